@@ -1,0 +1,138 @@
+"""What a referee writes on a card besides its face. A game may add fields in a subclass."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field
+
+from rules.moves import Id, Line, Name, Prose, tidy
+from rules.shelves import Ask
+from rules.words import listed
+
+MOST_GOLD = 10**9
+Gold = Annotated[int, Field(ge=0, le=MOST_GOLD)]
+Term = Annotated[str, Field(max_length=40), BeforeValidator(tidy)]
+Terms = Annotated[tuple[Term, ...], Field(max_length=12)]
+
+Showing = Literal["open", "held", "hidden", "false"]
+SHOWINGS: tuple[tuple[Showing, str], ...] = (
+    ("open", "Open"),
+    ("held", "Learned by holding"),
+    ("hidden", "Hidden"),
+    ("false", "False"),
+)
+Part = Literal["card", "curse", "freed"]
+_PARTS = (("card", "The card"), ("curse", "Its curse"), ("freed", "What lifting the curse frees"))
+Grip = Literal["carried", "wielded", "worn"]
+NeedKind = Literal["trait", "ability", "morality", "race", "class", "material", "gold", "creature"]
+_NAMED = ("kind", ("trait", "ability", "morality", "race", "class", "material", "creature"))
+_COUNTED = ("kind", ("trait", "material", "gold"))
+
+ON_ITEMS = ("kind", ("item",))
+ON_RITUALS = ("kind", ("ritual",))
+ON_BOTH = ("kind", ("item", "ritual"))
+
+
+@dataclass(frozen=True)
+class Property:
+    name: Annotated[Name, Ask("Name")]
+    text: Annotated[Prose, Ask("Description", lines=True)] = ""
+    shows: Annotated[
+        Showing,
+        Ask("It is", "A false one reads like one learned by holding.", labels=SHOWINGS),
+    ] = "open"
+    part: Annotated[Part, Ask("It belongs to", labels=_PARTS)] = "card"
+    # Random, so that neither it nor a gap between two tells of a property unseen.
+    id: Id = ""
+
+
+@dataclass(frozen=True)
+class Curse:
+    cure: Annotated[Prose, Ask("How it is lifted", "Whoever studies it may find this.", lines=True)]
+    classes: Annotated[Terms, Ask("Classes that can find the cure", "Empty for any.")] = ()
+    leaves: Annotated[
+        Literal["destroyed", "useful", "valuable"], Ask("Lifting it leaves the item")
+    ] = "useful"
+    worth: Annotated[Gold, Ask("It is then worth", when=("leaves", ("valuable",)))] = 0
+
+
+@dataclass(frozen=True)
+class Requirement:
+    kind: Annotated[NeedKind, Ask("It needs")] = "material"
+    name: Annotated[
+        Annotated[Line, Field(max_length=80)],
+        Ask("Which", "Write “or” between several that would do.", when=_NAMED),
+    ] = ""
+    amount: Annotated[int, Ask("How much", when=_COUNTED), Field(ge=1, le=MOST_GOLD)] = 1
+
+    def __post_init__(self) -> None:
+        if not self.name and self.kind != "gold":
+            raise ValueError(f"Say which {self.kind} the ritual needs.")
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(name.strip() for name in self.name.casefold().split(" or "))
+
+    def __str__(self) -> str:
+        match self.kind:
+            case "trait":
+                return f"{self.name} {self.amount} or more"
+            case "gold":
+                return f"{self.amount:,} gold"
+            case "material":
+                return self.name if self.amount == 1 else f"{self.name} ×{self.amount:,}"
+        return f"{self.kind.title()}: {self.name}"
+
+
+@dataclass(frozen=True)
+class Stage:
+    text: Annotated[Prose, Ask("What is uncovered", lines=True), Field(min_length=1)]
+    trait: Annotated[
+        Term, Ask("A check that leads on", "A trait. Empty if only you open what follows.")
+    ] = ""
+
+
+@dataclass(frozen=True)
+class Design:
+    """`when` names the card's kind, which the editor asks for beside these."""
+
+    grip: Annotated[Grip, Ask("It works while", when=ON_ITEMS)] = "carried"
+    charges: Annotated[
+        int, Ask("Charges", "0 if it never runs out.", when=ON_ITEMS), Field(ge=0, le=999)
+    ] = 0
+    medium: Annotated[Line, Ask("Found as", "A tablet, a scroll, a vision…", when=ON_RITUALS)] = ""
+    true_name: Annotated[Line, Ask("True name", "Secret until you reveal it.", when=ON_BOTH)] = ""
+    properties: Annotated[
+        tuple[Property, ...], Ask("Properties", when=ON_BOTH, row="property"), Field(max_length=20)
+    ] = ()
+    curse: Annotated[Curse | None, Ask("Cure", when=ON_ITEMS, row="cure")] = None
+    needs: Annotated[
+        tuple[Requirement, ...], Ask("Requirements", when=ON_RITUALS), Field(max_length=20)
+    ] = ()
+    checks: Annotated[
+        Terms, Ask("Checks to perform it", "Traits, each of which must pass.", when=ON_RITUALS)
+    ] = ()
+    stages: Annotated[
+        tuple[Stage, ...],
+        Ask("Stages of discovery", "After the last comes the card itself.", when=ON_RITUALS),
+        Field(max_length=8),
+    ] = ()
+
+    @property
+    def cursed(self) -> bool:
+        return self.curse is not None or any(p.part == "curse" for p in self.properties)
+
+    def asides(self) -> tuple[str, ...]:
+        """What only a referee reads, beyond the properties and the cure."""
+        if self.curse is None:
+            return ()
+        finder = listed(self.curse.classes, "or") or "Any class"
+        worth = f" ({self.curse.worth:,} gold)" if self.curse.leaves == "valuable" else ""
+        return (f"{finder} can find the cure. Lifting it leaves it {self.curse.leaves}{worth}.",)
+
+    def lifted(self) -> Self:
+        """What is left without the curse and its lies. A merely valuable thing does nothing."""
+        if self.curse and self.curse.leaves == "valuable":
+            return replace(self, curse=None, properties=(), charges=0)
+        kept = (p for p in self.properties if p.part != "curse" and p.shows != "false")
+        return replace(self, curse=None, properties=tuple(replace(p, part="card") for p in kept))

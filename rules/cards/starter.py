@@ -1,0 +1,32 @@
+"""The starter pack: items and rituals of our own, for a referee to pick from."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from pydantic import JsonValue
+
+
+@dataclass(frozen=True)
+class Starter:
+    kind: str
+    name: str
+    text: str
+    secret: str
+    gold: int
+    weight: float
+    # Its words stand by themselves. The numbers beside them are for Kill It With Fire!
+    design: Mapping[str, JsonValue]
+
+
+@cache
+def starter_pack() -> Mapping[str, Starter]:
+    pack = {}
+    for file, kind in (("items", "item"), ("cursed", "item"), ("rituals", "ritual")):
+        text = (files("rules.cards") / "pack" / f"{file}.toml").read_text(encoding="utf-8")
+        for key, card in tomllib.loads(text).items():
+            face = card.pop("name"), card.pop("text"), card.pop("secret", "")
+            pack[key] = Starter(kind, *face, card.pop("gold"), card.pop("weight", 0), card)
+    return pack

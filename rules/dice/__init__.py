@@ -1,0 +1,1 @@
+"""Dice: where faces come from, the notation that asks for them, and their odds."""

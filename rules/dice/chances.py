@@ -1,0 +1,111 @@
+"""The odds of a roll, and the questions that pages ask of them."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Bin:
+    """The totals from `low` to `high`. `at_least` is the chance of `low` or more."""
+
+    low: int
+    high: int
+    chance: Fraction
+    at_least: Fraction
+
+
+class Comparison(NamedTuple):
+    higher: Fraction
+    equal: Fraction
+    lower: Fraction
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """Ascending totals, and the weight below each. The last of `under` is all the weight.
+
+    A cut tail stands as one total, just past those that are listed.
+    """
+
+    totals: tuple[int, ...]
+    under: tuple[int, ...]
+
+    def weight_from(self, total: int) -> int:
+        return self.under[-1] - self.under[bisect_left(self.totals, total)]
+
+    def chance_from(self, total: int) -> Fraction:
+        return Fraction(self.weight_from(total), self.under[-1])
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`chances` and `beyond` add up to 1. `exact` speaks of them, and `mean_exact` of the mean."""
+
+    minimum: int | None
+    maximum: int | None
+    mean: Fraction
+    exact: bool
+    mean_exact: bool
+    chances: tuple[tuple[int, Fraction], ...] = field(repr=False)
+    beyond: Fraction
+    note: str
+    ladder: Ladder = field(repr=False, compare=False)
+
+    def at_least(self, total: int) -> Fraction:
+        """The chance of this total or more, which is 0 or 1 only when that is certain.
+
+        Past the listed totals, it is the chance at the last that is known.
+        """
+        if self.maximum is not None and total > self.maximum:
+            return Fraction(0)
+        if self.minimum is not None and total <= self.minimum:
+            return Fraction(1)
+        totals = self.ladder.totals
+        if self.exact:
+            return self.ladder.chance_from(min(max(total, totals[0] + 1), totals[-1]))
+        unseen = Fraction(1, 2 * self.ladder.under[-1])
+        return min(max(self.ladder.chance_from(total), unseen), 1 - unseen)
+
+    def likely(self, one_in: int = 1000) -> tuple[int, int]:
+        """The range to plot: at each end it leaves out less than one roll in `one_in`."""
+        totals, under = self.ladder.totals, self.ladder.under
+        slight = -(-under[-1] // one_in)
+        low = totals[bisect_left(under, slight) - 1]
+        high = totals[bisect_left(under, under[-1] - slight + 1) - 1]
+        return max(low, self.chances[0][0]), min(high, self.chances[-1][0])
+
+    def bins(self, most: int, low: int | None = None, high: int | None = None) -> tuple[Bin, ...]:
+        """Group `low` to `high`, or all listed totals, into at most `most` bins of one width.
+
+        The last bin ends at `high`, so it may be narrower. The same range gives the same bins.
+        """
+        first, last = self.chances[0][0], self.chances[-1][0]
+        low, high = first if low is None else low, last if high is None else high
+        if most < 1 or high < low:
+            raise ValueError("Bins need a count of at least 1 and a range from low to high.")
+        width = (high - low) // most + 1
+        found = []
+        for start in range(low, high + 1, width):
+            end = min(start + width - 1, high)
+            weight = self.ladder.weight_from(max(start, first))
+            weight -= self.ladder.weight_from(min(end, last) + 1)
+            chance = Fraction(max(weight, 0), self.ladder.under[-1])
+            found.append(Bin(start, end, chance, self.at_least(start)))
+        return tuple(found)
+
+
+def compare(a: Odds, b: Odds) -> Comparison:
+    """The chances that `a` rolls higher than `b`, the same, or lower. They add up to 1.
+
+    They are exact if both odds are, give or take the `beyond` of each.
+    """
+    equal = lower = 0
+    for place, total in enumerate(a.ladder.totals):
+        weight = a.ladder.under[place + 1] - a.ladder.under[place]
+        above = b.ladder.weight_from(total + 1)
+        lower += weight * above
+        equal += weight * (b.ladder.weight_from(total) - above)
+    whole = a.ladder.under[-1] * b.ladder.under[-1]
+    return Comparison(*(Fraction(part, whole) for part in (whole - equal - lower, equal, lower)))

@@ -1,0 +1,76 @@
+"""Writing terms out again, with no more parentheses than they need."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from rules.dice.terms import Labelled, Match, Negative, Number, Operation, Pool, Term
+
+
+def spell_die(pool: Pool) -> str:
+    return "dF" if pool.kind == "fate" else f"d{pool.sides}"
+
+
+def spell_pool(pool: Pool) -> str:
+    parts = ["" if pool.count == 1 else str(pool.count), spell_die(pool)]
+    parts += [f"rr{_faces(match)}" for match in pool.reroll_always]
+    parts += [f"ro{_faces(match)}" for match in pool.reroll_once]
+    bang = "!!" if pool.compound else "!"
+    if pool.explode == (Match("=", pool.sides),):
+        parts.append(bang)
+    else:
+        parts += [bang + _faces(match) for match in pool.explode]
+    parts += [f"{keep.how}{keep.count}" for keep in pool.keeps]
+    if pool.success:
+        # Straight after "!", a bare ">=" would say which faces explode.
+        parts.append("cs" if pool.explode else "")
+        parts.append(f"{pool.success.sign}{pool.success.number}")
+    return "".join(parts)
+
+
+def _faces(match: Match) -> str:
+    bare = match.sign == "=" and match.number >= 0
+    return f"{'' if bare else match.sign}{match.number}"
+
+
+@dataclass(frozen=True)
+class Style:
+    """`pool` is called once for each pool, in the order written."""
+
+    pool: Callable[[Pool], str]
+    operators: Mapping[str, str]
+    minus: str
+    label: str
+
+
+NOTATION = Style(spell_pool, {sign: sign for sign in "+-*/"}, "-", "[{}]")
+# For a roll that was typed within the limit on length, and would pass it if written in full.
+TERSE = replace(
+    NOTATION,
+    pool=lambda pool: re.sub(r"(?<=[hl])1(?![0-9])", "", spell_pool(pool)).replace("kh", "k"),
+)
+
+
+def spell(term: Term, style: Style = NOTATION) -> str:
+    def within(inner: Term, binding: int) -> str:
+        text = spell(inner, style)
+        return f"({text})" if _binding(inner) < binding else text
+
+    match term:
+        case Number():
+            return str(term.value)
+        case Pool():
+            return style.pool(term)
+        case Labelled():
+            return within(term.term, _binding(term) + 1) + style.label.format(term.label)
+        case Negative():
+            return style.minus + within(term.term, _binding(term) + 1)
+        case Operation():
+            left = within(term.left, _binding(term))
+            return left + style.operators[term.operator] + within(term.right, _binding(term) + 1)
+
+
+def _binding(term: Term) -> int:
+    if isinstance(term, Operation):
+        return 1 if term.operator in "+-" else 2
+    return 3 if isinstance(term, Negative) else 4 if isinstance(term, Labelled) else 5

@@ -1,0 +1,53 @@
+"""What a game can say about a fight before it is fought."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Generic
+
+from rules.moves import TableT
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A chance from 0 to 1, or an average, with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        return max(self.value - self.low, self.high - self.value)
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """How the fight looks for one character."""
+
+    id: str
+    name: str
+    dies: Estimate
+    dice_lost: Estimate
+
+
+@dataclass(frozen=True)
+class Forecast:
+    # "6 × Goblin and 1 × Ogre"
+    foes: str
+    runs: int
+    win: Estimate
+    anyone_dies: Estimate
+    rounds: Estimate
+    # Hit dice that the whole party is down when the last blow falls.
+    dice_lost: Estimate
+    characters: tuple[Prospect, ...]
+    tactics: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Forecaster(Generic[TableT]):
+    # The names of the prepared fights, by id.
+    fights: Callable[[TableT], Mapping[str, str]]
+    # For a prepared fight, or with None for the foes now on the table.
+    run: Callable[[TableT, str | None, Random], Forecast]

@@ -1,0 +1,92 @@
+"""The one value that a game exports."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, Literal
+
+from pydantic import JsonValue
+
+from rules.cards.support import CardRules
+from rules.codec import Codec
+from rules.controls import Control
+from rules.forecasts import Forecaster
+from rules.moves import Move
+from rules.shelves import Shelf
+from rules.table import Creature, Options, Scene, Sheet, Table
+from rules.widgets import Board, SheetLayout, Tile
+
+Milestone = Literal["fight begins", "fight ends", "quest ends", "advance", "last words"]
+
+
+@dataclass(frozen=True)
+class Nothing:
+    """The scene or the options of a game that has none."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A paragraph of a game's rules page, in our own words."""
+
+    text: str
+    source: Literal["published", "reported", "ruling", "option", "ours"] = "published"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    rules: tuple[Rule, ...]
+
+
+@dataclass(frozen=True)
+class Game(Generic[Sheet, Scene, Options]):
+    """Everything outside `rules` knows a game by this alone.
+
+    The functions that describe are given the table as its viewer may know it, without hidden
+    creatures, so the scene may name ids that are not there. The scene and the options must be
+    whole when built with no arguments.
+    """
+
+    key: str
+    name: str
+    # One sentence, for choosing a game.
+    pitch: str
+    credit: str
+    chapters: tuple[Chapter, ...]
+
+    sheet: Codec[Sheet]
+    scene: Codec[Scene]
+    options: Codec[Options]
+    # One is `create_character`, for which a `name` is enough and whose answer has `character`.
+    moves: tuple[Move[Table[Sheet, Scene, Options], Any], ...]
+
+    # The ways to make a character, quickest first.
+    creation: Callable[[Table[Sheet, Scene, Options]], tuple[Control, ...]]
+    layout: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], SheetLayout]
+    tile: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], Tile]
+    # The sheet as the API gives it. A player is never given a foe's layout or facts.
+    facts: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], Mapping[str, JsonValue]]
+    # What `@name` means in a dice expression. It may read no other sheet, and not the scene.
+    values: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], Mapping[str, int]]
+    board: Callable[[Table[Sheet, Scene, Options]], Board | None] = lambda table: None
+    # Take a creature off the table, and out of whatever the scene holds about it.
+    dismiss: Callable[[Table[Sheet, Scene, Options], str], Table[Sheet, Scene, Options]] = (
+        Table.without
+    )
+    # A sheet as it arrives from another campaign: out of any fight, with nothing pending.
+    arrive: Callable[[Sheet], Sheet] = lambda sheet: sheet
+    shelves: tuple[Shelf[Any], ...] = ()
+    # The moves that a recap is built around, by name.
+    milestones: Mapping[str, Milestone] = field(default_factory=dict)
+    # Its options are a whole design, which the referee makes in the builder.
+    homemade: bool = False
+    forecaster: Forecaster[Table[Sheet, Scene, Options]] | None = None
+    cards: CardRules[Table[Sheet, Scene, Options]] = field(default_factory=CardRules)
+
+    @cached_property
+    def moves_by_name(self) -> Mapping[str, Move[Table[Sheet, Scene, Options], Any]]:
+        return {move.name: move for move in self.moves}
+
+
+AnyGame = Game[Any, Any, Any]
+AnyTable = Table[Any, Any, Any]

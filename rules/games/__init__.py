@@ -1,0 +1,33 @@
+"""Every module or package here that exports `GAME` is a game. Nothing else needs telling."""
+
+import importlib
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from random import Random
+
+from rules.forecasts import Forecast
+from rules.game import AnyGame, AnyTable
+from rules.refusal import NotFound
+
+DEFAULT = "kiwf"
+
+
+@cache
+def all_games() -> Mapping[str, AnyGame]:
+    """By key: the default game, then the rest by name."""
+    modules = (
+        importlib.import_module(f"{__name__}.{found.name}")
+        for found in pkgutil.iter_modules(__path__)
+    )
+    games = [module.GAME for module in modules if hasattr(module, "GAME")]
+    games.sort(key=lambda game: (game.key != DEFAULT, game.name))
+    return {game.key: game for game in games}
+
+
+def forecast_of(game: str, table: AnyTable, fight: str | None) -> Forecast:
+    """By the game's key, for another process. It is seeded: one table always gives one answer."""
+    forecaster = all_games()[game].forecaster
+    if forecaster is None:
+        raise NotFound("This game has no forecast.")
+    return forecaster.run(table, fight, Random(0))

@@ -1,0 +1,163 @@
+"""Blade & Haversack: 2d6 against three numbers, and stress for foes and locks alike."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Score, Words
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.ideas import DESCRIPTION, ideas
+from rules.light.offers import Offers
+from rules.light.reserve import Reserve
+from rules.light.rolls import Against, Pool, Roll, Step, reach, rolled, to_avoid
+from rules.light.sheet import Figure, Sheet, full, rival
+from rules.moves import Args, OnCharacter
+from rules.shelves import Ask
+from rules.table import Table
+from rules.widgets import Strip
+
+CHAPTERS = (
+    chapter(
+        "Rolling",
+        """Roll 2d6 and reach 6 for an average task, 9 for a hard one, or 11 for one that is nigh
+        impossible. Within your profession throw three dice and keep the best two. When hindered,
+        keep the worst two.""",
+        "Ours: A professional who is hindered throws the plain two dice.",
+    ),
+    chapter(
+        "Stress",
+        """Stress points count the hits that someone can take, and also the successes that an
+        obstacle needs, as a hard lock might. Each success deals 1. Gear may absorb some.""",
+        """Ours: A character starts with 6. A foe or an obstacle has one of the three difficulties;
+        characters roll against it to wear it down, and to escape its attacks. Gear has points of
+        its own, which go first and return with recovery.""",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    stress: Annotated[Count, Ask("Stress points of a new character")] = 6
+
+
+Play = Table[Sheet, Nothing, Options]
+DIFFICULTIES = {6: "Average", 9: "Hard", 11: "Nigh impossible"}
+Difficulty = Annotated[
+    int,
+    Field(ge=2, le=12),
+    Ask("Difficulty", labels=tuple((str(n), f"{word}, {n}") for n, word in DIFFICULTIES.items())),
+]
+STRESS = Health("Stress", "stress point", shielded=True)
+PROFESSION = Words(
+    "profession",
+    "Profession",
+    ideas("Sellsword; Burglar; Hedge witch; Poacher; Barber-surgeon; Smuggler; Friar; Sapper"),
+)
+
+
+class NewCharacter(Args):
+    gear: Annotated[int, Ask("Stress that their gear can absorb"), Field(ge=0, le=6)] = 0
+
+
+def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+    return Sheet(full(table.options.stress), full(args.gear))
+
+
+class NewFoe(Args):
+    difficulty: Difficulty = 6
+    stress: Annotated[Count, Ask("Stress", "For an obstacle, the successes that it takes.")] = 3
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.stress), scores={"difficulty": args.difficulty})
+
+
+class Effort(OnCharacter):
+    profession: Annotated[bool, Ask("Within my profession")] = False
+    hindered: Annotated[bool, Ask("Hindered")] = False
+
+    @property
+    def pool(self) -> Pool:
+        spare = self.profession - self.hindered
+        return Pool(2 + abs(spare), spare=spare)
+
+
+class Trial(Effort):
+    difficulty: Difficulty = 6
+
+
+class Clash(Effort, Against):
+    pass
+
+
+@rolled()
+def check(table: Play, me: Figure, args: Trial) -> Roll:
+    """Roll against a difficulty."""
+    return Roll(f"{me.name} tries", args.pool, reach(args.difficulty), f"needing {args.difficulty}")
+
+
+@rolled()
+def attack(table: Play, me: Figure, args: Clash) -> Roll:
+    """Deal 1 stress to a foe or an obstacle."""
+    foe = rival(table, me, args.target)
+    need = foe.sheet.scores["difficulty"]
+    steps = (
+        Step(need - 1, "Failure", "It holds."),
+        Step(None, "Success", "It tells.", True, (STRESS.blow(foe),)),
+    )
+    return Roll(f"{me.name} takes on {foe.name}", args.pool, steps, f"needing {need}")
+
+
+@rolled()
+def defend(table: Play, me: Figure, args: Clash) -> Roll:
+    """Escape a foe's attack, or take 1 stress."""
+    foe = rival(table, me, args.target)
+    need = foe.sheet.scores["difficulty"]
+    steps = to_avoid(need, STRESS.blow(me))
+    return Roll(f"{me.name} defends against {foe.name}", args.pool, steps, f"needing {need}")
+
+
+def character_face(offers: Offers) -> Face:
+    def strip(label: str, note: str, profession: bool) -> Strip:
+        cells = (
+            offers.cell(check, word, f"{n}+", note, difficulty=n, profession=profession)
+            for n, word in DIFFICULTIES.items()
+        )
+        return Strip(label, tuple(cells))
+
+    guard, test = offers.versus(defend, "Defend"), offers.form(check, "Roll")
+    return Face(
+        offers.me.sheet.words["profession"],
+        (offers.versus(attack, "Take on"), guard or test),
+        (strip("Rolls", "2d6", False), strip("Rolls in your profession", "In profession", True)),
+        more=(test if guard else None,),
+    )
+
+
+def foe_face(offers: Offers) -> Face:
+    need = offers.me.sheet.scores["difficulty"]
+    return Face(DIFFICULTIES.get(need, f"Needs {need}"), (offers.menace(defend, "Attack"),))
+
+
+GAME = Light(
+    key="blade-and-haversack",
+    name="Blade & Haversack",
+    pitch="A profession and 2d6 against 6, 9 or 11. Foes and locks alike are worn down by stress.",
+    credit="Blade & Haversack is from msjx.org.",
+    chapters=CHAPTERS,
+    options=Options,
+    health=STRESS,
+    reserve=Reserve("Gear soak", "point of gear", "points of gear"),
+    words=(PROFESSION, DESCRIPTION),
+    scores=(Score("difficulty", "Difficulty", 2, 12),),
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(check, attack, defend),
+    character_face=character_face,
+    foe_face=foe_face,
+).game()

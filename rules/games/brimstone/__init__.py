@@ -1,0 +1,36 @@
+"""Brimstone, a d20 fantasy game in which the players make every roll."""
+
+from rules.codec import Codec
+from rules.game import Game
+from rules.games.brimstone import library
+from rules.games.brimstone.chapters import CHAPTERS, CREDIT
+from rules.games.brimstone.comings import arrive, dismiss
+from rules.games.brimstone.moves import MOVES
+from rules.games.brimstone.options import Options
+from rules.games.brimstone.state import Scene
+from rules.games.brimstone.views.board import board
+from rules.games.brimstone.views.creation import creation
+from rules.games.brimstone.views.sheet import SHEET, facts, layout, values
+from rules.games.brimstone.views.tiles import tile
+
+GAME = Game(
+    key="brimstone",
+    name="Brimstone",
+    pitch="Gritty d20 fantasy: brace or dodge, fight on while bleeding, and gamble magic dice.",
+    credit=CREDIT,
+    chapters=CHAPTERS,
+    sheet=SHEET,
+    scene=Codec(Scene),
+    options=Codec(Options),
+    moves=MOVES,
+    creation=creation,
+    layout=layout,
+    tile=tile,
+    facts=facts,
+    values=values,
+    board=board,
+    dismiss=dismiss,
+    arrive=arrive,
+    milestones={"start_fight": "fight begins", "end_fight": "fight ends"},
+    shelves=(library.FOES, library.WEAPONS, library.SPELLS, library.INJURIES, library.CALLINGS),
+)

@@ -1,0 +1,139 @@
+"""The things that a referee keeps in the library and a character copies onto a sheet."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules.moves import Id, Line, Name, Prose
+from rules.shelves import Ask
+
+Size = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
+Attribute = Literal["fortitude", "finesse", "wits", "willpower", "appearance"]
+Distance = Literal["touch", "measurement", "close", "far"]
+Keyword = Literal["Dice", "Total", "Highest", "Lowest"]
+Wielding = Literal["either", "fortitude", "finesse"]
+SpellCheck = Literal["none", "fortitude", "finesse", "wits", "willpower", "appearance"]
+Effect = Literal["none", "damage", "heal", "hex"]
+
+SIZES: tuple[Size, ...] = get_args(Size)
+DICE = tuple((size, size) for size in SIZES)
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+KEYWORDS: tuple[Keyword, ...] = get_args(Keyword)
+DISTANCES: dict[Distance, str] = {
+    "touch": "Touch",
+    "measurement": "A measurement",
+    "close": "Close",
+    "far": "Far",
+}
+WIELDINGS = (("either", "The better one"), ("fortitude", "Fortitude"), ("finesse", "Finesse"))
+EFFECTS = (
+    ("none", "Only what the text says"),
+    ("damage", "Damages a foe"),
+    ("heal", "Heals an ally"),
+    ("hex", "Works on a foe, without damage"),
+)
+_ATTRIBUTES = tuple((name, name.title()) for name in ATTRIBUTES)
+SPELL_CHECKS = (("none", "No check"), *_ATTRIBUTES)
+KEYWORD_HINT = "Dice, Total, Highest and Lowest, with their capitals, are filled in when cast."
+
+MOST_VIGOUR = 999
+Score = Annotated[int, Field(ge=-1, le=5)]
+Level = Annotated[int, Field(ge=1, le=30)]
+Armor = Annotated[int, Field(ge=0, le=20)]
+Amount = Annotated[int, Field(ge=1, le=MOST_VIGOUR)]
+Needed = Annotated[int, Field(ge=1, le=99)]
+Modifier = Annotated[int, Field(ge=-20, le=20)]
+Count = Annotated[int, Field(ge=1, le=20)]
+
+
+def sides(size: Size) -> int:
+    return int(size[1:])
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: Annotated[Name, Ask("Skill")]
+    die: Annotated[Size, Ask("Die", labels=DICE)] = "d6"
+    weaponry: Annotated[bool, Ask("A weaponry skill")] = False
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.die}" + (" (weaponry)" if self.weaponry else "")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: Annotated[Name, Ask("Name")]
+    die: Annotated[Size, Ask("Damage die", labels=DICE)] = "d6"
+    skill: Annotated[Line, Ask("Weaponry skill", "The skill whose die its styles spend.")] = ""
+    attribute: Annotated[Wielding, Ask("Attacks with", labels=WIELDINGS)] = "either"
+    reach: Annotated[Distance, Ask("Reach", labels=tuple(DISTANCES.items()))] = "touch"
+    text: Annotated[Line, Ask("Notes")] = ""
+
+    def __str__(self) -> str:
+        attribute = "Fortitude or Finesse" if self.attribute == "either" else self.attribute.title()
+        facts = (self.die, self.skill, attribute, f"reach: {DISTANCES[self.reach].lower()}")
+        return f"{', '.join(filter(None, facts))}. {self.text}".strip()
+
+
+@dataclass(frozen=True)
+class Spell:
+    name: Annotated[Name, Ask("Name")]
+    text: Annotated[Prose, Ask("What it does", KEYWORD_HINT, lines=True)] = ""
+    check: Annotated[SpellCheck, Ask("Check", labels=SPELL_CHECKS)] = "none"
+    effect: Annotated[Effect, Ask("Effect", labels=EFFECTS)] = "none"
+    amount: Annotated[Keyword, Ask("By how much", when=("effect", ("damage", "heal")))] = "Total"
+
+    def __str__(self) -> str:
+        return self.text if self.check == "none" else f"{self.check.title()} check. {self.text}"
+
+
+@dataclass(frozen=True)
+class Injury:
+    name: Annotated[Name, Ask("Name")]
+    text: Annotated[Line, Ask("What it means")] = ""
+    faces: Annotated[
+        Count, Ask("Faces of the die", "The die has as many sides as all the lines have faces.")
+    ] = 1
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Enemy:
+    name: Annotated[Name, Ask("Name")]
+    text: Annotated[Prose, Ask("Notes", "Only referees read these.", lines=True)] = ""
+    level: Annotated[Level, Ask("Level")] = 1
+    vigour: Annotated[Amount, Ask("Vigour")] = 6
+    damage: Annotated[Size, Ask("Damage die", labels=DICE)] = "d6"
+    appearing: Annotated[Count, Ask("How many usually come")] = 1
+    to_hit: Annotated[
+        Needed | None, Ask("Number to hit it", "Left empty, it follows the level.")
+    ] = None
+    to_defend: Annotated[
+        Needed | None, Ask("Number to defend against it", "Left empty, it follows the level.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class Calling:
+    """A ready-made character. Brimstone is not reported to have classes, so it binds nobody."""
+
+    name: Annotated[Name, Ask("Name")]
+    text: Annotated[Line, Ask("In a line")] = ""
+    best: Annotated[Attribute, Ask("Best attribute", labels=_ATTRIBUTES)] = "fortitude"
+    second: Annotated[Attribute, Ask("Second", labels=_ATTRIBUTES)] = "finesse"
+    third: Annotated[Attribute, Ask("Third", labels=_ATTRIBUTES)] = "wits"
+    worst: Annotated[Attribute, Ask("Worst", labels=_ATTRIBUTES)] = "appearance"
+    armor: Annotated[Armor, Ask("Armor score")] = 0
+    skills: Annotated[tuple[Skill, ...], Ask("Skills"), Field(max_length=12)] = ()
+    weapon: Annotated[Id, Ask("Weapon", shelf="weapons")] = ""
+    second_weapon: Annotated[Id, Ask("Second weapon", shelf="weapons")] = ""
+    spell: Annotated[Id, Ask("Spell", shelf="spells")] = ""
+    second_spell: Annotated[Id, Ask("Second spell", shelf="spells")] = ""
+
+    def ranking(self) -> tuple[Attribute, ...]:
+        """All five, best first, even if the referee named one of them twice."""
+        others = (name for name in ATTRIBUTES if name != self.worst)
+        return tuple(dict.fromkeys((self.best, self.second, self.third, *others, self.worst)))

@@ -1,0 +1,124 @@
+"""One move in progress, and finding whom it is about."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
+
+from pydantic import JsonValue
+
+from rules.dice.source import Dice
+from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Scene, Sheet
+from rules.moves import Outcome
+from rules.refusal import Refusal
+from rules.story import Beat, Die, Tone
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+NamedT = TypeVar("NamedT", bound=Named)
+
+
+class Play:
+    """Gathers a move's changes and sentences. The table that it began from is never touched."""
+
+    def __init__(self, table: Brimstone, dice: Dice) -> None:
+        self.table = table
+        self.options = table.options
+        self.dice = dice
+        self._beats: list[Beat] = []
+
+    def __getitem__(self, who: str) -> Being:
+        return self.table.creatures[who]
+
+    def sheet(self, who: str) -> Sheet:
+        return self[who].sheet
+
+    def put(self, creature: Being) -> None:
+        self.table = self.table.with_creature(creature)
+
+    def change(self, who: str, **fields: Any) -> None:
+        self.table = self.table.with_sheet(who, replace(self.sheet(who), **fields))
+
+    @property
+    def fight(self) -> Fight:
+        if self.table.scene.fight is None:
+            raise Refusal("There is no fight on.")
+        return self.table.scene.fight
+
+    def set_fight(self, fight: Fight | None) -> None:
+        self.table = self.table.with_scene(Scene(fight))
+
+    def change_fight(self, **fields: Any) -> None:
+        self.set_fight(replace(self.fight, **fields))
+
+    def say(
+        self,
+        text: str,
+        dice: Iterable[Die] = (),
+        verdict: str = "",
+        tone: Tone = "",
+        *,
+        secret: bool = False,
+    ) -> None:
+        self._beats.append(Beat(text, tuple(dice), verdict, tone, secret))
+
+    def outcome(self, **answer: JsonValue) -> Result:
+        return Outcome(self.table, tuple(self._beats), answer)
+
+
+def character(table: Brimstone, who: str) -> Being:
+    creature = table.named(who)
+    if creature.foe:
+        raise Refusal(f"{creature.name} is a foe, and that is for characters.")
+    return creature
+
+
+def still_in_play(creature: Being) -> Being:
+    if not creature.in_play:
+        raise Refusal(f"{creature.name} is {creature.status}.")
+    return creature
+
+
+def hero(table: Brimstone, who: str) -> Being:
+    """A character who can still act."""
+    return still_in_play(character(table, who))
+
+
+def heroes(table: Brimstone, chosen: Iterable[str] | None) -> list[Being]:
+    """Those named, each once, or with no list the whole party."""
+    found = table.party if chosen is None else [hero(table, who) for who in dict.fromkeys(chosen)]
+    if not found:
+        raise Refusal("Choose at least one character.", field="characters")
+    return list(found)
+
+
+def foe(table: Brimstone, who: str) -> Being:
+    creature = table.named(who)
+    if not creature.foe:
+        raise Refusal(f"{creature.name} is not a foe.")
+    return creature
+
+
+def quarry(table: Brimstone, who: str) -> Being:
+    """A foe to aim at. The whole table reads the result, so it must be one that they can see."""
+    creature = still_in_play(foe(table, who))
+    if creature.hidden:
+        raise Refusal(f"{creature.name} is hidden. Reveal it first.")
+    return creature
+
+
+def foes_in_sight(table: Brimstone) -> list[Being]:
+    return [c for c in table.creatures.values() if c.foe and c.in_play and not c.hidden]
+
+
+def find(things: Iterable[NamedT], name: str) -> NamedT | None:
+    return next((thing for thing in things if thing.name.casefold() == name.casefold()), None)
+
+
+def owned(owner: Being, things: Iterable[NamedT], name: str, what: str) -> NamedT:
+    if (thing := find(things, name)) is None:
+        raise Refusal(f"{owner.name} has no {what} called “{name}”.", field=what)
+    return thing

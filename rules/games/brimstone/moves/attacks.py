@@ -1,0 +1,166 @@
+"""A character's attack, in one of the four styles."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import Attribute, Modifier, Needed, Skill, Weapon, sides
+from rules.games.brimstone.engine.places import footing, gap
+from rules.games.brimstone.engine.play import Play, find, foes_in_sight, hero, owned, quarry
+from rules.games.brimstone.engine.rolls import Roll, bonuses
+from rules.games.brimstone.engine.rounds import settled, spend_action
+from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand
+from rules.games.brimstone.moves.foes import to_hit
+from rules.games.brimstone.state import NORMAL, Being, Brimstone, Result, Sheet
+from rules.moves import Id, Line, OnCharacter, move
+from rules.refusal import Refusal
+from rules.story import Die
+from rules.words import counted
+
+Style = Literal["tactical", "defensive", "all-in", "multi-attack"]
+BARE_HANDS = Weapon("Bare hands", "d4", "Brawling")
+# How many skill dice each style shares between the hit roll and the damage.
+_SHARED: dict[Style, int] = {"tactical": 1, "defensive": 0, "all-in": 2, "multi-attack": 0}
+
+
+class Attack(OnCharacter):
+    # With none, the first on the sheet.
+    weapon: Line = ""
+    style: Style = "tactical"
+    # How many of the style's dice go on the hit roll, the rest going on damage. With none, all.
+    to_hit: Annotated[int, Field(ge=0, le=2)] | None = None
+    target: Id = ""
+    # For a multi-attack. With none, the next foe in sight.
+    second_target: Id = ""
+    # The number to hit where there is no target on the table.
+    defense: Needed = NORMAL
+    # With none, the weapon's. Wits is for a creative attack.
+    attribute: Literal["fortitude", "finesse", "wits"] | None = None
+    modifier: Modifier = 0
+
+
+@dataclass(frozen=True)
+class _Swing:
+    attacker: Being
+    weapon: Weapon
+    # Without a weaponry skill there is no die to spend, and so no style.
+    skill: Skill | None
+    target: Being | None
+    second: Being | None
+    roll: Roll
+    dice_on_damage: int
+
+
+def arms(sheet: Sheet) -> tuple[Weapon, ...]:
+    return sheet.weapons if find(sheet.weapons, BARE_HANDS.name) else (*sheet.weapons, BARE_HANDS)
+
+
+def skill_with(sheet: Sheet, weapon: Weapon) -> Skill | None:
+    return find((skill for skill in sheet.skills if skill.weaponry), weapon.skill)
+
+
+def _attribute(sheet: Sheet, weapon: Weapon) -> Attribute:
+    if weapon.attribute != "either":
+        return weapon.attribute
+    return "finesse" if sheet.attributes.finesse > sheet.attributes.fortitude else "fortitude"
+
+
+def _second_target(table: Brimstone, args: Attack) -> Being | None:
+    if args.second_target:
+        if args.second_target == args.target:
+            raise Refusal("The second target must be another foe.", field="second_target")
+        return quarry(table, args.second_target)
+    if not args.target:
+        return None
+    other = next((foe for foe in foes_in_sight(table) if foe.id != args.target), None)
+    if other is None:
+        raise Refusal("A multi-attack needs a second foe in sight.")
+    return other
+
+
+def _swing(table: Brimstone, args: Attack) -> _Swing:
+    who, options = hero(table, args.character), table.options
+    weapons = arms(who.sheet)
+    weapon = owned(who, weapons, args.weapon, "weapon") if args.weapon else weapons[0]
+    skill = skill_with(who.sheet, weapon)
+    target = quarry(table, args.target) if args.target else None
+    shared = _SHARED[args.style]
+    on_hit = shared if args.to_hit is None else args.to_hit
+    if on_hit > shared:
+        most = counted(shared, "skill die")
+        raise Refusal(f"That style has {most} for the hit roll.", field="to_hit")
+    added = bonuses(
+        options,
+        who.sheet,
+        args.attribute or _attribute(who.sheet, weapon),
+        gap(options, who, target),
+        *footing(options, who.sheet),
+        ("modifier", args.modifier),
+    )
+    roll = Roll(to_hit(options, target.sheet) if target else args.defense, added)
+    if skill is None:
+        return _Swing(who, weapon, None, target, None, roll, 0)
+    second = _second_target(table, args) if args.style == "multi-attack" else None
+    roll = replace(roll, count=on_hit, sides=sides(skill.die), source=skill.name)
+    return _Swing(who, weapon, skill, target, second, roll, shared - on_hit)
+
+
+def _chance(table: Brimstone, args: Attack) -> Fraction:
+    return _swing(table, args).roll.chance()
+
+
+def _deal(play: Play, swing: _Swing) -> int:
+    weapon, roll = swing.weapon, swing.roll
+    (face,) = play.dice.roll(1, sides(weapon.die), label=f"the damage of {weapon.name}")
+    extra = play.dice.roll(swing.dice_on_damage, roll.sides, label=f"{roll.source}, on damage")
+    damage = face + sum(extra)
+    working = f": {face} {weapon.name} + {sum(extra)} {roll.source}" if extra else ""
+    victim = swing.target.name if swing.target else "The target"
+    shown = (Die(face, sides(weapon.die)), *(Die(f, roll.sides) for f in extra))
+    play.say(f"{victim} takes {damage} damage{working}.", shown, f"{damage} damage")
+    if swing.target:
+        hurt_foe(play, swing.target.id, damage, by=swing.attacker.id)
+    return damage
+
+
+def _follow_through(play: Play, swing: _Swing, skill: Skill, style: Style, *, hit: bool) -> None:
+    who, stance = swing.attacker, play.sheet(swing.attacker.id).stance
+    lasts = "their next turn" if play.options.styles_last == "turn" else "the round ends"
+    if style == "defensive":
+        play.change(who.id, stance=replace(stance, guard=skill.die))
+        play.say(f"{who.name} adds a {skill.die} to defense rolls until {lasts}.")
+    elif style == "all-in":
+        play.change(who.id, stance=replace(stance, exposed=True))
+        play.say(f"{who.name} cannot defend until {lasts}.")
+    elif style == "multi-attack" and (hit or not play.options.multi_needs_hit):
+        (face,) = play.dice.roll(1, sides(skill.die), label="the second target’s damage")
+        victim = swing.second.name if swing.second else "A second target"
+        play.say(f"{victim} takes {face} from the {skill.name} die.", [Die(face, sides(skill.die))])
+        if swing.second:
+            hurt_foe(play, swing.second.id, face, by=who.id)
+
+
+@move(roll=True, chance=_chance)
+def attack(table: Brimstone, args: Attack, dice: Dice) -> Result:
+    """Attack in a style. `faces` are the d20, skill dice to hit, the weapon's die, other dice."""
+    play, swing = Play(table, dice), _swing(table, args)
+    who = swing.attacker
+    spend_action(play, who.id)
+    thrown = swing.roll.throw(dice, f"{who.name}’s attack")
+    whom = f" {swing.target.name}" if swing.target else ""
+    how = args.style if swing.skill else "unskilled, so no style"
+    play.say(
+        f"{who.name} attacks{whom} with {swing.weapon.name} ({how}): "
+        f"{thrown.working} against {swing.roll.needs}.",
+        thrown.dice,
+        "Hit" if thrown.passed else "Miss",
+        thrown.tone,
+    )
+    damage = _deal(play, swing) if thrown.passed else 0
+    if swing.skill:
+        _follow_through(play, swing, swing.skill, args.style, hit=thrown.passed)
+    pay_for_stand(play, who)
+    return settled(play, hit=thrown.passed, total=thrown.total, damage=damage)

@@ -1,0 +1,94 @@
+"""Checks, and the referee's call for one."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import Attribute, Modifier, Needed, sides
+from rules.games.brimstone.engine.play import Play, character, hero, heroes, owned
+from rules.games.brimstone.engine.rolls import Roll, bonuses
+from rules.games.brimstone.engine.rounds import settled
+from rules.games.brimstone.engine.vigour import pay_for_stand
+from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Being, Brimstone, Call, Result
+from rules.moves import Args, Id, Line, OnCharacter, Who, move
+from rules.refusal import Refusal
+from rules.words import listed
+
+Characters = Annotated[tuple[Id, ...], Field(max_length=100)]
+
+
+def difficulty_text(number: int) -> str:
+    word = next((word for word, needs in DIFFICULTIES.items() if needs == number), None)
+    return f"{number} ({word})" if word else str(number)
+
+
+def check_roll(
+    table: Brimstone, who: Being, attribute: Attribute, skill: str, needs: int, modifier: int = 0
+) -> Roll:
+    added = bonuses(table.options, who.sheet, attribute, ("modifier", modifier))
+    if not skill:
+        return Roll(needs, added)
+    fitting = owned(who, who.sheet.skills, skill, "skill")
+    return Roll(needs, added, 1, sides(fitting.die), fitting.name)
+
+
+class Check(OnCharacter):
+    attribute: Attribute
+    skill: Line = ""
+    difficulty: Needed = NORMAL
+    modifier: Modifier = 0
+
+
+def _roll(table: Brimstone, args: Check) -> Roll:
+    who = hero(table, args.character)
+    return check_roll(table, who, args.attribute, args.skill, args.difficulty, args.modifier)
+
+
+def _chance(table: Brimstone, args: Check) -> Fraction:
+    return _roll(table, args).chance()
+
+
+@move(roll=True, chance=_chance)
+def check(table: Brimstone, args: Check, dice: Dice) -> Result:
+    """Roll d20 + an attribute + a skill's die, to reach a difficulty."""
+    play, who, name = Play(table, dice), hero(table, args.character), args.attribute.title()
+    thrown = _roll(table, args).throw(dice, f"{who.name}’s {name} check")
+    text = f"{who.name} checks {name}: {thrown.working} against {difficulty_text(args.difficulty)}."
+    play.say(text, thrown.dice, "Success" if thrown.passed else "Failure", thrown.tone)
+    if who.sheet.call == Call(args.attribute, args.difficulty):
+        play.change(who.id, call=None)
+    pay_for_stand(play, who)
+    return settled(play, passed=thrown.passed, total=thrown.total)
+
+
+class CallCheck(Args):
+    # With none, the whole party.
+    characters: Characters | None = None
+    attribute: Attribute
+    difficulty: Needed = NORMAL
+
+
+@move(Who.REFEREE)
+def call_check(table: Brimstone, args: CallCheck, dice: Dice) -> Result:
+    """Ask for a check, which each player then answers in one tap."""
+    play, called = Play(table, dice), heroes(table, args.characters)
+    for who in called:
+        play.change(who.id, call=Call(args.attribute, args.difficulty))
+    play.say(
+        f"The referee asks {listed(who.name for who in called)} to check "
+        f"{args.attribute.title()} against {difficulty_text(args.difficulty)}."
+    )
+    return play.outcome()
+
+
+@move()
+def pass_on_call(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Put a called check aside without rolling it."""
+    play, who = Play(table, dice), character(table, args.character)
+    if who.sheet.call is None:
+        raise Refusal(f"No check is asked of {who.name}.")
+    play.change(who.id, call=None)
+    play.say(f"{who.name} does not roll the {who.sheet.call.attribute.title()} check.")
+    return play.outcome()

@@ -1,0 +1,134 @@
+"""Making a character: ready-made from a calling, or choice by choice."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import ATTRIBUTES, Armor, Calling, Score, Skill, Weapon
+from rules.games.brimstone.engine.play import NamedT, Play
+from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS, take_down
+from rules.games.brimstone.options import Options
+from rules.games.brimstone.state import Attributes, Brimstone, Magic, Result, Sheet, Vigour
+from rules.moves import Args, Id, Line, Name, Prose, Who, move
+from rules.refusal import Refusal
+from rules.table import Creature
+from rules.words import counted, listed, signed
+
+_NAMES = (
+    "Ansa",
+    "Corvin",
+    "Dagny",
+    "Edric",
+    "Hale",
+    "Isaude",
+    "Marrec",
+    "Odile",
+    "Tamsin",
+    "Yorick",
+)
+_LONGEST_NAME = 80
+Picks = Annotated[tuple[Id, ...], Field(max_length=12)]
+
+
+class Scores(Args):
+    fortitude: Score
+    finesse: Score
+    wits: Score
+    willpower: Score
+    appearance: Score
+
+
+class NewCharacter(Args):
+    # With none, one is picked.
+    name: Name | None = None
+    # With neither a calling nor attributes, a calling is picked.
+    calling: Id = ""
+    attributes: Scores | None = None
+    armor: Armor | None = None
+    weapons: Picks = ()
+    spells: Picks = ()
+    # Separated by commas.
+    skills: Line = ""
+    description: Prose = ""
+
+
+def _calling(table: Brimstone, args: NewCharacter, dice: Dice) -> Calling:
+    if args.calling:
+        return take_down(table, CALLINGS, args.calling, field="calling")
+    callings = list(table.shelf(CALLINGS).values())
+    return dice.pick(callings) if callings and args.attributes is None else Calling("")
+
+
+def _attributes(options: Options, calling: Calling, chosen: Scores | None) -> Attributes:
+    if chosen is None:
+        return Attributes(**dict(zip(calling.ranking(), options.spread, strict=True)))
+    attributes = Attributes(**chosen.model_dump())
+    if sorted(attributes[name] for name in ATTRIBUTES) != sorted(options.spread):
+        raise Refusal(f"Share out {listed(map(signed, options.spread))}, one to each attribute.")
+    return attributes
+
+
+def _once_each(*things: NamedT | None) -> tuple[NamedT, ...]:
+    first: dict[str, NamedT] = {}
+    for thing in things:
+        if thing is not None:
+            first.setdefault(thing.name.casefold(), thing)
+    return tuple(first.values())
+
+
+def _skills(
+    options: Options, calling: Calling, weapons: tuple[Weapon, ...], typed: str
+) -> tuple[Skill, ...]:
+    skills = _once_each(
+        *calling.skills,
+        *(Skill(w.skill, options.skill_die, weaponry=True) for w in weapons if w.skill),
+        *(Skill(name.strip(), options.skill_die) for name in typed.split(",") if name.strip()),
+    )
+    if any(len(skill.name) > _LONGEST_NAME for skill in skills):
+        raise Refusal("That is long for a skill. Put commas between them.", field="skills")
+    return skills
+
+
+def _unused_name(table: Brimstone, dice: Dice) -> str:
+    taken = {c.name for c in table.creatures.values() if not c.foe}
+    return dice.pick([name for name in _NAMES if name not in taken] or _NAMES)
+
+
+@move(Who.ANYONE)
+def create_character(table: Brimstone, args: NewCharacter, dice: Dice) -> Result:
+    """Make a character. A name is enough: whatever is left out comes from a calling."""
+    play, options = Play(table, dice), table.options
+    calling = _calling(table, args, dice)
+    attributes = _attributes(options, calling, args.attributes)
+    weapons = _once_each(
+        *(take_down(table, WEAPONS, key, field="weapons") for key in args.weapons),
+        *map(table.shelf(WEAPONS).get, (calling.weapon, calling.second_weapon)),
+    )
+    spells = _once_each(
+        *(take_down(table, SPELLS, key, field="spells") for key in args.spells),
+        *map(table.shelf(SPELLS).get, (calling.spell, calling.second_spell)),
+    )
+    vigour = options.starting_vigour + attributes.fortitude
+    sheet = Sheet(
+        Vigour(vigour, vigour),
+        attributes=attributes,
+        armor=calling.armor,
+        initiative_die=options.initiative_die,
+        vigour_die=options.vigour_die,
+        magic=Magic(options.magic_dice),
+        skills=_skills(options, calling, weapons, args.skills),
+        weapons=weapons,
+        spells=spells,
+        calling=calling.name,
+        description=args.description or calling.text,
+    )
+    if args.armor is not None:
+        sheet = replace(sheet, armor=args.armor)
+    creature = Creature(table.new_id(), args.name or _unused_name(table, dice), sheet)
+    play.put(creature)
+    called = f"{creature.name} the {calling.name}" if calling.name else creature.name
+    magic = counted(options.magic_dice, "magic die")
+    play.say(f"{called} joins the party with {vigour} vigour and {magic}.")
+    return play.outcome(character=creature.id)

@@ -1,0 +1,191 @@
+"""Enemies never roll: the referee sends an attack, and the player braces or dodges."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import Amount, Modifier, Needed, Size, sides
+from rules.games.brimstone.engine.places import footing
+from rules.games.brimstone.engine.play import Play, character, foe, hero, heroes, still_in_play
+from rules.games.brimstone.engine.rolls import Roll, Thrown, bonuses
+from rules.games.brimstone.engine.rounds import settled
+from rules.games.brimstone.engine.vigour import pay_for_stand, wound
+from rules.games.brimstone.moves.checks import Characters
+from rules.games.brimstone.moves.foes import reveal, to_defend
+from rules.games.brimstone.options import Options
+from rules.games.brimstone.state import NORMAL, Being, Blow, Brimstone, Result, Sheet
+from rules.moves import Args, Id, Name, OnCharacter, Who, move
+from rules.refusal import Refusal
+from rules.story import Die
+
+_MOST_BLOWS = 20
+
+
+def cut(options: Options, sheet: Sheet, *, held: bool) -> int:
+    """What a brace takes off the damage."""
+    amount = sheet.attributes.fortitude + (sheet.armor if held else 0)
+    return max(0, amount) if options.cut_stops_at_zero else amount
+
+
+def _force(play: Play, blow: Blow) -> tuple[int, tuple[Die, ...]]:
+    if blow.amount:
+        return blow.amount, ()
+    (face,) = play.dice.roll(1, sides(blow.die), label="the attack’s damage")
+    return face, (Die(face, sides(blow.die)),)
+
+
+def _take_undefended(play: Play, who: Being, blow: Blow) -> int:
+    damage, shown = _force(play, blow)
+    text = f"{blow.source} strikes {who.name}, who went all-in and cannot defend: {damage} damage."
+    play.say(text, shown, f"{damage} damage", "bad")
+    wound(play, who.id, damage)
+    return damage
+
+
+class SendAttack(Args):
+    characters: Characters
+    # The attacker. Without one, the other arguments describe a trap or a hazard.
+    foe: Id = ""
+    source: Name = "A hazard"
+    number: Needed | None = None
+    die: Size | None = None
+    amount: Amount | None = None
+
+
+@move(Who.REFEREE)
+def send_attack(table: Brimstone, args: SendAttack, dice: Dice) -> Result:
+    """Attack characters, each of whom then defends. A hidden foe that attacks is revealed."""
+    play, targets = Play(table, dice), heroes(table, args.characters)
+    source, number = args.source, NORMAL
+    die: Size = "d6"
+    if args.foe:
+        attacker = still_in_play(foe(table, args.foe))
+        if attacker.hidden:
+            reveal(play, attacker.id)
+        source, die = play[attacker.id].name, attacker.sheet.threat.damage
+        number = to_defend(table.options, attacker.sheet)
+    for who in targets:
+        blow = Blow(table.new_id(), source, args.number or number, args.die or die, args.amount)
+        if who.sheet.stance.exposed:
+            _take_undefended(play, who, blow)
+            continue
+        if len(who.sheet.blows) >= _MOST_BLOWS:
+            raise Refusal(f"{who.name} has {_MOST_BLOWS} attacks to answer already.")
+        play.change(who.id, blows=(*who.sheet.blows, blow))
+        play.say(f"{source} attacks {who.name}: {blow.damage}, {blow.number} to defend.")
+    return settled(play)
+
+
+class OnBlow(OnCharacter):
+    blow: Id
+
+
+def _waiting(who: Being, key: str) -> Blow:
+    blow = next((blow for blow in who.sheet.blows if blow.id == key), None)
+    if blow is None:
+        raise Refusal("That attack has been answered already.")
+    return blow
+
+
+def _answered(play: Play, who: Being, blow: Blow) -> None:
+    play.change(who.id, blows=tuple(other for other in who.sheet.blows if other != blow))
+
+
+@move(Who.REFEREE)
+def withdraw_attack(table: Brimstone, args: OnBlow, dice: Dice) -> Result:
+    """Take back an attack that has not been answered."""
+    play, who = Play(table, dice), character(table, args.character)
+    blow = _waiting(who, args.blow)
+    _answered(play, who, blow)
+    play.say(f"{blow.source} does not attack {who.name} after all.")
+    return play.outcome()
+
+
+class Defend(OnCharacter):
+    how: Literal["brace", "dodge"]
+    # An attack that was sent. With neither this nor a number, the one that has waited longest.
+    blow: Id = ""
+    # An attack that the referee has only spoken.
+    number: Needed | None = None
+    die: Size = "d6"
+    amount: Amount | None = None
+    modifier: Modifier = 0
+
+
+def _blow(who: Being, args: Defend) -> Blow:
+    if args.blow:
+        return _waiting(who, args.blow)
+    if args.number:
+        return Blow("", "An attack", args.number, args.die, args.amount)
+    if not who.sheet.blows:
+        raise Refusal("Name the number to defend against.", field="number")
+    return who.sheet.blows[0]
+
+
+def _defenseless(who: Being, blow: Blow) -> bool:
+    # An attack that was sent before they went all-in can still be met.
+    return who.sheet.stance.exposed and not blow.id
+
+
+def _roll(options: Options, sheet: Sheet, blow: Blow, args: Defend) -> Roll:
+    added = bonuses(
+        options,
+        sheet,
+        "fortitude" if args.how == "brace" else "finesse",
+        ("armor", sheet.armor),
+        *footing(options, sheet),
+        ("modifier", args.modifier),
+    )
+    roll = Roll(blow.number, added, twenty_passes=options.natural_20, one_fails=options.natural_1)
+    if guard := sheet.stance.guard:
+        return replace(roll, count=1, sides=sides(guard), source="defensive style")
+    return roll
+
+
+def _chance(table: Brimstone, args: Defend) -> Fraction:
+    who = hero(table, args.character)
+    blow = _blow(who, args)
+    if _defenseless(who, blow):
+        return Fraction(0)
+    return _roll(table.options, who.sheet, blow, args).chance()
+
+
+def _suffer(play: Play, who: Being, blow: Blow, thrown: Thrown, *, braced: bool) -> int:
+    options = play.options
+    force, shown = _force(play, blow)
+    if thrown.natural == 1 and options.natural_1:
+        damage = force * options.natural_1_times
+        why = f"a natural 1 makes it {force} × {options.natural_1_times}, uncut"
+    elif braced:
+        off = cut(options, who.sheet, held=thrown.passed)
+        damage = max(0, force - off)
+        by = "Fortitude and armor" if thrown.passed else "Fortitude alone"
+        why = f"the {force} is {'cut' if off >= 0 else 'raised'} by {abs(off)} for {by}"
+    else:
+        damage, why = force, "a failed dodge stops nothing"
+    play.say(f"{who.name} takes {damage} damage: {why}.", shown, f"{damage} damage")
+    wound(play, who.id, damage)
+    return damage
+
+
+@move(roll=True, chance=_chance)
+def defend(table: Brimstone, args: Defend, dice: Dice) -> Result:
+    """Brace or dodge. `faces` are the d20, any defensive die, then the damage if any can land."""
+    play, who = Play(table, dice), hero(table, args.character)
+    blow, braced = _blow(who, args), args.how == "brace"
+    if _defenseless(who, blow):
+        return settled(play, passed=False, total=None, damage=_take_undefended(play, who, blow))
+    _answered(play, who, blow)
+    thrown = _roll(table.options, who.sheet, blow, args).throw(dice, f"{who.name}’s {args.how}")
+    perfect = thrown.natural == 20 and table.options.natural_20
+    unhurt = perfect or (thrown.passed and not braced)
+    text = f"{blow.source} comes at {who.name}, who {args.how}s: "
+    text += f"{thrown.working} against {blow.number}."
+    if unhurt:
+        text += " A natural 20 takes no damage." if perfect else " No damage."
+    verdict = f"{args.how.title()}d" if thrown.passed else "Struck"
+    play.say(text, thrown.dice, verdict, thrown.tone)
+    damage = 0 if unhurt else _suffer(play, who, blow, thrown, braced=braced)
+    pay_for_stand(play, who)
+    return settled(play, passed=thrown.passed, total=thrown.total, damage=damage)

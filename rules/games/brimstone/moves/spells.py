@@ -1,0 +1,168 @@
+"""Casting with magic dice, which lock when they roll high."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import KEYWORDS, Modifier, Needed, Spell, sides
+from rules.games.brimstone.engine.play import Play, character, hero, owned, quarry
+from rules.games.brimstone.engine.rolls import Roll, bonuses
+from rules.games.brimstone.engine.rounds import settled, spend_action
+from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand, restore
+from rules.games.brimstone.moves.checks import Characters
+from rules.games.brimstone.moves.foes import to_hit
+from rules.games.brimstone.options import MOST_MAGIC_DICE
+from rules.games.brimstone.state import NORMAL, Being, Brimstone, Casting, Result
+from rules.moves import Id, Line, OnCharacter, move
+from rules.refusal import Refusal
+from rules.story import Die
+from rules.words import counted, listed
+
+LOCKS_AT = 4
+_KEYWORD = re.compile(rf"\b({'|'.join(KEYWORDS)})\b")
+
+
+def keywords(faces: tuple[int, ...]) -> dict[str, int]:
+    return {"Dice": len(faces), "Total": sum(faces), "Highest": max(faces), "Lowest": min(faces)}
+
+
+def filled_in(text: str, faces: tuple[int, ...]) -> str:
+    values = keywords(faces)
+    return _KEYWORD.sub(lambda word: str(values[word[0]]), text)
+
+
+def drawn(faces: tuple[int, ...], size: int) -> tuple[Die, ...]:
+    return tuple(Die(face, size, mark="bad" if face >= LOCKS_AT else "") for face in faces)
+
+
+def aims_at_foes(spell: Spell) -> bool:
+    return spell.effect in ("damage", "hex")
+
+
+class Cast(OnCharacter):
+    spell: Line
+    dice: Annotated[int, Field(ge=1, le=MOST_MAGIC_DICE)] = 1
+    # For a spell aimed at foes: the one whose number the odds are for, and any more that it takes.
+    target: Id = ""
+    more_targets: Characters = ()
+    # For a spell that heals. With none, the caster.
+    ally: Id = ""
+    # What a check must reach where there is no target on the table.
+    difficulty: Needed = NORMAL
+    modifier: Modifier = 0
+
+
+def _spell(who: Being, args: Cast) -> Spell:
+    spell = owned(who, who.sheet.spells, args.spell, "spell")
+    if args.dice > who.sheet.magic.unlocked:
+        has = counted(who.sheet.magic.unlocked, "magic die")
+        raise Refusal(f"{who.name} has {has} unlocked.", field="dice")
+    return spell
+
+
+def _targets(table: Brimstone, spell: Spell, args: Cast) -> list[Being]:
+    named = dict.fromkeys(filter(None, (args.target, *args.more_targets)))
+    return [quarry(table, who) for who in named] if aims_at_foes(spell) else []
+
+
+def _roll(table: Brimstone, who: Being, spell: Spell, args: Cast) -> Roll | None:
+    if spell.check == "none":
+        return None
+    targets = _targets(table, spell, args)
+    needs = to_hit(table.options, targets[0].sheet) if targets else args.difficulty
+    added = bonuses(table.options, who.sheet, spell.check, ("modifier", args.modifier))
+    return Roll(needs, added, args.dice, sides(table.options.magic_die), "magic dice")
+
+
+def _chance(table: Brimstone, args: Cast) -> Fraction:
+    who = hero(table, args.character)
+    roll = _roll(table, who, _spell(who, args), args)
+    return roll.chance() if roll else Fraction(1)
+
+
+def _lock(play: Play, who: Being, spell: Spell, faces: tuple[int, ...], *, worked: bool) -> int:
+    veiled, magic = play.table.veiled, who.sheet.magic
+    high = [face for face in faces if face >= LOCKS_AT]
+    locked = (*magic.locked, *(None if veiled else face for face in high))
+    last = Casting(spell.name, faces) if worked and not veiled else None
+    play.change(who.id, magic=replace(magic, locked=locked, last=last))
+    values = ", ".join(f"{word} {value}" for word, value in keywords(faces).items())
+    locks = f"The {listed(high)} lock{'s' * (len(high) == 1)}" if high else "No die locks"
+    play.say(f"{values}. {locks}, leaving {counted(magic.dice - len(locked), 'magic die')}.")
+    return len(high)
+
+
+@move(roll=True, chance=_chance)
+def cast(table: Brimstone, args: Cast, dice: Dice) -> Result:
+    """Cast a spell with some unlocked magic dice. `faces` are any check's d20, then those dice."""
+    play, who = Play(table, dice), hero(table, args.character)
+    spell, size = _spell(who, args), sides(table.options.magic_die)
+    targets, roll = _targets(table, spell, args), _roll(table, who, spell, args)
+    ally = hero(table, args.ally or who.id) if spell.effect == "heal" else None
+    spend_action(play, who.id)
+
+    whom = listed(c.name for c in ([ally] if ally else targets) if c.id != who.id)
+    casts = f"{who.name} casts {spell.name}" + (f" on {whom}" if whom else "")
+    if roll is None:
+        faces, worked = dice.roll(args.dice, size, label="magic dice"), True
+        play.say(f"{casts}.", drawn(faces, size), "Cast", "good")
+    else:
+        thrown = roll.throw(dice, f"{who.name}’s {spell.name}")
+        faces = thrown.faces
+        missed = [foe for foe in targets if thrown.total < to_hit(table.options, foe.sheet)]
+        worked = thrown.passed or len(missed) < len(targets)
+        targets = [foe for foe in targets if foe not in missed]
+        text = f"{casts}: {thrown.working} against {roll.needs}."
+        if worked and missed:
+            text += f" It misses {listed(foe.name for foe in missed)}."
+        shown = (thrown.dice[0], *drawn(faces, size))
+        play.say(text, shown, "Cast" if worked else "Fails", "good" if worked else "bad")
+
+    text = filled_in(spell.text, faces) if worked else ""
+    if text:
+        play.say(text)
+    locked = _lock(play, who, spell, faces, worked=worked)
+    amount = keywords(faces)[spell.amount]
+    if ally and worked:
+        restore(play, ally.id, amount)
+    for foe in targets if spell.effect == "damage" else ():
+        play.say(f"{foe.name} takes {amount} damage.")
+        hurt_foe(play, foe.id, amount, by=who.id)
+    if roll:
+        pay_for_stand(play, who)
+    values = {word.lower(): value for word, value in keywords(faces).items()}
+    return settled(play, passed=worked, text=text, locked=locked, **values)
+
+
+@move()
+def lock_die(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Lock one magic die by hand."""
+    play, who = Play(table, dice), character(table, args.character)
+    magic = who.sheet.magic
+    if not magic.unlocked:
+        raise Refusal(f"{who.name} has no magic die left to lock.")
+    play.change(who.id, magic=replace(magic, locked=(*magic.locked, None)))
+    play.say(f"{who.name} locks a magic die, leaving {magic.unlocked - 1}.")
+    return play.outcome()
+
+
+@move()
+def unlock_die(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Unlock one magic die by hand."""
+    play, who = Play(table, dice), character(table, args.character)
+    if not who.sheet.magic.locked:
+        raise Refusal(f"None of {who.name}’s magic dice is locked.")
+    unlock(play, who.id, 1)
+    return play.outcome()
+
+
+def unlock(play: Play, who: str, count: int) -> None:
+    magic = play.sheet(who).magic
+    if freed := min(count, len(magic.locked)):
+        play.change(who, magic=replace(magic, locked=magic.locked[freed:]))
+        has = f"{magic.unlocked + freed} of {magic.dice}"
+        play.say(f"{play[who].name} unlocks {counted(freed, 'magic die')} and has {has}.")

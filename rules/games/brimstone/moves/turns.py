@@ -1,0 +1,234 @@
+"""Fights: initiative, taking and delaying turns, and the party's Heroic Reaction."""
+
+from fractions import Fraction
+from typing import Literal
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import sides
+from rules.games.brimstone.engine import rounds
+from rules.games.brimstone.engine.play import Play, hero, heroes
+from rules.games.brimstone.engine.rounds import less, settled
+from rules.games.brimstone.moves.checks import Characters
+from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Stance
+from rules.moves import Args, OnCharacter, Who, move
+from rules.refusal import Refusal
+from rules.story import Die
+from rules.words import listed
+
+
+def _roll_into_order(play: Play, who: Being) -> bool:
+    size, fight = sides(who.sheet.initiative_die), play.fight
+    (face,) = play.dice.roll(1, size, label=f"{who.name}’s initiative")
+    first = face >= fight.enemies_rolled
+    if first:
+        play.change_fight(before=(*fight.before, who.id))
+    else:
+        play.change_fight(after=(*fight.after, who.id))
+    play.change_fight(awaited=less(fight.awaited, who.id))
+    when = "before" if first else "after"
+    play.say(f"{who.name} rolls {face} and acts {when} the enemies.", [Die(face, size)])
+    return first
+
+
+def _clear_the_field(play: Play) -> None:
+    for creature in list(play.table.creatures.values()):
+        if creature.foe and not creature.in_play:
+            play.table = play.table.without(creature.id)
+        else:
+            play.change(creature.id, stance=Stance())
+
+
+class StartFight(Args):
+    # With none, the whole party.
+    characters: Characters | None = None
+    # Roll only the enemies' die, and ask each player for their own.
+    players_roll: bool = False
+
+
+@move(Who.REFEREE)
+def start_fight(table: Brimstone, args: StartFight, dice: Dice) -> Result:
+    """Roll the enemies' initiative die, then each character's."""
+    if table.scene.fight:
+        raise Refusal("A fight is on already.")
+    play, fighters = Play(table, dice), heroes(table, args.characters)
+    size = sides(table.options.enemy_initiative_die)
+    (face,) = dice.roll(1, size, label="the enemies’ initiative")
+    _clear_the_field(play)
+    play.set_fight(Fight(face, awaited=tuple(who.id for who in fighters)))
+    play.say(f"A fight begins. The enemies roll {face} for initiative.", [Die(face, size)])
+    for who in () if args.players_roll else fighters:
+        _roll_into_order(play, who)
+    return settled(play)
+
+
+def _chance_to_go_first(table: Brimstone, args: OnCharacter) -> Fraction | None:
+    size, fight = sides(hero(table, args.character).sheet.initiative_die), table.scene.fight
+    return Fraction(max(0, size - fight.enemies_rolled + 1), size) if fight else None
+
+
+@move(roll=True, chance=_chance_to_go_first)
+def roll_initiative(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Join the fight: before the enemies by meeting their roll, otherwise after."""
+    play, who = Play(table, dice), hero(table, args.character)
+    if play.fight.holds(who.id):
+        raise Refusal(f"{who.name} has rolled initiative, and it holds for the whole fight.")
+    return settled(play, before=_roll_into_order(play, who))
+
+
+@move(Who.REFEREE)
+def end_fight(table: Brimstone, args: Args, dice: Dice) -> Result:
+    """End the fight. Dead foes are cleared away, and attacks not yet answered are dropped."""
+    play = Play(table, dice)
+    play.say(f"The fight ends in round {play.fight.round}.")
+    play.set_fight(None)
+    _clear_the_field(play)
+    for who in table.party:
+        play.change(who.id, blows=())
+    return play.outcome()
+
+
+def _up_next(play: Play, character: str) -> Being:
+    who = hero(play.table, character)
+    if not play.fight.is_due(who.id):
+        raise Refusal(f"It is not {who.name}’s turn.")
+    return who
+
+
+@move()
+def take_turn(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Go next within one's group. An attack or a spell does this by itself."""
+    play = Play(table, dice)
+    who = _up_next(play, args.character)
+    if play.fight.turn_of(who.id):
+        raise Refusal(f"It is {who.name}’s turn already.")
+    rounds.begin_turn(play, who.id)
+    play.say(f"{who.name} goes next.")
+    return play.outcome()
+
+
+class InRound(OnCharacter):
+    # The round on the button, so that a second tap cannot end the next round's turn too.
+    round: int | None = None
+
+
+@move()
+def end_turn(table: Brimstone, args: InRound, dice: Dice) -> Result:
+    """Be done for this round. When a whole group is, the fight moves on."""
+    play = Play(table, dice)
+    who = _up_next(play, args.character)
+    if args.round not in (None, play.fight.round):
+        raise Refusal("That turn is over already.")
+    rounds.begin_turn(play, who.id)
+    rounds.finish_turn(play)
+    play.say(f"{who.name}’s turn ends.")
+    return settled(play)
+
+
+def may_delay(fight: Fight, who: str) -> bool:
+    return fight.phase == "before" and fight.is_due(who) and not fight.turn_of(who)
+
+
+@move()
+def delay(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Drop back into the group that acts after the enemies."""
+    play, who = Play(table, dice), hero(table, args.character)
+    if not may_delay(play.fight, who.id):
+        raise Refusal("Only someone who is still to act before the enemies can delay.")
+    play.change_fight(delayed=(*play.fight.delayed, who.id))
+    lasts = "from now on" if table.options.delay_lasts == "fight" else "this round"
+    play.say(f"{who.name} delays, and acts after the enemies {lasts}.")
+    return settled(play)
+
+
+class MoveOn(Args):
+    # Where the fight stood on the button, so that a second tap skips nobody.
+    round: int | None = None
+    phase: Literal["before", "enemies", "after"] | None = None
+
+
+@move(Who.REFEREE)
+def move_on(table: Brimstone, args: MoveOn, dice: Dice) -> Result:
+    """End this part of the round, whoever has yet to act."""
+    play = Play(table, dice)
+    fight = play.fight
+    if args.round not in (None, fight.round) or args.phase not in (None, fight.phase):
+        raise Refusal("The fight has moved on already.")
+    rounds.finish_turn(play)
+    if fight.phase == "before":
+        rounds.open_enemies_turn(play)
+    elif fight.phase == "enemies":
+        play.change_fight(phase="after")
+        rounds.pass_reaction_on(play)
+        waiting = listed(who.name for who in rounds.due(play.table))
+        play.say("The enemies are done." + (f" After them: {waiting}." if waiting else ""))
+    else:
+        for who in rounds.due(play.table):
+            rounds.begin_turn(play, who.id)
+            rounds.finish_turn(play)
+            play.say(f"{who.name}’s turn passes.")
+    return settled(play)
+
+
+def may_react(fight: Fight, who: str) -> bool:
+    return not fight.reaction_spent and fight.holds(who) and who not in fight.extra
+
+
+@move()
+def heroic_reaction(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Spend the party's Heroic Reaction: an extra action now, and only movement next turn."""
+    play, who = Play(table, dice), hero(table, args.character)
+    fight = play.fight
+    if fight.reaction_spent:
+        raise Refusal(
+            f"The party has used this {table.options.reaction_returns}’s Heroic Reaction."
+        )
+    if not fight.holds(who.id):
+        raise Refusal(f"{who.name} must roll initiative first.")
+    if not may_react(fight, who.id):
+        raise Refusal(f"{who.name} has an extra action still to take.")
+    winded = (*less(fight.winded, who.id), who.id)
+    play.change_fight(reaction_spent=True, extra=(*fight.extra, who.id), winded=winded)
+    play.say(
+        f"{who.name} takes the Heroic Reaction: an extra action now, and only movement next turn."
+    )
+    return play.outcome()
+
+
+@move()
+def end_reaction(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Count the extra action as spent on something other than an attack or a spell."""
+    play, who = Play(table, dice), hero(table, args.character)
+    if who.id not in play.fight.extra:
+        raise Refusal(f"{who.name} has no extra action.")
+    play.change_fight(extra=less(play.fight.extra, who.id))
+    play.say(f"{who.name} has taken the extra action.")
+    return play.outcome()
+
+
+class Reorder(OnCharacter):
+    group: Literal["before", "after", "out"]
+
+
+@move(Who.REFEREE)
+def place_in_order(table: Brimstone, args: Reorder, dice: Dice) -> Result:
+    """Put a character in either group with a whole turn to take, or out of the fight."""
+    play, who = Play(table, dice), hero(table, args.character)
+    fight = rounds.left_by(play.fight, who.id)
+    play.set_fight(fight)
+    if args.group == "out":
+        play.say(f"{who.name} is out of the fight.")
+    else:
+        play.change_fight(**{args.group: (*getattr(fight, args.group), who.id)})
+        play.say(f"{who.name} now acts {args.group} the enemies.")
+    return settled(play)
+
+
+@move(Who.REFEREE)
+def restore_reaction(table: Brimstone, args: Args, dice: Dice) -> Result:
+    """Give the party its Heroic Reaction back."""
+    play = Play(table, dice)
+    if not play.fight.reaction_spent:
+        raise Refusal("The party has its Heroic Reaction.")
+    play.change_fight(reaction_spent=False)
+    play.say("The party has its Heroic Reaction back.")
+    return play.outcome()

@@ -1,0 +1,104 @@
+"""Damage and healing by hand, and the Final Stand."""
+
+from dataclasses import replace
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import Amount
+from rules.games.brimstone.engine import vigour
+from rules.games.brimstone.engine.play import Play, hero, quarry, still_in_play
+from rules.games.brimstone.engine.rounds import settled
+from rules.games.brimstone.library import INJURIES
+from rules.games.brimstone.options import Options
+from rules.games.brimstone.state import Being, Brimstone, Result, Sheet
+from rules.moves import Id, OnCharacter, move
+from rules.refusal import Refusal
+
+
+class Damage(OnCharacter):
+    amount: Amount
+    # The character who deals it to a foe, and so gains by a kill.
+    by: Id = ""
+
+
+@move()
+def damage(table: Brimstone, args: Damage, dice: Dice) -> Result:
+    """Take damage that no defense can cut."""
+    play, who = Play(table, dice), still_in_play(table.named(args.character))
+    text = f"{who.name} takes {args.amount} damage."
+    if not who.foe:
+        play.say(text)
+        vigour.wound(play, who.id, args.amount)
+        return settled(play)
+    if args.by:
+        text = (
+            f"{hero(table, args.by).name} deals {quarry(table, who.id).name} {args.amount} damage."
+        )
+    play.say(text, secret=who.hidden)
+    vigour.hurt_foe(play, who.id, args.amount, by=args.by)
+    return play.outcome()
+
+
+class Heal(OnCharacter):
+    amount: Amount
+    # Whom the character heals. With none, the vigour is their own.
+    ally: Id = ""
+
+
+@move()
+def heal(table: Brimstone, args: Heal, dice: Dice) -> Result:
+    """Regain vigour, or give it to an ally."""
+    play, who = Play(table, dice), still_in_play(table.named(args.character))
+    if args.ally in ("", who.id):
+        vigour.restore(play, who.id, args.amount)
+    else:
+        healer = hero(table, who.id)
+        vigour.restore(play, hero(table, args.ally).id, args.amount, f" thanks to {healer.name}")
+    return play.outcome()
+
+
+@move(roll=True)
+def roll_injury(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Take an injury from the library's table."""
+    play, who = Play(table, dice), hero(table, args.character)
+    if not table.shelf(INJURIES):
+        raise Refusal("The library’s table of injuries is empty.")
+    vigour.roll_injury(play, who.id)
+    return play.outcome()
+
+
+def why_no_stand(options: Options, who: Being) -> str:
+    if who.sheet.vigour.now >= 0:
+        return "A Final Stand is only for those who are bleeding out."
+    if who.sheet.vigour.stand == "declared":
+        return f"{who.name} is making a Final Stand already."
+    if who.sheet.vigour.stand == "spent" and options.stand_once:
+        return f"{who.name} has made their Final Stand."
+    return ""
+
+
+def stand_terms(options: Options, sheet: Sheet) -> str:
+    bonus = f"+{-sheet.vigour.now}" if options.stand_lifts_penalty else "no penalty"
+    price = f"{options.stand_price if options.stand_price > 1 else ''}{sheet.vigour_die}"
+    return f"{bonus} on one roll" + (f", then {price} damage" if options.stand_price else "")
+
+
+@move()
+def final_stand(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Turn negative vigour into a bonus on the next d20 roll, and pay for it afterwards."""
+    play, who = Play(table, dice), hero(table, args.character)
+    if why := why_no_stand(table.options, who):
+        raise Refusal(why)
+    play.change(who.id, vigour=replace(who.sheet.vigour, stand="declared"))
+    play.say(f"{who.name} makes a Final Stand: {stand_terms(table.options, who.sheet)}.")
+    return play.outcome()
+
+
+@move()
+def stand_down(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+    """Think better of a Final Stand before rolling."""
+    play, who = Play(table, dice), hero(table, args.character)
+    if who.sheet.vigour.stand != "declared":
+        raise Refusal(f"{who.name} is not making a Final Stand.")
+    play.change(who.id, vigour=replace(who.sheet.vigour, stand=""))
+    play.say(f"{who.name} holds the Final Stand back.")
+    return play.outcome()

@@ -1,0 +1,156 @@
+"""Whatever the reviews leave out. Every one of these is ours, and any may change in play."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.games.brimstone.content import DICE, SIZES, Distance, Modifier, Score, Size
+from rules.moves import Name
+from rules.shelves import Ask
+
+MOST_MAGIC_DICE = 12
+MagicDice = Annotated[int, Field(ge=0, le=MOST_MAGIC_DICE)]
+Few = Annotated[int, Field(ge=0, le=20)]
+Price = Annotated[int, Field(ge=0, le=1_000_000)]
+
+_NEW = "Ours: characters"
+_ENEMIES = "Ours: enemies"
+_ROUNDS = "Ours: rounds and styles"
+_PLACES = "Ours: distance and ground"
+_DEFENSE = "Ours: defense"
+_VIGOUR = "Ours: vigour and rest"
+
+
+@dataclass(frozen=True)
+class Ground:
+    name: Annotated[Name, Ask("Tag")]
+    feet: Annotated[int, Ask("Feet added to a move"), Field(ge=-300, le=300)] = 0
+    rolls: Annotated[Modifier, Ask("Added to attack and defense rolls")] = 0
+
+
+@dataclass(frozen=True)
+class Options:
+    best: Annotated[Score, Ask("Best starting attribute", group=_NEW)] = 2
+    second: Annotated[Score, Ask("Second starting attribute", group=_NEW)] = 1
+    third: Annotated[Score, Ask("Third starting attribute", group=_NEW)] = 1
+    fourth: Annotated[Score, Ask("Fourth starting attribute", group=_NEW)] = 0
+    worst: Annotated[Score, Ask("Worst starting attribute", group=_NEW)] = -1
+    starting_vigour: Annotated[
+        int, Ask("Starting vigour, Fortitude plus", group=_NEW), Field(ge=2, le=99)
+    ] = 8
+    vigour_die: Annotated[Size, Ask("Starting vigour die", group=_NEW, labels=DICE)] = "d8"
+    initiative_die: Annotated[Size, Ask("Starting initiative die", group=_NEW, labels=DICE)] = "d6"
+    skill_die: Annotated[Size, Ask("Die of a new skill", group=_NEW, labels=DICE)] = "d6"
+    smallest_skill_die: Annotated[Size, Ask("Smallest skill die", group=_NEW, labels=DICE)] = "d4"
+    largest_skill_die: Annotated[Size, Ask("Largest skill die", group=_NEW, labels=DICE)] = "d12"
+    magic_dice: Annotated[MagicDice, Ask("Starting magic dice", group=_NEW)] = 2
+    magic_die: Annotated[
+        Size, Ask("Magic die", "It locks on 4 or more.", group=_NEW, labels=DICE)
+    ] = "d6"
+
+    enemy_initiative_die: Annotated[
+        Size, Ask("The enemies’ initiative die", group=_ENEMIES, labels=DICE)
+    ] = "d6"
+    to_hit: Annotated[Few, Ask("To hit an enemy, its level plus", group=_ENEMIES)] = 10
+    to_defend: Annotated[Few, Ask("To defend against an enemy, its level plus", group=_ENEMIES)] = (
+        10
+    )
+
+    reaction_returns: Annotated[
+        Literal["round", "turn", "fight"],
+        Ask(
+            "The party has one Heroic Reaction",
+            labels=(("round", "Each round"), ("turn", "Each turn"), ("fight", "Each fight")),
+            group=_ROUNDS,
+        ),
+    ] = "round"
+    delay_lasts: Annotated[
+        Literal["fight", "round"],
+        Ask(
+            "A delay lasts",
+            labels=(("fight", "For the fight"), ("round", "For the round")),
+            group=_ROUNDS,
+        ),
+    ] = "fight"
+    styles_last: Annotated[
+        Literal["turn", "round"],
+        Ask(
+            "Defensive and all-in last",
+            labels=(("turn", "Until the player’s next turn"), ("round", "Until the round ends")),
+            group=_ROUNDS,
+        ),
+    ] = "turn"
+    multi_needs_hit: Annotated[
+        bool, Ask("A multi-attack must hit to hurt its second target", group=_ROUNDS)
+    ] = True
+
+    at_touch: Annotated[Modifier, Ask("Added to attacks at touch", group=_PLACES)] = 0
+    at_measurement: Annotated[Modifier, Ask("Added at a measurement", group=_PLACES)] = 0
+    at_close: Annotated[Modifier, Ask("Added at close", group=_PLACES)] = 0
+    at_far: Annotated[Modifier, Ask("Added at far", group=_PLACES)] = 0
+    grounds: Annotated[
+        tuple[Ground, ...], Ask("Movement tags", group=_PLACES, row="tag"), Field(max_length=12)
+    ] = (
+        Ground("Climbing", -15),
+        Ground("Mud", -15),
+        Ground("Unstable ground", -10),
+        Ground("Sprinting", 30),
+    )
+
+    cut_stops_at_zero: Annotated[
+        bool,
+        Ask("A brace’s cut is never below 0", "Otherwise Fortitude −1 adds 1.", group=_DEFENSE),
+    ] = True
+    natural_20: Annotated[bool, Ask("A natural 20 takes no damage", group=_DEFENSE)] = True
+    natural_1: Annotated[bool, Ask("A natural 1 fails, and cuts nothing", group=_DEFENSE)] = True
+    natural_1_times: Annotated[
+        int, Ask("A natural 1 multiplies the damage by", group=_DEFENSE), Field(ge=1, le=5)
+    ] = 2
+
+    vigour_stops_at_most: Annotated[
+        bool, Ask("Healing and kills never pass the maximum", group=_VIGOUR)
+    ] = True
+    injuries: Annotated[
+        Literal["dropping", "every", "never"],
+        Ask(
+            "Roll on the library’s Injuries",
+            labels=(
+                ("dropping", "On dropping below 0"),
+                ("every", "On every wound below 0"),
+                ("never", "Never: the referee names them"),
+            ),
+            group=_VIGOUR,
+        ),
+    ] = "dropping"
+    bleeding: Annotated[Few, Ask("Vigour lost each round while bleeding out", group=_VIGOUR)] = 0
+    stand_lifts_penalty: Annotated[
+        bool,
+        Ask("A Final Stand replaces the penalty", "Otherwise the two cancel out.", group=_VIGOUR),
+    ] = True
+    stand_price: Annotated[Few, Ask("Vigour dice that a Final Stand costs", group=_VIGOUR)] = 1
+    stand_once: Annotated[bool, Ask("One Final Stand until the bleeding stops", group=_VIGOUR)] = (
+        True
+    )
+    rest_unlocks: Annotated[MagicDice, Ask("Magic dice that a rest unlocks", group=_VIGOUR)] = 1
+    recovery_price: Annotated[
+        Price, Ask("Usual price of a recovery", "In gold. Each stay may differ.", group=_VIGOUR)
+    ] = 0
+
+    @property
+    def spread(self) -> tuple[int, ...]:
+        scores = (self.best, self.second, self.third, self.fourth, self.worst)
+        return tuple(sorted(scores, reverse=True))
+
+    @property
+    def skill_dice(self) -> tuple[Size, ...]:
+        low, high = sorted(map(SIZES.index, (self.smallest_skill_die, self.largest_skill_die)))
+        return SIZES[low : high + 1]
+
+    def at(self, distance: Distance) -> int:
+        return {
+            "touch": self.at_touch,
+            "measurement": self.at_measurement,
+            "close": self.at_close,
+            "far": self.at_far,
+        }[distance]

@@ -1,0 +1,1 @@
+"""What Brimstone shows and offers."""

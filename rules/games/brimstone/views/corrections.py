@@ -1,0 +1,93 @@
+"""The forms that set a creature's numbers by hand."""
+
+from dataclasses import replace
+
+from rules.controls import Form, Input, primary, tap, version_input
+from rules.games.brimstone.content import ATTRIBUTES, DISTANCES, MOST_VIGOUR
+from rules.games.brimstone.moves.corrections import numbers_text
+from rules.games.brimstone.moves.foes import threat_text
+from rules.games.brimstone.options import MOST_MAGIC_DICE
+from rules.games.brimstone.state import DEATH, Being, Brimstone, Threat
+from rules.games.brimstone.views.parts import any_of, die_field, number, one_of
+from rules.widgets import Text
+
+
+def _saving(label: str, command: str, who: Being, *fields: Input) -> Form:
+    return Form(label, fields, (primary(tap("Save", command, character=who.id)),))
+
+
+def vigour_form(who: Being) -> Form:
+    vigour = who.sheet.vigour
+    return _saving(
+        "Vigour",
+        "set_vigour",
+        who,
+        number("now", "Vigour now", vigour.now, DEATH, MOST_VIGOUR),
+        number("most", "Vigour at most", vigour.most, 1, MOST_VIGOUR),
+        version_input(str(vigour)),
+    )
+
+
+def attributes_form(who: Being) -> Form:
+    scores = who.sheet.attributes
+    fields = (number(f"attributes.{a}", a.title(), scores[a], -1, 5) for a in ATTRIBUTES)
+    return _saving("Attributes", "set_attributes", who, *fields, version_input(str(scores)))
+
+
+def numbers_form(who: Being) -> Form:
+    sheet = who.sheet
+    return _saving(
+        "Level, armor and dice",
+        "set_numbers",
+        who,
+        number("level", "Level", sheet.level, 1, 30),
+        number("armor", "Armor score", sheet.armor, 0, 20),
+        number("magic_dice", "Magic dice", sheet.magic.dice, 0, MOST_MAGIC_DICE),
+        die_field("initiative_die", "Initiative die", sheet.initiative_die),
+        die_field("vigour_die", "Vigour die", sheet.vigour_die),
+        Input("calling", "Calling", value=sheet.calling),
+        version_input(numbers_text(sheet)),
+    )
+
+
+def threat_fields(level: int, threat: Threat, *, folded: bool = False) -> tuple[Input, ...]:
+    follows = "Left empty, it follows the level."
+    numbers = (
+        number("to_hit", "Number to hit it", threat.to_hit, 1, 99, folded=folded),
+        number("to_defend", "Number to defend against it", threat.to_defend, 1, 99, folded=folded),
+    )
+    return (
+        number("level", "Level", level, 1, 30),
+        die_field("damage", "Damage die", threat.damage),
+        *(replace(field, hint=follows) for field in numbers),
+    )
+
+
+def threat_form(table: Brimstone, who: Being) -> Form:
+    fields = threat_fields(who.sheet.level, who.sheet.threat)
+    version = version_input(threat_text(table.options, who.sheet))
+    return _saving("Level and numbers", "correct_foe", who, *fields, version)
+
+
+def place_form(table: Brimstone, who: Being) -> Form:
+    place = who.sheet.place
+    grounds = {ground.name: ground.name for ground in table.options.grounds}
+    return _saving(
+        "Distance and ground",
+        "set_place",
+        who,
+        one_of("distance", "Distance", (("", "No tag"), *DISTANCES.items()), place.distance or ""),
+        *any_of("ground", "Movement", grounds.items(), place.ground),
+    )
+
+
+def order_form(who: Being) -> Form:
+    groups = {"before": "Before the enemies", "after": "After them", "out": "Out of the fight"}
+    taps = (tap(text, "place_in_order", character=who.id, group=g) for g, text in groups.items())
+    return Form("Place in the order", (), tuple(taps), hint="They get a whole turn there.")
+
+
+def description(who: Being) -> Text:
+    label, words = "Referee’s notes" if who.foe else "Description", who.sheet.description
+    fields = (Input("text", label, "lines", words), version_input(words))
+    return Text(label, words, "Who are they?", _saving(label, "describe", who, *fields))

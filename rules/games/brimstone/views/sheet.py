@@ -1,0 +1,201 @@
+"""One creature's page, and the same creature as the API gives it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from rules.codec import Codec
+from rules.controls import Control, Form, primary, tap
+from rules.games.brimstone.content import ATTRIBUTES, MOST_VIGOUR, sides
+from rules.games.brimstone.engine.places import place_tags, stride
+from rules.games.brimstone.moves.checks import check
+from rules.games.brimstone.moves.foes import to_defend, to_hit
+from rules.games.brimstone.state import Being, Brimstone, Sheet, Stance
+from rules.games.brimstone.views import corrections
+from rules.games.brimstone.views.board import reaction_controls
+from rules.games.brimstone.views.kit import kit
+from rules.games.brimstone.views.parts import by_id, number, one_of, with_odds
+from rules.games.brimstone.views.prompts import prompts
+from rules.games.brimstone.views.refereeing import foe_attack_form, sight_taps
+from rules.games.brimstone.views.rolling import (
+    attack_form,
+    cast_form,
+    check_form,
+    defend_form,
+    harm_form,
+    rest_form,
+)
+from rules.story import Die
+from rules.widgets import Buttons, Number, SheetLayout, Strip, Tags, Tray, TrayDie, Widget
+from rules.words import minus, signed
+
+SHEET = Codec(Sheet)
+
+_GLOSSES = {
+    "Attack": "roll to hit",
+    "Cast": "a spell",
+    "Check": "try something",
+    "Damage": "take a hit",
+}
+_MAGIC = "spells roll them"
+
+
+def subtitle(who: Being) -> str:
+    return f"Level {who.sheet.level} {'foe' if who.foe else who.sheet.calling}".strip()
+
+
+def state_tags(table: Brimstone, who: Being) -> tuple[str, ...]:
+    stance = who.sheet.stance
+    return (
+        *(["All-in: no defense"] if stance.exposed else []),
+        *([f"Defensive +{stance.guard}"] if stance.guard else []),
+        *place_tags(table.options, who.sheet),
+    )
+
+
+def _vigour(who: Being) -> Number:
+    vigour = who.sheet.vigour
+    return Number("Vigour", minus(vigour.now), f"of {vigour.most}", corrections.vigour_form(who))
+
+
+def _move(table: Brimstone, who: Being) -> Number:
+    feet = str(stride(table.options, who.sheet))
+    return Number("Move", feet, "feet", corrections.place_form(table, who))
+
+
+def _attributes(table: Brimstone, who: Being) -> Strip:
+    cells = (
+        Number(
+            name.title(),
+            signed(who.sheet.attributes[name]),
+            control=with_odds(table, name.title(), check, character=who.id, attribute=name)
+            if who.in_play
+            else None,
+        )
+        for name in ATTRIBUTES
+    )
+    return Strip("Attributes: tap one for a normal check", tuple(cells))
+
+
+def _magic_tray(table: Brimstone, who: Being) -> Tray:
+    magic, size = who.sheet.magic, sides(table.options.magic_die)
+    lock = tap("Lock a die", "lock_die", character=who.id)
+    unlock = tap("Unlock a die", "unlock_die", character=who.id)
+    dice = (
+        *[TrayDie(Die(None, size), lock)] * magic.unlocked,
+        *(TrayDie(Die(face, size, mark="locked"), unlock) for face in magic.locked),
+    )
+    count = f"{magic.unlocked} of {magic.dice} unlocked"
+    return Tray("Magic dice", "plain", dice, count, "This character has none.", about=_MAGIC)
+
+
+def _heal_form(table: Brimstone, who: Being) -> Form:
+    allies = by_id(c for c in table.party if c.id != who.id)
+    fields = (
+        one_of("ally", "Whom", (*allies, (who.id, who.name))),
+        replace(number("amount", "Vigour", None, 1, MOST_VIGOUR), required=True),
+    )
+    return Form("Heal", fields, (primary(tap("Heal", "heal", character=who.id)),), "Heal an ally")
+
+
+def _upkeep(table: Brimstone, who: Being) -> Buttons:
+    controls: list[Control] = [
+        corrections.attributes_form(who),
+        corrections.numbers_form(who),
+        corrections.vigour_form(who),
+    ]
+    if who.sheet.stance != Stance():
+        controls.append(tap("Drop the style", "drop_style", character=who.id))
+    if who.in_play and table.scene.fight and table.viewer.referee:
+        controls.append(corrections.order_form(who))
+    if who.in_play:
+        controls.append(tap("Retire", "retire", character=who.id))
+    return Buttons("Change the sheet", tuple(controls))
+
+
+def _foe_layout(table: Brimstone, who: Being) -> SheetLayout:
+    sheet, form = who.sheet, corrections.threat_form(table, who)
+    numbers = (
+        _vigour(who),
+        Number("To hit", str(to_hit(table.options, sheet)), control=form),
+        Number("To defend", str(to_defend(table.options, sheet)), control=form),
+        Number("Damage", sheet.threat.damage, control=form),
+        _move(table, who),
+    )
+    tags = Tags("State", (*(["Hidden"] if who.hidden else []), *state_tags(table, who)))
+    actions = (foe_attack_form(table, who), harm_form(table, who)) if who.in_play else ()
+    return SheetLayout(
+        subtitle(who),
+        (*prompts(table, who), Strip("Numbers", numbers), tags),
+        actions,
+        (corrections.description(who), Buttons("On the table", sight_taps(who))),
+    )
+
+
+def layout(table: Brimstone, who: Being) -> SheetLayout:
+    if who.foe:
+        return _foe_layout(table, who)
+    sheet, form, fight = who.sheet, corrections.numbers_form(who), table.scene.fight
+    numbers = (
+        _vigour(who),
+        Number("Armor", str(sheet.armor), "score", form),
+        Number("Initiative", sheet.initiative_die, "die", form),
+        _move(table, who),
+    )
+    vitals: list[Widget] = [
+        *prompts(table, who),
+        Strip("Numbers", numbers),
+        _attributes(table, who),
+        Tags("State", (*state_tags(table, who), *dict.fromkeys(i.name for i in sheet.injuries))),
+    ]
+    if sheet.magic.dice:
+        vitals.append(_magic_tray(table, who))
+    details: list[Widget] = [*kit(table, who), corrections.description(who), _upkeep(table, who)]
+    if not who.in_play:
+        return SheetLayout(subtitle(who), tuple(vitals), (), tuple(details))
+
+    rolls = [check_form(table, who), defend_form(table, who), _heal_form(table, who)]
+    if not (fight and fight.holds(who.id)):
+        rolls.append(rest_form(table, who))
+    casts = sheet.spells and sheet.magic.unlocked
+    middle = cast_form(table, who) if casts else rolls[0]
+    forms = (attack_form(table, who), middle, harm_form(table, who))
+    actions = tuple(replace(form, gloss=_GLOSSES[form.label]) for form in forms)
+    details.insert(0, Buttons("Other actions", (*rolls, *reaction_controls(table, who.id))))
+    return SheetLayout(subtitle(who), tuple(vitals), actions, tuple(details))
+
+
+def values(table: Brimstone, who: Being) -> Mapping[str, int]:
+    sheet = who.sheet
+    return {
+        **{name: sheet.attributes[name] for name in ATTRIBUTES},
+        "level": sheet.level,
+        "armor": sheet.armor,
+        "vigour": sheet.vigour.now,
+    }
+
+
+def facts(table: Brimstone, who: Being) -> Mapping[str, JsonValue]:
+    sheet, stored = who.sheet, SHEET.dump(who.sheet)
+    shared: dict[str, JsonValue] = {
+        "level": sheet.level,
+        "vigour": sheet.vigour.now,
+        "max_vigour": sheet.vigour.most,
+        "description": sheet.description,
+        "place": stored["place"],
+    }
+    if who.foe:
+        return shared | {
+            "damage": sheet.threat.damage,
+            "to_hit": to_hit(table.options, sheet),
+            "to_defend": to_defend(table.options, sheet),
+        }
+    plain = ("attributes", "armor", "initiative_die", "vigour_die", "calling", "stance", "call")
+    lists = ("skills", "weapons", "spells", "injuries", "resources", "blows")
+    return shared | {
+        **{name: stored[name] for name in (*plain, *lists)},
+        "magic_dice": sheet.magic.dice,
+        "locked_dice": len(sheet.magic.locked),
+        "final_stand": sheet.vigour.stand,
+    }

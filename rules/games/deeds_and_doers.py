@@ -1,0 +1,157 @@
+"""Deeds & Doers: no numbers on the sheet, and harm is told in words."""
+
+from dataclasses import asdict, astuple, dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.controls import Form, primary, tap, version_input
+from rules.dice.source import Dice
+from rules.light.descriptions import Traits
+from rules.light.forms import inputs_of
+from rules.light.game import Face, Light, chapter
+from rules.light.offers import Offers
+from rules.light.rolls import (
+    Against,
+    Pool,
+    Roll,
+    Step,
+    rolled,
+)
+from rules.light.sheet import (
+    Figure,
+    Sheet,
+    rival,
+)
+from rules.moves import Args, Id, Line, OnCharacter, Outcome, Who, move
+from rules.refusal import refuse_if_stale
+from rules.shelves import Ask
+from rules.story import Beat
+from rules.table import Table
+from rules.widgets import Board, Row, Rows
+
+CHAPTERS = (
+    chapter(
+        "Beginning",
+        "Choose a source to draw on. Then settle where you are, who you are, and why.",
+    ),
+    chapter(
+        "Deeds",
+        "Only players roll, and only when something is really at risk.",
+        "Ours: Its dice are not reported, so we throw one d6, and 4 or more succeeds.",
+    ),
+    chapter(
+        "Harm",
+        "Nobody has hit points. The referee hands out injuries and conditions, in words.",
+        "Ours: Foes take conditions in the same way, and the referee strikes off those that pass.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    sides: Annotated[int, Ask("Sides of the die"), Field(ge=4, le=20)] = 6
+    succeeds_from: Annotated[int, Ask("A deed succeeds from"), Field(ge=2, le=20)] = 4
+
+
+@dataclass(frozen=True)
+class Scene:
+    source: str = ""
+    where: str = ""
+    who: str = ""
+    why: str = ""
+
+
+Play = Table[Sheet, Scene, Options]
+CONDITIONS = Traits("Injuries and conditions", who=Who.REFEREE, foes=True)
+
+
+def blank(table: Play, args: Args, dice: Dice) -> Sheet:
+    return Sheet()
+
+
+class Deed(OnCharacter):
+    risk: Annotated[Line, Ask("What is at risk?")] = ""
+
+
+class Struggle(Deed, Against):
+    pass
+
+
+def _deed(table: Play, doing: str, args: Deed) -> Roll:
+    need = table.options.succeeds_from
+    steps = (
+        Step(need - 1, "Failure", "The referee says what it costs."),
+        Step(None, "Success", "The deed is done.", True),
+    )
+    doing += f", risking “{args.risk}”" if args.risk else ""
+    return Roll(doing, Pool(1, table.options.sides), steps, f"needing {need}")
+
+
+@rolled()
+def check(table: Play, me: Figure, args: Deed) -> Roll:
+    """Attempt something risky."""
+    return _deed(table, f"{me.name} dares it", args)
+
+
+@rolled()
+def confront(table: Play, me: Figure, args: Struggle) -> Roll:
+    """Attempt something risky against a foe, who never rolls."""
+    return _deed(table, f"{me.name} confronts {rival(table, me, args.target).name}", args)
+
+
+class Beginning(Args):
+    source: Annotated[Line, Ask("The source", "A book, a film, a picture, a song.")] = ""
+    where: Annotated[Line, Ask("Where are we?")] = ""
+    who: Annotated[Line, Ask("Who are we?")] = ""
+    why: Annotated[Line, Ask("Why are we here?")] = ""
+    version: Id | None = None
+
+
+@move(Who.REFEREE)
+def begin(table: Play, args: Beginning, dice: Dice) -> Outcome[Play]:
+    """Write down what the game starts from."""
+    refuse_if_stale(args.version, *astuple(table.scene))
+    scene = Scene(args.source, args.where, args.who, args.why)
+    said = " ".join(f"{key.capitalize()}: “{text}”." for key, text in asdict(scene).items() if text)
+    return Outcome(table.with_scene(scene), (Beat(said or "The beginning is rubbed out."),))
+
+
+def board(table: Play) -> Board:
+    said = asdict(table.scene)
+    rows = tuple(Row(key, text, tags=(key.capitalize(),)) for key, text in said.items() if text)
+    inputs = tuple(replace(item, value=said[item.name]) for item in inputs_of(Beginning))
+    save = primary(tap("Save", "begin"))
+    form = Form("Set the beginning", (*inputs, version_input(*said.values())), (save,))
+    return Board(
+        "The story",
+        controls=(form,) if table.viewer.referee else (),
+        widgets=(Rows("How it begins", rows),) if rows else (),
+    )
+
+
+def character_face(offers: Offers) -> Face:
+    return Face(
+        actions=(
+            offers.tap(check, "Roll"),
+            offers.versus(confront, "Confront") or offers.form(check, "Name the risk"),
+        ),
+    )
+
+
+GAME = Light(
+    key="deeds-and-doers",
+    name="Deeds & Doers",
+    pitch="No numbers and no hit points: roll only at real risk, and take your wounds in words.",
+    credit="This is Deeds & Doers.",
+    chapters=CHAPTERS,
+    options=Options,
+    scene=Scene,
+    health=None,
+    traits=CONDITIONS,
+    new_character=blank,
+    new_foe=blank,
+    moves=(check, confront, begin),
+    character_face=character_face,
+    board=board,
+).game()

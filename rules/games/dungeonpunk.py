@@ -1,0 +1,201 @@
+"""Dungeonpunk: one bare d20, and five points of destiny."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.controls import tap
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Words
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.ideas import DESCRIPTION, ideas
+from rules.light.offers import Offers
+from rules.light.reserve import Rerolls, Reserve
+from rules.light.rolls import (
+    Against,
+    Pool,
+    Roll,
+    Step,
+    reach,
+    rolled,
+    to_avoid,
+    to_hit,
+)
+from rules.light.sheet import (
+    Figure,
+    Sheet,
+    changed,
+    full,
+    rival,
+    told,
+)
+from rules.moves import Args, OnCharacter, Outcome, move
+from rules.refusal import Refusal
+from rules.shelves import Ask
+from rules.story import Beat
+from rules.table import Table
+from rules.widgets import Strip
+
+CHAPTERS = (
+    chapter("Characters", "A character is a class, a short description and 5 Destiny Points."),
+    chapter(
+        "Rolling",
+        "There is one d20, and nothing is ever added to it. A 1 is a fumble and a 20 a critical.",
+        """It is used in three ways: read by itself, where higher is better; against a difficulty;
+        or as attack against defense, where the higher die wins.""",
+        """Ours: 2–7 reads badly, 8–13 mixed and 14–19 well, and the button shows the chance of
+        reading well or better. Reaching a difficulty succeeds. An attack that ties misses.""",
+    ),
+    chapter(
+        "Hits and destiny",
+        """Ours: Three hits put a character out. A Destiny Point buys a reroll, or cancels a hit
+        just taken. A roll that has hurt a foe stands. The referee says when destiny returns.""",
+        "Option: An attack that wins deals a hit for each full 5 that its die shows.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    by_points: Annotated[bool, Ask("An attack deals a hit for each full 5 rolled")] = False
+    mixed_from: Annotated[int, Ask("A roll reads mixed from"), Field(ge=3, le=10)] = 8
+    well_from: Annotated[int, Ask("A roll reads well from"), Field(ge=11, le=19)] = 14
+    rerolls: Annotated[bool, Ask("A Destiny Point buys a reroll")] = True
+    cancels: Annotated[bool, Ask("A Destiny Point cancels a hit")] = True
+    hits: Annotated[Count, Ask("Hits that put a new character out")] = 3
+
+
+Play = Table[Sheet, Nothing, Options]
+D20 = Pool(1, 20)
+HITS = Health("Hits", "hit")
+DESTINY = Reserve("Destiny", "Destiny Point", refill="Restore destiny")
+CLASS = Words(
+    "class",
+    "Class",
+    ideas("Pit fighter; Gutter mage; Tomb robber; Heretic; Rat catcher; Street alchemist"),
+)
+FUMBLE = Step(1, "Fumble", "It could hardly go worse.")
+CRITICAL = Step(None, "Critical", "It could hardly go better.", True)
+
+
+def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+    return Sheet(full(table.options.hits), full(5))
+
+
+class NewFoe(Args):
+    hits: Annotated[Count, Ask("Hits")] = 3
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.hits))
+
+
+@rolled(again=True, foes=True)
+def read(table: Play, me: Figure, args: OnCharacter) -> Roll:
+    """Throw the d20 and read it: higher is better."""
+    steps = (
+        FUMBLE,
+        Step(table.options.mixed_from - 1, "Bad", "It goes badly."),
+        Step(table.options.well_from - 1, "Mixed", "Some of it goes right.", tone=""),
+        Step(19, "Good", "It goes well.", True),
+        CRITICAL,
+    )
+    return Roll(f"{me.name} reads the die", D20, steps)
+
+
+class Trial(OnCharacter):
+    difficulty: Annotated[int, Ask("Difficulty"), Field(ge=2, le=20)] = 10
+
+
+@rolled(again=True, foes=True)
+def check(table: Play, me: Figure, args: Trial) -> Roll:
+    """Reach a difficulty."""
+    fails, works = reach(args.difficulty)
+    steps = (FUMBLE, fails, replace(works, top=19), CRITICAL)
+    return Roll(f"{me.name} tries", D20, steps, f"needing {args.difficulty}")
+
+
+def _exchange(me: Figure, other: Figure, *, attacking: bool) -> Roll:
+    attacker, defender = (me, other) if attacking else (other, me)
+
+    def blow(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+        hits = totals[0 if attacking else 1] // 5 if table.options.by_points else 1
+        if hits:
+            return HITS.harm(table, defender.id, hits)
+        return told(table, attacker, "Short of a full 5, it only grazes.")
+
+    def extremes(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+        words = {1: "fumbles", 20: "rolls a critical"}
+        rolls = zip((me, other), totals, strict=True)
+        return Outcome(table, tuple(Beat(f"{c.name} {words[n]}.") for c, n in rolls if n in words))
+
+    doing = f"{me.name} {'attacks' if attacking else 'defends against'} {other.name}"
+    steps = to_hit(1, blow) if attacking else to_avoid(0, blow)
+    return Roll(doing, D20, steps, against=D20, opponent=other.name, then=(extremes,))
+
+
+@rolled(again=True)
+def attack(table: Play, me: Figure, args: Against) -> Roll:
+    """Roll attack against a foe's defense."""
+    return _exchange(me, rival(table, me, args.target), attacking=True)
+
+
+@rolled(again=True)
+def defend(table: Play, me: Figure, args: Against) -> Roll:
+    """Roll defense against a foe's attack."""
+    return _exchange(me, rival(table, me, args.target), attacking=False)
+
+
+@move()
+def cancel_hit(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+    """Spend a Destiny Point to take back one hit of the latest blow."""
+    me = table.named(args.character)
+    if not table.options.cancels:
+        raise Refusal("Destiny cancels no hits at this table.")
+    if not me.sheet.fresh or not me.in_play:
+        raise Refusal(f"{me.name} has not just been hit.")
+    table = HITS.set(DESTINY.spend(table, me.id), me, me.sheet.hits.plus(1))
+    text = f"{me.name} cancels a hit with a Destiny Point, leaving {me.sheet.reserve.left - 1}."
+    return told(changed(table, me.id, fresh=me.sheet.fresh - 1), me, text)
+
+
+def character_face(offers: Offers) -> Face:
+    me = offers.me
+    cancel = (
+        offers.table.options.cancels and me.in_play and me.sheet.fresh and me.sheet.reserve.left
+    )
+    ready = {5: "Easy", 10: "Tricky", 15: "Hard", 18: "Wild"}
+    cells = tuple(offers.cell(check, word, n, difficulty=n) for n, word in ready.items())
+    guard, reading = offers.versus(defend, "Defend"), offers.tap(read, "Read")
+    return Face(
+        me.sheet.words["class"],
+        (offers.versus(attack, "Attack"), guard or reading),
+        (Strip("Difficulties", cells),),
+        more=(reading if guard else None, offers.form(check, "Another difficulty")),
+        spends=(tap("Cancel the hit", "cancel_hit", character=me.id) if cancel else None,),
+    )
+
+
+GAME = Light(
+    key="dungeonpunk",
+    name="Dungeonpunk",
+    pitch="One d20 with nothing added, and five Destiny Points for when it lets you down.",
+    credit="Dungeonpunk is by Eric C. Medders.",
+    chapters=CHAPTERS,
+    options=Options,
+    health=HITS,
+    reserve=DESTINY,
+    rerolls=Rerolls(DESTINY, (read, check, attack, defend), lambda table: table.options.rerolls),
+    words=(CLASS, DESCRIPTION),
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(read, check, attack, defend, cancel_hit),
+    character_face=character_face,
+    foe_face=lambda offers: Face(
+        actions=(offers.menace(defend, "Attack"), offers.tap(read, "Read"))
+    ),
+).game()

@@ -1,0 +1,36 @@
+"""Free Kriegsspiel, which the referee may rebuild into a game of their own."""
+
+from typing import Any
+
+from rules.codec import Codec
+from rules.game import Game, Nothing
+from rules.games.fkr import arrivals, marking, rolling, views
+from rules.games.fkr.chapters import CHAPTERS
+from rules.games.fkr.options import Options
+from rules.games.fkr.sheet import Sheet
+from rules.light.arrivals import clear_foes, show_foe
+from rules.moves import Move, moves_in
+
+# These two never look at a sheet, so they serve any game.
+_SHARED: tuple[Move[Any, Any], ...] = (show_foe, clear_foes)
+
+GAME = Game(
+    key="fkr",
+    name="Free Kriegsspiel, or your own game",
+    pitch="A world, plain words and 2d6 against 2d6. Then build your own sheet and rolls.",
+    credit="Free Kriegsspiel (FKR) is a way of playing that we know from blog posts, chiefly The "
+    "Tinkerage (rpg-tinker.blogspot.com), and retell in our own words. A plain paragraph is "
+    "reported; one marked Ours fills a gap.",
+    chapters=CHAPTERS,
+    sheet=Codec(Sheet),
+    scene=Codec(Nothing),
+    options=Codec(Options),
+    moves=(*moves_in(arrivals, marking, rolling), *_SHARED),
+    creation=views.creation,
+    layout=views.layout,
+    tile=views.tile,
+    facts=views.facts,
+    values=views.values,
+    board=views.board,
+    homemade=True,
+)

@@ -1,0 +1,109 @@
+"""A named roll with a sheet's numbers put in. Its throw and its odds read the same bands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+
+from rules.dice.notation import Expression
+from rules.dice.odds import odds
+from rules.dice.rolling import roll
+from rules.dice.source import Dice
+from rules.games.fkr.design import Band, NamedRoll
+from rules.games.fkr.formulas import fixed, read
+from rules.refusal import Refusal
+from rules.story import Beat
+
+_PLAIN_CONTEST = (Band("Lose"), Band("Tie", 0), Band("Win", 1, passes=True))
+
+
+@dataclass(frozen=True)
+class Thrown:
+    total: int
+    band: Band
+    beat: Beat
+
+
+@dataclass(frozen=True)
+class Attempt:
+    dice: Expression
+    # Lowest first. They read the total, or the lead over `against`.
+    bands: tuple[Band, ...]
+    against: Expression | None = None
+    aim: str = ""
+
+    @property
+    def exact(self) -> bool:
+        return all(odds(side).exact for side in (self.dice, self.against) if side)
+
+    @property
+    def chances(self) -> tuple[Fraction, ...]:
+        """One for each band."""
+        reached = (_reaching(self.dice, self.against, band.low or 0) for band in self.bands[1:])
+        return tuple(a - b for a, b in pairwise((Fraction(1), *reached, Fraction(0))))
+
+    @property
+    def chance(self) -> Fraction | None:
+        """Of a success. None where nothing counts as one, or the odds are only an estimate."""
+        if not (self.exact and any(band.passes for band in self.bands)):
+            return None
+        pairs = zip(self.bands, self.chances, strict=True)
+        return sum((chance for band, chance in pairs if band.passes), Fraction(0))
+
+    def throw(self, doing: str, dice: Dice) -> Thrown:
+        mine = roll(self.dice, dice)
+        score, shown, working = mine.total, mine.dice, f"{mine.working}{self.aim}"
+        if self.against:
+            theirs = roll(self.against, dice)
+            score, shown = score - theirs.total, shown + theirs.dice
+            working += f" against {theirs.working}"
+        band = self.bands[sum(score >= (band.low or 0) for band in self.bands[1:])]
+        judged = any(band.passes for band in self.bands)
+        text = f"{doing}: {working}. {band.words}".strip()
+        beat = Beat(text, shown, band.name, "good" if band.passes else "bad" if judged else "")
+        return Thrown(mine.total, band, beat)
+
+
+@lru_cache(maxsize=4096)
+def _reaching(mine: Expression, theirs: Expression | None, low: int) -> Fraction:
+    if theirs is None:
+        return odds(mine).at_least(low)
+    own, other = odds(mine).ladder, odds(theirs).ladder
+    weights = (above - below for below, above in pairwise(other.under))
+    ways = sum(n * own.weight_from(t + low) for t, n in zip(other.totals, weights, strict=True))
+    return Fraction(ways, own.under[-1] * other.under[-1])
+
+
+def attempt(
+    named: NamedRoll, mine: Mapping[str, int], theirs: Mapping[str, int], modifier: int = 0
+) -> Attempt:
+    """A refusal's `field` is the part of the roll that is at fault."""
+    dice = _part(named.dice, mine, "dice")
+    if modifier:
+        dice = _part(f"{dice.text}{modifier:+}", {}, "dice")
+    bands = tuple(sorted(named.bands, key=lambda band: (band.low is not None, band.low or 0)))
+    if named.reading == "opposed":
+        return Attempt(dice, bands or _PLAIN_CONTEST, _part(named.against, theirs, "against"))
+    if named.reading == "bands":
+        if not bands:
+            raise Refusal("Add an outcome, or read the roll another way.", field="bands")
+        return Attempt(dice, bands)
+    if not named.target:
+        raise Refusal("Give a target: a number, or a field such as @might.", field="target")
+    target = fixed(_part(named.target, mine, "target"))
+    if target is None:
+        sentence = "A target throws no dice: to roll against dice, choose an opponent."
+        raise Refusal(sentence, field="target")
+    if named.reading == "reach":
+        bands = Band("Failure"), Band("Success", target, passes=True)
+        return Attempt(dice, bands, aim=f", needing {target} or more")
+    bands = Band("Success", passes=True), Band("Failure", target + 1)
+    return Attempt(dice, bands, aim=f", needing {target} or less")
+
+
+def _part(formula: str, values: Mapping[str, int], part: str) -> Expression:
+    try:
+        return read(formula, values)
+    except Refusal as refusal:
+        raise Refusal(refusal.sentence, field=part) from refusal

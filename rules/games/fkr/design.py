@@ -1,0 +1,213 @@
+"""What a referee designs: a world, the fields of a sheet, and named rolls.
+
+Any design loads, however unfinished, so that none can lock a table out. `faults` says what a
+save must refuse.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain, count
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.games.fkr.handles import handle
+from rules.shelves import Ask
+from rules.words import counted
+
+MOST_FIELDS, MOST_ROLLS, MOST_BANDS, MOST_TAGS = 24, 12, 7, 20
+# Fields that are remembered, on the sheet or off it. What was written in older ones is kept too.
+_MOST_KNOWN = 60
+_LONGEST_STEM = 40
+
+Kind = Literal["text", "number", "pips", "track", "tags"]
+# The least and the most that a field can hold.
+RANGES = {"number": (-9999, 9999), "pips": (0, 5), "track": (0, 60)}
+Label = Annotated[str, Field(max_length=60)]
+Formula = Annotated[str, Field(max_length=200)]
+Key = Annotated[str, Field(max_length=64)]
+
+
+@dataclass(frozen=True)
+class SheetField:
+    name: Annotated[Label, Ask("Field name")] = ""
+    kind: Annotated[
+        Kind,
+        Ask(
+            "Kind",
+            labels=(
+                ("text", "Text: a line or a paragraph"),
+                ("number", "Number"),
+                ("pips", "Pips: a score from 0 to 5"),
+                ("track", "Track: boxes that empty"),
+                ("tags", "Tags: a list of short words"),
+            ),
+        ),
+    ] = "number"
+    start: Annotated[
+        Formula,
+        Ask(
+            "Starts at",
+            "A number, dice such as 3d6, or a sum such as @might + 2. A track starts full.",
+            when=("kind", tuple(RANGES)),
+        ),
+    ] = ""
+    ideas: Annotated[
+        str,
+        Field(max_length=1200),
+        Ask(
+            "Ideas",
+            "One on each line. What a new character leaves empty is picked from these.",
+            lines=True,
+            when=("kind", ("text", "tags")),
+        ),
+    ] = ""
+    picks: Annotated[
+        int,
+        Field(ge=0, le=MOST_TAGS),
+        Ask("Ideas to start with", "The rest can be added in a tap.", when=("kind", ("tags",))),
+    ] = 0
+    at_hand: Annotated[
+        bool,
+        Ask("Keep it at hand", "It also shows on the table’s screen. Right for harm."),
+    ] = False
+    # What sheets file their writing under. It outlasts any change of name, kind or place.
+    id: Key = ""
+
+    @property
+    def counts(self) -> bool:
+        return self.kind in RANGES
+
+    @property
+    def handles(self) -> tuple[str, ...]:
+        """What dice may call it. A track also has a name for its length."""
+        own = handle(self.name)
+        return (own, f"max_{own}")[: self.counts + (self.kind == "track")]
+
+    @property
+    def suggestions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, map(str.strip, self.ideas.splitlines()))))
+
+    @property
+    def summary(self) -> str:
+        if self.counts:
+            return f"{self.kind.capitalize()}, from {self.start or 0} · @{handle(self.name)}"
+        ideas = f", {counted(len(self.suggestions), 'idea')}" if self.suggestions else ""
+        return f"{self.kind.capitalize()}{ideas}"
+
+
+@dataclass(frozen=True)
+class Band:
+    name: Annotated[Label, Ask("Outcome")] = ""
+    low: Annotated[int | None, Field(ge=-9999, le=9999), Ask("From", "Leave the lowest empty.")] = (
+        None
+    )
+    words: Annotated[str, Field(max_length=300), Ask("What it means")] = ""
+    passes: Annotated[bool, Ask("Counts as a success")] = False
+
+    @property
+    def summary(self) -> str:
+        start = "The lowest" if self.low is None else f"From {self.low}".replace("-", "−")
+        return f"{start}, a success" if self.passes else start
+
+
+@dataclass(frozen=True)
+class NamedRoll:
+    name: Annotated[Label, Ask("Roll name")] = ""
+    dice: Annotated[
+        Formula, Ask("Dice", "Such as 2d6 + @might, or (@might)d6>=5 to count fives and sixes.")
+    ] = "2d6"
+    reading: Annotated[
+        Literal["bands", "reach", "under", "opposed"],
+        Ask(
+            "How it is read",
+            labels=(
+                ("bands", "By outcomes"),
+                ("reach", "Target or more"),
+                ("under", "Target or less"),
+                ("opposed", "Against an opponent"),
+            ),
+        ),
+    ] = "reach"
+    target: Annotated[
+        Formula,
+        Ask("Target", "A number, or a sum such as @might.", when=("reading", ("reach", "under"))),
+    ] = "7"
+    against: Annotated[
+        Formula,
+        Ask(
+            "The opponent’s dice",
+            "Fields here are read from the opponent’s sheet.",
+            when=("reading", ("opposed",)),
+        ),
+    ] = "2d6"
+    bands: Annotated[
+        tuple[Band, ...],
+        Field(max_length=MOST_BANDS),
+        Ask(
+            "Outcomes",
+            "Each runs up to the next. Against an opponent they are optional, and read your lead.",
+            when=("reading", ("bands", "opposed")),
+            row="outcome",
+        ),
+    ] = ()
+    id: Key = ""
+
+    @property
+    def summary(self) -> str:
+        return {
+            "bands": f"{self.dice}, {counted(len(self.bands), 'outcome')}",
+            "reach": f"{self.dice}, needing {self.target} or more",
+            "under": f"{self.dice}, needing {self.target} or less",
+            "opposed": f"{self.dice} against {self.against}",
+        }[self.reading]
+
+
+@dataclass(frozen=True)
+class Design:
+    name: Annotated[Label, Ask("The game’s name")] = ""
+    world: Annotated[
+        str,
+        Field(max_length=5000),
+        Ask("The world", "What everyone knows about it. Players read this.", lines=True),
+    ] = ""
+    fields: Annotated[
+        tuple[SheetField, ...], Field(max_length=MOST_FIELDS), Ask("The sheet", row="field")
+    ] = ()
+    rolls: Annotated[
+        tuple[NamedRoll, ...],
+        Field(max_length=MOST_ROLLS),
+        Ask("The rolls", "The first stays under each player’s thumb.", row="roll"),
+    ] = ()
+    # Each field that the sheet has or has had, so that a removed one can come back.
+    known: tuple[SheetField, ...] = ()
+
+    def __post_init__(self) -> None:
+        fields = _identified(self.fields, self.known)
+        ids = {field.id for field in fields}
+        known = (*fields, *(field for field in self.known if field.id not in ids))
+        object.__setattr__(self, "fields", fields)
+        object.__setattr__(self, "rolls", _identified(self.rolls, ()))
+        object.__setattr__(self, "known", known[:_MOST_KNOWN])
+
+
+Part = TypeVar("Part", SheetField, NamedRoll)
+
+
+def _identified(parts: tuple[Part, ...], known: Iterable[Part]) -> tuple[Part, ...]:
+    """A part without an id takes that of a lost namesake, or else one that was never used."""
+    names = {part.id: handle(part.name) for part in known}
+    claimed = {part.id for part in parts}
+    found: dict[str, Part] = {}
+    for part in parts:
+        key = part.id
+        if not key or key in found or key != handle(key):
+            name = handle(part.name)
+            stem = name[:_LONGEST_STEM] or "unnamed"
+            namesakes = (old for old in names if names[old] == name)
+            unused = chain([stem], (f"{stem}_{number}" for number in count(2)))
+            keys = chain(namesakes, (new for new in unused if new not in names))
+            key = next(key for key in keys if key not in claimed)
+            claimed.add(key)
+        found[key] = replace(part, id=key)
+    return tuple(found.values())

@@ -1,0 +1,30 @@
+"""Reading the dice and sums that a design holds."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from rules.dice.notation import Expression, parse
+from rules.dice.reach import reach
+from rules.dice.terms import pools
+from rules.refusal import Refusal
+
+
+def read(formula: str, values: Mapping[str, int]) -> Expression:
+    return _read(formula, tuple(values.items()))
+
+
+@lru_cache(maxsize=4096)
+def _read(formula: str, values: tuple[tuple[str, int], ...]) -> Expression:
+    expression = parse(formula, dict(values))
+    # In the dice box trailing words are a remark. Here they are a field that lacks its @.
+    if expression.comment:
+        raise Refusal(
+            f"“{expression.comment[:30]}” would be ignored: remove it, or name a field "
+            "as in 2d6 + @might."
+        )
+    return expression
+
+
+def fixed(expression: Expression) -> int | None:
+    """Its value, if it throws no dice."""
+    return None if any(pools(expression.term)) else int(reach(expression.term)[0])

@@ -1,0 +1,73 @@
+"""The campaign's design, and what the builder asks of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from rules.game import Nothing
+from rules.games.fkr import revising
+from rules.games.fkr.attempts import attempt
+from rules.games.fkr.design import Design, SheetField
+from rules.games.fkr.faults import faults
+from rules.games.fkr.sheet import Sheet, values_of
+from rules.games.fkr.starters import FREE_KRIEGSSPIEL, STARTERS
+from rules.refusal import Refusal
+from rules.shelves import Ask
+from rules.table import Creature, Table
+
+
+@dataclass(frozen=True)
+class RollOdds:
+    name: str
+    # The dice with the sheet's numbers put in, or else why they cannot be rolled.
+    text: str
+    chance: Fraction | None = None
+    # Each outcome's name, whether it is a success, and its chance.
+    outcomes: tuple[tuple[str, bool, Fraction], ...] = ()
+    exact: bool = True
+
+
+@dataclass(frozen=True)
+class Options:
+    # One value, so that undo never parts the rolls from the fields that they name.
+    design: Annotated[Design, Ask("The design", "The game builder edits this, with a preview.")] = (
+        FREE_KRIEGSSPIEL
+    )
+
+    def starters(self) -> tuple[Design, ...]:
+        return STARTERS
+
+    def spares(self, design: Design) -> tuple[tuple[str, SheetField], ...]:
+        held = {part.id for part in design.fields}
+        return tuple(("fields", part) for part in self.design.known if part.id not in held)
+
+    def adopt(self, design: Design) -> Design:
+        return revising.adopted(self.design, design)
+
+    def revised(self, design: Design, began: Design) -> "Options":
+        return Options(revising.following_renames(began, design))
+
+    def faults(self) -> Iterator[Refusal]:
+        return faults(self.design)
+
+    def changes_from(self, design: Design) -> str:
+        return revising.differences(design, self.design)
+
+    def odds(self, sheet: Sheet) -> Iterator[RollOdds]:
+        """An opponent is taken to have the same sheet."""
+        values = values_of(self.design, sheet)
+        for named in self.design.rolls:
+            try:
+                tried = attempt(named, values, values)
+            except Refusal as refusal:
+                yield RollOdds(named.name, refusal.sentence)
+                continue
+            text = tried.dice.text + (f" against {tried.against.text}" if tried.against else "")
+            pairs = zip(tried.bands, tried.chances, strict=True)
+            outcomes = tuple((band.name, band.passes, chance) for band, chance in pairs)
+            yield RollOdds(named.name, text + tried.aim, tried.chance, outcomes, tried.exact)
+
+
+Play = Table[Sheet, Nothing, Options]
+Figure = Creature[Sheet]

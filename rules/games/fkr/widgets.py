@@ -1,0 +1,119 @@
+"""Each kind of field as a widget, with the controls that change it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from rules.controls import Control, Form, Input, Tap, primary, tap, version_input
+from rules.games.fkr.design import RANGES, Design, SheetField
+from rules.games.fkr.options import Figure
+from rules.games.fkr.sheet import spelled, values_of, within
+from rules.widgets import Number, Pips, Prompt, Row, Rows, Strip, Tags, Text, Track, Widget
+from rules.words import listed
+
+
+@dataclass(frozen=True)
+class Drawing:
+    design: Design
+    figure: Figure
+
+    @cached_property
+    def _values(self) -> dict[str, int]:
+        return values_of(self.design, self.figure.sheet)
+
+    def widgets(self, parts: Sequence[SheetField], *, tile: bool = False) -> Iterator[Widget]:
+        """Neighbouring numbers and pips share a strip. On a tile, nothing has controls."""
+        for is_cell, run in groupby(parts, self._is_cell):
+            together = list(run)
+            if is_cell:
+                cells = tuple(self._cell(part, tile) for part in together)
+                yield Strip(listed(part.name for part in together), cells)
+            elif tile:
+                yield from (self._glance(part) for part in together if not self._is_open(part))
+            else:
+                yield from map(self._widget, together)
+
+    def at_hand(self, part: SheetField) -> Control | None:
+        if part.kind == "tags":
+            return self._tagging(part, part.name, erasers=True)
+        return self._counting(part, part.name) if part.counts and not self._is_open(part) else None
+
+    def _is_open(self, part: SheetField) -> bool:
+        return part.counts and part.handles[0] not in self._values
+
+    def _is_cell(self, part: SheetField) -> bool:
+        return part.kind in ("number", "pips") and not self._is_open(part)
+
+    def _tap(self, label: str, move: str, part: SheetField, **args: str | int | bool) -> Tap:
+        return tap(label, move, character=self.figure.id, field=part.id, **args)
+
+    def _version(self, part: SheetField) -> Input:
+        return version_input(spelled(self.design, self.figure.sheet, part))
+
+    def _cell(self, part: SheetField, tile: bool) -> Number | Pips:
+        value = self._values[part.handles[0]]
+        control = None if tile else self._counting(part, part.name)
+        if part.kind == "pips" and not tile:
+            return Pips(part.name, value, control=control)
+        return Number(part.name, str(value).replace("-", "−"), control=control)
+
+    def _track(self, part: SheetField, *controls: Control) -> Track:
+        left, most = (within(part, self._values[name]) for name in part.handles)
+        return Track(part.name, left, most, controls)
+
+    def _glance(self, part: SheetField) -> Widget:
+        sheet = self.figure.sheet
+        if part.kind == "track":
+            return self._track(part)
+        line = (sheet.text(part)[:80],) if sheet.text(part) else ()
+        return Tags(part.name, sheet.tags(part) if part.kind == "tags" else line)
+
+    def _widget(self, part: SheetField) -> Widget:
+        sheet = self.figure.sheet
+        if self._is_open(part):
+            start = primary(self._tap(f"Roll {part.start}", "write", part, start=True))
+            text = f"{part.name} is not filled in yet."
+            return Prompt(f"open {part.id}", text, (start, self._counting(part, "Write it")))
+        if part.kind == "track":
+            less, more = self._tap("−1", "lose", part), self._tap("+1", "gain", part)
+            return self._track(part, less, more, self._counting(part, "Change"))
+        if part.kind == "tags":
+            rows = tuple(
+                Row(tag, tag, controls=(self._tap("Erase", "lose", part, tag=tag),))
+                for tag in sheet.tags(part)
+            )
+            return Rows(part.name, rows, "None.", (self._tagging(part, "Add"),))
+        inputs = (Input("value", part.name, "lines", sheet.text(part)), self._version(part))
+        form = Form("Change", inputs, (primary(self._tap("Save", "write", part)),))
+        return Text(part.name, sheet.text(part), "Tap to write.", form)
+
+    def _counting(self, part: SheetField, label: str) -> Form:
+        (low, high), held = RANGES[part.kind], [self._values.get(name, "") for name in part.handles]
+        inputs = [Input("value", f"{part.name} now", "number", str(held[0]), low=low, high=high)]
+        if part.kind == "track":
+            inputs.append(Input("most", "At most", "number", str(held[1]), low=1, high=high))
+        steps = () if self._is_open(part) else range(1, 2 if part.kind == "pips" else 7)
+        taps = (
+            replace(self._tap(f"{sign}{n}", move, part, amount=n), group="Or just")
+            for sign, move in (("−", "lose"), ("+", "gain"))
+            for n in steps
+        )
+        save = primary(self._tap("Save", "write", part))
+        title = f"{self.figure.name}’s {part.name}"
+        return Form(label, (*inputs, self._version(part)), (save, *taps), title=title)
+
+    def _tagging(self, part: SheetField, label: str, *, erasers: bool = False) -> Form:
+        held = self.figure.sheet.tags(part)
+        ideas = (
+            replace(self._tap(idea, "gain", part, tag=idea), group="Or mark one of these")
+            for idea in part.suggestions
+            if idea.casefold() not in map(str.casefold, held)
+        )
+        erase = (
+            replace(self._tap(f"Erase {tag}", "lose", part, tag=tag), group="Or erase one")
+            for tag in (held if erasers else ())
+        )
+        taps = (primary(self._tap("Mark it", "gain", part)), *ideas, *erase)
+        inputs = (Input("tag", "In your own words"),)
+        return Form(label, inputs, taps, title=f"{part.name}: {self.figure.name}")

@@ -1,0 +1,54 @@
+"""Kill It With Fire!, a d6 fantasy game in which your hit dice stay on the table."""
+
+from rules.codec import Codec
+from rules.game import Game
+from rules.games.kiwf import library
+from rules.games.kiwf.card_rules import CARD_RULES
+from rules.games.kiwf.chapters import CHAPTERS, CREDIT
+from rules.games.kiwf.comings import arrive, dismiss
+from rules.games.kiwf.forecast import FORECASTER
+from rules.games.kiwf.moves import MOVES
+from rules.games.kiwf.options import Options
+from rules.games.kiwf.state import Scene, Sheet
+from rules.games.kiwf.views.board import board
+from rules.games.kiwf.views.creation import creation
+from rules.games.kiwf.views.sheet import facts, layout, tile, values
+
+GAME = Game(
+    key="kiwf",
+    name="Kill It With Fire!",
+    pitch="Quick, deadly fantasy with six-sided dice, where your hit dice stay on the table.",
+    credit=CREDIT,
+    chapters=CHAPTERS,
+    sheet=Codec(Sheet),
+    scene=Codec(Scene),
+    options=Codec(Options),
+    moves=MOVES,
+    creation=creation,
+    layout=layout,
+    tile=tile,
+    facts=facts,
+    values=values,
+    board=board,
+    dismiss=dismiss,
+    arrive=arrive,
+    milestones={
+        "start_fight": "fight begins",
+        "end_fight": "fight ends",
+        "finish_quest": "quest ends",
+        "choose_ability": "advance",
+        "last_words": "last words",
+    },
+    forecaster=FORECASTER,
+    cards=CARD_RULES,
+    shelves=(
+        library.FIGHTS,
+        library.MONSTERS,
+        library.RACES,
+        library.CLASSES,
+        library.ABILITIES,
+        library.WEAPONS,
+        library.ARMOR,
+        library.DYING_HITS,
+    ),
+)

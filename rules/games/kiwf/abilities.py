@@ -1,0 +1,91 @@
+"""An ability, as data: an attack, an action, a bonus result, or something that is always true."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.games.kiwf.effects import DEFENSES, Boost, Defense, Effect, Word, Words
+from rules.moves import Id, Name, Prose
+from rules.shelves import Ask
+
+Use = Literal["passive", "attack", "action", "bonus"]
+USES = (
+    ("passive", "Always on"),
+    ("attack", "An attack"),
+    ("action", "An action that needs no roll"),
+    ("bonus", "A bonus result for three 6s"),
+)
+_ATTACK = ("use", ("attack",))
+_USED = ("use", ("attack", "action", "bonus"))
+_NEEDS = "Prerequisites"
+
+
+@dataclass(frozen=True)
+class Ability:
+    name: Annotated[Name, Ask("Name")]
+    text: Annotated[Prose, Ask("Description", lines=True)] = ""
+    use: Annotated[Use, Ask("Kind", labels=USES)] = "passive"
+    keywords: Annotated[Words, Ask("Keywords", "Its damage carries them: fire, holy…")] = ()
+
+    reach: Annotated[
+        Literal["melee", "ranged", "automatic"],
+        Ask(
+            "Reach",
+            labels=(
+                ("melee", "Melee"),
+                ("ranged", "Ranged"),
+                ("automatic", "Swarm or hazard: always hits"),
+            ),
+            when=_ATTACK,
+        ),
+    ] = "melee"
+    trait: Annotated[
+        Word, Ask("Trait", "Empty for the usual: Prowess or Coordination.", when=_ATTACK)
+    ] = ""
+    defenses: Annotated[
+        tuple[Defense, ...],
+        Ask(
+            "Against",
+            "It must reach each.",
+            labels=tuple((defense, defense.title()) for defense in DEFENSES),
+            when=_ATTACK,
+        ),
+        Field(max_length=3),
+    ] = ("dodge",)
+    damage_dice: Annotated[
+        int, Ask("Damage dice", "0 if it has only effects.", when=_ATTACK), Field(ge=0, le=12)
+    ] = 1
+    targets: Annotated[
+        int, Ask("Targets at most", when=("use", ("attack", "action"))), Field(ge=1, le=20)
+    ] = 1
+    effects: Annotated[
+        tuple[Effect, ...],
+        Ask("Effects", "For an attack, these follow its damage on a hit.", when=_USED),
+        Field(max_length=12),
+    ] = ()
+    boosts: Annotated[
+        tuple[Boost, ...],
+        Ask("Bonuses and penalties", "On an attack, those to attack and damage are its alone."),
+        Field(max_length=12),
+    ] = ()
+
+    uses: Annotated[
+        int | None, Ask("Uses", "Empty for no limit.", when=_USED), Field(ge=1, le=99)
+    ] = None
+    per: Annotated[
+        Literal["fight", "rest"],
+        Ask("Uses come back", labels=(("fight", "Each fight"), ("rest", "Each rest")), when=_USED),
+    ] = "fight"
+
+    needs_level: Annotated[int, Ask("Level", group=_NEEDS), Field(ge=1, le=99)] = 1
+    needs_trait: Annotated[Word, Ask("Trait", group=_NEEDS)] = ""
+    needs_pips: Annotated[int, Ask("…of at least", group=_NEEDS), Field(ge=1, le=5)] = 1
+    needs_ability: Annotated[Id, Ask("Ability", shelf="abilities", group=_NEEDS)] = ""
+    needs_keyword: Annotated[Word, Ask("Keyword", "Such as a race’s.", group=_NEEDS)] = ""
+
+
+EVERYONE_HAS = {
+    "melee": Ability("Melee", "Fists, or whatever comes to hand.", use="attack"),
+    "ranged": Ability("Ranged", "Anything thrown or shot.", use="attack", reach="ranged"),
+}

@@ -1,0 +1,226 @@
+"""Attacks: roll high against a defense."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from rules.games.kiwf import traits
+from rules.games.kiwf.engine.blows import land
+from rules.games.kiwf.engine.boosts import Power
+from rules.games.kiwf.engine.checks import Pool, pool_for
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.melee import engage, guard_of
+from rules.games.kiwf.engine.play import Cast, Play, fortune
+from rules.games.kiwf.odds import TRIPLE, attack_chance
+from rules.games.kiwf.state import OutOfTurn
+from rules.story import Die, Mark
+from rules.words import listed, signed
+
+MOST_DICE = 40
+Luck = Literal["", "fumble", "triumph"]
+
+
+class Swing(NamedTuple):
+    total: int
+    hit: bool
+    luck: Luck = ""
+    # What a card that lies adds to the total.
+    unseen: int = 0
+
+
+def flanked(attacker: Fighter, target: Fighter | None) -> bool:
+    return target is not None and len(target.melee) > (attacker.id in target.melee)
+
+
+def aim(
+    attacker: Fighter, power: Power, target: Fighter | None, extra: int, timing: OutOfTurn | None
+) -> tuple[int, int]:
+    """How many dice an attack rolls, and what is added to them."""
+    dice = 3 + extra + flanked(attacker, target) - (timing == "parting")
+    plus = attacker.scores.get(power.trait, traits.UNROLLED) + attacker.hit_dice
+    if power.ability.reach == "melee":
+        plus -= attacker.penalty
+    if boosts := power.boosts:
+        for _, boost in boosts.get("attack_dice", ()):
+            dice += attacker.worth(boost, power.keywords, target, timing is not None)
+        for _, boost in boosts.get("attack_total", ()):
+            plus += attacker.worth(boost, power.keywords, target, timing is not None)
+    return (1 if dice < 1 else MOST_DICE if dice > MOST_DICE else dice), plus
+
+
+def to_hit(cast: Cast, power: Power, target: Fighter) -> int:
+    """The total that reaches every defense named. A guard's stand in for those of the fallen."""
+    if not target.hit_dice or target.helpless:
+        target = guard_of(cast, target) or target
+    if len(power.defenses) == 1:
+        return target.defense(power.defenses[0])
+    return max(map(target.defense, power.defenses))
+
+
+def _true_defense(cast: Cast, power: Power, target: Fighter) -> int:
+    return max(map((guard_of(cast, target) or target).truly().defense, power.defenses))
+
+
+def defense_text(cast: Cast, power: Power, target: Fighter) -> str:
+    guard = guard_of(cast, target)
+    numbers = listed(f"{d.title()} {(guard or target).defense(d)}" for d in power.defenses)
+    return f"{guard.name}’s {numbers}" if guard else numbers
+
+
+def chance_to_hit(
+    attacker: Fighter,
+    power: Power,
+    target: Fighter | None,
+    defense: int,
+    extra: int = 0,
+    timing: OutOfTurn | None = None,
+) -> Fraction:
+    if power.ability.reach == "automatic":
+        return Fraction(1)
+    dice, plus = aim(attacker, power, target, extra, timing)
+    return attack_chance(dice, defense - plus)
+
+
+def surprise_pool(target: Fighter, *, drawn_in_view: bool) -> Pool:
+    return pool_for(target, traits.SURPRISE, int(drawn_in_view), armor=True, about=("surprise",))
+
+
+def swing(
+    play: Play,
+    attacker: Fighter,
+    power: Power,
+    target: Fighter | None,
+    defense: int,
+    extra: int = 0,
+    timing: OutOfTurn | None = None,
+) -> Swing:
+    """Roll the attack dice, and no more."""
+    if power.ability.reach == "automatic":
+        if play.telling:
+            victim = f" on {target.name}" if target else ""
+            text = f"{attacker.name} uses {power.ability.name}{victim}, which cannot miss."
+            tone = fortune(attacker, good=True)
+            play.say(text, attacker, target or attacker, verdict="Hit", tone=tone)
+        return Swing(0, True)
+    dice, plus = aim(attacker, power, target, extra, timing)
+    faces = play.roll(attacker, dice, "attack")
+    total = sum(faces) + plus
+    ones, sixes = faces.count(1) >= TRIPLE, faces.count(6) >= TRIPLE
+    if ones == sixes:
+        result = Swing(total, total >= defense)
+    else:
+        result = Swing(total, sixes, "triumph" if sixes else "fumble")
+    truth = None
+    defender = (guard_of(play, target) or target) if target else attacker
+    if attacker.kit.truth is not None or defender.kit.truth is not None:
+        real = attacker.truly()
+        true_dice, true_plus = aim(real, real.power(power.id), target, extra, timing)
+        true_defense = _true_defense(play, power, target) if target else defense
+        if (true_dice, true_plus, true_defense) != (dice, plus, defense):
+            counting = play.true_faces(attacker, faces, true_dice, "attack")
+            truth = sum(counting) + true_plus
+            # Three 1s or 6s on the table stand, whatever a card says.
+            hit = result.hit if result.luck else truth >= true_defense
+            result = Swing(total, hit, result.luck, truth - total)
+    if play.telling:
+        against = defense_text(play, power, target) if target else str(defense)
+        _tell(play, attacker, power, target, against, faces, result, extra, timing)
+        if truth is not None:
+            play.confide(f"a card makes it {truth} against {true_defense}", map(Die, counting))
+    return result
+
+
+def strike(
+    play: Play,
+    attacker: Fighter,
+    power: Power,
+    target: Fighter,
+    extra: int = 0,
+    timing: OutOfTurn | None = None,
+) -> tuple[Swing, Fighter | None]:
+    """One attack on one target from start to finish. Also gives whoever was hit."""
+    reach = power.ability.reach
+    result = swing(play, attacker, power, target, to_hit(play, power, target), extra, timing)
+    struck = target if result.hit else None
+    if not result.hit and reach == "ranged" and not result.luck and flanked(attacker, target):
+        struck = _stray(play, attacker, power, target, result)
+    standing = target.hit_dice
+    if struck:
+        land(play, attacker, power, struck, timing is not None)
+    if reach == "melee" and target.id not in attacker.melee and timing != "parting":
+        dropped = standing and not target.hit_dice
+        fighting = target.faces is not None or attacker.faces is not None
+        if fighting and not dropped and not play.table.veiled:
+            engage(attacker, target)
+    return result, struck
+
+
+def _stray(
+    play: Play, attacker: Fighter, power: Power, target: Fighter, shot: Swing
+) -> Fighter | None:
+    near = [fighter for fighter in play.among(target.melee) if fighter is not attacker]
+    if not near:
+        return None
+    bystander = play.dice.pick(near)
+    total, truth = shot.total, (shot.total + shot.unseen, _true_defense(play, power, bystander))
+    hit = truth[0] >= truth[1]
+    if play.telling:
+        play.say(
+            f"The shot strays toward {bystander.name}: "
+            f"{total} against {defense_text(play, power, bystander)}.",
+            attacker,
+            bystander,
+            verdict="Hit" if hit else "Miss",
+            tone=fortune(bystander, good=not hit),
+        )
+        if truth != (total, to_hit(play, power, bystander)):
+            play.confide(f"a card makes it {truth[0]} against {truth[1]}")
+    return bystander if hit else None
+
+
+def _tell(
+    play: Play,
+    attacker: Fighter,
+    power: Power,
+    target: Fighter | None,
+    against: str,
+    faces: Sequence[int],
+    result: Swing,
+    extra: int,
+    timing: OutOfTurn | None,
+) -> None:
+    def boosts(to: str) -> list[tuple[str, int]]:
+        return [
+            (name, attacker.worth(boost, power.keywords, target, timing is not None))
+            for name, boost in power.boosts.get(to, ())
+        ]
+
+    sums = [
+        (attacker.trait(power.trait).name, attacker.score(power.trait)),
+        ("HD", attacker.hit_dice),
+        ("armor", -attacker.penalty if power.ability.reach == "melee" else 0),
+        *boosts("attack_total"),
+    ]
+    added = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {name}" for name, n in sums if n)
+    dice = [
+        ("a target busy in melee", int(flanked(attacker, target))),
+        ("a parting blow", -(timing == "parting")),
+        *boosts("attack_dice"),
+        ("the situation", extra),
+    ]
+    why = listed(f"{signed(count)} for {name}" for name, count in dice if count)
+    luck = {"fumble": " Three 1s always miss.", "triumph": " Three 6s always hit.", "": ""}
+    cancel = not result.luck and faces.count(6) >= TRIPLE
+    means = {"melee": "in melee", "ranged": "at range"}.get(power.id, f"with {power.ability.name}")
+    marks: dict[Luck, dict[int, Mark]] = {"fumble": {1: "bad"}, "triumph": {6: "good"}, "": {}}
+    play.say(
+        f"{attacker.name} attacks {f'{target.name} ' if target else ''}{means}: "
+        f"{sum(faces)} rolled{added} makes {result.total} against {against}."
+        f"{' Three 1s and three 6s cancel.' if cancel else luck[result.luck]}"
+        f"{f' Dice: {why}.' if why else ''}",
+        attacker,
+        target or attacker,
+        dice=(Die(face, mark=marks[result.luck].get(face, "")) for face in faces),
+        verdict="Hit" if result.hit else "Miss",
+        tone=fortune(attacker, good=result.hit),
+    )

@@ -1,0 +1,167 @@
+"""The table as the rules see it, and one command's worth of play on it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from rules.dice.source import Dice
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.state import KiwfCreature, KiwfTable
+from rules.moves import Outcome
+from rules.refusal import Refusal
+from rules.story import Beat, Die, Tone
+from rules.table import Status
+
+
+class Cast:
+    """Everyone at the table, each worked out when first needed."""
+
+    def __init__(self, table: KiwfTable) -> None:
+        self.table = table
+        self.options = table.options
+        self.scene = table.scene
+        self.turns = table.scene.turns
+        self.clock = table.clock
+        self.fighters: dict[str, Fighter] = {}
+
+    def get(self, creature_id: str) -> Fighter | None:
+        fighter = self.fighters.get(creature_id)
+        if fighter is None and (creature := self.table.creatures.get(creature_id)):
+            fighter = self.fighters[creature_id] = self._work_out(creature)
+        return fighter
+
+    def _work_out(self, creature: KiwfCreature) -> Fighter:
+        return Fighter(self.table, creature)
+
+    def of(self, creature: KiwfCreature) -> Fighter:
+        return self.get(creature.id) or Fighter(self.table, creature)
+
+    def named(self, creature_id: str) -> Fighter:
+        return self.of(self.table.named(creature_id))
+
+    def active(self, creature_id: str) -> Fighter:
+        """Someone whom the viewer named, and who must still be in play."""
+        fighter = self.named(creature_id)
+        if not fighter.in_play:
+            raise Refusal(f"{fighter.name} is {'out' if fighter.foe else fighter.status}.")
+        return fighter
+
+    def everyone(self) -> list[Fighter]:
+        """All who are in play, or who fell in this fight."""
+        return [
+            self.of(creature)
+            for creature in self.table.creatures.values()
+            if creature.in_play
+            or creature.sheet.hit_dice.faces is not None
+            or creature.id in self.fighters
+        ]
+
+    def in_play(self) -> list[Fighter]:
+        return [fighter for fighter in self.everyone() if fighter.in_play]
+
+    def party(self) -> list[Fighter]:
+        return [self.of(creature) for creature in self.table.party]
+
+    def combatants(self) -> list[Fighter]:
+        return [fighter for fighter in self.in_play() if fighter.faces is not None]
+
+    def among(self, ids: Iterable[str]) -> list[Fighter]:
+        """Those of them who are still here and in play."""
+        return [fighter for fighter in map(self.get, ids) if fighter and fighter.in_play]
+
+    @property
+    def fight_is_on(self) -> bool:
+        """As far as the viewer may know, and as the command found it."""
+        return self.turns.round > 0 or any(
+            creature.sheet.hit_dice.faces is not None or creature.status is Status.DYING
+            for creature in self.table.creatures.values()
+            if self.table.viewer.sees(creature)
+        )
+
+    def refuse_in_a_fight(self, what: str) -> None:
+        if self.fight_is_on:
+            raise Refusal(f"A fight is on. {what} must wait until the referee ends it.")
+
+    def refuse_outside_a_fight(self) -> None:
+        if not self.fight_is_on:
+            raise Refusal("No fight is on.")
+
+    def add(self, creature: KiwfCreature) -> Fighter:
+        self.table = self.table.with_creature(creature)
+        return self.of(creature)
+
+    def remove(self, fighter: Fighter) -> None:
+        self.table = self.table.without(fighter.id)
+        del self.fighters[fighter.id]
+
+    def result(self) -> KiwfTable:
+        changed = {i: fighter.frozen() for i, fighter in self.fighters.items()}
+        return replace(
+            self.table,
+            creatures={**self.table.creatures, **changed},
+            scene=replace(self.scene, turns=self.turns),
+            clock=self.clock,
+            drained=sum((f.drained for f in self.fighters.values()), self.table.drained),
+        )
+
+
+class Look(Cast):
+    """For describing. Every look at one table shares its fighters, so none may change them."""
+
+    def _work_out(self, creature: KiwfCreature) -> Fighter:
+        fighter = self.table.memo.get(creature.id)
+        if not isinstance(fighter, Fighter):
+            fighter = self.table.memo[creature.id] = Fighter(self.table, creature)
+        return fighter
+
+
+class Play(Cast):
+    """Sentences are built only `if play.telling`, which spares the forecast from making any."""
+
+    telling = True
+
+    def __init__(self, table: KiwfTable, dice: Dice) -> None:
+        super().__init__(table)
+        self.dice = dice
+        self.beats: list[Beat] = []
+
+    def roll(self, roller: Fighter, count: int, what: str, sides: int = 6) -> Sequence[int]:
+        throw = self.dice.roll_hidden if roller.hidden else self.dice.roll
+        return throw(count, sides, label=f"{roller.name}'s {what}")
+
+    def roll_unseen(self, roller: Fighter, count: int, what: str, sides: int = 6) -> Sequence[int]:
+        if not self.telling:
+            return self.roll(roller, count, what, sides)
+        return self.dice.roll_hidden(count, sides, label=f"{roller.name}'s {what}")
+
+    def true_faces(
+        self, roller: Fighter, faces: Sequence[int], count: int, what: str, sides: int = 6
+    ) -> Sequence[int]:
+        """The `count` dice that really count: the first of those thrown, then any more unseen."""
+        return (*faces[:count], *self.roll_unseen(roller, max(0, count - len(faces)), what, sides))
+
+    def confide(self, text: str, dice: Iterable[Die] = ()) -> None:
+        """Tell the referee what a card that lies has made of the beat before."""
+        self.say(f"In truth, {text}.", dice=dice, secret=True)
+
+    def say(
+        self,
+        text: str,
+        *about: Fighter,
+        dice: Iterable[Die] = (),
+        verdict: str = "",
+        tone: Tone = "",
+        secret: bool = False,
+    ) -> None:
+        """Tell a beat, naming in `about` everyone it mentions: if one is hidden, so is the beat."""
+        secret = secret or any(fighter.hidden for fighter in about)
+        self.beats.append(Beat(text, tuple(dice), verdict, tone, secret))
+
+    def outcome(self, **answer: JsonValue) -> Outcome[KiwfTable]:
+        return Outcome(self.result(), tuple(self.beats), answer)
+
+
+def fortune(fighter: Fighter, *, good: bool) -> Tone:
+    """Tones take the party's side."""
+    return "good" if good != fighter.foe else "bad"

@@ -1,0 +1,58 @@
+"""A card's properties in this game: each is an ability, and may be armor too."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.cards.design import ON_BOTH, ON_RITUALS, Design, Property
+from rules.games.kiwf.abilities import Ability
+from rules.games.kiwf.armor import ArmorPips
+from rules.games.kiwf.effects import Effect
+from rules.games.kiwf.wording import ability_text, effect_text
+from rules.shelves import Ask
+from rules.words import counted, listed
+
+_USED = ("use", ("attack", "action", "bonus"))
+
+
+@dataclass(frozen=True)
+class Magic(Ability, Property):
+    # A card works for whoever holds it, so these are never asked for.
+    needs_level: int = 1
+    needs_trait: str = ""
+    needs_pips: int = 1
+    needs_ability: str = ""
+    needs_keyword: str = ""
+
+    charged: Annotated[bool, Ask("Each use takes a charge", when=_USED)] = False
+    armor_dice: Annotated[int, Ask("Armor dice", group="Armor"), Field(ge=0, le=20)] = 0
+    armor_pips: Annotated[ArmorPips, Ask("Pips on each", group="Armor")] = 1
+
+    def numbers(self) -> str:
+        armor = f"{counted(self.armor_dice, 'armor die')} of {counted(self.armor_pips, 'pip')}."
+        parts = (self.armor_dice and armor, ability_text(self), self.charged and "Takes a charge.")
+        return " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+@dataclass(frozen=True)
+class KiwfDesign(Design):
+    properties: Annotated[
+        tuple[Magic, ...],
+        Ask(
+            "Properties",
+            "A ritual’s actions take effect when it is performed.",
+            when=ON_BOTH,
+            row="property",
+        ),
+        Field(max_length=20),
+    ] = ()
+    backlash: Annotated[
+        tuple[Effect, ...],
+        Ask("If a check fails", "These fall on the performer.", when=ON_RITUALS),
+        Field(max_length=12),
+    ] = ()
+
+    def asides(self) -> tuple[str, ...]:
+        backlash = f"If a check fails: {listed(map(effect_text, self.backlash))}."
+        return (*super().asides(), *([backlash] if self.backlash else []))

@@ -1,0 +1,84 @@
+"""The shelves of a campaign's library, and the starter pack that fills them."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import TypeVar
+
+from rules.codec import Codec
+from rules.games.kiwf.abilities import Ability
+from rules.games.kiwf.armor import Armor
+from rules.games.kiwf.bestiary import Monster, PreparedFight
+from rules.games.kiwf.dying_hits import DyingHit
+from rules.games.kiwf.origins import CharacterClass, Race
+from rules.games.kiwf.wording import ability_text
+from rules.shelves import Shelf
+from rules.words import counted
+
+T = TypeVar("T")
+
+
+def _shelf(
+    key: str,
+    label: str,
+    one: str,
+    kind: type[T],
+    summary: Callable[[T], str],
+    *,
+    secret: bool = False,
+    proposals: bool = False,
+) -> Shelf[T]:
+    codec = Codec(kind)
+
+    @cache
+    def starters() -> Mapping[str, T]:
+        text = (files("rules.games.kiwf") / "starter" / f"{key}.toml").read_text(encoding="utf-8")
+        return {name: codec.load(thing) for name, thing in tomllib.loads(text).items()}
+
+    return Shelf(key, label, one, codec, summary, starters, secret, proposals)
+
+
+def _ability(ability: Ability) -> str:
+    return ability_text(ability) or ability.text.partition("\n")[0]
+
+
+def _race(race: Race) -> str:
+    return f"Speed {race.speed}. " + race.text.partition("\n")[0]
+
+
+def _class(character_class: CharacterClass) -> str:
+    return character_class.text.partition("\n")[0]
+
+
+def _armor(armor: Armor) -> str:
+    return f"{counted(armor.dice, 'die')} of {counted(armor.pips, 'pip')}"
+
+
+def _monster(monster: Monster) -> str:
+    number = "a trap" if monster.trap else f"{monster.appearing} against four characters"
+    return f"Level {monster.level}, {counted(monster.hit_dice, 'hit die')}; {number}"
+
+
+def _fight(fight: PreparedFight) -> str:
+    foes = counted(sum(group.count for group in fight.groups), "foe")
+    return f"{foes}. " + fight.text.partition("\n")[0]
+
+
+def _dying_hit(line: DyingHit) -> str:
+    outcome = "dies" if line.outcome == "dies" else "hangs on"
+    return f"On {counted(line.faces, 'face')}: {outcome}. {line.text}"
+
+
+RACES = _shelf("races", "Races", "race", Race, _race)
+CLASSES = _shelf("classes", "Classes", "class", CharacterClass, _class)
+ABILITIES = _shelf("abilities", "Abilities", "ability", Ability, _ability, proposals=True)
+WEAPONS = replace(
+    _shelf("weapons", "Weapons", "weapon", Ability, _ability, proposals=True),
+    fresh=(("use", "attack"),),
+)
+ARMOR = _shelf("armor", "Armor", "piece of armor", Armor, _armor)
+MONSTERS = _shelf("monsters", "Bestiary", "monster", Monster, _monster, secret=True)
+FIGHTS = _shelf("fights", "Prepared fights", "prepared fight", PreparedFight, _fight, secret=True)
+DYING_HITS = _shelf("dying_hits", "Dying hits", "dying hit", DyingHit, _dying_hit)

@@ -1,0 +1,145 @@
+"""What else a turn can hold: an ability, guarding, finishing off, entering and leaving melee."""
+
+from dataclasses import replace
+
+from rules.dice.source import Dice
+from rules.games.kiwf.engine.blows import land
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.hit_dice import die
+from rules.games.kiwf.engine.melee import disengage, engage, expose, part
+from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.engine.rounds import spend_turn
+from rules.games.kiwf.moves.arguments import Ids, Result, able_to_act, all_named, power_named
+from rules.games.kiwf.state import KiwfTable
+from rules.moves import Id, Name, OnCharacter, move
+from rules.refusal import Refusal
+from rules.words import counted, listed
+
+
+def downed(fighter: Fighter) -> bool:
+    return fighter.in_play and (fighter.helpless or not fighter.hit_dice)
+
+
+def at_mercy(fighter: Fighter) -> bool:
+    """Helpless, or a foe that is out but not dead."""
+    fall = fighter.sheet.fall
+    return fighter.helpless if fighter.in_play else fall is not None and fall.fate != "dead"
+
+
+class UseAbility(OnCharacter):
+    ability: Name
+    # With neither, oneself.
+    target: Id = ""
+    also: Ids = ()
+
+
+@move()
+def use_ability(table: KiwfTable, args: UseAbility, dice: Dice) -> Result:
+    """Use an ability that needs no attack roll."""
+    play = Play(table, dice)
+    user = able_to_act(play, args.character)
+    power = power_named(user, args.ability, "action")
+    ability = power.ability
+    targets = all_named(play, filter(None, (args.target, *args.also))) or [user]
+    if len(targets) > ability.targets and not table.viewer.referee:
+        sentence = f"{ability.name} takes at most {counted(ability.targets, 'target')}."
+        raise Refusal(sentence, field="also")
+    user.spend_use(power.id)
+    seen = listed(target.name for target in targets if target is not user and not target.hidden)
+    text = f"{user.name} uses {ability.name}{f' on {seen}' if seen else ''}."
+    play.say(text if ability.effects else f"{text} {ability.text}".strip(), user)
+    for index, target in enumerate(targets):
+        # What it does to its user happens once, however many the targets.
+        part_of_it = power.only(lambda effect: effect.on == "target") if index else power
+        told = len(play.beats)
+        land(play, user, part_of_it, target)
+        if target.hidden:
+            play.beats[told:] = [replace(beat, secret=True) for beat in play.beats[told:]]
+    return play.outcome()
+
+
+class OnTarget(OnCharacter):
+    target: Id
+
+
+@move()
+def guard(table: KiwfTable, args: OnTarget, dice: Dice) -> Result:
+    """Spend the whole turn standing over a downed ally."""
+    play = Play(table, dice)
+    fighter, fallen = able_to_act(play, args.character), play.active(args.target)
+    if fallen is fighter or not downed(fallen):
+        raise Refusal("Only an ally who is dying or helpless can be guarded.", field="target")
+    if fighter.hidden or fallen.hidden:
+        raise Refusal("Guarding is done in plain sight: reveal them first.")
+    fighter.guarding = fallen.id
+    spend_turn(play, fighter)
+    text = f"{fighter.name} spends the turn guarding {fallen.name}: blows must reach the guard’s"
+    play.say(f"{text} defenses.", fighter, fallen, verdict="Guard")
+    return play.outcome()
+
+
+@move()
+def finish_off(table: KiwfTable, args: OnTarget, dice: Dice) -> Result:
+    """Spend the whole turn killing someone helpless."""
+    play = Play(table, dice)
+    fighter, victim = able_to_act(play, args.character), play.named(args.target)
+    overruled = table.viewer.referee and victim.in_play
+    if victim is fighter or not (at_mercy(victim) or overruled):
+        raise Refusal(f"{victim.name} is not there to be finished off.", field="target")
+    spend_turn(play, fighter)
+    play.say(f"{fighter.name} spends the turn finishing off {victim.name}.", fighter, victim)
+    die(play, victim)
+    return play.outcome()
+
+
+def _opponents(play: Play, fighter: Fighter) -> str:
+    if not (opponents := play.among(fighter.melee)):
+        raise Refusal(f"{fighter.name} is not in melee.")
+    return listed(opponent.name for opponent in opponents)
+
+
+@move()
+def break_away(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Leave melee, giving those left behind a parting blow."""
+    play = Play(table, dice)
+    fighter = able_to_act(play, args.character)
+    names = _opponents(play, fighter)
+    if fighter.cornered and not table.viewer.referee:
+        raise Refusal(f"{fighter.name} is cornered. Only the referee can allow a way out.")
+    expose(play, fighter, "parting")
+    disengage(play, fighter)
+    despite = ", though cornered," if fighter.cornered else ""
+    play.say(f"{fighter.name}{despite} breaks away from {names}, who may strike.", fighter)
+    return play.outcome()
+
+
+@move()
+def drop_guard(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Drink, stand up or the like in melee, giving opponents a blow out of turn."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    names = _opponents(play, fighter)
+    expose(play, fighter, "parting")
+    play.say(f"{fighter.name}’s guard drops, and {names} may strike.", fighter)
+    return play.outcome()
+
+
+class SetMelee(OnTarget):
+    engaged: bool = True
+
+
+@move()
+def set_melee(table: KiwfTable, args: SetMelee, dice: Dice) -> Result:
+    """Say that two are in melee, or that they are not, without any blow being struck."""
+    play = Play(table, dice)
+    play.refuse_outside_a_fight()
+    one, other = play.active(args.character), play.active(args.target)
+    were = other.id in one.melee
+    (engage if args.engaged else part)(one, other)
+    if (other.id in one.melee) == were:
+        state = "are in melee already" if were else "are not in melee"
+        state = "cannot be in melee" if args.engaged and not were else state
+        raise Refusal(f"{one.name} and {other.name} {state}.")
+    state = "closes with" if args.engaged else "is no longer in melee with"
+    play.say(f"{one.name} {state} {other.name}.", one, other)
+    return play.outcome()

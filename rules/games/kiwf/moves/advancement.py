@@ -1,0 +1,149 @@
+"""Finishing a quest, the level that it brings, and the ability that comes with the level."""
+
+from dataclasses import replace
+
+from rules.dice.source import Dice
+from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine.conditions import lift
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.engine.recovery import refresh
+from rules.games.kiwf.moves.arguments import Ids, Result, all_named
+from rules.games.kiwf.moves.fights import after_the_fight
+from rules.games.kiwf.state import KiwfTable, Known
+from rules.moves import Args, Id, Line, OnCharacter, Who, move
+from rules.refusal import Refusal
+from rules.story import Die
+from rules.words import counted, listed
+
+MONTH = 30 * 24 * 60
+HIGHEST_LEVEL = 99
+
+
+def _level_up(play: Play, fighter: Fighter) -> None:
+    sheet = fighter.sheet
+    if sheet.level >= HIGHEST_LEVEL:
+        return
+    fighter.sheet = replace(sheet, level=sheet.level + 1, picks=min(999, sheet.picks + 1))
+    gifts = [known.ability.name for known in growth.take_grants(fighter) if known.shelved]
+    if calling := growth.class_of(fighter):
+        now = [grant for grant in calling.later if grant.level == fighter.sheet.level]
+        lasting = (
+            (sum(grant.attack_dice for grant in now), "more attack die"),
+            (sum(grant.damage_dice for grant in now), "more damage die"),
+        )
+        gifts += (counted(count, what) for count, what in lasting if count)
+    gains = (counted(fighter.max_hit_dice, "hit die"), *gifts, "an ability to choose")
+    text = f"{fighter.name} reaches level {fighter.sheet.level}, with {listed(gains)}."
+    play.say(text, fighter, verdict=f"Level {fighter.sheet.level}", tone="good")
+
+
+class Quest(Args):
+    name: Line = ""
+    # Who gains the level. Nobody means the whole party.
+    characters: Ids = ()
+
+
+@move(Who.REFEREE)
+@after_the_fight
+def finish_quest(table: KiwfTable, args: Quest, dice: Dice) -> Result:
+    """End a major quest: 1d6 months pass, and each survivor gains a level."""
+    play = Play(table, dice)
+    survivors = [f for f in all_named(play, args.characters) or play.party() if not f.foe]
+    if not survivors:
+        raise Refusal("There is nobody to gain a level.")
+    (months,) = dice.roll(1, label="the months between quests")
+    play.clock += months * MONTH
+    play.say(
+        f"The quest is done{f': {args.name}' if args.name else ''}. "
+        f"The party spends {counted(months, 'month')} resting and training.",
+        dice=(Die(months),),
+        verdict=counted(months, "month"),
+    )
+    for fighter in play.party():
+        refresh(play, fighter)
+        lift(play, fighter, lambda c: c.lasts == "minutes" and c.ends <= play.clock)
+    for fighter in survivors:
+        _level_up(play, fighter)
+    return play.outcome(months=months)
+
+
+def _choosing(play: Play, creature_id: str) -> Fighter:
+    fighter = play.active(creature_id)
+    if not fighter.sheet.picks:
+        raise Refusal(f"{fighter.name} has no ability to choose.")
+    return fighter
+
+
+def _spend_pick(fighter: Fighter, known: Known | None) -> None:
+    if known:
+        growth.learn(fighter, known)
+    fighter.sheet = replace(fighter.sheet, picks=fighter.sheet.picks - 1, request="")
+
+
+class Choose(OnCharacter):
+    ability: Id
+
+
+@move()
+def choose_ability(table: KiwfTable, args: Choose, dice: Dice) -> Result:
+    """Take a new level's ability from the class's list."""
+    play = Play(table, dice)
+    fighter = _choosing(play, args.character)
+    known = growth.shelved(table, args.ability, "learned")
+    if not table.viewer.referee:
+        own = growth.class_of(fighter)
+        if not own or args.ability not in own.choices:
+            raise Refusal(f"{known.ability.name} is not on the class’s list: ask the referee.")
+        growth.refuse_unmet(fighter, known.ability)
+    _spend_pick(fighter, known)
+    play.say(f"{fighter.name} learns {known.ability.name}.", fighter, tone="good")
+    return play.outcome()
+
+
+@move()
+def forgo_ability(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Give up a new level's choice, as when the ability is on the sheet already."""
+    play = Play(table, dice)
+    fighter = _choosing(play, args.character)
+    _spend_pick(fighter, None)
+    play.say(f"{fighter.name} takes no ability from the lists for this level.", fighter)
+    return play.outcome()
+
+
+@move()
+def request_ability(table: KiwfTable, args: Choose, dice: Dice) -> Result:
+    """Ask the referee for an ability from outside the class's list."""
+    play = Play(table, dice)
+    fighter = _choosing(play, args.character)
+    ability = growth.shelved(table, args.ability, "learned").ability
+    if growth.knows(fighter, args.ability):
+        raise Refusal(f"{fighter.name} already has {ability.name}.", field="ability")
+    growth.refuse_unmet(fighter, ability)
+    fighter.sheet = replace(fighter.sheet, request=args.ability)
+    exception = ", which needs an exception" if growth.first_level_only(table, args.ability) else ""
+    play.say(f"{fighter.name} asks the referee for {ability.name}{exception}.", fighter)
+    return play.outcome()
+
+
+class Verdict(OnCharacter):
+    approve: bool
+
+
+@move(Who.REFEREE)
+def answer_request(table: KiwfTable, args: Verdict, dice: Dice) -> Result:
+    """Allow or refuse the ability that a player has asked for."""
+    play = Play(table, dice)
+    fighter = _choosing(play, args.character)
+    wanted = fighter.sheet.request
+    if not wanted:
+        raise Refusal(f"{fighter.name} has asked for nothing.")
+    if args.approve:
+        known = growth.shelved(table, wanted, "learned")
+        _spend_pick(fighter, known)
+        how = "makes an exception" if growth.first_level_only(table, wanted) else "agrees"
+        play.say(f"The referee {how}, and {fighter.name} learns {known.ability.name}.", fighter)
+    else:
+        fighter.sheet = replace(fighter.sheet, request="")
+        play.say(f"The referee says no, and {fighter.name} chooses again.", fighter)
+    return play.outcome()

@@ -1,0 +1,85 @@
+"""Kinds of argument that several commands take, and how they are looked up."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import wraps
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from rules.games.kiwf.engine.boosts import Power
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.state import KiwfTable
+from rules.moves import Id, Outcome
+from rules.refusal import Refusal
+from rules.words import listed
+
+Result = Outcome[KiwfTable]
+Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
+ExtraDice = Annotated[int, Field(ge=-10, le=20)]
+Face = Annotated[int, Field(ge=1, le=20)]
+Level = Annotated[int, Field(ge=1, le=99)]
+Speed = Annotated[int, Field(ge=0, le=999)]
+A = TypeVar("A")
+
+
+def if_it_can_be_rolled(
+    chance: Callable[[KiwfTable, A], Fraction | None],
+) -> Callable[[KiwfTable, A], Fraction | None]:
+    """A half-filled form has no chance yet, which is no reason to refuse anything."""
+
+    @wraps(chance)
+    def or_none(table: KiwfTable, args: A) -> Fraction | None:
+        try:
+            return chance(table, args)
+        except Refusal:
+            return None
+
+    return or_none
+
+
+def all_named(cast: Cast, ids: Iterable[str]) -> list[Fighter]:
+    return [cast.active(creature_id) for creature_id in dict.fromkeys(ids)]
+
+
+def trait_key(fighter: Fighter, name: str) -> str:
+    key = fighter.key_for(name)
+    if key not in fighter.traits and key not in fighter.listing.main:
+        have = listed((trait.name for trait in fighter.sheet.traits), "or") or "another"
+        raise Refusal(f"{fighter.name} has no trait called “{name}”. Try {have}.", field="trait")
+    return key
+
+
+def power_named(fighter: Fighter, wanted: str, use: str, *, even_if_spent: bool = False) -> Power:
+    """An ability by its id or its name, which must have a use left."""
+    usable = fighter.usable(use)
+    names = {i: a.name for i, a in fighter.abilities.items() if a.use == use}
+    folded = wanted.casefold()
+    by_name = (i for i, name in names.items() if name.casefold() == folded)
+    found = wanted if wanted in names else folded if folded in usable else next(by_name, None)
+    if found is None:
+        what = {"attack": "attack", "action": "action", "bonus": "bonus result"}[use]
+        raise Refusal(f"{fighter.name} has no {what} called “{wanted}”.", field="ability")
+    if found not in usable and not even_if_spent:
+        ability = fighter.abilities[found]
+        if fighter.charges_for(found) == 0:
+            raise Refusal(f"{ability.name} has no charges left.", field="ability")
+        until = "a rest" if ability.per == "rest" else "the fight is over"
+        raise Refusal(f"{ability.name} is spent until {until}.", field="ability")
+    return fighter.power(found)
+
+
+def able_to_act(cast: Cast, creature_id: str) -> Fighter:
+    fighter = cast.active(creature_id)
+    if fighter.helpless and not cast.table.viewer.referee:
+        raise Refusal(f"{fighter.name} is helpless, and cannot act.")
+    return fighter
+
+
+def words_in(text: str) -> tuple[str, ...]:
+    """Keywords as they are typed: with commas between."""
+    words = tuple(dict.fromkeys(filter(None, (word.strip() for word in text.split(",")))))
+    if len(words) > 12 or any(len(word) > 40 for word in words):
+        raise Refusal("Give at most 12 keywords of 40 letters each.", field="keywords")
+    return words

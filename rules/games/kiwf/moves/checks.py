@@ -1,0 +1,42 @@
+"""Checking a trait."""
+
+from fractions import Fraction
+
+from rules.dice.source import Dice
+from rules.games.kiwf.effects import Words
+from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.moves.arguments import ExtraDice, Result, if_it_can_be_rolled, trait_key
+from rules.games.kiwf.state import KiwfTable
+from rules.moves import Id, OnCharacter, move
+from rules.words import listed
+
+
+class Check(OnCharacter):
+    trait: Id
+    extra_dice: ExtraDice = 0
+    # Whether the armor penalty applies.
+    armor: bool = False
+    # Subjects for which abilities give dice.
+    about: Words = ()
+
+
+def _pool(fighter: Fighter, args: Check) -> Pool:
+    key = trait_key(fighter, args.trait)
+    return pool_for(fighter, key, args.extra_dice, armor=args.armor, about=args.about)
+
+
+@if_it_can_be_rolled
+def _chance(table: KiwfTable, args: Check) -> Fraction:
+    return _pool(Cast(table).active(args.character), args).chance
+
+
+@move(roll=True, chance=_chance)
+def check(table: KiwfTable, args: Check, dice: Dice) -> Result:
+    """Roll at or under a trait. One passing die is enough."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    purpose = f"for {listed(args.about)}" if args.about else ""
+    checked = roll_check(play, fighter, _pool(fighter, args), purpose)
+    return play.outcome(passed=checked.passed, successes=checked.successes, margin=checked.margin)

@@ -1,0 +1,76 @@
+"""Conditions put on and taken off by hand."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.kiwf.effects import Changed, Effect, Lasts, State, Word
+from rules.games.kiwf.engine.conditions import afflict, lift
+from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.engine.rounds import suffer
+from rules.games.kiwf.moves.arguments import Result, trait_key
+from rules.games.kiwf.state import KiwfTable
+from rules.moves import Line, OnCharacter, move
+from rules.refusal import Refusal
+
+
+class NewCondition(OnCharacter):
+    name: Annotated[Word, Field(min_length=1)]
+    changes: Changed = "nothing"
+    amount: Annotated[int, Field(ge=-30, le=30)] = 0
+    trait: Word = ""
+    state: State = "free"
+    each_round: Annotated[int, Field(ge=0, le=99)] = 0
+    lasts: Lasts = "fight"
+    length: Annotated[int, Field(ge=1, le=100_000)] = 1
+
+
+@move()
+def add_condition(table: KiwfTable, args: NewCondition, dice: Dice) -> Result:
+    """Put someone under a condition or a temporary change, for a time."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    if args.changes == "trait" and not args.trait:
+        raise Refusal("Pick the trait that changes.", field="trait")
+    if args.changes != "nothing" and not args.amount:
+        raise Refusal("Say by how much it changes.", field="amount")
+    of_a_trait = args.trait and args.changes in ("trait", "check_dice")
+    effect = Effect(
+        "condition",
+        name=args.name,
+        changes=args.changes,
+        by=args.amount,
+        trait=fighter.trait(trait_key(fighter, args.trait)).name[:40] if of_a_trait else "",
+        state=args.state,
+        each_round=args.each_round,
+        lasts=args.lasts,
+        length=args.length,
+    )
+    afflict(play, fighter, effect)
+    return play.outcome()
+
+
+class OnCondition(OnCharacter):
+    name: Line
+
+
+@move()
+def end_condition(table: KiwfTable, args: OnCondition, dice: Dice) -> Result:
+    """End a condition before its time."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    if not lift(play, fighter, lambda condition: condition.name == args.name):
+        raise Refusal(f"{fighter.name} is not under {args.name}.", field="name")
+    return play.outcome()
+
+
+@move()
+def suffer_conditions(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Take a round's worth of lingering damage while no rounds are being counted."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    if not any(condition.each_round for condition in fighter.conditions):
+        raise Refusal(f"Nothing lingers on {fighter.name}.")
+    suffer(play, fighter)
+    return play.outcome()

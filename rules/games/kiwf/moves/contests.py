@@ -1,0 +1,145 @@
+"""A contest that the referee calls. Foes roll at once, and each player in their own time."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.dice.source import Dice
+from rules.games.kiwf.effects import Word
+from rules.games.kiwf.engine.checks import Pool, pool_for
+from rules.games.kiwf.engine.contests import Trial, chance_to_win
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Cast, Play, fortune
+from rules.games.kiwf.moves.arguments import (
+    ExtraDice,
+    Ids,
+    Result,
+    all_named,
+    if_it_can_be_rolled,
+    trait_key,
+)
+from rules.games.kiwf.state import Contest, KiwfTable, Side
+from rules.moves import Args, Id, OnCharacter, Who, move
+from rules.refusal import Refusal
+from rules.words import listed
+
+_TRIAL = Trial("side of the contest")
+
+
+def sides_of(cast: Cast, contest: Contest) -> dict[Fighter, Side]:
+    found = ((cast.get(side.creature), side) for side in contest.sides)
+    return {fighter: side for fighter, side in found if fighter and fighter.in_play}
+
+
+def side_pool(fighter: Fighter, side: Side, contest: Contest) -> Pool:
+    about = (contest.subject,)
+    return pool_for(fighter, side.trait, side.extra_dice, armor=contest.armor, about=about)
+
+
+def contest_chance(cast: Cast, contest: Contest, fighter: Fighter) -> Fraction | None:
+    sides = sorted(sides_of(cast, contest).items(), key=lambda item: item[0] is not fighter)
+    pools = tuple(side_pool(each, side, contest) for each, side in sides)
+    return chance_to_win(pools, tuple(side.successes for _, side in sides))
+
+
+def _contest(cast: Cast) -> Contest:
+    if cast.scene.contest is None:
+        raise Refusal("No contest is under way.")
+    return cast.scene.contest
+
+
+def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> Result:
+    sides = sides_of(play, contest)
+    pools = {fighter: side_pool(fighter, side, contest) for fighter, side in sides.items()}
+    for fighter in rollers:
+        seen, true = _TRIAL.both_scores(play, fighter, pools[fighter])
+        sides[fighter] = replace(sides[fighter], successes=seen, unseen=true - seen)
+    scores = {f: s.successes + s.unseen for f, s in sides.items() if s.successes is not None}
+    if len(scores) < len(sides):
+        play.scene = replace(play.scene, contest=replace(contest, sides=tuple(sides.values())))
+        return play.outcome(winner=None)
+    play.scene = replace(play.scene, contest=None)
+    if not scores:
+        play.say("Nobody is left to finish the contest.")
+        return play.outcome(winner=None)
+    winner = _TRIAL.winner(play, pools, scores)
+    text = f"{winner.name} wins the contest{f' of {contest.subject}' if contest.subject else ''}."
+    play.say(text, winner, verdict="Wins", tone=fortune(winner, good=True))
+    return play.outcome(winner=winner.id)
+
+
+class CallContest(Args):
+    characters: Ids
+    trait: Id
+    subject: Word = ""
+    armor: bool = False
+    # One side may roll another trait, or more dice.
+    challenger: Id = ""
+    challenger_trait: Id = ""
+    challenger_dice: ExtraDice = 0
+
+
+@move(Who.REFEREE)
+def call_contest(table: KiwfTable, args: CallContest, dice: Dice) -> Result:
+    """Set two or more against each other. The most successes wins."""
+    play = Play(table, dice)
+    if table.scene.contest:
+        raise Refusal("A contest is under way. Settle it or call it off first.")
+    rivals = all_named(play, filter(None, (args.challenger, *args.characters)))
+    if len(rivals) < 2:
+        raise Refusal("A contest needs at least two sides.", field="characters")
+    if hidden := [fighter.name for fighter in rivals if fighter.hidden]:
+        sentence = f"A contest is rolled in the open: reveal {listed(hidden)} first."
+        raise Refusal(sentence, field="characters")
+    sides = tuple(
+        Side(f.id, trait_key(f, args.challenger_trait or args.trait), args.challenger_dice)
+        if f.id == args.challenger
+        else Side(f.id, trait_key(f, args.trait))
+        for f in rivals
+    )
+    contest = Contest(args.subject, sides, args.armor)
+    names = listed(
+        f"{f.name} ({f.trait(s.trait).name})" for f, s in sides_of(play, contest).items()
+    )
+    subject = f" of {args.subject}" if args.subject else ""
+    play.say(f"The referee calls a contest{subject} between {names}.")
+    return _roll(play, contest, [fighter for fighter in rivals if fighter.foe])
+
+
+def _yet_to_roll(cast: Cast, creature_id: str) -> Fighter:
+    fighter = cast.active(creature_id)
+    side = sides_of(cast, _contest(cast)).get(fighter)
+    if side is None or side.successes is not None:
+        raise Refusal(f"{fighter.name} has no roll to make in this contest.")
+    return fighter
+
+
+@if_it_can_be_rolled
+def _chance(table: KiwfTable, args: OnCharacter) -> Fraction | None:
+    cast = Cast(table)
+    return contest_chance(cast, _contest(cast), _yet_to_roll(cast, args.character))
+
+
+@move(chance=_chance)
+def answer_contest(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Roll one's side of the contest. The last roll settles it, ties and all."""
+    play = Play(table, dice)
+    return _roll(play, _contest(play), [_yet_to_roll(play, args.character)])
+
+
+@move(Who.REFEREE)
+def settle_contest(table: KiwfTable, args: Args, dice: Dice) -> Result:
+    """Roll for every side that has not rolled."""
+    play = Play(table, dice)
+    contest = _contest(play)
+    late = [f for f, side in sides_of(play, contest).items() if side.successes is None]
+    return _roll(play, contest, late)
+
+
+@move(Who.REFEREE)
+def call_off_contest(table: KiwfTable, args: Args, dice: Dice) -> Result:
+    """End the contest with no winner."""
+    play = Play(table, dice)
+    _contest(play)
+    play.scene = replace(play.scene, contest=None)
+    play.say("The referee calls the contest off.")
+    return play.outcome()

@@ -1,0 +1,235 @@
+"""Making a character: all at once, step by step, or from a paper sheet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.kiwf.armor import Piece
+from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.library import ARMOR, CLASSES, RACES, WEAPONS
+from rules.games.kiwf.moves.arguments import Level, Result, Speed
+from rules.games.kiwf.state import KiwfTable, Known, Sheet, Step
+from rules.games.kiwf.traits import MOST_MARKS, Trait, key_of
+from rules.moves import Args, Id, Name, OnCharacter, Prose, Who, move
+from rules.refusal import Refusal
+from rules.story import Die
+from rules.table import Creature
+from rules.words import listed
+
+Faces = Annotated[dict[Id, Annotated[int, Field(ge=1, le=6)]], Field(max_length=40)]
+Marks = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MOST_MARKS)]], Field(max_length=40)]
+GOLD_A_PIP = 5
+
+
+def _arrive(play: Play, name: str, sheet: Sheet) -> Fighter:
+    return play.add(Creature(play.table.new_id(), name, sheet))
+
+
+def _roll_traits(play: Play, fighter: Fighter, typed: Mapping[str, int]) -> None:
+    """Give the sheet every trait that it lacks, rolling those that were not typed."""
+    wanted = growth.unrolled_traits(fighter)
+    faces = {key_of(name): face for name, face in typed.items()}
+    if unknown := faces.keys() - wanted.keys():
+        raise Refusal(f"There is no trait called “{min(unknown)}” to fill in.", field="traits")
+    rolling = [key for key in wanted if key not in faces]
+    rolled = play.roll(fighter, len(rolling), listed(wanted[key] for key in rolling))
+    faces.update(zip(rolling, rolled, strict=True))
+    new = [
+        Trait.rolled(name, faces[key], extra=key not in fighter.listing.main)
+        for key, name in wanted.items()
+    ]
+    fighter.sheet = replace(fighter.sheet, traits=(*fighter.sheet.traits, *new), unrolled=())
+    fighter.refresh()
+    if new:
+        text = f"{fighter.name} {'rolls' if rolled else 'has'} {listed(new)}."
+        play.say(text, fighter, dice=map(Die, rolled))
+
+
+def _equip(play: Play, fighter: Fighter) -> None:
+    chosen = growth.class_of(fighter)
+    if chosen is None:
+        return
+    weapons, armor = play.table.shelf(WEAPONS), play.table.shelf(ARMOR)
+    arms = [Known(f"w:{i}", weapons[i], "weapon", i) for i in chosen.weapons if i in weapons]
+    for weapon in arms:
+        if weapon.id not in fighter.abilities:
+            growth.learn(fighter, weapon)
+    suits = [armor[i] for i in chosen.armor if i in armor]
+    pieces = (Piece(play.table.new_id(), suit.name, suit.dice, suit.pips) for suit in suits)
+    fighter.sheet = replace(fighter.sheet, armor=(*fighter.sheet.armor, *pieces))
+    fighter.refresh()
+    faces = play.roll(fighter, chosen.gold_dice, "gold")
+    gold, creature = GOLD_A_PIP * sum(faces), fighter.creature
+    gear = "\n".join(filter(None, (creature.gear, chosen.gear)))
+    fighter.creature = replace(creature, gold=creature.gold + gold, gear=gear)
+    things = (*(w.ability.name for w in arms), *(suit.name for suit in suits), f"{gold} gold")
+    play.say(f"{fighter.name} sets out with {listed(things)}.", fighter, dice=map(Die, faces))
+
+
+def _introduce(play: Play, fighter: Fighter) -> None:
+    sheet = fighter.sheet
+    what = " ".join(origin.name for origin in (sheet.race, sheet.character_class) if origin)
+    play.say(f"{fighter.name} joins the party{f': {what}, level {sheet.level}' if what else ''}.")
+
+
+def _step_done(fighter: Fighter, step: Step) -> None:
+    if step not in fighter.sheet.steps:
+        raise Refusal(f"That is already settled for {fighter.name}.")
+    steps = tuple(s for s in fighter.sheet.steps if s != step)
+    if step == "class" and not fighter.sheet.character_class:
+        steps = tuple(s for s in steps if s != "kit")
+    fighter.sheet = replace(fighter.sheet, steps=steps)
+
+
+class NewCharacter(Args):
+    name: Name
+    # A 6 is five pips and a mark. Traits that are left out are rolled.
+    traits: Faces = Field(default_factory=dict)
+    marks: Marks = Field(default_factory=dict)
+    level: Level = 1
+    race: Id = ""
+    character_class: Id = ""
+    speed: Speed | None = None
+    gold: Annotated[int, Field(ge=0, le=1_000_000_000)] = 0
+    gear: Prose = ""
+    kit: bool = False
+
+
+@move(Who.ANYONE)
+def create_character(table: KiwfTable, args: NewCharacter, dice: Dice) -> Result:
+    """Make a character. A name is enough: the traits are rolled, and nothing else is given."""
+    play = Play(table, dice)
+    fighter = _arrive(play, args.name, Sheet(level=args.level, picks=args.level - 1))
+    fighter.creature = replace(fighter.creature, gold=args.gold, gear=args.gear)
+    if args.race:
+        growth.set_race(fighter, args.race)
+    if args.character_class:
+        growth.set_class(fighter, args.character_class)
+    _introduce(play, fighter)
+    _roll_traits(play, fighter, args.traits)
+    marks = {key_of(name): count for name, count in args.marks.items()}
+    fighter.sheet = replace(
+        fighter.sheet,
+        traits=tuple(
+            replace(trait, marks=max(trait.marks, marks.get(trait.key, 0)))
+            for trait in fighter.sheet.traits
+        ),
+        speed=fighter.sheet.speed if args.speed is None else args.speed,
+    )
+    if args.kit:
+        _equip(play, fighter)
+    return play.outcome(character=fighter.id)
+
+
+class AnyName(Args):
+    name: Name | None = None
+
+
+@move(Who.ANYONE)
+def roll_character(table: KiwfTable, args: AnyName, dice: Dice) -> Result:
+    """Roll a whole character: name, race, class, traits, arms, armor, gear and gold."""
+    play = Play(table, dice)
+    races, classes = table.shelf(RACES), table.shelf(CLASSES)
+    present = {c.sheet.race.id for c in table.party if c.sheet.race}
+    race = dice.pick([i for i in races if i not in present] or [*races]) if races else ""
+    names = races[race].names if race else ()
+    taken = {creature.name for creature in table.creatures.values() if not creature.foe}
+    unused = [name for name in names if name not in taken]
+    fighter = _arrive(play, args.name or dice.pick(unused or names or ("Nameless",)), Sheet())
+    if race:
+        growth.set_race(fighter, race)
+    if classes:
+        played = {c.sheet.character_class.id for c in table.party if c.sheet.character_class}
+        growth.set_class(fighter, dice.pick([i for i in classes if i not in played] or [*classes]))
+    _introduce(play, fighter)
+    _roll_traits(play, fighter, {})
+    _equip(play, fighter)
+    return play.outcome(character=fighter.id)
+
+
+class Named(Args):
+    name: Name
+
+
+@move(Who.ANYONE)
+def begin_character(table: KiwfTable, args: Named, dice: Dice) -> Result:
+    """Start a blank sheet, which then asks for traits, race, class and kit in turn."""
+    play = Play(table, dice)
+    steps: list[Step] = ["race"] if table.shelf(RACES) else []
+    if table.shelf(CLASSES):
+        steps += ["class", "kit"]
+    fighter = _arrive(play, args.name, Sheet(steps=tuple(steps)))
+    _introduce(play, fighter)
+    return play.outcome(character=fighter.id)
+
+
+class RollTraits(OnCharacter):
+    traits: Faces = Field(default_factory=dict)
+
+
+@move(stands=True)
+def roll_traits(table: KiwfTable, args: RollTraits, dice: Dice) -> Result:
+    """Roll, or fill in, the traits that a sheet lacks."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    if not growth.unrolled_traits(fighter):
+        raise Refusal(f"{fighter.name} has every trait already.")
+    _roll_traits(play, fighter, args.traits)
+    return play.outcome()
+
+
+def _gifts(fighter: Fighter, source: str) -> str:
+    names = [known.ability.name for known in fighter.sheet.abilities if known.source == source]
+    return f", with {listed(names)}" if names else ""
+
+
+class ChooseRace(OnCharacter):
+    race: Id = ""
+
+
+@move()
+def choose_race(table: KiwfTable, args: ChooseRace, dice: Dice) -> Result:
+    """Give a new character a race, or go without."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    name = growth.set_race(fighter, args.race).name if args.race else "none"
+    _step_done(fighter, "race")
+    play.say(f"{fighter.name}’s race is {name}{_gifts(fighter, 'race')}.", fighter)
+    return play.outcome()
+
+
+class ChooseClass(OnCharacter):
+    character_class: Id = ""
+
+
+@move()
+def choose_class(table: KiwfTable, args: ChooseClass, dice: Dice) -> Result:
+    """Give a new character a class, or go without."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    name = growth.set_class(fighter, args.character_class).name if args.character_class else "none"
+    _step_done(fighter, "class")
+    play.say(f"{fighter.name}’s class is {name}{_gifts(fighter, 'class')}.", fighter)
+    return play.outcome()
+
+
+class TakeKit(OnCharacter):
+    take: bool = True
+
+
+@move(stands=True)
+def take_kit(table: KiwfTable, args: TakeKit, dice: Dice) -> Result:
+    """Take the arms, armor, gear and gold with which the class starts, or go without."""
+    play = Play(table, dice)
+    fighter = play.active(args.character)
+    _step_done(fighter, "kit")
+    if args.take and growth.class_of(fighter):
+        _equip(play, fighter)
+    else:
+        play.say(f"{fighter.name} sets out with empty hands.", fighter)
+    return play.outcome()

@@ -1,0 +1,125 @@
+"""Starting, pausing and ending a fight."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+
+from rules.dice.source import Dice
+from rules.games.kiwf.engine.foes import bring_group, forget
+from rules.games.kiwf.engine.hit_dice import join
+from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, recover
+from rules.games.kiwf.library import FIGHTS
+from rules.games.kiwf.moves.arguments import Ids, Result, all_named
+from rules.games.kiwf.state import KiwfTable, Turns
+from rules.moves import Args, ArgsT, Id, OnCharacter, Who, move
+from rules.refusal import Refusal
+from rules.words import listed
+
+
+class StartFight(Args):
+    # Nobody means the whole party, and every foe on the table.
+    characters: Ids = ()
+    fight: Id = ""
+
+
+@move(Who.REFEREE)
+def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
+    """Roll the hit dice of those not yet fighting. A prepared fight brings its foes."""
+    play = Play(table, dice)
+    joining = all_named(play, args.characters) or sorted(play.in_play(), key=lambda f: f.foe)
+    seen_on = any(f.faces is not None and not f.hidden for f in play.everyone())
+    if play.scene.lull:
+        play.scene = replace(play.scene, lull=False)
+        play.say("The lull is over, and the same fight goes on.")
+    elif not seen_on:
+        play.say("A fight begins!", secret=all(f.hidden for f in joining) and not args.fight)
+    if args.fight:
+        prepared = table.shelf(FIGHTS).get(args.fight)
+        if prepared is None:
+            raise Refusal("That fight is not in the library.", field="fight")
+        play.say(f"{prepared.name}. {prepared.text}".strip(), secret=True)
+        later = tuple(group for group in prepared.groups if group.arrives > 1)
+        play.scene = replace(play.scene, reserves=(*play.scene.reserves, *later))
+        for group in prepared.groups:
+            if group.arrives == 1:
+                joining += bring_group(play, group)
+    elif not table.scene.lull and all(fighter.faces is not None for fighter in joining):
+        raise Refusal(
+            "They are all in the fight already." if joining else "Nobody is here to fight."
+        )
+    for fighter in joining:
+        join(play, fighter)
+    return play.outcome()
+
+
+@move(stands=True)
+def join_fight(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Roll one's hit dice and join the fight that is on."""
+    play = Play(table, dice)
+    play.refuse_outside_a_fight()
+    fighter = play.active(args.character)
+    if fighter.faces is not None:
+        raise Refusal(f"{fighter.name} is in the fight already.")
+    join(play, fighter)
+    return play.outcome()
+
+
+class Lull(Args):
+    on: bool = True
+
+
+@move(Who.REFEREE)
+def lull(table: KiwfTable, args: Lull, dice: Dice) -> Result:
+    """Pause the fight or take it up again. No die changes."""
+    play = Play(table, dice)
+    play.refuse_outside_a_fight()
+    if table.scene.lull == args.on:
+        raise Refusal("There is a lull already." if args.on else "There is no lull.")
+    play.scene = replace(play.scene, lull=args.on)
+    play.say("A lull falls. Every die stays as it is." if args.on else "The fight goes on.")
+    return play.outcome()
+
+
+@move(Who.REFEREE)
+def end_fight(table: KiwfTable, args: Args, dice: Dice) -> Result:
+    """Five quiet minutes: survival checks, a hit die back, armor repaired. The foes leave."""
+    play = Play(table, dice)
+    play.refuse_outside_a_fight()
+    everyone = play.everyone()
+    seen = play.turns.round > 0 or any(
+        not f.hidden and (f.faces is not None or not f.hit_dice) for f in everyone
+    )
+    play.say("The fight is over, and five quiet minutes pass.", secret=not seen)
+    foes = [f for f in everyone if f.foe and (f.faces is not None or not f.in_play)]
+    for foe in foes:
+        forget(play, foe)
+    for group in ([f for f in foes if not f.hidden], [f for f in foes if f.hidden]):
+        if standing := [foe for foe in group if foe.in_play]:
+            names = listed(foe.name for foe in standing)
+            play.say(f"Still standing at the end: {names}.", *standing)
+    for foe in foes:
+        play.remove(foe)
+    if seen:
+        play.clock += REPAIR_MINUTES
+        for fighter in play.everyone():
+            recover(play, fighter)
+    play.turns = Turns()
+    play.scene = replace(play.scene, lull=False, reserves=())
+    return play.outcome()
+
+
+def after_the_fight(
+    run: Callable[[KiwfTable, ArgsT, Dice], Result],
+) -> Callable[[KiwfTable, ArgsT, Dice], Result]:
+    """For what takes hours. A referee is not told to end the fight first: it ends, and says so."""
+
+    @wraps(run)
+    def afterwards(table: KiwfTable, args: ArgsT, dice: Dice) -> Result:
+        if not table.viewer.referee or not Play(table, dice).fight_is_on:
+            return run(table, args, dice)
+        ended = end_fight(table, Args(), dice)
+        outcome = run(ended.table, args, dice)
+        return replace(outcome, beats=(*ended.beats, *outcome.beats))
+
+    return afterwards

@@ -1,0 +1,208 @@
+"""The referee's foes: bringing them in, hiding them, and what becomes of them."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.kiwf.abilities import Ability
+from rules.games.kiwf.armor import ArmorPips
+from rules.games.kiwf.bestiary import FlatDefense, Group, Monster, Score
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.foes import bring_group, bring_in, forget, show
+from rules.games.kiwf.engine.hit_dice import join
+from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.library import MONSTERS
+from rules.games.kiwf.moves.arguments import Result, words_in
+from rules.games.kiwf.state import Fate, KiwfTable, Stats
+from rules.moves import Args, Id, Line, Name, OnCharacter, Who, move
+from rules.refusal import Forbidden, Refusal, refuse_if_stale
+from rules.words import counted, listed
+
+Number = Annotated[int, Field(ge=1, le=20)]
+HitDiceCount = Annotated[int, Field(ge=1, le=40)]
+
+
+def _into_the_fight(play: Play, foes: list[Fighter]) -> Result:
+    if any(f.faces is not None for f in play.everyone() if not f.hidden):
+        for foe in foes:
+            join(play, foe)
+    return play.outcome(foes=[foe.id for foe in foes])
+
+
+def _foe(play: Play, creature_id: str) -> Fighter:
+    foe = play.named(creature_id)
+    if not foe.foe:
+        raise Refusal(f"{foe.name} is not a foe.")
+    return foe
+
+
+class AddFoes(Args):
+    monster: Id
+    # With none, as many as the bestiary suggests.
+    count: Number | None = None
+    hidden: bool = False
+
+
+@move(Who.REFEREE)
+def add_foes(table: KiwfTable, args: AddFoes, dice: Dice) -> Result:
+    """Put monsters from the bestiary on the table. In a fight they roll their hit dice."""
+    play = Play(table, dice)
+    monster = table.shelf(MONSTERS).get(args.monster)
+    if monster is None:
+        raise Refusal("That monster is not in the bestiary.", field="monster")
+    foes = bring_in(play, monster, args.count or monster.appearing, hidden=args.hidden)
+    return _into_the_fight(play, foes)
+
+
+class Improvise(Args):
+    name: Name
+    count: Number = 1
+    hit_dice: HitDiceCount = 2
+    # The pips of every trait.
+    traits: Score = 3
+    defense: FlatDefense = None
+    damage_dice: Annotated[int, Field(ge=1, le=12)] = 1
+    armor_dice: Annotated[int, Field(ge=0, le=20)] = 0
+    armor_pips: ArmorPips = 1
+    keywords: Line = ""
+    hidden: bool = False
+    trap: bool = False
+
+
+@move(Who.REFEREE)
+def improvise_foes(table: KiwfTable, args: Improvise, dice: Dice) -> Result:
+    """Put foes on the table that are in no bestiary."""
+    play = Play(table, dice)
+    attacks = (
+        Ability("Blow", use="attack", damage_dice=args.damage_dice),
+        Ability("Shot", use="attack", reach="ranged", damage_dice=args.damage_dice),
+    )
+    monster = Monster(
+        args.name,
+        hit_dice=args.hit_dice,
+        prowess=args.traits,
+        brains=args.traits,
+        body=args.traits,
+        coordination=args.traits,
+        armor_dice=args.armor_dice,
+        armor_pips=args.armor_pips,
+        keywords=words_in(args.keywords),
+        trap=args.trap,
+        abilities=attacks if args.damage_dice > 1 else (),
+        dodge=args.defense,
+        wits=args.defense,
+        toughness=args.defense,
+    )
+    return _into_the_fight(play, bring_in(play, monster, args.count, hidden=args.hidden))
+
+
+class Reinforce(Args):
+    monster: Id
+    count: Number
+    hidden: bool
+    arrives: int
+
+
+@move(Who.REFEREE)
+def bring_reinforcements(table: KiwfTable, args: Reinforce, dice: Dice) -> Result:
+    """Bring in a group that the prepared fight was holding back."""
+    play = Play(table, dice)
+    reserves = list(table.scene.reserves)
+    group = Group(args.monster, args.count, args.hidden, args.arrives)
+    if group not in reserves:
+        raise Refusal("Those reinforcements are no longer waiting.")
+    reserves.remove(group)
+    play.scene = replace(play.scene, reserves=tuple(reserves))
+    return _into_the_fight(play, bring_group(play, group))
+
+
+@move(Who.REFEREE)
+def reveal_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Let the players see a hidden foe."""
+    play = Play(table, dice)
+    foe = _foe(play, args.character)
+    if not foe.hidden:
+        raise Refusal(f"{foe.name} is in plain sight already.")
+    show(play, foe)
+    return play.outcome()
+
+
+@move(Who.REFEREE)
+def hide_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Take a foe out of the players' sight, and out of melee."""
+    play = Play(table, dice)
+    foe = _foe(play, args.character)
+    if foe.hidden:
+        raise Refusal(f"{foe.name} is hidden already.")
+    # The same words as for leaving, so that players cannot tell which it was.
+    play.say(f"{foe.name} is gone from sight.")
+    forget(play, foe)
+    foe.hidden = True
+    return play.outcome()
+
+
+@move(Who.REFEREE)
+def remove_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+    """Take a foe off the table."""
+    play = Play(table, dice)
+    foe = _foe(play, args.character)
+    play.say(f"{foe.name} is gone from sight.", foe)
+    forget(play, foe)
+    play.remove(foe)
+    return play.outcome()
+
+
+class CorrectFoe(OnCharacter):
+    hit_dice: HitDiceCount
+    dodge: FlatDefense = None
+    wits: FlatDefense = None
+    toughness: FlatDefense = None
+    version: Id | None = None
+
+
+@move(Who.REFEREE)
+def correct_foe(table: KiwfTable, args: CorrectFoe, dice: Dice) -> Result:
+    """Set a foe's maximum of hit dice and its flat defenses. One left out is worked out."""
+    play = Play(table, dice)
+    foe = _foe(play, args.character)
+    if (old := foe.sheet.stats) is None:
+        raise Refusal(f"{foe.name} has a level in place of such numbers.")
+    refuse_if_stale(args.version, stats_text(old))
+    new = replace(
+        old, hit_dice=args.hit_dice, dodge=args.dodge, wits=args.wits, toughness=args.toughness
+    )
+    foe.sheet = replace(foe.sheet, stats=new)
+    play.say(f"{foe.name} now has {stats_text(new)}.", secret=True)
+    return play.outcome()
+
+
+def stats_text(stats: Stats) -> str:
+    flat = {"Dodge": stats.dodge, "Wits": stats.wits, "Toughness": stats.toughness}
+    defenses = (f"{name} {value}" for name, value in flat.items() if value is not None)
+    return listed((counted(stats.hit_dice, "hit die"), *defenses))
+
+
+class ChooseFate(Args):
+    foe: Id
+    fate: Fate
+
+
+@move(Who.ANYONE)
+def choose_fate(table: KiwfTable, args: ChooseFate, dice: Dice) -> Result:
+    """Say what becomes of a foe that one has dropped."""
+    play = Play(table, dice)
+    foe = _foe(play, args.foe)
+    fall = foe.sheet.fall
+    if fall is None or (fall.fate and not table.viewer.referee):
+        raise Refusal(f"{foe.name}’s fate is not open to choice.")
+    if not table.viewer.runs(fall.by):
+        raise Forbidden(f"Whoever dropped {foe.name} chooses its fate.")
+    foe.sheet = replace(foe.sheet, fall=replace(fall, fate=args.fate))
+    victor = play.get(fall.by)
+    if victor and not victor.hidden and victor is not foe:
+        play.say(f"{victor.name} leaves {foe.name} {args.fate}.", foe)
+    else:
+        play.say(f"{foe.name} is {args.fate}.", foe)
+    return play.outcome()

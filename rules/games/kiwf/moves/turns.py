@@ -1,0 +1,98 @@
+"""Initiative, and passing the turn."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.kiwf.engine import rounds
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.hit_dice import join
+from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.moves.arguments import Result
+from rules.games.kiwf.state import KiwfTable
+from rules.moves import Args, Id, Who, move
+from rules.refusal import Forbidden, Refusal
+from rules.words import listed
+
+
+class Opening(Args):
+    # The number of the round that this opens, so that a second tap does not open another.
+    round: Annotated[int, Field(ge=1)] | None = None
+
+
+def _open_round(play: Play, number: int | None) -> None:
+    if number is not None and number <= play.turns.round:
+        raise Refusal(f"Round {number} has begun already.")
+    late = [f for f in rounds.able(play) if f.id not in (*play.turns.acted, play.turns.current)]
+    if play.turns.round and (late := [f for f in late if f.id != play.turns.unseen]):
+        play.say(f"No turn this round for {listed(f.name for f in late)}.", secret=True)
+    play.scene = replace(play.scene, lull=False)
+    rounds.new_round(play)
+
+
+@move(Who.REFEREE)
+def roll_initiative(table: KiwfTable, args: Opening, dice: Dice) -> Result:
+    """Open the next round: everyone in the fight who can act rolls to go first."""
+    play = Play(table, dice)
+    play.refuse_outside_a_fight()
+    _open_round(play, args.round)
+    rounds.roll_initiative(play)
+    return play.outcome(first=play.turns.current or None)
+
+
+class PassTurn(Opening):
+    # With nobody, the turn just ends.
+    to: Id = ""
+
+
+def _refuse_a_player(play: Play, args: PassTurn, heir: Fighter | None) -> None:
+    if not play.table.viewer.runs(play.turns.current):
+        raise Forbidden("Only whoever has the turn can pass it on.")
+    waiting = rounds.waiting(play)
+    if args.round is not None:
+        if waiting or not play.options.roll_initiative_once or heir not in rounds.able(play):
+            raise Refusal("The referee opens the next round.")
+    elif heir and heir not in waiting:
+        raise Refusal(f"{heir.name} has no turn to come this round.", field="to")
+
+
+@move(Who.ANYONE)
+def pass_turn(table: KiwfTable, args: PassTurn, dice: Dice) -> Result:
+    """End the turn and pick who goes next. With `round`, they open that new round."""
+    play = Play(table, dice)
+    play.refuse_outside_a_fight()
+    heir = play.active(args.to) if args.to else None
+    if not table.viewer.referee:
+        _refuse_a_player(play, args, heir)
+    turns = play.turns
+    if heir is None:
+        if not turns.current and not turns.unseen:
+            raise Refusal("Nobody has the turn.")
+        unseen = turns.unseen if table.viewer.referee else ""
+        if fighter := play.get(unseen or turns.current):
+            play.say(f"{fighter.name}’s turn ends.", fighter)
+        rounds.end_turn(play, in_secret=bool(unseen))
+        play.turns = replace(play.turns, held=False)
+        return play.outcome()
+
+    join(play, heir)
+    if args.round is not None or not turns.round:
+        _open_round(play, args.round)
+        if not heir.in_play:
+            return play.outcome()
+    elif heir.id == (turns.unseen or turns.current) and table.viewer.referee:
+        raise Refusal(f"It is {heir.name}’s turn already.")
+    elif heir.hidden or heir.id == turns.current:
+        rounds.end_turn(play, in_secret=True)
+        if not heir.hidden:
+            play.turns = replace(play.turns, held=False)
+            play.say(f"The turn is back with {heir.name}.", secret=True)
+            return play.outcome()
+    else:
+        rounds.end_turn(play)
+    again = ", for the second time this round" if heir.id in play.turns.acted else ""
+    rounds.begin_turn(play, heir)
+    play.say(f"It is {heir.name}’s turn{again}.", heir)
+    return play.outcome()

@@ -1,0 +1,1 @@
+"""Sheets, tiles and the board, described in the shared widgets."""

@@ -1,0 +1,187 @@
+"""The sheet below the fold: abilities, armor, conditions, and corrections."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
+from rules.games.kiwf.armor import Piece
+from rules.games.kiwf.effects import CHANGED, LASTS, STATES
+from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.library import ABILITIES, ARMOR, WEAPONS
+from rules.games.kiwf.moves.armor import piece_text
+from rules.games.kiwf.moves.calls import call_text
+from rules.games.kiwf.state import Known
+from rules.games.kiwf.views.fighting import action_control
+from rules.games.kiwf.views.parts import by_name, choices, distinct, number, shown_traits
+from rules.games.kiwf.wording import ability_text, condition_text, span
+from rules.refusal import version_of
+from rules.story import Die
+from rules.widgets import Row, Rows
+from rules.words import counted
+
+
+def _ability_row(cast: Cast, fighter: Fighter, known: Known) -> Row:
+    who, ability = fighter.id, fighter.abilities[known.id]
+    left = fighter.uses_left(known.id)
+    controls: list[Control] = []
+    if ability.use == "action" and left != 0 and fighter.in_play:
+        controls.append(action_control(cast, fighter, known.id, "Use"))
+    inputs: tuple[Input, ...] = ()
+    taps = [tap("Remove from the sheet", "remove_ability", character=who, ability=known.id)]
+    if left is not None and left != ability.uses:
+        taps.insert(0, tap("Get a use back", "restore_use", character=who, ability=known.id))
+    if known.source == "own":
+        inputs = (
+            Input("name", "Name", value=ability.name, required=True),
+            Input("text", "Description", "lines", ability.text),
+            version_input(ability.name, ability.text),
+        )
+        taps.insert(0, primary(tap("Save", "rewrite_ability", character=who, ability=known.id)))
+    controls.append(Form("Change", inputs, tuple(taps), title=ability.name))
+    tags = (
+        *([known.source.title()] if known.source in ("race", "class") else []),
+        *([] if left is None else [f"{left} of {ability.uses} left"]),
+        *ability.keywords,
+    )
+    text = " ".join(filter(None, (ability.text, ability_text(ability))))
+    return Row(known.id, ability.name, text, tags, controls=tuple(controls), done=left == 0)
+
+
+def ability_rows(cast: Cast, fighter: Fighter) -> Rows:
+    table, who = cast.table, fighter.id
+    withheld = set() if table.viewer.referee else growth.earned_only(table)
+    shelf = table.shelf(ABILITIES)
+    free = by_name(
+        {i: a for i, a in shelf.items() if i not in withheld and not growth.knows(fighter, i)}
+    )
+    controls = [
+        Form(
+            "Write an ability",
+            (Input("name", "Name", required=True), Input("text", "Description", "lines")),
+            (primary(tap("Add it", "write_ability", character=who)),),
+            hint="For one that rolls dice or changes numbers, write it in the library.",
+        )
+    ]
+    if free:
+        pick = Input("ability", "Ability", "one", free[0].value, free)
+        learn = primary(tap("Learn it", "learn_ability", character=who))
+        controls.insert(0, Form("Add from the library", (pick,), (learn,)))
+    known = (k for k in fighter.sheet.abilities if k.source != "weapon")
+    rows = tuple(_ability_row(cast, fighter, k) for k in known)
+    return Rows("Abilities", rows, "No abilities yet.", tuple(controls))
+
+
+def weapon_rows(cast: Cast, fighter: Fighter) -> Rows:
+    shelf = cast.table.shelf(WEAPONS)
+    ids = [i for i in shelf if f"w:{i}" not in fighter.abilities]
+    taps = tuple(
+        replace(
+            tap(label, "add_weapon", character=fighter.id, weapon=i), hint=ability_text(shelf[i])
+        )
+        for i, label in zip(ids, distinct(shelf[i].name for i in ids), strict=True)
+    )
+    known = (k for k in fighter.sheet.abilities if k.source == "weapon")
+    wielded = (
+        Row(i, ability.name, ability_text(ability), ("Card",))
+        for i, ability in fighter.kit.abilities.items()
+        if ability.use == "attack" and cast.table.viewer.runs(fighter.id)
+    )
+    return Rows(
+        "Weapons",
+        (*(_ability_row(cast, fighter, k) for k in known), *wielded),
+        "None. Anyone can still attack in melee or at range.",
+        (Form("Add a weapon", (), taps),) if taps else (),
+    )
+
+
+def _armor_inputs(piece: Piece | None) -> tuple[Input, ...]:
+    return (
+        Input("name", "Name", value=piece.name if piece else ""),
+        number("dice", "Armor dice", piece.dice if piece else 2, 1, 20),
+        number("pips", "Pips on each", piece.pips if piece else 1, 1, 6),
+    )
+
+
+def _armor_row(fighter: Fighter, piece: Piece) -> Row:
+    ids = {"character": fighter.id, "piece": piece.id}
+    change = Form(
+        "Change",
+        (*_armor_inputs(piece), version_input(piece_text(piece))),
+        (
+            primary(tap("Save", "correct_armor", **ids)),
+            tap("Remove from the sheet", "remove_armor", **ids),
+        ),
+        title=piece.name,
+    )
+    wear = tap("Take off" if piece.worn else "Put on", "wear_armor", worn=not piece.worn, **ids)
+    card = piece in fighter.kit.armor
+    return Row(
+        piece.id,
+        piece.name,
+        f"{counted(piece.dice, 'die')} of {counted(piece.pips, 'pip')}",
+        ("Card" if card else "Worn" if piece.worn else "Carried",),
+        (Die(piece.pips, look="armor"),),
+        () if card else (wear, change),
+    )
+
+
+def armor_rows(cast: Cast, fighter: Fighter) -> Rows:
+    suits = list(cast.table.shelf(ARMOR).values())
+    taps = tuple(
+        replace(
+            tap(label, "add_armor", character=fighter.id, name=s.name, dice=s.dice, pips=s.pips),
+            hint=ARMOR.summary(s),
+            group="From the library",
+        )
+        for s, label in zip(suits, distinct(suit.name for suit in suits), strict=True)
+    )
+    own = primary(tap("Add as typed", "add_armor", character=fighter.id))
+    return Rows(
+        "Armor",
+        tuple(_armor_row(fighter, piece) for piece in (*fighter.sheet.armor, *fighter.kit.armor)),
+        "None.",
+        (Form("Add armor", _armor_inputs(None), (own, *taps)),),
+    )
+
+
+def _condition_form(fighter: Fighter) -> Form:
+    traits = (Choice("", "None"), *(Choice(t.key, t.name) for t in shown_traits(fighter)))
+    inputs = (
+        Input("name", "Name", hint="Blessed, poisoned, asleep…", required=True),
+        Input("lasts", "It lasts", "one", "fight", choices(LASTS)),
+        number("length", "How many rounds or minutes", None, 1, 100_000),
+        Input("state", "It leaves them", "one", "free", choices(STATES)),
+        Input("changes", "It changes", "one", "nothing", choices(CHANGED), folded=True),
+        Input("trait", "Which trait", "one", "", traits, folded=True),
+        number("amount", "By", None, -30, 30, folded=True),
+        number("each_round", "Direct damage each round", None, 0, 99, folded=True),
+    )
+    return Form(
+        "Add a condition", inputs, (primary(tap("Add it", "add_condition", character=fighter.id)),)
+    )
+
+
+def _condition_rows(cast: Cast, fighter: Fighter) -> Iterator[Row]:
+    who = fighter.id
+    for name in dict.fromkeys(condition.name for condition in fighter.conditions):
+        parts = [condition for condition in fighter.conditions if condition.name == name]
+        controls = [tap("End it", "end_condition", character=who, name=name)]
+        if any(part.each_round for part in parts) and not cast.turns.round:
+            controls.append(tap("Suffer a round of it", "suffer_conditions", character=who))
+        text = "; ".join(condition_text(part, cast.clock) for part in parts)
+        yield Row(f"condition-{version_of(name)}", name, text, controls=tuple(controls))
+    for call in fighter.sheet.calls:
+        if call.not_before > cast.clock:
+            yield Row(
+                call.id,
+                call_text(fighter, call),
+                f"May be tried again in {span(call.not_before - cast.clock)}.",
+                controls=(tap("Leave it", "decline_call", character=who, call=call.id),),
+            )
+
+
+def condition_rows(cast: Cast, fighter: Fighter) -> Rows:
+    rows = tuple(_condition_rows(cast, fighter))
+    return Rows("Conditions", rows, "None.", (_condition_form(fighter),))

@@ -1,0 +1,178 @@
+"""The controls that roll checks and attacks, each with its chance."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.controls import Choice, Form, Input, Tap, tap
+from rules.games.kiwf.effects import DEFENSES
+from rules.games.kiwf.engine.attacks import chance_to_hit, to_hit
+from rules.games.kiwf.engine.checks import pool_for, subjects
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.melee import guard_of
+from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.state import OutOfTurn
+from rules.games.kiwf.traits import Trait
+from rules.games.kiwf.views.parts import (
+    choices,
+    distinct,
+    extra_dice,
+    labelled,
+    number,
+    people,
+    shown_traits,
+)
+
+# Where the form starts when there is no foe on the table to aim at.
+USUAL_DEFENSE = 15
+_SURPRISE = choices(
+    (("", "No"), ("unseen", "Yes"), ("drawn", "Yes, but the weapon was drawn in view"))
+)
+_TIMING = choices(
+    (
+        ("", "No"),
+        ("parting", "A parting blow: one die fewer"),
+        ("opening", "An opening: it spends the turn"),
+    )
+)
+
+
+def check_tap(fighter: Fighter, trait: Trait) -> Tap:
+    plain = tap(f"Check {trait.name}", "check", character=fighter.id, trait=trait.key)
+    return replace(plain, chance=pool_for(fighter, trait.key).chance)
+
+
+def check_form(fighter: Fighter) -> Form:
+    inputs = [extra_dice()]
+    if fighter.penalty:
+        inputs.append(Input("armor", f"Armor gets in the way (−{fighter.penalty})", "tick"))
+    if topics := subjects(fighter):
+        inputs.append(
+            Input(
+                "about",
+                "An ability helps if it is about",
+                "many",
+                choices=choices((t, t) for t in topics),
+            )
+        )
+    taps = (replace(check_tap(fighter, t), label=t.name) for t in shown_traits(fighter))
+    hint = "It passes if any die shows the trait or less. Tap a trait to roll."
+    if any(trait.marks for trait in fighter.sheet.traits):
+        hint += " Each small 6 on a trait gives it another die."
+    return Form("Check", tuple(inputs), tuple(taps), f"{fighter.name} checks a trait", hint)
+
+
+def attack_ids(fighter: Fighter) -> list[str]:
+    """A wielded card leads, then weapons, and what can run out comes last."""
+    return sorted(
+        fighter.usable("attack"),
+        key=lambda i: (
+            fighter.uses_left(i) is not None,
+            i not in fighter.kit.abilities,
+            i not in fighter.abilities,
+        ),
+    )
+
+
+def _attack_names(fighter: Fighter, ids: list[str]) -> list[str]:
+    return distinct(
+        fighter.power(i).ability.name
+        + ("" if (left := fighter.uses_left(i)) is None else f" ({left} left)")
+        for i in ids
+    )
+
+
+def opponents(cast: Cast, fighter: Fighter) -> list[Fighter]:
+    """Those in melee with them come first."""
+    others = (other for other in cast.in_play() if other.foe != fighter.foe)
+    return sorted(others, key=lambda other: other.id not in fighter.melee)
+
+
+def _attack_inputs(
+    cast: Cast, fighter: Fighter, ids: list[str], targets: list[Fighter]
+) -> Iterator[Input]:
+    names = choices(zip(ids, _attack_names(fighter, ids), strict=True))
+    yield Input("ability", "With", "one", ids[0], names)
+    yield extra_dice(folded=bool(targets))
+    usual = None if targets else USUAL_DEFENSE
+    label = "A plain defense, in place of a target" if targets else "Defense to reach"
+    yield number("defense", label, usual, 0, 999, folded=bool(targets))
+    if len(targets) > 1 and any(fighter.power(i).ability.targets > 1 for i in ids):
+        yield Input("also", "Further targets", "many", choices=people(targets))
+    if allies := [f for f in cast.in_play() if f.foe == fighter.foe and f is not fighter]:
+        picks = (Choice("", "Nobody"), *people(allies))
+        yield Input("target", "An ally as the target", "one", "", picks, folded=True)
+    if targets:
+        early = not cast.turns.round
+        yield Input("surprise", "By surprise", "one", "", _SURPRISE, folded=not early)
+    yield Input("timing", "Out of turn", "one", "", _TIMING, folded=True)
+    pips = {p.pips for target in targets if len(target.worn) > 1 for p in target.worn}
+    if len(pips) > 1 and cast.table.viewer.referee:
+        picks = (Choice("", "As usual"), *(Choice(str(p), f"A {p}") for p in sorted(pips)))
+        yield Input("armor_die", "The target’s armor die", "one", "", picks, folded=True)
+
+
+def _warning(cast: Cast, fighter: Fighter) -> str:
+    turns = cast.turns
+    if fighter.hidden:
+        return f"An attack reveals {fighter.name}, unless it is rolled in secret."
+    if fighter.helpless:
+        return f"{fighter.name} is helpless."
+    if fighter.id in turns.acted:
+        return f"{fighter.name} has acted this round."
+    if turns.current and turns.current != fighter.id:
+        return f"It is not {fighter.name}’s turn."
+    return ""
+
+
+def attack_form(cast: Cast, fighter: Fighter) -> Form:
+    ids, targets = attack_ids(fighter), opponents(cast, fighter)
+    power = fighter.power(ids[0])
+    aimed_at = [d for d in DEFENSES if any(d in fighter.power(i).defenses for i in ids)]
+    taps = []
+    for label, target in labelled(targets):
+        guard = guard_of(cast, target)
+        hints = [f"{d.title()} {(guard or target).defense(d)}" for d in aimed_at]
+        hints += ["guarded"] * bool(guard) + ["in melee"] * (target.id in fighter.melee)
+        taps.append(
+            replace(
+                tap(label, "attack", character=fighter.id, target=target.id),
+                chance=chance_to_hit(fighter, power, target, to_hit(cast, power, target)),
+                hint=" · ".join(hints),
+                group="Tap a target to roll",
+            )
+        )
+    plain = tap("Roll the attack", "attack", character=fighter.id)
+    damage = tap("Roll only damage", "roll_damage", character=fighter.id)
+    if targets:
+        taps.append(replace(plain, hint="at that defense or ally", folded=True))
+        taps.append(replace(damage, folded=True))
+    else:
+        chance = chance_to_hit(fighter, power, None, USUAL_DEFENSE)
+        taps += (replace(plain, chance=chance, primary=True), damage)
+    if fighter.helpless and not cast.table.viewer.referee:
+        taps = [replace(refused, chance=None) for refused in taps]
+    return Form(
+        "Attack",
+        tuple(_attack_inputs(cast, fighter, ids, targets)),
+        tuple(taps),
+        title=f"{fighter.name} attacks",
+        hint=_warning(cast, fighter),
+        primary=True,
+    )
+
+
+def out_of_turn_taps(
+    cast: Cast, fighter: Fighter, target: Fighter, timing: OutOfTurn
+) -> tuple[Tap, ...]:
+    ids = [i for i in attack_ids(fighter) if fighter.power(i).ability.reach == "melee"]
+    if any(i != "melee" and fighter.uses_left(i) is None for i in ids):
+        ids.remove("melee")
+    taps = []
+    for i, name in zip(ids, _attack_names(fighter, ids), strict=True):
+        power = fighter.power(i)
+        chance = chance_to_hit(fighter, power, target, to_hit(cast, power, target), 0, timing)
+        plain = tap(
+            name, "attack", character=fighter.id, ability=i, target=target.id, timing=timing
+        )
+        taps.append(replace(plain, chance=chance))
+    return tuple(taps)

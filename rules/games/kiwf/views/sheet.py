@@ -1,0 +1,189 @@
+"""One creature: its sheet, its tile, and its numbers for scripts and dice expressions."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from pydantic import JsonValue
+
+from rules.controls import Control, tap
+from rules.games.kiwf.effects import DEFENSES
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Cast, Look
+from rules.games.kiwf.library import CLASSES, RACES
+from rules.games.kiwf.state import KiwfCreature, KiwfTable
+from rules.games.kiwf.traits import Trait
+from rules.games.kiwf.views import details
+from rules.games.kiwf.views.corrections import correction_controls, leaving_controls
+from rules.games.kiwf.views.fighting import act_form, has_the_turn, state_tags
+from rules.games.kiwf.views.parts import main_traits, shown_traits
+from rules.games.kiwf.views.prompts import prompts
+from rules.games.kiwf.views.rolls import attack_form, check_form, check_tap
+from rules.games.kiwf.views.trays import armor_tray, damage_form, hit_tray
+from rules.table import Status
+from rules.widgets import Buttons, Number, Pips, SheetLayout, Strip, Tags, Text, Tile, Widget
+
+
+def _origin_names(fighter: Fighter) -> tuple[str | None, str | None]:
+    race, chosen, table = fighter.sheet.race, fighter.sheet.character_class, fighter.table
+    return (
+        table.shelf(RACES).get(race.id, race).name if race else None,
+        table.shelf(CLASSES).get(chosen.id, chosen).name if chosen else None,
+    )
+
+
+def _subtitle(fighter: Fighter) -> str:
+    level = f"Level {fighter.sheet.level}"
+    if not fighter.foe:
+        return " ".join(filter(None, (level, *_origin_names(fighter))))
+    if not fighter.table.viewer.referee:
+        return "Trap" if fighter.trap else "Foe"
+    return ", ".join((f"{level} {'trap' if fighter.trap else 'foe'}", *fighter.sheet.keywords))
+
+
+def _defenses(fighter: Fighter) -> tuple[Number, ...]:
+    return tuple(Number(defense.title(), str(fighter.defense(defense))) for defense in DEFENSES)
+
+
+def _traits(label: str, fighter: Fighter, traits: list[Trait], *, live: bool) -> Iterator[Strip]:
+    cells = tuple(
+        Pips(
+            trait.name,
+            trait.pips,
+            trait.marks,
+            "" if (now := fighter.score(trait.key)) == trait.pips else f"now {now}",
+            check_tap(fighter, trait) if live else None,
+        )
+        for trait in traits
+    )
+    if cells:
+        yield Strip(label, cells)
+
+
+def _actions(cast: Cast, fighter: Fighter) -> tuple[Control, ...]:
+    act = act_form(cast, fighter) if fighter.faces is not None else None
+    check = check_form(fighter) if fighter.traits and not act else None
+    glossed = (
+        (attack_form(cast, fighter), "roll to hit"),
+        (damage_form(fighter), "take a hit"),
+        (act, "do something else"),
+        (check, "roll a trait"),
+    )
+    return tuple(replace(form, gloss=gloss) for form, gloss in glossed if form)
+
+
+def _details(cast: Cast, fighter: Fighter, *, live: bool) -> Iterator[Widget]:
+    main = main_traits(fighter)
+    extra = [trait for trait in shown_traits(fighter) if trait not in main]
+    yield from _traits("Other traits", fighter, extra, live=live)
+    if tags := state_tags(cast, fighter):
+        yield Tags("Just now", tags)
+    if fighter.sheet.stats and fighter.sheet.stats.text:
+        yield Text("From the bestiary", fighter.sheet.stats.text)
+    yield details.ability_rows(cast, fighter)
+    yield details.weapon_rows(cast, fighter)
+    yield details.armor_rows(cast, fighter)
+    if fighter.in_play:
+        yield details.condition_rows(cast, fighter)
+    if live and not cast.fight_is_on:
+        yield Buttons("Other actions", (tap("Rest eight hours", "rest", character=fighter.id),))
+    elif live and fighter.traits and fighter.faces is not None:
+        yield Buttons("Other actions", (check_form(fighter),))
+    if cast.table.viewer.runs(fighter.id):
+        changes = (*correction_controls(cast, fighter), *leaving_controls(fighter))
+        yield Buttons("Change the sheet", changes)
+
+
+def layout(table: KiwfTable, creature: KiwfCreature) -> SheetLayout:
+    cast = Look(table)
+    fighter = cast.of(creature)
+    live = fighter.in_play and table.viewer.runs(fighter.id)
+    if not fighter.traits and fighter.faces is None:
+        # Until the traits are rolled, every number would be made up.
+        return SheetLayout(_subtitle(fighter), tuple(prompts(cast, fighter)))
+    burdens = {"armor": fighter.penalty, "load": table.slowed.get(fighter.id)}
+    penalty = ", ".join(f"{what} −{feet}" for what, feet in burdens.items() if feet)
+    vitals: tuple[Widget, ...] = (
+        *prompts(cast, fighter),
+        hit_tray(cast, fighter, live=live),
+        armor_tray(cast, fighter, live=live),
+        Strip("Defenses", (*_defenses(fighter), Number("Speed", str(fighter.speed), penalty))),
+        *_traits("Traits", fighter, main_traits(fighter), live=live),
+    )
+    return SheetLayout(
+        _subtitle(fighter),
+        vitals,
+        _actions(cast, fighter) if live else (),
+        tuple(_details(cast, fighter, live=live)),
+    )
+
+
+def tile(table: KiwfTable, creature: KiwfCreature) -> Tile:
+    cast = Look(table)
+    fighter = cast.of(creature)
+    widgets: list[Widget] = [hit_tray(cast, fighter, live=False)]
+    if fighter.worn or not fighter.foe:
+        widgets.append(armor_tray(cast, fighter, live=False))
+    widgets.append(Strip("Defenses", _defenses(fighter)))
+    actions: list[Control] = []
+    if fighter.in_play and table.viewer.runs(fighter.id):
+        actions.append(damage_form(fighter))
+        if fighter.foe or fighter.faces is not None:
+            actions.append(attack_form(cast, fighter))
+        elif fighter.traits:
+            actions.append(check_form(fighter))
+        if fighter.hidden:
+            actions.append(tap("Reveal", "reveal_foe", character=fighter.id))
+        elif fighter.foe and fighter.faces is None:
+            actions.append(tap("Remove", "remove_foe", character=fighter.id))
+    tags = state_tags(cast, fighter)
+    current = has_the_turn(cast, fighter)
+    if fighter.status is Status.DEAD and fighter.sheet.last_words:
+        tags = (f"“{fighter.sheet.last_words}”",)
+    return Tile(_subtitle(fighter), tuple(widgets), tuple(actions), tags, current)
+
+
+def facts(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, JsonValue]:
+    fighter = Look(table).of(creature)
+    traits = shown_traits(fighter)
+    race, character_class = _origin_names(fighter)
+    return {
+        "traits": {trait.key: trait.pips for trait in traits},
+        "marks": {trait.key: trait.marks for trait in traits},
+        "hit_dice": fighter.hit_dice,
+        "max_hit_dice": fighter.max_hit_dice,
+        "hit_faces": [*(fighter.faces or ())],
+        "armor_faces": [*fighter.armor_faces],
+        "armor_penalty": fighter.penalty,
+        **{defense: fighter.defense(defense) for defense in DEFENSES},
+        "speed": fighter.speed,
+        "gold": creature.gold,
+        "level": fighter.sheet.level,
+        "race": race,
+        "character_class": character_class,
+        "abilities": [
+            {"id": i, "name": ability.name, "use": ability.use, "uses_left": fighter.uses_left(i)}
+            for i, ability in fighter.abilities.items()
+            if i not in fighter.kit.abilities
+            or (ability.use != "passive" and table.viewer.runs(fighter.id))
+        ],
+        "armor": [
+            {"id": p.id, "name": p.name, "dice": p.dice, "pips": p.pips, "worn": p.worn}
+            for p in (*fighter.sheet.armor, *fighter.kit.armor)
+        ],
+        "conditions": [*dict.fromkeys(condition.name for condition in fighter.conditions)],
+        "in_melee_with": [*fighter.melee],
+    }
+
+
+def values(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, int]:
+    fighter = Look(table).of(creature)
+    return {
+        **{trait.key: fighter.score(trait.key) for trait in shown_traits(fighter)},
+        **{defense: fighter.defense(defense) for defense in DEFENSES},
+        "hd": fighter.hit_dice,
+        "hit_dice": fighter.hit_dice,
+        "level": fighter.sheet.level,
+        "armor": len(fighter.armor_faces),
+        "penalty": fighter.penalty,
+        "speed": fighter.speed,
+    }

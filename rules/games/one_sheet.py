@@ -1,0 +1,229 @@
+"""One Sheet Rules: three abilities, a d20, and opponents who are only a level."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Score, Traits
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.ideas import ideas
+from rules.light.offers import Offers
+from rules.light.rolls import (
+    Against,
+    Pool,
+    Roll,
+    Step,
+    reach,
+    rolled,
+    to_avoid,
+    to_hit,
+)
+from rules.light.sheet import Figure, Points, Sheet, changed, full, rival
+from rules.moves import Args, Line, OnCharacter, Outcome
+from rules.refusal import Refusal
+from rules.shelves import Ask
+from rules.story import Beat
+from rules.table import Table
+from rules.widgets import Strip
+from rules.words import signed
+
+CHAPTERS = (
+    chapter(
+        "Characters",
+        """Share three points among STR, DEX and INT, roll 3d3 for hit points, and choose three
+        items or spells.""",
+        "Option: A review suggests more hit points at the start, and never more than 18.",
+    ),
+    chapter(
+        "Rolls and fights",
+        "Roll a d20 and try to reach a target. All there is to an opponent is its level.",
+        "Option: Only players roll, in defense as well as in attack. This is on unless turned off.",
+        "Option: The same review would set an opponent’s hit points apart from its level.",
+        """Ours: The d20 plus an ability must reach 10 plus the level. An opponent has 3 hit points
+        a level, and a blow takes d6. Where opponents roll, their d20 plus level must reach 10 plus
+        the character’s ability.""",
+    ),
+    chapter(
+        "Advances",
+        "A character improves by rolling for it. There are no experience points.",
+        """Ours: When the referee allows an advance, name an ability. A d20 above 10 plus that
+        ability raises it by 1 and adds d3 hit points.""",
+    ),
+)
+Sides = Annotated[int, Field(ge=2, le=12)]
+Base = Annotated[int, Field(ge=5, le=15)]
+
+
+@dataclass(frozen=True)
+class Options:
+    players_roll: Annotated[bool, Ask("Only players roll")] = True
+    hardy: Annotated[
+        int, Ask("Extra starting hit points", "With any, 18 is the most."), Field(ge=0, le=15)
+    ] = 0
+    hits_apart: Annotated[bool, Ask("Set opponents’ hit points apart from level")] = False
+    target: Annotated[Base, Ask("The target, before the level is added")] = 10
+    hits_a_level: Annotated[int, Ask("An opponent’s hit points a level"), Field(ge=1, le=9)] = 3
+    damage: Annotated[Sides, Ask("Sides of the damage die")] = 6
+    advance_over: Annotated[Base, Ask("An advance must beat the ability plus")] = 10
+    growth: Annotated[Sides, Ask("Sides of the hit point die of an advance")] = 3
+
+
+Play = Table[Sheet, Nothing, Options]
+KEYS = ("str", "dex", "int")
+Ability = Annotated[
+    Literal["str", "dex", "int"], Ask("Ability", labels=tuple((key, key.upper()) for key in KEYS))
+]
+Share = Annotated[int | None, Field(ge=0, le=3)]
+HITS = Health("Hit points", "hit point", heaviest=6)
+KIT = Traits(
+    "Items and spells",
+    ideas("""Boar spear; Short bow; Dented shield; Rope and grapnel; Lockpicks; Storm lantern;
+    Spell: Hush; Spell: Borrowed face; Spell: Spark; Spell: Feather step"""),
+)
+
+
+def _most(table: Play) -> int:
+    return 18 if table.options.hardy else 99
+
+
+class NewCharacter(Args):
+    strength: Annotated[Share, Ask("STR", "Three points in all.")] = None
+    dexterity: Annotated[Share, Ask("DEX")] = None
+    intelligence: Annotated[Share, Ask("INT")] = None
+    traits: Annotated[Line, Ask("Three items or spells", "With commas between.")] = ""
+
+
+def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+    given = dict(zip(KEYS, (args.strength, args.dexterity, args.intelligence), strict=True))
+    scores = {key: points or 0 for key, points in given.items()}
+    empty = [key for key, points in given.items() if points is None]
+    while empty and sum(scores.values()) < 3:
+        scores[dice.pick(empty)] += 1
+    if sum(scores.values()) != 3:
+        raise Refusal("STR, DEX and INT share exactly three points.", field="strength")
+    kit = KIT.starting(args.traits, 3, dice)
+    hits = Pool(3, 3, table.options.hardy).throw(dice, "hit points").total
+    return Sheet(full(min(hits, _most(table))), scores=scores, traits=kit)
+
+
+class NewFoe(Args):
+    level: Annotated[int, Ask("Level"), Field(ge=1, le=10)] = 1
+    hits: Annotated[Count | None, Ask("Hit points", "If set apart from level.", group="Rare")] = (
+        None
+    )
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    if args.hits and not table.options.hits_apart:
+        raise Refusal("At this table an opponent’s level sets its hit points.", field="hits")
+    hits = args.hits or args.level * table.options.hits_a_level
+    return Sheet(full(hits), scores={"level": args.level})
+
+
+class OnAbility(OnCharacter):
+    ability: Ability = "str"
+
+
+class Trial(OnAbility):
+    level: Annotated[int, Ask("Level of the challenge"), Field(ge=0, le=10)] = 0
+
+
+class Clash(OnAbility, Against):
+    pass
+
+
+@rolled()
+def check(table: Play, me: Figure, args: Trial) -> Roll:
+    """Roll an ability against a level."""
+    target, pool = table.options.target + args.level, Pool(1, 20, me.sheet.scores[args.ability])
+    return Roll(f"{me.name} tests {args.ability.upper()}", pool, reach(target), f"needing {target}")
+
+
+def _bonus(figure: Figure, ability: str) -> int:
+    return figure.sheet.scores["level" if figure.foe else ability]
+
+
+@rolled(foes=True)
+def attack(table: Play, me: Figure, args: Clash) -> Roll:
+    """Strike at the other side. `ability` is the character's, whichever side rolls."""
+    if me.foe and table.options.players_roll:
+        raise Refusal("Only players roll at this table: have the character defend.")
+    other = rival(table, me, args.target)
+    target = table.options.target + _bonus(other, args.ability)
+    steps = to_hit(target, HITS.blow(other, Pool(1, table.options.damage)))
+    pool = Pool(1, 20, _bonus(me, args.ability))
+    return Roll(f"{me.name} attacks {other.name}", pool, steps, f"needing {target}")
+
+
+@rolled()
+def defend(table: Play, me: Figure, args: Clash) -> Roll:
+    """Escape a foe's attack, or take its damage."""
+    if not table.options.players_roll:
+        raise Refusal("Opponents roll their own attacks at this table.")
+    foe = rival(table, me, args.target)
+    target = table.options.target + foe.sheet.scores["level"]
+    steps = to_avoid(target, HITS.blow(me, Pool(1, table.options.damage)))
+    pool = Pool(1, 20, me.sheet.scores[args.ability])
+    return Roll(f"{me.name} defends against {foe.name}", pool, steps, f"needing {target}")
+
+
+@rolled()
+def advance(table: Play, me: Figure, args: OnAbility) -> Roll:
+    """Roll to raise an ability and gain hit points."""
+    score, hits, label = me.sheet.scores[args.ability], me.sheet.hits, args.ability.upper()
+
+    def grow(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+        fall = Pool(1, table.options.growth).throw(dice, "hit points")
+        gain = max(0, min(fall.total, _most(table) - hits.most))
+        table = HITS.set(table, me, Points(hits.left + gain, hits.most + gain))
+        table = changed(table, me.id, scores={**me.sheet.scores, args.ability: score + 1})
+        return Outcome(table, (Beat(f"{me.name} gains {HITS.counted(gain)}.", fall.dice),))
+
+    over = table.options.advance_over + score
+    steps = (
+        Step(over, "No change", f"{label} stays at {score}."),
+        Step(None, "Advance", f"{label} rises to {score + 1}.", True, (grow,)),
+    )
+    return Roll(f"{me.name} tries to advance", Pool(1, 20), steps, f"needing {over + 1}")
+
+
+def character_face(offers: Offers) -> Face:
+    scores = offers.me.sheet.scores
+    cells = (offers.cell(check, key.upper(), signed(scores[key]), ability=key) for key in KEYS)
+    best, test = max(KEYS, key=scores.__getitem__), offers.form(check, "Test")
+    guard = offers.table.options.players_roll and offers.versus(defend, "Defend", ability="dex")
+    return Face(
+        actions=(offers.versus(attack, "Attack", ability=best), guard or test),
+        widgets=(Strip("Abilities", tuple(cells)),),
+        more=(test if guard else None, offers.form(advance, "Advance")),
+    )
+
+
+def foe_face(offers: Offers) -> Face:
+    level = f"Level {offers.me.sheet.scores['level']}"
+    if offers.table.options.players_roll:
+        return Face(level, (offers.menace(defend, "Attack", ability="dex"),))
+    return Face(level, (offers.versus(attack, "Attack", ability="dex"),))
+
+
+GAME = Light(
+    key="one-sheet",
+    name="One Sheet Rules",
+    pitch="Three abilities, three things to carry and a d20, against foes who are one number.",
+    credit="One Sheet Rules is by William King (billk.itch.io/one-sheet-rules).",
+    chapters=CHAPTERS,
+    options=Options,
+    health=HITS,
+    scores=(*(Score(key, key.upper(), 0, 20) for key in KEYS), Score("level", "Level", 1, 10)),
+    traits=KIT,
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(check, attack, defend, advance),
+    character_face=character_face,
+    foe_face=foe_face,
+).game()

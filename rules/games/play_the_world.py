@@ -1,0 +1,213 @@
+"""Play the World: a character is a few words, and the words are the modifiers."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Score, Traits, split, topped_up, trait_of
+from rules.light.game import Face, Light, chapter, some
+from rules.light.health import Health
+from rules.light.ideas import ideas
+from rules.light.offers import Offers
+from rules.light.rolls import (
+    Against,
+    Pool,
+    Roll,
+    Step,
+    rolled,
+)
+from rules.light.sheet import Figure, Sheet, Trait, full, rival
+from rules.moves import Args, Line, OnCharacter
+from rules.refusal import Refusal
+from rules.shelves import Ask
+from rules.table import Table
+
+CHAPTERS = (
+    chapter(
+        "Characters",
+        """Write a short description and some five attributes. One word makes a notable attribute,
+        worth +1. Two words make an outstanding one, worth +2, and a character has one or two of
+        those. Superlative attributes, at +3, are rare. A player who is stuck may roll for
+        ideas.""",
+    ),
+    chapter(
+        "Tests",
+        """Attribute, situation and equipment each add from −3 to +3. Around 5 or under goes badly,
+        around 7 settles nothing, and around 9 or over is decisive.""",
+        """In a contest both sides roll. The higher wins, and the wider the gap, the more
+        decisively.""",
+        """Ours: The dice are 2d6, the middle runs from 6 to 8, and the modifiers together count for
+        no more than ±3. A tie is a stand-off. A foe has a single modifier, and in a fight the
+        winner of the contest deals the harm. A button shows the chance of a decisive result, or of
+        winning.""",
+    ),
+    chapter(
+        "Harm",
+        """In The Tinkerage’s version a character has six hits, or one or two more if tough. A light
+        attack takes 1 and a heavy one 2 or 3. Exactly 0 is down, but not dead.""",
+        "Option: The original counts strikes instead: three, of any weight, and you are out.",
+        "Ours: Below 0, the referee decides.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    strikes: Annotated[bool, Ask("Three strikes and out, instead of six hits")] = False
+    dice: Annotated[Literal["2d6", "3d4", "1d12"], Ask("The dice")] = "2d6"
+    middle_from: Annotated[int, Ask("Unresolved from"), Field(ge=3, le=7)] = 6
+    middle_to: Annotated[int, Ask("Unresolved up to"), Field(ge=7, le=11)] = 8
+    cap: Annotated[int, Ask("The most that modifiers add or take"), Field(ge=1, le=9)] = 3
+    stand_off: Annotated[bool, Ask("A tie is a stand-off", "If not, whoever began it wins.")] = True
+    deadly: Annotated[bool, Ask("Below 0 is death", "If not, the referee decides.")] = False
+
+
+Play = Table[Sheet, Nothing, Options]
+Modifier = Annotated[int, Field(ge=-3, le=3)]
+Weight = Annotated[int, Field(ge=1, le=3)]
+ATTACK = Ask("Attack", labels=(("1", "Light, 1"), ("2", "Heavy, 2"), ("3", "Heavy, 3")))
+NOTABLE = ideas("Nimble; Stubborn; Learned; Watchful; Charming; Burly; Quiet; Handy; Brave; Sly")
+OUTSTANDING = ideas("Deadly archer; Silver tongue; Tireless tracker; Master locksmith; Iron nerve")
+ATTRIBUTES = Traits("Attributes", ranks=("Notable", "Outstanding", "Superlative"))
+HITS = Health(
+    "Hits",
+    "hit",
+    heaviest=3,
+    out="is down, but not dead",
+    weigh=lambda table, amount: 1 if table.options.strikes else amount,
+    below_zero=lambda table: "dead" if table.options.deadly else "referee",
+)
+
+
+class NewCharacter(Args):
+    notable: Annotated[Line, Ask("Notable, +1", "Single words, with commas between.")] = ""
+    outstanding: Annotated[Line, Ask("Outstanding, +2", "One or two, of two words each.")] = ""
+    superlative: Annotated[Line, Ask("Superlative, +3", "Rare: ask first.", group="Rare")] = ""
+    tough: Annotated[int, Ask("Extra hits for being tough"), Field(ge=0, le=2)] = 0
+    attack: Annotated[Weight, ATTACK] = 1
+
+
+def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+    best = split(args.superlative, "superlative")
+    better = topped_up(split(args.outstanding, "outstanding"), 1, OUTSTANDING, dice)
+    if len(better) > 2:
+        raise Refusal("At most two attributes are outstanding.", field="outstanding")
+    good = topped_up(split(args.notable, "notable"), 5 - len(best + better), NOTABLE, dice)
+    # A word given twice counts once, at its best.
+    ranked = enumerate((good, better, best), 1)
+    traits = {name.casefold(): Trait(name, bonus) for bonus, names in ranked for name in names}
+    return Sheet(
+        full(3 if table.options.strikes else 6 + args.tough),
+        scores={"attack": args.attack},
+        traits=tuple(sorted(traits.values(), key=lambda trait: -trait.bonus)),
+    )
+
+
+class NewFoe(Args):
+    modifier: Annotated[Modifier, Ask("Its modifier")] = 0
+    attack: Annotated[Weight, ATTACK] = 1
+    hits: Annotated[Count, Ask("Hits")] = 3
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.hits), scores={"modifier": args.modifier, "attack": args.attack})
+
+
+class Trial(OnCharacter):
+    trait: Annotated[Line, Ask("Attribute")] = ""
+    situation: Annotated[Modifier, Ask("Situation, −3 to +3")] = 0
+    equipment: Annotated[Modifier, Ask("Equipment, −3 to +3")] = 0
+
+
+class Clash(Trial, Against):
+    pass
+
+
+class Contest(Clash):
+    theirs: Annotated[Modifier, Ask("Added for the other side", group="Rare")] = 0
+
+
+def _pool(table: Play, modifier: int) -> Pool:
+    count, sides = map(int, table.options.dice.split("d"))
+    return Pool(count, sides, max(-table.options.cap, min(table.options.cap, modifier)))
+
+
+def _own(table: Play, me: Figure, args: Trial) -> tuple[Pool, str]:
+    trait = trait_of(me, args.trait)
+    bonus, using = (trait.bonus, f" with “{trait.name}”") if trait else (0, "")
+    return _pool(table, bonus + args.situation + args.equipment), using
+
+
+@rolled()
+def check(table: Play, me: Figure, args: Trial) -> Roll:
+    """Make a test. It passes when it is decisive."""
+    pool, using = _own(table, me, args)
+    steps = (
+        Step(table.options.middle_from - 1, "Bad", "It goes badly."),
+        Step(table.options.middle_to, "Unresolved", "Nothing is settled yet.", tone=""),
+        Step(None, "Decisive", "That settles it.", True),
+    )
+    return Roll(f"{me.name} tries{using}", pool, steps)
+
+
+def _contest(table: Play, me: Figure, other: Figure, args: Clash, theirs: int | None) -> Roll:
+    """With no modifier for the other side, it is a fight."""
+    pool, using = _own(table, me, args)
+    fight = theirs is None
+    lose = (HITS.blow(me, other.sheet.scores["attack"]),) if fight else ()
+    win = (HITS.blow(other, me.sheet.scores["attack"]),) if fight else ()
+    steps = (
+        Step(-6, "Routed", f"{other.name} wins decisively.", then=lose),
+        Step(-3, "Loses", f"{other.name} wins clearly.", then=lose),
+        Step(-1, "Loses", f"{other.name} wins narrowly.", then=lose),
+        Step(0, "Stand-off", "Neither gives way.", tone="") if table.options.stand_off else None,
+        Step(2, "Wins", f"{me.name} wins narrowly.", True, win),
+        Step(5, "Wins", f"{me.name} wins clearly.", True, win),
+        Step(None, "Triumph", f"{me.name} wins decisively.", True, win),
+    )
+    against = _pool(table, other.sheet.scores.get("modifier", 0) + (theirs or 0))
+    doing = f"{me.name} {'fights' if fight else 'opposes'} {other.name}{using}"
+    return Roll(doing, pool, some(steps), against=against, opponent=other.name)
+
+
+@rolled()
+def oppose(table: Play, me: Figure, args: Contest) -> Roll:
+    """Roll against anyone, with no harm done."""
+    return _contest(table, me, rival(table, me, args.target, any_side=True), args, args.theirs)
+
+
+@rolled()
+def fight(table: Play, me: Figure, args: Clash) -> Roll:
+    """Roll against a foe. The winner's attack lands."""
+    return _contest(table, me, rival(table, me, args.target), args, None)
+
+
+def character_face(offers: Offers) -> Face:
+    weight = offers.me.sheet.scores["attack"]
+    return Face(
+        f"{'Light' if weight == 1 else 'Heavy'} attack, {HITS.counted(weight)}",
+        actions=(offers.versus(fight, "Fight"), offers.form(check, "Test")),
+        more=(offers.versus(oppose, "Oppose someone", any_side=True),),
+        use_trait=lambda trait: offers.tap(check, "Roll", trait=trait.name),
+    )
+
+
+GAME = Light(
+    key="play-the-world",
+    name="Play the World",
+    pitch="Five attributes in your own words, and a roll that is bad, unresolved or decisive.",
+    credit="Play the World is by Darkworm Colt, as summarised by The Tinkerage.",
+    chapters=CHAPTERS,
+    options=Options,
+    health=HITS,
+    scores=(Score("modifier", "Modifier", -3, 3), Score("attack", "Attack", 1, 3)),
+    traits=ATTRIBUTES,
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(check, oppose, fight),
+    character_face=character_face,
+).game()

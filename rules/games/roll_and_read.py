@@ -1,0 +1,135 @@
+"""Roll and Read: say what you expect, roll, and read how it really goes."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Score
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.reserve import Rerolls
+from rules.light.rolls import Pool, Roll, Step, rolled
+from rules.light.sheet import Figure, Sheet, full
+from rules.moves import Args, Line, OnCharacter
+from rules.refusal import Refusal
+from rules.shelves import Ask
+from rules.story import Tone
+from rules.table import Table
+
+CHAPTERS = (
+    chapter(
+        "Rolling",
+        """Before the die is thrown, player and referee settle what would normally happen. That goes
+        into the log beside the roll. Nothing is ever added to the die.""",
+        """A d10 is read in pairs: 1–2 awful, 3–4 unlucky, 5–6 expected, 7–8 lucky, 9–10
+        advantageous. A great advantage throws a second die and reads the higher.""",
+        "Option: A table may read 2d6 instead: from 6 up things go as expected, from 9 up better.",
+        """Ours: On 2d6 the five steps are 2–3, 4–5, 6–8, 9–10 and 11–12, and an advantage reads the
+        best two of three dice. The chance on the Roll button is that of the expected step or
+        better, or in a fight that of hurting the foe.""",
+    ),
+    chapter(
+        "Res",
+        """Res is the only number on the sheet, and begins at 3. A point buys a reroll, and comes
+        back if that lands on the best step. Each wound takes a point. With none left a character
+        sits out the scene, after which their player decides whether they go on.""",
+        "Option: Res may begin at 1 instead, and grow with experience.",
+    ),
+    chapter(
+        "Foes and hazards",
+        """They stand on the same five steps, from poor to exceptional, with Res of their own or one
+        pool for a group. For a fight the referee names the step that hurts the foe and the step
+        that hurts the character.""",
+        """Ours: A roll says who is hurt, and Wound is a tap of its own, so that there is time for a
+        reroll in between.""",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    growing: Annotated[bool, Ask("Res starts at 1 and grows with experience")] = False
+    two_dice: Annotated[bool, Ask("Read 2d6 instead of a d10")] = False
+
+
+Play = Table[Sheet, Nothing, Options]
+STEPS = ("Awful", "Unlucky", "Expected", "Lucky", "Advantageous")
+GOES = ("far worse", "worse", "as expected", "better", "far better")
+RANKS = ("Poor", "Weak", "Middling", "Strong", "Exceptional")
+EXPECTED = 3
+RES = Health("Res", "Res", "Res")
+Rung = Annotated[int, Field(ge=1, le=5)]
+
+
+def _numbered(words: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((str(step), word) for step, word in enumerate(words, 1))
+
+
+def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+    return Sheet(full(1 if table.options.growing else 3))
+
+
+class NewFoe(Args):
+    rank: Annotated[Rung, Ask("Rank", labels=_numbered(RANKS))] = EXPECTED
+    res: Annotated[Count, Ask("Res, its own or the group’s")] = 1
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.res), scores={"rank": args.rank})
+
+
+def _in_a_fight(label: str) -> Ask:
+    return Ask(label, labels=(("", "Not a fight"), *_numbered(STEPS)), group="Fight")
+
+
+class Reading(OnCharacter):
+    expected: Annotated[Line, Ask("What do you expect to happen?")] = ""
+    advantage: Annotated[bool, Ask("With a great advantage")] = False
+    hurts_at: Annotated[Rung | None, _in_a_fight("The foe is hurt at this or better")] = None
+    hurt_at: Annotated[Rung | None, _in_a_fight("You are hurt at this or worse")] = None
+
+
+@rolled(again=True)
+def read(table: Play, me: Figure, args: Reading) -> Roll:
+    """Roll against an outcome that was agreed beforehand. The answer's `step` runs from 1 to 5."""
+    two = table.options.two_dice
+    pool, tops = (Pool(2), (3, 5, 8, 10, None)) if two else (Pool(1, 10), (2, 4, 6, 8, None))
+    steps = []
+    for step, (top, verdict, goes) in enumerate(zip(tops, STEPS, GOES, strict=True), 1):
+        words = f"It goes {goes}."
+        if args.hurts_at and step >= args.hurts_at:
+            words += " The foe is hurt."
+        if args.hurt_at and step <= args.hurt_at:
+            words += f" {me.name} is hurt."
+        tone: Tone = "good" if step >= EXPECTED else "bad"
+        steps.append(Step(top, verdict, words, step >= (args.hurts_at or EXPECTED), tone=tone))
+    unagreed = Refusal("Agree what you expect to happen before you roll.", field="expected")
+    return Roll(
+        f"{me.name} expects “{args.expected}”",
+        pool.with_edge("advantage" if args.advantage else "even"),
+        tuple(steps),
+        sums=False,
+        objection=None if args.expected else unagreed,
+    )
+
+
+GAME = Light(
+    key="roll-and-read",
+    name="Roll and Read",
+    pitch="One die, one score and no modifiers: say what you expect, then read the roll.",
+    credit="Roll and Read is from The Tinkerage (rpg-tinker.blogspot.com).",
+    chapters=CHAPTERS,
+    options=Options,
+    health=RES,
+    rerolls=Rerolls(RES, (read,), free=lambda answer: answer["step"] == len(STEPS)),
+    scores=(Score("rank", "Rank", 1, 5),),
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(read,),
+    character_face=lambda offers: Face(actions=(offers.form(read, "Roll", "Roll and read"),)),
+    foe_face=lambda offers: Face(RANKS[offers.me.sheet.scores["rank"] - 1]),
+).game()

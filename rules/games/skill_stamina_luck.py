@@ -1,0 +1,188 @@
+"""Skill, Stamina and Luck: gamebook numbers for a whole table."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.controls import tap
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Score, Traits, trait_of
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.ideas import ideas
+from rules.light.offers import Offers
+from rules.light.reserve import Reserve
+from rules.light.rolls import Against, Pool, Roll, Step, rolled
+from rules.light.sheet import (
+    MOST_POINTS,
+    Figure,
+    Points,
+    Sheet,
+    changed,
+    full,
+    is_up,
+    rival,
+    standing,
+    told,
+)
+from rules.moves import Args, Line, OnCharacter, Outcome, move
+from rules.refusal import Refusal
+from rules.shelves import Ask
+from rules.table import Table
+from rules.widgets import Strip
+
+CHAPTERS = (
+    chapter(
+        "Characters",
+        """Skill starts at 7. Stamina and Luck are each a d6 plus 6. Choose three special skills. An
+        advance brings 1 Skill and 2 Stamina.""",
+        "Ours: A special skill adds 2 to Skill wherever it applies.",
+    ),
+    chapter(
+        "Tests",
+        """Roll 2d6, and succeed at or under your Skill. Luck is tested in the same way, and is 1
+        lower afterwards however the test went.""",
+        "Ours: The referee says when Luck returns.",
+    ),
+    chapter(
+        "Fights",
+        "Both sides roll 2d6 and add Skill. The higher wounds the other for 2 Stamina.",
+        "Ours: A tie wounds nobody.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    special: Annotated[int, Ask("What a special skill adds"), Field(ge=1, le=4)] = 2
+    ties_wound: Annotated[bool, Ask("A tie wounds both sides", "If not, it wounds nobody.")] = False
+
+
+Play = Table[Sheet, Nothing, Options]
+MOST_SKILL = 30
+STAMINA = Health("Stamina", "Stamina", "Stamina", heaviest=4)
+LUCK = Reserve("Luck", "Luck", "Luck", refill="Restore Luck")
+SPECIAL = Traits(
+    "Special skills",
+    ideas("Swords; Bows; Sneaking; Climbing; Locks; Old tongues; Bluffing; Tracking; Minor magic"),
+)
+
+
+class NewCharacter(Args):
+    traits: Annotated[Line, Ask("Three special skills", "With commas between.")] = ""
+
+
+def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+    skills = SPECIAL.starting(args.traits, 3, dice)
+    stamina, luck = dice.roll(2, label="Stamina and Luck")
+    return Sheet(full(stamina + 6), full(luck + 6), {"skill": 7}, traits=skills)
+
+
+class NewFoe(Args):
+    skill: Annotated[int, Ask("Skill"), Field(ge=1, le=MOST_SKILL)] = 6
+    stamina: Annotated[Count, Ask("Stamina")] = 6
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.stamina), scores={"skill": args.skill})
+
+
+class Trial(OnCharacter):
+    trait: Annotated[Line, Ask("Special skill")] = ""
+
+
+class Clash(Trial, Against):
+    pass
+
+
+def _skill(table: Play, me: Figure, args: Trial) -> tuple[int, str]:
+    trait, skill = trait_of(me, args.trait), me.sheet.scores["skill"]
+    return (skill + table.options.special, f" with “{trait.name}”") if trait else (skill, "")
+
+
+@rolled(foes=True)
+def check(table: Play, me: Figure, args: Trial) -> Roll:
+    """Roll at or under Skill."""
+    skill, using = _skill(table, me, args)
+    steps = (Step(skill, "Success", "It works.", True), Step(None, "Failure", "It fails."))
+    return Roll(f"{me.name} tests Skill{using}", Pool(2), steps, f"needing {skill} or less")
+
+
+@rolled()
+def try_luck(table: Play, me: Figure, args: OnCharacter) -> Roll:
+    """Roll at or under Luck, which then drops by 1."""
+    luck = me.sheet.reserve.left
+
+    def drop(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+        return told(LUCK.spend(table, me.id), me, f"Luck drops to {luck - 1}.")
+
+    steps = (Step(luck, "Lucky", "Fortune smiles.", True), Step(None, "Unlucky", "Not this time."))
+    aim = f"needing {luck} or less"
+    return Roll(f"{me.name} tests Luck", Pool(2), steps, aim, then=(drop,) if luck else ())
+
+
+@rolled()
+def fight(table: Play, me: Figure, args: Clash) -> Roll:
+    """Fight one round with a foe."""
+    foe, (skill, using) = rival(table, me, args.target), _skill(table, me, args)
+    taken, dealt = (STAMINA.blow(me, 2),), (STAMINA.blow(foe, 2),)
+    both = table.options.ties_wound
+    tie = "Both blows land." if both else "Neither gets through."
+    steps = (
+        Step(-1, "Wounded", f"{foe.name} wins the round.", then=taken),
+        Step(0, "Tie", tie, then=dealt + taken if both else (), tone=""),
+        Step(None, "Hit", f"{me.name} wins the round.", True, dealt),
+    )
+    doing, theirs = f"{me.name} fights {foe.name}{using}", Pool(2, plus=foe.sheet.scores["skill"])
+    return Roll(doing, Pool(2, plus=skill), steps, against=theirs, opponent=foe.name)
+
+
+@move()
+def advance(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+    """Gain 1 Skill and 2 Stamina."""
+    me = standing(table, args.character)
+    skill, stamina = me.sheet.scores["skill"] + 1, me.sheet.hits
+    if skill > MOST_SKILL or stamina.most + 2 > MOST_POINTS:
+        raise Refusal(f"{me.name} can advance no further.")
+    table = STAMINA.set(table, me, Points(stamina.left + 2, stamina.most + 2))
+    text = f"{me.name} advances to Skill {skill} and Stamina {stamina.most + 2}."
+    return told(changed(table, me.id, scores={"skill": skill}), me, text, numbers=True)
+
+
+def character_face(offers: Offers) -> Face:
+    me = offers.me
+    cells = (
+        offers.cell(check, "Test Skill", me.sheet.scores["skill"]),
+        offers.cell(try_luck, "Test Luck", me.sheet.reserve.left),
+    )
+    return Face(
+        actions=(offers.versus(fight, "Fight"), offers.tap(check, "Skill")),
+        widgets=(Strip("Tests", cells),),
+        more=(tap("Advance", "advance", character=me.id) if is_up(me) else None,),
+        use_trait=lambda trait: offers.tap(check, "Roll", trait=trait.name),
+    )
+
+
+GAME = Light(
+    key="skill-stamina-luck",
+    name="Skill, Stamina and Luck",
+    pitch="Gamebook rules for a whole table: roll under Skill, and watch your Luck run out.",
+    credit="These are The Tinkerage’s Fighting Fantasy-style rules (rpg-tinker.blogspot.com).",
+    chapters=CHAPTERS,
+    options=Options,
+    health=STAMINA,
+    reserve=LUCK,
+    scores=(Score("skill", "Skill", 1, MOST_SKILL),),
+    traits=SPECIAL,
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(check, try_luck, fight, advance),
+    character_face=character_face,
+    foe_face=lambda offers: Face(
+        actions=(offers.menace(fight, "Fight"), offers.tap(check, "Skill"))
+    ),
+    milestones={"advance": "advance"},
+).game()

@@ -1,0 +1,145 @@
+"""Sword & Backpack: a job, a d20, and a number that the referee finds fair."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Score, Words
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.ideas import DESCRIPTION
+from rules.light.offers import Offers
+from rules.light.rolls import (
+    Against,
+    Pool,
+    Roll,
+    reach,
+    rolled,
+    to_avoid,
+    to_hit,
+)
+from rules.light.sheet import Figure, Sheet, full, rival
+from rules.moves import Args, OnCharacter
+from rules.shelves import Ask
+from rules.table import Table
+from rules.widgets import Strip
+
+CHAPTERS = (
+    chapter(
+        "Playing",
+        """You are a Warrior, a Rogue or a Sorcerer. To do something uncertain, roll a d20 against
+        whatever number the referee finds fair, and add 5 if the task is your job.""",
+        """Ours: Reaching the number succeeds. The sheet has 5, 10, 15 and 20 ready to tap, and Roll
+        takes any other.""",
+    ),
+    chapter(
+        "Fights",
+        """Ours: Three strikes put a character out. A foe has a number and strikes of its own.
+        Characters roll against the number to land a strike, and again to escape one.""",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    strikes: Annotated[Count, Ask("Strikes that put a new character out")] = 3
+
+
+Play = Table[Sheet, Nothing, Options]
+Fair = Annotated[int, Ask("The number to reach"), Field(ge=1, le=30)]
+STRIKES = Health("Strikes", "strike")
+JOB = Words("job", "Job", ("Warrior", "Rogue", "Sorcerer"), fixed=True)
+READY = {5: "Easy", 10: "Fair", 15: "Hard", 20: "Heroic"}
+
+
+def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+    return Sheet(full(table.options.strikes))
+
+
+class NewFoe(Args):
+    number: Fair = 10
+    strikes: Annotated[Count, Ask("Strikes")] = 3
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.strikes), scores={"number": args.number})
+
+
+class Effort(OnCharacter):
+    job: Annotated[bool, Ask("This is my job: +5")] = False
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(1, 20, 5 if self.job else 0)
+
+
+class Trial(Effort):
+    number: Fair = 10
+
+
+class Clash(Effort, Against):
+    pass
+
+
+@rolled()
+def check(table: Play, me: Figure, args: Trial) -> Roll:
+    """Roll against the referee's number."""
+    doing = f"{me.name} tries" + (f" as a {me.sheet.words['job']}" if args.job else "")
+    return Roll(doing, args.pool, reach(args.number), f"needing {args.number}")
+
+
+@rolled()
+def attack(table: Play, me: Figure, args: Clash) -> Roll:
+    """Land a strike on a foe."""
+    foe = rival(table, me, args.target)
+    need = foe.sheet.scores["number"]
+    steps = to_hit(need, STRIKES.blow(foe))
+    return Roll(f"{me.name} attacks {foe.name}", args.pool, steps, f"needing {need}")
+
+
+@rolled()
+def defend(table: Play, me: Figure, args: Clash) -> Roll:
+    """Escape a foe's attack, or take a strike."""
+    foe = rival(table, me, args.target)
+    need = foe.sheet.scores["number"]
+    steps = to_avoid(need, STRIKES.blow(me))
+    return Roll(f"{me.name} defends against {foe.name}", args.pool, steps, f"needing {need}")
+
+
+def character_face(offers: Offers) -> Face:
+    job = offers.me.sheet.words["job"]
+
+    def strip(label: str, note: str, own: bool) -> Strip:
+        cells = (offers.cell(check, word, n, note, number=n, job=own) for n, word in READY.items())
+        return Strip(label, tuple(cells))
+
+    fighter, test = job == "Warrior", offers.form(check, "Roll")
+    guard = offers.versus(defend, "Defend", job=fighter)
+    return Face(
+        job,
+        (offers.versus(attack, "Attack", job=fighter), guard or test),
+        (strip("Rolls", "d20", False), strip("Rolls for your job", f"{job} +5", True)),
+        more=(test if guard else None,),
+    )
+
+
+GAME = Light(
+    key="sword-and-backpack",
+    name="Sword & Backpack",
+    pitch="Warrior, Rogue or Sorcerer: roll a d20, and add 5 when it is your job.",
+    credit="This is Sword & Backpack.",
+    chapters=CHAPTERS,
+    options=Options,
+    health=STRIKES,
+    words=(JOB, DESCRIPTION),
+    scores=(Score("number", "Number", 1, 30),),
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(check, attack, defend),
+    character_face=character_face,
+    foe_face=lambda offers: Face(actions=(offers.menace(defend, "Attack"),)),
+).game()

@@ -1,0 +1,210 @@
+"""Tiny Dungeon: one, two or three dice, and any 5 or 6 succeeds."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.clock import MINUTES_IN
+from rules.controls import Control, tap
+from rules.dice.source import Dice
+from rules.light.counters import Count
+from rules.light.descriptions import Traits, Words, trait_of
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.ideas import DESCRIPTION, ideas
+from rules.light.offers import Offers
+from rules.light.rolls import (
+    Against,
+    Effect,
+    Pool,
+    Roll,
+    reach,
+    rolled,
+    to_hit,
+)
+from rules.light.sheet import (
+    Figure,
+    Sheet,
+    Trait,
+    full,
+    rival,
+)
+from rules.light.turns import Turns, initiative, turn_board
+from rules.moves import Args, Line, OnCharacter, Outcome, Who, move
+from rules.refusal import Refusal
+from rules.shelves import Ask
+from rules.story import Beat
+from rules.table import Table
+from rules.widgets import Board, Strip
+
+CHAPTERS = (
+    chapter(
+        "Characters",
+        "A character is a race, a few traits, a weapon proficiency and fixed hit points.",
+        """Ours: Three traits and 6 hit points. The suggested races and traits are our own, apart
+        from Spell-Touched and Spell Reader.""",
+    ),
+    chapter(
+        "Tests",
+        """Throw two dice, and succeed if either shows 5 or 6. Advantage, which comes from a fitting
+        trait or proficiency, makes it three dice. Disadvantage makes it one, whatever advantage
+        there is. With Focus a 4 succeeds as well.""",
+    ),
+    chapter(
+        "Fights",
+        """Everyone rolls 2d6 and adds them for initiative. A hit takes 1 hit point, whatever the
+        weapon and whatever the armor. Six hours of sleep heal everything.""",
+        "Ours: Characters act before foes on the same initiative.",
+    ),
+    chapter(
+        "Magic",
+        """The Spell-Touched work small magic, described as they go. A Spell Reader casts from
+        scrolls, which the referee writes.""",
+        "Ours: Casting is an ordinary test, and a scroll is a card handed to its reader.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    traits: Annotated[int, Ask("Traits of a new character"), Field(ge=1, le=6)] = 3
+    hit_points: Annotated[Count, Ask("Hit points of a new character")] = 6
+
+
+Play = Table[Sheet, Turns, Options]
+HITS = Health("Hit points", "hit point", rest="Sleep")
+RACE = Words("race", "Race", ideas("Human; Dwarf; Elf; Goblin; Otterfolk; Mothkin; Half-giant"))
+WEAPON = Words("proficiency", "Proficiency", ideas("Spears; Bows; Axes; Swords; Knives; Slings"))
+MAGIC = {"spell-touched": "works a small spell", "spell reader": "reads a scroll"}
+TRAITS = Traits(
+    "Traits",
+    ideas("""Spell-Touched; Spell Reader; Sure-footed; Owl-eyed; Ox-strong; Herb-wise;
+    Soft-stepping; Honey-tongued; Friend to beasts; Good with locks; Never lost; Fearless"""),
+)
+
+
+class NewCharacter(Args):
+    traits: Annotated[
+        Line, Ask("Traits", "With commas between. Spell-Touched and Spell Reader give magic.")
+    ] = ""
+
+
+def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+    traits = TRAITS.starting(args.traits, table.options.traits, dice)
+    return Sheet(full(table.options.hit_points), traits=traits)
+
+
+class NewFoe(Args):
+    hits: Annotated[Count, Ask("Hit points")] = 2
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.hits))
+
+
+class Trial(OnCharacter):
+    advantage: Annotated[bool, Ask("Advantage", "From a fitting trait or proficiency.")] = False
+    disadvantage: Annotated[bool, Ask("Disadvantage")] = False
+    focus: Annotated[bool, Ask("Focus: a 4 succeeds")] = False
+
+
+class TraitTrial(Trial):
+    trait: Line = ""
+
+
+class Attack(Trial, Against):
+    pass
+
+
+def _test(doing: str, args: Trial, *, helped: bool = False, blow: Effect | None = None) -> Roll:
+    count = 1 if args.disadvantage else 3 if args.advantage or helped else 2
+    need = 4 if args.focus else 5
+    steps = to_hit(need, blow) if blow else reach(need)
+    aim = f"{'the only die' if count == 1 else f'the best of {count} dice'}, needing {need}"
+    return Roll(doing, Pool(count, spare=count - 1), steps, aim)
+
+
+@rolled(foes=True)
+def check(table: Play, me: Figure, args: TraitTrial) -> Roll:
+    """Make a test. Naming a trait gives advantage."""
+    trait = trait_of(me, args.trait)
+    using = f" with “{trait.name}”" if trait else ""
+    return _test(f"{me.name} tries{using}", args, helped=trait is not None)
+
+
+@rolled(foes=True)
+def attack(table: Play, me: Figure, args: Attack) -> Roll:
+    """Test to take 1 hit point from the other side."""
+    other = rival(table, me, args.target)
+    return _test(f"{me.name} attacks {other.name}", args, blow=HITS.blow(other))
+
+
+@rolled()
+def cast(table: Play, me: Figure, args: TraitTrial) -> Roll:
+    """Work magic with the `trait` Spell-Touched or Spell Reader."""
+    trait = trait_of(me, args.trait)
+    if trait is None or trait.name.casefold() not in MAGIC:
+        raise Refusal("Magic takes the trait Spell-Touched or Spell Reader.", field="trait")
+    return _test(f"{me.name} {MAGIC[trait.name.casefold()]}", args)
+
+
+@move(Who.REFEREE)
+def sleep(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+    """Let six hours pass, and heal the whole party."""
+    if table.scene.order:
+        raise Refusal("Nobody can sleep during a fight.")
+    for figure in table.party:
+        table = HITS.restore(table, figure)
+    table = replace(table, clock=table.clock + 6 * MINUTES_IN["hour"])
+    return Outcome(table, (Beat("The party sleeps for six hours and wakes fully healed."),))
+
+
+def character_face(offers: Offers) -> Face:
+    def use(trait: Trait) -> Control | None:
+        if trait.name.casefold() in MAGIC:
+            return offers.tap(cast, "Cast", trait=trait.name)
+        return offers.tap(check, "Roll", trait=trait.name)
+
+    cells = (
+        offers.cell(check, "Disadvantage", "1d6", disadvantage=True),
+        offers.cell(check, "Standard", "2d6"),
+        offers.cell(check, "Advantage", "3d6", advantage=True),
+    )
+    words = offers.me.sheet.words
+    return Face(
+        " · ".join(filter(None, (words["race"], words["proficiency"]))),
+        (offers.versus(attack, "Attack", advantage=True), offers.form(check, "Test")),
+        (Strip("Tests", cells),),
+        use_trait=use,
+    )
+
+
+def board(table: Play) -> Board:
+    turns = turn_board(table)
+    if table.viewer.referee and table.party and not table.scene.order:
+        return replace(turns, controls=(*turns.controls, tap("Sleep six hours", "sleep")))
+    return turns
+
+
+GAME = Light(
+    key="tiny-dungeon",
+    name="Tiny Dungeon",
+    pitch="Throw one, two or three dice and look for a 5 or a 6. Every hit is one point.",
+    credit="Tiny Dungeon is by Brandon McFadden.",
+    chapters=CHAPTERS,
+    options=Options,
+    scene=Turns,
+    health=HITS,
+    words=(RACE, WEAPON, DESCRIPTION),
+    traits=TRAITS,
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(check, attack, cast, sleep, *initiative(Pool(2))),
+    character_face=character_face,
+    foe_face=lambda offers: Face(
+        actions=(offers.versus(attack, "Attack"), offers.form(check, "Test"))
+    ),
+    board=board,
+    milestones={"roll_initiative": "fight begins", "end_fight": "fight ends"},
+).game()

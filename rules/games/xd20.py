@@ -1,0 +1,171 @@
+"""XD20: one d20 for whether it works, and another for how much."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.game import Nothing
+from rules.light.counters import Count
+from rules.light.descriptions import Score
+from rules.light.game import Face, Light, chapter
+from rules.light.health import Health
+from rules.light.offers import Offers
+from rules.light.rolls import (
+    Against,
+    Pool,
+    Roll,
+    Step,
+    reach,
+    rolled,
+    to_avoid,
+    to_hit,
+)
+from rules.light.sheet import Figure, Sheet, full, rival
+from rules.moves import Args, OnCharacter, Outcome
+from rules.shelves import Ask
+from rules.story import Beat
+from rules.table import Table
+from rules.widgets import Strip
+from rules.words import listed
+
+CHAPTERS = (
+    chapter(
+        "Characters",
+        """There are three stats: TAC for fighting, PSYCH for skill and WAH for magic. Lower is
+        better. The best of them is the character’s primary role, though anyone may try
+        anything.""",
+        "Option: The Tinkerage’s blend with Sword & Backpack calls them WAR, ROG and SOR.",
+        "Ours: Each stat is 15 less a d8.",
+    ),
+    chapter(
+        "Rolling",
+        "A d20 at or over the target succeeds. A second d20 then gives the size of the effect.",
+        """Ours: The target is the stat plus the referee’s modifier. The second die sizes failures
+        too: up to 5 is slight, up to 10 modest, up to 15 great, and beyond that enormous.""",
+    ),
+    chapter(
+        "Fights",
+        """Ours: Three strikes put a character out. A foe has a modifier and strikes of its own.
+        Characters roll to land a strike, and again to escape one.""",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    blend: Annotated[bool, Ask("Call the stats WAR, ROG and SOR")] = False
+    stat_from: Annotated[int, Ask("A new stat is a die taken from"), Field(ge=13, le=20)] = 15
+    stat_die: Annotated[int, Ask("Sides of that die"), Field(ge=2, le=12)] = 8
+    modifiers: Annotated[bool, Ask("The referee’s modifier adds to the target")] = True
+    strikes: Annotated[Count, Ask("Strikes that put a new character out")] = 3
+
+
+Play = Table[Sheet, Nothing, Options]
+ROLES = {"tac": "Fighting", "psych": "Skill", "wah": "Magic"}
+Modifier = Annotated[int, Ask("Modifier", "Higher is harder."), Field(ge=-10, le=10)]
+STRIKES = Health("Strikes", "strike")
+
+
+def labels(table: Play) -> dict[str, str]:
+    names = ("WAR", "ROG", "SOR") if table.options.blend else ("TAC", "PSYCH", "WAH")
+    return dict(zip(ROLES, names, strict=True))
+
+
+def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+    faces = dice.roll(3, table.options.stat_die, label=listed(labels(table).values()))
+    scores = {key: table.options.stat_from - face for key, face in zip(ROLES, faces, strict=True)}
+    return Sheet(full(table.options.strikes), scores=scores)
+
+
+class NewFoe(Args):
+    modifier: Modifier = 0
+    strikes: Annotated[Count, Ask("Strikes")] = 3
+
+
+def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+    return Sheet(full(args.strikes), scores={"modifier": args.modifier})
+
+
+class OnStat(OnCharacter):
+    stat: Annotated[Literal["tac", "psych", "wah"], Ask("By", labels=tuple(ROLES.items()))] = "tac"
+
+
+class Trial(OnStat):
+    modifier: Modifier = 0
+
+
+class Clash(OnStat, Against):
+    pass
+
+
+def _size(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+    fall = Pool(1, 20).throw(dice, "the size of the effect")
+    size = ("slight", "modest", "great", "enormous")[(fall.total - 1) // 5]
+    return Outcome(table, (Beat(f"The effect is {size}: {fall.total} of 20.", fall.dice),))
+
+
+def _target(table: Play, me: Figure, args: OnStat, modifier: int) -> int:
+    return me.sheet.scores[args.stat] + (modifier if table.options.modifiers else 0)
+
+
+def _roll(table: Play, doing: str, args: OnStat, need: int, steps: tuple[Step, ...]) -> Roll:
+    doing = f"{doing} with {labels(table)[args.stat]}"
+    return Roll(doing, Pool(1, 20), steps, f"needing {need}".replace("-", "−"), then=(_size,))
+
+
+@rolled()
+def check(table: Play, me: Figure, args: Trial) -> Roll:
+    """Roll at or over a stat, then roll for the size of the effect."""
+    need = _target(table, me, args, args.modifier)
+    return _roll(table, f"{me.name} tries", args, need, reach(need))
+
+
+@rolled()
+def attack(table: Play, me: Figure, args: Clash) -> Roll:
+    """Land a strike on a foe."""
+    foe = rival(table, me, args.target)
+    need = _target(table, me, args, foe.sheet.scores["modifier"])
+    steps = to_hit(need, STRIKES.blow(foe))
+    return _roll(table, f"{me.name} attacks {foe.name}", args, need, steps)
+
+
+@rolled()
+def defend(table: Play, me: Figure, args: Clash) -> Roll:
+    """Escape a foe's attack, or take a strike."""
+    foe = rival(table, me, args.target)
+    need = _target(table, me, args, foe.sheet.scores["modifier"])
+    steps = to_avoid(need, STRIKES.blow(me))
+    return _roll(table, f"{me.name} defends against {foe.name}", args, need, steps)
+
+
+def character_face(offers: Offers) -> Face:
+    scores, names = offers.me.sheet.scores, labels(offers.table)
+    best = min(ROLES, key=scores.__getitem__)
+    cells = (offers.cell(check, names[k], scores[k], role, stat=k) for k, role in ROLES.items())
+    guard, test = offers.versus(defend, "Defend"), offers.form(check, "Roll", stat=best)
+    return Face(
+        f"Primary role: {ROLES[best].lower()}",
+        (offers.versus(attack, "Attack"), guard or test),
+        (Strip("Stats", tuple(cells)),),
+        more=(test if guard else None,),
+    )
+
+
+GAME = Light(
+    key="xd20",
+    name="XD20",
+    pitch="Three stats where low is good. One d20 says whether, and a second says how much.",
+    credit="This is XD20, with The Tinkerage’s blend of it with Sword & Backpack.",
+    chapters=CHAPTERS,
+    options=Options,
+    health=STRIKES,
+    scores=(*(Score(k, k.upper(), 1, 20) for k in ROLES), Score("modifier", "Modifier", -10, 10)),
+    score_labels=labels,
+    new_character=new_character,
+    new_foe=new_foe,
+    moves=(check, attack, defend),
+    character_face=character_face,
+    foe_face=lambda offers: Face(actions=(offers.menace(defend, "Attack"),)),
+).game()

@@ -1,0 +1,100 @@
+"""Turn order, for a game that rolls initiative."""
+
+from dataclasses import dataclass, replace
+
+from rules.controls import primary, tap
+from rules.dice.source import Dice
+from rules.light.rolls import Pool
+from rules.light.sheet import LightMove, Play, is_up
+from rules.moves import Args, Outcome, Who, move
+from rules.refusal import Forbidden, Refusal
+from rules.story import Beat
+from rules.widgets import Board, Tags
+
+
+@dataclass(frozen=True)
+class Order:
+    """Ids with their initiative, first to last. Some may have fallen or left since."""
+
+    places: tuple[tuple[str, int], ...]
+    at: int = 0
+    round: int = 1
+
+
+@dataclass(frozen=True)
+class Turns:
+    """A scene that holds nothing else."""
+
+    order: Order | None = None
+
+
+def _acting(table: Play, order: Order) -> Order | None:
+    """The order moved on to the first who can act, if anyone can."""
+    for ahead in range(len(order.places)):
+        laps, at = divmod(order.at + ahead, len(order.places))
+        figure = table.creatures.get(order.places[at][0])
+        if figure and is_up(figure):
+            return replace(order, at=at, round=order.round + laps)
+    return None
+
+
+def whose_turn(table: Play) -> str | None:
+    now = table.scene.order and _acting(table, table.scene.order)
+    return now.places[now.at][0] if now else None
+
+
+def _whose(table: Play, order: Order) -> str:
+    return f"Round {order.round}, {table.creatures[order.places[order.at][0]].name}’s turn"
+
+
+def initiative(pool: Pool) -> tuple[LightMove, ...]:
+    @move(Who.REFEREE)
+    def roll_initiative(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+        """Put everyone in sight in order, highest first. Characters go before foes on a tie."""
+        figures = [c for c in table.creatures.values() if is_up(c) and not c.hidden]
+        if not figures:
+            raise Refusal("There is nobody to put in order.")
+        falls = [(c, pool.throw(dice, f"{c.name}’s initiative")) for c in figures]
+        falls.sort(key=lambda pair: (-pair[1].total, pair[0].foe))
+        order = Order(tuple((c.id, fall.total) for c, fall in falls))
+        beats = (Beat(f"{c.name} rolls initiative: {fall.sum}.", fall.dice) for c, fall in falls)
+        return Outcome(table.with_scene(Turns(order)), (*beats, Beat(f"{_whose(table, order)}.")))
+
+    return roll_initiative, end_turn, end_fight
+
+
+@move(Who.ANYONE)
+def end_turn(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+    """Pass the turn on. It takes the referee, or the player whose turn it is."""
+    now = table.scene.order and _acting(table, table.scene.order)
+    if not now:
+        raise Refusal("Nobody has a turn to end.")
+    if not table.viewer.runs(now.places[now.at][0]):
+        raise Forbidden("It is not your turn.")
+    order = _acting(table, replace(now, at=now.at + 1)) or now
+    return Outcome(table.with_scene(Turns(order)), (Beat(f"{_whose(table, order)}."),))
+
+
+@move(Who.REFEREE)
+def end_fight(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+    """Stop taking turns."""
+    if table.scene.order is None:
+        raise Refusal("No fight is on.")
+    return Outcome(table.with_scene(Turns()), (Beat("The fight is over."),))
+
+
+def turn_board(table: Play) -> Board:
+    referee, order = table.viewer.referee, table.scene.order
+    if order is None:
+        start = referee and table.party
+        return Board(
+            "The scene", controls=(tap("Roll initiative", "roll_initiative"),) if start else ()
+        )
+    controls = [tap("End the fight", "end_fight")] if referee else []
+    now = _acting(table, order)
+    if now and table.viewer.runs(now.places[now.at][0]):
+        controls.insert(0, primary(tap("End turn", "end_turn")))
+    present = ((table.creatures.get(key), total) for key, total in order.places)
+    names = tuple(f"{figure.name} {total}" for figure, total in present if figure and is_up(figure))
+    status = _whose(table, now) if now else "Nobody is left standing"
+    return Board("The fight", status, tuple(controls), (Tags("Initiative", names),), urgent=True)

@@ -1,0 +1,110 @@
+"""A move: arguments and dice in, a new table and its story out, or a refusal."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from fractions import Fraction
+from types import ModuleType
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
+
+from rules.dice.source import Dice
+from rules.story import Beat
+
+# Control characters other than tab and newline, and halves of surrogate pairs: no database or
+# page can hold them all.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+def tidy(text: object) -> object:
+    if not isinstance(text, str):
+        return text
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _UNPRINTABLE.search(text):
+        raise ValueError("holds a character that cannot be shown")
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def _one_line(text: object) -> object:
+    text = tidy(text)
+    return re.sub(r"[ \t\n]+", " ", text) if isinstance(text, str) else text
+
+
+Id = Annotated[str, Field(max_length=64), BeforeValidator(tidy)]
+Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_one_line)]
+Line = Annotated[str, Field(max_length=300), BeforeValidator(_one_line)]
+Prose = Annotated[str, Field(max_length=20_000), BeforeValidator(tidy)]
+
+
+class Args(BaseModel):
+    """The arguments of a command, from a form or from JSON alike.
+
+    `command`, `key`, `faces`, `audience` and `tap` belong to the request and cannot be arguments.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class OnCharacter(Args):
+    character: Id
+
+
+class Who(Enum):
+    """Who may give a command. A referee may give them all."""
+
+    REFEREE = auto()
+    # Whoever runs the `character` that the arguments name.
+    OWNER = auto()
+    ANYONE = auto()
+
+
+TableT = TypeVar("TableT")
+ArgsT = TypeVar("ArgsT", bound=Args)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[TableT]):
+    table: TableT
+    beats: tuple[Beat, ...]
+    # What a script is told, such as `passed`. Whoever may read the entry gets all of it.
+    answer: Mapping[str, JsonValue] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Move(Generic[TableT, ArgsT]):
+    name: str
+    args: type[ArgsT]
+    run: Callable[[TableT, ArgsT, Dice], Outcome[TableT]]
+    who: Who
+    # A roll may be kept from the table. Any other move is made in the open.
+    roll: bool
+    # The chance on the button, for these arguments; None where there is none to give yet.
+    chance: Callable[[TableT, ArgsT], Fraction | None] | None
+    # No roll in itself, but once it has thrown dice only the referee can undo it.
+    stands: bool = False
+
+    def __call__(self, table: TableT, args: ArgsT, dice: Dice) -> Outcome[TableT]:
+        return self.run(table, args, dice)
+
+
+def move(
+    who: Who = Who.OWNER,
+    *,
+    roll: bool = False,
+    chance: Callable[[Any, Any], Fraction | None] | None = None,
+    stands: bool = False,
+) -> Callable[[Callable[[TableT, ArgsT, Dice], Outcome[TableT]]], Move[TableT, ArgsT]]:
+    """Make a move of `def name(table, args, dice)`. Its docstring describes it in the API."""
+
+    def make(run: Callable[[TableT, ArgsT, Dice], Outcome[TableT]]) -> Move[TableT, ArgsT]:
+        return Move(run.__name__, get_type_hints(run)["args"], run, who, roll, chance, stands)
+
+    return make
+
+
+def moves_in(*modules: ModuleType) -> tuple[Move[Any, Any], ...]:
+    found = (value for module in modules for value in vars(module).values())
+    return tuple({value.name: value for value in found if isinstance(value, Move)}.values())

@@ -1,0 +1,58 @@
+"""How a table's results lie over its dice: their chances, and any gaps or overlaps."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+
+from rules.random_tables.table import RandomTable, span, ways
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """Something that a referee should know of, though the table can still be rolled."""
+
+    # The place in `rows` of the result that it concerns, or is nearest to.
+    at: int
+    sentence: str
+
+
+def chances(table: RandomTable) -> tuple[Fraction, ...]:
+    falls = ways(table)
+    totals, under = list(falls), list(accumulate(falls.values(), initial=0))
+    return tuple(
+        Fraction(
+            under[bisect_right(totals, row.high)] - under[bisect_left(totals, row.low)], under[-1]
+        )
+        for row in table.rows
+    )
+
+
+def flaws(table: RandomTable) -> Iterator[Flaw]:
+    totals = list(ways(table))
+    # Everything before this place in `totals` has a result.
+    covered, last = 0, 0
+    for at, row in sorted(enumerate(table.rows), key=lambda pair: pair[1].low):
+        start, end = bisect_left(totals, row.low), bisect_right(totals, row.high)
+        if start == end:
+            yield Flaw(at, f"{span(row.low, row.high)} cannot come up on {table.dice}.")
+            continue
+        if start > covered:
+            yield Flaw(at, _gap(totals[covered], totals[start - 1]))
+        elif start < covered:
+            twice = _are(totals[start], totals[min(end, covered) - 1])
+            yield Flaw(at, f"{twice} covered twice, so both results come up together.")
+        if row.low < totals[0] or row.high > totals[-1]:
+            yield Flaw(at, f"Part of {span(row.low, row.high)} cannot come up on {table.dice}.")
+        covered, last = max(covered, end), at
+    if covered < len(totals):
+        yield Flaw(last, _gap(totals[covered], totals[-1]))
+
+
+def _gap(low: int, high: int) -> str:
+    return f"{_are(low, high)} not covered at all, so nothing comes up there."
+
+
+def _are(low: int, high: int) -> str:
+    return f"{span(low, high)} {'is' if low == high else 'are'}"

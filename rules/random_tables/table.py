@@ -1,0 +1,96 @@
+"""A random table: its dice, and the totals that each result stands on."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.codec import Codec
+from rules.dice.notation import parse
+from rules.dice.odds import odds
+from rules.moves import Line, Name, Prose
+from rules.refusal import Refusal
+
+SHELF = "tables"
+MOST_ROWS = 10_000
+MOST_SIDES = 100_000
+LONGEST_RESULT = 2000
+
+Total = Annotated[int, Field(ge=-MOST_SIDES, le=MOST_SIDES)]
+
+
+@dataclass(frozen=True)
+class Row:
+    low: Total
+    high: Total
+    text: Annotated[str, Field(min_length=1, max_length=LONGEST_RESULT)]
+
+    @property
+    def weight(self) -> int:
+        return self.high - self.low + 1
+
+
+@dataclass(frozen=True)
+class RandomTable:
+    name: Name
+    dice: Line
+    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MOST_ROWS)]
+    notes: Prose = ""
+    # It was written as a list with weights, so its numbers and its die follow from those.
+    weighted: bool = False
+
+
+CODEC = Codec(RandomTable)
+
+
+def by_weight(name: str, results: Iterable[tuple[int, str]], notes: str = "") -> RandomTable:
+    rows, top = [], 0
+    for weight, text in results:
+        rows.append(Row(top + 1, top + weight, text))
+        top += weight
+    return RandomTable(name, die_of(top), tuple(rows), notes, weighted=True)
+
+
+def die_of(sides: int) -> str:
+    """Plain "d66" would mean two six-sided dice, read as tens and units."""
+    return "1d66" if sides == 66 else f"d{sides}"
+
+
+def folded(name: str) -> str:
+    """Results name tables and cards, and neither capitals nor spacing should lose one."""
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+def by_name(tables: Iterable[RandomTable]) -> dict[str, RandomTable]:
+    return {folded(table.name): table for table in tables}
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}" if low >= 0 else f"{low} to {high}"
+
+
+def single_die(table: RandomTable) -> int | None:
+    """The sides of a table's one die, which may be more than dice notation allows."""
+    found = re.fullmatch(r"1?d([1-9][0-9]{0,8})", table.dice)
+    if found is None or table.dice == "d66":
+        return None
+    if int(found[1]) > MOST_SIDES:
+        raise Refusal(f"A table’s die has at most {MOST_SIDES:,} sides.", field="dice")
+    return int(found[1])
+
+
+def ways(table: RandomTable) -> Mapping[int, int]:
+    """Each total that the table's dice can make, lowest first, with how many ways it falls."""
+    sides = single_die(table)
+    return dict.fromkeys(range(1, sides + 1), 1) if sides else _ways_of(table.dice)
+
+
+@lru_cache(maxsize=32)
+def _ways_of(dice: str) -> Mapping[int, int]:
+    ladder = odds(parse(dice)).ladder
+    return {
+        total: ladder.under[at + 1] - ladder.under[at] for at, total in enumerate(ladder.totals)
+    }

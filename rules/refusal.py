@@ -1,0 +1,43 @@
+"""Saying no in a sentence that a player can read."""
+
+import hashlib
+
+
+class Refusal(Exception):
+    """Nothing was changed, and `sentence` says why. `field` names the argument at fault."""
+
+    def __init__(self, sentence: str, *, field: str = "") -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+        self.field = field
+
+
+class NotFound(Refusal):
+    """The thing does not exist, or is hidden: the two must read alike."""
+
+
+class Forbidden(Refusal):
+    """The thing is in plain sight, but somebody else's to change."""
+
+
+class Stale(Refusal):
+    """An edit began from a text that has changed since."""
+
+    def __init__(self, theirs: str, version: str) -> None:
+        super().__init__(
+            "Someone changed this while you were typing. Their text is below and yours is kept: "
+            "save again to replace theirs."
+        )
+        self.theirs = theirs
+        self.version = version
+
+
+def version_of(*texts: str) -> str:
+    """Name the texts that an edit begins from, so that no counter has to be stored."""
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:12]
+
+
+def refuse_if_stale(version: str | None, *texts: str) -> None:
+    """Refuse an edit that began from other texts. A script may leave the version out."""
+    if version is not None and version != version_of(*texts):
+        raise Stale("\n\n".join(filter(None, texts)), version_of(*texts))

@@ -1,0 +1,53 @@
+"""Campaign data that a referee edits in forms: a game's options, and its library's shelves."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rules.codec import Codec
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Ask:
+    """How a form asks for a dataclass field: `Annotated[int, Ask("Speed"), Field(ge=0)]`.
+
+    The field's type picks the control: `bool`, `int`, `str`, a `Literal` (each may be optional),
+    a tuple of `str` or of a `Literal`, another dataclass, or a tuple of dataclasses, which becomes
+    rows that can be added and removed. A field without an `Ask` is kept as it is and never shown.
+    """
+
+    label: str
+    hint: str = ""
+    # Words for a Literal's values, as (value, label).
+    labels: tuple[tuple[str, str], ...] = ()
+    # The value is the id of something on the shelf with this key.
+    shelf: str = ""
+    lines: bool = False
+    # Fields with the same group stand together under that heading, folded until one is set.
+    group: str = ""
+    # Shown only while a sibling field has one of some values: ("kind", ("heal", "damage")).
+    when: tuple[str, tuple[str, ...]] | None = None
+    # What one of its rows is called, where the name of the rows' dataclass will not do.
+    row: str = ""
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """One kind of thing in a campaign's library. Each thing is a dataclass with a `name`."""
+
+    key: str
+    label: str
+    one: str
+    codec: Codec[T]
+    # One line about a thing, for lists.
+    summary: Callable[[T], str]
+    # What a new campaign starts with, by id. Ids need be unique only within the shelf.
+    starters: Callable[[], Mapping[str, T]] = dict
+    # Players can neither read a secret shelf nor learn what is on it.
+    secret: bool = False
+    # Players may propose things for this shelf, which count once the referee accepts them.
+    proposals: bool = False
+    # What the form for a new thing starts with, by field, in place of the dataclass's defaults.
+    fresh: tuple[tuple[str, str | int | bool], ...] = ()

@@ -1,0 +1,169 @@
+"""The shared parts from which every game describes its sheet."""
+
+from rules.controls import Control, Form
+from rules.story import Die, Look, Tone
+from rules.views import view
+
+
+@view
+class Pips:
+    """A score drawn as a five-pip face. Tapping the face gives `control`."""
+
+    label: str
+    value: int
+    marks: int = 0
+    note: str = ""
+    control: Control | None = None
+
+
+@view
+class Number:
+    label: str
+    value: str
+    note: str = ""
+    control: Control | None = None
+
+
+@view
+class Strip:
+    """Scores that stand side by side."""
+
+    label: str
+    cells: tuple[Pips | Number, ...]
+
+
+@view
+class TrayDie:
+    die: Die
+    control: Control | None = None
+
+
+@view
+class Tray:
+    """Dice that stay on the table. Lost ones are in `dice` too, marked "lost"."""
+
+    label: str
+    look: Look
+    dice: tuple[TrayDie, ...]
+    # "3 of 5"
+    count: str = ""
+    empty: str = ""
+    # One small control beside the label, such as Repair.
+    control: Control | None = None
+    # What these dice are for, in a few words.
+    about: str = ""
+
+
+@view
+class Track:
+    """Boxes that empty as something is spent."""
+
+    label: str
+    value: int
+    maximum: int
+    controls: tuple[Control, ...] = ()
+
+
+@view
+class Tags:
+    label: str
+    tags: tuple[str, ...]
+
+
+@view
+class Text:
+    """Words on the sheet. Tapping them opens `form` in their place."""
+
+    label: str
+    text: str
+    empty: str = ""
+    form: Form | None = None
+
+
+@view
+class Row:
+    """`id` is the same from one moment to the next, so that an open form stays with its row."""
+
+    id: str
+    title: str
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    dice: tuple[Die, ...] = ()
+    controls: tuple[Control, ...] = ()
+    done: bool = False
+    current: bool = False
+
+
+@view
+class Rows:
+    label: str
+    rows: tuple[Row, ...]
+    empty: str = ""
+    controls: tuple[Control, ...] = ()
+
+
+@view
+class Prompt:
+    """Something that waits for an answer, or a state that must not be missed."""
+
+    id: str
+    text: str
+    controls: tuple[Control, ...] = ()
+    tone: Tone = ""
+
+
+@view
+class Buttons:
+    label: str
+    controls: tuple[Control, ...]
+
+
+# Within one list, widgets have distinct labels (prompts, distinct ids), as do a widget's controls.
+Widget = Strip | Tray | Track | Tags | Text | Rows | Prompt | Buttons
+
+
+@view
+class SheetLayout:
+    """One creature's page. Controls show only to those who run it."""
+
+    subtitle: str
+    # What a phone shows without scrolling.
+    vitals: tuple[Widget, ...]
+    # Two or three controls that stay under the thumb.
+    actions: tuple[Control, ...] = ()
+    details: tuple[Widget, ...] = ()
+
+
+@view
+class Tile:
+    """One creature at a glance, on the table's screen. Controls show only to those who run it."""
+
+    subtitle: str
+    widgets: tuple[Widget, ...]
+    actions: tuple[Control, ...] = ()
+    # Short words for its state: "Acted".
+    tags: tuple[str, ...] = ()
+    current: bool = False
+
+
+@view
+class Board:
+    """The scene, for one viewer, holding only controls that this viewer may use."""
+
+    title: str
+    # "Round 2, Brannoc's turn"
+    status: str = ""
+    controls: tuple[Control, ...] = ()
+    widgets: tuple[Widget, ...] = ()
+    # A fight is on.
+    urgent: bool = False
+    # Who is in it. Shown on sheets only, since the table's screen has a tile for everyone.
+    roster: Rows | None = None
+
+    @property
+    def usual(self) -> tuple[Control, ...]:
+        return tuple(control for control in self.controls if not control.folded)
+
+    @property
+    def rare(self) -> tuple[Control, ...]:
+        return tuple(control for control in self.controls if control.folded)
