@@ -1,0 +1,34 @@
+"""Between a stored character and the creature that the rules play with."""
+
+from typing import Any
+
+from pydantic import JsonValue
+
+from rules.game import AnyGame
+from rules.table import Creature, Status
+from sheets.models import Character
+
+
+def as_creature(character: Character, game: AnyGame) -> Creature[Any]:
+    return Creature(
+        id=character.id,
+        name=character.name,
+        sheet=game.sheet.load(character.sheet),
+        status=Status(character.status),
+        gold=character.gold,
+        gear=character.gear,
+        foe=character.foe,
+        hidden=character.hidden,
+    )
+
+
+def as_columns(creature: Creature[Any], game: AnyGame) -> dict[str, JsonValue]:
+    return {
+        "name": creature.name,
+        "sheet": game.sheet.dump(creature.sheet),
+        "status": creature.status.value,
+        "gold": creature.gold,
+        "gear": creature.gear,
+        "foe": creature.foe,
+        "hidden": creature.hidden,
+    }

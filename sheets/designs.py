@@ -1,0 +1,44 @@
+"""The one way between a card's JSON columns and the values that the rules play with."""
+
+from dataclasses import fields
+
+from pydantic import JsonValue, TypeAdapter
+
+from rules.cards.design import Design
+from rules.cards.lore import Held, Knowledge, Lore, at_work
+from rules.game import AnyGame
+from sheets.models import Card
+
+_LORE = TypeAdapter(Lore)
+
+
+def design_of(card: Card, game: AnyGame) -> Design:
+    """Whatever another game added to a design is passed over, which leaves its words."""
+    design: Design = game.cards.design.load(card.design)
+    return design
+
+
+def lore_of(card: Card) -> Lore:
+    return _LORE.validate_python({part.name: getattr(card, part.name) for part in fields(Lore)})
+
+
+def lore_columns(lore: Lore) -> dict[str, JsonValue]:
+    return dict(_LORE.dump_python(lore, mode="json"))
+
+
+def charges_left(card: Card, design: Design) -> int | None:
+    charged = design.charges and card.kind == Card.Kind.ITEM
+    return max(0, design.charges - card.spent) if charged else None
+
+
+def as_held(card: Card, design: Design, character: str) -> Held:
+    knowledge = Knowledge.of(lore_of(card), {character})
+    # A ritual needs no attuning: it does all that it does whenever it is performed.
+    attuned = card.attuned or card.kind == Card.Kind.RITUAL
+    believed, true = at_work(design, knowledge, attuned=attuned)
+    return Held(card.id, card.name, charges_left(card, design), believed, true)
+
+
+def knows_ritual(card: Card, character: str) -> bool:
+    held_or_learned = card.holder_id == character or character in lore_of(card).learned
+    return card.kind == Card.Kind.RITUAL and held_or_learned

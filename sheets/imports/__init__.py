@@ -1,0 +1,1 @@
+"""Reading the files that referees bring, and writing ones that read back the same."""

@@ -1,0 +1,166 @@
+"""Reading items and rituals."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pydantic import JsonValue, TypeAdapter
+
+from rules.cards.design import MOST_GOLD, Design
+from rules.codec import Codec, Stored
+from sheets.imports.columns import KEEP, Block, Role, Roles, is_numeric
+from sheets.imports.numbers import Amount, read_amount, written
+from sheets.imports.reading import Reading, quoted
+from sheets.imports.records import Record, records_in
+from sheets.imports.roles import SECRET, name_role, refuse_long_text, text_role
+
+MOST_WEIGHT = 100_000
+
+_PLAIN_DESIGNS = Codec(Design)
+_JSON = TypeAdapter(Stored)
+_GOLD_UNITS = ("", "g", "gp", "gps", "gold", "gm", "po", "coins", "$", "€", "£")
+_POUNDS = dict.fromkeys(("", "lb", "lbs", "pound", "pounds", "#"), Fraction(1))
+_POUNDS |= {"oz": Fraction(1, 16), "kg": Fraction(220, 100), "g": Fraction(22, 10_000)}
+_HEADING_UNITS = ("cp", "sp", "ep", "pp", "copper", "silver", "kg", "oz")
+
+_GOLD = Role(
+    "gold",
+    "Gold",
+    (
+        *("gold", "value", "price", "cost", "gp", "worth", "fee", "gold pieces"),
+        *("preis", "wert", "kosten", "prix", "valeur", "precio"),
+    ),
+    r"\b(?:price|cost)\b|\b(?:gold|gp|item|market) value\b|\bvalue (?:in )?(?:gold|gp)\b",
+)
+_WEIGHT = Role(
+    "weight",
+    "Weight",
+    ("weight", "wt", "wgt", "lb", "lbs", "pounds", "mass", "gewicht", "poids", "peso"),
+    r"\bweight\b",
+)
+_NAMES = ("item", "ritual", "spell", "card", "object", "treasure", "loot", "gear", "equipment")
+ROLES = Roles(
+    (
+        name_role(*_NAMES, "weapon", "magic item", "gegenstand", "objet"),
+        SECRET,
+        _GOLD,
+        _WEIGHT,
+        text_role("effect", "effects", "properties", "flavor", "flavour"),
+        Role("design", "Workings (JSON)", ("workings json",)),
+    )
+)
+
+
+@dataclass(frozen=True)
+class CardRow:
+    name: str
+    gold: int
+    weight: float
+    text: str
+    secret: str
+    design: Design | None = None
+
+
+def read_cards(
+    data: bytes, chosen: Mapping[str, str] | None = None, designs: Codec[Design] = _PLAIN_DESIGNS
+) -> Reading[CardRow]:
+    reading = Reading[CardRow]()
+    for record in records_in(data, ROLES, _guess, chosen or {}, reading):
+        gold, weight = _gold(record, reading), _weight(record, reading)
+        name, secret = record.cells["name"], record.cells.get("secret", "")
+        refuse_long_text(record, reading)
+        design = _design(record, designs, reading)
+        reading.things.append(CardRow(name, gold, weight, record.text, secret, design))
+    return reading
+
+
+def _design(record: Record, designs: Codec[Design], reading: Reading[CardRow]) -> Design | None:
+    """It holds curses and true names, so what cannot be read is never kept on the card's face."""
+    if "design" not in record.cells:
+        return None
+    try:
+        stored = _JSON.validate_json(record.cells["design"])
+        design = designs.load(stored)
+    except ValueError:
+        reading.block(record.place, "Its workings are not as an export writes them.")
+        return None
+    if not _is_within(stored, designs.dump(design)):
+        reading.note(record.place, "Some of its workings mean nothing in this game: left out.")
+    return design
+
+
+def _is_within(sent: JsonValue, kept: JsonValue) -> bool:
+    if isinstance(sent, dict) and isinstance(kept, dict):
+        return all(key in kept and _is_within(value, kept[key]) for key, value in sent.items())
+    if isinstance(sent, list) and isinstance(kept, list):
+        return all(map(_is_within, sent, kept))
+    return True
+
+
+def _guess(block: Block, roles: list[str]) -> None:
+    """Without headings, numbers are a price and then a weight, and words a text and a secret."""
+    if block.header and any(block.headings):
+        return
+    for at, role in enumerate(roles):
+        values = block.values(at)
+        if role != KEEP or not values:
+            continue
+        amounts = [found for text in values if is_numeric(text) and (found := read_amount(text))]
+        if len(amounts) * 2 <= len(values):
+            fitting = ["text", "secret"]
+        elif any(amount.unit.startswith(("lb", "kg", "oz")) for amount in amounts):
+            fitting = ["weight"]
+        else:
+            fitting = ["gold", "weight"]
+        roles[at] = next((key for key in fitting if key not in roles), KEEP)
+
+
+def _gold(record: Record, reading: Reading[CardRow]) -> int:
+    amount = _amount(record, "gold", reading)
+    if amount is None:
+        return 0
+    cell = quoted(record.cells["gold"])
+    if amount.unit not in _GOLD_UNITS or not 0 <= amount.value <= MOST_GOLD:
+        reading.note(record.place, f"{cell} is not a price in gold, so it is kept as text.")
+        record.demote("gold")
+        return 0
+    gold = int(amount.value + Fraction(1, 2))
+    if gold != amount.value:
+        reading.note(record.place, f"{cell} is rounded to {gold:,} gold, and kept as text too.")
+        record.demote("gold")
+    return gold
+
+
+def _weight(record: Record, reading: Reading[CardRow]) -> float:
+    amount = _amount(record, "weight", reading)
+    if amount is None:
+        return 0
+    cell = quoted(record.cells["weight"])
+    if amount.unit not in _POUNDS or not 0 <= amount.value * _POUNDS[amount.unit] <= MOST_WEIGHT:
+        reading.note(record.place, f"{cell} is not a weight in pounds, so it is kept as text.")
+        record.demote("weight")
+        return 0
+    pounds = amount.value * _POUNDS[amount.unit]
+    if pounds != amount.value:
+        reading.note(record.place, f"{cell} in {amount.unit} is taken for {written(pounds)} lb.")
+    return float(pounds)
+
+
+def _amount(record: Record, role: str, reading: Reading[CardRow]) -> Amount | None:
+    cell = record.cells.get(role)
+    if cell is None or cell.lower() in ("none", "free"):
+        return None
+    amount = read_amount(cell, record.mark, whole=role == "gold")
+    if amount is None:
+        reading.note(record.place, f"{quoted(cell)} is not a number, so it is kept as text.")
+        record.demote(role)
+        return None
+    if amount.otherwise is not None:
+        reading.note(
+            record.place,
+            f"{quoted(cell)} is taken for {float(amount.value):g}, "
+            f"but could be {float(amount.otherwise):g}.",
+        )
+    words = "".join(c if c.isalpha() else " " for c in record.headings[role].lower()).split()
+    unit = amount.unit or next((word for word in words if word in _HEADING_UNITS), "")
+    return Amount(amount.value, unit)

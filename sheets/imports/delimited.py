@@ -1,0 +1,136 @@
+"""Splitting text into rows of cells: CSV with any separator, and Markdown tables."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from sheets.imports import limits
+from sheets.imports.reading import Line, Place
+
+MARKDOWN = "markdown"
+ALIGNED = "  "
+SEPARATORS = ("\t", MARKDOWN, "|", ";", ",", ALIGNED)
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=:|+ \t]+")
+_PIPE = re.compile(r"(?<!\\)\|")
+_SAMPLE = 200
+_UNCLOSED = "A quotation mark is never closed, so it was read as part of the text."
+
+csv.field_size_limit(limits.MOST_BYTES)
+
+
+def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
+    kept = [cell.strip() for cell in cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return tuple(kept)
+
+
+def text_lines(text: str) -> list[str]:
+    text = text.rstrip()
+    if text.lstrip().startswith("<") and re.search("</td>", text, re.IGNORECASE):
+        text = _html_tables(text)
+    limits.refuse_rows(text.count("\n"), limits.MOST_LINES)
+    return text.split("\n")
+
+
+def _html_tables(page: str) -> str:
+    """A web page's tables as tab-separated lines, with its headings between them."""
+    page = re.sub(r"(?i)</t[dh]>", "\t", " ".join(page.split()).replace('"', "&quot;"))
+    page = re.sub(r"(?i)</(?:tr|h[1-6]|caption|table|title)>", "\n", page)
+    return re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<br ?/?>|</p>", " ", page))
+
+
+def best_separator(
+    lines: list[str], fitness: Callable[[list[Line]], float], among: tuple[str, ...] = SEPARATORS
+) -> str | None:
+    """The separator under which the first rows are fittest, if any has a fitness above 0."""
+    if declared := _DECLARED.fullmatch(lines[0].strip()):
+        return declared[1] if declared[1] != '"' else ","
+    start = [line[:20_000] for line in lines[: _SAMPLE * 10]]
+    ruled = any(_RULE.fullmatch(line) for line in start)
+    scores = {
+        separator: fitness(list(islice((r for r in _rows(start, separator) if r.cells), _SAMPLE)))
+        for separator in among
+        if ruled or separator != MARKDOWN
+    }
+    best = max(scores, key=lambda separator: scores[separator])
+    return best if scores[best] > 0 else None
+
+
+def unspaced_separator(lines: list[str]) -> str | None:
+    """One that is on every line with no space after it, as no sentence has it."""
+    start = [line for line in lines[:_SAMPLE] if line.strip()]
+    marks = (m for m in "|;," if all(re.search(rf"\S[{m}][^\s0-9]", line) for line in start))
+    return next(marks, None) if len(start) > 1 else None
+
+
+def split(lines: list[str], separator: str) -> list[Line]:
+    rows: list[Line] = []
+    for row in _rows(lines, separator):
+        limits.refuse_columns(len(row.cells), row.place.row)
+        if row.cells or (rows and rows[-1].cells):
+            rows.append(row)
+            limits.refuse_rows(len(rows), limits.MOST_FILLED_LINES)
+    return rows
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[Line]:
+    if separator == MARKDOWN:
+        return _markdown(lines)
+    if separator == ALIGNED:
+        cells = (re.split(r" {2,}", line.strip()) for line in lines)
+        return (Line(Place(at), trimmed(row)) for at, row in enumerate(cells, 1))
+    return _separated(lines, separator)
+
+
+def _markdown(lines: list[str]) -> Iterator[Line]:
+    for at, line in enumerate(lines):
+        if _is_rule(line):
+            continue
+        cells = _PIPE.split(line.strip().removeprefix("> ").removeprefix("|"))
+        row = Line(Place(at + 1), trimmed(re.sub(r"\\([|*_\[\]])", r"\1", c) for c in cells))
+        starts = at == 0 or not _PIPE.search(lines[at - 1])
+        ruled = at + 1 < len(lines) and _is_rule(lines[at + 1])
+        yield replace(row, heads=True) if starts and ruled and "|" in line else row
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line))
+
+
+def _separated(lines: list[str], separator: str) -> Iterator[Line]:
+    """Rows are numbered as a spreadsheet would show them, where a cell may hold several lines."""
+    at = number = 0
+    if _DECLARED.fullmatch(lines[0].strip()):
+        at = number = 1
+    while at < len(lines):
+        line, taken, trouble = lines[at], 1, ""
+        if '"' not in line:
+            cells = _cut(line, separator)
+        else:
+            rest = (f"{lines[later]}\n" for later in range(at, len(lines)))
+            reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                cells, taken = next(reader), reader.line_num
+            except csv.Error:
+                cells = _loosely(line, separator)
+                trouble = _UNCLOSED if line.count('"') % 2 else ""
+        at, number = at + taken, number + 1
+        yield Line(Place(number), trimmed(cells), trouble=trouble)
+
+
+def _cut(line: str, separator: str) -> list[str]:
+    if "\\" not in line:
+        return line.split(separator)
+    cells = re.split(rf"(?<!\\){re.escape(separator)}", line)
+    return [cell.replace(f"\\{separator}", separator) for cell in cells]
+
+
+def _loosely(line: str, separator: str) -> list[str]:
+    """Quotation marks count only where they enclose a whole cell."""
+    mark = re.escape(separator)
+    cell = re.compile(rf' *"((?:[^"]|"")*)" *(?:{mark}|$)|([^{mark}]*)(?:{mark}|$)')
+    return [inside.replace('""', '"') or bare for inside, bare in cell.findall(line)]

@@ -1,0 +1,92 @@
+"""JSON files: Foundry's documents, and plain lists of objects."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from rules.refusal import Refusal
+from sheets.imports import limits
+from sheets.imports.decoding import storable
+from sheets.imports.numbers import written
+from sheets.imports.reading import Line, Place
+
+Document = dict[str, JsonValue]
+
+_STARTS_AS_JSON = re.compile(r'\s*(?:\{\s*["}\']|\[\s*(?:[{"\]]|\[\s*(?:"|[0-9]+,)))')
+_COMMENT = re.compile(r"^[ \t]*(?://|#|/\*).*", re.MULTILINE)
+_SPACE = re.compile(r"\s*")
+# Of the hundreds of values in a Foundry item or actor, these mean something at any table.
+_FOUNDRY_VALUES = ("price", "cost", "weight", "description", "biography", "level")
+_FOUNDRY_SECRET = re.compile(r'<section[^<>]*class="secret[^<>]*>(.*?)(?:</section>|$)', re.DOTALL)
+
+
+def is_json(text: str) -> bool:
+    return bool(_STARTS_AS_JSON.match(_COMMENT.sub("", text[:5000])))
+
+
+def documents_in(text: str) -> list[Document]:
+    """One document, a list of them, a list inside a wrapper, or one to a line."""
+    values: list[JsonValue] = []
+    decoder, at, text = json.JSONDecoder(strict=False), 0, _COMMENT.sub("", text).rstrip()
+    try:
+        while at < len(text):
+            space = _SPACE.match(text, at)
+            value, at = decoder.raw_decode(text, space.end() if space else at)
+            values += value if isinstance(value, list) else [value]
+            limits.refuse_rows(len(values))
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"That JSON breaks at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise Refusal("That JSON is too deeply nested, or has too long a number.") from error
+    if len(values) == 1 and isinstance(values[0], dict) and "results" not in values[0]:
+        lists = [v for v in values[0].values() if isinstance(v, list) and v]
+        wraps = "name" not in map(str.lower, values[0]) or "entries" in values[0]
+        values = lists[0] if wraps and len(lists) == 1 else values
+    limits.refuse_rows(len(values))
+    rows = [value for value in values if isinstance(value, list)]
+    if rows and len(rows) == len(values):
+        headed = all(isinstance(cell, str) and cell[:1].isalpha() for cell in rows[0])
+        keys = list(map(str, rows.pop(0))) if headed else [" " * n for n in range(len(rows[0]))]
+        return [dict(zip(keys, row, strict=False)) for row in rows]
+    return [value if isinstance(value, dict) else {"name": value} for value in values]
+
+
+def as_grid(documents: list[Document]) -> list[Line]:
+    records = [dict(_cells(document)) for document in documents]
+    headings = list(dict.fromkeys(key for record in records for key in record))
+    limits.refuse_columns(len(headings), 1)
+    rows = (tuple(record.get(key, "") for key in headings) for record in records)
+    lines = [Line(Place(at), cells) for at, cells in enumerate(rows, 1)]
+    return [Line(Place(), tuple(map(storable, headings)), heads=True), *lines]
+
+
+def as_text(value: JsonValue) -> str:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = ", ".join(map(str, value))
+    if isinstance(value, dict | list):
+        return storable(json.dumps(value, ensure_ascii=False))
+    if isinstance(value, float) and abs(value) < 1e30:
+        return written(value)
+    return "" if value is None else storable(str(value)).strip()
+
+
+def _cells(document: Document) -> Iterator[tuple[str, str]]:
+    system = document.get("system", document.get("data"))
+    if not isinstance(system, dict):
+        yield from ((key, as_text(value)) for key, value in document.items())
+        return
+    yield "name", as_text(document.get("name"))
+    for key in _FOUNDRY_VALUES:
+        value, unit = system.get(key), ""
+        if isinstance(value, dict):
+            unit = as_text(value.get("denomination") or value.get("units"))
+            value = value.get("value")
+        text = as_text(value)
+        if secrets := _FOUNDRY_SECRET.findall(text):
+            yield f"secret {key}", "\n".join(secrets)
+        if text:
+            yield key, f"{_FOUNDRY_SECRET.sub('', text)} {unit}".strip()

@@ -1,0 +1,191 @@
+"""A table as it was written, and the checks that make a random table of it."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.random_tables.coverage import flaws
+from rules.random_tables.results import parts_of
+from rules.random_tables.table import (
+    LONGEST_RESULT,
+    MOST_SIDES,
+    RandomTable,
+    Row,
+    by_weight,
+    die_of,
+    span,
+    ways,
+)
+from rules.refusal import Refusal
+from sheets.imports.cells import one_line
+from sheets.imports.ranges import OPEN, Range, round_top
+from sheets.imports.reading import Place, Reading, quoted
+from sheets.imports.roles import LONGEST_TEXT
+
+_D66 = frozenset(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+
+
+@dataclass
+class Entry:
+    place: Place
+    text: str
+    range: Range | None = None
+    weight: int | None = None
+
+    @property
+    def low(self) -> int:
+        return self.range.spans[0][0] if self.range else 0
+
+    @property
+    def high(self) -> int:
+        return self.range.spans[-1][1] if self.range else 0
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    dice: str = ""
+    notes: str = ""
+    entries: list[Entry] = field(default_factory=list)
+
+    def ends_before(self, entry: Entry, *, apart: bool) -> bool:
+        """Whether the numbers start again. `apart` says that a title or a gap came between."""
+        if not self.entries or not entry.range or not self.entries[0].range:
+            return False
+        first, last = self.entries[0], self.entries[-1]
+        if apart:
+            return entry.low == first.low or 0 < entry.low <= min(last.low, 3)
+        return entry.low == first.low != last.low
+
+
+def finish(draft: Draft, reading: Reading[RandomTable]) -> None:
+    """Add the draft's table to the reading, or say what stands in the way."""
+    entries = [entry for entry in draft.entries if _has_result(entry, reading)]
+    if not entries:
+        return
+    start, name, notes = entries[0].place, one_line(draft.name)[:80].strip(), draft.notes
+    if len(notes) > LONGEST_TEXT:
+        reading.block(start, f"The table’s notes are over {LONGEST_TEXT:,} characters.")
+    numbers = {entry.range for entry in entries}
+    # Markdown lets every line of a numbered list be "1."
+    if numbers == {None} or (numbers == {Range(((1, 1),))} and len(entries) > 1):
+        results = [(entry.weight or 1, entry.text) for entry in entries]
+        table, places = by_weight(name, results, notes), [entry.place for entry in entries]
+        if draft.dice and draft.dice not in (table.dice, table.dice.removeprefix("1")):
+            table = _laid_over(table, draft.dice, start, reading)
+    else:
+        placed = _rows(entries, draft.dice, reading)
+        rows, places = [row for row, _ in placed], [place for _, place in placed]
+        if not rows:
+            return
+        table = RandomTable(name, _dice(draft.dice, rows, start, reading), tuple(rows), notes)
+    try:
+        table = _closed(table)
+        for flaw in flaws(table):
+            reading.note(places[flaw.at], flaw.sentence)
+    except Refusal as refusal:
+        reading.block(start, f"The table’s dice cannot be rolled. {refusal.sentence}")
+        return
+    reading.things.append(table)
+
+
+def _has_result(entry: Entry, reading: Reading[RandomTable]) -> bool:
+    entry.text = one_line(entry.text)
+    if entry.weight == 0 and not entry.range:
+        reading.note(entry.place, f"{quoted(entry.text)} has a weight of 0, and is left out.")
+        return False
+    if not entry.text:
+        reading.note(entry.place, "It has no result, so it is read as “Nothing”.")
+        entry.text = "Nothing"
+    if len(entry.text) > LONGEST_RESULT:
+        reading.block(entry.place, f"Its result is over {LONGEST_RESULT:,} characters.")
+    elif "[" in entry.text:
+        try:
+            list(parts_of(entry.text))
+        except Refusal as refusal:
+            reading.block(entry.place, refusal.sentence)
+    return True
+
+
+def _rows(
+    entries: list[Entry], dice: str, reading: Reading[RandomTable]
+) -> list[tuple[Row, Place]]:
+    if dated := [entry for entry in entries if entry.range and entry.range.dated]:
+        undone = ", ".join(f"row {e.place.row} as {span(e.low, e.high)}" for e in dated[:12])
+        cause = f"A spreadsheet had turned ranges into dates. They are read back: {undone}."
+        reading.note(dated[0].place, cause)
+    top = max(entry.high for entry in entries)
+    placed = []
+    for at, entry in enumerate(entries):
+        if entry.range is None:
+            reading.block(entry.place, f"{quoted(entry.text)} has no number, and the others do.")
+            continue
+        for low, high in entry.range.spans:
+            if (low, high) == (0, 0) and _zero_is_top(dice, top, entries[:at]):
+                low = high = round_top(top)
+            if low > high:
+                reading.note(entry.place, f"{low}–{high} runs backwards: read as {high}–{low}.")
+                low, high = high, low
+            if any(MOST_SIDES < abs(end) != OPEN for end in (low, high)):
+                reading.block(entry.place, f"A table’s numbers go up to {MOST_SIDES:,}.")
+            else:
+                placed.append((Row(low, high, entry.text), entry.place))
+    return placed
+
+
+def _zero_is_top(dice: str, top: int, before: list[Entry]) -> bool:
+    if dice and not dice[1:].isdigit():
+        return False
+    return 0 < top < OPEN and (top + 1 == round_top(top) or bool(before and before[-1].high > 1))
+
+
+def _dice(declared: str, rows: list[Row], start: Place, reading: Reading[RandomTable]) -> str:
+    ends = [end for row in rows for end in (row.low, row.high) if abs(end) != OPEN]
+    low, high = min(ends), max(ends)
+    if declared == "d66" and low < 11:
+        return die_of(66)
+    if declared and not (low == 0 and declared == f"d{high + 1}"):
+        return declared
+    if (low, high) == (11, 66) and _D66.issuperset(ends):
+        return "d66"
+    if any(row.low == -OPEN for row in rows):
+        low = min(low, 1)
+    if low < 1:
+        dice = f"d{high - low + 1}-{1 - low}"
+    elif 1 < low < 5 and high / low in (4, 6, 8, 10, 12, 20):
+        dice = f"{low}d{high // low}"
+    else:
+        dice = die_of(high)
+    if dice != die_of(high) or any(row.high == OPEN for row in rows):
+        reading.note(start, f"The numbers run from {low} to {high}, so the dice are {dice}.")
+    return dice
+
+
+def _laid_over(
+    table: RandomTable, dice: str, start: Place, reading: Reading[RandomTable]
+) -> RandomTable:
+    """A bare list under "2d6" or "d66" has one result for each total."""
+    try:
+        totals = list(ways(replace(table, dice=dice)))
+    except Refusal:
+        totals = []
+    if not len(totals) == len(table.rows) == table.rows[-1].high:
+        reading.note(start, f"These results do not fit {dice}, so they are rolled on {table.dice}.")
+        return table
+    rows = (Row(total, total, row.text) for total, row in zip(totals, table.rows, strict=True))
+    return replace(table, dice=dice, rows=tuple(rows), weighted=False)
+
+
+def _closed(table: RandomTable) -> RandomTable:
+    """End each open range where the dice do."""
+    if all(OPEN not in (-row.low, row.high) for row in table.rows):
+        return table
+    totals = list(ways(table))
+    least, most = max(totals[0], -MOST_SIDES), min(totals[-1], MOST_SIDES)
+    rows = (
+        Row(
+            min(least, row.high) if row.low == -OPEN else row.low,
+            max(most, row.low) if row.high == OPEN else row.high,
+            row.text,
+        )
+        for row in table.rows
+    )
+    return replace(table, rows=tuple(rows))

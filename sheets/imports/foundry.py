@@ -1,0 +1,63 @@
+"""Foundry's RollTable documents, old and new. Their ranges are trusted over their weights."""
+
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from rules.random_tables.table import RandomTable, ways
+from rules.refusal import Refusal
+from sheets.imports import limits
+from sheets.imports.cells import clean
+from sheets.imports.documents import Document, as_text
+from sheets.imports.drafts import Draft, Entry
+from sheets.imports.ranges import die_in, read_range
+from sheets.imports.reading import Place, Reading, quoted
+
+
+def is_roll_table(document: Document) -> bool:
+    return isinstance(document.get("results"), list)
+
+
+def drafts_of_documents(
+    documents: list[Document], reading: Reading[RandomTable]
+) -> Iterator[Draft]:
+    for document in documents:
+        name, results = clean(as_text(document.get("name"))), document.get("results")
+        if not isinstance(results, list):
+            reading.note(Place(), f"{quoted(name)} is not a table, and is left out.")
+            continue
+        limits.refuse_rows(len(results))
+        sheet = name if len(documents) > 1 else ""
+        entries = [_entry(Place(at, sheet), result) for at, result in enumerate(results, 1)]
+        dice = _dice(as_text(document.get("formula")), reading)
+        yield Draft(name, dice, clean(as_text(document.get("description"))), entries)
+
+
+def _dice(formula: str, reading: Reading[RandomTable]) -> str:
+    if formula.lower().removeprefix("1") in ("", die_in(formula)):
+        return die_in(formula)
+    try:
+        ways(RandomTable("", formula, ()))
+    except Refusal:
+        reading.note(Place(), f"The formula {quoted(formula)} is not used: it cannot be rolled.")
+        return ""
+    return formula
+
+
+def _entry(place: Place, result: JsonValue) -> Entry:
+    if not isinstance(result, dict):
+        return Entry(place, clean(as_text(result)))
+    texts = (clean(as_text(result.get(key))) for key in ("name", "text", "description"))
+    first, *rest = list(dict.fromkeys(filter(None, texts))) or [""]
+    keys = ("documentCollection", "collection", "documentUuid")
+    collection = " ".join(as_text(result.get(key)) for key in keys).lower()
+    if first and "table" in collection:
+        first = f"[table: {first}]"
+    elif first and "item" in collection and len(first) <= 80:
+        first = f"[card: {first}]"
+    ends, weight = result.get("range"), as_text(result.get("weight"))
+    numbers = " to ".join(map(as_text, ends)) if isinstance(ends, list) else as_text(ends)
+    weighs = weight.isascii() and weight.isdigit() and len(weight) < 7
+    return Entry(
+        place, ": ".join([first, *rest]), read_range(numbers), int(weight) if weighs else None
+    )

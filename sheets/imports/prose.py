@@ -1,0 +1,115 @@
+"""Things pasted from a blog or a PDF, one to a line or to a paragraph, made into a grid."""
+
+import re
+from collections.abc import Iterator
+
+from sheets.imports import limits
+from sheets.imports.cells import clean
+from sheets.imports.columns import Roles
+from sheets.imports.reading import Line, Place
+
+BULLET = re.compile(r"(?:[-*•◦▪–—+]|[0-9]{1,5}[.)])\s+")
+_NAMED = re.compile(
+    r"(?:\*\*(?P<bold>[^*]{1,80}?)[.:]?\*\*|(?P<name>[^:(\t]{1,80}?))"
+    r" ?(?:\((?P<aside>[^()]*)\))?(?:(?:[:\t]|\.(?= |$)| [-–—] |—|(?<=[*)]) )(?P<text>.*))?"
+)
+_LABELLED = re.compile(r"\**([^:*]{1,30}?)\**:\**\s*(.*)")
+_SCORE = re.compile(r"([^\W\d][^\d:,;.]{0,20}?):? ([0-9][0-9,.]*?(?: ?[a-z]{2,3})?)(?:[,;.] |\.?$)")
+_UNITS = (("Gold", r"[0-9].*\b(?:gp|gold)\b|[0-9.,]+gp"), ("Weight", r"[0-9½¼].*(?:lbs?|kg)\b\.?"))
+
+Entry = list[tuple[int, str]]
+
+
+def as_grid(lines: list[str], roles: Roles) -> list[Line]:
+    filled = [(at, line.strip()) for at, line in enumerate(lines, 1) if line.strip()]
+    limits.refuse_rows(len(filled), limits.MOST_FILLED_LINES)
+    records = [(entry[0][0], _record(entry, roles)) for entry in _entries(filled, roles)]
+    headings = list(dict.fromkeys(key for _, record in records for key in record))
+    rows = [Line(Place(at), tuple(record.get(h, "") for h in headings)) for at, record in records]
+    return [Line(Place(), tuple(headings), heads=True), *rows]
+
+
+def _entries(filled: Entry, roles: Roles) -> Iterator[Entry]:
+    """An entry starts at a heading, at a bullet, after an empty line, or else at every line."""
+    if len(filled) > 1 and (roles.match(filled[0][1]) or filled[0][1].endswith(":")):
+        filled = filled[1:]
+    depths = [len(line) - len(line.lstrip("#")) for _, line in filled]
+    bulleted = [bool(BULLET.match(line)) for _, line in filled]
+    gaps = [at == 0 or filled[at - 1][0] + 1 < number for at, (number, _) in enumerate(filled)]
+    deepest = max(depths, default=0)
+    if deepest and depths.count(deepest) > 1 and sum(bulleted) < len(filled) / 2:
+        starts = [depth == deepest for depth in depths]
+    elif sum(bulleted) > 1:
+        starts = bulleted
+    elif len(filled) / 8 < sum(gaps) > 1 + any(depths) and sum(gaps) <= len(filled) / 2:
+        starts = gaps
+    else:
+        lines = (line for _, line in filled)
+        starts = [not (_label(line, roles) or line[0].islower()) for line in lines]
+        starts = starts if starts[:1] == [True] else [not _label(t, roles) for _, t in filled]
+    entry: Entry = []
+    for pair, start, depth in zip(filled, starts, depths, strict=True):
+        if depth and (starts is gaps or not start or depths.count(deepest) == 1):
+            continue
+        if (start or (_label(pair[1], roles) or ("", ""))[0] == "Name") and entry:
+            yield entry
+            entry = []
+        entry.append(pair)
+    if entry:
+        yield entry
+
+
+def _label(line: str, roles: Roles) -> tuple[str, str] | None:
+    found = _LABELLED.fullmatch(BULLET.sub("", line, count=1) if BULLET.match(line) else line)
+    matched = roles.match(found[1]) if found else None
+    if not found or not matched:
+        return None
+    usual = {"name": "Name", "text": "Text", "gold": "Gold", "weight": "Weight"}
+    return usual.get(matched[1].key, matched[1].names[0].capitalize()), found[2]
+
+
+def _record(entry: Entry, roles: Roles) -> dict[str, str]:
+    first = re.sub(" +", " ", entry[0][1].lstrip("# "))
+    bullet = BULLET.match(first)
+    first = first[bullet.end() :] if bullet else first
+    record = {"Name": first, "Text": ""}
+    label = _label(first, roles)
+    if label and label[0] == "Name":
+        record["Name"] = label[1]
+    elif found := _NAMED.fullmatch(first):
+        record = {"Name": found["bold"] or found["name"], "Text": (found["text"] or "").strip()}
+        _read_aside(found["aside"] or "", record)
+        _read_scores(record, roles)
+    last = "Text"
+    for _, line in entry[1:]:
+        if label := _label(line, roles):
+            key, line = label
+            # Words that follow a secret are more of the secret, and must not reach the card's face.
+            last = key if key == "Secret" else "Text"
+        else:
+            key = last
+        before = record.get(key, "")
+        joint = "\n" if before.endswith((".", "!", "?")) else " "
+        record[key] = f"{before}{joint}{line}".strip()
+    return record
+
+
+def _read_scores(record: dict[str, str], roles: Roles) -> None:
+    """The numbers that open a text, as in "HD 2, Speed 30 ft. Sneaky"."""
+    while (found := _SCORE.match(record["Text"])) and (label := _label(f"{found[1]}:", roles)):
+        if label[0] in record or label[0] == "Secret":
+            return
+        record[label[0]], record["Text"] = found[2], record["Text"][found.end() :]
+
+
+def _read_aside(aside: str, record: dict[str, str]) -> None:
+    """The price and weight in "Rope (1 gp, 10 lb)". Anything else is part of the name."""
+    rest = []
+    for part in filter(None, re.split(r"[,;] ", aside)):
+        keys = [key for key, unit in _UNITS if re.fullmatch(unit, clean(part)[:60], re.IGNORECASE)]
+        if keys:
+            record[keys[0]] = part
+        else:
+            rest.append(part)
+    if rest:
+        record["Name"] += f" ({', '.join(rest)})"

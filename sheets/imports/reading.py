@@ -1,0 +1,80 @@
+"""What reading a file comes to: its things, its problems, and what each column was taken for."""
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Place:
+    row: int = 0
+    sheet: str = ""
+
+
+@dataclass(frozen=True)
+class Problem:
+    place: Place
+    cause: str
+    # Nothing is imported while one of these stands.
+    blocks: bool = False
+
+    def __str__(self) -> str:
+        if not self.place.row:
+            return self.cause
+        where = f"{self.place.sheet}, row" if self.place.sheet else "Row"
+        return f"{where} {self.place.row}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Column:
+    # Names this column of this header, so that a choice made for one file misleads no other.
+    key: str
+    heading: str
+    sample: str
+    role: str
+
+
+@dataclass
+class Reading(Generic[T]):
+    things: list[T] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    columns: dict[str, Column] = field(default_factory=dict)
+
+    def note(self, place: Place, cause: str) -> None:
+        self.problems.append(Problem(place, cause))
+
+    def block(self, place: Place, cause: str) -> None:
+        self.problems.append(Problem(place, cause, blocks=True))
+
+    @property
+    def in_order(self) -> list[Problem]:
+        """Those that block first, and then as they stand in the file."""
+        return sorted(self.problems, key=lambda p: (not p.blocks, p.place.sheet, p.place.row))
+
+    @property
+    def blocker(self) -> Problem | None:
+        return next((problem for problem in self.problems if problem.blocks), None)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row of a grid, as it was written. An empty row has no cells."""
+
+    place: Place
+    cells: tuple[str, ...]
+    # The format itself says that this row names the columns.
+    heads: bool = False
+    trouble: str = ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, at: int) -> str:
+        return self.cells[at] if at < len(self.cells) else ""
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text[:200].split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"

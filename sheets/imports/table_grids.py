@@ -1,0 +1,198 @@
+"""Tables in columns: CSV, workbooks and Markdown."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rules.random_tables.table import MOST_SIDES, RandomTable
+from sheets.imports.cells import clean, is_heading
+from sheets.imports.columns import KEEP, SKIP, Block, Role, Roles, is_numeric
+from sheets.imports.drafts import Draft, Entry
+from sheets.imports.numbers import read_amount
+from sheets.imports.ranges import Range, die_in, read_range
+from sheets.imports.reading import Line, Reading, quoted
+from sheets.imports.table_lines import runs_on, titled
+
+_RESULTS = ("result", "results", "text", "entry", "outcome", "description", "name", "ergebnis")
+_SUBJECTS = ("encounter", "event", "effect", "item", "treasure", "reward", "loot")
+ROLES = Roles(
+    (
+        Role(
+            "range",
+            "Numbers",
+            ("roll", "range", "die", "die roll", "dice roll", "#", "no", "number", "wurf"),
+            r"^(?:roll|die|dice)? ?\(?[0-9]?[dw] ?(?:[0-9]+|%)(?:[-+][0-9]+)?\)?(?: roll)?$",
+            repeats=True,
+            opens=True,
+        ),
+        Role("low", "Lowest number", ("from", "low", "min", "minimum", "start", "von")),
+        Role("high", "Highest number", ("to", "high", "max", "maximum", "end", "bis")),
+        Role("weight", "Weight", ("weight", "chance", "odds", "frequency", "probability", "%")),
+        Role("text", "Result", (*_RESULTS, *_SUBJECTS)),
+        Role("table", "Table’s name", ("table", "table name")),
+        Role("dice", "Table’s dice", ("table dice", "formula")),
+        Role("notes", "Table’s notes", ("table notes",)),
+    )
+)
+
+
+@dataclass(frozen=True)
+class _Cell:
+    heading: str
+    role: str
+    text: str
+
+
+def drafts_of_block(
+    block: Block, chosen: Mapping[str, str], reading: Reading[RandomTable]
+) -> Iterator[Draft]:
+    roles = block.settle(_guessed(block), ROLES, chosen, reading)
+    if not {"text", KEEP} & set(roles):
+        start = (block.header or block.rows[0]).place
+        reading.block(start, "No column holds the results. Choose the one that does.")
+        return
+    if block.header is None and "range" not in roles[:1] and any(block.values(0)):
+        for role, words in (("weight", "weights"), ("range", "the totals rolled")):
+            if role in roles:
+                cause = f"There is no header, so the numbers are taken for {words}."
+                reading.note(block.full_rows[0].place, cause)
+    # Books set a long table in two halves side by side, and short tables beside one another.
+    starts = [at for at, role in enumerate(roles) if role == "range"][1:]
+    last: Draft | None = None
+    for left, right in pairwise([0, *starts, len(roles)]):
+        for draft in _drafts(block, roles, range(left, right), reading):
+            if left and last and draft.entries[0].low > last.entries[-1].high:
+                last.entries += draft.entries
+                continue
+            if last:
+                yield last
+            last = draft
+    if last:
+        yield last
+
+
+def _guessed(block: Block) -> list[str]:
+    roles = ROLES.assign(block.headings)
+    columns = [block.values(at) for at in range(len(roles))]
+    numeric = [sum(bool(read_range(text)) for text in c) * 2 > len(c) for c in columns]
+    for at, values in enumerate(columns):
+        if not values:
+            roles[at] = roles[at] if block.headings[at] else KEEP
+        elif roles[at] == "range" and (not numeric[at] or _follows_numbers(roles, at)):
+            roles[at] = KEEP
+        elif roles[at] == KEEP and numeric[at] and not {"range", "low"} & set(roles):
+            lows = [found.spans[0][0] for text in values if (found := read_range(text))]
+            repeats = all(map(str.isdigit, values)) and len(set(lows)) < len(lows) > lows.count(1)
+            ascends = lows[:3] == sorted(set(lows[:3]))
+            if "weight" not in roles or at == 0:
+                roles[at] = "weight" if repeats and not ascends else "range"
+    if not block.header and roles[:2] == ["range", KEEP] and len(roles) > 2 and numeric[1]:
+        roles[:2] = ["low", "high"]
+    if not block.header and roles[:1] == ["range"] and all(numeric[2::2]) and len(roles) % 2 == 0:
+        roles[::2] = ["range"] * (len(roles) // 2)
+    if roles[:1] == ["range"] and not block.headings[0] and block.header and "range" in roles[1:]:
+        roles[0] = SKIP
+    if roles[:1] == [KEEP] and not block.headings[0] and numeric[0]:
+        roles[0] = SKIP
+    wordy = [at for at, role in enumerate(roles) if role == KEEP and columns[at]]
+    halves = [0, *[at for at, role in enumerate(roles) if role == "range"][1:], len(roles)]
+    for left, right in pairwise(halves):
+        if "text" not in roles[left:right]:
+            for at in [at for at in wordy if left <= at < right][:1]:
+                roles[at] = "text"
+    return roles
+
+
+def _follows_numbers(roles: list[str], at: int) -> bool:
+    """A "Number" beside a result says how many appear, unless results follow it in turn."""
+    return "range" in roles[:at] and (at == len(roles) - 1 or roles[at - 1] == "range")
+
+
+def _drafts(
+    block: Block, roles: list[str], columns: range, reading: Reading[RandomTable]
+) -> Iterator[Draft]:
+    numbered = any(roles[at] in ("range", "low", "high") for at in columns)
+    draft = _opened(block, roles, columns)
+    titles: list[Line] = []
+    apart = False
+    for row in block.rows:
+        cells = [
+            _Cell(block.headings[at], roles[at], text)
+            for at in columns
+            if roles[at] != SKIP and (text := clean(row.cell(at)))
+        ]
+        if not cells:
+            apart = True
+            continue
+        by_role = {cell.role: cell.text for cell in reversed(cells)}
+        entry = Entry(row.place, _result(cells), _range(by_role), _weight(by_role, row, reading))
+        if len(cells) == 1 and not entry.range and (numbered or is_heading(row.filled[0])):
+            wraps = cells[0].role == "text" or runs_on(cells[0].text)
+            if wraps and draft.entries and not apart and not is_heading(row.filled[0]):
+                draft.entries[-1].text += f" {cells[0].text}"
+            else:
+                titles.append(row)
+            continue
+        if "table" in by_role:
+            if by_role["table"] != draft.name:
+                yield from [draft] if draft.entries else []
+                draft = Draft(by_role["table"])
+        elif (titles and not draft.entries) or draft.ends_before(entry, apart=apart or any(titles)):
+            yield from [draft] if draft.entries else []
+            named = titled([title.filled[0] for title in titles])
+            own = named.name if draft.entries or not draft.name else ""
+            name = own or ("" if draft.entries else draft.name)
+            draft, titles = Draft(name, named.dice or draft.dice * (not draft.entries)), []
+        draft.dice = by_role.get("dice", draft.dice)
+        draft.notes = by_role.get("notes", draft.notes)
+        _leave_out(titles, reading)
+        titles, apart = [], False
+        if not entry.range and (cell := by_role.get("range") or by_role.get("low")):
+            reading.block(row.place, f"{quoted(cell)} is not a number or a range of numbers.")
+        else:
+            draft.entries.append(entry)
+    _leave_out(titles, reading)
+    if draft.entries:
+        yield draft
+
+
+def _opened(block: Block, roles: list[str], columns: range) -> Draft:
+    above = [row.cell(columns[0]) or row.filled[0] for row in block.above if len(row.filled) < 3]
+    draft = titled([title for title in above if not title.startswith("sep=")])
+    for at in columns:
+        heading = block.headings[at]
+        if roles[at] == "range":
+            draft.dice = die_in(heading) or draft.dice
+        elif roles[at] == "text" and heading.lower() not in _RESULTS:
+            draft.name = draft.name or heading
+    return draft
+
+
+def _leave_out(titles: list[Line], reading: Reading[RandomTable]) -> None:
+    for row in titles:
+        if not is_heading(row.filled[0]):
+            reading.note(row.place, f"{quoted(row.filled[0])} has no number, and is left out.")
+
+
+def _result(cells: list[_Cell]) -> str:
+    main = [cell.text for cell in cells if cell.role == "text"]
+    text = ", ".join(main + [c.text for c in cells if c.role == KEEP and not c.heading])
+    more = "; ".join(f"{c.heading}: {c.text}" for c in cells if c.role == KEEP and c.heading)
+    return f"{text} ({more})" if text and more else text or more
+
+
+def _range(cells: Mapping[str, str]) -> Range | None:
+    if "range" in cells:
+        return read_range(cells["range"])
+    ends = [cells[end] for end in ("low", "high") if end in cells]
+    return read_range(" to ".join(ends))
+
+
+def _weight(cells: Mapping[str, str], row: Line, reading: Reading[RandomTable]) -> int | None:
+    if "weight" not in cells or {"range", "low", "high"} & cells.keys():
+        return None
+    amount = read_amount(cells["weight"], whole=True) if is_numeric(cells["weight"]) else None
+    if amount is None or amount.value.denominator > 1 or not 0 <= amount.value <= MOST_SIDES:
+        reading.block(row.place, f"{quoted(cells['weight'])} is not a whole number for a weight.")
+        return None
+    return int(amount.value)

@@ -1,0 +1,200 @@
+"""Tables typed or pasted as lines: "01–40 Rats", "3x Rats", or just "Rats"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.random_tables.table import RandomTable
+from sheets.imports import limits
+from sheets.imports.cells import clean, guard, is_heading
+from sheets.imports.drafts import Draft, Entry
+from sheets.imports.ranges import DIE, RANGE, die_in, read_range
+from sheets.imports.reading import Place, Reading, quoted
+
+_BULLET = re.compile(r"(?:[*•◦▪+]|[-–—])\s+")
+_NUMBERED = re.compile(
+    rf"[(\[*]{{0,2}}(?P<range>{RANGE})"
+    r"(?:\*{0,2}(?::\*{0,2}|[.)\]]\*{0,2}(?![0-9])| [-–—=|:](?= )|\t|(?= )|$)|[-–—](?=[^\W\d]))"
+    r" *(?P<text>.*)"
+)
+_WEIGHED = re.compile(r"([0-9]{1,6}) ?[x×] +(.+)")
+_RULE = re.compile(r"[-=_*~`]{3,}")
+_TITLE_WORDS = re.compile(r"(?:roll|results?|text|entry|die|dice|table)\b[ :]*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Written:
+    place: Place
+    text: str
+    # An empty line comes before it.
+    apart: bool
+
+
+def numbered(line: str) -> re.Match[str] | None:
+    bullet = _BULLET.match(line)
+    return _NUMBERED.fullmatch(line[bullet.end() :] if bullet else line)
+
+
+def runs_on(line: str) -> bool:
+    """Whether a line reads as more of the one above. "d6 Weather" does not."""
+    return line[0].islower() and not DIE.match(line)
+
+
+def titled(titles: list[str]) -> Draft:
+    """The table that some lines introduce: a name, perhaps with its die, and a remark or two."""
+    texts = [clean(title.lstrip("#= ")) for title in titles]
+    dice = next((die for text in reversed(texts) if (die := die_in(text))), "")
+    names = [_without_die(text) for text in texts]
+    short = [at for at, name in enumerate(names) if 0 < len(name) <= 80 and name[-1] != "."]
+    marked = [at for at in short if is_heading(titles[at]) or die_in(texts[at])]
+    if not short:
+        return Draft("", dice)
+    at = (marked or short)[-1]
+    remarks = (text for text, name in zip(texts[at + 1 :], names[at + 1 :], strict=True) if name)
+    return Draft(names[at], dice, "\n".join(remarks))
+
+
+def _without_die(title: str) -> str:
+    name = re.sub(r"\( *(?:roll)? *\)|\[ *\]", "", DIE.sub("", title, count=1), flags=re.IGNORECASE)
+    name = name.strip(" \t:-–—|,;=")
+    return name if _TITLE_WORDS.sub("", name).strip() else ""
+
+
+def drafts_of_lines(
+    lines: list[str], reading: Reading[RandomTable], *, titles: bool = True
+) -> list[Draft]:
+    """Without `titles`, as in the editor, no line is taken for a name or a remark."""
+    written = [
+        _Written(Place(at + 1), line.strip(), at > 0 and not lines[at - 1].strip())
+        for at, line in enumerate(lines)
+        if line.strip() and not _RULE.fullmatch(line.strip())
+    ]
+    limits.refuse_rows(len(written), limits.MOST_FILLED_LINES)
+    entries = [_entry(line) for line in written]
+    numbers = [entry.low for entry in entries if entry]
+    few = len(numbers) * 2 < len(written) and (len(numbers) < 2 or min(numbers) > 3)
+    if not numbers or few or sum(bool(_WEIGHED.match(w.text)) for w in written) > len(numbers):
+        return list(_bare(written, titles))
+    drafts = list(_ranged(written, entries, reading, titles))
+    return drafts if titles else [Draft(entries=[e for draft in drafts for e in draft.entries])]
+
+
+def _entry(line: _Written) -> Entry | None:
+    found = numbered(line.text)
+    if found is None or _WEIGHED.match(line.text):
+        return None
+    return Entry(line.place, clean(found["text"]), read_range(found["range"]))
+
+
+def _ranged(
+    written: list[_Written],
+    entries: list[Entry | None],
+    reading: Reading[RandomTable],
+    titles: bool,
+) -> Iterator[Draft]:
+    draft: Draft | None = None
+    loose: list[_Written] = []
+    later = iter([entry for entry in entries if entry][1:])
+    for line, entry in zip(written, entries, strict=True):
+        following = next(later, None) if entry else None
+        last = draft.entries[-1] if draft else None
+        if entry and last and not line.apart and _is_wrapped(last, entry, following):
+            reading.note(line.place, f"{quoted(line.text)} is read as more of the result above.")
+            entry = None
+        if entry is None:
+            loose.append(line)
+            continue
+        apart = line.apart or bool(loose)
+        ends = draft is None or (titles and draft.ends_before(entry, apart=apart))
+        if last:
+            loose = _wrap(last, loose, warily=ends or not titles)
+        if not (ends and titles):
+            _leave_out(loose, reading, blocks=not titles)
+        if ends or draft is None:
+            if draft:
+                yield draft
+            draft = titled([line.text for line in loose] if titles else [])
+        draft.entries.append(entry)
+        loose = []
+    if draft:
+        _leave_out(_wrap(draft.entries[-1], loose, warily=not titles), reading, blocks=not titles)
+        yield draft
+
+
+def _is_wrapped(last: Entry, entry: Entry, following: Entry | None) -> bool:
+    """A wrapped line may start with a number, which then breaks a run that goes on after it."""
+    if entry.low == last.high + 1 or entry.low != entry.high:
+        return False
+    if not last.text:
+        return bool(entry.text)
+    return following is not None and following.low == last.high + 1 and entry.text[:1].islower()
+
+
+def _wrap(entry: Entry, loose: list[_Written], *, warily: bool) -> list[_Written]:
+    """Add to an entry the lines that continue it, and return the rest.
+
+    `warily` is for where a line that starts with a capital is likelier to be something new.
+    """
+    for at, line in enumerate(loose):
+        title = is_heading(line.text) or (warily and not runs_on(line.text))
+        if entry.text and (line.apart or title):
+            return loose[at:]
+        entry.text = f"{entry.text} {clean(line.text)}".strip()
+    return []
+
+
+def _leave_out(loose: list[_Written], reading: Reading[RandomTable], *, blocks: bool) -> None:
+    for line in loose:
+        if blocks:
+            reading.block(line.place, f"{quoted(line.text)} has no number, and the others do.")
+        elif not is_heading(line.text):
+            reading.note(line.place, f"{quoted(line.text)} has no number, and is left out.")
+
+
+def _bare(written: list[_Written], titles: bool) -> Iterator[Draft]:
+    bulleted = sum(bool(_BULLET.match(line.text)) for line in written) * 2 >= len(written) > 1
+    draft, above = Draft(), list[str]()
+    for at, line in enumerate(written):
+        bullet = _BULLET.match(line.text)
+        if bulleted and not bullet and draft.entries and not line.apart and runs_on(line.text):
+            draft.entries[-1].text += f" {clean(line.text)}"
+        elif titles and not bullet and (bulleted or _is_title(written, at)):
+            above.append(line.text)
+        else:
+            if above:
+                yield draft
+                draft, above = titled(above), []
+            text = line.text[bullet.end() :] if bullet else line.text
+            weighed = _WEIGHED.fullmatch(text)
+            weight, text = (int(weighed[1]), weighed[2]) if weighed else (None, text)
+            draft.entries.append(Entry(line.place, clean(text), weight=weight))
+    yield draft
+
+
+def _is_title(written: list[_Written], at: int) -> bool:
+    """Over six lines "d6 Weather" is a title, where "d6 wolves" among others is a result."""
+    line, below = written[at], written[at + 1 : at + 102]
+    if not below or not (at == 0 or line.apart or line.text[0] == "#"):
+        return False
+    if at == 0 and line.text.lower() in ("result", "results", "text", "entry"):
+        return True
+    if is_heading(line.text) and not line.text.startswith("["):
+        return True
+    if at == 0 and below[0].apart and len(below) > 1 and not below[1].apart:
+        return True
+    run = next((n for n, other in enumerate(below) if n and other.apart), len(below))
+    die = die_in(line.text)
+    fits = {"d66": 36, "2d6": 11, "3d6": 16}.get(die) == run or die == f"d{run}"
+    return fits or (bool(die) and not _without_die(line.text))
+
+
+def as_lines(table: RandomTable) -> str:
+    """The table as the editor shows it, which reads back to the same rows."""
+    if not table.weighted:
+        ends = ((row.low, row.high) for row in table.rows)
+        spans = (str(a) if a == b else f"{a}-{b}" if a >= 0 else f"{a} to {b}" for a, b in ends)
+        return "\n".join(f"{s}: {guard(r.text)}" for s, r in zip(spans, table.rows, strict=True))
+    plain = all(
+        row.weight == 1 and (row.text[0].isalpha() or DIE.match(row.text)) for row in table.rows
+    )
+    return "\n".join(("" if plain else f"{row.weight}x ") + guard(row.text) for row in table.rows)

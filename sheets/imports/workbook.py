@@ -1,0 +1,75 @@
+"""The rows of an XLSX workbook, a list for each sheet."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable
+from datetime import date
+
+from rules.refusal import Refusal
+from sheets.imports import limits
+from sheets.imports.decoding import storable
+from sheets.imports.delimited import trimmed
+from sheets.imports.numbers import written
+from sheets.imports.reading import Line, Place
+
+_NEVER_WORKED_OUT = re.compile(rb'<c r="[A-Z]+([0-9]+)"[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_workbook(data: bytes) -> dict[str, list[Line]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _sheets(data)
+    except Refusal:
+        raise
+    # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in its own way.
+    except Exception as error:
+        raise Refusal("That is not an XLSX workbook that can be read. Save it as CSV.") from error
+
+
+def _sheets(data: bytes) -> dict[str, list[Line]]:
+    # Slow to import, and most files are not workbooks.
+    import openpyxl
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # zipfile never unpacks more of a part than the size that it declares.
+        limits.refuse_size(sum(p.file_size for p in archive.infolist()), "Unpacked, that workbook")
+        for part in archive.namelist():
+            if "worksheets/" in part and (found := _NEVER_WORKED_OUT.search(archive.read(part))):
+                raise Refusal(
+                    f"Row {int(found[1])} has a formula that was never worked out. "
+                    "Open the workbook in a spreadsheet and save it again."
+                )
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    sheets: dict[str, list[Line]] = {}
+    rows = filled = 0
+    for sheet in shown:
+        # Some programs declare a wrong size, and rows beyond it would be dropped.
+        sheet.reset_dimensions()
+        title = storable(sheet.title)
+        lines = sheets[title] = []
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            cells = trimmed(_texts(values[: limits.MOST_COLUMNS * 2]))
+            limits.refuse_columns(len(cells), number)
+            rows, filled = rows + 1, filled + bool(cells)
+            limits.refuse_rows(rows, limits.MOST_LINES)
+            limits.refuse_rows(filled, limits.MOST_FILLED_LINES)
+            if cells or (lines and lines[-1].cells):
+                lines.append(Line(Place(number, title if len(shown) > 1 else ""), cells))
+    return sheets
+
+
+def _texts(values: Iterable[object]) -> Iterable[str]:
+    for value in values:
+        if isinstance(value, float):
+            yield written(value)
+        elif isinstance(value, date):
+            yield f"{value:%Y-%m-%d}"
+        else:
+            yield "" if value is None else storable(str(value).replace("_x000D_", ""))

@@ -1,0 +1,57 @@
+"""CSV that reads back the same, and in which no cell runs as a formula."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from rules.cards.design import Design
+from rules.codec import VERSION, Codec
+from rules.random_tables.table import RandomTable
+from sheets.imports.cards import CardRow
+from sheets.imports.cells import guard
+from sheets.imports.fields import columns_of
+from sheets.imports.numbers import written
+
+Rows = Iterator[Sequence[str]]
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guard, row) for row in rows)
+    # Without the mark at its start, Excel takes a file for Windows-1252.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def card_rows(designs: Codec[Design], cards: Iterable[CardRow]) -> Rows:
+    yield "Name", "Gold", "Weight", "Text", "Secret", "Workings (JSON)"
+    for card in cards:
+        design = ""
+        if card.design:
+            brief = designs.adapter.dump_python(card.design, mode="json", exclude_defaults=True)
+            design = json.dumps({VERSION: designs.version, **brief}, ensure_ascii=False)
+        yield card.name, str(card.gold), written(card.weight), card.text, card.secret, design
+
+
+def monster_rows(codec: Codec[Any], monsters: Iterable[object]) -> Rows:
+    columns = columns_of(codec).values()
+    yield [column.name.replace("_", " ").capitalize() for column in columns]
+    for monster in monsters:
+        values = codec.dump(monster)
+        brief = codec.adapter.dump_python(monster, mode="json", exclude_defaults=True)
+        yield [
+            column.write((brief if column.shape in ("json", "words") else values).get(column.name))
+            for column in columns
+        ]
+
+
+def table_rows(tables: Iterable[RandomTable]) -> Rows:
+    """A range stands in two cells, because a spreadsheet would make a date of "1-2"."""
+    yield "Table", "From", "To", "Weight", "Result", "Table dice", "Table notes"
+    for table in tables:
+        about = ("" if table.weighted else table.dice, table.notes)
+        for row in table.rows:
+            odds = ("", "", row.weight) if table.weighted else (row.low, row.high, "")
+            yield table.name, *map(str, odds), row.text, *about
+            about = ("", "")

@@ -1,0 +1,63 @@
+"""An uploaded picture, made into one of ours: only its pixels are kept."""
+
+from io import BytesIO
+
+from PIL import ExifTags, Image
+
+from rules.refusal import Refusal
+from sheets.models import Picture
+
+MOST_BYTES = 10 * 1024 * 1024
+MOST_PIXELS = 25_000_000
+LONGEST_SIDE = 1600
+TOO_LARGE = f"A picture can be at most {MOST_BYTES // 2**20} MB."
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+_TOO_MANY_PIXELS = f"A picture can have at most {MOST_PIXELS // 10**6} million pixels."
+# By Exif's orientation. `ImageOps.exif_transpose` rewrites the other tags, and fails on odd ones.
+_TURNS: dict[object, Image.Transpose] = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def refuse_if_too_large(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(TOO_LARGE, field="picture")
+
+
+def picture_from(upload: bytes, deck: str) -> Picture:
+    """Not yet saved."""
+    refuse_if_too_large(len(upload))
+    try:
+        pixels = _pixels(upload)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise Refusal(_TOO_MANY_PIXELS, field="picture") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        sentence = "That could not be read as a PNG, JPEG, GIF or WebP picture."
+        raise Refusal(sentence, field="picture") from error
+    webp = BytesIO()
+    pixels.save(webp, "WEBP", quality=82, method=2)
+    return Picture(deck_id=deck, webp=webp.getvalue(), width=pixels.width, height=pixels.height)
+
+
+def _pixels(upload: bytes) -> Image.Image:
+    with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
+        # Only the header has been read so far.
+        if opened.width * opened.height > MOST_PIXELS:
+            raise Refusal(_TOO_MANY_PIXELS, field="picture")
+        opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+        opened.load()
+        turn = _TURNS.get(opened.getexif().get(ExifTags.Base.Orientation))
+        upright = opened.copy() if turn is None else opened.transpose(turn)
+    if upright.mode.startswith("I"):
+        # Sixteen-bit grey, which a plain conversion would turn white.
+        upright = upright.point(lambda level: level / 256)
+    pixels = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+    pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    pixels.info.clear()
+    return pixels
