@@ -1,0 +1,1 @@
+"""People: signing up and in, guests, one-time links, and slowing down guessers."""

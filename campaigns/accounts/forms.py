@@ -1,0 +1,67 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from campaigns.accounts.people import Named
+from campaigns.gate.arguments import checked
+from rules.games import DEFAULT, all_games
+from rules.refusal import Refusal
+
+
+class NameField(forms.CharField):
+    """Held to the same rule as every name that passes the gate."""
+
+    def __init__(self, label: str, *, autocomplete: str = "off", **more: Any) -> None:
+        widget = forms.TextInput({"autocomplete": autocomplete})
+        super().__init__(label=label, widget=widget, **more)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return checked(Named, {"name": value or ""}).name
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.sentence) from refusal
+
+
+def password_field(label: str, autocomplete: str, **more: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, max_length=1000, widget=widget, **more)
+
+
+class PlainForm(forms.Form):
+    def refuse(self, refusal: Refusal) -> None:
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.sentence)
+
+
+class SignIn(PlainForm):
+    name = NameField("Name", autocomplete="username")
+    password = password_field("Password", "current-password")
+
+
+class Credentials(PlainForm):
+    name = NameField("Name", autocomplete="username")
+    password = password_field(
+        "Password",
+        "new-password",
+        help_text="Eight characters or more.",
+        validators=[validate_password],
+    )
+
+
+class YourName(PlainForm):
+    name = NameField("Your name", autocomplete="given-name")
+
+
+class WhichGame(PlainForm):
+    game = forms.ChoiceField(
+        choices=lambda: [(key, game.name) for key, game in all_games().items()], initial=DEFAULT
+    )
+
+
+class NewCampaign(WhichGame):
+    field_order = ("name", "game")
+    name = NameField("Campaign name")
+
+
+class GuestAndGame(WhichGame, YourName):
+    field_order = ("name", "game")

@@ -1,0 +1,59 @@
+"""Limits on guessing. One small mechanism covers passwords, invites, links and new accounts."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import ip_address, ip_network
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from campaigns.accounts.links import digest
+from campaigns.models import Attempt
+from rules.refusal import Refusal
+
+WINDOW = timedelta(minutes=15)
+
+
+class TooMany(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Too many tries. Wait a quarter of an hour, then try again.")
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+
+    def count(self, *who: str) -> Attempt:
+        """Count a try before it is judged, so that tries sent at once cannot all slip through.
+
+        The caller deletes the attempt if it turns out well.
+        """
+        Attempt.objects.filter(made_at__lt=timezone.now() - WINDOW).delete()
+        attempt = Attempt.objects.create(bucket=digest("\0".join((self.name, *who))))
+        if Attempt.objects.filter(bucket=attempt.bucket).count() > self.most:
+            attempt.delete()
+            raise TooMany
+        return attempt
+
+
+# A stranger's guesses at one name lock only the stranger out, unless they come from many places.
+PASSWORD_FROM_ONE_PLACE = Limit("name and address", 8)
+PASSWORD_FROM_ANYWHERE = Limit("name", 100)
+PASSWORDS_OF_ANYONE = Limit("address", 50)
+INVITES_AND_LINKS = Limit("codes", 20)
+NEW_ACCOUNTS = Limit("accounts", 100)
+PASSWORD_WHEN_SIGNED_IN = Limit("account", 8)
+IMPORTS = Limit("imports", 500)
+
+
+def address(request: HttpRequest) -> str:
+    """One IPv6 home has a whole /64 to choose from."""
+    remote = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        found = ip_address(remote)
+    except ValueError:
+        return remote
+    if found.version == 6 and found.ipv4_mapped is None:
+        return str(ip_network((found, 64), strict=False))
+    return remote

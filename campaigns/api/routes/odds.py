@@ -1,0 +1,71 @@
+"""Chances, as exact fractions. Nothing here rolls or changes anything."""
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema
+
+from campaigns.api import shapes
+from campaigns.api.asking import seated, sent, takes
+from campaigns.api.offers import exactly
+from campaigns.api.orders import ANY_ORDER
+from campaigns.gate.gate import outlook
+from campaigns.projection.dice_box import expression_for
+from campaigns.projection.luck import Luck, luck
+from rules.dice.notation import Expression, parse
+from rules.dice.odds import odds
+from rules.moves import Line
+
+router = Router(tags=["Odds"])
+
+
+class Question(Schema):
+    expression: Line
+    target: int | None = None
+
+
+class QuestionAtATable(Question):
+    character: str | None = None
+
+
+@router.get("/odds", response=shapes.Odds)
+def expression_odds(request: HttpRequest, asked: Query[Question]) -> shapes.Odds:
+    """The chance of every total of a dice expression."""
+    return _odds(parse(asked.expression), asked.target)
+
+
+@router.get("/campaigns/{campaign}/odds", response=shapes.Odds)
+def sheet_odds(request: HttpRequest, campaign: str, asked: Query[QuestionAtATable]) -> shapes.Odds:
+    """The odds of an expression that may name values on a character's sheet, as `2d6+@body`."""
+    sight = seated(request, campaign)
+    expression = expression_for(sight.game, sight.table, asked.expression, asked.character)
+    return _odds(expression, asked.target)
+
+
+@router.post("/campaigns/{campaign}/odds", response=shapes.Outlook, openapi_extra=takes(ANY_ORDER))
+def command_odds(request: HttpRequest, campaign: str) -> shapes.Outlook:
+    """The chance that a page would show on the button for this command."""
+    found = outlook(seated(request, campaign), sent(request))
+    chance = None if found.chance is None else exactly(found.chance)
+    return shapes.Outlook(chance=chance, gloss=found.gloss)
+
+
+@router.get("/campaigns/{campaign}/luck", response=list[shapes.Luck])
+def read_luck(request: HttpRequest, campaign: str, real_dice: bool | None = None) -> list[Luck]:
+    """The faces that each person has rolled, in the latest 3,000 rolls that you can read."""
+    return list(luck(seated(request, campaign), typed=real_dice))
+
+
+def _odds(expression: Expression, target: int | None) -> shapes.Odds:
+    found = odds(expression)
+    return shapes.Odds(
+        expression=expression.text,
+        comment=expression.comment,
+        min=found.minimum,
+        max=found.maximum,
+        mean=exactly(found.mean),
+        mean_exact=found.mean_exact,
+        exact=found.exact,
+        note=found.note,
+        chances={str(total): exactly(chance) for total, chance in found.chances},
+        beyond=exactly(found.beyond),
+        at_least=None if target is None else exactly(found.at_least(target)),
+    )

@@ -1,0 +1,22 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
+
+from campaigns.api import token_page
+from campaigns.api.refusals import NO_SUCH_ROUTE, refused
+from campaigns.api.v1 import api
+from rules.refusal import NotFound
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    """django-ninja's own view of the root would ask a script for a CSRF token."""
+    return refused(NotFound(NO_SUCH_ROUTE))
+
+
+urlpatterns = [
+    path("account/tokens", token_page.token_page, name="tokens"),
+    path("account/tokens/<slug:token>/revoke", token_page.revoke, name="revoke_token"),
+    path("api/v1/", no_such_route),
+    path("api/v1/", api.urls),
+]

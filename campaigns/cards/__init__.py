@@ -1,0 +1,1 @@
+"""Writing cards, and what happens to one in play."""

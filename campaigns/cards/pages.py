@@ -1,0 +1,95 @@
+"""A card's own page and picture, the deck searched, and the starter pack."""
+
+from base64 import b64encode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.cards.reading import card_to_read
+from campaigns.gate.gate import perform
+from campaigns.live.panels import Page, Views
+from campaigns.pages.access import at_table, from_htmx
+from campaigns.pages.live_page import live, live_page
+from campaigns.projection import card_pages
+from campaigns.projection.backlinks import backlinks
+from campaigns.projection.cards import card_view, deck, knows_of, may_see
+from campaigns.projection.holders import history_of
+from campaigns.projection.sight import Sight
+from campaigns.projection.treasure import announcement
+from rules.refusal import NotFound, Refusal
+from sheets.pictures import refuse_if_too_large
+
+
+@live("card")
+def _card_panels(sight: Sight, page: Page) -> Views:
+    key, _, eyes = page.of.partition("/")
+    card = card_to_read(sight.state, key)
+    if card is None or not knows_of(sight, card):
+        return {"card": None}
+    seen = card_pages.preview(sight, card, eyes) if sight.member.referee else None
+    printable = sight.table.viewer.runs(card.holder_id or "")
+    history, mentions = history_of(sight, card), backlinks(sight, card.id)
+    return {"card": (card_view(sight, card), seen, history, printable, mentions)}
+
+
+@require_safe
+@at_table
+def card_page(request: HttpRequest, sight: Sight, card: str) -> HttpResponse:
+    view = card_view(sight, card_pages.find_card(sight, card), secrets=False)
+    context = {"name": view.name, "card": card, "referee": sight.member.referee}
+    of = f"{card}/{request.GET.get('as', 'attuned')[:20]}"
+    return live_page(request, sight, "cards/card.html", context, page="card", of=of)
+
+
+@live("found_cards")
+def _found_panels(sight: Sight, page: Page) -> Views:
+    number, _, query = page.of.partition("/")
+    found = deck(sight, query, int(number) if number.isdecimal() else 0)
+    return {"deck": found, "loot": announcement(sight)}
+
+
+@require_safe
+@at_table
+def find(request: HttpRequest, sight: Sight) -> HttpResponse:
+    number, query = request.GET.get("page", "")[:5].partition("/")[0], request.GET.get("q", "")
+    of = f"{number}/{query[:80]}"
+    return live_page(request, sight, "table/cards.html", page="found_cards", of=of)
+
+
+@live("starter_cards")
+def _starter_panels(sight: Sight, page: Page) -> Views:
+    return {"starter_cards": card_pages.pack(sight) if sight.member.referee else ()}
+
+
+@require_safe
+@at_table
+def starter(request: HttpRequest, sight: Sight) -> HttpResponse:
+    sight.refuse_players()
+    return live_page(request, sight, "cards/starter.html", page="starter_cards")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def picture(request: HttpRequest, sight: Sight, card: str) -> HttpResponse:
+    if request.method == "POST":
+        return _change_picture(request, sight, card)
+    found = card_to_read(sight.state, card)
+    if found is None or not may_see(sight, found) or found.picture is None:
+        raise NotFound("There is no such picture.")
+    return HttpResponse(bytes(found.picture.webp), content_type="image/webp")
+
+
+def _change_picture(request: HttpRequest, sight: Sight, card: str) -> HttpResponse:
+    sight.refuse_players()
+    order: dict[str, object] = {"command": "set_card_picture", "card": card}
+    if "remove" not in request.POST:
+        upload = request.FILES.get("picture")
+        if upload is None:
+            raise Refusal("Choose a picture first.")
+        refuse_if_too_large(upload.size or 0)
+        order["picture"] = b64encode(upload.read())
+    perform(sight.member, order)
+    if from_htmx(request):
+        return HttpResponse(status=204)
+    return redirect(f"{sight.root}/cards/{card}")

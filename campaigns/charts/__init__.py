@@ -1,0 +1,1 @@
+"""Pages that plot chances: odds, luck and the fight forecast."""

@@ -1,0 +1,69 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.charts.distributions import plot
+from campaigns.charts.fortunes import fortune
+from campaigns.pages.access import at_table, status_of
+from campaigns.pages.live_page import live_page
+from campaigns.projection import forecasts, luck
+from campaigns.projection.dice_box import expression_for, whose_values
+from campaigns.projection.sight import Sight
+from rules.refusal import Refusal
+
+_EXAMPLES = (("2d6", "1d12"), ("4d6kh3", "3d6"), ("d20 adv", "d20+3"), ("2d6!", "2d6+1"))
+_SOURCES = {"": ("All dice", None), "screen": ("On screen", False), "real": ("Real dice", True)}
+
+
+@require_safe
+@at_table
+def odds(request: HttpRequest, sight: Sight) -> HttpResponse:
+    typed = {"a": request.GET.get("a", "2d6"), "b": request.GET.get("b", "")}
+    expressions, refusals = [], {}
+    for name, text in typed.items():
+        if text.strip():
+            try:
+                expressions.append(
+                    expression_for(sight.game, sight.table, text, whose_values(sight))
+                )
+            except Refusal as refusal:
+                refusals[name] = refusal.sentence
+    context = {
+        "fields": [
+            (name, label, typed[name], refusals.get(name))
+            for name, label in (("a", "Dice"), ("b", "Compare with"))
+        ],
+        "plot": plot(expressions) if expressions and not refusals else None,
+        "examples": _EXAMPLES,
+    }
+    return live_page(request, sight, "charts/odds.html", context, status=422 if refusals else 200)
+
+
+@require_safe
+@at_table
+def luck_page(request: HttpRequest, sight: Sight) -> HttpResponse:
+    source = request.GET.get("dice", "")
+    people = luck.luck(sight, typed=_SOURCES.get(source, _SOURCES[""])[1])
+    context = {
+        "people": [(person.name, [fortune(t) for t in person.tallies]) for person in people],
+        "latest": luck.LATEST_ROLLS,
+        "sources": [(key, label, key == source) for key, (label, _) in _SOURCES.items()],
+    }
+    return live_page(request, sight, "charts/luck.html", context)
+
+
+@require_safe
+@at_table
+def forecast(request: HttpRequest, sight: Sight) -> HttpResponse:
+    fights, chosen = forecasts.fights(sight), request.GET.get("fight")
+    context: dict[str, object] = {"fights": list(fights.items()), "chosen": chosen}
+    status = 200
+    if chosen is not None:
+        try:
+            found = forecasts.forecast(sight, chosen)
+        except Refusal as refusal:
+            context["refusal"], status = refusal, status_of(refusal)
+        else:
+            deaths = [(f"{one.name} dies", one.dies) for one in found.characters]
+            chances = [("The party wins", found.win), ("Anyone dies", found.anyone_dies), *deaths]
+            context |= {"forecast": found, "title": fights[chosen], "chances": chances}
+    return live_page(request, sight, "charts/forecast.html", context, status=status)

@@ -1,0 +1,98 @@
+"""Keeping random tables, and rolling on them."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from campaigns.gate.command import Act, Done, command, said
+from campaigns.models import Audience, Shelved
+from campaigns.projection.random_tables import LOOT
+from campaigns.random_tables import stock, typed
+from campaigns.random_tables.handing import Dealer
+from rules.moves import Args, Id, Line, Name, Prose, Who
+from rules.random_tables.links import rolled_by
+from rules.random_tables.rolling import roll_on
+from rules.random_tables.table import CODEC, SHELF, by_name, folded
+from rules.refusal import Refusal, Stale
+from rules.words import listed
+from sheets.ids import new_id
+from sheets.imports.table_lines import as_lines
+
+
+class OnTable(Args):
+    table: Name = Field(description="Its id or its name.")
+
+
+class Writing(Args):
+    table: Name | None = Field(None, description="The id or name of the table to replace.")
+    name: Line = Field("", max_length=80)
+    lines: str = Field(description="One result to a line, as `1-40 Rats`, `3x Rats` or `Rats`.")
+    dice: Line = ""
+    notes: Prose = ""
+    version: Id | None = None
+
+
+class Rolling(OnTable):
+    to: Id = Field("", description="Who gets its gold and cards: a character, or `loot`.")
+
+
+@command(Who.REFEREE)
+def save_table(act: Act, args: Writing) -> Done:
+    """Write a random table, or replace one. Players never see it."""
+    campaign = act.state.campaign
+    tables = stock.tables_of(campaign)
+    key, before = stock.find_table(campaign, args.table) if args.table else (new_id(), None)
+    name = args.name or (before.name if before else "")
+    table = typed.the_table(
+        typed.read(name=name, lines=args.lines, dice=args.dice, notes=args.notes)
+    )
+    if table == before:
+        return Done(())
+    if before and args.version not in (None, stock.version(before)):
+        theirs = (before.name, before.dice, before.notes, as_lines(before))
+        raise Stale("\n".join(filter(None, theirs)), stock.version(before))
+    after = typed.with_table(tables, key, table)
+    if before is None:
+        if len(tables) >= stock.MOST_TABLES:
+            raise Refusal(f"A campaign keeps at most {stock.MOST_TABLES} tables. Remove one first.")
+        act.ledger.add(Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table)))
+    changed = [other for other, kept in tables.items() if after[other] != kept]
+    for row in stock.rows_of(campaign.id).filter(key__in=changed):
+        act.ledger.set(row, data=CODEC.dump(after[row.key]))
+    text = f"The table {table.name} is {'rewritten' if before else 'written'}."
+    return said(text, secret=True, table=key, version=stock.version(table))
+
+
+@command(Who.REFEREE)
+def remove_table(act: Act, args: OnTable) -> Done:
+    """Remove a random table that no other rolls. Undo brings it back."""
+    campaign = act.state.campaign
+    key, table = stock.find_table(campaign, args.table)
+    others = (other for at, other in stock.tables_of(campaign).items() if at != key)
+    if users := [other.name for other in others if folded(table.name) in rolled_by(other)]:
+        named = listed([*users[:4], f"{len(users) - 4} more"] if users[5:] else users)
+        raise Refusal(f"{table.name} is rolled by {named}. Take it out there first.")
+    act.ledger.remove(stock.rows_of(campaign.id).get(key=key))
+    return said(f"The table {table.name} is removed.", secret=True)
+
+
+@command(Who.REFEREE, roll=True)
+def roll_table(act: Act, args: Rolling) -> Done:
+    """Roll on a random table. The answer has the `total` and the `result` in words.
+
+    `faces` are the table's own dice, then those in its result from the left. If a roll that is
+    kept from the table hands something out, players read only what they were given, and the
+    answer is empty.
+    """
+    _, table = stock.find_table(act.state.campaign, args.table)
+    tables = by_name(stock.tables_of(act.state.campaign).values())
+    dealer = Dealer(act)
+    haul = roll_on(table, tables, act.dice, dealer.draw)
+    handed = dealer.hand_over(haul, None if args.to == LOOT else args.to) if args.to else None
+    if handed and not handed.secret and act.audience != Audience.TABLE:
+        act.dice.refuse_leftovers()
+        act.dice.throws = [replace(throw, typed=False, hidden=True) for throw in act.dice.throws]
+        veiled = (replace(beat, secret=True) for beat in haul.beats)
+        return Done((*veiled, handed), audience=Audience.TABLE)
+    beats = (*haul.beats, handed) if handed else haul.beats
+    return Done(beats, {"total": haul.total, "result": haul.text})

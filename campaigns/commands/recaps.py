@@ -1,0 +1,101 @@
+"""What is kept of an evening: its recap, who was there, and its best moments."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from django.utils.text import Truncator
+from pydantic import Field
+
+from campaigns.commands.sessions import OnSession, find_session
+from campaigns.commands.undo import OnEntry, visible_entry
+from campaigns.gate.command import Act, Done, command, said
+from campaigns.journal.binding import bind
+from campaigns.journal.markdown import as_typed
+from campaigns.models import Audience
+from campaigns.projection.sight import Sight
+from campaigns.record.recap import draft
+from campaigns.stories import BEATS
+from rules.moves import Args, Id, Prose, Who
+from rules.refusal import Refusal, refuse_if_stale
+from rules.words import listed
+
+
+class Recap(OnSession):
+    text: Prose | None = None
+    published: bool | None = None
+    version: Id | None = None
+
+
+@command(Who.REFEREE)
+def write_recap(act: Act, args: Recap) -> Done:
+    """Rewrite a session's recap in Markdown, or publish it to the players, or both."""
+    session, sight = find_session(act, args.session), Sight(act.state, act.member)
+    was_out = session.published
+    if args.text is not None:
+        refuse_if_stale(args.version, as_typed(sight, session.recap, session.links))
+        act.ledger.set(session, recap=args.text, links=bind(sight, args.text, session.links))
+    if args.published is not None:
+        act.ledger.set(session, published=args.published)
+    if session.published and not session.recap:
+        raise Refusal("There is nothing to publish yet.", field="text")
+    if not act.ledger.changes:
+        return Done(())
+    if session.published and not was_out:
+        return said(f"The recap of session {session.number} is out.")
+    what = "withdrawn" if was_out and not session.published else "rewritten"
+    return said(f"The recap of session {session.number} is {what}.", secret=True)
+
+
+@command(Who.REFEREE)
+def redraft_recap(act: Act, args: OnSession) -> Done:
+    """Replace a recap with a new, unpublished draft from the log."""
+    session = find_session(act, args.session)
+    act.ledger.set(session, recap=draft(act.state, session), links={}, published=False)
+    return said(f"The recap of session {session.number} is drafted afresh.", secret=True)
+
+
+class Attendance(OnSession):
+    members: Annotated[tuple[Id, ...], Field(max_length=200)]
+
+
+@command(Who.REFEREE)
+def set_attendance(act: Act, args: Attendance) -> Done:
+    """Say who was at a session that has ended."""
+    session, members = find_session(act, args.session), act.state.members
+    if session.ended_at is None:
+        raise Refusal("Attendance is settled when the session ends.")
+    if not members.keys() >= set(args.members):
+        raise Refusal("One of those was never at this table.", field="members")
+    act.ledger.set(session, attendance=sorted(set(args.members)))
+    names = listed(members[key].name for key in dict.fromkeys(args.members)) or "nobody"
+    return said(f"At session {session.number}: {names}.", secret=True)
+
+
+@command(Who.ANYONE)
+def attend(act: Act, args: Args) -> Done:
+    """Say that you are at the session under way, which puts “Previously” away."""
+    if not act.state.campaign.session_id:
+        raise Refusal("No session is under way.")
+    session = act.state.last_sessions[0]
+    session.attendance = sorted({*session.attendance, act.member.id})
+    session.save(update_fields=["attendance"])
+    return Done(())
+
+
+class Star(OnEntry):
+    starred: bool = True
+
+
+@command(Who.REFEREE)
+def star(act: Act, args: Star) -> Done:
+    """Mark an open entry as a moment for the recap and the timeline, or unmark it."""
+    entry = visible_entry(act, args.entry)
+    if entry.audience != Audience.TABLE:
+        raise Refusal("A recap is read to the table, so only what the table knows can be starred.")
+    if entry.starred == args.starred:
+        return Done(())
+    entry.starred = args.starred
+    entry.save(update_fields=["starred"])
+    told = Truncator(BEATS.validate_python(entry.beats)[0].text).chars(80)
+    done = said(f"{'Starred' if args.starred else 'No longer starred'}: {told}", secret=True)
+    return replace(done, amends=entry, undoable=False)

@@ -1,0 +1,234 @@
+"""Uncovering, performing and teaching rituals."""
+
+from dataclasses import replace
+
+from campaigns.cards.finding import OnCard
+from campaigns.cards.learning import RITUAL, daily_check, remember
+from campaigns.cards.readiness import readiness_for
+from campaigns.gate.command import Act, Done, command, said
+from campaigns.gate.game_moves import store
+from campaigns.models import Audience
+from campaigns.treasure.purses import purse_of
+from rules.cards.design import Gold
+from rules.cards.lore import Offer
+from rules.cards.readiness import Readiness
+from rules.cards.support import Performance
+from rules.moves import Id, Who
+from rules.refusal import Forbidden, NotFound, Refusal
+from rules.story import Beat
+from rules.words import listed
+from sheets.designs import as_held, knows_ritual, lore_of
+from sheets.models import Card, Character
+
+_UNKNOWN = "You know of no such ritual."
+
+
+class ByCharacter(OnCard):
+    character: Id
+
+
+def _ritual(act: Act, key: str) -> Card:
+    """The caller must refuse a player who knows nothing of it in the same words."""
+    card = act.state.cards.get(key)
+    if card is None or card.kind != Card.Kind.RITUAL:
+        raise NotFound(_UNKNOWN)
+    return card
+
+
+def _in_play(act: Act, character: str) -> Character:
+    creature = act.table.named(character)
+    if not creature.in_play:
+        raise Refusal(f"{creature.name} is {creature.status}.")
+    if creature.hidden:
+        raise Refusal(f"Reveal {creature.name} first.")
+    return act.state.seats[creature.id].character
+
+
+def _uncover(act: Act, card: Card, who: Character) -> Beat:
+    lore = lore_of(card)
+    reached = lore.stages.get(who.id, 0) + 1
+    if reached > len(act.state.design_of(card).stages):
+        remember(act, card, lore.learned_by(who.id))
+        return Beat(f"{who.name} uncovers the ritual {card.name}, and knows it.", secret=who.foe)
+    # A new clue may be followed at once.
+    tried = {key: minute for key, minute in lore.tried.items() if key != who.id}
+    remember(act, card, replace(lore, stages={**lore.stages, who.id: reached}, tried=tried))
+    clue = "a clue" if reached == 1 else "another clue"
+    return Beat(f"{who.name} comes upon {clue} to a ritual.", secret=who.foe)
+
+
+class Opening(OnCard):
+    # With none, everyone in the party.
+    character: Id | None = None
+
+
+@command(Who.REFEREE)
+def open_stage(act: Act, args: Opening) -> Done:
+    """Uncover the next stage of a ritual. After the last, the character knows the ritual."""
+    card = _ritual(act, args.card)
+    named = [args.character] if args.character else [c.id for c in act.table.party]
+    seekers = [_in_play(act, key) for key in named if key not in lore_of(card).learned]
+    if not seekers:
+        raise Refusal(f"There is no more of {card.name} for them to uncover.")
+    beats = tuple(_uncover(act, card, who) for who in seekers)
+    if not args.character:
+        return Done(beats, {"card": card.id})
+    return Done(beats, {"card": card.id}, Audience.PRIVATE, act.seat(args.character).member_id)
+
+
+@command(Who.OWNER, roll=True)
+def follow_clue(act: Act, args: ByCharacter) -> Done:
+    """Roll the check that leads from a ritual's latest clue to what comes next."""
+    card, who = _ritual(act, args.card), args.character
+    lore = lore_of(card)
+    uncovered = act.state.design_of(card).stages[: lore.stages.get(who, 0)]
+    if not uncovered:
+        raise NotFound(_UNKNOWN)
+    seeker = _in_play(act, who)
+    if who in lore.learned or not uncovered[-1].trait:
+        raise Refusal("No check leads on from here.")
+    passed, rolled = daily_check(act, card, who, uncovered[-1].trait, RITUAL)
+    stuck = Beat(f"{seeker.name} can make no more of the clue today.")
+    return Done((*rolled, _uncover(act, card, seeker) if passed else stuck), {"passed": passed})
+
+
+class Rite(ByCharacter):
+    # With none, the performer.
+    target: Id = ""
+    # The performer's word for the requirements that no sheet can tell.
+    vouched: bool = False
+    # A referee lets it go ahead whatever is missing.
+    waive: bool = False
+
+
+@command(Who.OWNER, roll=True)
+def perform_ritual(act: Act, args: Rite) -> Done:
+    """Use up a ritual's materials, roll its checks, and let it take effect."""
+    card = _ritual(act, args.card)
+    if not knows_ritual(card, args.character):
+        raise NotFound(_UNKNOWN)
+    performer = _in_play(act, args.character)
+    target = _in_play(act, args.target or performer.id)
+    ready = readiness_for(act.state, act.table, card, performer.id)
+    _refuse_unready(act, ready, args)
+    for key in ready.cards_used:
+        act.ledger.remove(act.state.cards[key])
+    creature = act.table.creatures[performer.id]
+    table = act.table.with_creature(replace(creature, gold=ready.gold, gear=ready.gear))
+    upon = "" if target == performer else f" on {target.name}"
+    beats = [Beat(f"{performer.name} performs {card.name}{upon}.{_footnotes(ready)}")]
+
+    design, rules, passed = act.state.design_of(card), act.state.game.cards, True
+    for trait in design.checks:
+        if rules.checks and passed:
+            outcome = rules.checks.roll(table, performer.id, trait, RITUAL, act.dice)
+            table, passed = outcome.table, bool(outcome.answer["passed"])
+            beats += outcome.beats
+    unrolled = bool(design.checks) and rules.checks is None
+    if unrolled:
+        beats.append(Beat(f"It calls for a roll on {listed(design.checks)}."))
+    elif passed:
+        beats.append(Beat("The ritual takes hold.", verdict="Works", tone="good"))
+    else:
+        beats.append(Beat("The ritual comes apart.", verdict="Fails", tone="bad"))
+    rite = Performance(as_held(card, design, performer.id), design, performer.id, target.id, passed)
+    outcome = rules.perform(table, rite, act.dice)
+    store(act, outcome.table)
+    return Done((*beats, *outcome.beats), {"passed": None if unrolled else passed})
+
+
+def _refuse_unready(act: Act, ready: Readiness, args: Rite) -> None:
+    if args.waive:
+        if not act.member.referee:
+            raise Forbidden("Only the referee can waive a requirement.", field="waive")
+    elif missing := ready.which("missing"):
+        raise Refusal(f"Still missing: {listed(missing)}.")
+    elif (unsure := ready.which("ask")) and not args.vouched:
+        raise Refusal(
+            f"First vouch for what the sheet cannot tell: {listed(unsure)}.", field="vouched"
+        )
+
+
+def _footnotes(ready: Readiness) -> str:
+    used = [need for need in ready.which("met") if need.kind in ("material", "gold")]
+    notes = {
+        "Used up": used,
+        "Taken on trust": ready.which("ask"),
+        "Waived": ready.which("missing"),
+    }
+    return "".join(f" {label}: {listed(needs)}." for label, needs in notes.items() if needs)
+
+
+class Lesson(ByCharacter):
+    # A referee may leave it out, for a teacher who has no sheet.
+    teacher: Id | None = None
+    fee: Gold = 0
+
+
+@command(Who.ANYONE)
+def teach_ritual(act: Act, args: Lesson) -> Done:
+    """Teach a ritual to `character`. With a fee it is an offer, which they may take up."""
+    card = _ritual(act, args.card)
+    theirs = args.teacher and act.table.viewer.runs(args.teacher)
+    if not (knows_ritual(card, args.teacher or "") if theirs else act.member.referee):
+        raise NotFound(_UNKNOWN)
+    teacher = _in_play(act, args.teacher) if args.teacher else None
+    pupil, lore = _in_play(act, args.character), lore_of(card)
+    if pupil == teacher or (pupil.id in lore.learned and act.table.viewer.runs(pupil.id)):
+        raise Refusal(f"{pupil.name} knows {card.name} already.", field="character")
+    if not args.fee:
+        return _taught(act, card, pupil, teacher, 0)
+    # To refuse here would tell a player what another has learned in private.
+    if pupil.id not in lore.learned:
+        offers = {**lore.offers, pupil.id: Offer(args.fee, args.teacher or None)}
+        remember(act, card, replace(lore, offers=offers))
+    who = teacher.name if teacher else "Someone"
+    text = f"{who} offers to teach {pupil.name} the ritual {card.name} for {args.fee:,} gold."
+    return said(text, secret=pupil.foe and act.member.referee)
+
+
+def _taught(act: Act, card: Card, pupil: Character, teacher: Character | None, fee: int) -> Done:
+    remember(act, card, lore_of(card).learned_by(pupil.id))
+    terms = (f" by {teacher.name}" if teacher else "") + (f", for {fee:,} gold" if fee else "")
+    text = f"{pupil.name} is taught the ritual {card.name}{terms}."
+    return said(text, secret=pupil.foe and act.member.referee)
+
+
+def _offer(act: Act, args: ByCharacter) -> tuple[Card, Offer]:
+    card = _ritual(act, args.card)
+    offer = lore_of(card).offers.get(args.character)
+    if offer is None:
+        raise NotFound(_UNKNOWN)
+    return card, offer
+
+
+class Acceptance(ByCharacter):
+    # What the pupil expects to pay, lest it have changed since they looked.
+    fee: Gold | None = None
+
+
+@command(Who.OWNER)
+def learn_ritual(act: Act, args: Acceptance) -> Done:
+    """Take up an offer of teaching, and pay its fee."""
+    card, offer = _offer(act, args)
+    pupil = _in_play(act, args.character)
+    if args.fee not in (None, offer.fee):
+        raise Refusal(f"The fee is now {offer.fee:,} gold.", field="fee")
+    teacher = None
+    if offer.teacher:
+        there = act.table.creatures.get(offer.teacher)
+        if not (there and there.in_play and not there.hidden and knows_ritual(card, there.id)):
+            raise Refusal("Whoever offered can no longer teach it.")
+        teacher = act.state.seats[there.id].character
+        purse_of(teacher).change(act.ledger, offer.fee)
+    purse_of(pupil).change(act.ledger, -offer.fee)
+    return _taught(act, card, pupil, teacher, offer.fee)
+
+
+@command(Who.OWNER)
+def decline_ritual(act: Act, args: ByCharacter) -> Done:
+    """Turn down an offer of teaching."""
+    card, _ = _offer(act, args)
+    pupil = act.seat(args.character).character
+    remember(act, card, lore_of(card).without_offer(pupil.id))
+    return said(f"{pupil.name} will not pay to learn {card.name}.", secret=pupil.foe)

@@ -1,0 +1,1 @@
+"""Mirroring a campaign's public log to a Discord channel."""

@@ -1,0 +1,40 @@
+"""Putting text in the outbox. It happens under the campaign's lock, which keeps it in order."""
+
+from campaigns import database
+from campaigns.discord.wording import pieces
+from campaigns.models import Entry, Outgoing, Webhook
+from campaigns.projection.onlooker import in_public
+from rules.words import counted
+
+TOPIC = "discord"
+MOST_WAITING = 1000
+
+
+def mirror(entry: Entry) -> None:
+    """The lock's own query has looked for a webhook, so a campaign without one pays nothing."""
+    if not hasattr(entry.campaign, "webhook") or (told := in_public(entry)) is None:
+        return
+    # That query may have waited for the lock, and seen the webhook as it was before the wait.
+    webhook = Webhook.objects.filter(pk=entry.campaign_id, paused=False).first()
+    if webhook and not queue(webhook, pieces(told)):
+        webhook.left_out += 1
+        webhook.save(update_fields=["left_out"])
+
+
+def queue(webhook: Webhook, texts: list[str]) -> bool:
+    """All of the texts or, if the outbox has no room for them, none."""
+    if webhook.left_out:
+        missed = counted(webhook.left_out, "entry", "entries")
+        texts = [f"*{missed} could not be sent. The campaign’s log has everything.*", *texts]
+    if webhook.outbox.count() + len(texts) > MOST_WAITING:
+        return False
+    Outgoing.objects.bulk_create(Outgoing(webhook=webhook, text=text) for text in texts)
+    if webhook.left_out:
+        webhook.left_out = 0
+        webhook.save(update_fields=["left_out"])
+    wake_senders()
+    return True
+
+
+def wake_senders() -> None:
+    database.announce(TOPIC)

@@ -1,0 +1,107 @@
+"""The chore that empties outboxes. Every server process runs one, and it sleeps until needed."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ParamSpec, TypeVar
+
+import httpx
+from django.db import connection
+
+from campaigns import database
+from campaigns.discord import posting, turns
+from campaigns.discord.outbox import TOPIC
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# A slow channel holds up no other, and a process stays well under Discord's 50 requests a second.
+_MOST_AT_ONCE = 8
+_PACE_SECONDS = 0.1
+_LONGEST_SLEEP = 60
+_AFTER_A_FAULT = 5
+_GRACE_SECONDS = 3
+
+
+async def send_outboxes() -> None:
+    await Sender().run()
+
+
+class Sender:
+    def __init__(self) -> None:
+        self._woken = asyncio.Event()
+        self._sending: set[asyncio.Task[None]] = set()
+        self._client: httpx.AsyncClient | None = None
+
+    async def run(self) -> None:
+        listening = asyncio.create_task(self._listen())
+        try:
+            while True:
+                self._woken.clear()
+                try:
+                    sleep = await self._start_next()
+                except Exception:
+                    logger.exception("Could not read the Discord outbox")
+                    sleep = _AFTER_A_FAULT
+                await asyncio.sleep(_PACE_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(min(sleep, _LONGEST_SLEEP) - _PACE_SECONDS):
+                        await self._woken.wait()
+        finally:
+            listening.cancel()
+            await asyncio.wait([listening])
+            await self._wind_down()
+
+    async def _listen(self) -> None:
+        async for topic in database.announcements():
+            if topic in (TOPIC, database.EVERYTHING):
+                self._woken.set()
+
+    async def _start_next(self) -> float:
+        """Begin a message if one is due. Returns the seconds until it is worth looking again."""
+        due = await _in_thread(turns.next_due) if len(self._sending) < _MOST_AT_ONCE else None
+        if due is None:
+            return _LONGEST_SLEEP
+        campaign, wait = due
+        if wait <= 0:
+            task = asyncio.create_task(self._send(campaign))
+            self._sending.add(task)
+            task.add_done_callback(self._sent)
+        return wait
+
+    async def _send(self, campaign: str) -> None:
+        try:
+            # Loading certificates is slow, and most servers never send anything.
+            self._client = self._client or posting.new_client()
+            if turn := await _in_thread(turns.take, campaign):
+                reply = await posting.post(self._client, turn.address, turn.text)
+                await _in_thread(turns.finish, turn, reply)
+        except Exception:
+            logger.exception("Could not mirror campaign %s to Discord", campaign)
+            await asyncio.sleep(_AFTER_A_FAULT)
+
+    def _sent(self, task: "asyncio.Task[None]") -> None:
+        self._sending.discard(task)
+        self._woken.set()
+
+    async def _wind_down(self) -> None:
+        """A message cut off in flight would be sent again after the restart, so let it land."""
+        if self._sending:
+            _, late = await asyncio.wait(self._sending, timeout=_GRACE_SECONDS)
+            for task in late:
+                task.cancel()
+        if self._client:
+            await self._client.aclose()
+
+
+async def _in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    def then_close() -> T:
+        try:
+            return work(*args, **kwargs)
+        finally:
+            connection.close()
+
+    return await asyncio.to_thread(then_close)

@@ -1,0 +1,98 @@
+"""What a command is given, and what it hands back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, get_type_hints
+
+from pydantic import JsonValue
+
+from campaigns.gate.ledger import Ledger
+from campaigns.models import Audience, Entry, Member, Seat
+from campaigns.state import State
+from rules.dice.source import Dice
+from rules.game import AnyGame, AnyTable
+from rules.moves import ArgsT, Who
+from rules.refusal import NotFound
+from rules.story import Beat
+
+
+@dataclass
+class Act:
+    """One command in progress, inside the campaign's lock. Every write goes through `ledger`."""
+
+    state: State
+    member: Member
+    dice: Dice
+    audience: str = Audience.TABLE
+    ledger: Ledger = field(default_factory=Ledger)
+
+    @cached_property
+    def table(self) -> AnyTable:
+        return self.state.table(self.member, veiled=self.audience != Audience.TABLE)
+
+    def seat(self, character: str) -> Seat:
+        """The seat of a character that the member can see."""
+        return self.state.seats[self.table.named(character).id]
+
+    def fellow(self, member: str) -> Member:
+        found = self.state.members.get(member)
+        if found is None or found.removed:
+            raise NotFound("That person is not at this table.")
+        return found
+
+
+@dataclass(frozen=True)
+class Done:
+    """With no beats, nothing is logged: that is only for settings of the member's own."""
+
+    beats: tuple[Beat, ...]
+    answer: Mapping[str, JsonValue] = field(default_factory=dict)
+    # None leaves it as the member asked.
+    audience: str | None = None
+    recipient: str | None = None
+    undoable: bool = True
+    amends: Entry | None = None
+    is_undo: bool = False
+
+
+def said(text: str, *, secret: bool = False, **answer: JsonValue) -> Done:
+    """The usual ending: one sentence."""
+    return Done((Beat(text, secret=secret),), answer)
+
+
+@dataclass(frozen=True)
+class Command(Generic[ArgsT]):
+    name: str
+    description: str
+    args: type[ArgsT]
+    run: Callable[[Act, ArgsT], Done]
+    who: Who
+    # Only a referee can undo a roll.
+    roll: bool = False
+    # It may be given for an audience other than the table.
+    veilable: bool = False
+    # For its button, as the fields change: the chance of success, and small print.
+    chance: Callable[[AnyGame, AnyTable, ArgsT], Fraction | None] | None = None
+    gloss: Callable[[AnyGame, AnyTable, ArgsT], str] | None = None
+    # No roll in itself, but it counts as one whenever it throws dice.
+    stands: bool = False
+
+
+def command(
+    who: Who,
+    *,
+    roll: bool = False,
+    veilable: bool = False,
+    chance: Callable[[AnyGame, AnyTable, Any], Fraction | None] | None = None,
+    gloss: Callable[[AnyGame, AnyTable, Any], str] | None = None,
+    stands: bool = False,
+) -> Callable[[Callable[[Act, ArgsT], Done]], Command[ArgsT]]:
+    """Make a command of `def name(act, args)`. Its docstring describes it in the API."""
+
+    def make(run: Callable[[Act, ArgsT], Done]) -> Command[ArgsT]:
+        name, doc, args = run.__name__, run.__doc__ or "", get_type_hints(run)["args"]
+        return Command(name, doc, args, run, who, roll, roll or veilable, chance, gloss, stands)
+
+    return make

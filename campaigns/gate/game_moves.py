@@ -1,0 +1,72 @@
+"""A game's move as a command: run it, then store whatever it changed."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+from django.db.models import Max
+
+from campaigns.gate.command import Act, Command, Done
+from campaigns.models import Seat
+from rules.game import AnyGame, AnyTable
+from rules.moves import ArgsT, Move
+from rules.refusal import Refusal
+from sheets.creatures import as_columns
+from sheets.models import Character
+
+MOST_CREATURES = 500
+
+
+def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
+    def run(act: Act, args: ArgsT) -> Done:
+        outcome = move(act.table, args, act.dice)
+        store(act, outcome.table)
+        return Done(outcome.beats, outcome.answer)
+
+    def chance(game: AnyGame, table: AnyTable, args: ArgsT) -> Fraction | None:
+        return move.chance(table, args) if move.chance else None
+
+    command = Command(move.name, move.run.__doc__ or "", move.args, run, move.who)
+    return replace(
+        command,
+        roll=move.roll or bool(move.chance),
+        veilable=move.roll,
+        stands=move.stands,
+        chance=chance if move.chance else None,
+    )
+
+
+def store(act: Act, after: AnyTable) -> None:
+    before, game, campaign = act.table, act.state.game, act.state.campaign
+    for key, creature in before.creatures.items():
+        character = act.state.seats[key].character
+        if key not in after.creatures:
+            act.ledger.remove(character)
+        elif after.creatures[key] != creature:
+            act.ledger.set(character, **as_columns(after.creatures[key], game))
+    if arrivals := [key for key in after.creatures if key not in before.creatures]:
+        _seat(act, after, arrivals)
+    for key in after.drained:
+        card = act.state.cards[key]
+        act.ledger.set(card, spent=card.spent + 1)
+    changes: dict[str, Any] = {"clock": after.clock}
+    if after.scene != before.scene:
+        changes["scene"] = game.scene.dump(after.scene)
+    if after.options != before.options:
+        changes["options"] = game.options.dump(after.options)
+    act.ledger.set(campaign, **changes)
+
+
+def _seat(act: Act, after: AnyTable, arrivals: list[str]) -> None:
+    if len(after.creatures) > MOST_CREATURES:
+        raise Refusal(f"A campaign holds at most {MOST_CREATURES} characters and foes.")
+    campaign = act.state.campaign
+    places = count(campaign.seats.aggregate(last=Max("place", default=0))["last"] + 1)
+    for key in arrivals:
+        creature = after.creatures[key]
+        character = act.ledger.add(Character(id=key, **as_columns(creature, act.state.game)))
+        player = None if creature.foe else act.member
+        Seat.objects.create(
+            campaign=campaign, character=character, member=player, place=next(places)
+        )

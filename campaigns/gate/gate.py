@@ -1,0 +1,109 @@
+"""The gate itself. Pages, the API and the demo all come through `perform`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random, SystemRandom
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from campaigns.gate.arguments import checked
+from campaigns.gate.catalogue import find_command
+from campaigns.gate.command import Act, Command
+from campaigns.gate.record import locked, record
+from campaigns.models import Audience, Entry, Member
+from campaigns.prepared import Prepared
+from campaigns.projection.sight import Sight
+from campaigns.state import State
+from rules.dice.source import Dice
+from rules.game import AnyTable
+from rules.moves import Args, Id, Who, tidy
+from rules.refusal import Forbidden, NotFound, Refusal
+from sheets.ids import new_id
+
+_SECURE = SystemRandom()
+_SENT_BEFORE = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
+
+
+class Order(BaseModel):
+    """A command as it was sent. Whatever else it holds are the command's own arguments."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    command: Id
+    # Made at the tap. An order sent again with the same key changes nothing more.
+    key: Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(tidy)] = Field(
+        default_factory=new_id
+    )
+    faces: Annotated[tuple[int, ...], Field(max_length=2000)] | None = None
+    # Let the server roll whatever `faces` leave unrolled.
+    roll_rest: bool = False
+    audience: Audience = Audience.TABLE
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """Holds secrets like the state it came from. Show it through the projection."""
+
+    state: State
+    member: Member
+    entry: Entry | None
+
+
+def perform(member: Member, sent: Mapping[str, object], *, generator: Random = _SECURE) -> Receipt:
+    """Carry out one command, whole or not at all, or raise a Refusal."""
+    order = checked(Order, sent)
+    with locked(member.campaign_id) as state:
+        # Read again inside the lock: the member may have been removed or replaced while waiting.
+        current = state.members[member.id]
+        if current.removed or current.account_id != member.account_id or state.campaign.removed_at:
+            raise NotFound("You are no longer at this table.")
+        if first := _SENT_BEFORE.first(current.id, order.key):
+            return Receipt(state, current, first)
+
+        command = find_command(state.campaign.game, order.command)
+        dice = Dice(generator, order.faces, roll_rest=order.roll_rest)
+        act = Act(state, current, dice, order.audience)
+        args = _admit(act.table, command, order.model_extra)
+        _check_audience(current, command, order.audience)
+        done = command.run(act, args)
+        dice.refuse_leftovers()
+        named = getattr(args, "character", None)
+        roll = command.roll or (command.stands and bool(dice.throws))
+        entry = record(act, done, command.name, key=order.key, roll=roll, named=named)
+        state.only_played = command.name in state.game.moves_by_name and act.ledger.only_play()
+        return Receipt(state, current, entry)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    chance: Fraction | None
+    gloss: str | None
+
+
+def outlook(sight: Sight, sent: Mapping[str, object]) -> Outlook:
+    """The odds of an order, from the table as its sender knows it. Nothing is rolled."""
+    order = checked(Order, sent)
+    command = find_command(sight.game.key, order.command)
+    args = _admit(sight.table, command, order.model_extra)
+    return Outlook(
+        command.chance(sight.game, sight.table, args) if command.chance else None,
+        command.gloss(sight.game, sight.table, args) if command.gloss else None,
+    )
+
+
+def _admit(table: AnyTable, command: Command[Any], raw: object) -> Args:
+    if command.who is Who.REFEREE and not table.viewer.referee:
+        raise Forbidden("Only the referee can do that.")
+    args: Args = checked(command.args, raw)
+    if command.who is Who.OWNER:
+        table.run_by_viewer(getattr(args, "character", None) or "")
+    return args
+
+
+def _check_audience(member: Member, command: Command[Any], audience: Audience) -> None:
+    if audience != Audience.TABLE and not command.veilable:
+        raise Refusal("Only rolls and messages can be kept from the table.", field="audience")
+    if audience == Audience.SECRET and not member.referee:
+        raise Forbidden("Only the referee can roll in secret.", field="audience")

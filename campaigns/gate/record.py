@@ -1,0 +1,95 @@
+"""The two ends of every change: the campaign's lock, and the entry in its log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns import database
+from campaigns.discord.outbox import mirror
+from campaigns.gate.command import Act, Done
+from campaigns.journal.binding import follow_renamings
+from campaigns.models import Audience, Campaign, Change, Entry, Shelved
+from campaigns.prepared import Prepared
+from campaigns.state import State
+from campaigns.stories import BEATS, THROWS
+from rules.refusal import NotFound
+from sheets.ids import new_id
+from sheets.models import Character
+
+# Begins the announcement of a move that changed nothing but sheets and the scene.
+ONLY_PLAYED = "played:"
+# Joining the webhook here spares every tap a query to learn that there is none.
+_LOCKED = Prepared(
+    lambda key: Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(id=key),
+    along=["webhook"],
+)
+
+
+@contextmanager
+def locked(campaign: str) -> Iterator[State]:
+    """One writer at a time for each campaign. Every screen hears of it after the commit."""
+    with transaction.atomic():
+        if (found := _LOCKED.first(campaign)) is None:
+            raise NotFound("There is no such campaign, or you are not at its table.")
+        state = State(found)
+        yield state
+        database.announce(f"{ONLY_PLAYED}{campaign}" if state.only_played else campaign)
+
+
+def record(
+    act: Act, done: Done, name: str, *, key: str = "", roll: bool = False, named: str | None = None
+) -> Entry | None:
+    """Log what was done, in the same transaction."""
+    if not done.beats and not act.ledger.changes:
+        return None
+    campaign = act.state.campaign
+    campaign.revision += 1
+    audience = done.audience or act.audience
+    if all(beat.secret for beat in done.beats):
+        audience = Audience.SECRET
+    # Players see this date, so a secret must not move it.
+    if audience == Audience.TABLE:
+        campaign.played_at = timezone.now()
+    if act.ledger.rows(Shelved):
+        campaign.library_stamp = new_id()
+    campaign.save(update_fields=["revision", "played_at", "library_stamp"])
+
+    if done.amends:
+        named = done.amends.character_id
+    elif named not in act.state.seats:
+        named = None
+    about = [named, *act.ledger.rows(Character), *(done.amends.about if done.amends else ())]
+    entry = Entry.objects.create(
+        campaign=campaign,
+        number=campaign.revision,
+        session_id=campaign.session_id or _session_just_ended(act),
+        clock=campaign.clock,
+        member=act.member,
+        as_referee=act.table.viewer.referee,
+        key=key or new_id(),
+        command=name,
+        character_id=named,
+        about=list(dict.fromkeys(filter(None, about))),
+        audience=audience,
+        recipient_id=done.recipient,
+        beats=BEATS.dump_python(done.beats, mode="json", exclude_defaults=True),
+        throws=THROWS.dump_python(tuple(act.dice.throws), mode="json", exclude_defaults=True),
+        answer=dict(done.answer),
+        is_roll=roll,
+        undoable=done.undoable,
+        amends=done.amends,
+        is_undo=done.is_undo,
+    )
+    for change in act.ledger.changes:
+        change.entry = entry
+    Change.objects.bulk_create(act.ledger.changes)
+    follow_renamings(act.state, act.ledger.changes)
+    mirror(entry)
+    return entry
+
+
+def _session_just_ended(act: Act) -> str | None:
+    """The entry that ends a session is its last."""
+    return next((c.images[0] for c in act.ledger.changes if c.field == "session_id"), None)

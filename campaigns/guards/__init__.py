@@ -1,0 +1,1 @@
+"""What every request passes before it reaches a view: a limit on its size, and plain text."""

@@ -1,0 +1,62 @@
+"""No view ever sees a NUL or half of a surrogate pair, which a database or a page would fail on.
+
+Each becomes U+001A, the character that means "something stood here". It matches no id, an import
+drops it, and the gate refuses it by the name of its field, so the rest of the form is kept.
+"""
+
+import re
+from collections.abc import Callable
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.multipartparser import MultiPartParserError
+
+from campaigns.api.refusals import TooLarge, Unreadable, for_the_api
+from campaigns.guards.answering import turn_away
+from campaigns.guards.sizes import ORDINARY
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class PlainText:
+    """Middleware. It stands before whatever reads the path, a cookie or the form."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        request.path, request.path_info = _plain(request.path), _plain(request.path_info)
+        request.COOKIES = {name: _plain(value) for name, value in request.COOKIES.items()}
+        return self._get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        try:
+            _make_plain(request.GET)
+        except TooManyFieldsSent:
+            return turn_away(request, Unreadable("The query has too many fields."))
+        # The API reads its own bodies, and refuses such characters in them.
+        if request.method != "POST" or for_the_api(request):
+            return None
+        try:
+            _make_plain(request.POST)
+        except (TooManyFieldsSent, TooManyFilesSent):
+            return turn_away(request, TooLarge("That form has too many fields."))
+        except RequestDataTooBig:
+            return turn_away(request, TooLarge(ORDINARY.sentence))
+        except (MultiPartParserError, LookupError, ValueError):
+            return turn_away(request, Unreadable("That form could not be read. Send it again."))
+        return None
+
+
+def _plain(text: str) -> str:
+    return _UNSTORABLE.sub("\x1a", text)
+
+
+def _make_plain(fields: QueryDict) -> None:
+    sent = list(fields.lists())
+    if any(_UNSTORABLE.search(text) for name, values in sent for text in (name, *values)):
+        fields._mutable = True
+        fields.clear()
+        for name, values in sent:
+            fields.setlist(_plain(name), [_plain(value) for value in values])
+        fields._mutable = False

@@ -1,0 +1,1 @@
+"""Bringing items, rituals, monsters and tables into a campaign, and taking them out again."""

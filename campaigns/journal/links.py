@@ -1,0 +1,63 @@
+"""`[[Name]]` and `[[Name|other words]]` in a text."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from campaigns.search.folding import fold
+
+# By the key of each link: the ids of what it has meant. A reader follows the first that they know.
+Bound = Mapping[str, Sequence[str]]
+
+_CODE = r"^```.*?^```|`[^`\n]+`"
+_LINK = r"(?<!\\)\[\[([^\[\]|\n]{1,120}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]"
+_CODE_OR_LINK = re.compile(f"{_CODE}|{_LINK}", re.MULTILINE | re.DOTALL)
+
+
+@lru_cache(maxsize=8192)
+def linkable(name: str) -> str:
+    """A name without the characters that would end its link."""
+    return " ".join(re.sub(r"[\[\]|]", " ", name).split())
+
+
+@lru_cache(maxsize=8192)
+def key_of(name: str) -> str:
+    return fold(linkable(name))
+
+
+@dataclass(frozen=True)
+class Link:
+    name: str
+    alias: str = ""
+
+    @property
+    def key(self) -> str:
+        return key_of(self.name)
+
+    @property
+    def words(self) -> str:
+        """`card: Ash` tells one Ash from another, and is read as just the name."""
+        return self.alias or re.sub("^(page|character|card): (?=.)", "", self.name)
+
+    def __str__(self) -> str:
+        return f"[[{self.name}|{self.alias}]]" if self.alias else f"[[{self.name}]]"
+
+
+@lru_cache(maxsize=4096)
+def links_in(text: str) -> tuple[Link, ...]:
+    found = _CODE_OR_LINK.finditer(text) if "[[" in text else ()
+    return tuple(link for match in found if (link := _link(match)))
+
+
+def rewrite_links(text: str, rewrite: Callable[[Link], object]) -> str:
+    def rewritten(match: re.Match[str]) -> str:
+        link = _link(match)
+        return str(rewrite(link)) if link else match[0]
+
+    return _CODE_OR_LINK.sub(rewritten, text) if "[[" in text else text
+
+
+def _link(match: re.Match[str]) -> Link | None:
+    name = (match[1] or "").strip()
+    return Link(name, (match[2] or "").strip()) if name else None

@@ -1,0 +1,75 @@
+"""Reading the journal."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.live.panels import Page, Views
+from campaigns.pages.access import at_table
+from campaigns.pages.live_page import live, live_page
+from campaigns.projection import journal_pages, page_versions
+from campaigns.projection.backlinks import backlinks
+from campaigns.projection.journal import page_facts
+from campaigns.projection.names import names
+from campaigns.projection.sight import Sight
+from campaigns.projection.treasure import announcement
+from rules.refusal import NotFound
+
+
+@live("journal")
+def _contents(sight: Sight, page: Page) -> Views:
+    return {"journal": journal_pages.contents(sight), "loot": announcement(sight)}
+
+
+@live("journal_page")
+def _page(sight: Sight, page: Page) -> Views:
+    return {
+        "journal_page": journal_pages.page_view(sight, page.of),
+        "lately": journal_pages.last_change(sight, page.of),
+    }
+
+
+@require_safe
+@at_table
+def contents(request: HttpRequest, sight: Sight) -> HttpResponse:
+    return live_page(request, sight, "journal/contents.html", page="journal")
+
+
+@require_safe
+@at_table
+def read(request: HttpRequest, sight: Sight, page: str) -> HttpResponse:
+    named = names(sight).by_id.get(page)
+    context = {"title": named.name if named else "Removed"}
+    return live_page(request, sight, "journal/page.html", context, page="journal_page", of=page)
+
+
+@require_safe
+@at_table
+def version(request: HttpRequest, sight: Sight, page: str, number: str = "") -> HttpResponse:
+    """Without a number, the newest."""
+    lines = page_versions.versions(sight, page)
+    shown = next((line for line in lines if number in ("", str(line.number))), None)
+    if shown is None:
+        raise NotFound("This page has no such version.")
+    context = {
+        "page": page_facts(sight, page),
+        "lines": lines,
+        "shown": page_versions.version(sight, page, shown),
+    }
+    return live_page(request, sight, "journal/version.html", context)
+
+
+@require_safe
+@at_table
+def mentions(request: HttpRequest, sight: Sight, thing: str) -> HttpResponse:
+    if thing not in names(sight).by_id:
+        raise NotFound("There is no such page, character or card.")
+    context = {"thing": names(sight).by_id[thing], "backlinks": backlinks(sight, thing)}
+    return live_page(request, sight, "journal/mentions.html", context)
+
+
+@require_safe
+@at_table
+def suggestions(request: HttpRequest, sight: Sight) -> HttpResponse:
+    found = names(sight).like(request.GET.get("q", "")[:120])
+    offers = [{"name": one.name, "kind": one.kind, "link": f"[[{one.handle}]]"} for one in found]
+    return JsonResponse(offers, safe=False)

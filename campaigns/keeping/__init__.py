@@ -1,0 +1,1 @@
+"""Keeping what was played: backups of the server, archives of a campaign, and deletion."""

@@ -1,0 +1,35 @@
+"""People's names for things, as names of files that every system and Obsidian can take."""
+
+import re
+import unicodedata
+from collections import Counter
+
+_LONGEST_BYTES = 150
+# What a file system forbids, or Obsidian reads as part of a link, gives way to its wide twin.
+_WIDE = {ord(mark): ord(mark) + 0xFEE0 for mark in '\\/:*?"<>|#^[]%`'}
+_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\s*(\.|$))", re.IGNORECASE)
+# Obsidian would take these endings for the file's own.
+_ENDING = re.compile(r"\.(?=\w{1,6}$)")
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def file_name(name: str) -> str:
+    name = " ".join(_UNSEEN.sub(" ", unicodedata.normalize("NFC", name)).split()).translate(_WIDE)
+    name = name.encode()[:_LONGEST_BYTES].decode(errors="ignore").strip(". ")
+    return _DEVICE.sub(r"\1_", _ENDING.sub("．", name)) or "Untitled"
+
+
+class FileNames:
+    """No two alike, even in different folders or to a disk that is blind to case."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._tries: Counter[str] = Counter()
+
+    def claim(self, name: str) -> str:
+        plain = found = file_name(name)
+        while found.casefold() in self._taken:
+            self._tries[plain.casefold()] += 1
+            found = f"{plain} ({self._tries[plain.casefold()] + 1})"
+        self._taken.add(found.casefold())
+        return found

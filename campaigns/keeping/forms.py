@@ -1,0 +1,41 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.accounts import throttle
+from campaigns.accounts.forms import PlainForm, password_field
+from campaigns.models import Account
+from campaigns.models.accounts import as_handle
+
+
+class Upload(PlainForm):
+    archive = forms.FileField(
+        label="The zip file",
+        widget=forms.FileInput({"accept": ".zip,application/zip"}),
+        error_messages={"required": "Choose a file first."},
+    )
+
+
+class Farewell(PlainForm):
+    """Asks for the password, or of a guest for their name, so that no stray tap does it."""
+
+    def __init__(self, account: Account, posted: Any) -> None:
+        super().__init__(posted)
+        self._account = account
+        if account.has_usable_password():
+            self.fields["password"] = password_field("Your password", "current-password")
+        else:
+            self.fields["name"] = forms.CharField(label=f"Type your name, {account.name}")
+
+    def clean_password(self) -> None:
+        try:
+            attempt = throttle.PASSWORD_WHEN_SIGNED_IN.count(self._account.id)
+        except throttle.TooMany as refusal:
+            raise forms.ValidationError(refusal.sentence) from refusal
+        if not self._account.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+        attempt.delete()
+
+    def clean_name(self) -> None:
+        if as_handle(self.cleaned_data["name"]) != as_handle(self._account.name):
+            raise forms.ValidationError("That is not your name here.")

@@ -1,0 +1,110 @@
+"""Taking a campaign away, bringing one in, and deleting."""
+
+from functools import partial
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.accounts import throttle
+from campaigns.keeping import deleting, exports, forms, leaving
+from campaigns.keeping.downloads import Writer, download
+from campaigns.keeping.unpacking import unpack
+from campaigns.keeping.vault import FOLDERS, write_vault
+from campaigns.pages.access import account_of, at_table, explains_refusals, status_of
+from campaigns.pages.live_page import live_page
+from campaigns.projection import archives, keepsakes
+from campaigns.projection.deleted import recently_deleted
+from campaigns.projection.farewell import farewell
+from campaigns.projection.sight import Sight
+from rules.refusal import NotFound, Refusal
+
+_WRITERS: dict[str, Writer] = {
+    "archive": exports.write_campaign,
+    "own-copy": exports.write_own_copy,
+    "markdown": write_vault,
+}
+
+
+@require_safe
+@at_table
+def keeping(request: HttpRequest, sight: Sight) -> HttpResponse:
+    context = {
+        "referee": sight.member.referee,
+        "founder": sight.member.founder,
+        "deleted": recently_deleted(sight),
+        "solo": sight.state.campaign.solo,
+        "characters": [(one.id, one.name) for one in archives.exportable_characters(sight)],
+    }
+    return live_page(request, sight, "keeping/page.html", context)
+
+
+@require_POST
+@at_table
+def export(request: HttpRequest, sight: Sight) -> HttpResponse:
+    if "character" in request.POST:
+        return download(request, sight, partial(exports.write_character, request.POST["character"]))
+    if request.POST.get("as") not in _WRITERS:
+        raise NotFound("There is no such export.")
+    return download(request, sight, _WRITERS[request.POST["as"]])
+
+
+@require_safe
+@at_table
+def chronicle(request: HttpRequest, sight: Sight) -> HttpResponse:
+    told = keepsakes.chronicle(sight)
+    parts = [(FOLDERS[kind], pages) for kind, pages in told.pages]
+    return live_page(request, sight, "keeping/chronicle.html", {"told": told, "parts": parts})
+
+
+@require_POST
+@at_table
+def delete_campaign(request: HttpRequest, sight: Sight) -> HttpResponse:
+    deleting.delete_campaign(sight.member)
+    name = sight.state.campaign.name
+    messages.success(request, f"{name} is deleted. You can restore it below for 30 days.")
+    return redirect("home")
+
+
+@require_POST
+@login_required
+@explains_refusals
+def restore_campaign(request: HttpRequest, deleted: str) -> HttpResponse:
+    deleting.restore_campaign(account_of(request), deleted)
+    return redirect("resume", deleted)
+
+
+@never_cache
+@login_required
+def import_archive(request: HttpRequest) -> HttpResponse:
+    form = forms.Upload(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    status = 422 if form.errors else 200
+    if form.is_valid():
+        try:
+            throttle.IMPORTS.count(account_of(request).id)
+            founder = unpack(form.cleaned_data["archive"].file, account_of(request))
+        except Refusal as refusal:
+            form.add_error("archive", f"{refusal.sentence} Nothing was imported.")
+            status = status_of(refusal)
+        else:
+            if not founder.campaign.solo:
+                messages.success(request, "Imported. Players take their seats again by the invite.")
+            return redirect("resume" if founder.campaign.solo else "people", founder.campaign_id)
+    return render(request, "keeping/import.html", {"form": form}, status=status)
+
+
+@never_cache
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    form = forms.Farewell(account, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        leaving.delete_account(account)
+        auth.logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("home")
+    context = {"form": form, "farewell": farewell(account)}
+    return render(request, "keeping/leaving.html", context, status=422 if form.errors else 200)

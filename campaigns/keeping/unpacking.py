@@ -1,0 +1,148 @@
+"""Making a new campaign of an archive, whole or not at all.
+
+A long log is stored in many short transactions, since on SQLite each holds up every table. Until
+the last of them the campaign is a deleted one that belongs to nobody, so if the server stops
+halfway, no one ever sees it and it is purged like any other.
+"""
+
+import pickle
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import timedelta
+from tempfile import TemporaryFile
+from types import SimpleNamespace
+from typing import IO, Any
+
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Max
+
+from campaigns.accounts import admission, people
+from campaigns.keeping import carried, deleting
+from campaigns.keeping.carried import TABLES, Table
+from campaigns.keeping.checking import Archive
+from campaigns.keeping.columns import LeftOut
+from campaigns.keeping.rows import Row, batches, columns_of, insert_rows, one_step, preparing
+from campaigns.keeping.zips import Damaged
+from campaigns.models import Account, Change, Entry, Member
+from campaigns.projection import characters, frame
+from campaigns.projection.sight import Sight
+from campaigns.state import State
+
+_TIME_TO_FINISH = timedelta(days=1)
+
+
+def unpack(file: IO[bytes], importer: Account) -> Member:
+    """Return the importer's place, which is the founder's."""
+    archive = Archive(file)
+    vacant: list[Account] = []
+    with closing(_Spool()) as present, closing(_Spool()) as past:
+        for table in TABLES:
+            for batch in batches(_filled(archive, table, importer, vacant)):
+                (past if table.history else present).put(table, batch)
+        try:
+            founder = _store_present(archive.campaign, present, vacant)
+            try:
+                _store_past(past)
+                return _hand_over(founder, importer, archive.outdated)
+            except Exception:
+                deleting.purge_now(archive.campaign)
+                raise
+        except (IntegrityError, DataError) as error:
+            raise Damaged("its rows contradict each other or the rules") from error
+
+
+class _Spool:
+    """Checked rows, waiting on disk until all the rest have been checked too."""
+
+    def __init__(self) -> None:
+        self._file = TemporaryFile()  # noqa: SIM115
+        self._tables: list[Table] = []
+
+    def put(self, table: Table, batch: list[Row]) -> None:
+        pickle.dump(batch, self._file)
+        self._tables.append(table)
+
+    def __iter__(self) -> Iterator[tuple[Table, list[Row]]]:
+        self._file.seek(0)
+        return ((table, pickle.load(self._file)) for table in self._tables)
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _names(table: Table) -> list[str]:
+    return [name for name in table.ways if name != "id" or name in table.carried]
+
+
+def _filled(
+    archive: Archive, table: Table, importer: Account, vacant: list[Account]
+) -> Iterator[tuple[Row, int]]:
+    fields, names = columns_of(table.model), _names(table)
+    afresh = [fields[name] for name in names if isinstance(table.ways[name], LeftOut)]
+    prepare = preparing(table.model, names)
+    for values, size in archive.rows(table):
+        row: Any = SimpleNamespace(**values, **{f.attname: f.get_default() for f in afresh})
+        for field in afresh:
+            field.pre_save(row, True)
+        if table is carried.CAMPAIGN:
+            if not row.solo:
+                admission.refuse_unless_referee(importer)
+            row.removed_at = deleting.grace_began() + _TIME_TO_FINISH
+        elif table is carried.MEMBERS:
+            vacant.append(people.stand_in(people.VACANT))
+            row.account_id = vacant[-1].id
+        yield prepare([getattr(row, name) for name in names]), size
+
+
+@transaction.atomic
+def _store_present(key: str, present: _Spool, vacant: list[Account]) -> Member:
+    """All but its history. These tables name each other, so they go in together."""
+    Account.objects.bulk_create(vacant)
+    counts: Counter[str] = Counter()
+    for table, batch in present:
+        insert_rows(table.model, _names(table), batch)
+        counts[table.file] += len(batch)
+    founders = list(Member.objects.filter(campaign=key, founder=True))
+    if len(founders) != 1:
+        raise Damaged("it must have one referee who opened it")
+    if counts[carried.CHARACTERS.file] != counts[carried.SEATS.file]:
+        raise Damaged("a character has no seat")
+    _try_the_table(Sight(State(founders[0].campaign), founders[0]))
+    return founders[0]
+
+
+def _store_past(past: _Spool) -> None:
+    for table, batch in past:
+        with one_step():
+            insert_rows(table.model, _names(table), batch)
+
+
+@transaction.atomic
+def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> Member:
+    campaign, nobody = founder.campaign, founder.account_id
+    if campaign.entries.aggregate(last=Max("number", default=0))["last"] > campaign.revision:
+        raise Damaged("its log runs past its revision")
+    for entry in outdated:
+        Entry.objects.filter(id=entry).update(undoable=False)
+    settle_place(founder)
+    founder.account, campaign.removed_at = importer, None
+    founder.save(update_fields=["account"])
+    campaign.save(update_fields=["removed_at"])
+    people.forget_stand_ins([nobody])
+    return founder
+
+
+def settle_place(member: Member) -> None:
+    """Let no undo change whether this member is at the table, or a referee."""
+    changes = Change.objects.filter(row=member.id, field__in=("removed", "referee"))
+    Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
+
+
+def _try_the_table(sight: Sight) -> None:
+    try:
+        characters.party(sight)
+        frame.board(sight)
+    except Exception as error:
+        # A game may fail in any way on state that its own moves could never have made.
+        raise Damaged("its characters and its scene do not make sense together") from error

@@ -1,0 +1,34 @@
+"""Reading the library."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.library import stock
+from campaigns.pages.access import at_table
+from campaigns.pages.live_page import live_page
+from campaigns.projection.library import source
+from campaigns.projection.sight import Sight
+
+
+@require_safe
+@at_table
+def shelves(request: HttpRequest, sight: Sight, shelf: str = "") -> HttpResponse:
+    title = stock.find_shelf(sight.game, sight.member, shelf).label if shelf else "Library"
+    context = {"title": title}
+    return live_page(request, sight, "library/shelves.html", context, page="library", of=shelf)
+
+
+@require_safe
+@at_table
+def thing(request: HttpRequest, sight: Sight, shelf: str, key: str) -> HttpResponse:
+    """A thing that has just been removed still has a page, for its Undo to stand on."""
+    found = source(sight, stock.find_shelf(sight.game, sight.member, shelf), key)
+    return live_page(
+        request,
+        sight,
+        "library/thing.html",
+        {"title": found.data["name"] if found else "Not in the library"},
+        page="shelved",
+        of=f"{shelf}/{key}",
+        status=200 if found else 404,
+    )

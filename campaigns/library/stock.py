@@ -1,0 +1,67 @@
+"""Finding shelves and stored things, for the gate and the projection. Hidden reads as missing."""
+
+import json
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Change, Member, Shelved
+from rules.game import AnyGame
+from rules.refusal import NotFound, version_of
+from rules.shelves import Shelf
+
+T = TypeVar("T")
+
+# How many edits back the start of a slow edit is looked for.
+_EDITS_REMEMBERED = 50
+
+
+def shelves_for(game: AnyGame, member: Member) -> tuple[Shelf[Any], ...]:
+    return tuple(shelf for shelf in game.shelves if member.referee or not shelf.secret)
+
+
+def find_shelf(game: AnyGame, member: Member, key: str) -> Shelf[Any]:
+    shelf = next((shelf for shelf in shelves_for(game, member) if shelf.key == key), None)
+    if shelf is None:
+        raise NotFound("There is no such shelf in the library.", field="shelf")
+    return shelf
+
+
+def rows_for(member: Member) -> QuerySet[Shelved]:
+    """A proposal is between its player and the referee."""
+    rows = Shelved.objects.filter(campaign=member.campaign_id, removed=False)
+    if member.referee:
+        return rows
+    return rows.filter(proposed_by=None) | rows.filter(proposed_by=member)
+
+
+def proposals_waiting(campaign: Campaign) -> int:
+    return _count_proposals(campaign.id, campaign.library_stamp)
+
+
+@lru_cache(maxsize=1024)
+def _count_proposals(campaign: str, stamp: str) -> int:
+    rows = Shelved.objects.filter(campaign=campaign, removed=False)
+    return rows.exclude(proposed_by=None).count()
+
+
+def find_row(member: Member, shelf: Shelf[Any], key: str) -> Shelved:
+    row = rows_for(member).filter(shelf=shelf.key, key=key).first()
+    if row is None:
+        raise NotFound(f"There is no such {shelf.one} in the library.", field="id")
+    return row
+
+
+def version(shelf: Shelf[T], thing: T) -> str:
+    return version_of(json.dumps(shelf.codec.dump(thing), sort_keys=True))
+
+
+def as_it_was(shelf: Shelf[T], row: Shelved, wanted: str) -> T | None:
+    """The thing at an earlier version, from the before-images that undo keeps."""
+    now = shelf.codec.load(row.data)
+    if version(shelf, now) == wanted:
+        return now
+    edits = Change.objects.filter(row=row.id, field="data").order_by("-id")[:_EDITS_REMEMBERED]
+    earlier = (shelf.codec.load(edit.images[0]) for edit in edits)
+    return next((thing for thing in earlier if version(shelf, thing) == wanted), None)

@@ -1,0 +1,1 @@
+"""Live pages: panels drawn from the projection, and pushed whenever they change."""

@@ -1,0 +1,77 @@
+"""Noticing what a panel asked the game, to know which moves can change it.
+
+Only a game can read its sheets and its scene. So a panel that asked it nothing is still right
+after a move that changed nothing else, and so is one that asked only about unchanged sheets.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from campaigns.state import State
+from rules.cards.support import CardRules, Checks
+from rules.game import AnyGame
+from rules.games import all_games
+from rules.table import Creature, Table
+
+T = TypeVar("T")
+
+# Each promises to read no sheet but that of the creature that it is given, and not the scene.
+_ABOUT_ONE = ("values", "meets", "uses", "chance")
+_EVERYONE = "*"
+_asked: ContextVar[set[str] | None] = ContextVar("asked", default=None)
+
+
+class Grounds(NamedTuple):
+    """The sheets that a panel was worked out from."""
+
+    creatures: tuple[str, ...]
+    digest: int
+
+    def still_hold(self, state: State) -> bool:
+        return self.digest == _digest(state, self.creatures)
+
+
+def _digest(state: State, creatures: tuple[str, ...]) -> int:
+    seats = map(state.seats.get, creatures)
+    return hash(repr([seat and seat.character.sheet for seat in seats]))
+
+
+@cache
+def watched(game: str) -> AnyGame:
+    """The same game, but that `with_grounds` notices its use."""
+    found: AnyGame = _watching(all_games()[game])
+    return found
+
+
+def with_grounds(state: State, work: Callable[[], T]) -> tuple[T, Grounds | None]:
+    """None if any move might change the result."""
+    asked: set[str] = set()
+    outer = _asked.set(asked)
+    try:
+        result = work()
+    finally:
+        _asked.reset(outer)
+    creatures = tuple(sorted(asked))
+    return result, None if _EVERYONE in asked else Grounds(creatures, _digest(state, creatures))
+
+
+def _watching(hooks: Any) -> Any:
+    values = {field.name: getattr(hooks, field.name) for field in fields(hooks)}
+    return replace(
+        hooks,
+        **{name: _noticed(name, value) for name, value in values.items() if callable(value)},
+        **{n: _watching(v) for n, v in values.items() if isinstance(v, CardRules | Checks)},
+    )
+
+
+def _noticed(name: str, hook: Callable[..., T]) -> Callable[..., T]:
+    def noticing(first: object, *rest: Any) -> T:
+        if isinstance(first, Table) and (asked := _asked.get()) is not None:
+            who = rest[0] if name in _ABOUT_ONE else _EVERYONE
+            asked.add(who.id if isinstance(who, Creature) else who)
+        return hook(first, *rest)
+
+    return noticing

@@ -1,0 +1,187 @@
+"""This process's open streams, and waking those of a campaign that has changed."""
+
+import asyncio
+import json
+import logging
+from collections import Counter, defaultdict, deque
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from django.db import connection
+
+from campaigns import database
+from campaigns.gate.record import ONLY_PLAYED
+from campaigns.live.updates import Ask, Seen, Update, Watch, updates
+
+logger = logging.getLogger(__name__)
+
+# A viewer this many messages behind has stopped reading. It catches up when it connects again.
+MOST_WAITING = 64
+# For one account, or for all the onlookers of one campaign.
+MOST_STREAMS = 50
+# The page calls the connection lost when it has heard nothing for somewhat longer than this.
+HEARTBEAT_SECONDS = 10
+_SIGNED_OUT = "out:"
+
+
+def hang_up_on(account: str) -> None:
+    """End an account's streams in every process. Devices still signed in connect again."""
+    database.announce(f"{_SIGNED_OUT}{account}")
+
+
+class Stream:
+    __slots__ = ("_closed", "_outbox", "_waiter", "only_played", "seen", "stale", "watch")
+
+    def __init__(self, watch: Watch) -> None:
+        self.watch = watch
+        self.seen: Seen | None = None
+        # Whether anything has happened since it was last drawn, and if that was all moves.
+        self.stale = True
+        self.only_played = False
+        self._outbox: deque[bytes] = deque()
+        self._waiter: asyncio.Future[None] | None = None
+        self._closed = False
+
+    def ask(self) -> Ask:
+        seen = self.seen and replace(self.seen, only_played=self.only_played)
+        self.stale, self.only_played = False, True
+        return self.watch, seen
+
+    def deliver(self, update: Update) -> None:
+        """Send what differs from this screen. After a secret that is nothing, not even a nudge."""
+        if update.leave_for:
+            self.send({"leave": update.leave_for})
+            self.close()
+            return
+        self.seen = update.seen
+        message = {"panels": update.panels, "entries": update.entries, "amended": update.amended}
+        if update.afresh:
+            self.send({**message, "afresh": True, "more": update.more})
+        elif update.panels or update.entries:
+            self.send({**message})
+
+    def send(self, message: dict[str, object]) -> None:
+        if self._closed:
+            return
+        if len(self._outbox) >= MOST_WAITING:
+            self._outbox.clear()
+            self.close()
+        else:
+            self._outbox.append(f"data: {json.dumps(message, ensure_ascii=False)}\n\n".encode())
+            self._nudge()
+
+    def close(self) -> None:
+        self._closed = True
+        self._nudge()
+
+    async def next_message(self) -> bytes | None:
+        """None once the stream has ended."""
+        while not (self._outbox or self._closed):
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+        return self._outbox.popleft() if self._outbox else None
+
+    def _nudge(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._rooms: defaultdict[str, set[Stream]] = defaultdict(set)
+        self._counts: Counter[str] = Counter()
+        self._refreshing: dict[str, asyncio.Task[None]] = {}
+        self._threads = ThreadPoolExecutor(2, thread_name_prefix="live")
+        self._closing = False
+
+    async def listen(self) -> None:
+        async for topic in database.announcements():
+            if topic == database.EVERYTHING:
+                for campaign in list(self._rooms):
+                    self._stir(campaign)
+            elif topic.startswith(_SIGNED_OUT):
+                self._close(account=topic.removeprefix(_SIGNED_OUT))
+            elif topic.startswith(ONLY_PLAYED):
+                self._stir(topic.removeprefix(ONLY_PLAYED), only_played=True)
+            else:
+                self._stir(topic)
+
+    async def beat(self) -> None:
+        """By the clock alone, so that the timing tells nothing, and a few rooms at a time."""
+        steps = 100
+        while True:
+            rooms = list(self._rooms.values())
+            for step in range(steps):
+                await asyncio.sleep(HEARTBEAT_SECONDS / steps)
+                for stream in (one for room in rooms[step::steps] for one in room if one.seen):
+                    stream.send({})
+
+    def has_room_for(self, watch: Watch) -> bool:
+        return self._counts[_bearer(watch)] < MOST_STREAMS
+
+    def open(self, watch: Watch) -> Stream:
+        stream = Stream(watch)
+        self._rooms[watch.campaign].add(stream)
+        self._counts[_bearer(watch)] += 1
+        if self._closing:
+            stream.close()
+        else:
+            self._wake(watch.campaign)
+        return stream
+
+    def forget(self, stream: Stream) -> None:
+        room, bearer = self._rooms[stream.watch.campaign], _bearer(stream.watch)
+        room.discard(stream)
+        if not room:
+            del self._rooms[stream.watch.campaign]
+        self._counts[bearer] -= 1
+        if not self._counts[bearer]:
+            del self._counts[bearer]
+
+    def shut(self) -> None:
+        self._closing = True
+        self._close()
+
+    def _close(self, account: str | None = None) -> None:
+        for room in self._rooms.values():
+            for stream in room:
+                if account in (None, stream.watch.account):
+                    stream.close()
+
+    def _stir(self, campaign: str, *, only_played: bool = False) -> None:
+        if room := self._rooms.get(campaign):
+            for stream in room:
+                stream.stale = True
+                stream.only_played &= only_played
+            self._wake(campaign)
+
+    def _wake(self, campaign: str) -> None:
+        """Changes that arrive while a campaign is being drawn share the next drawing."""
+        if campaign not in self._refreshing:
+            self._refreshing[campaign] = asyncio.create_task(self._refresh(campaign))
+
+    async def _refresh(self, campaign: str) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while asks := {s: s.ask() for s in self._rooms.get(campaign, ()) if s.stale}:
+                found = await loop.run_in_executor(self._threads, _read, campaign, [*asks.values()])
+                for stream, ask in asks.items():
+                    stream.deliver(found[ask])
+        except Exception:
+            logger.exception("Could not update the screens of campaign %s", campaign)
+            # A screen that cannot be kept current must say so, and it does when its stream ends.
+            for stream in self._rooms.get(campaign, ()):
+                stream.close()
+        finally:
+            del self._refreshing[campaign]
+
+
+def _bearer(watch: Watch) -> str:
+    return watch.account or watch.campaign
+
+
+def _read(campaign: str, asks: list[Ask]) -> dict[Ask, Update]:
+    try:
+        return updates(campaign, asks)
+    finally:
+        connection.close()

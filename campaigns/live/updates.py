@@ -1,0 +1,124 @@
+"""One reading of a campaign, drawn for everyone who is watching it. This part runs in a thread."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from campaigns import database
+from campaigns.live.consulting import Grounds, watched, with_grounds
+from campaigns.live.panels import Aside, Page, draw_entries, panel, views_of
+from campaigns.live.screens import Marks, redraw
+from campaigns.models import Entry
+from campaigns.projection.log import PAGE, entry_views, newest_page
+from campaigns.projection.onlooker import onlooking
+from campaigns.projection.sight import Sight
+from campaigns.state import State, entries_after, read_campaign
+from rules.refusal import NotFound
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """Who is watching what. Django has checked it, and each update checks it again."""
+
+    campaign: str
+    # Both are None for an onlooker, whose page checks its own key.
+    member: str | None
+    account: str | None
+    page: Page
+
+
+class Shown(NamedTuple):
+    name: str
+    marks: Marks
+    # None if any move could change it.
+    grounds: Grounds | None
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """How far a stream has got. A change of role changes the whole log, so it starts afresh."""
+
+    revision: int
+    referee: bool
+    panels: tuple[Shown, ...]
+    # Nothing has changed since but sheets and the scene.
+    only_played: bool = False
+
+
+@dataclass(frozen=True)
+class Update:
+    seen: Seen | None = None
+    # Whole panels or parts of them, each to take the place of the element with its id.
+    panels: list[str] = field(default_factory=list)
+    # Oldest first: new entries, then older ones that they amended.
+    entries: list[str] = field(default_factory=list)
+    amended: list[str] = field(default_factory=list)
+    # `entries` is the whole newest page of the log, and this is the entry to page on from.
+    afresh: bool = False
+    more: str | None = None
+    # The viewer can no longer see this page, and should go here.
+    leave_for: str | None = None
+
+
+Ask = tuple[Watch, Seen | None]
+
+
+def updates(campaign_id: str, asks: Iterable[Ask]) -> dict[Ask, Update]:
+    wanted = set(asks)
+    with database.one_moment():
+        campaign = read_campaign(campaign_id)
+        if campaign is None or campaign.removed_at:
+            return {ask: _turned_away(ask[0], to="/") for ask in wanted}
+        state = State(campaign, watched(campaign.game))
+        oldest = min((seen.revision for _, seen in wanted if seen), default=campaign.revision)
+        since = max(oldest, campaign.revision - PAGE)
+        recent = entries_after(campaign, since) if since < campaign.revision else []
+        sights: dict[str | None, Sight] = {k: Sight(state, m) for k, m in state.members.items()}
+        if any(watch.member is None for watch, _ in wanted):
+            sights[None] = onlooking(state)
+        return {ask: _update(sights.get(ask[0].member), *ask, recent) for ask in wanted}
+
+
+def _turned_away(watch: Watch, *, to: str) -> Update:
+    """An onlooker's page reloads, since its browser may be signed in as the referee."""
+    return Update(leave_for=to if watch.member else watch.page.path)
+
+
+def _update(sight: Sight | None, watch: Watch, seen: Seen | None, recent: list[Entry]) -> Update:
+    if sight is None or sight.member.removed or sight.member.account_id != watch.account:
+        return Update(leave_for="/")
+    try:
+        shown, changed = _panels(sight, watch.page, seen)
+    except NotFound:
+        return _turned_away(watch, to=sight.root)
+    now = Seen(sight.state.campaign.revision, sight.member.referee, shown)
+    # A restored backup can take the revision backwards.
+    if seen is None or seen.referee != now.referee or not 0 <= now.revision - seen.revision <= PAGE:
+        log = newest_page(sight)
+        newest: list[str] = list(draw_entries(sight, log.entries[::-1]))
+        return Update(now, changed, newest, afresh=True, more=log.more)
+    new = [entry for entry in recent if entry.number > seen.revision]
+    amended = [entry.amends for entry in new if entry.amends]
+    return Update(
+        now,
+        changed,
+        list(draw_entries(sight, entry_views(sight, new))),
+        list(draw_entries(sight, entry_views(sight, amended))),
+    )
+
+
+def _panels(sight: Sight, page: Page, seen: Seen | None) -> tuple[tuple[Shown, ...], list[str]]:
+    before = {one.name: one for one in seen.panels} if seen else {}
+    only_played = seen is not None and seen.only_played
+    shown, changed = [], []
+    for name, view in views_of(sight, page).items():
+        old, grounds = before.get(name), None
+        if isinstance(view, Aside):
+            if only_played and old and old.grounds and old.grounds.still_hold(sight.state):
+                shown.append(old)
+                continue
+            view, grounds = with_grounds(sight.state, view.view)
+        marks, html = redraw(panel(sight, name, view), old and old.marks, trusting=only_played)
+        shown.append(Shown(name, marks, grounds))
+        changed += html
+    return tuple(shown), changed

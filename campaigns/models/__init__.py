@@ -1,0 +1,36 @@
+from campaigns.models.accounts import Account, Attempt, OneTimeLink
+from campaigns.models.discord import Outgoing, Webhook
+from campaigns.models.journal import (
+    Page,
+    PagePicture,
+    PageVersion,
+    PrivateNote,
+    PrivateNoteVersion,
+    QuestGoal,
+)
+from campaigns.models.log import Audience, Change, Entry, GameSession
+from campaigns.models.table import Campaign, Member, Seat, Shelved
+from campaigns.models.tokens import Token
+
+__all__ = [
+    "Account",
+    "Attempt",
+    "Audience",
+    "Campaign",
+    "Change",
+    "Entry",
+    "GameSession",
+    "Member",
+    "OneTimeLink",
+    "Outgoing",
+    "Page",
+    "PagePicture",
+    "PageVersion",
+    "PrivateNote",
+    "PrivateNoteVersion",
+    "QuestGoal",
+    "Seat",
+    "Shelved",
+    "Token",
+    "Webhook",
+]

@@ -1,0 +1,28 @@
+"""The columns that the log is searched by."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+from campaigns.search.folding import as_words
+
+if TYPE_CHECKING:
+    _Text = models.TextField[str, str]
+else:
+    _Text = models.TextField
+
+
+class OpenWords(_Text):
+    """An entry's open beats, folded. It fills itself, so an imported entry is found as well."""
+
+    secret = False
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        beats = (b for b in model_instance.beats if b.get("secret", False) == self.secret)
+        words = as_words(" ".join(f"{b['text']} {b.get('verdict', '')}" for b in beats))
+        setattr(model_instance, self.attname, words)
+        return words
+
+
+class SecretWords(OpenWords):
+    secret = True

@@ -1,0 +1,121 @@
+"""Finding who is asking, and at which table. To anyone else a campaign does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.accounts.throttle import TooMany
+from campaigns.models import Account, Member
+from campaigns.pages.pace import TooFast, keep_pace
+from campaigns.prepared import Prepared
+from campaigns.projection.sight import Sight
+from campaigns.state import State
+from rules.refusal import Forbidden, NotFound, Refusal, Stale
+
+P = ParamSpec("P")
+
+_STATUSES = {NotFound: 404, Forbidden: 403, Stale: 409, TooMany: 429, TooFast: 429}
+_SEATED = Prepared(
+    lambda account, campaign: Member.objects.filter(
+        account=account, campaign=campaign, removed=False, campaign__removed_at=None
+    ),
+    along=["campaign"],
+)
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(type(refusal), 422)
+
+
+def account_of(request: HttpRequest) -> Account:
+    assert isinstance(request.user, Account), "the view must require a signed-in person"
+    return request.user
+
+
+def origin(request: HttpRequest) -> str:
+    """The start of a link that is meant for another device."""
+    if settings.KIWF_URL:
+        return str(settings.KIWF_URL)
+    here = f"{request.scheme}://{request.get_host()}"
+    return (settings.KIWF_LAN_URL or here) if is_loopback(here) else here
+
+
+def is_loopback(address: str) -> bool:
+    return address.partition("://")[2].startswith(("localhost", "127.", "[::1]"))
+
+
+def sight_of(account: Account, campaign: str) -> Sight:
+    member = _SEATED.first(account.id, campaign) if campaign.isalnum() else None
+    if member is None:
+        raise NotFound("There is no such campaign, or you are not at its table.")
+    return Sight(State(member.campaign), member)
+
+
+def explains_refusals(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    @wraps(view)
+    def explaining(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except Refusal as refusal:
+            template = "parts/refusal.html" if _from_script(request) else "refused.html"
+            return render(request, template, {"refusal": refusal}, status=status_of(refusal))
+
+    return explaining
+
+
+def at_table(
+    view: Callable[Concatenate[HttpRequest, Sight, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """For a view under a campaign's address. It is given the member's sight of the campaign."""
+
+    @explains_refusals
+    @wraps(view)
+    def seated(
+        request: HttpRequest, /, campaign: str, *args: P.args, **kw: P.kwargs
+    ) -> HttpResponse:
+        if not request.user.is_authenticated:
+            if request.method == "GET" and not _from_script(request):
+                return redirect_to_login(request.get_full_path())
+            raise NotFound("You are signed out. Sign in again in another tab, then try once more.")
+        if request.method == "POST":
+            keep_pace(account_of(request).id)
+        _keep_signed_in(request)
+        response = view(request, sight_of(account_of(request), campaign), *args, **kw)
+        add_never_cache_headers(response)
+        return response
+
+    return seated
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """A whole new page, also when htmx asked."""
+    return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
+
+
+def _from_script(request: HttpRequest) -> bool:
+    return from_htmx(request) or request.headers.get("Accept") == "text/event-stream"
+
+
+def _keep_signed_in(request: HttpRequest) -> None:
+    """Saving the session renews its cookie, so a guest who keeps playing is never locked out."""
+    month = f"{timezone.now():%Y-%m}"
+    if (
+        request.method == "GET"
+        and not _from_script(request)
+        and request.session.get("seen") != month
+    ):
+        request.session["seen"] = month

@@ -1,0 +1,135 @@
+"""Drawing frozen values as HTML, each distinct value once.
+
+Viewers who may know the same things have equal values, so a change is drawn once for each
+audience, and whatever it left alone is not drawn at all. The HTML is therefore shared, and holds
+nothing of one request: `FORM_FIELDS` marks where a page load adds that.
+"""
+
+import re
+import zlib
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.template.loader import get_template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from sheets.ids import new_id
+
+F = TypeVar("F", bound=Callable[..., object])
+
+FORM_FIELDS = "<!--fields-->"
+# Indentation after a tag. Users' text is escaped, so none of its own line breaks follow a ">"
+# except a first one, which `tidy` has stripped.
+_INDENT = re.compile(r">\s*\n\s*")
+_HOLE = re.compile(r"<!--part (\d+)-->")
+_inner: ContextVar[list["Part"] | None] = ContextVar("inner", default=None)
+
+
+class Scope(NamedTuple):
+    """Where on which campaign's page something is drawn."""
+
+    root: str
+    id: str
+    # Whether controls are drawn at all.
+    live: bool = True
+
+    def within(self, name: object) -> "Scope":
+        return Scope(self.root, f"x{zlib.crc32(f'{self.id}/{name}'.encode()):x}", self.live)
+
+
+Painter = Callable[[Any, Scope], str]
+
+
+class Part(NamedTuple):
+    """One element with an id of its own, which can therefore be replaced alone."""
+
+    painter: Painter
+    view: Hashable
+    scope: Scope
+
+    def drawing(self) -> "Drawing":
+        return _drawing(self)
+
+    def placed(self) -> SafeString:
+        """Its HTML or, inside another part, the hole that it will fill."""
+        if (siblings := _inner.get()) is None:
+            return self.drawing().html
+        siblings.append(self)
+        return SafeString(f"<!--part {len(siblings) - 1}-->")
+
+
+class Drawing:
+    """A part's own markup. The parts inside it are drawn only if they are asked for."""
+
+    def __init__(self, part: Part) -> None:
+        found: list[Part] = []
+        outer = _inner.set(found)
+        try:
+            pieces = _HOLE.split(part.painter(part.view, part.scope))
+        finally:
+            _inner.reset(outer)
+        self._around = pieces[::2]
+        self.inner = [found[int(at)] for at in pieces[1::2]]
+        # Equal for two drawings that differ only inside their inner parts.
+        self.outline = hash((*self._around, *((p.painter, p.scope.id) for p in self.inner)))
+        self._inner_drawings: list[Drawing] | None = None
+
+    @property
+    def inner_drawings(self) -> list["Drawing"]:
+        if self._inner_drawings is None:
+            self._inner_drawings = [part.drawing() for part in self.inner]
+        return self._inner_drawings
+
+    @property
+    def html(self) -> SafeString:
+        pieces: list[str] = []
+        self._pour(pieces)
+        return SafeString("".join(pieces))
+
+    def _pour(self, pieces: list[str]) -> None:
+        for before, inner in zip(self._around, self.inner_drawings, strict=False):
+            pieces.append(before)
+            inner._pour(pieces)
+        pieces.append(self._around[-1])
+
+
+def kept(count: int) -> Callable[[F], F]:
+    """Remember so many results, unless templates are being edited."""
+
+    def keeping(work: F) -> F:
+        return work if settings.DEBUG else cast(F, lru_cache(count)(work))
+
+    return keeping
+
+
+@kept(4096)
+def _drawing(part: Part) -> Drawing:
+    return Drawing(part)
+
+
+@cache
+def django_template(name: str) -> Painter:
+    def paint(view: Hashable, scope: Scope) -> str:
+        html = get_template(name).render({"view": view, "scope": scope})
+        return _INDENT.sub(">\n", html).strip()
+
+    return paint
+
+
+def with_form_fields(html: str, request: HttpRequest) -> str:
+    """Let forms work without JavaScript, which would otherwise add these at the tap."""
+    fields = format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="key" value="{}">'
+        '<input type="hidden" name="_back" value="{}">',
+        get_token(request),
+        new_id(),
+        request.get_full_path(),
+    )
+    return html.replace(FORM_FIELDS, fields)

@@ -1,0 +1,47 @@
+"""The front door: a welcome, or one's campaigns and characters."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaigns.accounts import admission, forms
+from campaigns.accounts.arriving import account_or_guest
+from campaigns.accounts.signing_in import sign_up
+from campaigns.opening import open_campaign
+from campaigns.pages.access import account_of, explains_refusals
+from campaigns.projection.deleted import deleted_campaigns, deleted_solo_characters
+from campaigns.projection.home import campaigns_of, solo_characters_of
+from campaigns.solo import empty_solo
+
+
+@never_cache
+@explains_refusals
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return sign_up(request)
+    account = account_of(request)
+    form = forms.NewCampaign(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect("table", open_campaign(account, **form.cleaned_data).campaign_id)
+    context = {
+        "form": form,
+        "campaigns": campaigns_of(account),
+        "characters": solo_characters_of(account),
+        "deleted": deleted_campaigns(account),
+        "deleted_characters": deleted_solo_characters(account),
+        "has_password": account.has_usable_password(),
+    }
+    return render(request, "home.html", context, status=422 if form.errors else 200)
+
+
+@never_cache
+@explains_refusals
+def solo(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        admission.refuse_the_uninvited()
+    asked = forms.WhichGame if request.user.is_authenticated else forms.GuestAndGame
+    form = asked(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        account = account_or_guest(request, form.cleaned_data.get("name", ""))
+        return redirect("new_character", empty_solo(account, form.cleaned_data["game"]).campaign_id)
+    return render(request, "solo.html", {"form": form}, status=422 if form.errors else 200)

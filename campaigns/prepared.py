@@ -1,0 +1,108 @@
+"""Queries that every tap makes, turned into SQL once and planned once for each connection.
+
+Either step takes longer than the answer does.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+import psycopg
+from django.db import connection, connections
+from django.db.models import Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+
+
+class Prepared(Generic[M]):
+    """`query` must put its arguments, ids and numbers, into filters as they are.
+
+    `along` names related rows to bring too, as `select_related` would.
+    """
+
+    def __init__(self, query: Callable[..., QuerySet[M]], along: Sequence[str] = ()) -> None:
+        self._query = query
+        self._along = along
+        self._plans: dict[int, _Plan] = {}
+
+    def __call__(self, *arguments: str | int) -> list[M]:
+        if (plan := self._plans.get(len(arguments))) is None:
+            marks = [
+                f"?{at}" if isinstance(argument, str) else -1_000_000 - at
+                for at, argument in enumerate(arguments)
+            ]
+            plan = self._plans[len(arguments)] = _Plan(self._query(*marks), marks, self._along)
+        return plan.run(arguments)
+
+    def first(self, *arguments: str | int) -> M | None:
+        return next(iter(self(*arguments)), None)
+
+
+class _Planned(psycopg.Cursor[Any]):
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        # Django's own cursors never prepare, whatever this is set to.
+        self.connection.prepare_threshold = 0
+        return super().execute(query, params, **options)
+
+
+def _cursor(database: Any) -> Any:
+    if database.vendor != "postgresql":
+        return database.cursor()
+    database.ensure_connection()
+    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
+    with database.wrap_database_errors:
+        return wrap(_Planned(database.connection))
+
+
+class _Columns:
+    """One model's share of a row."""
+
+    def __init__(self, model: type[Model], start: int) -> None:
+        self.model = model
+        fields = model._meta.concrete_fields
+        self.names = [field.attname for field in fields]
+        self.span = slice(start, start + len(fields))
+        self._key = self.names.index(model._meta.pk.attname)
+        columns: list[Any] = [field.get_col(model._meta.db_table) for field in fields]
+        self._converters = [
+            (at, column, convert)
+            for at, column in enumerate(columns)
+            for convert in (
+                *connection.ops.get_db_converters(column),
+                *column.get_db_converters(connection),
+            )
+        ]
+
+    def instance(self, row: tuple[Any, ...], database: Any) -> Any:
+        values = list(row[self.span])
+        if values[self._key] is None:
+            return None
+        for at, column, convert in self._converters:
+            values[at] = convert(values[at], column, database)
+        return self.model.from_db(database.alias, self.names, values)
+
+
+class _Plan:
+    def __init__(self, query: QuerySet[Any], marks: list[Any], along: Sequence[str]) -> None:
+        self._own = last = _Columns(query.model, 0)
+        self._along = []
+        names = list(last.names)
+        for name in along:
+            relation = query.model._meta.get_field(name)
+            last = _Columns(relation.related_model, last.span.stop)
+            self._along.append((relation, last))
+            names += (f"{name}__{column}" for column in last.names)
+        self._sql, self._values = query.values_list(*names).query.sql_with_params()
+        self._places = [marks.index(v) if v in marks else None for v in self._values]
+        assert set(range(len(marks))) <= set(self._places), "an argument did not reach the SQL"
+
+    def run(self, arguments: Sequence[str | int]) -> list[Any]:
+        pairs = zip(self._places, self._values, strict=True)
+        database = connections[connection.alias]
+        with _cursor(database) as cursor:
+            cursor.execute(self._sql, [v if at is None else arguments[at] for at, v in pairs])
+            rows = cursor.fetchall()
+        found = [self._own.instance(row, database) for row in rows]
+        for relation, columns in self._along:
+            for instance, row in zip(found, rows, strict=True):
+                relation.set_cached_value(instance, columns.instance(row, database))
+        return found

@@ -1,0 +1,1 @@
+"""Cards and character sheets, laid out for paper."""

@@ -1,0 +1,86 @@
+"""What stands around the characters: the evening, the scene, and a note for the log."""
+
+from dataclasses import dataclass, replace
+
+from campaigns.projection.sight import Sight
+from rules.clock import MINUTES_IN, moment, span
+from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
+from rules.widgets import Board, Prompt, SheetLayout
+
+
+@dataclass(frozen=True)
+class Evening:
+    campaign: str
+    session: str
+    clock: str
+    controls: tuple[Control, ...]
+    # The address of the last session, while its recap waits to be published.
+    draft: str
+
+
+def evening(sight: Sight) -> Evening:
+    campaign, sessions = sight.state.campaign, sight.state.last_sessions
+    controls: tuple[Control, ...] = ()
+    if campaign.session_id:
+        label = f"{sessions[0]}: {sessions[0].title}" if sessions[0].title else str(sessions[0])
+        controls = (tap("End session", "end_session"),)
+    else:
+        label = "Between sessions" if sessions else "Before the first session"
+        number = sessions[0].number + 1 if sessions else 1
+        controls = (primary(tap(f"Start session {number}", "start_session")),)
+    controls = (_clock_form(campaign.clock), *controls) if sight.member.referee else ()
+    waits = (
+        sight.member.referee and sessions and not campaign.session_id and not sessions[0].published
+    )
+    draft = f"{sight.root}/sessions/{sessions[0].number}" if waits else ""
+    return Evening(campaign.name, label, moment(campaign.clock), controls, draft)
+
+
+def _clock_form(clock: int) -> Form:
+    units = tuple(Choice(unit, f"{unit}s".capitalize()) for unit in reversed(MINUTES_IN))
+    inputs = (
+        Input("amount", "How many", "number", hint="A minus sign sets the clock back."),
+        Input("unit", "Of what", "one", "hour", units),
+    )
+    usual = (
+        replace(tap(span(minutes), "pass_time", amount=minutes, unit="minute"), group="Or just")
+        for minutes in (10, 60, 8 * 60, 24 * 60)
+    )
+    taps = (primary(tap("Move the clock", "pass_time")), *usual)
+    return Form("Pass time", inputs, taps, hint=f"It is {moment(clock)}.")
+
+
+def board(sight: Sight, beside: SheetLayout | None = None) -> Board | None:
+    """Beside a sheet it gains the roster, and leaves out what that sheet already asks."""
+    found = sight.game.board(sight.table)
+    if found is None:
+        return None
+    if beside is None:
+        return replace(found, roster=None)
+    asked = {widget.id for widget in beside.vitals if isinstance(widget, Prompt)}
+    rest = tuple(w for w in found.widgets if not (isinstance(w, Prompt) and w.id in asked))
+    return replace(found, widgets=(*rest, found.roster) if found.roster else rest, roster=None)
+
+
+def note_form(sight: Sight) -> Form:
+    """A choice named `tap` adds its own arguments, as the pressed button does."""
+    choices = [Choice("audience=table", "The table")]
+    if sight.member.referee:
+        choices.append(Choice("audience=secret", "Referee only"))
+        players = (member for member in sight.fellows if not member.referee)
+        choices += [Choice(f"to={member.id}", f"Whisper to {member.name}") for member in players]
+    else:
+        choices.append(Choice("audience=private", "Me and the referee"))
+        choices.append(Choice("audience=blind", "The referee only"))
+    inputs = (
+        Input("text", "Note", "lines", required=True),
+        Input("tap", "Who reads it", "one", "audience=table", tuple(choices)),
+    )
+    return Form("Write a note", inputs, (primary(tap("Add to the log", "note")),))
+
+
+def rename_campaign_form(sight: Sight) -> Form | None:
+    name = sight.state.campaign.name
+    inputs = (Input("name", "Name", value=name, required=True), version_input(name))
+    form = Form("Rename the campaign", inputs, (primary(tap("Save", "rename_campaign")),))
+    return form if sight.member.referee else None

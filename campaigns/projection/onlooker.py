@@ -1,0 +1,30 @@
+"""What may be shown or told outside the table: what every player knows, and no more."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Entry, Member
+from campaigns.projection.log import beats_for, may_read
+from campaigns.projection.sight import Sight
+from campaigns.state import State
+from rules.story import Beat
+
+# Never saved, so no entry is theirs and nobody whispers to them.
+_ONLOOKER = Member(referee=False)
+
+
+@dataclass(frozen=True)
+class PublicEntry:
+    by: str
+    beats: tuple[Beat, ...]
+    real_dice: bool
+
+
+def onlooking(state: State) -> Sight:
+    return Sight(state, Member(campaign_id=state.campaign.id, referee=False))
+
+
+def in_public(entry: Entry) -> PublicEntry | None:
+    if not may_read(entry, _ONLOOKER):
+        return None
+    typed = any(throw.get("typed") for throw in entry.throws)
+    return PublicEntry(entry.member.name, beats_for(entry, _ONLOOKER), typed)

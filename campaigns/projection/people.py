@@ -1,0 +1,90 @@
+"""Who is at the table. Accounts stay out of it: a table knows only its own names for people."""
+
+from dataclasses import dataclass
+
+from campaigns.accounts.people import VACANT
+from campaigns.models import Member
+from campaigns.projection.frame import rename_campaign_form
+from campaigns.projection.sight import Sight
+from rules.controls import Control, Form, Input, primary, tap
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str
+    role: str
+    me: bool
+    # The place came in an archive, and waits for its player.
+    vacant: bool
+    characters: tuple[str, ...]
+    controls: tuple[Control, ...]
+    # Where a referee asks for a link that gives this place to a new device.
+    reissue_url: str
+
+
+@dataclass(frozen=True)
+class People:
+    people: tuple[Person, ...]
+    rename_campaign: Form | None
+
+
+@dataclass(frozen=True)
+class Invite:
+    code: str
+    reset: Form
+
+
+def people(sight: Sight) -> People:
+    waiting = sight.state.campaign.members.filter(account__handle__regex=f"^{VACANT}")
+    vacant = set(waiting.values_list("id", flat=True))
+    everyone = (_person(sight, m, vacant=m.id in vacant) for m in sight.fellows)
+    return People(tuple(everyone), rename_campaign_form(sight))
+
+
+def invite(sight: Sight) -> Invite | None:
+    if not sight.member.referee or sight.state.campaign.solo:
+        return None
+    reset = Form(
+        "Reset the invite",
+        (),
+        (primary(tap("Make a new invite", "reset_invite")),),
+        hint="The old link and code stop working. Everyone who has joined stays.",
+    )
+    return Invite(sight.state.campaign.invite, reset)
+
+
+def _person(sight: Sight, member: Member, *, vacant: bool) -> Person:
+    me = member.id == sight.member.id
+    managed = sight.member.referee and not member.founder and not me
+    controls: list[Control] = []
+    if me:
+        name = Input("name", "Your name at this table", value=member.name, required=True)
+        controls.append(Form("Change my name", (name,), (primary(tap("Save", "rename_me")),)))
+    if managed:
+        controls += [_role_control(member), _removal(member)]
+    seats = sight.state.seats
+    return Person(
+        id=member.id,
+        name=member.name,
+        role="referee" if member.referee else "player",
+        me=me,
+        vacant=vacant,
+        characters=tuple(c.name for c in sight.table.party if seats[c.id].member_id == member.id),
+        controls=tuple(controls),
+        reissue_url=f"{sight.root}/people/{member.id}/reissue" if managed else "",
+    )
+
+
+def _role_control(member: Member) -> Control:
+    if member.referee:
+        return tap("Make a player", "set_role", member=member.id, referee=False)
+    promote = tap(f"Make {member.name} a co-referee", "set_role", member=member.id, referee=True)
+    hint = "A co-referee runs everything and reads every secret, past ones too."
+    return Form("Make co-referee", (), (primary(promote),), hint=hint)
+
+
+def _removal(member: Member) -> Form:
+    remove = primary(tap(f"Remove {member.name}", "remove_member", member=member.id))
+    hint = "Their screens go dark at once and their characters stay. The invite is reset too."
+    return Form("Remove", (), (remove,), title=f"Remove {member.name}?", hint=hint)

@@ -1,0 +1,79 @@
+"""What a session opens on: the last one's recap, and where this reader stands."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from campaigns.models import Audience
+from campaigns.projection import sessions
+from campaigns.projection.cards import cards_held_by
+from campaigns.projection.log import beats_for, readable_by
+from campaigns.projection.sight import Sight
+from campaigns.record.attendance import present_at
+from campaigns.state import State
+from rules.controls import Tap, primary, tap
+from rules.widgets import Track, Tray, Widget
+
+_MOST_ASIDES = 8
+# One reading of a campaign is drawn for every viewer, and should ask this only once.
+_present: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    name: str
+    dice: tuple[Widget, ...]
+    cards: tuple[str, ...]
+    goals: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Previously:
+    recap: sessions.Recap
+    # What this player alone was told last time.
+    asides: tuple[str, ...]
+    standings: tuple[Standing, ...]
+    fight: str
+    play_on: Tap
+
+
+def previously(sight: Sight) -> Previously | None:
+    """It stays up until the reader does anything in the new session."""
+    state = sight.state
+    if not state.campaign.session_id or len(state.last_sessions) < 2:
+        return None
+    if state not in _present:
+        _present[state] = present_at(state.last_sessions[0])
+    if sight.member.id in _present[state]:
+        return None
+    last, board = state.last_sessions[1], sight.game.board(sight.table)
+    return Previously(
+        recap=sessions.recap(sight, str(last.number)),
+        asides=() if sight.member.referee else _asides(sight, last.id),
+        standings=tuple(
+            _standing(sight, c.id) for c in sight.table.party if sight.table.viewer.runs(c.id)
+        ),
+        fight=(board.status or board.title) if board and board.urgent else "",
+        play_on=primary(tap("Play on", "attend")),
+    )
+
+
+def _asides(sight: Sight, session: str) -> tuple[str, ...]:
+    told = readable_by(sight.member).filter(
+        session=session, audience=Audience.PRIVATE, undone=False, is_undo=False, is_roll=False
+    )
+    told = told.exclude(member=sight.member, command="note").exclude(command__startswith="write_")
+    newest = list(told.order_by("-number")[:_MOST_ASIDES])
+    return tuple(" ".join(b.text for b in beats_for(entry, sight.member)) for entry in newest[::-1])
+
+
+def _standing(sight: Sight, character: str) -> Standing:
+    creature = sight.table.creatures[character]
+    widgets = sight.game.tile(sight.table, creature).widgets
+    return Standing(
+        id=character,
+        name=creature.name,
+        dice=tuple(widget for widget in widgets if isinstance(widget, Tray | Track)),
+        cards=tuple(card.name for card in cards_held_by(sight, character)),
+        goals=tuple(goal.text for goal in sight.state.goals.get(character, ()) if not goal.met),
+    )

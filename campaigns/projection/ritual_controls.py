@@ -1,0 +1,129 @@
+"""Performing, teaching and uncovering a ritual, as buttons."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+from campaigns.cards.learning import RITUAL
+from campaigns.cards.readiness import readiness_for
+from campaigns.projection.sight import Sight
+from rules.cards.lore import Lore
+from rules.controls import Choice, Control, Form, Input, Tap, tap
+from rules.table import Creature
+from rules.words import listed
+from sheets.designs import knows_ritual, lore_of
+from sheets.models import Card
+
+
+def _own(sight: Sight, reader: str | None) -> list[Creature[Any]]:
+    creatures = (c for c in sight.table.creatures.values() if reader in (None, c.id))
+    return [c for c in creatures if c.in_play and not c.hidden and sight.table.viewer.runs(c.id)]
+
+
+def performers(sight: Sight, card: Card, reader: str | None) -> list[Creature[Any]]:
+    return [creature for creature in _own(sight, reader) if knows_ritual(card, creature.id)]
+
+
+def ritual_controls(sight: Sight, card: Card, reader: str | None) -> Iterator[Control]:
+    lore, able = lore_of(card), performers(sight, card, reader)
+    if able:
+        yield _perform(sight, card, able)
+    if able or sight.member.referee:
+        yield from _teach(sight, card, lore, able)
+    if sight.member.referee:
+        yield from _uncover(sight, card, lore)
+    # On the page of all cards a referee runs everyone, and these are the players' to answer.
+    if reader or not sight.member.referee:
+        own = _own(sight, reader)
+        for creature in own:
+            for button in _next_steps(sight, card, lore, creature.id):
+                yield (
+                    replace(button, label=f"{creature.name}: {button.label}") if own[1:] else button
+                )
+
+
+def _perform(sight: Sight, card: Card, able: list[Creature[Any]]) -> Form:
+    checks, traits = sight.game.cards.checks, sight.state.design_of(card).checks
+    unsure: dict[str, None] = {}
+    taps, lacking = [], False
+    for creature in able:
+        ready = readiness_for(sight.state, sight.table, card, creature.id)
+        missing = ready.which("missing")
+        unsure |= dict.fromkeys(map(str, ready.which("ask")))
+        lacking |= bool(missing)
+        chances = [checks.chance(sight.table, creature.id, t, RITUAL) for t in traits if checks]
+        button = tap(
+            f"{creature.name} performs it", "perform_ritual", card=card.id, character=creature.id
+        )
+        taps.append(
+            replace(
+                button,
+                hint=f"Missing: {listed(missing)}" if missing else "",
+                chance=prod(chances, start=Fraction(1)) if chances and not missing else None,
+                primary=len(able) == 1 and not missing,
+            )
+        )
+    seen = (c for c in sight.table.creatures.values() if c.in_play and not c.hidden)
+    targets = (Choice("", "The performer"), *(Choice(c.id, c.name) for c in seen if [c] != able))
+    inputs = [Input("target", "Upon", "one", "", targets)] if targets[1:] else []
+    if unsure:
+        inputs.append(Input("vouched", "I vouch for the rest", "tick", hint=listed(unsure)))
+    if lacking and sight.member.referee:
+        inputs.append(Input("waive", "Waive what is missing", "tick"))
+    used = any(need.kind in ("material", "gold") for need in sight.state.design_of(card).needs)
+    hint = "Its materials are used up, whether it works or not." if used else ""
+    hint += " They count once they are written in the sheet’s gear." * (used and lacking)
+    return Form("Perform", tuple(inputs), tuple(taps), title=card.name, hint=hint)
+
+
+def _teach(sight: Sight, card: Card, lore: Lore, able: list[Creature[Any]]) -> Iterator[Form]:
+    teachers = [Choice(creature.id, creature.name) for creature in able]
+    if sight.member.referee:
+        teachers.append(Choice("", "Someone else"))
+    # Who else knows it is not for a player to see.
+    knowers = set(lore.learned) if sight.member.referee else {creature.id for creature in able}
+    taps = tuple(
+        replace(tap(c.name, "teach_ritual", card=card.id, character=c.id), group="Teach it to")
+        for c in sight.table.party
+        if c.id not in knowers
+    )
+    inputs = (
+        Input(
+            "teacher",
+            "Teacher",
+            "one" if teachers[1:] else "hidden",
+            teachers[0].value,
+            (*teachers,),
+        ),
+        Input("fee", "Fee in gold", "number", low=0, hint="With a fee, they must agree to pay."),
+    )
+    if taps:
+        yield Form("Teach", inputs, taps, title=f"Teach {card.name}")
+
+
+def _uncover(sight: Sight, card: Card, lore: Lore) -> Iterator[Form]:
+    total = len(sight.state.design_of(card).stages)
+    taps = []
+    for creature in sight.table.party:
+        if total and creature.id not in lore.learned:
+            following = lore.stages.get(creature.id, 0) + 1
+            hint = f"Stage {following} of {total}" if following <= total else "The card itself"
+            button = tap(creature.name, "open_stage", card=card.id, character=creature.id)
+            taps.append(replace(button, hint=hint))
+    if taps:
+        everyone = [tap("The whole party", "open_stage", card=card.id)] if taps[1:] else []
+        yield Form("Uncover", (), (*taps, *everyone), title=f"Uncover more of {card.name} for")
+
+
+def _next_steps(sight: Sight, card: Card, lore: Lore, who: str) -> Iterator[Tap]:
+    ids = {"card": card.id, "character": who}
+    if offer := lore.offers.get(who):
+        yield tap(f"Learn it for {offer.fee:,} gold", "learn_ritual", fee=offer.fee, **ids)
+        yield tap("Decline", "decline_ritual", **ids)
+    uncovered = sight.state.design_of(card).stages[: lore.stages.get(who, 0)]
+    checks, trait = sight.game.cards.checks, uncovered[-1].trait if uncovered else ""
+    if checks and trait and who not in lore.learned:
+        chance = checks.chance(sight.table, who, trait, RITUAL)
+        yield replace(tap("Follow the clue", "follow_clue", **ids), hint=trait, chance=chance)

@@ -1,0 +1,54 @@
+from dataclasses import replace
+from functools import cached_property
+
+from django.urls import reverse
+
+from campaigns.models import Member
+from campaigns.state import State
+from rules.game import AnyTable
+from rules.refusal import Forbidden, NotFound
+
+
+class Sight:
+    """One member looking at one campaign at one moment."""
+
+    def __init__(self, state: State, member: Member) -> None:
+        self.state = state
+        self.member = member
+        self.game = state.game
+
+    @cached_property
+    def table(self) -> AnyTable:
+        """The table without what is hidden from this member."""
+        whole = self.state.table(self.member)
+        if self.member.referee:
+            return whole
+        seen = {key: c for key, c in whole.creatures.items() if whole.viewer.sees(c)}
+        open_shelves = frozenset(shelf.key for shelf in self.game.shelves if not shelf.secret)
+        # To a player, every card is just what its holder takes it for.
+        hands = {
+            key: tuple(replace(held, true=held.believed) for held in hand)
+            for key, hand in whole.hands.items()
+            if key in seen
+        }
+        library = self.state.library(only=open_shelves)
+        return replace(whole, creatures=seen, library=library, hands=hands)
+
+    @cached_property
+    def fellows(self) -> list[Member]:
+        return [member for member in self.state.members.values() if not member.removed]
+
+    @cached_property
+    def root(self) -> str:
+        return reverse("table", args=[self.state.campaign.id])
+
+    def refuse_players(self, doing: str = "do that") -> None:
+        if not self.member.referee:
+            raise Forbidden(f"Only the referee can {doing}.")
+
+    def hide_from_players(self) -> None:
+        if not self.member.referee:
+            raise NotFound("There is no such page.")
+
+    def sheet_url(self, character: str) -> str:
+        return f"{self.root}/characters/{character}"

@@ -1,0 +1,72 @@
+"""What a shared screen shows. Only `links` takes a member's sight: the rest take an onlooker's."""
+
+from dataclasses import dataclass, replace
+
+from django.urls import reverse
+
+from campaigns.cards.reading import in_play
+from campaigns.models import Change
+from campaigns.projection import characters, frame, people
+from campaigns.projection.cards import card_view
+from campaigns.projection.characters import TileView
+from campaigns.projection.frame import Evening
+from campaigns.projection.sight import Sight
+from campaigns.tv.keys import key_of
+from rules.controls import Form
+from rules.refusal import NotFound
+from rules.widgets import Board
+from sheets.cards import CardView
+from sheets.models import Card
+
+
+@dataclass(frozen=True)
+class Scene:
+    evening: Evening
+    board: Board | None
+    characters: tuple[TileView, ...]
+    foes: tuple[TileView, ...]
+
+
+@dataclass(frozen=True)
+class Links:
+    origin: str
+    plain: str
+    inviting: str
+    reset: Form
+
+
+def scene(sight: Sight) -> Scene:
+    party = characters.party(sight)
+    unlinked = tuple(replace(tile, url="") for tile in party.characters)
+    return Scene(frame.evening(sight), frame.board(sight), unlinked, party.foes)
+
+
+def last_shown(sight: Sight) -> Card | None:
+    """Cards are seldom put away, and a screen has room for one."""
+    shown = {card.id: card for card in in_play(sight.state) if card.shown}
+    if len(shown) > 1:
+        showings = Change.objects.filter(row__in=shown, field="shown").order_by("-id")
+        if latest := showings.values_list("row", flat=True).first():
+            return shown[latest]
+    return next(iter(shown.values()), None)
+
+
+def card_on_show(sight: Sight, address: str) -> CardView | None:
+    card = last_shown(sight)
+    if card is None:
+        return None
+    picture = f"{address}/picture?v={card.picture_id}" if card.picture_id else ""
+    return replace(card_view(sight, card, secrets=False), picture=picture)
+
+
+def links(sight: Sight, origin: str) -> Links:
+    campaign, invite = sight.state.campaign, people.invite(sight)
+    if invite is None:
+        raise NotFound("There is no such page.")
+    plain, inviting = (
+        reverse("tv", args=[campaign.id, key_of(campaign, inviting=inviting)])
+        for inviting in (False, True)
+    )
+    hint = "Both TV links stop working, and so does the invite. Everyone who has joined stays."
+    taps = tuple(replace(tap, label="Make new links") for tap in invite.reset.taps)
+    return Links(origin, plain, inviting, Form("Reset the links", (), taps, hint=hint))

@@ -1,0 +1,1 @@
+"""The referee's random tables: keeping, editing and rolling them."""

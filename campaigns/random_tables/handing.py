@@ -1,0 +1,65 @@
+"""Finding the cards that a roll names, and handing out what it yields."""
+
+from dataclasses import dataclass, field
+
+from campaigns.cards.moving import copy_card
+from campaigns.gate.command import Act
+from campaigns.treasure.bodies import bodies
+from campaigns.treasure.goods import deal, give_gold
+from campaigns.treasure.places import cards_in, lies_in
+from campaigns.treasure.shops import stock
+from rules.random_tables.rolling import Find, Haul
+from rules.random_tables.table import folded
+from rules.story import Beat
+from rules.words import listed
+from sheets.models import Card
+
+_ANY = {"any item": Card.Kind.ITEM, "any ritual": Card.Kind.RITUAL}
+
+
+@dataclass
+class Dealer:
+    """A card that a result names is copied. One drawn blind leaves the deck, so it stays rare."""
+
+    act: Act
+    drawn: set[str] = field(default_factory=set)
+
+    def draw(self, name: str) -> Find | None:
+        state, wanted = self.act.state, folded(name)
+        if wanted in _ANY:
+            # A closed shop's stock and what lies on a fallen foe wait in the deck, spoken for.
+            planted = (card for body in bodies(state, foes=True) for card in body.cards)
+            taken = self.drawn | {card.id for card in (*stock(state), *planted)}
+            deck = (card for card in cards_in(state, Card.Place.DECK) if card.id not in taken)
+            if not (fitting := [card for card in deck if card.kind == _ANY[wanted]]):
+                return None
+            card = self.act.dice.pick(fitting)
+            self.drawn.add(card.id)
+            return Find(card.name, card.id)
+        named = [card for card in state.cards.values() if folded(card.name) == wanted]
+        named.sort(key=lambda card: lies_in(state, card) != Card.Place.DECK)
+        return Find(named[0].name, named[0].id) if named else Find(name)
+
+    def hand_over(self, haul: Haul, character: str | None) -> Beat | None:
+        """With no character, into the loot pile."""
+        taker = self.act.table.named(character) if character else None
+        if haul.gold:
+            give_gold(self.act, haul.gold, character)
+        for find in haul.finds:
+            deal(self.act, self._card(find), character)
+        goods = [f"{haul.gold:,} gold"] * bool(haul.gold) + [find.name for find in haul.finds]
+        if not goods:
+            return None
+        if taker is None:
+            return Beat(f"The loot pile gains {listed(goods)}.")
+        return Beat(f"{taker.name} receives {listed(goods)}.", secret=taker.foe or taker.hidden)
+
+    def _card(self, find: Find) -> Card:
+        act = self.act
+        if find.card is None:
+            deck, kind = act.state.campaign.deck_id, Card.Kind.ITEM.value
+            return act.ledger.add(Card(deck_id=deck, kind=kind, name=find.name, gold=find.worth))
+        if find.card in self.drawn:
+            self.drawn.remove(find.card)
+            return act.state.cards[find.card]
+        return copy_card(act, act.state.cards[find.card])

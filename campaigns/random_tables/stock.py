@@ -1,0 +1,42 @@
+"""A campaign's stored tables, for the gate and the projection."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Shelved
+from rules.random_tables.table import CODEC, SHELF, RandomTable, folded
+from rules.refusal import NotFound, version_of
+
+MOST_TABLES = 500
+
+
+def rows_of(campaign: str) -> QuerySet[Shelved]:
+    return Shelved.objects.filter(campaign=campaign, shelf=SHELF, removed=False)
+
+
+def tables_of(campaign: Campaign) -> Mapping[str, RandomTable]:
+    """By id, in the order of their names."""
+    return _read(campaign.id, campaign.library_stamp)
+
+
+@lru_cache(maxsize=64)
+def _read(campaign: str, stamp: str) -> Mapping[str, RandomTable]:
+    tables = {key: CODEC.load(data) for key, data in rows_of(campaign).values_list("key", "data")}
+    return dict(sorted(tables.items(), key=lambda pair: (folded(pair[1].name), pair[0])))
+
+
+def find_table(campaign: Campaign, wanted: str) -> tuple[str, RandomTable]:
+    """By its id, or else by its name."""
+    tables = tables_of(campaign)
+    named = (key for key, table in tables.items() if folded(table.name) == folded(wanted))
+    key = wanted if wanted in tables else next(named, None)
+    if key is None:
+        raise NotFound("There is no such table.", field="table")
+    return key, tables[key]
+
+
+def version(table: RandomTable) -> str:
+    return version_of(json.dumps(CODEC.dump(table), sort_keys=True))

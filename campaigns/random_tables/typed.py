@@ -1,0 +1,45 @@
+"""From what was typed in the editor to a table that the campaign can keep."""
+
+from collections.abc import Mapping
+
+from rules.random_tables.links import refuse_loops, relinked
+from rules.random_tables.table import RandomTable, folded, ways
+from rules.refusal import Refusal
+from sheets.imports.ranges import DIE, die_in
+from sheets.imports.reading import Reading
+from sheets.imports.tables import read_typed
+
+
+def read(*, name: str, lines: str, dice: str, notes: str) -> Reading[RandomTable]:
+    if dice:
+        dice = die_in(dice) if DIE.fullmatch(dice) and dice != "1d66" else dice
+        try:
+            ways(RandomTable(name, dice, ()))
+        except Refusal as refusal:
+            raise Refusal(refusal.sentence, field="dice") from refusal
+    return read_typed(lines, name=name, dice=dice, notes=notes)
+
+
+def the_table(reading: Reading[RandomTable]) -> RandomTable:
+    if reading.blocker:
+        raise Refusal(str(reading.blocker), field="lines")
+    if not reading.things:
+        raise Refusal("Write at least one result, each on a line of its own.", field="lines")
+    if not reading.things[0].name:
+        raise Refusal("Give the table a name.", field="name")
+    return reading.things[0]
+
+
+def with_table(
+    tables: Mapping[str, RandomTable], key: str, table: RandomTable
+) -> dict[str, RandomTable]:
+    """All the tables once this one is saved. Those that roll it follow it to a new name."""
+    others = {other: kept for other, kept in tables.items() if other != key}
+    if any(folded(other.name) == folded(table.name) for other in others.values()):
+        raise Refusal(f"There is already a table called {table.name}.", field="name")
+    after = others | {key: table}
+    if key in tables and tables[key].name != table.name:
+        names = {folded(tables[key].name): table.name}
+        after = {other: relinked(kept, names) for other, kept in after.items()}
+    refuse_loops(after.values())
+    return after

@@ -1,0 +1,75 @@
+"""Numbers, foes and spans of time, as one would say them aloud."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from rules.clock import MINUTES_IN
+from rules.words import listed
+
+_NUMBERS = [
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
+_PLURALS = (
+    ("(wo|el|ar|ie)(l?)f$", r"\1\2ves"),
+    ("(?<!hu)(?<!sha)man$", "men"),
+    ("([^aeiou])y$", r"\1ies"),
+    ("(s|x|ch|sh)$", r"\1es"),
+    ("$", "s"),
+)
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+
+
+def sentence(words: str) -> str:
+    closed = words.rstrip("”’\"')").endswith((".", "!", "?", "…"))
+    return f"{words[:1].upper()}{words[1:]}{'' if closed else '.'}"
+
+
+def verb(subjects: Collection[object], plural: str) -> str:
+    return plural if len(subjects) > 1 else f"{plural}s"
+
+
+def foes(names: Iterable[str], kinds: Collection[str]) -> str:
+    """ "Goblin 1" and "Goblin 2" are two goblins. A lone foe of no known kind has a proper name."""
+    groups = Counter(re.sub(r" \d+$", "", name) for name in names)
+    return listed(_group(name, count, common=name in kinds) for name, count in groups.items())
+
+
+def _group(name: str, count: int, *, common: bool) -> str:
+    if count == 1 and not common:
+        return name
+    kind = name.lower()
+    if count == 1:
+        return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], kind))
+    return f"{number(count)} {re.sub(pattern, ending, kind, count=1)}"
+
+
+def time_passed(minutes: int) -> str:
+    """In its largest unit, and nothing for less than a day."""
+    for unit in ("month", "day"):
+        if minutes >= MINUTES_IN[unit]:
+            count = round(minutes / MINUTES_IN[unit])
+            return f"a {unit}" if count == 1 else f"{number(count)} {unit}s"
+    return ""
+
+
+def card_name(kind: str, name: str) -> str:
+    if kind != "item":
+        return f"the {kind} {name}"
+    return name if re.match(r"(the|an?|\d+) |\w+['’]s ", name, re.IGNORECASE) else f"the {name}"

@@ -1,0 +1,1 @@
+"""One search over the journal, recaps, log, cards and characters."""

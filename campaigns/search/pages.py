@@ -1,0 +1,42 @@
+"""The search page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.pages.access import at_table, from_htmx
+from campaigns.pages.live_page import live_page
+from campaigns.projection.search import LONGEST_QUERY, place_in_log, search
+from campaigns.projection.sight import Sight
+
+_KINDS = {
+    "": "Everything",
+    "page": "Journal",
+    "recap": "Recaps",
+    "entry": "Log",
+    "card": "Cards",
+    "character": "Characters",
+}
+
+
+@require_safe
+@at_table
+def results(request: HttpRequest, sight: Sight) -> HttpResponse:
+    query, kind = request.GET.get("q", "").strip(), request.GET.get("kind", "")
+    kind = kind if kind in _KINDS else ""
+    context = {
+        "query": query,
+        "kind": kind,
+        "kinds": _KINDS,
+        "longest": LONGEST_QUERY,
+        "found": search(sight, query, kind=kind or None, past=request.GET.get("past")),
+    }
+    if from_htmx(request):
+        return render(request, "search/found.html", context)
+    return live_page(request, sight, "search/page.html", context)
+
+
+@require_safe
+@at_table
+def entry(request: HttpRequest, sight: Sight, entry: str) -> HttpResponse:
+    return redirect(place_in_log(sight, entry))

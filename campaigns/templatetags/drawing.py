@@ -1,0 +1,61 @@
+"""What Django's templates can ask for: widgets, controls, dice and a few ways to write a value."""
+
+from functools import lru_cache
+
+import segno
+from django import template
+from django.utils.safestring import SafeString
+
+from campaigns.pages import markup
+from campaigns.pages.access import is_loopback
+from campaigns.pages.drawing import Scope
+from rules.words import fraction, percent
+
+register = template.Library()
+register.filter("is_loopback", is_loopback)
+register.filter("percent", percent)
+register.filter("fraction", fraction)
+register.filter("order", markup.order)
+register.simple_block_tag(markup.control_around)
+for tag in (
+    markup.card,
+    markup.control,
+    markup.controls,
+    markup.die,
+    markup.entry,
+    markup.field,
+    markup.form,
+    markup.form_taps,
+    markup.overlay_head,
+    markup.tile,
+    markup.widgets,
+):
+    register.simple_tag(tag)
+
+
+@register.filter
+def within(scope: Scope, name: object) -> Scope:
+    return scope.within(name)
+
+
+@register.filter
+def live_if(scope: Scope, live: bool) -> Scope:
+    return scope._replace(live=live)
+
+
+@register.filter
+def percentage(share: float) -> str:
+    return f"{share * 100:.1f}".removesuffix(".0")
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> SafeString:
+    code = segno.make_qr(link, error="m")
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
+    return SafeString(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))

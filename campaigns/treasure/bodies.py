@@ -1,0 +1,36 @@
+"""The dead who still have something on them."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaigns.cards.reading import in_play
+from campaigns.state import State
+from rules.table import Status
+from sheets.models import Card, Character
+
+
+@dataclass(frozen=True)
+class Body:
+    character: Character
+    cards: tuple[Card, ...]
+
+
+def bodies(state: State, *, foes: bool) -> list[Body]:
+    """Fallen foes leave the table when their fight ends, which is just when they get searched."""
+    dead = [
+        seat.character
+        for seat in state.seats.values()
+        if seat.character.status == Status.DEAD and (foes or not seat.character.foe)
+    ]
+    if foes:
+        gone = Character.objects.filter(
+            seat__campaign=state.campaign, foe=True, removed=True, status=Status.DEAD.value
+        )
+        holders = {card.holder_id for card in in_play(state) if card.holder_id}
+        dead += gone.filter(Q(gold__gt=0) | Q(id__in=holders)).order_by("seat__place")
+    found = (
+        Body(one, tuple(card for card in in_play(state) if card.holder_id == one.id))
+        for one in dead
+    )
+    return [body for body in found if body.cards or body.character.gold]
