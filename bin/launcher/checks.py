@@ -1,0 +1,161 @@
+"""bin/test: the linters, the tests on both databases, and the wheel."""
+
+import os
+import tempfile
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from xml.etree import ElementTree
+
+from launcher import cluster, environment, postgresql, processes, system_packages, wheel
+from launcher.environment import CHECKOUT, TOOLS
+from launcher.messages import SetupError
+
+LINTERS = [
+    "ruff check",
+    "ruff format --check",
+    "mypy",
+    "lint-imports",
+    "djlint templates --lint",
+    "python manage.py makemigrations --check --dry-run",
+]
+# One more than a small machine has cores, since tests often wait for a server or a browser.
+WORKERS = ["-n", "3", "--dist", "worksteal"]
+_REAL_SETTINGS = (
+    "DATABASE_URL",
+    "DJANGO_SETTINGS_MODULE",
+    "KIWF_DEBUG",
+    "KIWF_LAN_URL",
+    "KIWF_LOG",
+    "KIWF_PROXIES",
+    "KIWF_SECRET_KEY",
+    "KIWF_SIGN_UP",
+    "KIWF_URL",
+    # libpq takes a host, a database and more from these.
+    "PG",
+)
+
+
+def run(arguments: list[str]) -> int:
+    environment.prepare("dev")
+    with tempfile.TemporaryDirectory(prefix="kiwf-test-") as scratch:
+        checks = Checks(Path(scratch), scratch_settings(os.environ, Path(scratch) / "data"))
+        checks.find_chromium()
+        if arguments:
+            checks.only(arguments)
+        else:
+            checks.everything()
+    return report(checks.failed, checks.skipped, ci=in_ci())
+
+
+def in_ci() -> bool:
+    return os.environ.get("CI") == "true"
+
+
+def scratch_settings(real: Mapping[str, str], data: Path) -> dict[str, str]:
+    """The environment, less everything that could lead a test to somebody's real campaigns."""
+    kept = {name: value for name, value in real.items() if not name.startswith(_REAL_SETTINGS)}
+    # Browser tests start a server each, which would otherwise compile the project each time.
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)
+    return {**kept, "KIWF_DATA": str(data)}
+
+
+def skipped_tests(junit: Path) -> list[str]:
+    return [
+        f"{case.get('classname')}.{case.get('name')}: {skip.get('message')}"
+        for case in ElementTree.parse(junit).iter("testcase")
+        for skip in case.iter("skipped")
+    ]
+
+
+def report(failed: list[str], skipped: list[str], *, ci: bool) -> int:
+    print()
+    for sentence in skipped:
+        print(f"Skipped: {sentence}")
+    for name in failed:
+        print(f"Failed: {name}")
+    if ci and skipped:
+        print("Failed: nothing may be skipped in CI.")
+    elif not failed:
+        print("All that ran passed.")
+        return 0
+    return 1
+
+
+@dataclass
+class Checks:
+    scratch: Path
+    env: dict[str, str]
+    failed: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def find_chromium(self) -> None:
+        find = partial(system_packages.find_or_install, system_packages.chromium)
+        if path := find("chromium-headless-shell") or find("chromium"):
+            self.env["KIWF_CHROMIUM"] = path
+        else:
+            self.skipped.append(
+                "the browser tests, for want of Chromium. Get it with: sudo apt install chromium, "
+                "or set KIWF_CHROMIUM to your Chrome or Chromium."
+            )
+
+    def only(self, arguments: list[str]) -> None:
+        own = [argument for argument in arguments if argument != "--sqlite"]
+        if own == arguments and self._has_postgresql():
+            self._on_postgresql(own)
+        else:
+            self._pytest("SQLite", own)
+
+    def everything(self) -> None:
+        # Each keeps only one core busy.
+        with ThreadPoolExecutor(1) as beside:
+            trying_the_wheel = beside.submit(self._wheel)
+            for linter in LINTERS:
+                self._step(linter, linter.split(), self.env)
+            _heading("the wheel")
+            trying_the_wheel.result()
+        if self._has_postgresql():
+            self._on_postgresql(WORKERS)
+            self._pytest("SQLite", [*WORKERS, "--again=all" if in_ci() else "--again=differing"])
+        else:
+            self._pytest("SQLite", WORKERS)
+
+    def _wheel(self) -> None:
+        try:
+            wheel.check(self.scratch / "wheel", self.env)
+        except SetupError as error:
+            self.failed.append(f"the wheel. {error}")
+
+    def _has_postgresql(self) -> bool:
+        if system_packages.find_or_install(postgresql.installed, "postgresql"):
+            return True
+        self.skipped.append(
+            f"the tests on PostgreSQL, for want of version {postgresql.OLDEST} or newer. "
+            f"Get it with: {postgresql.HOW_TO_GET}"
+        )
+        return False
+
+    def _on_postgresql(self, arguments: list[str]) -> None:
+        with cluster.running(self.scratch / "postgres", throwaway=True) as url:
+            self._pytest("PostgreSQL", arguments, url)
+
+    def _pytest(self, database: str, arguments: list[str], url: str | None = None) -> None:
+        needs = {"browser": self.env.get("KIWF_CHROMIUM"), "postgresql": url}
+        markers = " and ".join(f"not {marker}" for marker, met in needs.items() if not met)
+        junit = self.scratch / f"{database}.xml"
+        command = ["pytest", "-m", markers, f"--junitxml={junit}", *arguments]
+        env = {**self.env, "DATABASE_URL": url} if url else self.env
+        self._step(f"pytest on {database}", command, env)
+        if junit.exists():
+            self.skipped += [f"on {database}, {test}" for test in skipped_tests(junit)]
+
+    def _step(self, name: str, command: list[str], env: Mapping[str, str]) -> None:
+        _heading(name)
+        if processes.run([TOOLS / command[0], *command[1:]], env=env, cwd=CHECKOUT):
+            self.failed.append(name)
+
+
+def _heading(name: str) -> None:
+    print(f"\n--- {name}", flush=True)

@@ -1,0 +1,1 @@
+"""The subcommands of `kiwf`. Each imports Django only when it runs."""

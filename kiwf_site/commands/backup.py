@@ -1,0 +1,122 @@
+"""`kiwf backup` and `kiwf restore`: the whole server, from and to either database."""
+
+import multiprocessing
+import os
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kiwf_site.commands.start import (
+    database_to_ourselves,
+    drafting,
+    safety_copy,
+    set_up_django,
+    start_django,
+)
+from kiwf_site.data_folder import data_folder
+from rules.refusal import Refusal
+from rules.words import counted
+
+if TYPE_CHECKING:
+    from campaigns.keeping.backup import Manifest, Written
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write the whole server to FILE. People can go on playing."""
+    set_up_django()
+    _refuse_if_precious(file)
+    with database_to_ourselves():
+        written = _write(file.resolve())
+    click.echo(f"Backed up {_summary(written.manifest)} to {file}")
+    if lost := written.unreadable_sign_ins:
+        click.echo(
+            f"Left out {counted(lost, 'sign-in')} made with another secret key. "
+            "Give this command the server’s KIWF_DATA or KIWF_SECRET_KEY to keep them.",
+            err=True,
+        )
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", "--force", is_flag=True, help="Overwrite what the database holds.")
+def restore(file: Path, replace: bool) -> None:
+    """Load a backup into this server's database, whole or not at all."""
+    start_django()
+    from campaigns.keeping.backup import Backup, holds_data, latest_stage
+
+    with database_to_ourselves(), ExitStack() as stack:
+        found = Backup(stack.enter_context(file.open("rb")))
+        occupied = holds_data()
+        if occupied and not replace:
+            raise Refusal("This database already holds data. Add --replace to overwrite all of it.")
+        if found.stage != latest_stage():
+            scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=data_folder()))
+            found = Backup(stack.enter_context(_upgraded(file, Path(scratch)).open("rb")))
+        if occupied:
+            kept = safety_copy(f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip")
+            _write(kept)
+            click.echo(f"What the database held is kept in {kept}")
+        found.load(replace=replace)
+    click.echo(f"Restored {_summary(found.manifest)}.")
+
+
+def _write(path: Path) -> "Written":
+    from campaigns.keeping.backup import write_backup
+
+    with drafting(path) as draft, draft.open("wb") as file:
+        return write_backup(file)
+
+
+def _refuse_if_precious(file: Path) -> None:
+    """A slip of the hand must not put a backup in the place of the database or of a device."""
+    if file.exists() and not file.is_file():
+        raise Refusal(f"{file} is not an ordinary file.")
+    own = file.resolve().name.startswith(("kiwf.sqlite3", "secret-key"))
+    if own and file.resolve().parent == data_folder():
+        raise Refusal(f"{file} is one of the server’s own files. Choose another name.")
+
+
+def _summary(manifest: "Manifest") -> str:
+    campaigns, accounts = manifest.count("campaigns.campaign"), manifest.count("campaigns.account")
+    return f"{counted(campaigns, 'campaign')} and {counted(accounts, 'account')}"
+
+
+def _upgraded(old: Path, scratch: Path) -> Path:
+    """In a process of its own, whose only database is a scratch one: migrations use the default."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_upgrade, old, scratch).result()
+
+
+def _upgrade(old: Path, scratch: Path) -> Path:
+    """Load a backup as its own release would have, migrate that, and back it up again."""
+    os.environ.pop("DATABASE_URL", None)
+    os.environ |= {"KIWF_DATA": str(scratch), "DJANGO_SETTINGS_MODULE": "kiwf_site.settings"}
+    set_up_django()
+    from django.core.management import call_command
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    from campaigns.keeping.backup import Backup
+
+    try:
+        with database_to_ourselves(), old.open("rb") as file:
+            found = Backup(file)
+            call_command("migrate", "sessions", verbosity=0, skip_checks=True)
+            executor = MigrationExecutor(connection)
+            plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+            steps = [step for step in plan if (step[0].app_label, step[0].name) in found.stage]
+            executor.migrate([], plan=steps)
+            found.load(replace=True)
+            call_command("migrate", verbosity=0, skip_checks=True)
+            _write(scratch / "upgraded.zip")
+    except Refusal as refusal:
+        # Its subclasses do not come through pickling as they were.
+        raise Refusal(refusal.sentence) from None
+    return scratch / "upgraded.zip"

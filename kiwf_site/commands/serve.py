@@ -1,0 +1,149 @@
+"""`kiwf serve`: migrate, say where to go, and serve."""
+
+import errno
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+import click
+
+from kiwf_site.commands.start import start_django
+from kiwf_site.data_folder import data_folder, remember_address
+from rules.refusal import Refusal
+
+# Each stream is an open file, and many systems start a process with room for 1,024.
+_OPEN_FILES = (65_536, 10_240)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option("--lan", is_flag=True, help="Let phones on this network in.")
+@click.option("--host", type=ip_address, metavar="ADDRESS", help="Listen here, not on 127.0.0.1.")
+@click.option("--demo", is_flag=True, help="Add a sample campaign, in mid-fight.")
+@click.option("--workers", type=click.IntRange(1, 64), default=1, help="More need PostgreSQL.")
+def serve(
+    port: int, lan: bool, host: IPv4Address | IPv6Address | None, demo: bool, workers: int
+) -> None:
+    """Migrate the database and serve the site."""
+    if workers > 1 and not os.environ.get("DATABASE_URL"):
+        raise Refusal("SQLite serves one process. Set DATABASE_URL to use more workers.")
+    if lan and host:
+        raise Refusal("Both --lan and --host say where to listen. Use one of them.")
+    host = host or IPv4Address("0.0.0.0" if lan else "127.0.0.1")
+    _refuse_if_taken(host, port)
+    address = f"http://{_lan_address() if lan else _in_a_link(host)}:{port}"
+    os.environ["KIWF_LAN_URL" if lan else "KIWF_HOST_URL"] = address
+    start_django()
+
+    import segno
+    from django.conf import settings
+    from django.db import connection
+
+    from campaigns.gate.catalogue import with_odds
+
+    # Loads every game and command, so that the first tap waits for none and a broken one stops us.
+    with_odds()
+    if settings.KIWF_URL.startswith("https:"):
+        _warn_of_weak_settings()
+    address = settings.KIWF_URL or address
+    remember_address(address)
+    stored = "PostgreSQL" if connection.vendor == "postgresql" else data_folder()
+    click.echo(f"KIWF Table is at {address}\nIts data is in {stored}")
+    if lan:
+        segno.make_qr(address).terminal(compact=True)
+    if demo:
+        _open_demo(address)
+    connection.close()
+    _allow_many_streams()
+    _run(str(host), port, workers)
+
+
+def _run(host: str, port: int, workers: int) -> None:
+    import uvicorn
+    from django.conf import settings
+
+    from campaigns import database
+    from kiwf_site.connections import Connection
+
+    # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
+    with database.kept_open():
+        uvicorn.run(
+            "kiwf_site.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            http=Connection,
+            lifespan="on",
+            ws="none",
+            proxy_headers=bool(settings.KIWF_PROXIES),
+            forwarded_allow_ips=settings.KIWF_PROXIES,
+            log_config=None,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            # Longer than Caddy keeps an idle connection, or a tap could meet one as it closes.
+            timeout_keep_alive=130,
+            timeout_graceful_shutdown=5,
+        )
+
+
+def _warn_of_weak_settings() -> None:
+    from django.core.checks import Tags, run_checks
+
+    for problem in run_checks(tags=[Tags.security], include_deployment_checks=True):
+        click.echo(f"Warning: {problem.msg}", err=True)
+
+
+def _allow_many_streams() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS has a ceiling below the one that it reports.
+    for wanted in _OPEN_FILES:
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+            return
+
+
+def _open_demo(address: str) -> None:
+    from campaigns.accounts import links
+    from campaigns.demo import demo_members
+
+    click.echo("\nThe sample campaign. Each link signs in once; use two browsers to see both.")
+    for role, member in demo_members().items():
+        path = links.issue(account=member.account, from_shell=True)
+        click.echo(f"  {role + ':':9}{address}{path}")
+
+
+def _refuse_if_taken(host: IPv4Address | IPv6Address, port: int) -> None:
+    family = socket.AF_INET6 if host.version == 6 else socket.AF_INET
+    try:
+        socket.create_server((str(host), port), family=family).close()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno else error
+        option = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
+        sentence = f"Cannot listen on {host}, port {port}: {reason}. Try another {option}."
+        raise Refusal(sentence) from error
+
+
+def _in_a_link(host: IPv4Address | IPv6Address) -> str:
+    if host.version == 6:
+        return "[::1]" if host.is_unspecified else f"[{host}]"
+    return "127.0.0.1" if host.is_unspecified else str(host)
+
+
+def _lan_address() -> str:
+    """This machine's likeliest address at home, where 192.168.x beats a VPN or a container net."""
+    import ifaddr
+
+    found = [IPv4Address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
+    usable = [ip for ip in found if not ip.is_loopback and not ip.is_link_local]
+    usable.sort(key=lambda ip: (ip.packed[0] != 192, ip.packed[0] != 10, not ip.is_private))
+    return str(usable[0]) if usable else "127.0.0.1"

@@ -1,0 +1,63 @@
+"""What a visitor gets while the database is away or the disk is full."""
+
+import sys
+from collections.abc import Callable
+
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.signals import got_request_exception
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+
+from campaigns.outages import Outage, outage_behind
+
+_NOTED = "kiwf.outage"
+
+
+def explain_outages(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        outage = request.META.get(_NOTED)
+        return _explained(request, outage) if outage else response
+
+    return middleware
+
+
+@receiver(got_request_exception)
+def _note(request: HttpRequest | None = None, **signal: object) -> None:
+    """Unlike `process_exception`, this hears of what goes wrong in other middleware too."""
+    if request is not None:
+        request.META[_NOTED] = outage_behind(sys.exception())
+
+
+def _explained(request: HttpRequest, outage: Outage) -> HttpResponse:
+    response: HttpResponse
+    if request.path_info.startswith("/api/"):
+        response = JsonResponse({"error": outage.sentence}, status=503)
+    else:
+        template = "parts/refusal.html" if "HX-Request" in request.headers else "outage.html"
+        # Without the request, whose user would be looked up in the database.
+        html = render_to_string(template, {"refusal": outage, "posted": request.method == "POST"})
+        response = HttpResponse(html, status=503)
+    response["Retry-After"] = "5"
+    add_never_cache_headers(response)
+    return response
+
+
+class Sessions(SessionMiddleware):
+    """Reading a page may renew its session, and that can wait until there is room."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as error:
+            if outage_behind(error) is None:
+                raise
+            if request.method == "GET":
+                return response
+            # Django would blame the visitor, with a 400.
+            raise RuntimeError("The session was not saved.") from error

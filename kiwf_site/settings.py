@@ -1,0 +1,190 @@
+"""Safe by default. docs/hosting.md lists the environment variables that change anything."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from kiwf_site import variables
+from kiwf_site.data_folder import data_folder, secret_key
+
+env = environ.Env()
+
+# A wheel carries templates and static files inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+ASSETS = _package if (_package / "templates").is_dir() else _package.parent
+
+DEBUG: bool = env.bool("KIWF_DEBUG", default=False)
+SECRET_KEY: str = env.str("KIWF_SECRET_KEY", default="") or secret_key()
+
+# The address that players use, when a proxy stands in front.
+KIWF_URL: str = variables.origin("KIWF_URL")
+# Whose word is taken for a visitor's address and scheme.
+KIWF_PROXIES = variables.networks("KIWF_PROXIES", "127.0.0.1,::1" if KIWF_URL else "")
+KIWF_SIGN_UP: str = variables.one_of("KIWF_SIGN_UP", "open", "invited", "closed")
+# Set by `kiwf serve --host`, which answers to that address too.
+KIWF_HOST_URL: str = env.str("KIWF_HOST_URL", default="")
+# Set by `kiwf serve --lan`, where a laptop answers to whatever name the network gives it.
+KIWF_LAN_URL: str = env.str("KIWF_LAN_URL", default="")
+# Where besides Discord a campaign's log may be posted, each as scheme://host[:port].
+KIWF_WEBHOOK_ORIGINS: list[str] = [
+    origin.strip().rstrip("/") for origin in env.list("KIWF_WEBHOOK_ORIGINS", default=[])
+]
+
+ALLOWED_HOSTS = ["*"] if KIWF_LAN_URL else ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [
+    split_domain_port(urlsplit(url).netloc)[0] for url in (KIWF_URL, KIWF_HOST_URL) if url
+]
+CSRF_TRUSTED_ORIGINS = [KIWF_URL] if KIWF_URL else []
+
+_https = KIWF_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = urlsplit(KIWF_URL).netloc or None
+# A supervisor asks this directly, past the proxy.
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Browsers' preload lists want a year, so a month commits nobody's domain for good.
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+
+if _database := variables.postgresql("DATABASE_URL"):
+    _database["OPTIONS"] = {
+        # A database host that vanishes without a word is given up on in seconds, not hours.
+        "connect_timeout": 5,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 11_000,
+        **_database.get("OPTIONS", {}),
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 20},
+    }
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder() / "kiwf.sqlite3",
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django_htmx",
+    "sheets",
+    "campaigns",
+]
+
+_log = variables.one_of("KIWF_LOG", "problems", "requests")
+
+MIDDLEWARE = [
+    *(["kiwf_site.logs.log_requests"] if _log == "requests" else []),
+    *(["kiwf_site.proxies.name_untrusted_proxies"] if _https else []),
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "campaigns.api.refusals.always_json",
+    "campaigns.guards.text.PlainText",
+    "kiwf_site.assets.StaticFiles",
+    "csp.middleware.CSPMiddleware",
+    "kiwf_site.outages.explain_outages",
+    "kiwf_site.outages.Sessions",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.guards.sizes.within_limits",
+]
+
+ROOT_URLCONF = "kiwf_site.urls"
+APPEND_SLASH = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "kiwf_site.assets.bundle_addresses",
+                "campaigns.accounts.admission.for_templates",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = ASSETS / "static"
+WHITENOISE_MAX_AGE = 24 * 60 * 60
+WHITENOISE_USE_FINDERS = False
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+AUTH_USER_MODEL = "campaigns.Account"
+# Stored sessions name this class. Moving it would sign out guests who have no other key.
+AUTHENTICATION_BACKENDS = ["campaigns.accounts.recognising.Backend"]
+SESSION_ENGINE = "campaigns.accounts.recognising"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign_in"
+# A guest's cookie is their only key. This is the longest that browsers keep one.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+# Browsers share cookies between the ports of one host, so ours have names of their own.
+SESSION_COOKIE_NAME = "kiwf_session"
+CSRF_COOKIE_NAME = "kiwf_csrf"
+# A long ability in the library is several hundred fields.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# A pasted import is one field. `campaigns.guards.sizes` holds most routes to far less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16_000_000
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+# Browsers log an error for this header over plain HTTP, which is how phones reach a laptop.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "kiwf_site.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"sparing": {"()": "kiwf_site.logs.Sparing"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["sparing"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # Refusals are ordinary play.
+        "django": {"handlers": [], "level": "ERROR"},
+        # But this one is how a wrong KIWF_URL shows.
+        "django.security.csrf": {"level": "WARNING"},
+        "kiwf.requests": {"level": "INFO"},
+        # It warns of each connection that an outage cuts. `campaigns.database` says it once.
+        "psycopg.pool": {"level": "ERROR"},
+        # It notes the address of every request, and a webhook's is a secret.
+        "httpx": {"level": "WARNING"},
+    },
+}

@@ -1,0 +1,22 @@
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+from kiwf_site import assets
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("no database\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("static/css/all.css", assets.bundle, {"kind": "css"}, name="css"),
+    path("static/js/all.js", assets.bundle, {"kind": "js"}, name="js"),
+    path("", include("campaigns.urls")),
+]

@@ -1,0 +1,62 @@
+// What the other scripts share. The server joins these files, in name order, into one module.
+
+const byId = (id) => document.getElementById(id);
+const taps = byId("taps");
+
+function parse(html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  return holder.content.firstElementChild;
+}
+
+// Say something through the live region. It is emptied first so that a repeat is read again.
+function speak(text) {
+  byId("spoken").textContent = "";
+  requestAnimationFrame(() => (byId("spoken").textContent = text));
+}
+
+function tumble(dice) {
+  for (const die of dice) {
+    die.classList.add("tumbling");
+    die.addEventListener("animationend", () => die.classList.remove("tumbling"), { once: true });
+  }
+}
+
+function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time")) {
+    const at = new Date(time.dateTime);
+    const today = at.toDateString() === new Date().toDateString();
+    const clock = today ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" };
+    time.textContent = at.toLocaleString([], "day" in time.dataset ? { dateStyle: "full" } : clock);
+  }
+}
+
+let bubbleTimer;
+
+// Show `content` beside a box on the screen, or else at its foot, until the next tap.
+function bubble(content, beside) {
+  const shown = byId("bubble");
+  shown.replaceChildren(content);
+  shown.hidePopover();
+  shown.showPopover();
+  const { width, height } = shown.getBoundingClientRect();
+  const box = beside?.width ? beside : new DOMRect(0, innerHeight - 8, innerWidth, 0);
+  const left = Math.min(box.left + (box.width - width) / 2, innerWidth - width - 8);
+  shown.style.left = `${Math.max(8, left)}px`;
+  shown.style.top = `${box.top > height + 16 ? box.top - height - 8 : box.bottom + 8}px`;
+  clearTimeout(bubbleTimer);
+  bubbleTimer = setTimeout(() => shown.hidePopover(), 10_000);
+}
+
+addEventListener("click", () => byId("bubble").hidePopover(), true);
+addEventListener("keydown", ({ key }) => key === "Escape" && byId("bubble").hidePopover());
+addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
+
+// Tapping text opens its editor, and the caret should be there at once.
+addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".in-place[open]") && target.querySelector("textarea")?.focus(),
+  true,
+);
+
+showLocalTimes(document);

@@ -1,0 +1,22 @@
+// Importing a design. The editor posts text, so a chosen file is read here and goes with the form.
+if (byId("builder-file")) {
+  const form = byId("editor");
+  let design = "";
+
+  form.addEventListener("formdata", ({ formData }) => formData.set("file", design));
+  addEventListener(
+    "input",
+    async (event) => {
+      design = "";
+      const chooser = event.target;
+      if (chooser.id !== "builder-file" || !chooser.files.length) return;
+      event.stopPropagation();
+      // One byte too many is enough for the server to say that the file is too large.
+      const text = chooser.files[0].slice(0, Number(chooser.dataset.most) + 1).text();
+      design = await text.catch(() => "");
+      chooser.value = "";
+      form.requestSubmit(byId("builder-import"));
+    },
+    true,
+  );
+}

@@ -1,0 +1,33 @@
+// A card's picture is sent as soon as it is chosen, without leaving a half-written card behind.
+{
+  const form = byId("picture-form");
+  const MOST_BYTES = 10 * 1024 * 1024;
+
+  function complain(sentence) {
+    const said = Object.assign(document.createElement("p"), { className: "refusal", textContent: sentence });
+    byId("picture-answer").replaceChildren(said);
+  }
+
+  async function send(button) {
+    const body = new FormData(form, button);
+    form.reset();
+    // The server refuses it too, but only after a long upload.
+    if (body.get("picture").size > MOST_BYTES) return complain("A picture can be at most 10 MB.");
+    form.ariaBusy = "true";
+    const response = await fetch(form.action, { method: "POST", headers: { "HX-Request": "true" }, body }).catch(() => null);
+    form.ariaBusy = null;
+    if (!response?.ok) {
+      const refusal = response && parse(await response.text());
+      return complain(refusal?.matches(".refusal") ? refusal.textContent : "Not saved: the server did not answer.");
+    }
+    byId("picture-answer").replaceChildren();
+    speak(button?.name === "remove" ? "Picture removed." : "Picture saved.");
+    byId("editor")?.requestSubmit();
+  }
+
+  form?.addEventListener("change", () => byId("picture").files.length && send());
+  form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.submitter);
+  });
+}

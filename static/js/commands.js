@@ -1,0 +1,125 @@
+// Sending a tap, in order and exactly once, and showing what the server says to it.
+
+const PATIENCE = 10_000;
+
+// `crypto.randomUUID` does not exist over plain HTTP, which is how phones reach a laptop.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// From the cookie rather than the page, since signing in again in another tab changes it.
+const csrfToken = () => document.cookie.match(/(?:^|; )kiwf_csrf=([^;]+)/)?.[1] ?? "";
+
+document.body.setAttribute("hx-sync:inherited", "body:queue all");
+
+// Pushed HTML is shared between viewers, so its plain forms come without a token.
+addEventListener("submit", ({ target: form }) => {
+  if (!form.matches("[data-plain]") || form.elements.csrfmiddlewaretoken) return;
+  const token = { type: "hidden", name: "csrfmiddlewaretoken", value: csrfToken() };
+  form.append(Object.assign(document.createElement("input"), token));
+});
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  const form = ctx.sourceElement;
+  if (!form.matches("[data-command]")) return;
+  const button = ctx.request.submitter;
+  // The dice pad goes on with the tap that opened it.
+  if (!form.matches("[data-pad]")) ctx.request.body.set("key", newKey());
+  ctx.request.body.delete("csrfmiddlewaretoken");
+  ctx.swap = "none";
+  // A push may take the button away before the answer comes.
+  const overlay = (button ?? form).closest(":popover-open");
+  const tap = { form, button, overlay, box: button?.getBoundingClientRect() };
+  button?.setAttribute("aria-busy", "true");
+  ctx.fetch = async (url, request) => {
+    const response = await deliver(url, request);
+    button?.removeAttribute("aria-busy");
+    if (response) answered(tap, response.status, await response.clone().text());
+    return response ?? new Response(null, { status: 204 });
+  };
+});
+
+// The key stays the same, so trying again is safe even if the first try did arrive.
+async function deliver(url, request) {
+  let why;
+  do {
+    why = "The server did not answer.";
+    try {
+      const headers = { ...request.headers, "X-CSRFToken": csrfToken() };
+      const signal = AbortSignal.timeout(PATIENCE);
+      const response = await fetch(url, { ...request, headers, signal });
+      const html = await response.clone().text();
+      if (response.status < 500) return response;
+      const said = parse(html);
+      why = said?.matches(".refusal") ? said.textContent.trim() : "The server could not take it.";
+    } catch {
+      reconnect();
+    }
+  } while (await wantsRetry(why));
+  return null;
+}
+
+function wantsRetry(why) {
+  const alarm = byId("unsaved");
+  const heading = alarm.querySelector("b");
+  heading.parentNode.replaceChildren(heading, ` ${why}`);
+  alarm.showPopover();
+  return new Promise((resolve) => {
+    alarm.onclick = ({ target }) => {
+      if (!target.value) return;
+      alarm.hidePopover();
+      resolve(target.value === "retry");
+    };
+  });
+}
+
+// The form whose tap asked for real dice. It is finished once the pad is.
+let padFor = null;
+
+function answered(tap, status, html) {
+  const { form, button } = tap;
+  form.querySelector(".answer")?.replaceChildren();
+  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  if (status === 202) {
+    if (!form.matches("[data-pad]")) padFor = form;
+    byId("pad-body").replaceChildren(parse(html));
+    htmx.process(byId("pad-body"));
+    byId("pad").showPopover();
+    byId("pad-body").querySelector("input:not([type=hidden])").focus();
+  } else if (status >= 400) {
+    refused(tap, html);
+  } else {
+    // Changing how one rolls, or what the dice box keeps, leaves the box open.
+    if (!/^command=(set_dice|save_roll|forget_roll)/.test(button?.value)) {
+      if (tap.overlay?.isConnected) (tap.overlay.closest(".stepping-stone") ?? tap.overlay).hidePopover();
+      form.closest(".in-place, .recap-editor")?.removeAttribute("open");
+    }
+    finishTyping(form.matches("[data-pad]") ? padFor : form);
+    if (html) tell(parse(html), tap.box);
+    if (!isConnected()) reconnect();
+  }
+}
+
+function refused({ form, box }, html) {
+  let refusal = parse(html);
+  if (!refusal?.matches(".refusal")) {
+    refusal = parse('<p class="refusal">The server would not take that. Reload and try again.</p>');
+  }
+  const slot = form.querySelector(".answer");
+  if (!slot || !form.offsetHeight) return tell(refusal, box);
+  slot.replaceChildren(refusal);
+  if (refusal.dataset.version) {
+    holdStill(form);
+    form.elements.version.value = refusal.dataset.version;
+  }
+  const field = form.elements.namedItem(refusal.dataset.field || "");
+  if (field instanceof Element && field.type !== "hidden") {
+    field.setAttribute("aria-invalid", "true");
+    field.closest(".fold")?.setAttribute("open", "");
+    field.focus();
+  }
+  slot.scrollIntoView({ block: "nearest" });
+}
+
+function tell(content, box) {
+  speak(content.textContent);
+  bubble(content, box);
+}

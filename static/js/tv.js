@@ -1,0 +1,27 @@
+// Nobody can scroll a TV, so its type shrinks until everyone is on the screen.
+
+function fitsAt(scale) {
+  document.documentElement.style.setProperty("--fit", scale);
+  return [...document.querySelectorAll("[data-fit]")].every((part) => part.scrollHeight <= part.clientHeight + 1);
+}
+
+let fitting;
+
+// Each try lays out the whole page, and a TV's browser is slow, so the tries are few.
+function fitTheScreen() {
+  clearTimeout(fitting);
+  fitting = setTimeout(() => [1, 0.88, 0.76, 0.66, 0.56, 0.44].some(fitsAt), 50);
+}
+
+// The lock is given only over HTTPS or on this computer, and is lost whenever the tab is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+
+if (document.body.matches(".tv")) {
+  const room = byId("main");
+  new MutationObserver(fitTheScreen).observe(room, { childList: true, characterData: true, subtree: true });
+  room.addEventListener("load", fitTheScreen, true);
+  addEventListener("resize", fitTheScreen);
+  document.fonts.ready.then(fitTheScreen);
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+}
