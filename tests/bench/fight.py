@@ -1,0 +1,52 @@
+"""The table that is measured: a referee and five players in the first round against four foes."""
+
+from dataclasses import dataclass
+
+from campaigns.accounts.people import make_guest
+from campaigns.demo.actor import Actor
+from campaigns.opening import open_campaign
+
+_PARTY = (
+    ("Brannoc", "dwarf", "soldier", (6, 2, 4, 3)),
+    ("Wren", "halfling", "rogue", (2, 4, 3, 5)),
+    ("Ysolde", "elf", "wizard", (1, 6, 3, 4)),
+    ("Harrow", "cinderkin", "templar", (4, 3, 5, 2)),
+    ("Pell", "human", "soldier", (5, 3, 4, 3)),
+)
+
+
+@dataclass
+class Fight:
+    referee: Actor
+    players: list[Actor]
+
+    @property
+    def campaign(self):
+        return self.referee.member.campaign
+
+
+def set_up_fight():
+    referee = Actor(open_campaign(make_guest("Referee"), name="The Salt Road", game="kiwf"))
+    referee("start_session")
+    players = []
+    for name, race, calling, faces in _PARTY:
+        player = referee.invites(f"{name}’s player")
+        player.character = player(
+            "create_character", *faces, name=name, race=race, character_class=calling, kit=True
+        )["character"]
+        player.acts("add_goal", text="Reach the coast alive")
+        players.append(player)
+    for at, holder in enumerate([*players, *players, None, None, None, None]):
+        card = referee(
+            "create_card",
+            kind="item" if at % 3 else "ritual",
+            name=f"Relic {at}",
+            text="Green with age, and always wet. It fits no door that you have found.",
+            secret="It opens the crypt.",
+        )["card"]
+        if holder:
+            referee("give_card", card=card, character=holder.character)
+    referee("add_foes", monster="drowned", count=4)
+    referee("start_fight")
+    referee("pass_turn", to=players[0].character)
+    return Fight(referee, players)

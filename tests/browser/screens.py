@@ -1,0 +1,147 @@
+"""Browsers for the cast, and the things that every test does with one."""
+
+import re
+from contextlib import contextmanager
+from pathlib import Path
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+NARROWEST = {"width": 320, "height": 640}
+# Chromium logs every refusal and every lost connection, both of which tests bring about.
+_EXPECTED = ("status of 4", "status of 503", "net::ERR_")
+_FAULT_FINDER = f"{AXE_SCRIPT};\n{Path(__file__).with_name('faults.js').read_text()}"
+
+
+class Screens:
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.server = server
+        self.errors = []
+        self._contexts = []
+
+    def open(self, person, path, size, **more):
+        """With a person, `path` is under their campaign. Without, it is under the site."""
+        context = self.browser.new_context(viewport=size, base_url=self.server.url, **more)
+        context.set_default_timeout(15_000)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+        page.on("response", self._note_missing_file)
+        if person is None:
+            page.goto(path or "/")
+            return page
+        cookies = self.server.cookies(person).items()
+        context.add_cookies([{"name": n, "value": v, "url": self.server.url} for n, v in cookies])
+        page.goto(person.root + path)
+        if more.get("java_script_enabled", True):
+            live(page)
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _note(self, message):
+        if message.type == "error" and not any(part in message.text for part in _EXPECTED):
+            self.errors.append(message.text)
+
+    def _note_missing_file(self, response):
+        if response.status >= 400 and "/static/" in response.url:
+            self.errors.append(f"{response.status} for {response.url}")
+
+
+def live(page):
+    """Wait until the page's stream has caught it up."""
+    expect(page.locator("body[data-live]")).to_be_attached()
+
+
+def press(within, name, *, exact=True):
+    """Press a button. Unless `exact`, its name need only begin so, as odds may follow."""
+    within.get_by_role(
+        "button", name=name if exact else re.compile(f"^{re.escape(name)}"), exact=exact
+    ).first.click()
+
+
+def overlay(page):
+    return page.locator(".overlay:popover-open").last
+
+
+def faults(page, within="html"):
+    """What would keep someone from using this: axe-core's findings, small targets, overflow."""
+    if not page.evaluate("'findFaults' in window"):
+        page.evaluate(_FAULT_FINDER)
+        page.add_init_script(_FAULT_FINDER)
+    found, size = [], page.viewport_size
+    for scheme in ("dark", "light"):
+        # A die in mid-tumble is neither its true size nor its true colour.
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found += page.evaluate("(within) => findFaults.ofContrast(within)", within)
+    found += page.evaluate("(within) => findFaults.ofOtherRules(within)", within)
+    page.set_viewport_size(NARROWEST)
+    found += page.evaluate("(within) => findFaults.ofFit(within)", within)
+    page.set_viewport_size(size)
+    return found
+
+
+def report(faults_by_place):
+    return "\n".join(f"{place}: {one}" for place, some in faults_by_place.items() for one in some)
+
+
+def tray(within, label="Hit dice"):
+    """The faces in a tray, as they are read aloud, without the lost dice."""
+    return within.get_by_role("group", name=label).locator(".tray-die > .die:not(.lost)")
+
+
+def expect_faces(within, faces, label="Hit dice"):
+    dice = tray(within, label)
+    expect(dice).to_have_count(len(faces))
+    for at, face in enumerate(faces):
+        expect(dice.nth(at)).to_have_accessible_name(re.compile(f"showing {face}$"))
+
+
+def tile(page, name):
+    return page.locator(".tile").filter(has=page.get_by_role("heading", name=name, exact=True))
+
+
+def use_real_dice(page):
+    press(page.locator("#dice"), "Dice", exact=False)
+    press(page, "Type in real dice")
+    expect(page.locator(".dice-opener")).to_contain_text("Real dice")
+    page.keyboard.press("Escape")
+
+
+def type_faces(page, purpose, *faces):
+    """Answer the pad that asks for real dice."""
+    pad = page.locator("#pad:popover-open")
+    expect(pad).to_contain_text(purpose)
+    for at, face in enumerate(faces):
+        pad.locator(f'[name="_face.{at}"][value="{face}"]').check()
+    with page.expect_response("**/do"):
+        press(pad, "Use these dice")
+
+
+class Taps:
+    """Counts the clicks that a page gets, across page loads."""
+
+    def __init__(self, page):
+        self.count = 0
+        self._page = page
+        page.expose_function("countTap", self._one_more)
+        listen = "addEventListener('pointerdown', () => countTap(), true)"
+        page.add_init_script(listen)
+        page.evaluate(listen)
+
+    def _one_more(self):
+        self.count += 1
+
+    @contextmanager
+    def at_most(self, limit):
+        self._page.evaluate("0")
+        before = self.count
+        yield
+        self._page.evaluate("0")
+        assert 0 < self.count - before <= limit

@@ -1,0 +1,100 @@
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.screens import (
+    Taps,
+    faults,
+    live,
+    overlay,
+    press,
+    type_faces,
+    use_real_dice,
+)
+
+SWORD = "Duelist’s Promise"
+
+
+def card(page, name):
+    return page.locator("main .card").filter(has=page.get_by_role("heading", name=name, exact=True))
+
+
+def choose(page, within, opener, button):
+    press(within, opener)
+    press(overlay(page), button, exact=False)
+
+
+def test_a_cursed_sword_goes_from_deck_to_hand_to_friend_to_cure(cast, desktop, phone):
+    hero = cast.player.create("Brannoc", faces=[3, 3, 3, 3])
+    friend = cast.other.create("Wren", faces=[3, 4, 3, 3], character_class="wizard")
+    referee = desktop(cast.referee, "/cards/starter")
+    sam = phone(cast.player, f"/characters/{hero}")
+    noor = phone(cast.other, f"/characters/{friend}")
+
+    press(card(referee, SWORD), "Add to the deck")
+    expect(card(referee, SWORD)).to_contain_text("Added")
+    referee.goto(f"{cast.referee.root}/cards")
+    live(referee)
+    with Taps(referee).at_most(2):
+        choose(referee, card(referee, SWORD), "Give", "Brannoc")
+
+    sword = card(sam, SWORD).locator(".card-face")
+    expect(sword).to_contain_text("A fine light sword.")
+    press(card(sam, SWORD), "Attune", exact=False)
+    expect(sword).to_contain_text("+2 attack total")
+    press(card(sam, SWORD), "Wield")
+    expect(sword).to_contain_text("Wielded")
+    use_real_dice(sam)
+    choose(sam, sam.locator("#actions"), "Attack", "Roll the attack")
+    type_faces(sam, "attack", 2, 2, 3)
+    roll = sam.locator(".entry").filter(has_text="makes 16 against 15").first
+    expect(roll).to_contain_text("Miss")
+    assert cast.referee.log()[-1].endswith("a card makes it 12 against 15.")
+    assert not any(word in sam.content() for word in ("Coward", "Flinch", "In truth", "Cursed"))
+
+    sam.keyboard.press("Escape")
+    with Taps(sam).at_most(2):
+        choose(sam, card(sam, SWORD), "Give", "Wren")
+        expect(sword).to_have_count(0)
+    sword = card(noor, SWORD).locator(".card-face")
+    expect(sword).to_be_visible()
+    expect(sword).not_to_contain_text("Eager")
+    use_real_dice(noor)
+    choose(noor, card(noor, SWORD), "More", "Study it")
+    type_faces(noor, "Brains", 2)
+    expect(sword).to_contain_text("do not step back")
+
+    choose(referee, card(referee, SWORD), "Reveal", "Coward")
+    expect(sword).to_contain_text("It twists aside")
+    choose(referee, card(referee, SWORD), "More", "Lift the curse")
+    expect(sword).to_contain_text("Something to prove")
+    expect(sword).not_to_contain_text("Coward")
+
+
+def test_the_editor_previews_as_one_types_and_takes_a_picture(cast, desktop):
+    cast.player.create("Brannoc")
+    page = desktop(cast.referee, "/cards/new")
+    preview = page.locator("#card-preview .card-face")
+
+    page.get_by_label("Name", exact=True).fill("Tin Crown")
+    press(page, "Add property")
+    row = page.locator(".ask-row").first
+    row.get_by_label("Name", exact=True).fill("Whispers")
+    row.get_by_label("Hidden").check()
+    expect(preview).to_contain_text("Whispers")
+    page.get_by_label("View as").select_option(label="Sam")
+    expect(preview).not_to_contain_text("Whispers")
+    expect(preview).to_contain_text("Tin Crown")
+    assert faults(page) == []
+    press(page, "Save")
+
+    expect(page.locator("#seen")).to_be_visible()
+    live(page)
+    png = BytesIO()
+    Image.new("RGB", (40, 30), "teal").save(png, "PNG")
+    chooser = page.get_by_label("Picture", exact=True)
+    chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"words"})
+    expect(page.locator("#picture-answer")).to_contain_text("could not be read")
+    chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png.getvalue()})
+    expect(page.locator(".card-picture").first).to_have_js_property("naturalWidth", 40)

@@ -1,0 +1,184 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rules.refusal import NotFound, Refusal
+from tests.campaigns.library.forms import Form
+from tests.cast import make_cast
+
+MIGHT = {
+    "fields": [{"name": "Might", "start": "2"}, {"name": "Oath", "kind": "text"}],
+    "rolls": [{"name": "Heave", "dice": "2d6 + @might"}],
+}
+
+
+@pytest.fixture
+def cast(db):
+    cast = make_cast("fkr")
+    cast.referee.do("set_design", design=MIGHT)
+    cast.wren = cast.player.create("Wren", fields={"Might": 4, "Oath": "Never again"})
+    return cast
+
+
+class BuilderForm(Form):
+    """It also has a file chooser, which holds no value."""
+
+    def handle_starttag(self, tag, attributes):
+        if ("type", "file") not in attributes:
+            super().handle_starttag(tag, attributes)
+
+    def press(self, label):
+        response = self.person.client.post(
+            self.action, {**self.fields, "press": self.buttons[label]}
+        )
+        return response if response.status_code == 302 else BuilderForm(self.person, response)
+
+
+def builder(cast):
+    return BuilderForm(cast.referee, cast.referee.get("/builder"))
+
+
+def design(cast):
+    return cast.referee.sight.table.options.design
+
+
+def written(cast):
+    return cast.player.sheet(cast.wren)["fields"]
+
+
+def retype(form, old, new):
+    name = next(name for name, values in form.fields.items() if values == [old])
+    form.fields[name] = [new]
+    return form
+
+
+def save(form):
+    assert form.press("Save the game").status_code == 302
+
+
+def imported(form, content):
+    form.fields["file"] = SimpleUploadedFile("game.json", content)
+    return form.press("Read the file")
+
+
+def test_only_the_referee_of_a_homemade_game_has_a_builder(cast):
+    other = make_cast("roll-and-read").referee
+    for path in ("/builder", "/builder/export"):
+        assert (cast.player.get(path).status_code, other.get(path).status_code) == (403, 404)
+    with pytest.raises(NotFound):
+        other.do("set_design", design={})
+
+
+def test_a_rename_and_a_move_keep_the_writing_and_the_rolls(cast):
+    save(retype(builder(cast), "Might", "Raw power").press("Move Oath up"))
+
+    assert written(cast) == {"oath": "Never again", "raw_power": 4}
+    assert cast.player.do("make_roll", character=cast.wren, roll="Heave", faces=[1, 2])["passed"]
+    assert "renamed: Might to Raw power. Fields are in a new order." in cast.player.log()[-2]
+
+
+def test_a_removed_field_is_restored_with_its_writing_even_under_a_new_name(cast):
+    save(builder(cast).press("Remove Oath"))
+    assert written(cast) == {"might": 4}
+
+    save(retype(builder(cast).press("Restore Oath"), "Oath", "Vow"))
+    assert written(cast) == {"might": 4, "vow": "Never again"}
+    assert {"Restore Oath", "Restore Vow"}.isdisjoint(builder(cast).buttons)
+
+
+def test_a_field_that_a_roll_needs_cannot_go_and_the_typing_is_kept(cast):
+    form = builder(cast).fill("design.", world="Half a thought").press("Remove Might")
+    form = form.press("Save the game")
+
+    assert form.response.status_code == 422
+    assert "“@might” at character 7 is not a sheet value" in form.html
+    assert form.fields["design.world"] == ["Half a thought"]
+    save(form.press("Restore Might"))
+    assert (written(cast)["might"], design(cast).world) == (4, "Half a thought")
+
+
+def test_the_preview_follows_the_form_and_saves_nothing(cast):
+    form = retype(builder(cast), "7", "14").press("Update the form")
+
+    assert "1/36" in form.html
+    assert design(cast).rolls[0].target == "7"
+    assert "refusal" not in form.press("Add field").press("Update the form").html
+
+
+def test_an_overtaken_save_is_told_and_may_then_go_through(cast):
+    form = builder(cast).fill("design.", name="Mine")
+    cast.referee.do("set_design", design={"name": "Theirs"})
+    form = form.press("Save the game")
+
+    assert (form.response.status_code, design(cast).name) == (409, "Theirs")
+    save(form)
+    assert design(cast).name == "Mine"
+
+
+def test_undo_takes_back_a_whole_design_and_never_part_of_one(cast):
+    before = design(cast)
+    first = cast.referee.do("set_design", design={"fields": [*MIGHT["fields"], {"name": "Luck"}]})
+    second = cast.referee.do("set_design", design={"rolls": [{"name": "Hope", "dice": "@luck"}]})
+    with pytest.raises(Refusal):
+        cast.referee.do("undo", entry=first["entry"])
+    for change in (second, first):
+        cast.referee.do("undo", entry=change["entry"])
+    assert design(cast) == before
+
+
+def test_a_starter_waits_for_the_save_and_an_old_file_brings_the_writing_back(cast):
+    file = cast.referee.get("/builder/export").content
+    save(retype(builder(cast), "Might", "Power"))
+    form = builder(cast).press("Low Tide Salvage")
+    assert design(cast).fields[0].name == "Power"
+    save(form)
+    assert "Brawn is not filled in yet" in cast.player.page(f"/characters/{cast.wren}")
+
+    save(imported(builder(cast), file))
+    assert written(cast) == {"might": 4, "oath": "Never again"}
+
+
+def test_a_design_travels_to_another_campaign_whole(cast):
+    save(builder(cast).press("The Night Post").fill("design.", name="塩 / <b>=1+1"))
+    file, other = cast.referee.get("/builder/export").content, make_cast("fkr")
+
+    save(imported(builder(other), file))
+    assert other.referee.get("/builder/export").content == file
+    assert "<b>=1+1" not in builder(other).html
+
+
+def changed(**changes):
+    return lambda file: json.dumps(file | changes).encode()
+
+
+def redesigned(**changes):
+    return lambda file: json.dumps(file | {"design": file["design"] | changes}).encode()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda file: b"", "Choose a file"),
+        (lambda file: b'{\n"format": ', "on line 2"),
+        (lambda file: b"\x89PNG\xff", "not a design"),
+        (lambda file: b"[" * 100_000, "not a design"),
+        (lambda file: b" " * 300_001, "too large"),
+        (changed(format="other"), "not a design"),
+        (changed(version=2), "is version 2, and this server reads up to version 1"),
+        (changed(version="1"), "which version"),
+        (changed(game="kiwf"), "another game"),
+        (changed(design={"name": "x"}), "whole design"),
+        (redesigned(fields=[{"kind": "smell"}]), "at design.fields.0.kind"),
+        (redesigned(fields=[{}] * 25), "at most 24"),
+        (redesigned(name="\ud800"), "cannot be shown"),
+        (redesigned(known=[]), "has no part"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_reason_and_the_typing_is_kept(cast, spoil, reason):
+    file = json.loads(cast.referee.get("/builder/export").content)
+    form = imported(builder(cast).fill("design.", world="Half a thought"), spoil(file))
+
+    assert form.response.status_code == 422
+    assert reason in form.html
+    assert form.fields["design.world"] == ["Half a thought"]

@@ -1,0 +1,87 @@
+import pytest
+from django.db.models.signals import post_init
+
+from campaigns.cards.reading import in_play
+from campaigns.projection.cards import SPREAD, deck
+from campaigns.projection.treasure_controls import MOST_CHOICES
+from sheets.models import Card
+
+
+def import_things(table, count):
+    text = "Name,Gold\n" + "".join(f"Thing {number},1\n" for number in range(count))
+    table.referee.do("import_file", kind="items", text=text)
+
+
+@pytest.fixture
+def cards_read():
+    read = []
+
+    def note(instance, **_):
+        read.append(instance)
+
+    post_init.connect(note, sender=Card)
+    yield read
+    post_init.disconnect(note, sender=Card)
+
+
+def test_pages_of_play_do_not_read_the_whole_deck(table, cards_read):
+    sword = table.deal()
+    table.referee.do("set_encumbrance", on=True)
+    import_things(table, 300)
+    shared = ("", f"/characters/{table.hero}", "/cards", f"/cards/{sword}", "/treasure")
+
+    for person in (table.referee, table.sam):
+        for path in (*shared, "/cards/find?q=thing"):
+            cards_read.clear()
+            person.page(path)
+            assert 0 < len(cards_read) < 2 * SPREAD, path
+
+
+def test_the_cards_in_play_are_the_same_however_they_are_read(table):
+    table.write(name="Untouched")
+    table.deal(name="Held")
+    table.referee.do("show_card", card=table.write(name="Shown"))
+    table.referee.do("put_card", card=table.write(name="Dropped"), place="loot")
+    table.reveal(table.write(name="Told", true_name="Woe"), "true_name")
+    table.referee.do("take_card", card=table.attuned(name="Learned"))
+    ritual = table.write(kind="ritual", name="Hinted", stages=[{"text": "A"}, {"text": "B"}])
+    table.referee.do("open_stage", card=ritual)
+    state = table.referee.sight.state
+
+    alone = [card.name for card in in_play(state)]
+
+    assert alone == ["Held", "Shown", "Dropped", "Told", "Learned", "Hinted"]
+    assert len(state.cards) == 7
+    assert [card.name for card in in_play(state)] == alone
+
+
+@pytest.mark.parametrize("path", ["/treasure", "/print"])
+def test_lists_to_tick_hold_only_the_newest_cards_and_say_so(table, path):
+    table.write(name="Old boot")
+    assert "Old boot" in table.referee.page(path)
+    assert "These are the newest" not in table.referee.page(path)
+    import_things(table, MOST_CHOICES)
+
+    page = table.referee.page(path)
+
+    assert "Old boot</label>" not in page
+    assert "These are the newest 200" in page
+    assert "These are the newest" not in table.sam.page(path)
+
+
+def test_the_deck_turns_both_ways_and_stops_at_its_last_page(table):
+    import_things(table, SPREAD + 2)
+
+    first, last = deck(table.referee.sight), deck(table.referee.sight, "thing", page=9)
+
+    assert (first.span, first.newer) == ("1 to 48 of 50", "")
+    assert (last.span, last.more, len(last.undealt)) == ("49 to 50 of 50", "", 2)
+    assert last.newer.endswith("q=thing&page=0")
+
+
+@pytest.mark.parametrize("query", ["elo", "Él", "ELODIE"])
+def test_finding_a_card_ignores_accents(table, query):
+    table.write(name="Élodie’s comb")
+    table.write(name="Rope")
+
+    assert [card.name for card in deck(table.referee.sight, query).undealt] == ["Élodie’s comb"]

@@ -1,0 +1,182 @@
+"""A sender's turn, a step at a time, with the waits skipped."""
+
+from datetime import timedelta
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db.models.functions import Now
+
+from campaigns.discord import posting, turns, webhooks
+from campaigns.models import Webhook
+from tests.campaigns.discord.mock import CODE
+from tests.cast import make_cast
+
+
+@async_to_sync
+async def post(turn):
+    async with posting.new_client() as client:
+        return await posting.post(client, turn.address, turn.text)
+
+
+def send(cast):
+    Webhook.objects.update(not_before=Now() - timedelta(seconds=1))
+    turn = turns.take(cast.campaign.id)
+    if turn:
+        turns.finish(turn, post(turn))
+    return turn
+
+
+def wait(cast):
+    """The seconds that the last turn asked for, less those that the test has taken since."""
+    webhook = Webhook.objects.get(pk=cast.campaign.id)
+    return pytest.approx((webhook.not_before - webhook.held_until).total_seconds(), abs=0.4)
+
+
+def state(cast):
+    return webhooks.mirror_view(cast.referee.member)
+
+
+@pytest.fixture
+def noted(mirrored):
+    mirrored.player.do("note", text="Hello")
+    return mirrored
+
+
+def test_entries_go_together_with_mentions_off(noted, discord):
+    noted.other.do("note", text="@everyone")
+    send(noted)
+    [(path, message)] = discord.requests
+    assert path == f"/api/webhooks/42/{CODE}?wait=true"
+    assert message == {
+        "content": "**Sam** · Hello\n**Noor** · \\@everyone",
+        "allowed_mentions": {"parse": []},
+        "flags": 4,
+    }
+    assert state(noted).sent_at
+    assert turns.next_due() is None
+
+
+def test_a_thread_is_kept(noted, discord):
+    webhooks.set_address(noted.referee.member, f"{discord.address}?thread_id=7")
+    send(noted)
+    assert discord.requests[0][0].endswith("?thread_id=7&wait=true")
+
+
+def test_messages_fit_when_emoji_count_double(mirrored, discord):
+    for count in (600, 600, 2500):
+        mirrored.player.do("note", text="🔥" * count)
+    while send(mirrored):
+        pass
+    assert len(discord.requests) == len(discord.messages) == 5
+    assert "".join(discord.messages).count("🔥") == 3700
+
+
+@pytest.mark.parametrize(
+    ("answer", "seconds", "waiting"),
+    [
+        ((429, {"retry_after": 64.5}, {"Retry-After": "70"}), 64.5, 1),
+        ((429, "busy", {"Retry-After": "65"}), 65, 1),
+        ((429, {"retry_after": 1e99}, {}), 86_400, 1),
+        ((200, {}, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "42.5"}), 42.5, 0),
+    ],
+)
+def test_rate_limits_are_waited_out(noted, discord, answer, seconds, waiting):
+    discord.answers = [answer]
+    send(noted)
+    assert (wait(noted), state(noted).waiting, state(noted).error) == (seconds, waiting, "")
+    webhooks.set_address(noted.referee.member, discord.address)
+    webhooks.send_test(noted.referee.member)
+    assert turns.take(noted.campaign.id) is None
+    assert seconds - 30 < turns.next_due()[1] <= seconds
+
+
+def test_a_global_limit_holds_every_campaign(noted, discord):
+    second = make_cast()
+    webhooks.set_address(second.referee.member, f"{discord.address}2")
+    second.player.do("note", text="Me too")
+    discord.answers = [(429, {"retry_after": 60, "global": True}, {})]
+    send(noted)
+    assert turns.take(second.campaign.id) is None
+
+
+def test_trouble_doubles_the_wait_and_loses_nothing(noted, discord):
+    discord.answers = [(500, {}, {}), (None, {}, {}), (429, {"retry_after": "nan"}, {})]
+    for seconds in (1, 2, 4):
+        send(noted)
+        assert wait(noted) == seconds
+    assert "Trying again" in noted.referee.page("/discord")
+    Webhook.objects.update(failures=5000)
+    discord.answers = [(503, {}, {})]
+    send(noted)
+    assert wait(noted) == 600
+    send(noted)
+    assert discord.messages == ["**Sam** · Hello"]
+    assert not state(noted).retrying
+
+
+def test_a_server_that_does_not_answer_is_tried_again(noted, discord, monkeypatch):
+    monkeypatch.setattr(posting, "PATIENCE_SECONDS", 0.05)
+    discord.delay = 2
+    send(noted)
+    assert (state(noted).error, state(noted).waiting) == ("Discord could not be reached.", 1)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "words"),
+    [*((status, 0, f"({status})") for status in (401, 403, 404, 307)), (400, 220001, "forum")],
+)
+def test_a_dead_address_stops_until_another_is_saved(noted, discord, status, code, words):
+    body = {"code": code, "message": CODE}
+    discord.answers = [(status, body, {"Location": f"{discord.origin}/elsewhere"})]
+    send(noted)
+    assert send(noted) is None
+    assert len(discord.requests) == 1
+    page = noted.referee.page("/discord")
+    assert "Stopped" in page
+    assert words in page
+    assert CODE not in page
+
+    webhooks.set_address(noted.referee.member, f"{discord.address}2")
+    send(noted)
+    assert discord.messages == ["**Sam** · Hello"]
+
+
+def test_a_refused_entry_takes_no_other_with_it(noted, discord):
+    noted.player.do("note", text="Rude")
+    noted.player.do("note", text="Bye")
+    discord.answers = [(400, {}, {}), (200, {}, {}), (400, {}, {})]
+    while send(noted):
+        pass
+    assert discord.messages == ["**Sam** · Hello", "**Sam** · Bye"]
+    assert "left out" in state(noted).error
+
+
+def test_the_address_is_checked_again_when_sending(noted, discord, settings):
+    settings.KIWF_WEBHOOK_ORIGINS = []
+    send(noted)
+    assert discord.requests == []
+    assert state(noted).stopped
+
+
+def test_one_sender_at_a_time_until_its_hold_runs_out(noted):
+    first = turns.take(noted.campaign.id)
+    assert turns.take(noted.campaign.id) is None
+    Webhook.objects.update(held_until=Now() - timedelta(seconds=1))
+    second = turns.take(noted.campaign.id)
+    assert second.text == first.text
+    turns.finish(first, posting.Reply(posting.Fate.FAILED))
+    assert Webhook.objects.get().holder == second.holder
+
+
+def test_the_old_addresss_answer_does_not_stop_the_new(noted, discord):
+    turn = turns.take(noted.campaign.id)
+    webhooks.set_address(noted.referee.member, f"{discord.address}2")
+    turns.finish(turn, posting.Reply(posting.Fate.STOPPED, "Gone."))
+    assert send(noted)
+    assert discord.messages == ["**Sam** · Hello"]
+
+
+def test_nothing_is_sent_during_a_pause(noted):
+    webhooks.set_paused(noted.referee.member, paused=True)
+    assert send(noted) is None
+    assert state(noted).waiting == 1

@@ -1,0 +1,111 @@
+"""The limits that docs/limits.md states."""
+
+import re
+from pathlib import Path
+
+from django.conf import settings
+from django.urls import resolve
+from pydantic import TypeAdapter
+
+from campaigns.accounts import throttle
+from campaigns.api.token_page import MOST_TOKENS
+from campaigns.commands.dice import MOST_SAVED
+from campaigns.commands.journal import LONGEST_TEXT
+from campaigns.gate.game_moves import MOST_CREATURES
+from campaigns.guards.sizes import CAPS, ORDINARY, WITH_A_FILE
+from campaigns.keeping import checking
+from campaigns.live.hub import MOST_STREAMS
+from campaigns.opening import MOST_MEMBERS
+from campaigns.pages import pace
+from rules.moves import Line, Name, Prose
+from sheets import pictures
+from sheets.imports import limits
+from tests.campaigns.api.scripts import Script, refusal
+from tests.routes import all_routes
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "limits.md").read_text(encoding="utf-8")
+
+
+def longest(text):
+    return TypeAdapter(text).json_schema()["maxLength"]
+
+
+def test_the_manual_has_the_figures_of_the_code():
+    stated = re.findall(r"^\| (.+) \| ([0-9,]+) \|$", MANUAL, re.MULTILINE)
+
+    assert {what: int(figure.replace(",", "")) for what, figure in stated} == {
+        "A name": longest(Name),
+        "A one-line field": longest(Line),
+        "A note, a card's text or a recap": longest(Prose),
+        "A journal page": LONGEST_TEXT,
+        "A picture": pictures.MOST_BYTES / 2**20,
+        "A spreadsheet or paste to import": limits.MOST_BYTES / 2**20,
+        "An archive": checking.LARGEST / 10**6,
+        "A request with a picture or an import in it, or a command through the API": (
+            WITH_A_FILE / 10**6
+        ),
+        "Any other request": ORDINARY.most / 10**6,
+        "Commands from one person in a burst": pace.BURST,
+        "Commands from one person each second, after that": pace.EACH_SECOND,
+        "Live pages open for one person": MOST_STREAMS,
+        "API tokens of one person": MOST_TOKENS,
+        "Members of a campaign": MOST_MEMBERS,
+        "Characters and foes in a campaign, the dead included": MOST_CREATURES,
+        "Saved rolls of a member": MOST_SAVED,
+        "Wrong passwords for one name from one address": throttle.PASSWORD_FROM_ONE_PLACE.most,
+        "Wrong passwords from one address": throttle.PASSWORDS_OF_ANYONE.most,
+        "Wrong passwords for one name": throttle.PASSWORD_FROM_ANYWHERE.most,
+        "Wrong invites and links from one address": throttle.INVITES_AND_LINKS.most,
+        "New accounts from one address": throttle.NEW_ACCOUNTS.most,
+    }
+    assert f"Counted over {throttle.WINDOW.seconds // 60} minutes" in MANUAL
+    assert settings.DATA_UPLOAD_MAX_MEMORY_SIZE == WITH_A_FILE
+
+
+def test_text_is_taken_up_to_its_limit_and_no_further(cast):
+    script = Script(cast.referee)
+    places = [
+        ("rename_campaign", "name", {}, 80),
+        ("add_goal", "text", {"character": script.create("Wren")}, 300),
+        ("note", "text", {}, 20_000),
+        ("write_page", "text", {"name": "Long"}, 50_000),
+    ]
+    for command, field, others, most in places:
+        too_long = script.send(command, **others, **{field: "🐉" * (most + 1)})
+        assert refusal(too_long, 422).endswith(f" can be at most {most:,} characters long.")
+        assert script.do(command, **others, **{field: "🐉" * most})["entry"]
+
+
+def test_every_route_refuses_a_body_over_its_cap(world):
+    named = set()
+    for route in all_routes():
+        path = route.format(**world.ids_for(route))
+        named.add(name := resolve(path).view_name)
+        cap = CAPS.get(name, ORDINARY)
+        response = world.ask("referee", "POST", path, "_=", **{"Content-Length": cap.most + 1})
+        assert response.status_code in (413, 405), route
+        assert response.status_code == 405 or cap.sentence in response.text, route
+
+    assert named >= CAPS.keys()
+
+
+def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
+    now = 0.0
+    monkeypatch.setattr(pace, "monotonic", lambda: now)
+    script = Script(cast.player)
+    for _ in range(pace.BURST - 3):
+        pace.keep_pace(cast.player.account.id)
+
+    assert cast.player.tap("note", text="In time").status_code == 204
+    assert script.do("note", text="In time")["entry"]
+    script.send("note", text="The last, or too late by a rounding")
+    page, api = cast.player.tap("note", text="Late"), script.send("note", text="Late")
+    assert (page.status_code, api["Retry-After"]) == (429, "1")
+    assert refusal(api, 429) in page.text
+    assert "more than 20 commands a second" in page.text
+    assert refusal(script.post("/campaigns", {"game": "kiwf", "name": "Late"}), 429)
+    assert refusal(script.send("note", text="x" * ORDINARY.most), 429)
+    assert "Late" not in str(script.read("log"))
+    assert cast.other.tap("note", text="Unhurried").status_code == 204
+    now = 1.0
+    assert script.do("note", text="Rested")["entry"]

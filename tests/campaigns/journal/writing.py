@@ -1,0 +1,25 @@
+"""Shorthand for the journal's tests."""
+
+import re
+
+from campaigns.projection.journal import private_notes
+from campaigns.projection.journal_pages import editing, page_view
+
+
+def write(person, name, text="", **more):
+    answer = person.do("write_page", name=name, text=text, **more)
+    return answer.get("page") or next(n.id for n in private_notes(person.sight) if n.name == name)
+
+
+def view(person, page):
+    return page_view(person.sight, page)
+
+
+def typed(person, page):
+    return editing(person.sight, page)
+
+
+def links(person, page):
+    """The words of each link, with the last part of its address."""
+    found = re.findall(r'<a href="([^"]*)"[^>]*>(.*?)</a>', view(person, page).html)
+    return [(words, address.rpartition("/")[2]) for address, words in found]

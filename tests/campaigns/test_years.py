@@ -1,0 +1,57 @@
+"""What a tap or a page reads does not grow with the campaign's past."""
+
+from contextlib import contextmanager
+
+from django.db import connection
+from django.db.models.signals import post_init
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.live.panels import Page
+from campaigns.live.updates import Watch, updates
+from campaigns.projection.log import PAGE
+from tests.bench.long_campaign import lengthen
+
+
+@contextmanager
+def counting_rows():
+    made = []
+
+    def note(sender, **_):
+        made.append(sender.__name__)
+
+    post_init.connect(note)
+    try:
+        yield made
+    finally:
+        post_init.disconnect(note)
+
+
+def test_a_long_past_adds_no_query_and_no_row(cast):
+    hero = cast.player.create("Wren")
+    for command in ("start_session", "end_session", "start_session"):
+        cast.referee.do(command)
+    for _ in range(PAGE + 1):
+        cast.player.do("add_gold", character=hero, amount=1)
+    member = cast.referee.member
+    watch = Watch(member.campaign_id, member.id, member.account_id, Page("table"))
+    jobs = {
+        "sheet": lambda: cast.player.page(f"/characters/{hero}"),
+        "table": cast.referee.page,
+        "command": lambda: cast.player.tap("add_gold", character=hero, amount=1),
+        "push": lambda: updates(watch.campaign, [(watch, None)]),
+    }
+
+    def costs():
+        found = {}
+        for name, job in jobs.items():
+            with CaptureQueriesContext(connection) as queries, counting_rows() as rows:
+                job()
+            found[name] = (len(queries), len(rows))
+        return found
+
+    costs()
+    young = costs()
+    lengthen(cast.campaign, entries=1000, sessions=100)
+
+    assert costs() == young
+    assert all(queries and rows for queries, rows in young.values())

@@ -1,0 +1,56 @@
+"""The cast with a character for each player, and short ways to look at their treasure."""
+
+from campaigns.projection.cards import cards_held_by
+from campaigns.projection.gold_ledger import gold_ledger
+from campaigns.projection.holders import histories
+from campaigns.projection.treasure import loot_pile, stash
+from sheets.models import Card
+
+
+class Party:
+    def __init__(self, cast, **sheet):
+        self.referee, self.sam, self.noor = cast.referee, cast.player, cast.other
+        self.brannoc = self.sam.create("Brannoc", **sheet)
+        self.wren = self.noor.create("Wren", **sheet)
+
+    def card(self, name, *, to=None, kind="item", text="", secret="", **columns):
+        """`to` is a character or a place."""
+        card = self.referee.do("create_card", kind=kind, name=name, text=text, secret=secret)[
+            "card"
+        ]
+        Card.objects.filter(id=card).update(**columns)
+        if to in ("loot", "stash", "shop"):
+            self.referee.do("put_card", card=card, place=to)
+        elif to:
+            self.referee.do("give_card", card=card, character=to)
+        return card
+
+    def gold(self):
+        """In Brannoc's purse, Wren's, the loot pile and the stash."""
+        return [account.gold for account in gold_ledger(self.referee.sight).accounts]
+
+    def hand(self, character):
+        return [card.name for card in cards_held_by(self.referee.sight, character)]
+
+    def loot(self):
+        return [card.name for card in loot_pile(self.sam.sight).cards]
+
+    def stash(self):
+        return [card.name for card in stash(self.sam.sight).cards]
+
+    def foe(self, **args):
+        before = set(self.referee.sight.table.creatures)
+        self.referee.do("add_foes", monster="goblin", count=1, **args)
+        (foe,) = set(self.referee.sight.table.creatures) - before
+        return foe
+
+
+def history(person, card):
+    found = {one.id: one for one in histories(person.sight)}
+    return [step.where for step in found[card].steps] if card in found else None
+
+
+def ledger(person, *args):
+    """Oldest first."""
+    lines = gold_ledger(person.sight, *args).lines[::-1]
+    return [[(p.account, p.amount, p.balance) for p in line.postings] for line in lines]

@@ -1,0 +1,91 @@
+"""The fixed cast that tests try everything on: a referee, two players and an outsider."""
+
+from dataclasses import dataclass
+from random import Random
+from urllib.parse import urlencode
+
+from django.test import Client
+
+from campaigns.gate.gate import perform
+from campaigns.models import Member
+from campaigns.opening import join, open_campaign
+from campaigns.pages.access import sight_of
+from campaigns.projection import characters
+from campaigns.projection.log import answer_for, log_page
+from tests.factories import AccountFactory
+
+
+class Person:
+    def __init__(self, account, campaign):
+        self.account = account
+        self.campaign = campaign
+        self.root = f"/c/{campaign.id}"
+        self.generator = Random(account.name)
+        self._client = None
+
+    @property
+    def member(self):
+        return Member.objects.get(account=self.account, campaign=self.campaign)
+
+    @property
+    def sight(self):
+        return sight_of(self.account, self.campaign.id)
+
+    @property
+    def client(self):
+        if self._client is None:
+            self._client = Client()
+            self._client.force_login(self.account)
+        return self._client
+
+    def do(self, command, /, **args):
+        """Give a command through the gate, and return the answer as a script would get it."""
+        receipt = perform(self.member, {"command": command, **args}, generator=self.generator)
+        return answer_for(receipt.entry, receipt.member) if receipt.entry else {}
+
+    def create(self, name, /, **args):
+        return self.do("create_character", name=name, **args)["character"]
+
+    def facts(self, character):
+        return characters.facts(self.sight, character)
+
+    def sheet(self, character):
+        return self.facts(character).sheet
+
+    def log(self):
+        """The sentences that this person can read, oldest first."""
+        entries = log_page(self.sight, size=1000).entries[::-1]
+        return [" ".join(beat.text for beat in entry.beats) for entry in entries]
+
+    def get(self, path="", **more):
+        return self.client.get(self.root + path, **more)
+
+    def page(self, path=""):
+        response = self.get(path)
+        assert response.status_code == 200, response.status_code
+        return response.text
+
+    def tap(self, command, /, fields=None, *, htmx=True, **args):
+        """Press a button, as a page would: `args` are on the button and `fields` in its form."""
+        data = {"tap": urlencode({"command": command, **args}, doseq=True), **(fields or {})}
+        headers = {"HX-Request": "true"} if htmx else {}
+        return self.client.post(f"{self.root}/do", data, headers=headers)
+
+
+@dataclass
+class Cast:
+    campaign: object
+    referee: Person
+    player: Person
+    other: Person
+    outsider: Person
+
+
+def make_cast(game="kiwf", name="The Salt Road"):
+    referee = AccountFactory()
+    campaign = open_campaign(referee, name=name, game=game).campaign
+    players = [AccountFactory(), AccountFactory()]
+    for account, called in zip(players, ("Sam", "Noor"), strict=True):
+        join(campaign, account, name=called)
+    people = (referee, *players, AccountFactory())
+    return Cast(campaign, *(Person(account, campaign) for account in people))

@@ -1,0 +1,25 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.cast import make_cast
+from tests.faults.devices import Device
+
+
+@pytest.fixture
+def cast(transactional_db):
+    return make_cast()
+
+
+@pytest.fixture
+def hero(cast):
+    """The player's character, in a fight with hit dice of 6, 5 and 4."""
+    made = cast.player.create("Brannoc", faces=[3, 3, 2, 3])
+    cast.referee.do("start_fight", characters=[made], faces=[6, 5, 4])
+    return made
+
+
+@pytest.fixture
+def device(server):
+    with ExitStack() as stack:
+        yield lambda person, at=server: Device(at.url, stack, at.cookies(person), person.root)

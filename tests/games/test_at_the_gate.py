@@ -1,0 +1,63 @@
+"""Every game, played through the form decoder, the gate, the database and the pages."""
+
+import re
+from collections import Counter, defaultdict
+
+import pytest
+
+from campaigns.gate.gate import perform
+from rules.refusal import Refusal
+from tests.cast import make_cast
+from tests.games.replaying import Replay, busiest, play_state
+from tests.routes import campaign_paths
+
+
+def test_a_name_is_enough_to_make_a_character(db, game):
+    cast = make_cast(game.key)
+    made = cast.player.facts(cast.player.create("Wren"))
+
+    assert (made.name, made.status, made.player) == ("Wren", "alive", cast.player.member.id)
+    with pytest.raises(Refusal, match="cannot be empty"):
+        cast.player.create(" ")
+
+
+def test_each_move_is_refused_to_others_then_stored_then_undone(db, game, walk, monkeypatch):
+    replay, onward = Replay(game, monkeypatch), defaultdict(dict)
+    for use in walk.reached.values():
+        for moment in use.path:
+            onward[moment.parent][moment] = None
+
+    def visit(parent):
+        for moment in onward[parent]:
+            if walk.reached.get(moment.press.command) is moment:
+                replay.refusals(moment)
+            entry = replay.send(moment.press)
+            assert replay.stored() == play_state(moment.table), moment.press
+            visit(moment)
+            if entry:
+                perform(replay.members[True], {"command": "undo", "entry": entry.id})
+            assert replay.stored() == play_state(parent.table), moment.press
+
+    visit(walk.start)
+
+
+def test_every_page_renders_with_no_id_twice(db, game, walk, monkeypatch):
+    replay, last = Replay(game, monkeypatch), busiest(walk)
+    for moment in last.path:
+        replay.send(moment.press)
+    cast, characters = replay.cast, list(last.table.creatures)[:4]
+    sheets = [f"/characters/{character}" for character in characters]
+    heroes = [f"/characters/{c.id}" for c in last.table.party[:1]]
+    theirs = ["", "/characters/new", *heroes]
+    pages = {(cast.player, path): cast.player.page(path) for path in theirs}
+    pages |= {(cast.referee, path): cast.referee.page(path) for path in ("", "/rules", *sheets)}
+    for path in campaign_paths(character=characters[:1]):
+        if (cast.referee, path) not in pages:
+            response = cast.referee.get(path)
+            assert response.status_code < 500, path
+            if response.status_code == 200 and "html" in response.get("Content-Type", ""):
+                pages[cast.referee, path] = response.text
+
+    for (_, path), html in pages.items():
+        ids = Counter(re.findall(r'<[^<>]*\sid="([^"]*)"', html))
+        assert [name for name, times in ids.items() if times > 1] == [], path

@@ -1,0 +1,142 @@
+"""The odds against two other routes to them: icepool, and every way the roller can go."""
+
+from collections import Counter
+from fractions import Fraction
+from heapq import heappop, heappush
+from itertools import product
+from random import Random
+
+import pytest
+from icepool import Die, d
+
+from rules.dice.estimating import estimate
+from rules.dice.notation import parse
+from rules.dice.odds import compare, odds
+from rules.dice.reach import reach
+from rules.dice.rolling import roll
+from rules.dice.solving import Solver
+from rules.dice.source import Dice, NeedDice
+from rules.dice.work import Work
+from tests.rules.dice.samples import accepted
+
+
+def chances_of(die):
+    return {total: Fraction(weight, die.denominator()) for total, weight in die.items()}
+
+
+BOUNDED = {
+    "100d6": lambda: 100 @ d(6),
+    "10d100": lambda: 10 @ d(100),
+    "20d20kh10": lambda: d(20).highest(20, 10),
+    "30d6dl1": lambda: d(6).highest(30, 29),
+    "7d8dl2dh1kl3": lambda: d(8).pool(7)[2:5].sum(),
+    "8dFkh3": lambda: Die([-1, 0, 1]).highest(8, 3),
+    "3d66kl2": lambda: (10 * d(6) + d(6)).lowest(3, 2),
+    "4d6ro<=2kh3": lambda: d(6).reroll([1, 2], depth=1).highest(4, 3),
+    "5d8rr1rr8": lambda: 5 @ d(8).reroll([1, 8], depth="inf"),
+    "12d10>=8": lambda: 12 @ (d(10) >= 8),
+    "20d20-15d12+3": lambda: 20 @ d(20) - 15 @ d(12) + 3,
+    "(3d6-10)*d4/(2*d4-5)": lambda: (3 @ d(6) - 10) * d(4) // (2 * d(4) - 5),
+}
+
+
+@pytest.mark.parametrize("text", BOUNDED)
+def test_bounded_odds_match_icepool(text):
+    found, die = odds(parse(text)), BOUNDED[text]()
+    assert found.exact
+    assert dict(found.chances) == chances_of(die)
+    assert (found.minimum, found.maximum) == (die.min_outcome(), die.max_outcome())
+    assert found.mean == die.mean() == Solver(Work(10**7)).mean(parse(text).term)
+
+
+def exploded(sides, faces=None):
+    return d(sides).explode(faces, depth=60)
+
+
+UNBOUNDED = {
+    "3d6!": lambda: 3 @ exploded(6),
+    "2d6!>=5": lambda: 2 @ exploded(6, [5, 6]),
+    "d6!+d100": lambda: exploded(6) + d(100),
+    "10-d4!": lambda: 10 - exploded(4),
+    "d6!*(d3-2)": lambda: exploded(6) * (d(3) - 2),
+    "2d6!!kh1": lambda: exploded(6).highest(2, 1),
+    "3d4!!kl2": lambda: exploded(4).lowest(3, 2),
+    "2d4ro1!": lambda: 2 @ d(4).reroll([1], depth=1).explode(depth=60),
+    "d6!/2": lambda: exploded(6) // 2,
+    "(2d4!-7)/-3": lambda: (2 @ exploded(4) - 7) // -3,
+}
+
+
+@pytest.mark.parametrize("text", UNBOUNDED)
+def test_listed_chances_of_exploding_dice_are_exact(text):
+    found, die = odds(parse(text)), UNBOUNDED[text]()
+    expected = chances_of(die)
+    assert found.exact
+    assert 0 < found.beyond < Fraction(1, 10**6)
+    assert all(chance == expected[total] for total, chance in found.chances)
+    assert found.mean_exact
+    assert abs(found.mean - die.mean()) < Fraction(1, 10**20)
+
+
+def test_comparison_matches_icepool():
+    a, b = 3 @ d(6), d(20)
+    expected = [(a > b).probability(True), (a == b).probability(True), (a < b).probability(True)]
+    assert list(compare(odds(parse("3d6")), odds(parse("d20")))) == expected
+
+
+def brute_force(expression, most_rolls):
+    """Type every face into the roller, likeliest first. Return the chances and what is left."""
+    chances, waiting = Counter(), [(1, ())]
+    for _ in range(most_rolls):
+        if not waiting or waiting[0][0] > 10**12:
+            break
+        one_in, faces = heappop(waiting)
+        try:
+            chances[roll(expression, Dice(Random(), faces)).total] += Fraction(1, one_in)
+        except NeedDice as need:
+            for more in product(range(1, need.sides + 1), repeat=need.count):
+                heappush(waiting, (one_in * need.sides**need.count, faces + more))
+    return chances, 1 - sum(chances.values())
+
+
+@pytest.mark.parametrize(
+    "text", ["4d4kh3", "3dFro0dl1", "d66>=35", "3d4ro1ro4dh1=2", "(d4-3)/d3*-d2", "d20-1 dis"]
+)
+def test_odds_are_those_of_the_roller(text):
+    chances, left = brute_force(parse(text), 50_000)
+    assert left == 0
+    assert dict(odds(parse(text)).chances) == chances
+
+
+ENDLESS = [
+    *["2d4!kh1", "2d4!kl1", "2d4!dl1", "2d4!dh1", "2d4!1kh1", "2d4!1dh1", "d6!>=5dl1"],
+    *["2d4!cs>=3", "2d4!cs<=2", "2d4!!cs>=6", "2d4!!cs=5", "2d4!dl1cs>=3", "d4rr1ro2", "9/d4!"],
+]
+
+
+@pytest.mark.parametrize("text", ENDLESS)
+def test_rolls_that_might_go_on_agree_with_the_roller(text):
+    chances, left = brute_force(parse(text), 2500)
+    found = odds(parse(text))
+    assert left < Fraction(1, 200)
+    for total, chance in found.chances:
+        assert -1e-8 <= chance - chances[total] <= left + 1e-8
+    assert found.minimum == min(chances)
+    assert found.maximum in (None, max(chances))
+
+
+def test_range_and_mean_agree_with_the_solved_chances():
+    for expression in accepted(2, 100, range(1, 5), [2, 3, 4, 6], 1):
+        found = odds(expression)
+        listed_mean = sum(total * chance for total, chance in found.chances)
+        if found.exact:
+            assert abs(listed_mean - found.mean) < 1e-3, expression.text
+            assert reach(expression.term)[0] == found.minimum, expression.text
+            assert found.maximum in (None, reach(expression.term)[1]), expression.text
+
+
+@pytest.mark.parametrize("text", ["3d6ro1!kh2-d4", "3d4!!dl1*2", "5d6!cs>=5"])
+def test_estimates_come_close(text):
+    rolled = estimate(parse(text).term)
+    for total, chance in odds(parse(text)).chances:
+        assert abs(rolled.weights.get(total, 0) / rolled.whole - chance) < 0.015

@@ -1,0 +1,67 @@
+"""A table with one character, Wren, at which a test plays with the dice that it names."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from random import Random
+
+from rules.dice.source import Dice
+from rules.games import all_games
+from rules.table import Table, Viewer
+
+
+class Playing:
+    def __init__(self, key, *faces, options=None, **character):
+        self.game, ids = all_games()[key], count()
+        settings = self.game.options.type(**options or {})
+        viewer = Viewer(referee=True)
+        self.table = Table({}, self.game.scene.type(), settings, viewer, lambda: f"c{next(ids)}")
+        self.wren = self.add("create_character", *faces, name="Wren", **character)
+
+    def _args(self, name, args):
+        move = self.game.moves_by_name[name]
+        if "character" in move.args.model_fields:
+            args = {"character": self.wren, **args}
+        return move, move.args(**args)
+
+    def play(self, name, /, *faces, veiled=False, **args):
+        move, args = self._args(name, args)
+        dice = Dice(Random(0), faces)
+        self.outcome = move(replace(self.table, veiled=veiled), args, dice)
+        dice.refuse_leftovers()
+        self.table = replace(self.outcome.table, veiled=False)
+        return self.outcome.answer
+
+    def add(self, move, /, *faces, **args):
+        return self.play(move, *faces, **args)["character"]
+
+    def foe(self, name="Troll", **args):
+        return self.add("add_foe", name=name, **args)
+
+    def passes(self, name, /, *faces, **args):
+        return self.play(name, *faces, **args)["passed"]
+
+    def verdict(self, name, /, *faces, **args):
+        self.play(name, *faces, **args)
+        return self.outcome.beats[0].verdict
+
+    def chance(self, name, /, **args) -> Fraction:
+        move, args = self._args(name, args)
+        return move.chance(self.table, args)
+
+    @property
+    def told(self):
+        """The last outcome, as a player reads it."""
+        return " ".join(beat.text for beat in self.outcome.beats if not beat.secret)
+
+    def creature(self, who=None):
+        return self.table.creatures[who or self.wren]
+
+    def sheet(self, who=None):
+        return self.creature(who).sheet
+
+    def hits(self, who=None):
+        return self.sheet(who).hits.left
+
+    def layout(self):
+        return self.game.layout(self.table, self.creature())

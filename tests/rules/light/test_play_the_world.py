@@ -1,0 +1,94 @@
+from functools import partial
+
+import pytest
+from pydantic import ValidationError
+
+from rules.light.sheet import Points
+from rules.refusal import Refusal
+from rules.table import Status
+from tests.rules.light.playing import Playing
+
+game = partial(Playing, "play-the-world")
+
+
+def test_a_stuck_player_gets_five_attributes_and_a_description():
+    sheet = game().sheet()
+    assert [(t.bonus, len(t.name.split())) for t in sheet.traits] == [(2, 2)] + [(1, 1)] * 4
+    assert sheet.words["description"]
+
+
+def test_attributes_are_notable_outstanding_or_superlative():
+    at = game(notable="Sly, Calm", outstanding="Keen eyes, Iron will", superlative="Best rider")
+    assert [t.bonus for t in at.sheet().traits] == [3, 2, 2, 1, 1]
+    with pytest.raises(Refusal, match="At most two"):
+        game(outstanding="a a, b b, c c")
+
+
+def test_a_test_is_bad_unresolved_or_decisive():
+    verdicts = [game().verdict("check", *faces) for faces in [(2, 3), (3, 3), (4, 4), (4, 5)]]
+    assert verdicts == ["Bad", "Unresolved", "Unresolved", "Decisive"]
+
+
+def test_modifiers_add_up_to_no_more_than_three():
+    at = game(outstanding="Keen eyes")
+    at.play("check", 3, 3, trait="Keen eyes", situation=2, equipment=1)
+    assert at.told == "Wren tries with “Keen eyes”: 3 + 3 + 3 = 9. That settles it."
+    assert at.play("check", 1, 1, situation=-3, equipment=-2)["total"] == -1
+    with pytest.raises(ValidationError):
+        at.play("check", 3, 3, situation=4)
+
+
+def test_the_dice_the_middle_and_the_cap_are_settings():
+    at = game(options={"dice": "1d12", "middle_from": 4, "middle_to": 10, "cap": 5})
+    assert at.play("check", 1, situation=3, equipment=3)["total"] == 6
+    assert [at.verdict("check", face) for face in (3, 4, 10, 11)] == [
+        "Bad",
+        "Unresolved",
+        "Unresolved",
+        "Decisive",
+    ]
+
+
+def test_the_higher_roll_wins_and_the_gap_says_how_well():
+    at = game()
+    friend = at.add("create_character", name="Pim")
+    at.play("oppose", 4, 4, 3, 4, target=friend)
+    assert at.told == "Wren opposes Pim: 4 + 4 = 8 against 3 + 4 = 7. Wren wins narrowly."
+    at.play("oppose", 1, 1, 6, 6, target=friend)
+    assert at.told.endswith("Pim wins decisively.")
+    assert at.verdict("oppose", 3, 4, 5, 2, target=friend) == "Stand-off"
+    assert (at.hits(), at.hits(friend)) == (6, 6)
+
+
+def test_a_tie_may_go_to_whoever_began_it():
+    at = game(options={"stand_off": False})
+    assert at.passes("oppose", 3, 4, 5, 2, target=at.foe())
+
+
+def test_the_winner_of_a_fight_deals_light_or_heavy_harm():
+    at = game(tough=2)
+    troll = at.foe(attack=3, modifier=1)
+    at.play("fight", 6, 6, 1, 1, target=troll)
+    at.play("fight", 3, 3, 3, 3, target=troll)
+    assert (at.hits(), at.hits(troll)) == (5, 2)
+
+
+def test_exactly_0_is_down_and_below_it_the_referee_decides():
+    at = game()
+    at.play("wound", amount=6)
+    assert at.told == "Wren loses 6 hits and is down, but not dead."
+    at.play("wound", amount=2)
+    assert (at.hits(), at.creature().status) == (-2, Status.ALIVE)
+    assert "referee decides" in at.told
+
+
+def test_below_0_may_be_death():
+    at = game(options={"deadly": True})
+    at.play("wound", amount=7)
+    assert at.creature().status is Status.DEAD
+
+
+def test_the_original_is_three_strikes_of_any_weight():
+    at = game(options={"strikes": True}, tough=2)
+    at.play("wound", amount=3)
+    assert at.sheet().hits == Points(2, 3)

@@ -1,0 +1,81 @@
+"""Starting, stopping and killing a real server on the database that the test is using."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+from django.conf import settings
+from django.db import connection
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(folder):
+    """For a `kiwf` process that shares the test's database and can read its sessions."""
+    env = {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "tests.settings",
+        "KIWF_SECRET_KEY": settings.SECRET_KEY,
+        "KIWF_DATA": str(folder),
+    }
+    name = str(connection.settings_dict["NAME"])
+    if connection.vendor == "sqlite":
+        return env | {"KIWF_DATA": str(Path(name).parent)}
+    url = urlsplit(os.environ["DATABASE_URL"])
+    return env | {"DATABASE_URL": f"{url.scheme}://{url.netloc}/{name}?{url.query}"}
+
+
+class Server:
+    def __init__(self, folder, *flags, **env):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = environment(folder) | env
+        self._flags = flags
+        self._log = folder / f"server-{self.port}.log"
+        self._log.touch()
+        self._process = None
+
+    def start(self):
+        command = [sys.executable, "-m", "kiwf_site", "serve", "--port", str(self.port)]
+        with self._log.open("a") as log:
+            self._process = subprocess.Popen(
+                [*command, *self._flags], env=self.env, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 90
+        while self._process.poll() is None and time.monotonic() < deadline:
+            try:
+                socket.create_connection(("127.0.0.1", self.port)).close()
+                if httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success:
+                    return
+            except (OSError, httpx.TransportError):
+                time.sleep(0.1)
+        self.stop(signal.SIGKILL)
+        raise AssertionError(f"The server did not start:\n{self.output()}")
+
+    def stop(self, how=signal.SIGTERM):
+        self._process.send_signal(how)
+        self._process.wait(timeout=30)
+
+    @property
+    def running(self):
+        return self._process is not None and self._process.poll() is None
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    def output(self):
+        return self._log.read_text()
+
+    def cookies(self, person):
+        name = settings.SESSION_COOKIE_NAME
+        return {name: person.client.cookies[name].value}

@@ -1,0 +1,45 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from launcher import checks
+
+
+def test_real_settings_never_reach_the_tests():
+    real = {
+        "DATABASE_URL": "postgresql:///real",
+        "KIWF_DATA": "real",
+        "PGDATABASE": "real",
+        "KIWF_CHROMIUM": "chrome",
+    }
+    assert checks.scratch_settings(real, Path("scratch")) == {
+        "KIWF_DATA": "scratch",
+        "KIWF_CHROMIUM": "chrome",
+    }
+
+
+@pytest.mark.parametrize(
+    ("failed", "skipped", "ci", "status"),
+    [
+        ([], [], True, 0),
+        ([], ["the browser tests"], False, 0),
+        ([], ["the browser tests"], True, 1),
+        (["mypy"], [], False, 1),
+    ],
+)
+def test_a_skip_is_always_named_and_fails_only_in_ci(capsys, failed, skipped, ci, status):
+    assert checks.report(failed, skipped, ci=ci) == status
+    said = capsys.readouterr().out
+    assert all(name in said for name in failed + skipped)
+
+
+def test_a_test_that_skips_itself_is_noticed(tmp_path):
+    (tmp_path / "test_dice.py").write_text(
+        "import pytest\ndef test_kept(): pass\ndef test_lost(): pytest.skip('under the sofa')\n"
+    )
+    command = [sys.executable, "-m", "pytest", "--junitxml=junit.xml"]
+    env = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    subprocess.run(command, cwd=tmp_path, env=env, check=True, capture_output=True)
+    assert checks.skipped_tests(tmp_path / "junit.xml") == ["test_dice.test_lost: under the sofa"]

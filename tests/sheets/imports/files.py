@@ -1,0 +1,49 @@
+"""The sample files, and the other ways that the same rows get saved."""
+
+import csv
+import io
+from pathlib import Path
+
+import openpyxl
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def sample(name):
+    return (SAMPLES / name).read_bytes()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def saved_every_way(name):
+    rows = list(csv.reader(io.StringIO(sample(name).decode())))
+    ways = {"xlsx": workbook(Sheet1=[[int(c) if c.isdigit() else c for c in r] for r in rows])}
+    for separator in ",;\t|":
+        for end in ("\n", "\r\n", "\r"):
+            text = io.StringIO()
+            csv.writer(text, delimiter=separator, lineterminator=end).writerows(rows)
+            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+                ways[f"{separator!r} {end!r} {encoding}"] = text.getvalue().encode(encoding)
+    piped = ["| " + " | ".join(row) + " |" for row in rows]
+    ways["markdown"] = "\n".join([piped[0], "|:--" * len(rows[0]) + "|", *piped[1:]]).encode()
+    ways["from a terminal"] = b"\x1b[32m" + sample(name) + b"\x1b[0m"
+    ways["fenced"] = b"```csv\n" + sample(name).strip() + b"\n```\n"
+    ways["declared separator"] = b"sep=;\n" + ways["';' '\\n' utf-8"]
+    ways["settings row"] = b"Version,2\n\n" + sample(name)
+    ways["unnamed column"] = b"".join(b"," + line for line in sample(name).splitlines(True))
+    ways["empty rows"] = sample(name).replace(b"\n", b"\n,\n\n")
+    return ways
+
+
+def problems(reading):
+    return [str(problem) for problem in reading.in_order]
