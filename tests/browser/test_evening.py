@@ -68,7 +68,8 @@ def test_an_evening(server, phone, desktop):
     take_a_seat(noor, "Noor")
     press(noor, "Type one in from paper")
     for label, value in {
-        "Name": "Ilvane",
+        # Not a name that Sam could have rolled.
+        "Name": "Maudrin",
         "Prowess": "6",
         "Brains": "2",
         "Body": "2",
@@ -76,7 +77,7 @@ def test_an_evening(server, phone, desktop):
     }.items():
         overlay(noor).get_by_label(label, exact=True).fill(value)
     press(noor, "Make the character")
-    expect(noor.get_by_role("heading", name="Ilvane")).to_be_visible()
+    expect(noor.get_by_role("heading", name="Maudrin")).to_be_visible()
     live(noor)
     noor_taps = Taps(noor)
     press(noor, "Add armor")
@@ -84,7 +85,7 @@ def test_an_evening(server, phone, desktop):
     overlay(noor).get_by_label("Dice").fill("2")
     overlay(noor).get_by_label("Pips").fill("3")
     press(noor, "Add as typed")
-    expect_faces(tile(referee, "Ilvane"), [3, 3], "Armor dice")
+    expect_faces(tile(referee, "Maudrin"), [3, 3], "Armor dice")
 
     with sam_taps.at_most(1):
         press(sam.get_by_role("group", name="Traits"), "Brains", exact=False)
@@ -97,12 +98,12 @@ def test_an_evening(server, phone, desktop):
     press(overlay(noor), "4")
     type_faces(noor, "hit dice", 6, 4, 2)
     expect(noor.locator("#last")).to_contain_text("an armor die stops 3, the 6 drops to 5")
-    expect_faces(tile(referee, "Ilvane"), [5, 4, 2])
+    expect_faces(tile(referee, "Maudrin"), [5, 4, 2])
     press(sam, "Join the fight")
     expect(tray(tile(referee, rolled)).first).to_have_accessible_name(re.compile("showing"))
 
     with referee_taps.at_most(2):
-        press(tile(referee, "Ilvane"), "Damage")
+        press(tile(referee, "Maudrin"), "Damage")
         press(overlay(referee), "9")
         expect_faces(noor, [4, 2])
     expect_faces(noor, [], "Armor dice")
@@ -117,17 +118,17 @@ def test_an_evening(server, phone, desktop):
     with noor_taps.at_most(2):
         press(noor.locator("#actions"), "Damage")
         press(overlay(noor), "12")
-        expect_faces(tile(referee, "Ilvane"), [2])
+        expect_faces(tile(referee, "Maudrin"), [2])
     with noor_taps.at_most(1):
         press(noor.locator("#last"), "Undo")
-        expect_faces(tile(referee, "Ilvane"), [4, 2])
+        expect_faces(tile(referee, "Maudrin"), [4, 2])
     tray(noor).last.click()
     press(overlay(noor), "Lose this die")
-    expect_faces(tile(referee, "Ilvane"), [4])
+    expect_faces(tile(referee, "Maudrin"), [4])
 
     write_card(referee, "Item", "Lantern of Ash", "Burns without oil.", "It draws ghosts.")
     write_card(referee, "Ritual", "Still the Water", "Calms a lake.", "Something hears it.")
-    for card, taker, page in (("Lantern of Ash", "Ilvane", noor), ("Still the Water", rolled, sam)):
+    for card, taker, page in (("Lantern of Ash", "Maudrin", noor), ("Still the Water", rolled, sam)):
         with referee_taps.at_most(2):
             press(referee.locator(".slim-card").filter(has_text=card), "Give")
             press(overlay(referee), taker)
@@ -139,7 +140,7 @@ def test_an_evening(server, phone, desktop):
         expect(noor.get_by_role("group", name="Hit dice")).to_contain_text("2 of 3")
     expect_faces(noor, [3, 3], "Armor dice")
     press(noor.get_by_role("group", name="Hit dice"), "Rest")
-    expect(tile(referee, "Ilvane")).to_contain_text("3 of 3")
+    expect(tile(referee, "Maudrin")).to_contain_text("3 of 3")
 
     press(sam, "Write a note")
     overlay(sam).get_by_label("Note").fill("The ferryman lied.")
