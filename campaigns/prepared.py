@@ -8,7 +8,9 @@ from typing import Any, Generic, Self, TypeVar
 
 import psycopg
 from django.db import connection, connections
-from django.db.models import Model, QuerySet
+from django.db.models import JSONField, Model, QuerySet
+from django.db.models.base import ModelState
+from pydantic_core import from_json
 
 M = TypeVar("M", bound=Model)
 
@@ -44,7 +46,7 @@ class _Planned(psycopg.Cursor[Any]):
         return super().execute(query, params, **options)
 
 
-def _cursor(database: Any) -> Any:
+def planned_cursor(database: Any) -> Any:
     if database.vendor != "postgresql":
         return database.cursor()
     database.ensure_connection()
@@ -66,10 +68,7 @@ class _Columns:
         self._converters = [
             (at, column, convert)
             for at, column in enumerate(columns)
-            for convert in (
-                *connection.ops.get_db_converters(column),
-                *column.get_db_converters(connection),
-            )
+            for convert in _converters(column)
         ]
 
     def instance(self, row: tuple[Any, ...], database: Any) -> Any:
@@ -78,7 +77,25 @@ class _Columns:
             return None
         for at, column, convert in self._converters:
             values[at] = convert(values[at], column, database)
-        return self.model.from_db(database.alias, self.names, values)
+        # As unpickling does. The constructor would take longer than the query.
+        found = self.model.__new__(self.model)
+        vars(found).update(zip(self.names, values, strict=True), _state=ModelState())
+        found._state.adding, found._state.db = False, database.alias
+        return found
+
+
+def _converters(column: Any) -> list[Callable[..., object]]:
+    if isinstance(column.target, JSONField):
+        return [_decoded]
+    return [*connection.ops.get_db_converters(column), *column.get_db_converters(connection)]
+
+
+def _decoded(text: Any, column: Any, database: Any) -> object:
+    """By the quicker parser, unless it is something that only Django's takes."""
+    try:
+        return from_json(text)
+    except (TypeError, ValueError):
+        return column.target.from_db_value(text, column, database)
 
 
 class _Plan:
@@ -98,7 +115,7 @@ class _Plan:
     def run(self, arguments: Sequence[str | int]) -> list[Any]:
         pairs = zip(self._places, self._values, strict=True)
         database = connections[connection.alias]
-        with _cursor(database) as cursor:
+        with planned_cursor(database) as cursor:
             cursor.execute(self._sql, [v if at is None else arguments[at] for at, v in pairs])
             rows = cursor.fetchall()
         found = [self._own.instance(row, database) for row in rows]

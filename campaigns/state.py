@@ -12,6 +12,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Entry, GameSession, Member, Seat, Shelved
+from campaigns.played import Played
 from campaigns.prepared import Prepared
 from campaigns.treasure.loads import weigh
 from rules.cards.design import Design
@@ -72,7 +73,7 @@ class State:
         self.campaign = campaign
         self.game: AnyGame = game or all_games()[campaign.game]
         # Set by the gate when a move has changed nothing but sheets and the scene.
-        self.only_played = False
+        self.played: Played | None = None
         self._designs: dict[str, tuple[object, Design]] = {}
 
     @cached_property

@@ -79,8 +79,9 @@ class Table(Generic[Sheet, Scene, Options]):
     drained: tuple[str, ...] = ()
     # The feet of speed that each creature's load costs it, where it costs any.
     slowed: Mapping[str, int] = field(default_factory=dict, compare=False)
-    # For a game to keep what it has worked out from this very table. A changed one starts empty.
-    memo: dict[str, object] = field(default_factory=dict, init=False, compare=False, repr=False)
+    # For a game to keep what it has worked out from this very table, whoever the viewer is. A
+    # changed table starts empty.
+    memo: dict[object, object] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def party(self) -> tuple[Creature[Sheet], ...]:
@@ -102,6 +103,11 @@ class Table(Generic[Sheet, Scene, Options]):
     def shelf(self, shelf: Shelf[T]) -> Mapping[str, T]:
         """What the campaign keeps on one shelf of its library, by id."""
         return cast(Mapping[str, T], self.library.get(shelf.key, {}))
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        table = replace(self, viewer=viewer)
+        object.__setattr__(table, "memo", self.memo)
+        return table
 
     def with_creature(self, creature: Creature[Sheet]) -> Self:
         return replace(self, creatures={**self.creatures, creature.id: creature})

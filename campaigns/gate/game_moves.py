@@ -9,10 +9,11 @@ from django.db.models import Max
 
 from campaigns.gate.command import Act, Command, Done
 from campaigns.models import Seat
+from campaigns.played import Played
 from rules.game import AnyGame, AnyTable
 from rules.moves import ArgsT, Move
 from rules.refusal import Refusal
-from sheets.creatures import as_columns
+from sheets.creatures import as_columns, as_creature
 from sheets.models import Character
 
 MOST_CREATURES = 500
@@ -56,6 +57,20 @@ def store(act: Act, after: AnyTable) -> None:
     if after.options != before.options:
         changes["options"] = game.options.dump(after.options)
     act.ledger.set(campaign, **changes)
+
+
+def what_was_played(act: Act) -> Played | None:
+    """None if the move changed anything but sheets and the scene, which only the game reads."""
+    fields = [change.field for change in act.ledger.changes]
+    if not all(field.startswith(("sheet.", "scene.")) for field in fields):
+        return None
+    game, changed = act.state.game, act.ledger.rows(Character)
+    outwardly = any(field.startswith("scene.") for field in fields) or any(
+        game.outwardly(act.table.creatures[key].sheet)
+        != game.outwardly(as_creature(act.state.seats[key].character, game).sheet)
+        for key in changed
+    )
+    return Played(frozenset(changed), outwardly)
 
 
 def _seat(act: Act, after: AnyTable, arrivals: list[str]) -> None:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Field, Model
 
+from campaigns.gate import writing
 from campaigns.models import Change
 from rules.codec import VERSION
 
@@ -40,7 +41,7 @@ class Ledger:
                 self._note(row, field, before, after)
             setattr(row, name, value)
         if changed:
-            row.save(update_fields=list(changed))
+            writing.update(row, changed)
 
     def remove(self, row: Model) -> None:
         self.set(row, removed=True)
@@ -74,10 +75,6 @@ class Ledger:
         """The ids of the rows of one model that were changed."""
         label = model._meta.label_lower
         return list(dict.fromkeys(change.row for change in self.changes if change.model == label))
-
-    def only_play(self) -> bool:
-        """Whether all that changed lies in sheets and the scene, which only the game reads."""
-        return all(change.field.startswith(("sheet.", "scene.")) for change in self.changes)
 
     def _note(self, row: Model, field: str, before: object, after: object) -> None:
         label = row._meta.label_lower

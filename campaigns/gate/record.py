@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from campaigns import database
 from campaigns.discord.outbox import mirror
+from campaigns.gate import writing
 from campaigns.gate.command import Act, Done
 from campaigns.journal.binding import follow_renamings
-from campaigns.models import Audience, Campaign, Change, Entry, Shelved
+from campaigns.models import Audience, Campaign, Entry, Shelved
+from campaigns.played import as_topic
 from campaigns.prepared import Prepared
 from campaigns.state import State
 from campaigns.stories import BEATS, THROWS
@@ -18,8 +20,6 @@ from rules.refusal import NotFound
 from sheets.ids import new_id
 from sheets.models import Character
 
-# Begins the announcement of a move that changed nothing but sheets and the scene.
-ONLY_PLAYED = "played:"
 # Joining the webhook here spares every tap a query to learn that there is none.
 _LOCKED = Prepared(
     lambda key: Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(id=key),
@@ -35,7 +35,7 @@ def locked(campaign: str) -> Iterator[State]:
             raise NotFound("There is no such campaign, or you are not at its table.")
         state = State(found)
         yield state
-        database.announce(f"{ONLY_PLAYED}{campaign}" if state.only_played else campaign)
+        database.announce(as_topic(campaign, state.played))
 
 
 def record(
@@ -54,14 +54,14 @@ def record(
         campaign.played_at = timezone.now()
     if act.ledger.rows(Shelved):
         campaign.library_stamp = new_id()
-    campaign.save(update_fields=["revision", "played_at", "library_stamp"])
+    writing.update(campaign, ["revision", "played_at", "library_stamp"])
 
     if done.amends:
         named = done.amends.character_id
     elif named not in act.state.seats:
         named = None
     about = [named, *act.ledger.rows(Character), *(done.amends.about if done.amends else ())]
-    entry = Entry.objects.create(
+    entry = Entry(
         campaign=campaign,
         number=campaign.revision,
         session_id=campaign.session_id or _session_just_ended(act),
@@ -82,9 +82,10 @@ def record(
         amends=done.amends,
         is_undo=done.is_undo,
     )
+    writing.insert([entry])
     for change in act.ledger.changes:
         change.entry = entry
-    Change.objects.bulk_create(act.ledger.changes)
+    writing.insert(act.ledger.changes)
     follow_renamings(act.state, act.ledger.changes)
     mirror(entry)
     return entry

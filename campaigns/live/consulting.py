@@ -8,9 +8,8 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import fields, replace
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from campaigns.state import State
 from rules.cards.support import CardRules, Checks
 from rules.game import AnyGame
 from rules.games import all_games
@@ -24,21 +23,6 @@ _EVERYONE = "*"
 _asked: ContextVar[set[str] | None] = ContextVar("asked", default=None)
 
 
-class Grounds(NamedTuple):
-    """The sheets that a panel was worked out from."""
-
-    creatures: tuple[str, ...]
-    digest: int
-
-    def still_hold(self, state: State) -> bool:
-        return self.digest == _digest(state, self.creatures)
-
-
-def _digest(state: State, creatures: tuple[str, ...]) -> int:
-    seats = map(state.seats.get, creatures)
-    return hash(repr([seat and seat.character.sheet for seat in seats]))
-
-
 @cache
 def watched(game: str) -> AnyGame:
     """The same game, but that `with_grounds` notices its use."""
@@ -46,16 +30,15 @@ def watched(game: str) -> AnyGame:
     return found
 
 
-def with_grounds(state: State, work: Callable[[], T]) -> tuple[T, Grounds | None]:
-    """None if any move might change the result."""
+def with_grounds(work: Callable[[], T]) -> tuple[T, tuple[str, ...] | None]:
+    """The result, and whose sheets it was worked out from: None if any move might change it."""
     asked: set[str] = set()
     outer = _asked.set(asked)
     try:
         result = work()
     finally:
         _asked.reset(outer)
-    creatures = tuple(sorted(asked))
-    return result, None if _EVERYONE in asked else Grounds(creatures, _digest(state, creatures))
+    return result, None if _EVERYONE in asked else tuple(sorted(asked))
 
 
 def _watching(hooks: Any) -> Any:

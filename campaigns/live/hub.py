@@ -10,8 +10,8 @@ from dataclasses import replace
 from django.db import connection
 
 from campaigns import database
-from campaigns.gate.record import ONLY_PLAYED
 from campaigns.live.updates import Ask, Seen, Update, Watch, updates
+from campaigns.played import Played, from_topic
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +22,7 @@ MOST_STREAMS = 50
 # The page calls the connection lost when it has heard nothing for somewhat longer than this.
 HEARTBEAT_SECONDS = 10
 _SIGNED_OUT = "out:"
+_NOTHING = Played()
 
 
 def hang_up_on(account: str) -> None:
@@ -30,21 +31,21 @@ def hang_up_on(account: str) -> None:
 
 
 class Stream:
-    __slots__ = ("_closed", "_outbox", "_waiter", "only_played", "seen", "stale", "watch")
+    __slots__ = ("_closed", "_outbox", "_waiter", "played", "seen", "stale", "watch")
 
     def __init__(self, watch: Watch) -> None:
         self.watch = watch
         self.seen: Seen | None = None
-        # Whether anything has happened since it was last drawn, and if that was all moves.
+        # Whether anything has happened since it was last drawn, and what, if it was all moves.
         self.stale = True
-        self.only_played = False
+        self.played: Played | None = None
         self._outbox: deque[bytes] = deque()
         self._waiter: asyncio.Future[None] | None = None
         self._closed = False
 
     def ask(self) -> Ask:
-        seen = self.seen and replace(self.seen, only_played=self.only_played)
-        self.stale, self.only_played = False, True
+        seen = self.seen and replace(self.seen, played=self.played)
+        self.stale, self.played = False, _NOTHING
         return self.watch, seen
 
     def deliver(self, update: Update) -> None:
@@ -101,10 +102,8 @@ class Hub:
                     self._stir(campaign)
             elif topic.startswith(_SIGNED_OUT):
                 self._close(account=topic.removeprefix(_SIGNED_OUT))
-            elif topic.startswith(ONLY_PLAYED):
-                self._stir(topic.removeprefix(ONLY_PLAYED), only_played=True)
             else:
-                self._stir(topic)
+                self._stir(*from_topic(topic))
 
     async def beat(self) -> None:
         """By the clock alone, so that the timing tells nothing, and a few rooms at a time."""
@@ -148,11 +147,11 @@ class Hub:
                 if account in (None, stream.watch.account):
                     stream.close()
 
-    def _stir(self, campaign: str, *, only_played: bool = False) -> None:
+    def _stir(self, campaign: str, played: Played | None = None) -> None:
         if room := self._rooms.get(campaign):
             for stream in room:
                 stream.stale = True
-                stream.only_played &= only_played
+                stream.played = stream.played and played and stream.played.then(played)
             self._wake(campaign)
 
     def _wake(self, campaign: str) -> None:

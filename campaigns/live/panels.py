@@ -1,7 +1,8 @@
 """What each live page is made of. A page load and its stream draw the same panels."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from django.utils.safestring import SafeString
 
@@ -40,6 +41,17 @@ class Aside:
     view: Callable[[], Hashable]
 
 
+@dataclass(frozen=True)
+class Outward:
+    """A view that needs of other creatures' sheets only what `Game.outwardly` keeps."""
+
+    view: Callable[[], Hashable]
+    # The creature whose whole sheet it may show.
+    of: str = ""
+    # Its parts that show more of these creatures, and can be drawn without the rest.
+    close_ups: Callable[[frozenset[str], Scope], Iterator[Part]] = lambda ids, scope: iter(())
+
+
 def _around_play(sight: Sight) -> Views:
     return {
         # A move can only take it away, and while it is up it consults the game.
@@ -50,24 +62,40 @@ def _around_play(sight: Sight) -> Views:
 
 
 def _table(sight: Sight, page: Page) -> Views:
+    def tiles(ids: frozenset[str], scope: Scope) -> Iterator[Part]:
+        return (markup.tile_part(tile, scope) for tile in characters.tiles_of(sight, ids))
+
     return _around_play(sight) | {
         "evening": Aside(lambda: frame.evening(sight)),
-        "board": frame.board(sight),
-        "party": characters.party(sight),
+        "board": Outward(lambda: frame.board(sight)),
+        "party": Outward(lambda: characters.party(sight), close_ups=tiles),
         "first_steps": Aside(lambda: first_steps(sight, page.origin)),
         "hand": Aside(lambda: cards.hand(sight)),
     }
 
 
 def _sheet(sight: Sight, page: Page) -> Views:
-    sheet = characters.game_sheet(sight, page.of)
-    layout = sheet.layout
+    sheet = cache(lambda: characters.game_sheet(sight, page.of))
+
     # Each panel is given only its own part, so that it is drawn again only when that changes.
+    def vitals() -> Hashable:
+        return replace(sheet(), layout=SheetLayout(sheet().layout.subtitle, sheet().layout.vitals))
+
+    def actions() -> Hashable:
+        return replace(sheet(), layout=SheetLayout("", (), sheet().layout.actions))
+
+    def features() -> Hashable:
+        return characters.SheetPart(page.of, sheet().name, sheet().mine, sheet().layout.details)
+
+    def roster(ids: frozenset[str], scope: Scope) -> Iterator[Part]:
+        if rows := frame.roster(sight):
+            yield markup.widget_part(rows, scope)
+
     return _around_play(sight) | {
-        "vitals": replace(sheet, layout=SheetLayout(layout.subtitle, layout.vitals)),
-        "actions": replace(sheet, layout=SheetLayout("", (), layout.actions)),
-        "features": characters.SheetPart(sheet.id, sheet.name, sheet.mine, layout.details),
-        "board": frame.board(sight, beside=layout),
+        "vitals": Outward(vitals, page.of),
+        "actions": Outward(actions, page.of),
+        "features": Outward(features, page.of),
+        "board": Outward(lambda: frame.board(sight, beside=sheet().layout), page.of, roster),
         "cards": Aside(lambda: cards.cards_held_by(sight, page.of)),
         "belongings": Aside(lambda: characters.belongings_of(sight, page.of)),
     }
@@ -136,7 +164,9 @@ def panel(sight: Sight, name: str, view: Hashable) -> Part:
 
 def draw_panels(sight: Sight, page: Page) -> dict[str, SafeString]:
     return {
-        name: panel(sight, name, view.view() if isinstance(view, Aside) else view).placed()
+        name: panel(
+            sight, name, view.view() if isinstance(view, Aside | Outward) else view
+        ).placed()
         for name, view in views_of(sight, page).items()
     }
 

@@ -1,17 +1,19 @@
 """One reading of a campaign, drawn for everyone who is watching it. This part runs in a thread."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns import database
-from campaigns.live.consulting import Grounds, watched, with_grounds
-from campaigns.live.panels import Aside, Page, draw_entries, panel, views_of
-from campaigns.live.screens import Marks, redraw
+from campaigns.live.consulting import watched, with_grounds
+from campaigns.live.panels import Aside, Outward, Page, draw_entries, panel, views_of
+from campaigns.live.screens import Marks, mend, redraw
 from campaigns.models import Entry
+from campaigns.pages.drawing import Scope
+from campaigns.played import Played
 from campaigns.projection.log import PAGE, entry_views, newest_page
 from campaigns.projection.onlooker import onlooking
-from campaigns.projection.sight import Sight
+from campaigns.projection.sight import Sight, all_sights
 from campaigns.state import State, entries_after, read_campaign
 from rules.refusal import NotFound
 
@@ -30,8 +32,8 @@ class Watch:
 class Shown(NamedTuple):
     name: str
     marks: Marks
-    # None if any move could change it.
-    grounds: Grounds | None
+    # For an `Aside`, the creatures whose sheets it read. None if any move could change it.
+    grounds: tuple[str, ...] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,8 @@ class Seen:
     revision: int
     referee: bool
     panels: tuple[Shown, ...]
-    # Nothing has changed since but sheets and the scene.
-    only_played: bool = False
+    # What has changed since, if it is nothing but sheets and the scene.
+    played: Played | None = None
 
 
 @dataclass(frozen=True)
@@ -73,10 +75,10 @@ def updates(campaign_id: str, asks: Iterable[Ask]) -> dict[Ask, Update]:
         oldest = min((seen.revision for _, seen in wanted if seen), default=campaign.revision)
         since = max(oldest, campaign.revision - PAGE)
         recent = entries_after(campaign, since) if since < campaign.revision else []
-        sights: dict[str | None, Sight] = {k: Sight(state, m) for k, m in state.members.items()}
+        sights = all_sights(state)
         if any(watch.member is None for watch, _ in wanted):
-            sights[None] = onlooking(state)
-        return {ask: _update(sights.get(ask[0].member), *ask, recent) for ask in wanted}
+            sights[""] = onlooking(state)
+        return {ask: _update(sights.get(ask[0].member or ""), *ask, recent) for ask in wanted}
 
 
 def _turned_away(watch: Watch, *, to: str) -> Update:
@@ -109,16 +111,28 @@ def _update(sight: Sight | None, watch: Watch, seen: Seen | None, recent: list[E
 
 def _panels(sight: Sight, page: Page, seen: Seen | None) -> tuple[tuple[Shown, ...], list[str]]:
     before = {one.name: one for one in seen.panels} if seen else {}
-    only_played = seen is not None and seen.only_played
+    played = seen.played if seen else None
     shown, changed = [], []
     for name, view in views_of(sight, page).items():
-        old, grounds = before.get(name), None
-        if isinstance(view, Aside):
-            if only_played and old and old.grounds and old.grounds.still_hold(sight.state):
-                shown.append(old)
-                continue
-            view, grounds = with_grounds(sight.state, view.view)
-        marks, html = redraw(panel(sight, name, view), old and old.marks, trusting=only_played)
-        shown.append(Shown(name, marks, grounds))
+        now, html = _panel(sight, name, view, before.get(name), played)
+        shown.append(now)
         changed += html
     return tuple(shown), changed
+
+
+def _panel(
+    sight: Sight, name: str, view: Hashable, old: Shown | None, played: Played | None
+) -> tuple[Shown, list[str]]:
+    grounds = None
+    if isinstance(view, Aside):
+        if old and played and old.grounds is not None and played.creatures.isdisjoint(old.grounds):
+            return old, []
+        view, grounds = with_grounds(view.view)
+    elif isinstance(view, Outward):
+        if old and played and not played.outwardly and view.of not in played.creatures:
+            parts = view.close_ups(played.creatures, Scope(sight.root, name))
+            marks, html = mend(parts if played.creatures else (), old.marks)
+            return Shown(name, marks, None), html
+        view = view.view()
+    marks, html = redraw(panel(sight, name, view), old and old.marks, trusting=played is not None)
+    return Shown(name, marks, grounds), html

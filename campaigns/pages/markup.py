@@ -75,16 +75,13 @@ def _painter(name: str) -> Painter:
 
 @_offered
 def widgets(views: tuple[Widget, ...], scope: Scope) -> SafeString:
-    parts = (
-        Part(
-            _painter(f"widgets/{type(view).__name__.lower()}"),
-            view,
-            scope.within(view.id if isinstance(view, Prompt) else view.label),
-        )
-        for view in views
-        if _shows_anything(view, scope)
-    )
-    return _joined(part.placed() for part in parts)
+    shown = (view for view in views if _shows_anything(view, scope))
+    return _joined(widget_part(view, scope).placed() for view in shown)
+
+
+def widget_part(view: Widget, scope: Scope) -> Part:
+    place = scope.within(view.id if isinstance(view, Prompt) else view.label)
+    return Part(_painter(f"widgets/{type(view).__name__.lower()}"), view, place)
 
 
 def _shows_anything(view: Widget, scope: Scope) -> bool:
@@ -103,8 +100,11 @@ def card(view: CardView, scope: Scope) -> SafeString:
 
 
 def tile(view: TileView, scope: Scope) -> SafeString:
-    place = scope.within(view.id)._replace(live=view.mine)
-    return Part(_painter("parts/tile"), view, place).placed()
+    return tile_part(view, scope).placed()
+
+
+def tile_part(view: TileView, scope: Scope) -> Part:
+    return Part(_painter("parts/tile"), view, scope.within(view.id)._replace(live=view.mine))
 
 
 @kept(1024)

@@ -136,6 +136,11 @@ def party(sight: Sight) -> Party:
     )
 
 
+def tiles_of(sight: Sight, ids: frozenset[str]) -> list[TileView]:
+    """Those of the party's tiles."""
+    return [_tile(sight, c) for c in sight.table.creatures.values() if c.id in ids and c.in_play]
+
+
 def past_characters(sight: Sight) -> tuple[TileView, ...]:
     gone = (c for c in sight.table.creatures.values() if not c.in_play and not c.foe)
     return tuple(_tile(sight, creature) for creature in gone)

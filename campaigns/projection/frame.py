@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from campaigns.projection.sight import Sight
 from rules.clock import MINUTES_IN, moment, span
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
-from rules.widgets import Board, Prompt, SheetLayout
+from rules.widgets import Board, Prompt, Rows, SheetLayout
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,11 @@ def board(sight: Sight, beside: SheetLayout | None = None) -> Board | None:
     asked = {widget.id for widget in beside.vitals if isinstance(widget, Prompt)}
     rest = tuple(w for w in found.widgets if not (isinstance(w, Prompt) and w.id in asked))
     return replace(found, widgets=(*rest, found.roster) if found.roster else rest, roster=None)
+
+
+def roster(sight: Sight) -> Rows | None:
+    found = sight.game.board(sight.table)
+    return found.roster if found else None
 
 
 def note_form(sight: Sight) -> Form:

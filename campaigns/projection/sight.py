@@ -1,5 +1,5 @@
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.urls import reverse
 
@@ -10,16 +10,22 @@ from rules.refusal import Forbidden, NotFound
 
 
 class Sight:
-    """One member looking at one campaign at one moment."""
+    """One member looking at one campaign at one moment.
 
-    def __init__(self, state: State, member: Member) -> None:
+    All players know the same table, so one's sight may be `like` another's and share its work.
+    """
+
+    def __init__(self, state: State, member: Member, like: "Sight | None" = None) -> None:
         self.state = state
         self.member = member
         self.game = state.game
+        self._like = like if like and not (member.referee or like.member.referee) else None
 
     @cached_property
     def table(self) -> AnyTable:
         """The table without what is hidden from this member."""
+        if self._like:
+            return self._like.table.seen_by(self.state.viewer(self.member))
         whole = self.state.table(self.member)
         if self.member.referee:
             return whole
@@ -40,7 +46,7 @@ class Sight:
 
     @cached_property
     def root(self) -> str:
-        return reverse("table", args=[self.state.campaign.id])
+        return _root(self.state.campaign.id)
 
     def refuse_players(self, doing: str = "do that") -> None:
         if not self.member.referee:
@@ -52,3 +58,15 @@ class Sight:
 
     def sheet_url(self, character: str) -> str:
         return f"{self.root}/characters/{character}"
+
+
+def all_sights(state: State) -> dict[str, Sight]:
+    """By the id of the member."""
+    players = (Sight(state, member) for member in state.members.values() if not member.referee)
+    first = next(players, None)
+    return {key: Sight(state, member, like=first) for key, member in state.members.items()}
+
+
+@lru_cache(maxsize=4096)
+def _root(campaign: str) -> str:
+    return reverse("table", args=[campaign])

@@ -5,14 +5,17 @@ from collections import Counter, defaultdict
 from contextlib import contextmanager
 from dataclasses import replace
 from time import perf_counter
+from unittest.mock import patch
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.test import Client
 
+from campaigns import database
 from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Member
+from campaigns.played import from_topic
 from tests.bench.rig import fights
 
 TABLES = 30
@@ -62,15 +65,22 @@ def _play(client, table, counts):
         page = Page("sheet" if place.character else "table", place.character or "", place.path)
         asks.append((Watch(table.campaign, member.id, member.account_id, page), None))
     found = updates(table.campaign, asks)
+    heard, announce = [], database.announce
+
+    def noting(topic):
+        heard.append(topic)
+        announce(topic)
+
     for target in table.targets:
-        asks = [(ask[0], replace(found[ask].seen, only_played=True)) for ask in asks]
         hit = {"command": "damage", "character": target, "amount": 2, "kind": "direct"}
         reader = next((p for p in table.places if p.character == target), table.places[1])
         client.cookies[settings.SESSION_COOKIE_NAME] = table.places[0].session
-        with sampling(counts["Command"]):
+        with patch.object(database, "announce", noting), sampling(counts["Command"]):
             sent = client.post(
                 f"{reader.root}/do", {"tap": urlencode(hit)}, headers={"HX-Request": "true"}
             )
+        _, played = from_topic(heard.pop())
+        asks = [(ask[0], replace(found[ask].seen, played=played)) for ask in asks]
         with sampling(counts["Push to six"]):
             found = updates(table.campaign, asks)
         client.cookies[settings.SESSION_COOKIE_NAME] = reader.session

@@ -128,7 +128,10 @@ def test_an_evening(server, phone, desktop):
 
     write_card(referee, "Item", "Lantern of Ash", "Burns without oil.", "It draws ghosts.")
     write_card(referee, "Ritual", "Still the Water", "Calms a lake.", "Something hears it.")
-    for card, taker, page in (("Lantern of Ash", "Maudrin", noor), ("Still the Water", rolled, sam)):
+    for card, taker, page in (
+        ("Lantern of Ash", "Maudrin", noor),
+        ("Still the Water", rolled, sam),
+    ):
         with referee_taps.at_most(2):
             press(referee.locator(".slim-card").filter(has_text=card), "Give")
             press(overlay(referee), taker)

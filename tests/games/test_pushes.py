@@ -1,11 +1,15 @@
 """A push skips whatever should not have changed, and must leave a screen as a reload would."""
 
 from dataclasses import replace
+from functools import reduce
+from random import Random
+
+import pytest
 
 from campaigns import database
-from campaigns.gate.record import ONLY_PLAYED
 from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
+from campaigns.played import Played, from_topic
 from tests.faults.documents import Document
 from tests.games.replaying import Replay, busiest
 
@@ -20,13 +24,24 @@ class Screen:
     def reload(self):
         return Document(self.person.page(self.path))
 
-    def follow(self, *, only_played):
-        asks = [(self.watch, self.seen and replace(self.seen, only_played=only_played))]
-        asks.append((self.watch, None))
-        pushed, afresh = map(updates(self.watch.campaign, asks).get, asks)
-        assert pushed.seen == afresh.seen
+    def follow(self, heard):
+        """A look at everything must then find nothing that the push passed over."""
+        news = [from_topic(topic)[1] for topic in heard]
+        played = None if None in news else reduce(Played.then, news, Played())
+        (pushed,) = self.updates(self.seen and replace(self.seen, played=played))
+        again, afresh = self.updates(pushed.seen, None)
+        assert (again.panels, again.seen) == ([], afresh.seen)
         self.seen = pushed.seen
         self.document.take(vars(pushed))
+
+    def updates(self, *seen):
+        asks = [(self.watch, one) for one in seen]
+        return map(updates(self.watch.campaign, asks).get, asks)
+
+    def assert_as_reloaded(self):
+        fresh = self.reload()
+        length = len(fresh.entries())
+        assert self.document.outline(length) == fresh.outline(length)
 
 
 def test_pushes_leave_each_screen_as_a_reload_would(db, game, walk, monkeypatch):
@@ -44,13 +59,51 @@ def test_pushes_leave_each_screen_as_a_reload_would(db, game, walk, monkeypatch)
             reader = cast.player if hero in moment.plays else cast.referee
             screens.append(Screen(reader, "sheet", hero))
         for screen in screens:
-            screen.follow(only_played=all(topic.startswith(ONLY_PLAYED) for topic in heard))
+            screen.follow(heard)
 
     assert len(screens) == 2
     for screen in screens:
-        fresh = screen.reload()
-        length = len(fresh.entries())
-        assert screen.document.outline(length) == fresh.outline(length)
+        screen.assert_as_reloaded()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_wounds_reach_every_screen_of_a_fight(cast, monkeypatch, seed):
+    referee, heard, generator = cast.referee, [], Random(seed)
+    heroes = {one: one.create("Wren", faces=[6, 3, 3, 3]) for one in (cast.player, cast.other)}
+    for hero in heroes.values():
+        referee.do("add_armor", character=hero, name="Mail", dice=3, pips=2)
+    referee.do("add_foes", monster="drowned", count=2)
+    referee.do("start_fight")
+    everyone = list(referee.sight.table.creatures)
+    screens = [Screen(one, "sheet", hero) for one, hero in heroes.items()]
+    screens += [Screen(referee, "table"), Screen(cast.player, "table")]
+    monkeypatch.setattr(database, "announce", heard.append)
+
+    for _ in range(6):
+        for screen in screens:
+            screen.follow(heard)
+        heard.clear()
+        standing = [key for key in everyone if referee.sight.table.creatures[key].in_play]
+        for target in generator.sample(standing, generator.randint(1, 2)):
+            kind = generator.choice(["attack", "direct"])
+            referee.do("damage", character=target, amount=generator.randint(1, 3), kind=kind)
+
+    for screen in screens:
+        screen.follow(heard)
+        screen.assert_as_reloaded()
+
+
+def test_only_a_lost_die_bears_on_other_pages(cast, monkeypatch):
+    hero, heard = cast.player.create("Wren", faces=[3, 3, 3, 3]), []
+    cast.referee.do("damage", character=hero, amount=1, faces=[6, 6, 6, 6])
+    monkeypatch.setattr(database, "announce", heard.append)
+
+    for amount in (1, 6):
+        cast.referee.do("damage", character=hero, amount=amount)
+    cast.referee.do("note", text="Ouch")
+
+    news = [Played(frozenset([hero]), False), Played(frozenset([hero]), True), None]
+    assert [from_topic(topic) for topic in heard] == [(cast.campaign.id, one) for one in news]
 
 
 def test_a_card_follows_the_sheet_of_its_holder(cast, monkeypatch):
@@ -58,12 +111,12 @@ def test_a_card_follows_the_sheet_of_its_holder(cast, monkeypatch):
     card = cast.referee.do("create_card", kind="item", name="Lantern")["card"]
     cast.referee.do("give_card", card=card, character=hero)
     screen = Screen(cast.player, "sheet", hero)
-    screen.follow(only_played=False)
+    screen.follow(heard)
     odds_of_studying_it = screen.document.find("cards").text()
     monkeypatch.setattr(database, "announce", heard.append)
 
     cast.referee.do("raise_trait", character=hero, trait="brains")
-    screen.follow(only_played=True)
+    screen.follow(heard)
 
-    assert heard == [ONLY_PLAYED + cast.campaign.id]
+    assert [from_topic(topic)[1].creatures for topic in heard] == [{hero}]
     assert screen.document.find("cards").text() != odds_of_studying_it

@@ -12,7 +12,7 @@ from rules.games.kiwf.options import Options
 from rules.games.kiwf.state import Scene, Sheet
 from rules.games.kiwf.views.board import board
 from rules.games.kiwf.views.creation import creation
-from rules.games.kiwf.views.sheet import facts, layout, tile, values
+from rules.games.kiwf.views.sheet import facts, layout, outwardly, tile, values
 
 GAME = Game(
     key="kiwf",
@@ -30,6 +30,7 @@ GAME = Game(
     facts=facts,
     values=values,
     board=board,
+    outwardly=outwardly,
     dismiss=dismiss,
     arrive=arrive,
     milestones={

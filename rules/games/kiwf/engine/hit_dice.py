@@ -1,6 +1,7 @@
 """Hit dice coming and going, and what it means to have none."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import disengage
@@ -10,10 +11,13 @@ from rules.story import Die, Mark
 from rules.table import Status
 from rules.words import counted, listed
 
+# Every page shows dozens, and the same one is quicker to compare than an equal one.
+_die = lru_cache(1024)(Die)
+
 
 def hit_die(fighter: Fighter, face: int | None, mark: Mark = "") -> Die:
     sides = fighter.hit_sides if fighter.faces is None else fighter.sides
-    return Die(face, sides, "hit", mark)
+    return _die(face, sides, "hit", mark)
 
 
 def _new_faces(play: Play, fighter: Fighter, count: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from pydantic import JsonValue
 
@@ -11,7 +12,7 @@ from rules.games.kiwf.state import KiwfCreature, KiwfTable
 from rules.moves import Outcome
 from rules.refusal import Refusal
 from rules.story import Beat, Die, Tone
-from rules.table import Status
+from rules.table import Status, Viewer
 
 
 class Cast:
@@ -107,12 +108,19 @@ class Cast:
 
 
 class Look(Cast):
-    """For describing. Every look at one table shares its fighters, so none may change them."""
+    """For describing. Every look at one table shares its fighters, so none may change them.
+
+    Nor do they know who is looking: the viewer is the cast's.
+    """
+
+    @cached_property
+    def _unwatched(self) -> KiwfTable:
+        return replace(self.table, viewer=Viewer())
 
     def _work_out(self, creature: KiwfCreature) -> Fighter:
         fighter = self.table.memo.get(creature.id)
         if not isinstance(fighter, Fighter):
-            fighter = self.table.memo[creature.id] = Fighter(self.table, creature)
+            fighter = self.table.memo[creature.id] = Fighter(self._unwatched, creature)
         return fighter
 
 

@@ -10,7 +10,7 @@ from rules.games.kiwf.effects import DEFENSES
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Cast, Look
 from rules.games.kiwf.library import CLASSES, RACES
-from rules.games.kiwf.state import KiwfCreature, KiwfTable
+from rules.games.kiwf.state import KiwfCreature, KiwfTable, Sheet
 from rules.games.kiwf.traits import Trait
 from rules.games.kiwf.views import details
 from rules.games.kiwf.views.corrections import correction_controls, leaving_controls
@@ -31,11 +31,11 @@ def _origin_names(fighter: Fighter) -> tuple[str | None, str | None]:
     )
 
 
-def _subtitle(fighter: Fighter) -> str:
+def _subtitle(cast: Cast, fighter: Fighter) -> str:
     level = f"Level {fighter.sheet.level}"
     if not fighter.foe:
         return " ".join(filter(None, (level, *_origin_names(fighter))))
-    if not fighter.table.viewer.referee:
+    if not cast.table.viewer.referee:
         return "Trap" if fighter.trap else "Foe"
     return ", ".join((f"{level} {'trap' if fighter.trap else 'foe'}", *fighter.sheet.keywords))
 
@@ -99,7 +99,7 @@ def layout(table: KiwfTable, creature: KiwfCreature) -> SheetLayout:
     live = fighter.in_play and table.viewer.runs(fighter.id)
     if not fighter.traits and fighter.faces is None:
         # Until the traits are rolled, every number would be made up.
-        return SheetLayout(_subtitle(fighter), tuple(prompts(cast, fighter)))
+        return SheetLayout(_subtitle(cast, fighter), tuple(prompts(cast, fighter)))
     burdens = {"armor": fighter.penalty, "load": table.slowed.get(fighter.id)}
     penalty = ", ".join(f"{what} −{feet}" for what, feet in burdens.items() if feet)
     vitals: tuple[Widget, ...] = (
@@ -110,7 +110,7 @@ def layout(table: KiwfTable, creature: KiwfCreature) -> SheetLayout:
         *_traits("Traits", fighter, main_traits(fighter), live=live),
     )
     return SheetLayout(
-        _subtitle(fighter),
+        _subtitle(cast, fighter),
         vitals,
         _actions(cast, fighter) if live else (),
         tuple(_details(cast, fighter, live=live)),
@@ -139,7 +139,15 @@ def tile(table: KiwfTable, creature: KiwfCreature) -> Tile:
     current = has_the_turn(cast, fighter)
     if fighter.status is Status.DEAD and fighter.sheet.last_words:
         tags = (f"“{fighter.sheet.last_words}”",)
-    return Tile(_subtitle(fighter), tuple(widgets), tuple(actions), tags, current)
+    return Tile(_subtitle(cast, fighter), tuple(widgets), tuple(actions), tags, current)
+
+
+def outwardly(sheet: Sheet) -> object:
+    """Others reckon with how many hit dice there are, but not with their faces or with armor."""
+    faces = sheet.hit_dice.faces
+    return faces and len(faces), replace(
+        sheet, hit_dice=replace(sheet.hit_dice, faces=None, spared=False), spent_armor=()
+    )
 
 
 def facts(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, JsonValue]:
