@@ -3,7 +3,7 @@
 Either step takes longer than the answer does.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 import psycopg
@@ -13,17 +13,22 @@ from django.db.models.base import ModelState
 from pydantic_core import from_json
 
 M = TypeVar("M", bound=Model)
+Parser = Callable[[str, str], object]
 
 
 class Prepared(Generic[M]):
     """`query` must put its arguments, ids and numbers, into filters as they are.
 
-    `along` names related rows to bring too, as `select_related` would.
+    `along` names related rows to bring too, as `select_related` would. `parsers` has, by the
+    name of a JSON column, what to make of a row's id and that column's text.
     """
 
-    def __init__(self, query: Callable[..., QuerySet[M]], along: Sequence[str] = ()) -> None:
+    def __init__(
+        self, query: Callable[..., QuerySet[M]], along: Sequence[str] = (), **parsers: Parser
+    ) -> None:
         self._query = query
         self._along = along
+        self._parsers = parsers
         self._plans: dict[int, _Plan] = {}
 
     def __call__(self, *arguments: str | int) -> list[M]:
@@ -32,7 +37,8 @@ class Prepared(Generic[M]):
                 f"?{at}" if isinstance(argument, str) else -1_000_000 - at
                 for at, argument in enumerate(arguments)
             ]
-            plan = self._plans[len(arguments)] = _Plan(self._query(*marks), marks, self._along)
+            plan = _Plan(self._query(*marks), marks, self._along, self._parsers)
+            self._plans[len(arguments)] = plan
         return plan.run(arguments)
 
     def first(self, *arguments: str | int) -> M | None:
@@ -58,7 +64,7 @@ def planned_cursor(database: Any) -> Any:
 class _Columns:
     """One model's share of a row."""
 
-    def __init__(self, model: type[Model], start: int) -> None:
+    def __init__(self, model: type[Model], start: int, parsers: Mapping[str, Parser]) -> None:
         self.model = model
         fields = model._meta.concrete_fields
         self.names = [field.attname for field in fields]
@@ -69,7 +75,9 @@ class _Columns:
             (at, column, convert)
             for at, column in enumerate(columns)
             for convert in _converters(column)
+            if self.names[at] not in parsers
         ]
+        self._parsers = [(at, parsers[n]) for at, n in enumerate(self.names) if n in parsers]
 
     def instance(self, row: tuple[Any, ...], database: Any) -> Any:
         values = list(row[self.span])
@@ -77,6 +85,8 @@ class _Columns:
             return None
         for at, column, convert in self._converters:
             values[at] = convert(values[at], column, database)
+        for at, parse in self._parsers:
+            values[at] = parse(values[self._key], values[at])
         # As unpickling does. The constructor would take longer than the query.
         found = self.model.__new__(self.model)
         vars(found).update(zip(self.names, values, strict=True), _state=ModelState())
@@ -99,13 +109,19 @@ def _decoded(text: Any, column: Any, database: Any) -> object:
 
 
 class _Plan:
-    def __init__(self, query: QuerySet[Any], marks: list[Any], along: Sequence[str]) -> None:
-        self._own = last = _Columns(query.model, 0)
+    def __init__(
+        self,
+        query: QuerySet[Any],
+        marks: list[Any],
+        along: Sequence[str],
+        parsers: Mapping[str, Parser],
+    ) -> None:
+        self._own = last = _Columns(query.model, 0, parsers)
         self._along = []
         names = list(last.names)
         for name in along:
             relation = query.model._meta.get_field(name)
-            last = _Columns(relation.related_model, last.span.stop)
+            last = _Columns(relation.related_model, last.span.stop, parsers)
             self._along.append((relation, last))
             names += (f"{name}__{column}" for column in last.names)
         self._sql, self._values = query.values_list(*names).query.sql_with_params()

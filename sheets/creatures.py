@@ -1,34 +1,48 @@
 """Between a stored character and the creature that the rules play with."""
 
+import json
 from functools import lru_cache
 from typing import Any
 
 from pydantic import JsonValue
-from pydantic_core import from_json, to_json
 
-from rules.codec import Codec
+from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.table import Creature, Status
 from sheets.models import Character
+
+
+class _Shared(dict[str, JsonValue]):
+    """A stored sheet that many requests hold at once, so it is never changed in place."""
+
+    loaded: tuple[Codec[Any], object] | None = None
+
+
+@lru_cache(maxsize=512)
+def shared_sheet(character: str, text: str) -> Stored:
+    """Every tap reads all the sheets at a table and changes one or two, so the rest are kept."""
+    return _Shared(json.loads(text))
+
+
+def _loaded(stored: Stored, codec: Codec[Any]) -> object:
+    if not isinstance(stored, _Shared):
+        return codec.load(stored)
+    if stored.loaded is None or stored.loaded[0] is not codec:
+        stored.loaded = (codec, codec.load(stored))
+    return stored.loaded[1]
 
 
 def as_creature(character: Character, game: AnyGame) -> Creature[Any]:
     return Creature(
         id=character.id,
         name=character.name,
-        sheet=_sheet(game.sheet, character.id, to_json(character.sheet)),
+        sheet=_loaded(character.sheet, game.sheet),
         status=Status(character.status),
         gold=character.gold,
         gear=character.gear,
         foe=character.foe,
         hidden=character.hidden,
     )
-
-
-@lru_cache(maxsize=512)
-def _sheet(codec: Codec[Any], character: str, stored: bytes) -> object:
-    """Every tap reads every sheet at the table, and changes one or two."""
-    return codec.load(from_json(stored))
 
 
 def as_columns(creature: Creature[Any], game: AnyGame) -> dict[str, JsonValue]:

@@ -13,7 +13,7 @@ from campaigns.played import Played
 from rules.game import AnyGame, AnyTable
 from rules.moves import ArgsT, Move
 from rules.refusal import Refusal
-from sheets.creatures import as_columns, as_creature
+from sheets.creatures import as_columns
 from sheets.models import Character
 
 MOST_CREATURES = 500
@@ -23,6 +23,7 @@ def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
     def run(act: Act, args: ArgsT) -> Done:
         outcome = move(act.table, args, act.dice)
         store(act, outcome.table)
+        act.state.played = _played(act, outcome.table)
         return Done(outcome.beats, outcome.answer)
 
     def chance(game: AnyGame, table: AnyTable, args: ArgsT) -> Fraction | None:
@@ -59,15 +60,14 @@ def store(act: Act, after: AnyTable) -> None:
     act.ledger.set(campaign, **changes)
 
 
-def what_was_played(act: Act) -> Played | None:
+def _played(act: Act, after: AnyTable) -> Played | None:
     """None if the move changed anything but sheets and the scene, which only the game reads."""
     fields = [change.field for change in act.ledger.changes]
     if not all(field.startswith(("sheet.", "scene.")) for field in fields):
         return None
     game, changed = act.state.game, act.ledger.rows(Character)
     outwardly = any(field.startswith("scene.") for field in fields) or any(
-        game.outwardly(act.table.creatures[key].sheet)
-        != game.outwardly(as_creature(act.state.seats[key].character, game).sheet)
+        game.outwardly(act.table.creatures[key].sheet) != game.outwardly(after.creatures[key].sheet)
         for key in changed
     )
     return Played(frozenset(changed), outwardly)

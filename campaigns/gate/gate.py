@@ -11,7 +11,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from campaigns.gate.arguments import checked
 from campaigns.gate.catalogue import find_command
 from campaigns.gate.command import Act, Command
-from campaigns.gate.game_moves import what_was_played
 from campaigns.gate.record import locked, record
 from campaigns.models import Audience, Entry, Member
 from campaigns.prepared import Prepared
@@ -73,8 +72,6 @@ def perform(member: Member, sent: Mapping[str, object], *, generator: Random = _
         named = getattr(args, "character", None)
         roll = command.roll or (command.stands and bool(dice.throws))
         entry = record(act, done, command.name, key=order.key, roll=roll, named=named)
-        if command.name in state.game.moves_by_name:
-            state.played = what_was_played(act)
         return Receipt(state, current, entry)
 
 
