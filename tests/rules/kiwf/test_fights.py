@@ -66,6 +66,30 @@ def test_whoever_finishes_picks_who_goes_next_and_all_act_once():
     assert (evening.table.scene.turns.round, evening.table.scene.turns.acted) == (2, ())
 
 
+def test_a_foes_turn_is_a_tap_on_its_target_and_a_tap_on_who_is_next():
+    evening, _, pell, ogre = brawl()
+    evening.give(ogre, Ability("Maul", use="attack", damage_dice=2))
+    evening.do("pass_turn", to=ogre)
+
+    foe, turn = evening.board().widgets
+
+    assert foe.text == "Ogre attacks with Maul:"
+    assert [c.label for c in foe.controls] == ["Brannoc", "Pell", "Other attack", "Act"]
+    maul = {"character": ogre, "target": pell, "ability": "t:Maul"}
+    assert foe.controls[1].chance == evening.chance("attack", **maul)
+    assert evening.press(foe.controls, "Pell", faces=(*HIT, 1, 1))["hit"]
+    assert "Ogre attacks Pell with Maul" in evening.story
+    evening.press(turn.controls, "Pell")
+    assert evening.board().status == "Round 1, Pell’s turn"
+
+
+def test_a_hidden_foes_turn_warns_that_an_attack_reveals_it():
+    evening, *_ = brawl()
+    evening.do("pass_turn", to=evening.foe("Lurker", hidden=True))
+
+    assert evening.board().widgets[0].text.endswith(", and is revealed:")
+
+
 def test_with_one_roll_a_fight_the_last_to_act_opens_the_next_round():
     evening, _, pell, ogre = brawl(roll_initiative_once=True)
     evening.do("pass_turn", to=ogre)

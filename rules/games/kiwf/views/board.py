@@ -23,7 +23,7 @@ from rules.games.kiwf.views.fighting import (
     turn_prompt,
 )
 from rules.games.kiwf.views.parts import labelled
-from rules.games.kiwf.views.rolls import attack_form
+from rules.games.kiwf.views.rolls import attack_form, attack_ids
 from rules.games.kiwf.wording import ability_text
 from rules.widgets import Board, Prompt, Row, Rows, Widget
 from rules.words import listed
@@ -42,15 +42,31 @@ def _status(cast: Cast) -> str:
     return f"Round {cast.turns.round}" + (f", {acting.name}’s turn" if acting else "")
 
 
+def _foe_prompt(cast: Cast, foe: Fighter) -> Prompt:
+    """Its usual attack takes one tap, and the form holds every other."""
+    form, act = attack_form(cast, foe), act_form(cast, foe)
+    others = (act,) if act else ()
+    aimed = [t for t in form.taps if "target" in dict(t.args)]
+    if foe.helpless or not aimed:
+        return Prompt("foe", f"What does {foe.name} do?", (form, *others), "good")
+    usual = attack_ids(foe)[0]
+    blows = (
+        replace(t, args=(*t.args, ("ability", usual)), hint="", group="", primary=True)
+        for t in aimed
+    )
+    text = f"{foe.name} attacks with {foe.power(usual).ability.name}"
+    text += ", and is revealed:" if foe.hidden else ":"
+    rest = replace(form, label="Other attack", primary=False)
+    return Prompt("foe", text, (*blows, rest, *others), "good")
+
+
 def _turn(cast: Cast) -> Iterator[Prompt]:
     acting, referee = _acting(cast), cast.table.viewer.referee
     if cast.scene.lull or not cast.turns.round:
         return
     if acting and cast.table.viewer.runs(acting.id):
         if acting.foe and acting.in_play:
-            act = act_form(cast, acting)
-            controls = (attack_form(cast, acting), *([act] if act else []))
-            yield Prompt("foe", f"What does {acting.name} do?", controls, "good")
+            yield _foe_prompt(cast, acting)
         yield turn_prompt(cast, acting)
     elif referee:
         text = "Pick who goes next." if rounds.waiting(cast) else "Everyone has acted."
