@@ -13,7 +13,7 @@ from campaigns.live.updates import Watch
 from campaigns.pages import markup
 from campaigns.pages.access import at_table, origin
 from campaigns.pages.drawing import Scope, with_form_fields
-from campaigns.projection.log import newest_page
+from campaigns.projection.log import last_result, newest_page
 from campaigns.projection.sight import Sight
 
 Panels = Callable[[Sight, Page], Views]
@@ -48,9 +48,9 @@ def live_page(
 
 
 def log_context(sight: Sight, *, of: str = "") -> dict[str, object]:
-    """`last` repeats the newest entry that is the viewer's own or is about the character `of`."""
+    """`last` repeats an entry in the dock of the character `of`."""
     log = newest_page(sight)
-    last = next((entry for entry in log.entries if entry.mine or of in entry.about), None)
+    last = last_result(log, of)
     return {
         "entries": draw_entries(sight, log.entries),
         "more": log.more,

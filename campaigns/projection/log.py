@@ -39,6 +39,8 @@ class EntryView:
     mine: bool
     made_at: datetime
     about: tuple[str, ...]
+    # Somebody else's change to several creatures at once, such as the start of a fight.
+    shared: bool
     audience: str
     # Says who can read it, unless that is everyone.
     audience_label: str
@@ -131,6 +133,12 @@ def newest_page(sight: Sight) -> LogPage:
     return _page(sight, _NEWEST(sight.member.campaign_id, *_unless_referee(sight.member)), PAGE)
 
 
+def last_result(log: LogPage, character: str) -> EntryView | None:
+    """The newest that is the viewer's own or is about them. A shared one lapses with the next."""
+    last = next((entry for entry in log.entries if entry.mine or character in entry.about), None)
+    return None if last and last.shared and last is not log.entries[0] else last
+
+
 def log_page(
     sight: Sight,
     *,
@@ -178,6 +186,8 @@ def _view(sight: Sight, entry: Entry) -> EntryView:
         member.referee or entry.is_roll or not entry.as_referee or entry.command in _PLAIN_COMMANDS
     )
     can_star = member.referee and entry.audience == Audience.TABLE and not entry.undone
+    mine = entry.member_id == member.id
+    about = tuple(key for key in entry.about if key in sight.table.creatures)
     controls = []
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))
@@ -187,9 +197,10 @@ def _view(sight: Sight, entry: Entry) -> EntryView:
         id=entry.id,
         command=entry.command if named else "referee",
         by=sight.state.members[entry.member_id].name,
-        mine=entry.member_id == member.id,
+        mine=mine,
         made_at=entry.made_at,
-        about=tuple(key for key in entry.about if key in sight.table.creatures),
+        about=about,
+        shared=len(about) > 1 and not (mine or entry.is_roll),
         audience=entry.audience,
         audience_label=_audience_label(sight, entry),
         beats=beats_for(entry, member),

@@ -37,12 +37,14 @@ function copyOf(entry) {
   return copy;
 }
 
-// The dock repeats the newest entry that is this viewer's or is about this character.
+// The dock repeats the newest entry that is this viewer's or is about this character. One that is
+// shared with others, as a fight's opening dice are, lapses with the next entry.
 function showLast(fresh = []) {
   const last = byId("last");
   if (!last) return;
   const ours = `.entry:is([data-mine], [data-about~="${last.dataset.character}"])`;
-  const entry = byId("entries").querySelector(ours);
+  const newest = byId("entries").querySelector(ours);
+  const entry = newest?.matches(".entry ~ [data-shared]") ? null : newest;
   const copy = entry && copyOf(entry);
   if (copy?.textContent === last.textContent && !fresh.includes(entry)) return;
   last.replaceChildren(...(copy ? [copy] : []));

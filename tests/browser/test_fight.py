@@ -48,8 +48,10 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
     expect(sam.locator("#board")).to_contain_text("Skeleton 3")
     assert "dart" not in sam.content().lower()
 
+    expect(sam.locator("#last")).to_contain_text("A fight begins")
     press(board, "Roll initiative")
     expect(board).to_contain_text("Round 1")
+    expect(sam.locator("#last")).to_be_empty()
     if "Wren" not in board.locator(".subtitle").first.inner_text():
         press(board, "More actions")
         press(board, "Lull and turns")

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import Change
-from campaigns.projection.log import log_page
+from campaigns.projection.log import last_result, log_page, newest_page
 from rules.refusal import Forbidden, Refusal
 
 
@@ -73,3 +73,21 @@ def test_the_referee_moves_the_clock(cast):
     assert "Month 2, day 2, 01:30" in cast.player.page()
     with pytest.raises(Refusal, match="before the campaign"):
         cast.referee.do("pass_time", amount=-2, unit="month")
+
+
+def test_a_fights_opening_dice_leave_the_dock_and_a_blow_stays(cast):
+    wren, do = cast.player.create("Wren"), cast.referee.do
+    (ogre,) = do("improvise_foes", name="Ogre")["foes"]
+
+    def docked():
+        entry = last_result(newest_page(cast.player.sight), wren)
+        return entry and entry.id
+
+    assert do("start_fight")["entry"] == docked()
+    do("note", text="It is slow.", audience="secret")
+    assert docked() is not None
+    do("pass_turn", to=ogre)
+    assert docked() is None
+    blow = do("attack", character=ogre, target=wren, faces=[6, 6, 5, 1])["entry"]
+    do("note", text="It roars.")
+    assert docked() == blow
