@@ -25,18 +25,15 @@ from rules.games.brimstone.views.parts import (
 )
 from rules.words import counted, minus, percent
 
-_TACTICAL = "Tactical: the skill die goes on"
-_ALL_IN = "All-in: two skill dice, and no defense"
-_OTHER = "Or spend it another way"
-# Heading, label, small print, style, and how many dice go on the hit roll.
-_STYLES: tuple[tuple[str, str, str, Style, int], ...] = (
-    (_TACTICAL, "The hit", "", "tactical", 1),
-    (_TACTICAL, "The damage", "", "tactical", 0),
-    (_ALL_IN, "Both to hit", "", "all-in", 2),
-    (_ALL_IN, "One each", "", "all-in", 1),
-    (_ALL_IN, "Both damage", "", "all-in", 0),
-    (_OTHER, "Defensive", "on defenses", "defensive", 0),
-    (_OTHER, "Multi-attack", "a second foe", "multi-attack", 0),
+# Label, small print, style, and how many skill dice go on the hit roll.
+_STYLES: tuple[tuple[str, str, Style, int], ...] = (
+    ("Aim to hit", "skill die on the hit roll", "tactical", 1),
+    ("Aim to hurt", "skill die on the damage", "tactical", 0),
+    ("Defensive", "skill die on your defenses", "defensive", 0),
+    ("Multi-attack", "skill die hurts a second foe", "multi-attack", 0),
+    ("All-in to hit", "two dice on the hit, no defense", "all-in", 2),
+    ("All-in to hurt", "two dice on damage, no defense", "all-in", 0),
+    ("All-in, split", "a die on each, no defense", "all-in", 1),
 )
 
 
@@ -72,6 +69,24 @@ def _out_of_turn(table: Brimstone, who: Being) -> str:
     return f"It is not {who.name}’s turn." if waits else ""
 
 
+def _attack_taps(
+    table: Brimstone, who: Being, fields: list[Input], *, lone_foe: bool
+) -> tuple[Tap, ...]:
+    """With no weaponry skill there is no die to spend, and every style comes to the same."""
+    if not any(skill_with(who.sheet, weapon) for weapon in arms(who.sheet)):
+        return (primary(with_odds(table, "Roll the attack", attack, fields, character=who.id)),)
+    first, *rest = (
+        replace(
+            with_odds(table, label, attack, fields, character=who.id, style=style, to_hit=on_hit),
+            hint=hint,
+            folded=style != "tactical",
+        )
+        for label, hint, style, on_hit in _STYLES
+        if not (lone_foe and style == "multi-attack")
+    )
+    return primary(first), *rest
+
+
 def attack_form(table: Brimstone, who: Being, weapon: str = "") -> Form:
     foes = by_id(foes_in_sight(table))
     fields = [_weapon_field(who.sheet, weapon)]
@@ -87,18 +102,11 @@ def attack_form(table: Brimstone, who: Being, weapon: str = "") -> Form:
         one_of("attribute", "Attribute", (("", "The weapon’s"), *ways), folded=True),
         MODIFIER,
     ]
-    taps = [
-        replace(
-            with_odds(table, label, attack, fields, character=who.id, style=style, to_hit=on_hit),
-            group=group,
-            hint=hint,
-        )
-        for group, label, hint, style, on_hit in _STYLES
-        if style != "multi-attack" or len(foes) != 1
-    ]
-    taps[0] = primary(taps[0])
+    taps = _attack_taps(table, who, fields, lone_foe=len(foes) == 1)
     title, hint = f"{who.name} attacks", _out_of_turn(table, who)
-    return Form("Attack", tuple(fields), tuple(taps), title, hint, primary=not weapon)
+    if taps[1:] and not hint:
+        hint = "All-in and the other styles are under More."
+    return Form("Attack", tuple(fields), taps, title, hint, primary=not weapon)
 
 
 def defense_taps(
