@@ -3,17 +3,18 @@
 from base64 import b64encode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.cards.reading import card_to_read
 from campaigns.gate.gate import perform
 from campaigns.live.panels import Page, Views
 from campaigns.pages.access import at_table, from_htmx
+from campaigns.pages.drawing import Scope
 from campaigns.pages.live_page import live, live_page
 from campaigns.projection import card_pages
 from campaigns.projection.backlinks import backlinks
-from campaigns.projection.cards import card_view, deck, knows_of, may_see
+from campaigns.projection.cards import card_view, deck, hand, knows_of, may_see
 from campaigns.projection.holders import history_of
 from campaigns.projection.sight import Sight
 from campaigns.projection.treasure import announcement
@@ -52,9 +53,19 @@ def _found_panels(sight: Sight, page: Page) -> Views:
 @require_safe
 @at_table
 def find(request: HttpRequest, sight: Sight) -> HttpResponse:
+    if from_htmx(request):
+        return _at_hand(request, sight)
     number, query = request.GET.get("page", "")[:5].partition("/")[0], request.GET.get("q", "")
     of = f"{number}/{query[:80]}"
     return live_page(request, sight, "table/cards.html", page="found_cards", of=of)
+
+
+def _at_hand(request: HttpRequest, sight: Sight) -> HttpResponse:
+    """What the search on the referee's screen finds, to stand in for the top of the deck."""
+    sight.refuse_players()
+    query = request.GET.get("q", "")[:80]
+    context = {"view": hand(sight, query), "query": query, "scope": Scope(sight.root, "found")}
+    return render(request, "cards/at_hand.html", context)
 
 
 @live("starter_cards")

@@ -8,7 +8,7 @@ from campaigns.cards.readiness import readiness_for
 from campaigns.cards.reading import in_play, undealt
 from campaigns.projection.card_controls import card_controls, give_control
 from campaigns.projection.card_faces import known_face, whole_face
-from campaigns.projection.ritual_controls import performers
+from campaigns.projection.ritual_controls import clue_form, performers
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import fold
 from rules.cards.lore import Knowledge
@@ -47,11 +47,13 @@ class Slip:
     kind: str
     name: str
     give: Form
+    # For a ritual that somebody has yet to track down.
+    clue: Form | None
 
 
 @dataclass(frozen=True)
 class Hand:
-    """The top of the deck, ready to deal."""
+    """The top of the deck, or what a search of it finds, ready to deal."""
 
     slips: tuple[Slip, ...]
     more: bool
@@ -136,12 +138,26 @@ def deck(sight: Sight, query: str = "", page: int = 0) -> DeckView:
     )
 
 
-def hand(sight: Sight) -> Hand | None:
+def hand(sight: Sight, query: str = "") -> Hand | None:
     if not sight.member.referee:
         return None
-    top = list(undealt(sight.state)[: _AT_HAND + 1])
-    slips = tuple(Slip(c.id, c.kind, c.name, give_control(sight, c)) for c in top[:_AT_HAND])
+    words = fold(query).split()
+    top = _best_found(sight, words) if words else list(undealt(sight.state)[: _AT_HAND + 1])
+    slips = tuple(
+        Slip(card.id, card.kind, card.name, give_control(sight, card), clue_form(sight, card))
+        for card in top[:_AT_HAND]
+    )
     return Hand(slips, len(top) > _AT_HAND, new_card_form(), f"{sight.root}/cards")
+
+
+def _best_found(sight: Sight, words: list[str]) -> list[Card]:
+    """A handful and one more. Those with the words in their name come first."""
+    cards = undealt(sight.state)
+    rows = cards.values_list("id", "name", "kind", "text", "secret")
+    found = [(key, name) for key, name, *rest in rows if _answers_to(words, name, *rest)]
+    found.sort(key=lambda pair: not _answers_to(words, pair[1]))
+    keys = [key for key, _ in found[: _AT_HAND + 1]]
+    return sorted(cards.filter(id__in=keys), key=lambda card: keys.index(card.id))
 
 
 def _spread(sight: Sight, words: list[str], page: int) -> tuple[list[Card], int, int]:

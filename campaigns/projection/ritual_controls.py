@@ -32,8 +32,8 @@ def ritual_controls(sight: Sight, card: Card, reader: str | None) -> Iterator[Co
         yield _perform(sight, card, able)
     if able or sight.member.referee:
         yield from _teach(sight, card, lore, able)
-    if sight.member.referee:
-        yield from _uncover(sight, card, lore)
+    if sight.member.referee and (clue := clue_form(sight, card)):
+        yield clue
     # On the page of all cards a referee runs everyone, and these are the players' to answer.
     if reader or not sight.member.referee:
         own = _own(sight, reader)
@@ -103,18 +103,23 @@ def _teach(sight: Sight, card: Card, lore: Lore, able: list[Creature[Any]]) -> I
         yield Form("Teach", inputs, taps, title=f"Teach {card.name}")
 
 
-def _uncover(sight: Sight, card: Card, lore: Lore) -> Iterator[Form]:
-    total = len(sight.state.design_of(card).stages)
+def clue_form(sight: Sight, card: Card) -> Form | None:
+    """For a referee, while a ritual has clues and somebody does not know it."""
+    if card.kind != Card.Kind.RITUAL:
+        return None
+    lore, stages = lore_of(card), sight.state.design_of(card).stages
     taps = []
     for creature in sight.table.party:
-        if total and creature.id not in lore.learned:
-            following = lore.stages.get(creature.id, 0) + 1
-            hint = f"Stage {following} of {total}" if following <= total else "The card itself"
+        if stages and creature.id not in lore.learned:
+            had = lore.stages.get(creature.id, 0)
+            hint = f"clue {had + 1} of {len(stages)}" if stages[had:] else "the ritual itself"
             button = tap(creature.name, "open_stage", card=card.id, character=creature.id)
             taps.append(replace(button, hint=hint))
-    if taps:
-        everyone = [tap("The whole party", "open_stage", card=card.id)] if taps[1:] else []
-        yield Form("Uncover", (), (*taps, *everyone), title=f"Uncover more of {card.name} for")
+    if not taps:
+        return None
+    everyone = [tap("The whole party", "open_stage", card=card.id)] if taps[1:] else []
+    hint = " ".join(f"Clue {at}: “{stage.text}”" for at, stage in enumerate(stages, 1))
+    return Form("Clue", (), (*taps, *everyone), f"Give a clue to {card.name}", hint)
 
 
 def _next_steps(sight: Sight, card: Card, lore: Lore, who: str) -> Iterator[Tap]:

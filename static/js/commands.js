@@ -95,6 +95,7 @@ function answered(tap, status, html) {
     finishTyping(form.matches("[data-pad]") ? padFor : form);
     if (html) tell(parse(html), tap.box);
     if (!isConnected()) reconnect();
+    form.dispatchEvent(new Event("kiwf:taken", { bubbles: true }));
   }
 }
 

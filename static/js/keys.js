@@ -31,6 +31,7 @@ function standingKeys() {
   return [
     ["r", "Roll any dice", pressing(document.querySelector(".dice-opener"))],
     ["n", "Write a note", pressing(offered("#composer button")[0])],
+    ["f", "Find a card in the deck", pressing(byId("hand-query"))],
     ["u", "Undo the newest entry", pressing(undoButton())],
     ["p", "Go to what is waiting, such as passing the turn", waiting && (() => waiting.focus())],
     ["j", "Pick the next creature", tiles().length && (() => step(1))],

@@ -98,3 +98,28 @@ def test_the_editor_previews_as_one_types_and_takes_a_picture(cast, desktop):
     expect(page.locator("#picture-answer")).to_contain_text("could not be read")
     chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png.getvalue()})
     expect(page.locator(".card-picture").first).to_have_js_property("naturalWidth", 40)
+
+
+def test_the_referee_finds_an_old_card_and_gives_it_without_leaving_the_table(cast, desktop):
+    cast.player.create("Wren")
+    cast.referee.do("create_card", kind="item", name="Bone comb")
+    things = "".join(f"Thing {number}\n" for number in range(39))
+    cast.referee.do("import_file", kind="items", text=f"Name\n{things}")
+    page = desktop(cast.referee)
+    names, taps = page.locator("#hand .slim-card:visible > b"), Taps(page)
+
+    page.keyboard.press("f")
+    page.keyboard.type("comb")
+    expect(names).to_have_text(["Bone comb"])
+    press(page.locator("#hand"), "Write a card")
+    overlay(page).get_by_label("Name").fill("Rope")
+    press(overlay(page), "Add to the deck")
+    expect(page.locator("#undealt")).to_contain_text("Rope")
+    expect(names).to_have_text(["Bone comb"])
+    page.get_by_label("Find a card").press("Enter")
+    with taps.at_most(1):
+        press(overlay(page), "Wren")
+
+    expect(page.locator("#entries")).to_contain_text("Wren receives the item Bone comb.")
+    expect(names).to_have_count(24)
+    expect(page.get_by_label("Find a card")).to_have_value("")

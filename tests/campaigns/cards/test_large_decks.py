@@ -2,7 +2,7 @@ import pytest
 from django.db.models.signals import post_init
 
 from campaigns.cards.reading import in_play
-from campaigns.projection.cards import SPREAD, deck
+from campaigns.projection.cards import SPREAD, deck, hand
 from campaigns.projection.treasure_controls import MOST_CHOICES
 from sheets.models import Card
 
@@ -85,3 +85,28 @@ def test_finding_a_card_ignores_accents(table, query):
     table.write(name="Rope")
 
     assert [card.name for card in deck(table.referee.sight, query).undealt] == ["Élodie’s comb"]
+
+
+def test_the_referees_screen_searches_the_whole_deck_and_puts_names_first(table):
+    table.write(name="Élodie’s comb")
+    table.referee.do("create_card", kind="item", name="Mirror", secret="Elodie is in it.")
+    table.deal(name="Elodie’s ring")
+    import_things(table, 30)
+    sight = table.referee.sight
+
+    found, crowd = hand(sight, "ELO"), hand(sight, "thing")
+
+    assert ([slip.name for slip in found.slips], found.more) == (["Élodie’s comb", "Mirror"], False)
+    assert (len(crowd.slips), crowd.more) == (24, True)
+
+
+def test_that_search_is_the_referees_alone_and_keeps_names_as_text(table):
+    table.write(name="<i>Comb</i>")
+
+    def search(person, words):
+        return person.get(f"/cards/find?q={words}", headers={"HX-Request": "true"})
+
+    assert "&lt;i&gt;Comb&lt;/i&gt;" in search(table.referee, "comb").text
+    assert "No card in the deck has those words." in search(table.referee, "harp").text
+    refused = search(table.sam, "comb")
+    assert (refused.status_code, "Comb" in refused.text) == (403, False)
