@@ -62,6 +62,8 @@ class CardView:
     checks: tuple[str, ...] = ()
     # The stages of a ritual's discovery.
     clues: tuple[str, ...] = ()
+    # For a player whose latest clue offers no check: what to do instead.
+    way_on: str = ""
     # For a referee: who can find the cure, who knows the ritual, and the like.
     asides: tuple[str, ...] = ()
     # Short words for its state: "Wielded".

@@ -89,7 +89,19 @@ def follow_clue(act: Act, args: ByCharacter) -> Done:
         raise Refusal("No check leads on from here.")
     passed, rolled = daily_check(act, card, who, uncovered[-1].trait, RITUAL)
     stuck = Beat(f"{seeker.name} can make no more of the clue today.")
-    return Done((*rolled, _uncover(act, card, seeker) if passed else stuck), {"passed": passed})
+    beats = (*rolled, _uncover(act, card, seeker) if passed else stuck)
+    return Done((*beats, *_progress(act, card, seeker)), {"passed": passed})
+
+
+def _progress(act: Act, card: Card, seeker: Character) -> tuple[Beat, ...]:
+    """For the referee, since what the table reads does not say which ritual it is."""
+    lore, stages = lore_of(card), act.state.design_of(card).stages
+    if seeker.id in lore.learned:
+        return ()
+    at = lore.stages[seeker.id]
+    text = f"{seeker.name} is at clue {min(at, len(stages))} of {len(stages)} to {card.name}."
+    waits = "" if stages[:at][-1].trait else " No check leads on: the next step is yours to give."
+    return (Beat(text + waits, secret=True),)
 
 
 class Rite(ByCharacter):

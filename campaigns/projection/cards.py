@@ -8,7 +8,7 @@ from campaigns.cards.readiness import readiness_for
 from campaigns.cards.reading import in_play, undealt
 from campaigns.projection.card_controls import card_controls, give_control
 from campaigns.projection.card_faces import known_face, whole_face
-from campaigns.projection.ritual_controls import clue_form, performers
+from campaigns.projection.ritual_controls import clue_form, performers, way_on
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import fold
 from rules.cards.lore import Knowledge
@@ -206,6 +206,7 @@ def card_view(
         face,
         url=url if knows_of(sight, card) else "",
         edit_url=f"{url}/edit" if viewer.referee else "",
+        way_on=way_on(sight, card, reader),
         tags=(*face.tags, *_tags(sight, card)),
         controls=(*controls, *card_controls(sight, card, reader)),
     )

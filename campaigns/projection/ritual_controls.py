@@ -10,6 +10,7 @@ from campaigns.cards.learning import RITUAL
 from campaigns.cards.readiness import readiness_for
 from campaigns.projection.sight import Sight
 from rules.cards.lore import Lore
+from rules.clock import span
 from rules.controls import Choice, Control, Form, Input, Tap, tap
 from rules.table import Creature
 from rules.words import listed
@@ -75,7 +76,9 @@ def _perform(sight: Sight, card: Card, able: list[Creature[Any]]) -> Form:
     used = any(need.kind in ("material", "gold") for need in sight.state.design_of(card).needs)
     hint = "Its materials are used up, whether it works or not." if used else ""
     hint += " They count once they are written in the sheet’s gear." * (used and lacking)
-    return Form("Perform", tuple(inputs), tuple(taps), title=card.name, hint=hint)
+    if lacking and not sight.member.referee:
+        hint += " Only the referee can waive what is missing."
+    return Form("Perform", tuple(inputs), tuple(taps), title=card.name, hint=hint.strip())
 
 
 def _teach(sight: Sight, card: Card, lore: Lore, able: list[Creature[Any]]) -> Iterator[Form]:
@@ -127,8 +130,29 @@ def _next_steps(sight: Sight, card: Card, lore: Lore, who: str) -> Iterator[Tap]
     if offer := lore.offers.get(who):
         yield tap(f"Learn it for {offer.fee:,} gold", "learn_ritual", fee=offer.fee, **ids)
         yield tap("Decline", "decline_ritual", **ids)
-    uncovered = sight.state.design_of(card).stages[: lore.stages.get(who, 0)]
-    checks, trait = sight.game.cards.checks, uncovered[-1].trait if uncovered else ""
-    if checks and trait and who not in lore.learned:
+    checks, trait = sight.game.cards.checks, _trait_to_follow(sight, card, lore, who)
+    # A referee may allow a second try in a day.
+    if checks and trait and (sight.member.referee or not lore.wait_for(who, sight.table.clock)):
         chance = checks.chance(sight.table, who, trait, RITUAL)
         yield replace(tap("Follow the clue", "follow_clue", **ids), hint=trait, chance=chance)
+
+
+def _trait_to_follow(sight: Sight, card: Card, lore: Lore, who: str) -> str:
+    uncovered = sight.state.design_of(card).stages[: lore.stages.get(who, 0)]
+    rolled = sight.game.cards.checks and uncovered and who not in lore.learned
+    return uncovered[-1].trait if rolled else ""
+
+
+def way_on(sight: Sight, card: Card, reader: str | None) -> str:
+    """Tells a player what to do about a clue, where there is no check to roll just now."""
+    if sight.member.referee or card.kind != Card.Kind.RITUAL:
+        return ""
+    lore, said = lore_of(card), []
+    for seeker in _own(sight, reader):
+        if seeker.id not in lore.stages or knows_ritual(card, seeker.id):
+            continue
+        if not _trait_to_follow(sight, card, lore, seeker.id):
+            said.append(f"No roll leads on. Tell the referee how {seeker.name} follows this up.")
+        elif wait := lore.wait_for(seeker.id, sight.table.clock):
+            said.append(f"{seeker.name} can try this clue again in {span(wait)} of game time.")
+    return " ".join(said)

@@ -3,6 +3,9 @@
 const pushed = new Map();
 const TRAY_DICE = ".tray-die > .die";
 const prompts = () => [...document.querySelectorAll("#vitals .prompt")];
+const cardsIn = (panel) => [...document.querySelectorAll("#cards .card")].filter((card) => panel.contains(card));
+// A ritual is news again with each clue, and when it gets its name.
+const knownOf = (card) => `${card.querySelector("h3").textContent}/${card.querySelectorAll(".card-clues > li").length}`;
 
 const morph = (target, text) => htmx.swap({ target, text, swap: "outerMorph", sourceElement: target });
 
@@ -14,7 +17,7 @@ async function drawPanel(html) {
   for (const other of pushed.keys()) if (!byId(other) || panel.contains(byId(other))) pushed.delete(other);
   pushed.set(id, html);
   const faces = new Map([...panel.querySelectorAll(TRAY_DICE)].map((die) => [die, die.innerHTML]));
-  const cards = new Set(panel.querySelectorAll(".card"));
+  const cards = new Map(cardsIn(panel).map((card) => [card.id, knownOf(card)]));
   const asked = new Set(prompts().map(({ id }) => id));
   const restoreChoices = keepChoices();
   const wasHidden = panel.hidden;
@@ -24,7 +27,7 @@ async function drawPanel(html) {
   showLocalTimes(panel);
   const turned = (die) => faces.get(die) !== die.innerHTML && !die.matches(".lost");
   tumble([...panel.querySelectorAll(TRAY_DICE)].filter(turned));
-  const dealt = [...panel.querySelectorAll("#cards .card")].find((card) => !cards.has(card));
+  const dealt = cardsIn(panel).find((card) => cards.get(card.id) !== knownOf(card));
   const waiting = prompts().find(({ id }) => !asked.has(id));
   if (document.querySelector(".overlay:popover-open, textarea:focus")) return;
   if (dealt) present(dealt);
@@ -41,9 +44,10 @@ function beckon(prompt) {
   bubble(button, new DOMRect(0, 0, innerWidth, 48));
 }
 
-// A new card lands below the fold on a phone, so it is held up for a moment.
+// A new card lands off the screen on a phone, so it is held up for a moment.
 function present(card) {
-  if (card.getBoundingClientRect().top < innerHeight / 2) return;
+  const { top, bottom } = card.getBoundingClientRect();
+  if (top < innerHeight / 2 && bottom > 64) return;
   const shown = parse(`<div class="${card.className}"></div>`);
   shown.append(card.querySelector(".card-face").cloneNode(true));
   bubble(shown, new DOMRect(0, 0, innerWidth, 64));

@@ -123,3 +123,14 @@ def test_the_referee_finds_an_old_card_and_gives_it_without_leaving_the_table(ca
     expect(page.locator("#entries")).to_contain_text("Wren receives the item Bone comb.")
     expect(names).to_have_count(24)
     expect(page.get_by_label("Find a card")).to_have_value("")
+
+
+def test_each_clue_and_then_the_ritual_is_held_up_on_the_phone(cast, phone):
+    wren = cast.player.create("Wren")
+    design = {"stages": [{"text": "A wet footprint."}, {"text": "A dry well."}]}
+    ritual = cast.referee.do("create_card", kind="ritual", name="Still Water", design=design)
+    page = phone(cast.player, f"/characters/{wren}")
+
+    for news in ("A wet footprint.", "A dry well.", "Still Water"):
+        cast.referee.do("open_stage", card=ritual["card"], character=wren)
+        expect(page.locator("#bubble:popover-open")).to_contain_text(news)

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.projection.cards import cards_held_by
+from campaigns.projection.cards import cards_held_by, hand
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.cards.dealing import Table, labels, seen
 from tests.cast import make_cast
@@ -122,6 +122,47 @@ def test_stages_open_by_a_check_or_by_the_referee(table):
     assert [view.name for view in cards_held_by(table.sam.sight, table.hero)] == ["Still Water"]
     assert perform(table, card)["passed"]
     assert seen(table.noor, card).clues == ("A hint",)
+
+
+def test_a_clue_always_says_what_comes_next(table):
+    card = table.write(WARD, stages=STAGES, **RITE)
+    follow = {"card": card, "character": table.hero}
+
+    def offered():
+        return labels(table.sam, card), seen(table.sam, card).way_on
+
+    table.referee.do("open_stage", **follow)
+    assert offered() == (["Follow the clue"], "")
+    table.sam.do("follow_clue", faces=[6], **follow)
+    table.referee.do("pass_time", amount=21, unit="hour")
+    assert offered() == ([], "Brannoc can try this clue again in 3 hours of game time.")
+    table.referee.do("pass_time", amount=3, unit="hour")
+    assert offered() == (["Follow the clue"], "")
+    table.sam.do("follow_clue", faces=[1], **follow)
+    assert offered() == ([], "No roll leads on. Tell the referee how Brannoc follows this up.")
+    assert table.referee.log()[-1].endswith(
+        "at clue 2 of 2 to Still Water. No check leads on: the next step is yours to give."
+    )
+    assert "Still Water" not in table.sam.log()[-1]
+    table.referee.do("open_stage", **follow)
+    assert offered() == (["Perform", "Teach"], "")
+
+
+def test_the_referees_screen_offers_each_character_their_next_clue(table):
+    table.write(name="Rope")
+    card = table.write(WARD, stages=STAGES, **RITE)
+    for _ in STAGES:
+        table.referee.do("open_stage", card=card, character=table.hero)
+
+    ritual, rope = hand(table.referee.sight).slips
+
+    assert rope.clue is None
+    assert ritual.clue.hint == "Clue 1: “A hint” Clue 2: “The key”"
+    assert [(tap.label, tap.hint) for tap in ritual.clue.taps] == [
+        ("Brannoc", "the ritual itself"),
+        ("Wren", "clue 1 of 2"),
+        ("The whole party", ""),
+    ]
 
 
 def test_a_ritual_taught_freely_is_known_without_its_card(table):
