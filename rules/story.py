@@ -36,3 +36,5 @@ class Beat:
     verdict: str = ""
     tone: Tone = ""
     secret: bool = False
+    # The ids of creatures that it is news for, though their sheets do not change.
+    concerns: tuple[str, ...] = ()

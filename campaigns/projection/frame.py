@@ -59,6 +59,8 @@ def board(sight: Sight, beside: SheetLayout | None = None) -> Board | None:
         return replace(found, roster=None)
     asked = {widget.id for widget in beside.vitals if isinstance(widget, Prompt)}
     rest = tuple(w for w in found.widgets if not (isinstance(w, Prompt) and w.id in asked))
+    if found.widgets and not (rest or found.roster or found.controls or found.status):
+        return None
     return replace(found, widgets=(*rest, found.roster) if found.roster else rest, roster=None)
 
 

@@ -187,7 +187,9 @@ def _view(sight: Sight, entry: Entry) -> EntryView:
     )
     can_star = member.referee and entry.audience == Audience.TABLE and not entry.undone
     mine = entry.member_id == member.id
-    about = tuple(key for key in entry.about if key in sight.table.creatures)
+    beats = beats_for(entry, member)
+    concerned = dict.fromkeys((*entry.about, *(key for beat in beats for key in beat.concerns)))
+    about = tuple(key for key in concerned if key in sight.table.creatures)
     controls = []
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))
@@ -203,7 +205,7 @@ def _view(sight: Sight, entry: Entry) -> EntryView:
         shared=len(about) > 1 and not (mine or entry.is_roll),
         audience=entry.audience,
         audience_label=_audience_label(sight, entry),
-        beats=beats_for(entry, member),
+        beats=beats,
         real_dice=any(throw.get("typed") for throw in entry.throws),
         undone=entry.undone,
         controls=tuple(controls),

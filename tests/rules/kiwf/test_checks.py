@@ -144,5 +144,5 @@ def test_a_foe_rolls_its_side_at_once_on_its_own_trait():
     who, ogre = evening.hero(), evening.foe()
     sides = {"characters": [who], "challenger": ogre, "challenger_trait": "brains"}
     evening.do("call_contest", (1, 6, 6, 6), trait="body", challenger_dice=1, **sides)
-    assert "Ogre (who scored 1)" in evening.prompts(who)[0].text
+    assert "Ogre (1 success)" in evening.prompts(who)[0].text
     assert evening.do("answer_contest", (1, 2), character=who) == {"winner": who}

@@ -225,6 +225,15 @@ def test_a_prepared_fight_starts_in_two_taps_and_ends_in_one():
     assert (names(evening), evening.board(player(who))) == ([], None)
 
 
+def test_a_fight_is_not_the_main_button_until_there_is_a_party():
+    evening = Evening()
+    before = evening.board().controls[0]
+    evening.hero()
+
+    assert (before.label, before.primary) == ("Start a fight", False)
+    assert evening.board().controls[0].primary
+
+
 def test_a_fight_whose_monster_was_deleted_starts_without_it():
     evening = Evening()
     evening.hero()

@@ -26,7 +26,7 @@ from rules.games.kiwf.views.parts import labelled
 from rules.games.kiwf.views.rolls import attack_form, attack_ids
 from rules.games.kiwf.wording import ability_text
 from rules.widgets import Board, Prompt, Row, Rows, Widget
-from rules.words import listed
+from rules.words import counted, listed
 
 
 def _acting(cast: Cast) -> Fighter | None:
@@ -119,12 +119,16 @@ def _onlookers(cast: Cast) -> Iterator[Prompt]:
 
 def _contest(cast: Cast) -> Iterator[Prompt]:
     if contest := cast.scene.contest:
-        sides = listed(
-            f"{f.name} {'has yet to roll' if s.successes is None else f'scored {s.successes}'}"
-            for f, s in sides_of(cast, contest).items()
+        sides = sides_of(cast, contest).items()
+        scores = listed(
+            f"{f.name} has {counted(s.successes, 'success', 'successes')}"
+            for f, s in sides
+            if s.successes is not None
         )
-        controls = (tap("Roll the rest", "settle_contest"), tap("Call it off", "call_off_contest"))
-        text = f"A contest{f' of {contest.subject}' if contest.subject else ''}: {sides}."
+        late = listed(f.name for f, s in sides if s.successes is None)
+        controls = (tap("Roll for them", "settle_contest"), tap("Call it off", "call_off_contest"))
+        title = f"A contest of {contest.subject}" if contest.subject else "A contest"
+        text = ". ".join(filter(None, (title, scores, late and f"Waiting for {late}"))) + "."
         yield Prompt("contest", text, controls if cast.table.viewer.referee else ())
 
 

@@ -60,16 +60,22 @@ def _contest_prompt(cast: Cast, fighter: Fighter) -> Iterator[Prompt]:
         roll = replace(
             tap(f"Roll {pool.name}", "answer_contest", character=fighter.id),
             chance=contest_chance(cast, contest, fighter),
-            hint=f"{counted(pool.contest_dice, 'die')}, {pool.mark} or under:",
+            hint=f"{counted(pool.contest_dice, 'die')}, to win:",
             primary=True,
         )
         rivals = listed(
-            f.name + ("" if s.successes is None else f" (who scored {s.successes})")
+            f.name
+            if s.successes is None
+            else f"{f.name} ({counted(s.successes, 'success', 'successes')})"
             for f, s in sides.items()
             if f is not fighter
         )
         subject = f" of {contest.subject}" if contest.subject else ""
-        yield Prompt("contest", f"A contest{subject} against {rivals or 'nobody'}.", (roll,))
+        text = (
+            f"A contest{subject} against {rivals or 'nobody'}. "
+            f"Each die of {pool.mark} or under is a success, and the most win."
+        )
+        yield Prompt("contest", text, (roll,))
 
 
 def _request_form(fighter: Fighter, own: tuple[str, ...]) -> Iterator[Form]:

@@ -50,7 +50,7 @@ def start_form(cast: Cast) -> Form:
         taps = (replace(roll, hint="for everyone on the table", primary=True), *prepared)
     else:
         taps = (*prepared, replace(roll, hint="then use Add foes", group="Or one of your own"))
-    return Form("Start a fight", (only,) if here else (), taps, primary=True)
+    return Form("Start a fight", (only,) if here else (), taps, primary=bool(cast.table.party))
 
 
 def reserve_taps(cast: Cast) -> list[tuple[Group, Tap]]:
@@ -131,8 +131,10 @@ def call_form(cast: Cast) -> Form:
 
 def contest_form(cast: Cast, rivals: list[Fighter]) -> Form:
     traits = _trait_names(cast, rivals)
+    both = () if rivals[2:] else tuple(rival.id for rival in rivals)
+    sheetless = "For someone who has no sheet, improvise a foe first."
     inputs = (
-        Input("characters", "Between", "many", "", people(rivals)),
+        Input("characters", "Between", "many", "", people(rivals), both, hint=sheetless),
         _subject(cast.party()),
         Input("armor", "Armor gets in the way", "tick"),
         Input(
@@ -153,7 +155,10 @@ def contest_form(cast: Cast, rivals: list[Fighter]) -> Form:
         ),
         extra_dice("challenger_dice", "Its extra dice", folded=True),
     )
-    taps = (replace(tap(n, "call_contest", trait=key), group="On") for key, n in traits.items())
+    taps = (
+        replace(tap(name, "call_contest", trait=key), group="Tap the trait that they roll")
+        for key, name in traits.items()
+    )
     gloss = "Two or more roll a trait against each other."
     return Form("Call a contest", inputs, tuple(taps), gloss=gloss, folded=True)
 
