@@ -115,7 +115,7 @@ def test_a_contest_shows_the_believed_score_and_goes_by_the_true_one(table):
     table.attuned(curse("trait", -2, trait="Body"))
     table.referee.do("call_contest", characters=[table.hero, table.friend], trait="body")
     table.sam.do("answer_contest", character=table.hero, faces=[3, 3, 3])
-    assert "who scored 3" in table.noor.page(f"/characters/{table.friend}")
+    assert "Brannoc (3 successes)" in table.noor.page(f"/characters/{table.friend}")
 
     answer = table.noor.do("answer_contest", character=table.friend, faces=[1, 6, 6])
 
