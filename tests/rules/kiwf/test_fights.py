@@ -276,6 +276,14 @@ def test_a_hidden_trap_rolls_initiative_unseen_and_may_win_it():
     assert (evening.public_story, evening.table.scene.turns.acted) == ("", (trap,))
 
 
+def test_a_trap_is_called_one_once():
+    evening = Evening()
+    trap = evening.foe("Pit", trap=True)
+    evening.edit(trap, keywords=("trap", "deep"))
+    table = evening.table
+    assert GAME.tile(table, table.creatures[trap]).subtitle == "Level 1 trap, deep"
+
+
 def test_attacking_reveals_a_foe_and_gives_it_the_next_number():
     evening = Evening()
     who = evening.hero(hit=(6, 4, 2))

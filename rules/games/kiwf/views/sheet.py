@@ -37,7 +37,8 @@ def _subtitle(cast: Cast, fighter: Fighter) -> str:
         return " ".join(filter(None, (level, *_origin_names(fighter))))
     if not cast.table.viewer.referee:
         return "Trap" if fighter.trap else "Foe"
-    return ", ".join((f"{level} {'trap' if fighter.trap else 'foe'}", *fighter.sheet.keywords))
+    kind = "trap" if fighter.trap else "foe"
+    return ", ".join((f"{level} {kind}", *(k for k in fighter.sheet.keywords if k != kind)))
 
 
 def _defenses(fighter: Fighter) -> tuple[Number, ...]:
