@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from django.db import transaction
 
-from campaigns.accounts import admission, people
+from campaigns.accounts import admission, people, throttle
 from campaigns.gate.command import Act, Done
 from campaigns.gate.record import locked, record
 from campaigns.keeping.rows import insert_new
@@ -31,6 +31,7 @@ def open_campaign(account: Account, *, name: str, game: str, solo: bool = False)
         raise Refusal(f"Game must be {listed(all_games(), 'or')}.", field="game")
     if not solo:
         admission.refuse_unless_referee(account)
+    throttle.NEW_CAMPAIGNS.count(account.id)
     rules = all_games()[game]
     campaign = Campaign.objects.create(
         name=name,

@@ -1,4 +1,4 @@
-"""Limits on guessing. One small mechanism covers passwords, invites, links and new accounts."""
+"""Limits on guessing, and on making accounts and campaigns, all by one small mechanism."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,14 +15,16 @@ WINDOW = timedelta(minutes=15)
 
 
 class TooMany(Refusal):
-    def __init__(self) -> None:
-        super().__init__("Too many tries. Wait a quarter of an hour, then try again.")
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what}. Wait a quarter of an hour, then try again.")
 
 
 @dataclass(frozen=True)
 class Limit:
     name: str
     most: int
+    # What is counted, where a refusal may give the figure. A guesser is not told it.
+    things: str = ""
 
     def count(self, *who: str) -> Attempt:
         """Count a try before it is judged, so that tries sent at once cannot all slip through.
@@ -33,7 +35,8 @@ class Limit:
         attempt = Attempt.objects.create(bucket=digest("\0".join((self.name, *who))))
         if Attempt.objects.filter(bucket=attempt.bucket).count() > self.most:
             attempt.delete()
-            raise TooMany
+            named = f"The most is {self.most} {self.things} in a row"
+            raise TooMany(named if self.things else "Too many tries")
         return attempt
 
 
@@ -44,7 +47,8 @@ PASSWORDS_OF_ANYONE = Limit("address", 50)
 INVITES_AND_LINKS = Limit("codes", 20)
 NEW_ACCOUNTS = Limit("accounts", 100)
 PASSWORD_WHEN_SIGNED_IN = Limit("account", 8)
-IMPORTS = Limit("imports", 500)
+IMPORTS = Limit("imports", 500, "imports")
+NEW_CAMPAIGNS = Limit("campaigns", 100, "new campaigns")
 
 
 def address(request: HttpRequest) -> str:

@@ -57,6 +57,10 @@ def test_the_manual_has_the_figures_of_the_code():
         "Wrong passwords for one name": throttle.PASSWORD_FROM_ANYWHERE.most,
         "Wrong invites and links from one address": throttle.INVITES_AND_LINKS.most,
         "New accounts from one address": throttle.NEW_ACCOUNTS.most,
+        "New campaigns of one person, a character with no table included": (
+            throttle.NEW_CAMPAIGNS.most
+        ),
+        "Archives imported by one person": throttle.IMPORTS.most,
     }
     assert f"Counted over {throttle.WINDOW.seconds // 60} minutes" in MANUAL
     assert settings.DATA_UPLOAD_MAX_MEMORY_SIZE == WITH_A_FILE
@@ -109,3 +113,19 @@ def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
     assert cast.other.tap("note", text="Unhurried").status_code == 204
     now = 1.0
     assert script.do("note", text="Rested")["entry"]
+
+
+def test_one_person_cannot_flood_a_server_with_campaigns(cast):
+    account, new = cast.referee.account, {"game": "kiwf", "name": "One more"}
+    script = Script(cast.referee)
+    for _ in range(throttle.NEW_CAMPAIGNS.most - 2):
+        throttle.NEW_CAMPAIGNS.count(account.id)
+
+    assert script.post("/campaigns", new).status_code == 201
+    sentence = refusal(script.post("/campaigns", new), 429)
+    assert sentence.startswith("The most is 100 new campaigns in a row.")
+    assert refusal(script.post("/solo", {"game": "kiwf"}), 429) == sentence
+    page = cast.referee.client.post("/", new)
+    assert (page.status_code, sentence in page.text) == (429, True)
+    assert account.memberships.count() == 2
+    assert Script(cast.player).post("/campaigns", new).status_code == 201
