@@ -12,6 +12,7 @@ _DIFFERING = (
     "tests/campaigns/search/",
     "tests/campaigns/test_gate.py",
     "tests/campaigns/test_log.py",
+    "tests/campaigns/test_prepared.py",
     "tests/campaigns/test_undo.py",
     "tests/faults/",
     "tests/kiwf_site/test_backup.py",

@@ -1,29 +1,13 @@
 """What a tap or a page reads does not grow with the campaign's past."""
 
-from contextlib import contextmanager
-
 from django.db import connection
-from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.projection.log import PAGE
 from tests.bench.long_campaign import lengthen
-
-
-@contextmanager
-def counting_rows():
-    made = []
-
-    def note(sender, **_):
-        made.append(sender.__name__)
-
-    post_init.connect(note)
-    try:
-        yield made
-    finally:
-        post_init.disconnect(note)
+from tests.rows import rows_read
 
 
 def test_a_long_past_adds_no_query_and_no_row(cast):
@@ -44,7 +28,7 @@ def test_a_long_past_adds_no_query_and_no_row(cast):
     def costs():
         found = {}
         for name, job in jobs.items():
-            with CaptureQueriesContext(connection) as queries, counting_rows() as rows:
+            with CaptureQueriesContext(connection) as queries, rows_read() as rows:
                 job()
             found[name] = (len(queries), len(rows))
         return found

@@ -1,10 +1,10 @@
 import pytest
-from django.db.models.signals import post_init
 
 from campaigns.cards.reading import in_play
 from campaigns.projection.cards import SPREAD, deck, hand
 from campaigns.projection.treasure_controls import MOST_CHOICES
 from sheets.models import Card
+from tests.rows import rows_read
 
 
 def import_things(table, count):
@@ -14,14 +14,8 @@ def import_things(table, count):
 
 @pytest.fixture
 def cards_read():
-    read = []
-
-    def note(instance, **_):
-        read.append(instance)
-
-    post_init.connect(note, sender=Card)
-    yield read
-    post_init.disconnect(note, sender=Card)
+    with rows_read(Card) as read:
+        yield read
 
 
 def test_pages_of_play_do_not_read_the_whole_deck(table, cards_read):
