@@ -2,6 +2,7 @@
 
 from campaigns.gate.command import Act
 from campaigns.gate.game_moves import store
+from campaigns.models import Audience
 from rules.cards.lore import Lore
 from rules.clock import span
 from rules.refusal import Refusal
@@ -27,5 +28,7 @@ def daily_check(
         raise Refusal(f"{act.table.creatures[who].name} can try again in {span(wait)}.")
     outcome = checks.roll(act.table, who, trait, about, act.dice)
     store(act, outcome.table)
-    remember(act, card, lore.tried_by(who, clock))
+    # The player can tell when the day's try is spent, which would give a secret roll away.
+    if act.audience != Audience.SECRET:
+        remember(act, card, lore.tried_by(who, clock))
     return bool(outcome.answer["passed"]), outcome.beats

@@ -70,6 +70,10 @@ def test_no_kind_of_roll_made_in_secret_shows_a_player_anything(cast):
         for pushed in updates(member.campaign_id, asks).values():
             assert (pushed.panels, pushed.entries, pushed.amended) == ([], [], []), command
 
+    # Nor has any of them spent the player's try for the day.
+    cast.player.do("study_card", card=sword)
+    cast.player.do("follow_clue", card=veiled, **hero)
+
     # An answer takes away the call that the player can see.
     veilable = {c.name for c in commands_of("kiwf").values() if c.roll and c.veilable}
     assert veilable - rolls.keys() == {"answer_call"}

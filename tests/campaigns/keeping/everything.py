@@ -60,7 +60,7 @@ def everything():
     referee.do("tie_goal", page=cast.quest, goal=goal.id)
     player.do("write_page", name="Mine", readers="me", text=f"{PRIVATE} [[Wren]]")
     cast.note = PrivateNote.objects.get(campaign=cast.campaign).id
-    player.do("save_roll", expression="3d6+4321")
+    player.do("save_roll", expression="3d6[zyxroll]")
     picture = Picture.objects.create(deck=cast.campaign.deck, webp=webp(), width=6, height=4)
     PagePicture.objects.create(page=Page.objects.get(id=cast.quest), picture=picture)
     Card.objects.filter(id=cast.sword).update(picture=picture)

@@ -100,7 +100,7 @@ def test_an_archive_opens_no_door_and_holds_nothing_private(full):
     text = text_in(archive_of(full.referee))
     assert SECRET in text
     account = full.player.account
-    kept = (PRIVATE, "4321", "webhook’s", full.campaign.invite, account.id, account.password)
+    kept = (PRIVATE, "zyxroll", "webhook’s", full.campaign.invite, account.id, account.password)
     assert [word for word in kept if word in text] == []
 
 

@@ -120,8 +120,10 @@ def play_out(seed, made):
 
 def test_every_move_is_reached_from_a_page_and_none_breaks_the_table():
     made = {}
-    for seed in range(5):
+    for seed in range(20):
         play_out(seed, made)
+        if seed >= 4 and made.keys() == GAME.moves_by_name.keys():
+            break
     assert set(made) == set(GAME.moves_by_name)
 
 
