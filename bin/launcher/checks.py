@@ -2,8 +2,9 @@
 
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -116,11 +117,14 @@ class Checks:
                 self._step(linter, linter.split(), self.env)
             _heading("the wheel")
             trying_the_wheel.result()
-        if self._has_postgresql():
-            self._on_postgresql(WORKERS)
-            self._pytest("SQLite", [*WORKERS, "--again=all" if in_ci() else "--again=differing"])
-        else:
+        if not self._has_postgresql():
             self._pytest("SQLite", WORKERS)
+        elif in_ci():
+            self._on_postgresql(WORKERS)
+            self._pytest("SQLite", [*WORKERS, "--again=all"])
+        else:
+            with self._meanwhile_on_sqlite(["--again=differing"]):
+                self._on_postgresql(WORKERS)
 
     def _wheel(self) -> None:
         try:
@@ -142,13 +146,31 @@ class Checks:
             self._pytest("PostgreSQL", arguments, url)
 
     def _pytest(self, database: str, arguments: list[str], url: str | None = None) -> None:
-        needs = {"browser": self.env.get("KIWF_CHROMIUM"), "postgresql": url}
-        markers = " and ".join(f"not {marker}" for marker, met in needs.items() if not met)
-        junit = self.scratch / f"{database}.xml"
-        command = ["pytest", "-m", markers, f"--junitxml={junit}", *arguments]
         env = {**self.env, "DATABASE_URL": url} if url else self.env
-        self._step(f"pytest on {database}", command, env)
-        if junit.exists():
+        self._step(f"pytest on {database}", self._pytest_command(database, arguments), env)
+        self._note_skips(database)
+
+    @contextmanager
+    def _meanwhile_on_sqlite(self, arguments: list[str]) -> Iterator[None]:
+        """Fills the time that other tests spend waiting. What it prints is shown after them."""
+        program, *rest = self._pytest_command("SQLite", arguments)
+        log = self.scratch / "SQLite.log"
+        start = partial(processes.started, [TOOLS / program, *rest], env=self.env, cwd=CHECKOUT)
+        with log.open("w") as out, start(stdout=out) as pytest:
+            yield
+            if pytest.wait():
+                self.failed.append("pytest on SQLite")
+        _heading("pytest on SQLite")
+        print(log.read_text(), end="")
+        self._note_skips("SQLite")
+
+    def _pytest_command(self, database: str, arguments: list[str]) -> list[str]:
+        needs = {"browser": self.env.get("KIWF_CHROMIUM"), "postgresql": database == "PostgreSQL"}
+        markers = " and ".join(f"not {marker}" for marker, met in needs.items() if not met)
+        return ["pytest", "-m", markers, f"--junitxml={self.scratch / database}.xml", *arguments]
+
+    def _note_skips(self, database: str) -> None:
+        if (junit := self.scratch / f"{database}.xml").exists():
             self.skipped += [f"on {database}, {test}" for test in skipped_tests(junit)]
 
     def _step(self, name: str, command: list[str], env: Mapping[str, str]) -> None:

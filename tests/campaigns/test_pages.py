@@ -40,6 +40,7 @@ def test_outsiders_get_404_from_every_route_and_strangers_are_asked_to_sign_in(d
         "number": [1],
         "member": [cast.other.member.id],
     }
+    signed_out = Client()
 
     for path in campaign_paths(**values):
         address = cast.referee.root + path
@@ -48,7 +49,7 @@ def test_outsiders_get_404_from_every_route_and_strangers_are_asked_to_sign_in(d
             cast.outsider.client.post(address).status_code,
         }
         assert outsider - {405} == {404}, path
-        stranger = Client().get(address)
+        stranger = signed_out.get(address)
         assert stranger.status_code == 405 or stranger.url.startswith("/sign-in"), path
         assert cast.referee.client.get(address).status_code < 500, path
 
