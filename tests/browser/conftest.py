@@ -20,7 +20,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium(django_db_setup):
     path = os.environ.get("KIWF_CHROMIUM") or shutil.which("chromium")
     if path is None:

@@ -31,9 +31,7 @@ def everything_for(person, **values):
     return got | {ask[0].page: update for ask, update in updates(member.campaign_id, asks).items()}
 
 
-@pytest.mark.parametrize("game", all_games())
-def test_outsiders_get_404_from_every_route_and_strangers_are_asked_to_sign_in(db, game):
-    cast = make_cast(game)
+def test_outsiders_get_404_from_every_route_and_strangers_are_asked_to_sign_in(cast):
     cast.referee.do("start_session")
     values = {
         "character": [cast.player.create("Wren")],

@@ -51,7 +51,8 @@ def test_every_page_renders_with_no_id_twice(db, game, walk, monkeypatch):
     theirs = ["", "/characters/new", *heroes]
     pages = {(cast.player, path): cast.player.page(path) for path in theirs}
     pages |= {(cast.referee, path): cast.referee.page(path) for path in ("", "/rules", *sheets)}
-    for path in campaign_paths(character=characters[:1]):
+    cast.referee.do("start_session")
+    for path in campaign_paths(character=characters[:1], number=[1], member=[cast.other.member.id]):
         if (cast.referee, path) not in pages:
             response = cast.referee.get(path)
             assert response.status_code < 500, path
