@@ -4,16 +4,17 @@ The gate changes it and the projection filters it. Nothing else should hold one.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Entry, GameSession, Member, Seat, Shelved
+from campaigns.models import Campaign, Entry, GameSession, Member, Seat
 from campaigns.played import Played
 from campaigns.prepared import Prepared
+from campaigns.shelves import Library
 from campaigns.treasure.loads import weigh
 from rules.cards.design import Design
 from rules.cards.lore import Held
@@ -163,7 +164,7 @@ class State:
         )
         return Viewer(referee=member.referee, plays=frozenset(plays))
 
-    def library(self, only: frozenset[str] | None = None) -> "Library":
+    def library(self, only: frozenset[str] | None = None) -> Library:
         keys = frozenset(shelf.key for shelf in self.game.shelves)
         return Library(self.campaign, keys if only is None else only)
 
@@ -184,30 +185,3 @@ class State:
         loads = ((creature.id, weigh(self, table, creature.id)) for creature in table.party)
         slowed = {key: load.slowed for key, load in loads if load}
         return replace(table, slowed=slowed) if slowed else table
-
-
-class Library(Mapping[str, Mapping[str, object]]):
-    """A campaign's shelves, each read when a rule first reaches for it."""
-
-    def __init__(self, campaign: Campaign, shelves: frozenset[str]) -> None:
-        self._shelves = shelves
-        self._edition = (campaign.id, campaign.library_stamp, campaign.game)
-
-    def __getitem__(self, key: str) -> Mapping[str, object]:
-        if key not in self._shelves:
-            raise KeyError(key)
-        return _read_shelf(*self._edition, key)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._shelves)
-
-    def __len__(self) -> int:
-        return len(self._shelves)
-
-
-@lru_cache(maxsize=1024)
-def _read_shelf(campaign: str, stamp: str, game: str, key: str) -> Mapping[str, object]:
-    shelf = next(shelf for shelf in all_games()[game].shelves if shelf.key == key)
-    rows = Shelved.objects.filter(campaign=campaign, shelf=key, removed=False, proposed_by=None)
-    things = {name: shelf.codec.load(data) for name, data in rows.values_list("key", "data")}
-    return dict(sorted(things.items(), key=lambda pair: (pair[1].name.casefold(), pair[0])))
