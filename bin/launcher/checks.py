@@ -110,6 +110,19 @@ class Checks:
             self._pytest("SQLite", own)
 
     def everything(self) -> None:
+        if not self._has_postgresql():
+            self._linters_and_wheel()
+            self._pytest("SQLite", WORKERS)
+        elif in_ci():
+            self._linters_and_wheel()
+            self._on_postgresql(WORKERS)
+            self._pytest("SQLite", [*WORKERS, "--again=all"])
+        else:
+            with self._meanwhile_on_sqlite(["--again=differing"]):
+                self._linters_and_wheel()
+                self._on_postgresql(WORKERS)
+
+    def _linters_and_wheel(self) -> None:
         # Each keeps only one core busy.
         with ThreadPoolExecutor(1) as beside:
             trying_the_wheel = beside.submit(self._wheel)
@@ -117,14 +130,6 @@ class Checks:
                 self._step(linter, linter.split(), self.env)
             _heading("the wheel")
             trying_the_wheel.result()
-        if not self._has_postgresql():
-            self._pytest("SQLite", WORKERS)
-        elif in_ci():
-            self._on_postgresql(WORKERS)
-            self._pytest("SQLite", [*WORKERS, "--again=all"])
-        else:
-            with self._meanwhile_on_sqlite(["--again=differing"]):
-                self._on_postgresql(WORKERS)
 
     def _wheel(self) -> None:
         try:
@@ -152,7 +157,7 @@ class Checks:
 
     @contextmanager
     def _meanwhile_on_sqlite(self, arguments: list[str]) -> Iterator[None]:
-        """Fills the time that other tests spend waiting. What it prints is shown after them."""
+        """Fills the time that other checks spend waiting. What it prints is shown after them."""
         program, *rest = self._pytest_command("SQLite", arguments)
         log = self.scratch / "SQLite.log"
         start = partial(processes.started, [TOOLS / program, *rest], env=self.env, cwd=CHECKOUT)
