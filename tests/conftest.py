@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 
@@ -75,3 +76,11 @@ def server(transactional_db, tmp_path):
     yield running
     running.stop()
     assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture
+def device(server):
+    from tests.faults.devices import Device
+
+    with ExitStack() as stack:
+        yield lambda person, at=server: Device(at.url, stack, at.cookies(person), person.root)

@@ -1,4 +1,3 @@
-from contextlib import ExitStack
 from io import BytesIO
 
 from PIL import Image
@@ -13,7 +12,6 @@ from tests.browser.screens import (
     type_faces,
     use_real_dice,
 )
-from tests.faults.devices import Device
 
 SWORD = "Duelist’s Promise"
 
@@ -127,15 +125,14 @@ def test_the_referee_finds_an_old_card_and_gives_it_without_leaving_the_table(ca
     expect(page.get_by_label("Find a card")).to_have_value("")
 
 
-def test_each_clue_and_then_the_ritual_is_held_up_on_the_phone(cast, phone, server):
+def test_each_clue_and_then_the_ritual_is_held_up_on_the_phone(cast, phone, device):
     wren = cast.player.create("Wren")
     design = {"stages": [{"text": "A wet footprint."}, {"text": "A dry well."}]}
     ritual = cast.referee.do("create_card", kind="ritual", name="Still Water", design=design)
     page = phone(cast.player, f"/characters/{wren}")
 
-    with ExitStack() as stack:
-        # Through the server, which on SQLite hears of no other process's changes.
-        referee = Device(server.url, stack, server.cookies(cast.referee), cast.referee.root)
-        for news in ("A wet footprint.", "A dry well.", "Still Water"):
-            assert referee.tap("open_stage", card=ritual["card"], character=wren) == 204
-            expect(page.locator("#bubble:popover-open")).to_contain_text(news)
+    # Through the server, which on SQLite hears of no other process's changes.
+    referee = device(cast.referee)
+    for news in ("A wet footprint.", "A dry well.", "Still Water"):
+        assert referee.tap("open_stage", card=ritual["card"], character=wren) == 204
+        expect(page.locator("#bubble:popover-open")).to_contain_text(news)

@@ -1,9 +1,6 @@
-from contextlib import ExitStack
-
 import pytest
 
 from tests.cast import make_cast
-from tests.faults.devices import Device
 
 
 @pytest.fixture
@@ -17,9 +14,3 @@ def hero(cast):
     made = cast.player.create("Brannoc", faces=[3, 3, 2, 3])
     cast.referee.do("start_fight", characters=[made], faces=[6, 5, 4])
     return made
-
-
-@pytest.fixture
-def device(server):
-    with ExitStack() as stack:
-        yield lambda person, at=server: Device(at.url, stack, at.cookies(person), person.root)
