@@ -1,8 +1,8 @@
 """How PostgreSQL and SQLite differ in locking, reading and telling of changes.
 
 Processes on PostgreSQL tell each other of changes by LISTEN and NOTIFY. SQLite has one process,
-which tells itself. Locking needs no code here: SQLite ignores `select_for_update`, and its
-IMMEDIATE transactions already run one at a time.
+which tells itself. SQLite ignores `select_for_update`, and its IMMEDIATE transactions run one at
+a time.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import Any
 
@@ -28,6 +28,19 @@ _MIGRATION_LOCK = 0x4B495746
 Unreachable = psycopg.OperationalError
 
 _listeners_here: set[Callable[[str], object]] = set()
+_sqlite_writer = threading.Lock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite's own waiters sleep and try again, so a busy writer starves them."""
+    with ExitStack() as turn:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            turn.enter_context(_sqlite_writer)
+        with transaction.atomic():
+            yield
+            # A commit may end with a long checkpoint, for which the next writer need not wait.
+            turn.close()
 
 
 def announce(topic: str) -> None:
@@ -112,6 +125,16 @@ class _Pool:
 
 
 _pool = _Pool()
+
+
+def description() -> str:
+    """Which database this is, for people. It never holds the password."""
+    named = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"the SQLite file {named['NAME']}"
+    host = named["HOST"] or named["OPTIONS"].get("host") or "this machine"
+    port = f":{named['PORT']}" if named["PORT"] else ""
+    return f"the PostgreSQL database {named['NAME']} on {host}{port}"
 
 
 def _address() -> str:

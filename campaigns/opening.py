@@ -1,18 +1,17 @@
 """Opening a campaign, and the ways into one."""
 
-from collections import Counter
 from random import SystemRandom
 
 from django.db import transaction
 
-from campaigns.accounts import admission, people, throttle
+from campaigns.accounts import admission, seat_requests, throttle
 from campaigns.gate.command import Act, Done
 from campaigns.gate.record import locked, record
+from campaigns.handover import hand_over
 from campaigns.keeping.rows import insert_new
 from campaigns.models import Account, Campaign, Member, Shelved
+from campaigns.projection.seats import may_give_up
 from campaigns.random_tables.starters import starter_rows
-from campaigns.search.folding import fold
-from campaigns.state import State
 from rules.clock import FIRST_MORNING
 from rules.dice.source import Dice
 from rules.games import all_games
@@ -59,27 +58,17 @@ def invited_to(invite: str) -> Campaign | None:
     return inviting.filter(invite=invite).first() if well_formed else None
 
 
-def waiting_places(campaign: Campaign) -> list[Member]:
-    """Imported places that the invite can fill. A co-referee's, or a namesake's, takes a link."""
-    vacant = campaign.members.filter(account__handle__regex=f"^{people.VACANT}", removed=False)
-    players = list(vacant.filter(referee=False).order_by("created_at"))
-    bearers = Counter(fold(member.name) for member in players)
-    return [member for member in players if bearers[fold(member.name)] == 1]
-
-
 def join(campaign: Campaign, account: Account, *, name: str) -> Member:
-    """Seat someone who holds the invite. Joining twice changes nothing."""
+    """Give a new seat to someone who holds the invite. Joining twice changes nothing."""
     with locked(campaign.id) as state:
         if state.campaign.invite != campaign.invite or state.campaign.removed_at:
             raise NotFound(BAD_INVITE)
         member = next((m for m in state.members.values() if m.account_id == account.id), None)
         if member and not member.removed:
             return member
-        waiting = [] if member else waiting_places(state.campaign)
-        if place := next((m for m in waiting if fold(m.name) == fold(name)), None):
-            return _hand_to(account, state, state.members[place.id], "the invite")
         if sum(not m.removed for m in state.members.values()) >= MOST_MEMBERS:
             raise Refusal(f"This table is full: it seats {MOST_MEMBERS}.")
+        seat_requests.made_by(account, campaign.id).delete()
         returning = member is not None
         member = member or Member(campaign=state.campaign, account=account, name=name)
         act = Act(state, member, Dice(SystemRandom()))
@@ -92,25 +81,21 @@ def join(campaign: Campaign, account: Account, *, name: str) -> Member:
 
 
 def take_over(place: Member, account: Account) -> Member:
-    """Hand a member's place and characters to another account. The old one keeps all else."""
+    """Seat someone who holds a referee's link to a member's place."""
     with locked(place.campaign_id) as state:
         member = state.members[place.id]
         if member.removed or state.campaign.removed_at:
-            raise NotFound("That seat is no longer at the table.")
+            raise NotFound(seat_requests.NO_SUCH_SEAT)
         if member.account_id == account.id:
             return member
-        if any(other.account_id == account.id for other in state.members.values()):
+        own = next((m for m in state.members.values() if m.account_id == account.id), None)
+        if own and not may_give_up(state, own, member):
             raise Refusal(
                 "You already have a place at this table. "
                 "This link is for the player who lost theirs: open it on their device."
             )
-        return _hand_to(account, state, member, "a link from the referee")
-
-
-def _hand_to(account: Account, state: State, member: Member, through: str) -> Member:
-    was, member.account = member.account_id, account
-    member.save(update_fields=["account"])
-    people.forget_stand_ins([was])
-    beat = Beat(f"{member.name}’s seat is taken up again through {through}.")
-    record(Act(state, member, Dice(SystemRandom())), Done((beat,), undoable=False), "take_over")
-    return member
+        act = Act(state, member, Dice(SystemRandom()))
+        hand_over(act, member, account)
+        beat = Beat(f"{member.name}’s seat is taken up again through a link from the referee.")
+        record(act, Done((beat,), undoable=False), "take_over")
+        return member

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaigns.models import Campaign, Shelved
+from rules.caching import cached, size_of
 from rules.codec import Codec
 from rules.games import all_games
+from rules.shelves import Shelf
 
 
 class Library(Mapping[str, Mapping[str, object]]):
@@ -32,17 +33,26 @@ class Library(Mapping[str, Mapping[str, object]]):
         return len(self._shelves)
 
 
-# A fight reads two shelves, so this is room for two thousand tables.
-@lru_cache(maxsize=4096)
+def _own_bytes(things: Mapping[str, object], *asked: str) -> int:
+    """Starters that nobody has changed are shared, and cost a campaign only their places."""
+    starters = _shelf(*asked[-2:]).starters()
+    return size_of(*things, *(one for key, one in things.items() if one != starters.get(key)))
+
+
+def _shelf(game: str, key: str) -> Shelf[Any]:
+    return next(shelf for shelf in all_games()[game].shelves if shelf.key == key)
+
+
+@cached(megabytes=200, weigh=_own_bytes)
 def _read_shelf(campaign: str, stamp: str, game: str, key: str) -> Mapping[str, object]:
-    shelf = next(shelf for shelf in all_games()[game].shelves if shelf.key == key)
+    shelf = _shelf(game, key)
     rows = Shelved.objects.filter(campaign=campaign, shelf=key, removed=False, proposed_by=None)
     texts = rows.values_list("key", Cast("data", TextField()))
     things = {name: _thing(shelf.codec, text) for name, text in texts}
     return dict(sorted(things.items(), key=lambda pair: (pair[1].name.casefold(), pair[0])))
 
 
-@lru_cache(maxsize=4096)
+@cached(megabytes=32)
 def _thing(codec: Codec[Any], text: str) -> Any:
     """Most of a library is starters that nobody has changed, which all campaigns can share."""
     return codec.load(json.loads(text))

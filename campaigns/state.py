@@ -11,6 +11,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.cards.deck_cards import DeckCards, cards_of
 from campaigns.models import Campaign, Entry, GameSession, Member, Seat
 from campaigns.played import Played
 from campaigns.prepared import Prepared
@@ -39,15 +40,9 @@ _SEATS = Prepared(
     along=["character"],
     sheet=shared_sheet,
 )
-_CARDS = Prepared(
-    lambda deck: Card.objects.filter(deck=deck, removed=False).order_by("created_at", "id")
-)
+# With a join in place of the null test, PostgreSQL may read every card on the server.
 _HELD_ITEMS = Prepared(
-    lambda key: (
-        Card.objects.filter(holder__seat__campaign=key, kind=Card.Kind.ITEM, removed=False)
-        .exclude(design={})
-        .order_by("created_at", "id")
-    )
+    lambda deck: cards_of(deck).filter(holder__isnull=False, kind=Card.Kind.ITEM).exclude(design={})
 )
 _GOALS = Prepared(
     lambda key: Goal.objects.filter(character__seat__campaign=key, removed=False).order_by(
@@ -90,18 +85,19 @@ class State:
 
     @cached_property
     def creatures(self) -> Mapping[str, Creature[Any]]:
-        return {key: as_creature(seat.character, self.game) for key, seat in self.seats.items()}
+        stored = (as_creature(seat.character, self.game) for seat in self.seats.values())
+        return {creature.id: self.game.conformed(self.options, creature) for creature in stored}
 
     @cached_property
-    def cards(self) -> Mapping[str, Card]:
-        return {card.id: card for card in _CARDS(self.campaign.deck_id)}
+    def cards(self) -> DeckCards:
+        return DeckCards(self.campaign.deck_id)
 
     @cached_property
     def hands(self) -> Mapping[str, tuple[Held, ...]]:
         """The items at work, by the id of their holder."""
         found: dict[str, tuple[Held, ...]] = {}
         # Every command reads these, so they are not picked out of a deck of thousands.
-        for card in _HELD_ITEMS(self.campaign.id):
+        for card in _HELD_ITEMS(self.campaign.deck_id):
             seat = self.holder_of(card)
             if seat is None:
                 continue

@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.accounts import arriving, signing_in
-from campaigns.pages import home, live_page, table, tapping
+from campaigns.pages import home, live_page, seat, table, tapping
 
 in_a_campaign: list[URLPattern | URLResolver] = [
     path("resume", table.resume, name="resume"),
+    path("seat", seat.seat, name="seat"),
     path("do", tapping.do, name="do"),
     path("chances", tapping.chances, name="chances"),
     path("stream", live_page.stream, name="stream"),

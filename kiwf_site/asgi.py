@@ -1,4 +1,5 @@
 import os
+import sys
 
 import django
 
@@ -12,8 +13,12 @@ from campaigns.discord.sender import send_outboxes  # noqa: E402
 from campaigns.guards.capping import Capped  # noqa: E402
 from campaigns.keeping.deleting import purge_hourly  # noqa: E402
 from campaigns.live.streams import Streams  # noqa: E402
+from kiwf_site.backup_schedule import back_up_on_schedule  # noqa: E402
 from kiwf_site.pooled import PooledDjango  # noqa: E402
 
-application = Streams(Capped(PooledDjango()), send_outboxes, purge_hourly)
+application = Streams(Capped(PooledDjango()), send_outboxes, purge_hourly, back_up_on_schedule)
 
 garbage.settle()
+# A tap asks for the interpreter again after each query. Beside a busy thread, the usual wait of
+# 5 ms each time adds up to most of a second.
+sys.setswitchinterval(0.0005)

@@ -60,4 +60,10 @@ def bundle(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 def bundle_addresses(request: HttpRequest) -> dict[str, dict[str, str]]:
-    return {"bundle": {kind: f"{reverse(kind)}?v={_bundle(kind).digest}" for kind in TYPES}}
+    addresses = {kind: f"{reverse(kind)}?v={_bundle(kind).digest}" for kind in TYPES}
+    return {"bundle": addresses | {"taps": _digest("taps.js")}}
+
+
+@cache
+def _digest(name: str) -> str:
+    return hashlib.sha256((Path(settings.STATIC_ROOT) / name).read_bytes()).hexdigest()[:10]

@@ -19,11 +19,20 @@ ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 DEBUG: bool = env.bool("KIWF_DEBUG", default=False)
 SECRET_KEY: str = env.str("KIWF_SECRET_KEY", default="") or secret_key()
 
+KIWF_DATA: Path = data_folder()
+KIWF_BACKUPS: Path = KIWF_DATA / Path(env.str("KIWF_BACKUPS", default="") or "backups").expanduser()
+# The most that the server's own backups take together. At 0 it makes one only before an upgrade.
+KIWF_BACKUP_MB: int = variables.whole_number("KIWF_BACKUP_MB", 2000)
+
 # The address that players use, when a proxy stands in front.
 KIWF_URL: str = variables.origin("KIWF_URL")
 # Whose word is taken for a visitor's address and scheme.
 KIWF_PROXIES = variables.networks("KIWF_PROXIES", "127.0.0.1,::1" if KIWF_URL else "")
-KIWF_SIGN_UP: str = variables.one_of("KIWF_SIGN_UP", "open", "invited", "closed")
+# Set by `kiwf serve` when it listens on more than this computer's own loopback.
+_reachable: bool = bool(KIWF_URL) or env.bool("KIWF_REACHABLE", default=False)
+KIWF_SIGN_UP: str = variables.one_of(
+    "KIWF_SIGN_UP", ("open", "invited", "closed"), default="closed" if _reachable else "open"
+)
 # Set by `kiwf serve --host`, which answers to that address too.
 KIWF_HOST_URL: str = env.str("KIWF_HOST_URL", default="")
 # Set by `kiwf serve --lan`, where a laptop answers to whatever name the network gives it.
@@ -62,11 +71,15 @@ if _database := variables.postgresql("DATABASE_URL"):
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder() / "kiwf.sqlite3",
+        "NAME": KIWF_DATA / "kiwf.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; "
+                # An import's pages stay in memory until its commit, up to 64 MB.
+                "PRAGMA cache_spill=16000"
+            ),
         },
     }
 DATABASES = {"default": _database}
@@ -82,7 +95,7 @@ INSTALLED_APPS = [
     "campaigns",
 ]
 
-_log = variables.one_of("KIWF_LOG", "problems", "requests")
+_log = variables.one_of("KIWF_LOG", ("problems", "requests"), default="problems")
 
 MIDDLEWARE = [
     *(["kiwf_site.logs.log_requests"] if _log == "requests" else []),

@@ -11,11 +11,18 @@ from rules.refusal import Refusal
 from rules.words import listed
 
 
-def one_of(name: str, default: str, *others: str) -> str:
+def one_of(name: str, choices: tuple[str, ...], *, default: str) -> str:
     value = os.environ.get(name, "").strip().lower() or default
-    if value not in (default, *others):
-        raise Refusal(f"{name} must be {listed((default, *others), 'or')}.")
+    if value not in choices:
+        raise Refusal(f"{name} must be {listed(choices, 'or')}.")
     return value
+
+
+def whole_number(name: str, default: int) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not value.isdecimal():
+        raise Refusal(f"{name} must be a whole number, such as {default}.")
+    return int(value)
 
 
 def origin(name: str) -> str:

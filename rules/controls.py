@@ -84,7 +84,7 @@ def version_input(*texts: str) -> Input:
 class Form:
     """A button that opens fields and taps. Chances on its taps follow the fields as they change.
 
-    The Enter key gives the first primary tap.
+    The Enter key gives the primary tap, unless others differ from it only in their values.
     """
 
     label: str

@@ -1,7 +1,7 @@
 """The one value that a game exports."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Literal
 
@@ -78,6 +78,9 @@ class Game(Generic[Sheet, Scene, Options]):
     )
     # A sheet as it arrives from another campaign: out of any fight, with nothing pending.
     arrive: Callable[[Sheet], Sheet] = lambda sheet: sheet
+    # A sheet brought into line with the options, which may have changed since it was stored. Every
+    # sheet passes through this as it is read, so one that is in line must come back as it is.
+    conform: Callable[[Options, Creature[Sheet]], Sheet] = lambda options, creature: creature.sheet
     shelves: tuple[Shelf[Any], ...] = ()
     # The moves that a recap is built around, by name.
     milestones: Mapping[str, Milestone] = field(default_factory=dict)
@@ -89,6 +92,10 @@ class Game(Generic[Sheet, Scene, Options]):
     @cached_property
     def moves_by_name(self) -> Mapping[str, Move[Table[Sheet, Scene, Options], Any]]:
         return {move.name: move for move in self.moves}
+
+    def conformed(self, options: Options, creature: Creature[Sheet]) -> Creature[Sheet]:
+        sheet = self.conform(options, creature)
+        return creature if sheet is creature.sheet else replace(creature, sheet=sheet)
 
 
 AnyGame = Game[Any, Any, Any]

@@ -83,8 +83,8 @@ class Move(Generic[TableT, ArgsT]):
     roll: bool
     # The chance on the button, for these arguments; None where there is none to give yet.
     chance: Callable[[TableT, ArgsT], Fraction | None] | None
-    # No roll in itself, but once it has thrown dice only the referee can undo it.
-    stands: bool = False
+    # Once it has thrown dice only the referee can undo it, even if it is no roll in itself.
+    stands: bool = True
 
     def __call__(self, table: TableT, args: ArgsT, dice: Dice) -> Outcome[TableT]:
         return self.run(table, args, dice)
@@ -95,7 +95,7 @@ def move(
     *,
     roll: bool = False,
     chance: Callable[[Any, Any], Fraction | None] | None = None,
-    stands: bool = False,
+    stands: bool = True,
 ) -> Callable[[Callable[[TableT, ArgsT, Dice], Outcome[TableT]]], Move[TableT, ArgsT]]:
     """Make a move of `def name(table, args, dice)`. Its docstring describes it in the API."""
 

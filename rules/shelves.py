@@ -24,6 +24,8 @@ class Ask:
     labels: tuple[tuple[str, str], ...] = ()
     # The value is the id of something on the shelf with this key.
     shelf: str = ""
+    # It is not saved until something from that shelf is picked.
+    required: bool = False
     lines: bool = False
     # Fields with the same group stand together under that heading, folded until one is set.
     group: str = ""

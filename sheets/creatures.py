@@ -1,11 +1,11 @@
 """Between a stored character and the creature that the rules play with."""
 
 import json
-from functools import lru_cache
 from typing import Any
 
 from pydantic import JsonValue
 
+from rules.caching import cached
 from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.table import Creature, Status
@@ -18,7 +18,8 @@ class _Shared(dict[str, JsonValue]):
     loaded: tuple[Codec[Any], object] | None = None
 
 
-@lru_cache(maxsize=512)
+# Parsed, and then loaded by its game, a sheet takes many times the room of its text.
+@cached(megabytes=32, weigh=lambda sheet, character, text: 16 * len(text))
 def shared_sheet(character: str, text: str) -> Stored:
     """Every tap reads all the sheets at a table and changes one or two, so the rest are kept."""
     return _Shared(json.loads(text))

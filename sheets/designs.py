@@ -1,6 +1,7 @@
 """The one way between a card's JSON columns and the values that the rules play with."""
 
-from dataclasses import fields
+from collections.abc import Set as AbstractSet
+from dataclasses import fields, replace
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -31,8 +32,15 @@ def charges_left(card: Card, design: Design) -> int | None:
     return max(0, design.charges - card.spent) if charged else None
 
 
+def knowledge_of(card: Card, characters: AbstractSet[str]) -> Knowledge:
+    """Nobody attunes to a ritual, so holding its card is enough to learn what holding teaches."""
+    knowledge = Knowledge.of(lore_of(card), characters)
+    holds_ritual = card.kind == Card.Kind.RITUAL and card.holder_id in characters
+    return replace(knowledge, learned=True) if holds_ritual else knowledge
+
+
 def as_held(card: Card, design: Design, character: str) -> Held:
-    knowledge = Knowledge.of(lore_of(card), {character})
+    knowledge = knowledge_of(card, {character})
     # A ritual needs no attuning: it does all that it does whenever it is performed.
     attuned = card.attuned or card.kind == Card.Kind.RITUAL
     believed, true = at_work(design, knowledge, attuned=attuned)
@@ -42,3 +50,9 @@ def as_held(card: Card, design: Design, character: str) -> Held:
 def knows_ritual(card: Card, character: str) -> bool:
     held_or_learned = card.holder_id == character or character in lore_of(card).learned
     return card.kind == Card.Kind.RITUAL and held_or_learned
+
+
+def is_on_sheet(card: Card, character: str) -> bool:
+    """A card that they hold, or a ritual that they know by heart."""
+    by_heart = card.kind == Card.Kind.RITUAL and character in card.learned
+    return card.holder_id == character or by_heart

@@ -3,6 +3,8 @@ import tempfile
 
 # Before the real settings are read, so that no test touches a developer's own data.
 os.environ.setdefault("KIWF_DATA", tempfile.mkdtemp(prefix="kiwf-tests-"))
+# A test's servers inherit this, and so spend no time on backups unless it asks for them.
+os.environ.setdefault("KIWF_BACKUP_MB", "0")
 
 from kiwf_site.settings import *  # noqa: F403
 

@@ -31,6 +31,7 @@ _REAL_SETTINGS = (
     "KIWF_LAN_URL",
     "KIWF_LOG",
     "KIWF_PROXIES",
+    "KIWF_REACHABLE",
     "KIWF_SECRET_KEY",
     "KIWF_SIGN_UP",
     "KIWF_URL",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db import IntegrityError, transaction
 
 from campaigns.gate.arguments import checked
-from campaigns.models import Account
+from campaigns.models import Account, OneTimeLink
 from campaigns.models.accounts import as_handle
 from rules.moves import Args, Name
 from rules.refusal import Refusal
@@ -15,6 +15,8 @@ from sheets.ids import new_id
 # nobody can sign in as one. A vacant place came in an archive, and waits for its player.
 VACANT, GONE = "Vacant ", "Gone "
 STAND_IN = f"^({VACANT}|{GONE})"
+# The handle of the sample campaign's referee.
+DEMO = "Demo"
 
 
 class Named(Args):
@@ -41,6 +43,7 @@ def forget_stand_ins(among: Iterable[str]) -> None:
 
 
 def find_or_make(name: str) -> Account:
+    """By the name that they sign in with."""
     name = checked(Named, {"name": name}).name
     fresh = Account(name=name)
     fresh.set_unusable_password()
@@ -48,13 +51,7 @@ def find_or_make(name: str) -> Account:
     return Account.objects.get_or_create(handle=as_handle(name), defaults=defaults)[0]
 
 
-def let_referee(name: str, *, allowed: bool) -> Account:
-    account = Account.objects.filter(handle=as_handle(checked(Named, {"name": name}).name)).first()
-    if account is None:
-        raise Refusal(
-            f"Nobody signs in as {name}. A guest must first set a name and password on their "
-            "account page, and `kiwf login` makes a new account."
-        )
+def let_referee(account: Account, *, allowed: bool) -> Account:
     account.may_referee = allowed
     account.save(update_fields=["may_referee"])
     return account
@@ -67,6 +64,7 @@ def set_credentials(account: Account, *, name: str, password: str) -> Account:
     try:
         with transaction.atomic():
             account.save()
+            OneTimeLink.objects.filter(account=account).delete()
     except IntegrityError as error:
         raise Refusal("That name is taken on this server. Try another.", field="name") from error
     return account

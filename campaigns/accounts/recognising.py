@@ -4,24 +4,46 @@ from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from campaigns.accounts.links import digest
 from campaigns.models import Account
 from campaigns.prepared import Prepared
 
 _SESSION = Prepared(lambda key: Session.objects.filter(session_key=key))
 _ACCOUNT = Prepared(lambda key: Account.objects.filter(id=key))
 
+# No cookie has this in it, so no release takes a digest for a cookie.
+DIGEST_MARK = "#"
+
+
+def stored_key(cookie: str) -> str:
+    """As much of its digest as Django's column holds."""
+    return DIGEST_MARK + digest(cookie)[:39]
+
 
 class SessionStore(db.SessionStore):
+    """Only a cookie's digest is stored, so a copy of the database opens no door."""
+
     def load(self) -> dict[str, Any]:
-        key = self.session_key or ""
-        stored = _SESSION.first(key) if key.isascii() and key.isalnum() else None
+        stored = _SESSION.first(stored_key(self.session_key or ""))
         if stored and stored.expire_date > timezone.now():
             return self.decode(stored.session_data)
         self._session_key = None
         return {}
+
+    def exists(self, session_key: str) -> bool:
+        return super().exists(stored_key(session_key))
+
+    def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
+        session = super().create_model_instance(data)
+        session.session_key = stored_key(session.session_key)
+        return session
+
+    def delete(self, session_key: str | None = None) -> None:
+        super().delete(stored_key(session_key or self.session_key or ""))
 
 
 class Backend(ModelBackend):

@@ -1,6 +1,7 @@
 """Signing up, in and out, and the account page."""
 
 import logging
+from time import time
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -22,6 +23,8 @@ from rules.story import Die
 
 logger = logging.getLogger(__name__)
 
+_RESET_UNTIL = "password reset until"
+_RESET_SECONDS = 60 * 60
 _SAMPLE = (
     *(Die(face, look="hit") for face in (6, 4, 2)),
     Die(None, look="hit", mark="lost"),
@@ -35,16 +38,26 @@ def where_they_left_off(account: Account) -> str:
     return places[0].url if places else reverse("home")
 
 
+def allow_password_reset(request: HttpRequest) -> None:
+    """For a while, this browser may set a password without knowing the old one."""
+    request.session[_RESET_UNTIL] = time() + _RESET_SECONDS
+
+
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return redirect("account")
+        if not admission.has_first_account_key(request):
+            return redirect("account")
+        people.let_referee(account_of(request), allowed=True)
+        return redirect("home")
     form = forms.Credentials(request.POST if request.method == "POST" else None)
     status = 422 if form.errors else 200
     if form.is_valid():
         try:
-            admission.refuse_the_uninvited()
+            if not admission.may_be_the_first(request):
+                admission.refuse_the_uninvited()
             throttle.NEW_ACCOUNTS.count(throttle.address(request))
-            account = people.set_credentials(Account(may_referee=True), **form.cleaned_data)
+            account = Account(may_referee=admission.awaits_first_account())
+            people.set_credentials(account, **form.cleaned_data)
             auth.login(request, account)
             return redirect("home")
         except Refusal as refusal:
@@ -101,16 +114,24 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def account_page(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     posted = request.POST if request.method == "POST" else None
-    form = forms.Credentials(posted, initial={"name": account.name})
+    proven = not account.has_usable_password() or time() < request.session.get(_RESET_UNTIL, 0)
+    form = (
+        forms.Credentials(posted, initial={"name": account.name})
+        if proven
+        else forms.NewCredentials(account, posted)
+    )
     if form.is_valid():
         try:
             # On a copy, so that a refused name is not shown as theirs.
             changed = people.set_credentials(
-                Account.objects.get(pk=account.pk), **form.cleaned_data
+                Account.objects.get(pk=account.pk),
+                name=form.cleaned_data["name"],
+                password=form.cleaned_data["password"],
             )
         except Refusal as refusal:
             form.refuse(refusal)
         else:
+            request.session.pop(_RESET_UNTIL, None)
             auth.update_session_auth_hash(request, changed)
             hang_up_on(account.pk)
             messages.success(request, f"Saved. Sign in on any other device as {changed.name}.")

@@ -74,6 +74,7 @@ class Me(Shape):
     real_dice: bool
     rolls_for: str
     saved_rolls: list[str]
+    saved_targets: list[int | None]
     recent_rolls: list[str]
 
 

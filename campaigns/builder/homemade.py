@@ -1,6 +1,6 @@
 """What the builder needs of a game that is `homemade`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any, Protocol, Self, cast
@@ -47,6 +47,15 @@ class Homemade(Protocol):
 
     def revised(self, design: Any, began: Any) -> Self:
         """The options that hold `design`, which was edited from `began`."""
+
+    def renamer(self, before: Any) -> Callable[[str], str]:
+        """Rewrites dice that name the fields of the design `before`."""
+
+    def migrated(self, sheet: Any, before: Any) -> Any:
+        """A sheet that was kept under the design `before`, with every value that it held."""
+
+    def imported(self, sheet: Any, origin: Any) -> tuple[Any, tuple[str, ...]]:
+        """A sheet from a campaign whose design is `origin`, and its fields that this one lacks."""
 
     def faults(self) -> Iterator[Refusal]:
         """Reasons not to save. Each `field` is a dotted path within the design."""

@@ -103,14 +103,15 @@ class _Builder:
             return self.draw()
         return form.leave_for(f"{self.request.path}?saved")
 
-    def _tried_out(self) -> tuple[Preview | None, Refusal | None, bool]:
-        """The preview, the first mistake, and whether there is anything to save."""
+    def _tried_out(self) -> tuple[Preview | None, Refusal | None, str]:
+        """The preview, the first mistake, and what there is to save."""
         try:
             options = self.sheet.options()
         except Refusal as refusal:
-            return None, refusal, True
+            return None, refusal, "The design is not finished."
         mistake = self.sheet.mistake(options, blanks=self.tried)
-        return preview(self.sight, options), mistake, options != self.saved
+        changes = options.changes_from(self.saved.design) if options != self.saved else ""
+        return preview(self.sight, options), mistake, changes
 
     def draw(self) -> HttpResponse:
         sheet, sight, script = self.sheet, self.sight, from_htmx(self.request)

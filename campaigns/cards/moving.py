@@ -1,6 +1,9 @@
 """Cards changing hands, and coming into a deck."""
 
+from django.db.models import Q
+
 from campaigns.gate.command import Act
+from campaigns.treasure.shops import unlist
 from sheets.models import Card, Character, Picture
 
 
@@ -11,6 +14,8 @@ def move_card(
 
     `place` counts only without a holder.
     """
+    if holder or place != Card.Place.DECK:
+        unlist(act.ledger, act.state, card)
     act.ledger.set(
         card,
         holder_id=holder.id if holder else None,
@@ -18,6 +23,21 @@ def move_card(
         attuned_to_id=None,
         wielded_by_id=None,
     )
+
+
+def stop_showing_what_left(act: Act) -> None:
+    """A card comes off show when it goes to the deck or a foe, by whatever command or undo."""
+    changes = act.ledger.changes
+    moved = {change.row for change in changes if change.field in ("holder_id", "place")}
+    moved -= {change.row for change in changes if change.field == "shown"}
+    removals = {change.row for change in changes if change.field == "removed" and change.images[1]}
+    gone = removals.intersection(act.ledger.rows(Character))
+    if not (moved or gone):
+        return
+    away = Q(holder=None, place=Card.Place.DECK) | Q(holder__foe=True) | Q(holder__removed=True)
+    for card in Card.objects.filter(away, deck=act.state.campaign.deck_id, shown=True):
+        if card.id in moved or card.holder_id in gone:
+            act.ledger.set(card, shown=False)
 
 
 def copy_card(act: Act, card: Card) -> Card:

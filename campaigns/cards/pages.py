@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.cards.reading import card_to_read
 from campaigns.gate.gate import perform
 from campaigns.live.panels import Page, Views
 from campaigns.pages.access import at_table, from_htmx
@@ -16,6 +15,7 @@ from campaigns.projection import card_pages
 from campaigns.projection.backlinks import backlinks
 from campaigns.projection.cards import card_view, deck, hand, knows_of, may_see
 from campaigns.projection.holders import history_of
+from campaigns.projection.remembered_cards import as_remembered
 from campaigns.projection.sight import Sight
 from campaigns.projection.treasure import announcement
 from rules.refusal import NotFound, Refusal
@@ -25,7 +25,7 @@ from sheets.pictures import refuse_if_too_large
 @live("card")
 def _card_panels(sight: Sight, page: Page) -> Views:
     key, _, eyes = page.of.partition("/")
-    card = card_to_read(sight.state, key)
+    card = sight.state.cards.get(key)
     if card is None or not knows_of(sight, card):
         return {"card": None}
     seen = card_pages.preview(sight, card, eyes) if sight.member.referee else None
@@ -85,10 +85,11 @@ def starter(request: HttpRequest, sight: Sight) -> HttpResponse:
 def picture(request: HttpRequest, sight: Sight, card: str) -> HttpResponse:
     if request.method == "POST":
         return _change_picture(request, sight, card)
-    found = card_to_read(sight.state, card)
-    if found is None or not may_see(sight, found) or found.picture is None:
+    found = sight.state.cards.get(card)
+    shown = as_remembered(sight, found).picture if found and may_see(sight, found) else None
+    if shown is None:
         raise NotFound("There is no such picture.")
-    return HttpResponse(bytes(found.picture.webp), content_type="image/webp")
+    return HttpResponse(bytes(shown.webp), content_type="image/webp")
 
 
 def _change_picture(request: HttpRequest, sight: Sight, card: str) -> HttpResponse:

@@ -1,59 +1,33 @@
 """Reading a few cards out of a deck that may hold thousands, without reading the rest."""
 
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from django.db.models import Q, QuerySet
 
-from campaigns.prepared import Prepared
+from campaigns.cards.deck_cards import cards_of
+from campaigns.treasure.customs import customs_of
 from sheets.models import Card
 
 if TYPE_CHECKING:
     from campaigns.state import State
 
-_UNTOUCHED: dict[str, object] = {
-    "holder_id": None,
-    "place": Card.Place.DECK,
-    "shown": False,
-    "learned": [],
-    "told": {},
-    "stages": {},
-    "offers": {},
-}
-_TOUCHED = Prepared(
-    lambda deck: (
-        Card.objects.filter(deck=deck, removed=False)
-        .exclude(**_UNTOUCHED)
-        .order_by("created_at", "id")
-    )
-)
-_in_play: "WeakKeyDictionary[State, list[Card]]" = WeakKeyDictionary()
-
-
-def in_play(state: "State") -> list[Card]:
-    """Oldest first, every card that has left the deck or that anyone knows something of."""
-    # A command that has read the whole deck may have changed it since.
-    if "cards" in vars(state):
-        return [
-            card
-            for card in state.cards.values()
-            if any(getattr(card, column) != blank for column, blank in _UNTOUCHED.items())
-        ]
-    if state not in _in_play:
-        _in_play[state] = _TOUCHED(state.campaign.deck_id)
-    return _in_play[state]
-
 
 def undealt(state: "State") -> QuerySet[Card]:
-    """Newest first, those in the deck, which includes any whose holder has left the table."""
+    """Newest first, those in the deck that are free to deal: a closed shop's stock is not."""
+    return _in_the_deck(state).exclude(id__in=_set_aside(state)).order_by("-created_at", "-id")
+
+
+def closed_stock(state: "State") -> QuerySet[Card]:
+    """What waits in the deck for the shop to open. Not for a command to change."""
+    return _in_the_deck(state).filter(id__in=_set_aside(state))
+
+
+def _set_aside(state: "State") -> list[str]:
+    shop = customs_of(state).shop
+    return [] if shop.open else list(shop.wares)
+
+
+def _in_the_deck(state: "State") -> QuerySet[Card]:
+    """This includes any whose holder has left the table."""
     unheld = Q(holder=None) | ~Q(holder__in=list(state.seats))
-    return _all(state).filter(unheld, place=Card.Place.DECK).order_by("-created_at", "-id")
-
-
-def card_to_read(state: "State", key: str) -> Card | None:
-    """Not for a command to change, since the state would not learn of it."""
-    return _all(state).filter(id=key).first() if key.isprintable() else None
-
-
-def _all(state: "State") -> QuerySet[Card]:
-    return Card.objects.filter(deck=state.campaign.deck_id, removed=False)
+    return cards_of(state.campaign.deck_id).filter(unheld, place=Card.Place.DECK)

@@ -1,5 +1,6 @@
 """One or two dice expressions, laid out on one axis."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -8,7 +9,7 @@ from rules.dice.notation import Expression
 from rules.dice.odds import Bin, Odds, compare, odds
 from rules.words import percent
 
-_MOST_BINS = 60
+_MOST_BINS = 100
 _LONGEST_FRACTION = 10**12
 
 
@@ -26,6 +27,8 @@ class Series:
     low: str
     high: str
     mean: Figure
+    # The chance of the total that was asked about, or more.
+    reaching: Figure | None
     note: str
 
 
@@ -42,7 +45,7 @@ class Plot:
     trimmed: bool
 
 
-def plot(expressions: list[Expression]) -> Plot:
+def plot(expressions: Sequence[Expression], target: int | None = None) -> Plot:
     found = [odds(expression) for expression in expressions]
     low, high = min(o.chances[0][0] for o in found), max(o.chances[-1][0] for o in found)
     trimmed = high - low >= _MOST_BINS or any(one.beyond for one in found)
@@ -65,10 +68,10 @@ def plot(expressions: list[Expression]) -> Plot:
                 for chance in (held.chance, held.at_least)
             ),
         )
-        for across in zip(*binned, strict=True)
+        for across in zip(*(one.table_rows(low, high) for one in found), strict=True)
     )
     return Plot(
-        series=tuple(map(_series, expressions, found)),
+        series=tuple(_series(*pair, target) for pair in zip(expressions, found, strict=True)),
         chart=chart,
         rows=rows,
         duel=tuple(map(percent, compare(*found))) if len(found) == 2 else (),
@@ -77,13 +80,14 @@ def plot(expressions: list[Expression]) -> Plot:
     )
 
 
-def _series(expression: Expression, found: Odds) -> Series:
+def _series(expression: Expression, found: Odds, target: int | None) -> Series:
     readable = found.mean_exact and 1 < found.mean.denominator < _LONGEST_FRACTION
     return Series(
         text=expression.text,
         low="no limit" if found.minimum is None else _number(found.minimum),
         high="no limit" if found.maximum is None else _number(found.maximum),
         mean=Figure(_number(round(float(found.mean), 2)), str(found.mean) if readable else ""),
+        reaching=None if target is None else _figure(found.at_least(target), exact=found.exact),
         note=found.note,
     )
 

@@ -1,16 +1,20 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.charts.distributions import plot
 from campaigns.charts.fortunes import fortune
+from campaigns.charts.odds_job import describe_odds
 from campaigns.pages.access import at_table, status_of
 from campaigns.pages.live_page import live_page
 from campaigns.projection import forecasts, luck
 from campaigns.projection.dice_box import expression_for, whose_values
 from campaigns.projection.sight import Sight
+from rules.dice.notation import LARGEST
 from rules.refusal import Refusal
 
 _EXAMPLES = (("2d6", "1d12"), ("4d6kh3", "3d6"), ("d20 adv", "d20+3"), ("2d6!", "2d6+1"))
+_TARGET = forms.IntegerField(required=False, min_value=-LARGEST, max_value=LARGEST)
 _SOURCES = {"": ("All dice", None), "screen": ("On screen", False), "real": ("Real dice", True)}
 
 
@@ -27,12 +31,21 @@ def odds(request: HttpRequest, sight: Sight) -> HttpResponse:
                 )
             except Refusal as refusal:
                 refusals[name] = refusal.sentence
+    typed["target"], target, plotted = request.GET.get("target", ""), None, None
+    try:
+        target = _TARGET.clean(typed["target"].replace("−", "-"))
+    except forms.ValidationError as error:
+        refusals["target"] = error.messages[0]
+    if expressions and not refusals:
+        try:
+            plotted = describe_odds(plot, expressions, target, account=sight.member.account_id)
+        except Refusal as refusal:
+            refusals["a"] = refusal.sentence
+    labels = {"a": "Dice", "b": "Compare with", "target": "Total to reach"}
     context = {
-        "fields": [
-            (name, label, typed[name], refusals.get(name))
-            for name, label in (("a", "Dice"), ("b", "Compare with"))
-        ],
-        "plot": plot(expressions) if expressions and not refusals else None,
+        "fields": [(name, labels[name], text, refusals.get(name)) for name, text in typed.items()],
+        "plot": plotted,
+        "target": target,
         "examples": _EXAMPLES,
     }
     return live_page(request, sight, "charts/odds.html", context, status=422 if refusals else 200)

@@ -6,17 +6,21 @@ from pydantic import Base64Bytes, Field, JsonValue
 
 from campaigns.cards.designing import starter_card, stored_design, writing_on
 from campaigns.cards.finding import OnCard, own_card
+from campaigns.cards.knowers import knowers, names_of
 from campaigns.cards.moving import copy_card, move_card
-from campaigns.gate.command import Act, Done, command, said
+from campaigns.cards.pictures import convert_picture
+from campaigns.gate.command import Act, Done, command, said, two_step_command
+from campaigns.models import Audience, Seat
+from campaigns.projection.sight import Sight
 from rules.cards.design import Gold
 from rules.cards.lore import Lore
 from rules.cards.starter import starter_pack
 from rules.moves import Args, Id, Name, Prose, Who
 from rules.refusal import Refusal, refuse_if_stale, version_of
+from rules.story import Beat
 from rules.words import counted
 from sheets.designs import lore_columns
-from sheets.models import Card
-from sheets.pictures import picture_from
+from sheets.models import Card, Picture
 
 Kind = Literal["item", "ritual", "handout"]
 Pounds = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
@@ -75,6 +79,9 @@ def edit_card(act: Act, args: Rewrite) -> Done:
     if args.design is not None:
         changes["design"] = stored_design(act.state, args.design, act.state.design_of(card))
     if args.kind not in (None, card.kind):
+        if knowing := knowers(act.state, card):
+            lost = f"{names_of(knowing)} would forget {card.name} if it were no longer a ritual."
+            raise Refusal(f"{lost} Make a copy, and change that.", field="kind")
         changes |= {**lore_columns(Lore()), "attuned_to_id": None, "wielded_by_id": None}
     act.ledger.set(card, **changes)
     return said(f"The card {card.name} is rewritten.", secret=True, card=card.id)
@@ -98,16 +105,20 @@ def add_starter_cards(act: Act, args: FromThePack) -> Done:
     return said(text, secret=True, cards=[card.id for card in cards])
 
 
-@command(Who.REFEREE)
-def set_card_picture(act: Act, args: Illustration) -> Done:
+def _converted(sight: Sight, args: Illustration) -> Picture | None:
+    return None if args.picture is None else convert_picture(sight, args.picture)
+
+
+@two_step_command(Who.REFEREE, _converted)
+def set_card_picture(act: Act, args: Illustration, picture: Picture | None) -> Done:
     """Give a card a picture: a PNG, JPEG, GIF or WebP file in base 64. With none, take it off."""
     card = own_card(act, args.card)
-    if args.picture is None:
+    if picture is None:
         if card.picture_id is None:
             raise Refusal(f"{card.name} has no picture.", field="picture")
         act.ledger.set(card, picture_id=None)
         return said(f"The card {card.name} loses its picture.", secret=True, card=card.id)
-    picture = act.ledger.add(picture_from(args.picture, card.deck_id))
+    act.ledger.add(picture)
     act.ledger.set(card, picture_id=picture.id)
     return said(f"The card {card.name} has a new picture.", secret=True, card=card.id)
 
@@ -142,10 +153,45 @@ def take_card(act: Act, args: OnCard) -> Done:
     return said(text, secret=holder.character.foe, card=card.id)
 
 
+class Discarding(OnCard):
+    # Erase a ritual from the minds of those who know it, too.
+    forget: bool = False
+
+
 @command(Who.REFEREE)
-def discard_card(act: Act, args: OnCard) -> Done:
-    """Take a card out of the campaign. Undo brings it back."""
+def discard_card(act: Act, args: Discarding) -> Done:
+    """Take a card out of the campaign. Undo brings it back.
+
+    A ritual that anyone has learned or has a clue to goes back to the deck and stays known,
+    unless they are to `forget` it.
+    """
     card = own_card(act, args.card)
-    unseen = not act.state.in_the_open(card)
+    knowing, unseen = knowers(act.state, card), not act.state.in_the_open(card)
+    beat = Beat(f"The card {card.name} is discarded.", secret=unseen)
+    if knowing and not args.forget:
+        return Done((beat, _keep_known(act, card, knowing)), {"card": card.id})
     act.ledger.remove(card)
-    return said(f"The card {card.name} is discarded.", secret=unseen, card=card.id)
+    if not knowing:
+        return Done((beat,), {"card": card.id})
+    # Who knew it may be private, and a mere clue never told its name.
+    readers = {seat.member_id for seat in knowing if not seat.character.foe}
+    beats = (
+        beat,
+        Beat("A ritual fades from the memory of all who knew of it.", secret=not readers),
+        Beat(f"It is lost to {names_of(knowing)}.", secret=True),
+    )
+    if unseen and len(readers) == 1 and not any(seat.lent_to_id for seat in knowing):
+        return Done(beats, {"card": card.id}, Audience.PRIVATE, readers.pop())
+    return Done(beats, {"card": card.id})
+
+
+def _keep_known(act: Act, card: Card, knowing: list[Seat]) -> Beat:
+    if not (act.state.holder_of(card) or act.state.in_the_open(card)):
+        raise Refusal(
+            f"{card.name} is in the deck, and {names_of(knowing)} would forget it. "
+            "Erase the ritual if they should.",
+            field="forget",
+        )
+    move_card(act, card, holder=None)
+    act.ledger.set(card, shown=False)
+    return Beat(f"The ritual stays in the deck, for {names_of(knowing)} to remember.", secret=True)

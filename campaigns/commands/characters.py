@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaigns.builder.homemade import homemade
 from campaigns.cards.moving import copy_card, move_card
 from campaigns.gate.command import Act, Done, command, said
 from campaigns.gate.game_moves import store
@@ -9,6 +10,7 @@ from campaigns.models import Member, Seat
 from campaigns.solo import solo_seats
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import Forbidden, NotFound, Refusal, refuse_if_stale
+from rules.words import listed
 from sheets.creatures import as_creature
 from sheets.ids import new_id
 from sheets.models import Character, Goal
@@ -97,7 +99,16 @@ def bring_character(act: Act, args: Arrival) -> Done:
     if seat is None or campaign.solo:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
     creature = as_creature(seat.character, game)
-    creature = replace(creature, id=new_id(), sheet=game.arrive(creature.sheet))
+    sheet, told = (
+        game.arrive(creature.sheet),
+        f"{act.member.name} brings {creature.name} to the table.",
+    )
+    if game.homemade:
+        origin = game.options.load(seat.campaign.options).design
+        sheet, unmatched = homemade(game, act.table).imported(sheet, origin)
+        if unmatched:
+            told += f" With no field here, these are kept on the sheet: {listed(unmatched)}."
+    creature = replace(creature, id=new_id(), sheet=sheet)
     store(act, act.table.with_creature(creature))
     Seat.objects.filter(character=creature.id).update(came_from=seat.character)
     Character.objects.filter(id=creature.id).update(notes=seat.character.notes)
@@ -106,4 +117,4 @@ def bring_character(act: Act, args: Arrival) -> Done:
     arrived = Character.objects.get(id=creature.id)
     for card in seat.character.cards.filter(removed=False).order_by("created_at"):
         move_card(act, copy_card(act, card), holder=arrived)
-    return said(f"{act.member.name} brings {creature.name} to the table.", character=creature.id)
+    return said(told, character=creature.id)

@@ -1,11 +1,15 @@
 """Copying a referee's preparation from another of their campaigns."""
 
+from dataclasses import dataclass
+
 from pydantic import Field
 
-from campaigns.gate.command import Act, Done, command, said
+from campaigns.gate.command import Act, Done, said, two_step_command
+from campaigns.gate.writing import Batch
 from campaigns.imports import deck, kinds, shelving
 from campaigns.imports.kinds import KINDS, Kind
-from campaigns.models import Member
+from campaigns.models import Member, Shelved
+from campaigns.projection.sight import Sight
 from campaigns.random_tables.stock import tables_of
 from campaigns.state import State
 from rules.moves import Args, Id, Who
@@ -13,22 +17,44 @@ from rules.refusal import NotFound, Refusal
 from rules.words import counted, listed
 from sheets.imports import monsters
 
+_CARD_KINDS: tuple[Kind, ...] = ("items", "rituals")
+
 
 class Copying(Args):
     source: Id = Field(description="The id of another campaign that you referee.")
     kinds: tuple[Kind, ...] = KINDS
 
 
-@command(Who.REFEREE)
-def copy_from_campaign(act: Act, args: Copying) -> Done:
-    """Copy items, rituals, monsters and tables. Those already here unchanged are left out."""
-    here, there = act.state, _source(act, args.source)
+@dataclass(frozen=True)
+class _Ready:
+    source: State
+    cards: dict[Kind, Batch]
+    pictures: Batch
+    cards_left: int
+
+
+def _copied(sight: Sight, args: Copying) -> _Ready:
+    there = _source(sight.member, args.source)
     if not args.kinds:
         raise Refusal("Choose something to copy.", field="kinds")
+    copies, wanted = deck.Copies(), [kind for kind in _CARD_KINDS if kind in args.kinds]
+    for kind in wanted:
+        copies.add(sight.state, there, kinds.one(kind))
+    cards = {kind: Batch(copies.cards[kinds.one(kind)]) for kind in wanted}
+    return _Ready(there, cards, Batch(copies.pictures), copies.left)
+
+
+@two_step_command(Who.REFEREE, _copied)
+def copy_from_campaign(act: Act, args: Copying, ready: _Ready) -> Done:
+    """Copy items, rituals, monsters and tables. Those already here unchanged are left out."""
+    here, there = act.state, ready.source
+    act.ledger.add_all(ready.pictures)
     added: dict[Kind, int] = {}
-    for kind in KINDS:
-        if kind in args.kinds and (count := _copy(act, there, kind)):
-            added[kind] = count
+    for kind in (kind for kind in KINDS if kind in args.kinds):
+        batch = ready.cards.get(kind) or Batch(_shelved(here, there, kind))
+        if batch.rows:
+            act.ledger.add_all(batch)
+            added[kind] = len(batch.rows)
     # Only a monster's own game can read it.
     foreign = here.game is not there.game and monsters.has_monsters(there.game)
     left = f" Monsters of {there.game.name} cannot be used in {here.game.name}."
@@ -37,30 +63,26 @@ def copy_from_campaign(act: Act, args: Copying) -> Done:
         raise Refusal(f"{there.campaign.name} has nothing of that kind that is not here.{left}")
     what = listed(counted(count, kinds.one(kind)) for kind, count in added.items())
     text = f"Copied {what} from {there.campaign.name}.{left}"
+    if ready.cards_left:
+        text += f" Copy again for the {counted(ready.cards_left, 'card')} with pictures still left."
     return said(text, secret=True, added=sum(added.values()))
 
 
-def _source(act: Act, source: str) -> State:
+def _source(member: Member, source: str) -> State:
     places = Member.objects.filter(
-        account=act.member.account_id, referee=True, removed=False, campaign__removed_at=None
+        account=member.account_id, referee=True, removed=False, campaign__removed_at=None
     )
-    place = places.exclude(id=act.member.id).filter(campaign=source).first()
+    place = places.exclude(id=member.id).filter(campaign=source).first()
     if place is None:
         raise NotFound("You referee no other such campaign.", field="source")
     return State(place.campaign)
 
 
-def _copy(act: Act, there: State, kind: Kind) -> int:
-    here = act.state
-    if kind in ("items", "rituals"):
-        return deck.copy_cards(act, there, kinds.one(kind))
+def _shelved(here: State, there: State, kind: Kind) -> list[Shelved]:
     if kind == "tables":
         tables = shelving.new_tables(here, list(tables_of(there.campaign).values()))
-        rows = shelving.shelved_tables(here, tables)
-    elif here.game is there.game and monsters.has_monsters(here.game):
+        return shelving.shelved_tables(here, tables)
+    if here.game is there.game and monsters.has_monsters(here.game):
         theirs = list(there.library()[monsters.SHELF].values())
-        rows = shelving.shelved_monsters(here, shelving.new_monsters(here, theirs))
-    else:
-        return 0
-    act.ledger.add_all(rows)
-    return len(rows)
+        return shelving.shelved_monsters(here, shelving.new_monsters(here, theirs))
+    return []

@@ -1,6 +1,7 @@
 """Changing the design of a home-made game."""
 
 from campaigns.builder.homemade import design_version, faults_of, homemade, read_design
+from campaigns.builder.renaming import rename_in_encumbrance, rename_in_saved_rolls
 from campaigns.gate.command import Act, Done, command, said
 from rules.moves import Args, Id, Who
 from rules.refusal import Stale
@@ -25,4 +26,9 @@ def set_design(act: Act, args: Redesign) -> Done:
     if args.version not in (None, version):
         raise Stale(f"Saving again would do this to their design. {changes}", version)
     act.ledger.set(act.state.campaign, options=act.state.game.options.dump(after))
+    for key, creature in act.table.creatures.items():
+        sheet = act.state.game.sheet.dump(after.migrated(creature.sheet, before.design))
+        act.ledger.set(act.state.seats[key].character, sheet=sheet)
+    rename_in_encumbrance(act, before, after)
+    rename_in_saved_rolls(act, before, after)
     return said(f"The game’s design changes. {changes}")

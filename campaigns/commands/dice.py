@@ -7,42 +7,46 @@ from pydantic import Field
 
 from campaigns.gate.command import Act, Done, command
 from campaigns.models import Audience
-from campaigns.projection.dice_box import expression_for, odds_in_brief
+from campaigns.models.table import MOST_SAVED, SavedRoll
+from campaigns.projection.dice_box import chance_to_reach, expression_for, odds_in_brief
 from rules.dice import rolling
-from rules.dice.odds import odds
 from rules.game import AnyGame, AnyTable
 from rules.moves import Args, Id, Line, Who
 from rules.refusal import Forbidden, Refusal
 from rules.story import Beat, Tone
 from rules.words import minus
 
-MOST_SAVED = 24
 MOST_RECENT = 6
 
 
 class Expression(Args):
     expression: Line
+    target: Annotated[int, Field(ge=-(10**9), le=10**9)] | None = None
+
+    @property
+    def as_saved(self) -> SavedRoll:
+        return SavedRoll(self.expression, self.target)
 
 
 class Roll(Expression):
     character: Id | None = None
-    target: Annotated[int, Field(ge=-(10**9), le=10**9)] | None = None
 
 
 def _chance(game: AnyGame, table: AnyTable, args: Roll) -> Fraction | None:
-    found = odds(expression_for(game, table, args.expression, args.character))
-    return found.at_least(args.target) if args.target is not None and found.exact else None
+    expression = expression_for(game, table, args.expression, args.character)
+    return chance_to_reach(expression, args.target)
 
 
 def _gloss(game: AnyGame, table: AnyTable, args: Roll) -> str:
     expression = expression_for(game, table, args.expression, args.character)
-    return odds_in_brief(odds(expression), args.target)
+    return odds_in_brief(expression, args.target)
 
 
 @command(Who.ANYONE, roll=True, chance=_chance, gloss=_gloss)
 def roll(act: Act, args: Roll) -> Done:
     """Roll a dice expression. With a `character` it may use sheet values, as in `2d6+@body`."""
     expression = expression_for(act.state.game, act.table, args.expression, args.character)
+    audience = _asked_for(act, expression.audience)
     rolled = rolling.roll(expression, act.dice)
     creature = act.table.named(args.character) if args.character else None
     purpose = f" ({expression.comment})" if expression.comment else ""
@@ -54,18 +58,25 @@ def roll(act: Act, args: Roll) -> Done:
         text += f", {'reaching' if passed else 'short of'} {args.target}"
         tone = "good" if passed else "bad"
 
-    recent = dict.fromkeys([args.expression, *act.member.recent_rolls])
+    recent = dict.fromkeys([args.as_saved, *act.member.recent])
     _prefer(act, recent_rolls=list(recent)[:MOST_RECENT])
     verdict = minus(rolled.total)
     hidden = creature is not None and creature.hidden
-    return Done((Beat(f"{text}.", rolled.dice, verdict, tone, secret=hidden),), answer)
+    return Done((Beat(f"{text}.", rolled.dice, verdict, tone, secret=hidden),), answer, audience)
+
+
+def _asked_for(act: Act, prefix: str) -> str | None:
+    """Another roller's prefix, such as `/gmroll`, can hide a roll but never show one."""
+    if not prefix or act.audience in (Audience.BLIND, Audience.SECRET):
+        return None
+    return Audience.SECRET if act.member.referee else Audience(prefix)
 
 
 @command(Who.ANYONE)
 def save_roll(act: Act, args: Roll) -> Done:
-    """Keep an expression in your dice box. A `# comment` names it."""
+    """Keep an expression in your dice box, with its `target`. A `# comment` names it."""
     expression_for(act.state.game, act.table, args.expression, args.character)
-    saved = list(dict.fromkeys([*act.member.saved_rolls, args.expression]))
+    saved = list(dict.fromkeys([*act.member.saved, args.as_saved]))
     if len(saved) > MOST_SAVED:
         raise Refusal(f"The box keeps {MOST_SAVED} rolls. Forget one first.")
     return _prefer(act, saved_rolls=saved)
@@ -73,8 +84,11 @@ def save_roll(act: Act, args: Roll) -> Done:
 
 @command(Who.ANYONE)
 def forget_roll(act: Act, args: Expression) -> Done:
-    """Take a saved expression out of your dice box."""
-    return _prefer(act, saved_rolls=[s for s in act.member.saved_rolls if s != args.expression])
+    """Take a saved expression out of your dice box. A `target` picks among several of it."""
+    saved = act.member.saved
+    if args.as_saved in saved or args.target is not None:
+        return _prefer(act, saved_rolls=[one for one in saved if one != args.as_saved])
+    return _prefer(act, saved_rolls=[one for one in saved if one.expression != args.expression])
 
 
 class Habits(Args):

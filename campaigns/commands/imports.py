@@ -2,14 +2,19 @@
 
 import binascii
 from base64 import b64decode
+from typing import Any
 
 from pydantic import Field
 
-from campaigns.gate.command import Act, Done, command, said
+from campaigns.gate.command import Act, Done, said, two_step_command
+from campaigns.gate.writing import Batch
 from campaigns.imports import deck, kinds, shelving
+from campaigns.projection.sight import Sight
 from rules.moves import Args, Line, Who
 from rules.refusal import Refusal
 from rules.words import counted, listed
+from sheets.imports.decoding import storable
+from sheets.imports.reading import Reading
 
 _MOST_NAMED = 3
 _MOST_PROBLEMS = 100
@@ -23,27 +28,33 @@ class Import(Args):
     name: Line = Field("", description="For a table that the file does not name.")
 
 
-@command(Who.REFEREE)
-def import_file(act: Act, args: Import) -> Done:
+def _read(sight: Sight, args: Import) -> tuple[Reading[Any], Batch]:
+    reading = kinds.read(sight, args.kind, _bytes(args), args.columns, args.name)
+    if reading.blocker:
+        raise Refusal(f"Nothing was imported. {reading.blocker}")
+    if not reading.things:
+        raise Refusal(f"Nothing was imported: no {args.kind} were found in that.")
+    cards = reading.things if args.kind in ("items", "rituals") else ()
+    return reading, Batch(deck.new_cards(sight.state, kinds.one(args.kind), cards))
+
+
+@two_step_command(Who.REFEREE, _read)
+def import_file(act: Act, args: Import, read: tuple[Reading[Any], Batch]) -> Done:
     """Import items, rituals, monsters or tables, all or nothing, as one entry that can be undone.
 
     The answer has how many were `added`, and the `problems` that did not stand in the way.
     """
     state, one = act.state, kinds.one(args.kind)
-    reading = kinds.read(state.game, args.kind, _bytes(args), args.columns, args.name)
-    if reading.blocker:
-        raise Refusal(f"Nothing was imported. {reading.blocker}")
-    if not reading.things:
-        raise Refusal(f"Nothing was imported: no {args.kind} were found in that.")
+    reading, cards = read
     things = reading.things
     if args.kind == "tables":
         things = shelving.new_tables(state, things)
-        act.ledger.add_all(shelving.shelved_tables(state, things))
+        act.ledger.add_all(Batch(shelving.shelved_tables(state, things)))
     elif args.kind == "monsters":
         things = shelving.new_monsters(state, things)
-        act.ledger.add_all(shelving.shelved_monsters(state, things))
+        act.ledger.add_all(Batch(shelving.shelved_monsters(state, things)))
     else:
-        deck.add_rows(act, one, things)
+        act.ledger.add_all(cards)
     if not things:
         raise Refusal(f"This campaign already has those {args.kind}, exactly as they are.")
     names = [thing.name for thing in things[:_MOST_NAMED]]
@@ -59,7 +70,7 @@ def import_file(act: Act, args: Import) -> Done:
 
 def _bytes(args: Import) -> bytes:
     if not args.file:
-        return args.text.encode(errors="replace")
+        return storable(args.text).encode()
     try:
         return b64decode(args.file, validate=True)
     except (binascii.Error, ValueError) as error:

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.cards.finding import OnCard, item_in_hand, own_card
-from campaigns.cards.learning import STUDY, daily_check, remember
+from campaigns.cards.learning import STUDY, Finding, daily_check, find_out, remember
 from campaigns.gate.command import Act, Done, command, said
 from campaigns.models import Audience
 from campaigns.projection.sight import Sight
@@ -146,15 +146,14 @@ def study_card(act: Act, args: OnCard) -> Done:
     rules, holder = act.state.game.cards, seat.character
     trait = rules.checks.study if rules.checks else ""
     passed, rolled = daily_check(act, card, holder.id, trait, STUDY)
-    curse, lore = act.state.design_of(card).curse, lore_of(card)
+    curse = act.state.design_of(card).curse
     found = bool(passed and curse and _suited(act, holder.id, curse))
-    if found and CURE not in Knowledge.of(lore, {holder.id}).told:
-        remember(act, card, lore.told_to(holder.id, CURE))
+    waits, kept = find_out(act, Finding(card=card.id, character=holder.id)) if found else ((), {})
     finding = "finds a curse on it, and how to lift it" if found else "finds nothing amiss"
-    beats = (*rolled, Beat(f"{holder.name} studies {card.name}, and {finding}."))
+    beats = (*rolled, Beat(f"{holder.name} studies {card.name}, and {finding}."), *waits)
     if holder.foe:
         beats = tuple(replace(beat, secret=True) for beat in beats)
-    return Done(beats, {"card": card.id, "passed": passed, "found": found})
+    return Done(beats, {"card": card.id, "passed": passed, "found": found, **kept})
 
 
 def _suited(act: Act, who: str, curse: Curse) -> bool:

@@ -2,21 +2,25 @@
 
 from typing import Annotated, Literal
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import BeforeValidator, Field
 
 from campaigns.gate.command import Act, Done, command, said
 from campaigns.gate.ledger import Ledger
 from campaigns.journal.binding import bind, tie_loose_links, with_unseen_names
-from campaigns.journal.links import Bound, key_of
+from campaigns.journal.links import Bound, key_of, open_words
 from campaigns.journal.markdown import as_typed
-from campaigns.models import Page, PageVersion, PrivateNote, PrivateNoteVersion
-from campaigns.projection.journal import find, open_words, version_for
+from campaigns.journal.saving import free_name, keep_version, keys_of_names
+from campaigns.keeping.deleting import grace_began
+from campaigns.keeping.erasing import pages_past_restoring
+from campaigns.models import Page, PageVersion, PrivateNote
+from campaigns.projection.journal import find, removed_by_referee, version_for
 from campaigns.projection.names import own_notes, readable_pages
-from campaigns.projection.page_versions import find_save
+from campaigns.projection.page_versions import find_save, restoring_hides
 from campaigns.projection.sight import Sight
 from rules.moves import Args, Id, Name, Who, tidy
-from rules.refusal import Forbidden, Refusal, Stale
+from rules.refusal import Forbidden, NotFound, Refusal, Stale
 
 MOST_PAGES = 2000
 LONGEST_TEXT = 50_000
@@ -56,20 +60,20 @@ def write_page(act: Act, args: NewPage) -> Done:
     sight, campaign = Sight(act.state, act.member), act.state.campaign
     private = args.readers == "me"
     _refuse_secrets(act, args, private=private)
-    _refuse_namesake(sight, args.name, private=private)
-    if (own_notes if private else readable_pages)(sight).count() >= MOST_PAGES:
-        raise Refusal(f"A journal holds at most {MOST_PAGES:,} pages.")
+    others = own_notes(sight) if private else readable_pages(sight)
+    _refuse_namesake(args.name, others)
+    _refuse_if_full(others)
     writing = {"name": args.name, "text": args.text, "links": bind(sight, args.text)}
     if private:
         account = act.member.account_id
-        _keep_version(
+        keep_version(
             act, PrivateNote.objects.create(campaign=campaign, account_id=account, **writing)
         )
         return Done(())
     page = Page(campaign=campaign, kind=args.kind, by=act.member, **writing)
     page.secret, page.secret_links = args.secret, bind(sight, args.secret)
     page.hidden = args.readers == "referee"
-    _keep_version(act, act.ledger.add(page))
+    keep_version(act, act.ledger.add(page))
     tie_loose_links(campaign, "page", page.id, page.name)
     return said(f"The journal has a new page: {page.name}.", secret=page.hidden, page=page.id)
 
@@ -83,19 +87,24 @@ def edit_page(act: Act, args: Rewrite) -> Done:
     _refuse_secrets(act, args, private=private)
     values = _rewritten(sight, row, args)
     if values and args.version not in (None, version_for(sight, row)):
-        raise Stale(as_typed(sight, row.text, row.links, own=private), version_for(sight, row))
+        raise Stale(as_typed(sight, row.text, row.links, private=private), version_for(sight, row))
     return _save(act, sight, row, values)
 
 
 @command(Who.ANYONE)
 def restore_version(act: Act, args: Earlier) -> Done:
-    """Put back a page's earlier name and text, as a new version. The first has `number` 1."""
+    """Put back a page's earlier name and text, as a new version. The first has `number` 1.
+
+    A version that the table never read makes the page one for referees only.
+    """
     sight = Sight(act.state, act.member)
     row = find(sight, args.page)
     saved = find_save(sight, row, args.number)
     columns = ["name", "text", "links"]
     if isinstance(saved, PageVersion) and act.member.referee:
         columns += ["secret", "secret_links"]
+        if isinstance(row, Page) and restoring_hides(row, saved):
+            columns.append("hidden")
     return _save(act, sight, row, {column: getattr(saved, column) for column in columns})
 
 
@@ -109,35 +118,43 @@ def remove_page(act: Act, args: OnPage) -> Done:
 
 @command(Who.ANYONE)
 def restore_page(act: Act, args: OnPage) -> Done:
-    """Bring back a page that was removed."""
-    row = own_page(act, args.page, removed=True)
+    """Bring back a page, with a number if its name is taken. A player can if they removed it."""
+    sight, row = Sight(act.state, act.member), own_page(act, args.page, removed=True)
+    if not act.member.referee and removed_by_referee([row.id]):
+        raise Forbidden("The referee took this page out, so only a referee can bring it back.")
+    if pages_past_restoring([row.id], grace_began()):
+        raise NotFound("That is not among the things deleted in the last 30 days.")
+    _refuse_if_full(readable_pages(sight) if isinstance(row, Page) else own_notes(sight))
+    was, name = row.name, free_name(row.name, keys_of_names(_beside(sight, row)))
     _mark(act, row, removed=False)
+    _ledger(act, row).set(row, name=name)
     # Undoing the writing of a page took its one version too.
-    if not row.versions.filter(removed=False).exists():
-        _keep_version(act, row)
-    return _told(row, f"The page {row.name} is back in the journal.")
+    if name != was or not row.versions.filter(removed=False).exists():
+        keep_version(act, row)
+    renamed = "" if name == was else f" as {name}, since its name was taken"
+    return _told(row, f"The page {was} is back in the journal{renamed}.")
 
 
 def _rewritten(sight: Sight, row: Page | PrivateNote, args: Rewrite) -> dict[str, object]:
     """Only what differs from the editor's own text, so that saving a page unchanged is nothing."""
     private = isinstance(row, PrivateNote)
 
-    def edited(text: str | None, was: str, bound: Bound) -> bool:
-        return text not in (None, as_typed(sight, was, bound, own=private))
+    def edited(text: str | None, was: str, bound: Bound, private: bool) -> bool:
+        return text not in (None, as_typed(sight, was, bound, private=private))
 
     values: dict[str, object] = {}
     if args.name not in (None, row.name):
         values["name"] = args.name
-    if edited(args.text, row.text, row.links):
+    if edited(args.text, row.text, row.links, private):
         text = args.text or ""
         text = text if private else with_unseen_names(sight, text, row.text, row.links)
-        values |= {"text": text, "links": bind(sight, text, row.links)}
+        values |= {"text": text, "links": bind(sight, text, row.links, private=private)}
     if isinstance(row, PrivateNote):
         return values
     if args.kind not in (None, row.kind):
         values["kind"] = args.kind
-    if sight.member.referee and edited(args.secret, row.secret, row.secret_links):
-        links = bind(sight, args.secret or "", row.secret_links)
+    if sight.member.referee and edited(args.secret, row.secret, row.secret_links, private=True):
+        links = bind(sight, args.secret or "", row.secret_links, private=True)
         values |= {"secret": args.secret, "secret_links": links}
     if args.readers and row.hidden != (args.readers == "referee"):
         values["hidden"] = not row.hidden
@@ -150,10 +167,12 @@ def _save(act: Act, sight: Sight, row: Page | PrivateNote, values: dict[str, obj
     if not changed:
         return Done(())
     if key_of(name := str(values.get("name", was))) != key_of(was):
-        _refuse_namesake(sight, name, private=isinstance(row, PrivateNote))
+        _refuse_namesake(name, readable_pages(sight) if isinstance(row, Page) else own_notes(sight))
     _ledger(act, row).set(row, **values)
+    if "hidden" in changed and not values["hidden"]:
+        _refuse_namesake(name, _beside(sight, row))
     if changed != {"kind"}:
-        _keep_version(act, row)
+        keep_version(act, row)
     if isinstance(row, PrivateNote):
         if name != was:
             tie_loose_links(act.state.campaign, "note", row.id, was)
@@ -171,16 +190,6 @@ def _save(act: Act, sight: Sight, row: Page | PrivateNote, values: dict[str, obj
 def _face(row: Page | PrivateNote) -> object:
     """What a player could notice a change in."""
     return (row.kind, open_words(row.text)) if isinstance(row, Page) else None
-
-
-def _keep_version(act: Act, row: Page | PrivateNote) -> None:
-    kept = {"name": row.name, "text": row.text, "links": row.links}
-    number = row.versions.count() + 1
-    if isinstance(row, PrivateNote):
-        PrivateNoteVersion.objects.create(note=row, number=number, **kept)
-    else:
-        kept |= {"secret": row.secret, "secret_links": row.secret_links, "hidden": row.hidden}
-        act.ledger.add(PageVersion(page=row, number=number, by=act.member, **kept))
 
 
 def _mark(act: Act, row: Page | PrivateNote, *, removed: bool) -> None:
@@ -216,9 +225,21 @@ def _refuse_secrets(act: Act, args: NewPage | Rewrite, *, private: bool) -> None
         raise Refusal("A private note has no referee’s part. Move it into the text.", field=field)
 
 
-def _refuse_namesake(sight: Sight, name: str, *, private: bool) -> None:
+def _beside(sight: Sight, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
+    """The others that all its readers have, so that giving way to one tells them nothing."""
+    if isinstance(row, PrivateNote):
+        return own_notes(sight).exclude(id=row.id)
+    others = readable_pages(sight).exclude(id=row.id)
+    return others if row.hidden else others.filter(hidden=False)
+
+
+def _refuse_if_full(others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:
+    if others.count() >= MOST_PAGES:
+        raise Refusal(f"A journal holds at most {MOST_PAGES:,} pages.")
+
+
+def _refuse_namesake(name: str, others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:
     """Only among those that the writer can read, or the refusal would give a secret away."""
-    taken = (own_notes if private else readable_pages)(sight).values_list("name", flat=True)
-    if key_of(name) in map(key_of, taken):
-        what = "a private note" if private else "a page"
+    if key_of(name) in keys_of_names(others):
+        what = "a private note" if others.model is PrivateNote else "a page"
         raise Refusal(f"There is already {what} called {name}.", field="name")

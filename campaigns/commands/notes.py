@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from campaigns.cards.learning import learn_what_was_found
 from campaigns.commands.undo import OnEntry, visible_entry
 from campaigns.gate.command import Act, Done, command
 from campaigns.models import Audience
@@ -42,5 +43,6 @@ def reveal(act: Act, args: OnEntry) -> Done:
         raise Refusal("There is nothing there left to reveal.")
     entry.revealed = True
     entry.save(update_fields=["revealed"])
+    learn_what_was_found(act, entry)
     beats = (beat for beat in BEATS.validate_python(entry.beats) if not beat.secret)
-    return Done((Beat("The referee reveals:"), *beats), amends=entry, undoable=False)
+    return Done((Beat("The referee reveals:"), *beats), amends=entry)

@@ -72,7 +72,7 @@ class Taking(OnCharacter):
     take: bool = True
 
 
-@command(Who.OWNER, stands=True)
+@command(Who.OWNER)
 def take_starting_gear(act: Act, args: Taking) -> Done:
     """Take the starting gold and gear that the referee has set, or go without."""
     character, customs = act.seat(args.character).character, customs_of(act.state)

@@ -2,14 +2,15 @@
 
 from pydantic import Base64Bytes
 
+from campaigns.cards.pictures import convert_picture
 from campaigns.commands.journal import OnPage, own_page
-from campaigns.gate.command import Act, Done, command, said
+from campaigns.gate.command import Act, Done, command, said, two_step_command
 from campaigns.models import Page, PagePicture
 from campaigns.projection.journal import find, readable_pictures
 from campaigns.projection.sight import Sight
 from rules.moves import Id, Line, Who
 from rules.refusal import Forbidden, NotFound, Refusal
-from sheets.pictures import picture_from
+from sheets.models import Picture
 
 MOST_PICTURES = 20
 
@@ -24,8 +25,13 @@ class OnPicture(OnPage):
     picture: Id
 
 
-@command(Who.ANYONE)
-def add_page_picture(act: Act, args: NewPicture) -> Done:
+def _converted(sight: Sight, args: NewPicture) -> Picture:
+    find(sight, args.page)
+    return convert_picture(sight, args.picture)
+
+
+@two_step_command(Who.ANYONE, _converted)
+def add_page_picture(act: Act, args: NewPicture, picture: Picture) -> Done:
     """Put a PNG, JPEG, GIF or WebP file, in base 64, on a page or in its `secret` part."""
     sight = Sight(act.state, act.member)
     page = find(sight, args.page)
@@ -35,7 +41,7 @@ def add_page_picture(act: Act, args: NewPicture) -> Done:
         raise Forbidden("Only the referee can keep a picture from the table.", field="secret")
     if readable_pictures(sight).filter(page=page).count() >= MOST_PICTURES:
         raise Refusal(f"A page holds at most {MOST_PICTURES} pictures.", field="picture")
-    picture = act.ledger.add(picture_from(args.picture, act.state.campaign.deck_id))
+    act.ledger.add(picture)
     placed = PagePicture(page=page, picture=picture, caption=args.caption, secret=args.secret)
     act.ledger.add(placed)
     text = f"The page {page.name} has a new picture."

@@ -1,11 +1,17 @@
 """Who is at the table, and with what rights."""
 
 from campaigns.gate.command import Act, Done, command, said
-from campaigns.models import Audience, Member, OneTimeLink
+from campaigns.models import Audience, Member, OneTimeLink, SeatRequest
 from campaigns.models.table import new_invite
 from rules.moves import Args, Id, Name, Who
 from rules.refusal import Forbidden, Refusal, refuse_if_stale
 from rules.story import Beat
+
+_MOST_FORMER_INVITES = 30
+
+
+class Resetting(Args):
+    keep_tv: bool = False
 
 
 class OnMember(Args):
@@ -22,10 +28,11 @@ class Renaming(Args):
 
 
 @command(Who.REFEREE)
-def reset_invite(act: Act, args: Args) -> Done:
-    """Make a new invite. The old one stops working, and nobody at the table is affected."""
-    _close_the_doors(act)
-    return Done((Beat("The invite is reset.", secret=True),), undoable=False)
+def reset_invite(act: Act, args: Resetting) -> Done:
+    """Make a new invite, and new TV links unless `keep_tv`. Nobody at the table is affected."""
+    _close_the_doors(act, keep_tv=args.keep_tv)
+    told = "The invite is reset." if args.keep_tv else "The invite and the TV’s links are reset."
+    return Done((Beat(told, secret=True),), undoable=False)
 
 
 @command(Who.REFEREE)
@@ -33,7 +40,7 @@ def remove_member(act: Act, args: OnMember) -> Done:
     """Send someone from the table, and reset the invite that they know. Their characters stay."""
     member = not_the_founder(act.fellow(args.member))
     act.ledger.remove(member)
-    _close_the_doors(act)
+    _close_the_doors(act, keep_tv=True)
     reset = Beat("The invite is reset, so that it cannot let them back in.", secret=True)
     return Done((Beat(f"{member.name} is no longer at the table."), reset))
 
@@ -79,10 +86,14 @@ def not_the_founder(member: Member) -> Member:
     return member
 
 
-def _close_the_doors(act: Act) -> None:
+def _close_the_doors(act: Act, *, keep_tv: bool) -> None:
     # Outside the ledger: no undo may bring an old invite back.
-    act.state.campaign.invite = new_invite()
-    act.state.campaign.save(update_fields=["invite"])
+    campaign = act.state.campaign
+    first, *later = list[str]([*campaign.former_invites, campaign.invite])
+    campaign.former_invites = [first, *later[-_MOST_FORMER_INVITES:]] if keep_tv else []
+    campaign.invite = new_invite()
+    campaign.save(update_fields=["invite", "former_invites"])
+    SeatRequest.objects.filter(member__campaign=campaign).update(refused=True)
     _void_seat_links(act)
 
 

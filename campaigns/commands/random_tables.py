@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from campaigns.gate.command import Act, Done, command, said
+from campaigns.gate.command import Act, Done, command, said, two_step_command
 from campaigns.models import Audience, Shelved
 from campaigns.projection.random_tables import LOOT
+from campaigns.projection.sight import Sight
 from campaigns.random_tables import stock, typed
 from campaigns.random_tables.handing import Dealer
 from rules.moves import Args, Id, Line, Name, Prose, Who
 from rules.random_tables.links import rolled_by
 from rules.random_tables.rolling import roll_on
-from rules.random_tables.table import CODEC, SHELF, by_name, folded
+from rules.random_tables.table import CODEC, SHELF, RandomTable, by_name, folded
 from rules.refusal import Refusal, Stale
 from rules.words import listed
 from sheets.ids import new_id
@@ -36,16 +37,29 @@ class Rolling(OnTable):
     to: Id = Field("", description="Who gets its gold and cards: a character, or `loot`.")
 
 
-@command(Who.REFEREE)
-def save_table(act: Act, args: Writing) -> Done:
+def _written(sight: Sight, args: Writing) -> RandomTable:
+    name = args.name
+    if args.table:
+        _, before = stock.find_table(sight.state.campaign, args.table)
+        name = name or before.name
+    # Read here, the campaign's tables are ready when the lock is taken.
+    stock.tables_of(sight.state.campaign)
+    read = typed.read(
+        name=name,
+        lines=args.lines,
+        dice=args.dice,
+        notes=args.notes,
+        account=sight.member.account_id,
+    )
+    return typed.the_table(read)
+
+
+@two_step_command(Who.REFEREE, _written)
+def save_table(act: Act, args: Writing, table: RandomTable) -> Done:
     """Write a random table, or replace one. Players never see it."""
     campaign = act.state.campaign
     tables = stock.tables_of(campaign)
     key, before = stock.find_table(campaign, args.table) if args.table else (new_id(), None)
-    name = args.name or (before.name if before else "")
-    table = typed.the_table(
-        typed.read(name=name, lines=args.lines, dice=args.dice, notes=args.notes)
-    )
     if table == before:
         return Done(())
     if before and args.version not in (None, stock.version(before)):

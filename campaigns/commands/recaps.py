@@ -12,6 +12,7 @@ from campaigns.gate.command import Act, Done, command, said
 from campaigns.journal.binding import bind
 from campaigns.journal.markdown import as_typed
 from campaigns.models import Audience
+from campaigns.projection.sessions import in_the_editor
 from campaigns.projection.sight import Sight
 from campaigns.record.recap import draft
 from campaigns.stories import BEATS
@@ -28,12 +29,20 @@ class Recap(OnSession):
 
 @command(Who.REFEREE)
 def write_recap(act: Act, args: Recap) -> Done:
-    """Rewrite a session's recap in Markdown, or publish it to the players, or both."""
+    """Rewrite a session's recap in Markdown, or publish it to the players, or both.
+
+    While the recap has a new draft, that is what is rewritten, and published in its place.
+    """
     session, sight = find_session(act, args.session), Sight(act.state, act.member)
-    was_out = session.published
+    was_out, redrafted = session.published, bool(session.new_draft)
+    text, links = in_the_editor(session)
     if args.text is not None:
-        refuse_if_stale(args.version, as_typed(sight, session.recap, session.links))
-        act.ledger.set(session, recap=args.text, links=bind(sight, args.text, session.links))
+        refuse_if_stale(args.version, as_typed(sight, text, links))
+        text, links = args.text, bind(sight, args.text, links)
+    if redrafted and not args.published:
+        act.ledger.set(session, new_draft=text, new_draft_links=links)
+    else:
+        act.ledger.set(session, recap=text, links=links, new_draft="", new_draft_links={})
     if args.published is not None:
         act.ledger.set(session, published=args.published)
     if session.published and not session.recap:
@@ -42,16 +51,34 @@ def write_recap(act: Act, args: Recap) -> Done:
         return Done(())
     if session.published and not was_out:
         return said(f"The recap of session {session.number} is out.")
+    if redrafted and args.published:
+        return said(f"A new recap of session {session.number} is out.")
+    if redrafted and args.published is None:
+        return said(f"The new draft for session {session.number} is rewritten.", secret=True)
     what = "withdrawn" if was_out and not session.published else "rewritten"
     return said(f"The recap of session {session.number} is {what}.", secret=True)
 
 
 @command(Who.REFEREE)
 def redraft_recap(act: Act, args: OnSession) -> Done:
-    """Replace a recap with a new, unpublished draft from the log."""
+    """Draft a recap afresh from the log. One that is published stays so until the draft is."""
     session = find_session(act, args.session)
-    act.ledger.set(session, recap=draft(act.state, session), links={}, published=False)
+    text = draft(act.state, session)
+    if session.published or session.new_draft:
+        act.ledger.set(session, new_draft=text, new_draft_links={})
+    else:
+        act.ledger.set(session, recap=text, links={})
     return said(f"The recap of session {session.number} is drafted afresh.", secret=True)
+
+
+@command(Who.REFEREE)
+def discard_draft(act: Act, args: OnSession) -> Done:
+    """Discard the new draft of a recap, and keep the recap."""
+    session = find_session(act, args.session)
+    if not session.new_draft:
+        raise Refusal("This recap has no new draft.")
+    act.ledger.set(session, new_draft="", new_draft_links={})
+    return said(f"The new draft for session {session.number} is discarded.", secret=True)
 
 
 class Attendance(OnSession):

@@ -1,10 +1,13 @@
 """Uncovering, performing and teaching rituals."""
 
 from dataclasses import replace
+from typing import Annotated, NoReturn
+
+from pydantic import Field
 
 from campaigns.cards.finding import OnCard
-from campaigns.cards.learning import RITUAL, daily_check, remember
-from campaigns.cards.readiness import readiness_for
+from campaigns.cards.learning import RITUAL, Finding, daily_check, find_out, learn, remember
+from campaigns.cards.readiness import readiness_for, with_worth
 from campaigns.gate.command import Act, Done, command, said
 from campaigns.gate.game_moves import store
 from campaigns.models import Audience
@@ -44,17 +47,19 @@ def _in_play(act: Act, character: str) -> Character:
     return act.state.seats[creature.id].character
 
 
-def _uncover(act: Act, card: Card, who: Character) -> Beat:
-    lore = lore_of(card)
-    reached = lore.stages.get(who.id, 0) + 1
+def _next_stage(act: Act, card: Card, who: Character) -> tuple[Finding, Beat]:
+    reached = lore_of(card).stages.get(who.id, 0) + 1
     if reached > len(act.state.design_of(card).stages):
-        remember(act, card, lore.learned_by(who.id))
-        return Beat(f"{who.name} uncovers the ritual {card.name}, and knows it.", secret=who.foe)
-    # A new clue may be followed at once.
-    tried = {key: minute for key, minute in lore.tried.items() if key != who.id}
-    remember(act, card, replace(lore, stages={**lore.stages, who.id: reached}, tried=tried))
-    clue = "a clue" if reached == 1 else "another clue"
-    return Beat(f"{who.name} comes upon {clue} to a ritual.", secret=who.foe)
+        text = f"{who.name} uncovers the ritual {card.name}, and knows it."
+    else:
+        text = f"{who.name} comes upon {'a' if reached == 1 else 'another'} clue to a ritual."
+    return Finding(card=card.id, character=who.id, stage=reached), Beat(text, secret=who.foe)
+
+
+def _uncover(act: Act, card: Card, who: Character) -> Beat:
+    finding, news = _next_stage(act, card, who)
+    learn(act, finding)
+    return news
 
 
 class Opening(OnCard):
@@ -88,9 +93,12 @@ def follow_clue(act: Act, args: ByCharacter) -> Done:
     if who in lore.learned or not uncovered[-1].trait:
         raise Refusal("No check leads on from here.")
     passed, rolled = daily_check(act, card, who, uncovered[-1].trait, RITUAL)
-    stuck = Beat(f"{seeker.name} can make no more of the clue today.")
-    beats = (*rolled, _uncover(act, card, seeker) if passed else stuck)
-    return Done((*beats, *_progress(act, card, seeker)), {"passed": passed})
+    if not passed:
+        stuck = Beat(f"{seeker.name} can make no more of the clue today.")
+        return Done((*rolled, stuck, *_progress(act, card, seeker)), {"passed": False})
+    finding, news = _next_stage(act, card, seeker)
+    waits, kept = find_out(act, finding)
+    return Done((*rolled, news, *(waits or _progress(act, card, seeker))), {"passed": True, **kept})
 
 
 def _progress(act: Act, card: Card, seeker: Character) -> tuple[Beat, ...]:
@@ -111,6 +119,8 @@ class Rite(ByCharacter):
     vouched: bool = False
     # A referee lets it go ahead whatever is missing.
     waive: bool = False
+    # The item cards that may be destroyed as materials, where the gear has too few.
+    cards: Annotated[tuple[Id, ...], Field(max_length=500)] = ()
 
 
 @command(Who.OWNER, roll=True)
@@ -121,14 +131,19 @@ def perform_ritual(act: Act, args: Rite) -> Done:
         raise NotFound(_UNKNOWN)
     performer = _in_play(act, args.character)
     target = _in_play(act, args.target or performer.id)
-    ready = readiness_for(act.state, act.table, card, performer.id)
+    ready = readiness_for(act.state, act.table, card, performer.id, only=args.cards)
+    if ready.which("missing") and not args.waive:
+        _refuse_missing(act, readiness_for(act.state, act.table, card, performer.id))
     _refuse_unready(act, ready, args)
-    for key in ready.cards_used:
-        act.ledger.remove(act.state.cards[key])
+    destroyed = [act.state.cards[key] for key in ready.cards_used]
+    for material in destroyed:
+        act.ledger.remove(material)
     creature = act.table.creatures[performer.id]
     table = act.table.with_creature(replace(creature, gold=ready.gold, gear=ready.gear))
     upon = "" if target == performer else f" on {target.name}"
     beats = [Beat(f"{performer.name} performs {card.name}{upon}.{_footnotes(ready)}")]
+    if destroyed:
+        beats.append(Beat(f"This destroys {_cards(destroyed)}.", secret=performer.foe))
 
     design, rules, passed = act.state.design_of(card), act.state.game.cards, True
     for trait in design.checks:
@@ -149,12 +164,22 @@ def perform_ritual(act: Act, args: Rite) -> Done:
     return Done((*beats, *outcome.beats), {"passed": None if unrolled else passed})
 
 
+def _cards(cards: list[Card]) -> str:
+    return f"the card{'s' if cards[1:] else ''} {listed(map(with_worth, cards))}"
+
+
+def _refuse_missing(act: Act, with_every_card: Readiness) -> NoReturn:
+    if missing := with_every_card.which("missing"):
+        raise Refusal(f"Still missing: {listed(missing)}.")
+    cards = [act.state.cards[key] for key in with_every_card.cards_used]
+    sentence = f"This would destroy {_cards(cards)}. Tick what may be used up."
+    raise Refusal(sentence, field="cards")
+
+
 def _refuse_unready(act: Act, ready: Readiness, args: Rite) -> None:
     if args.waive:
         if not act.member.referee:
             raise Forbidden("Only the referee can waive a requirement.", field="waive")
-    elif missing := ready.which("missing"):
-        raise Refusal(f"Still missing: {listed(missing)}.")
     elif (unsure := ready.which("ask")) and not args.vouched:
         raise Refusal(
             f"First vouch for what the sheet cannot tell: {listed(unsure)}.", field="vouched"

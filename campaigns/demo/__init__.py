@@ -2,23 +2,20 @@
 
 from django.db import transaction
 
-from campaigns.accounts.people import make_guest
+from campaigns.accounts.people import DEMO, make_guest
 from campaigns.demo import belfry
 from campaigns.models import Account, Member
 from campaigns.opening import open_campaign
-
-# No name folds to a handle with a capital, so nobody can sign up as this.
-_HANDLE = "Demo"
 
 
 @transaction.atomic
 def demo_members() -> dict[str, Member]:
     """The sample campaign's referee and one of its players. It is made only once."""
-    made = Member.objects.filter(account__handle=_HANDLE, founder=True, campaign__removed_at=None)
+    made = Member.objects.filter(account__handle=DEMO, founder=True, campaign__removed_at=None)
     referee = made.order_by("created_at").first()
     if referee is None:
-        account = Account.objects.filter(handle=_HANDLE).first() or make_guest("Referee")
-        account.handle, account.may_referee = _HANDLE, True
+        account = Account.objects.filter(handle=DEMO).first() or make_guest("Referee")
+        account.handle, account.may_referee = DEMO, True
         account.save()
         referee = open_campaign(account, name=belfry.NAME, game=belfry.GAME)
         belfry.play(referee)

@@ -3,7 +3,7 @@
 from campaigns import database
 from campaigns.discord.wording import pieces
 from campaigns.models import Entry, Outgoing, Webhook
-from campaigns.projection.onlooker import in_public
+from campaigns.projection.onlooker import in_public, taken_back_by
 from rules.words import counted
 
 TOPIC = "discord"
@@ -15,8 +15,12 @@ def mirror(entry: Entry) -> None:
     if not hasattr(entry.campaign, "webhook") or (told := in_public(entry)) is None:
         return
     # That query may have waited for the lock, and seen the webhook as it was before the wait.
-    webhook = Webhook.objects.filter(pk=entry.campaign_id, paused=False).first()
-    if webhook and not queue(webhook, pieces(told)):
+    if (webhook := Webhook.objects.filter(pk=entry.campaign_id).first()) is None:
+        return
+    for text in (text for mistake in taken_back_by(entry) for text in pieces(mistake)):
+        if waiting := webhook.outbox.filter(text=text).order_by("id").last():
+            waiting.delete()
+    if not (webhook.paused or queue(webhook, pieces(told))):
         webhook.left_out += 1
         webhook.save(update_fields=["left_out"])
 

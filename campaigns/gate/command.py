@@ -4,18 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, get_type_hints
+from typing import Any, Generic, TypeVar, get_type_hints
 
 from pydantic import JsonValue
 
 from campaigns.gate.ledger import Ledger
 from campaigns.models import Audience, Entry, Member, Seat
+from campaigns.projection.sight import Sight
 from campaigns.state import State
 from rules.dice.source import Dice
 from rules.game import AnyGame, AnyTable
 from rules.moves import ArgsT, Who
 from rules.refusal import NotFound
 from rules.story import Beat
+
+ReadyT = TypeVar("ReadyT")
 
 
 @dataclass
@@ -27,6 +30,8 @@ class Act:
     dice: Dice
     audience: str = Audience.TABLE
     ledger: Ledger = field(default_factory=Ledger)
+    # What the command's `before_lock` made.
+    ready: Any = None
 
     @cached_property
     def table(self) -> AnyTable:
@@ -76,8 +81,10 @@ class Command(Generic[ArgsT]):
     # For its button, as the fields change: the chance of success, and small print.
     chance: Callable[[AnyGame, AnyTable, ArgsT], Fraction | None] | None = None
     gloss: Callable[[AnyGame, AnyTable, ArgsT], str] | None = None
-    # No roll in itself, but it counts as one whenever it throws dice.
-    stands: bool = False
+    # If a player may give it, it counts as a roll whenever it throws dice.
+    stands: bool = True
+    # Slow work that changes nothing, such as parsing a file. See `two_step_command`.
+    before_lock: Callable[[Sight, ArgsT], object] | None = None
 
 
 def command(
@@ -87,12 +94,30 @@ def command(
     veilable: bool = False,
     chance: Callable[[AnyGame, AnyTable, Any], Fraction | None] | None = None,
     gloss: Callable[[AnyGame, AnyTable, Any], str] | None = None,
-    stands: bool = False,
 ) -> Callable[[Callable[[Act, ArgsT], Done]], Command[ArgsT]]:
     """Make a command of `def name(act, args)`. Its docstring describes it in the API."""
 
     def make(run: Callable[[Act, ArgsT], Done]) -> Command[ArgsT]:
         name, doc, args = run.__name__, run.__doc__ or "", get_type_hints(run)["args"]
-        return Command(name, doc, args, run, who, roll, roll or veilable, chance, gloss, stands)
+        return Command(name, doc, args, run, who, roll, roll or veilable, chance, gloss)
+
+    return make
+
+
+def two_step_command(
+    who: Who, before_lock: Callable[[Sight, ArgsT], ReadyT]
+) -> Callable[[Callable[[Act, ArgsT, ReadyT], Done]], Command[ArgsT]]:
+    """Make a command of `def name(act, args, ready)`, whose slow work holds up no table.
+
+    `before_lock` makes `ready`, once the sender's right is checked and only for a new key. The
+    campaign may change before the second step, which must check again whatever it relies on.
+    """
+
+    def make(finish: Callable[[Act, ArgsT, ReadyT], Done]) -> Command[ArgsT]:
+        def run(act: Act, args: ArgsT) -> Done:
+            return finish(act, args, act.ready)
+
+        name, doc, args = finish.__name__, finish.__doc__ or "", get_type_hints(finish)["args"]
+        return Command(name, doc, args, run, who, before_lock=before_lock)
 
     return make

@@ -8,14 +8,15 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from campaigns.background import long_job
 from campaigns.gate.arguments import checked
-from campaigns.gate.catalogue import find_command
+from campaigns.gate.catalogue import find_command, shared_commands
 from campaigns.gate.command import Act, Command
 from campaigns.gate.record import locked, record
 from campaigns.models import Audience, Entry, Member
 from campaigns.prepared import Prepared
 from campaigns.projection.sight import Sight
-from campaigns.state import State
+from campaigns.state import State, read_campaign
 from rules.dice.source import Dice
 from rules.game import AnyTable
 from rules.moves import Args, Id, Who, tidy
@@ -23,6 +24,7 @@ from rules.refusal import Forbidden, NotFound, Refusal
 from sheets.ids import new_id
 
 _SECURE = SystemRandom()
+_GONE = "You are no longer at this table."
 _SENT_BEFORE = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
 
 
@@ -54,23 +56,49 @@ class Receipt:
 def perform(member: Member, sent: Mapping[str, object], *, generator: Random = _SECURE) -> Receipt:
     """Carry out one command, whole or not at all, or raise a Refusal."""
     order = checked(Order, sent)
+    command = shared_commands().get(order.command)
+    if command is None or command.before_lock is None:
+        return _under_lock(member, order, generator, order.model_extra)
+    # The turn lasts until the commit, so that an order sent twice at once is worked on once.
+    with long_job(member.account_id):
+        if (campaign := read_campaign(member.campaign_id)) is None:
+            raise NotFound(_GONE)
+        state = State(campaign)
+        current = _still_seated(state, member)
+        if first := _SENT_BEFORE.first(current.id, order.key):
+            return Receipt(state, current, first)
+        sight = Sight(state, current)
+        args = _admit(sight.table, command, order.model_extra)
+        _check_audience(current, command, order.audience)
+        return _under_lock(member, order, generator, args, command.before_lock(sight, args))
+
+
+def _still_seated(state: State, member: Member) -> Member:
+    """The member may have been removed or replaced while waiting."""
+    current = state.members[member.id]
+    if current.removed or current.account_id != member.account_id or state.campaign.removed_at:
+        raise NotFound(_GONE)
+    return current
+
+
+def _under_lock(
+    member: Member, order: Order, generator: Random, arguments: object, ready: object = None
+) -> Receipt:
     with locked(member.campaign_id) as state:
-        # Read again inside the lock: the member may have been removed or replaced while waiting.
-        current = state.members[member.id]
-        if current.removed or current.account_id != member.account_id or state.campaign.removed_at:
-            raise NotFound("You are no longer at this table.")
+        current = _still_seated(state, member)
         if first := _SENT_BEFORE.first(current.id, order.key):
             return Receipt(state, current, first)
 
         command = find_command(state.campaign.game, order.command)
         dice = Dice(generator, order.faces, roll_rest=order.roll_rest)
-        act = Act(state, current, dice, order.audience)
-        args = _admit(act.table, command, order.model_extra)
+        act = Act(state, current, dice, order.audience, ready=ready)
+        args = _admit(act.table, command, arguments)
         _check_audience(current, command, order.audience)
         done = command.run(act, args)
         dice.refuse_leftovers()
         named = getattr(args, "character", None)
-        roll = command.roll or (command.stands and bool(dice.throws))
+        stands = command.stands and command.who is not Who.REFEREE
+        roll = command.roll or (stands and bool(dice.throws))
         entry = record(act, done, command.name, key=order.key, roll=roll, named=named)
         return Receipt(state, current, entry)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from django.apps import apps
 from django.db.models import Field, Model
 
 from campaigns.gate import writing
-from campaigns.models import Change
 from rules.codec import VERSION
 
 RowT = TypeVar("RowT", bound=Model)
@@ -18,20 +18,28 @@ REMOVED = "removed"
 _KEYED = ("sheet", "scene", "options", "customs")
 
 
+class Changed(NamedTuple):
+    """The columns of a `Change`, which takes ten times as long to make."""
+
+    model: str
+    row: str
+    field: str
+    images: list[Any]
+
+
 class Ledger:
     def __init__(self) -> None:
-        self.changes: list[Change] = []
+        self.changes: list[Changed] = []
 
     def add(self, row: RowT) -> RowT:
         row.save(force_insert=True)
         self._note(row, REMOVED, True, False)
         return row
 
-    def add_all(self, rows: Sequence[Model]) -> None:
-        """As `add` for thousands of rows of one model, without a query for each."""
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows, batch_size=1000)
-        for row in rows:
+    def add_all(self, batch: writing.Batch) -> None:
+        """As `add` for thousands of rows, without a query for each."""
+        batch.insert()
+        for row in batch.rows:
             self._note(row, REMOVED, True, False)
 
     def set(self, row: Model, **values: object) -> None:
@@ -46,23 +54,26 @@ class Ledger:
     def remove(self, row: Model) -> None:
         self.set(row, removed=True)
 
-    def put_back(self, changes: Sequence[Change], rows: Mapping[str, Model]) -> None:
-        """Restore the before-images of changes, last first. `rows` has their rows by id."""
-        runs = groupby(reversed(changes), lambda c: (c.model, c.field, c.images[0]))
-        for (_, field, image), run in runs:
-            targets = [rows[change.row] for change in run]
-            if field == REMOVED:
-                self._mark(targets, removed=image)
-            else:
-                for row in targets:
-                    self._put_back(row, field, image)
+    def put_back(self, changes: Sequence[Changed], rows: Mapping[str, Model]) -> None:
+        """Restore the before-images of changes, last first.
 
-    def _mark(self, rows: Sequence[Any], *, removed: bool) -> None:
+        `rows` has their rows by id, but need not have those that were only added or removed.
+        """
+        runs = groupby(reversed(changes), lambda c: (c.model, c.field, c.images[0]))
+        for (label, field, image), run in runs:
+            keys = [change.row for change in run]
+            if field == REMOVED:
+                self._mark(label, keys, removed=image)
+                for key in rows.keys() & keys:
+                    vars(rows[key])[REMOVED] = image
+            else:
+                for key in keys:
+                    self._put_back(rows[key], field, image)
+
+    def _mark(self, label: str, keys: Sequence[str], *, removed: bool) -> None:
         """One query, since an import may have added thousands."""
-        type(rows[0]).objects.filter(pk__in=[row.pk for row in rows]).update(removed=removed)
-        for row in rows:
-            self._note(row, REMOVED, row.removed, removed)
-            row.removed = removed
+        apps.get_model(label)._default_manager.filter(pk__in=keys).update(removed=removed)
+        self.changes += (Changed(label, key, REMOVED, [not removed, removed]) for key in keys)
 
     def _put_back(self, row: Model, field: str, image: object) -> None:
         column, _, key = field.partition(".")
@@ -78,7 +89,7 @@ class Ledger:
 
     def _note(self, row: Model, field: str, before: object, after: object) -> None:
         label = row._meta.label_lower
-        self.changes.append(Change(model=label, row=row.pk, field=field, images=[before, after]))
+        self.changes.append(Changed(label, row.pk, field, [before, after]))
 
 
 def overlap(one: str, other: str) -> bool:

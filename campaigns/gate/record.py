@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.utils import timezone
 
 from campaigns import database
+from campaigns.cards.moving import stop_showing_what_left
 from campaigns.discord.outbox import mirror
 from campaigns.gate import writing
 from campaigns.gate.command import Act, Done
+from campaigns.gate.quota import refuse_if_over_quota
 from campaigns.journal.binding import follow_renamings
 from campaigns.models import Audience, Campaign, Entry, Shelved
 from campaigns.played import as_topic
@@ -30,7 +31,7 @@ _LOCKED = Prepared(
 @contextmanager
 def locked(campaign: str) -> Iterator[State]:
     """One writer at a time for each campaign. Every screen hears of it after the commit."""
-    with transaction.atomic():
+    with database.writing():
         if (found := _LOCKED.first(campaign)) is None:
             raise NotFound("There is no such campaign, or you are not at its table.")
         state = State(found)
@@ -44,7 +45,9 @@ def record(
     """Log what was done, in the same transaction."""
     if not done.beats and not act.ledger.changes:
         return None
+    stop_showing_what_left(act)
     campaign = act.state.campaign
+    refuse_if_over_quota(campaign, act.ledger.changes)
     campaign.revision += 1
     audience = done.audience or act.audience
     if all(beat.secret for beat in done.beats):
@@ -82,10 +85,8 @@ def record(
         amends=done.amends,
         is_undo=done.is_undo,
     )
-    writing.insert([entry])
-    for change in act.ledger.changes:
-        change.entry = entry
-    writing.insert(act.ledger.changes)
+    writing.Batch([entry]).insert()
+    writing.insert_changes(entry.id, act.ledger.changes)
     follow_renamings(act.state, act.ledger.changes)
     mirror(entry)
     return entry

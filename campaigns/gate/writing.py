@@ -4,43 +4,53 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import DatabaseError, connection, connections
 from django.db.models import Field, Model
 
+from campaigns.models import Change
 from campaigns.prepared import planned_cursor
 
-# More rows than this are rare, and each count of them would need a plan of its own.
-_FEW = 8
 Fields = tuple["Field[Any, Any]", ...]
+_as_json = DjangoJSONEncoder().encode
 
 
-def insert(rows: Sequence[Model]) -> None:
-    """New rows of one model, in order. They do not learn an id that the database gives them."""
-    if not rows:
-        return
-    model = type(rows[0])
-    if len(rows) > _FEW:
-        model._default_manager.bulk_create(rows)
-        return
-    sql, fields = _insertion(model, len(rows))
-    _run(sql, fields, rows, adding=True)
-    for row in rows:
-        row._state.adding, row._state.db = False, connection.alias
+class Batch:
+    """New rows of one model. Making it is most of the work, and needs no lock."""
+
+    def __init__(self, rows: Sequence[Model]) -> None:
+        self.rows = rows
+        self._sql, fields = _insertion(type(rows[0])) if rows else ("", ())
+        self._values = [_values(fields, row, adding=True) for row in rows]
+
+    def insert(self) -> None:
+        """In order. They do not learn an id that the database gives them."""
+        _run_for_each(self._sql, self._values)
+        for row in self.rows:
+            row._state.adding, row._state.db = False, connection.alias
+
+
+def insert_changes(entry: str, changes: Iterable[tuple[str, str, str, object]]) -> None:
+    """Each is a model's label, a row's id, a field, and its images."""
+    values = [(entry, *where, _as_json(images)) for *where, images in changes]
+    _run_for_each(_insertion(Change)[0], values)
 
 
 def update(row: Model, names: Iterable[str]) -> None:
     sql, fields = _revision(type(row), tuple(names))
-    if not _run(sql, fields, [row], adding=False):
-        raise DatabaseError(f"{row._meta.label} {row.pk} is no longer stored.")
+    with planned_cursor(connections[connection.alias]) as cursor:
+        cursor.execute(sql, _values(fields, row, adding=False))
+        if not cursor.rowcount:
+            raise DatabaseError(f"{row._meta.label} {row.pk} is no longer stored.")
 
 
 @cache
-def _insertion(model: type[Model], count: int) -> tuple[str, Fields]:
+def _insertion(model: type[Model]) -> tuple[str, Fields]:
     meta = model._meta
     fields = tuple(field for field in meta.concrete_fields if field is not meta.auto_field)
     columns = ", ".join(_quoted(field.column) for field in fields)
-    values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
-    return f"INSERT INTO {_quoted(meta.db_table)} ({columns}) VALUES {values}", fields
+    values = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {_quoted(meta.db_table)} ({columns}) VALUES ({values})", fields
 
 
 @cache
@@ -57,9 +67,16 @@ def _quoted(name: str | None) -> str:
     return connection.ops.quote_name(name or "")
 
 
-def _run(sql: str, fields: Fields, rows: Sequence[Model], *, adding: bool) -> int:
+def _values(fields: Fields, row: Model, *, adding: bool) -> list[object]:
     database = connections[connection.alias]
-    values = [f.get_db_prep_save(f.pre_save(row, adding), database) for row in rows for f in fields]
-    with planned_cursor(database) as cursor:
-        cursor.execute(sql, values)
-        return int(cursor.rowcount)
+    return [field.get_db_prep_save(field.pre_save(row, adding), database) for field in fields]
+
+
+def _run_for_each(sql: str, rows: Sequence[Sequence[object]]) -> None:
+    if not rows:
+        return
+    with planned_cursor(connections[connection.alias]) as cursor:
+        if rows[1:]:
+            cursor.executemany(sql, rows)
+        else:
+            cursor.execute(sql, rows[0])

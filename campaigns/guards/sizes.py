@@ -32,7 +32,7 @@ _COMMAND = Cap(WITH_A_FILE, f"The body can be at most {WITH_A_FILE // MEGABYTE} 
 _IMPORT = Cap(WITH_A_FILE, f"That {limits.TOO_LARGE}")
 _PICTURE = Cap(WITH_A_FILE, pictures.TOO_LARGE)
 _ARCHIVE = Cap(
-    checking.LARGEST + MEGABYTE, f"An archive can be at most {checking.LARGEST // MEGABYTE} MB."
+    checking.LARGEST + MEGABYTE, f"An archive can be at most {checking.LARGEST // MEGABYTE:,} MB."
 )
 
 # By the route's name.

@@ -1,10 +1,8 @@
 """Between the rows of a file, the cards of another campaign, and the cards of a deck."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from campaigns.cards.moving import copy_card
-from campaigns.gate.command import Act
 from campaigns.state import State
 from rules.cards.design import Design
 from rules.codec import Codec, Stored
@@ -12,12 +10,14 @@ from rules.game import AnyGame
 from sheets.designs import design_of
 from sheets.ids import new_id
 from sheets.imports.cards import CardRow
-from sheets.models import Card
+from sheets.models import Card, Picture
+
+MOST_PICTURE_BYTES = 20_000_000
 
 
-def add_rows(act: Act, kind: str, rows: Iterable[CardRow]) -> None:
-    deck, codec = act.state.campaign.deck_id, act.state.game.cards.design
-    cards = [
+def new_cards(state: State, kind: str, rows: Iterable[CardRow]) -> list[Card]:
+    deck, codec = state.campaign.deck_id, state.game.cards.design
+    return [
         Card(
             deck_id=deck,
             kind=kind,
@@ -30,24 +30,38 @@ def add_rows(act: Act, kind: str, rows: Iterable[CardRow]) -> None:
         )
         for row in rows
     ]
-    act.ledger.add_all(cards)
 
 
 def as_rows(state: State, kind: str) -> list[CardRow]:
     return [_as_row(card, state.game) for card in state.cards.values() if card.kind == kind]
 
 
-def copy_cards(act: Act, there: State, kind: str) -> int:
-    """Copy each card that this deck has no like of, and say how many there were."""
-    game = act.state.game
-    held = set(as_rows(act.state, kind))
-    theirs = {_as_row(card, game): card for card in there.cards.values() if card.kind == kind}
-    fresh = {row: card for row, card in theirs.items() if row not in held}
-    add_rows(act, kind, [row for row, card in fresh.items() if not card.picture_id])
-    for card in fresh.values():
-        if card.picture_id:
-            copy_card(act, card)
-    return len(fresh)
+@dataclass
+class Copies:
+    """Copies of the cards that one deck has and another has no like of."""
+
+    cards: dict[str, list[Card]] = field(default_factory=dict)
+    pictures: list[Picture] = field(default_factory=list)
+    # How many were left for next time, so that storing the pictures holds up no table.
+    left: int = 0
+
+    def add(self, here: State, there: State, kind: str) -> None:
+        held = set(as_rows(here, kind))
+        theirs = {_as_row(c, here.game): c for c in there.cards.values() if c.kind == kind}
+        fresh = {row: card for row, card in theirs.items() if row not in held}
+        pairs = zip(new_cards(here, kind, fresh), fresh.values(), strict=True)
+        self.cards[kind] = [card for card, original in pairs if self._illustrate(card, original)]
+
+    def _illustrate(self, card: Card, original: Card) -> bool:
+        if original.picture_id is None:
+            return True
+        if sum(len(picture.webp) for picture in self.pictures) >= MOST_PICTURE_BYTES:
+            self.left += 1
+            return False
+        drawn = Picture.objects.values("webp", "width", "height").get(id=original.picture_id)
+        self.pictures.append(Picture(deck_id=card.deck_id, **drawn))
+        card.picture_id = self.pictures[-1].id
+        return True
 
 
 def _as_row(card: Card, game: AnyGame) -> CardRow:

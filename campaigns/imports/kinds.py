@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from campaigns.background import run_aside
+from campaigns.projection.sight import Sight
 from rules.game import AnyGame
-from sheets.imports import cards, monsters, table_grids
+from rules.games import all_games
+from sheets.imports import cards, limits, monsters, table_grids
 from sheets.imports.columns import Roles
 from sheets.imports.reading import Reading
 from sheets.imports.tables import read_tables
@@ -22,8 +25,16 @@ def kinds_of(game: AnyGame) -> tuple[Kind, ...]:
 
 
 def read(
-    game: AnyGame, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
+    sight: Sight, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> Reading[Any]:
+    """Read a file in a worker process, so that no table waits for it."""
+    limits.refuse_size(len(data))
+    job = (sight.game.key, kind, data, dict(columns), name)
+    return run_aside(_read, *job, account=sight.member.account_id, models=True)
+
+
+def _read(key: str, kind: Kind, data: bytes, columns: Mapping[str, str], name: str) -> Reading[Any]:
+    game = all_games()[key]
     if kind == "tables":
         return read_tables(data, columns, name)
     if kind == "monsters":

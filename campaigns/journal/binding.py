@@ -5,9 +5,18 @@ from functools import cache, partial
 
 from django.db.models import Model
 
-from campaigns.journal.links import Bound, Link, key_of, links_in, rewrite_links
-from campaigns.journal.markdown import unknown_link
-from campaigns.models import Campaign, Change, Member, Page
+from campaigns.gate.ledger import Changed
+from campaigns.journal.links import (
+    Bound,
+    Link,
+    distinct_links,
+    key_of,
+    links_in,
+    open_words,
+    rewrite_links,
+)
+from campaigns.journal.markdown import renamed_in_secret, unknown_link
+from campaigns.models import Campaign, Member, Page
 from campaigns.projection.names import handles, names
 from campaigns.projection.sight import Sight
 from campaigns.state import State
@@ -19,13 +28,17 @@ _SORTS = {
 }
 
 
-def bind(writer: Sight, text: str, before: Bound | None = None) -> dict[str, list[str]]:
+def bind(
+    writer: Sight, text: str, before: Bound | None = None, *, private: bool = False
+) -> dict[str, list[str]]:
     """The `links` to store beside a text. `before` is what was stored beside its last version."""
     known, before = names(writer), before or {}
     bound = {}
-    for link in links_in(text):
-        thing = known.meant_by(Link(link.name), before)
-        if thing and key_of(thing.name) != link.key:
+    for link in (Link(typed.name) for typed in distinct_links(text)):
+        thing = known.meant_by(link, before)
+        # The editor gave the new name if it could, so whoever typed the old one means a namesake.
+        renamed = thing and key_of(thing.name) != link.key
+        if thing and renamed and (private or not renamed_in_secret(writer, link, thing)):
             thing = known.called(link) or thing
         # What a player cannot see is not theirs to unlink.
         earlier = () if writer.member.referee else before.get(link.key, ())
@@ -41,10 +54,12 @@ def with_unseen_names(writer: Sight, text: str, was: str, before: Bound) -> str:
     for link in links_in(was):
         if names(writer).meant_by(link, before) is None:
             kept.setdefault(unknown_link(writer, link), []).append(link)
-    return rewrite_links(text, lambda link: kept[link].pop(0) if kept.get(link) else link)
+    named = rewrite_links(text, lambda link: kept[link].pop(0) if kept.get(link) else link)
+    # A backtick in a name can pair with one of the writer's, and turn the link into plain text.
+    return named if open_words(named) == open_words(text) else text
 
 
-def follow_renamings(state: State, changes: Iterable[Change]) -> None:
+def follow_renamings(state: State, changes: Iterable[Changed]) -> None:
     for change in changes:
         if change.field == "name" and change.model in _SORTS:
             tie_loose_links(state.campaign, _SORTS[change.model], change.row, change.images[0])
@@ -61,7 +76,7 @@ def tie_loose_links(campaign: Campaign, sort: str, thing: str, name: str) -> Non
     sight_of = cache(partial(Sight, state))
     for row, text, column, writer in _linking_texts(state):
         bound = getattr(row, column)
-        for key in keys & {link.key for link in links_in(text)}:
+        for key in keys & {link.key for link in distinct_links(text)}:
             known, meant = names(sight_of(writer)), bound.get(key, ())
             namesake = known.called(Link(key))
             loose = known.by_id.keys().isdisjoint(meant) and (not namesake or namesake.id == thing)
@@ -80,6 +95,8 @@ def _linking_texts(state: State) -> Iterator[tuple[Model, str, str, Member]]:
         yield page, page.secret, "secret_links", founder
     for session in campaign.sessions.filter(recap__contains="[["):
         yield session, session.recap, "links", founder
+    for session in campaign.sessions.filter(new_draft__contains="[["):
+        yield session, session.new_draft, "new_draft_links", founder
     seated = {member.account_id: member for member in members}
     for note in campaign.private_notes.filter(text__contains="[[", account__in=seated):
         yield note, note.text, "links", seated[note.account_id]

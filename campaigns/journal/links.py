@@ -1,11 +1,11 @@
 """`[[Name]]` and `[[Name|other words]]` in a text."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from campaigns.search.folding import fold
+from rules.caching import cached
 
 # By the key of each link: the ids of what it has meant. A reader follows the first that they know.
 Bound = Mapping[str, Sequence[str]]
@@ -15,13 +15,13 @@ _LINK = r"(?<!\\)\[\[([^\[\]|\n]{1,120}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]"
 _CODE_OR_LINK = re.compile(f"{_CODE}|{_LINK}", re.MULTILINE | re.DOTALL)
 
 
-@lru_cache(maxsize=8192)
+@cached(megabytes=4)
 def linkable(name: str) -> str:
     """A name without the characters that would end its link."""
     return " ".join(re.sub(r"[\[\]|]", " ", name).split())
 
 
-@lru_cache(maxsize=8192)
+@cached(megabytes=4)
 def key_of(name: str) -> str:
     return fold(linkable(name))
 
@@ -44,10 +44,28 @@ class Link:
         return f"[[{self.name}|{self.alias}]]" if self.alias else f"[[{self.name}]]"
 
 
-@lru_cache(maxsize=4096)
-def links_in(text: str) -> tuple[Link, ...]:
+def links_in(text: str) -> Iterator[Link]:
     found = _CODE_OR_LINK.finditer(text) if "[[" in text else ()
-    return tuple(link for match in found if (link := _link(match)))
+    return (link for match in found if (link := _link(match)))
+
+
+@cached(megabytes=32)
+def distinct_links(text: str) -> tuple[Link, ...]:
+    typed = dict.fromkeys(_CODE_OR_LINK.findall(text) if "[[" in text else ())
+    links = (Link(name.strip(), alias.strip()) for name, alias in typed if name.strip())
+    return tuple(dict.fromkeys(links))
+
+
+def open_words(text: str) -> str:
+    """With each link as the words that anyone reads."""
+    return rewrite_links(text, lambda link: f"[[{link.words}]]")
+
+
+def opening_of(text: str, length: int) -> str:
+    """About so many characters, and never half a link, which would show its hidden name."""
+    matches = _CODE_OR_LINK.finditer(text) if "[[" in text[: length + 1] else ()
+    across = next((match for match in matches if match.end() > length), None)
+    return text[: across.end() if across and across.start() < length else length]
 
 
 def rewrite_links(text: str, rewrite: Callable[[Link], object]) -> str:

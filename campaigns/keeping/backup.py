@@ -85,14 +85,16 @@ def models_at(stage: Stage) -> dict[str, type[Model]]:
 
 
 def holds_data() -> bool:
-    return any(model._base_manager.exists() for model in models_at(present_stage()).values())
+    """The tables of a newer release cannot be looked into, and are taken to."""
+    stage = present_stage()
+    if stage - latest_stage():
+        return True
+    return any(model._base_manager.exists() for model in models_at(stage).values())
 
 
 def write_backup(file: IO[bytes]) -> Written:
     with database.one_moment(), ZipFile(file, "w") as packed:
         stage = present_stage()
-        if not stage:
-            raise Refusal("There is nothing to back up. Check KIWF_DATA and DATABASE_URL.")
         if stage - latest_stage():
             raise Refusal(
                 "A newer release of KIWF Table wrote this database. Back it up with that."
@@ -105,9 +107,12 @@ def write_backup(file: IO[bytes]) -> Written:
             tables[label] = Contents(columns=names, rows=count)
 
         sessions = Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk")
-        held = ((s.pk, sign_ins.holder_of(s, models[_ACCOUNTS]), s.expire_date) for s in sessions)
+        held = (
+            (sign_ins.digest_of(s), sign_ins.holder_of(s, models[_ACCOUNTS]), s.expire_date)
+            for s in sessions
+        )
         count = zips.write(packed, f"{_SIGN_INS}.jsonl", (_line(row) for row in held if row[1]))
-        tables[_SIGN_INS] = Contents(columns=["cookie", "account_id", "until"], rows=count)
+        tables[_SIGN_INS] = Contents(columns=["digest", "account_id", "until"], rows=count)
 
         manifest = Manifest(
             format="kiwf-backup",

@@ -76,6 +76,7 @@ CAMPAIGN = Table(
         "options": Coded(lambda known, row: known.game.options, versioned=True),
         "scene": Coded(lambda known, row: known.game.scene, versioned=True),
         "invite": LeftOut("It would open a door."),
+        "former_invites": LeftOut("A TV's links are made of them."),
         "library_stamp": LeftOut("It only names a cache."),
         "removed_at": LeftOut("A deleted campaign cannot be exported."),
     },
@@ -109,7 +110,7 @@ CHARACTERS = Table(
     _REMOVABLE
     | _plain("name status gold gear notes foe hidden")
     | {"sheet": Coded(lambda known, row: known.game.sheet, versioned=True)},
-    most_rows=50_000,
+    most_rows=500_000,
 )
 SEATS = Table(
     "seats.jsonl",
@@ -118,21 +119,21 @@ SEATS = Table(
     _fixed("id campaign_id character_id")
     | _plain("member_id lent_to_id place")
     | {"came_from_id": LeftOut("It names a character of another campaign.")},
-    most_rows=50_000,
+    most_rows=500_000,
 )
 GOALS = Table(
     "goals.jsonl",
     Goal,
     "character__seat__campaign",
     _REMOVABLE | _fixed("character_id") | _plain("text met"),
-    most_rows=50_000,
+    most_rows=500_000,
 )
 PICTURES = Table(
     "pictures.jsonl",
     Picture,
     "deck",
     _REMOVABLE | _fixed("deck_id width height") | {"webp": InAFile("pictures/{}.webp")},
-    most_rows=10_000,
+    most_rows=50_000,
 )
 CARDS = Table(
     "cards.jsonl",
@@ -144,7 +145,7 @@ CARDS = Table(
     | _plain("spent attuned_to_id wielded_by_id")
     | {"design": Coded(lambda known, row: known.game.cards.design)}
     | {name: Typed(TypeAdapter(hint)) for name, hint in get_type_hints(Lore).items()},
-    most_rows=50_000,
+    most_rows=500_000,
 )
 LIBRARY = Table(
     "library.jsonl",
@@ -154,7 +155,7 @@ LIBRARY = Table(
     | _fixed("campaign_id shelf key")
     | _plain("proposed_by_id")
     | {"data": Coded(_shelf_codec)},
-    most_rows=50_000,
+    most_rows=500_000,
 )
 SESSIONS = Table(
     "sessions.jsonl",
@@ -162,8 +163,8 @@ SESSIONS = Table(
     "campaign",
     _REMOVABLE
     | _fixed("campaign_id number")
-    | _plain("title started_at ended_at started_clock ended_clock recap published")
-    | {"attendance": _IDS, "links": _LINKS},
+    | _plain("title started_at ended_at started_clock ended_clock recap published new_draft")
+    | {"attendance": _IDS, "links": _LINKS, "new_draft_links": _LINKS},
     most_rows=10_000,
 )
 PAGES = Table(
@@ -171,14 +172,14 @@ PAGES = Table(
     m.Page,
     "campaign",
     _WRITING | _fixed("campaign_id") | _plain("kind progress"),
-    most_rows=20_000,
+    most_rows=200_000,
 )
 PAGE_VERSIONS = Table(
     "page-versions.jsonl",
     m.PageVersion,
     "page__campaign",
     _WRITING | _fixed("page_id number"),
-    most_rows=100_000,
+    most_rows=500_000,
     history=True,
 )
 PAGE_PICTURES = Table(
@@ -186,14 +187,14 @@ PAGE_PICTURES = Table(
     m.PagePicture,
     "page__campaign",
     _REMOVABLE | _fixed("page_id") | _plain("picture_id caption secret"),
-    most_rows=20_000,
+    most_rows=200_000,
 )
 QUEST_GOALS = Table(
     "quest-goals.jsonl",
     m.QuestGoal,
     "page__campaign",
     _REMOVABLE | _fixed("page_id goal_id"),
-    most_rows=20_000,
+    most_rows=200_000,
 )
 LOG = Table(
     "log.jsonl",
@@ -210,7 +211,7 @@ LOG = Table(
         "words": _FOLDED,
         "secret_words": _FOLDED,
     },
-    most_rows=400_000,
+    most_rows=2_000_000,
     history=True,
     order="number",
 )
@@ -220,7 +221,7 @@ CHANGES = Table(
     "entry__campaign",
     _fixed("entry_id model row field")
     | {"images": Checked(fixed=True), "id": LeftOut("The order of the lines stands for it.")},
-    most_rows=2_000_000,
+    most_rows=10_000_000,
     history=True,
 )
 
@@ -231,6 +232,7 @@ TABLES = (
 
 NEVER_CARRIED: Mapping[type[Model], str] = {
     **dict.fromkeys((m.Account, m.Attempt, Session), "It belongs to the server."),
+    **dict.fromkeys((m.SeatRequest, m.Handover), "It names this server's accounts."),
     **dict.fromkeys((m.Token, m.OneTimeLink, m.Webhook, m.Outgoing), "It would open a door."),
     **dict.fromkeys((m.PrivateNote, m.PrivateNoteVersion), "It is one person's own."),
 }

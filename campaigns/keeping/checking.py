@@ -10,6 +10,7 @@ from django.db.models import Field
 from PIL import Image
 from pydantic import ValidationError
 
+from campaigns.gate import quota
 from campaigns.keeping import carried
 from campaigns.keeping.carried import FORMAT, TABLES, VERSION, Table
 from campaigns.keeping.columns import Coded, InAFile, Known
@@ -20,10 +21,10 @@ from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.pictures import MOST_PIXELS
 
-LARGEST = 250 * MEGABYTE
-LARGEST_UNPACKED = 1000 * MEGABYTE
-# Play holds whole tables of these in memory.
-LARGEST_TABLE = 50 * MEGABYTE
+LARGEST = 2000 * MEGABYTE
+LARGEST_UNPACKED = 8000 * MEGABYTE
+# Play holds in memory the rows that are not removed. As JSON they are longer than their text.
+MOST_IN_PLAY = 3 * quota.MOST_CHARACTERS
 LONGEST_LINE = LARGEST_PICTURE = 8 * MEGABYTE
 
 _TABLE_OF = {table.model._meta.label_lower: table for table in TABLES}
@@ -34,7 +35,29 @@ Values = dict[str, Any]
 
 def refuse_if_oversized(size: int) -> None:
     if size > LARGEST:
-        raise Oversized(f"an archive can be at most {LARGEST // MEGABYTE} MB")
+        raise Oversized(f"an archive can be at most {LARGEST // MEGABYTE:,} MB")
+
+
+def refuse_unless_importable(file: IO[bytes], rows: Mapping[str, int]) -> None:
+    """For an export, which must never be found useless only on the day that it is needed."""
+    try:
+        refuse_if_oversized(file.seek(0, io.SEEK_END))
+        _refuse_bombs(Unzipped(file, longest_line=LONGEST_LINE).sizes)
+        for table in TABLES:
+            _refuse_rows(table, rows[table.file])
+    except Oversized as error:
+        advice = "Whoever runs the server can keep or move this campaign with “kiwf backup”."
+        raise Refusal(f"{error.sentence} {advice}") from error
+
+
+def _refuse_bombs(sizes: Mapping[str, int]) -> None:
+    if sum(sizes.values()) > LARGEST_UNPACKED:
+        raise Oversized(f"it unpacks to more than {LARGEST_UNPACKED // MEGABYTE:,} MB")
+
+
+def _refuse_rows(table: Table, count: int) -> None:
+    if count > table.most_rows:
+        raise Oversized(f"{table.file} has more rows than {table.most_rows:,}")
 
 
 class Archive:
@@ -45,7 +68,7 @@ class Archive:
         self._zip = Unzipped(file, longest_line=LONGEST_LINE)
         said = self._zip.manifest()
         _refuse_unless_readable(said)
-        self._refuse_bombs()
+        _refuse_bombs(self._zip.sizes)
         old = {t.model: Ids(self._ids(t, said["rows"])) for t in TABLES}
         everything = Ids(chain(*old.values()))
         if everything.has_twins():
@@ -60,27 +83,23 @@ class Archive:
     def rows(self, table: Table) -> Iterator[tuple[Values, int]]:
         """Each with its size. Ask for the tables in their order."""
         files = {name: way for name, way in table.ways.items() if isinstance(way, InAFile)}
+        in_play = 0
         for where, line in self._lines(table):
             values = self._checked(table, self._renaming.within(line), where)
             size = len(line)
+            if not (table.history or values.get("removed")):
+                in_play += len(line.decode())
+            if in_play > MOST_IN_PLAY:
+                raise Oversized(f"{table.file} holds over {MOST_IN_PLAY:,} characters")
             for name, way in files.items():
                 file = way.name.format(parsed(line, where)["id"])
                 values[name] = self._picture(file, values["width"], values["height"])
                 size += len(values[name])
             yield values, size
 
-    def _refuse_bombs(self) -> None:
-        sizes = self._zip.sizes
-        if sum(sizes.values()) > LARGEST_UNPACKED:
-            raise Oversized(f"it unpacks to more than {LARGEST_UNPACKED // MEGABYTE:,} MB")
-        for table in TABLES:
-            if not table.history and sizes.get(table.file, 0) > LARGEST_TABLE:
-                raise Oversized(f"{table.file} unpacks to over {LARGEST_TABLE // MEGABYTE} MB")
-
     def _lines(self, table: Table) -> Iterator[tuple[str, bytes]]:
         for number, line in enumerate(self._zip.lines(table.file), 1):
-            if number > table.most_rows:
-                raise Oversized(f"{table.file} has more rows than {table.most_rows:,}")
+            _refuse_rows(table, number)
             yield f"line {number:,} of {table.file}", line
 
     def _ids(self, table: Table, counts: Mapping[str, object]) -> Iterator[str]:

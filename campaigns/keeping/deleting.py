@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaigns.accounts import people
 from campaigns.gate.record import locked
+from campaigns.keeping.erasing import erase_removed
 from campaigns.keeping.rows import one_step
 from campaigns.models import Account, Campaign, Member, Outgoing, PrivateNote
 from rules.refusal import Forbidden, NotFound
@@ -52,6 +53,8 @@ def purge_expired() -> None:
     PrivateNote.objects.filter(removed_at__lte=grace_began()).delete()
     for key in list(Campaign.objects.filter(removed_at__lte=grace_began()).values_list("id")):
         purge(key[0])
+    for campaign in list(Campaign.objects.filter(removed_at=None)):
+        erase_removed(campaign, before=grace_began())
 
 
 def purge(campaign: str) -> None:

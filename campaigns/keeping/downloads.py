@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from campaigns import database
+from campaigns.keeping.deleting import grace_began
+from campaigns.keeping.erasing import erase_removed
 from campaigns.keeping.file_names import file_name
 from campaigns.pages.access import sight_of
 from campaigns.projection.sight import Sight
@@ -20,6 +22,7 @@ Writer = Callable[[Sight, IO[bytes]], str]
 
 
 def download(request: HttpRequest, sight: Sight, write: Writer) -> HttpResponse:
+    erase_removed(sight.state.campaign, before=grace_began())
     file = TemporaryFile()  # noqa: SIM115  The response closes it.
     try:
         with database.one_moment():

@@ -2,8 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.accounts import throttle
-from campaigns.accounts.forms import PlainForm, password_field
+from campaigns.accounts.forms import PlainForm, check_own_password, password_field
 from campaigns.models import Account
 from campaigns.models.accounts import as_handle
 
@@ -28,13 +27,7 @@ class Farewell(PlainForm):
             self.fields["name"] = forms.CharField(label=f"Type your name, {account.name}")
 
     def clean_password(self) -> None:
-        try:
-            attempt = throttle.PASSWORD_WHEN_SIGNED_IN.count(self._account.id)
-        except throttle.TooMany as refusal:
-            raise forms.ValidationError(refusal.sentence) from refusal
-        if not self._account.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
-        attempt.delete()
+        check_own_password(self._account, self.cleaned_data["password"])
 
     def clean_name(self) -> None:
         if as_handle(self.cleaned_data["name"]) != as_handle(self._account.name):

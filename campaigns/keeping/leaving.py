@@ -8,8 +8,8 @@ from django.db.models import Q
 from campaigns.accounts import people
 from campaigns.gate.command import Act, Done
 from campaigns.gate.record import locked, record
+from campaigns.handover import settle_place
 from campaigns.keeping import deleting
-from campaigns.keeping.unpacking import settle_place
 from campaigns.live.hub import hang_up_on
 from campaigns.models import Account, Audience, Campaign, Member, OneTimeLink
 from campaigns.state import State

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 from campaigns.keeping import zips
 from campaigns.keeping.carried import FORMAT, TABLES, VERSION, Table
+from campaigns.keeping.checking import refuse_unless_importable
 from campaigns.keeping.columns import InAFile
 from campaigns.keeping.renaming import Ids, Renaming
 from campaigns.keeping.rows import Row
@@ -29,6 +30,7 @@ def pack(file: IO[bytes], source: Source, *, holds: Holds, name: str, game: str)
                     for key, data in source(table, ["id", column]):
                         zips.write(packed, way.name.format(renaming.of(key)), [bytes(data)])
         zips.write_json(packed, zips.MANIFEST, manifest(holds, name, game) | {"rows": counts})
+    refuse_unless_importable(file, counts)
 
 
 def manifest(holds: Holds, name: str, game: str) -> dict[str, object]:

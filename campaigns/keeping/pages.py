@@ -1,11 +1,13 @@
 """Taking a campaign away, bringing one in, and deleting."""
 
 from functools import partial
+from zoneinfo import available_timezones
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -49,7 +51,10 @@ def export(request: HttpRequest, sight: Sight) -> HttpResponse:
         return download(request, sight, partial(exports.write_character, request.POST["character"]))
     if request.POST.get("as") not in _WRITERS:
         raise NotFound("There is no such export.")
-    return download(request, sight, _WRITERS[request.POST["as"]])
+    # Without scripts no zone is sent, and the dates are in UTC.
+    zone = request.POST.get("time_zone")
+    with timezone.override(zone if zone in available_timezones() else None):
+        return download(request, sight, _WRITERS[request.POST["as"]])
 
 
 @require_safe

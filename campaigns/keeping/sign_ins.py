@@ -1,7 +1,7 @@
 """Who is signed in, kept apart from the secret key.
 
-A guest's cookie is their only key. A backup notes whose each cookie is, and a restore signs that
-afresh, so guests stay in on a server with another key and no backup holds a key.
+A guest's cookie is their only key. A backup notes its digest and whose it is, and a restore signs
+that afresh, so guests stay in on a server with another key and no backup holds a key or a cookie.
 """
 
 from datetime import datetime
@@ -11,8 +11,14 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.sessions.models import Session
 from django.db.models import Model
 
-from campaigns.accounts.recognising import SessionStore
+from campaigns.accounts.recognising import DIGEST_MARK, SessionStore, stored_key
 from campaigns.models import Account
+
+
+def digest_of(session: Session) -> str:
+    """A database that is backed up before it is migrated may hold the cookie itself."""
+    key = session.session_key
+    return key if key.startswith(DIGEST_MARK) else stored_key(key)
 
 
 def holder_of(session: Session, accounts: type[Model]) -> str | None:

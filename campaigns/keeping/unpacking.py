@@ -1,6 +1,6 @@
 """Making a new campaign of an archive, whole or not at all.
 
-A long log is stored in many short transactions, since on SQLite each holds up every table. Until
+It is stored in many short transactions, since on SQLite each holds up every table. Until
 the last of them the campaign is a deleted one that belongs to nobody, so if the server stops
 halfway, no one ever sees it and it is purged like any other.
 """
@@ -18,32 +18,40 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import Max
 
 from campaigns.accounts import admission, people
+from campaigns.handover import settle_place
 from campaigns.keeping import carried, deleting
 from campaigns.keeping.carried import TABLES, Table
 from campaigns.keeping.checking import Archive
 from campaigns.keeping.columns import LeftOut
 from campaigns.keeping.rows import Row, batches, columns_of, insert_rows, one_step, preparing
 from campaigns.keeping.zips import Damaged
-from campaigns.models import Account, Change, Entry, Member
+from campaigns.models import Account, Entry, Member
 from campaigns.projection import characters, frame
 from campaigns.projection.sight import Sight
 from campaigns.state import State
 
 _TIME_TO_FINISH = timedelta(days=1)
+# These name each other, and a purge finds a character only by its seat. Any other table names
+# only these and the ones before it.
+_STORED_TOGETHER = (
+    *(carried.CAMPAIGN, carried.DECK, carried.SESSIONS),
+    *(carried.MEMBERS, carried.CHARACTERS, carried.SEATS),
+)
 
 
 def unpack(file: IO[bytes], importer: Account) -> Member:
     """Return the importer's place, which is the founder's."""
     archive = Archive(file)
     vacant: list[Account] = []
-    with closing(_Spool()) as present, closing(_Spool()) as past:
+    with closing(_Spool()) as first, closing(_Spool()) as rest:
         for table in TABLES:
             for batch in batches(_filled(archive, table, importer, vacant)):
-                (past if table.history else present).put(table, batch)
+                (first if table in _STORED_TOGETHER else rest).put(table, batch)
         try:
-            founder = _store_present(archive.campaign, present, vacant)
+            founder = _store_together(archive.campaign, first, vacant)
             try:
-                _store_past(past)
+                _store_in_steps(rest)
+                _try_the_table(Sight(State(founder.campaign), founder))
                 return _hand_over(founder, importer, archive.outdated)
             except Exception:
                 deleting.purge_now(archive.campaign)
@@ -96,11 +104,10 @@ def _filled(
 
 
 @transaction.atomic
-def _store_present(key: str, present: _Spool, vacant: list[Account]) -> Member:
-    """All but its history. These tables name each other, so they go in together."""
+def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
     Account.objects.bulk_create(vacant)
     counts: Counter[str] = Counter()
-    for table, batch in present:
+    for table, batch in spool:
         insert_rows(table.model, _names(table), batch)
         counts[table.file] += len(batch)
     founders = list(Member.objects.filter(campaign=key, founder=True))
@@ -108,12 +115,11 @@ def _store_present(key: str, present: _Spool, vacant: list[Account]) -> Member:
         raise Damaged("it must have one referee who opened it")
     if counts[carried.CHARACTERS.file] != counts[carried.SEATS.file]:
         raise Damaged("a character has no seat")
-    _try_the_table(Sight(State(founders[0].campaign), founders[0]))
     return founders[0]
 
 
-def _store_past(past: _Spool) -> None:
-    for table, batch in past:
+def _store_in_steps(spool: _Spool) -> None:
+    for table, batch in spool:
         with one_step():
             insert_rows(table.model, _names(table), batch)
 
@@ -131,12 +137,6 @@ def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> M
     campaign.save(update_fields=["removed_at"])
     people.forget_stand_ins([nobody])
     return founder
-
-
-def settle_place(member: Member) -> None:
-    """Let no undo change whether this member is at the table, or a referee."""
-    changes = Change.objects.filter(row=member.id, field__in=("removed", "referee"))
-    Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
 
 
 def _try_the_table(sight: Sight) -> None:

@@ -8,6 +8,8 @@ from itertools import chain, groupby
 from typing import IO
 from zipfile import ZipFile
 
+from django.utils import timezone
+
 from campaigns.keeping import zips
 from campaigns.keeping.file_names import FileNames, file_name
 from campaigns.projection import characters, journal, keepsakes
@@ -43,13 +45,17 @@ class _Vault:
         self._sight, self._packed = sight, packed
         self._name = sight.state.campaign.name
         self._names = FileNames()
-        self._things = names(sight).by_id
+        self._cards = visible_cards(sight)
+        # A ritual known only by its clues is not among the names.
+        untitled = {one.id: Named(one.id, "card", one.kind, one.name, "") for one in self._cards}
+        self._things = {**names(sight).by_id}
+        self._things |= {key: one for key, one in untitled.items() if key not in self._things}
         self._files = {key: self._names.claim(thing.name) for key, thing in self._things.items()}
         self._contents: defaultdict[str, list[str]] = defaultdict(list)
 
     def write(self) -> None:
         sight = self._sight
-        cards, pages = visible_cards(sight), journal.all_pages(sight)
+        cards, pages = self._cards, journal.all_pages(sight)
         self._sessions()
         goals = journal.party_goals(sight).values()
         for one in characters.all_facts(sight):
@@ -103,7 +109,7 @@ class _Vault:
         self._contents = defaultdict(list, {"Sessions": []} if evenings else {}, **self._contents)
         for one in evenings.values():
             name = " – ".join(filter(None, (f"Session {one.number}", one.title)))
-            facts = {"date": f"{one.started_at:%Y-%m-%d}", "present": one.present}
+            facts = {"date": str(timezone.localdate(one.started_at)), "present": one.present}
             draft = "*Not yet published.*" if one.recap and not one.published else ""
             parts = (draft, _in_tables(one.recap), _listed(logs[one.id]))
             self._note("Sessions", self._names.claim(name), name, facts, parts)

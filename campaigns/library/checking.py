@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import JsonValue, ValidationError
 
 from campaigns.gate.arguments import as_refusal
-from campaigns.library.references import Shelves, references
+from campaigns.library.references import Shelves, references, unpicked
 from campaigns.library.shape import MOST_IN_A_LIST, Data, shape_of
 from rules.codec import VERSION, Codec, Stored
 from rules.moves import tidy
@@ -59,6 +59,8 @@ def admit(
 
 def _refuse_dangling(value: object, library: Shelves, over: object) -> None:
     """An id that `over` already held may stay: an undo can take away what it names."""
+    if path := next(unpicked(value), None):
+        raise Refusal("must be picked, or its row removed.", field=path)
     held = {(found.shelf, found.id) for found in references(over)}
     for found in references(value):
         if found.id not in library.get(found.shelf, {}) and (found.shelf, found.id) not in held:

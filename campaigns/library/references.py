@@ -44,6 +44,15 @@ def references(value: object) -> Iterator[Reference]:
                 yield from (Reference(f"{path}.{name}", ask.shelf, key) for key in ids if key)
 
 
+def unpicked(value: object) -> Iterator[str]:
+    """The dotted way to every required field that names nothing."""
+    for path, part in parts_of(value):
+        kind: type = type(part)
+        for name, ask, _ in asks_of(kind):
+            if ask and ask.required and not getattr(part, name):
+                yield f"{path}.{name}"
+
+
 def refers_to(value: object, shelf: str, key: str) -> bool:
     return any((found.shelf, found.id) == (shelf, key) for found in references(value))
 

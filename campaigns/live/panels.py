@@ -14,6 +14,7 @@ from campaigns.projection.first_steps import first_steps
 from campaigns.projection.log import EntryView
 from campaigns.projection.menu import nav
 from campaigns.projection.previously import previously
+from campaigns.projection.seats import seat_requests
 from campaigns.projection.sight import Sight
 from rules.refusal import NotFound
 from rules.widgets import SheetLayout
@@ -154,6 +155,7 @@ def views_of(sight: Sight, page: Page) -> Views:
     return {
         "nav": Aside(lambda: nav(sight, page.path)),
         "dice": Aside(lambda: dice_box(sight, page.of if page.name == "sheet" else None)),
+        "seat_requests": Aside(lambda: seat_requests(sight)),
         **PAGES[page.name](sight, page),
     }
 

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from campaigns import database
 from campaigns.live.consulting import watched, with_grounds
 from campaigns.live.panels import Aside, Outward, Page, draw_entries, panel, views_of
@@ -11,7 +13,7 @@ from campaigns.live.screens import Marks, mend, redraw
 from campaigns.models import Entry
 from campaigns.pages.drawing import Scope
 from campaigns.played import Played
-from campaigns.projection.log import PAGE, entry_views, newest_page
+from campaigns.projection.log import PAGE, amended_by, entry_views, newest_page
 from campaigns.projection.onlooker import onlooking
 from campaigns.projection.sight import Sight, all_sights
 from campaigns.state import State, entries_after, read_campaign
@@ -70,7 +72,7 @@ def updates(campaign_id: str, asks: Iterable[Ask]) -> dict[Ask, Update]:
     with database.one_moment():
         campaign = read_campaign(campaign_id)
         if campaign is None or campaign.removed_at:
-            return {ask: _turned_away(ask[0], to="/") for ask in wanted}
+            return {ask: _unseated(ask[0]) for ask in wanted}
         state = State(campaign, watched(campaign.game))
         oldest = min((seen.revision for _, seen in wanted if seen), default=campaign.revision)
         since = max(oldest, campaign.revision - PAGE)
@@ -86,9 +88,13 @@ def _turned_away(watch: Watch, *, to: str) -> Update:
     return Update(leave_for=to if watch.member else watch.page.path)
 
 
+def _unseated(watch: Watch) -> Update:
+    return _turned_away(watch, to=reverse("seat", args=[watch.campaign]))
+
+
 def _update(sight: Sight | None, watch: Watch, seen: Seen | None, recent: list[Entry]) -> Update:
     if sight is None or sight.member.removed or sight.member.account_id != watch.account:
-        return Update(leave_for="/")
+        return _unseated(watch)
     try:
         shown, changed = _panels(sight, watch.page, seen)
     except NotFound:
@@ -100,7 +106,7 @@ def _update(sight: Sight | None, watch: Watch, seen: Seen | None, recent: list[E
         newest: list[str] = list(draw_entries(sight, log.entries[::-1]))
         return Update(now, changed, newest, afresh=True, more=log.more)
     new = [entry for entry in recent if entry.number > seen.revision]
-    amended = [entry.amends for entry in new if entry.amends]
+    amended = [older for entry in new for older in amended_by(entry)]
     return Update(
         now,
         changed,

@@ -9,6 +9,7 @@ from campaigns.models.journal import (
     QuestGoal,
 )
 from campaigns.models.log import Audience, Change, Entry, GameSession
+from campaigns.models.seats import Handover, SeatRequest
 from campaigns.models.table import Campaign, Member, Seat, Shelved
 from campaigns.models.tokens import Token
 
@@ -20,6 +21,7 @@ __all__ = [
     "Change",
     "Entry",
     "GameSession",
+    "Handover",
     "Member",
     "OneTimeLink",
     "Outgoing",
@@ -30,6 +32,7 @@ __all__ = [
     "PrivateNoteVersion",
     "QuestGoal",
     "Seat",
+    "SeatRequest",
     "Shelved",
     "Token",
     "Webhook",

@@ -99,7 +99,7 @@ class QuestGoal(Removable):
 class PrivateNote(Writing):
     """Read by its writer alone, so it is in no log and in no archive but theirs.
 
-    It belongs to the account, because a referee can hand a member's place to anybody.
+    It belongs to the account, and follows a seat only as `campaigns.handover` says.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="private_notes")

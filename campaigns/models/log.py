@@ -31,6 +31,9 @@ class GameSession(Removable):
     # What each `[[link]]` in the recap has meant, as on a page of the journal.
     links = models.JSONField(default=dict)
     published = models.BooleanField(default=False)
+    # A recap that only referees read, until it is published in the place of `recap`.
+    new_draft = models.TextField(blank=True, default="")
+    new_draft_links = models.JSONField(default=dict)
 
     class Meta:
         constraints = (

@@ -1,4 +1,5 @@
 import secrets
+from typing import NamedTuple
 
 from django.db import models
 
@@ -18,6 +19,8 @@ class Campaign(Opaque):
     # Holds one person's character that has no table yet. Nobody else can join.
     solo = models.BooleanField(default=False)
     invite = models.CharField(max_length=40, unique=True, default=new_invite)
+    # Those since the TV's links were last reset, oldest first. The links' keys are made of them.
+    former_invites = models.JSONField(default=list)
     deck = models.OneToOneField(Deck, models.PROTECT, related_name="+")
     options = models.JSONField()
     scene = models.JSONField()
@@ -36,6 +39,16 @@ class Campaign(Opaque):
         return self.name
 
 
+MOST_SAVED = 24
+
+
+class SavedRoll(NamedTuple):
+    """A dice expression as it was typed, and the total that it should reach."""
+
+    expression: str
+    target: int | None
+
+
 class Member(Removable):
     """A person's place in one campaign. The referee can hand it to another account."""
 
@@ -47,7 +60,7 @@ class Member(Removable):
     founder = models.BooleanField(default=False)
     real_dice = models.BooleanField(default=False)
     rolls_for = models.CharField(max_length=8, choices=Audience, default=Audience.TABLE)
-    # Dice expressions, as they were typed.
+    # Each item is a `SavedRoll`, as a JSON pair.
     saved_rolls = models.JSONField(default=list)
     recent_rolls = models.JSONField(default=list)
 
@@ -62,6 +75,14 @@ class Member(Removable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def saved(self) -> list[SavedRoll]:
+        return [SavedRoll(*pair) for pair in self.saved_rolls]
+
+    @property
+    def recent(self) -> list[SavedRoll]:
+        return [SavedRoll(*pair) for pair in self.recent_rolls]
 
 
 class Seat(Opaque):

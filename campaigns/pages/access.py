@@ -16,13 +16,23 @@ from campaigns.accounts.throttle import TooMany
 from campaigns.models import Account, Member
 from campaigns.pages.pace import TooFast, keep_pace
 from campaigns.prepared import Prepared
+from campaigns.projection.former_seats import FormerSeat, former_seats
 from campaigns.projection.sight import Sight
 from campaigns.state import State
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
 
 P = ParamSpec("P")
 
-_STATUSES = {NotFound: 404, Forbidden: 403, Stale: 409, TooMany: 429, TooFast: 429}
+
+class NoSeat(NotFound):
+    """Whoever has sat at a table knows of it, and is told why they are not let in."""
+
+    def __init__(self, former: FormerSeat) -> None:
+        super().__init__(former.why)
+        self.former = former
+
+
+_STATUSES = {NotFound: 404, NoSeat: 404, Forbidden: 403, Stale: 409, TooMany: 429, TooFast: 429}
 _SEATED = Prepared(
     lambda account, campaign: Member.objects.filter(
         account=account, campaign=campaign, removed=False, campaign__removed_at=None
@@ -55,6 +65,8 @@ def is_loopback(address: str) -> bool:
 def sight_of(account: Account, campaign: str) -> Sight:
     member = _SEATED.first(account.id, campaign) if campaign.isalnum() else None
     if member is None:
+        if former := former_seats(account).get(campaign):
+            raise NoSeat(former)
         raise NotFound("There is no such campaign, or you are not at its table.")
     return Sight(State(member.campaign), member)
 
@@ -67,6 +79,8 @@ def explains_refusals(
         try:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
+            if isinstance(refusal, NoSeat) and not _from_script(request):
+                return render(request, "accounts/seat.html", {"former": refusal.former}, status=404)
             template = "parts/refusal.html" if _from_script(request) else "refused.html"
             return render(request, template, {"refusal": refusal}, status=status_of(refusal))
 

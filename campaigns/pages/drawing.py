@@ -9,7 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from django.conf import settings
@@ -19,6 +19,7 @@ from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from rules.caching import cached
 from sheets.ids import new_id
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -80,6 +81,9 @@ class Drawing:
         self.outline = hash((*self._around, *((p.painter, p.scope.id) for p in self.inner)))
         self._inner_drawings: list[Drawing] | None = None
 
+    def __len__(self) -> int:
+        return sum(map(len, self._around))
+
     @property
     def inner_drawings(self) -> list["Drawing"]:
         if self._inner_drawings is None:
@@ -99,16 +103,21 @@ class Drawing:
         pieces.append(self._around[-1])
 
 
-def kept(count: int) -> Callable[[F], F]:
-    """Remember so many results, unless templates are being edited."""
+def _bytes(drawn: "str | Drawing", *view: object) -> int:
+    """A view is about as large as its markup, and a character may take four bytes."""
+    return 8 * len(drawn)
+
+
+def kept(megabytes: int) -> Callable[[F], F]:
+    """Remember results, unless templates are being edited."""
 
     def keeping(work: F) -> F:
-        return work if settings.DEBUG else cast(F, lru_cache(count)(work))
+        return work if settings.DEBUG else cast(F, cached(megabytes=megabytes, weigh=_bytes)(work))
 
     return keeping
 
 
-@kept(4096)
+@kept(megabytes=32)
 def _drawing(part: Part) -> Drawing:
     return Drawing(part)
 

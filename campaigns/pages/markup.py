@@ -34,6 +34,7 @@ _MARKS = {
     "locked": ", locked",
 }
 _SHAPES = (4, 6, 8, 10, 12, 20)
+_STEP = re.compile(r"[+−]\d+")
 _INDENT = re.compile(r"\n\s+")
 
 
@@ -107,7 +108,7 @@ def tile_part(view: TileView, scope: Scope) -> Part:
     return Part(_painter("parts/tile"), view, scope.within(view.id)._replace(live=view.mine))
 
 
-@kept(1024)
+@kept(megabytes=16)
 def entry(view: EntryView, scope: Scope) -> SafeString:
     return _render("parts/entry", view=view, scope=scope)
 
@@ -154,14 +155,14 @@ def form_taps(taps: Iterable[Tap]) -> SafeString:
     return _joined(_tap(view, "button", "", True) for view in taps)
 
 
-@kept(4096)
+@kept(megabytes=8)
 def _tap(view: Tap, css: str, face: str, in_form: bool = False) -> SafeString:
     rolls = in_form and view.command in with_odds()
     return _render("controls/tap", view=view, css=css, face=face, in_form=in_form, rolls=rolls)
 
 
 @_offered
-@kept(2048)
+@kept(megabytes=8)
 def field(view: Input, scope: Scope, focus: bool = False) -> SafeString:
     return _render("controls/input", view=view, scope=scope.within(view.name), focus=focus)
 
@@ -171,7 +172,7 @@ def order(tap: Tap) -> str:
     return "&".join(map(_encoded, (("command", tap.command), *tap.args)))
 
 
-@kept(4096)
+@kept(megabytes=8)
 def _encoded(argument: tuple[str, str]) -> str:
     return urlencode([argument])
 
@@ -193,7 +194,22 @@ def _on_a_pad(tap: Tap) -> bool:
 
 @_offered
 def default_tap(view: Form) -> Tap | None:
-    return next((tap for tap in view.taps if tap.primary), None)
+    """What Enter gives: the primary tap, unless it is one choice among others like it."""
+    first = next((tap for tap in view.taps if tap.primary), None)
+    if first is None:
+        return None
+    alike = [tap for tap in view.taps if _question(tap) == _question(first)]
+    return None if alike[1:] else first
+
+
+def _question(tap: Tap) -> tuple[str, set[str]]:
+    return tap.command, {name for name, _ in tap.args}
+
+
+@_offered
+def is_step(tap: Tap) -> bool:
+    """A counter's plus or minus, on which every tap counts."""
+    return _STEP.fullmatch(tap.label) is not None
 
 
 @_offered
@@ -218,7 +234,7 @@ def first_to_type(view: Form) -> Input | None:
 
 
 @_offered
-@kept(1024)
+@kept(megabytes=8)
 def die(view: Die) -> SafeString:
     name = _LOOKS.get(view.look, f"d{view.sides}")
     if view.mark == "lost":

@@ -27,10 +27,23 @@ def on_paper(card: CardView) -> PaperCard:
 
 
 def as_row(card: CardView) -> Row:
-    """On a sheet, a card is a line of the inventory."""
+    """On a sheet, a card is a line of the inventory, with what it does and what it takes."""
     charges = "" if card.charges is None else f"{card.charges} of {card.most_charges} charges"
     tags = (card.kind.capitalize(), *card.tags, charges, card.weight and pounds(card.weight))
-    return Row(card.id, card.name, tags=tuple(str(tag) for tag in tags if tag))
+    lines = [
+        f"{one.name}: {one.numbers or one.text}".removesuffix(": ")
+        for one in card.properties
+        if not one.false
+    ]
+    lines += (f"{label} {text}" for label, text in _workings(card))
+    return Row(card.id, card.name, "\n".join(lines), tags=tuple(str(tag) for tag in tags if tag))
+
+
+def _workings(card: CardView) -> Iterator[tuple[str, str]]:
+    if card.needs:
+        yield "Needs.", "; ".join(need.text for need in card.needs)
+    if card.checks:
+        yield "Checks.", listed(card.checks)
 
 
 def _paragraphs(card: CardView) -> Iterator[tuple[str, str]]:
@@ -43,10 +56,7 @@ def _paragraphs(card: CardView) -> Iterator[tuple[str, str]]:
         label = f"{one.name}{' (false)' if one.false else ''}."
         yield label, " ".join(filter(None, (one.text, one.numbers)))
     yield from (("Clue.", clue) for clue in card.clues)
-    if card.needs:
-        yield "Needs.", "; ".join(need.text for need in card.needs)
-    if card.checks:
-        yield "Checks.", listed(card.checks)
+    yield from _workings(card)
     if card.cure:
         yield "Cure.", card.cure
     if card.charges is not None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.journal.links import Bound, links_in
+from campaigns.journal.links import Bound, distinct_links
 from campaigns.projection.names import names, own_notes, page_url, readable_pages
 from campaigns.projection.sight import Sight
 
@@ -24,7 +24,7 @@ def backlinks(sight: Sight, thing: str) -> tuple[Backlink, ...]:
 def all_backlinks(sight: Sight) -> dict[str, tuple[Backlink, ...]]:
     found: dict[str, dict[str, Backlink]] = defaultdict(dict)
     for source, text, bound in _texts(sight):
-        for link in links_in(text):
+        for link in distinct_links(text):
             thing = names(sight).meant_by(link, bound)
             if thing and thing.url != source.url:
                 found[thing.id].setdefault(source.url, source)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from campaigns.cards.knowers import knowers, names_of
 from campaigns.cards.learning import STUDY
 from campaigns.projection.card_disposal import taps_for
 from campaigns.projection.ritual_controls import ritual_controls
@@ -112,4 +113,11 @@ def _refereeing(sight: Sight, card: Card) -> Iterator[Tap]:
     if card.spent and design.charges:
         yield tap("Recharge", "recharge_card", card=card.id)
     yield tap("Make a copy", "duplicate_card", card=card.id)
-    yield tap("Discard the card", "discard_card", card=card.id)
+    discard = tap("Discard the card", "discard_card", card=card.id)
+    if not (names := names_of(knowers(sight.state, card))):
+        yield discard
+        return
+    if sight.state.holder_of(card) or sight.state.in_the_open(card):
+        yield replace(discard, hint=f"{names} will still remember the ritual.")
+    erase = tap("Erase the ritual", "discard_card", card=card.id, forget=True)
+    yield replace(erase, hint=f"{names} will forget it.")

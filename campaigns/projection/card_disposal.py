@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.projection.sight import Sight
 from campaigns.treasure.customs import customs_of
 from campaigns.treasure.places import lies_in
-from campaigns.treasure.shops import offer_for
+from campaigns.treasure.shops import is_set_aside, offer_for
 from rules.controls import Tap, tap
 from sheets.models import Card
 
@@ -18,10 +18,11 @@ def taps_for(sight: Sight, card: Card) -> tuple[Tap, ...]:
         return ()
     taps = [show_tap(card)]
     places = _PUTTING if sight.member.referee else ("loot", "stash")
+    now = Card.Place.SHOP if is_set_aside(state, card) else lies_in(state, card)
     taps += [
         tap(_PUTTING[place], "put_card", card=card.id, place=place)
         for place in places
-        if place != lies_in(state, card)
+        if place != now
     ]
     if sale := sell_tap(sight, card):
         taps.append(sale)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from campaigns.cards.designing import starter_card
-from campaigns.cards.reading import card_to_read
 from campaigns.models import Member
 from campaigns.projection.card_faces import known_face, whole_face
 from campaigns.projection.cards import card_view, knows_of, picture_url
@@ -34,7 +33,7 @@ class PackSection:
 
 
 def find_card(sight: Sight, key: str) -> Card:
-    card = card_to_read(sight.state, key)
+    card = sight.state.cards.get(key)
     if card is None or not knows_of(sight, card):
         raise NotFound("There is no such card, or you know nothing of it.")
     return card
@@ -70,6 +69,8 @@ def _through(sight: Sight, card: Card, player: Member) -> tuple[CardView, str]:
     if knows_of(theirs, card):
         return card_view(theirs, card), f"This is what {player.name} sees now."
     note = f"{player.name} cannot see this card now. Handed over, it would read so."
+    if card.kind == Card.Kind.RITUAL:
+        return as_learned(sight, card), note
     return card_view(theirs, card, secrets=False), note
 
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from campaigns.cards.readiness import readiness_for
-from campaigns.cards.reading import in_play, undealt
+from campaigns.cards.reading import closed_stock, undealt
 from campaigns.projection.card_controls import card_controls, give_control
 from campaigns.projection.card_faces import known_face, whole_face
+from campaigns.projection.remembered_cards import as_remembered
 from campaigns.projection.ritual_controls import clue_form, performers, way_on
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import fold
+from campaigns.treasure.shops import is_set_aside
 from rules.cards.lore import Knowledge
 from rules.controls import Control, Form
 from sheets.cards import CardView, NeedView, new_card_form
-from sheets.designs import lore_of
+from sheets.designs import is_on_sheet, knowledge_of, lore_of
 from sheets.models import Card
 
 # So many of the deck are drawn at once. The rest are found by searching or turning the page.
@@ -87,8 +89,8 @@ def _lying_out(sight: Sight, card: Card) -> bool:
 
 
 def known_cards(sight: Sight) -> list[Card]:
-    cards = sight.state.cards.values() if sight.member.referee else in_play(sight.state)
-    return [card for card in cards if knows_of(sight, card)]
+    cards = sight.state.cards.values() if sight.member.referee else sight.state.cards.in_play()
+    return [as_remembered(sight, card) for card in cards if knows_of(sight, card)]
 
 
 def visible_cards(sight: Sight) -> tuple[CardView, ...]:
@@ -101,20 +103,20 @@ def cards_held_by(sight: Sight, character: str) -> tuple[CardView, ...]:
         return ()
     return tuple(
         card_view(sight, card, reader=character)
-        for card in in_play(sight.state)
-        if card.holder_id == character
-        or (card.kind == Card.Kind.RITUAL and character in card.learned)
-        or _on_the_trail(card, (character,))
+        for card in sight.state.cards.in_play()
+        if is_on_sheet(card, character) or _on_the_trail(card, (character,))
     )
 
 
 def deck(sight: Sight, query: str = "", page: int = 0) -> DeckView:
     referee, url, state = sight.member.referee, f"{sight.root}/cards", sight.state
     words = fold(query).split() if referee else []
-    cards = [card for card in reversed(in_play(state)) if knows_of(sight, card)]
+    cards = [card for card in reversed(state.cards.in_play()) if knows_of(sight, card)]
     found = [c for c in cards if _answers_to(words, c.kind, c.name, c.text, c.secret)]
     held = [c for c in found if state.holder_of(c) and sight.table.viewer.runs(c.holder_id or "")]
     rest = [card for card in found if card not in held and not _lying_out(sight, card)]
+    stocked = closed_stock(state) if referee else []
+    for_sale = [c for c in stocked if _answers_to(words, c.kind, c.name, c.text, c.secret)]
     spread, count, page = _spread(sight, words, page) if referee else ([], 0, 0)
 
     def turn_to(number: int) -> str:
@@ -125,7 +127,7 @@ def deck(sight: Sight, query: str = "", page: int = 0) -> DeckView:
         undealt=tuple(card_view(sight, card) for card in spread),
         held=() if page else tuple(card_view(sight, card) for card in held),
         known=() if referee else tuple(card_view(sight, card) for card in rest),
-        elsewhere=len(found) - len(held) - len(rest),
+        elsewhere=len(found) - len(held) - len(rest) + len(for_sale),
         write=new_card_form() if referee else None,
         url=url,
         searchable=referee and (count + len(held) > 8 or bool(query)),
@@ -190,7 +192,7 @@ def card_view(
     controls, and for a referee only what any player would read on it. `reader` is the character
     on whose sheet it lies.
     """
-    viewer = sight.table.viewer
+    viewer, card = sight.table.viewer, as_remembered(sight, card)
     if _on_the_trail(card, viewer.plays) and not may_see(sight, card):
         face = _trail(sight, card)
     else:
@@ -207,7 +209,7 @@ def card_view(
         url=url if knows_of(sight, card) else "",
         edit_url=f"{url}/edit" if viewer.referee else "",
         way_on=way_on(sight, card, reader),
-        tags=(*face.tags, *_tags(sight, card)),
+        tags=(*face.tags, *state_tags(sight, card)),
         controls=(*controls, *card_controls(sight, card, reader)),
     )
 
@@ -218,7 +220,7 @@ def _face(sight: Sight, card: Card, *, whole: bool) -> CardView:
     if whole:
         face = whole_face(state, card)
     else:
-        face = known_face(state, card, Knowledge.of(lore_of(card), knowing))
+        face = known_face(state, card, knowledge_of(card, knowing))
     holder = state.holder_of(card)
     if holder and (whole or not holder.character.foe):
         face = replace(face, holder=holder.character_id, holder_name=holder.character.name)
@@ -237,12 +239,13 @@ def _trail(sight: Sight, card: Card) -> CardView:
     return CardView(card.id, card.kind, name, clues=tuple(stage.text for stage in stages))
 
 
-def _tags(sight: Sight, card: Card) -> tuple[str, ...]:
+def state_tags(sight: Sight, card: Card) -> tuple[str, ...]:
     grip = sight.state.design_of(card).grip
     theirs = sight.table.viewer.runs(card.holder_id or "") and card.kind == Card.Kind.ITEM
     tags = {
         "Attuned": theirs and card.attuned,
         grip.title(): theirs and card.wielded and grip != "carried",
         "Shown to the table": card.shown,
+        "In the closed shop": sight.member.referee and is_set_aside(sight.state, card),
     }
     return tuple(tag for tag, holds in tags.items() if holds)

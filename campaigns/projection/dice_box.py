@@ -1,16 +1,21 @@
 """The dice box that is on every page of a campaign."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import isinf
 
 from campaigns.models import Audience
+from campaigns.models.table import SavedRoll
 from campaigns.projection.characters import own_characters
 from campaigns.projection.sight import Sight
+from rules.caching import cached
 from rules.controls import Form, Input, Tap, primary, tap
 from rules.dice.notation import Expression, parse
-from rules.dice.odds import Odds, odds
+from rules.dice.odds import quick_odds
+from rules.dice.reach import reach
 from rules.game import AnyGame, AnyTable
 from rules.refusal import Refusal
-from rules.words import percent
+from rules.words import minus, percent
 
 QUICK = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
 
@@ -35,20 +40,35 @@ class DiceBox:
 
 
 def expression_for(game: AnyGame, table: AnyTable, text: str, character: str | None) -> Expression:
-    values = game.values(table, table.run_by_viewer(character)) if character else None
-    return parse(text, values)
+    values = game.values(table, table.run_by_viewer(character)) if character else {}
+    return _parsed(text, tuple(values.items()))
 
 
-def odds_in_brief(found: Odds, target: int | None = None) -> str:
-    if found.maximum is None:
-        span = "any total" if found.minimum is None else f"{found.minimum} or more"
-    else:
-        span = f"{'up' if found.minimum is None else found.minimum} to {found.maximum}"
-    mean = f"{float(found.mean):,.2f}".rstrip("0").removesuffix(".")
+@cached(megabytes=4)
+def _parsed(text: str, values: tuple[tuple[str, int], ...]) -> Expression:
+    return parse(text, dict(values))
+
+
+def chance_to_reach(expression: Expression, target: int | None) -> Fraction | None:
+    found = None if target is None else quick_odds(expression)
+    return found.at_least(target) if found and found.exact and target is not None else None
+
+
+def odds_in_brief(expression: Expression, target: int | None = None) -> str:
+    if (found := quick_odds(expression)) is None:
+        low, high = (None if isinf(end) else int(end) for end in reach(expression.term))
+        return f"{_range(low, high)}, chances under Odds"
+    mean = f"{float(found.mean):,.2f}".rstrip("0").removesuffix(".").replace("-", "−")
     if found.exact:
-        return f"{span}, average {mean}".replace("-", "−")
+        return f"{_range(found.minimum, found.maximum)}, average {mean}"
     chance = "" if target is None else f", {percent(found.at_least(target))} to reach it"
-    return f"estimate: average {mean}{chance}".replace("-", "−")
+    return f"estimate: average {mean}{chance}"
+
+
+def _range(low: int | None, high: int | None) -> str:
+    if high is None:
+        return "any total" if low is None else f"{minus(low)} or more"
+    return f"{'up' if low is None else minus(low)} to {minus(high)}"
 
 
 def whose_values(sight: Sight, open_sheet: str = "") -> str | None:
@@ -66,14 +86,19 @@ def dice_box(sight: Sight, open_sheet: str | None) -> DiceBox:
     example = "2d6+3, 4d6kh3, d20 adv"
     hint = f"{example}. Also {', '.join(f'@{name}' for name in names)}." if names else example
 
-    def rolls(text: str) -> Tap:
-        button = tap(text, "roll", expression=text, **who)
+    def rolls(saved: SavedRoll) -> Tap:
+        button = tap(_label(saved), "roll", **_arguments(saved), **who)
         try:
-            expression = expression_for(sight.game, table, text, character)
+            expression = expression_for(sight.game, table, saved.expression, character)
         except Refusal:
-            return replace(button, hint="needs another sheet")
-        label = expression.comment or text
-        return replace(button, label=label, hint=odds_in_brief(odds(expression)))
+            cause = "another sheet" if "@" in saved.expression else "rewriting"
+            return replace(button, hint=f"needs {cause}")
+        return replace(
+            button,
+            label=_label(saved, expression.comment),
+            hint=odds_in_brief(expression, saved.target),
+            chance=chance_to_reach(expression, saved.target),
+        )
 
     form = Form(
         "Dice",
@@ -87,15 +112,14 @@ def dice_box(sight: Sight, open_sheet: str | None) -> DiceBox:
     reminders = ["real dice"] if member.real_dice else []
     if member.rolls_for != Audience.TABLE:
         reminders.append(member.rolls_for)
+    offered = {*member.saved, *(SavedRoll(text, None) for text in QUICK)}
     return DiceBox(
         form=form,
         quick=tuple(tap(text, "roll", expression=text, **who) for text in QUICK),
-        recent=tuple(
-            rolls(text) for text in member.recent_rolls if text not in (*QUICK, *member.saved_rolls)
-        ),
+        recent=tuple(rolls(one) for one in member.recent if one not in offered),
         saved=tuple(
-            (rolls(text), tap(f"Forget {text}", "forget_roll", expression=text))
-            for text in member.saved_rolls
+            (rolls(one), tap(f"Forget {_label(one)}", "forget_roll", **_arguments(one)))
+            for one in member.saved
         ),
         audiences=tuple(
             Setting(tap(str(a.label), "set_dice", rolls_for=a.value), a == member.rolls_for)
@@ -107,3 +131,12 @@ def dice_box(sight: Sight, open_sheet: str | None) -> DiceBox:
         ),
         reminder=", ".join(reminders).capitalize(),
     )
+
+
+def _label(saved: SavedRoll, name: str = "") -> str:
+    aim = "" if saved.target is None else f", to reach {minus(saved.target)}"
+    return (name or saved.expression) + aim
+
+
+def _arguments(saved: SavedRoll) -> dict[str, str]:
+    return {name: str(value) for name, value in saved._asdict().items() if value is not None}

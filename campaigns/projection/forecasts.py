@@ -31,4 +31,5 @@ def forecast(sight: Sight, fight: str) -> Forecast:
         raise NotFound("That fight is neither on the table nor in the library.")
     # The other process has no database, so it is handed everything, and makes no ids.
     table = replace(sight.table, library=dict(sight.table.library), new_id=str)
-    return run_aside(forecast_of, sight.game.key, table, None if fight == ON_THE_TABLE else fight)
+    prepared = None if fight == ON_THE_TABLE else fight
+    return run_aside(forecast_of, sight.game.key, table, prepared, account=sight.member.account_id)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from campaigns.cards.reading import in_play
 from campaigns.models import Change
-from campaigns.projection.cards import may_see
+from campaigns.projection.cards import known_cards, may_see
 from campaigns.projection.log import may_read
 from campaigns.projection.sight import Sight
 from campaigns.treasure.places import PLACE_NAMES
@@ -38,8 +37,7 @@ class History:
 
 def histories(sight: Sight) -> tuple[History, ...]:
     """Of the cards that the viewer can see and that have changed hands, latest move first."""
-    among = sight.state.cards.values() if sight.member.referee else in_play(sight.state)
-    cards = [card for card in among if may_see(sight, card)]
+    cards = [card for card in known_cards(sight) if may_see(sight, card)]
     steps = steps_of(sight, cards)
     found = (History(c.id, c.kind, c.name, steps[c.id]) for c in cards if steps[c.id])
     return tuple(sorted(found, key=lambda history: history.steps[-1].since, reverse=True))

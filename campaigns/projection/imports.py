@@ -69,7 +69,7 @@ def preview(
     sight: Sight, kind: kinds.Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> Preview:
     sight.hide_from_players()
-    reading = kinds.read(sight.game, kind, data, columns, name)
+    reading = kinds.read(sight, kind, data, columns, name)
     problems = reading.in_order
     blockers = [str(problem) for problem in problems[:_MOST_SHOWN] if problem.blocks]
     notes = [str(problem) for problem in problems[:_MOST_SHOWN] if not problem.blocks]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from campaigns.journal.links import rewrite_links
+from campaigns.journal.links import open_words
 from campaigns.journal.markdown import as_markdown
-from campaigns.models import Page, PagePicture, PrivateNote, QuestGoal
+from campaigns.models import Change, Page, PagePicture, PrivateNote, QuestGoal
 from campaigns.projection.names import own_notes, page_url, readable_pages
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import fold
@@ -108,8 +108,11 @@ def version_for(sight: Sight, row: Page | PrivateNote) -> str:
     return version_of(row.name, row.kind, open_words(row.text))
 
 
-def open_words(text: str) -> str:
-    return rewrite_links(text, lambda link: f"[[{link.words}]]")
+def removed_by_referee(rows: Iterable[str]) -> set[str]:
+    """Those of the ids whose last removal, or return, was a referee's doing."""
+    changes = Change.objects.filter(row__in=rows, field="removed").order_by("id")
+    latest = dict(changes.values_list("row", "entry__as_referee"))
+    return {row for row, as_referee in latest.items() if as_referee}
 
 
 def readable_pictures(sight: Sight) -> QuerySet[PagePicture]:
@@ -162,7 +165,8 @@ def _facts(
 ) -> PageFacts:
     secret = progress = None
     if isinstance(row, Page):
-        secret = as_markdown(sight, row.secret, row.secret_links) if sight.member.referee else None
+        if sight.member.referee:
+            secret = as_markdown(sight, row.secret, row.secret_links, private=True)
         progress = row.progress if row.kind == Page.Kind.QUEST else None
     return PageFacts(
         id=row.id,
@@ -170,7 +174,7 @@ def _facts(
         name=row.name,
         url=page_url(sight, row.id),
         readers=readers_of(row),
-        text=as_markdown(sight, row.text, row.links),
+        text=as_markdown(sight, row.text, row.links, private=isinstance(row, PrivateNote)),
         secret=secret,
         progress=progress,
         goals=tuple(goals),

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from campaigns.journal.links import links_in
+from campaigns.journal.links import distinct_links, opening_of
 from campaigns.journal.markdown import as_html, as_plain, as_typed, url_to_write
+from campaigns.keeping.deleting import grace_began
+from campaigns.keeping.erasing import pages_past_restoring
 from campaigns.models import Page, PrivateNote
 from campaigns.projection import journal
 from campaigns.projection.backlinks import Backlink, all_backlinks, backlinks
@@ -28,6 +30,7 @@ _SECTIONS = {
     NOTE: "My private notes",
 }
 _QUEST_ORDER = ("open", "rumored", "done", "failed", "dropped")
+_MOST_UNWRITTEN = 100
 
 Writing = Page | PrivateNote
 
@@ -105,8 +108,7 @@ def contents(sight: Sight) -> Contents:
     gone: list[Writing] = [*readable_pages(sight, removed=True), *own_notes(sight, removed=True)]
     removed = tuple(
         Row(row.id, row.name, controls=(_restore(row),))
-        for row in sorted(gone, key=_place)
-        if _may_remove(sight, row)
+        for row in sorted(_restorable(sight, gone), key=_place)
     )
     return Contents(
         tuple(section for section in sections if section.pages),
@@ -124,14 +126,17 @@ def page_view(sight: Sight, key: str) -> PageView:
     hint = "It can be brought back from the foot of the journal."
     remove = Form("Remove", (), (tap(f"Remove {row.name}", "remove_page", page=key),), hint=hint)
     show = tap("Show to the table", "edit_page", page=key, readers="table")
+    secret = ""
+    if page and referee:
+        secret = as_html(sight, page.secret, page.secret_links, private=True)
     return PageView(
         id=key,
         kind=kind_of(row),
         name=row.name,
         url=page_url(sight, key),
         readers=readers_of(row),
-        html=as_html(sight, row.text, row.links),
-        secret_html=as_html(sight, page.secret, page.secret_links) if page and referee else "",
+        html=as_html(sight, row.text, row.links, private=isinstance(row, PrivateNote)),
+        secret_html=secret,
         pictures=tuple(
             (one, tap("Remove", "remove_page_picture", page=key, picture=one.id) if own else None)
             for one in pictures
@@ -149,8 +154,8 @@ def editing(sight: Sight, key: str) -> Editing:
     row = find(sight, key)
     secret = ""
     if isinstance(row, Page) and sight.member.referee:
-        secret = as_typed(sight, row.secret, row.secret_links)
-    text = as_typed(sight, row.text, row.links, own=isinstance(row, PrivateNote))
+        secret = as_typed(sight, row.secret, row.secret_links, private=True)
+    text = as_typed(sight, row.text, row.links, private=isinstance(row, PrivateNote))
     version = journal.version_for(sight, row)
     return Editing(row.name, kind_of(row), readers_of(row), text, secret, version)
 
@@ -177,7 +182,8 @@ def _listed(sight: Sight, row: Writing, covers: dict[str, str]) -> Listed:
     if isinstance(row, Page):
         tags += [row.get_progress_display()] if row.kind == Page.Kind.QUEST else []
         tags += ["Referee only"] if row.hidden else []
-    opening = cut(as_plain(sight, row.text, row.links), 0, 110)
+    start, private = opening_of(row.text, 1000), isinstance(row, PrivateNote)
+    opening = cut(as_plain(sight, start, row.links, private=private), 0, 110)
     return Listed(row.name, page_url(sight, row.id), opening, tuple(tags), covers.get(row.id, ""))
 
 
@@ -185,22 +191,31 @@ def _unwritten(sight: Sight, row: Writing) -> tuple[Listed, ...]:
     """The same for a secret page as for none. A link under other words keeps its name to itself."""
     loose = {
         link.key: Listed(link.name, url_to_write(sight, link.name))
-        for link in links_in(row.text)
+        for link in distinct_links(row.text)
         if not link.alias and names(sight).meant_by(link, row.links) is None
     }
-    return tuple(loose.values())
+    return tuple(loose.values())[:_MOST_UNWRITTEN]
 
 
 def _removed(sight: Sight, key: str) -> Writing | None:
     for rows in (readable_pages, own_notes) if key.isalnum() else ():
         row = rows(sight, removed=True).filter(id=key).first()
-        if row and _may_remove(sight, row):
+        if row and _restorable(sight, [row]):
             return row
     return None
 
 
 def _may_remove(sight: Sight, row: Writing) -> bool:
     return isinstance(row, PrivateNote) or sight.member.referee or row.by_id == sight.member.id
+
+
+def _restorable(sight: Sight, gone: list[Writing]) -> list[Writing]:
+    own = [row for row in gone if _may_remove(sight, row)]
+    keys = [row.id for row in own]
+    barred = pages_past_restoring(keys, grace_began())
+    if not sight.member.referee:
+        barred |= journal.removed_by_referee(keys)
+    return [row for row in own if row.id not in barred]
 
 
 def _restore(row: Writing) -> Tap:

@@ -1,7 +1,7 @@
 """The log: who may read an entry, which of its beats, and what they may do with it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
@@ -10,6 +10,7 @@ from pydantic import JsonValue
 
 from campaigns.models import Audience, Change, Entry, Member
 from campaigns.prepared import Prepared
+from campaigns.projection.disclosures import undone_disclosures
 from campaigns.projection.sight import Sight
 from campaigns.stories import BEATS
 from rules.controls import Tap, tap
@@ -91,7 +92,21 @@ _NEWEST = Prepared(lambda *reader: _readable(*reader).order_by("-number")[: PAGE
 
 
 def beats_for(entry: Entry, member: Member) -> tuple[Beat, ...]:
-    return tuple(b for b in BEATS.validate_python(entry.beats) if member.referee or not b.secret)
+    return _beats(entry, member, undone_disclosures([entry]).get(entry.id))
+
+
+def _beats(entry: Entry, member: Member, disclosure: str | None) -> tuple[Beat, ...]:
+    """`disclosure` is the command that told what has since been undone, if one did."""
+    beats = tuple(b for b in BEATS.validate_python(entry.beats) if member.referee or not b.secret)
+    if disclosure is None:
+        return beats
+    if entry.is_undo and disclosure == "note":
+        return (Beat("Undone: a note."),)
+    if member.referee:
+        return tuple(replace(beat, secret=True) for beat in beats)
+    if entry.is_undo:
+        return (Beat("Undone: something said or shown."),)
+    return beats if entry.member_id == member.id else (Beat("Taken back."),)
 
 
 def answer_for(entry: Entry, member: Member) -> Mapping[str, JsonValue]:
@@ -114,15 +129,32 @@ def why_not_undo(entry: Entry, member: Member) -> Refusal | None:
 
 
 def can_reveal(entry: Entry) -> bool:
+    # A roll that a referee makes for "me and the referee" is as secret as any.
+    to_themself = entry.audience == Audience.PRIVATE and entry.is_roll and entry.as_referee
     return (
-        entry.audience in (Audience.SECRET, Audience.BLIND)
+        (entry.audience in (Audience.SECRET, Audience.BLIND) or to_themself)
         and not (entry.revealed or entry.undone or entry.amends_id)
         and any(not beat.secret for beat in BEATS.validate_python(entry.beats))
     )
 
 
 def entry_views(sight: Sight, entries: Iterable[Entry]) -> tuple[EntryView, ...]:
-    return tuple(_view(sight, entry) for entry in entries if may_read(entry, sight.member))
+    readable = [entry for entry in entries if may_read(entry, sight.member)]
+    disclosures = undone_disclosures(readable)
+    return tuple(_view(sight, entry, disclosures.get(entry.id)) for entry in readable)
+
+
+def amended_by(entry: Entry) -> list[Entry]:
+    """The older entries that read differently since this one. A reveal goes with what it told."""
+    if (older := entry.amends) is None:
+        return []
+    if entry.is_undo and older.command == "reveal" and older.amends:
+        return [older, older.amends]
+    return [older, *(reveals_of(older) if entry.is_undo and older.revealed else ())]
+
+
+def reveals_of(entry: Entry) -> QuerySet[Entry]:
+    return Entry.objects.filter(amends=entry, command="reveal")
 
 
 def kinds_for(member: Member) -> list[str]:
@@ -180,16 +212,18 @@ def _made_in(character: str) -> int:
     return first[2] if first and first[:2] == ("removed", [True, False]) else 0
 
 
-def _view(sight: Sight, entry: Entry) -> EntryView:
+def _view(sight: Sight, entry: Entry, disclosure: str | None) -> EntryView:
     member = sight.member
     named = (
         member.referee or entry.is_roll or not entry.as_referee or entry.command in _PLAIN_COMMANDS
     )
     can_star = member.referee and entry.audience == Audience.TABLE and not entry.undone
     mine = entry.member_id == member.id
-    beats = beats_for(entry, member)
+    beats = _beats(entry, member, disclosure)
     concerned = dict.fromkeys((*entry.about, *(key for beat in beats for key in beat.concerns)))
     about = tuple(key for key in concerned if key in sight.table.creatures)
+    # Counted with those who have left since, but with none that are hidden from this viewer.
+    several = concerned if member.referee else {*about, *(k for b in beats for k in b.concerns)}
     controls = []
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))
@@ -202,7 +236,7 @@ def _view(sight: Sight, entry: Entry) -> EntryView:
         mine=mine,
         made_at=entry.made_at,
         about=about,
-        shared=len(about) > 1 and not (mine or entry.is_roll),
+        shared=len(several) > 1 and not (mine or entry.is_roll),
         audience=entry.audience,
         audience_label=_audience_label(sight, entry),
         beats=beats,

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from django.db.models import QuerySet
 
 from campaigns.journal.links import Bound, Link, key_of, linkable
-from campaigns.models import Page, PrivateNote
+from campaigns.models import Member, Page, PrivateNote
 from campaigns.projection.cards import known_cards, may_see
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import remembered_words, terms_in
@@ -90,6 +90,17 @@ def names(sight: Sight) -> Names:
     if sight not in _READ:
         _READ[sight] = Names(_things(sight))
     return _READ[sight]
+
+
+_READ_BY_ALL: WeakKeyDictionary[Sight, Names] = WeakKeyDictionary()
+
+
+def known_to_all(sight: Sight, thing: Named) -> bool:
+    """Whether a player with no character and no notes could link to it."""
+    if sight not in _READ_BY_ALL:
+        anyone = Member(campaign_id=sight.member.campaign_id, account_id="")
+        _READ_BY_ALL[sight] = Names(_things(Sight(sight.state, anyone)))
+    return thing.id in _READ_BY_ALL[sight].by_id
 
 
 def _things(sight: Sight) -> Iterator[Named]:

@@ -1,9 +1,10 @@
 """What may be shown or told outside the table: what every player knows, and no more."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from campaigns.models import Entry, Member
-from campaigns.projection.log import beats_for, may_read
+from campaigns.projection.log import amended_by, beats_for, may_read
 from campaigns.projection.sight import Sight
 from campaigns.state import State
 from rules.story import Beat
@@ -28,3 +29,14 @@ def in_public(entry: Entry) -> PublicEntry | None:
         return None
     typed = any(throw.get("typed") for throw in entry.throws)
     return PublicEntry(entry.member.name, beats_for(entry, _ONLOOKER), typed)
+
+
+def taken_back_by(entry: Entry) -> list[PublicEntry]:
+    """What the public read until this entry undid it, and may read no more."""
+    found = []
+    for older in amended_by(entry) if entry.is_undo else ():
+        before = copy(older)
+        before.undone = False
+        if (told := in_public(before)) and told != in_public(older):
+            found.append(told)
+    return found

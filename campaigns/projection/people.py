@@ -48,8 +48,8 @@ def invite(sight: Sight) -> Invite | None:
     reset = Form(
         "Reset the invite",
         (),
-        (primary(tap("Make a new invite", "reset_invite")),),
-        hint="The old link and code stop working. Everyone who has joined stays.",
+        (primary(tap("Make a new invite", "reset_invite", keep_tv=True)),),
+        hint="The old link and code stop working. The TV and all who have joined stay.",
     )
     return Invite(sight.state.campaign.invite, reset)
 
@@ -86,5 +86,8 @@ def _role_control(member: Member) -> Control:
 
 def _removal(member: Member) -> Form:
     remove = primary(tap(f"Remove {member.name}", "remove_member", member=member.id))
-    hint = "Their screens go dark at once and their characters stay. The invite is reset too."
+    hint = (
+        "Their screens go dark at once and their characters stay. The invite is reset too. "
+        "The TV stays on: if they know its link, reset that on the TV page."
+    )
     return Form("Remove", (), (remove,), title=f"Remove {member.name}?", hint=hint)

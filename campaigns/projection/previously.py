@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from campaigns.models import Audience
+from django.db.models import Exists, Min, OuterRef, Q
+
+from campaigns.models import Audience, Entry
 from campaigns.projection import sessions
 from campaigns.projection.cards import cards_held_by
 from campaigns.projection.log import beats_for, readable_by
 from campaigns.projection.sight import Sight
-from campaigns.record.attendance import present_at
+from campaigns.record.attendance import ARRIVALS, present_at
 from campaigns.state import State
 from rules.controls import Tap, primary, tap
 from rules.widgets import Track, Tray, Widget
 
 _MOST_ASIDES = 8
+_NOT_PLAY = (*ARRIVALS, "start_session", "end_session", "name_session", "write_recap", "undo")
 # One reading of a campaign is drawn for every viewer, and should ask this only once.
 _present: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
 
@@ -30,7 +33,7 @@ class Standing:
 @dataclass(frozen=True)
 class Previously:
     recap: sessions.Recap
-    # What this player alone was told last time.
+    # What this player alone was told last time, and since.
     asides: tuple[str, ...]
     standings: tuple[Standing, ...]
     fight: str
@@ -43,13 +46,13 @@ def previously(sight: Sight) -> Previously | None:
     if not state.campaign.session_id or len(state.last_sessions) < 2:
         return None
     if state not in _present:
-        _present[state] = present_at(state.last_sessions[0])
+        _present[state] = present_at(state.last_sessions[0], ignoring=ARRIVALS)
     if sight.member.id in _present[state]:
         return None
-    last, board = state.last_sessions[1], sight.game.board(sight.table)
+    last, board = _last_played(state), sight.game.board(sight.table)
     return Previously(
-        recap=sessions.recap(sight, str(last.number)),
-        asides=() if sight.member.referee else _asides(sight, last.id),
+        recap=sessions.recap(sight, str(last)),
+        asides=() if sight.member.referee else _asides(sight, last),
         standings=tuple(
             _standing(sight, c.id) for c in sight.table.party if sight.table.viewer.runs(c.id)
         ),
@@ -58,9 +61,23 @@ def previously(sight: Sight) -> Previously | None:
     )
 
 
-def _asides(sight: Sight, session: str) -> tuple[str, ...]:
+def _last_played(state: State) -> int:
+    """Its number. A session with no play and no recap is passed over."""
+    current, last = state.last_sessions
+    play = Entry.objects.filter(session=OuterRef("id"), audience=Audience.TABLE, undone=False)
+    played = state.campaign.sessions.filter(
+        Q(published=True) | Exists(play.exclude(command__in=_NOT_PLAY)),
+        removed=False,
+        number__lt=current.number,
+    )
+    return played.order_by("-number").values_list("number", flat=True).first() or last.number
+
+
+def _asides(sight: Sight, since: int) -> tuple[str, ...]:
+    evening = sight.state.campaign.entries.filter(session__number=since)
+    start = evening.aggregate(first=Min("number", default=0))["first"]
     told = readable_by(sight.member).filter(
-        session=session, audience=Audience.PRIVATE, undone=False, is_undo=False, is_roll=False
+        number__gte=start, audience=Audience.PRIVATE, undone=False, is_undo=False, is_roll=False
     )
     told = told.exclude(member=sight.member, command="note").exclude(command__startswith="write_")
     newest = list(told.order_by("-number")[:_MOST_ASIDES])

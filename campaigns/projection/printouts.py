@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from campaigns.cards.reading import closed_stock
 from campaigns.models import Member
 from campaigns.printing.blanks import rubbed_out
 from campaigns.printing.faces import PaperCard, as_row, on_paper
 from campaigns.projection.card_pages import as_learned
-from campaigns.projection.cards import card_view
+from campaigns.projection.cards import card_view, state_tags
 from campaigns.projection.loads import load_rows
 from campaigns.projection.sight import Sight
 from campaigns.projection.specimens import specimen
@@ -17,8 +18,9 @@ from campaigns.treasure.places import PLACE_NAMES, lies_in
 from rules.game import AnyTable
 from rules.refusal import NotFound, Refusal
 from rules.table import Viewer
-from rules.widgets import Buttons, Number, Prompt, Rows, Strip, Tags, Text, Tray, Widget
+from rules.widgets import Buttons, Number, Prompt, Row, Rows, Strip, Tags, Text, Tray, Widget
 from sheets import belongings
+from sheets.designs import is_on_sheet
 from sheets.models import Card
 
 # Enough new characters to tell what a game rolls from what it fixes.
@@ -73,11 +75,16 @@ def choices(sight: Sight) -> Choices:
     runs, state = sight.table.viewer.runs, sight.state
     groups: dict[str, list[tuple[str, str]]] = {}
     newest = {one.value for one in deck_choices(sight)}
+    stocked = {card.id for card in closed_stock(state)}
     for card in _printable(sight):
-        place, seat = lies_in(state, card), state.holder_of(card)
-        if place == Card.Place.DECK and card.id not in newest:
+        place = Card.Place.SHOP if card.id in stocked else lies_in(state, card)
+        seat = state.holder_of(card)
+        if not runs(card.holder_id or ""):
+            heading = "Known by heart"
+        elif place == Card.Place.DECK and card.id not in newest:
             continue
-        heading = f"Held by {seat.character.name}" if seat else f"In {PLACE_NAMES[place or '']}"
+        else:
+            heading = f"Held by {seat.character.name}" if seat else f"In {PLACE_NAMES[place or '']}"
         groups.setdefault(heading, []).append((card.id, card.name))
     creatures = (c for c in sight.table.creatures.values() if runs(c.id) and not c.foe)
     return Choices(
@@ -107,10 +114,10 @@ def filled_sheet(sight: Sight, character: str) -> PaperSheet:
         raise NotFound("You have no such character to print.")
     seat, theirs = sight.state.seats[character], _PlayersSight(sight, character)
     row, layout = seat.character, sight.game.layout(theirs.table, creature)
-    held = (card for card in sight.state.cards.values() if card.holder_id == character)
+    held = (card for card in sight.state.cards.values() if is_on_sheet(card, character))
     details: list[Widget] = [
         *layout.details,
-        Rows("Cards", tuple(as_row(card_view(theirs, card, secrets=False)) for card in held)),
+        Rows("Cards", tuple(_card_row(theirs, card, character) for card in held)),
         belongings.purse(row),
         belongings.gear(row),
     ]
@@ -134,9 +141,18 @@ def blank_sheet(sight: Sight) -> PaperSheet:
     return _sheet(sight, "", "", rubbed_out([layout.vitals for layout in layouts]), details)
 
 
+def _card_row(sight: Sight, card: Card, character: str) -> Row:
+    tags = state_tags(sight, card) if card.holder_id == character else ("Known by heart",)
+    return as_row(replace(card_view(sight, card, secrets=False), tags=tags))
+
+
 def _printable(sight: Sight) -> list[Card]:
-    runs = sight.table.viewer.runs
-    own = (c for c in sight.state.cards.values() if runs(c.holder_id or ""))
+    viewer = sight.table.viewer
+    own = (
+        card
+        for card in sight.state.cards.values()
+        if viewer.referee or any(is_on_sheet(card, key) for key in viewer.plays)
+    )
     return sorted(own, key=lambda card: (card.kind, card.name.casefold()))
 
 

@@ -42,7 +42,7 @@ class Piece:
 class ResultView:
     span: str
     pieces: tuple[Piece, ...]
-    chance: Fraction
+    chance: Fraction | None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from campaigns.cards.learning import RITUAL
-from campaigns.cards.readiness import readiness_for
+from campaigns.cards.readiness import readiness_for, with_worth
 from campaigns.projection.sight import Sight
 from rules.cards.lore import Lore
 from rules.clock import span
@@ -48,12 +48,14 @@ def ritual_controls(sight: Sight, card: Card, reader: str | None) -> Iterator[Co
 def _perform(sight: Sight, card: Card, able: list[Creature[Any]]) -> Form:
     checks, traits = sight.game.cards.checks, sight.state.design_of(card).checks
     unsure: dict[str, None] = {}
+    fitting: set[str] = set()
     taps, lacking = [], False
     for creature in able:
         ready = readiness_for(sight.state, sight.table, card, creature.id)
         missing = ready.which("missing")
         unsure |= dict.fromkeys(map(str, ready.which("ask")))
         lacking |= bool(missing)
+        fitting.update(ready.cards_fitting)
         chances = [checks.chance(sight.table, creature.id, t, RITUAL) for t in traits if checks]
         button = tap(
             f"{creature.name} performs it", "perform_ritual", card=card.id, character=creature.id
@@ -69,9 +71,11 @@ def _perform(sight: Sight, card: Card, able: list[Creature[Any]]) -> Form:
     seen = (c for c in sight.table.creatures.values() if c.in_play and not c.hidden)
     targets = (Choice("", "The performer"), *(Choice(c.id, c.name) for c in seen if [c] != able))
     inputs = [Input("target", "Upon", "one", "", targets)] if targets[1:] else []
+    if fitting:
+        inputs.append(_materials_input(sight, fitting))
     if unsure:
         inputs.append(Input("vouched", "I vouch for the rest", "tick", hint=listed(unsure)))
-    if lacking and sight.member.referee:
+    if (lacking or fitting) and sight.member.referee:
         inputs.append(Input("waive", "Waive what is missing", "tick"))
     used = any(need.kind in ("material", "gold") for need in sight.state.design_of(card).needs)
     hint = "Its materials are used up, whether it works or not." if used else ""
@@ -79,6 +83,16 @@ def _perform(sight: Sight, card: Card, able: list[Creature[Any]]) -> Form:
     if lacking and not sight.member.referee:
         hint += " Only the referee can waive what is missing."
     return Form("Perform", tuple(inputs), tuple(taps), title=card.name, hint=hint.strip())
+
+
+def _materials_input(sight: Sight, fitting: set[str]) -> Input:
+    """None is ticked, so that no card is destroyed unasked."""
+    cards = sorted(
+        (c for c in sight.state.cards.in_play() if c.id in fitting), key=lambda c: c.gold
+    )
+    choices = tuple(Choice(card.id, with_worth(card)) for card in cards)
+    hint = "The gear has too few materials. A card that is used up is destroyed."
+    return Input("cards", "Cards to use up", "many", choices=choices, hint=hint)
 
 
 def _teach(sight: Sight, card: Card, lore: Lore, able: list[Creature[Any]]) -> Iterator[Form]:

@@ -38,6 +38,8 @@ class Habits:
     real_dice: bool
     rolls_for: str
     saved_rolls: tuple[str, ...]
+    # The target of each saved roll, in the same order.
+    saved_targets: tuple[int | None, ...]
     recent_rolls: tuple[str, ...]
 
 
@@ -72,8 +74,9 @@ def habits(sight: Sight) -> Habits:
         plays=tuple(creature.id for creature in characters.own_characters(sight)),
         real_dice=member.real_dice,
         rolls_for=member.rolls_for,
-        saved_rolls=tuple(member.saved_rolls),
-        recent_rolls=tuple(member.recent_rolls),
+        saved_rolls=tuple(one.expression for one in member.saved),
+        saved_targets=tuple(one.target for one in member.saved),
+        recent_rolls=tuple(one.expression for one in member.recent),
     )
 
 

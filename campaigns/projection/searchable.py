@@ -36,10 +36,10 @@ def _journal(sight: Sight) -> Iterator[Searchable]:
     ):
         texts = [as_plain(sight, text, links), *captions[key]]
         if more:
-            texts.append(as_plain(sight, *more))
+            texts.append(as_plain(sight, *more, private=True))
         yield Searchable(key, kind, name, page_url(sight, key), tuple(texts))
     for note in own_notes(sight):
-        text = as_plain(sight, note.text, note.links)
+        text = as_plain(sight, note.text, note.links, private=True)
         yield Searchable(note.id, "private note", note.name, page_url(sight, note.id), (text,))
 
 
@@ -49,8 +49,10 @@ def _recaps(sight: Sight) -> Iterator[Searchable]:
             title = f"{session}: {session.title}" if session.title else str(session)
             label = "recap" if session.published else "draft recap"
             url = f"{sight.root}/sessions/{session.number}"
-            text = as_plain(sight, session.recap, session.links)
-            yield Searchable(session.id, label, title, url, (text,))
+            texts = [as_plain(sight, session.recap, session.links)]
+            if sight.member.referee:
+                texts.append(as_plain(sight, session.new_draft, session.new_draft_links))
+            yield Searchable(session.id, label, title, url, tuple(texts))
 
 
 def _cards(sight: Sight) -> Iterator[Searchable]:

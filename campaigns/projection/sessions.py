@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.utils.safestring import SafeString
 
+from campaigns.journal.links import Bound
 from campaigns.journal.markdown import as_html, as_markdown, as_typed
 from campaigns.models import GameSession
 from campaigns.projection.sight import Sight
@@ -37,6 +38,9 @@ class Recap:
     attendance: tuple[str, ...]
     # Empty for a player until it is published.
     html: SafeString
+    # For a referee, what would take the recap's place.
+    new_draft: SafeString
+    # The new draft's, if the viewer has one.
     markdown: str
     editor: Form | None
     controls: tuple[Control, ...]
@@ -67,15 +71,24 @@ def view(sight: Sight, found: GameSession) -> SessionView:
 def recap(sight: Sight, number: str) -> Recap:
     found, referee = _numbered(sight, number), sight.member.referee
     text = found.recap if referee or found.published else ""
+    new_draft = found.new_draft if referee else ""
     present = present_at(found)
     return Recap(
         session=view(sight, found),
         attendance=tuple(m.name for m in sight.state.members.values() if m.id in present),
         html=as_html(sight, text, found.links),
-        markdown=as_markdown(sight, text, found.links),
+        new_draft=as_html(sight, new_draft, found.new_draft_links),
+        markdown=as_markdown(sight, *(in_the_editor(found) if referee else (text, found.links))),
         editor=_editor(sight, found) if referee else None,
         controls=_controls(sight, found) if referee else (),
     )
+
+
+def in_the_editor(found: GameSession) -> tuple[str, Bound]:
+    """The text that a referee is working on, and its links."""
+    if found.new_draft:
+        return found.new_draft, found.new_draft_links
+    return found.recap, found.links
 
 
 def _numbered(sight: Sight, number: str) -> GameSession:
@@ -87,25 +100,32 @@ def _numbered(sight: Sight, number: str) -> GameSession:
 
 
 def _editor(sight: Sight, found: GameSession) -> Form:
-    text = as_typed(sight, found.recap, found.links)
+    text = as_typed(sight, *in_the_editor(found))
     hint = "Markdown. [[A name]] links to a page, a character or a card."
     inputs = (Input("text", "Recap", "lines", text, hint=hint, draft=True), version_input(text))
     save = tap("Save", "write_recap", session=found.id)
     publish = tap("Save and publish", "write_recap", session=found.id, published=True)
-    return Form("Recap", inputs, (primary(save),) if found.published else (primary(publish), save))
+    is_out = found.published and not found.new_draft
+    return Form("Recap", inputs, (primary(save),) if is_out else (primary(publish), save))
 
 
 def _controls(sight: Sight, found: GameSession) -> tuple[Control, ...]:
     me = found.id
     controls: list[Control] = []
+    if found.new_draft or (found.recap and not found.published):
+        label = "Publish the new draft" if found.new_draft else "Publish"
+        controls.append(primary(tap(label, "write_recap", session=me, published=True)))
+    if found.new_draft:
+        controls.append(tap("Discard the new draft", "discard_draft", session=me))
     if found.published:
-        controls.append(tap("Withdraw", "write_recap", session=me, published=False))
-    elif found.recap:
-        controls.append(primary(tap("Publish", "write_recap", session=me, published=True)))
+        label = "Withdraw the recap" if found.new_draft else "Withdraw"
+        controls.append(tap(label, "write_recap", session=me, published=False))
     redraft = primary(tap("Draft it from the log", "redraft_recap", session=me))
-    hint = (
-        "This replaces the recap, and takes in whatever you have starred since. It can be undone."
-    )
+    hint = "It takes in whatever you have starred since."
+    if found.published:
+        hint += " Players keep the published recap until you publish the new draft."
+    if found.new_draft or (found.recap and not found.published):
+        hint += " It replaces the draft that you have, and can be undone."
     controls.append(
         Form("Draft again" if found.recap else "Draft a recap", (), (redraft,), hint=hint)
     )

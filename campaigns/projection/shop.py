@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.cards.reading import in_play
 from campaigns.projection.card_disposal import sell_tap
 from campaigns.projection.cards import card_view
 from campaigns.projection.sight import Sight
@@ -89,7 +88,7 @@ def _selling(sight: Sight) -> tuple[Rows, ...]:
     table, state = sight.table, sight.state
     rows = tuple(
         Row(card.id, card.name, f"Held by {table.creatures[holder].name}", controls=(sale,))
-        for card in in_play(state)
+        for card in state.cards.in_play()
         if (holder := card.holder_id) and table.viewer.runs(holder)
         if (sale := sell_tap(sight, card))
     )

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.cards.reading import in_play
 from campaigns.projection.card_disposal import show_tap
 from campaigns.projection.cards import card_view
 from campaigns.projection.sight import Sight
@@ -83,7 +82,7 @@ def on_show(sight: Sight) -> tuple[CardView, ...]:
     runs = sight.table.viewer.runs
     return tuple(
         replace(card_view(sight, c), controls=(show_tap(c),) if runs(c.holder_id or "") else ())
-        for c in reversed(in_play(sight.state))
+        for c in reversed(sight.state.cards.in_play())
         if c.shown
     )
 

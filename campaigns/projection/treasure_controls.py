@@ -5,10 +5,8 @@ from dataclasses import replace
 from campaigns.cards.reading import undealt
 from campaigns.projection.sight import Sight
 from campaigns.treasure.places import PLACE_NAMES
-from campaigns.treasure.shops import stock
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.words import counted
-from sheets.models import Card
 
 # The treasure page lists the deck in five forms, and a deck may hold thousands.
 MOST_CHOICES = 200
@@ -80,9 +78,8 @@ def add_gold_form(pile: str) -> Form:
 
 def add_cards_form(sight: Sight, place: str) -> Form:
     title = f"Add cards to {PLACE_NAMES[place]}"
-    stocked = {card.id for card in stock(sight.state)} if place == Card.Place.SHOP else set()
     hint = older_cards(sight, "use its Give")
-    if choices := tuple(one for one in deck_choices(sight) if one.value not in stocked):
+    if choices := deck_choices(sight):
         picks = Input("cards", "From the deck", "many", choices=choices)
         add = primary(tap("Add them", "put_cards", place=place))
         whole = tuple(one.value for one in choices)

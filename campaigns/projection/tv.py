@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 from django.urls import reverse
 
-from campaigns.cards.reading import in_play
 from campaigns.models import Change
 from campaigns.projection import characters, frame, people
 from campaigns.projection.cards import card_view
 from campaigns.projection.characters import TileView
 from campaigns.projection.frame import Evening
+from campaigns.projection.remembered_cards import as_remembered
 from campaigns.projection.sight import Sight
 from campaigns.tv.keys import key_of
-from rules.controls import Form
+from rules.controls import Form, primary, tap
 from rules.refusal import NotFound
 from rules.widgets import Board
 from sheets.cards import CardView
@@ -43,7 +43,9 @@ def scene(sight: Sight) -> Scene:
 
 def last_shown(sight: Sight) -> Card | None:
     """Cards are seldom put away, and a screen has room for one."""
-    shown = {card.id: card for card in in_play(sight.state) if card.shown}
+    shown = {
+        card.id: as_remembered(sight, card) for card in sight.state.cards.in_play() if card.shown
+    }
     if len(shown) > 1:
         showings = Change.objects.filter(row__in=shown, field="shown").order_by("-id")
         if latest := showings.values_list("row", flat=True).first():
@@ -68,5 +70,5 @@ def links(sight: Sight, origin: str) -> Links:
         for inviting in (False, True)
     )
     hint = "Both TV links stop working, and so does the invite. Everyone who has joined stays."
-    taps = tuple(replace(tap, label="Make new links") for tap in invite.reset.taps)
+    taps = (primary(tap("Make new links", "reset_invite")),)
     return Links(origin, plain, inviting, Form("Reset the links", (), taps, hint=hint))

@@ -1,13 +1,16 @@
 """Finding the cards that a roll names, and handing out what it yields."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from campaigns.cards.deck_cards import cards_of
 from campaigns.cards.moving import copy_card
+from campaigns.cards.reading import undealt
 from campaigns.gate.command import Act
 from campaigns.treasure.bodies import bodies
 from campaigns.treasure.goods import deal, give_gold
-from campaigns.treasure.places import cards_in, lies_in
-from campaigns.treasure.shops import stock
+from campaigns.treasure.places import lies_in
 from rules.random_tables.rolling import Find, Haul
 from rules.random_tables.table import folded
 from rules.story import Beat
@@ -27,18 +30,24 @@ class Dealer:
     def draw(self, name: str) -> Find | None:
         state, wanted = self.act.state, folded(name)
         if wanted in _ANY:
-            # A closed shop's stock and what lies on a fallen foe wait in the deck, spoken for.
-            planted = (card for body in bodies(state, foes=True) for card in body.cards)
-            taken = self.drawn | {card.id for card in (*stock(state), *planted)}
-            deck = (card for card in cards_in(state, Card.Place.DECK) if card.id not in taken)
-            if not (fitting := [card for card in deck if card.kind == _ANY[wanted]]):
+            # What lies on a fallen foe waits in the deck, spoken for.
+            planted = (card.id for body in bodies(state, foes=True) for card in body.cards)
+            free = undealt(state).filter(kind=_ANY[wanted]).exclude(id__in={*self.drawn, *planted})
+            if not (fitting := list(free.reverse().values_list("name", "id"))):
                 return None
-            card = self.act.dice.pick(fitting)
-            self.drawn.add(card.id)
-            return Find(card.name, card.id)
-        named = [card for card in state.cards.values() if folded(card.name) == wanted]
+            called, key = self.act.dice.pick(fitting)
+            self.drawn.add(key)
+            return Find(called, key)
+        named = [state.cards[key] for key in self._by_name.get(wanted, ())]
         named.sort(key=lambda card: lies_in(state, card) != Card.Place.DECK)
         return Find(named[0].name, named[0].id) if named else Find(name)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        keys = defaultdict(list)
+        for key, name in cards_of(self.act.state.campaign.deck_id).values_list("id", "name"):
+            keys[folded(name)].append(key)
+        return keys
 
     def hand_over(self, haul: Haul, character: str | None) -> Beat | None:
         """With no character, into the loot pile."""

@@ -113,7 +113,13 @@ def _save(request: HttpRequest, sight: Sight, typed: Typed, table: str) -> str:
 
 def _preview(sight: Sight, typed: Typed) -> dict[str, object]:
     try:
-        reading = typing.read(name="", lines=typed.lines, dice=typed.dice.strip(), notes="")
+        reading = typing.read(
+            name="",
+            lines=typed.lines,
+            dice=typed.dice.strip(),
+            notes="",
+            account=sight.member.account_id,
+        )
     except Refusal as refusal:
         return {"warnings": [refusal.sentence]}
     warnings = [*map(str, reading.in_order), *projection.missing_tables(sight, reading.things)]

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from functools import lru_cache
 
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Shelved
+from rules.caching import cached
 from rules.random_tables.table import CODEC, SHELF, RandomTable, folded
 from rules.refusal import NotFound, version_of
 
@@ -22,7 +22,7 @@ def tables_of(campaign: Campaign) -> Mapping[str, RandomTable]:
     return _read(campaign.id, campaign.library_stamp)
 
 
-@lru_cache(maxsize=64)
+@cached(megabytes=200)
 def _read(campaign: str, stamp: str) -> Mapping[str, RandomTable]:
     tables = {key: CODEC.load(data) for key, data in rows_of(campaign).values_list("key", "data")}
     return dict(sorted(tables.items(), key=lambda pair: (folded(pair[1].name), pair[0])))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from campaigns.background import run_aside
 from rules.random_tables.links import refuse_loops, relinked
 from rules.random_tables.table import RandomTable, folded, ways
 from rules.refusal import Refusal
@@ -9,10 +10,19 @@ from sheets.imports.ranges import DIE, die_in
 from sheets.imports.reading import Reading
 from sheets.imports.tables import read_typed
 
+# A worker process takes longer to start than this much takes to read.
+_LONGEST_READ_HERE = 500_000
 
-def read(*, name: str, lines: str, dice: str, notes: str) -> Reading[RandomTable]:
+
+def read(*, name: str, lines: str, dice: str, notes: str, account: str) -> Reading[RandomTable]:
+    if len(lines) > _LONGEST_READ_HERE:
+        return run_aside(_read, name, lines, dice, notes, account=account, models=True)
+    return _read(name, lines, dice, notes)
+
+
+def _read(name: str, lines: str, dice: str, notes: str) -> Reading[RandomTable]:
     if dice:
-        dice = die_in(dice) if DIE.fullmatch(dice) and dice != "1d66" else dice
+        dice = die_in(dice) if DIE.fullmatch(dice) and dice not in ("1d66", "1d666") else dice
         try:
             ways(RandomTable(name, dice, ()))
         except Refusal as refusal:

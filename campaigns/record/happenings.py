@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
+from campaigns.history import Revision, as_it_was, revisions_of
 from campaigns.models import Audience, Change, Entry, GameSession
 from campaigns.stories import BEATS
 from rules.game import AnyGame
@@ -31,6 +32,10 @@ class Happening:
     starred: bool
     # By field: each row's id with its value before and after.
     changes: Mapping[str, tuple[tuple[str, object, object], ...]]
+    # The cards that changed hands, as they read at the time.
+    cards: Mapping[str, Card]
+    # The ids of the rows that it brought back from having been removed.
+    restored: frozenset[str]
 
     @property
     def text(self) -> str:
@@ -47,8 +52,8 @@ class Happening:
 @dataclass(frozen=True)
 class Evening:
     happenings: tuple[Happening, ...]
+    # A hidden foe is as the table last saw it.
     characters: Mapping[str, Character]
-    cards: Mapping[str, Card]
     goals: Mapping[str, Goal]
 
 
@@ -56,11 +61,19 @@ def evening_of(session: GameSession, game: AnyGame) -> Evening:
     told = Entry.objects.filter(
         session=session, audience=Audience.TABLE, undone=False, is_undo=False
     )
-    changes: defaultdict[str, defaultdict[str, list[tuple[str, object, object]]]]
-    changes = defaultdict(lambda: defaultdict(list))
     telling = Change.objects.filter(entry__in=told, field__in=_TELLING).order_by("id")
-    for entry, row, field, images in telling.values_list("entry", "row", "field", "images"):
-        changes[entry][field].append((row, images[0], images[1]))
+    rows = telling.values("row")
+    cast = Character.objects.filter(Q(id__in=rows) | Q(id__in=told.values("character"))).in_bulk()
+    cards = Card.objects.filter(id__in=rows).in_bulk()
+    past = revisions_of([*cast, *cards], ("name", "kind", "status", "hidden", "removed"))
+
+    changes: defaultdict[int, defaultdict[str, list[tuple[str, object, object]]]]
+    changes = defaultdict(lambda: defaultdict(list))
+    for number, row, field, images in telling.values_list(
+        "entry__number", "row", "field", "images"
+    ):
+        if row not in cast or _in_sight(cast[row], past[row], number):
+            changes[number][field].append((row, images[0], images[1]))
     notable = (
         Q(id__in=telling.values("entry"))
         | Q(starred=True)
@@ -74,25 +87,47 @@ def evening_of(session: GameSession, game: AnyGame) -> Evening:
             actor=entry.character_id,
             beats=tuple(beat for beat in BEATS.validate_python(entry.beats) if not beat.secret),
             starred=entry.starred,
-            changes={field: tuple(rows) for field, rows in changes[entry.id].items()},
+            changes={field: tuple(rows) for field, rows in changes[entry.number].items()},
+            cards={
+                row: as_it_was(cards[row], past[row], entry.number)
+                for row, _, _ in changes[entry.number]["holder_id"]
+                if row in cards
+            },
+            restored=frozenset(
+                row
+                for row, _, gone in changes[entry.number]["removed"]
+                if not gone and _removed_before(past[row], entry.number)
+            ),
         )
         for entry in told.filter(notable).select_related("member").order_by("number")
     )
-    rows = telling.values("row")
     return Evening(
         happenings,
-        _known_characters(
-            Character.objects.filter(Q(id__in=rows) | Q(id__in=told.values("character")))
-        ),
-        Card.objects.filter(id__in=rows).in_bulk(),
+        {key: _as_last_seen(character, past[key]) for key, character in cast.items()},
         Goal.objects.filter(id__in=rows).select_related("character").in_bulk(),
     )
 
 
-def _known_characters(found: QuerySet[Character]) -> dict[str, Character]:
-    """A foe that has been hidden all along is no part of the story."""
-    everyone = found.in_bulk()
-    hidden = [key for key, character in everyone.items() if character.hidden]
-    hidings = Change.objects.filter(field="hidden", entry__undone=False, entry__is_undo=False)
-    ever_seen = set(hidings.filter(row__in=hidden).values_list("row", flat=True))
-    return {key: one for key, one in everyone.items() if not one.hidden or key in ever_seen}
+def _in_sight(character: Character, past: list[Revision], number: int) -> bool:
+    """An open entry may change a hidden foe too, and that is no part of the story."""
+    if not character.foe:
+        return True
+    return not all(as_it_was(character, past, at).hidden for at in (number - 1, number))
+
+
+def _removed_before(past: list[Revision], number: int) -> bool:
+    return any(r.field == "removed" and r.after and r.in_force and r.number < number for r in past)
+
+
+def _as_last_seen(character: Character, past: list[Revision]) -> Character:
+    if not character.hidden:
+        return character
+    hidings = (r.number for r in past if r.field == "hidden" and r.after and r.in_force)
+    hid = max(hidings, default=0)
+    seen = as_it_was(character, past, hid)
+    # A name that was given in the open and undone since was a slip.
+    for renaming in reversed([r for r in past if r.field == "name" and r.number < hid]):
+        if not (renaming.public and renaming.undone):
+            break
+        seen.name = str(renaming.before)
+    return seen

@@ -9,6 +9,7 @@ from campaigns.record.happenings import Evening, Happening
 from campaigns.record.prose import card_name, sentence, verb
 from rules.game import AnyGame
 from rules.words import listed
+from sheets.models import Character
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class _Teller:
         self.parts: list[Moment | Fight | _Gathering] = []
         self.fight: Fight | None = None
         self.gold = 0
+        self._left: set[str] = set()
 
     def hear(self, happening: Happening) -> None:
         milestone = self._milestones.get(happening.command)
@@ -140,8 +142,17 @@ class _Teller:
                         fight.felled[row] = ""
                 elif character.foe and self.fight and not self._fights_are_ended:
                     self.fight.felled.setdefault(row, "")
-                elif not (character.foe or gone or character.removed):
-                    self._gather(happening, "", character.name)
+                elif not (character.foe or character.removed):
+                    self._coming(happening, character, gone=bool(gone))
+
+    def _coming(self, happening: Happening, character: Character, *, gone: bool) -> None:
+        """One who is removed and restored in the same evening has never been away."""
+        if gone:
+            self._left.add(character.id)
+        elif character.id not in happening.restored:
+            self._gather(happening, "", character.name)
+        elif character.id not in self._left:
+            self._say(happening, f"{character.name} returns to the party")
 
     def _fates(self, happening: Happening) -> None:
         actor = self._evening.characters.get(happening.actor or "")
@@ -173,7 +184,7 @@ class _Teller:
     def _belongings(self, happening: Happening) -> None:
         characters = self._evening.characters
         for row, before, after in happening.changed("holder_id"):
-            card, taker = self._evening.cards.get(row), self._name_of(after)
+            card, taker = happening.cards.get(row), self._name_of(after)
             # The table may have heard it by another name, and then it is left out.
             if card and taker and card.name in happening.text:
                 if giver := self._name_of(before):

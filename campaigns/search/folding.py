@@ -7,7 +7,8 @@ In scripts that are written without spaces, every character counts as a word.
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+
+from rules.caching import cached
 
 LONGEST_WORD = 60
 MOST_TERMS = 8
@@ -56,7 +57,7 @@ def as_words(text: str) -> str:
 
 
 # For what is searched without a column: the same pages and cards come round at every search.
-remembered_words = lru_cache(maxsize=8192)(as_words)
+remembered_words = cached(megabytes=64)(as_words)
 
 
 def terms_in(query: str) -> tuple[str, ...]:

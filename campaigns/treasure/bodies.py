@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.cards.reading import in_play
 from campaigns.state import State
 from rules.table import Status
 from sheets.models import Card, Character
@@ -27,10 +26,10 @@ def bodies(state: State, *, foes: bool) -> list[Body]:
         gone = Character.objects.filter(
             seat__campaign=state.campaign, foe=True, removed=True, status=Status.DEAD.value
         )
-        holders = {card.holder_id for card in in_play(state) if card.holder_id}
+        holders = {card.holder_id for card in state.cards.in_play() if card.holder_id}
         dead += gone.filter(Q(gold__gt=0) | Q(id__in=holders)).order_by("seat__place")
     found = (
-        Body(one, tuple(card for card in in_play(state) if card.holder_id == one.id))
+        Body(one, tuple(card for card in state.cards.in_play() if card.holder_id == one.id))
         for one in dead
     )
     return [body for body in found if body.cards or body.character.gold]

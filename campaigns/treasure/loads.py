@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import TYPE_CHECKING
 
-from campaigns.cards.reading import in_play
 from campaigns.treasure.customs import Carrying, Hireling, customs_of
 from rules.game import AnyTable
 
@@ -51,7 +50,7 @@ def weigh(state: "State", table: AnyTable, character: str) -> Load | None:
     gear = (float(found.replace(",", "")) for found in _WEIGHT.findall(creature.gear))
     # To the tenth of a pound, as the sheet shows it, so that nobody is slowed by what reads as 0.
     parts = (
-        round(sum(card.weight for card in in_play(state) if card.holder_id == character), 1),
+        round(sum(card.weight for card in state.cards.in_play() if card.holder_id == character), 1),
         round(sum(gear), 1),
         round(creature.gold / rule.coins, 1) if rule.coins else 0,
     )

@@ -1,6 +1,5 @@
 """Where cards lie while nobody holds them."""
 
-from campaigns.cards.reading import in_play
 from campaigns.state import State
 from sheets.models import Card
 
@@ -17,5 +16,5 @@ def lies_in(state: State, card: Card) -> str | None:
 
 
 def cards_in(state: State, place: str) -> list[Card]:
-    cards = state.cards.values() if place == Card.Place.DECK else in_play(state)
+    cards = state.cards.values() if place == Card.Place.DECK else state.cards.in_play()
     return [card for card in cards if lies_in(state, card) == place]

@@ -7,23 +7,25 @@ in its wares, and is put out when it opens.
 from collections.abc import Iterable
 from dataclasses import replace
 
-from campaigns.cards.reading import in_play
 from campaigns.gate.ledger import Ledger
 from campaigns.state import State
 from campaigns.treasure.customs import Shop, Ware, customs_of, keep_customs
-from campaigns.treasure.places import lies_in
+from campaigns.treasure.places import cards_in, lies_in
 from sheets.models import Card
 
 
 def stock(state: State) -> list[Card]:
     shop = customs_of(state).shop
-    waiting = shop.wares and not shop.open
-    return [
-        card
-        for card in (state.cards.values() if waiting else in_play(state))
-        if (place := lies_in(state, card)) == Card.Place.SHOP
-        or (place == Card.Place.DECK and not shop.open and card.id in shop.wares)
-    ]
+    listed = (card for key in shop.wares if not shop.open and (card := state.cards.get(key)))
+    waiting = [card for card in listed if is_set_aside(state, card)]
+    cards = [*waiting, *cards_in(state, Card.Place.SHOP)]
+    return sorted(cards, key=lambda card: (card.created_at, card.id))
+
+
+def is_set_aside(state: State, card: Card) -> bool:
+    """Whether it is stock of the closed shop."""
+    shop = customs_of(state).shop
+    return not shop.open and card.id in shop.wares and lies_in(state, card) == Card.Place.DECK
 
 
 def price_of(shop: Shop, card: Card) -> int:
@@ -47,3 +49,11 @@ def listing(shop: Shop, cards: Iterable[Card]) -> Shop:
 
 def keep_shop(ledger: Ledger, state: State, shop: Shop) -> None:
     keep_customs(ledger, state, replace(customs_of(state), shop=shop))
+
+
+def unlist(ledger: Ledger, state: State, card: Card) -> None:
+    """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
+    shop = customs_of(state).shop
+    if not shop.open and card.id in shop.wares:
+        wares = {key: ware for key, ware in shop.wares.items() if key != card.id}
+        keep_shop(ledger, state, replace(shop, wares=wares))

@@ -1,7 +1,7 @@
 """The keys in a TV's link.
 
-They are derived from the invite, so whatever resets that (the referee, or sending someone from the
-table) also closes every TV. The invite cannot be worked out from a key.
+They are derived from the invite, which cannot be worked out from a key. When the invite alone is
+reset, the keys of the former one still show the table, but no longer show any invite.
 """
 
 from base64 import b32encode
@@ -15,14 +15,21 @@ BAD_LINK = "This TV link does not work. The referee’s TV page has the current 
 
 
 def key_of(campaign: Campaign, *, inviting: bool) -> str:
-    """Sixty bits: too many to guess, and few enough to type with a remote control."""
-    digest = salted_hmac(f"tv/{inviting}", campaign.invite, algorithm="sha256").digest()
-    return b32encode(digest).decode().lower()[:12]
+    """The plain link stays the same until the links are reset."""
+    first = next(iter(campaign.former_invites), campaign.invite)
+    return _key(campaign.invite if inviting else first, inviting=inviting)
 
 
 def shows_invite(campaign: Campaign, key: str) -> bool:
-    """Which of the campaign's two keys this is. Any other is refused."""
-    for inviting in (False, True):
-        if not campaign.solo and constant_time_compare(key, key_of(campaign, inviting=inviting)):
-            return inviting
+    """Any key that is not the campaign's is refused."""
+    for invite in () if campaign.solo else (campaign.invite, *campaign.former_invites):
+        for inviting in (False, True):
+            if constant_time_compare(key, _key(invite, inviting=inviting)):
+                return inviting and invite == campaign.invite
     raise NotFound(BAD_LINK)
+
+
+def _key(invite: str, *, inviting: bool) -> str:
+    """Sixty bits: too many to guess, and few enough to type with a remote control."""
+    digest = salted_hmac(f"tv/{inviting}", invite, algorithm="sha256").digest()
+    return b32encode(digest).decode().lower()[:12]

@@ -1,43 +1,97 @@
 """Getting into an account from the server's own shell."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from kiwf_site.commands.start import start_django
 from kiwf_site.data_folder import last_address
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaigns.models import Account
+
+_MOST_LINKS = 10
+_new = click.option("--new", is_flag=True, help="Make an account, although a guest goes by NAME.")
 
 
 @click.command()
 @click.argument("name")
-def login(name: str) -> None:
+@_new
+def login(name: str, new: bool) -> None:
     """Print a one-time sign-in link for NAME, making the account if need be."""
     start_django()
     from django.conf import settings
 
-    from campaigns.accounts import links, people
+    from campaigns.accounts import links
 
-    path = links.issue(account=people.find_or_make(name), from_shell=True)
+    path = links.issue(account=_found_or_made(name, new=new), from_shell=True)
     click.echo(f"{settings.KIWF_URL or last_address()}{path}")
 
 
 @click.command()
 @click.argument("name")
-def token(name: str) -> None:
+@_new
+def token(name: str, new: bool) -> None:
     """Print a new API token for NAME, making the account if need be."""
     start_django()
-    from campaigns.accounts import people
     from campaigns.api import tokens
 
-    click.echo(tokens.issue(people.find_or_make(name), name="From the command line"))
+    click.echo(tokens.issue(_found_or_made(name, new=new), name="From the command line"))
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", required=False)
 @click.option("--no-longer", is_flag=True, help="Take it back. Their campaigns stay theirs.")
-def allow(name: str, no_longer: bool) -> None:
-    """Let NAME open campaigns although sign-up is closed."""
+def allow(name: str | None, no_longer: bool) -> None:
+    """Let NAME open campaigns although sign-up is closed. With no NAME, list who may."""
     start_django()
-    from campaigns.accounts import people
+    from campaigns.accounts import lookup, people
 
-    account = people.let_referee(name, allowed=not no_longer)
+    if name is None:
+        if no_longer:
+            raise Refusal("Say whose right to take back. `kiwf allow` lists them.")
+        click.echo("\n".join(lookup.allowed()) or "Nobody may open campaigns yet.")
+        return
+    account = _found(name)
+    if account is None:
+        raise Refusal(f"Nobody here goes by {name}. `kiwf login` makes a new account.")
+    people.let_referee(account, allowed=not no_longer)
     may = "may" if account.may_referee else "may not"
     click.echo(f"{account.name} {may} open campaigns while sign-up is closed.")
+
+
+def print_ways_in(address: str, *, moved: bool) -> None:
+    """For those whom nobody else can let in. A browser keeps its cookie for one address only."""
+    from campaigns.accounts import admission, links, lookup
+
+    if path := admission.first_account_path():
+        click.echo(f"\nSign-up is closed. Make your own account, the first, at\n  {address}{path}")
+    if moved and (referees := lookup.founders_without_password()[:_MOST_LINKS]):
+        click.echo("\nThe address is new. Each link signs in a referee who has no password, once.")
+        for account in referees:
+            click.echo(
+                f"  {account.name}: {address}{links.issue(account=account, from_shell=True)}"
+            )
+
+
+def _found_or_made(name: str, *, new: bool) -> "Account":
+    from campaigns.accounts import lookup, people
+
+    if new and lookup.signs_in_as(name):
+        raise Refusal(f"Somebody already signs in as {name}. Leave out --new, or use another name.")
+    return (None if new else _found(name)) or people.find_or_make(name)
+
+
+def _found(name: str) -> "Account | None":
+    """Whatever it has to say goes to standard error, since scripts read the link or the token."""
+    from campaigns.accounts import lookup
+
+    match = lookup.look_up(name)
+    if match.namesakes:
+        whom = "; ".join(match.namesakes)
+        said = f"This is for the only {name} here: {whom}."
+        if lookup.signs_in_as(name):
+            said = f"This is for whoever signs in as {name}. For a namesake, give the id: {whom}."
+        click.echo(said, err=True)
+    return match.account

@@ -5,7 +5,6 @@ import os
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,28 +12,38 @@ import click
 
 from kiwf_site.commands.start import (
     database_to_ourselves,
-    drafting,
-    safety_copy,
     set_up_django,
     start_django,
+    write_backup_file,
 )
 from kiwf_site.data_folder import data_folder
 from rules.refusal import Refusal
 from rules.words import counted
 
 if TYPE_CHECKING:
-    from campaigns.keeping.backup import Manifest, Written
+    from campaigns.keeping.backup import Manifest
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def backup(file: Path) -> None:
-    """Write the whole server to FILE. People can go on playing."""
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
+def backup(file: Path | None) -> None:
+    """Write the whole server to FILE, or among its own backups. People can go on playing."""
     set_up_django()
-    _refuse_if_precious(file)
+    from campaigns import database
+    from campaigns.keeping.backup import holds_data
+    from kiwf_site.backup_schedule import back_up_into_folder
+
+    _refuse_if_missing()
     with database_to_ourselves():
-        written = _write(file.resolve())
-    click.echo(f"Backed up {_summary(written.manifest)} to {file}")
+        if not holds_data():
+            raise _nothing_to_back_up("is empty")
+        if file:
+            _refuse_if_precious(file)
+            file = file.resolve()
+            written = write_backup_file(file)
+        else:
+            file, written = back_up_into_folder()
+    click.echo(f"Backed up {_summary(written.manifest)} from {database.description()} to {file}")
     if lost := written.unreadable_sign_ins:
         click.echo(
             f"Left out {counted(lost, 'sign-in')} made with another secret key. "
@@ -49,7 +58,9 @@ def backup(file: Path) -> None:
 def restore(file: Path, replace: bool) -> None:
     """Load a backup into this server's database, whole or not at all."""
     start_django()
+    from campaigns import database
     from campaigns.keeping.backup import Backup, holds_data, latest_stage
+    from campaigns.keeping.backup_folder import path_before_restore
 
     with database_to_ourselves(), ExitStack() as stack:
         found = Backup(stack.enter_context(file.open("rb")))
@@ -60,18 +71,28 @@ def restore(file: Path, replace: bool) -> None:
             scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=data_folder()))
             found = Backup(stack.enter_context(_upgraded(file, Path(scratch)).open("rb")))
         if occupied:
-            kept = safety_copy(f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip")
-            _write(kept)
+            kept = path_before_restore()
+            write_backup_file(kept)
             click.echo(f"What the database held is kept in {kept}")
         found.load(replace=replace)
-    click.echo(f"Restored {_summary(found.manifest)}.")
+    click.echo(f"Restored {_summary(found.manifest)} to {database.description()}.")
 
 
-def _write(path: Path) -> "Written":
-    from campaigns.keeping.backup import write_backup
+def _refuse_if_missing() -> None:
+    """SQLite would make the file."""
+    from django.db import connection
 
-    with drafting(path) as draft, draft.open("wb") as file:
-        return write_backup(file)
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        raise _nothing_to_back_up("does not exist")
+
+
+def _nothing_to_back_up(why: str) -> Refusal:
+    from campaigns import database
+
+    return Refusal(
+        f"There is nothing to back up: {database.description()} {why}. "
+        "Give this command the server’s KIWF_DATA and DATABASE_URL."
+    )
 
 
 def _refuse_if_precious(file: Path) -> None:
@@ -115,7 +136,7 @@ def _upgrade(old: Path, scratch: Path) -> Path:
             executor.migrate([], plan=steps)
             found.load(replace=True)
             call_command("migrate", verbosity=0, skip_checks=True)
-            _write(scratch / "upgraded.zip")
+            write_backup_file(scratch / "upgraded.zip")
     except Refusal as refusal:
         # Its subclasses do not come through pickling as they were.
         raise Refusal(refusal.sentence) from None

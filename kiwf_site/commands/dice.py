@@ -70,7 +70,7 @@ def _table(expression: Expression, found: Odds) -> str:
     low, high = found.chances[0][0], found.chances[-1][0]
     if high - low >= _ROWS:
         low, high = found.likely()
-    bins = found.bins(_ROWS, low, high)
+    bins = found.table_rows(low, high)
     names = [str(row.low) if row.low == row.high else f"{row.low} to {row.high}" for row in bins]
     width = max(map(len, ["Total", *names]))
     tallest = max(row.chance for row in bins)

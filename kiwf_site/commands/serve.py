@@ -5,13 +5,15 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import click
 
+from kiwf_site.commands.accounts import print_ways_in
 from kiwf_site.commands.start import start_django
-from kiwf_site.data_folder import data_folder, remember_address
+from kiwf_site.data_folder import data_folder, last_address, remember_address
 from rules.refusal import Refusal
 
 # Each stream is an open file, and many systems start a process with room for 1,024.
@@ -36,6 +38,8 @@ def serve(
     _refuse_if_taken(host, port)
     address = f"http://{_lan_address() if lan else _in_a_link(host)}:{port}"
     os.environ["KIWF_LAN_URL" if lan else "KIWF_HOST_URL"] = address
+    if not host.is_loopback:
+        os.environ["KIWF_REACHABLE"] = "true"
     start_django()
 
     import segno
@@ -49,11 +53,14 @@ def serve(
     if settings.KIWF_URL.startswith("https:"):
         _warn_of_weak_settings()
     address = settings.KIWF_URL or address
+    moved = address != last_address()
     remember_address(address)
     stored = "PostgreSQL" if connection.vendor == "postgresql" else data_folder()
     click.echo(f"KIWF Table is at {address}\nIts data is in {stored}")
+    _tell_of_backups()
     if lan:
         segno.make_qr(address).terminal(compact=True)
+    print_ways_in(address, moved=moved and lan)
     if demo:
         _open_demo(address)
     connection.close()
@@ -70,7 +77,7 @@ def _run(host: str, port: int, workers: int) -> None:
 
     # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
-    with database.kept_open():
+    with database.kept_open(), _backed_up_afterwards():
         uvicorn.run(
             "kiwf_site.asgi:application",
             host=host,
@@ -89,6 +96,27 @@ def _run(host: str, port: int, workers: int) -> None:
             timeout_keep_alive=130,
             timeout_graceful_shutdown=5,
         )
+
+
+def _tell_of_backups() -> None:
+    from campaigns.keeping.backup_folder import folder
+    from campaigns.projection.backups import backup_report
+    from kiwf_site.backup_schedule import prepare_status
+
+    prepare_status()
+    report = backup_report()
+    click.echo(f"Its backups go to {folder()}\n{report.last} {report.failure}".strip())
+
+
+@contextmanager
+def _backed_up_afterwards() -> Iterator[None]:
+    from kiwf_site.backup_schedule import back_up_at_stop
+
+    try:
+        yield
+    finally:
+        if path := back_up_at_stop():
+            click.echo(f"Backed up to {path}")
 
 
 def _warn_of_weak_settings() -> None:

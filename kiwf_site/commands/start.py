@@ -4,12 +4,20 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
 
 from kiwf_site import garbage
-from kiwf_site.data_folder import data_folder
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaigns.keeping.backup import Written
+
+# How the folder of a file that is still being written begins.
+DRAFTS = ".kiwf-"
 
 
 def start_django() -> None:
@@ -17,7 +25,7 @@ def start_django() -> None:
     from django.core.management import call_command
 
     with database_to_ourselves():
-        _copy_sqlite_if_behind()
+        _back_up_if_behind()
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -46,17 +54,11 @@ def database_to_ourselves() -> Iterator[None]:
         raise Refusal(f"Cannot use the database: {error}") from error
 
 
-def safety_copy(name: str) -> Path:
-    folder = data_folder() / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / name
-
-
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A file that only its owner reads, and that takes the place of `path` once it is whole."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".kiwf-") as folder:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFTS) as folder:
             draft = Path(folder) / "draft"
             draft.touch(mode=0o600)
             yield draft
@@ -72,16 +74,30 @@ def drafting(path: Path) -> Iterator[Path]:
         os.close(parent)
 
 
-def _copy_sqlite_if_behind() -> None:
+def write_backup_file(path: Path) -> "Written":
+    from campaigns.keeping.backup import write_backup
+
+    with drafting(path) as draft, draft.open("wb") as file:
+        return write_backup(file)
+
+
+def _back_up_if_behind() -> None:
+    """The backup is of the tables as they stand, so the older release restores it."""
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    if connection.vendor != "sqlite":
-        return
+    from campaigns.keeping import backup_folder
+    from campaigns.keeping.backup import holds_data
+
     executor = MigrationExecutor(connection)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if plan and executor.loader.applied_migrations:
-        # Named for the migration, so that one which fails at every start does not fill the disk.
-        path = safety_copy(f"before-{plan[0][0]}.sqlite3")
-        with drafting(path) as draft, closing(sqlite3.connect(draft)) as copy:
-            connection.connection.backup(copy)
+    if not plan or not holds_data():
+        return
+    try:
+        path = backup_folder.path_before(str(plan[0][0]))
+        write_backup_file(path)
+    except Refusal as refusal:
+        untouched = "The database is not upgraded until it has been backed up."
+        raise Refusal(f"{refusal.sentence} {untouched}") from refusal
+    click.echo(f"Upgrading the database. As it was, it is kept in {path}", err=True)
+    backup_folder.prune()

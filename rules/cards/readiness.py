@@ -26,6 +26,8 @@ class Readiness:
     gold: int
     gear: str
     cards_used: list[str] = field(default_factory=list)
+    # Every card that could make up for what the gear lacks, used or not.
+    cards_fitting: list[str] = field(default_factory=list)
     verdicts: list[tuple[Requirement, Verdict]] = field(default_factory=list)
 
     def which(self, verdict: Verdict) -> list[Requirement]:
@@ -35,7 +37,7 @@ class Readiness:
 def readiness(
     game: AnyGame, table: AnyTable, who: str, needs: Iterable[Requirement], items: Mapping[str, str]
 ) -> Readiness:
-    """`items` has the names of the item cards that they hold, by id."""
+    """`items` has the names of the item cards that may be used up, by id, the first to go first."""
     performer = table.creatures[who]
     ready = Readiness(performer.gold, performer.gear)
     for need in needs:
@@ -70,6 +72,7 @@ def _gather(ready: Readiness, need: Requirement, items: Mapping[str, str]) -> bo
         return False
     ready.gear = gear
     ready.cards_used += cards[:short]
+    ready.cards_fitting += cards if short else []
     return True
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+# A table has a row for each total up to this many, so that a d100 can be read at any number.
+MOST_ROWS = 200
+
 
 @dataclass(frozen=True)
 class Bin:
@@ -81,19 +84,22 @@ class Odds:
 
         The last bin ends at `high`, so it may be narrower. The same range gives the same bins.
         """
-        first, last = self.chances[0][0], self.chances[-1][0]
-        low, high = first if low is None else low, last if high is None else high
+        low = self.chances[0][0] if low is None else low
+        high = self.chances[-1][0] if high is None else high
         if most < 1 or high < low:
             raise ValueError("Bins need a count of at least 1 and a range from low to high.")
         width = (high - low) // most + 1
-        found = []
-        for start in range(low, high + 1, width):
-            end = min(start + width - 1, high)
-            weight = self.ladder.weight_from(max(start, first))
-            weight -= self.ladder.weight_from(min(end, last) + 1)
-            chance = Fraction(max(weight, 0), self.ladder.under[-1])
-            found.append(Bin(start, end, chance, self.at_least(start)))
-        return tuple(found)
+        starts = range(low, high + 1, width)
+        return tuple(self._bin(start, min(start + width - 1, high)) for start in starts)
+
+    def table_rows(self, low: int, high: int) -> tuple[Bin, ...]:
+        """A row for each total, or some 50 ranges where there are too many."""
+        return self.bins(MOST_ROWS if high - low < MOST_ROWS else 50, low, high)
+
+    def _bin(self, low: int, high: int) -> Bin:
+        weight = self.ladder.weight_from(max(low, self.chances[0][0]))
+        weight -= self.ladder.weight_from(min(high, self.chances[-1][0]) + 1)
+        return Bin(low, high, Fraction(max(weight, 0), self.ladder.under[-1]), self.at_least(low))
 
 
 def compare(a: Odds, b: Odds) -> Comparison:

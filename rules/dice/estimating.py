@@ -1,11 +1,12 @@
 """Estimating a term's spread by rolling it many times, without keeping the dice."""
 
 from collections import Counter
+from functools import cache
 from itertools import accumulate, islice
 from random import Random
 
 from rules.dice.spread import Spread
-from rules.dice.terms import Labelled, Negative, Number, Operation, Pool, Term, apply, pools
+from rules.dice.terms import Group, Labelled, Negative, Number, Operation, Pool, Term, apply, pools
 
 _DRAWS = 500_000
 _MOST_ROLLS = 20_000
@@ -22,6 +23,8 @@ def _draws(term: Term) -> float:
     """The cost of one roll, counted in dice drawn."""
     if isinstance(term, Operation):
         return 0.5 + _draws(term.left) + _draws(term.right)
+    if isinstance(term, Group):
+        return 4 + sum(map(_draws, term.members))
     if isinstance(term, Negative | Labelled):
         return 0.2 + _draws(term.term)
     return 0.1 + sum(4 + pool.count * float(pool.run) for pool in pools(term))
@@ -41,6 +44,9 @@ def _totals(term: Term, rolls: int, generator: Random) -> list[int]:
             left = _totals(term.left, rolls, generator)
             right = _totals(term.right, rolls, generator)
             return [apply(term.operator, a, b) for a, b in zip(left, right, strict=True)]
+        case Group():
+            members = [_totals(member, rolls, generator) for member in term.members]
+            return [term.total(totals) for totals in zip(*members, strict=True)]
 
 
 def _pool_totals(pool: Pool, rolls: int, generator: Random) -> list[int]:
@@ -52,6 +58,7 @@ def _pool_totals(pool: Pool, rolls: int, generator: Random) -> list[int]:
 
     stream = (face for batch in iter(draw, None) for face in batch)
     kept: dict[int, range] = {}
+    score = cache(pool.score)
     totals = []
     for _ in range(rolls):
         dice = list(islice(stream, pool.count))
@@ -67,5 +74,5 @@ def _pool_totals(pool: Pool, rolls: int, generator: Random) -> list[int]:
             if len(dice) not in kept:
                 kept[len(dice)] = pool.kept(len(dice))
             dice = sorted(dice)[kept[len(dice)].start : kept[len(dice)].stop]
-        totals.append(sum(map(pool.success.__contains__, dice) if pool.success else dice))
+        totals.append(sum(map(score, dice) if pool.success or pool.bounded else dice))
     return totals

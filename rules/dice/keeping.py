@@ -27,6 +27,8 @@ def kept_of(count: int, faces: Weights, places: range, score: Score, work: Work)
     ]
     if not places or len(runs) == 1:
         return Spread({len(places) * runs[0][0]: one**count}, one**count)
+    if count == 1:
+        return Spread(scored(faces, score), one)
     if len(places) == count:
         return sum_of(count, scored(faces, score), {}, 0, work)
     # Dealing stops at the last kept place, so start from the end that gets there sooner.

@@ -5,24 +5,28 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
+from rules.dice.comments import DIE, EDGE, read_comment, stray
 from rules.dice.cursor import MOST_CHARACTERS, Cursor
-from rules.dice.modifiers import MODIFIER_WORD, read_modifiers
+from rules.dice.modifiers import MODIFIER_WORD, read_keep, read_modifiers
+from rules.dice.ratios import Ratio, added, over_one_bottom
 from rules.dice.reach import reach
 from rules.dice.solving import Solver
 from rules.dice.spelling import TERSE, spell
 from rules.dice.terms import (
+    DIGIT_DICE,
     Expression,
+    Group,
     Keep,
     Labelled,
     Negative,
     Number,
     Operation,
-    Operator,
     Pool,
     Term,
+    negative,
     pools,
 )
-from rules.dice.work import Work
+from rules.dice.work import QUICK_STEPS, Work
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -33,14 +37,14 @@ MOST_SIDES = 1000
 MOST_NESTING = 20
 MOST_THROWS = 2000
 LARGEST = 1_000_000_000
-_DIVISOR_STEPS = 300_000
 
-_EDGE = r"(adv(?:antage)?|dis(?:adv(?:antage)?)?)(?!\w)"
-_DIE = r"[dw](?: *[0-9]|[%(@]|f(?![a-z])|f(?=k|d[hl]|r[or]|cs))"
-_NOTATION_IN_WORDS = re.compile(
-    rf"(?<!\w)(?:[0-9]*[dw](?:[0-9%]|f(?!\w))|{_EDGE}|@\w|(?:k[hl]|d[hl]|r[or]|x)[0-9])"
-    r"|(?:[+*<>=≤≥]|(?<!\w)[-/]) *[0-9(@]"
+# Other rollers' commands, some of which keep a roll from the table.
+_PREFIX = (
+    r" *(?:[/!.?](?:(?P<private>gm?r(?:oll)?)|(?P<blind>b(?:r(?:oll)?|lindroll))"
+    r"|r(?:oll)?|p(?:r|ublicroll)|dice)|roll)(?: +|(?![a-z])|(?=[dw][0-9%f]))"
 )
+_OPERAND = r"(?= *-?(?:[0-9({@]|[dw][0-9%f]))"
+_THOUSANDS = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9dw])"
 
 
 def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
@@ -50,98 +54,128 @@ def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
         if not cursor.folded.endswith("]]"):
             raise cursor.refusal(0, "must be closed by ]] at the very end: add or move that")
         cursor.end -= 2
-    cursor.take(r" *[/!]r(?:oll)?(?: +|(?![a-z])|(?=[dw][0-9%f]))")
+    prefix = cursor.take(_PREFIX)
     if cursor.peek(r" *(#|$)"):
         raise Refusal("There is nothing to roll: type some dice, such as 2d6+1.")
     reader = _Reader(cursor, values or {})
-    term = reader.sum()
-    comment = _read_comment(cursor)
+    term = reader.sum().floor()
+    comment = read_comment(cursor)
     term = reader.with_edge(term)
     spelled = spell(term)
     if len(spelled) > MOST_CHARACTERS:
         spelled = spell(term, TERSE)
     if len(spelled) > MOST_CHARACTERS:
         raise Refusal(f"Written in full, that roll is over {MOST_CHARACTERS} characters: trim it.")
-    return Expression(term, spelled, comment)
+    expression = Expression(term, spelled, comment)
+    if prefix and prefix.lastgroup:
+        return replace(expression, audience="blind" if prefix["blind"] else "private")
+    return expression
 
 
 class _Reader:
     def __init__(self, cursor: Cursor, values: Mapping[str, int]) -> None:
         self.cursor = cursor
         self.values = {_name(name): value for name, value in values.items()}
-        self.solver = Solver(Work(_DIVISOR_STEPS))
+        self.solver = Solver(Work(QUICK_STEPS))
         self.depth = 0
         self.dice = 0
         self.throws = Fraction(0)
         self.edge: re.Match[str] | None = None
         # The dice that were read last, if no number or parenthesis has come since.
         self.open_pool: Pool | None = None
+        # Inside floor(), ceil() or round(), a division is exact until that rounds it.
+        self.rounding_later = False
+        # The last number that was read with a comma between its thousands.
+        self.thousands: re.Match[str] | None = None
 
-    def sum(self) -> Term:
+    def sum(self) -> Ratio:
         start = self.cursor.skip_spaces()
-        term = self.product()
-        while found := self.cursor.take(r" *([-+])"):
-            term = self.join("+" if found[1] == "+" else "-", term, self.product(), start)
-        return term
+        ratio = self.product()
+        while found := self.cursor.take(rf" *(?:(\+|plus{_OPERAND})|-|minus{_OPERAND})"):
+            right = self.product()
+            (left, more), bottom = self.alike([ratio, right], start)
+            ratio = Ratio(added(left, more if found[1] else negative(more)), bottom)
+            self.check_size(ratio, start)
+        return ratio
 
-    def product(self) -> Term:
+    def product(self) -> Ratio:
         cursor = self.cursor
         start = cursor.skip_spaces()
-        term = self.signed()
-        while found := cursor.take(r" *([*/]|x(?= *(?:[0-9(@<>=]|$)))"):
-            if found[1] == "x" and self.open_pool:
-                number = cursor.peek(r" *([0-9]+)(?![0-9dw])")
-                if not number or int(number[1]) <= self.open_pool.sides:
-                    cursor.take(" *[0-9]*")
-                    raise cursor.refusal(
-                        found.start(1),
-                        "differs between dice rollers: write * to multiply, or ! to explode",
-                    )
+        ratio = self.signed()
+        while found := cursor.take(
+            rf" *((?P<over>/|divided by{_OPERAND})|\*|(?:times|multiplied by){_OPERAND}"
+            r"|x(?= *(?:[0-9(@<>=]|$)))"
+        ):
+            if found[1] == "x":
+                self.check_multiplies(found.start(1))
             after = cursor.place
             right = self.signed()
-            if found[1] == "/" and self.solver.may_be_zero(right):
+            if not found["over"]:
+                ratio = ratio.times(right)
+            elif self.solver.may_be_zero(right.top):
                 raise cursor.refusal(after, "might be 0: divide by something that never is")
-            term = self.join("/" if found[1] == "/" else "*", term, right, start)
-        return term
+            elif self.rounding_later:
+                ratio = ratio.over(right)
+            else:
+                exact = ratio.over(right)
+                ratio = Ratio(Operation("/", exact.top, exact.bottom))
+            self.check_size(ratio, start)
+        return ratio
 
-    def join(self, operator: Operator, left: Term, right: Term, start: int) -> Term:
-        return self.within_size(Operation(operator, left, right), start)
+    def check_multiplies(self, place: int) -> None:
+        """To some rollers, an x after dice and before one of their faces means to explode."""
+        cursor = self.cursor
+        if self.open_pool is None or cursor.peek(rf" *(?:{_THOUSANDS}|[0-9]+\.[0-9])"):
+            return
+        number = cursor.peek(r" *([0-9]+)(?![0-9dw])")
+        if not number or int(number[1]) <= self.open_pool.sides:
+            cursor.take(" *[0-9]*")
+            raise cursor.refusal(
+                place, "differs between dice rollers: write * to multiply, or ! to explode"
+            )
 
-    def within_size(self, term: Term, start: int) -> Term:
-        if _size(term) > LARGEST:
+    def alike(self, ratios: list[Ratio], start: int) -> tuple[list[Term], Term]:
+        if (found := over_one_bottom(ratios)) is None:
+            raise self.cursor.refusal(start, "is too intricate: round each division by itself")
+        return found
+
+    def check_size(self, ratio: Ratio, start: int) -> Ratio:
+        if max(_size(ratio.top), _size(ratio.bottom)) > LARGEST:
             raise self.cursor.refusal(start, f"is too large: keep totals within {LARGEST:,}")
-        return term
+        return ratio
 
-    def signed(self) -> Term:
+    def signed(self) -> Ratio:
         cursor = self.cursor
         signs = cursor.take(r"[-+ ]*")
-        term = self.atom()
+        ratio = self.atom()
         start = cursor.place
         if found := cursor.take(r" *\[([^\[\]]*)(\]?)"):
             label = cursor.words(*found.span(1))
             if not found[2] or not label:
                 raise cursor.refusal(start, "is not a whole label: write one as in 2d6[fire]")
-            term = Labelled(term, label)
-        while found := cursor.take(rf" *{_EDGE}"):
+            ratio = replace(ratio, top=_labelled(ratio.top, label))
+        while found := cursor.take(rf" *(?:(?:with|at|w/) *|\((?={EDGE}\)))?(?P<edge>{EDGE})"):
             if self.edge:
                 raise cursor.refusal(found.start(), "is a second adv or dis: keep one or neither")
             self.edge = found
-        return _negative(term) if signs and signs[0].count("-") % 2 else term
+            if "(" in found[0]:
+                cursor.take(r"\)")
+        return ratio.negative() if signs and signs[0].count("-") % 2 else ratio
 
-    def atom(self) -> Term:
+    def atom(self) -> Ratio:
         cursor = self.cursor
         start = cursor.place
-        if found := cursor.take(_EDGE):
-            return self.counted(Pool(2, 20, keeps=(_edge_keep(found),)), start)
+        if found := cursor.take(rf"(?P<edge>{EDGE})"):
+            return Ratio(self.counted(Pool(2, 20, keeps=(_edge_keep(found),)), start))
         count = None if cursor.peek(r"[dw](?![a-z])|df") else self.value()
-        if count is not None and not cursor.take(rf"(?=[dw](?![a-z])|df)| +(?={_DIE})"):
+        if count is not None and not cursor.take(rf"(?=[dw](?![a-z])|df)| +(?={DIE})"):
             self.open_pool = None
             return count
         number = 1 if count is None else self.fixed(count, start)
         if number < 0:
             raise cursor.refusal(start, f"comes to {number} dice: roll 0 or more")
         cursor.take("[dw]")
-        return self.counted(read_modifiers(cursor, self.die(number, start), start), start)
+        return Ratio(self.counted(read_modifiers(cursor, self.die(number, start), start), start))
 
     def die(self, count: int, start: int) -> Pool:
         cursor = self.cursor
@@ -150,7 +184,7 @@ class _Reader:
             raise cursor.refusal(start, f"is too many dice: roll at most {MOST_DICE} at once")
         if cursor.take("f"):
             return Pool(count, 3, "fate")
-        if cursor.take("%"):
+        if cursor.take("%|00(?![0-9])"):
             return Pool(count, 100)
         if not cursor.take(r"(?=[(@])| *(?=[0-9])"):
             raise cursor.refusal(start, "needs a number of sides: write one, as in 2d6")
@@ -158,9 +192,11 @@ class _Reader:
         sides = self.fixed(self.value(), start)
         if not 1 <= sides <= MOST_SIDES:
             raise cursor.refusal(start, f"is no die: give it from 1 to {MOST_SIDES:,} sides")
-        if sides == 66 and not written:
-            raise cursor.refusal(start, "comes to d66, which is tens and units: write d66 for that")
-        return Pool(count, sides, "d66" if sides == 66 else "plain")
+        if sides in DIGIT_DICE and not written:
+            raise cursor.refusal(
+                start, f"comes to d{sides}, which is a d6 for each digit: write d{sides} for that"
+            )
+        return Pool(count, sides, "digits" if sides in DIGIT_DICE else "plain")
 
     def counted(self, pool: Pool, start: int) -> Pool:
         self.open_pool = pool
@@ -176,37 +212,99 @@ class _Reader:
             )
         return pool
 
-    def fixed(self, term: Term, start: int) -> int:
-        if any(pools(term)):
+    def fixed(self, ratio: Ratio, start: int) -> int:
+        if any(pools(ratio.floor())):
             raise self.cursor.refusal(start, "uses dice to choose dice: roll them one by one")
-        return int(reach(term)[0])
+        if reach(ratio.top)[0] % reach(ratio.bottom)[0]:
+            raise self.cursor.refusal(start, "is not a whole number of dice or sides: round it")
+        return int(reach(ratio.floor())[0])
 
-    def value(self) -> Term:
+    def value(self) -> Ratio:
         cursor = self.cursor
         start = cursor.place
-        if cursor.take(r"[0-9]*[.,][0-9]+"):
-            raise cursor.refusal(start, "is not a whole number: use digits only, and / to divide")
-        if found := cursor.take("[0-9]+"):
-            return self.within_size(Number(int(found[0])), start)
+        if (ratio := self.number()) is not None:
+            return self.check_size(ratio, start)
         if found := cursor.take(r"@(\w*)"):
-            return self.within_size(self.named(_name(found[1]), start), start)
-        if cursor.take(r"\("):
-            self.depth += 1
-            if self.depth > MOST_NESTING:
-                raise cursor.refusal(
-                    start, f"is nested too deep: use {MOST_NESTING} levels at most"
-                )
-            term = self.sum()
-            self.depth -= 1
-            if cursor.take(r" *\)"):
-                return term
-            if cursor.peek(" *(#|$)"):
-                raise cursor.refusal(start, "is never closed: add a )")
-            raise _stray(cursor)
+            return self.check_size(Ratio(self.named(_name(found[1]), start)), start)
+        if found := cursor.take(r"(floor|ceil|round) *\("):
+            return self.check_size(Ratio(self.rounded(found[1], start)), start)
+        if found := cursor.take(r"(max|min) *\(|[({]"):
+            return self.check_size(self.bracketed(found, start), start)
         if cursor.peek("#|$"):
             last = len(cursor.folded[:start].rstrip()) - 1
             raise cursor.refusal(last, "has nothing after it: add a number or dice, or remove it")
         raise cursor.refusal(start, "is not a number or dice: write something like 2d6+1")
+
+    def number(self) -> Ratio | None:
+        cursor = self.cursor
+        start = cursor.place
+        if cursor.take(r"[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])"):
+            raise cursor.refusal(
+                start, "could be thousands or a decimal: drop the point, or use / for a fraction"
+            )
+        if found := cursor.take(r"[0-9]*\.[0-9]+"):
+            decimal = Fraction(found[0])
+            return Ratio(Number(decimal.numerator), Number(decimal.denominator))
+        if found := cursor.take(_THOUSANDS):
+            self.thousands = found
+        elif not self.depth and cursor.take("[0-9]+,[0-9]+"):
+            raise cursor.refusal(start, "is not a number here: write a decimal with a point")
+        found = found or cursor.take("[0-9]+")
+        return Ratio(Number(int(found[0].replace(",", "")))) if found else None
+
+    def rounded(self, way: str, start: int) -> Term:
+        outside, self.rounding_later = self.rounding_later, True
+        ratio, *others = self.members(")", start)
+        self.rounding_later = outside
+        if others:
+            raise self.cursor.refusal(start, f"rounds one value, as in {way}(d10/2)")
+        term = {"floor": ratio.floor, "ceil": ratio.ceil, "round": ratio.round}[way]()
+        if term is None:
+            raise self.cursor.refusal(start, "cannot round a division by dice: use floor or ceil")
+        return term
+
+    def bracketed(self, opener: re.Match[str], start: int) -> Ratio:
+        """Parentheses, a group in braces or parentheses, or max() or min()."""
+        cursor = self.cursor
+        members = self.members("}" if opener[0] == "{" else ")", start)
+        if len(members) == 1 and opener[0] == "(":
+            return members[0]
+        if len(members) == 1:
+            raise cursor.refusal(start, "needs two or more totals, as in max(d6, d8) or {d6, d8}kh")
+        keeps: tuple[Keep, ...] = ()
+        if opener[1]:
+            keeps = (Keep("kh" if opener[1] == "max" else "kl", 1),)
+        while not opener[1]:
+            cursor.take(f" +(?={MODIFIER_WORD})")
+            if (keep := read_keep(cursor, keeps, len(members), "total")) is None:
+                break
+            keeps += (keep,)
+        if not keeps and opener[0] == "(":
+            raise cursor.refusal(start, "lists totals but keeps none: add kh or kl, or use +")
+        tops, bottom = self.alike(members, start)
+        return Ratio(Group(tuple(tops), keeps), bottom)
+
+    def members(self, closer: str, start: int) -> list[Ratio]:
+        cursor = self.cursor
+        self.depth += 1
+        if self.depth > MOST_NESTING:
+            raise cursor.refusal(start, f"is nested too deep: use {MOST_NESTING} levels at most")
+        members = [self.sum()]
+        while cursor.take(" *,"):
+            members.append(self.sum())
+        self.depth -= 1
+        listing = len(members) > 1 or cursor.folded[start] in "{m"
+        if listing and self.thousands and self.thousands.start() > start:
+            cursor.place = self.thousands.end()
+            raise cursor.refusal(
+                self.thousands.start(),
+                "could be one number or two: remove the comma, or put a space after it",
+            )
+        if cursor.take(f" *[{closer}]"):
+            return members
+        if cursor.peek(" *(#|$)"):
+            raise cursor.refusal(start, f"is never closed: add a {closer}")
+        raise stray(cursor)
 
     def named(self, name: str, start: int) -> Term:
         if name not in self.values:
@@ -235,56 +333,25 @@ class _Reader:
         return _swap(term, twenties[0], doubled)
 
 
-def _read_comment(cursor: Cursor) -> str:
-    start = cursor.skip_spaces()
-    if cursor.take("#|$"):
-        return cursor.words(cursor.place, cursor.end)
-    first = cursor.folded[start]
-    is_word = first.isalpha() or first in "\"'“‘„«¿¡" or ord(first) >= 0x2600
-    if cursor.folded[start - 1] != " " or not is_word or first.isnumeric() or cursor.peek(_DIE):
-        raise _stray(cursor)
-    found = cursor.peek(MODIFIER_WORD) or _NOTATION_IN_WORDS.search(
-        cursor.folded, start, cursor.end
-    )
-    if found:
-        raise cursor.refusal(
-            found.start(),
-            "looks like part of the roll but would be ignored: "
-            "join it to the dice, or put # before the comment",
-        )
-    return cursor.words(start, cursor.end)
-
-
-def _stray(cursor: Cursor) -> Refusal:
-    start = cursor.skip_spaces()
-    if cursor.peek(rf"[0-9(@]|{_DIE}"):
-        return cursor.refusal(start, "has no operator before it: add +, -, * or /")
-    if cursor.take(r"\)"):
-        return cursor.refusal(start, "closes nothing: remove it, or add a (")
-    if cursor.peek("[<>=≤≥]"):
-        return cursor.refusal(
-            start, "cannot test a total: remove it, or count dice that meet a mark, as in 3d6>=5"
-        )
-    if cursor.folded[start].isnumeric() or cursor.peek(r"\^"):
-        return cursor.refusal(start, "cannot be read as a number: use the digits 0 to 9, and *")
-    return cursor.refusal(start, "is not dice notation: remove it, or put # before a comment")
-
-
 def _name(name: str) -> str:
     return "_".join(name.casefold().split())
 
 
-def _negative(term: Term) -> Term:
-    return term.term if isinstance(term, Negative) else Negative(term)
+def _labelled(term: Term, label: str) -> Term:
+    if isinstance(term, Negative):
+        return Negative(Labelled(term.term, label))
+    return Labelled(term, label)
 
 
 def _edge_keep(word: re.Match[str]) -> Keep:
-    return Keep("kh" if word[1].startswith("adv") else "kl", 1)
+    return Keep("kh" if word["edge"].startswith("adv") else "kl", 1)
 
 
 def _swap(term: Term, old: Pool, new: Pool) -> Term:
     if isinstance(term, Operation):
         return Operation(term.operator, _swap(term.left, old, new), _swap(term.right, old, new))
+    if isinstance(term, Group):
+        return replace(term, members=tuple(_swap(member, old, new) for member in term.members))
     if isinstance(term, Negative | Labelled):
         return replace(term, term=_swap(term.term, old, new))
     return new if term is old else term
@@ -306,6 +373,8 @@ def _size(term: Term) -> int:
             return dice * (1 if term.success else term.faces[-1])
         case Negative() | Labelled():
             return _size(term.term)
+        case Group():
+            return sum(sorted(map(_size, term.members), reverse=True)[: len(term.places)])
         case Operation():
             left, right = _size(term.left), _size(term.right)
             if term.operator == "/":

@@ -1,85 +1,92 @@
 """The odds of an expression: exact where the work allows, and otherwise labelled."""
 
-from collections import OrderedDict
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from math import inf, isinf
-from threading import Lock
 
+from rules.caching import cached, size_of
 from rules.dice.chances import Bin, Comparison, Ladder, Odds, compare
 from rules.dice.estimating import estimate
 from rules.dice.reach import reach
 from rules.dice.solving import DEPTH, Solver
 from rules.dice.spread import Spread
 from rules.dice.terms import Expression, Term
-from rules.dice.work import TooCostly, Work
+from rules.dice.work import QUICK_STEPS, TooCostly, Work
 
-__all__ = ["Bin", "Comparison", "Odds", "compare", "odds"]
+__all__ = ["Bin", "Comparison", "Odds", "compare", "odds", "quick_odds"]
 
 _SPREAD_STEPS = 3_500_000
 _MEAN_STEPS = 700_000
 _ONE_IN = 1_000_000
 
 
-class Remembered:
-    """The latest odds, limited by their size, since one may be a thousand times another."""
-
-    def __init__(self, most_bytes: int) -> None:
-        self.room = most_bytes
-        self._odds: OrderedDict[str, Odds] = OrderedDict()
-        self._lock = Lock()
-
-    def odds(self, expression: Expression) -> Odds:
-        with self._lock:
-            if expression.text in self._odds:
-                self._odds.move_to_end(expression.text)
-                return self._odds[expression.text]
-        found = work_out(expression.term)
-        with self._lock:
-            if expression.text not in self._odds:
-                self._odds[expression.text] = found
-                self.room -= _bytes(found)
-            while self.room < 0:
-                self.room += _bytes(self._odds.popitem(last=False)[1])
-        return found
-
-
-def _bytes(found: Odds) -> int:
-    return 2000 + len(found.chances) * (260 + found.ladder.under[-1].bit_length() * 2 // 5)
-
-
-_remembered = Remembered(32_000_000)
-
-
 def odds(expression: Expression) -> Odds:
-    return _remembered.odds(expression)
+    return _cached_odds(expression.term)
+
+
+def _bytes(found: Odds, term: Term) -> int:
+    return size_of(term) + len(found.chances) * (260 + found.ladder.under[-1].bit_length() * 2 // 5)
+
+
+@cached(megabytes=32, weigh=_bytes)
+def _cached_odds(term: Term) -> Odds:
+    return work_out(term)
+
+
+def quick_odds(expression: Expression) -> Odds | None:
+    """The odds, unless working them out would keep a page or a command waiting."""
+    return odds(expression) if _is_quick(expression.term) else None
+
+
+@cached(megabytes=4)
+def _is_quick(term: Term) -> bool:
+    solver = Solver(Work(QUICK_STEPS))
+    try:
+        *_, last = _deepening(term, solver)
+    except TooCostly:
+        return False
+    if not last.tails:
+        return True
+    with suppress(TooCostly):
+        solver.mean(term)
+    return not solver.work.ran_out and _is_slight(last)
 
 
 def work_out(term: Term) -> Odds:
-    """The odds, without the cache."""
-    solver = Solver(Work(_SPREAD_STEPS))
+    """The odds, without the cache. They can take a second."""
     near = None
     with suppress(TooCostly):
-        depth = DEPTH
-        while True:
-            spread = solver.spread(term, depth)
-            bits = spread.whole.bit_length()
-            # Each chance will be reduced to its lowest terms.
-            solver.work.spend(len(spread.weights) * (25 + bits / 12 + bits**2 / 50_000))
+        for spread in _deepening(term, Solver(Work(_SPREAD_STEPS))):
             if cut := _cut_tails(spread):
                 return _exact(term, spread, *cut)
-            if near is None and sum(weight for _, weight in spread.tails) * _ONE_IN < spread.whole:
+            if near is None and _is_slight(spread):
                 near = spread
-            if any(ends == (-inf, inf) for ends, _ in spread.tails):
-                break
-            depth *= 2
     if near:
         note = "Very nearly exact: long runs of explosions, under 1 in a million, are left out."
         return _inexact(term, near, note)
     rolled = estimate(term)
     note = f"An estimate from {rolled.whole:,} trial rolls: the exact odds are too much work."
     return _inexact(term, rolled, note)
+
+
+def _deepening(term: Term, solver: Solver) -> Iterator[Spread]:
+    """Follow explosions ever further, until that is enough or can never be."""
+    depth = DEPTH
+    while True:
+        spread = solver.spread(term, depth)
+        bits = spread.whole.bit_length()
+        # Each chance will be reduced to its lowest terms.
+        solver.work.spend(len(spread.weights) * (25 + bits / 12 + bits**2 / 50_000))
+        yield spread
+        if _cut_tails(spread) or any(isinf(low) == isinf(high) for (low, high), _ in spread.tails):
+            return
+        depth *= 2
+
+
+def _is_slight(spread: Spread) -> bool:
+    return sum(weight for _, weight in spread.tails) * _ONE_IN < spread.whole
 
 
 def _cut_tails(spread: Spread) -> tuple[dict[int, int], int, int] | None:

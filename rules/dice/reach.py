@@ -3,7 +3,7 @@
 from itertools import product
 from math import inf, isinf
 
-from rules.dice.terms import Labelled, Negative, Number, Operation, Operator, Pool, Term
+from rules.dice.terms import Combining, Group, Labelled, Negative, Number, Operation, Pool, Term
 
 # Both ends are whole numbers, or infinite.
 Reach = tuple[float, float]
@@ -25,9 +25,15 @@ def reach(term: Term) -> Reach:
             return -high, -low
         case Operation():
             return combine_reach(term.operator, reach(term.left), reach(term.right))
+        case Group():
+            lows, highs = zip(*map(reach, term.members), strict=True)
+            return term.total(lows), term.total(highs)
 
 
-def combine_reach(operator: Operator, left: Reach, right: Reach) -> Reach:
+def combine_reach(operator: Combining, left: Reach, right: Reach) -> Reach:
+    if operator in ("max", "min"):
+        pick = max if operator == "max" else min
+        return pick(left[0], right[0]), pick(left[1], right[1])
     if operator == "+":
         return left[0] + right[0], left[1] + right[1]
     if operator == "-":
@@ -50,7 +56,7 @@ def can_succeed(pool: Pool) -> bool:
     """Whether any one die can meet the pool's mark."""
     mark = pool.success
     if mark is None or not pool.compound:
-        return any(map(pool.score, pool.weights))
+        return any(pool.score(face) > 0 for face in pool.weights)
     if mark.sign != "=" or mark.number < 0:
         return mark.sign == ">=" or min(pool.resting) <= mark.number
     totals = sum(1 << face for face in pool.resting)

@@ -3,7 +3,7 @@
 from rules.dice.keeping import scored
 from rules.dice.pool_odds import pool_spread
 from rules.dice.spread import Spread, combine
-from rules.dice.terms import Labelled, Negative, Number, Operation, Pool, Term
+from rules.dice.terms import Group, Labelled, Negative, Number, Operation, Pool, Term
 from rules.dice.work import TooCostly, Work
 
 
@@ -15,7 +15,7 @@ def remainders(term: Term, by: int, work: Work) -> Spread:
             spread = remainders(term.term, by, work)
         case Negative():
             spread = remainders(term.term, by, work).negative()
-        case Operation(operator="/"):
+        case Operation(operator="/") | Group():
             raise TooCostly
         case Operation():
             left, right = remainders(term.left, by, work), remainders(term.right, by, work)

@@ -1,15 +1,26 @@
 """Rolling an expression, and keeping every die that it threw."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.dice.source import Dice
 from rules.dice.spelling import Style, spell, spell_pool
-from rules.dice.terms import Expression, Labelled, Negative, Number, Operation, Pool, Term, apply
+from rules.dice.terms import (
+    Expression,
+    Group,
+    Labelled,
+    Negative,
+    Number,
+    Operation,
+    Pool,
+    Term,
+    apply,
+)
 from rules.story import Die, Mark
 from rules.words import minus
 
 _OPERATORS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 _FATE = {-1: "−", 0: "0", 1: "+"}
+_MARKED = {"dropped": "({})", "good": "{}✓", "bad": "{}✗"}
 _MOST_SHOWN = 100
 
 
@@ -44,12 +55,26 @@ def roll(expression: Expression, dice: Dice) -> Rolled:
                 return -total_of(term.term)
             case Operation():
                 return apply(term.operator, total_of(term.left), total_of(term.right))
+            case Group():
+                return total_of_group(term)
             case Pool():
                 runs = _throw_pool(term, dice)
+                if term.order:
+                    runs.sort(key=_value, reverse=term.order == "sd")
                 subtotal = _score(term, runs)
                 shown.extend(die for run in runs for fall in run for die in _draw(term, fall))
                 workings.append(_working(term, runs))
                 return subtotal
+
+    def total_of_group(group: Group) -> int:
+        thrown = []
+        for member in group.members:
+            first = len(shown)
+            thrown.append((total_of(member), first, len(shown)))
+        for place, (_, first, last) in enumerate(sorted(thrown)):
+            if place not in group.places:
+                shown[first:last] = [replace(die, mark="dropped") for die in shown[first:last]]
+        return group.total(total for total, _, _ in thrown)
 
     total = total_of(expression.term)
     in_order = iter(workings)
@@ -92,9 +117,10 @@ def _throw(pool: Pool, count: int, dice: Dice, label: str) -> list[_Fall]:
 def _faces(pool: Pool, count: int, dice: Dice, label: str) -> list[int]:
     if pool.kind == "fate":
         return [(face - 1) // 2 - 1 for face in dice.roll(count, 6, label=label)]
-    if pool.kind == "d66":
-        faces = dice.roll(2 * count, 6, label=label)
-        return [10 * tens + units for tens, units in zip(faces[::2], faces[1::2], strict=True)]
+    if pool.kind == "digits":
+        width = len(str(pool.sides))
+        digits = "".join(map(str, dice.roll(width * count, 6, label=label)))
+        return [int(digits[start : start + width]) for start in range(0, len(digits), width)]
     return list(dice.roll(count, pool.sides, label=label))
 
 
@@ -109,7 +135,7 @@ def _score(pool: Pool, runs: list[list[_Fall]]) -> int:
             for fall in run:
                 fall.mark = "dropped"
         elif pool.success and score:
-            run[-1].mark = "good"
+            run[-1].mark = "good" if score > 0 else "bad"
     return total
 
 
@@ -123,8 +149,8 @@ def _draw(pool: Pool, fall: _Fall) -> list[Die]:
         mark: Mark = "dropped" if place < len(fall.rerolled) else fall.mark
         if pool.kind == "fate":
             drawn.append(Die(face + 2, 3, mark=mark, text=_FATE[face]))
-        elif pool.kind == "d66":
-            drawn += [Die(digit, 6, mark=mark) for digit in divmod(face, 10)]
+        elif pool.kind == "digits":
+            drawn += [Die(int(digit), 6, mark=mark) for digit in str(face)]
         else:
             drawn.append(Die(face, pool.sides, mark=mark))
     return drawn
@@ -137,12 +163,14 @@ def _working(pool: Pool, runs: list[list[_Fall]]) -> str:
     def one(fall: _Fall) -> str:
         before = [face(number) for number in fall.rerolled]
         before = before if len(before) <= 3 else [before[0], "…"]
-        return "→".join([*before, face(fall.face)]) + "!" * (fall.face in pool.exploding)
+        text = "→".join([*before, face(fall.face)]) + "!" * (fall.face in pool.exploding)
+        counts_as = pool.within_bounds(fall.face)
+        return text if counts_as == fall.face else f"{text} as {face(counts_as)}"
 
     parts = []
     for run in runs[:_MOST_SHOWN]:
         text = "+".join(map(one, run))
-        parts.append({"dropped": f"({text})", "good": f"{text}✓"}.get(run[-1].mark, text))
+        parts.append(_MARKED.get(run[-1].mark, "{}").format(text))
     if len(runs) > _MOST_SHOWN:
         parts.append(f"and {len(runs) - _MOST_SHOWN:,} more")
     return f"[{', '.join(parts)}]"

@@ -1,12 +1,15 @@
 """Working out a whole term exactly, within a budget."""
 
+from collections import defaultdict
 from fractions import Fraction
+from functools import reduce
+from math import prod
 
 from rules.dice.pool_odds import pool_mean, pool_spread
 from rules.dice.reach import reach
 from rules.dice.remainders import remainders
 from rules.dice.spread import Spread, combine
-from rules.dice.terms import Labelled, Negative, Number, Operation, Pool, Term
+from rules.dice.terms import Combining, Group, Labelled, Negative, Number, Operation, Pool, Term
 from rules.dice.work import TooCostly, Work
 
 # Explosions are first followed until about one roll in 2**30 is unaccounted for.
@@ -34,6 +37,28 @@ class Solver:
             case Operation():
                 left, right = self.spread(term.left, depth), self.spread(term.right, depth)
                 return combine(term.operator, left, right, self.work)
+            case Group():
+                return self._kept(term, [self.spread(member, depth) for member in term.members])
+
+    def _kept(self, group: Group, members: list[Spread]) -> Spread:
+        if group.places in (range(1), range(len(members) - 1, len(members))):
+            pick: Combining = "max" if group.places.start else "min"
+            return reduce(lambda a, b: combine(pick, a, b, self.work), members)
+        if any(member.tails for member in members):
+            raise TooCostly
+        whole = prod(member.whole for member in members)
+        hands: dict[tuple[int, ...], int] = {(): 1}
+        for member in members:
+            steps = len(hands) * len(member.weights) * (12 + len(members) + whole.bit_length() / 60)
+            self.work.spend(steps, bits=whole.bit_length())
+            before, hands = hands, defaultdict(int)
+            for hand, weight in before.items():
+                for total, other in member.weights.items():
+                    hands[tuple(sorted((*hand, total)))] += weight * other
+        weights: dict[int, int] = defaultdict(int)
+        for hand, weight in hands.items():
+            weights[group.total(hand)] += weight
+        return Spread(dict(weights), whole)
 
     def mean(self, term: Term) -> Fraction:
         match term:
@@ -49,17 +74,22 @@ class Solver:
                 divisor = self.spread(term.right)
                 top = None if divisor.tails else self.spread(term.left)
                 if top is None or not top.tails:
-                    spread = self.spread(term)
-                    if spread.tails:
-                        raise TooCostly
-                    return spread.mean()
+                    return self._mean_of_spread(term)
                 return self._mean_quotient(term.left, divisor)
+            case Group():
+                return self._mean_of_spread(term)
             case Operation():
                 left, right = self.mean(term.left), self.mean(term.right)
                 self.work.spend(50, bits=(left.denominator * right.denominator).bit_length())
                 if term.operator == "*":
                     return left * right
                 return left + right if term.operator == "+" else left - right
+
+    def _mean_of_spread(self, term: Term) -> Fraction:
+        spread = self.spread(term)
+        if spread.tails:
+            raise TooCostly
+        return spread.mean()
 
     def _mean_quotient(self, top: Term, divisor: Spread) -> Fraction:
         """Rounding down takes off the remainder, which is bounded even when the dice are not."""

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from rules.dice.terms import Labelled, Match, Negative, Number, Operation, Pool, Term
+from rules.dice.terms import Group, Keep, Labelled, Match, Negative, Number, Operation, Pool, Term
+
+_FUNCTIONS: dict[tuple[Keep, ...], str] = {(Keep("kh", 1),): "max", (Keep("kl", 1),): "min"}
 
 
 def spell_die(pool: Pool) -> str:
@@ -20,12 +22,27 @@ def spell_pool(pool: Pool) -> str:
         parts.append(bang)
     else:
         parts += [bang + _faces(match) for match in pool.explode]
-    parts += [f"{keep.how}{keep.count}" for keep in pool.keeps]
+    parts += [
+        f"{word}{n}" for word, n in (("min", pool.least), ("max", pool.most)) if n is not None
+    ]
+    parts.append(_keeps(pool.keeps))
     if pool.success:
         # Straight after "!", a bare ">=" would say which faces explode.
         parts.append("cs" if pool.explode else "")
         parts.append(f"{pool.success.sign}{pool.success.number}")
-    return "".join(parts)
+    if pool.failure:
+        parts.append(f"f{_faces(pool.failure)}")
+    return "".join(parts) + pool.order
+
+
+def _keeps(keeps: tuple[Keep, ...]) -> str:
+    return "".join(f"{keep.how}{keep.count}" for keep in keeps)
+
+
+def _spell_group(group: Group, members: list[str]) -> str:
+    if word := _FUNCTIONS.get(group.keeps):
+        return f"{word}({', '.join(members)})"
+    return f"{{{', '.join(members)}}}{_keeps(group.keeps)}"
 
 
 def _faces(match: Match) -> str:
@@ -67,7 +84,12 @@ def spell(term: Term, style: Style = NOTATION) -> str:
             return style.minus + within(term.term, _binding(term) + 1)
         case Operation():
             left = within(term.left, _binding(term))
-            return left + style.operators[term.operator] + within(term.right, _binding(term) + 1)
+            right = within(term.right, _binding(term) + 1)
+            if term.operator in "+-" and right.startswith(style.minus):
+                right = f"({right})"
+            return left + style.operators[term.operator] + right
+        case Group():
+            return _spell_group(term, [spell(member, style) for member in term.members])
 
 
 def _binding(term: Term) -> int:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import isinf
 
 from rules.dice.reach import Reach, combine_reach
-from rules.dice.terms import Operator, apply
+from rules.dice.terms import Combining, apply
 from rules.dice.work import Work, product_steps
 
 Tail = tuple[Reach, int]
@@ -51,7 +51,7 @@ def gather(weights: dict[int, int], whole: int, tails: Iterable[Tail]) -> Spread
     return Spread(weights, whole, tuple(merged.values()))
 
 
-def combine(operator: Operator, left: Spread, right: Spread, work: Work) -> Spread:
+def combine(operator: Combining, left: Spread, right: Spread, work: Work) -> Spread:
     if operator == "-":
         operator, right = "+", right.negative()
     bits = left.whole.bit_length(), right.whole.bit_length()

@@ -1,13 +1,20 @@
 """What an expression is made of, once it has been read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import Literal, NamedTuple, TypeVar
 
-Kind = Literal["plain", "fate", "d66"]
+Total = TypeVar("Total", int, float)
+Kind = Literal["plain", "fate", "digits"]
 Operator = Literal["+", "-", "*", "/"]
+# How two totals become one: by an operator, or by keeping one of a group.
+Combining = Operator | Literal["max", "min"]
+
+# Dice that are a d6 for each digit.
+DIGIT_DICE = (66, 666)
 
 
 @dataclass(frozen=True)
@@ -29,9 +36,25 @@ class Keep:
     count: int
 
 
+def kept_places(keeps: tuple[Keep, ...], among: int) -> range:
+    """The places that are kept when so many values are lined up from lowest to highest."""
+    start, stop = 0, among
+    for keep in keeps:
+        match keep.how:
+            case "kh":
+                start = stop - keep.count
+            case "kl":
+                stop = start + keep.count
+            case "dh":
+                stop -= keep.count
+            case "dl":
+                start += keep.count
+    return range(start, stop)
+
+
 @dataclass(frozen=True)
 class Pool:
-    """Like dice, which are rerolled, explode, are kept and are counted, in that order."""
+    """Like dice, which are rerolled, explode, are bounded, kept and counted, in that order."""
 
     count: int
     sides: int
@@ -41,63 +64,89 @@ class Pool:
     explode: tuple[Match, ...] = ()
     # Whether an explosion adds to the die that caused it, or is a new die in the pool.
     compound: bool = False
+    # A die below `least` counts as that, and one above `most` likewise.
+    least: int | None = None
+    most: int | None = None
     keeps: tuple[Keep, ...] = ()
     success: Match | None = None
+    # Each of these takes a success away.
+    failure: Match | None = None
+    # How the dice are shown: as they fell, ascending or descending.
+    order: Literal["", "sa", "sd"] = ""
 
-    @cached_property
+    @property
+    def bounded(self) -> bool:
+        return self.least is not None or self.most is not None
+
+    @property
     def faces(self) -> tuple[int, ...]:
-        if self.kind == "fate":
-            return (-1, 0, 1)
-        if self.kind == "d66":
-            return tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
-        return tuple(range(1, self.sides + 1))
+        return _faces(self.kind, self.sides)
 
     def matching(self, matches: tuple[Match, ...]) -> frozenset[int]:
         return frozenset(face for match in matches for face in self.faces if face in match)
 
-    @cached_property
+    @property
     def weights(self) -> dict[int, int]:
         """How often one die shows each face when its rerolls are over, lowest face first."""
-        never, once = self.matching(self.reroll_always), self.matching(self.reroll_once)
-        faces = [face for face in self.faces if face not in never]
-        again = len(once - never)
-        if not again:
-            return dict.fromkeys(faces, 1)
-        return {face: again if face in once else again + len(faces) for face in faces}
+        return _weigh(self).every
 
-    @cached_property
+    @property
     def exploding(self) -> dict[int, int]:
-        faces = self.matching(self.explode)
-        return {face: weight for face, weight in self.weights.items() if face in faces}
+        return _weigh(self).exploding
 
-    @cached_property
+    @property
     def resting(self) -> dict[int, int]:
         """The weights of the faces that end a run of explosions."""
-        return {face: weight for face, weight in self.weights.items() if face not in self.exploding}
+        return _weigh(self).resting
 
     @cached_property
     def run(self) -> Fraction:
         """How many dice each die becomes by exploding, on average."""
         return Fraction(sum(self.weights.values()), sum(self.resting.values()))
 
+    def within_bounds(self, value: int) -> int:
+        value = value if self.least is None else max(value, self.least)
+        return value if self.most is None else min(value, self.most)
+
     def score(self, value: int) -> int:
         """What a kept die adds to the total."""
-        return value if self.success is None else int(value in self.success)
+        value = self.within_bounds(value)
+        if self.success is None:
+            return value
+        return (value in self.success) - (self.failure is not None and value in self.failure)
 
     def kept(self, among: int) -> range:
-        """The places that are kept when so many dice are lined up from lowest to highest."""
-        start, stop = 0, among
-        for keep in self.keeps:
-            match keep.how:
-                case "kh":
-                    start = stop - keep.count
-                case "kl":
-                    stop = start + keep.count
-                case "dh":
-                    stop -= keep.count
-                case "dl":
-                    start += keep.count
-        return range(start, stop)
+        return kept_places(self.keeps, among)
+
+
+class _Weights(NamedTuple):
+    every: dict[int, int]
+    exploding: dict[int, int]
+    resting: dict[int, int]
+
+
+# These are not kept on the pool, so that a kept expression stays small. Full, they hold 15 MB.
+@lru_cache(maxsize=64)
+def _faces(kind: Kind, sides: int) -> tuple[int, ...]:
+    if kind == "fate":
+        return (-1, 0, 1)
+    if kind == "digits":
+        return tuple(int("".join(face)) for face in product("123456", repeat=len(str(sides))))
+    return tuple(range(1, sides + 1))
+
+
+@lru_cache(maxsize=128)
+def _weigh(pool: Pool) -> _Weights:
+    never, once = pool.matching(pool.reroll_always), pool.matching(pool.reroll_once)
+    faces = [face for face in pool.faces if face not in never]
+    again, explodes = len(once - never), pool.matching(pool.explode)
+    rest = again + len(faces) if again else 1
+    every = {face: again if face in once else rest for face in faces}
+    return _Weights(
+        every,
+        {face: weight for face, weight in every.items() if face in explodes},
+        {face: weight for face, weight in every.items() if face not in explodes},
+    )
 
 
 @dataclass(frozen=True)
@@ -123,7 +172,22 @@ class Operation:
     right: "Term"
 
 
-Term = Pool | Number | Negative | Labelled | Operation
+@dataclass(frozen=True)
+class Group:
+    """Several totals, of which those that are kept are added up."""
+
+    members: tuple["Term", ...]
+    keeps: tuple[Keep, ...]
+
+    @property
+    def places(self) -> range:
+        return kept_places(self.keeps, len(self.members))
+
+    def total(self, totals: Iterable[Total]) -> Total:
+        return sum(sorted(totals)[self.places.start : self.places.stop])
+
+
+Term = Pool | Number | Negative | Labelled | Operation | Group
 
 
 @dataclass(frozen=True)
@@ -133,14 +197,24 @@ class Expression:
     term: Term
     text: str
     comment: str = ""
+    # Who reads it, if it was pasted with another roller's command for a private or blind roll.
+    audience: Literal["", "private", "blind"] = ""
 
 
-def apply(operator: Operator, left: int, right: int) -> int:
+def negative(term: Term) -> Term:
+    return term.term if isinstance(term, Negative) else Negative(term)
+
+
+def apply(operator: Combining, left: int, right: int) -> int:
     if operator == "+":
         return left + right
     if operator == "-":
         return left - right
-    return left * right if operator == "*" else left // right
+    if operator == "*":
+        return left * right
+    if operator == "/":
+        return left // right
+    return max(left, right) if operator == "max" else min(left, right)
 
 
 def pools(term: Term) -> Iterator[Pool]:
@@ -150,5 +224,8 @@ def pools(term: Term) -> Iterator[Pool]:
     elif isinstance(term, Operation):
         yield from pools(term.left)
         yield from pools(term.right)
+    elif isinstance(term, Group):
+        for member in term.members:
+            yield from pools(member)
     elif not isinstance(term, Number):
         yield from pools(term.term)

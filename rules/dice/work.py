@@ -2,6 +2,8 @@
 
 # Python will not print a whole number of over 4,300 digits, and comparing two odds doubles these.
 MOST_BITS = 7000
+# Up to two hundredths of a second: what may be spent while a page or a command waits.
+QUICK_STEPS = 120_000
 
 
 class TooCostly(Exception):
@@ -13,10 +15,12 @@ class Work:
 
     def __init__(self, steps: int) -> None:
         self.left = float(steps)
+        self.ran_out = False
 
     def spend(self, steps: float, *, bits: int = 0) -> None:
         """Pay for `steps`, on numbers of up to `bits` bits."""
         if steps > self.left or bits > MOST_BITS:
+            self.ran_out = True
             raise TooCostly
         self.left -= steps
 

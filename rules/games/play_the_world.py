@@ -1,6 +1,6 @@
 """Play the World: a character is a few words, and the words are the modifiers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -20,7 +20,7 @@ from rules.light.rolls import (
     Step,
     rolled,
 )
-from rules.light.sheet import Figure, Sheet, Trait, full, rival
+from rules.light.sheet import Figure, Points, Scale, Sheet, Trait, full, rival
 from rules.moves import Args, Line, OnCharacter
 from rules.refusal import Refusal
 from rules.shelves import Ask
@@ -50,7 +50,8 @@ CHAPTERS = (
         """In The Tinkerage’s version a character has six hits, or one or two more if tough. A light
         attack takes 1 and a heavy one 2 or 3. Exactly 0 is down, but not dead.""",
         "Option: The original counts strikes instead: three, of any weight, and you are out.",
-        "Ours: Below 0, the referee decides.",
+        """Ours: Below 0, the referee decides. When the table changes between hits and strikes,
+        every character changes too and keeps their share of harm.""",
     ),
 )
 
@@ -67,6 +68,7 @@ class Options:
 
 
 Play = Table[Sheet, Nothing, Options]
+USUAL_HITS, STRIKES = 6, 3
 Modifier = Annotated[int, Field(ge=-3, le=3)]
 Weight = Annotated[int, Field(ge=1, le=3)]
 ATTACK = Ask("Attack", labels=(("1", "Light, 1"), ("2", "Heavy, 2"), ("3", "Heavy, 3")))
@@ -100,11 +102,32 @@ def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
     # A word given twice counts once, at its best.
     ranked = enumerate((good, better, best), 1)
     traits = {name.casefold(): Trait(name, bonus) for bonus, names in ranked for name in names}
+    strikes, hits = table.options.strikes, USUAL_HITS + args.tough
     return Sheet(
-        full(3 if table.options.strikes else 6 + args.tough),
+        full(STRIKES if strikes else hits),
+        scale=Scale(strikes, hits if strikes else STRIKES),
         scores={"attack": args.attack},
         traits=tuple(sorted(traits.values(), key=lambda trait: -trait.bonus)),
     )
+
+
+def conform(options: Options, figure: Figure) -> Sheet:
+    """Count a character's harm as the table does. Whoever is standing stays so."""
+    sheet, (left, most) = figure.sheet, (figure.sheet.hits.left, figure.sheet.hits.most)
+    if figure.foe or (sheet.scale and sheet.scale.strikes == options.strikes):
+        return sheet
+    scale = sheet.scale or _likely_scale(options, most)
+    if scale.strikes == options.strikes:
+        return replace(sheet, scale=scale)
+    if left > 0:
+        left = max(1, left * scale.other_most // most)
+    return replace(sheet, hits=Points(left, scale.other_most), scale=Scale(options.strikes, most))
+
+
+def _likely_scale(options: Options, most: int) -> Scale:
+    """For a sheet that does not say. A length that neither way gives was set by hand."""
+    strikes = most == STRIKES or (options.strikes and most < USUAL_HITS)
+    return Scale(strikes, USUAL_HITS if strikes else STRIKES)
 
 
 class NewFoe(Args):
@@ -188,8 +211,9 @@ def fight(table: Play, me: Figure, args: Clash) -> Roll:
 
 def character_face(offers: Offers) -> Face:
     weight = offers.me.sheet.scores["attack"]
+    harm = HITS.counted(HITS.weigh(offers.table, weight))
     return Face(
-        f"{'Light' if weight == 1 else 'Heavy'} attack, {HITS.counted(weight)}",
+        f"{'Light' if weight == 1 else 'Heavy'} attack, {harm}",
         actions=(offers.versus(fight, "Fight"), offers.form(check, "Test")),
         more=(offers.versus(oppose, "Oppose someone", any_side=True),),
         use_trait=lambda trait: offers.tap(check, "Roll", trait=trait.name),
@@ -210,4 +234,5 @@ GAME = Light(
     new_foe=new_foe,
     moves=(check, oppose, fight),
     character_face=character_face,
+    conform=conform,
 ).game()

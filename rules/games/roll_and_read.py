@@ -12,9 +12,9 @@ from rules.light.descriptions import Score
 from rules.light.game import Face, Light, chapter
 from rules.light.health import Health
 from rules.light.reserve import Rerolls
-from rules.light.rolls import Pool, Roll, Step, rolled
-from rules.light.sheet import Figure, Sheet, full
-from rules.moves import Args, Line, OnCharacter
+from rules.light.rolls import Effect, Pool, Roll, Step, rolled
+from rules.light.sheet import Figure, Sheet, full, rival
+from rules.moves import Args, Id, Line, OnCharacter
 from rules.refusal import Refusal
 from rules.shelves import Ask
 from rules.story import Tone
@@ -44,8 +44,8 @@ CHAPTERS = (
         """They stand on the same five steps, from poor to exceptional, with Res of their own or one
         pool for a group. For a fight the referee names the step that hurts the foe and the step
         that hurts the character.""",
-        """Ours: A roll says who is hurt, and Wound is a tap of its own, so that there is time for a
-        reroll in between.""",
+        """Ours: A roll wounds whoever it hurts. A reroll gives the character that point back, but a
+        roll that has wounded a foe on the table stands.""",
     ),
 )
 
@@ -91,6 +91,7 @@ class Reading(OnCharacter):
     advantage: Annotated[bool, Ask("With a great advantage")] = False
     hurts_at: Annotated[Rung | None, _in_a_fight("The foe is hurt at this or better")] = None
     hurt_at: Annotated[Rung | None, _in_a_fight("You are hurt at this or worse")] = None
+    target: Annotated[Id, Ask("The foe", group="Fight")] = ""
 
 
 @rolled(again=True)
@@ -98,15 +99,20 @@ def read(table: Play, me: Figure, args: Reading) -> Roll:
     """Roll against an outcome that was agreed beforehand. The answer's `step` runs from 1 to 5."""
     two = table.options.two_dice
     pool, tops = (Pool(2), (3, 5, 8, 10, None)) if two else (Pool(1, 10), (2, 4, 6, 8, None))
+    foe = rival(table, me, args.target) if args.target and args.hurts_at else None
     steps = []
     for step, (top, verdict, goes) in enumerate(zip(tops, STEPS, GOES, strict=True), 1):
         words = f"It goes {goes}."
+        blows: list[Effect] = []
         if args.hurts_at and step >= args.hurts_at:
-            words += " The foe is hurt."
+            words += f" {foe.name if foe else 'The foe'} is hurt."
+            blows += [RES.blow(foe)] if foe else []
         if args.hurt_at and step <= args.hurt_at:
             words += f" {me.name} is hurt."
+            blows.append(RES.blow(me))
         tone: Tone = "good" if step >= EXPECTED else "bad"
-        steps.append(Step(top, verdict, words, step >= (args.hurts_at or EXPECTED), tone=tone))
+        passed = step >= (args.hurts_at or EXPECTED)
+        steps.append(Step(top, verdict, words, passed, tuple(blows), tone))
     unagreed = Refusal("Agree what you expect to happen before you roll.", field="expected")
     return Roll(
         f"{me.name} expects “{args.expected}”",

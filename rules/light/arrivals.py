@@ -12,6 +12,7 @@ from rules.light.descriptions import Words
 from rules.light.forms import inputs_of
 from rules.light.ideas import BYNAMES, NAMES
 from rules.light.sheet import Figure, LightMove, Play, Sheet, told
+from rules.light.turns import in_a_fight
 from rules.moves import Args, Move, Name, OnCharacter, Outcome, Prose, Who, move
 from rules.refusal import Refusal
 from rules.shelves import Ask
@@ -133,6 +134,8 @@ def bring_back(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
     figure = table.named(args.character)
     if figure.in_play:
         raise Refusal(f"{figure.name} has not left the story.")
+    if in_a_fight(table) and not table.viewer.referee:
+        raise Refusal("During a fight, only the referee can bring someone back.")
     hits = figure.sheet.hits
     sheet = replace(figure.sheet, hits=replace(hits, left=hits.most), fresh=0, last=None)
     table = table.with_creature(replace(figure, status=Status.ALIVE, sheet=sheet))

@@ -61,8 +61,8 @@ _AT_THE_TABLE = chapter(
     """Ours: Recovery is a tap, and the table decides when it is due. At 0 a character makes no
     rolls until they are healed, kept or let go. A setting for new characters leaves those
     already made as they are.""",
-    """Ours: A roll that is kept from the table marks nothing on any sheet and cannot be rerolled,
-    since either would give it away.""",
+    """Ours: A roll that is kept from the table counts like any other: its harm and its cost are
+    marked at once. It cannot be rerolled if it was the referee’s, or was against someone.""",
 )
 
 
@@ -113,6 +113,7 @@ class Light:
     # What the game puts on the board, beside the referee's controls for foes.
     board: Callable[[Play], Board] = field(default=lambda table: Board("The scene"))
     milestones: Mapping[str, Milestone] = field(default_factory=dict)
+    conform: Callable[[Any, Figure], Sheet] = lambda options, figure: figure.sheet
 
     def game(self) -> Game[Sheet, Any, Any]:
         create = arrivals.creating(self.new_character, self.words, self._sum_up)
@@ -144,6 +145,7 @@ class Light:
             values=self._values,
             board=self._board,
             arrive=lambda sheet: replace(sheet, fresh=0, last=None),
+            conform=self.conform,
             milestones=self.milestones,
         )
 
@@ -204,8 +206,9 @@ class Light:
         elif not health and not figure.foe:
             upkeep.append(tap("Leave the story", "discard", character=figure.id))
         if health:
-            mend = (health.heal_control(figure), health.rest_control(figure))
-            vitals += [health.prompt(figure), health.track(figure, *mend[: 1 + is_up(figure)])]
+            mend = (health.heal_control(figure), health.rest_control(table, figure))
+            track = health.track(figure, *mend[: 1 + is_up(figure)])
+            vitals += [health.prompt(table, figure), track]
             upkeep.append(health.correction_form(figure))
         # Above the reserve, whose Reroll comes and goes, so that no roll moves under the thumb.
         vitals += [self._strip(table, figure)] if figure.foe else face.widgets

@@ -9,6 +9,7 @@ from rules.dice.source import Dice
 from rules.light.counters import Count, Counter
 from rules.light.rolls import Effect, Pool
 from rules.light.sheet import MOST_POINTS, Figure, LightMove, Play, Points, changed, full, told
+from rules.light.turns import in_a_fight
 from rules.moves import OnCharacter, Outcome, move
 from rules.refusal import Refusal
 from rules.story import Beat
@@ -115,6 +116,8 @@ class Health(Counter):
             figure = table.named(args.character)
             if not self.needs_rest(figure):
                 raise Refusal(f"{figure.name} has nothing to recover from.")
+            if in_a_fight(table):
+                raise Refusal("Nobody recovers until the fight is over.")
             to = "" if figure.foe else f" to {self.counted(figure.sheet.hits.most)}"
             return told(self.restore(table, figure), figure, f"{figure.name} recovers{to}.")
 
@@ -143,8 +146,8 @@ class Health(Counter):
             return tap("Heal 1", "heal", character=figure.id)
         return self._amounts("Heal", "heal", figure)
 
-    def rest_control(self, figure: Figure) -> Tap | None:
-        wanted = figure.in_play and self.needs_rest(figure)
+    def rest_control(self, table: Play, figure: Figure) -> Tap | None:
+        wanted = figure.in_play and self.needs_rest(figure) and not in_a_fight(table)
         return tap(self.rest, "recover", character=figure.id) if wanted else None
 
     def _amounts(self, label: str, command: str, figure: Figure) -> Form:
@@ -155,10 +158,12 @@ class Health(Counter):
         typed = primary(tap(label, command, character=figure.id))
         return Form(label, (other,), (*pad, typed), title=f"{label} {figure.name}")
 
-    def prompt(self, figure: Figure) -> Prompt | None:
+    def prompt(self, table: Play, figure: Figure) -> Prompt | None:
         left = figure.sheet.hits.left
         if left > 0 or not figure.in_play:
             return None
+        if in_a_fight(table):
+            return Prompt("out", "Out until they are healed or the fight is over.", (), "bad")
         keep = tap("Keep them", "recover", character=figure.id)
         if figure.foe:
             return Prompt("out", f"{figure.name} is overcome.", (keep,), "bad")

@@ -80,14 +80,18 @@ class Offers:
         return replace(tap(label, move.name, **args), chance=chance)
 
     def _inputs(self, move: LightMove, start: dict[str, Value]) -> tuple[Input, ...]:
-        """A field named `trait` offers those on the sheet."""
+        """A field named `trait` offers those on the sheet, and `target` the other side."""
         traits = tuple(
             Choice(t.name, f"{t.name} {signed(t.bonus)}" if t.bonus else t.name)
             for t in self.me.sheet.traits
         )
         inputs = []
         for item in inputs_of(move.args):
-            if item.name != "trait":
+            if item.name == "target":
+                if others := tuple(Choice(c.id, c.name) for c in self._others(any_side=False)):
+                    choices = (*others, Choice("", "Something else"))
+                    inputs.append(replace(item, kind="one", choices=choices, value=others[0].value))
+            elif item.name != "trait":
                 inputs.append(replace(item, value=str(start.get(item.name, item.value))))
             elif traits:
                 inputs.append(replace(item, kind="one", choices=(Choice("", "None"), *traits)))

@@ -10,7 +10,6 @@ from pydantic import JsonValue
 from rules.controls import Tap, tap
 from rules.dice.source import Dice
 from rules.light.counters import Counter
-from rules.light.rolls import unmarked
 from rules.light.sheet import Figure, LightMove, Play, changed, full, told
 from rules.moves import Args, OnCharacter, Outcome, Who, move
 from rules.refusal import Refusal
@@ -79,10 +78,11 @@ class Rerolls:
             raise Refusal(f"{self.price.label} buys no rerolls at this table.")
         if (last := figure.sheet.last) is None:
             raise Refusal("There is no roll to try again.")
-        if self.price.of(figure).left < 1:
+        hits = figure.sheet.hits.plus(last.cost)
+        table = changed(table, character, hits=hits, fresh=0, last=None)
+        if self.price.of(table.creatures[character]).left < 1:
             raise Refusal(f"{figure.name} has no {self.price.label} left.")
         roll = next(roll for roll in self.rolls if roll.name == last.move)
-        table = changed(table, character, hits=figure.sheet.hits.plus(last.cost))
         return roll, table, roll.args(character=character, **last.args)
 
     def chance(self, table: Play, args: OnCharacter) -> Fraction | None:
@@ -104,14 +104,20 @@ class Rerolls:
         def reroll(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
             """Spend a point to make the last roll again. The harm that it cost is given back."""
             roll, before, same = self._again(table, args.character)
-            outcome = roll(replace(before, veiled=False), same, dice)
+            outcome = roll(before, same, dice)
             after, figure = outcome.table, outcome.table.creatures[args.character]
-            cost = "keeps the point"
-            if not self.free(outcome.answer):
-                points = self.price.of(figure).plus(-1)
-                after = self.price.set(after, figure, points)
+            points = self.price.of(figure).plus(-1)
+            if self.free(outcome.answer):
+                cost = "keeps the point"
+            elif points.left < 0:
+                # Where hits are the price, the new roll may have taken the last of them.
+                cost = f"has no {self.price.label} left to pay with"
+            else:
+                after = changed(after, figure.id, **{self.price.slot: points})
                 cost = f"pays {self.price.counted(1)}, leaving {points.left}"
-            beats = (*outcome.beats, Beat(f"That was a reroll: {figure.name} {cost}."))
-            return unmarked(table, Outcome(after, beats, outcome.answer))
+            spared = before.creatures[figure.id].sheet.hits != table.creatures[figure.id].sheet.hits
+            text = f"That was a reroll{', which undoes the harm of the last' * spared}"
+            beats = (*outcome.beats, Beat(f"{text}: {figure.name} {cost}."))
+            return Outcome(after, beats, outcome.answer)
 
         return reroll

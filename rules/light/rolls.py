@@ -170,14 +170,6 @@ class Roll:
         )
 
 
-def unmarked(before: Play, outcome: Outcome[Play]) -> Outcome[Play]:
-    """A veiled roll changes no sheet, since any change would show the table how it went."""
-    if not before.veiled or outcome.table == before:
-        return outcome
-    note = Beat("The roll is kept from the table, so none of this is marked on a sheet.")
-    return Outcome(before, (*outcome.beats, note), outcome.answer)
-
-
 def rolled(
     *, again: bool = False, foes: bool = False
 ) -> Callable[[Callable[[Play, Figure, Any], Roll]], LightMove]:
@@ -196,9 +188,10 @@ def rolled(
         def run(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
             figure = roller(table, args)
             outcome = define(table, figure, args).throw(table, figure, dice)
-            if again and not table.veiled and not figure.foe:
-                outcome = replace(outcome, table=_remember(table, outcome.table, name, args))
-            return unmarked(table, outcome)
+            # An offer to reroll would tell the player that the referee had rolled in secret.
+            if not again or figure.foe or (table.veiled and table.viewer.referee):
+                return outcome
+            return replace(outcome, table=_remember(table, outcome.table, name, args))
 
         def chance(table: Play, args: OnCharacter) -> Fraction:
             return define(table, roller(table, args), args).chance
@@ -210,9 +203,13 @@ def rolled(
 
 
 def _remember(before: Play, after: Play, move: str, args: OnCharacter) -> Play:
-    """A roll that has changed somebody else's sheet stands."""
+    """A roll that has changed somebody else's sheet stands.
+
+    So does a veiled roll against anyone, or the offer to reroll would tell how it went.
+    """
     me = args.character
     cost = before.creatures[me].sheet.hits.left - after.creatures[me].sheet.hits.left
     final = before.without(me).creatures != after.without(me).creatures
+    final |= before.veiled and bool(getattr(args, "target", None))
     last = LastRoll(move, args.model_dump(mode="json", exclude={"character"}), cost)
     return changed(after, me, last=None if final else last, fresh=cost)

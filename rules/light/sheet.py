@@ -46,6 +46,14 @@ class LastRoll:
 
 
 @dataclass(frozen=True)
+class Scale:
+    """Whether a harm track counts strikes or hits, and its length when it counts the other."""
+
+    strikes: bool
+    other_most: int
+
+
+@dataclass(frozen=True)
 class Sheet:
     # A game without a harm track leaves the most at 0.
     hits: Points = Points()
@@ -57,6 +65,7 @@ class Sheet:
     # What the latest blow took, until the character acts or is healed.
     fresh: int = 0
     last: LastRoll | None = None
+    scale: Scale | None = None
 
 
 Play = Table[Sheet, Any, Any]

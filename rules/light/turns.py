@@ -5,18 +5,22 @@ from dataclasses import dataclass, replace
 from rules.controls import primary, tap
 from rules.dice.source import Dice
 from rules.light.rolls import Pool
-from rules.light.sheet import LightMove, Play, is_up
+from rules.light.sheet import Figure, LightMove, Play, is_up
 from rules.moves import Args, Outcome, Who, move
 from rules.refusal import Forbidden, Refusal
 from rules.story import Beat
 from rules.widgets import Board, Tags
+from rules.words import listed
 
 
 @dataclass(frozen=True)
 class Order:
-    """Ids with their initiative, first to last. Some may have fallen or left since."""
+    """Ids with their initiative, first to last. Some may have fallen or left since.
 
-    places: tuple[tuple[str, int], ...]
+    Those who came after it was rolled have none.
+    """
+
+    places: tuple[tuple[str, int | None], ...]
     at: int = 0
     round: int = 1
 
@@ -28,12 +32,28 @@ class Turns:
     order: Order | None = None
 
 
+def in_a_fight(table: Play) -> bool:
+    return isinstance(table.scene, Turns) and table.scene.order is not None
+
+
+def _takes_turns(figure: Figure) -> bool:
+    return is_up(figure) and not figure.hidden
+
+
+def _with_latecomers(table: Play, order: Order) -> Order:
+    """Found here and not as they come, since there are many ways to join a table or get up."""
+    placed = {key for key, _ in order.places}
+    late = (c.id for c in table.creatures.values() if c.id not in placed and _takes_turns(c))
+    return replace(order, places=(*order.places, *((key, None) for key in late)))
+
+
 def _acting(table: Play, order: Order) -> Order | None:
     """The order moved on to the first who can act, if anyone can."""
+    order = _with_latecomers(table, order)
     for ahead in range(len(order.places)):
         laps, at = divmod(order.at + ahead, len(order.places))
         figure = table.creatures.get(order.places[at][0])
-        if figure and is_up(figure):
+        if figure and _takes_turns(figure):
             return replace(order, at=at, round=order.round + laps)
     return None
 
@@ -51,7 +71,7 @@ def initiative(pool: Pool) -> tuple[LightMove, ...]:
     @move(Who.REFEREE)
     def roll_initiative(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
         """Put everyone in sight in order, highest first. Characters go before foes on a tie."""
-        figures = [c for c in table.creatures.values() if is_up(c) and not c.hidden]
+        figures = [c for c in table.creatures.values() if _takes_turns(c)]
         if not figures:
             raise Refusal("There is nobody to put in order.")
         falls = [(c, pool.throw(dice, f"{c.name}’s initiative")) for c in figures]
@@ -77,10 +97,16 @@ def end_turn(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
 
 @move(Who.REFEREE)
 def end_fight(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
-    """Stop taking turns."""
+    """Stop taking turns. The foes in sight leave the table."""
     if table.scene.order is None:
         raise Refusal("No fight is on.")
-    return Outcome(table.with_scene(Turns()), (Beat("The fight is over."),))
+    foes = [c for c in table.creatures.values() if c.foe and not c.hidden]
+    beats = [Beat("The fight is over.")]
+    if standing := listed(foe.name for foe in foes if is_up(foe)):
+        beats.append(Beat(f"Still standing at the end: {standing}."))
+    for foe in foes:
+        table = table.without(foe.id)
+    return Outcome(table.with_scene(Turns()), tuple(beats))
 
 
 def turn_board(table: Play) -> Board:
@@ -94,7 +120,10 @@ def turn_board(table: Play) -> Board:
     now = _acting(table, order)
     if now and table.viewer.runs(now.places[now.at][0]):
         controls.insert(0, primary(tap("End turn", "end_turn")))
-    present = ((table.creatures.get(key), total) for key, total in order.places)
-    names = tuple(f"{figure.name} {total}" for figure, total in present if figure and is_up(figure))
+    names = tuple(
+        figure.name if total is None else f"{figure.name} {total}"
+        for key, total in (now.places if now else ())
+        if (figure := table.creatures.get(key)) and _takes_turns(figure)
+    )
     status = _whose(table, now) if now else "Nobody is left standing"
     return Board("The fight", status, tuple(controls), (Tags("Initiative", names),), urgent=True)

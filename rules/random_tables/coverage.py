@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from rules.random_tables.table import RandomTable, span, ways
+from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,12 @@ class Flaw:
     sentence: str
 
 
-def chances(table: RandomTable) -> tuple[Fraction, ...]:
-    falls = ways(table)
+def chances(table: RandomTable) -> tuple[Fraction | None, ...]:
+    """One for each result. They are None if the dice have too many totals to work out."""
+    try:
+        falls = ways(table)
+    except Refusal:
+        return (None,) * len(table.rows)
     totals, under = list(falls), list(accumulate(falls.values(), initial=0))
     return tuple(
         Fraction(
@@ -30,7 +35,11 @@ def chances(table: RandomTable) -> tuple[Fraction, ...]:
 
 
 def flaws(table: RandomTable) -> Iterator[Flaw]:
-    totals = list(ways(table))
+    try:
+        totals = list(ways(table))
+    except Refusal as refusal:
+        yield Flaw(0, refusal.sentence)
+        return
     # Everything before this place in `totals` has a result.
     covered, last = 0, 0
     for at, row in sorted(enumerate(table.rows), key=lambda pair: pair[1].low):

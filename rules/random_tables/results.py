@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
+from rules.caching import cached
 from rules.dice.notation import Expression, parse
 from rules.random_tables.table import folded
 from rules.refusal import Refusal
@@ -134,8 +134,7 @@ def _times_and_name(inside: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", inside.strip())
 
 
-@lru_cache(maxsize=1024)
+@cached(megabytes=4)
 def _amount(text: str) -> Expression:
     # In a table "2d6 x 10" always multiplies, whatever the x means to some dice rollers.
-    text = re.sub(r"(?<=[0-9%)]) ?[xX×] ?(?=[0-9(])", "*", text)
-    return parse(re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "", text))
+    return parse(re.sub(r"(?<=[0-9%)]) ?[xX×] ?(?=[0-9(])", "*", text))

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
 
+from rules.caching import cached
 from rules.codec import Codec
 from rules.dice.notation import parse
-from rules.dice.odds import odds
+from rules.dice.odds import quick_odds
+from rules.dice.terms import DIGIT_DICE
 from rules.moves import Line, Name, Prose
 from rules.refusal import Refusal
 
@@ -55,8 +56,8 @@ def by_weight(name: str, results: Iterable[tuple[int, str]], notes: str = "") ->
 
 
 def die_of(sides: int) -> str:
-    """Plain "d66" would mean two six-sided dice, read as tens and units."""
-    return "1d66" if sides == 66 else f"d{sides}"
+    """Plain "d66" or "d666" would mean a six-sided die for each digit."""
+    return f"1d{sides}" if sides in DIGIT_DICE else f"d{sides}"
 
 
 def folded(name: str) -> str:
@@ -77,6 +78,8 @@ def single_die(table: RandomTable) -> int | None:
     found = re.fullmatch(r"1?d([1-9][0-9]{0,8})", table.dice)
     if found is None or table.dice == "d66":
         return None
+    if table.dice == "d666" and all(row.low >= 111 for row in table.rows):
+        return None
     if int(found[1]) > MOST_SIDES:
         raise Refusal(f"A table’s die has at most {MOST_SIDES:,} sides.", field="dice")
     return int(found[1])
@@ -88,9 +91,11 @@ def ways(table: RandomTable) -> Mapping[int, int]:
     return dict.fromkeys(range(1, sides + 1), 1) if sides else _ways_of(table.dice)
 
 
-@lru_cache(maxsize=32)
+@cached(megabytes=8)
 def _ways_of(dice: str) -> Mapping[int, int]:
-    ladder = odds(parse(dice)).ladder
+    if (found := quick_odds(parse(dice))) is None:
+        raise Refusal(f"{dice} has too many totals for a table. Use fewer dice.", field="dice")
+    ladder = found.ladder
     return {
         total: ladder.under[at + 1] - ladder.under[at] for at, total in enumerate(ladder.totals)
     }

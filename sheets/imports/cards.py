@@ -8,11 +8,11 @@ from pydantic import JsonValue, TypeAdapter
 
 from rules.cards.design import MOST_GOLD, Design
 from rules.codec import Codec, Stored
-from sheets.imports.columns import KEEP, Block, Role, Roles, is_numeric
+from sheets.imports.columns import KEEP, SECRET, Block, Role, Roles, is_numeric
 from sheets.imports.numbers import Amount, read_amount, written
 from sheets.imports.reading import Reading, quoted
 from sheets.imports.records import Record, records_in
-from sheets.imports.roles import SECRET, name_role, refuse_long_text, text_role
+from sheets.imports.roles import SECRET_ROLE, name_role, refuse_long_text, text_role
 
 MOST_WEIGHT = 100_000
 
@@ -42,7 +42,7 @@ _NAMES = ("item", "ritual", "spell", "card", "object", "treasure", "loot", "gear
 ROLES = Roles(
     (
         name_role(*_NAMES, "weapon", "magic item", "gegenstand", "objet"),
-        SECRET,
+        SECRET_ROLE,
         _GOLD,
         _WEIGHT,
         text_role("effect", "effects", "properties", "flavor", "flavour"),
@@ -98,16 +98,21 @@ def _is_within(sent: JsonValue, kept: JsonValue) -> bool:
 
 
 def _guess(block: Block, roles: list[str]) -> None:
-    """Without headings, numbers are a price and then a weight, and words a text and a secret."""
-    if block.header and any(block.headings):
-        return
+    """A column that is not understood may hold anything, so it stays off the card's face."""
+    if not (block.header and any(block.headings)):
+        _guess_unheaded(block, roles)
+    roles[:] = [SECRET if role == KEEP else role for role in roles]
+
+
+def _guess_unheaded(block: Block, roles: list[str]) -> None:
+    """Numbers are a price and then a weight, and the first words are the text."""
     for at, role in enumerate(roles):
         values = block.values(at)
         if role != KEEP or not values:
             continue
         amounts = [found for text in values if is_numeric(text) and (found := read_amount(text))]
         if len(amounts) * 2 <= len(values):
-            fitting = ["text", "secret"]
+            fitting = ["text"]
         elif any(amount.unit.startswith(("lb", "kg", "oz")) for amount in amounts):
             fitting = ["weight"]
         else:

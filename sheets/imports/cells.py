@@ -4,6 +4,7 @@ import html
 import re
 
 from sheets.imports.decoding import storable
+from sheets.imports.secret_text import split_secret
 
 _TAGS = (
     "a|b|i|u|s|p|em|strong|span|div|font|small|sub|sup|code|ul|ol|li|h[1-6]|blockquote|section"
@@ -26,10 +27,14 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def clean(cell: str) -> str:
+    """What players may read of a cell."""
     cell = cell.strip()
-    if cell.startswith("'") and _needs_guard(cell):
-        return cell[1:]
-    return _undressed(cell)
+    return cell[1:] if _is_guarded(cell) else _undressed(split_secret(cell)[0])
+
+
+def secret_of(cell: str) -> str:
+    """What `clean` leaves out because the file marks it secret."""
+    return "" if _is_guarded(cell.strip()) else _undressed(split_secret(cell)[1])
 
 
 def guard(text: str) -> str:
@@ -52,9 +57,14 @@ def is_sum(cell: str) -> bool:
     return bool(_SUM.fullmatch(cell))
 
 
+def _is_guarded(cell: str) -> bool:
+    return cell.startswith("'") and _needs_guard(cell)
+
+
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
-    return bare.startswith(_FORMULA_STARTS) or is_sum(bare) or _undressed(bare) != bare
+    changed = _undressed(split_secret(bare)[0]) != bare
+    return changed or bare.startswith(_FORMULA_STARTS) or is_sum(bare)
 
 
 def _undressed(cell: str) -> str:

@@ -14,6 +14,7 @@ from sheets.imports.reading import Column, Line, Reading, quoted
 
 KEEP = "keep"
 SKIP = "skip"
+SECRET = "secret"
 _NUMERIC = re.compile(r"['$€£]?[-+−]?[0-9][-–—0-9.,/ ]*(?:[a-zA-Z]{1,4}\.?|[%+$€£])?")
 _FIRST_ROWS = 40
 
@@ -102,6 +103,12 @@ class Block:
         named = [one_line(clean(cell)) for cell in self.header.cells] if self.header else []
         width = max((len(row.cells) for row in self.rows), default=0)
         return named + [""] * (width - len(named))
+
+    def guessed(self, roles: Roles) -> list[str]:
+        """What the headings say, except that a hidden column is secret."""
+        hidden = self.full_rows[0].hidden if SECRET in dict(roles.choices()) else frozenset()
+        named = roles.assign(["" if at in hidden else h for at, h in enumerate(self.headings)])
+        return [SECRET if at in hidden else role for at, role in enumerate(named)]
 
     def values(self, at: int) -> list[str]:
         """What the first rows have in one column."""

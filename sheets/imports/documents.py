@@ -19,7 +19,6 @@ _COMMENT = re.compile(r"^[ \t]*(?://|#|/\*).*", re.MULTILINE)
 _SPACE = re.compile(r"\s*")
 # Of the hundreds of values in a Foundry item or actor, these mean something at any table.
 _FOUNDRY_VALUES = ("price", "cost", "weight", "description", "biography", "level")
-_FOUNDRY_SECRET = re.compile(r'<section[^<>]*class="secret[^<>]*>(.*?)(?:</section>|$)', re.DOTALL)
 
 
 def is_json(text: str) -> bool:
@@ -79,14 +78,29 @@ def _cells(document: Document) -> Iterator[tuple[str, str]]:
     if not isinstance(system, dict):
         yield from ((key, as_text(value)) for key, value in document.items())
         return
-    yield "name", as_text(document.get("name"))
+    cells = {"name": as_text(document.get("name"))}
     for key in _FOUNDRY_VALUES:
         value, unit = system.get(key), ""
         if isinstance(value, dict):
+            cells[f"secret {key}"] = as_text(value.get("gm"))
             unit = as_text(value.get("denomination") or value.get("units"))
             value = value.get("value")
-        text = as_text(value)
-        if secrets := _FOUNDRY_SECRET.findall(text):
-            yield f"secret {key}", "\n".join(secrets)
-        if text:
-            yield key, f"{_FOUNDRY_SECRET.sub('', text)} {unit}".strip()
+        cells[key] = f"{as_text(value)} {unit}".strip() if as_text(value) else ""
+    if (guise := _unidentified(system)) is not None:
+        for key in ("name", "description", "price"):
+            cells[f"True {key}"] = cells[key]
+            seeming = guise.get(key)
+            cells[key] = as_text(seeming.get("value") if isinstance(seeming, dict) else seeming)
+        cells["name"] = cells["name"] or "Unidentified item"
+    yield from ((key, text) for key, text in cells.items() if text)
+
+
+def _unidentified(system: Document) -> Document | None:
+    """What players see of an item that they have not identified, in D&D 5e or Pathfinder 2e."""
+    if isinstance(nested := system.get("identification"), dict):
+        system = nested
+    if system.get("identified") is not False and system.get("status") != "unidentified":
+        return None
+    if not isinstance(guise := system.get("unidentified"), dict):
+        return {}
+    return guise | more if isinstance(more := guise.get("data"), dict) else guise

@@ -15,12 +15,10 @@ from rules.random_tables.table import (
     ways,
 )
 from rules.refusal import Refusal
-from sheets.imports.cells import one_line
+from sheets.imports.cells import clean, one_line, secret_of
 from sheets.imports.ranges import OPEN, Range, round_top
 from sheets.imports.reading import Place, Reading, quoted
 from sheets.imports.roles import LONGEST_TEXT
-
-_D66 = frozenset(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 
 @dataclass
@@ -29,6 +27,13 @@ class Entry:
     text: str
     range: Range | None = None
     weight: int | None = None
+    # It goes to the table's notes, since a result is read out when it is rolled.
+    secret: str = ""
+
+    def extended(self, written: str) -> "Entry":
+        self.text = f"{self.text} {clean(written)}".strip()
+        self.secret = f"{self.secret} {secret_of(written)}".strip()
+        return self
 
     @property
     def low(self) -> int:
@@ -61,7 +66,11 @@ def finish(draft: Draft, reading: Reading[RandomTable]) -> None:
     entries = [entry for entry in draft.entries if _has_result(entry, reading)]
     if not entries:
         return
-    start, name, notes = entries[0].place, one_line(draft.name)[:80].strip(), draft.notes
+    start, name = entries[0].place, one_line(draft.name)[:80].strip()
+    secrets = [f"{quoted(entry.text)}: {entry.secret}" for entry in draft.entries if entry.secret]
+    notes = "\n".join(filter(None, [draft.notes, *secrets]))
+    if secrets:
+        reading.note(start, "What is secret in the results is kept in the table’s notes.")
     if len(notes) > LONGEST_TEXT:
         reading.block(start, f"The table’s notes are over {LONGEST_TEXT:,} characters.")
     numbers = {entry.range for entry in entries}
@@ -140,12 +149,12 @@ def _zero_is_top(dice: str, top: int, before: list[Entry]) -> bool:
 def _dice(declared: str, rows: list[Row], start: Place, reading: Reading[RandomTable]) -> str:
     ends = [end for row in rows for end in (row.low, row.high) if abs(end) != OPEN]
     low, high = min(ends), max(ends)
-    if declared == "d66" and low < 11:
-        return die_of(66)
+    if (declared == "d66" and low < 11) or (declared == "d666" and low < 111):
+        return die_of(int(declared[1:]))
     if declared and not (low == 0 and declared == f"d{high + 1}"):
         return declared
-    if (low, high) == (11, 66) and _D66.issuperset(ends):
-        return "d66"
+    if (low, high) in ((11, 66), (111, 666)) and set("".join(map(str, ends))) <= set("123456"):
+        return f"d{high}"
     if any(row.low == -OPEN for row in rows):
         low = min(low, 1)
     if low < 1:
@@ -164,7 +173,7 @@ def _laid_over(
 ) -> RandomTable:
     """A bare list under "2d6" or "d66" has one result for each total."""
     try:
-        totals = list(ways(replace(table, dice=dice)))
+        totals = list(ways(RandomTable(table.name, dice, ())))
     except Refusal:
         totals = []
     if not len(totals) == len(table.rows) == table.rows[-1].high:

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from rules.random_tables.table import RandomTable, ways
 from rules.refusal import Refusal
 from sheets.imports import limits
-from sheets.imports.cells import clean
+from sheets.imports.cells import clean, secret_of
 from sheets.imports.documents import Document, as_text
 from sheets.imports.drafts import Draft, Entry
 from sheets.imports.ranges import die_in, read_range
@@ -30,7 +30,8 @@ def drafts_of_documents(
         sheet = name if len(documents) > 1 else ""
         entries = [_entry(Place(at, sheet), result) for at, result in enumerate(results, 1)]
         dice = _dice(as_text(document.get("formula")), reading)
-        yield Draft(name, dice, clean(as_text(document.get("description"))), entries)
+        about = as_text(document.get("description"))
+        yield Draft(name, dice, f"{clean(about)}\n{secret_of(about)}".strip(), entries)
 
 
 def _dice(formula: str, reading: Reading[RandomTable]) -> str:
@@ -46,9 +47,10 @@ def _dice(formula: str, reading: Reading[RandomTable]) -> str:
 
 def _entry(place: Place, result: JsonValue) -> Entry:
     if not isinstance(result, dict):
-        return Entry(place, clean(as_text(result)))
-    texts = (clean(as_text(result.get(key))) for key in ("name", "text", "description"))
-    first, *rest = list(dict.fromkeys(filter(None, texts))) or [""]
+        return Entry(place, "").extended(as_text(result))
+    texts = [as_text(result.get(key)) for key in ("name", "text", "description")]
+    first, *rest = list(dict.fromkeys(filter(None, map(clean, texts)))) or [""]
+    secret = "\n".join(dict.fromkeys(filter(None, map(secret_of, texts))))
     keys = ("documentCollection", "collection", "documentUuid")
     collection = " ".join(as_text(result.get(key)) for key in keys).lower()
     if first and "table" in collection:
@@ -58,6 +60,5 @@ def _entry(place: Place, result: JsonValue) -> Entry:
     ends, weight = result.get("range"), as_text(result.get("weight"))
     numbers = " to ".join(map(as_text, ends)) if isinstance(ends, list) else as_text(ends)
     weighs = weight.isascii() and weight.isdigit() and len(weight) < 7
-    return Entry(
-        place, ": ".join([first, *rest]), read_range(numbers), int(weight) if weighs else None
-    )
+    text = ": ".join([first, *rest])
+    return Entry(place, text, read_range(numbers), int(weight) if weighs else None, secret)

@@ -10,7 +10,7 @@ from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.refusal import NotFound
 from rules.shelves import Shelf
-from sheets.imports.columns import Roles
+from sheets.imports.columns import SECRET, Roles
 from sheets.imports.fields import Unreadable, columns_of
 from sheets.imports.reading import Reading
 from sheets.imports.records import Record, records_in
@@ -58,6 +58,9 @@ def read_monsters(
 def _values(record: Record, codec: Codec[Any], reading: Reading[Any]) -> Stored:
     columns = columns_of(codec)
     values: Stored = {}
+    # Only referees read a monster's text.
+    if secret := record.cells.pop(SECRET, ""):
+        record.keep("", secret)
     for name, cell in list(record.cells.items()):
         try:
             values[name] = columns[name].read(cell, record.mark)

@@ -1,12 +1,14 @@
 """Things pasted from a blog or a PDF, one to a line or to a paragraph, made into a grid."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from sheets.imports import limits
 from sheets.imports.cells import clean
 from sheets.imports.columns import Roles
 from sheets.imports.reading import Line, Place
+from sheets.imports.secret_text import split_secret
 
 BULLET = re.compile(r"(?:[-*•◦▪–—+]|[0-9]{1,5}[.)])\s+")
 _NAMED = re.compile(
@@ -21,9 +23,21 @@ Entry = list[tuple[int, str]]
 
 
 def as_grid(lines: list[str], roles: Roles) -> list[Line]:
-    filled = [(at, line.strip()) for at, line in enumerate(lines, 1) if line.strip()]
+    filled: Entry = []
+    secrets: defaultdict[int, list[str]] = defaultdict(list)
+    for at, whole in enumerate(lines, 1):
+        line, secret = split_secret(whole)
+        if line.strip():
+            filled.append((at, line.strip()))
+        if secret and filled:
+            secrets[filled[-1][0]].append(secret)
     limits.refuse_rows(len(filled), limits.MOST_FILLED_LINES)
-    records = [(entry[0][0], _record(entry, roles)) for entry in _entries(filled, roles)]
+    records = []
+    for entry in _entries(filled, roles):
+        record = _record(entry, roles)
+        if marked := [secret for at, _ in entry for secret in secrets[at]]:
+            record["Secret"] = "\n".join([record.get("Secret", ""), *marked]).strip()
+        records.append((entry[0][0], record))
     headings = list(dict.fromkeys(key for _, record in records for key in record))
     rows = [Line(Place(at), tuple(record.get(h, "") for h in headings)) for at, record in records]
     return [Line(Place(), tuple(headings), heads=True), *rows]

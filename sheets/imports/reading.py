@@ -66,6 +66,8 @@ class Line:
     # The format itself says that this row names the columns.
     heads: bool = False
     trouble: str = ""
+    # The columns that a workbook hides.
+    hidden: frozenset[int] = frozenset()
 
     @property
     def filled(self) -> list[str]:

@@ -1,21 +1,34 @@
 """Any file as records: for each named thing, its cells under their roles."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from sheets.imports import delimited, documents, limits, prose
-from sheets.imports.cells import clean, is_heading, is_sum, one_line
-from sheets.imports.columns import KEEP, SKIP, Block, Roles, blocks_in, is_numeric, regularity
+from sheets.imports.cells import clean, is_heading, is_sum, one_line, secret_of
+from sheets.imports.columns import (
+    KEEP,
+    SECRET,
+    SKIP,
+    Block,
+    Roles,
+    blocks_in,
+    is_numeric,
+    regularity,
+)
 from sheets.imports.decoding import decode
 from sheets.imports.numbers import decimal_mark
 from sheets.imports.reading import Line, Place, Reading, quoted
+from sheets.imports.secret_text import with_comments_unbroken
 from sheets.imports.workbook import is_workbook, read_workbook
 
 # Given the roles so far, fill in what the cells of columns without a known heading suggest.
 Guess = Callable[[Block, list[str]], None]
 
 _SERIALS = ("", "#", "no", "no.", "nr", "nr.", "id", "index", "unnamed: 0")
+# "Twist: …" says more than its text alone, and "GM notes: …" does not.
+_ONLY_SAYS_SECRET = re.compile(r"(?:secret|geheim|hidden|private|referee|[gd]m\b).*", re.IGNORECASE)
 
 
 @dataclass
@@ -30,6 +43,10 @@ class Record:
 
     def keep(self, heading: str, text: str) -> None:
         self.kept.append(f"{heading.removesuffix(':')}: {text}" if heading else text)
+
+    def add(self, role: str, heading: str, text: str) -> None:
+        line = f"{heading.removesuffix(':')}: {text}" if heading else text
+        self.cells[role] = f"{self.cells[role]}\n{line}" if role in self.cells else line
 
     def demote(self, role: str) -> None:
         """Keep as text a cell that cannot be what its column says."""
@@ -79,6 +96,8 @@ def _grids(data: bytes, roles: Roles) -> tuple[list[list[Line]], bool]:
     lines = delimited.text_lines(text)
     separator = delimited.best_separator(lines, lambda rows: regularity(rows, roles))
     separator = separator or delimited.unspaced_separator(lines)
+    if separator in (None, delimited.MARKDOWN):
+        lines = delimited.text_lines(with_comments_unbroken(text))
     if separator is None:
         return [prose.as_grid(lines, roles)], False
     return [delimited.split(lines, separator)], True
@@ -89,7 +108,7 @@ def _whole(grid: list[Line]) -> list[Block]:
 
 
 def _guessed(block: Block, roles: Roles, guess: Guess, reading: Reading[Any]) -> list[str]:
-    guessed = roles.assign(block.headings)
+    guessed = block.guessed(roles)
     for at, heading in enumerate(block.headings):
         values = block.values(at)
         if guessed[at] != KEEP or not values:
@@ -108,7 +127,8 @@ def _guessed(block: Block, roles: Roles, guess: Guess, reading: Reading[Any]) ->
 def _records(
     block: Block, settled: list[str], reading: Reading[Any], *, gridded: bool
 ) -> Iterator[Record]:
-    numeric = (at for at, role in enumerate(settled) if role not in ("name", "text", KEEP, SKIP))
+    wordy = ("name", "text", SECRET, KEEP, SKIP)
+    numeric = (at for at, role in enumerate(settled) if role not in wordy)
     mark = decimal_mark(cell for at in numeric for cell in block.values(at))
     width = len(block.header.cells) if block.header else len(settled)
     full = [at for at, row in enumerate(block.rows) if len(row.filled) > 1]
@@ -125,10 +145,10 @@ def _records(
         record = _record(row, block.headings, settled, mark)
         name = record.cells["name"] = one_line(record.cells.get("name", ""))
         if spilt and len(row.cells) > width:
-            reading.note(row.place, "It has more cells than the header. The rest are kept as text.")
+            reading.note(row.place, "It has more cells than the header. The rest are kept secret.")
         if gridded and is_sum(row.filled[0].strip("*")) and at in full[-1:] and at:
             reading.note(row.place, f"{quoted(row.filled[0])} was taken for a sum, and left out.")
-        elif not name and record.cells.keys() - {"name"}:
+        elif not name and record.cells.keys() - {"name", SECRET}:
             reading.block(row.place, f"It has no name, only {quoted(' '.join(row.filled))}.")
         elif not name:
             reading.note(row.place, f"{quoted(' '.join(row.filled))} has no name: left out.")
@@ -155,10 +175,14 @@ def _why_no_thing(block: Block, at: int, full: list[int], settled: list[str]) ->
 def _record(row: Line, headings: list[str], settled: list[str], mark: str) -> Record:
     record = Record(row.place, mark)
     for cell, heading, role in zip(row.cells, headings, settled, strict=False):
-        if role == SKIP or not cell or not (text := clean(cell)):
+        if role == SKIP or not cell:
             continue
-        if role in ("text", "secret") and role in record.cells:
-            record.cells[role] += f"\n{heading}: {text}" if heading else f"\n{text}"
+        if secret := secret_of(cell):
+            record.add(SECRET, "", secret)
+        if not (text := clean(cell)):
+            continue
+        if role == SECRET or (role == "text" and role in record.cells):
+            record.add(role, "" if _ONLY_SAYS_SECRET.fullmatch(heading) else heading, text)
         elif role == KEEP or role in record.cells:
             record.keep(heading, text)
         else:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sheets.imports.columns import Role
+from sheets.imports.columns import SECRET, Role
 from sheets.imports.reading import Reading, quoted
 from sheets.imports.records import Record
 
@@ -10,8 +10,8 @@ LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
 
 # Whatever may be meant for the referee alone must not fall through to the card's face.
-SECRET = Role(
-    "secret",
+SECRET_ROLE = Role(
+    SECRET,
     "Secret",
     ("secret", "gm only", "gm notes", "dm only", "dm notes", "geheimnis", "geheim"),
     r"\b(?:secrets?|secreto|hidden|private|spoilers?|cursed?|curses|referee|true|truth)\b"

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.random_tables.table import MOST_SIDES, RandomTable
-from sheets.imports.cells import clean, is_heading
-from sheets.imports.columns import KEEP, SKIP, Block, Role, Roles, is_numeric
+from sheets.imports.cells import clean, is_heading, secret_of
+from sheets.imports.columns import KEEP, SECRET, SKIP, Block, Role, Roles, is_numeric
 from sheets.imports.drafts import Draft, Entry
 from sheets.imports.numbers import read_amount
 from sheets.imports.ranges import Range, die_in, read_range
 from sheets.imports.reading import Line, Reading, quoted
+from sheets.imports.roles import SECRET_ROLE
 from sheets.imports.table_lines import runs_on, titled
 
 _RESULTS = ("result", "results", "text", "entry", "outcome", "description", "name", "ergebnis")
@@ -32,6 +33,7 @@ ROLES = Roles(
         Role("table", "Table’s name", ("table", "table name")),
         Role("dice", "Table’s dice", ("table dice", "formula")),
         Role("notes", "Table’s notes", ("table notes",)),
+        SECRET_ROLE,
     )
 )
 
@@ -72,7 +74,11 @@ def drafts_of_block(
 
 
 def _guessed(block: Block) -> list[str]:
-    roles = ROLES.assign(block.headings)
+    roles = block.guessed(ROLES)
+    if not {"text", KEEP} & set(roles):
+        # In a table of curses, the column "Curse" holds the results.
+        hidden = block.full_rows[0].hidden
+        roles = [KEEP if r == SECRET and at not in hidden else r for at, r in enumerate(roles)]
     columns = [block.values(at) for at in range(len(roles))]
     numeric = [sum(bool(read_range(text)) for text in c) * 2 > len(c) for c in columns]
     for at, values in enumerate(columns):
@@ -126,10 +132,15 @@ def _drafts(
             continue
         by_role = {cell.role: cell.text for cell in reversed(cells)}
         entry = Entry(row.place, _result(cells), _range(by_role), _weight(by_role, row, reading))
+        marked = (secret_of(row.cell(at)) for at in columns if roles[at] != SKIP)
+        entry.secret = " ".join(
+            [*(c.text for c in cells if c.role == SECRET), *filter(None, marked)]
+        )
         if len(cells) == 1 and not entry.range and (numbered or is_heading(row.filled[0])):
-            wraps = cells[0].role == "text" or runs_on(cells[0].text)
+            wraps = cells[0].role == "text" or (runs_on(cells[0].text) and not entry.secret)
             if wraps and draft.entries and not apart and not is_heading(row.filled[0]):
                 draft.entries[-1].text += f" {cells[0].text}"
+                draft.entries[-1].secret += entry.secret
             else:
                 titles.append(row)
             continue

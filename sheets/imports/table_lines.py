@@ -83,7 +83,7 @@ def _entry(line: _Written) -> Entry | None:
     found = numbered(line.text)
     if found is None or _WEIGHED.match(line.text):
         return None
-    return Entry(line.place, clean(found["text"]), read_range(found["range"]))
+    return Entry(line.place, "", read_range(found["range"])).extended(found["text"])
 
 
 def _ranged(
@@ -139,7 +139,7 @@ def _wrap(entry: Entry, loose: list[_Written], *, warily: bool) -> list[_Written
         title = is_heading(line.text) or (warily and not runs_on(line.text))
         if entry.text and (line.apart or title):
             return loose[at:]
-        entry.text = f"{entry.text} {clean(line.text)}".strip()
+        entry.extended(line.text)
     return []
 
 
@@ -157,7 +157,7 @@ def _bare(written: list[_Written], titles: bool) -> Iterator[Draft]:
     for at, line in enumerate(written):
         bullet = _BULLET.match(line.text)
         if bulleted and not bullet and draft.entries and not line.apart and runs_on(line.text):
-            draft.entries[-1].text += f" {clean(line.text)}"
+            draft.entries[-1].extended(line.text)
         elif titles and not bullet and (bulleted or _is_title(written, at)):
             above.append(line.text)
         else:
@@ -167,7 +167,7 @@ def _bare(written: list[_Written], titles: bool) -> Iterator[Draft]:
             text = line.text[bullet.end() :] if bullet else line.text
             weighed = _WEIGHED.fullmatch(text)
             weight, text = (int(weighed[1]), weighed[2]) if weighed else (None, text)
-            draft.entries.append(Entry(line.place, clean(text), weight=weight))
+            draft.entries.append(Entry(line.place, "", weight=weight).extended(text))
     yield draft
 
 

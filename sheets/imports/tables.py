@@ -12,6 +12,7 @@ from sheets.imports.decoding import decode, storable
 from sheets.imports.drafts import Draft, finish
 from sheets.imports.ranges import read_range
 from sheets.imports.reading import Line, Reading
+from sheets.imports.secret_text import with_comments_unbroken
 from sheets.imports.table_grids import ROLES, drafts_of_block
 from sheets.imports.table_lines import drafts_of_lines, numbered
 from sheets.imports.workbook import is_workbook, read_workbook
@@ -77,7 +78,9 @@ def _drafts(
             yield from drafts_of_block(Block([], header, rows), chosen, reading) if rows else ()
         return
     lines = delimited.text_lines(text)
-    if separator := _separator(lines):
+    if (separator := _separator(lines)) in (None, delimited.MARKDOWN):
+        lines = delimited.text_lines(with_comments_unbroken(text))
+    if separator:
         yield from _of_grid(delimited.split(lines, separator), chosen, reading)
     else:
         yield from drafts_of_lines([_unquoted(line) for line in lines], reading)
@@ -105,6 +108,8 @@ def _of_grid(
         lines = [""] * (rows[-1].place.row if rows else 0)
         for row in rows:
             lines[row.place.row - 1] = " ".join("".join(row.cells).split("\n"))
+            if row.trouble:
+                reading.note(row.place, row.trouble)
         yield from drafts_of_lines(lines, reading)
         return
     for block in blocks_in(rows, ROLES, reading):

@@ -6,6 +6,8 @@ import warnings
 import zipfile
 from collections.abc import Iterable
 from datetime import date
+from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from rules.refusal import Refusal
 from sheets.imports import limits
@@ -54,15 +56,35 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
         sheet.reset_dimensions()
         title = storable(sheet.title)
         lines = sheets[title] = []
+        hidden_rows, hidden_columns = _hidden(sheet)
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             cells = trimmed(_texts(values[: limits.MOST_COLUMNS * 2]))
             limits.refuse_columns(len(cells), number)
             rows, filled = rows + 1, filled + bool(cells)
             limits.refuse_rows(rows, limits.MOST_LINES)
             limits.refuse_rows(filled, limits.MOST_FILLED_LINES)
-            if cells or (lines and lines[-1].cells):
-                lines.append(Line(Place(number, title if len(shown) > 1 else ""), cells))
+            place = Place(number, title if len(shown) > 1 else "")
+            if cells and number in hidden_rows:
+                lines.append(Line(place, (), trouble="It is hidden in the workbook: left out."))
+            elif cells or (lines and lines[-1].cells):
+                lines.append(Line(place, cells, hidden=hidden_columns))
     return sheets
+
+
+def _hidden(sheet: Any) -> tuple[set[int], frozenset[int]]:
+    """Rows counted from 1 and columns from 0. In read-only mode openpyxl tells of neither."""
+    rows, columns, row = set(), set[int](), 0
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in ("1", "true")
+            if tag == "row":
+                row = int(element.get("r", row + 1))
+                rows |= {row} if hidden else set()
+                element.clear()
+            elif tag == "col" and hidden:
+                last = min(int(element.attrib["max"]), limits.MOST_COLUMNS)
+                columns.update(range(max(int(element.attrib["min"]) - 1, 0), last))
+    return rows, frozenset(columns)
 
 
 def _texts(values: Iterable[object]) -> Iterable[str]:

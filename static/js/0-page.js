@@ -3,6 +3,15 @@
 const byId = (id) => document.getElementById(id);
 const taps = byId("taps");
 
+// A browser may forbid storage, or have run out.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
 function parse(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;

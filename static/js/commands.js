@@ -28,17 +28,41 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   // A push may take the button away before the answer comes.
   const overlay = (button ?? form).closest(":popover-open");
   const tap = { form, button, overlay, box: button?.getBoundingClientRect() };
-  button?.setAttribute("aria-busy", "true");
+  const done = busy(form, button);
+  const stored = storeTap(tap, ctx.request.action, ctx.request.body);
   ctx.fetch = async (url, request) => {
-    const response = await deliver(url, request);
-    button?.removeAttribute("aria-busy");
+    const response = await deliver(url, request, stored.failed);
+    stored.drop();
+    done();
     if (response) answered(tap, response.status, await response.clone().text());
     return response ?? new Response(null, { status: 204 });
   };
 });
 
+const underWay = new Set();
+
+// Marks a form and its button until the answer comes, which is how taps.js knows a repeat.
+function busy(form, button) {
+  const request = { form, button, order: button?.value };
+  underWay.add(request);
+  markBusy();
+  return () => {
+    underWay.delete(request);
+    for (const one of [form, button]) one?.removeAttribute("aria-busy");
+    markBusy();
+  };
+}
+
+// A redraw takes the marks off, and may give the button another order.
+function markBusy() {
+  for (const { form, button, order } of underWay) {
+    if (form.closest(".overlay")) form.setAttribute("aria-busy", "true");
+    if (button && button.value === order) button.setAttribute("aria-busy", "true");
+  }
+}
+
 // The key stays the same, so trying again is safe even if the first try did arrive.
-async function deliver(url, request) {
+async function deliver(url, request, failed) {
   let why;
   do {
     why = "The server did not answer.";
@@ -53,22 +77,28 @@ async function deliver(url, request) {
     } catch {
       reconnect();
     }
+    failed?.();
   } while (await wantsRetry(why));
   return null;
 }
+
+// Requests that fail together get one answer.
+let choosing = null;
 
 function wantsRetry(why) {
   const alarm = byId("unsaved");
   const heading = alarm.querySelector("b");
   heading.parentNode.replaceChildren(heading, ` ${why}`);
   alarm.showPopover();
-  return new Promise((resolve) => {
+  choosing ??= new Promise((resolve) => {
     alarm.onclick = ({ target }) => {
       if (!target.value) return;
       alarm.hidePopover();
+      choosing = null;
       resolve(target.value === "retry");
     };
   });
+  return choosing;
 }
 
 // The form whose tap asked for real dice. It is finished once the pad is.

@@ -1,4 +1,4 @@
-// The import page previews as its form changes, and the table editor keeps a draft from a slip.
+// The import page previews as its form changes.
 
 {
   const form = byId("import");
@@ -28,12 +28,22 @@
     body.set("text", "");
   });
 
-  form?.addEventListener("htmx:after:swap", () => speak(byId("preview-title")?.textContent ?? ""));
+  // A large file takes some seconds. A quick answer comes before anything is shown.
+  let ticking;
+  const progress = byId("import-progress");
+  form?.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    const doing = ctx.request.body.has("confirm") ? "Importing" : "Reading";
+    const began = Date.now();
+    clearInterval(ticking);
+    ticking = setInterval(() => {
+      progress.hidden = false;
+      progress.lastElementChild.textContent = `${doing}… ${Math.ceil((Date.now() - began) / 1000)} s`;
+    }, 400);
+  });
+  form?.addEventListener("htmx:finally:request", () => {
+    clearInterval(ticking);
+    progress.hidden = true;
+  });
 
-  const editor = byId("table-editor");
-  let unsaved = false;
-  editor?.addEventListener("input", () => (unsaved = true));
-  editor?.addEventListener("click", ({ target }) => target.closest(".buttons") && (unsaved = false));
-  editor?.addEventListener("submit", () => (unsaved = false));
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  form?.addEventListener("htmx:after:swap", () => speak(byId("preview-title")?.textContent ?? ""));
 }

@@ -1,4 +1,4 @@
-// Suggesting a link after `[[` in any text that keeps a draft, and searching as one types.
+// Suggesting a link after `[[` in a page or a recap, and searching as one types.
 
 const OPEN_LINK = /\[\[([^[\]|\n]{0,80})$/;
 const linkList = parse('<ul id="suggestions" class="suggestions" popover="manual" role="listbox" aria-label="Links"></ul>');
@@ -75,7 +75,7 @@ function insertLink(option) {
   area.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-addEventListener("input", ({ target, isTrusted }) => isTrusted && target.matches(DRAFTED) && suggestLinks(target));
+addEventListener("input", ({ target, isTrusted }) => isTrusted && target.matches("textarea[data-draft]") && suggestLinks(target));
 addEventListener("focusout", closeSuggestions);
 addEventListener("click", closeSuggestions);
 // The caret must stay in the text.

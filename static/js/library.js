@@ -28,6 +28,7 @@
   let edits = 0;
   let sent = 0;
   let unsaved = Boolean(editor?.querySelector(".refusal"));
+  const key = draftKeyOf("editor");
   let saving = false;
   let byKeyboard = false;
   let pause;
@@ -36,6 +37,39 @@
   function press(button) {
     clearTimeout(pause);
     queue = queue.then(() => ask(button)).catch(reportError);
+    return queue;
+  }
+
+  function fields() {
+    const body = new URLSearchParams(new FormData(editor));
+    body.delete("csrfmiddlewaretoken");
+    return body;
+  }
+
+  // The draft is all that the form would send, so it holds its rows and the version it began from.
+  function keep() {
+    const draft = fields();
+    draft.delete("file");
+    if (unsaved) storeDraft(key, draft.toString());
+  }
+
+  function discard() {
+    unsaved = false;
+    removeDraft(key);
+  }
+
+  async function restore(draft) {
+    const body = new URLSearchParams(draft);
+    body.set("press", "update");
+    editor.inert = true;
+    const response = await deliver(editor.action, { method: "POST", headers: { "HX-Request": "true" }, body });
+    const html = await response?.text();
+    editor.inert = false;
+    if (!html || parse(html)?.id !== "editor") return;
+    await morph(editor, html);
+    matchMarkup();
+    unsaved = true;
+    announceDraft(editor, () => (discard(), location.reload()));
   }
 
   function post(button) {
@@ -44,9 +78,8 @@
       headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
       // Read at each try, so that trying again sends what has been typed in between.
       get body() {
-        const body = new URLSearchParams(new FormData(editor));
+        const body = fields();
         body.set("press", button);
-        body.delete("csrfmiddlewaretoken");
         sent = edits;
         return body;
       },
@@ -63,6 +96,8 @@
     if (response?.headers.has("HX-Redirect")) {
       unsaved = sent !== edits;
       saving = !unsaved;
+      // What was typed while it saved comes back the next time that it is edited.
+      if (!unsaved) discard();
       return location.assign(response.headers.get("HX-Redirect"));
     }
     if (save) saving = false;
@@ -75,6 +110,7 @@
     }
     await morph(editor, html);
     matchMarkup();
+    keep();
     if (button !== "update") goTo((response.status === 409 && byId("overtaken")) || editor.querySelector("[data-focus]"));
   }
 
@@ -104,6 +140,7 @@
   function edited(field) {
     edits++;
     unsaved = true;
+    keep();
     clearTimeout(pause);
     // Arrow keys change a list at every step, so a keyboard adds its pick with the button.
     if (field.matches(".picker select") && !byKeyboard) press(field.nextElementSibling.value);
@@ -124,7 +161,7 @@
     editor.addEventListener("pointerdown", () => (byKeyboard = false));
     editor.addEventListener("click", ({ target }) => {
       if (target.matches(".stepper > button")) step(target);
-      if (target.matches("[data-cancel]")) unsaved = false;
+      if (target.matches("[data-cancel]")) discard();
     });
     editor.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -132,9 +169,12 @@
       const button = event.submitter?.value ?? "update";
       saving = SAVES.includes(button);
       unsaved ||= button !== "update";
-      press(button);
+      const done = busy(editor, button === "update" ? null : event.submitter);
+      press(button).then(done);
     });
-    addEventListener("beforeunload", (event) => unsaved && !leaving && event.preventDefault());
+    const draft = withStorage((store) => store.getItem(key));
+    // After the rest of the module has run. A form that the server sent back holds newer fields.
+    if (draft && !unsaved) queue = queue.then(() => restore(draft)).catch(reportError);
     addEventListener("pageshow", () => (saving = false));
     // Options that someone else changes, or that are undone, arrive in the form as well.
     if (byId("in_force")) {

@@ -24,6 +24,7 @@ async function drawPanel(html) {
   await morph(panel, html);
   if (id === "previously" && wasHidden && !panel.hidden && !filling.size) scrollTo(0, 0);
   restoreChoices();
+  markBusy();
   showLocalTimes(panel);
   const turned = (die) => faces.get(die) !== die.innerHTML && !die.matches(".lost");
   tumble([...panel.querySelectorAll(TRAY_DICE)].filter(turned));

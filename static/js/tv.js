@@ -7,10 +7,20 @@ function fitsAt(scale) {
 
 let fitting;
 
-// Each try lays out the whole page, and a TV's browser is slow, so the tries are few.
+// Each try lays out the whole page, and a TV's browser is slow, so the range is halved five times.
+function largestFit() {
+  if (fitsAt(1)) return;
+  let [fits, fails] = [0.3, 1];
+  for (let tries = 0; tries < 5; tries++) {
+    const scale = (fits + fails) / 2;
+    fitsAt(scale) ? (fits = scale) : (fails = scale);
+  }
+  fitsAt(fits);
+}
+
 function fitTheScreen() {
   clearTimeout(fitting);
-  fitting = setTimeout(() => [1, 0.88, 0.76, 0.66, 0.56, 0.44].some(fitsAt), 50);
+  fitting = setTimeout(largestFit, 50);
 }
 
 // The lock is given only over HTTPS or on this computer, and is lost whenever the tab is hidden.

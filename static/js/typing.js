@@ -62,8 +62,34 @@ function askOdds(form) {
   }, 120);
 }
 
-addEventListener("beforeunload", (event) => {
-  const written = (field) => field.value.trim() && field.value !== field.defaultValue;
-  const draft = [...filling].some((form) => [...form.querySelectorAll("textarea")].some(written));
-  if ((draft || byId("unsaved")?.matches(":popover-open")) && !leaving) event.preventDefault();
-});
+// What was set for one roll must not join the next. A text stays, as a draft.
+addEventListener(
+  "toggle",
+  ({ target: overlay, newState }) => {
+    if (newState !== "closed" || !overlay.matches(".overlay")) return;
+    for (const form of overlay.querySelectorAll("form")) {
+      if (form.closest(".overlay") !== overlay || (form.matches(EDITOR) && isWritten(form))) continue;
+      form.matches("[data-command]") ? finishTyping(form) : form.reset();
+      form.querySelector(".answer")?.replaceChildren();
+      for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+    }
+  },
+  true,
+);
+
+// A list marked `data-remembered` keeps its choice from one tap to the next, and from page to page.
+const choiceKey = (list) => `choice ${taps.dataset.root} ${list.id}`;
+
+function choose(list, value) {
+  if (![...list.options].some((option) => option.value === value)) return;
+  for (const option of list.options) option.defaultSelected = option.value === value;
+  list.value = value;
+}
+
+for (const list of document.querySelectorAll("select[data-remembered]")) {
+  choose(list, withStorage(() => sessionStorage.getItem(choiceKey(list))));
+  list.addEventListener("input", () => {
+    choose(list, list.value);
+    withStorage(() => sessionStorage.setItem(choiceKey(list), list.value));
+  });
+}

@@ -17,6 +17,7 @@ NAMES = (
     "years",
     "crowd",
     "keeping",
+    "load",
     "search",
     "attack_odds",
     "dice_odds",

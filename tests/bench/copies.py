@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from campaigns.accounts.recognising import SessionStore
+from campaigns.accounts.recognising import SessionStore, stored_key
 from campaigns.models import Campaign, Member, Seat
 from sheets.ids import new_id
 
@@ -90,8 +90,11 @@ def sign_everyone_in():
             HASH_SESSION_KEY: member.account.get_session_auth_hash(),
             "seen": f"{now:%Y-%m}",
         }
-        sessions.append(Session(new_id() * 2, SessionStore().encode(held), now + timedelta(1)))
-        place = Place(sessions[-1].session_key, f"/c/{member.campaign_id}", plays.get(member.id))
+        cookie = new_id() * 2
+        sessions.append(
+            Session(stored_key(cookie), SessionStore().encode(held), now + timedelta(1))
+        )
+        place = Place(cookie, f"/c/{member.campaign_id}", plays.get(member.id))
         tables[member.campaign_id].places.append(place)
     Session.objects.bulk_create(sessions, batch_size=1000)
     return list(tables.values())

@@ -44,16 +44,16 @@ def main(sizes=SIZES):
 
 def _at(size, folder) -> Iterator[tuple[str, str]]:
     backup = folder / "backup.zip"
-    with _own_database(folder) as env:
+    with own_database(folder) as env:
         grow = [sys.executable, "-c", _GROW, str(size), str(size // ENTRIES_A_SESSION)]
         campaign, token, cookie = subprocess.check_output(grow, env=env, text=True).split()
         backed_up = _command(env, "backup", backup)
-        with _serving(env) as (pid, client):
+        with serving(env) as (pid, client):
             client.headers["Authorization"] = f"Bearer {token}"
             client.cookies["kiwf_session"] = cookie
             yield from _requests(pid, client, campaign)
     yield "`kiwf backup`", backed_up
-    with _own_database(folder) as env:
+    with own_database(folder) as env:
         yield "`kiwf restore`", _command(env, "restore", backup)
 
 
@@ -69,7 +69,7 @@ def _requests(pid, client, campaign) -> Iterator[tuple[str, str]]:
 
 
 @contextmanager
-def _own_database(folder):
+def own_database(folder):
     """Gives the environment of a `kiwf` that uses it."""
     given, name = os.environ["DATABASE_URL"], f"kiwf_bench_keeping_{os.getpid()}"
     url = urlsplit(given)
@@ -119,7 +119,7 @@ def _figure(began, peak):
 
 
 @contextmanager
-def _serving(env):
+def serving(env):
     port = free_port()
     server = _kiwf(env, "serve", "--port", port)
     try:

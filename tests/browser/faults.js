@@ -42,9 +42,10 @@ window.findFaults = (() => {
     ofFit(within) {
       const { scrollWidth, clientWidth } = document.querySelector(within);
       const small = ({ width, height }) => Math.min(width, height) < 43.5;
-      return shown(within, ":is(button, a.button, summary, select, .chip, nav a):not([aria-hidden])")
-        .filter((target) => small(target.getBoundingClientRect()))
-        .map((target) => `under 44 px: ${target.outerHTML.slice(0, 200)}`)
+      const targets = shown(within, ":is(button, a.button, summary, select, .chip, nav a):not([aria-hidden])");
+      const those = (kind, wrong) => targets.filter(wrong).map((one) => `${kind}: ${one.outerHTML.slice(0, 200)}`);
+      return those("under 44 px", (one) => small(one.getBoundingClientRect()))
+        .concat(those("off the screen", (one) => one.matches(".button, .chip") && one.getBoundingClientRect().right > innerWidth + 1))
         .concat(scrollWidth > clientWidth ? [`scrolls sideways at ${innerWidth} px`] : []);
     },
   };

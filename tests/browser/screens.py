@@ -1,11 +1,14 @@
 """Browsers for the cast, and the things that every test does with one."""
 
 import re
+import time
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from axe_playwright_python.base import AXE_SCRIPT
-from playwright.sync_api import expect
+from playwright.sync_api import Error, Locator, expect
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
@@ -13,6 +16,57 @@ NARROWEST = {"width": 320, "height": 640}
 # Chromium logs every refusal and every lost connection, both of which tests bring about.
 _EXPECTED = ("status of 4", "status of 503", "net::ERR_")
 _FAULT_FINDER = f"{AXE_SCRIPT};\n{Path(__file__).with_name('faults.js').read_text()}"
+
+# Chromium's latency delays only the start of a response, and so not what a stream sends later.
+_LATE_PUSHES = """{
+  const { set } = Object.getOwnPropertyDescriptor(EventSource.prototype, "onmessage");
+  Object.defineProperty(EventSource.prototype, "onmessage", {
+    set(take) { set.call(this, (message) => setTimeout(take, %d, message)) },
+  });
+}"""
+_IGNORED = "Ignored a repeated tap."
+# A little over the pause that a page wants between two taps on one spot.
+PAUSE = 0.45
+_ignored_taps = WeakKeyDictionary()
+
+
+def ignored_taps(page):
+    return _ignored_taps.get(page, 0)
+
+
+def _deliberate(action):
+    """A test taps faster than a person means to. If the page ignores a tap, pause and tap again."""
+
+    @wraps(action)
+    def act(locator, *args, **options):
+        page, heard = locator.page, []
+
+        def hear(message):
+            heard.append(message.text)
+
+        page.on("console", hear)
+        try:
+            for _ in range(30):
+                heard.clear()
+                try:
+                    action(locator, *args, **options)
+                except Error:
+                    if _IGNORED not in heard:
+                        raise
+                if _IGNORED not in heard:
+                    return
+                _ignored_taps[page] = ignored_taps(page) + 1
+                time.sleep(PAUSE)
+            raise AssertionError(f"Every tap on {locator} was ignored")
+        finally:
+            page.remove_listener("console", hear)
+
+    return act
+
+
+# `double_tap`, `page.mouse` and `page.touchscreen` are left to tap as fast as they like.
+for _name in ("click", "tap", "check", "uncheck", "set_checked"):
+    setattr(Locator, _name, _deliberate(getattr(Locator, _name)))
 
 
 class Screens:
@@ -64,6 +118,37 @@ def press(within, name, *, exact=True):
     within.get_by_role(
         "button", name=name if exact else re.compile(f"^{re.escape(name)}"), exact=exact
     ).first.click()
+
+
+def slow_down(page, delay=300):
+    """Delay every request and every push of a page, from its next load."""
+    link = page.context.new_cdp_session(page)
+    link.send("Network.enable")
+    rates = {"downloadThroughput": -1, "uploadThroughput": -1}
+    link.send("Network.emulateNetworkConditions", {"offline": False, "latency": delay, **rates})
+    page.add_init_script(_LATE_PUSHES % delay)
+    page.reload()
+
+
+def centre(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(control, gap=0.2, times=2):
+    """Touch one spot twice, whatever is there by then. The touches carry their times, as a
+    screen's do, so a busy machine does not stretch the gap."""
+    page = control.page
+    expect(control).to_be_visible()
+    time.sleep(PAUSE)
+    x, y = centre(control)
+    screen, began = page.context.new_cdp_session(page), time.time()
+    for at in (began + gap * count for count in range(times)):
+        time.sleep(max(0, at - time.time()))
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": at}
+            screen.send("Input.dispatchTouchEvent", touch)
 
 
 def overlay(page):
@@ -141,7 +226,7 @@ class Taps:
     @contextmanager
     def at_most(self, limit):
         self._page.evaluate("0")
-        before = self.count
+        before = self.count - ignored_taps(self._page)
         yield
         self._page.evaluate("0")
-        assert 0 < self.count - before <= limit
+        assert 0 < self.count - ignored_taps(self._page) - before <= limit

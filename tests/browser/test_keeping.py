@@ -43,7 +43,7 @@ def test_a_founder_deletes_the_campaign_restores_it_and_leaves(cast, phone):
     page, players = phone(cast.referee, "/keeping"), phone(cast.player)
     press(page, "Delete…")
     press(overlay(page), "Delete it")
-    expect(players.get_by_role("heading", name="Open a campaign")).to_be_visible()
+    expect(players.get_by_role("heading", name="This campaign is deleted")).to_be_visible()
     assert faults(page) == []
     press(page, f"Restore {ODD_NAME}")
     live(page)

@@ -1,8 +1,11 @@
 import signal
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from campaigns.models import GameSession
 from tests.browser.screens import faults, live, press
+from tests.campaigns.keeping.everything import text_in
 
 
 def test_a_recap_outlasts_a_restart_and_opens_the_next_session(cast, server, phone, desktop):
@@ -33,3 +36,18 @@ def test_a_recap_outlasts_a_restart_and_opens_the_next_session(cast, server, pho
     assert faults(sam) == []
     press(sam, "Play on")
     expect(sam.locator("#previously")).to_be_hidden()
+
+
+def test_a_session_has_its_local_date_on_its_page_in_the_chronicle_and_in_markdown(cast, desktop):
+    cast.referee.do("start_session")
+    GameSession.objects.update(started_at=datetime(2026, 3, 7, 3, tzinfo=UTC))
+    sam = desktop(cast.player, "/sessions/1", timezone_id="America/Los_Angeles", locale="en-US")
+    expect(sam.locator("#session")).to_contain_text("Friday, March 6, 2026")
+
+    sam.goto(sam.url.replace("sessions/1", "chronicle"))
+    expect(sam.locator(".chapter-head")).to_contain_text("Friday, March 6, 2026")
+
+    sam.goto(sam.url.replace("chronicle", "keeping"))
+    with sam.expect_download() as download:
+        sam.locator("button[value=markdown]").click()
+    assert 'date: "2026-03-06"' in text_in(download.value.path().read_bytes())

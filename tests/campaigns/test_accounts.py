@@ -80,8 +80,9 @@ def test_signing_in_leads_only_to_this_site(client, onward):
 
 
 def test_two_guests_may_both_be_sam(cast):
+    new = {"name": "Sam", "new": ""}
     for _ in range(2):
-        page = Client().post(f"/join/{cast.campaign.invite}", {"name": "Sam"}, follow=True)
+        page = Client().post(f"/join/{cast.campaign.invite}", new, follow=True)
         assert "Who will you be?" in page.text
 
     assert cast.campaign.members.filter(name="Sam").count() == 3
@@ -123,3 +124,48 @@ def test_a_link_from_the_shell_signs_in_at_once_but_never_signs_anyone_out_unask
 
     assert "will not be afterwards" in cast.player.client.get(link).text
     assert Client().get(link, follow=True).request["PATH_INFO"] == cast.referee.root
+
+
+NEW_PASSWORD = {"name": "Sam", "password": "another quiet road"}
+
+
+def signs_in_with(account, password):
+    return Account.objects.get(id=account.id).check_password(password)
+
+
+@pytest.mark.parametrize("given", [{}, {"current_password": "a guess"}])
+def test_a_password_changes_only_with_the_old_one(cast, given):
+    sam = cast.player
+
+    assert sam.client.post("/account", NEW_PASSWORD | given).status_code == 422
+    assert signs_in_with(sam.account, PASSWORD)
+
+    sam.client.post("/account", NEW_PASSWORD | {"current_password": PASSWORD})
+    assert signs_in_with(sam.account, "another quiet road")
+
+
+def test_guessing_the_old_password_is_stopped(cast):
+    for guess in [*["a guess"] * 8, PASSWORD]:
+        page = cast.player.client.post("/account", NEW_PASSWORD | {"current_password": guess})
+
+    assert "Too many tries" in page.text
+    assert signs_in_with(cast.player.account, PASSWORD)
+
+
+def test_only_a_link_from_the_shell_replaces_a_lost_password_and_only_once(cast):
+    account, borrowed, own = cast.player.account, Client(), Client()
+    borrowed.post(link_in(cast.player.client.post("/account/device")))
+    own.get(links.issue(account=account, from_shell=True))
+
+    assert borrowed.post("/account", NEW_PASSWORD).status_code == 422
+    assert own.post("/account", NEW_PASSWORD).status_code == 302
+    assert own.post("/account", NEW_PASSWORD | {"password": "a third road"}).status_code == 422
+    assert signs_in_with(account, "another quiet road")
+
+
+def test_a_new_password_voids_the_sign_in_links_made_before_it(cast):
+    link = link_in(cast.player.client.post("/account/device"))
+
+    cast.player.client.post("/account", NEW_PASSWORD | {"current_password": PASSWORD})
+
+    assert Client().post(link).status_code == 404

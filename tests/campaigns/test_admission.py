@@ -10,7 +10,6 @@ from campaigns.accounts import links, people
 from campaigns.api import tokens
 from campaigns.keeping import exports
 from campaigns.models import Account, Campaign
-from rules.refusal import Refusal
 from tests.factories import PASSWORD
 
 CAMPAIGN = {"name": "Mine", "game": "kiwf"}
@@ -50,8 +49,6 @@ def test_who_may_open_a_campaign_once_sign_up_is_closed(cast, settings):
 
     assert opens(Account.objects.get(name="Early"))
     assert opens(people.find_or_make("From the shell"))
-    with pytest.raises(Refusal, match="Nobody signs in as Ada"):
-        people.let_referee("Ada", allowed=True)
 
     # Neither a password, nor being let back in after losing it, makes a referee of a guest.
     guest.post("/account", {"name": "Ada", "password": PASSWORD})
@@ -75,6 +72,6 @@ def test_who_may_open_a_campaign_once_sign_up_is_closed(cast, settings):
         assert "needs its host’s permission" in answer.text
     assert Campaign.objects.filter(name=cast.campaign.name).count() == 1
 
-    assert opens(people.let_referee("ADA", allowed=True))
+    assert opens(people.let_referee(people.find_or_make("ADA"), allowed=True))
     assert imports().status_code == 302
-    assert not opens(people.let_referee("Ada", allowed=False))
+    assert not opens(people.let_referee(people.find_or_make("Ada"), allowed=False))

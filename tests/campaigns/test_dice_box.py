@@ -1,8 +1,11 @@
 import pytest
 
+from campaigns.charts.distributions import plot
 from campaigns.charts.fortunes import fortune
+from campaigns.models import Entry
 from campaigns.projection.dice_box import dice_box
 from campaigns.projection.luck import Tally, luck
+from rules.dice.notation import parse
 from rules.refusal import Forbidden, Refusal
 
 
@@ -31,6 +34,57 @@ def test_the_box_keeps_ones_own_recent_and_saved_rolls_with_their_odds(cast):
 
     cast.player.do("forget_roll", expression="4d6kh3 # A trait")
     assert dice_box(cast.player.sight, None).saved == ()
+
+
+def test_a_saved_or_recent_roll_keeps_its_target(cast):
+    cast.player.do("save_roll", expression="2d6 # Climb", target=8)
+    cast.player.do("save_roll", expression="2d6 # Climb", target=10)
+    cast.player.do("roll", expression="d20", target=16)
+
+    box = dice_box(cast.player.sight, None)
+    assert [(tap.label, str(tap.chance)) for tap in (*(r for r, _ in box.saved), *box.recent)] == [
+        ("Climb, to reach 8", "5/12"),
+        ("Climb, to reach 10", "1/6"),
+        ("d20, to reach 16", "1/4"),
+    ]
+    roll, forget = box.saved[0]
+    assert cast.player.do("roll", **dict(roll.args), faces=[4, 3])["passed"] is False
+
+    cast.player.do("forget_roll", **dict(forget.args))
+    assert cast.player.member.saved == [("2d6 # Climb", 10)]
+    cast.player.do("forget_roll", expression="2d6 # Climb")
+    assert cast.player.member.saved == []
+
+
+@pytest.mark.parametrize(
+    ("who", "typed", "chosen", "audience"),
+    [
+        ("player", "/gmroll d20", "table", "private"),
+        ("player", "/blindroll d20", "private", "blind"),
+        ("player", "/gr d20", "blind", "blind"),
+        ("player", "/publicroll d20", "private", "private"),
+        ("referee", "/gmroll d20", "table", "secret"),
+    ],
+)
+def test_another_rollers_prefix_can_hide_a_roll_but_never_show_one(
+    cast, who, typed, chosen, audience
+):
+    answer = getattr(cast, who).do("roll", expression=typed, audience=chosen, faces=[17])
+
+    assert Entry.objects.filter(command="roll").get().audience == audience
+    assert ("total" in answer) == (audience != "blind")
+    assert "17" not in " ".join(cast.other.log())
+
+
+def test_the_odds_page_reads_a_d100_at_any_number(cast):
+    page = cast.player.get("/odds", data={"a": "d100", "b": "d1000", "target": "50"})
+    alone = plot([parse("d100")])
+
+    assert "<b>51%</b> to reach 50" in page.text
+    assert "<b>95.1%</b> to reach 50" in page.text
+    assert [total for total, _ in alone.rows] == [str(total) for total in range(1, 101)]
+    assert alone.rows[49][1][1].exact == "51/100"
+    assert cast.player.get("/odds", data={"a": "d6", "target": "six"}).status_code == 422
 
 
 def test_the_button_gives_exact_odds_for_what_is_typed(cast):

@@ -46,7 +46,8 @@ def test_outsiders_get_404_from_every_route_and_strangers_are_asked_to_sign_in(c
             cast.outsider.client.get(address).status_code,
             cast.outsider.client.post(address).status_code,
         }
-        assert outsider - {405} == {404}, path
+        # The page for asking about a seat sends them home, as it does for a made-up campaign.
+        assert outsider - {405} == {302 if path == "/seat" else 404}, path
         stranger = signed_out.get(address)
         assert stranger.status_code == 405 or stranger.url.startswith("/sign-in"), path
         assert cast.referee.client.get(address).status_code < 500, path

@@ -38,14 +38,14 @@ def test_related_rows_come_along_and_arguments_stay_values(cast, django_assert_n
     assert read.first("' OR '%s' = '%s", 0) is None
 
 
-@pytest.mark.parametrize("count", [1, 8, 9])
+@pytest.mark.parametrize("count", [0, 1, 9])
 def test_new_rows_are_stored_as_they_were_made(cast, count):
     cast.player.do("note", text="A 🐉 at 100%s")
     model = columns(Entry.objects.latest("number"))
     del model["id"]
     rows = [Entry(**model | {"number": 100 + n, "key": f"key {n}"}) for n in range(count)]
 
-    writing.insert(rows)
+    writing.Batch(rows).insert()
 
     stored = Entry.objects.filter(number__gte=100).order_by("number")
     assert [columns(row) for row in stored] == [columns(row) for row in rows]

@@ -91,7 +91,6 @@ def test_the_picture_is_that_of_the_card_shown_last(cast):
     "close",
     [
         lambda cast: cast.referee.do("reset_invite"),
-        lambda cast: cast.referee.do("remove_member", member=cast.player.member.id),
         lambda cast: delete_campaign(cast.referee.member),
     ],
 )
@@ -104,3 +103,11 @@ def test_a_closed_link_stops_working_and_sends_no_tv_to_the_referees_pages(cast,
     assert pushed_to(address, seen).leave_for == address
     for path in ("", "/stream", "/picture"):
         assert cast.referee.client.get(address + path).status_code == 404
+
+
+def test_removing_a_member_leaves_the_tv_on(cast):
+    address = links_of(cast).plain
+
+    cast.referee.do("remove_member", member=cast.player.member.id)
+
+    assert Client().get(address).status_code == 200

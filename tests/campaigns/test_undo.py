@@ -4,6 +4,7 @@ from campaigns.models import GameSession
 from campaigns.projection.cards import visible_cards
 from campaigns.projection.log import log_page
 from rules.refusal import Forbidden, NotFound, Refusal
+from tests.cast import make_cast
 
 
 @pytest.fixture
@@ -108,12 +109,12 @@ def test_making_and_removing_a_character_can_be_undone(cast):
     made = cast.player.do("create_character", name="Brannoc")
     removal = cast.player.do("remove_character", character=made["character"])["entry"]
     with pytest.raises(Refusal, match="undo it first"):
-        cast.player.do("undo", entry=made["entry"])
+        cast.referee.do("undo", entry=made["entry"])
 
     cast.player.do("undo", entry=removal)
     assert cast.player.facts(made["character"]).name == "Brannoc"
 
-    cast.player.do("undo", entry=made["entry"])
+    cast.referee.do("undo", entry=made["entry"])
     with pytest.raises(NotFound):
         cast.player.facts(made["character"])
 
@@ -178,3 +179,34 @@ def test_a_player_cannot_undo_the_dice_of_a_new_character_to_roll_them_again(cas
         rolled = cast.player.do(command, **own)["entry"]
         with pytest.raises(Forbidden, match="A roll stands"):
             cast.player.do("undo", entry=rolled)
+
+
+@pytest.mark.parametrize(
+    ("game", "command"),
+    [
+        ("kiwf", "roll_character"),
+        ("kiwf", "create_character"),
+        ("skill-stamina-luck", "create_character"),
+    ],
+)
+def test_only_the_referee_undoes_a_character_rolled_in_one_tap(db, game, command):
+    cast = make_cast(game)
+    rolled = cast.player.do(command, name="Wren")["entry"]
+
+    with pytest.raises(Forbidden, match="A roll stands"):
+        cast.player.do("undo", entry=rolled)
+
+    cast.referee.do("undo", entry=rolled)
+    assert not cast.player.sight.table.party
+
+
+def test_a_player_undoes_what_they_typed_but_not_a_die_that_they_rolled(cast, hero):
+    typed = dict.fromkeys(("prowess", "brains", "body", "coordination"), 3)
+    made = cast.player.do("create_character", name="Wren", traits=typed)
+    cast.player.do("undo", entry=made["entry"])
+    hurt(cast.player, hero, 6)
+
+    regained = cast.player.do("regain_hit_die", character=hero)["entry"]
+
+    with pytest.raises(Forbidden, match="A roll stands"):
+        cast.player.do("undo", entry=regained)

@@ -27,5 +27,5 @@ def test_a_stream_gives_no_nudge_for_a_secret_and_ends_on_sign_out_or_removal(ca
     assert list(others) == []
 
     referee.tap("remove_member", member=cast.player.member.id)
-    assert list(players) == [{"leave": "/"}]
+    assert list(players) == [{"leave": f"{cast.player.root}/seat"}]
     assert player.http.get(f"{player.root}/stream").status_code == 404

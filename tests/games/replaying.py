@@ -1,5 +1,7 @@
 """What the search found, sent through the form decoder and the gate."""
 
+from collections import defaultdict
+
 import pytest
 
 from campaigns.gate.gate import perform
@@ -29,9 +31,32 @@ class Replay:
             member = member or self.members[press.referee]
             return perform(member, self.order(press) | more, generator=Loaded(press.serial)).entry
 
-    def stored(self):
+    def table(self):
         self.cast.campaign.refresh_from_db()
-        return play_state(State(self.cast.campaign).table(self.members[True]))
+        return State(self.cast.campaign).table(self.members[True])
+
+    def stored(self):
+        return play_state(self.table())
+
+    def each(self, start, moments, before):
+        """Play up to each moment, call `before` with it, press it, and in the end undo it all."""
+        onward = defaultdict(dict)
+        for last in moments:
+            for moment in last.path:
+                onward[moment.parent][moment] = None
+
+        def visit(parent):
+            for moment in onward[parent]:
+                if moment in moments:
+                    before(moment)
+                entry = self.send(moment.press)
+                assert self.stored() == play_state(moment.table), moment.press
+                visit(moment)
+                if entry:
+                    perform(self.members[True], {"command": "undo", "entry": entry.id})
+                assert self.stored() == play_state(parent.table), moment.press
+
+        visit(start)
 
     def refusals(self, moment):
         """Each is the press that is about to succeed, with one thing wrong."""

@@ -127,7 +127,7 @@ class Moment:
         game, table = self.game, self.table_for(referee=press.referee)
         if press.options:
             stored = game.options.dump(table.options) | press.options
-            table = replace(table, options=game.options.load(stored))
+            table = under_options(game, table, game.options.load(stored))
             return Moment(game, table, self.plays, self, press)
         move, args = arguments(game, press.data)
         if move.who is Who.OWNER:
@@ -137,6 +137,12 @@ class Moment:
         made = {c.id for c in outcome.table.party if c.id not in table.creatures}
         plays = self.plays if press.referee else self.plays | made
         return Moment(game, outcome.table, plays, self, press, args, outcome, tuple(dice.throws))
+
+
+def under_options(game, table, options):
+    """The table as it is next read, once its options have changed."""
+    creatures = {key: game.conformed(options, c) for key, c in table.creatures.items()}
+    return replace(table, options=options, creatures=creatures)
 
 
 def arguments(game, data):
@@ -248,6 +254,14 @@ class _Scout:
             weights = [(4 if name in rolls else 1) / (1 + self.pressed[name]) for name in names]
             moment = self.press(moment, *self.whim.choices(names, weights))
 
+    def follow_on(self):
+        """Some moves are steps of one procedure, each offered only after the one before."""
+        moment = self.whim.choice(list(self.walk.reached.values()))
+        for _ in range(5):
+            if not (names := [n for n in moment.moves if n not in moment.parent.moves]):
+                return
+            moment = self.press(moment, min(names, key=self.pressed.__getitem__))
+
     def come_to_grief(self):
         """Wandering seldom fells one of a party, and some moves wait on that."""
         parties = [m for m in self.walk.moments if len(m.table.party) > 1 and not _dying(m)]
@@ -273,6 +287,7 @@ def scout(game, seed=0):
     while not search.done and search.pressed.total() < MOST_PRESSES:
         search.try_the_untried()
         search.wander()
+        search.follow_on()
         search.come_to_grief()
     search.shorten()
     return search.walk

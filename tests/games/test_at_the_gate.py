@@ -1,14 +1,13 @@
 """Every game, played through the form decoder, the gate, the database and the pages."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 
 import pytest
 
-from campaigns.gate.gate import perform
 from rules.refusal import Refusal
 from tests.cast import make_cast
-from tests.games.replaying import Replay, busiest, play_state
+from tests.games.replaying import Replay, busiest
 from tests.routes import campaign_paths
 
 
@@ -22,23 +21,9 @@ def test_a_name_is_enough_to_make_a_character(db, game):
 
 
 def test_each_move_is_refused_to_others_then_stored_then_undone(db, game, walk, monkeypatch):
-    replay, onward = Replay(game, monkeypatch), defaultdict(dict)
-    for use in walk.reached.values():
-        for moment in use.path:
-            onward[moment.parent][moment] = None
+    replay = Replay(game, monkeypatch)
 
-    def visit(parent):
-        for moment in onward[parent]:
-            if walk.reached.get(moment.press.command) is moment:
-                replay.refusals(moment)
-            entry = replay.send(moment.press)
-            assert replay.stored() == play_state(moment.table), moment.press
-            visit(moment)
-            if entry:
-                perform(replay.members[True], {"command": "undo", "entry": entry.id})
-            assert replay.stored() == play_state(parent.table), moment.press
-
-    visit(walk.start)
+    replay.each(walk.start, list(walk.reached.values()), replay.refusals)
 
 
 def test_every_page_renders_with_no_id_twice(db, game, walk, monkeypatch):

@@ -15,10 +15,11 @@ import pytest
 from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.keeping import backup
 from campaigns.keeping.rows import columns_of
-from campaigns.models import Campaign
+from campaigns.models import Account, Campaign
 from rules.refusal import Refusal
 from tests.campaigns.keeping.everything import everything, repacked
 from tests.cast import make_cast
@@ -183,15 +184,54 @@ def names_in(database):
         return [name for (name,) in opened.execute("SELECT name FROM campaigns_account")]
 
 
-def test_the_next_release_copies_before_migrating_and_restores_an_older_backup(tmp_path):
+def test_the_next_release_restores_an_older_backup(tmp_path):
     old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "old.zip"
-    upgraded = next_release(tmp_path)
     succeeds("token", "Éowyn", env=laptop(old))
     succeeds("backup", file, env=laptop(old))
 
-    succeeds("restore", file, env=laptop(new) | upgraded)
+    succeeds("restore", file, env=laptop(new) | next_release(tmp_path))
     assert names_in(new / "kiwf.sqlite3") == ["Éowyn of Rohan"]
 
-    succeeds("token", "Éowyn", env=laptop(old) | upgraded)
-    [copy] = (old / "backups").iterdir()
-    assert (names_in(copy), names_in(old / "kiwf.sqlite3")) == (["Éowyn"], ["Éowyn of Rohan"])
+
+def test_the_next_release_backs_up_before_migrating_and_this_one_goes_back_to_that(
+    transactional_db, tmp_path
+):
+    cast, kept = make_cast(), tmp_path / "unplugged" / "kept"
+    here = environment(tmp_path) | {"KIWF_BACKUPS": str(kept)}
+    upgraded, before = here | next_release(tmp_path), tables(backed_up())
+
+    refused = kiwf("token", "Sam", env=upgraded)
+    assert (refused.returncode, "is not upgraded" in refused.stderr) == (2, True)
+    assert tables(backed_up()) == before
+
+    kept.parent.mkdir()
+    try:
+        succeeds("token", "Sam", env=upgraded)
+        account = cast.player.account
+        assert Account.objects.get(id=account.id).name == f"{account.name} of Rohan"
+    finally:
+        MigrationRecorder(connection).record_unapplied("campaigns", "9999_next")
+    [copy] = kept.glob("*/before-upgrade-*.zip")
+    succeeds("restore", copy, "--replace", env=here)
+    assert tables(backed_up()) == before
+
+
+def test_a_backup_names_the_database_that_it_read_but_no_password(transactional_db, tmp_path):
+    make_cast()
+    env = environment(tmp_path)
+    if "DATABASE_URL" in env:
+        env["DATABASE_URL"] += "&password=opensesame"
+    said = succeeds("backup", tmp_path / "all.zip", env=env)
+    kind = {"sqlite": "SQLite file", "postgresql": "PostgreSQL database"}[connection.vendor]
+    assert f"from the {kind} {connection.settings_dict['NAME']} " in said
+    assert "opensesame" not in said
+
+
+def test_a_database_that_is_missing_or_empty_is_not_backed_up(transactional_db, tmp_path):
+    file, nowhere = tmp_path / "monday.zip", tmp_path / "mistyped"
+    file.write_text("Last Monday’s")
+    for env, reason in ((laptop(nowhere), "does not exist"), (environment(tmp_path), "is empty")):
+        refused = kiwf("backup", file, env=env)
+        assert (refused.returncode, reason in refused.stderr) == (2, True)
+    assert file.read_text() == "Last Monday’s"
+    assert not list(nowhere.glob("kiwf.sqlite3*"))

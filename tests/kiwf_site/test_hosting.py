@@ -73,7 +73,7 @@ def test_behind_a_proxy(transactional_db, tmp_path):
             return stack.enter_context(made)
 
         proxy, stranger = client("127.0.0.2"), client("127.0.0.1")
-        welcome = proxy.get("/")
+        welcome = proxy.get("/sign-in")
         assert "Secure" in welcome.headers["Set-Cookie"]
         assert welcome.headers["Strict-Transport-Security"].startswith("max-age=2592000")
         plain = proxy.get("/sign-in", headers={"X-Forwarded-Proto": "http"})

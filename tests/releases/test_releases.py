@@ -3,11 +3,13 @@
 import json
 from contextlib import suppress
 from datetime import timedelta
+from importlib import import_module
 from itertools import takewhile
 from random import Random
 from zipfile import ZipFile
 
 import pytest
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -24,11 +26,12 @@ from rules.games import all_games
 from rules.random_tables import table as random_table
 from rules.refusal import Refusal
 from tests.campaigns.builder.test_builder_page import builder, save
+from tests.campaigns.keeping.everything import repacked, text_in
 from tests.cast import Person, make_cast
 from tests.factories import AccountFactory
 from tests.games.pressing import posted
 from tests.games.scouting import Moment
-from tests.kiwf_site.test_backup import succeeds
+from tests.kiwf_site.test_backup import backed_up, succeeds, tables
 from tests.releases import KEPT, this_release
 from tests.releases.interface import public_names
 from tests.releases.reading import Reader, cut_to
@@ -95,8 +98,25 @@ def test_a_browser_that_the_first_release_signed_in_stays_so(cast, client):
     data = signing.dumps(held, salt="django.contrib.sessions.SessionStore", compress=True)
     Session("keptsince010", data, timezone.now() + timedelta(days=1)).save()
     client.cookies["kiwf_session"] = "keptsince010"
+    assert "keptsince010" not in text_in(backed_up().getvalue())
+
+    import_module("campaigns.migrations.0005_session_digests").store_digests(apps, None)
 
     assert client.get(cast.player.root).status_code == 200
+    assert not Session.objects.filter(pk="keptsince010").exists()
+
+
+def test_a_browser_in_the_first_releases_backup_stays_signed_in(transactional_db, tmp_path, client):
+    kept, renewed = KEPT / "0.1.0" / "backup.zip", tmp_path / "renewed.zip"
+    [(cookie, holder, _)] = tables(kept)["sign-ins.jsonl"]
+    line = json.dumps([cookie, holder, (timezone.now() + timedelta(days=1)).isoformat()])
+    renewed.write_bytes(repacked(kept.read_bytes(), "sign-ins.jsonl", lambda _: line.encode()))
+    client.cookies["kiwf_session"] = cookie
+
+    succeeds("restore", renewed, env=environment(tmp_path))
+
+    assert client.get("/account").context["user"].id == holder
+    assert cookie not in text_in(backed_up().getvalue())
 
 
 def test_its_backup_restores_and_everyone_plays_on(release, transactional_db, tmp_path):

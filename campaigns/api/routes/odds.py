@@ -1,12 +1,15 @@
 """Chances, as exact fractions. Nothing here rolls or changes anything."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
 from campaigns.api import shapes
-from campaigns.api.asking import seated, sent, takes
+from campaigns.api.asking import caller, seated, sent, takes
 from campaigns.api.offers import exactly
 from campaigns.api.orders import ANY_ORDER
+from campaigns.charts.odds_job import describe_odds
 from campaigns.gate.gate import outlook
 from campaigns.projection.dice_box import expression_for
 from campaigns.projection.luck import Luck, luck
@@ -29,7 +32,7 @@ class QuestionAtATable(Question):
 @router.get("/odds", response=shapes.Odds)
 def expression_odds(request: HttpRequest, asked: Query[Question]) -> shapes.Odds:
     """The chance of every total of a dice expression."""
-    return _odds(parse(asked.expression), asked.target)
+    return describe_odds(_odds, [parse(asked.expression)], asked.target, account=caller(request).id)
 
 
 @router.get("/campaigns/{campaign}/odds", response=shapes.Odds)
@@ -37,7 +40,7 @@ def sheet_odds(request: HttpRequest, campaign: str, asked: Query[QuestionAtATabl
     """The odds of an expression that may name values on a character's sheet, as `2d6+@body`."""
     sight = seated(request, campaign)
     expression = expression_for(sight.game, sight.table, asked.expression, asked.character)
-    return _odds(expression, asked.target)
+    return describe_odds(_odds, [expression], asked.target, account=sight.member.account_id)
 
 
 @router.post("/campaigns/{campaign}/odds", response=shapes.Outlook, openapi_extra=takes(ANY_ORDER))
@@ -54,7 +57,8 @@ def read_luck(request: HttpRequest, campaign: str, real_dice: bool | None = None
     return list(luck(seated(request, campaign), typed=real_dice))
 
 
-def _odds(expression: Expression, target: int | None) -> shapes.Odds:
+def _odds(expressions: Sequence[Expression], target: int | None) -> shapes.Odds:
+    [expression] = expressions
     found = odds(expression)
     return shapes.Odds(
         expression=expression.text,

@@ -128,7 +128,8 @@ CHAPTERS = (
         "Each die that shows 4, 5 or 6 then locks. The others can be thrown again.",
         _ours(
             "A check aimed at a foe must reach the number to hit it, and any other is normal "
-            "unless the referee says otherwise. Dice lock even when the check fails."
+            "unless the referee says otherwise. Dice lock even when the check fails. A spell takes "
+            "one foe unless it says that it takes more."
         ),
     ),
 )

@@ -15,6 +15,7 @@ Keyword = Literal["Dice", "Total", "Highest", "Lowest"]
 Wielding = Literal["either", "fortitude", "finesse"]
 SpellCheck = Literal["none", "fortitude", "finesse", "wits", "willpower", "appearance"]
 Effect = Literal["none", "damage", "heal", "hex"]
+Foes = Literal["text", "one", "Dice", "any"]
 
 SIZES: tuple[Size, ...] = get_args(Size)
 DICE = tuple((size, size) for size in SIZES)
@@ -32,6 +33,12 @@ EFFECTS = (
     ("damage", "Damages a foe"),
     ("heal", "Heals an ally"),
     ("hex", "Works on a foe, without damage"),
+)
+FOES_TAKEN = (
+    ("text", "As its text says"),
+    ("one", "One"),
+    ("Dice", "One for each magic die"),
+    ("any", "Any number"),
 )
 _ATTRIBUTES = tuple((name, name.title()) for name in ATTRIBUTES)
 SPELL_CHECKS = (("none", "No check"), *_ATTRIBUTES)
@@ -83,6 +90,9 @@ class Spell:
     check: Annotated[SpellCheck, Ask("Check", labels=SPELL_CHECKS)] = "none"
     effect: Annotated[Effect, Ask("Effect", labels=EFFECTS)] = "none"
     amount: Annotated[Keyword, Ask("By how much", when=("effect", ("damage", "heal")))] = "Total"
+    foes: Annotated[
+        Foes, Ask("How many foes", labels=FOES_TAKEN, when=("effect", ("damage", "hex")))
+    ] = "text"
 
     def __str__(self) -> str:
         return self.text if self.check == "none" else f"{self.check.title()} check. {self.text}"

@@ -179,6 +179,9 @@ class Fight:
     def holds(self, character: str) -> bool:
         return character in self.before or character in self.after
 
+    def involves(self, character: str) -> bool:
+        return self.holds(character) or character in self.awaited
+
     def goes_first(self, character: str) -> bool:
         return character in self.before and character not in self.delayed
 

@@ -6,6 +6,7 @@ from rules.codec import Codec
 from rules.game import Game, Nothing
 from rules.games.fkr import arrivals, marking, rolling, views
 from rules.games.fkr.chapters import CHAPTERS
+from rules.games.fkr.migrating import conformed
 from rules.games.fkr.options import Options
 from rules.games.fkr.sheet import Sheet
 from rules.light.arrivals import clear_foes, show_foe
@@ -32,5 +33,6 @@ GAME = Game(
     facts=views.facts,
     values=views.values,
     board=views.board,
+    conform=lambda options, figure: conformed(options.design, figure.sheet),
     homemade=True,
 )

@@ -41,11 +41,11 @@ def create_character(table: Play, args: Newcomer, dice: Dice) -> Outcome[Play]:
     """Make a character. `fields` go by name. Whatever is left out is rolled or picked."""
     design = table.options.design
     name = args.name or f"{dice.pick(NAMES)} {dice.pick(BYNAMES)}"
-    sheet = new_sheet(design, args.fields, dice, ideas=True)
+    sheet, notes = new_sheet(design, args.fields, dice, ideas=True)
     said = ((part.name, spelled(design, sheet, part)) for part in design.fields if part.counts)
     numbers = listed(f"{label} {value}" for label, value in said if value)
     figure = Creature(table.new_id(), name, sheet)
-    beat = Beat(f"{name} joins the story{numbers and f' with {numbers}'}.", thrown(dice))
+    beat = Beat(f"{name} joins the story{numbers and f' with {numbers}'}.{notes}", thrown(dice))
     return Outcome(table.with_creature(figure), (beat,), {"character": figure.id})
 
 
@@ -58,10 +58,11 @@ class Foe(Args):
 @move(Who.REFEREE)
 def add_foe(table: Play, args: Foe, dice: Dice) -> Outcome[Play]:
     """Put an opponent or an obstacle on the table. Numbers left out start as a character's do."""
-    sheet = new_sheet(table.options.design, args.fields, dice, ideas=False)
+    sheet, notes = new_sheet(table.options.design, args.fields, dice, ideas=False)
     foe = Creature(table.new_id(), args.name, sheet, foe=True, hidden=args.hidden)
     beat = Beat(f"{foe.name} {'lies in wait' if foe.hidden else 'appears'}.", secret=foe.hidden)
-    return Outcome(table.with_creature(foe), (beat,), {"character": foe.id})
+    beats = (beat, Beat(notes.strip(), secret=True)) if notes else (beat,)
+    return Outcome(table.with_creature(foe), beats, {"character": foe.id})
 
 
 class Farewell(OnCharacter):

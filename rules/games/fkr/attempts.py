@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import pairwise
 
+from rules.caching import cached
 from rules.dice.notation import Expression
-from rules.dice.odds import odds
+from rules.dice.odds import odds, quick_odds
 from rules.dice.rolling import roll
 from rules.dice.source import Dice
 from rules.games.fkr.design import Band, NamedRoll
@@ -34,8 +34,13 @@ class Attempt:
     aim: str = ""
 
     @property
+    def quick(self) -> bool:
+        """Whether its odds can be worked out while a page waits."""
+        return all(quick_odds(side) for side in (self.dice, self.against) if side)
+
+    @property
     def exact(self) -> bool:
-        return all(odds(side).exact for side in (self.dice, self.against) if side)
+        return self.quick and all(odds(side).exact for side in (self.dice, self.against) if side)
 
     @property
     def chances(self) -> tuple[Fraction, ...]:
@@ -45,7 +50,7 @@ class Attempt:
 
     @property
     def chance(self) -> Fraction | None:
-        """Of a success. None where nothing counts as one, or the odds are only an estimate."""
+        """Of a success. None where nothing counts as one, or the odds are slow or an estimate."""
         if not (self.exact and any(band.passes for band in self.bands)):
             return None
         pairs = zip(self.bands, self.chances, strict=True)
@@ -65,7 +70,7 @@ class Attempt:
         return Thrown(mine.total, band, beat)
 
 
-@lru_cache(maxsize=4096)
+@cached(megabytes=8)
 def _reaching(mine: Expression, theirs: Expression | None, low: int) -> Fraction:
     if theirs is None:
         return odds(mine).at_least(low)

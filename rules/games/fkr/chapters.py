@@ -32,6 +32,7 @@ CHAPTERS = (
         """Ours: In the game builder the referee can replace any of this: the world, the fields of
         the sheet, and the rolls. Your sheet then shows the game as it is played at this table.""",
         """Ours: A change of design erases nothing. A field that is renamed, moved or given
-        another kind keeps what you wrote, and a removed one has it again when it is restored.""",
+        another kind keeps what you wrote, and a removed one has it again when it is restored.
+        A field that is added gives you its start once, and the number is then yours.""",
     ),
 )

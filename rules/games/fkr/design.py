@@ -16,8 +16,9 @@ from rules.shelves import Ask
 from rules.words import counted
 
 MOST_FIELDS, MOST_ROLLS, MOST_BANDS, MOST_TAGS = 24, 12, 7, 20
-# Fields that are remembered, on the sheet or off it. What was written in older ones is kept too.
-_MOST_KNOWN = 60
+# Fields that one campaign may have had, on the sheet or off it. None is ever forgotten.
+MOST_KNOWN = 240
+_MOST_FORMER_NAMES = 240
 _LONGEST_STEM = 40
 
 Kind = Literal["text", "number", "pips", "track", "tags"]
@@ -69,7 +70,11 @@ class SheetField:
     ] = 0
     at_hand: Annotated[
         bool,
-        Ask("Keep it at hand", "It also shows on the table’s screen. Right for harm."),
+        Ask(
+            "Keep it at hand",
+            "It also shows on the table’s screen, and players see such tags on a foe. "
+            "Right for harm.",
+        ),
     ] = False
     # What sheets file their writing under. It outlasts any change of name, kind or place.
     id: Key = ""
@@ -181,14 +186,23 @@ class Design:
     ] = ()
     # Each field that the sheet has or has had, so that a removed one can come back.
     known: tuple[SheetField, ...] = ()
+    # The id of a renamed field, with the handle that it had.
+    former_names: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         fields = _identified(self.fields, self.known)
-        ids = {field.id for field in fields}
-        known = (*fields, *(field for field in self.known if field.id not in ids))
+        names = {field.id: field.name for field in fields}
+        known = (*fields, *(field for field in self.known if field.id not in names))
+        renamed = (old for old in self.known if names.get(old.id, old.name) != old.name)
+        former = dict.fromkeys((*((f.id, handle(f.name)) for f in renamed), *self.former_names))
         object.__setattr__(self, "fields", fields)
         object.__setattr__(self, "rolls", _identified(self.rolls, ()))
-        object.__setattr__(self, "known", known[:_MOST_KNOWN])
+        object.__setattr__(self, "known", known)
+        object.__setattr__(self, "former_names", tuple(former)[:_MOST_FORMER_NAMES])
+
+    def once_called(self, key: str, name: str) -> bool:
+        """Whether the field with this id had that name. An id is made from the first name."""
+        return key == handle(name) or (key, handle(name)) in self.former_names
 
 
 Part = TypeVar("Part", SheetField, NamedRoll)

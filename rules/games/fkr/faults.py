@@ -5,7 +5,7 @@ from random import Random
 
 from rules.dice.source import Dice
 from rules.games.fkr.attempts import attempt
-from rules.games.fkr.design import RANGES, Band, Design, NamedRoll, SheetField
+from rules.games.fkr.design import MOST_KNOWN, RANGES, Band, Design, NamedRoll, SheetField
 from rules.games.fkr.formulas import fixed, read
 from rules.games.fkr.handles import handle, mentions
 from rules.games.fkr.sheet import values_of
@@ -18,9 +18,13 @@ ROLLS = "Rolls"
 
 def faults(design: Design) -> Iterator[Refusal]:
     """Dice are tried on one new character, always the same."""
-    values = values_of(design, new_sheet(design, {}, Dice(Random(0)), ideas=True))
+    sample, _ = new_sheet(design, {}, Dice(Random(0)), ideas=True)
+    values = values_of(design, sample)
     if not design.name:
         yield Refusal("Give the game a name.", field="name")
+    if len(design.known) > MOST_KNOWN:
+        sentence = f"A campaign can have had {MOST_KNOWN} fields: restore one and rename it."
+        yield Refusal(sentence, field="fields")
     yield from _names(design.fields, "fields", "field")
     for at, part in enumerate(design.fields):
         for name, sentence in _field_faults(design, part, values):

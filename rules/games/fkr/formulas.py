@@ -1,8 +1,8 @@
 """Reading the dice and sums that a design holds."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
+from rules.caching import cached
 from rules.dice.notation import Expression, parse
 from rules.dice.reach import reach
 from rules.dice.terms import pools
@@ -13,7 +13,7 @@ def read(formula: str, values: Mapping[str, int]) -> Expression:
     return _read(formula, tuple(values.items()))
 
 
-@lru_cache(maxsize=4096)
+@cached(megabytes=4)
 def _read(formula: str, values: tuple[tuple[str, int], ...]) -> Expression:
     expression = parse(formula, dict(values))
     # In the dice box trailing words are a remark. Here they are a field that lacks its @.

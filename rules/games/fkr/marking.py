@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.fkr.arrivals import Typed, thrown
-from rules.games.fkr.design import RANGES, SheetField
+from rules.games.fkr.design import SheetField
+from rules.games.fkr.migrating import conformed
 from rules.games.fkr.options import Figure, Play
-from rules.games.fkr.sheet import Sheet, spelled, values_of
+from rules.games.fkr.sheet import Sheet, limits, spelled, values_of
 from rules.games.fkr.starting import checked_tags, field_named, filled, started
 from rules.moves import Id, OnCharacter, Outcome, Prose, move
 from rules.refusal import Refusal, refuse_if_stale
@@ -28,7 +29,7 @@ class OnField(OnCharacter):
 class Rewriting(OnField):
     value: Typed = ""
     # A track's length. Left out, it stays as it is, or grows to hold the value.
-    most: Annotated[int, Field(ge=1, le=RANGES["track"][1])] | None = None
+    most: Annotated[int, Field(ge=1)] | None = None
     # Roll the start of a field that was added after the character was made.
     start: bool = False
     version: Id | None = None
@@ -40,20 +41,23 @@ def write(table: Play, args: Rewriting, dice: Dice) -> Outcome[Play]:
     figure, design = table.named(args.character), table.options.design
     part, values = field_named(design, args.field), values_of(design, figure.sheet)
     refuse_if_stale(args.version, spelled(design, figure.sheet, part))
+    note, longest = "", limits(part, figure.sheet)[1] if part.counts else 0
     if args.start:
         if not part.counts or part.handles[0] in values:
             raise Refusal(f"{figure.name}’s {part.name} needs no roll.")
-        sheet = started(design, figure.sheet, part, dice)
+        sheet, note = started(design, figure.sheet, part, dice)
     else:
         sheet = filled(figure.sheet, part, args.value, "value")
     if part.kind == "track":
         left = sheet.number(part) or 0
         most = args.most or max(left, values.get(part.handles[1], 1))
+        if most > longest:
+            raise Refusal(f"{part.name} can be at most {longest:,} long.", field="most")
         if left > most:
             raise Refusal(f"{part.name} cannot be above its most, {most}.", field="value")
         sheet = sheet.with_number(part, left, most)
     now = f"is now {spelled(design, sheet, part)}" if part.counts else "is rewritten"
-    return _marked(table, figure, part, sheet, f"{figure.name}’s {part.name} {now}.", dice)
+    return _marked(table, figure, part, sheet, f"{figure.name}’s {part.name} {now}.{note}", dice)
 
 
 class Change(OnField):
@@ -96,9 +100,10 @@ def _count(table: Play, figure: Figure, part: SheetField, by: int, dice: Dice) -
     if not part.counts or part.handles[0] not in values:
         raise Refusal(f"{figure.name}’s {part.name} holds no number.")
     was, most = values[part.handles[0]], values[part.handles[-1]]
-    low, high = (0, most) if part.kind == "track" else RANGES[part.kind]
-    # A number from an earlier kind may lie outside this one's range, and must not jump.
-    now = max(min(low, was), min(max(high, was), was + by))
+    low, high = limits(part, figure.sheet)
+    # A track with no boxes gets its first from a gain.
+    high = most = max(most, 1) if part.kind == "track" else high
+    now = max(low, min(high, was + by))
     if now == was:
         raise Refusal(f"{figure.name}’s {part.name} can go no {'higher' if by > 0 else 'lower'}.")
     sheet = figure.sheet.with_number(part, now, most)
@@ -110,4 +115,5 @@ def _marked(
     table: Play, figure: Figure, part: SheetField, sheet: Sheet, text: str, dice: Dice
 ) -> Outcome[Play]:
     beat = Beat(text, thrown(dice), secret=not in_plain_sight(figure, part))
-    return Outcome(table.with_sheet(figure.id, sheet), (beat,))
+    # Another field's start may have been waiting for this one.
+    return Outcome(table.with_sheet(figure.id, conformed(table.options.design, sheet)), (beat,))

@@ -1,15 +1,17 @@
 """The campaign's design, and what the builder asks of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
 from rules.game import Nothing
-from rules.games.fkr import revising
+from rules.games.fkr import migrating, revising
 from rules.games.fkr.attempts import attempt
 from rules.games.fkr.design import Design, SheetField
 from rules.games.fkr.faults import faults
+from rules.games.fkr.handles import renamed
 from rules.games.fkr.sheet import Sheet, values_of
 from rules.games.fkr.starters import FREE_KRIEGSSPIEL, STARTERS
 from rules.refusal import Refusal
@@ -48,6 +50,16 @@ class Options:
     def revised(self, design: Design, began: Design) -> "Options":
         return Options(revising.following_renames(began, design))
 
+    def renamer(self, before: Design) -> Callable[[str], str]:
+        return partial(renamed, names=revising.renames(before, self.design))
+
+    def migrated(self, sheet: Sheet, before: Design) -> Sheet:
+        return migrating.migrated(before, self.design, sheet)
+
+    def imported(self, sheet: Sheet, origin: Design) -> tuple[Sheet, tuple[str, ...]]:
+        sheet = migrating.imported(origin, self.design, sheet)
+        return sheet, tuple(part.name for part in sheet.unmatched)
+
     def faults(self) -> Iterator[Refusal]:
         return faults(self.design)
 
@@ -64,6 +76,9 @@ class Options:
                 yield RollOdds(named.name, refusal.sentence)
                 continue
             text = tried.dice.text + (f" against {tried.against.text}" if tried.against else "")
+            if not tried.quick:
+                yield RollOdds(named.name, f"{text}{tried.aim}: too many totals to list")
+                continue
             pairs = zip(tried.bands, tried.chances, strict=True)
             outcomes = tuple((band.name, band.passes, chance) for band, chance in pairs)
             yield RollOdds(named.name, text + tried.aim, tried.chance, outcomes, tried.exact)

@@ -1,10 +1,15 @@
 """From one design to the next, keeping each field's identity."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.games.fkr.design import Design, Part
+from rules.games.fkr.design import Design, Part, SheetField
 from rules.games.fkr.handles import handle, renamed
+from rules.games.fkr.starters import FREE_KRIEGSSPIEL
 from rules.words import listed
+
+# Every campaign begins with these, and may rename them to mean anything.
+_COMMON_IDS = frozenset(part.id for part in FREE_KRIEGSSPIEL.fields)
 
 
 def following_renames(before: Design, after: Design) -> Design:
@@ -36,16 +41,36 @@ def following_renames(before: Design, after: Design) -> Design:
     )
 
 
+def renames(before: Design, after: Design) -> dict[str, str]:
+    """The new handle for each one that has changed, whatever the kind of its field."""
+    now = {part.id: handle(part.name) for part in after.fields}
+    # A field on the sheet has the name, rather than a removed namesake.
+    owners = {f"max_{handle(f.name)}": ("max_", f.id) for f in reversed(before.known)}
+    owners |= {handle(f.name): ("", f.id) for f in reversed(before.known)}
+    owners |= {f.handles[1]: ("max_", f.id) for f in before.fields if f.kind == "track"}
+    moved = {old: prefix + now[key] for old, (prefix, key) in owners.items() if key in now}
+    return {old: new for old, new in moved.items() if old != new}
+
+
+def counterparts(parts: Sequence[SheetField], design: Design) -> list[str]:
+    """For each field from elsewhere, the id of the same field in `design`, or else nothing.
+
+    It is the one with that name, or the one with that id if it was once called so here.
+    """
+    namesakes = {handle(part.name): part.id for part in reversed(design.known)}
+    found = [namesakes.pop(handle(part.name), "") for part in parts]
+    free = {part.id for part in design.known} - _COMMON_IDS - set(found)
+    return [
+        key or (part.id if part.id in free and design.once_called(part.id, part.name) else "")
+        for part, key in zip(parts, found, strict=True)
+    ]
+
+
 def adopted(before: Design, other: Design) -> Design:
-    """Fit a design from elsewhere to the sheets here: by a field's name, or else by its id."""
-    namesakes = {handle(part.name): part.id for part in reversed(before.known)}
-    matched = [namesakes.get(handle(part.name)) for part in other.fields]
-    free = {part.id for part in before.known} - set(matched)
-    fields = tuple(
-        replace(part, id=match or (part.id if part.id in free else ""))
-        for part, match in zip(other.fields, matched, strict=True)
-    )
-    return replace(other, fields=fields, known=before.known)
+    """Fit a design from elsewhere to the sheets here."""
+    pairs = zip(other.fields, counterparts(other.fields, before), strict=True)
+    fields = tuple(replace(part, id=key) for part, key in pairs)
+    return replace(other, fields=fields, known=before.known, former_names=before.former_names)
 
 
 def differences(before: Design, after: Design) -> str:

@@ -1,7 +1,7 @@
 """What is written on a sheet, and how it reads under today's design.
 
-A change of design never touches a sheet. Writing is filed under a field's id, and is put into the
-field's present kind only as it is read.
+A change of design never touches what was written. Writing is filed under a field's id, and is put
+into the field's present kind only as it is read.
 """
 
 import re
@@ -10,9 +10,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.games.fkr.design import RANGES, Design, SheetField
-from rules.games.fkr.formulas import fixed, read
 from rules.games.fkr.handles import mentions
-from rules.refusal import Refusal
+from rules.games.fkr.tags import retagged, split
 
 
 @dataclass(frozen=True)
@@ -29,17 +28,41 @@ class Writing:
     def hides_words(self) -> bool:
         return bool(self.words) and whole_number(self.words) is None
 
+    @property
+    def text(self) -> str:
+        return self.words if self.latest != "number" or self.hides_words else str(self.number)
+
+
+@dataclass(frozen=True)
+class Unmatched:
+    """What a character brought from another design, in a field that this one lacks."""
+
+    name: str
+    writing: Writing
+    # As the old sheet showed it.
+    text: str
+
 
 @dataclass(frozen=True)
 class Sheet:
     written: Mapping[str, Writing] = field(default_factory=dict)
+    # What a change of design put in a field, until that is written in. It is kept apart so that
+    # undoing a change of design and undoing a tap do not wait for each other.
+    starts: Mapping[str, Writing] = field(default_factory=dict)
+    unmatched: tuple[Unmatched, ...] = ()
 
     def at(self, part: SheetField) -> Writing:
-        return self.written.get(part.id, Writing())
+        held, start = self.written.get(part.id), self.starts.get(part.id)
+        if held is None or start is None:
+            return held or start or Writing()
+        number = start.number if held.number is None else held.number
+        return replace(held, number=number, most=start.most if held.most is None else held.most)
+
+    def holds(self, part: SheetField) -> bool:
+        return part.id in self.written or part.id in self.starts
 
     def text(self, part: SheetField) -> str:
-        held = self.at(part)
-        return held.words if held.latest != "number" or held.hides_words else str(held.number)
+        return self.at(part).text
 
     def tags(self, part: SheetField) -> tuple[str, ...]:
         return split(self.text(part))
@@ -53,7 +76,7 @@ class Sheet:
         return self._with(part, replace(self.at(part), latest="words", words=text))
 
     def with_tags(self, part: SheetField, tags: tuple[str, ...]) -> "Sheet":
-        return self.with_text(part, ", ".join(tags))
+        return self.with_text(part, retagged(self.text(part), tags))
 
     def with_number(self, part: SheetField, number: int, most: int | None = None) -> "Sheet":
         held = self.at(part)
@@ -61,12 +84,10 @@ class Sheet:
         return self._with(part, replace(held, latest="number", number=number, most=most))
 
     def _with(self, part: SheetField, writing: Writing) -> "Sheet":
-        return Sheet({**self.written, part.id: writing})
+        return replace(self, written={**self.written, part.id: writing})
 
-
-def split(text: str) -> tuple[str, ...]:
-    tags = (" ".join(tag.split()) for tag in re.split("[,\n]", text))
-    return tuple({tag.casefold(): tag for tag in tags if tag}.values())
+    def with_start(self, part: SheetField, writing: Writing) -> "Sheet":
+        return replace(self, starts={**self.starts, part.id: writing})
 
 
 def whole_number(text: str) -> int | None:
@@ -79,6 +100,13 @@ def within(part: SheetField, number: int) -> int:
     return max(low, min(high, number))
 
 
+def limits(part: SheetField, sheet: Sheet) -> tuple[int, int]:
+    """The field's range, stretched to take in a number that it holds from an earlier kind."""
+    (low, high), number = RANGES[part.kind], sheet.number(part) or 0
+    length = sheet.at(part).most or 0 if part.kind == "track" else 0
+    return min(low, number), max(high, number, length)
+
+
 def counted_fields(design: Design) -> list[SheetField]:
     """In the order that they are worked out: those that start from other fields come last."""
     counted = (part for part in design.fields if part.counts)
@@ -86,24 +114,13 @@ def counted_fields(design: Design) -> list[SheetField]:
 
 
 def values_of(design: Design, sheet: Sheet) -> dict[str, int]:
-    """By handle. A field that was added later has its start, unless that waits to be rolled."""
+    """By handle. A field that waits to be rolled has none."""
     values: dict[str, int] = {}
     for part in counted_fields(design):
-        number = sheet.number(part)
-        if number is None:
-            number = _unrolled_start(part, values)
-        if number is not None:
+        if (number := sheet.number(part)) is not None:
             most = max(number, sheet.at(part).most or 0)
             values.update(zip(part.handles, (number, most), strict=False))
     return values
-
-
-def _unrolled_start(part: SheetField, values: Mapping[str, int]) -> int | None:
-    try:
-        number = fixed(read(part.start or "0", values))
-    except Refusal:
-        return None
-    return None if number is None else within(part, number)
 
 
 def spelled(design: Design, sheet: Sheet, part: SheetField) -> str:

@@ -5,11 +5,14 @@ from contextlib import suppress
 
 from rules.dice.rolling import roll
 from rules.dice.source import Dice
-from rules.games.fkr.design import MOST_TAGS, RANGES, Design, SheetField
+from rules.games.fkr.design import MOST_TAGS, Design, SheetField
 from rules.games.fkr.formulas import read
 from rules.games.fkr.handles import handle
-from rules.games.fkr.sheet import Sheet, counted_fields, split, values_of, whole_number, within
+from rules.games.fkr.migrating import conformed
+from rules.games.fkr.sheet import Sheet, counted_fields, limits, values_of, whole_number, within
+from rules.games.fkr.tags import split
 from rules.refusal import Refusal
+from rules.words import minus
 
 LONGEST_TAG = 80
 
@@ -30,11 +33,11 @@ def filled(sheet: Sheet, part: SheetField, text: str, argument: str) -> Sheet:
         return sheet.with_text(part, text)
     if part.kind == "tags":
         return sheet.with_tags(part, checked_tags(part, (), text, argument))
-    number, (low, high) = whole_number(text), RANGES[part.kind]
+    number, (low, high) = whole_number(text), limits(part, sheet)
     if number is None or not low <= number <= high:
         sentence = f"{part.name} must be a whole number from {low:,} to {high:,}."
         raise Refusal(sentence, field=argument)
-    return sheet.with_number(part, number, number)
+    return sheet.with_number(part, number, number if number > 0 else None)
 
 
 def checked_tags(
@@ -48,8 +51,11 @@ def checked_tags(
     return (*held, *new)
 
 
-def new_sheet(design: Design, typed: Mapping[str, str], dice: Dice, *, ideas: bool) -> Sheet:
-    sheet = Sheet()
+def new_sheet(
+    design: Design, typed: Mapping[str, str], dice: Dice, *, ideas: bool
+) -> tuple[Sheet, str]:
+    """The sheet, and sentences on any start that its field could not hold."""
+    sheet, notes = Sheet(), ""
     for name, text in typed.items():
         part = field_named(design, name, f"fields.{name}")
         if text:
@@ -63,13 +69,17 @@ def new_sheet(design: Design, typed: Mapping[str, str], dice: Dice, *, ideas: bo
         with suppress(Refusal):
             start = read(part.start or "0", values_of(design, sheet))
         if start and part.id not in sheet.written:
-            sheet = started(design, sheet, part, dice)
-    return sheet
+            sheet, note = started(design, sheet, part, dice)
+            notes += note
+    return conformed(design, sheet), notes
 
 
-def started(design: Design, sheet: Sheet, part: SheetField, dice: Dice) -> Sheet:
-    number = within(part, roll(read(part.start or "0", values_of(design, sheet)), dice).total)
-    return sheet.with_number(part, number, number)
+def started(design: Design, sheet: Sheet, part: SheetField, dice: Dice) -> tuple[Sheet, str]:
+    total = roll(read(part.start or "0", values_of(design, sheet)), dice).total
+    number = within(part, total)
+    bound = f"{'at most' if total > number else 'at least'} {minus(number)}"
+    note = f" {part.name} came to {minus(total)}, and holds {bound}." if number != total else ""
+    return sheet.with_number(part, number, number), note
 
 
 def _with_ideas(sheet: Sheet, part: SheetField, dice: Dice) -> Sheet:

@@ -15,7 +15,7 @@ from rules.games.fkr.options import Figure, Play
 from rules.games.fkr.sheet import values_of
 from rules.games.fkr.widgets import Drawing
 from rules.light.game import some
-from rules.widgets import Board, Buttons, Prompt, SheetLayout, Text, Tile, Widget
+from rules.widgets import Board, Buttons, Prompt, Row, Rows, SheetLayout, Text, Tile, Widget
 
 
 def _asking(part: SheetField, *, ideas: bool) -> Input:
@@ -60,6 +60,9 @@ def layout(table: Play, figure: Figure) -> SheetLayout:
     cut = max((at for at, part in enumerate(fields, 1) if part.counts), default=1)
     middle: Widget
     details: list[Widget] = [Text("The world", design.world)] if design.world else []
+    if brought := figure.sheet.unmatched:
+        rows = tuple(Row(str(at), one.name, one.text) for at, one in enumerate(brought))
+        details.insert(0, Rows("Brought from another game", rows))
     if figure.in_play:
         rolls = (roll_control(table, figure, named) for named in design.rolls)
         middle = Buttons(ROLLS, some((*rolls, adjusting_form(table, figure))))

@@ -8,7 +8,7 @@ from itertools import groupby
 from rules.controls import Control, Form, Input, Tap, primary, tap, version_input
 from rules.games.fkr.design import RANGES, Design, SheetField
 from rules.games.fkr.options import Figure
-from rules.games.fkr.sheet import spelled, values_of, within
+from rules.games.fkr.sheet import limits, spelled, values_of
 from rules.widgets import Number, Pips, Prompt, Row, Rows, Strip, Tags, Text, Track, Widget
 from rules.words import listed
 
@@ -43,7 +43,13 @@ class Drawing:
         return part.counts and part.handles[0] not in self._values
 
     def _is_cell(self, part: SheetField) -> bool:
-        return part.kind in ("number", "pips") and not self._is_open(part)
+        if not part.counts or self._is_open(part):
+            return False
+        return part.kind != "track" or not self._fits(part)
+
+    def _fits(self, part: SheetField) -> bool:
+        """A number from an earlier kind may be more than pips or boxes can draw."""
+        return limits(part, self.figure.sheet) == RANGES[part.kind]
 
     def _tap(self, label: str, move: str, part: SheetField, **args: str | int | bool) -> Tap:
         return tap(label, move, character=self.figure.id, field=part.id, **args)
@@ -54,12 +60,13 @@ class Drawing:
     def _cell(self, part: SheetField, tile: bool) -> Number | Pips:
         value = self._values[part.handles[0]]
         control = None if tile else self._counting(part, part.name)
-        if part.kind == "pips" and not tile:
+        if part.kind == "pips" and not tile and self._fits(part):
             return Pips(part.name, value, control=control)
-        return Number(part.name, str(value).replace("-", "−"), control=control)
+        text = spelled(self.design, self.figure.sheet, part)
+        return Number(part.name, text.replace("-", "−"), control=control)
 
     def _track(self, part: SheetField, *controls: Control) -> Track:
-        left, most = (within(part, self._values[name]) for name in part.handles)
+        left, most = (self._values[name] for name in part.handles)
         return Track(part.name, left, most, controls)
 
     def _glance(self, part: SheetField) -> Widget:
@@ -89,7 +96,8 @@ class Drawing:
         return Text(part.name, sheet.text(part), "Tap to write.", form)
 
     def _counting(self, part: SheetField, label: str) -> Form:
-        (low, high), held = RANGES[part.kind], [self._values.get(name, "") for name in part.handles]
+        low, high = limits(part, self.figure.sheet)
+        held = [self._values.get(name, "") for name in part.handles]
         inputs = [Input("value", f"{part.name} now", "number", str(held[0]), low=low, high=high)]
         if part.kind == "track":
             inputs.append(Input("most", "At most", "number", str(held[1]), low=1, high=high))

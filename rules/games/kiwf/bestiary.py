@@ -55,7 +55,7 @@ class Monster:
 
 @dataclass(frozen=True)
 class Group:
-    monster: Annotated[Id, Ask("Monster", shelf="monsters")] = ""
+    monster: Annotated[Id, Ask("Monster", shelf="monsters", required=True)] = ""
     count: Annotated[int, Ask("How many"), Field(ge=1, le=20)] = 1
     hidden: Annotated[bool, Ask("Hidden from the players")] = False
     arrives: Annotated[
@@ -68,3 +68,7 @@ class PreparedFight:
     name: Annotated[Name, Ask("Name")]
     text: Annotated[Prose, Ask("Notes", "Only referees read these.", lines=True)] = ""
     groups: Annotated[tuple[Group, ...], Ask("Foes"), Field(max_length=12)] = ()
+
+    @property
+    def foes(self) -> int:
+        return sum(group.count for group in self.groups if group.monster)

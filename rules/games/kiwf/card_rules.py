@@ -13,10 +13,11 @@ from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.engine.blows import due, land, take_effect
 from rules.games.kiwf.engine.boosts import Power, folded
 from rules.games.kiwf.engine.checks import pool_for, roll_check
+from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.kit import id_of, magic_in
 from rules.games.kiwf.engine.play import Look, Play
 from rules.games.kiwf.items import KiwfDesign, Magic
-from rules.games.kiwf.moves.arguments import Result
+from rules.games.kiwf.moves.arguments import Result, trait_key
 from rules.games.kiwf.state import KiwfTable
 from rules.games.kiwf.views.fighting import action_control
 
@@ -26,7 +27,7 @@ def _meets(table: KiwfTable, who: str, need: Requirement) -> bool | None:
     sheet = fighter.sheet
     match need.kind:
         case "trait":
-            had = (name for name in need.choices if fighter.key_for(name) in fighter.traits)
+            had = (name for name in need.choices if fighter.has(name))
             return any(fighter.score(name) >= need.amount for name in had)
         case "ability":
             names = folded(ability.name for ability in fighter.abilities.values())
@@ -42,7 +43,8 @@ def _meets(table: KiwfTable, who: str, need: Requirement) -> bool | None:
 def _check(table: KiwfTable, who: str, trait: str, about: str, dice: Dice) -> Result:
     play = Play(table, dice)
     fighter = play.active(who)
-    checked = roll_check(play, fighter, pool_for(fighter, trait, about=(about,)), f"for {about}")
+    pool = pool_for(fighter, trait_key(fighter, trait), about=(about,))
+    checked = roll_check(play, fighter, pool, f"for {about}")
     return play.outcome(passed=checked.passed)
 
 
@@ -67,6 +69,10 @@ def _perform(table: KiwfTable, rite: Performance, dice: Dice) -> Result:
     play, ritual = Play(table, dice), rite.ritual
     performer, target = play.active(rite.performer), play.active(rite.target)
     plain = Power(ritual.id, Ability(ritual.name, use="action"), "", (), frozenset(), {})
+    believed = magic_in(ritual.believed)
+    if all(one.use == "action" and one.effects for one in believed):
+        effects = [effect for one in believed for effect in one.effects]
+        refuse_needless(ritual.name, effects, performer, [target])
     if not rite.passed:
         backlash = rite.design.backlash if isinstance(rite.design, KiwfDesign) else ()
         performer.spared = performer.spared and not backlash

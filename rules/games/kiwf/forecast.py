@@ -104,7 +104,7 @@ def _field(table: KiwfTable, fight: str | None) -> tuple[KiwfTable, dict[str, in
 
 def _entrants(table: KiwfTable, arrivals: dict[str, int]) -> list[_Entrant]:
     cast = Cast(table)
-    everyone = cast.in_play()
+    everyone = cast.able_to_fight()
     party = [fighter for fighter in everyone if not fighter.foe]
     foes = [fighter for fighter in everyone if fighter.foe and not fighter.trap]
     if not party:

@@ -62,8 +62,7 @@ def _monster(monster: Monster) -> str:
 
 
 def _fight(fight: PreparedFight) -> str:
-    foes = counted(sum(group.count for group in fight.groups), "foe")
-    return f"{foes}. " + fight.text.partition("\n")[0]
+    return f"{counted(fight.foes, 'foe')}. " + fight.text.partition("\n")[0]
 
 
 def _dying_hit(line: DyingHit) -> str:

@@ -14,6 +14,7 @@ from rules.games.kiwf.traits import Trait
 from rules.table import Creature, Table
 
 MOST_HIT_DICE = 150
+MOST_PICKS = 999
 Count = Annotated[int, Field(ge=0, le=MOST_HIT_DICE)]
 Source = Literal["race", "class", "learned", "weapon", "own"]
 Fate = Literal["dead", "knocked out", "disarmed", "yielding"]
@@ -126,6 +127,12 @@ class Sheet:
     keywords: tuple[str, ...] = ()
     abilities: tuple[Known, ...] = ()
     armor: tuple[Piece, ...] = ()
+    # What a former class gave, kept so that returning to it rolls nothing again.
+    former_traits: tuple[Trait, ...] = ()
+    # The ids of gifts of race and class that were taken off, and that no level brings back.
+    removed_grants: tuple[str, ...] = ()
+    # Where the level has been lowered, the highest whose ability was already chosen.
+    chosen_to_level: int = 1
     # Standing choices: the pips of the armor die to spend first, and the trait for initiative.
     armor_first: int | None = None
     initiative_trait: str = ""
@@ -149,7 +156,7 @@ class Sheet:
     unrolled: tuple[str, ...] = ()
     bonus: Bonus | None = None
     calls: tuple[Call, ...] = ()
-    picks: Annotated[int, Field(ge=0, le=999)] = 0
+    picks: Annotated[int, Field(ge=0, le=MOST_PICKS)] = 0
     request: str = ""
 
 

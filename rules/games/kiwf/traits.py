@@ -8,12 +8,13 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from rules.caching import cached
 from rules.games.kiwf.options import Options
 
 STANDARD = ("Prowess", "Brains", "Body", "Coordination")
 MOST_PIPS = 5
 MOST_MARKS = 9
-# What counts for a trait that has not been rolled, where no other can stand in.
+# What counts for one of the campaign's traits that a sheet lacks, where no other can stand in.
 UNROLLED = 3
 
 # The jobs that the rules give to traits. No trait's key can look like one.
@@ -70,7 +71,7 @@ def _by_key(names: Iterable[str]) -> dict[str, str]:
     return {key_of(name): name for name in names if name}
 
 
-@lru_cache(maxsize=256)
+@cached(megabytes=8)
 def trait_list(options: Options) -> TraitList:
     own = _by_key(options.own_traits) if options.use_own_traits else {}
     main = own or _by_key(STANDARD)

@@ -1,6 +1,5 @@
 import pytest
 
-from campaigns.cards.reading import in_play
 from campaigns.projection.cards import SPREAD, deck, hand
 from campaigns.projection.treasure_controls import MOST_CHOICES
 from sheets.models import Card
@@ -42,11 +41,11 @@ def test_the_cards_in_play_are_the_same_however_they_are_read(table):
     table.referee.do("open_stage", card=ritual)
     state = table.referee.sight.state
 
-    alone = [card.name for card in in_play(state)]
+    alone = [card.name for card in state.cards.in_play()]
 
     assert alone == ["Held", "Shown", "Dropped", "Told", "Learned", "Hinted"]
     assert len(state.cards) == 7
-    assert [card.name for card in in_play(state)] == alone
+    assert [card.name for card in state.cards.in_play()] == alone
 
 
 @pytest.mark.parametrize("path", ["/treasure", "/print"])
@@ -104,3 +103,16 @@ def test_that_search_is_the_referees_alone_and_keeps_names_as_text(table):
     assert "No card in the deck has those words." in search(table.referee, "harp").text
     refused = search(table.sam, "comb")
     assert (refused.status_code, "Comb" in refused.text) == (403, False)
+
+
+def test_commands_on_a_few_cards_do_not_read_the_whole_deck(table, cards_read):
+    sword = table.write(name="Sword")
+    table.referee.do("save_table", name="Hoard", lines="[card: any item] [card: thing 7]")
+    import_things(table, 300)
+    cards_read.clear()
+
+    table.referee.do("edit_card", card=sword, text="Keen.")
+    table.referee.do("give_card", card=sword, character=table.hero)
+    table.referee.do("roll_table", table="Hoard", to="loot")
+
+    assert 0 < len(cards_read) < 20

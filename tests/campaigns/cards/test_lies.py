@@ -22,7 +22,7 @@ def test_a_good_roll_misses_and_only_the_referee_is_told_why(table):
     answer = table.attack(FOURS, defense=TOTAL)
 
     assert (answer["total"], answer["hit"]) == (TOTAL + 2, False)
-    assert table.sam.log()[-1].endswith("+ 2 Sword makes 21 against 19.")
+    assert table.sam.log()[-1].endswith("+ 2 Sword makes 21 against 19. And yet it misses.")
     assert table.referee.log()[-1].endswith("In truth, a card makes it 16 against 19.")
 
 
@@ -193,3 +193,27 @@ def test_a_penalty_greater_than_the_pool_leaves_one_die(table, shows):
 
     assert not answer["hit"]
     assert "11 against 19" in table.referee.log()[-1]
+
+
+def test_a_lie_that_overturns_a_roll_leaves_a_clue_and_one_that_does_not_leaves_none(table):
+    table.attuned(curse("trait", -2, trait="Body"), boost("Gift", "attack_total", 2, "hidden"))
+
+    def check(face):
+        table.sam.do("check", character=table.hero, trait="body", faces=[face])
+        return table.noor.log()[-1]
+
+    assert check(2).endswith("by a margin of 1. And yet it fails.")
+    assert check(1).endswith("by a margin of 2.")
+    table.attack(FOURS, defense=TOTAL + 1)
+    assert table.noor.log()[-1].endswith("makes 19 against 20. And yet it hits.")
+
+
+def test_a_contest_and_a_wound_that_a_curse_has_turned_leave_a_clue(table):
+    table.attuned(curse("trait", -2, trait="Body"), curse("damage_taken", 1))
+    table.referee.do("call_contest", characters=[table.hero, table.friend], trait="body")
+
+    table.referee.do("settle_contest", faces=[2, 2, 2, 1, 6, 6])
+    assert table.noor.log()[-1].endswith("And yet it turns out otherwise. Wren wins the contest.")
+
+    table.sam.do("damage", character=table.hero, amount=2, faces=[6, 1, 1, 1])
+    assert table.noor.log()[-1].endswith("the 6 drops to 3. That is more harm than it should be.")

@@ -61,7 +61,7 @@ def test_performing_uses_up_materials_rolls_takes_effect_and_is_undone_whole(tab
     table.sam.do("write_gear", character=table.hero, text="Rope, 5 candles\nSpoon")
     table.sam.do("add_gold", character=table.hero, amount=10)
 
-    answer = perform(table, card, target=table.friend, faces=[1, 3])
+    answer = perform(table, card, target=table.friend, faces=[1, 3], cards=[salt])
 
     facts = table.sam.facts(table.hero)
     assert answer["passed"]

@@ -41,6 +41,9 @@ def test_no_field_of_the_pack_is_misspelled(table):
 
 def test_every_card_of_the_pack_can_be_played(table):
     referee, hero = table.referee, table.hero
+    for hurt in (hero, table.friend):
+        referee.do("add_armor", character=hurt, name="Mail", dice=2, pips=1)
+        referee.do("damage", character=hurt, amount=7, faces=[6, 5, 4], roll_rest=True)
     for card in referee.do("add_starter_cards", cards=list(starter_pack()))["cards"]:
         referee.do("give_card", card=card, character=hero)
         row = Card.objects.get(id=card)
@@ -55,8 +58,9 @@ def test_every_card_of_the_pack_can_be_played(table):
         for ability in table.sam.sheet(hero)["abilities"]:
             if command := commands.get(ability["use"]):
                 order = {"character": hero, "ability": ability["id"], "target": table.friend}
-                referee.do("undo", entry=referee.do(command, **order)["entry"])
-                assert row.name in table.sam.log()[-2]
+                entry = referee.do(command, **order)["entry"]
+                assert row.name in table.sam.log()[-1]
+                referee.do("undo", entry=entry)
         referee.do("take_card", card=card)
 
 

@@ -29,13 +29,21 @@ def test_only_what_every_player_reads_is_mirrored(mirrored):
 
 def test_undo_and_reveal_stand_on_their_own(mirrored):
     referee, player = mirrored.referee, mirrored.player
-    player.do("undo", **player.do("note", text="We rest."))
+    player.do("undo", **player.do("rename_me", name="Samira"))
     roll = player.do("roll", expression="d20", faces=[17], audience="blind")
     referee.do("reveal", **roll)
-    note, undo, reveal = waiting()
-    assert (note, undo) == ("**Sam** · We rest.", "**Sam** · Undone: We rest.")
+    _, undo, reveal = waiting()
+    assert undo.endswith(" · Undone: Sam now goes by Samira.")
     assert "The referee reveals:\nSam rolls " in reveal
     assert reveal.endswith("**17**")
+
+
+def test_an_undone_note_is_not_sent_if_it_still_waits_and_is_never_quoted(mirrored):
+    player = mirrored.player
+    player.do("note", text="We rest.")
+    player.do("undo", **player.do("note", text=WORD))
+
+    assert waiting() == ["**Sam** · We rest.", "**Sam** · Undone: a note."]
 
 
 def test_the_outbox_shares_the_commands_fate(mirrored):

@@ -7,16 +7,18 @@ from django.conf import settings
 from django.urls import resolve
 from pydantic import TypeAdapter
 
-from campaigns.accounts import throttle
+from campaigns.accounts import seat_requests, throttle
 from campaigns.api.token_page import MOST_TOKENS
-from campaigns.commands.dice import MOST_SAVED
 from campaigns.commands.journal import LONGEST_TEXT
 from campaigns.gate.game_moves import MOST_CREATURES
 from campaigns.guards.sizes import CAPS, ORDINARY, WITH_A_FILE
 from campaigns.keeping import checking
 from campaigns.live.hub import MOST_STREAMS
+from campaigns.models.table import MOST_SAVED
 from campaigns.opening import MOST_MEMBERS
 from campaigns.pages import pace
+from rules.games.brimstone.content import Count
+from rules.games.kiwf.engine.foes import MOST_FOES
 from rules.moves import Line, Name, Prose
 from sheets import pictures
 from sheets.imports import limits
@@ -38,6 +40,9 @@ def test_the_manual_has_the_figures_of_the_code():
         "A one-line field": longest(Line),
         "A note, a card's text or a recap": longest(Prose),
         "A journal page": LONGEST_TEXT,
+        "Requests for seats that wait in a campaign, each for up to a week": (
+            seat_requests.MOST_WAITING
+        ),
         "A picture": pictures.MOST_BYTES / 2**20,
         "A spreadsheet or paste to import": limits.MOST_BYTES / 2**20,
         "An archive": checking.LARGEST / 10**6,
@@ -51,6 +56,8 @@ def test_the_manual_has_the_figures_of_the_code():
         "API tokens of one person": MOST_TOKENS,
         "Members of a campaign": MOST_MEMBERS,
         "Characters and foes in a campaign, the dead included": MOST_CREATURES,
+        "Foes on the table in Kill It With Fire!": MOST_FOES,
+        "Foes added at one time in Brimstone": TypeAdapter(Count).json_schema()["maximum"],
         "Saved rolls of a member": MOST_SAVED,
         "Wrong passwords for one name from one address": throttle.PASSWORD_FROM_ONE_PLACE.most,
         "Wrong passwords from one address": throttle.PASSWORDS_OF_ANYONE.most,

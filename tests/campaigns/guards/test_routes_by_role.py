@@ -50,8 +50,8 @@ def row(world, method, route, ids, roles, *, secret, kept_from):
 def rows_of(world, method, route):
     ids, blanks = world.ids_for(route), blanks_in(route)
     table = next((name for name in blanks if name in ("campaign", "deleted")), None)
-    # A TV's link is itself the permission.
-    strangers = [] if route.startswith("/tv/") else ["removed"]
+    # A TV's link is itself the permission. Whoever was removed is told so.
+    strangers = [] if route.startswith("/tv/") else ["outsider"]
     yield route, row(world, method, route, ids, ROLES, secret=table, kept_from=strangers)
     for name in [name for name in blanks if name in world.hidden]:
         shown, hiding = (
@@ -80,5 +80,5 @@ def test_every_route_answers_each_role_as_the_table_says(world, agrees_with):
     for route, method, *cells in rows[1:]:
         assert not any(cell.startswith("5") for cell in cells), route
         assert method == "POST" or not any("*" in cell for cell in cells), route
-        if re.search("{campaign}|{deleted}", route) and not route.startswith("/tv/"):
+        if re.search("{campaign}|{deleted}", route) and not re.match("/tv/|.*/seat$", route):
             assert set(cells[3:]) <= {"404", "401", "sign-in", "-"}, route

@@ -121,6 +121,20 @@ def test_copies_are_independent_and_made_once(cast):
     assert [exported(cast.referee, kind) for kind in ("items", "tables")] == before
 
 
+def test_many_pictures_are_copied_in_parts(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.imports.deck.MOST_PICTURE_BYTES", 2)
+    bytes_of = {"deck_id": cast.campaign.deck_id, "webp": b"x", "width": 1, "height": 1}
+    cast.referee.do("import_file", kind="items", text="Name,Gold\nAxe,1\nBow,1\nCap,1")
+    for card in deck(cast.referee):
+        deck(cast.referee).filter(id=card.id).update(picture=Picture.objects.create(**bytes_of))
+    other = second_table(cast)
+
+    assert other.do("copy_from_campaign", source=cast.campaign.id)["added"] == 2
+    assert other.log()[-1].endswith("Copy again for the 1 card with pictures still left.")
+    assert other.do("copy_from_campaign", source=cast.campaign.id)["added"] == 1
+    assert deck(other).exclude(picture=None).count() == 3
+
+
 def test_cards_and_tables_cross_games_but_monsters_do_not(cast):
     prepare(cast.referee)
     other = second_table(cast, "roll-and-read")

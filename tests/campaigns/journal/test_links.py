@@ -9,6 +9,7 @@ def test_links_to_pages_characters_and_cards_survive_renaming(cast):
     mill, wren = write(cast.referee, "Mill"), cast.player.create("Wren")
     ring = cast.referee.do("create_card", kind="item", name="Ring")["card"]
     cast.referee.do("give_card", card=ring, character=wren)
+    cast.referee.do("show_card", card=ring)
     page = write(cast.player, "Tale", "[[mill]], [[Wren|she]], [[Ring]]")
     assert links(cast.player, page) == [("mill", mill), ("she", wren), ("Ring", ring)]
 

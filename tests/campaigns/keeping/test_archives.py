@@ -12,8 +12,8 @@ from campaigns.keeping import carried, exports
 from campaigns.keeping.columns import Column
 from campaigns.keeping.rows import columns_of
 from campaigns.keeping.unpacking import unpack
-from campaigns.models import Account, Entry
-from campaigns.opening import join, waiting_places
+from campaigns.models import Account, Entry, SeatRequest
+from campaigns.opening import join
 from campaigns.projection import cards, journal
 from campaigns.projection.home import solo_characters_of
 from rules.games import all_games
@@ -107,15 +107,18 @@ def test_an_archive_opens_no_door_and_holds_nothing_private(full):
 def test_players_take_their_seats_again_by_the_invite_or_a_link(full):
     full.referee.do("set_role", member=full.other.member.id, referee=True)
     copy = imported(archive_of(full.referee))
-    assert [place.name for place in waiting_places(copy.campaign)] == ["Sam"]
     assert copy.page("/people").count("Seat not taken yet") == 2
 
-    sam = Client()
-    assert "Give your name as Sam to" in sam.get(f"/join/{copy.campaign.invite}").text
-    page = sam.post(f"/join/{copy.campaign.invite}", {"name": "sam"}, follow=True)
+    sam, invite = Client(), f"/join/{copy.campaign.invite}"
+    assert "Sam" not in sam.get(invite).text
+    assert "Are you the Sam who plays" in sam.post(invite, {"name": "sam"}).text
+    seat = copy.campaign.members.get(name="Sam").id
+    assert "Waiting for the referee" in sam.post(invite, {"seat": seat}, follow=True).text
+    assert sam.get(copy.root).status_code == 404
+    copy.do("grant_seats", requests=[SeatRequest.objects.get().id])
+    page = sam.get(f"{copy.root}/seat", follow=True)
     assert page.request["PATH_INFO"].endswith(named(copy, "Wren"))
 
-    # Neither a seat that is taken nor a co-referee's goes to whoever gives its name.
     for name in ("Sam", "Noor"):
         newcomer = join(copy.campaign, AccountFactory(), name=name)
         assert (newcomer.referee, newcomer.seats.count()) == (False, 0)

@@ -12,8 +12,9 @@ from campaigns.keeping.deleting import delete_campaign
 from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Account, Campaign, Entry, PrivateNote, PrivateNoteVersion
-from campaigns.opening import open_campaign, waiting_places
+from campaigns.opening import open_campaign
 from campaigns.projection.deleted import recently_deleted
+from campaigns.projection.seats import seats_to_ask_for
 from campaigns.solo import empty_solo
 from rules.refusal import NotFound, Refusal
 from tests.campaigns.api.scripts import Script, refusal
@@ -51,13 +52,14 @@ def test_a_deleted_campaign_is_nowhere_until_its_founder_restores_it(full):
     delete(full.referee)
 
     for path in campaign_paths():
-        assert full.referee.get(path).status_code in (404, 405), path
+        answer = full.referee.get(path)
+        assert answer.status_code in (404, 405) or answer.url == "/", path
     for path in (f"/join/{full.campaign.invite}", link):
         assert Client().get(path).status_code == 404
     refusal(Script(full.player).send("note", text="Hello?"), 404)
     assert Script(full.player).read("/campaigns") == []
     ask = (Watch(member.campaign_id, member.id, member.account_id, Page("table")), None)
-    assert updates(member.campaign_id, [ask])[ask].leave_for == "/"
+    assert updates(member.campaign_id, [ask])[ask].leave_for == f"{full.player.root}/seat"
 
     restore = f"/deleted/{full.campaign.id}/restore"
     assert full.other.client.post(restore).status_code == 404
@@ -159,7 +161,7 @@ def test_a_player_who_deletes_their_account_leaves_the_table_its_story(full):
     refusal(script.get(), 401)
     assert full.referee.log() == [*log, "Sam has left the table for good."]
     assert full.referee.sheet(full.wren)["gold"] == 30
-    assert waiting_places(full.campaign) == []
+    assert "Sam" not in [seat.name for seat in seats_to_ask_for(full.referee.sight.state, None)]
 
 
 def test_a_founders_campaign_passes_to_the_co_referee_for_good(full):

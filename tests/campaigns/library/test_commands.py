@@ -202,3 +202,12 @@ def test_undo_is_offered_only_on_the_pages_of_what_was_just_changed(harbor):
     offered = ["Tern is added" in harbor.referee.page(f"/library{path}") for path in paths]
     assert offered == [True, True, True, False, False]
     assert "Tern is added" not in harbor.player.page("/library")
+
+
+def test_a_prepared_fight_is_not_saved_with_a_row_that_has_no_monster(cast):
+    groups = [{"monster": "goblin"}, {"count": 2}]
+
+    with pytest.raises(Refusal, match="Monster must be picked") as refusal:
+        add(cast, "fights", name="Ambush", groups=groups)
+
+    assert refusal.value.field == "thing.groups.1.monster"

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.demo import demo_members
+from campaigns.opening import join, take_over
 from campaigns.projection import sessions
 from campaigns.projection.log import log_page
 from campaigns.projection.previously import previously
@@ -10,6 +11,7 @@ from rules.clock import days
 from rules.games import all_games
 from rules.refusal import NotFound, Refusal, Stale
 from tests.cast import Person, make_cast
+from tests.factories import AccountFactory
 
 
 @pytest.fixture
@@ -22,6 +24,11 @@ def hero(cast):
 def drafted(cast):
     cast.referee.do("end_session")
     return sessions.recap(cast.referee.sight, "1").markdown
+
+
+def on_the_timeline(person):
+    chapters = timeline(person.sight).chapters
+    return [text for chapter in chapters for _, told in chapter.days for text in told]
 
 
 def drop(person, character):
@@ -99,6 +106,76 @@ def test_a_fight_left_hanging_is_taken_up_and_counts_last_weeks_fallen(cast, her
     assert told.startswith("The evening opens in a fight with two goblins. Both go down.")
 
 
+def test_a_hidden_foe_keeps_the_name_that_the_table_last_saw(cast, hero):
+    do = cast.referee.do
+    (foe,) = do("improvise_foes", name="Begar")["foes"]
+    do("rename_character", character=foe, name="Beggar")
+    do("hide_foe", character=foe)
+    do("rename_character", character=foe, name="Prince")
+    assert on_the_timeline(cast.player) == ["It comes to blows with Beggar."]
+    assert drafted(cast).startswith("It comes to blows with Beggar.")
+
+    revealing = do("reveal_foe", character=foe)["entry"]
+    assert on_the_timeline(cast.player) == ["It comes to blows with Prince."]
+
+    do("undo", entry=revealing)
+    assert on_the_timeline(cast.player) == ["It comes to blows with Beggar."]
+
+
+def test_undoing_a_rename_tells_the_table_no_name_of_a_hidden_foe(cast, hero):
+    do = cast.referee.do
+    (foe,) = do("improvise_foes", name="Prince", hidden=True)["foes"]
+    disguise = do("rename_character", character=foe, name="Beggar")["entry"]
+    do("reveal_foe", character=foe)
+    slip = do("rename_character", character=foe, name="Heir")["entry"]
+    do("hide_foe", character=foe)
+
+    for entry in (slip, disguise):
+        do("undo", entry=entry)
+        assert on_the_timeline(cast.player) == ["It comes to blows with Beggar."]
+
+
+def test_a_foe_that_lay_hidden_through_a_fight_is_not_written_into_it_later(cast, hero):
+    fight = next(
+        key
+        for key, one in cast.referee.sight.table.library["fights"].items()
+        if any(group.monster == "dart-wall" for group in one.groups)
+    )
+    cast.referee.do("start_fight", fight=fight)
+    cast.referee.do("end_session")
+    before = on_the_timeline(cast.player)
+
+    (trap,) = (c.id for c in cast.referee.sight.table.creatures.values() if c.hidden)
+    cast.referee.do("reveal_foe", character=trap)
+
+    assert on_the_timeline(cast.player) == before == ["It comes to blows with three skeletons."]
+
+
+def test_a_card_keeps_its_moment_under_the_name_that_the_table_heard(cast, hero):
+    wren = cast.other.create("Wren")
+    card = cast.referee.do("create_card", kind="item", name="Lantern")["card"]
+    cast.referee.do("give_card", card=card, character=hero)
+    cast.referee.do("edit_card", card=card, name="Lamp")
+    cast.player.do("give_card", card=card, character=wren)
+    cast.referee.do("edit_card", card=card, name="Soul jar", kind="ritual")
+
+    moments = ["Brannoc comes away with the Lantern.", "Lamp passes from Brannoc to Wren."]
+    assert on_the_timeline(cast.player)[1:] == moments
+    assert drafted(cast).endswith(" ".join(moments))
+
+
+def test_a_restored_character_returns_and_does_not_join_again(cast, hero):
+    wren = cast.other.create("Wren")
+    for character in (wren, hero):
+        cast.referee.do("remove_character", character=character)
+    cast.referee.do("restore_character", removed=wren)
+    assert drafted(cast) == "Wren joins the party."
+
+    cast.referee.do("start_session")
+    cast.referee.do("restore_character", removed=hero)
+    assert on_the_timeline(cast.player)[1:] == ["Brannoc returns to the party."]
+
+
 def test_starred_moments_are_told_and_names_stay_text(cast, hero):
     said = cast.player.do("note", text="We ring *all* the <bells>")["entry"]
     cast.player.do("note", text="Pass the crisps")
@@ -159,6 +236,50 @@ def test_the_next_session_opens_on_what_each_reader_knows(cast, hero):
     assert previously(cast.player.sight) is previously(cast.other.sight) is None
 
 
+def play_an_evening(cast):
+    cast.player.do("roll", expression="d6")
+    session = cast.referee.do("end_session")["session"]
+    cast.referee.do("write_recap", session=session, text="The bell rang.", published=True)
+
+
+def test_taking_a_seat_does_not_put_previously_away(cast, hero):
+    play_an_evening(cast)
+    cast.referee.do("start_session")
+    newcomer = Person(AccountFactory(), cast.campaign)
+
+    take_over(cast.player.member, cast.outsider.account)
+    join(cast.campaign, newcomer.account, name="Ida")
+
+    for person in (cast.outsider, newcomer):
+        assert previously(person.sight).recap.markdown == "The bell rang."
+    assert sessions.recap(cast.other.sight, "2").attendance == ("Sam", "Ida")
+
+
+def test_previously_has_a_whisper_from_between_sessions_once(cast, hero):
+    play_an_evening(cast)
+    cast.referee.do("note", text="A letter comes", to=cast.player.member.id)
+    cast.referee.do("start_session")
+    assert previously(cast.player.sight).asides == ("A letter comes",)
+
+    play_an_evening(cast)
+    cast.referee.do("start_session")
+    assert previously(cast.player.sight).asides == ()
+
+
+def test_previously_passes_over_a_session_with_no_play(cast, hero):
+    cast.referee.do("note", text="You smell smoke", to=cast.player.member.id)
+    play_an_evening(cast)
+    cast.referee.do("start_session")
+    cast.player.do("attend")
+    cast.referee.do("create_card", kind="item", name="For next time")
+    cast.referee.do("end_session")
+
+    cast.referee.do("start_session")
+
+    told = previously(cast.player.sight)
+    assert (told.recap.markdown, told.asides) == ("The bell rang.", ("You smell smoke",))
+
+
 @pytest.mark.parametrize("game", all_games())
 def test_every_game_has_a_record(db, game):
     cast = make_cast(game)
@@ -182,7 +303,8 @@ def test_the_log_filters_by_session_character_and_kind(cast, hero):
         return [entry.command for entry in log_page(cast.other.sight, **filters).entries]
 
     assert commands(character=hero) == ["check", "add_gold", "create_character"]
-    assert commands(character=hero, kind="changes") == ["add_gold", "create_character"]
+    assert commands(character=hero, kind="changes") == ["add_gold"]
+    assert commands(character=hero, kind="rolls") == ["check", "create_character"]
     assert commands(kind="gold") == ["add_gold", "add_gold"]
     with pytest.raises(NotFound):
         commands(character=lurker)

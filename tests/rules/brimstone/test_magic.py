@@ -6,6 +6,7 @@ from rules.games.brimstone import GAME
 from rules.games.brimstone.content import Spell
 from rules.games.brimstone.library import SPELLS
 from rules.games.brimstone.moves.spells import filled_in
+from rules.games.brimstone.views.rolling import cast_form
 from rules.refusal import Refusal
 from tests.rules.brimstone.evening import Evening
 
@@ -56,7 +57,8 @@ def test_a_check_adds_the_magic_dice_which_lock_either_way(d20, left):
 
 def test_one_roll_is_held_against_each_foes_number():
     evening = mage().foe().foe("Rat", level=1, vigour=3)
-    evening.play("cast", spell="Sulphur Bloom", target="Ghoul", more_targets=["Rat"], faces=[7, 3])
+    aim = {"target": "Ghoul", "more_targets": ["Rat"]}
+    evening.play("cast", spell="Sulphur Bloom", dice=2, faces=[6, 1, 3], **aim)
     assert (evening.vigour("Ghoul"), evening.status("Rat"), evening.vigour()) == (30, "dead", 11)
     assert "It misses Ghoul." in evening.told
 
@@ -72,3 +74,57 @@ def test_a_veiled_casting_leaves_no_face_on_the_sheet():
     evening.table = replace(evening.table, veiled=True)
     evening.play("cast", spell="Glow", faces=[6])
     assert (evening.sheet().magic.locked, evening.sheet().magic.last) == ((None,), None)
+
+
+def at_three_rats(evening, spell, dice=1):
+    for name in "ABC":
+        evening.foe(name)
+    aim = {"target": "A", "more_targets": ["A", "B", "C"]}
+    evening.play("cast", spell=spell, dice=dice, faces=[20, *[2] * dice], **aim)
+    return [evening.vigour(name) for name in "ABC"]
+
+
+@pytest.mark.parametrize("spell", ["Cinder Dart", "Slow Match", "Ash Shackles"])
+def test_a_spell_for_one_foe_takes_no_more(spell):
+    with pytest.raises(Refusal, match=f"{spell} takes 1 foe, and 3 are chosen"):
+        at_three_rats(mage(), spell, dice=3)
+
+
+def test_a_spell_for_dice_foes_takes_one_for_each_die():
+    with pytest.raises(Refusal, match="With 2 dice, Sulphur Bloom takes 2 foes"):
+        at_three_rats(mage(), "Sulphur Bloom", dice=2)
+    assert at_three_rats(mage(), "Sulphur Bloom", dice=3) == [28] * 3
+
+
+@pytest.mark.parametrize(
+    ("written", "takes_three"),
+    [
+        ({"text": "Fire rains on all enemies in sight."}, True),
+        ({"text": "Every foe burns."}, True),
+        ({"text": "Up to three foes burn."}, True),
+        ({"text": "Up to 2 foes burn."}, False),
+        ({"text": "A foe burns for Dice rounds."}, False),
+        ({"text": "Ein Feuerregen.", "foes": "any"}, True),
+        ({"text": "One of your foes burns.", "foes": "one"}, False),
+    ],
+)
+def test_a_spell_of_ones_own_takes_the_foes_that_it_says(written, takes_three):
+    evening = mage()
+    evening.play("write_spell", name="Mine", check="wits", effect="damage", **written)
+    if takes_three:
+        assert at_three_rats(evening, "Mine") == [28] * 3
+    else:
+        with pytest.raises(Refusal, match="3 are chosen"):
+            at_three_rats(evening, "Mine")
+
+
+def test_only_a_spell_for_several_foes_offers_more_of_them():
+    evening = mage().foe().foe("Rat")
+    wren, spells = evening.table.creatures["Wren"], SPELLS.starters()
+
+    def more(spell):
+        inputs = cast_form(evening.table, wren, spell).inputs
+        return [item.label for item in inputs if item.name == "more_targets"]
+
+    assert more(spells["cinder-dart"]) == []
+    assert more(spells["sulphur-bloom"]) == more(None) == ["More foes, for Sulphur Bloom"]

@@ -206,3 +206,10 @@ def test_the_end_clears_dead_foes_styles_and_unanswered_attacks():
     evening.do("end_fight")
     assert "Ghoul" not in evening.table.creatures
     assert (evening.fight, evening.sheet().blows, evening.sheet().stance.guard) == (None, (), None)
+
+
+def test_foes_that_survive_a_fight_leave_with_it_unless_they_are_hidden():
+    evening = fight().foe("Lurker", hidden=True)
+    evening.do("end_fight")
+    assert evening.told == "The fight ends in round 1. Still standing at the end: Ghoul."
+    assert list(evening.table.creatures) == ["Wren", "Tam", "Oda", "Lurker"]

@@ -140,6 +140,14 @@ def test_nobody_sleeps_in_a_fight(move):
         evening.play(move)
 
 
+@pytest.mark.parametrize("move", ["rest", "recover"])
+def test_nobody_sleeps_while_their_initiative_is_awaited(move):
+    evening = Evening().hero()
+    evening.do("start_fight", players_roll=True, faces=[1])
+    with pytest.raises(Refusal, match="in a fight"):
+        evening.play(move)
+
+
 def test_a_correction_brings_back_the_dead():
     evening = Evening().hero(vigour=-20)
     evening.do("set_vigour", now=-3, most=12)

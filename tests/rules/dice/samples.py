@@ -23,11 +23,14 @@ def random_pool(generator, counts, sizes):
             text += reroll + faces()
     if generator.random() < 0.5:
         text += generator.choice(["!", "!!"]) + generator.choice(["", faces()])
+    for bound in ("min", "max"):
+        if generator.random() < 0.1:
+            text += f"{bound}{generator.randint(1, sides)}"
     for _ in range(generator.choice([0, 1, 1, 2])):
         count = generator.randint(0, count)
         text += f"{generator.choice(['kh', 'kl', 'dh', 'dl'])}{count}"
     if generator.random() < 0.25:
-        text += f"cs{faces()}"
+        text += f"cs{faces()}" + generator.choice(["", f"f{faces()}"])
     return text
 
 
@@ -38,6 +41,8 @@ def random_expression(generator, counts, sizes, terms):
         return random_pool(generator, counts, sizes)
     left = generator.randint(1, terms - 1)
     sides = [random_expression(generator, counts, sizes, part) for part in (left, terms - left)]
+    if generator.random() < 0.2:
+        return f"{{{', '.join(sides)}, d4}}{generator.choice(['', 'kh', 'kl', 'dl', 'dhdl'])}"
     return f"({generator.choice('++-*/').join(sides)})"
 
 

@@ -9,6 +9,8 @@ PIECES = [
     *"0123456dwfx%!+-*/()[]#@<>= .\0\ud800²−×≥\u00a0２",
     *["d6", "2d4", "d20", "4dF", "d66", "kh", "kl", "dl1", "ro1", "rr1", "cs", ">=3", "e4"],
     *[" adv", "dis", "@body", "@luck", "[fire]", " to hit", "/r ", "[[", "]]", "999999"],
+    *["{", "}", ",", ",000", ".5", "max(", "ceil(", "round(", "min2", " t3", "f1", " ie4", "s"],
+    *[" drop lowest", " keep 2", " exploding", " reroll ones", " plus ", " with", "/gmroll "],
 ]
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

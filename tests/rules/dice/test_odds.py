@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.dice.notation import parse
-from rules.dice.odds import Bin, Remembered, compare, odds
+from rules.dice.odds import Bin, compare, odds, quick_odds
 
 
 def test_at_least_with_a_tail_either_way():
@@ -38,6 +38,13 @@ def test_a_costly_roll_is_a_labelled_estimate():
     assert (found.minimum, found.maximum, found.mean) == (100, 100_000, 50_050)
 
 
+def test_only_odds_that_take_little_work_are_quick():
+    for text in ("d1000", "12d6", "4d6!kh3", "20d20kh10", "d6!-d6!", "{d8!,d6!}kh", "100d6"):
+        assert quick_odds(parse(text)) == odds(parse(text))
+    for text in ("d990*d991", "100d100", "d1000!>=2"):
+        assert quick_odds(parse(text)) is None
+
+
 def test_opposed_explosions_are_labelled():
     found = odds(parse("d6!-d6!"))
     assert (found.minimum, found.maximum, found.mean, found.exact) == (None, None, 0, False)
@@ -45,10 +52,5 @@ def test_opposed_explosions_are_labelled():
     assert abs(dict(found.chances)[0] - Fraction(1, 7)) < 1e-8
 
 
-def test_the_cache_forgets_the_oldest_when_full():
-    remembered = Remembered(20_000)
-    first = remembered.odds(parse("d6"))
-    assert remembered.odds(parse("1D6 # again")) is first
-    remembered.odds(parse("d60"))
-    assert remembered.odds(parse("d6")) is not first
-    assert remembered.room >= 0
+def test_two_spellings_share_their_odds():
+    assert odds(parse("d6")) is odds(parse("1D6 # again"))

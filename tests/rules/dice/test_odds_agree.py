@@ -4,10 +4,11 @@ from collections import Counter
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import product
+from math import ceil
 from random import Random
 
 import pytest
-from icepool import Die, d
+from icepool import Die, d, highest
 
 from rules.dice.estimating import estimate
 from rules.dice.notation import parse
@@ -37,6 +38,12 @@ BOUNDED = {
     "12d10>=8": lambda: 12 @ (d(10) >= 8),
     "20d20-15d12+3": lambda: 20 @ d(20) - 15 @ d(12) + 3,
     "(3d6-10)*d4/(2*d4-5)": lambda: (3 @ d(6) - 10) * d(4) // (2 * d(4) - 5),
+    "{d6,d8,d10}kh2": lambda: highest(d(6), d(8), d(10), keep=2),
+    "4d6min2max5dl1": lambda: d(6).clip(2, 5).highest(4, 3),
+    "5d10>=8f<=2": lambda: 5 @ d(10).map(lambda face: (face >= 8) - (face <= 2)),
+    "d6*1.5+d4*0.25": lambda: (6 * d(6) + d(4)) // 4,
+    "ceil(d10/3-d6/2)": lambda: d(10).map(lambda a: d(6).map(lambda b: ceil(a / 3 - b / 2))),
+    "round((d10-6)/3)": lambda: d(10).map(lambda face: round((face - 6) / 3)),
 }
 
 
@@ -100,7 +107,11 @@ def brute_force(expression, most_rolls):
 
 
 @pytest.mark.parametrize(
-    "text", ["4d4kh3", "3dFro0dl1", "d66>=35", "3d4ro1ro4dh1=2", "(d4-3)/d3*-d2", "d20-1 dis"]
+    "text",
+    [
+        *["4d4kh3", "3dFro0dl1", "d66>=35", "3d4ro1ro4dh1=2", "(d4-3)/d3*-d2", "d20-1 dis"],
+        *["d666", "3d4min2kl2s", "3d4kh2>=4f1", "{d4,2d3,d4-2}dldh", "max(2, d4)-min(d3, d6)"],
+    ],
 )
 def test_odds_are_those_of_the_roller(text):
     chances, left = brute_force(parse(text), 50_000)
@@ -111,6 +122,7 @@ def test_odds_are_those_of_the_roller(text):
 ENDLESS = [
     *["2d4!kh1", "2d4!kl1", "2d4!dl1", "2d4!dh1", "2d4!1kh1", "2d4!1dh1", "d6!>=5dl1"],
     *["2d4!cs>=3", "2d4!cs<=2", "2d4!!cs>=6", "2d4!!cs=5", "2d4!dl1cs>=3", "d4rr1ro2", "9/d4!"],
+    *["{d4!,d6!}kh", "min(d4!, d6!)", "2d4!cs>=3f1", "2d4!min2"],
 ]
 
 
@@ -135,7 +147,7 @@ def test_range_and_mean_agree_with_the_solved_chances():
             assert found.maximum in (None, reach(expression.term)[1]), expression.text
 
 
-@pytest.mark.parametrize("text", ["3d6ro1!kh2-d4", "3d4!!dl1*2", "5d6!cs>=5"])
+@pytest.mark.parametrize("text", ["3d6ro1!kh2-d4", "3d4!!dl1*2", "5d6!cs>=5f1", "{d6,d8min3,4}kh2"])
 def test_estimates_come_close(text):
     rolled = estimate(parse(text).term)
     for total, chance in odds(parse(text)).chances:

@@ -40,8 +40,11 @@ class Evening:
         return self.table.options.design
 
     def redesign(self, **changes):
-        options = self.table.options.revised(replace(self.design, **changes), self.design)
+        before = self.table.options
+        options = before.revised(replace(self.design, **changes), self.design)
         self.table = replace(self.table, options=options)
+        for key, figure in self.table.creatures.items():
+            self.table = self.table.with_sheet(key, options.migrated(figure.sheet, before.design))
 
     def change(self, at, **changes):
         fields = list(self.design.fields)

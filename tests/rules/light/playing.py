@@ -8,6 +8,7 @@ from random import Random
 from rules.dice.source import Dice
 from rules.games import all_games
 from rules.table import Table, Viewer
+from tests.games.scouting import under_options
 
 
 class Playing:
@@ -31,6 +32,12 @@ class Playing:
         dice.refuse_leftovers()
         self.table = replace(self.outcome.table, veiled=False)
         return self.outcome.answer
+
+    def set_options(self, **changes):
+        self.table = under_options(self.game, self.table, replace(self.table.options, **changes))
+
+    def as_player(self):
+        self.table = replace(self.table, viewer=Viewer(plays=frozenset({self.wren})))
 
     def add(self, move, /, *faces, **args):
         return self.play(move, *faces, **args)["character"]

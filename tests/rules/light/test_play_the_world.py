@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -92,3 +93,44 @@ def test_the_original_is_three_strikes_of_any_weight():
     at = game(options={"strikes": True}, tough=2)
     at.play("wound", amount=3)
     assert at.sheet().hits == Points(2, 3)
+
+
+@pytest.mark.parametrize(("harm", "left"), [(0, 3), (1, 2), (4, 1), (7, 1), (8, 0)])
+def test_strikes_reach_a_character_who_was_made_before_them(harm, left):
+    at = game(tough=2)
+    troll = at.foe(hits=5)
+    for _ in range(harm):
+        at.play("wound")
+    at.set_options(strikes=True)
+    assert (at.sheet().hits, at.sheet(troll).hits) == (Points(left, 3), Points(5, 5))
+
+
+@pytest.mark.parametrize("strikes", [True, False])
+def test_hits_come_back_with_toughness_when_strikes_are_dropped(strikes):
+    at = game(options={"strikes": strikes}, tough=2)
+    at.set_options(strikes=True)
+    at.play("wound")
+    at.set_options(strikes=False)
+    assert at.sheet().hits == Points(5, 8)
+
+
+def test_a_track_that_was_set_by_hand_stays_so():
+    at = game(options={"strikes": True})
+    at.play("set_hits", left=6, most=6)
+    at.set_options(deadly=True)
+    assert at.sheet().hits == Points(6, 6)
+
+
+@pytest.mark.parametrize(
+    ("strikes", "stored", "read"), [(True, 6, 3), (True, 4, 4), (False, 3, 6), (False, 5, 5)]
+)
+def test_a_sheet_of_the_first_release_is_counted_as_the_option_says(strikes, stored, read):
+    at = game()
+    old = at.game.sheet.load({"v": 1, "hits": {"left": stored, "most": stored}})
+    at.table = at.table.with_creature(replace(at.creature(), sheet=old))
+    at.set_options(strikes=strikes)
+    assert at.sheet().hits == Points(read, read)
+
+
+def test_under_strikes_a_heavy_attack_is_said_to_take_one():
+    assert game(options={"strikes": True}, attack=3).layout().subtitle == "Heavy attack, 1 hit"

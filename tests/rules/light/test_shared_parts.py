@@ -7,22 +7,74 @@ from rules.table import Status, Viewer
 from tests.rules.light.playing import Playing
 
 
-def test_a_veiled_roll_marks_nothing_and_leaves_nothing_pending():
-    at = Playing("green-dragon")
+def test_a_veiled_roll_deals_the_harm_that_it_tells():
+    at = Playing("one-sheet", 2, 2, 2)
+    troll = at.foe(level=3)
+    at.play("attack", 20, 6, target=troll, veiled=True)
+    assert at.told.endswith("Troll loses 6 hit points.")
+    assert at.hits(troll) == 3
+
+
+def test_a_veiled_test_of_luck_costs_a_point():
+    at = Playing("skill-stamina-luck", 3, 3)
+    at.play("try_luck", 1, 1, veiled=True)
+    assert at.sheet().reserve.left == 8
+
+
+def test_a_veiled_reroll_is_paid_for_and_gives_back_the_harm_once():
+    at = Playing("dungeonpunk")
+    at.play("defend", 1, 9, target=at.foe())
+    at.play("reroll", 9, 2, veiled=True)
+    assert (at.hits(), at.sheet().reserve.left, at.sheet().fresh) == (3, 4, 0)
+    with pytest.raises(Refusal, match="no roll"):
+        at.play("reroll", 9, 2)
+
+
+def test_a_players_veiled_roll_is_the_one_that_is_rerolled():
+    at = Playing("dungeonpunk")
+    at.as_player()
+    at.play("read", 2)
+    at.play("check", 2, difficulty=15, veiled=True)
+    at.play("reroll", 15, veiled=True)
+    assert at.told.startswith("Wren tries: 15, needing 15.")
+
+
+@pytest.mark.parametrize("faces", [(2, 9), (9, 2)])
+def test_no_offer_of_a_reroll_tells_whether_a_blind_attack_hit(faces):
+    at = Playing("dungeonpunk")
     troll = at.foe()
-    before = at.table
-    at.play("fight", 3, 3, target=troll, veiled=True)
-    assert "none of this is marked" in at.told
-    at.play("read", 1, 1, veiled=True)
-    assert at.table == before
+    at.as_player()
+    at.play("read", 2)
+    at.play("attack", *faces, target=troll, veiled=True)
+    assert at.sheet().last is None
 
 
-def test_a_veiled_reroll_marks_nothing_either():
+def test_a_referees_secret_roll_that_hurts_nobody_leaves_no_trace():
     at = Playing("green-dragon")
-    at.play("read", 1, 1)
+    at.play("read", 1, 1, edge="even")
     before = at.table
-    at.play("reroll", 6, 6, veiled=True)
+    at.play("read", 1, 1, 1, edge="advantage", veiled=True)
     assert at.table == before
+
+
+def test_a_reading_in_a_fight_wounds_whom_it_says():
+    at = Playing("roll-and-read")
+    troll = at.foe(res=2)
+    fight = {"expected": "A scuffle", "hurts_at": 4, "hurt_at": 2, "target": troll}
+    at.play("read", 7, **fight)
+    assert at.told.endswith("Troll is hurt. Troll loses 1 Res.")
+    at.play("read", 4, **fight)
+    assert (at.hits(), at.hits(troll)) == (2, 1)
+
+
+def test_the_res_that_a_reading_took_can_still_pay_for_its_reroll():
+    at = Playing("roll-and-read", options={"growing": True})
+    at.play("read", 1, expected="A scuffle", hurt_at=2)
+    assert at.hits() == 0
+    at.play("reroll", 2)
+    assert (at.hits(), at.told.endswith("Wren has no Res left to pay with.")) == (0, True)
+    at.play("reroll", 10)
+    assert at.hits() == 1
 
 
 def test_a_reroll_gives_back_the_harm_of_the_roll_even_from_0():

@@ -6,6 +6,7 @@ import pytest
 
 from rules.refusal import Forbidden, Refusal
 from rules.table import Viewer
+from tests.games.pressing import taps_in
 from tests.rules.light.playing import Playing
 
 game = partial(Playing, "tiny-dungeon")
@@ -80,3 +81,68 @@ def test_magic_takes_its_trait():
         with pytest.raises(Refusal):
             at.play("cast", 6, 6, trait=trait)
     assert game(traits="spell-touched").passes("cast", 6, 1, trait="Spell-Touched")
+
+
+def turns(at, count):
+    told = []
+    for _ in range(count):
+        at.play("end_turn")
+        told.append(at.told.removeprefix("Round ").removesuffix("’s turn."))
+    return told
+
+
+def test_whoever_comes_after_initiative_acts_at_the_end_of_each_round():
+    at = game()
+    pim, lurker = at.add("create_character", name="Pim"), at.foe("Lurker", hidden=True)
+    at.play("wound", character=pim, amount=6)
+    at.play("roll_initiative", 3, 4)
+    at.foe("Rat")
+    assert turns(at, 2) == ["1, Rat", "2, Wren"]
+
+    at.play("heal", character=pim)
+    at.play("show_foe", character=lurker)
+    at.add("create_character", name="Tam")
+    (order,) = at.game.board(at.table).widgets
+    assert order.tags == ("Wren 7", "Rat", "Pim", "Lurker", "Tam")
+    assert turns(at, 5) == ["2, Rat", "2, Pim", "2, Lurker", "2, Tam", "3, Wren"]
+
+
+def test_a_foe_that_is_hidden_again_is_passed_over():
+    at = game()
+    troll = at.foe()
+    at.play("roll_initiative", 6, 6, 1, 1)
+    at.table = at.table.with_creature(replace(at.creature(troll), hidden=True))
+    assert turns(at, 1) == ["2, Wren"]
+
+
+@pytest.mark.parametrize("harm", [4, 6])
+def test_nobody_recovers_until_the_fight_is_over(harm):
+    at = game()
+    at.play("roll_initiative", 3, 4)
+    at.play("wound", amount=harm)
+    assert "recover" not in {tap.command for tap, _ in taps_in(at.layout())}
+    with pytest.raises(Refusal, match="fight"):
+        at.play("recover")
+    at.play("end_fight")
+    at.play("recover")
+    assert at.hits() == 6
+
+
+def test_a_player_does_not_heal_in_a_fight_by_leaving_and_coming_back():
+    at = game()
+    at.play("roll_initiative", 3, 4)
+    at.as_player()
+    at.play("wound", amount=6)
+    at.play("discard")
+    with pytest.raises(Refusal, match="fight"):
+        at.play("bring_back")
+
+
+def test_the_foes_in_sight_leave_when_the_fight_ends():
+    at = game()
+    _, rat, lurker = at.foe(), at.foe("Rat"), at.foe("Lurker", hidden=True)
+    at.play("roll_initiative", 1, 1, 2, 2, 3, 3)
+    at.play("wound", character=rat, amount=2)
+    at.play("end_fight")
+    assert at.told == "The fight is over. Still standing at the end: Troll."
+    assert list(at.table.creatures) == [at.wren, lurker]

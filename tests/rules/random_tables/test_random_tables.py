@@ -34,6 +34,17 @@ def test_d66_has_no_gap_between_16_and_21_and_a_list_of_66_is_one_die():
     assert rolled(listing("A", *map(str, range(1, 67))), faces=[7]).text == "7"
 
 
+def test_d666_is_three_dice_unless_the_table_counts_from_1():
+    digits = RandomTable("A", "d666", (Row(111, 366, "Low"), Row(411, 666, "High")))
+    stored = RandomTable("A", "d666", (Row(1, 665, "Low"), Row(666, 666, "High")))
+
+    assert list(flaws(digits)) == []
+    assert chances(digits) == (Fraction(1, 2), Fraction(1, 2))
+    assert rolled(digits, faces=[4, 1, 1]).text == "High"
+    assert chances(stored) == (Fraction(665, 666), Fraction(1, 666))
+    assert by_weight("A", [(666, "All")]).dice == "1d666"
+
+
 def test_a_gap_gives_nothing_and_an_overlap_both():
     table = RandomTable("A", "d6", (Row(1, 3, "Fog"), Row(3, 4, "Rain"), Row(9, 9, "Hail")))
     assert rolled(table, faces=[3]).text == "Fog; Rain"

@@ -32,7 +32,9 @@ def saved_every_way(name):
         for end in ("\n", "\r\n", "\r"):
             text = io.StringIO()
             csv.writer(text, delimiter=separator, lineterminator=end).writerows(rows)
-            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+            # Only a Mac ends its lines with a bare carriage return.
+            legacy = "mac_roman" if end == "\r" else "cp1252"
+            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", legacy):
                 ways[f"{separator!r} {end!r} {encoding}"] = text.getvalue().encode(encoding)
     piped = ["| " + " | ".join(row) + " |" for row in rows]
     ways["markdown"] = "\n".join([piped[0], "|:--" * len(rows[0]) + "|", *piped[1:]]).encode()

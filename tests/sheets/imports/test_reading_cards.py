@@ -72,14 +72,14 @@ def test_a_doubtful_number_is_named_by_its_row(gold, weight, row, cause):
 
 def test_unknown_columns_are_kept_but_nothing_secret_reaches_the_face():
     text = "Rarity,DM's notes,Item Name,Curse,Effect\nRare,Stolen,Ring,Itches,Glows"
-    assert read(text) == ([("Ring", 0, 0, "Glows\nRarity: Rare", "Stolen\nCurse: Itches")], [])
+    assert read(text) == ([("Ring", 0, 0, "Glows", "Rarity: Rare\nStolen\nCurse: Itches")], [])
 
 
 def test_the_referee_can_change_what_a_column_holds():
     data = b"Name,Lore,Page\nRing,Stolen,12"
     _, lore, page = read_cards(data).columns
-    assert read(data, {lore: "secret", page: "skip"})[0] == [("Ring", 0, 0, "", "Stolen")]
-    assert read(b"Name,Look,Page\nRing,Plain,", {lore: "secret"})[0][0][4] == ""
+    assert read(data, {lore: "secret", page: "skip"})[0] == [("Ring", 0, 0, "", "Lore: Stolen")]
+    assert read(b"Name,Look,Page\nRing,Plain,", {lore: "text"})[0][0][3] == ""
 
 
 def test_markup_is_taken_off_and_other_text_is_not():

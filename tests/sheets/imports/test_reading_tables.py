@@ -106,6 +106,8 @@ def test_lists_of_numbers():
         ("2d6\n6 or less: Fog\n7+ Rain", "2d6", (7, 12)),
         ("11-36 Fog\n41-66 Rain", "d66", (41, 66)),
         ("1-30 Fog\n31-66 Rain", "1d66", (31, 66)),
+        ("111-366 Fog\n411-666 Rain", "d666", (411, 666)),
+        ("1-300 Fog\n301-666 Rain", "1d666", (301, 666)),
     ],
 )
 def test_the_dice_follow_from_the_numbers(text, dice, last):

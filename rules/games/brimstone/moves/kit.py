@@ -9,6 +9,7 @@ from rules.dice.source import Dice
 from rules.games.brimstone.content import (
     Distance,
     Effect,
+    Foes,
     Injury,
     Keyword,
     Size,
@@ -100,12 +101,13 @@ class WriteSpell(Writing):
     check: SpellCheck = "none"
     effect: Effect = "none"
     amount: Keyword = "Total"
+    foes: Foes = "text"
 
 
 @move()
 def write_spell(table: Brimstone, args: WriteSpell, dice: Dice) -> Result:
     """Add a spell of one's own, or rewrite the one named by `was`."""
-    spell = Spell(args.name, args.text, args.check, args.effect, args.amount)
+    spell = Spell(args.name, args.text, args.check, args.effect, args.amount, args.foes)
     return _write(table, args, dice, "spell", spell)
 
 

@@ -20,7 +20,7 @@ from rules.words import minus
 
 def _sleeper(table: Brimstone, character: str) -> Being:
     who = hero(table, character)
-    if table.scene.fight and table.scene.fight.holds(who.id):
+    if table.scene.fight and table.scene.fight.involves(who.id):
         raise Refusal(f"{who.name} is in a fight, which the referee must end first.")
     return who
 

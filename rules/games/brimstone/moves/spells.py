@@ -23,6 +23,10 @@ from rules.story import Die
 from rules.words import counted, listed
 
 LOCKS_AT = 4
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_FOES = "foes|enemies|targets|creatures"
+_SO_MANY_FOES = re.compile(rf"\b(dice|[0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (?:\w+ )?(?:{_FOES})\b")
+_SEVERAL_FOES = re.compile(rf"\b(?:{_FOES}|(?:each|every) (?:foe|enemy|target|creature))\b")
 _KEYWORD = re.compile(rf"\b({'|'.join(KEYWORDS)})\b")
 
 
@@ -41,6 +45,20 @@ def drawn(faces: tuple[int, ...], size: int) -> tuple[Die, ...]:
 
 def aims_at_foes(spell: Spell) -> bool:
     return spell.effect in ("damage", "hex")
+
+
+def most_foes(spell: Spell, dice: int) -> int | None:
+    """How many a casting with so many magic dice takes. None for any number."""
+    if spell.foes != "text":
+        return {"one": 1, "Dice": dice, "any": None}[spell.foes]
+    text = spell.text.casefold()
+    if said := _SO_MANY_FOES.search(text):
+        return {"dice": dice, **_NUMBERS}.get(said[1]) or int(said[1])
+    return None if _SEVERAL_FOES.search(text) else 1
+
+
+def takes_several(spell: Spell) -> bool:
+    return aims_at_foes(spell) and most_foes(spell, MOST_MAGIC_DICE) != 1
 
 
 class Cast(OnCharacter):
@@ -66,7 +84,15 @@ def _spell(who: Being, args: Cast) -> Spell:
 
 def _targets(table: Brimstone, spell: Spell, args: Cast) -> list[Being]:
     named = dict.fromkeys(filter(None, (args.target, *args.more_targets)))
-    return [quarry(table, who) for who in named] if aims_at_foes(spell) else []
+    if not aims_at_foes(spell):
+        return []
+    most = most_foes(spell, args.dice)
+    if most is not None and len(named) > most:
+        by_dice = most != most_foes(spell, args.dice + 1)
+        dice = f"With {counted(args.dice, 'die')}, " if by_dice else ""
+        takes = f"{spell.name} takes {counted(most, 'foe')}"
+        raise Refusal(f"{dice}{takes}, and {len(named)} are chosen.", field="more_targets")
+    return [quarry(table, who) for who in named]
 
 
 def _roll(table: Brimstone, who: Being, spell: Spell, args: Cast) -> Roll | None:

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.dice.source import Dice
 from rules.games.brimstone.content import sides
 from rules.games.brimstone.engine import rounds
-from rules.games.brimstone.engine.play import Play, hero, heroes
+from rules.games.brimstone.engine.play import Play, foes_in_sight, hero, heroes
 from rules.games.brimstone.engine.rounds import less, settled
 from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Stance
@@ -77,10 +77,14 @@ def roll_initiative(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
 
 @move(Who.REFEREE)
 def end_fight(table: Brimstone, args: Args, dice: Dice) -> Result:
-    """End the fight. Dead foes are cleared away, and attacks not yet answered are dropped."""
+    """End the fight. The foes in sight leave, and attacks not yet answered are dropped."""
     play = Play(table, dice)
     play.say(f"The fight ends in round {play.fight.round}.")
     play.set_fight(None)
+    if standing := foes_in_sight(table):
+        play.say(f"Still standing at the end: {listed(foe.name for foe in standing)}.")
+    for foe in standing:
+        play.table = play.table.without(foe.id)
     _clear_the_field(play)
     for who in table.party:
         play.change(who.id, blows=())

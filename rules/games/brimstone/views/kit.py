@@ -7,6 +7,7 @@ from rules.controls import Control, Form, Input, Tap, primary, tap, version_inpu
 from rules.games.brimstone.content import (
     DISTANCES,
     EFFECTS,
+    FOES_TAKEN,
     KEYWORD_HINT,
     KEYWORDS,
     SPELL_CHECKS,
@@ -107,6 +108,7 @@ def _spells(table: Brimstone, who: Being) -> Rows:
             one_of("check", "Check", SPELL_CHECKS, spell.check),
             one_of("effect", "Effect", EFFECTS, spell.effect),
             one_of("amount", "Damage or healing", ((k, k) for k in KEYWORDS), spell.amount),
+            one_of("foes", "How many foes", FOES_TAKEN, spell.foes),
         )
 
     magic, rows = who.sheet.magic, []

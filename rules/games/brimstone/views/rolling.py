@@ -10,7 +10,7 @@ from rules.games.brimstone.moves.attacks import Style, arms, attack, skill_with
 from rules.games.brimstone.moves.checks import check
 from rules.games.brimstone.moves.defenses import cut, defend
 from rules.games.brimstone.moves.resting import rest
-from rules.games.brimstone.moves.spells import LOCKS_AT, aims_at_foes, cast
+from rules.games.brimstone.moves.spells import LOCKS_AT, aims_at_foes, cast, takes_several
 from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Being, Blow, Brimstone, Sheet
 from rules.games.brimstone.views.parts import (
     MODIFIER,
@@ -23,7 +23,7 @@ from rules.games.brimstone.views.parts import (
     skill_field,
     with_odds,
 )
-from rules.words import counted, minus, percent
+from rules.words import counted, listed, minus, percent
 
 # Label, small print, style, and how many skill dice go on the hit roll.
 _STYLES: tuple[tuple[str, str, Style, int], ...] = (
@@ -144,8 +144,9 @@ def cast_form(table: Brimstone, who: Being, spell: Spell | None = None) -> Form:
         fields.append(one_of("target", "Foe", foes))
     if any(known.effect == "heal" for known in spells):
         fields.append(one_of("ally", "Whom it heals", by_id(table.party), who.id))
-    if len(foes) > 1:
-        fields += any_of("more_targets", "Other foes that it takes", foes, folded=True)
+    wide = listed((known.name for known in spells if takes_several(known)), "or")
+    if wide and len(foes) > 1:
+        fields += any_of("more_targets", f"More foes, for {wide}", foes, folded=spell is None)
     if any(known.check != "none" for known in spells):
         fields += [number("difficulty", "Difficulty, with no foe", NORMAL, 1, 99, folded=True)]
         fields += [MODIFIER]
@@ -167,7 +168,6 @@ def rest_form(table: Brimstone, who: Being) -> Form:
     night = replace(
         with_odds(table, "Rest a night", rest, character=who.id),
         hint=f"beat {minus(sheet.vigour.now)}",
-        primary=True,
     )
     lodging = replace(tap("Recover", "recover", character=who.id), hint="paid lodging")
     price = number("price", "Price of lodging, in gold", options.recovery_price, 0, 1_000_000)

@@ -156,7 +156,7 @@ def layout(table: Brimstone, who: Being) -> SheetLayout:
         return SheetLayout(subtitle(who), tuple(vitals), (), tuple(details))
 
     rolls = [check_form(table, who), defend_form(table, who), _heal_form(table, who)]
-    if not (fight and fight.holds(who.id)):
+    if not (fight and fight.involves(who.id)):
         rolls.append(rest_form(table, who))
     casts = sheet.spells and sheet.magic.unlocked
     middle = cast_form(table, who) if casts else rolls[0]

@@ -10,7 +10,7 @@ from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.checks import Pool, pool_for
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import engage, guard_of
-from rules.games.kiwf.engine.play import Cast, Play, fortune
+from rules.games.kiwf.engine.play import Cast, Play, and_yet, fortune
 from rules.games.kiwf.odds import TRIPLE, attack_chance
 from rules.games.kiwf.state import OutOfTurn
 from rules.story import Die, Mark
@@ -37,7 +37,7 @@ def aim(
 ) -> tuple[int, int]:
     """How many dice an attack rolls, and what is added to them."""
     dice = 3 + extra + flanked(attacker, target) - (timing == "parting")
-    plus = attacker.scores.get(power.trait, traits.UNROLLED) + attacker.hit_dice
+    plus = (attacker.scores.get(power.trait) or attacker.score(power.trait)) + attacker.hit_dice
     if power.ability.reach == "melee":
         plus -= attacker.penalty
     if boosts := power.boosts:
@@ -110,7 +110,7 @@ def swing(
         result = Swing(total, total >= defense)
     else:
         result = Swing(total, sixes, "triumph" if sixes else "fumble")
-    truth = None
+    truth, seems = None, result.hit
     defender = (guard_of(play, target) or target) if target else attacker
     if attacker.kit.truth is not None or defender.kit.truth is not None:
         real = attacker.truly()
@@ -124,7 +124,8 @@ def swing(
             result = Swing(total, hit, result.luck, truth - total)
     if play.telling:
         against = defense_text(play, power, target) if target else str(defense)
-        _tell(play, attacker, power, target, against, faces, result, extra, timing)
+        ending = f"{against}.{and_yet(seems, result.hit, 'it hits', 'it misses')}"
+        _tell(play, attacker, power, target, ending, faces, result, extra, timing)
         if truth is not None:
             play.confide(f"a card makes it {truth} against {true_defense}", map(Die, counting))
     return result
@@ -167,7 +168,8 @@ def _stray(
     if play.telling:
         play.say(
             f"The shot strays toward {bystander.name}: "
-            f"{total} against {defense_text(play, power, bystander)}.",
+            f"{total} against {defense_text(play, power, bystander)}."
+            + and_yet(total >= to_hit(play, power, bystander), hit, "it hits", "it misses"),
             attacker,
             bystander,
             verdict="Hit" if hit else "Miss",
@@ -183,7 +185,7 @@ def _tell(
     attacker: Fighter,
     power: Power,
     target: Fighter | None,
-    against: str,
+    ending: str,
     faces: Sequence[int],
     result: Swing,
     extra: int,
@@ -195,8 +197,9 @@ def _tell(
             for name, boost in power.boosts.get(to, ())
         ]
 
+    trait = attacker.trait(power.trait)
     sums = [
-        (attacker.trait(power.trait).name, attacker.score(power.trait)),
+        (trait.name + " (assumed)" * (not attacker.has(power.trait)), attacker.score(power.trait)),
         ("HD", attacker.hit_dice),
         ("armor", -attacker.penalty if power.ability.reach == "melee" else 0),
         *boosts("attack_total"),
@@ -215,7 +218,8 @@ def _tell(
     marks: dict[Luck, dict[int, Mark]] = {"fumble": {1: "bad"}, "triumph": {6: "good"}, "": {}}
     play.say(
         f"{attacker.name} attacks {f'{target.name} ' if target else ''}{means}: "
-        f"{sum(faces)} rolled{added} makes {result.total} against {against}."
+        f"{sum(faces)} rolled{added} makes {result.total} against {ending}"
+        f"{'' if trait.pips else f' {attacker.name} has no {trait.name} to add.'}"
         f"{' Three 1s and three 6s cancel.' if cancel else luck[result.luck]}"
         f"{f' Dice: {why}.' if why else ''}",
         attacker,

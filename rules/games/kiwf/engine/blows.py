@@ -262,6 +262,10 @@ def change_trait(play: Play, fighter: Fighter, name: str, by: int) -> None:
     if old is None:
         return
     new = old.raised(by)
+    if new == old:
+        if play.telling:
+            play.say(f"{fighter.name} stays at {old}.", fighter)
+        return
     traits = tuple(new if trait is old else trait for trait in fighter.sheet.traits)
     fighter.sheet = replace(fighter.sheet, traits=traits)
     fighter.refresh()

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.games.kiwf.engine.boosts import folded
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Play, fortune
+from rules.games.kiwf.engine.play import Play, and_yet, fortune
 from rules.games.kiwf.odds import check_chance
 from rules.story import Die
 from rules.words import counted, listed
@@ -22,6 +22,8 @@ class Pool:
     mark: int
     extra: int
     penalty: int = 0
+    # The sheet lacks the trait, and an average one stands in.
+    assumed: bool = False
     # What really counts, where a card lies about it.
     truth: "Pool | None" = None
 
@@ -41,7 +43,8 @@ class Pool:
         return [Die(face, mark="good" if face <= self.mark else "") for face in faces]
 
     def __str__(self) -> str:
-        return f"{self.name} {self.mark}{' in armor' if self.penalty else ''}"
+        armor = " in armor" if self.penalty else ""
+        return f"{self.name} {self.mark}{' (assumed)' * self.assumed}{armor}"
 
 
 def subjects(fighter: Fighter) -> list[str]:
@@ -81,7 +84,8 @@ def _pool(
             and (not boost.trait or fighter.key_for(boost.trait) == trait.key)
         )
     penalty = fighter.penalty if armor else 0
-    return Pool(trait.name, max(0, fighter.score(name) - penalty), extra, penalty)
+    assumed = trait.pips > 0 and not fighter.has(name)
+    return Pool(trait.name, max(0, fighter.score(name) - penalty), extra, penalty, assumed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +119,8 @@ def roll_check(play: Play, fighter: Fighter, pool: Pool, purpose: str = "") -> C
         else:
             how = f" and rolls {listed(faces)}: {-checked.margin} too high"
         play.say(
-            f"{fighter.name} checks {pool}{' ' if purpose else ''}{purpose}{how}.",
+            f"{fighter.name} checks {pool}{' ' if purpose else ''}{purpose}{how}."
+            + and_yet(checked.passed, passed, "it works", "it fails"),
             fighter,
             dice=pool.marked(faces),
             verdict="Pass" if passed else "Fail",

@@ -17,16 +17,22 @@ def _what(condition: Condition) -> tuple[str, ...]:
     return (condition.name.casefold(), *((boost.to, boost.trait) if boost else ()))
 
 
-def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:
-    """The same condition twice does not stack: the new one takes the old one's place."""
+def afflict(play: Play, fighter: Fighter, effect: Effect) -> bool:
+    """False if there is no room. The same condition twice does not stack, but is renewed."""
     now = {"rounds": play.turns.round, "minutes": play.clock}.get(effect.lasts)
     condition = condition_of(effect, 0 if now is None else now + effect.length)
     others = [c for c in fighter.conditions if _what(c) != _what(condition)]
-    fighter.conditions = (*others, condition)[-MOST_CONDITIONS:]
+    if len(others) >= MOST_CONDITIONS:
+        if play.telling:
+            full = f"{fighter.name} has {MOST_CONDITIONS} conditions already"
+            play.say(f"{full}, so {condition.name} does not take hold.", fighter)
+        return False
+    fighter.conditions = (*others, condition)
     fighter.feel_conditions()
     if play.telling:
         text = condition_text(condition, play.clock)
         play.say(f"{fighter.name} has the condition {condition.name}: {text}.", fighter)
+    return True
 
 
 def lift(play: Play, fighter: Fighter, over: Callable[[Condition], bool]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
+from typing import NamedTuple
 
 from rules.games.kiwf.engine.checks import Pool, pool_for
 from rules.games.kiwf.engine.fighter import Fighter
@@ -15,6 +16,13 @@ from rules.words import counted, listed
 
 # After this many ties a plain die decides, and after as many again the first side does.
 PATIENCE = 20
+
+
+class Score(NamedTuple):
+    """What the table sees, and what counts. They differ only where a card lies."""
+
+    seen: int
+    true: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +42,7 @@ class Trial:
         passing = [face for face in faces if face <= mark]
         return len(passing) if self.by_successes else max(passing) if passing else 0
 
-    def score(self, play: Play, fighter: Fighter, pool: Pool) -> int:
-        return self.both_scores(play, fighter, pool)[1]
-
-    def both_scores(self, play: Play, fighter: Fighter, pool: Pool) -> tuple[int, int]:
-        """The score that the table sees, and the one that counts."""
+    def score(self, play: Play, fighter: Fighter, pool: Pool) -> Score:
         faces = self._throw(play, fighter, pool.contest_dice)
         score = self._count(faces, pool.mark)
         if play.telling:
@@ -54,19 +58,19 @@ class Trial:
                 secret=self.secret,
             )
         if (truth := pool.truth) is None:
-            return score, score
+            return Score(score, score)
         faces = play.true_faces(fighter, faces, truth.contest_dice, self.what)
         true_score = self._count(faces, truth.mark)
         if play.telling:
             play.confide(f"a card makes it {true_score} on {truth}", truth.marked(faces))
-        return score, true_score
+        return Score(score, true_score)
 
-    def _plain(self, play: Play, fighter: Fighter) -> int:
+    def _plain(self, play: Play, fighter: Fighter) -> Score:
         (face,) = self._throw(play, fighter, 1)
         if play.telling:
             text = f"{fighter.name} rolls a plain die: {face}."
             play.say(text, fighter, dice=(Die(face),), secret=self.secret)
-        return face
+        return Score(face, face)
 
     def _deadlocked(self, pools: Sequence[Pool]) -> bool:
         """Nobody can pass, or every die must and all have as many."""
@@ -76,12 +80,13 @@ class Trial:
         return certain and len({pool.contest_dice for pool in pools}) == 1
 
     def winner(
-        self, play: Play, pools: Mapping[Fighter, Pool], scores: Mapping[Fighter, int]
+        self, play: Play, pools: Mapping[Fighter, Pool], scores: Mapping[Fighter, Score]
     ) -> Fighter:
         """Settle a contest from everyone's first roll."""
         for ties in range(2 * PATIENCE):
-            best = max(scores.values())
-            leaders = [fighter for fighter, score in scores.items() if score == best]
+            leaders = _leaders({fighter: score.true for fighter, score in scores.items()})
+            if play.telling and leaders != _leaders({f: s.seen for f, s in scores.items()}):
+                play.say("And yet it turns out otherwise.", *scores, secret=self.secret)
             if len(leaders) == 1:
                 break
             if play.telling:
@@ -91,7 +96,12 @@ class Trial:
                 scores = {fighter: self._plain(play, fighter) for fighter in leaders}
             else:
                 scores = {f: self.score(play, f, pools[f]) for f in leaders}
-        return max(scores, key=scores.__getitem__)
+        return max(scores, key=lambda fighter: scores[fighter].true)
+
+
+def _leaders(scores: Mapping[Fighter, int]) -> list[Fighter]:
+    best = max(scores.values())
+    return [fighter for fighter, score in scores.items() if score == best]
 
 
 def initiative_pool(fighter: Fighter) -> Pool:

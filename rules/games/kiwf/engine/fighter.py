@@ -137,18 +137,30 @@ class Fighter:
                 return candidate
         return candidates[0]
 
+    def has(self, name: str) -> bool:
+        return self.key_for(name) in self.traits
+
+    @property
+    def awaits_traits(self) -> bool:
+        """Until they are rolled there are no hit dice, and so no defenses and no fighting."""
+        return self.faces is None and not self.foe and not self.has(traits.HIT_DICE)
+
     def trait(self, name: str) -> Trait:
+        """One that the sheet lacks has no pips, unless everyone in the campaign should have it."""
         key = self.key_for(name)
-        return self.traits.get(key) or Trait(
-            self.listing.main.get(key) or key.replace("_", " ").title(), traits.UNROLLED
-        )
+        if key in self.traits:
+            return self.traits[key]
+        if usual := self.listing.main.get(key) or self.listing.extra.get(key):
+            return Trait(usual, traits.UNROLLED)
+        return Trait(key.replace("_", " ").title(), 0)
 
     def pips(self, name: str) -> int:
         return self.trait(name).pips
 
     def score(self, name: str) -> int:
         """A trait with whatever raises or lowers it for now."""
-        return self.scores.get(self.key_for(name), traits.UNROLLED)
+        score = self.scores.get(self.key_for(name))
+        return self.pips(name) if score is None else score
 
     def defense(self, defense: Defense) -> int:
         if not self._defenses:

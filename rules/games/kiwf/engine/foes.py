@@ -87,7 +87,8 @@ def bring_in(play: Play, monster: Monster, number: int, *, hidden: bool) -> list
 def bring_group(play: Play, group: Group) -> list[Fighter]:
     monster = play.table.shelf(MONSTERS).get(group.monster)
     if monster is None:
-        play.say("One group’s monster is no longer in the bestiary, and stays away.", secret=True)
+        why = "is no longer in the bestiary" if group.monster else "was never picked"
+        play.say(f"One group’s monster {why}, and the group stays away.", secret=True)
         return []
     return bring_in(play, monster, group.count, hidden=group.hidden)
 

@@ -8,7 +8,7 @@ from rules.games.kiwf.effects import Boost
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.library import ABILITIES, CLASSES, RACES
 from rules.games.kiwf.origins import CharacterClass, Race
-from rules.games.kiwf.state import KiwfTable, Known, Origin, Source
+from rules.games.kiwf.state import MOST_PICKS, KiwfTable, Known, Origin, Source
 from rules.games.kiwf.traits import key_of
 from rules.refusal import Refusal
 from rules.words import listed
@@ -71,7 +71,7 @@ def take_grants(fighter: Fighter) -> list[Known]:
         for source, origin in origins.items()
         if origin
         for known in _grants(fighter, origin, source)
-        if known.id not in kept
+        if known.id not in kept and known.id not in sheet.removed_grants
     }
     new = [known for i, known in granted.items() if fighter.abilities.get(i) != known.ability]
     fighter.sheet = replace(sheet, abilities=(*granted.values(), *kept.values()))
@@ -81,6 +81,13 @@ def take_grants(fighter: Fighter) -> list[Known]:
 
 def _without(fighter: Fighter, source: Source) -> tuple[Known, ...]:
     return tuple(known for known in fighter.sheet.abilities if known.source != source)
+
+
+def _forget_removals(fighter: Fighter, origin: Race | CharacterClass) -> None:
+    """A race or a class that is newly taken brings all that it gives."""
+    given = {f"a:{i}" for i in (*origin.first, *(grant.ability for grant in origin.later))}
+    removed = tuple(key for key in fighter.sheet.removed_grants if key not in given)
+    fighter.sheet = replace(fighter.sheet, removed_grants=removed)
 
 
 def set_race(fighter: Fighter, race_id: str) -> Race:
@@ -93,6 +100,7 @@ def set_race(fighter: Fighter, race_id: str) -> Race:
         speed=race.speed,
         abilities=_without(fighter, "race"),
     )
+    _forget_removals(fighter, race)
     take_grants(fighter)
     return race
 
@@ -101,16 +109,51 @@ def set_class(fighter: Fighter, class_id: str) -> CharacterClass:
     chosen = fighter.table.shelf(CLASSES).get(class_id)
     if chosen is None:
         raise Refusal("That class is not in the library.", field="character_class")
-    old = class_of(fighter)
-    unrolled = tuple(name for name in fighter.sheet.unrolled if not old or name != old.trait)
-    fighter.sheet = replace(
-        fighter.sheet,
-        character_class=Origin(class_id, chosen.name),
-        abilities=_without(fighter, "class"),
-        unrolled=(*unrolled, chosen.trait) if chosen.trait else unrolled,
-    )
+    leave_class(fighter)
+    sheet = replace(fighter.sheet, character_class=Origin(class_id, chosen.name))
+    if chosen.trait and key_of(chosen.trait) not in fighter.traits:
+        back = tuple(t for t in sheet.former_traits if t.key == key_of(chosen.trait))
+        sheet = replace(
+            sheet,
+            traits=(*sheet.traits, *back),
+            former_traits=tuple(t for t in sheet.former_traits if t not in back),
+            unrolled=sheet.unrolled if back else (*sheet.unrolled, chosen.trait),
+        )
+    fighter.sheet = sheet
+    _forget_removals(fighter, chosen)
     take_grants(fighter)
     return chosen
+
+
+def leave_class(fighter: Fighter) -> None:
+    """Its abilities go, and so does its own trait, unless everyone in the campaign has that."""
+    sheet, old, listing = fighter.sheet, class_of(fighter), fighter.listing
+    own = {key_of(old.trait)} - {*listing.main, *listing.extra} if old and old.trait else set()
+    gone = tuple(trait for trait in sheet.traits if trait.extra and trait.key in own)
+    fighter.sheet = replace(
+        sheet,
+        character_class=None,
+        abilities=_without(fighter, "class"),
+        traits=tuple(trait for trait in sheet.traits if trait not in gone),
+        former_traits=(*sheet.former_traits, *gone),
+        unrolled=tuple(name for name in sheet.unrolled if key_of(name) not in own),
+    )
+    fighter.refresh()
+
+
+def set_level(fighter: Fighter, level: int) -> None:
+    """Each level brings one ability to choose, however often it is taken away and given back."""
+    sheet = fighter.sheet
+    offered_to = max(sheet.level, sheet.chosen_to_level)
+    change = 0 if fighter.foe else max(level - offered_to, -sheet.picks)
+    picks = min(MOST_PICKS, sheet.picks + change)
+    fighter.sheet = replace(
+        sheet,
+        level=level,
+        picks=picks,
+        chosen_to_level=offered_to + change,
+        request=sheet.request if picks else "",
+    )
 
 
 def unrolled_traits(fighter: Fighter) -> dict[str, str]:
@@ -128,9 +171,7 @@ def unmet(fighter: Fighter, ability: Ability) -> list[str]:
     needs = (
         fighter.sheet.level < ability.needs_level and f"level {ability.needs_level}",
         trait
-        and (
-            fighter.key_for(trait) not in fighter.traits or fighter.pips(trait) < ability.needs_pips
-        )
+        and (not fighter.has(trait) or fighter.pips(trait) < ability.needs_pips)
         and f"{trait} {ability.needs_pips}",
         earlier and not knows(fighter, ability.needs_ability) and earlier.name,
         keyword and keyword.casefold() not in fighter.keywords and f"the keyword “{keyword}”",

@@ -80,7 +80,9 @@ def take_damage(
     if play.telling:
         # The sum is told as it seems unless the die itself shows otherwise.
         alike = min(seen, highest or 1) == min(through, highest or 1)
-        _tell(play, target, kind, amount, felt, pips, highest, seen if alike else through)
+        harm = "more" if through > seen else "less"
+        clue = "" if alike else f" That is {harm} harm than it should be."
+        _tell(play, target, kind, amount, felt, pips, highest, seen if alike else through, clue)
         if through != seen:
             play.confide(f"a card lets {through} damage through, not {seen}")
     if not through:
@@ -106,6 +108,7 @@ def _tell(
     pips: int,
     highest: int,
     through: int,
+    clue: str,
 ) -> None:
     parts, dice = [], []
     if felt != amount:
@@ -125,7 +128,8 @@ def _tell(
     elif through:
         parts.append("there is no hit die left to take it")
     play.say(
-        f"{target.name} takes {amount} {_NAMES[kind]}{': ' if parts else ''}{', '.join(parts)}.",
+        f"{target.name} takes {amount} {_NAMES[kind]}{': ' if parts else ''}{', '.join(parts)}."
+        + clue,
         target,
         dice=dice,
         verdict=f"−{through}" if through else "Stopped",

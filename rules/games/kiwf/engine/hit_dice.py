@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import disengage
-from rules.games.kiwf.engine.play import Play, fortune
+from rules.games.kiwf.engine.play import Play, fortune, refuse_without_traits
 from rules.games.kiwf.state import MOST_HIT_DICE, Fall
 from rules.story import Die, Mark
 from rules.table import Status
@@ -29,6 +29,7 @@ def _new_faces(play: Play, fighter: Fighter, count: int) -> list[int]:
 def join(play: Play, fighter: Fighter) -> list[int]:
     """Bring someone into the fight by rolling their hit dice, unless they have. Gives the faces."""
     if fighter.faces is None:
+        refuse_without_traits(fighter)
         fighter.sides = fighter.hit_sides
         fighter.faces = _new_faces(play, fighter, fighter.hit_dice)
         fighter.lost_in_fight = 0

@@ -61,6 +61,9 @@ class Cast:
     def in_play(self) -> list[Fighter]:
         return [fighter for fighter in self.everyone() if fighter.in_play]
 
+    def able_to_fight(self) -> list[Fighter]:
+        return [fighter for fighter in self.in_play() if not fighter.awaits_traits]
+
     def party(self) -> list[Fighter]:
         return [self.of(creature) for creature in self.table.party]
 
@@ -168,6 +171,16 @@ class Play(Cast):
 
     def outcome(self, **answer: JsonValue) -> Outcome[KiwfTable]:
         return Outcome(self.result(), tuple(self.beats), answer)
+
+
+def refuse_without_traits(fighter: Fighter) -> None:
+    if fighter.awaits_traits:
+        raise Refusal(f"{fighter.name} has not rolled their traits yet.")
+
+
+def and_yet(seems: bool, turns_out: bool, if_so: str, if_not: str) -> str:
+    """The clue that the table gets when a card's lie overturns a roll: no cause, and no number."""
+    return "" if seems == turns_out else f" And yet {if_so if turns_out else if_not}."
 
 
 def fortune(fighter: Fighter, *, good: bool) -> Tone:

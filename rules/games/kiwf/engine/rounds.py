@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.games.kiwf.engine.blows import hurt
 from rules.games.kiwf.engine.conditions import lift
-from rules.games.kiwf.engine.contests import Trial, initiative_pool
+from rules.games.kiwf.engine.contests import Score, Trial, initiative_pool
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Cast, Play
 from rules.games.kiwf.state import Turns
@@ -81,7 +81,7 @@ def roll_initiative(play: Play) -> None:
     pools = {fighter: initiative_pool(fighter) for fighter in able(play)}
     trial = Trial("initiative", play.options.most_successes)
     scores = {f: trial.score(play, f, pool) for f, pool in pools.items() if not f.hidden}
-    rivals: dict[Fighter, int] = {}
+    rivals: dict[Fighter, Score] = {}
     if scores:
         first = trial.winner(play, pools, scores)
         begin_turn(play, first)

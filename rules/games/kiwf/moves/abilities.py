@@ -106,7 +106,9 @@ def remove_ability(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
     old = _known(fighter, args.ability)
     name = fighter.abilities[old.id].name
     kept = tuple(known for known in fighter.sheet.abilities if known is not old)
-    fighter.sheet = replace(fighter.sheet, abilities=kept)
+    granted = (old.id,) if old.shelved and old.source in ("race", "class") else ()
+    removed = (*fighter.sheet.removed_grants, *granted)
+    fighter.sheet = replace(fighter.sheet, abilities=kept, removed_grants=removed)
     return _tell(play, fighter, f"{fighter.name} no longer has {name}.")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.dice.source import Dice
 from rules.games.kiwf.engine.blows import land
 from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.hit_dice import die
 from rules.games.kiwf.engine.melee import disengage, engage, expose, part
 from rules.games.kiwf.engine.play import Play
@@ -44,6 +45,7 @@ def use_ability(table: KiwfTable, args: UseAbility, dice: Dice) -> Result:
     if len(targets) > ability.targets and not table.viewer.referee:
         sentence = f"{ability.name} takes at most {counted(ability.targets, 'target')}."
         raise Refusal(sentence, field="also")
+    refuse_needless(ability.name, ability.effects, user, targets)
     user.spend_use(power.id)
     seen = listed(target.name for target in targets if target is not user and not target.hidden)
     text = f"{user.name} uses {ability.name}{f' on {seen}' if seen else ''}."

@@ -40,8 +40,8 @@ def _level_up(play: Play, fighter: Fighter) -> None:
 
 class Quest(Args):
     name: Line = ""
-    # Who gains the level. Nobody means the whole party.
-    characters: Ids = ()
+    # Who gains the level. Left out, it is the whole party.
+    characters: Ids | None = None
 
 
 @move(Who.REFEREE)
@@ -49,7 +49,9 @@ class Quest(Args):
 def finish_quest(table: KiwfTable, args: Quest, dice: Dice) -> Result:
     """End a major quest: 1d6 months pass, and each survivor gains a level."""
     play = Play(table, dice)
-    survivors = [f for f in all_named(play, args.characters) or play.party() if not f.foe]
+    if args.characters == () and play.party():
+        raise Refusal("Tick at least one character to gain a level.", field="characters")
+    survivors = [f for f in all_named(play, args.characters or ()) or play.party() if not f.foe]
     if not survivors:
         raise Refusal("There is nobody to gain a level.")
     (months,) = dice.roll(1, label="the months between quests")

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.engine.play import Cast, refuse_without_traits
 from rules.games.kiwf.state import KiwfTable
 from rules.moves import Id, Outcome
 from rules.refusal import Refusal
@@ -44,11 +44,15 @@ def all_named(cast: Cast, ids: Iterable[str]) -> list[Fighter]:
 
 
 def trait_key(fighter: Fighter, name: str) -> str:
+    """Refuses a trait that the sheet lacks, but for a foe, who never rolls the campaign's own."""
     key = fighter.key_for(name)
-    if key not in fighter.traits and key not in fighter.listing.main:
-        have = listed((trait.name for trait in fighter.sheet.traits), "or") or "another"
-        raise Refusal(f"{fighter.name} has no trait called “{name}”. Try {have}.", field="trait")
-    return key
+    usual = fighter.listing.main.get(key)
+    if key in fighter.traits or (usual and fighter.foe):
+        return key
+    if usual:
+        raise Refusal(f"{fighter.name} has not rolled {usual} yet.", field="trait")
+    have = listed((trait.name for trait in fighter.sheet.traits), "or") or "another"
+    raise Refusal(f"{fighter.name} has no trait called “{name}”. Try {have}.", field="trait")
 
 
 def power_named(fighter: Fighter, wanted: str, use: str, *, even_if_spent: bool = False) -> Power:
@@ -72,6 +76,7 @@ def power_named(fighter: Fighter, wanted: str, use: str, *, even_if_spent: bool 
 
 def able_to_act(cast: Cast, creature_id: str) -> Fighter:
     fighter = cast.active(creature_id)
+    refuse_without_traits(fighter)
     if fighter.helpless and not cast.table.viewer.referee:
         raise Refusal(f"{fighter.name} is helpless, and cannot act.")
     return fighter

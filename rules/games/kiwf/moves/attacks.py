@@ -14,9 +14,10 @@ from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.checks import Pool, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.foes import show
+from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.melee import close_lapse, expose
-from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.engine.play import Cast, Play, refuse_without_traits
 from rules.games.kiwf.engine.rounds import spend_turn
 from rules.games.kiwf.moves.arguments import (
     ExtraDice,
@@ -54,6 +55,8 @@ def _declare(cast: Cast, args: Attack) -> tuple[Fighter, Power, list[Fighter]]:
     attacker = able_to_act(cast, args.character)
     power = power_named(attacker, args.ability, "attack")
     targets = all_named(cast, filter(None, (args.target, *args.also)))
+    for target in targets:
+        refuse_without_traits(target)
     if attacker in targets:
         raise Refusal(f"{attacker.name} needs somebody else to attack.", field="target")
     if not targets and args.defense is None:
@@ -183,11 +186,13 @@ def choose_bonus(table: KiwfTable, args: ChooseBonus, dice: Dice) -> Result:
         play.say(f"{fighter.name} lets the bonus result go.", fighter)
         return play.outcome()
     power = power_named(fighter, args.ability, "bonus")
-    ability = power.ability
+    ability, target = power.ability, play.get(bonus.target)
+    if target or all(effect.on == "self" for effect in ability.effects):
+        refuse_needless(ability.name, ability.effects, fighter, [target or fighter])
     fighter.spend_use(power.id)
     text = f"{fighter.name} turns three 6s into {ability.name}."
     play.say(text if ability.effects else f"{text} {ability.text}".strip(), fighter)
-    if target := play.get(bonus.target):
+    if target:
         land(play, fighter, power, target)
         return play.outcome()
     land(play, fighter, power.only(lambda effect: effect.on == "self"), fighter)

@@ -17,6 +17,7 @@ from rules.games.kiwf.moves.arguments import (
     Result,
     all_named,
     if_it_can_be_rolled,
+    trait_key,
 )
 from rules.games.kiwf.state import Call, KiwfTable
 from rules.games.kiwf.wording import span
@@ -24,7 +25,7 @@ from rules.moves import Args, Id, OnCharacter, Who, move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
-MOST_CALLS = 6
+MOST_CALLS = 20
 Tries = Annotated[int, Field(ge=1, le=20)]
 
 
@@ -90,8 +91,12 @@ def call_check(table: KiwfTable, args: CallCheck, dice: Dice) -> Result:
         args.retry_minutes,
     )
     for fighter in (*asked, *barred):
+        if len(fighter.sheet.calls) >= MOST_CALLS:
+            raise Refusal(
+                f"{fighter.name} has {MOST_CALLS} checks waiting. Stop asking for one first."
+            )
         calls = (*fighter.sheet.calls, replace(call, barred=fighter in barred))
-        fighter.sheet = replace(fighter.sheet, calls=calls[-MOST_CALLS:])
+        fighter.sheet = replace(fighter.sheet, calls=calls)
     for group in ([f for f in asked if not f.hidden], [f for f in asked if f.hidden]):
         if group:
             names = listed(fighter.name for fighter in group)
@@ -126,6 +131,7 @@ def answer_call(table: KiwfTable, args: Answer, dice: Dice) -> Result:
             raise Refusal(f"The referee has barred {fighter.name} from this check.")
         if call.not_before > table.clock:
             raise Refusal(f"{fighter.name} may try again in {span(call.not_before - table.clock)}.")
+    trait_key(fighter, call.trait)
     topics = listed(filter(None, (call.subject, *args.about)))
     pool = call_pool(fighter, call, args.about)
     passed = roll_check(play, fighter, pool, f"for {topics}" if topics else "").passed

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.kiwf.effects import Changed, Effect, Lasts, State, Word
-from rules.games.kiwf.engine.conditions import afflict, lift
+from rules.games.kiwf.engine.conditions import MOST_CONDITIONS, afflict, lift
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.rounds import suffer
 from rules.games.kiwf.moves.arguments import Result, trait_key
@@ -47,7 +47,8 @@ def add_condition(table: KiwfTable, args: NewCondition, dice: Dice) -> Result:
         lasts=args.lasts,
         length=args.length,
     )
-    afflict(play, fighter, effect)
+    if not afflict(play, fighter, effect):
+        raise Refusal(f"A sheet has room for {MOST_CONDITIONS} conditions. End one first.")
     return play.outcome()
 
 

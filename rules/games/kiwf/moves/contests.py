@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.dice.source import Dice
 from rules.games.kiwf.effects import Word
 from rules.games.kiwf.engine.checks import Pool, pool_for
-from rules.games.kiwf.engine.contests import Trial, chance_to_win
+from rules.games.kiwf.engine.contests import Score, Trial, chance_to_win
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Cast, Play, fortune
 from rules.games.kiwf.moves.arguments import (
@@ -51,9 +51,13 @@ def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> Result:
     sides = sides_of(play, contest)
     pools = {fighter: side_pool(fighter, side, contest) for fighter, side in sides.items()}
     for fighter in rollers:
-        seen, true = _TRIAL.both_scores(play, fighter, pools[fighter])
+        seen, true = _TRIAL.score(play, fighter, pools[fighter])
         sides[fighter] = replace(sides[fighter], successes=seen, unseen=true - seen)
-    scores = {f: s.successes + s.unseen for f, s in sides.items() if s.successes is not None}
+    scores = {
+        fighter: Score(side.successes, side.successes + side.unseen)
+        for fighter, side in sides.items()
+        if side.successes is not None
+    }
     if len(scores) < len(sides):
         play.scene = replace(play.scene, contest=replace(contest, sides=tuple(sides.values())))
         return play.outcome(winner=None)

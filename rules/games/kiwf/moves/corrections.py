@@ -84,7 +84,8 @@ def raise_trait(table: KiwfTable, args: RaiseTrait, dice: Dice) -> Result:
     play = Play(table, dice)
     fighter = play.named(args.character)
     key = trait_key(fighter, args.trait)
-    if key not in fighter.traits or not args.amount:
+    trait = fighter.traits.get(key)
+    if trait is None or trait.raised(args.amount) == trait:
         raise Refusal("That would change nothing.")
     change_trait(play, fighter, key, args.amount)
     return play.outcome()
@@ -109,8 +110,7 @@ def _set_origins(fighter: Fighter, args: Particulars) -> None:
         growth.set_race(fighter, args.race)
     sheet, chosen = fighter.sheet, args.character_class
     if chosen == NONE:
-        kept = tuple(known for known in sheet.abilities if known.source != "class")
-        fighter.sheet = replace(sheet, character_class=None, abilities=kept)
+        growth.leave_class(fighter)
     elif chosen and (not sheet.character_class or chosen != sheet.character_class.id):
         growth.set_class(fighter, chosen)
 
@@ -122,7 +122,8 @@ def correct_character(table: KiwfTable, args: Particulars, dice: Dice) -> Result
     fighter = play.named(args.character)
     old = fighter.sheet
     refuse_if_stale(args.version, *particulars(old))
-    fighter.sheet = replace(old, level=args.level or old.level)
+    if args.level and args.level != old.level:
+        growth.set_level(fighter, args.level)
     _set_origins(fighter, args)
     if fighter.sheet.level != old.level:
         growth.take_grants(fighter)

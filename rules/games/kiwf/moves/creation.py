@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from rules.dice.source import Dice
 from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.engine import growth
 from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import ARMOR, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.moves.arguments import Level, Result, Speed
@@ -35,7 +36,9 @@ def _roll_traits(play: Play, fighter: Fighter, typed: Mapping[str, int]) -> None
     wanted = growth.unrolled_traits(fighter)
     faces = {key_of(name): face for name, face in typed.items()}
     if unknown := faces.keys() - wanted.keys():
-        raise Refusal(f"There is no trait called “{min(unknown)}” to fill in.", field="traits")
+        _refuse_unwanted(play, min(unknown))
+    # Hit dice that were rolled before there was a trait to count them by.
+    miscounted = fighter.faces is not None and not fighter.traits
     rolling = [key for key in wanted if key not in faces]
     rolled = play.roll(fighter, len(rolling), listed(wanted[key] for key in rolling))
     faces.update(zip(rolling, rolled, strict=True))
@@ -45,9 +48,25 @@ def _roll_traits(play: Play, fighter: Fighter, typed: Mapping[str, int]) -> None
     ]
     fighter.sheet = replace(fighter.sheet, traits=(*fighter.sheet.traits, *new), unrolled=())
     fighter.refresh()
+    how = {
+        "has": [trait for trait in new if trait.key not in rolling],
+        "rolls": [trait for trait in new if trait.key in rolling],
+    }
     if new:
-        text = f"{fighter.name} {'rolls' if rolled else 'has'} {listed(new)}."
-        play.say(text, fighter, dice=map(Die, rolled))
+        text = ", and ".join(f"{verb} {listed(some)}" for verb, some in how.items() if some)
+        play.say(f"{fighter.name} {text}.", fighter, dice=map(Die, rolled))
+    if miscounted and fighter.faces:
+        fighter.faces = None
+        fighter.recount()
+        join(play, fighter)
+
+
+def _refuse_unwanted(play: Play, key: str) -> NoReturn:
+    classes = play.table.shelf(CLASSES).values()
+    if having := [one for one in classes if one.trait and key_of(one.trait) == key]:
+        names = listed((one.name for one in having), "or")
+        raise Refusal(f"{having[0].trait} is for the class {names} alone.", field=f"traits.{key}")
+    raise Refusal(f"There is no trait called “{key}” to fill in.", field="traits")
 
 
 def _equip(play: Play, fighter: Fighter) -> None:
@@ -112,7 +131,9 @@ def create_character(table: KiwfTable, args: NewCharacter, dice: Dice) -> Result
         growth.set_class(fighter, args.character_class)
     _introduce(play, fighter)
     _roll_traits(play, fighter, args.traits)
-    marks = {key_of(name): count for name, count in args.marks.items()}
+    marks = {key_of(name): count for name, count in args.marks.items() if count}
+    if unknown := marks.keys() - fighter.traits.keys():
+        _refuse_unwanted(play, min(unknown))
     fighter.sheet = replace(
         fighter.sheet,
         traits=tuple(
@@ -172,7 +193,7 @@ class RollTraits(OnCharacter):
     traits: Faces = Field(default_factory=dict)
 
 
-@move(stands=True)
+@move()
 def roll_traits(table: KiwfTable, args: RollTraits, dice: Dice) -> Result:
     """Roll, or fill in, the traits that a sheet lacks."""
     play = Play(table, dice)
@@ -222,7 +243,7 @@ class TakeKit(OnCharacter):
     take: bool = True
 
 
-@move(stands=True)
+@move()
 def take_kit(table: KiwfTable, args: TakeKit, dice: Dice) -> Result:
     """Take the arms, armor, gear and gold with which the class starts, or go without."""
     play = Play(table, dice)

@@ -7,7 +7,7 @@ from functools import wraps
 from rules.dice.source import Dice
 from rules.games.kiwf.engine.foes import bring_group, forget
 from rules.games.kiwf.engine.hit_dice import join
-from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.engine.play import Play, refuse_without_traits
 from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, recover
 from rules.games.kiwf.library import FIGHTS
 from rules.games.kiwf.moves.arguments import Ids, Result, all_named
@@ -27,7 +27,9 @@ class StartFight(Args):
 def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
     """Roll the hit dice of those not yet fighting. A prepared fight brings its foes."""
     play = Play(table, dice)
-    joining = all_named(play, args.characters) or sorted(play.in_play(), key=lambda f: f.foe)
+    called = all_named(play, args.characters) or sorted(play.in_play(), key=lambda f: f.foe)
+    joining = [fighter for fighter in called if not fighter.awaits_traits]
+    unready = [fighter for fighter in called if fighter.awaits_traits]
     seen_on = any(f.faces is not None and not f.hidden for f in play.everyone())
     if play.scene.lull:
         play.scene = replace(play.scene, lull=False)
@@ -39,21 +41,27 @@ def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
         if prepared is None:
             raise Refusal("That fight is not in the library.", field="fight")
         play.say(f"{prepared.name}. {prepared.text}".strip(), secret=True)
-        later = tuple(group for group in prepared.groups if group.arrives > 1)
+        later = tuple(group for group in prepared.groups if group.arrives > 1 and group.monster)
         play.scene = replace(play.scene, reserves=(*play.scene.reserves, *later))
         for group in prepared.groups:
             if group.arrives == 1:
                 joining += bring_group(play, group)
     elif not table.scene.lull and all(fighter.faces is not None for fighter in joining):
+        for fighter in unready:
+            refuse_without_traits(fighter)
         raise Refusal(
             "They are all in the fight already." if joining else "Nobody is here to fight."
         )
     for fighter in joining:
         join(play, fighter)
+    unseen = all(beat.secret for beat in play.beats)
+    for fighter in unready:
+        text = f"{fighter.name} has no traits yet, and can join once they are rolled."
+        play.say(text, secret=unseen)
     return play.outcome()
 
 
-@move(stands=True)
+@move()
 def join_fight(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
     """Roll one's hit dice and join the fight that is on."""
     play = Play(table, dice)

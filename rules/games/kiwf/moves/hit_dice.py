@@ -28,7 +28,8 @@ class Damage(OnCharacter):
     keywords: Line = ""
 
 
-@move()
+# A mistyped amount is its player's to undo, along with any hit dice that it rolled.
+@move(stands=False)
 def damage(table: KiwfTable, args: Damage, dice: Dice) -> Result:
     """Take one packet of damage. Outside a fight this rolls the hit dice and opens one."""
     play = Play(table, dice)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.dice.source import Dice
-from rules.games.kiwf.engine.play import Play
+from rules.games.kiwf.engine.play import Play, refuse_without_traits
 from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, REST_MINUTES, refresh
 from rules.games.kiwf.moves.arguments import Result
 from rules.games.kiwf.moves.fights import after_the_fight
@@ -19,6 +19,7 @@ def rest(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
     """Rest eight hours, or share the rest that a companion has just taken."""
     play = Play(table, dice)
     fighter = play.active(args.character)
+    refuse_without_traits(fighter)
     play.refuse_in_a_fight("Rest")
     woke = [creature.id for creature in table.party if creature.sheet.rested_at == table.clock]
     shared = bool(woke) and fighter.id not in woke

@@ -111,7 +111,7 @@ def _reserves(cast: Cast) -> Iterator[Prompt]:
 
 def _onlookers(cast: Cast) -> Iterator[Prompt]:
     """An opening attack brings in only whoever it hurts, and initiative would pass the rest by."""
-    outside = [fighter for fighter in cast.in_play() if fighter.faces is None]
+    outside = [fighter for fighter in cast.able_to_fight() if fighter.faces is None]
     if outside and not cast.turns.round and len({f.foe for f in cast.in_play()}) > 1:
         text = f"Not in the fight yet: {listed(fighter.name for fighter in outside)}."
         yield Prompt("onlookers", text, (tap("Bring them in", "start_fight"),))
@@ -176,13 +176,13 @@ def _fight_controls(cast: Cast) -> Iterator[Control]:
     yield tap("End the fight", "end_fight")
     following = turns.round + 1
     taps = [] if cast.scene.lull else [replace(tap("Call a lull", "lull"), hint="no die changes")]
-    if any(fighter.faces is None for fighter in cast.in_play()):
+    if any(fighter.faces is None for fighter in cast.able_to_fight()):
         taps.append(tap("Bring everyone in", "start_fight"))
     if turns.round:
         taps.append(tap(f"Roll for round {following} now", "roll_initiative", round=following))
     taps += (
         replace(tap(f"{label}’s turn", "pass_turn", to=f.id), group="Whatever the order")
-        for label, f in labelled(cast.in_play())
+        for label, f in labelled(cast.able_to_fight())
         if not has_the_turn(cast, f)
     )
     if taps:
@@ -198,7 +198,7 @@ def _referee_controls(cast: Cast) -> Iterator[Control]:
     yield from refereeing.foes_forms(cast)
     if cast.table.party:
         yield refereeing.call_form(cast)
-    rivals = [fighter for fighter in cast.in_play() if not fighter.hidden]
+    rivals = [fighter for fighter in cast.able_to_fight() if not fighter.hidden]
     if len(rivals) > 1 and not cast.scene.contest:
         yield refereeing.contest_form(cast, rivals)
     if cast.table.party and not cast.fight_is_on:

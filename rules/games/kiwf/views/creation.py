@@ -9,7 +9,7 @@ from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.library import ABILITIES, ARMOR, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.origins import CharacterClass, Race
 from rules.games.kiwf.state import KiwfTable
-from rules.games.kiwf.traits import MOST_MARKS, trait_list
+from rules.games.kiwf.traits import MOST_MARKS, key_of, trait_list
 from rules.games.kiwf.views.parts import by_name, distinct, number
 from rules.widgets import Prompt
 from rules.words import listed
@@ -21,19 +21,27 @@ _NONE = Choice("", "None")
 def creation(table: KiwfTable) -> tuple[Control, ...]:
     listing = trait_list(table.options)
     traits = {**listing.main, **listing.extra}
+    of_classes: dict[str, list[CharacterClass]] = {}
+    for one in table.shelf(CLASSES).values():
+        if one.trait and key_of(one.trait) not in traits:
+            of_classes.setdefault(key_of(one.trait), []).append(one)
     paper = (
         _NAME,
         *(number(f"traits.{key}", name, None, 1, 6) for key, name in traits.items()),
         number("level", "Level", 1, 1, 99),
         Input("race", "Race", "one", "", (_NONE, *by_name(table.shelf(RACES)))),
         Input("character_class", "Class", "one", "", (_NONE, *by_name(table.shelf(CLASSES)))),
+        *(
+            number(f"traits.{key}", some[0].trait, None, 1, 6, _only_for(some))
+            for key, some in of_classes.items()
+        ),
         number("gold", "Gold", None, 0, 1_000_000_000),
         Input("gear", "Gear", "lines"),
         Input("kit", "Add the class’s starting kit", "tick", folded=True),
         number("speed", "Base speed", None, 0, 999, "Empty for the race’s.", folded=True),
         *(
             number(f"marks.{key}", f"Six marks on {name}", None, 0, MOST_MARKS, folded=True)
-            for key, name in traits.items()
+            for key, name in (traits | {k: some[0].trait for k, some in of_classes.items()}).items()
         ),
     )
     return (
@@ -54,6 +62,10 @@ def creation(table: KiwfTable) -> tuple[Control, ...]:
             gloss="For a character that you already have.",
         ),
     )
+
+
+def _only_for(classes: list[CharacterClass]) -> str:
+    return f"Only for the class {listed((one.name for one in classes), 'or')}."
 
 
 def _gist(table: KiwfTable, origin: Race | CharacterClass) -> str:

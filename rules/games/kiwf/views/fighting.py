@@ -113,7 +113,7 @@ def action_control(cast: Cast, fighter: Fighter, ability_id: str, label: str) ->
     use = tap(label, "use_ability", character=fighter.id, ability=ability_id)
     if all(effect.on == "self" for effect in ability.effects):
         return use
-    everyone = sorted(cast.in_play(), key=lambda other: other.foe != fighter.foe)
+    everyone = sorted(cast.able_to_fight(), key=lambda other: other.foe != fighter.foe)
     taps = (
         replace(use, label=name, args=(*use.args, ("target", other.id)), group="On")
         for name, other in labelled(everyone)

@@ -35,7 +35,7 @@ def prepared_taps(cast: Cast) -> tuple[Tap, ...]:
     return tuple(
         replace(
             tap(label, "start_fight", fight=i),
-            hint=counted(sum(group.count for group in fight.groups), "foe"),
+            hint=counted(fight.foes, "foe"),
             group="A prepared fight",
         )
         for label, (i, fight) in zip(labels, fights.items(), strict=True)
@@ -43,7 +43,7 @@ def prepared_taps(cast: Cast) -> tuple[Tap, ...]:
 
 
 def start_form(cast: Cast) -> Form:
-    here = people(cast.in_play())
+    here = people(cast.able_to_fight())
     only = Input("characters", "Only these", "many", "", here, hint=_EVERYONE, folded=True)
     roll, prepared = tap("Roll hit dice", "start_fight"), prepared_taps(cast)
     if any(fighter.foe for fighter in cast.in_play()) or not prepared:

@@ -83,7 +83,7 @@ def _attack_names(fighter: Fighter, ids: list[str]) -> list[str]:
 
 def opponents(cast: Cast, fighter: Fighter) -> list[Fighter]:
     """Those in melee with them come first."""
-    others = (other for other in cast.in_play() if other.foe != fighter.foe)
+    others = (other for other in cast.able_to_fight() if other.foe != fighter.foe)
     return sorted(others, key=lambda other: other.id not in fighter.melee)
 
 
@@ -98,7 +98,7 @@ def _attack_inputs(
     yield number("defense", label, usual, 0, 999, folded=bool(targets))
     if len(targets) > 1 and any(fighter.power(i).ability.targets > 1 for i in ids):
         yield Input("also", "Further targets", "many", choices=people(targets))
-    if allies := [f for f in cast.in_play() if f.foe == fighter.foe and f is not fighter]:
+    if allies := [f for f in cast.able_to_fight() if f.foe == fighter.foe and f is not fighter]:
         picks = (Choice("", "Nobody"), *people(allies))
         yield Input("target", "An ally as the target", "one", "", picks, folded=True)
     if targets:

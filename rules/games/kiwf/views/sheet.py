@@ -121,6 +121,8 @@ def layout(table: KiwfTable, creature: KiwfCreature) -> SheetLayout:
 def tile(table: KiwfTable, creature: KiwfCreature) -> Tile:
     cast = Look(table)
     fighter = cast.of(creature)
+    if fighter.awaits_traits:
+        return Tile(_subtitle(cast, fighter), (), (), ("No traits yet",))
     widgets: list[Widget] = [hit_tray(cast, fighter, live=False)]
     if fighter.worn or not fighter.foe:
         widgets.append(armor_tray(cast, fighter, live=False))

@@ -1,0 +1,27 @@
+"""What names a field from outside the design follows it when it is renamed."""
+
+from dataclasses import replace
+
+from campaigns.builder.homemade import Homemade
+from campaigns.gate.command import Act
+from campaigns.treasure.customs import customs_of, keep_customs
+
+
+def rename_in_saved_rolls(act: Act, before: Homemade, after: Homemade) -> None:
+    """Outside the ledger, as all saved rolls are. An undo calls this with the two swapped."""
+    rewrite = after.renamer(before.design)
+    for member in act.state.members.values():
+        saved = [[rewrite(roll.expression), roll.target] for roll in member.saved]
+        recent = [[rewrite(roll.expression), roll.target] for roll in member.recent]
+        if (saved, recent) != (member.saved_rolls, member.recent_rolls):
+            member.saved_rolls, member.recent_rolls = saved, recent
+            member.save(update_fields=["saved_rolls", "recent_rolls"])
+
+
+def rename_in_encumbrance(act: Act, before: Homemade, after: Homemade) -> None:
+    customs = customs_of(act.state)
+    if (rule := customs.carrying) is None:
+        return
+    trait = after.renamer(before.design)(f"@{rule.trait}").removeprefix("@")
+    if trait != rule.trait:
+        keep_customs(act.ledger, act.state, replace(customs, carrying=replace(rule, trait=trait)))

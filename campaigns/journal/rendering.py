@@ -1,0 +1,141 @@
+"""Markdown as HTML or as plain words, in a time and to a size that its length bounds."""
+
+import re
+from html import escape, unescape
+
+import nh3
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.parser_inline import ParserInline
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from rules.caching import cached
+
+# A step is one look that the parser takes at a line or a mark, or one token that it makes.
+MOST_STEPS = 60_000
+_STEPS_FOR_ANY_TEXT, _STEPS_A_CHARACTER = 500, 6
+# Links make a text longer than it was typed, by their addresses and their things' names.
+_LONGEST = 300_000
+# Every use of a reference link repeats its address and title.
+_ADDRESSES_A_CHARACTER = 10
+_DEEPEST = 40
+_PUNCTUATION = r"[!-/:-@\[-`{-~]"
+_AS_TYPED = "This has too many marks, links or table cells to lay out, so it is shown as typed."
+
+
+class _TooIntricate(Exception):
+    pass
+
+
+class _Budget:
+    def __init__(self, markdown: str) -> None:
+        self._steps = min(MOST_STEPS, _STEPS_FOR_ANY_TEXT + _STEPS_A_CHARACTER * len(markdown))
+        self.blocks = 0
+
+    def spend(self, steps: int) -> None:
+        self._steps -= steps
+        if self._steps < 0:
+            raise _TooIntricate
+
+
+def _block_step(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The parser asks it at each block, and at each line that might end one."""
+    budget = state.env["budget"]
+    budget.spend(1 + len(state.tokens) - budget.blocks)
+    budget.blocks = len(state.tokens)
+    # The parser would drop the rest without a word.
+    if state.level >= _DEEPEST:
+        raise _TooIntricate
+    return False
+
+
+def _inline_step(state: StateInline, silent: bool) -> bool:
+    state.env["budget"].spend(1)
+    return False
+
+
+class _CountingInline(ParserInline):
+    def skipToken(self, state: StateInline) -> None:  # noqa: N802
+        """Looking for the end of a link's words asks no rule where it has been before."""
+        state.env["budget"].spend(1)
+        super().skipToken(state)
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("js-default", {"breaks": True})
+    parser.inline = _CountingInline()
+    # A picture from elsewhere would tell its host who is reading. Indentation is not meant as code.
+    parser.disable(["image", "code"])
+    ends = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "step", _block_step, {"alt": ends})
+    parser.inline.ruler.before("text", "step", _inline_step)
+    return parser
+
+
+_PARSER = _parser()
+_CLEANER = nh3.Cleaner(url_schemes={"http", "https", "mailto"}, link_rel="noreferrer")
+
+
+def literal(words: str) -> str:
+    """Markdown that reads as just these words."""
+    return re.sub(_PUNCTUATION, r"\\\g<0>", words)
+
+
+@cached(megabytes=16)
+def html_of(markdown: str) -> SafeString | None:
+    """Safe HTML whose headings begin at h2, or None if that would take too long or be too large."""
+    if len(markdown) > _LONGEST:
+        return None
+    try:
+        tokens = _PARSER.parse(markdown, {"budget": _Budget(markdown)})
+    except _TooIntricate:
+        return None
+    if _length_of_addresses(tokens) > min(_LONGEST, _ADDRESSES_A_CHARACTER * len(markdown)):
+        return None
+    headings = [token for token in tokens if token.type.startswith("heading_")]
+    levels = sorted({token.tag for token in headings})
+    for token in headings:
+        token.tag = f"h{min(6, 2 + levels.index(token.tag))}"
+    return SafeString(_CLEANER.clean(_PARSER.renderer.render(tokens, _PARSER.options, {})))
+
+
+def html_as_typed(text: str) -> SafeString:
+    """For a text that has no `html_of`."""
+    return SafeString(f'<p class="hint">{_AS_TYPED}</p>\n<pre>{escape(text, quote=False)}</pre>\n')
+
+
+def _length_of_addresses(tokens: list[Token]) -> int:
+    inline = (child for token in tokens for child in token.children or ())
+    return sum(len(str(value)) for child in inline for value in child.attrs.values())
+
+
+# Each pattern gives up at the next place where it could begin again, so each pass is linear.
+_MARKS: tuple[tuple[re.Pattern[str], str], ...] = tuple(
+    (re.compile(pattern, re.MULTILINE), words)
+    for pattern, words in (
+        # Quotes and lists, then fences, rules, the line under a table's head, and references.
+        (r"^(?:[ \t]*+(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t])))++", ""),
+        (r"^[ \t]*+(?:(?:```|~~~)[^`\n]*+|[-=_*:| \t]++)$", ""),
+        (r"^[ \t]*+\[[^\[\]\n]++\]: *+\S++(?: +[\"'].*)?$", ""),
+        (r"^[ \t]*+#{1,6}[ \t](.*\w)[ \t#]*+$", r"\1:"),
+        (r"^[ \t]*+#{1,6}[ \t]", ""),
+        (r"\[([^\[\]]*+)\](?:\([^()\n]*+(?:\([^()\n]*+\)[^()\n]*+)?\)|\[[^\[\]\n]*+\])", r"\1"),
+        (r"<((?:https?|mailto):[^<>\s]++)>", r"\1"),
+        (r"\|", " "),
+        (r"`++", ""),
+        (r"(\*{1,3}+|~~)(?=\S)([^*~\n]++)(?<=\S)\1", r"\2"),
+        (r"(\*{1,3}+|~~)(?=\S)([^*~\n]++)(?<=\S)\1", r"\2"),
+        (r"(?<!\w)(_{1,3}+)(?=\S)([^_\n]++)(?<=\S)\1(?!\w)", r"\2"),
+    )
+)
+
+
+@cached(megabytes=32)
+def plain_of(markdown: str) -> str:
+    """Its words on one line. A search reads every page, which is too many to parse."""
+    text = re.sub(rf"\\({_PUNCTUATION})", lambda escaped: f"&#{ord(escaped[1])};", markdown)
+    for pattern, words in _MARKS:
+        text = pattern.sub(words, text)
+    return " ".join(re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text).split())

@@ -1,0 +1,146 @@
+"""Whatever a file hides, or does not explain, stays off what players read."""
+
+import io
+import json
+
+import openpyxl
+import pytest
+
+from rules.cards.design import Design
+from rules.codec import Codec
+from sheets.imports import writing
+from sheets.imports.cards import CardRow, read_cards
+from sheets.imports.columns import KEEP
+from sheets.imports.tables import read_tables
+from tests.sheets.imports.files import problems
+
+BLOCK = '<section class="secret" id="s1"><p>{}</p></section>'
+
+
+def foundry_item(**system):
+    return json.dumps({"name": "Bell", "type": "loot", "system": system})
+
+
+def described(html, **more):
+    return foundry_item(description={"value": html, **more})
+
+
+def workbook(rows, *, columns="", lines=()):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for column in columns:
+        book.active.column_dimensions[column].hidden = True
+    for line in lines:
+        book.active.row_dimensions[line].hidden = True
+    book.save(saved)
+    return saved.getvalue()
+
+
+CARDS = {
+    "unknown column": "Name,Text,Twist\nBell,Flat.,drowned\n",
+    "cell past the header": "Name,Text\nBell,Flat.,drowned\n",
+    "comment": "| Name | Text |\n|---|---|\n| Bell | Flat. %%the | drowned%% |\n",
+    "html comment": "Name,Text\nBell,Flat. <!-- drowned -->\n",
+    "unclosed comment": "Name,Text\nBell,Flat. %% drowned\n",
+    "comment in a name": "Name,Text\nBell %%drowned%%,Flat.\n",
+    "comment in prose": "Bell: Flat.\n%%\nCalls: the\n\ndrowned\n%%\n",
+    "block in a cell": "Name,Text\nBell,<p>Flat.</p><div class='x secret'>drowned</div>\n",
+    "block": described("<p>Flat.</p>" + BLOCK.format("drowned")),
+    "nested block": described("<p>Flat.</p>" + BLOCK.format(BLOCK.format("Tight") + "drowned")),
+    "unclosed block": described('<p>Flat.</p><section class="secret"><p>drowned'),
+    "visibility": described('<p>Flat.<span data-visibility="gm">drowned</span></p>'),
+    "description for the gm": described("<p>Flat.</p>", gm="<p>drowned</p>"),
+    "hidden column": workbook(
+        [["Name", "Text", "Description"], ["Bell", "drowned", "Flat."]], columns="B"
+    ),
+}
+
+
+def read(data, chosen=None):
+    return read_cards(data if isinstance(data, bytes) else data.encode(), chosen)
+
+
+@pytest.mark.parametrize("case", CARDS)
+def test_a_cards_secret_goes_to_its_secret_side(case):
+    [card] = read(CARDS[case]).things
+
+    assert (card.name, card.text) == ("Bell", "Flat.")
+    assert "drowned" in card.secret
+
+
+def test_the_referee_moves_an_unknown_column_to_the_face():
+    reading = read(CARDS["unknown column"])
+    assert reading.things[0].secret == "Twist: drowned"
+    twist = next(column.key for column in reading.columns.values() if column.heading == "Twist")
+
+    [card] = read(CARDS["unknown column"], {twist: KEEP}).things
+
+    assert (card.text, card.secret) == ("Flat.\nTwist: drowned", "")
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"identified": False, "unidentified": {"name": "Cup", "description": "<p>Old.</p>"}},
+        {
+            "identification": {
+                "status": "unidentified",
+                "unidentified": {"name": "Cup", "data": {"description": {"value": "Old."}}},
+            }
+        },
+    ],
+)
+def test_an_unidentified_item_shows_what_it_seems_to_be(marks):
+    [card] = read(foundry_item(description={"value": "drowned"}, price=900, **marks)).things
+
+    assert (card.name, card.text, card.gold) == ("Cup", "Old.", 0)
+    assert card.secret == "True name: Bell\nTrue description: drowned\nTrue price: 900"
+
+
+def test_a_hidden_row_is_left_out_and_named():
+    reading = read(workbook([["Name", "Gold"], ["Bell", 1], ["Crown", 9], ["Rope", 2]], lines=[3]))
+
+    assert [card.name for card in reading.things] == ["Bell", "Rope"]
+    assert problems(reading) == ["Row 3: It is hidden in the workbook: left out."]
+
+
+def test_an_export_reads_back_with_its_comment_marks_as_text():
+    card = CardRow("Bell", 0, 0, "50%% off <!-- today -->", "")
+
+    assert read(writing.as_csv(writing.card_rows(Codec(Design), [card]))).things == [card]
+
+
+TABLES = {
+    "foundry": json.dumps(
+        {
+            "name": "Gifts",
+            "formula": "1d2",
+            "results": [
+                {"text": "<p>Bell</p>" + BLOCK.format("drowned"), "range": [1, 1]},
+                {"text": "Pear", "range": [2, 2]},
+            ],
+        }
+    ),
+    "numbered lines": "1. Bell %%drowned%%\n2. Pear\n",
+    "bare lines": "Bell <!-- the\ndrowned -->\nPear\n",
+    "column": "Roll,Result,GM notes\n1,Bell,drowned\n2,Pear,\n",
+    "hidden column": workbook(
+        [["Roll", "Result", "More"], [1, "Bell", "drowned"], [2, "Pear"]], columns="C"
+    ),
+}
+
+
+@pytest.mark.parametrize("case", TABLES)
+def test_a_results_secret_goes_to_the_tables_notes(case):
+    data = TABLES[case]
+    [table] = read_tables(data if isinstance(data, bytes) else data.encode()).things
+
+    assert [row.text for row in table.rows] == ["Bell", "Pear"]
+    assert "drowned" in table.notes
+
+
+def test_a_table_of_curses_has_them_for_results():
+    [table] = read_tables(b"Roll,Curse\n1,Warts\n2,Hiccups\n").things
+
+    assert ([row.text for row in table.rows], table.notes) == (["Warts", "Hiccups"], "")
