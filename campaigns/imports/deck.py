@@ -44,6 +44,7 @@ class Copies:
     pictures: list[Picture] = field(default_factory=list)
     # How many were left for next time, so that storing the pictures holds up no table.
     left: int = 0
+    picture_bytes: int = 0
 
     def add(self, here: State, there: State, kind: str) -> None:
         held = set(as_rows(here, kind))
@@ -55,11 +56,12 @@ class Copies:
     def _illustrate(self, card: Card, original: Card) -> bool:
         if original.picture_id is None:
             return True
-        if sum(len(picture.webp) for picture in self.pictures) >= MOST_PICTURE_BYTES:
+        if self.picture_bytes >= MOST_PICTURE_BYTES:
             self.left += 1
             return False
         drawn = Picture.objects.values("webp", "width", "height").get(id=original.picture_id)
         self.pictures.append(Picture(deck_id=card.deck_id, **drawn))
+        self.picture_bytes += len(drawn["webp"])
         card.picture_id = self.pictures[-1].id
         return True
 
