@@ -26,7 +26,7 @@ def hand_over(act: Act, member: Member, account: Account, *, vouched_by: str = "
     former = member.account
     if former == account:
         return
-    second = next((m for m in act.state.members.values() if m.account_id == account.id), None)
+    second = act.state.member_of(account.id)
     if second and not may_give_up(act.state, second, member):
         raise Refusal(
             f"{second.name} already has a place at this table, and cannot take {member.name}’s."

@@ -63,7 +63,7 @@ def join(campaign: Campaign, account: Account, *, name: str) -> Member:
     with locked(campaign.id) as state:
         if state.campaign.invite != campaign.invite or state.campaign.removed_at:
             raise NotFound(BAD_INVITE)
-        member = next((m for m in state.members.values() if m.account_id == account.id), None)
+        member = state.member_of(account.id)
         if member and not member.removed:
             return member
         if sum(not m.removed for m in state.members.values()) >= MOST_MEMBERS:
@@ -88,7 +88,7 @@ def take_over(place: Member, account: Account) -> Member:
             raise NotFound(seat_requests.NO_SUCH_SEAT)
         if member.account_id == account.id:
             return member
-        own = next((m for m in state.members.values() if m.account_id == account.id), None)
+        own = state.member_of(account.id)
         if own and not may_give_up(state, own, member):
             raise Refusal(
                 "You already have a place at this table. "

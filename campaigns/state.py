@@ -145,14 +145,22 @@ class State:
     def options(self) -> object:
         return self.game.options.load(self.campaign.options)
 
+    def member_of(self, account: str) -> Member | None:
+        """Even one who has been removed."""
+        return next((m for m in self.members.values() if m.account_id == account), None)
+
     def holder_of(self, card: Card) -> Seat | None:
         """A card whose holder has left the table is back in the deck."""
         return self.seats.get(card.holder_id or "")
 
+    def with_the_party(self, card: Card) -> bool:
+        """Whether a player's character holds a card, or it lies where they can look at it."""
+        holder = self.holder_of(card)
+        return not holder.character.foe if holder else card.place != Card.Place.DECK
+
     def in_the_open(self, card: Card) -> bool:
         """Whether the whole table knows of a card, so that the log may name it."""
-        holder = self.holder_of(card)
-        return card.shown or (not holder.character.foe if holder else card.place != Card.Place.DECK)
+        return card.shown or self.with_the_party(card)
 
     def viewer(self, member: Member) -> Viewer:
         plays = (

@@ -24,7 +24,7 @@ def ask(campaign: Campaign, member: str, account: Account) -> None:
         closed = state.campaign.removed_at or state.campaign.invite != campaign.invite
         if closed or seat is None or seat.removed or seat.founder:
             raise NotFound(NO_SUCH_SEAT)
-        own = next((m for m in state.members.values() if m.account_id == account.id), None)
+        own = state.member_of(account.id)
         waiting = waiting_in(campaign.id)
         if own == seat or waiting.filter(member=seat, account=account).exists():
             return

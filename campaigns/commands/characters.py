@@ -99,10 +99,8 @@ def bring_character(act: Act, args: Arrival) -> Done:
     if seat is None or campaign.solo:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
     creature = as_creature(seat.character, game)
-    sheet, told = (
-        game.arrive(creature.sheet),
-        f"{act.member.name} brings {creature.name} to the table.",
-    )
+    sheet = game.arrive(creature.sheet)
+    told = f"{act.member.name} brings {creature.name} to the table."
     if game.homemade:
         origin = game.options.load(seat.campaign.options).design
         sheet, unmatched = homemade(game, act.table).imported(sheet, origin)

@@ -124,7 +124,7 @@ def restore_page(act: Act, args: OnPage) -> Done:
         raise Forbidden("The referee took this page out, so only a referee can bring it back.")
     if pages_past_restoring([row.id], grace_began()):
         raise NotFound("That is not among the things deleted in the last 30 days.")
-    _refuse_if_full(readable_pages(sight) if isinstance(row, Page) else own_notes(sight))
+    _refuse_if_full(_of_its_kind(sight, row))
     was, name = row.name, free_name(row.name, keys_of_names(_beside(sight, row)))
     _mark(act, row, removed=False)
     _ledger(act, row).set(row, name=name)
@@ -167,7 +167,7 @@ def _save(act: Act, sight: Sight, row: Page | PrivateNote, values: dict[str, obj
     if not changed:
         return Done(())
     if key_of(name := str(values.get("name", was))) != key_of(was):
-        _refuse_namesake(name, readable_pages(sight) if isinstance(row, Page) else own_notes(sight))
+        _refuse_namesake(name, _of_its_kind(sight, row))
     _ledger(act, row).set(row, **values)
     if "hidden" in changed and not values["hidden"]:
         _refuse_namesake(name, _beside(sight, row))
@@ -223,6 +223,10 @@ def _refuse_secrets(act: Act, args: NewPage | Rewrite, *, private: bool) -> None
         raise Forbidden("Only the referee can keep a page, or a part, from the table.", field=field)
     if private:
         raise Refusal("A private note has no referee’s part. Move it into the text.", field=field)
+
+
+def _of_its_kind(sight: Sight, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
+    return readable_pages(sight) if isinstance(row, Page) else own_notes(sight)
 
 
 def _beside(sight: Sight, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:

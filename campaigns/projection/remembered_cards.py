@@ -41,9 +41,7 @@ _pasts: WeakKeyDictionary[State, dict[str, _Past]] = WeakKeyDictionary()
 
 def as_remembered(sight: Sight, card: Card) -> Card:
     """The card itself wherever the viewer can look at it, and otherwise a copy to read."""
-    holder = sight.state.holder_of(card)
-    in_sight = not holder.character.foe if holder else card.place != Card.Place.DECK
-    if sight.member.referee or in_sight or not (card.shown or card.told):
+    if sight.member.referee or sight.state.with_the_party(card) or not (card.shown or card.told):
         return card
     plays = sight.table.viewer.plays
     if card.kind == Card.Kind.RITUAL and not plays.isdisjoint(card.learned):
