@@ -9,7 +9,7 @@ from django.test import Client
 from campaigns.keeping.deleting import delete_campaign
 from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
-from campaigns.projection import tv
+from campaigns.projection import people, tv
 from rules.games import all_games
 from tests.campaigns.keeping.everything import PRIVATE, SECRET, everything, webp
 from tests.cast import make_cast
@@ -111,3 +111,18 @@ def test_removing_a_member_leaves_the_tv_on(cast):
     cast.referee.do("remove_member", member=cast.player.member.id)
 
     assert Client().get(address).status_code == 200
+
+
+def test_the_people_pages_reset_leaves_the_tv_on_but_shows_it_no_invite(cast):
+    links, old = links_of(cast), people.invite(cast.referee.sight)
+    (button,) = old.reset.taps
+
+    cast.referee.do(button.command, **dict(button.args))
+
+    new = people.invite(cast.referee.sight)
+    assert new.code != old.code
+    assert Client().get(links.plain).status_code == 200
+    assert "QR code" in Client().get(links_of(cast).inviting).text
+    formerly_inviting = Client().get(links.inviting)
+    assert formerly_inviting.status_code == 200
+    assert "QR code" not in formerly_inviting.text
