@@ -93,7 +93,9 @@ function typeOnPad(overlay, digit) {
 }
 
 function onKey(event) {
-  const typing = event.target.matches("input, textarea, select") || event.target.isContentEditable;
+  const field = event.target.matches("input, textarea, select") || event.target.isContentEditable;
+  // A field keeps the focus until the next frame after its overlay has closed.
+  const typing = field && !event.target.closest("[popover]:not(:popover-open)");
   const chord = event.ctrlKey || event.metaKey || event.altKey;
   if (typing || chord || event.repeat || keysAreOff) return;
   const overlay = allOf(".overlay:popover-open").at(-1);

@@ -79,3 +79,20 @@ def test_the_referee_runs_a_fight_by_shortcuts(cast, fight, desktop):
         keys.press("Escape")
     keys.press("Shift+E")
     expect(newest).to_contain_text("fight is over")
+
+
+def test_a_shortcut_works_at_once_after_an_overlay_closes_on_a_field(cast, fight, desktop):
+    page = desktop(cast.referee)
+    tab_to(page.locator("#nav"), "More pages")
+    tab_to(overlay(page), "Keyboard shortcuts")
+    page.get_by_label("Use shortcuts").focus()
+
+    # In one task, so that no frame comes between to take the focus off the hidden field.
+    page.evaluate("""() => {
+      const field = document.activeElement;
+      for (const open of document.querySelectorAll(":popover-open")) open.hidePopover();
+      const endFight = { key: "E", shiftKey: true, bubbles: true };
+      field.dispatchEvent(new KeyboardEvent("keydown", endFight));
+    }""")
+
+    expect(page.locator("#entries .entry").first).to_contain_text("fight is over")
