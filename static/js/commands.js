@@ -106,8 +106,7 @@ let padFor = null;
 
 function answered(tap, status, html) {
   const { form, button } = tap;
-  form.querySelector(".answer")?.replaceChildren();
-  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+  clearRefusal(form);
   if (status === 202) {
     if (!form.matches("[data-pad]")) padFor = form;
     byId("pad-body").replaceChildren(parse(html));
@@ -148,6 +147,11 @@ function refused({ form, box }, html) {
     field.focus();
   }
   slot.scrollIntoView({ block: "nearest" });
+}
+
+function clearRefusal(form) {
+  form.querySelector(".answer")?.replaceChildren();
+  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
 }
 
 function tell(content, box) {

@@ -70,8 +70,7 @@ addEventListener(
     for (const form of overlay.querySelectorAll("form")) {
       if (form.closest(".overlay") !== overlay || (form.matches(EDITOR) && isWritten(form))) continue;
       form.matches("[data-command]") ? finishTyping(form) : form.reset();
-      form.querySelector(".answer")?.replaceChildren();
-      for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+      clearRefusal(form);
     }
   },
   true,
