@@ -15,8 +15,8 @@ from campaigns.random_tables.starters import starter_rows
 from rules.clock import FIRST_MORNING
 from rules.dice.source import Dice
 from rules.games import all_games
+from rules.log import LogLine
 from rules.refusal import NotFound, Refusal
-from rules.story import Beat
 from rules.words import listed
 from sheets.models import Deck
 
@@ -76,7 +76,7 @@ def join(campaign: Campaign, account: Account, *, name: str) -> Member:
             act.ledger.set(member, removed=False, referee=False, name=name)
         else:
             act.ledger.add(member)
-        record(act, Done((Beat(f"{name} joins the table."),), undoable=False), "join")
+        record(act, Done((LogLine(f"{name} joins the table."),), undoable=False), "join")
         return member
 
 
@@ -96,6 +96,6 @@ def take_over(place: Member, account: Account) -> Member:
             )
         act = Act(state, member, Dice(SystemRandom()))
         hand_over(act, member, account)
-        beat = Beat(f"{member.name}’s seat is taken up again through a link from the referee.")
+        beat = LogLine(f"{member.name}’s seat is taken up again through a link from the referee.")
         record(act, Done((beat,), undoable=False), "take_over")
         return member

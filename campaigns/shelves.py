@@ -8,7 +8,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaigns.models import Campaign, Shelved
-from rules.caching import cached, size_of
+from rules.cache import cached, size_of
 from rules.codec import Codec
 from rules.games import all_games
 from rules.shelves import Shelf

@@ -18,7 +18,7 @@ from campaigns.prepared import Prepared
 from campaigns.shelves import Library
 from campaigns.treasure.loads import weigh
 from rules.cards.design import Design
-from rules.cards.lore import Held
+from rules.cards.lore import HeldCard
 from rules.game import AnyGame, AnyTable
 from rules.games import all_games
 from rules.table import Creature, Table, Viewer
@@ -93,9 +93,9 @@ class State:
         return DeckCards(self.campaign.deck_id)
 
     @cached_property
-    def hands(self) -> Mapping[str, tuple[Held, ...]]:
+    def hands(self) -> Mapping[str, tuple[HeldCard, ...]]:
         """The items at work, by the id of their holder."""
-        found: dict[str, tuple[Held, ...]] = {}
+        found: dict[str, tuple[HeldCard, ...]] = {}
         # Every command reads these, so they are not picked out of a deck of thousands.
         for card in _HELD_ITEMS(self.campaign.deck_id):
             seat = self.holder_of(card)
@@ -108,7 +108,7 @@ class State:
                 found[who] = (*found.get(who, ()), as_held(card, design, who))
         return found
 
-    def awake(self, card: Card) -> Held | None:
+    def awake(self, card: Card) -> HeldCard | None:
         """An item in someone's hands, if they have any use of it just now."""
         held = next((h for h in self.hands.get(card.holder_id or "", ()) if h.id == card.id), None)
         return held if held and (card.attuned or held.believed) else None
@@ -172,7 +172,7 @@ class State:
         keys = frozenset(shelf.key for shelf in self.game.shelves)
         return Library(self.campaign, keys if only is None else only)
 
-    def table(self, member: Member, *, veiled: bool = False) -> AnyTable:
+    def table(self, member: Member, *, private: bool = False) -> AnyTable:
         if not Campaign.deck.is_cached(self.campaign):
             (self.campaign.deck,) = _DECK(self.campaign.deck_id)
         table: AnyTable = Table(
@@ -183,7 +183,7 @@ class State:
             new_id=new_id,
             clock=self.campaign.clock,
             library=self.library(),
-            veiled=veiled,
+            private=private,
             hands=self.hands,
         )
         loads = ((creature.id, weigh(self, table, creature.id)) for creature in table.party)

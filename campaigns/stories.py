@@ -3,7 +3,7 @@
 from pydantic import TypeAdapter
 
 from rules.dice.source import Throw
-from rules.story import Beat
+from rules.log import LogLine
 
-BEATS = TypeAdapter(tuple[Beat, ...])
+BEATS = TypeAdapter(tuple[LogLine, ...])
 THROWS = TypeAdapter(tuple[Throw, ...])

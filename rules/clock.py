@@ -13,20 +13,20 @@ def _parts(minutes: int) -> dict[str, int]:
     return parts
 
 
-def moment(clock: int) -> str:
+def format_time(clock: int) -> str:
     """As in "month 2, day 14, 06:30"."""
     at = _parts(clock)
     return f"month {at['month'] + 1}, day {at['day'] + 1}, {at['hour']:02}:{at['minute']:02}"
 
 
-def span(minutes: int) -> str:
+def format_duration(minutes: int) -> str:
     """As in "1 hour and 30 minutes"."""
     return listed(counted(n, unit) for unit, n in _parts(minutes).items() if n) or "no time"
 
 
-def days(start: int, end: int) -> str:
+def format_days(start: int, end: int) -> str:
     """As in "month 2, day 14" or "month 2, days 14 to 16"."""
-    first, last = (moment(clock).rpartition(", ")[0] for clock in (start, max(start, end)))
+    first, last = (format_time(clock).rpartition(", ")[0] for clock in (start, max(start, end)))
     month, _, day = last.partition(", day ")
     if first == last:
         return first

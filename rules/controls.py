@@ -7,8 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
+from rules.log import Die
 from rules.refusal import version_of
-from rules.story import Die
 from rules.views import view
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal
 
 from pydantic import JsonValue
 
-from rules.cards.support import CardRules
+from rules.cards.hooks import CardRules
 from rules.codec import Codec
 from rules.controls import Control
 from rules.forecasts import Forecaster
@@ -77,7 +77,7 @@ class Game(Generic[Sheet, Scene, Options]):
         Table.without
     )
     # A sheet as it arrives from another campaign: out of any fight, with nothing pending.
-    arrive: Callable[[Sheet], Sheet] = lambda sheet: sheet
+    for_transfer: Callable[[Sheet], Sheet] = lambda sheet: sheet
     # A sheet brought into line with the options, which may have changed since it was stored. Every
     # sheet passes through this as it is read, so one that is in line must come back as it is.
     conform: Callable[[Options, Creature[Sheet]], Sheet] = lambda options, creature: creature.sheet

@@ -12,14 +12,14 @@ from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 
 from rules.dice.source import Dice
-from rules.story import Beat
+from rules.log import LogLine
 
 # Control characters other than tab and newline, and halves of surrogate pairs: no database or
 # page can hold them all.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
-def tidy(text: object) -> object:
+def clean_text(text: object) -> object:
     if not isinstance(text, str):
         return text
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -29,14 +29,14 @@ def tidy(text: object) -> object:
 
 
 def _one_line(text: object) -> object:
-    text = tidy(text)
+    text = clean_text(text)
     return re.sub(r"[ \t\n]+", " ", text) if isinstance(text, str) else text
 
 
-Id = Annotated[str, Field(max_length=64), BeforeValidator(tidy)]
+Id = Annotated[str, Field(max_length=64), BeforeValidator(clean_text)]
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_one_line)]
 Line = Annotated[str, Field(max_length=300), BeforeValidator(_one_line)]
-Prose = Annotated[str, Field(max_length=20_000), BeforeValidator(tidy)]
+Prose = Annotated[str, Field(max_length=20_000), BeforeValidator(clean_text)]
 
 
 class Args(BaseModel):
@@ -68,7 +68,7 @@ ArgsT = TypeVar("ArgsT", bound=Args)
 @dataclass(frozen=True)
 class Outcome(Generic[TableT]):
     table: TableT
-    beats: tuple[Beat, ...]
+    lines: tuple[LogLine, ...]
     # What a script is told, such as `passed`. Whoever may read the entry gets all of it.
     answer: Mapping[str, JsonValue] = field(default_factory=dict)
 
@@ -84,7 +84,7 @@ class Move(Generic[TableT, ArgsT]):
     # The chance on the button, for these arguments; None where there is none to give yet.
     chance: Callable[[TableT, ArgsT], Fraction | None] | None
     # Once it has thrown dice only the referee can undo it, even if it is no roll in itself.
-    stands: bool = True
+    counts_as_roll: bool = True
 
     def __call__(self, table: TableT, args: ArgsT, dice: Dice) -> Outcome[TableT]:
         return self.run(table, args, dice)
@@ -95,12 +95,14 @@ def move(
     *,
     roll: bool = False,
     chance: Callable[[Any, Any], Fraction | None] | None = None,
-    stands: bool = True,
+    counts_as_roll: bool = True,
 ) -> Callable[[Callable[[TableT, ArgsT, Dice], Outcome[TableT]]], Move[TableT, ArgsT]]:
     """Make a move of `def name(table, args, dice)`. Its docstring describes it in the API."""
 
     def make(run: Callable[[TableT, ArgsT, Dice], Outcome[TableT]]) -> Move[TableT, ArgsT]:
-        return Move(run.__name__, get_type_hints(run)["args"], run, who, roll, chance, stands)
+        return Move(
+            run.__name__, get_type_hints(run)["args"], run, who, roll, chance, counts_as_roll
+        )
 
     return make
 

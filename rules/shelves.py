@@ -10,12 +10,12 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Ask:
-    """How a form asks for a dataclass field: `Annotated[int, Ask("Speed"), Field(ge=0)]`.
+class FieldSpec:
+    """How a form asks for a dataclass field: `Annotated[int, FieldSpec("Speed"), Field(ge=0)]`.
 
     The field's type picks the control: `bool`, `int`, `str`, a `Literal` (each may be optional),
     a tuple of `str` or of a `Literal`, another dataclass, or a tuple of dataclasses, which becomes
-    rows that can be added and removed. A field without an `Ask` is kept as it is and never shown.
+    rows that can be added and removed. A field without one is kept as it is and never shown.
     """
 
     label: str
@@ -52,4 +52,4 @@ class Shelf(Generic[T]):
     # Players may propose things for this shelf, which count once the referee accepts them.
     proposals: bool = False
     # What the form for a new thing starts with, by field, in place of the dataclass's defaults.
-    fresh: tuple[tuple[str, str | int | bool], ...] = ()
+    initial: tuple[tuple[str, str | int | bool], ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Generic, Self, TypeVar, cast
 
-from rules.cards.lore import Held
+from rules.cards.lore import HeldCard
 from rules.refusal import Forbidden, NotFound
 from rules.shelves import Shelf
 
@@ -72,11 +72,11 @@ class Table(Generic[Sheet, Scene, Options]):
     clock: int = 0
     library: Mapping[str, Mapping[str, object]] = field(default_factory=dict, compare=False)
     # Set while a roll is kept from the table: the move must leave no pending choice to betray it.
-    veiled: bool = False
+    private: bool = False
     # The item cards at work for each creature, by its id.
-    hands: Mapping[str, tuple[Held, ...]] = field(default_factory=dict, compare=False)
+    hands: Mapping[str, tuple[HeldCard, ...]] = field(default_factory=dict, compare=False)
     # A card's id for each of its charges that this move has used.
-    drained: tuple[str, ...] = ()
+    charges_used: tuple[str, ...] = ()
     # The feet of speed that each creature's load costs it, where it costs any.
     slowed: Mapping[str, int] = field(default_factory=dict, compare=False)
     # For a game to keep what it has worked out from this very table, whoever the viewer is. A

@@ -1,7 +1,7 @@
 """The shared parts from which every game describes its sheet."""
 
 from rules.controls import Control, Form
-from rules.story import Die, Look, Tone
+from rules.log import Die, Look, Tone
 from rules.views import view
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.caching import cached
+from rules.cache import cached
 from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.table import Creature, Status

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from pydantic import JsonValue, TypeAdapter
 
 from rules.cards.design import Design
-from rules.cards.lore import Held, Knowledge, Lore, at_work
+from rules.cards.lore import HeldCard, Knowledge, Lore, active_properties
 from rules.game import AnyGame
 from sheets.models import Card
 
@@ -39,12 +39,12 @@ def knowledge_of(card: Card, characters: AbstractSet[str]) -> Knowledge:
     return replace(knowledge, learned=True) if holds_ritual else knowledge
 
 
-def as_held(card: Card, design: Design, character: str) -> Held:
+def as_held(card: Card, design: Design, character: str) -> HeldCard:
     knowledge = knowledge_of(card, {character})
     # A ritual needs no attuning: it does all that it does whenever it is performed.
     attuned = card.attuned or card.kind == Card.Kind.RITUAL
-    believed, true = at_work(design, knowledge, attuned=attuned)
-    return Held(card.id, card.name, charges_left(card, design), believed, true)
+    believed, true = active_properties(design, knowledge, attuned=attuned)
+    return HeldCard(card.id, card.name, charges_left(card, design), believed, true)
 
 
 def knows_ritual(card: Card, character: str) -> bool:

@@ -18,8 +18,8 @@ from campaigns.models import Account
 from campaigns.models.accounts import as_handle
 from campaigns.pages.access import account_of, origin, status_of
 from campaigns.projection.home import campaigns_of
+from rules.log import Die
 from rules.refusal import Refusal
-from rules.story import Die
 
 logger = logging.getLogger(__name__)
 

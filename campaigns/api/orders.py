@@ -26,8 +26,8 @@ def described(game: str) -> list[shapes.CommandOnOffer]:
                 "description": cleandoc(command.description),
                 "who": command.who.name.lower(),
                 "roll": command.roll,
-                "takes_audience": command.veilable,
-                "has_odds": bool(command.chance or command.gloss),
+                "takes_audience": command.can_be_private,
+                "has_odds": bool(command.chance or command.caption),
                 "arguments": command.args.model_json_schema(),
             }
         )
@@ -44,7 +44,7 @@ def order_schemas() -> dict[str, JsonSchema]:
         schema = command.args.model_json_schema(ref_template=f"{_PLACE}{name}.{{model}}")
         schemas |= {f"{name}.{part}": inner for part, inner in schema.pop("$defs", {}).items()}
         around = envelope["properties"] | {"command": {"type": "string", "const": command.name}}
-        if not command.veilable:
+        if not command.can_be_private:
             del around["audience"]
         schemas[name] = schema | {
             "title": name,

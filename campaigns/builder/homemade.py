@@ -39,7 +39,7 @@ class Homemade(Protocol):
 
     def starters(self) -> tuple[Any, ...]: ...
 
-    def spares(self, design: Any) -> Iterable[tuple[str, Any]]:
+    def removed_fields(self, design: Any) -> Iterable[tuple[str, Any]]:
         """Rows that `design` lacks and could have back, each with the name of its list."""
 
     def adopt(self, design: Any) -> Any:
@@ -57,7 +57,7 @@ class Homemade(Protocol):
     def imported(self, sheet: Any, origin: Any) -> tuple[Any, tuple[str, ...]]:
         """A sheet from a campaign whose design is `origin`, and its fields that this one lacks."""
 
-    def faults(self) -> Iterator[Refusal]:
+    def errors(self) -> Iterator[Refusal]:
         """Reasons not to save. Each `field` is a dotted path within the design."""
 
     def changes_from(self, design: Any) -> str: ...
@@ -96,4 +96,4 @@ def read_design(options: Homemade, sent: Mapping[str, object]) -> Any:
 
 
 def faults_of(options: Homemade) -> Iterator[Refusal]:
-    return (Refusal(f.sentence, field=f"{ARGUMENT}.{f.field}") for f in options.faults())
+    return (Refusal(f.sentence, field=f"{ARGUMENT}.{f.field}") for f in options.errors())

@@ -42,7 +42,7 @@ class Worksheet:
         self.shape = shape_of(kind)
         self.known = design_data(began)
         self.draft = draft_of(self.shape, self.known)
-        for name, row in saved.spares(began):
+        for name, row in saved.removed_fields(began):
             self.known[name] = [*as_list(self.known[name]), to_jsonable_python(row)]
 
     @property

@@ -27,7 +27,7 @@ from campaigns.projection.sight import Sight
 from rules.cards.design import Gold, Property
 from rules.moves import Name, Prose
 from rules.refusal import Refusal, Stale, version_of
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from sheets.ids import new_id
 from sheets.models import Card
 
@@ -38,12 +38,14 @@ _PREFIX = "design."
 class _Front:
     """The card's own columns, which the form asks for ahead of its design."""
 
-    kind: Annotated[Kind, Ask("Kind")] = "item"
-    name: Annotated[Name, Ask("Name")] = ""
-    text: Annotated[Prose, Ask("Face", "What anyone who sees it reads.", lines=True)] = ""
-    secret: Annotated[Prose, Ask("Secret side", "Only referees ever see this.", lines=True)] = ""
-    gold: Annotated[Gold, Ask("Worth in gold")] = 0
-    weight: Annotated[str, Ask("Weight in pounds")] = "0"
+    kind: Annotated[Kind, FieldSpec("Kind")] = "item"
+    name: Annotated[Name, FieldSpec("Name")] = ""
+    text: Annotated[Prose, FieldSpec("Face", "What anyone who sees it reads.", lines=True)] = ""
+    secret: Annotated[
+        Prose, FieldSpec("Secret side", "Only referees ever see this.", lines=True)
+    ] = ""
+    gold: Annotated[Gold, FieldSpec("Worth in gold")] = 0
+    weight: Annotated[str, FieldSpec("Weight in pounds")] = "0"
 
 
 _FRONT = shape_of(_Front)

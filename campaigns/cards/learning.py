@@ -8,9 +8,9 @@ from campaigns.gate.command import Act
 from campaigns.gate.game_moves import store
 from campaigns.models import Audience, Entry
 from rules.cards.lore import CURE, Knowledge, Lore
-from rules.clock import span
+from rules.clock import format_duration
+from rules.log import LogLine
 from rules.refusal import Refusal
-from rules.story import Beat
 from sheets.designs import lore_columns, lore_of
 from sheets.models import Card
 
@@ -31,22 +31,22 @@ def remember(act: Act, card: Card, lore: Lore) -> None:
 
 def daily_check(
     act: Act, card: Card, who: str, trait: str, about: str
-) -> tuple[bool, tuple[Beat, ...]]:
+) -> tuple[bool, tuple[LogLine, ...]]:
     """A check to find out more of a card. Only a referee can allow a second in a day."""
     checks, lore, clock = act.state.game.cards.checks, lore_of(card), act.table.clock
     if checks is None:
         raise Refusal("In this game the referee says what you find out.")
     if (wait := lore.wait_for(who, clock)) and not act.member.referee:
-        raise Refusal(f"{act.table.creatures[who].name} can try again in {span(wait)}.")
+        raise Refusal(f"{act.table.creatures[who].name} can try again in {format_duration(wait)}.")
     outcome = checks.roll(act.table, who, trait, about, act.dice)
     store(act, outcome.table)
     # The player can tell when the day's try is spent, which would give a secret roll away.
     if act.audience == Audience.TABLE or not act.member.referee:
         remember(act, card, lore.tried_by(who, clock))
-    return bool(outcome.answer["passed"]), outcome.beats
+    return bool(outcome.answer["passed"]), outcome.lines
 
 
-def find_out(act: Act, finding: Finding) -> tuple[tuple[Beat, ...], dict[str, JsonValue]]:
+def find_out(act: Act, finding: Finding) -> tuple[tuple[LogLine, ...], dict[str, JsonValue]]:
     """Learn it, unless the player cannot read the check. Then the entry keeps it for a reveal.
 
     Returns what to add to the entry's beats and to its answer.
@@ -56,7 +56,7 @@ def find_out(act: Act, finding: Finding) -> tuple[tuple[Beat, ...], dict[str, Js
     if act.audience == Audience.TABLE or for_its_player or who.foe:
         learn(act, finding)
         return (), {}
-    waits = Beat(f"{who.name} learns of it when this is revealed.", secret=True)
+    waits = LogLine(f"{who.name} learns of it when this is revealed.", secret=True)
     return (waits,), {"finding": finding.model_dump()}
 
 

@@ -10,11 +10,11 @@ from campaigns.pages.live_page import live_page
 from campaigns.projection import forecasts, luck
 from campaigns.projection.dice_box import expression_for, whose_values
 from campaigns.projection.sight import Sight
-from rules.dice.notation import LARGEST
+from rules.dice.notation import MAX_TOTAL
 from rules.refusal import Refusal
 
 _EXAMPLES = (("2d6", "1d12"), ("4d6kh3", "3d6"), ("d20 adv", "d20+3"), ("2d6!", "2d6+1"))
-_TARGET = forms.IntegerField(required=False, min_value=-LARGEST, max_value=LARGEST)
+_TARGET = forms.IntegerField(required=False, min_value=-MAX_TOTAL, max_value=MAX_TOTAL)
 _SOURCES = {"": ("All dice", None), "screen": ("On screen", False), "real": ("Real dice", True)}
 
 

@@ -7,9 +7,9 @@ from pydantic import Field
 from campaigns.gate.command import Act, Done, command, said
 from campaigns.models import Audience
 from campaigns.treasure.purses import MOST_GOLD, Amount, purse_of
+from rules.log import LogLine
 from rules.moves import Id, Line, OnCharacter, Prose, Who
 from rules.refusal import Forbidden, NotFound, Refusal, refuse_if_stale
-from rules.story import Beat
 from sheets.models import Character, Goal
 
 
@@ -69,7 +69,7 @@ def write_notes(act: Act, args: Writing) -> Done:
         return Done(())
     refuse_if_stale(args.version, character.notes)
     act.ledger.set(character, notes=args.text)
-    beat = Beat(f"{character.name}’s notes change.")
+    beat = LogLine(f"{character.name}’s notes change.")
     return Done((beat,), audience=Audience.PRIVATE, recipient=seat.member_id)
 
 

@@ -15,9 +15,9 @@ from campaigns.projection.sight import Sight
 from rules.cards.design import Gold
 from rules.cards.lore import Lore
 from rules.cards.starter import starter_pack
+from rules.log import LogLine
 from rules.moves import Args, Id, Name, Prose, Who
 from rules.refusal import Refusal, refuse_if_stale, version_of
-from rules.story import Beat
 from rules.words import counted
 from sheets.designs import lore_columns
 from sheets.models import Card, Picture
@@ -167,7 +167,7 @@ def discard_card(act: Act, args: Discarding) -> Done:
     """
     card = own_card(act, args.card)
     knowing, unseen = knowers(act.state, card), not act.state.in_the_open(card)
-    beat = Beat(f"The card {card.name} is discarded.", secret=unseen)
+    beat = LogLine(f"The card {card.name} is discarded.", secret=unseen)
     if knowing and not args.forget:
         return Done((beat, _keep_known(act, card, knowing)), {"card": card.id})
     act.ledger.remove(card)
@@ -177,15 +177,15 @@ def discard_card(act: Act, args: Discarding) -> Done:
     readers = {seat.member_id for seat in knowing if not seat.character.foe}
     beats = (
         beat,
-        Beat("A ritual fades from the memory of all who knew of it.", secret=not readers),
-        Beat(f"It is lost to {names_of(knowing)}.", secret=True),
+        LogLine("A ritual fades from the memory of all who knew of it.", secret=not readers),
+        LogLine(f"It is lost to {names_of(knowing)}.", secret=True),
     )
     if unseen and len(readers) == 1 and not any(seat.lent_to_id for seat in knowing):
         return Done(beats, {"card": card.id}, Audience.PRIVATE, readers.pop())
     return Done(beats, {"card": card.id})
 
 
-def _keep_known(act: Act, card: Card, knowing: list[Seat]) -> Beat:
+def _keep_known(act: Act, card: Card, knowing: list[Seat]) -> LogLine:
     if not (act.state.holder_of(card) or act.state.in_the_open(card)):
         raise Refusal(
             f"{card.name} is in the deck, and {names_of(knowing)} would forget it. "
@@ -194,4 +194,6 @@ def _keep_known(act: Act, card: Card, knowing: list[Seat]) -> Beat:
         )
     move_card(act, card, holder=None)
     act.ledger.set(card, shown=False)
-    return Beat(f"The ritual stays in the deck, for {names_of(knowing)} to remember.", secret=True)
+    return LogLine(
+        f"The ritual stays in the deck, for {names_of(knowing)} to remember.", secret=True
+    )

@@ -99,7 +99,7 @@ def bring_character(act: Act, args: Arrival) -> Done:
     if seat is None or campaign.solo:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
     creature = as_creature(seat.character, game)
-    sheet = game.arrive(creature.sheet)
+    sheet = game.for_transfer(creature.sheet)
     told = f"{act.member.name} brings {creature.name} to the table."
     if game.homemade:
         origin = game.options.load(seat.campaign.options).design

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.gate.command import Act, Done, command, said
-from rules.clock import MINUTES_IN, moment, span
+from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.moves import Args, Who
 from rules.refusal import Refusal
 
@@ -25,5 +25,5 @@ def pass_time(act: Act, args: While) -> Done:
         raise Refusal("That is before the campaign’s first day.", field="amount")
     act.ledger.set(campaign, clock=campaign.clock + minutes)
     way = "moves on" if minutes > 0 else "goes back"
-    text = f"The clock {way} {span(abs(minutes))}, to {moment(campaign.clock)}."
+    text = f"The clock {way} {format_duration(abs(minutes))}, to {format_time(campaign.clock)}."
     return said(text, clock=campaign.clock)

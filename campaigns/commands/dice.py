@@ -9,11 +9,11 @@ from campaigns.gate.command import Act, Done, command
 from campaigns.models import Audience
 from campaigns.models.table import MOST_SAVED, SavedRoll
 from campaigns.projection.dice_box import chance_to_reach, expression_for, odds_in_brief
-from rules.dice import rolling
+from rules.dice import roller
 from rules.game import AnyGame, AnyTable
+from rules.log import LogLine, Tone
 from rules.moves import Args, Id, Line, Who
 from rules.refusal import Forbidden, Refusal
-from rules.story import Beat, Tone
 from rules.words import minus
 
 MOST_RECENT = 6
@@ -37,17 +37,17 @@ def _chance(game: AnyGame, table: AnyTable, args: Roll) -> Fraction | None:
     return chance_to_reach(expression, args.target)
 
 
-def _gloss(game: AnyGame, table: AnyTable, args: Roll) -> str:
+def _caption(game: AnyGame, table: AnyTable, args: Roll) -> str:
     expression = expression_for(game, table, args.expression, args.character)
     return odds_in_brief(expression, args.target)
 
 
-@command(Who.ANYONE, roll=True, chance=_chance, gloss=_gloss)
+@command(Who.ANYONE, roll=True, chance=_chance, caption=_caption)
 def roll(act: Act, args: Roll) -> Done:
     """Roll a dice expression. With a `character` it may use sheet values, as in `2d6+@body`."""
     expression = expression_for(act.state.game, act.table, args.expression, args.character)
     audience = _asked_for(act, expression.audience)
-    rolled = rolling.roll(expression, act.dice)
+    rolled = roller.roll(expression, act.dice)
     creature = act.table.named(args.character) if args.character else None
     purpose = f" ({expression.comment})" if expression.comment else ""
     text = f"{(creature or act.member).name} rolls {expression.text}{purpose}: {rolled.working}"
@@ -62,7 +62,7 @@ def roll(act: Act, args: Roll) -> Done:
     _prefer(act, recent_rolls=list(recent)[:MOST_RECENT])
     verdict = minus(rolled.total)
     hidden = creature is not None and creature.hidden
-    return Done((Beat(f"{text}.", rolled.dice, verdict, tone, secret=hidden),), answer, audience)
+    return Done((LogLine(f"{text}.", rolled.dice, verdict, tone, secret=hidden),), answer, audience)
 
 
 def _asked_for(act: Act, prefix: str) -> str | None:

@@ -15,9 +15,9 @@ from campaigns.models import Audience
 from campaigns.projection.sight import Sight
 from rules.cards.design import Curse, Requirement
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME, Knowledge
+from rules.log import LogLine
 from rules.moves import Id, Who
 from rules.refusal import Refusal
-from rules.story import Beat
 from rules.words import counted
 from sheets.designs import charges_left, lore_of
 from sheets.models import Card
@@ -121,7 +121,7 @@ def reveal_on_card(act: Act, args: Revelation) -> Done:
     remember(act, card, lore.told_to(seat.character_id if seat else EVERYONE, args.what))
     if seat is None:
         return said(f"Everyone learns {news}", card=card.id)
-    beat = Beat(f"{seat.character.name} learns {news}")
+    beat = LogLine(f"{seat.character.name} learns {news}")
     return Done((beat,), {"card": card.id}, Audience.PRIVATE, seat.member_id)
 
 
@@ -150,7 +150,7 @@ def study_card(act: Act, args: OnCard) -> Done:
     found = bool(passed and curse and _suited(act, holder.id, curse))
     waits, kept = find_out(act, Finding(card=card.id, character=holder.id)) if found else ((), {})
     finding = "finds a curse on it, and how to lift it" if found else "finds nothing amiss"
-    beats = (*rolled, Beat(f"{holder.name} studies {card.name}, and {finding}."), *waits)
+    beats = (*rolled, LogLine(f"{holder.name} studies {card.name}, and {finding}."), *waits)
     if holder.foe:
         beats = tuple(replace(beat, secret=True) for beat in beats)
     return Done(beats, {"card": card.id, "passed": passed, "found": found, **kept})
@@ -180,4 +180,4 @@ def lift_curse(act: Act, args: OnCard) -> Done:
         act.ledger.set(card, gold=curse.worth or card.gold)
         ending = f"what is left is worth {card.gold:,} gold"
     text = f"The curse on {card.name} is lifted, and {ending}."
-    return Done((Beat(text, verdict="Lifted", tone="good", secret=unseen),), {"card": card.id})
+    return Done((LogLine(text, verdict="Lifted", tone="good", secret=unseen),), {"card": card.id})

@@ -19,13 +19,13 @@ from campaigns.projection.journal import find, removed_by_referee, version_for
 from campaigns.projection.names import own_notes, readable_pages
 from campaigns.projection.page_versions import find_save, restoring_hides
 from campaigns.projection.sight import Sight
-from rules.moves import Args, Id, Name, Who, tidy
+from rules.moves import Args, Id, Name, Who, clean_text
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
 
 MOST_PAGES = 2000
 LONGEST_TEXT = 50_000
 
-Text = Annotated[str, Field(max_length=LONGEST_TEXT), BeforeValidator(tidy)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT), BeforeValidator(clean_text)]
 Kind = Literal["person", "place", "faction", "quest", "lore"]
 
 

@@ -14,9 +14,9 @@ from campaigns.treasure.places import PLACE_NAMES, cards_in, lies_in
 from campaigns.treasure.purses import PILES, pile_purse, purse_of
 from campaigns.treasure.shops import keep_shop, listing, stock
 from campaigns.treasure.takers import in_the_party, refuse_onlookers
+from rules.log import LogLine
 from rules.moves import Args, Id, OnCharacter, Who
 from rules.refusal import Forbidden, Refusal
-from rules.story import Beat
 from rules.words import counted, listed
 from sheets.models import Card
 
@@ -67,34 +67,34 @@ def put_cards(act: Act, args: PuttingMany) -> Done:
     return Done(_put(act, [own_card(act, key) for key in dict.fromkeys(args.cards)], args.place))
 
 
-def _put(act: Act, cards: list[Card], place: str) -> tuple[Beat, ...]:
+def _put(act: Act, cards: list[Card], place: str) -> tuple[LogLine, ...]:
     where = PLACE_NAMES[place]
     there = stock(act.state) if place == Card.Place.SHOP else cards_in(act.state, place)
     if already := [card for card in cards if card in there]:
         raise Refusal(f"{already[0].name} is already in {where}.")
     if place == Card.Place.SHOP and not customs_of(act.state).shop.open:
         return _set_aside(act, cards)
-    beats = [Beat(f"{who} puts {c.name} in {where}.") for c in cards if (who := _owner(act, c))]
+    beats = [LogLine(f"{who} puts {c.name} in {where}.") for c in cards if (who := _owner(act, c))]
     if unheld := [card for card in cards if not _owner(act, card)]:
-        beats.append(Beat(f"{_things(unheld)} {'go' if unheld[1:] else 'goes'} into {where}."))
+        beats.append(LogLine(f"{_things(unheld)} {'go' if unheld[1:] else 'goes'} into {where}."))
     for card in cards:
         move_card(act, card, holder=None, place=place)
     return tuple(beats)
 
 
-def _set_aside(act: Act, cards: list[Card]) -> tuple[Beat, ...]:
+def _set_aside(act: Act, cards: list[Card]) -> tuple[LogLine, ...]:
     """Players are told only of what they see go."""
     beats = []
     for card in cards:
         if owner := _owner(act, card):
-            beats.append(Beat(f"{owner} no longer has {card.name}."))
+            beats.append(LogLine(f"{owner} no longer has {card.name}."))
         elif (was := lies_in(act.state, card)) in PILES:
-            beats.append(Beat(f"{card.name} is gone from {PLACE_NAMES[was]}."))
+            beats.append(LogLine(f"{card.name} is gone from {PLACE_NAMES[was]}."))
     shop = listing(customs_of(act.state).shop, [*stock(act.state), *cards])
     keep_shop(act.ledger, act.state, shop)
     for card in cards:
         move_card(act, card, holder=None)
-    return (*beats, Beat(f"Set aside for the shop: {_things(cards)}.", secret=True))
+    return (*beats, LogLine(f"Set aside for the shop: {_things(cards)}.", secret=True))
 
 
 class Claim(OnCharacter):
@@ -157,7 +157,7 @@ def loot_dead(act: Act, args: OnBodies) -> Done:
             move_card(act, card, holder=None, place=Card.Place.LOOT)
         purse_of(dead).pay(act.ledger, pile_purse(act.state, "loot"), dead.gold)
         whence = "" if dead.hidden else f" from {dead.name}’s body"
-        beats.append(Beat(f"Into the loot pile{whence}: {things}."))
+        beats.append(LogLine(f"Into the loot pile{whence}: {things}."))
     return Done(tuple(beats))
 
 
@@ -173,7 +173,7 @@ def leave_dead(act: Act, args: OnBodies) -> Done:
         for card in body.cards:
             move_card(act, card, holder=None)
         purse_of(dead).change(act.ledger, -dead.gold)
-        beats.append(Beat(f"Left unfound on {dead.name}: {things}.", secret=True))
+        beats.append(LogLine(f"Left unfound on {dead.name}: {things}.", secret=True))
     return Done(tuple(beats))
 
 

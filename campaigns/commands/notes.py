@@ -11,9 +11,9 @@ from campaigns.gate.command import Act, Done, command
 from campaigns.models import Audience
 from campaigns.projection.log import can_reveal
 from campaigns.stories import BEATS
+from rules.log import LogLine
 from rules.moves import Args, Id, Prose, Who
 from rules.refusal import Forbidden, Refusal
-from rules.story import Beat
 
 
 class Note(Args):
@@ -22,10 +22,10 @@ class Note(Args):
     to: Id | None = None
 
 
-@command(Who.ANYONE, veilable=True)
+@command(Who.ANYONE, can_be_private=True)
 def note(act: Act, args: Note) -> Done:
     """Write in the log. `secret` keeps it from other players; `to` is a referee's whisper."""
-    done = Done((Beat(args.text),))
+    done = Done((LogLine(args.text),))
     if args.to:
         if not act.member.referee:
             raise Forbidden("Only the referee can whisper to one player.", field="to")
@@ -45,4 +45,4 @@ def reveal(act: Act, args: OnEntry) -> Done:
     entry.save(update_fields=["revealed"])
     learn_what_was_found(act, entry)
     beats = (beat for beat in BEATS.validate_python(entry.beats) if not beat.secret)
-    return Done((Beat("The referee reveals:"), *beats), amends=entry)
+    return Done((LogLine("The referee reveals:"), *beats), amends=entry)

@@ -6,9 +6,9 @@ from campaigns.gate.command import Act, Done, command
 from campaigns.library.checking import admit, data_of
 from campaigns.library.reading import Reader
 from campaigns.library.shape import Slot
+from rules.log import LogLine
 from rules.moves import Args, Who
 from rules.refusal import Refusal, Stale
-from rules.story import Beat
 
 
 class Settings(Args):
@@ -40,7 +40,7 @@ def set_options(act: Act, args: Settings) -> Done:
     told: dict[bool, list[str]] = {}
     for slot in changed:
         told.setdefault(slot.names_any(secret), []).append(_now(reader, slot, after[slot.name]))
-    return Done(tuple(Beat(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told)))
+    return Done(tuple(LogLine(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told)))
 
 
 def _now(reader: Reader, slot: Slot, value: JsonValue) -> str:

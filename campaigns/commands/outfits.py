@@ -11,12 +11,12 @@ from campaigns.gate.command import Act, Done, command, said
 from campaigns.treasure.customs import Outfit, customs_of, keep_customs
 from campaigns.treasure.outfits import outfit_cards, outfit_parts, outfit_waits_for
 from campaigns.treasure.purses import MOST_GOLD, purse_of
-from rules.dice import rolling
+from rules.dice import roller
+from rules.dice.bounds import bounds
 from rules.dice.notation import parse
-from rules.dice.reach import reach
+from rules.log import Die, LogLine
 from rules.moves import Args, Id, Line, OnCharacter, Prose, Who
 from rules.refusal import Refusal, refuse_if_stale
-from rules.story import Beat, Die
 from rules.words import listed
 
 _MOST_GEAR = 20_000
@@ -62,7 +62,7 @@ def _gold(text: str) -> str:
         expression = parse(text)
     except Refusal as refusal:
         raise Refusal(refusal.sentence, field="gold") from refusal
-    least, most = reach(expression.term)
+    least, most = bounds(expression.term)
     if least < 0 or most > MOST_GOLD:
         raise Refusal(f"Starting gold must always come to 0 to {MOST_GOLD:,}.", field="gold")
     return expression.text
@@ -85,7 +85,7 @@ def take_starting_gear(act: Act, args: Taking) -> Done:
     outfit = customs.outfit
     dice: tuple[Die, ...] = ()
     if outfit.gold:
-        rolled = rolling.roll(parse(outfit.gold), act.dice)
+        rolled = roller.roll(parse(outfit.gold), act.dice)
         purse_of(character).change(act.ledger, rolled.total)
         outfit, dice = replace(outfit, gold=f"{rolled.total:,}"), rolled.dice
     gear = "\n".join(filter(None, (character.gear, outfit.gear)))
@@ -95,4 +95,4 @@ def take_starting_gear(act: Act, args: Taking) -> Done:
     for card in outfit_cards(act.state, outfit):
         move_card(act, copy_card(act, card), holder=character)
     text = f"{character.name} starts out with {listed(outfit_parts(act.state, outfit))}."
-    return Done((Beat(text, dice),))
+    return Done((LogLine(text, dice),))

@@ -3,9 +3,9 @@
 from campaigns.gate.command import Act, Done, command, said
 from campaigns.models import Audience, Member, OneTimeLink, SeatRequest
 from campaigns.models.table import new_invite
+from rules.log import LogLine
 from rules.moves import Args, Id, Name, Who
 from rules.refusal import Forbidden, Refusal, refuse_if_stale
-from rules.story import Beat
 
 _MOST_FORMER_INVITES = 30
 
@@ -32,7 +32,7 @@ def reset_invite(act: Act, args: Resetting) -> Done:
     """Make a new invite, and new TV links unless `keep_tv`. Nobody at the table is affected."""
     _close_the_doors(act, keep_tv=args.keep_tv)
     told = "The invite is reset." if args.keep_tv else "The invite and the TV’s links are reset."
-    return Done((Beat(told, secret=True),), undoable=False)
+    return Done((LogLine(told, secret=True),), undoable=False)
 
 
 @command(Who.REFEREE)
@@ -41,8 +41,8 @@ def remove_member(act: Act, args: OnMember) -> Done:
     member = not_the_founder(act.fellow(args.member))
     act.ledger.remove(member)
     _close_the_doors(act, keep_tv=True)
-    reset = Beat("The invite is reset, so that it cannot let them back in.", secret=True)
-    return Done((Beat(f"{member.name} is no longer at the table."), reset))
+    reset = LogLine("The invite is reset, so that it cannot let them back in.", secret=True)
+    return Done((LogLine(f"{member.name} is no longer at the table."), reset))
 
 
 @command(Who.REFEREE)

@@ -11,9 +11,9 @@ from campaigns.projection.sight import Sight
 from campaigns.random_tables import stock, typed
 from campaigns.random_tables.handing import Dealer
 from rules.moves import Args, Id, Line, Name, Prose, Who
-from rules.random_tables.links import rolled_by
-from rules.random_tables.rolling import roll_on
-from rules.random_tables.table import CODEC, SHELF, RandomTable, by_name, folded
+from rules.random_tables.links import linked_tables
+from rules.random_tables.roller import roll_on
+from rules.random_tables.table import CODEC, SHELF, RandomTable, by_name, name_key
 from rules.refusal import Refusal, Stale
 from rules.words import listed
 from sheets.ids import new_id
@@ -83,7 +83,7 @@ def remove_table(act: Act, args: OnTable) -> Done:
     campaign = act.state.campaign
     key, table = stock.find_table(campaign, args.table)
     others = (other for at, other in stock.tables_of(campaign).items() if at != key)
-    if users := [other.name for other in others if folded(table.name) in rolled_by(other)]:
+    if users := [other.name for other in others if name_key(table.name) in linked_tables(other)]:
         named = listed([*users[:4], f"{len(users) - 4} more"] if users[5:] else users)
         raise Refusal(f"{table.name} is rolled by {named}. Take it out there first.")
     act.ledger.remove(stock.rows_of(campaign.id).get(key=key))
@@ -106,7 +106,7 @@ def roll_table(act: Act, args: Rolling) -> Done:
     if handed and not handed.secret and act.audience != Audience.TABLE:
         act.dice.refuse_leftovers()
         act.dice.throws = [replace(throw, typed=False, hidden=True) for throw in act.dice.throws]
-        veiled = (replace(beat, secret=True) for beat in haul.beats)
+        veiled = (replace(beat, secret=True) for beat in haul.lines)
         return Done((*veiled, handed), audience=Audience.TABLE)
-    beats = (*haul.beats, handed) if handed else haul.beats
+    beats = (*haul.lines, handed) if handed else haul.lines
     return Done(beats, {"total": haul.total, "result": haul.text})

@@ -25,7 +25,7 @@ def restore_character(act: Act, args: RemovedCharacter) -> Done:
         raise Refusal(f"A campaign holds at most {MOST_CREATURES} characters and foes.")
     game, character = act.state.game, Character.objects.get(id=args.removed)
     # Whatever fight it was in has gone on without it.
-    sheet = game.sheet.dump(game.arrive(game.sheet.load(character.sheet)))
+    sheet = game.sheet.dump(game.for_transfer(game.sheet.load(character.sheet)))
     act.ledger.set(character, removed=False, sheet=sheet)
     return said(f"{character.name} is back at the table.", secret=character.hidden)
 

@@ -13,12 +13,12 @@ from campaigns.gate.game_moves import store
 from campaigns.models import Audience
 from campaigns.treasure.purses import purse_of
 from rules.cards.design import Gold
-from rules.cards.lore import Offer
+from rules.cards.hooks import Performance
+from rules.cards.lore import TeachingOffer
 from rules.cards.readiness import Readiness
-from rules.cards.support import Performance
+from rules.log import LogLine
 from rules.moves import Id, Who
 from rules.refusal import Forbidden, NotFound, Refusal
-from rules.story import Beat
 from rules.words import listed
 from sheets.designs import as_held, knows_ritual, lore_of
 from sheets.models import Card, Character
@@ -47,16 +47,16 @@ def _in_play(act: Act, character: str) -> Character:
     return act.state.seats[creature.id].character
 
 
-def _next_stage(act: Act, card: Card, who: Character) -> tuple[Finding, Beat]:
+def _next_stage(act: Act, card: Card, who: Character) -> tuple[Finding, LogLine]:
     reached = lore_of(card).stages.get(who.id, 0) + 1
     if reached > len(act.state.design_of(card).stages):
         text = f"{who.name} uncovers the ritual {card.name}, and knows it."
     else:
         text = f"{who.name} comes upon {'a' if reached == 1 else 'another'} clue to a ritual."
-    return Finding(card=card.id, character=who.id, stage=reached), Beat(text, secret=who.foe)
+    return Finding(card=card.id, character=who.id, stage=reached), LogLine(text, secret=who.foe)
 
 
-def _uncover(act: Act, card: Card, who: Character) -> Beat:
+def _uncover(act: Act, card: Card, who: Character) -> LogLine:
     finding, news = _next_stage(act, card, who)
     learn(act, finding)
     return news
@@ -94,14 +94,14 @@ def follow_clue(act: Act, args: ByCharacter) -> Done:
         raise Refusal("No check leads on from here.")
     passed, rolled = daily_check(act, card, who, uncovered[-1].trait, RITUAL)
     if not passed:
-        stuck = Beat(f"{seeker.name} can make no more of the clue today.")
+        stuck = LogLine(f"{seeker.name} can make no more of the clue today.")
         return Done((*rolled, stuck, *_progress(act, card, seeker)), {"passed": False})
     finding, news = _next_stage(act, card, seeker)
     waits, kept = find_out(act, finding)
     return Done((*rolled, news, *(waits or _progress(act, card, seeker))), {"passed": True, **kept})
 
 
-def _progress(act: Act, card: Card, seeker: Character) -> tuple[Beat, ...]:
+def _progress(act: Act, card: Card, seeker: Character) -> tuple[LogLine, ...]:
     """For the referee, since what the table reads does not say which ritual it is."""
     lore, stages = lore_of(card), act.state.design_of(card).stages
     if seeker.id in lore.learned:
@@ -109,7 +109,7 @@ def _progress(act: Act, card: Card, seeker: Character) -> tuple[Beat, ...]:
     at = lore.stages[seeker.id]
     text = f"{seeker.name} is at clue {min(at, len(stages))} of {len(stages)} to {card.name}."
     waits = "" if stages[:at][-1].trait else " No check leads on: the next step is yours to give."
-    return (Beat(text + waits, secret=True),)
+    return (LogLine(text + waits, secret=True),)
 
 
 class Rite(ByCharacter):
@@ -141,27 +141,27 @@ def perform_ritual(act: Act, args: Rite) -> Done:
     creature = act.table.creatures[performer.id]
     table = act.table.with_creature(replace(creature, gold=ready.gold, gear=ready.gear))
     upon = "" if target == performer else f" on {target.name}"
-    beats = [Beat(f"{performer.name} performs {card.name}{upon}.{_footnotes(ready)}")]
+    beats = [LogLine(f"{performer.name} performs {card.name}{upon}.{_footnotes(ready)}")]
     if destroyed:
-        beats.append(Beat(f"This destroys {_cards(destroyed)}.", secret=performer.foe))
+        beats.append(LogLine(f"This destroys {_cards(destroyed)}.", secret=performer.foe))
 
     design, rules, passed = act.state.design_of(card), act.state.game.cards, True
     for trait in design.checks:
         if rules.checks and passed:
             outcome = rules.checks.roll(table, performer.id, trait, RITUAL, act.dice)
             table, passed = outcome.table, bool(outcome.answer["passed"])
-            beats += outcome.beats
+            beats += outcome.lines
     unrolled = bool(design.checks) and rules.checks is None
     if unrolled:
-        beats.append(Beat(f"It calls for a roll on {listed(design.checks)}."))
+        beats.append(LogLine(f"It calls for a roll on {listed(design.checks)}."))
     elif passed:
-        beats.append(Beat("The ritual takes hold.", verdict="Works", tone="good"))
+        beats.append(LogLine("The ritual takes hold.", verdict="Works", tone="good"))
     else:
-        beats.append(Beat("The ritual comes apart.", verdict="Fails", tone="bad"))
+        beats.append(LogLine("The ritual comes apart.", verdict="Fails", tone="bad"))
     rite = Performance(as_held(card, design, performer.id), design, performer.id, target.id, passed)
     outcome = rules.perform(table, rite, act.dice)
     store(act, outcome.table)
-    return Done((*beats, *outcome.beats), {"passed": None if unrolled else passed})
+    return Done((*beats, *outcome.lines), {"passed": None if unrolled else passed})
 
 
 def _cards(cards: list[Card]) -> str:
@@ -217,7 +217,7 @@ def teach_ritual(act: Act, args: Lesson) -> Done:
         return _taught(act, card, pupil, teacher, 0)
     # To refuse here would tell a player what another has learned in private.
     if pupil.id not in lore.learned:
-        offers = {**lore.offers, pupil.id: Offer(args.fee, args.teacher or None)}
+        offers = {**lore.offers, pupil.id: TeachingOffer(args.fee, args.teacher or None)}
         remember(act, card, replace(lore, offers=offers))
     who = teacher.name if teacher else "Someone"
     text = f"{who} offers to teach {pupil.name} the ritual {card.name} for {args.fee:,} gold."
@@ -231,7 +231,7 @@ def _taught(act: Act, card: Card, pupil: Character, teacher: Character | None, f
     return said(text, secret=pupil.foe and act.member.referee)
 
 
-def _offer(act: Act, args: ByCharacter) -> tuple[Card, Offer]:
+def _offer(act: Act, args: ByCharacter) -> tuple[Card, TeachingOffer]:
     card = _ritual(act, args.card)
     offer = lore_of(card).offers.get(args.character)
     if offer is None:

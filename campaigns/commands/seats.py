@@ -9,9 +9,9 @@ from campaigns.gate.command import Act, Done, command
 from campaigns.handover import hand_over
 from campaigns.models import Handover, SeatRequest
 from campaigns.projection.seats import waiting_in
+from rules.log import LogLine
 from rules.moves import Args, Id, Who
 from rules.refusal import NotFound, Refusal
-from rules.story import Beat
 
 
 class OnRequests(Args):
@@ -30,7 +30,7 @@ def grant_seats(act: Act, args: OnRequests) -> Done:
         # An earlier asker may have given up this seat for another.
         if not member.removed:
             hand_over(act, member, request.account, vouched_by=act.member.name)
-            beats.append(Beat(f"{member.name} is back at the table, on another device."))
+            beats.append(LogLine(f"{member.name} is back at the table, on another device."))
     return Done(tuple(beats), undoable=False)
 
 
@@ -44,7 +44,7 @@ def refuse_seats(act: Act, args: OnRequests) -> Done:
         former = Handover.objects.filter(member=request.member_id, former=request.account_id)
         former.update(may_ask_back=False)
         name = act.state.members[request.member_id].name
-        beats.append(Beat(f"A request for {name}’s seat is refused.", secret=True))
+        beats.append(LogLine(f"A request for {name}’s seat is refused.", secret=True))
     return Done(tuple(beats), undoable=False)
 
 

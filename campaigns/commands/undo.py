@@ -15,9 +15,9 @@ from campaigns.journal.undoing import after_undo
 from campaigns.models import Audience, Change, Entry, Seat
 from campaigns.projection.log import beats_for, readable_by, reveals_of, why_not_undo
 from campaigns.stories import BEATS
+from rules.log import LogLine
 from rules.moves import Args, Id, Who
 from rules.refusal import Forbidden, NotFound, Refusal
-from rules.story import Beat
 
 
 class OnEntry(Args):
@@ -73,12 +73,12 @@ def _take_back(act: Act, entry: Entry) -> None:
     entry.save(update_fields=["undone"])
 
 
-def _retold(entry: Entry) -> Beat:
+def _retold(entry: Entry) -> LogLine:
     beats = BEATS.validate_python(entry.beats)
     # A reveal opens with a line of its own.
     told = sorted(beats[entry.command == "reveal" :], key=lambda beat: beat.secret)[0]
     text = told.text.removeprefix("Undone: ").removeprefix("Restored: ")
-    return Beat(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=told.secret)
+    return LogLine(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=told.secret)
 
 
 def _refuse_if_handed_on(act: Act, entry: Entry) -> None:

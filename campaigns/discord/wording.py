@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from campaigns.projection.onlooker import PublicEntry
-from rules.story import Beat, Die
+from rules.log import Die, LogLine
 
 LONGEST_MESSAGE = 2000
 _MOST_DICE = 30
@@ -42,7 +42,7 @@ def pieces(entry: PublicEntry) -> list[str]:
     return found
 
 
-def _lines(beat: Beat, lead: str) -> Iterator[str]:
+def _lines(beat: LogLine, lead: str) -> Iterator[str]:
     tail = _throw(beat)
     room = LONGEST_MESSAGE - length(lead) - length(tail)
     text = beat.text.strip()
@@ -68,7 +68,7 @@ def _cut(text: str, room: int) -> int:
     return gap if gap > cut // 2 else cut
 
 
-def _throw(beat: Beat) -> str:
+def _throw(beat: LogLine) -> str:
     rolled = [die for die in beat.dice if die.face is not None]
     faces = [_face(die) for die in rolled[:_MOST_DICE]] + ["…"] * (len(rolled) > _MOST_DICE)
     dice = f" 🎲 {', '.join(faces)}" if faces else ""

@@ -35,7 +35,7 @@ def commands_of(game: str) -> Mapping[str, Command[Any]]:
 def with_odds() -> frozenset[str]:
     """The names of commands, in any game, whose buttons show odds."""
     every = (command for game in all_games() for command in commands_of(game).values())
-    return frozenset(command.name for command in every if command.chance or command.gloss)
+    return frozenset(command.name for command in every if command.chance or command.caption)
 
 
 def find_command(game: str, name: str) -> Command[Any]:

@@ -14,9 +14,9 @@ from campaigns.projection.sight import Sight
 from campaigns.state import State
 from rules.dice.source import Dice
 from rules.game import AnyGame, AnyTable
+from rules.log import LogLine
 from rules.moves import ArgsT, Who
 from rules.refusal import NotFound
-from rules.story import Beat
 
 ReadyT = TypeVar("ReadyT")
 
@@ -35,7 +35,7 @@ class Act:
 
     @cached_property
     def table(self) -> AnyTable:
-        return self.state.table(self.member, veiled=self.audience != Audience.TABLE)
+        return self.state.table(self.member, private=self.audience != Audience.TABLE)
 
     def seat(self, character: str) -> Seat:
         """The seat of a character that the member can see."""
@@ -52,7 +52,7 @@ class Act:
 class Done:
     """With no beats, nothing is logged: that is only for settings of the member's own."""
 
-    beats: tuple[Beat, ...]
+    beats: tuple[LogLine, ...]
     answer: Mapping[str, JsonValue] = field(default_factory=dict)
     # None leaves it as the member asked.
     audience: str | None = None
@@ -64,7 +64,7 @@ class Done:
 
 def said(text: str, *, secret: bool = False, **answer: JsonValue) -> Done:
     """The usual ending: one sentence."""
-    return Done((Beat(text, secret=secret),), answer)
+    return Done((LogLine(text, secret=secret),), answer)
 
 
 @dataclass(frozen=True)
@@ -77,12 +77,12 @@ class Command(Generic[ArgsT]):
     # Only a referee can undo a roll.
     roll: bool = False
     # It may be given for an audience other than the table.
-    veilable: bool = False
+    can_be_private: bool = False
     # For its button, as the fields change: the chance of success, and small print.
     chance: Callable[[AnyGame, AnyTable, ArgsT], Fraction | None] | None = None
-    gloss: Callable[[AnyGame, AnyTable, ArgsT], str] | None = None
+    caption: Callable[[AnyGame, AnyTable, ArgsT], str] | None = None
     # If a player may give it, it counts as a roll whenever it throws dice.
-    stands: bool = True
+    counts_as_roll: bool = True
     # Slow work that changes nothing, such as parsing a file. See `two_step_command`.
     before_lock: Callable[[Sight, ArgsT], object] | None = None
 
@@ -91,15 +91,15 @@ def command(
     who: Who,
     *,
     roll: bool = False,
-    veilable: bool = False,
+    can_be_private: bool = False,
     chance: Callable[[AnyGame, AnyTable, Any], Fraction | None] | None = None,
-    gloss: Callable[[AnyGame, AnyTable, Any], str] | None = None,
+    caption: Callable[[AnyGame, AnyTable, Any], str] | None = None,
 ) -> Callable[[Callable[[Act, ArgsT], Done]], Command[ArgsT]]:
     """Make a command of `def name(act, args)`. Its docstring describes it in the API."""
 
     def make(run: Callable[[Act, ArgsT], Done]) -> Command[ArgsT]:
         name, doc, args = run.__name__, run.__doc__ or "", get_type_hints(run)["args"]
-        return Command(name, doc, args, run, who, roll, roll or veilable, chance, gloss)
+        return Command(name, doc, args, run, who, roll, roll or can_be_private, chance, caption)
 
     return make
 

@@ -24,7 +24,7 @@ def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
         outcome = move(act.table, args, act.dice)
         store(act, outcome.table)
         act.state.played = _played(act, outcome.table)
-        return Done(outcome.beats, outcome.answer)
+        return Done(outcome.lines, outcome.answer)
 
     def chance(game: AnyGame, table: AnyTable, args: ArgsT) -> Fraction | None:
         return move.chance(table, args) if move.chance else None
@@ -33,8 +33,8 @@ def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
     return replace(
         command,
         roll=move.roll or bool(move.chance),
-        veilable=move.roll,
-        stands=move.stands,
+        can_be_private=move.roll,
+        counts_as_roll=move.counts_as_roll,
         chance=chance if move.chance else None,
     )
 
@@ -49,7 +49,7 @@ def store(act: Act, after: AnyTable) -> None:
             act.ledger.set(character, **as_columns(after.creatures[key], game))
     if arrivals := [key for key in after.creatures if key not in before.creatures]:
         _seat(act, after, arrivals)
-    for key in after.drained:
+    for key in after.charges_used:
         card = act.state.cards[key]
         act.ledger.set(card, spent=card.spent + 1)
     changes: dict[str, Any] = {"clock": after.clock}

@@ -19,7 +19,7 @@ from campaigns.projection.sight import Sight
 from campaigns.state import State, read_campaign
 from rules.dice.source import Dice
 from rules.game import AnyTable
-from rules.moves import Args, Id, Who, tidy
+from rules.moves import Args, Id, Who, clean_text
 from rules.refusal import Forbidden, NotFound, Refusal
 from sheets.ids import new_id
 
@@ -35,7 +35,7 @@ class Order(BaseModel):
 
     command: Id
     # Made at the tap. An order sent again with the same key changes nothing more.
-    key: Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(tidy)] = Field(
+    key: Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(clean_text)] = Field(
         default_factory=new_id
     )
     faces: Annotated[tuple[int, ...], Field(max_length=2000)] | None = None
@@ -97,8 +97,8 @@ def _under_lock(
         done = command.run(act, args)
         dice.refuse_leftovers()
         named = getattr(args, "character", None)
-        stands = command.stands and command.who is not Who.REFEREE
-        roll = command.roll or (stands and bool(dice.throws))
+        counts_as_roll = command.counts_as_roll and command.who is not Who.REFEREE
+        roll = command.roll or (counts_as_roll and bool(dice.throws))
         entry = record(act, done, command.name, key=order.key, roll=roll, named=named)
         return Receipt(state, current, entry)
 
@@ -106,7 +106,7 @@ def _under_lock(
 @dataclass(frozen=True)
 class Outlook:
     chance: Fraction | None
-    gloss: str | None
+    caption: str | None
 
 
 def outlook(sight: Sight, sent: Mapping[str, object]) -> Outlook:
@@ -116,7 +116,7 @@ def outlook(sight: Sight, sent: Mapping[str, object]) -> Outlook:
     args = _admit(sight.table, command, order.model_extra)
     return Outlook(
         command.chance(sight.game, sight.table, args) if command.chance else None,
-        command.gloss(sight.game, sight.table, args) if command.gloss else None,
+        command.caption(sight.game, sight.table, args) if command.caption else None,
     )
 
 
@@ -130,7 +130,7 @@ def _admit(table: AnyTable, command: Command[Any], raw: object) -> Args:
 
 
 def _check_audience(member: Member, command: Command[Any], audience: Audience) -> None:
-    if audience != Audience.TABLE and not command.veilable:
+    if audience != Audience.TABLE and not command.can_be_private:
         raise Refusal("Only rolls and messages can be kept from the table.", field="audience")
     if audience == Audience.SECRET and not member.referee:
         raise Forbidden("Only the referee can roll in secret.", field="audience")

@@ -10,7 +10,7 @@ from campaigns.models import Shelved
 from campaigns.random_tables.stock import MOST_TABLES, tables_of
 from campaigns.state import State
 from rules.random_tables import table as tables
-from rules.random_tables.links import beside, free_names, refuse_loops
+from rules.random_tables.links import refuse_loops, tables_to_add, unique_names
 from rules.refusal import Refusal
 from sheets.ids import new_id
 from sheets.imports import monsters
@@ -19,7 +19,7 @@ from sheets.imports import monsters
 def new_tables(state: State, arriving: Sequence[tables.RandomTable]) -> list[tables.RandomTable]:
     """Those not there already, with names of their own."""
     held = tables_of(state.campaign).values()
-    fresh = beside(held, list(arriving))
+    fresh = tables_to_add(held, list(arriving))
     _refuse_if_full(len(held), len(fresh), MOST_TABLES, "tables")
     refuse_loops([*held, *fresh])
     return fresh
@@ -32,7 +32,7 @@ def new_monsters(state: State, arriving: Sequence[Any]) -> list[Any]:
     known = {*held, *(replace(m, name=re.sub(r" \([0-9]+\)$", "", m.name)) for m in held)}
     fresh = [monster for monster in arriving if monster not in known]
     _refuse_if_full(len(held), len(fresh), MOST_ON_A_SHELF, "monsters")
-    names = free_names((monster.name for monster in held), [monster.name for monster in fresh])
+    names = unique_names((monster.name for monster in held), [monster.name for monster in fresh])
     return [replace(monster, name=name) for monster, name in zip(fresh, names, strict=True)]
 
 

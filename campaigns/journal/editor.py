@@ -16,7 +16,7 @@ from campaigns.projection.journal_pages import Editing, editing, note_called
 from campaigns.projection.log import answer_for
 from campaigns.projection.names import page_url
 from campaigns.projection.sight import Sight
-from rules.moves import tidy
+from rules.moves import clean_text
 from rules.refusal import NotFound, Refusal, Stale
 
 _FIELDS = tuple(asdict(Editing()))
@@ -36,7 +36,7 @@ def new(request: HttpRequest, sight: Sight) -> HttpResponse:
     if receipt.entry:
         page = answer_for(receipt.entry, receipt.member).get("page")
     else:
-        page = note_called(sight, " ".join(str(tidy(typed["name"])).split()))
+        page = note_called(sight, " ".join(str(clean_text(typed["name"])).split()))
     return go_to(request, page_url(sight, str(page)) if page else f"{sight.root}/journal")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.search.folding import fold
-from rules.caching import cached
+from rules.cache import cached
 
 # By the key of each link: the ids of what it has meant. A reader follows the first that they know.
 Bound = Mapping[str, Sequence[str]]

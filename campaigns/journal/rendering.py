@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from rules.caching import cached
+from rules.cache import cached
 
 # A step is one look that the parser takes at a line or a mark, or one token that it makes.
 MOST_STEPS = 60_000

@@ -14,7 +14,7 @@ from campaigns.live.hub import hang_up_on
 from campaigns.models import Account, Audience, Campaign, Member, OneTimeLink
 from campaigns.state import State
 from rules.dice.source import Dice
-from rules.story import Beat
+from rules.log import LogLine
 
 
 def heir_of(founder: Member) -> Member | None:
@@ -55,12 +55,12 @@ def _leave(state: State, member: Member) -> None:
         return
     if not member.removed:
         act = Act(state, member, Dice(SystemRandom()))
-        beats = [Beat(f"{member.name} has left the table for good.")]
+        beats = [LogLine(f"{member.name} has left the table for good.")]
         act.ledger.remove(member)
         if heir:
             act.ledger.set(heir, referee=True, rolls_for=Audience.TABLE.value)
             Member.objects.filter(id=heir.id).update(founder=True)
             settle_place(heir)
-            beats.append(Beat(f"The campaign is now {heir.name}’s."))
+            beats.append(LogLine(f"The campaign is now {heir.name}’s."))
         record(act, Done(tuple(beats), undoable=False), "leave")
     settle_place(member)

@@ -10,7 +10,7 @@ from campaigns.gate.arguments import as_refusal
 from campaigns.library.references import Shelves, references, unpicked
 from campaigns.library.shape import MOST_IN_A_LIST, Data, shape_of
 from rules.codec import VERSION, Codec, Stored
-from rules.moves import tidy
+from rules.moves import clean_text
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ def _clean(value: object, path: str) -> JsonValue:
     if value is None or isinstance(value, int | float):
         return value
     try:
-        return str(tidy(value))
+        return str(clean_text(value))
     except ValueError as error:
         raise Refusal(f"{error}.", field=path) from error
 

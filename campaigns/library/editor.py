@@ -45,7 +45,7 @@ class _Editor:
         # The version that the edit first began from, once someone else has changed the thing.
         self.overtaken = self.posted.get("overtaken", "")
         shape = self.reader.shape(shelf.codec.type)
-        began = self._at(self.version) or {**shape.blank, **dict(shelf.fresh)}
+        began = self._at(self.version) or {**shape.blank, **dict(shelf.initial)}
         self.form = Editing(request, sight, shape, _PREFIX, draft_of(shape, began), began)
 
     def open(self) -> HttpResponse:

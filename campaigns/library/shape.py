@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 Data = Mapping[str, JsonValue]
 Kind = Literal["tick", "number", "text", "one", "pick", "words", "many", "picks", "part", "rows"]
@@ -23,7 +23,7 @@ class Slot:
     """One field that a form asks for. `pick` and `picks` hold the ids of things on a shelf."""
 
     name: str
-    ask: Ask
+    ask: FieldSpec
     kind: Kind
     optional: bool = False
     # The bounds of a number. For a text, `high` is its greatest length.
@@ -89,7 +89,7 @@ def as_list(value: JsonValue) -> list[JsonValue]:
 
 @cache
 def shape_of(kind: type, unseen: frozenset[str] = frozenset()) -> Shape:
-    """Fields that name something on an `unseen` shelf are left out, as if they had no `Ask`."""
+    """Fields that name something on an `unseen` shelf are left out, as if they had no spec."""
     slots = tuple(
         _slot(name, ask, hint, unseen)
         for name, ask, hint in asks_of(kind)
@@ -99,13 +99,13 @@ def shape_of(kind: type, unseen: frozenset[str] = frozenset()) -> Shape:
 
 
 @cache
-def asks_of(kind: type) -> tuple[tuple[str, Ask | None, object], ...]:
-    """Each field's name, its `Ask` if it has one, and its type."""
+def asks_of(kind: type) -> tuple[tuple[str, FieldSpec | None, object], ...]:
+    """Each field's name, its `FieldSpec` if it has one, and its type."""
     hints = get_type_hints(kind, include_extras=True)
     found = []
     for field in fields(kind):
         notes = _unwrap(hints[field.name])[1]
-        ask = next((note for note in notes if isinstance(note, Ask)), None)
+        ask = next((note for note in notes if isinstance(note, FieldSpec)), None)
         found.append((field.name, ask, hints[field.name]))
     return tuple(found)
 
@@ -140,7 +140,7 @@ def _bound(notes: list[object], name: str, strict: str = "", step: int = 0) -> i
     return None
 
 
-def _slot(name: str, ask: Ask, hint: object, unseen: frozenset[str]) -> Slot:
+def _slot(name: str, ask: FieldSpec, hint: object, unseen: frozenset[str]) -> Slot:
     bare, notes, optional = _unwrap(hint)
     slot = Slot(name, ask, "text", optional)
     several = get_origin(bare) is tuple

@@ -10,7 +10,7 @@ from dataclasses import fields, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from rules.cards.support import CardRules, Checks
+from rules.cards.hooks import CardRules, Checks
 from rules.game import AnyGame
 from rules.games import all_games
 from rules.table import Creature, Table

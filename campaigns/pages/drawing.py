@@ -19,7 +19,7 @@ from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from rules.caching import cached
+from rules.cache import cached
 from sheets.ids import new_id
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -108,7 +108,7 @@ def _bytes(drawn: "str | Drawing", *view: object) -> int:
     return 8 * len(drawn)
 
 
-def kept(megabytes: int) -> Callable[[F], F]:
+def memoize(megabytes: int) -> Callable[[F], F]:
     """Remember results, unless templates are being edited."""
 
     def keeping(work: F) -> F:
@@ -117,7 +117,7 @@ def kept(megabytes: int) -> Callable[[F], F]:
     return keeping
 
 
-@kept(megabytes=32)
+@memoize(megabytes=32)
 def _drawing(part: Part) -> Drawing:
     return Drawing(part)
 

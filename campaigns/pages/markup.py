@@ -15,11 +15,11 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 
 from campaigns.gate.catalogue import with_odds
-from campaigns.pages.drawing import Painter, Part, Scope, django_template, kept
+from campaigns.pages.drawing import Painter, Part, Scope, django_template, memoize
 from campaigns.projection.characters import TileView
 from campaigns.projection.log import EntryView
 from rules.controls import Control, Form, Input, Tap
-from rules.story import Die
+from rules.log import Die
 from rules.widgets import Buttons, Prompt, Row, Tags, Widget
 from rules.words import counted, fraction, percent
 from sheets.cards import CardView
@@ -108,7 +108,7 @@ def tile_part(view: TileView, scope: Scope) -> Part:
     return Part(_painter("parts/tile"), view, scope.within(view.id)._replace(live=view.mine))
 
 
-@kept(megabytes=16)
+@memoize(megabytes=16)
 def entry(view: EntryView, scope: Scope) -> SafeString:
     return _render("parts/entry", view=view, scope=scope)
 
@@ -155,14 +155,14 @@ def form_taps(taps: Iterable[Tap]) -> SafeString:
     return _joined(_tap(view, "button", "", True) for view in taps)
 
 
-@kept(megabytes=8)
+@memoize(megabytes=8)
 def _tap(view: Tap, css: str, face: str, in_form: bool = False) -> SafeString:
     rolls = in_form and view.command in with_odds()
     return _render("controls/tap", view=view, css=css, face=face, in_form=in_form, rolls=rolls)
 
 
 @_offered
-@kept(megabytes=8)
+@memoize(megabytes=8)
 def field(view: Input, scope: Scope, focus: bool = False) -> SafeString:
     return _render("controls/input", view=view, scope=scope.within(view.name), focus=focus)
 
@@ -172,7 +172,7 @@ def order(tap: Tap) -> str:
     return "&".join(map(_encoded, (("command", tap.command), *tap.args)))
 
 
-@kept(megabytes=8)
+@memoize(megabytes=8)
 def _encoded(argument: tuple[str, str]) -> str:
     return urlencode([argument])
 
@@ -234,7 +234,7 @@ def first_to_type(view: Form) -> Input | None:
 
 
 @_offered
-@kept(megabytes=8)
+@memoize(megabytes=8)
 def die(view: Die) -> SafeString:
     name = _LOOKS.get(view.look, f"d{view.sides}")
     if view.mark == "lost":

@@ -14,8 +14,8 @@ from campaigns.projection.characters import sheet_made_by
 from campaigns.projection.log import may_read
 from campaigns.projection.sight import Sight
 from rules.dice.source import NeedDice
+from rules.log import Die
 from rules.refusal import Refusal, Stale
-from rules.story import Die
 from rules.words import fraction, percent
 
 _MOST_TAPS = 120
@@ -44,7 +44,7 @@ def chances(request: HttpRequest, sight: Sight) -> HttpResponse:
 
 
 def _odds_on(sight: Sight, posted: QueryDict, button: str) -> dict[str, str | None]:
-    """A gloss of None leaves the button's own small print as it is."""
+    """A caption of None leaves the button's own small print as it is."""
     posted = posted.copy()
     posted.appendlist("tap", button)
     order = as_order(sight.game.key, posted)
@@ -53,15 +53,15 @@ def _odds_on(sight: Sight, posted: QueryDict, button: str) -> dict[str, str | No
     except Refusal:
         # Half-typed fields are not a mistake yet.
         found = Outlook(
-            None, "" if find_command(sight.game.key, str(order["command"])).gloss else None
+            None, "" if find_command(sight.game.key, str(order["command"])).caption else None
         )
     if found.chance is None:
-        return {"percent": "", "fraction": "", "exact": "", "gloss": found.gloss}
+        return {"percent": "", "fraction": "", "exact": "", "gloss": found.caption}
     return {
         "percent": percent(found.chance),
         "fraction": fraction(found.chance),
         "exact": f"Exactly {found.chance}",
-        "gloss": found.gloss,
+        "gloss": found.caption,
     }
 
 
@@ -77,7 +77,7 @@ def _with_typed_faces(posted: QueryDict) -> QueryDict:
 def _with_habits(sight: Sight, order: dict[str, object]) -> dict[str, object]:
     habits: dict[str, object] = {"faces": []} if sight.member.real_dice else {}
     command = find_command(sight.game.key, str(order["command"]))
-    if command.roll and command.veilable:
+    if command.roll and command.can_be_private:
         habits["audience"] = sight.member.rolls_for
     return habits | order
 

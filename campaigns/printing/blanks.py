@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.story import Die
+from rules.log import Die
 from rules.widgets import Number, Pips, Rows, Strip, Text, Track, Tray, TrayDie, Widget
 
 # Room for a character who has grown.

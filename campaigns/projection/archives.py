@@ -64,7 +64,7 @@ def _alone(sight: Sight, creature: Creature[Any]) -> list[Model]:
         **made,
     )
     member = Member(campaign=campaign, name=sight.member.name, referee=True, founder=True, **made)
-    arriving = replace(creature, sheet=game.arrive(creature.sheet), hidden=False)
+    arriving = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
     character = Character(id=was.id, notes=was.notes, **as_columns(arriving, game), **made)
     goals: list[Goal] = state.goals.get(was.id, [])
     cards = [_card(sight, c, was.id, deck) for c in state.cards.values() if c.holder_id == was.id]

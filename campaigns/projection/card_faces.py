@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from campaigns.state import State
-from rules.cards.design import SHOWINGS, Property
+from rules.cards.design import VISIBILITIES, Property
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME, Knowledge
 from rules.words import listed
 from sheets.cards import CardView, NeedView, PropertyView
@@ -53,7 +53,7 @@ def whole_face(state: State, card: Card) -> CardView:
         properties=tuple(_whole(state, one, told.get(one.id, ())) for one in design.properties),
         clues=tuple(stage.text for stage in design.stages if card.kind == Card.Kind.RITUAL),
         tags=("Cursed",) if design.cursed else (),
-        asides=(*design.asides(), *_who_knows(state, card)),
+        asides=(*design.referee_notes(), *_who_knows(state, card)),
     )
 
 
@@ -76,7 +76,7 @@ def _who_knows(state: State, card: Card) -> Iterator[str]:
 def _whole(state: State, one: Property, told: tuple[str, ...]) -> PropertyView:
     whom = _whom(state, told)
     tags = (
-        *(() if one.shows == "open" else (dict(SHOWINGS)[one.shows],)),
+        *(() if one.shows == "open" else (dict(VISIBILITIES)[one.shows],)),
         *_PARTS[one.part],
         *((f"Revealed to {whom}",) if whom else ()),
     )

@@ -8,11 +8,11 @@ from campaigns.models import Audience
 from campaigns.models.table import SavedRoll
 from campaigns.projection.characters import own_characters
 from campaigns.projection.sight import Sight
-from rules.caching import cached
+from rules.cache import cached
 from rules.controls import Form, Input, Tap, primary, tap
+from rules.dice.bounds import bounds
 from rules.dice.notation import Expression, parse
 from rules.dice.odds import quick_odds
-from rules.dice.reach import reach
 from rules.game import AnyGame, AnyTable
 from rules.refusal import Refusal
 from rules.words import minus, percent
@@ -56,7 +56,7 @@ def chance_to_reach(expression: Expression, target: int | None) -> Fraction | No
 
 def odds_in_brief(expression: Expression, target: int | None = None) -> str:
     if (found := quick_odds(expression)) is None:
-        low, high = (None if isinf(end) else int(end) for end in reach(expression.term))
+        low, high = (None if isinf(end) else int(end) for end in bounds(expression.term))
         return f"{_range(low, high)}, chances under Odds"
     mean = f"{float(found.mean):,.2f}".rstrip("0").removesuffix(".").replace("-", "−")
     if found.exact:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Account, Campaign, Change, Handover, Member, SeatRequest
 from campaigns.projection.seats import dice_of
-from rules.story import Die
+from rules.log import Die
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaigns.projection.sight import Sight
-from rules.clock import MINUTES_IN, moment, span
+from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
 from rules.widgets import Board, Prompt, Rows, SheetLayout
 
@@ -33,7 +33,7 @@ def evening(sight: Sight) -> Evening:
         sight.member.referee and sessions and not campaign.session_id and not sessions[0].published
     )
     draft = f"{sight.root}/sessions/{sessions[0].number}" if waits else ""
-    return Evening(campaign.name, label, moment(campaign.clock), controls, draft)
+    return Evening(campaign.name, label, format_time(campaign.clock), controls, draft)
 
 
 def _clock_form(clock: int) -> Form:
@@ -43,11 +43,14 @@ def _clock_form(clock: int) -> Form:
         Input("unit", "Of what", "one", "hour", units),
     )
     usual = (
-        replace(tap(span(minutes), "pass_time", amount=minutes, unit="minute"), group="Or just")
+        replace(
+            tap(format_duration(minutes), "pass_time", amount=minutes, unit="minute"),
+            group="Or just",
+        )
         for minutes in (10, 60, 8 * 60, 24 * 60)
     )
     taps = (primary(tap("Move the clock", "pass_time")), *usual)
-    return Form("Pass time", inputs, taps, hint=f"It is {moment(clock)}.")
+    return Form("Pass time", inputs, taps, hint=f"It is {format_time(clock)}.")
 
 
 def board(sight: Sight, beside: SheetLayout | None = None) -> Board | None:

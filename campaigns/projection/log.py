@@ -14,8 +14,8 @@ from campaigns.projection.disclosures import undone_disclosures
 from campaigns.projection.sight import Sight
 from campaigns.stories import BEATS
 from rules.controls import Tap, tap
+from rules.log import LogLine
 from rules.refusal import Forbidden, NotFound, Refusal
-from rules.story import Beat
 from rules.words import listed
 
 PAGE = 30
@@ -45,7 +45,7 @@ class EntryView:
     audience: str
     # Says who can read it, unless that is everyone.
     audience_label: str
-    beats: tuple[Beat, ...]
+    beats: tuple[LogLine, ...]
     real_dice: bool
     undone: bool
     controls: tuple[Tap, ...]
@@ -91,22 +91,22 @@ def just_made_by(member: Member) -> Entry | None:
 _NEWEST = Prepared(lambda *reader: _readable(*reader).order_by("-number")[: PAGE + 1])
 
 
-def beats_for(entry: Entry, member: Member) -> tuple[Beat, ...]:
+def beats_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
     return _beats(entry, member, undone_disclosures([entry]).get(entry.id))
 
 
-def _beats(entry: Entry, member: Member, disclosure: str | None) -> tuple[Beat, ...]:
+def _beats(entry: Entry, member: Member, disclosure: str | None) -> tuple[LogLine, ...]:
     """`disclosure` is the command that told what has since been undone, if one did."""
     beats = tuple(b for b in BEATS.validate_python(entry.beats) if member.referee or not b.secret)
     if disclosure is None:
         return beats
     if entry.is_undo and disclosure == "note":
-        return (Beat("Undone: a note."),)
+        return (LogLine("Undone: a note."),)
     if member.referee:
         return tuple(replace(beat, secret=True) for beat in beats)
     if entry.is_undo:
-        return (Beat("Undone: something said or shown."),)
-    return beats if entry.member_id == member.id else (Beat("Taken back."),)
+        return (LogLine("Undone: something said or shown."),)
+    return beats if entry.member_id == member.id else (LogLine("Taken back."),)
 
 
 def answer_for(entry: Entry, member: Member) -> Mapping[str, JsonValue]:

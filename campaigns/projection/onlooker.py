@@ -7,7 +7,7 @@ from campaigns.models import Entry, Member
 from campaigns.projection.log import amended_by, beats_for, may_read
 from campaigns.projection.sight import Sight
 from campaigns.state import State
-from rules.story import Beat
+from rules.log import LogLine
 
 # Never saved, so no entry is theirs and nobody whispers to them.
 _ONLOOKER = Member(referee=False)
@@ -16,7 +16,7 @@ _ONLOOKER = Member(referee=False)
 @dataclass(frozen=True)
 class PublicEntry:
     by: str
-    beats: tuple[Beat, ...]
+    beats: tuple[LogLine, ...]
     real_dice: bool
 
 

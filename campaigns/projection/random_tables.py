@@ -8,10 +8,10 @@ from campaigns.models import Audience
 from campaigns.projection.sight import Sight
 from campaigns.random_tables import stock
 from rules.controls import Choice, Form, Input, Tap, primary, tap
-from rules.random_tables.coverage import chances, flaws
-from rules.random_tables.links import rolled_by
-from rules.random_tables.results import worded
-from rules.random_tables.table import RandomTable, die_of, folded, span
+from rules.random_tables.coverage import chances, coverage_warnings
+from rules.random_tables.links import linked_tables
+from rules.random_tables.results import display_parts
+from rules.random_tables.table import RandomTable, die_of, format_range, name_key
 from rules.refusal import NotFound
 from sheets.imports.table_lines import as_lines
 
@@ -107,13 +107,13 @@ def roll_form(sight: Sight, key: str) -> Form:
 
 
 def table_view(sight: Sight, table: RandomTable, most: int) -> TableView:
-    urls = {folded(t.name): f"{sight.root}/tables/{key}" for key, t in all_tables(sight).items()}
+    urls = {name_key(t.name): f"{sight.root}/tables/{key}" for key, t in all_tables(sight).items()}
     results = (
         ResultView(
-            span(row.low, row.high),
+            format_range(row.low, row.high),
             tuple(
-                Piece(kind, text, urls.get(folded(named), "") if kind == "table" else "")
-                for kind, text, named in worded(row.text)
+                Piece(kind, text, urls.get(name_key(named), "") if kind == "table" else "")
+                for kind, text, named in display_parts(row.text)
             ),
             chance,
         )
@@ -126,13 +126,13 @@ def table_view(sight: Sight, table: RandomTable, most: int) -> TableView:
 def missing_tables(sight: Sight, tables: Iterable[RandomTable]) -> list[str]:
     """A sentence for each table that these roll, and that is neither among them nor kept."""
     tables = list(tables)
-    known = {folded(table.name) for table in (*all_tables(sight).values(), *tables)}
-    wanted = {key: name for table in tables for key, name in rolled_by(table).items()}
+    known = {name_key(table.name) for table in (*all_tables(sight).values(), *tables)}
+    wanted = {key: name for table in tables for key, name in linked_tables(table).items()}
     return [f"There is no table “{name}” yet." for key, name in wanted.items() if key not in known]
 
 
 def warnings(sight: Sight, table: RandomTable) -> list[str]:
-    return [*missing_tables(sight, [table]), *(flaw.sentence for flaw in flaws(table))]
+    return [*missing_tables(sight, [table]), *(flaw.sentence for flaw in coverage_warnings(table))]
 
 
 def as_typed(table: RandomTable) -> Typed:

@@ -10,7 +10,7 @@ from campaigns.cards.learning import RITUAL
 from campaigns.cards.readiness import readiness_for, with_worth
 from campaigns.projection.sight import Sight
 from rules.cards.lore import Lore
-from rules.clock import span
+from rules.clock import format_duration
 from rules.controls import Choice, Control, Form, Input, Tap, tap
 from rules.table import Creature
 from rules.words import listed
@@ -168,5 +168,7 @@ def way_on(sight: Sight, card: Card, reader: str | None) -> str:
         if not _trait_to_follow(sight, card, lore, seeker.id):
             said.append(f"No roll leads on. Tell the referee how {seeker.name} follows this up.")
         elif wait := lore.wait_for(seeker.id, sight.table.clock):
-            said.append(f"{seeker.name} can try this clue again in {span(wait)} of game time.")
+            said.append(
+                f"{seeker.name} can try this clue again in {format_duration(wait)} of game time."
+            )
     return " ".join(said)

@@ -12,7 +12,7 @@ from campaigns.projection.sight import Sight
 from campaigns.search.folding import fold
 from campaigns.state import State
 from rules.controls import Tap, primary, tap
-from rules.story import Die
+from rules.log import Die
 from rules.words import listed
 
 

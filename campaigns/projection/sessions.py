@@ -11,7 +11,7 @@ from campaigns.journal.markdown import as_html, as_markdown, as_typed
 from campaigns.models import GameSession
 from campaigns.projection.sight import Sight
 from campaigns.record.attendance import present_at
-from rules.clock import days
+from rules.clock import format_days
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
 from rules.refusal import NotFound
 
@@ -62,7 +62,7 @@ def view(sight: Sight, found: GameSession) -> SessionView:
         title=found.title,
         started_at=found.started_at,
         ended_at=found.ended_at,
-        days=days(found.started_clock, until),
+        days=format_days(found.started_clock, until),
         draft=sight.member.referee and bool(found.recap) and not found.published,
         url=f"{sight.root}/sessions/{found.number}",
     )

@@ -6,7 +6,7 @@ from itertools import groupby
 from campaigns.projection import sessions
 from campaigns.projection.sight import Sight
 from campaigns.record.recap import story
-from rules.clock import days
+from rules.clock import format_days
 
 SESSIONS_A_PAGE = 10
 
@@ -30,7 +30,9 @@ def timeline(sight: Sight, *, before: int | None = None) -> Timeline:
     shown = older[:SESSIONS_A_PAGE]
     chapters = []
     for session in reversed(shown):
-        by_day = groupby(story(sight.state, session).moments, lambda m: days(m.clock, m.clock))
+        by_day = groupby(
+            story(sight.state, session).moments, lambda m: format_days(m.clock, m.clock)
+        )
         told = tuple((day, tuple(moment.text for moment in moments)) for day, moments in by_day)
         chapters.append(Chapter(sessions.view(sight, session), told))
     return Timeline(tuple(chapters), shown[-1].number if len(older) > len(shown) else None)

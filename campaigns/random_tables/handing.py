@@ -11,9 +11,9 @@ from campaigns.gate.command import Act
 from campaigns.treasure.bodies import bodies
 from campaigns.treasure.goods import deal, give_gold
 from campaigns.treasure.places import lies_in
-from rules.random_tables.rolling import Find, Haul
-from rules.random_tables.table import folded
-from rules.story import Beat
+from rules.log import LogLine
+from rules.random_tables.roller import FoundCard, TableResult
+from rules.random_tables.table import name_key
 from rules.words import listed
 from sheets.models import Card
 
@@ -27,8 +27,8 @@ class Dealer:
     act: Act
     drawn: set[str] = field(default_factory=set)
 
-    def draw(self, name: str) -> Find | None:
-        state, wanted = self.act.state, folded(name)
+    def draw(self, name: str) -> FoundCard | None:
+        state, wanted = self.act.state, name_key(name)
         if wanted in _ANY:
             # What lies on a fallen foe waits in the deck, spoken for.
             planted = (card.id for body in bodies(state, foes=True) for card in body.cards)
@@ -37,19 +37,19 @@ class Dealer:
                 return None
             called, key = self.act.dice.pick(fitting)
             self.drawn.add(key)
-            return Find(called, key)
+            return FoundCard(called, key)
         named = [state.cards[key] for key in self._by_name.get(wanted, ())]
         named.sort(key=lambda card: lies_in(state, card) != Card.Place.DECK)
-        return Find(named[0].name, named[0].id) if named else Find(name)
+        return FoundCard(named[0].name, named[0].id) if named else FoundCard(name)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         keys = defaultdict(list)
         for key, name in cards_of(self.act.state.campaign.deck_id).values_list("id", "name"):
-            keys[folded(name)].append(key)
+            keys[name_key(name)].append(key)
         return keys
 
-    def hand_over(self, haul: Haul, character: str | None) -> Beat | None:
+    def hand_over(self, haul: TableResult, character: str | None) -> LogLine | None:
         """With no character, into the loot pile."""
         taker = self.act.table.named(character) if character else None
         if haul.gold:
@@ -60,10 +60,10 @@ class Dealer:
         if not goods:
             return None
         if taker is None:
-            return Beat(f"The loot pile gains {listed(goods)}.")
-        return Beat(f"{taker.name} receives {listed(goods)}.", secret=taker.foe or taker.hidden)
+            return LogLine(f"The loot pile gains {listed(goods)}.")
+        return LogLine(f"{taker.name} receives {listed(goods)}.", secret=taker.foe or taker.hidden)
 
-    def _card(self, find: Find) -> Card:
+    def _card(self, find: FoundCard) -> Card:
         act = self.act
         if find.card is None:
             deck, kind = act.state.campaign.deck_id, Card.Kind.ITEM.value

@@ -16,7 +16,7 @@ from campaigns.projection.random_tables import Typed
 from campaigns.projection.sight import Sight
 from campaigns.projection.treasure import announcement
 from campaigns.random_tables import typed as typing
-from rules.random_tables.table import MOST_ROWS
+from rules.random_tables.table import MAX_ROWS
 from rules.refusal import Refusal, Stale
 from sheets.ids import new_id
 
@@ -56,7 +56,7 @@ def table(request: HttpRequest, sight: Sight, table: str) -> HttpResponse:
             return redirect(f"{sight.root}/tables")
     context = log_context(sight) | {
         "id": table,
-        "table": projection.table_view(sight, found, MOST_ROWS if "all" in request.GET else _SHOWN),
+        "table": projection.table_view(sight, found, MAX_ROWS if "all" in request.GET else _SHOWN),
         "warnings": projection.warnings(sight, found)[:_MOST_WARNINGS],
         "roll": projection.roll_form(sight, table),
         "refusal": refusal,

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Shelved
-from rules.caching import cached
-from rules.random_tables.table import CODEC, SHELF, RandomTable, folded
+from rules.cache import cached
+from rules.random_tables.table import CODEC, SHELF, RandomTable, name_key
 from rules.refusal import NotFound, version_of
 
 MOST_TABLES = 500
@@ -25,13 +25,13 @@ def tables_of(campaign: Campaign) -> Mapping[str, RandomTable]:
 @cached(megabytes=200)
 def _read(campaign: str, stamp: str) -> Mapping[str, RandomTable]:
     tables = {key: CODEC.load(data) for key, data in rows_of(campaign).values_list("key", "data")}
-    return dict(sorted(tables.items(), key=lambda pair: (folded(pair[1].name), pair[0])))
+    return dict(sorted(tables.items(), key=lambda pair: (name_key(pair[1].name), pair[0])))
 
 
 def find_table(campaign: Campaign, wanted: str) -> tuple[str, RandomTable]:
     """By its id, or else by its name."""
     tables = tables_of(campaign)
-    named = (key for key, table in tables.items() if folded(table.name) == folded(wanted))
+    named = (key for key, table in tables.items() if name_key(table.name) == name_key(wanted))
     key = wanted if wanted in tables else next(named, None)
     if key is None:
         raise NotFound("There is no such table.", field="table")

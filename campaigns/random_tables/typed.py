@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from campaigns.background import run_aside
-from rules.random_tables.links import refuse_loops, relinked
-from rules.random_tables.table import RandomTable, folded, ways
+from rules.random_tables.links import refuse_loops, with_links_renamed
+from rules.random_tables.table import RandomTable, name_key, total_weights
 from rules.refusal import Refusal
 from sheets.imports.ranges import DIE, die_in
 from sheets.imports.reading import Reading
@@ -24,7 +24,7 @@ def _read(name: str, lines: str, dice: str, notes: str) -> Reading[RandomTable]:
     if dice:
         dice = die_in(dice) if DIE.fullmatch(dice) and dice not in ("1d66", "1d666") else dice
         try:
-            ways(RandomTable(name, dice, ()))
+            total_weights(RandomTable(name, dice, ()))
         except Refusal as refusal:
             raise Refusal(refusal.sentence, field="dice") from refusal
     return read_typed(lines, name=name, dice=dice, notes=notes)
@@ -45,11 +45,11 @@ def with_table(
 ) -> dict[str, RandomTable]:
     """All the tables once this one is saved. Those that roll it follow it to a new name."""
     others = {other: kept for other, kept in tables.items() if other != key}
-    if any(folded(other.name) == folded(table.name) for other in others.values()):
+    if any(name_key(other.name) == name_key(table.name) for other in others.values()):
         raise Refusal(f"There is already a table called {table.name}.", field="name")
     after = others | {key: table}
     if key in tables and tables[key].name != table.name:
-        names = {folded(tables[key].name): table.name}
-        after = {other: relinked(kept, names) for other, kept in after.items()}
+        names = {name_key(tables[key].name): table.name}
+        after = {other: with_links_renamed(kept, names) for other, kept in after.items()}
     refuse_loops(after.values())
     return after

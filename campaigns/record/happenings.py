@@ -13,7 +13,7 @@ from campaigns.history import Revision, as_it_was, revisions_of
 from campaigns.models import Audience, Change, Entry, GameSession
 from campaigns.stories import BEATS
 from rules.game import AnyGame
-from rules.story import Beat
+from rules.log import LogLine
 from sheets.models import Card, Character, Goal
 
 _TELLING = ("removed", "status", "hidden", "holder_id", "met", "gold")
@@ -28,7 +28,7 @@ class Happening:
     by: str
     # The character that the command named.
     actor: str | None
-    beats: tuple[Beat, ...]
+    beats: tuple[LogLine, ...]
     starred: bool
     # By field: each row's id with its value before and after.
     changes: Mapping[str, tuple[tuple[str, object, object], ...]]

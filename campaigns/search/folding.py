@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rules.caching import cached
+from rules.cache import cached
 
 LONGEST_WORD = 60
 MOST_TERMS = 8

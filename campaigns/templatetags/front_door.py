@@ -8,7 +8,7 @@ from campaigns.pages.access import status_of
 from campaigns.projection.home import Place, campaigns_of
 from rules.game import AnyGame
 from rules.games import all_games
-from rules.story import Die, Look
+from rules.log import Die, Look
 
 register = template.Library()
 register.filter("status_of", status_of)

@@ -3,21 +3,21 @@
 from campaigns.cards.moving import move_card
 from campaigns.gate.command import Act
 from campaigns.treasure.purses import pile_purse, purse_of
-from rules.story import Beat
+from rules.log import LogLine
 from sheets.models import Card
 
 
-def deal(act: Act, card: Card, character: str | None) -> Beat:
+def deal(act: Act, card: Card, character: str | None) -> LogLine:
     """To a character's hands, or with no character into the loot pile."""
     if character is None:
         move_card(act, card, holder=None, place=Card.Place.LOOT)
-        return Beat(f"{card.name} lands in the loot pile.")
+        return LogLine(f"{card.name} lands in the loot pile.")
     taker = act.seat(character).character
     move_card(act, card, holder=taker)
-    return Beat(f"{taker.name} receives the {card.kind} {card.name}.", secret=taker.foe)
+    return LogLine(f"{taker.name} receives the {card.kind} {card.name}.", secret=taker.foe)
 
 
-def give_gold(act: Act, amount: int, character: str | None) -> Beat:
+def give_gold(act: Act, amount: int, character: str | None) -> LogLine:
     """Into a character's purse, or with no character into the loot pile."""
     if character is None:
         purse = pile_purse(act.state, "loot")
@@ -25,4 +25,4 @@ def give_gold(act: Act, amount: int, character: str | None) -> Beat:
         purse = purse_of(act.seat(character).character)
     purse.change(act.ledger, amount)
     text = f"{purse.subject} gains {amount:,} gold and has {purse.gold:,}."
-    return Beat(text, secret=purse.secret)
+    return LogLine(text, secret=purse.secret)

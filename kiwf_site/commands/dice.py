@@ -5,7 +5,7 @@ from random import SystemRandom
 
 import click
 
-from rules.dice import rolling
+from rules.dice import roller
 from rules.dice.notation import Expression, parse
 from rules.dice.odds import Odds
 from rules.dice.odds import odds as odds_of
@@ -31,7 +31,7 @@ def _read(words: tuple[str, ...]) -> Expression:
 def roll(words: tuple[str, ...]) -> None:
     """Roll dice, such as 4d6kh3 or d20+5 adv."""
     expression = _read(words)
-    rolled = rolling.roll(expression, Dice(SystemRandom()))
+    rolled = roller.roll(expression, Dice(SystemRandom()))
     click.echo(f"{_title(expression)}: {rolled.working}")
 
 

@@ -5,17 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
-from rules.moves import Id, Line, Name, Prose, tidy
-from rules.shelves import Ask
+from rules.moves import Id, Line, Name, Prose, clean_text
+from rules.shelves import FieldSpec
 from rules.words import listed
 
-MOST_GOLD = 10**9
-Gold = Annotated[int, Field(ge=0, le=MOST_GOLD)]
-Term = Annotated[str, Field(max_length=40), BeforeValidator(tidy)]
+MAX_GOLD = 10**9
+Gold = Annotated[int, Field(ge=0, le=MAX_GOLD)]
+Term = Annotated[str, Field(max_length=40), BeforeValidator(clean_text)]
 Terms = Annotated[tuple[Term, ...], Field(max_length=12)]
 
-Showing = Literal["open", "held", "hidden", "false"]
-SHOWINGS: tuple[tuple[Showing, str], ...] = (
+Visibility = Literal["open", "held", "hidden", "false"]
+VISIBILITIES: tuple[tuple[Visibility, str], ...] = (
     ("open", "Open"),
     ("held", "Learned by holding"),
     ("hidden", "Hidden"),
@@ -35,35 +35,37 @@ ON_BOTH = ("kind", ("item", "ritual"))
 
 @dataclass(frozen=True)
 class Property:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Prose, Ask("Description", lines=True)] = ""
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Prose, FieldSpec("Description", lines=True)] = ""
     shows: Annotated[
-        Showing,
-        Ask("It is", "A false one reads like one learned by holding.", labels=SHOWINGS),
+        Visibility,
+        FieldSpec("It is", "A false one reads like one learned by holding.", labels=VISIBILITIES),
     ] = "open"
-    part: Annotated[Part, Ask("It belongs to", labels=_PARTS)] = "card"
+    part: Annotated[Part, FieldSpec("It belongs to", labels=_PARTS)] = "card"
     # Random, so that neither it nor a gap between two tells of a property unseen.
     id: Id = ""
 
 
 @dataclass(frozen=True)
 class Curse:
-    cure: Annotated[Prose, Ask("How it is lifted", "Whoever studies it may find this.", lines=True)]
-    classes: Annotated[Terms, Ask("Classes that can find the cure", "Empty for any.")] = ()
+    cure: Annotated[
+        Prose, FieldSpec("How it is lifted", "Whoever studies it may find this.", lines=True)
+    ]
+    classes: Annotated[Terms, FieldSpec("Classes that can find the cure", "Empty for any.")] = ()
     leaves: Annotated[
-        Literal["destroyed", "useful", "valuable"], Ask("Lifting it leaves the item")
+        Literal["destroyed", "useful", "valuable"], FieldSpec("Lifting it leaves the item")
     ] = "useful"
-    worth: Annotated[Gold, Ask("It is then worth", when=("leaves", ("valuable",)))] = 0
+    worth: Annotated[Gold, FieldSpec("It is then worth", when=("leaves", ("valuable",)))] = 0
 
 
 @dataclass(frozen=True)
 class Requirement:
-    kind: Annotated[NeedKind, Ask("It needs")] = "material"
+    kind: Annotated[NeedKind, FieldSpec("It needs")] = "material"
     name: Annotated[
         Annotated[Line, Field(max_length=80)],
-        Ask("Which", "Write “or” between several that would do.", when=_NAMED),
+        FieldSpec("Which", "Write “or” between several that would do.", when=_NAMED),
     ] = ""
-    amount: Annotated[int, Ask("How much", when=_COUNTED), Field(ge=1, le=MOST_GOLD)] = 1
+    amount: Annotated[int, FieldSpec("How much", when=_COUNTED), Field(ge=1, le=MAX_GOLD)] = 1
 
     def __post_init__(self) -> None:
         if not self.name and self.kind != "gold":
@@ -86,9 +88,9 @@ class Requirement:
 
 @dataclass(frozen=True)
 class Stage:
-    text: Annotated[Prose, Ask("What is uncovered", lines=True), Field(min_length=1)]
+    text: Annotated[Prose, FieldSpec("What is uncovered", lines=True), Field(min_length=1)]
     trait: Annotated[
-        Term, Ask("A check that leads on", "A trait. Empty if only you open what follows.")
+        Term, FieldSpec("A check that leads on", "A trait. Empty if only you open what follows.")
     ] = ""
 
 
@@ -96,25 +98,32 @@ class Stage:
 class Design:
     """`when` names the card's kind, which the editor asks for beside these."""
 
-    grip: Annotated[Grip, Ask("It works while", when=ON_ITEMS)] = "carried"
+    grip: Annotated[Grip, FieldSpec("It works while", when=ON_ITEMS)] = "carried"
     charges: Annotated[
-        int, Ask("Charges", "0 if it never runs out.", when=ON_ITEMS), Field(ge=0, le=999)
+        int, FieldSpec("Charges", "0 if it never runs out.", when=ON_ITEMS), Field(ge=0, le=999)
     ] = 0
-    medium: Annotated[Line, Ask("Found as", "A tablet, a scroll, a vision…", when=ON_RITUALS)] = ""
-    true_name: Annotated[Line, Ask("True name", "Secret until you reveal it.", when=ON_BOTH)] = ""
+    medium: Annotated[
+        Line, FieldSpec("Found as", "A tablet, a scroll, a vision…", when=ON_RITUALS)
+    ] = ""
+    true_name: Annotated[
+        Line, FieldSpec("True name", "Secret until you reveal it.", when=ON_BOTH)
+    ] = ""
     properties: Annotated[
-        tuple[Property, ...], Ask("Properties", when=ON_BOTH, row="property"), Field(max_length=20)
+        tuple[Property, ...],
+        FieldSpec("Properties", when=ON_BOTH, row="property"),
+        Field(max_length=20),
     ] = ()
-    curse: Annotated[Curse | None, Ask("Cure", when=ON_ITEMS, row="cure")] = None
+    curse: Annotated[Curse | None, FieldSpec("Cure", when=ON_ITEMS, row="cure")] = None
     needs: Annotated[
-        tuple[Requirement, ...], Ask("Requirements", when=ON_RITUALS), Field(max_length=20)
+        tuple[Requirement, ...], FieldSpec("Requirements", when=ON_RITUALS), Field(max_length=20)
     ] = ()
     checks: Annotated[
-        Terms, Ask("Checks to perform it", "Traits, each of which must pass.", when=ON_RITUALS)
+        Terms,
+        FieldSpec("Checks to perform it", "Traits, each of which must pass.", when=ON_RITUALS),
     ] = ()
     stages: Annotated[
         tuple[Stage, ...],
-        Ask("Stages of discovery", "After the last comes the card itself.", when=ON_RITUALS),
+        FieldSpec("Stages of discovery", "After the last comes the card itself.", when=ON_RITUALS),
         Field(max_length=8),
     ] = ()
 
@@ -122,7 +131,7 @@ class Design:
     def cursed(self) -> bool:
         return self.curse is not None or any(p.part == "curse" for p in self.properties)
 
-    def asides(self) -> tuple[str, ...]:
+    def referee_notes(self) -> tuple[str, ...]:
         """What only a referee reads, beyond the properties and the cure."""
         if self.curse is None:
             return ()

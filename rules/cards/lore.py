@@ -15,7 +15,7 @@ TRUE_NAME, CURE = "true_name", "cure"
 
 
 @dataclass(frozen=True)
-class Offer:
+class TeachingOffer:
     """A ritual that will be taught once the fee is paid. With no teacher, it is the referee's."""
 
     fee: int
@@ -34,7 +34,7 @@ class Lore:
     stages: Mapping[str, int] = field(default_factory=dict)
     # The game minute of each one's last check to find out more.
     tried: Mapping[str, int] = field(default_factory=dict)
-    offers: Mapping[str, Offer] = field(default_factory=dict)
+    offers: Mapping[str, TeachingOffer] = field(default_factory=dict)
 
     def learned_by(self, character: str) -> Self:
         learned = tuple(dict.fromkeys((*self.learned, character)))
@@ -83,7 +83,7 @@ class Knowledge:
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldCard:
     """A card at work in somebody's hands, as they take it to be and as it is."""
 
     id: str
@@ -94,7 +94,7 @@ class Held:
     true: tuple[Property, ...]
 
 
-def at_work(
+def active_properties(
     design: Design, knowledge: Knowledge, *, attuned: bool
 ) -> tuple[tuple[Property, ...], tuple[Property, ...]]:
     """The properties that its holder counts on, and those that count.

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.dice import worded
+from rules.dice.bounds import can_succeed
 from rules.dice.cursor import Cursor
-from rules.dice.reach import can_succeed
 from rules.dice.spelling import spell_die, spell_pool
 from rules.dice.terms import Keep, Match, Pool, kept_places
 from rules.words import counted

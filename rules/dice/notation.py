@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
+from rules.dice.bounds import bounds
 from rules.dice.comments import DIE, EDGE, read_comment, stray
 from rules.dice.cursor import MOST_CHARACTERS, Cursor
 from rules.dice.modifiers import MODIFIER_WORD, read_keep, read_modifiers
 from rules.dice.ratios import Ratio, added, over_one_bottom
-from rules.dice.reach import reach
 from rules.dice.solving import Solver
 from rules.dice.spelling import TERSE, spell
 from rules.dice.terms import (
@@ -33,10 +33,10 @@ from rules.words import listed
 __all__ = ["Expression", "parse"]
 
 MOST_DICE = 100
-MOST_SIDES = 1000
+MAX_SIDES = 1000
 MOST_NESTING = 20
 MOST_THROWS = 2000
-LARGEST = 1_000_000_000
+MAX_TOTAL = 1_000_000_000
 
 # Other rollers' commands, some of which keep a roll from the table.
 _PREFIX = (
@@ -140,8 +140,8 @@ class _Reader:
         return found
 
     def check_size(self, ratio: Ratio, start: int) -> Ratio:
-        if max(_size(ratio.top), _size(ratio.bottom)) > LARGEST:
-            raise self.cursor.refusal(start, f"is too large: keep totals within {LARGEST:,}")
+        if max(_size(ratio.top), _size(ratio.bottom)) > MAX_TOTAL:
+            raise self.cursor.refusal(start, f"is too large: keep totals within {MAX_TOTAL:,}")
         return ratio
 
     def signed(self) -> Ratio:
@@ -190,8 +190,8 @@ class _Reader:
             raise cursor.refusal(start, "needs a number of sides: write one, as in 2d6")
         written = cursor.peek("[0-9]")
         sides = self.fixed(self.value(), start)
-        if not 1 <= sides <= MOST_SIDES:
-            raise cursor.refusal(start, f"is no die: give it from 1 to {MOST_SIDES:,} sides")
+        if not 1 <= sides <= MAX_SIDES:
+            raise cursor.refusal(start, f"is no die: give it from 1 to {MAX_SIDES:,} sides")
         if sides in DIGIT_DICE and not written:
             raise cursor.refusal(
                 start, f"comes to d{sides}, which is a d6 for each digit: write d{sides} for that"
@@ -215,9 +215,9 @@ class _Reader:
     def fixed(self, ratio: Ratio, start: int) -> int:
         if any(pools(ratio.floor())):
             raise self.cursor.refusal(start, "uses dice to choose dice: roll them one by one")
-        if reach(ratio.top)[0] % reach(ratio.bottom)[0]:
+        if bounds(ratio.top)[0] % bounds(ratio.bottom)[0]:
             raise self.cursor.refusal(start, "is not a whole number of dice or sides: round it")
-        return int(reach(ratio.floor())[0])
+        return int(bounds(ratio.floor())[0])
 
     def value(self) -> Ratio:
         cursor = self.cursor

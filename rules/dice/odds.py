@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import accumulate
 from math import inf, isinf
 
-from rules.caching import cached, size_of
+from rules.cache import cached, size_of
+from rules.dice.bounds import bounds
 from rules.dice.chances import Bin, Comparison, Ladder, Odds, compare
 from rules.dice.estimating import estimate
-from rules.dice.reach import reach
 from rules.dice.solving import DEPTH, Solver
 from rules.dice.spread import Spread
 from rules.dice.terms import Expression, Term
@@ -32,7 +32,7 @@ def _bytes(found: Odds, term: Term) -> int:
 
 @cached(megabytes=32, weigh=_bytes)
 def _cached_odds(term: Term) -> Odds:
-    return work_out(term)
+    return compute_odds(term)
 
 
 def quick_odds(expression: Expression) -> Odds | None:
@@ -54,7 +54,7 @@ def _is_quick(term: Term) -> bool:
     return not solver.work.ran_out and _is_slight(last)
 
 
-def work_out(term: Term) -> Odds:
+def compute_odds(term: Term) -> Odds:
     """The odds, without the cache. They can take a second."""
     near = None
     with suppress(TooCostly):
@@ -111,8 +111,8 @@ def _exact(term: Term, spread: Spread, sure: dict[int, int], below: int, above: 
     note = f"Totals {' or '.join(cut)} are not listed: they come up under once in a million rolls."
     tails = {total: weight for total, weight in ((low - 1, below), (high + 1, above)) if weight}
     return Odds(
-        minimum=_end(reach(term)[0]) if below else low,
-        maximum=_end(reach(term)[1]) if above else high,
+        minimum=_end(bounds(term)[0]) if below else low,
+        maximum=_end(bounds(term)[1]) if above else high,
         mean=spread.mean() if mean is None else mean,
         exact=True,
         mean_exact=mean is not None,
@@ -124,7 +124,7 @@ def _exact(term: Term, spread: Spread, sure: dict[int, int], below: int, above: 
 
 
 def _inexact(term: Term, spread: Spread, note: str) -> Odds:
-    low, high = reach(term)
+    low, high = bounds(term)
     mean = _mean(term)
     return Odds(
         minimum=_end(low),

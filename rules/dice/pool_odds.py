@@ -4,8 +4,8 @@ from collections import defaultdict
 from fractions import Fraction
 from math import comb, inf
 
+from rules.dice.bounds import MANY, overlap, pool_reach
 from rules.dice.keeping import kept_above, kept_of, scored
-from rules.dice.reach import MANY, overlap, pool_reach
 from rules.dice.spread import Spread, combine, gather
 from rules.dice.sums import Weights, most_explosions, sum_of
 from rules.dice.terms import Pool

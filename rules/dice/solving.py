@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import reduce
 from math import prod
 
+from rules.dice.bounds import bounds
 from rules.dice.pool_odds import pool_mean, pool_spread
-from rules.dice.reach import reach
 from rules.dice.remainders import remainders
 from rules.dice.spread import Spread, combine
 from rules.dice.terms import Combining, Group, Labelled, Negative, Number, Operation, Pool, Term
@@ -103,7 +103,7 @@ class Solver:
 
     def may_be_zero(self, term: Term) -> bool:
         """Whether 0 is a possible total, or cannot be ruled out in the work that is left."""
-        low, high = reach(term)
+        low, high = bounds(term)
         if not low <= 0 <= high:
             return False
         try:

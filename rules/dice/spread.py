@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import isinf
 
-from rules.dice.reach import Reach, combine_reach
+from rules.dice.bounds import Reach, combine_reach
 from rules.dice.terms import Combining, apply
 from rules.dice.work import Work, product_steps
 

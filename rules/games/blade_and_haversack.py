@@ -7,18 +7,18 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Score, Words
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.ideas import DESCRIPTION, ideas
-from rules.light.offers import Offers
-from rules.light.reserve import Reserve
-from rules.light.rolls import Against, Pool, Roll, Step, reach, rolled, to_avoid
-from rules.light.sheet import Figure, Sheet, full, rival
 from rules.moves import Args, OnCharacter
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Score, Words
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import DESCRIPTION, ideas
+from rules.toolkit.offers import Offers
+from rules.toolkit.reserve import Reserve
+from rules.toolkit.rolls import Against, Pool, Roll, Step, reach, rolled, to_avoid
+from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -42,7 +42,7 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    stress: Annotated[Count, Ask("Stress points of a new character")] = 6
+    stress: Annotated[Count, FieldSpec("Stress points of a new character")] = 6
 
 
 Play = Table[Sheet, Nothing, Options]
@@ -50,7 +50,9 @@ DIFFICULTIES = {6: "Average", 9: "Hard", 11: "Nigh impossible"}
 Difficulty = Annotated[
     int,
     Field(ge=2, le=12),
-    Ask("Difficulty", labels=tuple((str(n), f"{word}, {n}") for n, word in DIFFICULTIES.items())),
+    FieldSpec(
+        "Difficulty", labels=tuple((str(n), f"{word}, {n}") for n, word in DIFFICULTIES.items())
+    ),
 ]
 STRESS = Health("Stress", "stress point", shielded=True)
 PROFESSION = Words(
@@ -61,7 +63,7 @@ PROFESSION = Words(
 
 
 class NewCharacter(Args):
-    gear: Annotated[int, Ask("Stress that their gear can absorb"), Field(ge=0, le=6)] = 0
+    gear: Annotated[int, FieldSpec("Stress that their gear can absorb"), Field(ge=0, le=6)] = 0
 
 
 def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
@@ -70,7 +72,9 @@ def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
 
 class NewFoe(Args):
     difficulty: Difficulty = 6
-    stress: Annotated[Count, Ask("Stress", "For an obstacle, the successes that it takes.")] = 3
+    stress: Annotated[
+        Count, FieldSpec("Stress", "For an obstacle, the successes that it takes.")
+    ] = 3
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -78,8 +82,8 @@ def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
 
 
 class Effort(OnCharacter):
-    profession: Annotated[bool, Ask("Within my profession")] = False
-    hindered: Annotated[bool, Ask("Hindered")] = False
+    profession: Annotated[bool, FieldSpec("Within my profession")] = False
+    hindered: Annotated[bool, FieldSpec("Hindered")] = False
 
     @property
     def pool(self) -> Pool:

@@ -7,27 +7,27 @@ from pydantic import Field
 
 from rules.controls import Form, primary, tap, version_input
 from rules.dice.source import Dice
-from rules.light.descriptions import Traits
-from rules.light.forms import inputs_of
-from rules.light.game import Face, Light, chapter
-from rules.light.offers import Offers
-from rules.light.rolls import (
+from rules.log import LogLine
+from rules.moves import Args, Id, Line, OnCharacter, Outcome, Who, move
+from rules.refusal import refuse_if_stale
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.descriptions import Traits
+from rules.toolkit.forms import inputs_of
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.offers import Offers
+from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
     Step,
     rolled,
 )
-from rules.light.sheet import (
+from rules.toolkit.sheet import (
     Figure,
     Sheet,
     rival,
 )
-from rules.moves import Args, Id, Line, OnCharacter, Outcome, Who, move
-from rules.refusal import refuse_if_stale
-from rules.shelves import Ask
-from rules.story import Beat
-from rules.table import Table
 from rules.widgets import Board, Row, Rows
 
 CHAPTERS = (
@@ -50,8 +50,8 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    sides: Annotated[int, Ask("Sides of the die"), Field(ge=4, le=20)] = 6
-    succeeds_from: Annotated[int, Ask("A deed succeeds from"), Field(ge=2, le=20)] = 4
+    sides: Annotated[int, FieldSpec("Sides of the die"), Field(ge=4, le=20)] = 6
+    succeeds_from: Annotated[int, FieldSpec("A deed succeeds from"), Field(ge=2, le=20)] = 4
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def blank(table: Play, args: Args, dice: Dice) -> Sheet:
 
 
 class Deed(OnCharacter):
-    risk: Annotated[Line, Ask("What is at risk?")] = ""
+    risk: Annotated[Line, FieldSpec("What is at risk?")] = ""
 
 
 class Struggle(Deed, Against):
@@ -101,10 +101,10 @@ def confront(table: Play, me: Figure, args: Struggle) -> Roll:
 
 
 class Beginning(Args):
-    source: Annotated[Line, Ask("The source", "A book, a film, a picture, a song.")] = ""
-    where: Annotated[Line, Ask("Where are we?")] = ""
-    who: Annotated[Line, Ask("Who are we?")] = ""
-    why: Annotated[Line, Ask("Why are we here?")] = ""
+    source: Annotated[Line, FieldSpec("The source", "A book, a film, a picture, a song.")] = ""
+    where: Annotated[Line, FieldSpec("Where are we?")] = ""
+    who: Annotated[Line, FieldSpec("Who are we?")] = ""
+    why: Annotated[Line, FieldSpec("Why are we here?")] = ""
     version: Id | None = None
 
 
@@ -114,7 +114,7 @@ def begin(table: Play, args: Beginning, dice: Dice) -> Outcome[Play]:
     refuse_if_stale(args.version, *astuple(table.scene))
     scene = Scene(args.source, args.where, args.who, args.why)
     said = " ".join(f"{key.capitalize()}: “{text}”." for key, text in asdict(scene).items() if text)
-    return Outcome(table.with_scene(scene), (Beat(said or "The beginning is rubbed out."),))
+    return Outcome(table.with_scene(scene), (LogLine(said or "The beginning is rubbed out."),))
 
 
 def board(table: Play) -> Board:

@@ -8,14 +8,19 @@ from pydantic import Field
 from rules.controls import tap
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Words
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.ideas import DESCRIPTION, ideas
-from rules.light.offers import Offers
-from rules.light.reserve import Rerolls, Reserve
-from rules.light.rolls import (
+from rules.log import LogLine
+from rules.moves import Args, OnCharacter, Outcome, move
+from rules.refusal import Refusal
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Words
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import DESCRIPTION, ideas
+from rules.toolkit.offers import Offers
+from rules.toolkit.reserve import Rerolls, Reserve
+from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
@@ -25,7 +30,7 @@ from rules.light.rolls import (
     to_avoid,
     to_hit,
 )
-from rules.light.sheet import (
+from rules.toolkit.sheet import (
     Figure,
     Sheet,
     changed,
@@ -33,11 +38,6 @@ from rules.light.sheet import (
     rival,
     told,
 )
-from rules.moves import Args, OnCharacter, Outcome, move
-from rules.refusal import Refusal
-from rules.shelves import Ask
-from rules.story import Beat
-from rules.table import Table
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -61,12 +61,12 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    by_points: Annotated[bool, Ask("An attack deals a hit for each full 5 rolled")] = False
-    mixed_from: Annotated[int, Ask("A roll reads mixed from"), Field(ge=3, le=10)] = 8
-    well_from: Annotated[int, Ask("A roll reads well from"), Field(ge=11, le=19)] = 14
-    rerolls: Annotated[bool, Ask("A Destiny Point buys a reroll")] = True
-    cancels: Annotated[bool, Ask("A Destiny Point cancels a hit")] = True
-    hits: Annotated[Count, Ask("Hits that put a new character out")] = 3
+    by_points: Annotated[bool, FieldSpec("An attack deals a hit for each full 5 rolled")] = False
+    mixed_from: Annotated[int, FieldSpec("A roll reads mixed from"), Field(ge=3, le=10)] = 8
+    well_from: Annotated[int, FieldSpec("A roll reads well from"), Field(ge=11, le=19)] = 14
+    rerolls: Annotated[bool, FieldSpec("A Destiny Point buys a reroll")] = True
+    cancels: Annotated[bool, FieldSpec("A Destiny Point cancels a hit")] = True
+    hits: Annotated[Count, FieldSpec("Hits that put a new character out")] = 3
 
 
 Play = Table[Sheet, Nothing, Options]
@@ -87,7 +87,7 @@ def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
 
 
 class NewFoe(Args):
-    hits: Annotated[Count, Ask("Hits")] = 3
+    hits: Annotated[Count, FieldSpec("Hits")] = 3
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -108,7 +108,7 @@ def read(table: Play, me: Figure, args: OnCharacter) -> Roll:
 
 
 class Trial(OnCharacter):
-    difficulty: Annotated[int, Ask("Difficulty"), Field(ge=2, le=20)] = 10
+    difficulty: Annotated[int, FieldSpec("Difficulty"), Field(ge=2, le=20)] = 10
 
 
 @rolled(again=True, foes=True)
@@ -131,7 +131,9 @@ def _exchange(me: Figure, other: Figure, *, attacking: bool) -> Roll:
     def extremes(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
         words = {1: "fumbles", 20: "rolls a critical"}
         rolls = zip((me, other), totals, strict=True)
-        return Outcome(table, tuple(Beat(f"{c.name} {words[n]}.") for c, n in rolls if n in words))
+        return Outcome(
+            table, tuple(LogLine(f"{c.name} {words[n]}.") for c, n in rolls if n in words)
+        )
 
     doing = f"{me.name} {'attacks' if attacking else 'defends against'} {other.name}"
     steps = to_hit(1, blow) if attacking else to_avoid(0, blow)

@@ -6,14 +6,17 @@ from typing import Annotated
 from rules.controls import tap
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Words
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.ideas import ideas
-from rules.light.offers import Offers
-from rules.light.reserve import Rerolls, Reserve, spending
-from rules.light.rolls import (
+from rules.moves import Args, OnCharacter
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Words
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import ideas
+from rules.toolkit.offers import Offers
+from rules.toolkit.reserve import Rerolls, Reserve, spending
+from rules.toolkit.rolls import (
     Against,
     Edge,
     Pool,
@@ -21,15 +24,12 @@ from rules.light.rolls import (
     Step,
     rolled,
 )
-from rules.light.sheet import (
+from rules.toolkit.sheet import (
     Figure,
     Sheet,
     full,
     rival,
 )
-from rules.moves import Args, OnCharacter
-from rules.shelves import Ask
-from rules.table import Table
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -58,7 +58,7 @@ CHAPTERS = (
 @dataclass(frozen=True)
 class Options:
     rerolls: Annotated[
-        bool, Ask("Luck buys a reroll", "If not, the referee says what it buys.")
+        bool, FieldSpec("Luck buys a reroll", "If not, the referee says what it buys.")
     ] = True
 
 
@@ -90,7 +90,7 @@ def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
 
 
 class NewFoe(Args):
-    hits: Annotated[Count, Ask("Hits")] = 3
+    hits: Annotated[Count, FieldSpec("Hits")] = 3
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:

@@ -7,13 +7,18 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Score, Traits
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.ideas import ideas
-from rules.light.offers import Offers
-from rules.light.rolls import (
+from rules.log import LogLine
+from rules.moves import Args, Line, OnCharacter, Outcome
+from rules.refusal import Refusal
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Score, Traits
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import ideas
+from rules.toolkit.offers import Offers
+from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
@@ -23,12 +28,7 @@ from rules.light.rolls import (
     to_avoid,
     to_hit,
 )
-from rules.light.sheet import Figure, Points, Sheet, changed, full, rival
-from rules.moves import Args, Line, OnCharacter, Outcome
-from rules.refusal import Refusal
-from rules.shelves import Ask
-from rules.story import Beat
-from rules.table import Table
+from rules.toolkit.sheet import Figure, Points, Sheet, changed, full, rival
 from rules.widgets import Strip
 from rules.words import signed
 
@@ -61,22 +61,25 @@ Base = Annotated[int, Field(ge=5, le=15)]
 
 @dataclass(frozen=True)
 class Options:
-    players_roll: Annotated[bool, Ask("Only players roll")] = True
+    players_roll: Annotated[bool, FieldSpec("Only players roll")] = True
     hardy: Annotated[
-        int, Ask("Extra starting hit points", "With any, 18 is the most."), Field(ge=0, le=15)
+        int, FieldSpec("Extra starting hit points", "With any, 18 is the most."), Field(ge=0, le=15)
     ] = 0
-    hits_apart: Annotated[bool, Ask("Set opponents’ hit points apart from level")] = False
-    target: Annotated[Base, Ask("The target, before the level is added")] = 10
-    hits_a_level: Annotated[int, Ask("An opponent’s hit points a level"), Field(ge=1, le=9)] = 3
-    damage: Annotated[Sides, Ask("Sides of the damage die")] = 6
-    advance_over: Annotated[Base, Ask("An advance must beat the ability plus")] = 10
-    growth: Annotated[Sides, Ask("Sides of the hit point die of an advance")] = 3
+    hits_apart: Annotated[bool, FieldSpec("Set opponents’ hit points apart from level")] = False
+    target: Annotated[Base, FieldSpec("The target, before the level is added")] = 10
+    hits_a_level: Annotated[
+        int, FieldSpec("An opponent’s hit points a level"), Field(ge=1, le=9)
+    ] = 3
+    damage: Annotated[Sides, FieldSpec("Sides of the damage die")] = 6
+    advance_over: Annotated[Base, FieldSpec("An advance must beat the ability plus")] = 10
+    growth: Annotated[Sides, FieldSpec("Sides of the hit point die of an advance")] = 3
 
 
 Play = Table[Sheet, Nothing, Options]
 KEYS = ("str", "dex", "int")
 Ability = Annotated[
-    Literal["str", "dex", "int"], Ask("Ability", labels=tuple((key, key.upper()) for key in KEYS))
+    Literal["str", "dex", "int"],
+    FieldSpec("Ability", labels=tuple((key, key.upper()) for key in KEYS)),
 ]
 Share = Annotated[int | None, Field(ge=0, le=3)]
 HITS = Health("Hit points", "hit point", heaviest=6)
@@ -92,10 +95,10 @@ def _most(table: Play) -> int:
 
 
 class NewCharacter(Args):
-    strength: Annotated[Share, Ask("STR", "Three points in all.")] = None
-    dexterity: Annotated[Share, Ask("DEX")] = None
-    intelligence: Annotated[Share, Ask("INT")] = None
-    traits: Annotated[Line, Ask("Three items or spells", "With commas between.")] = ""
+    strength: Annotated[Share, FieldSpec("STR", "Three points in all.")] = None
+    dexterity: Annotated[Share, FieldSpec("DEX")] = None
+    intelligence: Annotated[Share, FieldSpec("INT")] = None
+    traits: Annotated[Line, FieldSpec("Three items or spells", "With commas between.")] = ""
 
 
 def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
@@ -112,10 +115,10 @@ def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
 
 
 class NewFoe(Args):
-    level: Annotated[int, Ask("Level"), Field(ge=1, le=10)] = 1
-    hits: Annotated[Count | None, Ask("Hit points", "If set apart from level.", group="Rare")] = (
-        None
-    )
+    level: Annotated[int, FieldSpec("Level"), Field(ge=1, le=10)] = 1
+    hits: Annotated[
+        Count | None, FieldSpec("Hit points", "If set apart from level.", group="Rare")
+    ] = None
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -130,7 +133,7 @@ class OnAbility(OnCharacter):
 
 
 class Trial(OnAbility):
-    level: Annotated[int, Ask("Level of the challenge"), Field(ge=0, le=10)] = 0
+    level: Annotated[int, FieldSpec("Level of the challenge"), Field(ge=0, le=10)] = 0
 
 
 class Clash(OnAbility, Against):
@@ -182,7 +185,7 @@ def advance(table: Play, me: Figure, args: OnAbility) -> Roll:
         gain = max(0, min(fall.total, _most(table) - hits.most))
         table = HITS.set(table, me, Points(hits.left + gain, hits.most + gain))
         table = changed(table, me.id, scores={**me.sheet.scores, args.ability: score + 1})
-        return Outcome(table, (Beat(f"{me.name} gains {HITS.counted(gain)}.", fall.dice),))
+        return Outcome(table, (LogLine(f"{me.name} gains {HITS.counted(gain)}.", fall.dice),))
 
     over = table.options.advance_over + score
     steps = (

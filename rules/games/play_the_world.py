@@ -7,24 +7,24 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Score, Traits, split, topped_up, trait_of
-from rules.light.game import Face, Light, chapter, some
-from rules.light.health import Health
-from rules.light.ideas import ideas
-from rules.light.offers import Offers
-from rules.light.rolls import (
+from rules.moves import Args, Line, OnCharacter
+from rules.refusal import Refusal
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Score, Traits, split, topped_up, trait_of
+from rules.toolkit.game import Face, Light, chapter, some
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import ideas
+from rules.toolkit.offers import Offers
+from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
     Step,
     rolled,
 )
-from rules.light.sheet import Figure, Points, Scale, Sheet, Trait, full, rival
-from rules.moves import Args, Line, OnCharacter
-from rules.refusal import Refusal
-from rules.shelves import Ask
-from rules.table import Table
+from rules.toolkit.sheet import Figure, Points, Scale, Sheet, Trait, full, rival
 
 CHAPTERS = (
     chapter(
@@ -58,20 +58,22 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    strikes: Annotated[bool, Ask("Three strikes and out, instead of six hits")] = False
-    dice: Annotated[Literal["2d6", "3d4", "1d12"], Ask("The dice")] = "2d6"
-    middle_from: Annotated[int, Ask("Unresolved from"), Field(ge=3, le=7)] = 6
-    middle_to: Annotated[int, Ask("Unresolved up to"), Field(ge=7, le=11)] = 8
-    cap: Annotated[int, Ask("The most that modifiers add or take"), Field(ge=1, le=9)] = 3
-    stand_off: Annotated[bool, Ask("A tie is a stand-off", "If not, whoever began it wins.")] = True
-    deadly: Annotated[bool, Ask("Below 0 is death", "If not, the referee decides.")] = False
+    strikes: Annotated[bool, FieldSpec("Three strikes and out, instead of six hits")] = False
+    dice: Annotated[Literal["2d6", "3d4", "1d12"], FieldSpec("The dice")] = "2d6"
+    middle_from: Annotated[int, FieldSpec("Unresolved from"), Field(ge=3, le=7)] = 6
+    middle_to: Annotated[int, FieldSpec("Unresolved up to"), Field(ge=7, le=11)] = 8
+    cap: Annotated[int, FieldSpec("The most that modifiers add or take"), Field(ge=1, le=9)] = 3
+    stand_off: Annotated[
+        bool, FieldSpec("A tie is a stand-off", "If not, whoever began it wins.")
+    ] = True
+    deadly: Annotated[bool, FieldSpec("Below 0 is death", "If not, the referee decides.")] = False
 
 
 Play = Table[Sheet, Nothing, Options]
 USUAL_HITS, STRIKES = 6, 3
 Modifier = Annotated[int, Field(ge=-3, le=3)]
 Weight = Annotated[int, Field(ge=1, le=3)]
-ATTACK = Ask("Attack", labels=(("1", "Light, 1"), ("2", "Heavy, 2"), ("3", "Heavy, 3")))
+ATTACK = FieldSpec("Attack", labels=(("1", "Light, 1"), ("2", "Heavy, 2"), ("3", "Heavy, 3")))
 NOTABLE = ideas("Nimble; Stubborn; Learned; Watchful; Charming; Burly; Quiet; Handy; Brave; Sly")
 OUTSTANDING = ideas("Deadly archer; Silver tongue; Tireless tracker; Master locksmith; Iron nerve")
 ATTRIBUTES = Traits("Attributes", ranks=("Notable", "Outstanding", "Superlative"))
@@ -86,10 +88,14 @@ HITS = Health(
 
 
 class NewCharacter(Args):
-    notable: Annotated[Line, Ask("Notable, +1", "Single words, with commas between.")] = ""
-    outstanding: Annotated[Line, Ask("Outstanding, +2", "One or two, of two words each.")] = ""
-    superlative: Annotated[Line, Ask("Superlative, +3", "Rare: ask first.", group="Rare")] = ""
-    tough: Annotated[int, Ask("Extra hits for being tough"), Field(ge=0, le=2)] = 0
+    notable: Annotated[Line, FieldSpec("Notable, +1", "Single words, with commas between.")] = ""
+    outstanding: Annotated[Line, FieldSpec("Outstanding, +2", "One or two, of two words each.")] = (
+        ""
+    )
+    superlative: Annotated[Line, FieldSpec("Superlative, +3", "Rare: ask first.", group="Rare")] = (
+        ""
+    )
+    tough: Annotated[int, FieldSpec("Extra hits for being tough"), Field(ge=0, le=2)] = 0
     attack: Annotated[Weight, ATTACK] = 1
 
 
@@ -131,9 +137,9 @@ def _likely_scale(options: Options, most: int) -> Scale:
 
 
 class NewFoe(Args):
-    modifier: Annotated[Modifier, Ask("Its modifier")] = 0
+    modifier: Annotated[Modifier, FieldSpec("Its modifier")] = 0
     attack: Annotated[Weight, ATTACK] = 1
-    hits: Annotated[Count, Ask("Hits")] = 3
+    hits: Annotated[Count, FieldSpec("Hits")] = 3
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -141,9 +147,9 @@ def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
 
 
 class Trial(OnCharacter):
-    trait: Annotated[Line, Ask("Attribute")] = ""
-    situation: Annotated[Modifier, Ask("Situation, −3 to +3")] = 0
-    equipment: Annotated[Modifier, Ask("Equipment, −3 to +3")] = 0
+    trait: Annotated[Line, FieldSpec("Attribute")] = ""
+    situation: Annotated[Modifier, FieldSpec("Situation, −3 to +3")] = 0
+    equipment: Annotated[Modifier, FieldSpec("Equipment, −3 to +3")] = 0
 
 
 class Clash(Trial, Against):
@@ -151,7 +157,7 @@ class Clash(Trial, Against):
 
 
 class Contest(Clash):
-    theirs: Annotated[Modifier, Ask("Added for the other side", group="Rare")] = 0
+    theirs: Annotated[Modifier, FieldSpec("Added for the other side", group="Rare")] = 0
 
 
 def _pool(table: Play, modifier: int) -> Pool:

@@ -7,18 +7,18 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Score
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.reserve import Rerolls
-from rules.light.rolls import Effect, Pool, Roll, Step, rolled
-from rules.light.sheet import Figure, Sheet, full, rival
+from rules.log import Tone
 from rules.moves import Args, Id, Line, OnCharacter
 from rules.refusal import Refusal
-from rules.shelves import Ask
-from rules.story import Tone
+from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Score
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.reserve import Rerolls
+from rules.toolkit.rolls import Effect, Pool, Roll, Step, rolled
+from rules.toolkit.sheet import Figure, Sheet, full, rival
 
 CHAPTERS = (
     chapter(
@@ -52,8 +52,8 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    growing: Annotated[bool, Ask("Res starts at 1 and grows with experience")] = False
-    two_dice: Annotated[bool, Ask("Read 2d6 instead of a d10")] = False
+    growing: Annotated[bool, FieldSpec("Res starts at 1 and grows with experience")] = False
+    two_dice: Annotated[bool, FieldSpec("Read 2d6 instead of a d10")] = False
 
 
 Play = Table[Sheet, Nothing, Options]
@@ -74,24 +74,24 @@ def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
 
 
 class NewFoe(Args):
-    rank: Annotated[Rung, Ask("Rank", labels=_numbered(RANKS))] = EXPECTED
-    res: Annotated[Count, Ask("Res, its own or the group’s")] = 1
+    rank: Annotated[Rung, FieldSpec("Rank", labels=_numbered(RANKS))] = EXPECTED
+    res: Annotated[Count, FieldSpec("Res, its own or the group’s")] = 1
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.res), scores={"rank": args.rank})
 
 
-def _in_a_fight(label: str) -> Ask:
-    return Ask(label, labels=(("", "Not a fight"), *_numbered(STEPS)), group="Fight")
+def _in_a_fight(label: str) -> FieldSpec:
+    return FieldSpec(label, labels=(("", "Not a fight"), *_numbered(STEPS)), group="Fight")
 
 
 class Reading(OnCharacter):
-    expected: Annotated[Line, Ask("What do you expect to happen?")] = ""
-    advantage: Annotated[bool, Ask("With a great advantage")] = False
+    expected: Annotated[Line, FieldSpec("What do you expect to happen?")] = ""
+    advantage: Annotated[bool, FieldSpec("With a great advantage")] = False
     hurts_at: Annotated[Rung | None, _in_a_fight("The foe is hurt at this or better")] = None
     hurt_at: Annotated[Rung | None, _in_a_fight("You are hurt at this or worse")] = None
-    target: Annotated[Id, Ask("The foe", group="Fight")] = ""
+    target: Annotated[Id, FieldSpec("The foe", group="Fight")] = ""
 
 
 @rolled(again=True)

@@ -8,15 +8,19 @@ from pydantic import Field
 from rules.controls import tap
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Score, Traits, trait_of
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.ideas import ideas
-from rules.light.offers import Offers
-from rules.light.reserve import Reserve
-from rules.light.rolls import Against, Pool, Roll, Step, rolled
-from rules.light.sheet import (
+from rules.moves import Args, Line, OnCharacter, Outcome, move
+from rules.refusal import Refusal
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Score, Traits, trait_of
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import ideas
+from rules.toolkit.offers import Offers
+from rules.toolkit.reserve import Reserve
+from rules.toolkit.rolls import Against, Pool, Roll, Step, rolled
+from rules.toolkit.sheet import (
     MOST_POINTS,
     Figure,
     Points,
@@ -28,10 +32,6 @@ from rules.light.sheet import (
     standing,
     told,
 )
-from rules.moves import Args, Line, OnCharacter, Outcome, move
-from rules.refusal import Refusal
-from rules.shelves import Ask
-from rules.table import Table
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -57,8 +57,10 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    special: Annotated[int, Ask("What a special skill adds"), Field(ge=1, le=4)] = 2
-    ties_wound: Annotated[bool, Ask("A tie wounds both sides", "If not, it wounds nobody.")] = False
+    special: Annotated[int, FieldSpec("What a special skill adds"), Field(ge=1, le=4)] = 2
+    ties_wound: Annotated[
+        bool, FieldSpec("A tie wounds both sides", "If not, it wounds nobody.")
+    ] = False
 
 
 Play = Table[Sheet, Nothing, Options]
@@ -72,7 +74,7 @@ SPECIAL = Traits(
 
 
 class NewCharacter(Args):
-    traits: Annotated[Line, Ask("Three special skills", "With commas between.")] = ""
+    traits: Annotated[Line, FieldSpec("Three special skills", "With commas between.")] = ""
 
 
 def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
@@ -82,8 +84,8 @@ def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
 
 
 class NewFoe(Args):
-    skill: Annotated[int, Ask("Skill"), Field(ge=1, le=MOST_SKILL)] = 6
-    stamina: Annotated[Count, Ask("Stamina")] = 6
+    skill: Annotated[int, FieldSpec("Skill"), Field(ge=1, le=MOST_SKILL)] = 6
+    stamina: Annotated[Count, FieldSpec("Stamina")] = 6
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -91,7 +93,7 @@ def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
 
 
 class Trial(OnCharacter):
-    trait: Annotated[Line, Ask("Special skill")] = ""
+    trait: Annotated[Line, FieldSpec("Special skill")] = ""
 
 
 class Clash(Trial, Against):

@@ -7,13 +7,16 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Score, Words
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.ideas import DESCRIPTION
-from rules.light.offers import Offers
-from rules.light.rolls import (
+from rules.moves import Args, OnCharacter
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Score, Words
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import DESCRIPTION
+from rules.toolkit.offers import Offers
+from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
@@ -22,10 +25,7 @@ from rules.light.rolls import (
     to_avoid,
     to_hit,
 )
-from rules.light.sheet import Figure, Sheet, full, rival
-from rules.moves import Args, OnCharacter
-from rules.shelves import Ask
-from rules.table import Table
+from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -46,11 +46,11 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    strikes: Annotated[Count, Ask("Strikes that put a new character out")] = 3
+    strikes: Annotated[Count, FieldSpec("Strikes that put a new character out")] = 3
 
 
 Play = Table[Sheet, Nothing, Options]
-Fair = Annotated[int, Ask("The number to reach"), Field(ge=1, le=30)]
+Fair = Annotated[int, FieldSpec("The number to reach"), Field(ge=1, le=30)]
 STRIKES = Health("Strikes", "strike")
 JOB = Words("job", "Job", ("Warrior", "Rogue", "Sorcerer"), fixed=True)
 READY = {5: "Easy", 10: "Fair", 15: "Hard", 20: "Heroic"}
@@ -62,7 +62,7 @@ def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
 
 class NewFoe(Args):
     number: Fair = 10
-    strikes: Annotated[Count, Ask("Strikes")] = 3
+    strikes: Annotated[Count, FieldSpec("Strikes")] = 3
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -70,7 +70,7 @@ def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
 
 
 class Effort(OnCharacter):
-    job: Annotated[bool, Ask("This is my job: +5")] = False
+    job: Annotated[bool, FieldSpec("This is my job: +5")] = False
 
     @property
     def pool(self) -> Pool:

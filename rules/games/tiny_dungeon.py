@@ -8,13 +8,18 @@ from pydantic import Field
 from rules.clock import MINUTES_IN
 from rules.controls import Control, tap
 from rules.dice.source import Dice
-from rules.light.counters import Count
-from rules.light.descriptions import Traits, Words, trait_of
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.ideas import DESCRIPTION, ideas
-from rules.light.offers import Offers
-from rules.light.rolls import (
+from rules.log import LogLine
+from rules.moves import Args, Line, OnCharacter, Outcome, Who, move
+from rules.refusal import Refusal
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Traits, Words, trait_of
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import DESCRIPTION, ideas
+from rules.toolkit.offers import Offers
+from rules.toolkit.rolls import (
     Against,
     Effect,
     Pool,
@@ -23,19 +28,14 @@ from rules.light.rolls import (
     rolled,
     to_hit,
 )
-from rules.light.sheet import (
+from rules.toolkit.sheet import (
     Figure,
     Sheet,
     Trait,
     full,
     rival,
 )
-from rules.light.turns import Turns, initiative, turn_board
-from rules.moves import Args, Line, OnCharacter, Outcome, Who, move
-from rules.refusal import Refusal
-from rules.shelves import Ask
-from rules.story import Beat
-from rules.table import Table
+from rules.toolkit.turns import Turns, initiative, turn_board
 from rules.widgets import Board, Strip
 
 CHAPTERS = (
@@ -70,8 +70,8 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    traits: Annotated[int, Ask("Traits of a new character"), Field(ge=1, le=6)] = 3
-    hit_points: Annotated[Count, Ask("Hit points of a new character")] = 6
+    traits: Annotated[int, FieldSpec("Traits of a new character"), Field(ge=1, le=6)] = 3
+    hit_points: Annotated[Count, FieldSpec("Hit points of a new character")] = 6
 
 
 Play = Table[Sheet, Turns, Options]
@@ -88,7 +88,7 @@ TRAITS = Traits(
 
 class NewCharacter(Args):
     traits: Annotated[
-        Line, Ask("Traits", "With commas between. Spell-Touched and Spell Reader give magic.")
+        Line, FieldSpec("Traits", "With commas between. Spell-Touched and Spell Reader give magic.")
     ] = ""
 
 
@@ -98,7 +98,7 @@ def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
 
 
 class NewFoe(Args):
-    hits: Annotated[Count, Ask("Hit points")] = 2
+    hits: Annotated[Count, FieldSpec("Hit points")] = 2
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -106,9 +106,11 @@ def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
 
 
 class Trial(OnCharacter):
-    advantage: Annotated[bool, Ask("Advantage", "From a fitting trait or proficiency.")] = False
-    disadvantage: Annotated[bool, Ask("Disadvantage")] = False
-    focus: Annotated[bool, Ask("Focus: a 4 succeeds")] = False
+    advantage: Annotated[bool, FieldSpec("Advantage", "From a fitting trait or proficiency.")] = (
+        False
+    )
+    disadvantage: Annotated[bool, FieldSpec("Disadvantage")] = False
+    focus: Annotated[bool, FieldSpec("Focus: a 4 succeeds")] = False
 
 
 class TraitTrial(Trial):
@@ -159,7 +161,7 @@ def sleep(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
     for figure in table.party:
         table = HITS.restore(table, figure)
     table = replace(table, clock=table.clock + 6 * MINUTES_IN["hour"])
-    return Outcome(table, (Beat("The party sleeps for six hours and wakes fully healed."),))
+    return Outcome(table, (LogLine("The party sleeps for six hours and wakes fully healed."),))
 
 
 def character_face(offers: Offers) -> Face:

@@ -7,12 +7,16 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing
-from rules.light.counters import Count
-from rules.light.descriptions import Score
-from rules.light.game import Face, Light, chapter
-from rules.light.health import Health
-from rules.light.offers import Offers
-from rules.light.rolls import (
+from rules.log import LogLine
+from rules.moves import Args, OnCharacter, Outcome
+from rules.shelves import FieldSpec
+from rules.table import Table
+from rules.toolkit.counters import Count
+from rules.toolkit.descriptions import Score
+from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.health import Health
+from rules.toolkit.offers import Offers
+from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
@@ -22,11 +26,7 @@ from rules.light.rolls import (
     to_avoid,
     to_hit,
 )
-from rules.light.sheet import Figure, Sheet, full, rival
-from rules.moves import Args, OnCharacter, Outcome
-from rules.shelves import Ask
-from rules.story import Beat
-from rules.table import Table
+from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
 from rules.words import listed
 
@@ -55,16 +55,16 @@ CHAPTERS = (
 
 @dataclass(frozen=True)
 class Options:
-    blend: Annotated[bool, Ask("Call the stats WAR, ROG and SOR")] = False
-    stat_from: Annotated[int, Ask("A new stat is a die taken from"), Field(ge=13, le=20)] = 15
-    stat_die: Annotated[int, Ask("Sides of that die"), Field(ge=2, le=12)] = 8
-    modifiers: Annotated[bool, Ask("The referee’s modifier adds to the target")] = True
-    strikes: Annotated[Count, Ask("Strikes that put a new character out")] = 3
+    blend: Annotated[bool, FieldSpec("Call the stats WAR, ROG and SOR")] = False
+    stat_from: Annotated[int, FieldSpec("A new stat is a die taken from"), Field(ge=13, le=20)] = 15
+    stat_die: Annotated[int, FieldSpec("Sides of that die"), Field(ge=2, le=12)] = 8
+    modifiers: Annotated[bool, FieldSpec("The referee’s modifier adds to the target")] = True
+    strikes: Annotated[Count, FieldSpec("Strikes that put a new character out")] = 3
 
 
 Play = Table[Sheet, Nothing, Options]
 ROLES = {"tac": "Fighting", "psych": "Skill", "wah": "Magic"}
-Modifier = Annotated[int, Ask("Modifier", "Higher is harder."), Field(ge=-10, le=10)]
+Modifier = Annotated[int, FieldSpec("Modifier", "Higher is harder."), Field(ge=-10, le=10)]
 STRIKES = Health("Strikes", "strike")
 
 
@@ -81,7 +81,7 @@ def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
 
 class NewFoe(Args):
     modifier: Modifier = 0
-    strikes: Annotated[Count, Ask("Strikes")] = 3
+    strikes: Annotated[Count, FieldSpec("Strikes")] = 3
 
 
 def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
@@ -89,7 +89,9 @@ def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
 
 
 class OnStat(OnCharacter):
-    stat: Annotated[Literal["tac", "psych", "wah"], Ask("By", labels=tuple(ROLES.items()))] = "tac"
+    stat: Annotated[
+        Literal["tac", "psych", "wah"], FieldSpec("By", labels=tuple(ROLES.items()))
+    ] = "tac"
 
 
 class Trial(OnStat):
@@ -103,7 +105,7 @@ class Clash(OnStat, Against):
 def _size(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
     fall = Pool(1, 20).throw(dice, "the size of the effect")
     size = ("slight", "modest", "great", "enormous")[(fall.total - 1) // 5]
-    return Outcome(table, (Beat(f"The effect is {size}: {fall.total} of 20.", fall.dice),))
+    return Outcome(table, (LogLine(f"The effect is {size}: {fall.total} of 20.", fall.dice),))
 
 
 def _target(table: Play, me: Figure, args: OnStat, modifier: int) -> int:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
-from rules.random_tables.table import RandomTable, span, ways
+from rules.random_tables.table import RandomTable, format_range, total_weights
 from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Flaw:
+class CoverageWarning:
     """Something that a referee should know of, though the table can still be rolled."""
 
     # The place in `rows` of the result that it concerns, or is nearest to.
@@ -22,7 +22,7 @@ class Flaw:
 def chances(table: RandomTable) -> tuple[Fraction | None, ...]:
     """One for each result. They are None if the dice have too many totals to work out."""
     try:
-        falls = ways(table)
+        falls = total_weights(table)
     except Refusal:
         return (None,) * len(table.rows)
     totals, under = list(falls), list(accumulate(falls.values(), initial=0))
@@ -34,29 +34,33 @@ def chances(table: RandomTable) -> tuple[Fraction | None, ...]:
     )
 
 
-def flaws(table: RandomTable) -> Iterator[Flaw]:
+def coverage_warnings(table: RandomTable) -> Iterator[CoverageWarning]:
     try:
-        totals = list(ways(table))
+        totals = list(total_weights(table))
     except Refusal as refusal:
-        yield Flaw(0, refusal.sentence)
+        yield CoverageWarning(0, refusal.sentence)
         return
     # Everything before this place in `totals` has a result.
     covered, last = 0, 0
     for at, row in sorted(enumerate(table.rows), key=lambda pair: pair[1].low):
         start, end = bisect_left(totals, row.low), bisect_right(totals, row.high)
         if start == end:
-            yield Flaw(at, f"{span(row.low, row.high)} cannot come up on {table.dice}.")
+            yield CoverageWarning(
+                at, f"{format_range(row.low, row.high)} cannot come up on {table.dice}."
+            )
             continue
         if start > covered:
-            yield Flaw(at, _gap(totals[covered], totals[start - 1]))
+            yield CoverageWarning(at, _gap(totals[covered], totals[start - 1]))
         elif start < covered:
             twice = _are(totals[start], totals[min(end, covered) - 1])
-            yield Flaw(at, f"{twice} covered twice, so both results come up together.")
+            yield CoverageWarning(at, f"{twice} covered twice, so both results come up together.")
         if row.low < totals[0] or row.high > totals[-1]:
-            yield Flaw(at, f"Part of {span(row.low, row.high)} cannot come up on {table.dice}.")
+            yield CoverageWarning(
+                at, f"Part of {format_range(row.low, row.high)} cannot come up on {table.dice}."
+            )
         covered, last = max(covered, end), at
     if covered < len(totals):
-        yield Flaw(last, _gap(totals[covered], totals[-1]))
+        yield CoverageWarning(last, _gap(totals[covered], totals[-1]))
 
 
 def _gap(low: int, high: int) -> str:
@@ -64,4 +68,4 @@ def _gap(low: int, high: int) -> str:
 
 
 def _are(low: int, high: int) -> str:
-    return f"{span(low, high)} {'is' if low == high else 'are'}"
+    return f"{format_range(low, high)} {'is' if low == high else 'are'}"

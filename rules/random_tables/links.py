@@ -5,19 +5,19 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from rules.random_tables.results import tables_named, with_tables_renamed
-from rules.random_tables.table import RandomTable, by_name, folded
+from rules.random_tables.table import RandomTable, by_name, name_key
 from rules.refusal import Refusal
 
 
-def rolled_by(table: RandomTable) -> dict[str, str]:
+def linked_tables(table: RandomTable) -> dict[str, str]:
     """The names of the tables that this one rolls, each under its folded form."""
-    return {folded(name): name for row in table.rows for name in tables_named(row.text)}
+    return {name_key(name): name for row in table.rows for name in tables_named(row.text)}
 
 
 def refuse_loops(tables: Iterable[RandomTable]) -> None:
     named = by_name(tables)
     try:
-        TopologicalSorter({key: rolled_by(table) for key, table in named.items()}).prepare()
+        TopologicalSorter({key: linked_tables(table) for key, table in named.items()}).prepare()
     except CycleError as error:
         raise loop([named[key].name for key in reversed(error.args[1])]) from error
 
@@ -28,40 +28,40 @@ def loop(names: list[str]) -> Refusal:
     return Refusal(f"That is a loop: {names[0]} rolls {chain}.", field="lines")
 
 
-def relinked(table: RandomTable, names: Mapping[str, str]) -> RandomTable:
+def with_links_renamed(table: RandomTable, names: Mapping[str, str]) -> RandomTable:
     """The table, with its results following other tables to their new names."""
     rows = (replace(row, text=with_tables_renamed(row.text, names)) for row in table.rows)
     return replace(table, rows=tuple(rows))
 
 
-def beside(held: Iterable[RandomTable], arriving: list[RandomTable]) -> list[RandomTable]:
+def tables_to_add(held: Iterable[RandomTable], arriving: list[RandomTable]) -> list[RandomTable]:
     """The newcomers that are not there already, numbered where their names are taken.
 
     They go on rolling one another, rather than their namesakes.
     """
     named = by_name(held)
-    fresh = {folded(table.name) for table in arriving if named.get(folded(table.name)) != table}
-    onward = {folded(table.name): rolled_by(table).keys() for table in arriving}
+    fresh = {name_key(table.name) for table in arriving if named.get(name_key(table.name)) != table}
+    onward = {name_key(table.name): linked_tables(table).keys() for table in arriving}
     while more := {key for key, rolls in onward.items() if rolls & fresh} - fresh:
         fresh |= more
-    arriving = [table for table in arriving if folded(table.name) in fresh]
-    names = free_names((table.name for table in named.values()), [t.name for t in arriving])
+    arriving = [table for table in arriving if name_key(table.name) in fresh]
+    names = unique_names((table.name for table in named.values()), [t.name for t in arriving])
     # Where newcomers share a name, results that roll it mean the first.
-    first = {folded(t.name): name for t, name in zip(arriving[::-1], names[::-1], strict=True)}
-    changed = {old: new for old, new in first.items() if folded(new) != old}
+    first = {name_key(t.name): name for t, name in zip(arriving[::-1], names[::-1], strict=True)}
+    changed = {old: new for old, new in first.items() if name_key(new) != old}
     settled = [replace(table, name=name) for table, name in zip(arriving, names, strict=True)]
-    return [relinked(table, changed) for table in settled] if changed else settled
+    return [with_links_renamed(table, changed) for table in settled] if changed else settled
 
 
-def free_names(held: Iterable[str], wanted: list[str]) -> list[str]:
-    taken, asked = set(map(folded, held)), set(map(folded, wanted))
+def unique_names(held: Iterable[str], wanted: list[str]) -> list[str]:
+    taken, asked = set(map(name_key, held)), set(map(name_key, wanted))
     numbers: dict[str, int] = {}
     names = []
     for first in wanted:
-        name, key = first, folded(first)
-        while folded(name) in taken or (name != first and folded(name) in asked):
+        name, key = first, name_key(first)
+        while name_key(name) in taken or (name != first and name_key(name) in asked):
             numbers[key] = numbers.get(key, 1) + 1
             name = f"{first[:72].strip()} ({numbers[key]})"
-        taken.add(folded(name))
+        taken.add(name_key(name))
         names.append(name)
     return names

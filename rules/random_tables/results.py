@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.caching import cached
+from rules.cache import cached
 from rules.dice.notation import Expression, parse
-from rules.random_tables.table import folded
+from rules.random_tables.table import name_key
 from rules.refusal import Refusal
 
 _POOL = r"[0-9]{0,3}d(?:[0-9]{1,4}|%)(?:k[hl][0-9]+)?"
@@ -50,7 +50,7 @@ class Onward:
 Part = str | Count | Gold | Card | Onward
 
 
-def parts_of(text: str) -> Iterator[Part]:
+def parse_result(text: str) -> Iterator[Part]:
     """Refuses a bracket that cannot be read. Bare words that only look like dice stay words."""
     end = 0
     for found in _PART.finditer(text):
@@ -65,7 +65,7 @@ def parts_of(text: str) -> Iterator[Part]:
     yield text[end:]
 
 
-def worded(text: str) -> Iterator[tuple[str, str, str]]:
+def display_parts(text: str) -> Iterator[tuple[str, str, str]]:
     """A result in pieces for reading: the kind of each, its words, and the table that it names."""
     end = 0
     for found in _PART.finditer(text):
@@ -95,9 +95,9 @@ def with_tables_renamed(text: str, names: Mapping[str, str]) -> str:
         if _tag(found) != "table":
             return found[0]
         times, name = _times_and_name(found["inside"])
-        if folded(name) not in names:
+        if name_key(name) not in names:
             return found[0]
-        return f"[table: {f'{times} x ' if times else ''}{names[folded(name)]}]"
+        return f"[table: {f'{times} x ' if times else ''}{names[name_key(name)]}]"
 
     return _PART.sub(renamed, text) if "[" in text else text
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.caching import cached
+from rules.cache import cached
 from rules.codec import Codec
 from rules.dice.notation import parse
 from rules.dice.odds import quick_odds
@@ -16,18 +16,18 @@ from rules.moves import Line, Name, Prose
 from rules.refusal import Refusal
 
 SHELF = "tables"
-MOST_ROWS = 10_000
-MOST_SIDES = 100_000
-LONGEST_RESULT = 2000
+MAX_ROWS = 10_000
+MAX_SIDES = 100_000
+MAX_RESULT_LENGTH = 2000
 
-Total = Annotated[int, Field(ge=-MOST_SIDES, le=MOST_SIDES)]
+Total = Annotated[int, Field(ge=-MAX_SIDES, le=MAX_SIDES)]
 
 
 @dataclass(frozen=True)
 class Row:
     low: Total
     high: Total
-    text: Annotated[str, Field(min_length=1, max_length=LONGEST_RESULT)]
+    text: Annotated[str, Field(min_length=1, max_length=MAX_RESULT_LENGTH)]
 
     @property
     def weight(self) -> int:
@@ -38,7 +38,7 @@ class Row:
 class RandomTable:
     name: Name
     dice: Line
-    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MOST_ROWS)]
+    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MAX_ROWS)]
     notes: Prose = ""
     # It was written as a list with weights, so its numbers and its die follow from those.
     weighted: bool = False
@@ -60,16 +60,16 @@ def die_of(sides: int) -> str:
     return f"1d{sides}" if sides in DIGIT_DICE else f"d{sides}"
 
 
-def folded(name: str) -> str:
+def name_key(name: str) -> str:
     """Results name tables and cards, and neither capitals nor spacing should lose one."""
     return " ".join(name.casefold().replace("’", "'").split())
 
 
 def by_name(tables: Iterable[RandomTable]) -> dict[str, RandomTable]:
-    return {folded(table.name): table for table in tables}
+    return {name_key(table.name): table for table in tables}
 
 
-def span(low: int, high: int) -> str:
+def format_range(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}" if low >= 0 else f"{low} to {high}"
 
 
@@ -80,12 +80,12 @@ def single_die(table: RandomTable) -> int | None:
         return None
     if table.dice == "d666" and all(row.low >= 111 for row in table.rows):
         return None
-    if int(found[1]) > MOST_SIDES:
-        raise Refusal(f"A table’s die has at most {MOST_SIDES:,} sides.", field="dice")
+    if int(found[1]) > MAX_SIDES:
+        raise Refusal(f"A table’s die has at most {MAX_SIDES:,} sides.", field="dice")
     return int(found[1])
 
 
-def ways(table: RandomTable) -> Mapping[int, int]:
+def total_weights(table: RandomTable) -> Mapping[int, int]:
     """Each total that the table's dice can make, lowest first, with how many ways it falls."""
     sides = single_die(table)
     return dict.fromkeys(range(1, sides + 1), 1) if sides else _ways_of(table.dice)

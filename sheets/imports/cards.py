@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from pydantic import JsonValue, TypeAdapter
 
-from rules.cards.design import MOST_GOLD, Design
+from rules.cards.design import MAX_GOLD, Design
 from rules.codec import Codec, Stored
 from sheets.imports.columns import KEEP, SECRET, Block, Role, Roles, is_numeric
 from sheets.imports.numbers import Amount, read_amount, written
@@ -125,7 +125,7 @@ def _gold(record: Record, reading: Reading[CardRow]) -> int:
     if amount is None:
         return 0
     cell = quoted(record.cells["gold"])
-    if amount.unit not in _GOLD_UNITS or not 0 <= amount.value <= MOST_GOLD:
+    if amount.unit not in _GOLD_UNITS or not 0 <= amount.value <= MAX_GOLD:
         reading.note(record.place, f"{cell} is not a price in gold, so it is kept as text.")
         record.demote("gold")
         return 0

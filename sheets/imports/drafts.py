@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from rules.random_tables.coverage import flaws
-from rules.random_tables.results import parts_of
+from rules.random_tables.coverage import coverage_warnings
+from rules.random_tables.results import parse_result
 from rules.random_tables.table import (
-    LONGEST_RESULT,
-    MOST_SIDES,
+    MAX_RESULT_LENGTH,
+    MAX_SIDES,
     RandomTable,
     Row,
     by_weight,
     die_of,
-    span,
-    ways,
+    format_range,
+    total_weights,
 )
 from rules.refusal import Refusal
 from sheets.imports.cells import clean, one_line, secret_of
@@ -88,7 +88,7 @@ def finish(draft: Draft, reading: Reading[RandomTable]) -> None:
         table = RandomTable(name, _dice(draft.dice, rows, start, reading), tuple(rows), notes)
     try:
         table = _closed(table)
-        for flaw in flaws(table):
+        for flaw in coverage_warnings(table):
             reading.note(places[flaw.at], flaw.sentence)
     except Refusal as refusal:
         reading.block(start, f"The table’s dice cannot be rolled. {refusal.sentence}")
@@ -104,11 +104,11 @@ def _has_result(entry: Entry, reading: Reading[RandomTable]) -> bool:
     if not entry.text:
         reading.note(entry.place, "It has no result, so it is read as “Nothing”.")
         entry.text = "Nothing"
-    if len(entry.text) > LONGEST_RESULT:
-        reading.block(entry.place, f"Its result is over {LONGEST_RESULT:,} characters.")
+    if len(entry.text) > MAX_RESULT_LENGTH:
+        reading.block(entry.place, f"Its result is over {MAX_RESULT_LENGTH:,} characters.")
     elif "[" in entry.text:
         try:
-            list(parts_of(entry.text))
+            list(parse_result(entry.text))
         except Refusal as refusal:
             reading.block(entry.place, refusal.sentence)
     return True
@@ -118,7 +118,9 @@ def _rows(
     entries: list[Entry], dice: str, reading: Reading[RandomTable]
 ) -> list[tuple[Row, Place]]:
     if dated := [entry for entry in entries if entry.range and entry.range.dated]:
-        undone = ", ".join(f"row {e.place.row} as {span(e.low, e.high)}" for e in dated[:12])
+        undone = ", ".join(
+            f"row {e.place.row} as {format_range(e.low, e.high)}" for e in dated[:12]
+        )
         cause = f"A spreadsheet had turned ranges into dates. They are read back: {undone}."
         reading.note(dated[0].place, cause)
     top = max(entry.high for entry in entries)
@@ -133,8 +135,8 @@ def _rows(
             if low > high:
                 reading.note(entry.place, f"{low}–{high} runs backwards: read as {high}–{low}.")
                 low, high = high, low
-            if any(MOST_SIDES < abs(end) != OPEN for end in (low, high)):
-                reading.block(entry.place, f"A table’s numbers go up to {MOST_SIDES:,}.")
+            if any(MAX_SIDES < abs(end) != OPEN for end in (low, high)):
+                reading.block(entry.place, f"A table’s numbers go up to {MAX_SIDES:,}.")
             else:
                 placed.append((Row(low, high, entry.text), entry.place))
     return placed
@@ -173,7 +175,7 @@ def _laid_over(
 ) -> RandomTable:
     """A bare list under "2d6" or "d66" has one result for each total."""
     try:
-        totals = list(ways(RandomTable(table.name, dice, ())))
+        totals = list(total_weights(RandomTable(table.name, dice, ())))
     except Refusal:
         totals = []
     if not len(totals) == len(table.rows) == table.rows[-1].high:
@@ -187,8 +189,8 @@ def _closed(table: RandomTable) -> RandomTable:
     """End each open range where the dice do."""
     if all(OPEN not in (-row.low, row.high) for row in table.rows):
         return table
-    totals = list(ways(table))
-    least, most = max(totals[0], -MOST_SIDES), min(totals[-1], MOST_SIDES)
+    totals = list(total_weights(table))
+    least, most = max(totals[0], -MAX_SIDES), min(totals[-1], MAX_SIDES)
     rows = (
         Row(
             min(least, row.high) if row.low == -OPEN else row.low,

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic import JsonValue
 
 from rules.codec import Codec
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from sheets.imports.columns import Role, plain
 from sheets.imports.numbers import read_amount
 from sheets.imports.reading import quoted
@@ -35,7 +35,7 @@ class Unreadable(Exception):
 @dataclass(frozen=True)
 class FieldColumn:
     name: str
-    ask: Ask
+    ask: FieldSpec
     shape: Shape
 
     @property
@@ -97,8 +97,8 @@ def columns_of(codec: Codec[Any]) -> dict[str, FieldColumn]:
     for field in fields(kind):
         hint = hints[field.name]
         marks = get_args(hint)[1:] if get_origin(hint) is Annotated else ()
-        unasked = Ask(field.name.replace("_", " ").capitalize())
-        ask = next((mark for mark in marks if isinstance(mark, Ask)), unasked)
+        unasked = FieldSpec(field.name.replace("_", " ").capitalize())
+        ask = next((mark for mark in marks if isinstance(mark, FieldSpec)), unasked)
         columns[field.name] = FieldColumn(field.name, ask, _shape(bare[field.name]))
     return columns
 

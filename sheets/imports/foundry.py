@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from rules.random_tables.table import RandomTable, ways
+from rules.random_tables.table import RandomTable, total_weights
 from rules.refusal import Refusal
 from sheets.imports import limits
 from sheets.imports.cells import clean, secret_of
@@ -38,7 +38,7 @@ def _dice(formula: str, reading: Reading[RandomTable]) -> str:
     if formula.lower().removeprefix("1") in ("", die_in(formula)):
         return die_in(formula)
     try:
-        ways(RandomTable("", formula, ()))
+        total_weights(RandomTable("", formula, ()))
     except Refusal:
         reading.note(Place(), f"The formula {quoted(formula)} is not used: it cannot be rolled.")
         return ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.random_tables.table import MOST_SIDES, RandomTable
+from rules.random_tables.table import MAX_SIDES, RandomTable
 from sheets.imports.cells import clean, is_heading, secret_of
 from sheets.imports.columns import KEEP, SECRET, SKIP, Block, Role, Roles, is_numeric
 from sheets.imports.drafts import Draft, Entry
@@ -203,7 +203,7 @@ def _weight(cells: Mapping[str, str], row: Line, reading: Reading[RandomTable]) 
     if "weight" not in cells or {"range", "low", "high"} & cells.keys():
         return None
     amount = read_amount(cells["weight"], whole=True) if is_numeric(cells["weight"]) else None
-    if amount is None or amount.value.denominator > 1 or not 0 <= amount.value <= MOST_SIDES:
+    if amount is None or amount.value.denominator > 1 or not 0 <= amount.value <= MAX_SIDES:
         reading.block(row.place, f"{quoted(cells['weight'])} is not a whole number for a weight.")
         return None
     return int(amount.value)

@@ -3,7 +3,7 @@
 from time import process_time
 
 from rules.dice.notation import parse
-from rules.dice.odds import work_out
+from rules.dice.odds import compute_odds
 from tests.rules.dice.samples import accepted
 
 NAMED = [
@@ -15,7 +15,7 @@ NAMED = [
 
 def timed(text):
     start = process_time()
-    found = work_out(parse(text).term)
+    found = compute_odds(parse(text).term)
     return (process_time() - start) * 1000, "exact" if found.exact else "inexact", text
 
 

@@ -75,8 +75,8 @@ def test_no_kind_of_roll_made_in_secret_shows_a_player_anything(cast):
     cast.player.do("follow_clue", card=veiled, **hero)
 
     # An answer takes away the call that the player can see.
-    veilable = {c.name for c in commands_of("kiwf").values() if c.roll and c.veilable}
-    assert veilable - rolls.keys() == {"answer_call"}
+    can_be_private = {c.name for c in commands_of("kiwf").values() if c.roll and c.can_be_private}
+    assert can_be_private - rolls.keys() == {"answer_call"}
 
 
 def test_only_a_referee_rolls_in_secret_or_whispers(cast):

@@ -18,13 +18,13 @@ HEAVY = "d990*d991"
 
 @pytest.fixture(autouse=True)
 def _only_quick_odds_here(monkeypatch):
-    work_out = odds.work_out
+    compute_odds = odds.compute_odds
 
     def checked(term):
         assert odds._is_quick(term)
-        return work_out(term)
+        return compute_odds(term)
 
-    monkeypatch.setattr(odds, "work_out", checked)
+    monkeypatch.setattr(odds, "compute_odds", checked)
 
 
 def test_the_odds_page_and_the_api_still_answer(cast):

@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.gate.catalogue import commands_of, with_odds
 from rules.games import all_games
-from tests.games.scouting import scout
+from tests.games.search import scout
 
 MANUAL = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
 EXAMPLE = "the manual's example"

@@ -7,7 +7,7 @@ import pytest
 
 from rules.refusal import Refusal
 from tests.cast import make_cast
-from tests.games.replaying import Replay, busiest
+from tests.games.replay import Replay, busiest
 from tests.routes import campaign_paths
 
 

@@ -7,8 +7,8 @@ from campaigns.gate.gate import perform
 from campaigns.models import Audience
 from campaigns.stories import BEATS
 from rules.dice.source import Dice
-from tests.games.pressing import Loaded
-from tests.games.replaying import Replay
+from tests.games.controls import Loaded
+from tests.games.replay import Replay
 
 
 def rolls_in(moments):
@@ -23,25 +23,25 @@ def marks(game, table):
     }
 
 
-def test_a_veiled_roll_tells_and_marks_what_an_open_one_does(game, walk):
+def test_a_private_roll_tells_and_marks_what_an_open_one_does(game, walk):
     for moment in rolls_in(walk.moments):
         press, openly = moment.press, moment.outcome
         table = moment.parent.table_for(referee=press.referee)
-        table = replace(table, veiled=True, new_id=press.new_ids())
+        table = replace(table, private=True, new_id=press.new_ids())
 
-        veiled = game.moves_by_name[press.command](table, moment.args, Dice(Loaded(press.serial)))
+        private = game.moves_by_name[press.command](table, moment.args, Dice(Loaded(press.serial)))
 
-        assert marks(game, veiled.table) == marks(game, openly.table), press
-        assert veiled.table.drained == openly.table.drained, press
-        assert veiled.answer == openly.answer, press
+        assert marks(game, private.table) == marks(game, openly.table), press
+        assert private.table.charges_used == openly.table.charges_used, press
+        assert private.answer == openly.answer, press
         # An open roll reveals a hidden foe, which may then be lettered anew.
         if "name" not in moment.changed:
-            assert {b.text for b in veiled.beats} <= {b.text for b in openly.beats}, press
+            assert {b.text for b in private.lines} <= {b.text for b in openly.lines}, press
 
 
 def test_harm_that_is_told_is_marked(game, walk):
     for moment in walk.moments:
-        told = " ".join(beat.text for beat in moment.outcome.beats)
+        told = " ".join(line.text for line in moment.outcome.lines)
         before, after = moment.parent.table.creatures.values(), moment.table.creatures
         if "undoes the harm of the last" in told:
             continue
@@ -58,9 +58,9 @@ def test_each_roll_is_stored_alike_for_every_audience(db, game, walk, monkeypatc
         for audience in (Audience.PRIVATE, Audience.BLIND, Audience.SECRET):
             member = referee if audience == Audience.SECRET else None
             entry = replay.send(moment.press, member, audience=audience)
-            told = {beat.text for beat in BEATS.validate_python(entry.beats)}
+            told = {line.text for line in BEATS.validate_python(entry.beats)}
             assert marks(game, replay.table()) == marks(game, moment.table), moment.press
-            assert told <= {beat.text for beat in moment.outcome.beats}, moment.press
+            assert told <= {line.text for line in moment.outcome.lines}, moment.press
             perform(referee, {"command": "undo", "entry": entry.id})
 
     assert rolls

@@ -8,11 +8,11 @@ from typing import get_type_hints
 from campaigns.gate.catalogue import commands_of
 from rules.moves import Who
 from rules.refusal import Refusal
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from rules.widgets import Board, Prompt, Rows, SheetLayout, Tile
 from tests.games.brute_force import few_dice, outcomes
-from tests.games.pressing import as_seen, posted
-from tests.games.scouting import arguments
+from tests.games.controls import as_seen, posted
+from tests.games.search import arguments
 
 
 def test_it_introduces_itself(game):
@@ -25,7 +25,9 @@ def test_it_introduces_itself(game):
 
 def test_its_options_can_be_set_from_a_form(game):
     hints = get_type_hints(game.options.type, include_extras=True).values()
-    asked = [any(isinstance(n, Ask) for n in getattr(hint, "__metadata__", ())) for hint in hints]
+    asked = [
+        any(isinstance(n, FieldSpec) for n in getattr(hint, "__metadata__", ())) for hint in hints
+    ]
     assert all(asked)
 
 
@@ -43,8 +45,8 @@ def test_every_control_gives_a_command_that_its_viewer_may_give(game, walk):
 
 def test_every_change_is_told_and_every_refusal_is_a_sentence(walk):
     for moment in walk.moments:
-        assert moment.outcome.beats or not moment.changed, moment.press
-        assert all(beat.text for beat in moment.outcome.beats), moment.press
+        assert moment.outcome.lines or not moment.changed, moment.press
+        assert all(line.text for line in moment.outcome.lines), moment.press
     for press, refusal in walk.refusals:
         assert refusal.sentence.rstrip("”").endswith((".", "?")), press
 
@@ -64,7 +66,7 @@ def test_scripts_and_dice_expressions_can_read_every_sheet(game, walk):
             facts = dict(game.facts(table, creature))
             assert json.loads(json.dumps(facts)) == facts
             assert all(isinstance(n, int) for n in game.values(table, creature).values())
-            assert isinstance(game.arrive(creature.sheet), game.sheet.type)
+            assert isinstance(game.for_transfer(creature.sheet), game.sheet.type)
 
 
 def test_what_is_not_outward_bears_on_no_other_page(game, walk):

@@ -11,7 +11,7 @@ from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.played import Played, from_topic
 from tests.faults.documents import Document
-from tests.games.replaying import Replay, busiest
+from tests.games.replay import Replay, busiest
 
 
 class Screen:

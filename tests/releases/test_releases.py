@@ -29,8 +29,8 @@ from tests.campaigns.builder.test_builder_page import builder, save
 from tests.campaigns.keeping.everything import repacked, text_in
 from tests.cast import Person, make_cast
 from tests.factories import AccountFactory
-from tests.games.pressing import posted
-from tests.games.scouting import Moment
+from tests.games.controls import posted
+from tests.games.search import Moment
 from tests.kiwf_site.test_backup import backed_up, succeeds, tables
 from tests.releases import KEPT, this_release
 from tests.releases.interface import public_names

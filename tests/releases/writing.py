@@ -17,8 +17,8 @@ from sheets.ids import LENGTH, LETTERS
 from tests.campaigns.keeping.everything import archive_of, everything, written
 from tests.cast import make_cast
 from tests.factories import PASSWORD, AccountFactory
-from tests.games.pressing import Loaded
-from tests.games.scouting import Press, scout
+from tests.games.controls import Loaded
+from tests.games.search import Press, scout
 from tests.releases.interface import public_names
 from tests.releases.reading import Reader
 

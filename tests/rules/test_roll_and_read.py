@@ -65,8 +65,8 @@ def test_2d6_is_read_on_five_steps():
 def test_the_expected_outcome_is_agreed_first_and_logged_with_the_roll():
     with pytest.raises(Refusal, match="Agree what you expect"):
         Scene().play("read", [5])
-    (beat,) = Scene().read(7).beats
-    assert (beat.verdict, beat.text) == (
+    (line,) = Scene().read(7).lines
+    assert (line.verdict, line.text) == (
         "Lucky",
         "Wren expects “I clear the wall”. It goes better.",
     )
@@ -75,7 +75,7 @@ def test_the_expected_outcome_is_agreed_first_and_logged_with_the_roll():
 def test_a_great_advantage_keeps_the_better_die():
     outcome = Scene().read(2, 9, advantage=True)
     assert outcome.answer["step"] == 5
-    assert [die.mark for die in outcome.beats[0].dice] == ["dropped", ""]
+    assert [die.mark for die in outcome.lines[0].dice] == ["dropped", ""]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_reroll_costs_a_point_unless_it_lands_on_the_best_step():
 
 def test_a_fight_says_who_is_hurt():
     def told(face):
-        return Scene().read(face, hurts_at=4, hurt_at=2).beats[0].text
+        return Scene().read(face, hurts_at=4, hurt_at=2).lines[0].text
 
     assert told(7).endswith("The foe is hurt.")
     assert told(5).endswith("as expected.")

@@ -48,7 +48,7 @@ def command_odds(request: HttpRequest, campaign: str) -> shapes.Outlook:
     """The chance that a page would show on the button for this command."""
     found = outlook(seated(request, campaign), sent(request))
     chance = None if found.chance is None else exactly(found.chance)
-    return shapes.Outlook(chance=chance, gloss=found.gloss)
+    return shapes.Outlook(chance=chance, gloss=found.caption)
 
 
 @router.get("/campaigns/{campaign}/luck", response=list[shapes.Luck])

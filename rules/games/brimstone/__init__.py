@@ -4,7 +4,7 @@ from rules.codec import Codec
 from rules.game import Game
 from rules.games.brimstone import library
 from rules.games.brimstone.chapters import CHAPTERS, CREDIT
-from rules.games.brimstone.comings import arrive, dismiss
+from rules.games.brimstone.comings import dismiss, for_transfer
 from rules.games.brimstone.moves import MOVES
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import Scene
@@ -30,7 +30,7 @@ GAME = Game(
     values=values,
     board=board,
     dismiss=dismiss,
-    arrive=arrive,
+    for_transfer=for_transfer,
     milestones={"start_fight": "fight begins", "end_fight": "fight ends"},
     shelves=(library.FOES, library.WEAPONS, library.SPELLS, library.INJURIES, library.CALLINGS),
 )

@@ -11,5 +11,5 @@ def dismiss(table: Brimstone, who: str) -> Brimstone:
     return table.without(who).with_scene(Scene(fight and left_by(fight, who)))
 
 
-def arrive(sheet: Sheet) -> Sheet:
+def for_transfer(sheet: Sheet) -> Sheet:
     return replace(sheet, stance=Stance(), place=Place(), blows=(), call=None)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.moves import Id, Line, Name, Prose
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 Size = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
 Attribute = Literal["fortitude", "finesse", "wits", "willpower", "appearance"]
@@ -60,9 +60,9 @@ def sides(size: Size) -> int:
 
 @dataclass(frozen=True)
 class Skill:
-    name: Annotated[Name, Ask("Skill")]
-    die: Annotated[Size, Ask("Die", labels=DICE)] = "d6"
-    weaponry: Annotated[bool, Ask("A weaponry skill")] = False
+    name: Annotated[Name, FieldSpec("Skill")]
+    die: Annotated[Size, FieldSpec("Die", labels=DICE)] = "d6"
+    weaponry: Annotated[bool, FieldSpec("A weaponry skill")] = False
 
     def __str__(self) -> str:
         return f"{self.name} {self.die}" + (" (weaponry)" if self.weaponry else "")
@@ -70,12 +70,14 @@ class Skill:
 
 @dataclass(frozen=True)
 class Weapon:
-    name: Annotated[Name, Ask("Name")]
-    die: Annotated[Size, Ask("Damage die", labels=DICE)] = "d6"
-    skill: Annotated[Line, Ask("Weaponry skill", "The skill whose die its styles spend.")] = ""
-    attribute: Annotated[Wielding, Ask("Attacks with", labels=WIELDINGS)] = "either"
-    reach: Annotated[Distance, Ask("Reach", labels=tuple(DISTANCES.items()))] = "touch"
-    text: Annotated[Line, Ask("Notes")] = ""
+    name: Annotated[Name, FieldSpec("Name")]
+    die: Annotated[Size, FieldSpec("Damage die", labels=DICE)] = "d6"
+    skill: Annotated[Line, FieldSpec("Weaponry skill", "The skill whose die its styles spend.")] = (
+        ""
+    )
+    attribute: Annotated[Wielding, FieldSpec("Attacks with", labels=WIELDINGS)] = "either"
+    reach: Annotated[Distance, FieldSpec("Reach", labels=tuple(DISTANCES.items()))] = "touch"
+    text: Annotated[Line, FieldSpec("Notes")] = ""
 
     def __str__(self) -> str:
         attribute = "Fortitude or Finesse" if self.attribute == "either" else self.attribute.title()
@@ -85,13 +87,15 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Spell:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Prose, Ask("What it does", KEYWORD_HINT, lines=True)] = ""
-    check: Annotated[SpellCheck, Ask("Check", labels=SPELL_CHECKS)] = "none"
-    effect: Annotated[Effect, Ask("Effect", labels=EFFECTS)] = "none"
-    amount: Annotated[Keyword, Ask("By how much", when=("effect", ("damage", "heal")))] = "Total"
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Prose, FieldSpec("What it does", KEYWORD_HINT, lines=True)] = ""
+    check: Annotated[SpellCheck, FieldSpec("Check", labels=SPELL_CHECKS)] = "none"
+    effect: Annotated[Effect, FieldSpec("Effect", labels=EFFECTS)] = "none"
+    amount: Annotated[Keyword, FieldSpec("By how much", when=("effect", ("damage", "heal")))] = (
+        "Total"
+    )
     foes: Annotated[
-        Foes, Ask("How many foes", labels=FOES_TAKEN, when=("effect", ("damage", "hex")))
+        Foes, FieldSpec("How many foes", labels=FOES_TAKEN, when=("effect", ("damage", "hex")))
     ] = "text"
 
     def __str__(self) -> str:
@@ -100,10 +104,11 @@ class Spell:
 
 @dataclass(frozen=True)
 class Injury:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Line, Ask("What it means")] = ""
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Line, FieldSpec("What it means")] = ""
     faces: Annotated[
-        Count, Ask("Faces of the die", "The die has as many sides as all the lines have faces.")
+        Count,
+        FieldSpec("Faces of the die", "The die has as many sides as all the lines have faces."),
     ] = 1
 
     def __str__(self) -> str:
@@ -112,17 +117,17 @@ class Injury:
 
 @dataclass(frozen=True)
 class Enemy:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Prose, Ask("Notes", "Only referees read these.", lines=True)] = ""
-    level: Annotated[Level, Ask("Level")] = 1
-    vigour: Annotated[Amount, Ask("Vigour")] = 6
-    damage: Annotated[Size, Ask("Damage die", labels=DICE)] = "d6"
-    appearing: Annotated[Count, Ask("How many usually come")] = 1
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Prose, FieldSpec("Notes", "Only referees read these.", lines=True)] = ""
+    level: Annotated[Level, FieldSpec("Level")] = 1
+    vigour: Annotated[Amount, FieldSpec("Vigour")] = 6
+    damage: Annotated[Size, FieldSpec("Damage die", labels=DICE)] = "d6"
+    appearing: Annotated[Count, FieldSpec("How many usually come")] = 1
     to_hit: Annotated[
-        Needed | None, Ask("Number to hit it", "Left empty, it follows the level.")
+        Needed | None, FieldSpec("Number to hit it", "Left empty, it follows the level.")
     ] = None
     to_defend: Annotated[
-        Needed | None, Ask("Number to defend against it", "Left empty, it follows the level.")
+        Needed | None, FieldSpec("Number to defend against it", "Left empty, it follows the level.")
     ] = None
 
 
@@ -130,18 +135,18 @@ class Enemy:
 class Calling:
     """A ready-made character. Brimstone is not reported to have classes, so it binds nobody."""
 
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Line, Ask("In a line")] = ""
-    best: Annotated[Attribute, Ask("Best attribute", labels=_ATTRIBUTES)] = "fortitude"
-    second: Annotated[Attribute, Ask("Second", labels=_ATTRIBUTES)] = "finesse"
-    third: Annotated[Attribute, Ask("Third", labels=_ATTRIBUTES)] = "wits"
-    worst: Annotated[Attribute, Ask("Worst", labels=_ATTRIBUTES)] = "appearance"
-    armor: Annotated[Armor, Ask("Armor score")] = 0
-    skills: Annotated[tuple[Skill, ...], Ask("Skills"), Field(max_length=12)] = ()
-    weapon: Annotated[Id, Ask("Weapon", shelf="weapons")] = ""
-    second_weapon: Annotated[Id, Ask("Second weapon", shelf="weapons")] = ""
-    spell: Annotated[Id, Ask("Spell", shelf="spells")] = ""
-    second_spell: Annotated[Id, Ask("Second spell", shelf="spells")] = ""
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Line, FieldSpec("In a line")] = ""
+    best: Annotated[Attribute, FieldSpec("Best attribute", labels=_ATTRIBUTES)] = "fortitude"
+    second: Annotated[Attribute, FieldSpec("Second", labels=_ATTRIBUTES)] = "finesse"
+    third: Annotated[Attribute, FieldSpec("Third", labels=_ATTRIBUTES)] = "wits"
+    worst: Annotated[Attribute, FieldSpec("Worst", labels=_ATTRIBUTES)] = "appearance"
+    armor: Annotated[Armor, FieldSpec("Armor score")] = 0
+    skills: Annotated[tuple[Skill, ...], FieldSpec("Skills"), Field(max_length=12)] = ()
+    weapon: Annotated[Id, FieldSpec("Weapon", shelf="weapons")] = ""
+    second_weapon: Annotated[Id, FieldSpec("Second weapon", shelf="weapons")] = ""
+    spell: Annotated[Id, FieldSpec("Spell", shelf="spells")] = ""
+    second_spell: Annotated[Id, FieldSpec("Second spell", shelf="spells")] = ""
 
     def ranking(self) -> tuple[Attribute, ...]:
         """All five, best first, even if the referee named one of them twice."""

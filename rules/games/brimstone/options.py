@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.games.brimstone.content import DICE, SIZES, Distance, Modifier, Score, Size
 from rules.moves import Name
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 MOST_MAGIC_DICE = 12
 MagicDice = Annotated[int, Field(ge=0, le=MOST_MAGIC_DICE)]
@@ -24,42 +24,48 @@ _VIGOUR = "Ours: vigour and rest"
 
 @dataclass(frozen=True)
 class Ground:
-    name: Annotated[Name, Ask("Tag")]
-    feet: Annotated[int, Ask("Feet added to a move"), Field(ge=-300, le=300)] = 0
-    rolls: Annotated[Modifier, Ask("Added to attack and defense rolls")] = 0
+    name: Annotated[Name, FieldSpec("Tag")]
+    feet: Annotated[int, FieldSpec("Feet added to a move"), Field(ge=-300, le=300)] = 0
+    rolls: Annotated[Modifier, FieldSpec("Added to attack and defense rolls")] = 0
 
 
 @dataclass(frozen=True)
 class Options:
-    best: Annotated[Score, Ask("Best starting attribute", group=_NEW)] = 2
-    second: Annotated[Score, Ask("Second starting attribute", group=_NEW)] = 1
-    third: Annotated[Score, Ask("Third starting attribute", group=_NEW)] = 1
-    fourth: Annotated[Score, Ask("Fourth starting attribute", group=_NEW)] = 0
-    worst: Annotated[Score, Ask("Worst starting attribute", group=_NEW)] = -1
+    best: Annotated[Score, FieldSpec("Best starting attribute", group=_NEW)] = 2
+    second: Annotated[Score, FieldSpec("Second starting attribute", group=_NEW)] = 1
+    third: Annotated[Score, FieldSpec("Third starting attribute", group=_NEW)] = 1
+    fourth: Annotated[Score, FieldSpec("Fourth starting attribute", group=_NEW)] = 0
+    worst: Annotated[Score, FieldSpec("Worst starting attribute", group=_NEW)] = -1
     starting_vigour: Annotated[
-        int, Ask("Starting vigour, Fortitude plus", group=_NEW), Field(ge=2, le=99)
+        int, FieldSpec("Starting vigour, Fortitude plus", group=_NEW), Field(ge=2, le=99)
     ] = 8
-    vigour_die: Annotated[Size, Ask("Starting vigour die", group=_NEW, labels=DICE)] = "d8"
-    initiative_die: Annotated[Size, Ask("Starting initiative die", group=_NEW, labels=DICE)] = "d6"
-    skill_die: Annotated[Size, Ask("Die of a new skill", group=_NEW, labels=DICE)] = "d6"
-    smallest_skill_die: Annotated[Size, Ask("Smallest skill die", group=_NEW, labels=DICE)] = "d4"
-    largest_skill_die: Annotated[Size, Ask("Largest skill die", group=_NEW, labels=DICE)] = "d12"
-    magic_dice: Annotated[MagicDice, Ask("Starting magic dice", group=_NEW)] = 2
+    vigour_die: Annotated[Size, FieldSpec("Starting vigour die", group=_NEW, labels=DICE)] = "d8"
+    initiative_die: Annotated[
+        Size, FieldSpec("Starting initiative die", group=_NEW, labels=DICE)
+    ] = "d6"
+    skill_die: Annotated[Size, FieldSpec("Die of a new skill", group=_NEW, labels=DICE)] = "d6"
+    smallest_skill_die: Annotated[
+        Size, FieldSpec("Smallest skill die", group=_NEW, labels=DICE)
+    ] = "d4"
+    largest_skill_die: Annotated[Size, FieldSpec("Largest skill die", group=_NEW, labels=DICE)] = (
+        "d12"
+    )
+    magic_dice: Annotated[MagicDice, FieldSpec("Starting magic dice", group=_NEW)] = 2
     magic_die: Annotated[
-        Size, Ask("Magic die", "It locks on 4 or more.", group=_NEW, labels=DICE)
+        Size, FieldSpec("Magic die", "It locks on 4 or more.", group=_NEW, labels=DICE)
     ] = "d6"
 
     enemy_initiative_die: Annotated[
-        Size, Ask("The enemies’ initiative die", group=_ENEMIES, labels=DICE)
+        Size, FieldSpec("The enemies’ initiative die", group=_ENEMIES, labels=DICE)
     ] = "d6"
-    to_hit: Annotated[Few, Ask("To hit an enemy, its level plus", group=_ENEMIES)] = 10
-    to_defend: Annotated[Few, Ask("To defend against an enemy, its level plus", group=_ENEMIES)] = (
-        10
-    )
+    to_hit: Annotated[Few, FieldSpec("To hit an enemy, its level plus", group=_ENEMIES)] = 10
+    to_defend: Annotated[
+        Few, FieldSpec("To defend against an enemy, its level plus", group=_ENEMIES)
+    ] = 10
 
     reaction_returns: Annotated[
         Literal["round", "turn", "fight"],
-        Ask(
+        FieldSpec(
             "The party has one Heroic Reaction",
             labels=(("round", "Each round"), ("turn", "Each turn"), ("fight", "Each fight")),
             group=_ROUNDS,
@@ -67,7 +73,7 @@ class Options:
     ] = "round"
     delay_lasts: Annotated[
         Literal["fight", "round"],
-        Ask(
+        FieldSpec(
             "A delay lasts",
             labels=(("fight", "For the fight"), ("round", "For the round")),
             group=_ROUNDS,
@@ -75,22 +81,24 @@ class Options:
     ] = "fight"
     styles_last: Annotated[
         Literal["turn", "round"],
-        Ask(
+        FieldSpec(
             "Defensive and all-in last",
             labels=(("turn", "Until the player’s next turn"), ("round", "Until the round ends")),
             group=_ROUNDS,
         ),
     ] = "turn"
     multi_needs_hit: Annotated[
-        bool, Ask("A multi-attack must hit to hurt its second target", group=_ROUNDS)
+        bool, FieldSpec("A multi-attack must hit to hurt its second target", group=_ROUNDS)
     ] = True
 
-    at_touch: Annotated[Modifier, Ask("Added to attacks at touch", group=_PLACES)] = 0
-    at_measurement: Annotated[Modifier, Ask("Added at a measurement", group=_PLACES)] = 0
-    at_close: Annotated[Modifier, Ask("Added at close", group=_PLACES)] = 0
-    at_far: Annotated[Modifier, Ask("Added at far", group=_PLACES)] = 0
+    at_touch: Annotated[Modifier, FieldSpec("Added to attacks at touch", group=_PLACES)] = 0
+    at_measurement: Annotated[Modifier, FieldSpec("Added at a measurement", group=_PLACES)] = 0
+    at_close: Annotated[Modifier, FieldSpec("Added at close", group=_PLACES)] = 0
+    at_far: Annotated[Modifier, FieldSpec("Added at far", group=_PLACES)] = 0
     grounds: Annotated[
-        tuple[Ground, ...], Ask("Movement tags", group=_PLACES, row="tag"), Field(max_length=12)
+        tuple[Ground, ...],
+        FieldSpec("Movement tags", group=_PLACES, row="tag"),
+        Field(max_length=12),
     ] = (
         Ground("Climbing", -15),
         Ground("Mud", -15),
@@ -100,20 +108,24 @@ class Options:
 
     cut_stops_at_zero: Annotated[
         bool,
-        Ask("A brace’s cut is never below 0", "Otherwise Fortitude −1 adds 1.", group=_DEFENSE),
+        FieldSpec(
+            "A brace’s cut is never below 0", "Otherwise Fortitude −1 adds 1.", group=_DEFENSE
+        ),
     ] = True
-    natural_20: Annotated[bool, Ask("A natural 20 takes no damage", group=_DEFENSE)] = True
-    natural_1: Annotated[bool, Ask("A natural 1 fails, and cuts nothing", group=_DEFENSE)] = True
+    natural_20: Annotated[bool, FieldSpec("A natural 20 takes no damage", group=_DEFENSE)] = True
+    natural_1: Annotated[bool, FieldSpec("A natural 1 fails, and cuts nothing", group=_DEFENSE)] = (
+        True
+    )
     natural_1_times: Annotated[
-        int, Ask("A natural 1 multiplies the damage by", group=_DEFENSE), Field(ge=1, le=5)
+        int, FieldSpec("A natural 1 multiplies the damage by", group=_DEFENSE), Field(ge=1, le=5)
     ] = 2
 
     vigour_stops_at_most: Annotated[
-        bool, Ask("Healing and kills never pass the maximum", group=_VIGOUR)
+        bool, FieldSpec("Healing and kills never pass the maximum", group=_VIGOUR)
     ] = True
     injuries: Annotated[
         Literal["dropping", "every", "never"],
-        Ask(
+        FieldSpec(
             "Roll on the library’s Injuries",
             labels=(
                 ("dropping", "On dropping below 0"),
@@ -123,18 +135,27 @@ class Options:
             group=_VIGOUR,
         ),
     ] = "dropping"
-    bleeding: Annotated[Few, Ask("Vigour lost each round while bleeding out", group=_VIGOUR)] = 0
+    bleeding: Annotated[
+        Few, FieldSpec("Vigour lost each round while bleeding out", group=_VIGOUR)
+    ] = 0
     stand_lifts_penalty: Annotated[
         bool,
-        Ask("A Final Stand replaces the penalty", "Otherwise the two cancel out.", group=_VIGOUR),
+        FieldSpec(
+            "A Final Stand replaces the penalty", "Otherwise the two cancel out.", group=_VIGOUR
+        ),
     ] = True
-    stand_price: Annotated[Few, Ask("Vigour dice that a Final Stand costs", group=_VIGOUR)] = 1
-    stand_once: Annotated[bool, Ask("One Final Stand until the bleeding stops", group=_VIGOUR)] = (
-        True
-    )
-    rest_unlocks: Annotated[MagicDice, Ask("Magic dice that a rest unlocks", group=_VIGOUR)] = 1
+    stand_price: Annotated[
+        Few, FieldSpec("Vigour dice that a Final Stand costs", group=_VIGOUR)
+    ] = 1
+    stand_once: Annotated[
+        bool, FieldSpec("One Final Stand until the bleeding stops", group=_VIGOUR)
+    ] = True
+    rest_unlocks: Annotated[
+        MagicDice, FieldSpec("Magic dice that a rest unlocks", group=_VIGOUR)
+    ] = 1
     recovery_price: Annotated[
-        Price, Ask("Usual price of a recovery", "In gold. Each stay may differ.", group=_VIGOUR)
+        Price,
+        FieldSpec("Usual price of a recovery", "In gold. Each stay may differ.", group=_VIGOUR),
     ] = 0
 
     @property

@@ -9,8 +9,8 @@ from rules.games.fkr.chapters import CHAPTERS
 from rules.games.fkr.migrating import conformed
 from rules.games.fkr.options import Options
 from rules.games.fkr.sheet import Sheet
-from rules.light.arrivals import clear_foes, show_foe
 from rules.moves import Move, moves_in
+from rules.toolkit.arrivals import clear_foes, show_foe
 
 # These two never look at a sheet, so they serve any game.
 _SHARED: tuple[Move[Any, Any], ...] = (show_foe, clear_foes)

@@ -9,11 +9,11 @@ from rules.dice.source import Dice
 from rules.games.fkr.options import Figure, Play
 from rules.games.fkr.sheet import spelled
 from rules.games.fkr.starting import new_sheet
-from rules.light.ideas import BYNAMES, NAMES
+from rules.log import Die, LogLine
 from rules.moves import Args, Id, Name, OnCharacter, Outcome, Prose, Who, move
 from rules.refusal import Refusal
-from rules.story import Beat, Die
 from rules.table import Creature, Status
+from rules.toolkit.ideas import BYNAMES, NAMES
 from rules.words import listed
 
 # A form sends a number as text, and a script may send it as a number.
@@ -45,8 +45,8 @@ def create_character(table: Play, args: Newcomer, dice: Dice) -> Outcome[Play]:
     said = ((part.name, spelled(design, sheet, part)) for part in design.fields if part.counts)
     numbers = listed(f"{label} {value}" for label, value in said if value)
     figure = Creature(table.new_id(), name, sheet)
-    beat = Beat(f"{name} joins the story{numbers and f' with {numbers}'}.{notes}", thrown(dice))
-    return Outcome(table.with_creature(figure), (beat,), {"character": figure.id})
+    line = LogLine(f"{name} joins the story{numbers and f' with {numbers}'}.{notes}", thrown(dice))
+    return Outcome(table.with_creature(figure), (line,), {"character": figure.id})
 
 
 class Foe(Args):
@@ -60,9 +60,9 @@ def add_foe(table: Play, args: Foe, dice: Dice) -> Outcome[Play]:
     """Put an opponent or an obstacle on the table. Numbers left out start as a character's do."""
     sheet, notes = new_sheet(table.options.design, args.fields, dice, ideas=False)
     foe = Creature(table.new_id(), args.name, sheet, foe=True, hidden=args.hidden)
-    beat = Beat(f"{foe.name} {'lies in wait' if foe.hidden else 'appears'}.", secret=foe.hidden)
-    beats = (beat, Beat(notes.strip(), secret=True)) if notes else (beat,)
-    return Outcome(table.with_creature(foe), beats, {"character": foe.id})
+    line = LogLine(f"{foe.name} {'lies in wait' if foe.hidden else 'appears'}.", secret=foe.hidden)
+    lines = (line, LogLine(notes.strip(), secret=True)) if notes else (line,)
+    return Outcome(table.with_creature(foe), lines, {"character": foe.id})
 
 
 class Farewell(OnCharacter):
@@ -76,8 +76,8 @@ def discard(table: Play, args: Farewell, dice: Dice) -> Outcome[Play]:
     if figure.foe:
         raise Refusal("Only a character leaves the story. Remove a foe instead.")
     gone = replace(figure, status=Status.DEAD if args.dead else Status.RETIRED)
-    beat = Beat(f"{figure.name} {'dies' if args.dead else 'leaves the story'}.")
-    return Outcome(table.with_creature(gone), (beat,))
+    line = LogLine(f"{figure.name} {'dies' if args.dead else 'leaves the story'}.")
+    return Outcome(table.with_creature(gone), (line,))
 
 
 @move()
@@ -87,4 +87,4 @@ def bring_back(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
     if figure.in_play:
         raise Refusal(f"{figure.name} has not left the story.")
     back = replace(figure, status=Status.ALIVE)
-    return Outcome(table.with_creature(back), (Beat(f"{figure.name} returns to the story."),))
+    return Outcome(table.with_creature(back), (LogLine(f"{figure.name} returns to the story."),))

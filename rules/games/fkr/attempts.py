@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from rules.caching import cached
+from rules.cache import cached
 from rules.dice.notation import Expression
 from rules.dice.odds import odds, quick_odds
-from rules.dice.rolling import roll
+from rules.dice.roller import roll
 from rules.dice.source import Dice
 from rules.games.fkr.design import Band, NamedRoll
 from rules.games.fkr.formulas import fixed, read
+from rules.log import LogLine
 from rules.refusal import Refusal
-from rules.story import Beat
 
 _PLAIN_CONTEST = (Band("Lose"), Band("Tie", 0), Band("Win", 1, passes=True))
 
@@ -22,7 +22,7 @@ _PLAIN_CONTEST = (Band("Lose"), Band("Tie", 0), Band("Win", 1, passes=True))
 class Thrown:
     total: int
     band: Band
-    beat: Beat
+    line: LogLine
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,8 @@ class Attempt:
         band = self.bands[sum(score >= (band.low or 0) for band in self.bands[1:])]
         judged = any(band.passes for band in self.bands)
         text = f"{doing}: {working}. {band.words}".strip()
-        beat = Beat(text, shown, band.name, "good" if band.passes else "bad" if judged else "")
-        return Thrown(mine.total, band, beat)
+        line = LogLine(text, shown, band.name, "good" if band.passes else "bad" if judged else "")
+        return Thrown(mine.total, band, line)
 
 
 @cached(megabytes=8)

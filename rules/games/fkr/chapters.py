@@ -1,6 +1,6 @@
 """The rules page."""
 
-from rules.light.game import chapter
+from rules.toolkit.game import chapter
 
 CHAPTERS = (
     chapter(

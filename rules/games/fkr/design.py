@@ -12,7 +12,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from rules.games.fkr.handles import handle
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from rules.words import counted
 
 MOST_FIELDS, MOST_ROLLS, MOST_BANDS, MOST_TAGS = 24, 12, 7, 20
@@ -31,10 +31,10 @@ Key = Annotated[str, Field(max_length=64)]
 
 @dataclass(frozen=True)
 class SheetField:
-    name: Annotated[Label, Ask("Field name")] = ""
+    name: Annotated[Label, FieldSpec("Field name")] = ""
     kind: Annotated[
         Kind,
-        Ask(
+        FieldSpec(
             "Kind",
             labels=(
                 ("text", "Text: a line or a paragraph"),
@@ -47,7 +47,7 @@ class SheetField:
     ] = "number"
     start: Annotated[
         Formula,
-        Ask(
+        FieldSpec(
             "Starts at",
             "A number, dice such as 3d6, or a sum such as @might + 2. A track starts full.",
             when=("kind", tuple(RANGES)),
@@ -56,7 +56,7 @@ class SheetField:
     ideas: Annotated[
         str,
         Field(max_length=1200),
-        Ask(
+        FieldSpec(
             "Ideas",
             "One on each line. What a new character leaves empty is picked from these.",
             lines=True,
@@ -66,11 +66,13 @@ class SheetField:
     picks: Annotated[
         int,
         Field(ge=0, le=MOST_TAGS),
-        Ask("Ideas to start with", "The rest can be added in a tap.", when=("kind", ("tags",))),
+        FieldSpec(
+            "Ideas to start with", "The rest can be added in a tap.", when=("kind", ("tags",))
+        ),
     ] = 0
     at_hand: Annotated[
         bool,
-        Ask(
+        FieldSpec(
             "Keep it at hand",
             "It also shows on the table’s screen, and players see such tags on a foe. "
             "Right for harm.",
@@ -103,12 +105,12 @@ class SheetField:
 
 @dataclass(frozen=True)
 class Band:
-    name: Annotated[Label, Ask("Outcome")] = ""
-    low: Annotated[int | None, Field(ge=-9999, le=9999), Ask("From", "Leave the lowest empty.")] = (
-        None
-    )
-    words: Annotated[str, Field(max_length=300), Ask("What it means")] = ""
-    passes: Annotated[bool, Ask("Counts as a success")] = False
+    name: Annotated[Label, FieldSpec("Outcome")] = ""
+    low: Annotated[
+        int | None, Field(ge=-9999, le=9999), FieldSpec("From", "Leave the lowest empty.")
+    ] = None
+    words: Annotated[str, Field(max_length=300), FieldSpec("What it means")] = ""
+    passes: Annotated[bool, FieldSpec("Counts as a success")] = False
 
     @property
     def summary(self) -> str:
@@ -118,13 +120,14 @@ class Band:
 
 @dataclass(frozen=True)
 class NamedRoll:
-    name: Annotated[Label, Ask("Roll name")] = ""
+    name: Annotated[Label, FieldSpec("Roll name")] = ""
     dice: Annotated[
-        Formula, Ask("Dice", "Such as 2d6 + @might, or (@might)d6>=5 to count fives and sixes.")
+        Formula,
+        FieldSpec("Dice", "Such as 2d6 + @might, or (@might)d6>=5 to count fives and sixes."),
     ] = "2d6"
     reading: Annotated[
         Literal["bands", "reach", "under", "opposed"],
-        Ask(
+        FieldSpec(
             "How it is read",
             labels=(
                 ("bands", "By outcomes"),
@@ -136,11 +139,13 @@ class NamedRoll:
     ] = "reach"
     target: Annotated[
         Formula,
-        Ask("Target", "A number, or a sum such as @might.", when=("reading", ("reach", "under"))),
+        FieldSpec(
+            "Target", "A number, or a sum such as @might.", when=("reading", ("reach", "under"))
+        ),
     ] = "7"
     against: Annotated[
         Formula,
-        Ask(
+        FieldSpec(
             "The opponent’s dice",
             "Fields here are read from the opponent’s sheet.",
             when=("reading", ("opposed",)),
@@ -149,7 +154,7 @@ class NamedRoll:
     bands: Annotated[
         tuple[Band, ...],
         Field(max_length=MOST_BANDS),
-        Ask(
+        FieldSpec(
             "Outcomes",
             "Each runs up to the next. Against an opponent they are optional, and read your lead.",
             when=("reading", ("bands", "opposed")),
@@ -170,19 +175,19 @@ class NamedRoll:
 
 @dataclass(frozen=True)
 class Design:
-    name: Annotated[Label, Ask("The game’s name")] = ""
+    name: Annotated[Label, FieldSpec("The game’s name")] = ""
     world: Annotated[
         str,
         Field(max_length=5000),
-        Ask("The world", "What everyone knows about it. Players read this.", lines=True),
+        FieldSpec("The world", "What everyone knows about it. Players read this.", lines=True),
     ] = ""
     fields: Annotated[
-        tuple[SheetField, ...], Field(max_length=MOST_FIELDS), Ask("The sheet", row="field")
+        tuple[SheetField, ...], Field(max_length=MOST_FIELDS), FieldSpec("The sheet", row="field")
     ] = ()
     rolls: Annotated[
         tuple[NamedRoll, ...],
         Field(max_length=MOST_ROLLS),
-        Ask("The rolls", "The first stays under each player’s thumb.", row="roll"),
+        FieldSpec("The rolls", "The first stays under each player’s thumb.", row="roll"),
     ] = ()
     # Each field that the sheet has or has had, so that a removed one can come back.
     known: tuple[SheetField, ...] = ()

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rules.caching import cached
+from rules.cache import cached
+from rules.dice.bounds import bounds
 from rules.dice.notation import Expression, parse
-from rules.dice.reach import reach
 from rules.dice.terms import pools
 from rules.refusal import Refusal
 
@@ -27,4 +27,4 @@ def _read(formula: str, values: tuple[tuple[str, int], ...]) -> Expression:
 
 def fixed(expression: Expression) -> int | None:
     """Its value, if it throws no dice."""
-    return None if any(pools(expression.term)) else int(reach(expression.term)[0])
+    return None if any(pools(expression.term)) else int(bounds(expression.term)[0])

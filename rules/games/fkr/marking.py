@@ -11,9 +11,9 @@ from rules.games.fkr.migrating import conformed
 from rules.games.fkr.options import Figure, Play
 from rules.games.fkr.sheet import Sheet, limits, spelled, values_of
 from rules.games.fkr.starting import checked_tags, field_named, filled, started
+from rules.log import LogLine
 from rules.moves import Id, OnCharacter, Outcome, Prose, move
 from rules.refusal import Refusal, refuse_if_stale
-from rules.story import Beat
 from rules.words import listed
 
 
@@ -114,6 +114,6 @@ def _count(table: Play, figure: Figure, part: SheetField, by: int, dice: Dice) -
 def _marked(
     table: Play, figure: Figure, part: SheetField, sheet: Sheet, text: str, dice: Dice
 ) -> Outcome[Play]:
-    beat = Beat(text, thrown(dice), secret=not in_plain_sight(figure, part))
+    line = LogLine(text, thrown(dice), secret=not in_plain_sight(figure, part))
     # Another field's start may have been waiting for this one.
-    return Outcome(table.with_sheet(figure.id, conformed(table.options.design, sheet)), (beat,))
+    return Outcome(table.with_sheet(figure.id, conformed(table.options.design, sheet)), (line,))

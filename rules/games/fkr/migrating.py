@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.dice.reach import reach
+from rules.dice.bounds import bounds
 from rules.games.fkr.design import RANGES, Design, SheetField
 from rules.games.fkr.formulas import fixed, read
 from rules.games.fkr.handles import handle
@@ -73,7 +73,7 @@ def imported(origin: Design, design: Design, sheet: Sheet) -> Sheet:
 def usual_length(design: Design, sheet: Sheet, part: SheetField) -> int:
     """For a track that is empty from the first: the most that its start can give."""
     try:
-        highest = reach(read(part.start or "0", values_of(design, sheet)).term)[1]
+        highest = bounds(read(part.start or "0", values_of(design, sheet)).term)[1]
     except Refusal:
         return 1
     return int(max(1, min(highest, RANGES["track"][1])))

@@ -15,7 +15,7 @@ from rules.games.fkr.handles import renamed
 from rules.games.fkr.sheet import Sheet, values_of
 from rules.games.fkr.starters import FREE_KRIEGSSPIEL, STARTERS
 from rules.refusal import Refusal
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from rules.table import Creature, Table
 
 
@@ -33,14 +33,14 @@ class RollOdds:
 @dataclass(frozen=True)
 class Options:
     # One value, so that undo never parts the rolls from the fields that they name.
-    design: Annotated[Design, Ask("The design", "The game builder edits this, with a preview.")] = (
-        FREE_KRIEGSSPIEL
-    )
+    design: Annotated[
+        Design, FieldSpec("The design", "The game builder edits this, with a preview.")
+    ] = FREE_KRIEGSSPIEL
 
     def starters(self) -> tuple[Design, ...]:
         return STARTERS
 
-    def spares(self, design: Design) -> tuple[tuple[str, SheetField], ...]:
+    def removed_fields(self, design: Design) -> tuple[tuple[str, SheetField], ...]:
         held = {part.id for part in design.fields}
         return tuple(("fields", part) for part in self.design.known if part.id not in held)
 
@@ -60,7 +60,7 @@ class Options:
         sheet = migrating.imported(origin, self.design, sheet)
         return sheet, tuple(part.name for part in sheet.unmatched)
 
-    def faults(self) -> Iterator[Refusal]:
+    def errors(self) -> Iterator[Refusal]:
         return faults(self.design)
 
     def changes_from(self, design: Design) -> str:

@@ -73,6 +73,6 @@ def make_roll(table: Play, args: Trying, dice: Dice) -> Outcome[Play]:
     thrown = tried.throw(f"{doing} (“{args.aim}”)" if args.aim else doing, dice)
     return Outcome(
         table,
-        (replace(thrown.beat, secret=figure.hidden),),
+        (replace(thrown.line, secret=figure.hidden),),
         {"passed": thrown.band.passes, "outcome": thrown.band.name, "total": thrown.total},
     )

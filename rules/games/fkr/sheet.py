@@ -11,7 +11,7 @@ from typing import Literal
 
 from rules.games.fkr.design import RANGES, Design, SheetField
 from rules.games.fkr.handles import mentions
-from rules.games.fkr.tags import retagged, split
+from rules.games.fkr.tags import retagged, split_tags
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Sheet:
         return self.at(part).text
 
     def tags(self, part: SheetField) -> tuple[str, ...]:
-        return split(self.text(part))
+        return split_tags(self.text(part))
 
     def number(self, part: SheetField) -> int | None:
         held = self.at(part)

@@ -1,7 +1,7 @@
 """Designs to start from. All but the idea of the first are our own."""
 
 from rules.games.fkr.design import Band, Design, NamedRoll, SheetField
-from rules.light.ideas import DESCRIPTION
+from rules.toolkit.ideas import DESCRIPTION
 
 
 def _lines(ideas: str) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from rules.dice.rolling import roll
+from rules.dice.roller import roll
 from rules.dice.source import Dice
 from rules.games.fkr.design import MOST_TAGS, Design, SheetField
 from rules.games.fkr.formulas import read
 from rules.games.fkr.handles import handle
 from rules.games.fkr.migrating import conformed
 from rules.games.fkr.sheet import Sheet, counted_fields, limits, values_of, whole_number, within
-from rules.games.fkr.tags import split
+from rules.games.fkr.tags import split_tags
 from rules.refusal import Refusal
 from rules.words import minus
 
@@ -44,7 +44,7 @@ def checked_tags(
     part: SheetField, held: tuple[str, ...], text: str, argument: str
 ) -> tuple[str, ...]:
     taken = {tag.casefold() for tag in held}
-    new = tuple(tag for tag in split(text) if tag.casefold() not in taken)
+    new = tuple(tag for tag in split_tags(text) if tag.casefold() not in taken)
     if len(held) + len(new) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in new):
         sentence = f"{part.name} holds at most {MOST_TAGS}, each of up to {LONGEST_TAG} characters."
         raise Refusal(sentence, field=argument)

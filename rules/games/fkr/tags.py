@@ -3,14 +3,14 @@
 import re
 
 
-def split(text: str) -> tuple[str, ...]:
+def split_tags(text: str) -> tuple[str, ...]:
     tags = (_tidy(piece) for piece in re.split("[,\n]", text))
     return tuple({tag.casefold(): tag for tag in tags if tag}.values())
 
 
 def retagged(text: str, tags: tuple[str, ...]) -> str:
     """Text that holds just these tags, and keeps the lines and spacing of those that stay."""
-    had, wanted = ({tag.casefold() for tag in group} for group in (split(text), tags))
+    had, wanted = ({tag.casefold() for tag in group} for group in (split_tags(text), tags))
     gone = had - wanted
     lines = []
     for line in text.split("\n"):
@@ -23,7 +23,7 @@ def retagged(text: str, tags: tuple[str, ...]) -> str:
     kept_text = "\n".join(lines)
     new = [tag for tag in tags if tag.casefold() not in had]
     edited = ("\n" if "\n" in text else ", ").join(filter(None, (kept_text, *new)))
-    return edited if tags and split(edited) == tags else ", ".join(tags)
+    return edited if tags and split_tags(edited) == tags else ", ".join(tags)
 
 
 def _tidy(piece: str) -> str:

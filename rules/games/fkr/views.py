@@ -14,7 +14,7 @@ from rules.games.fkr.offers import adjusting_form, roll_control
 from rules.games.fkr.options import Figure, Play
 from rules.games.fkr.sheet import values_of
 from rules.games.fkr.widgets import Drawing
-from rules.light.game import some
+from rules.toolkit.game import some
 from rules.widgets import Board, Buttons, Prompt, Row, Rows, SheetLayout, Text, Tile, Widget
 
 

@@ -5,7 +5,7 @@ from rules.game import Game
 from rules.games.kiwf import library
 from rules.games.kiwf.card_rules import CARD_RULES
 from rules.games.kiwf.chapters import CHAPTERS, CREDIT
-from rules.games.kiwf.comings import arrive, dismiss
+from rules.games.kiwf.comings import dismiss, for_transfer
 from rules.games.kiwf.forecast import FORECASTER
 from rules.games.kiwf.moves import MOVES
 from rules.games.kiwf.options import Options
@@ -32,7 +32,7 @@ GAME = Game(
     board=board,
     outwardly=outwardly,
     dismiss=dismiss,
-    arrive=arrive,
+    for_transfer=for_transfer,
     milestones={
         "start_fight": "fight begins",
         "end_fight": "fight ends",

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.games.kiwf.effects import DEFENSES, Boost, Defense, Effect, Word, Words
 from rules.moves import Id, Name, Prose
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 Use = Literal["passive", "attack", "action", "bonus"]
 USES = (
@@ -23,14 +23,14 @@ _NEEDS = "Prerequisites"
 
 @dataclass(frozen=True)
 class Ability:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Prose, Ask("Description", lines=True)] = ""
-    use: Annotated[Use, Ask("Kind", labels=USES)] = "passive"
-    keywords: Annotated[Words, Ask("Keywords", "Its damage carries them: fire, holy…")] = ()
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Prose, FieldSpec("Description", lines=True)] = ""
+    use: Annotated[Use, FieldSpec("Kind", labels=USES)] = "passive"
+    keywords: Annotated[Words, FieldSpec("Keywords", "Its damage carries them: fire, holy…")] = ()
 
     reach: Annotated[
         Literal["melee", "ranged", "automatic"],
-        Ask(
+        FieldSpec(
             "Reach",
             labels=(
                 ("melee", "Melee"),
@@ -41,11 +41,11 @@ class Ability:
         ),
     ] = "melee"
     trait: Annotated[
-        Word, Ask("Trait", "Empty for the usual: Prowess or Coordination.", when=_ATTACK)
+        Word, FieldSpec("Trait", "Empty for the usual: Prowess or Coordination.", when=_ATTACK)
     ] = ""
     defenses: Annotated[
         tuple[Defense, ...],
-        Ask(
+        FieldSpec(
             "Against",
             "It must reach each.",
             labels=tuple((defense, defense.title()) for defense in DEFENSES),
@@ -54,35 +54,39 @@ class Ability:
         Field(max_length=3),
     ] = ("dodge",)
     damage_dice: Annotated[
-        int, Ask("Damage dice", "0 if it has only effects.", when=_ATTACK), Field(ge=0, le=12)
+        int, FieldSpec("Damage dice", "0 if it has only effects.", when=_ATTACK), Field(ge=0, le=12)
     ] = 1
     targets: Annotated[
-        int, Ask("Targets at most", when=("use", ("attack", "action"))), Field(ge=1, le=20)
+        int, FieldSpec("Targets at most", when=("use", ("attack", "action"))), Field(ge=1, le=20)
     ] = 1
     effects: Annotated[
         tuple[Effect, ...],
-        Ask("Effects", "For an attack, these follow its damage on a hit.", when=_USED),
+        FieldSpec("Effects", "For an attack, these follow its damage on a hit.", when=_USED),
         Field(max_length=12),
     ] = ()
     boosts: Annotated[
         tuple[Boost, ...],
-        Ask("Bonuses and penalties", "On an attack, those to attack and damage are its alone."),
+        FieldSpec(
+            "Bonuses and penalties", "On an attack, those to attack and damage are its alone."
+        ),
         Field(max_length=12),
     ] = ()
 
     uses: Annotated[
-        int | None, Ask("Uses", "Empty for no limit.", when=_USED), Field(ge=1, le=99)
+        int | None, FieldSpec("Uses", "Empty for no limit.", when=_USED), Field(ge=1, le=99)
     ] = None
     per: Annotated[
         Literal["fight", "rest"],
-        Ask("Uses come back", labels=(("fight", "Each fight"), ("rest", "Each rest")), when=_USED),
+        FieldSpec(
+            "Uses come back", labels=(("fight", "Each fight"), ("rest", "Each rest")), when=_USED
+        ),
     ] = "fight"
 
-    needs_level: Annotated[int, Ask("Level", group=_NEEDS), Field(ge=1, le=99)] = 1
-    needs_trait: Annotated[Word, Ask("Trait", group=_NEEDS)] = ""
-    needs_pips: Annotated[int, Ask("…of at least", group=_NEEDS), Field(ge=1, le=5)] = 1
-    needs_ability: Annotated[Id, Ask("Ability", shelf="abilities", group=_NEEDS)] = ""
-    needs_keyword: Annotated[Word, Ask("Keyword", "Such as a race’s.", group=_NEEDS)] = ""
+    needs_level: Annotated[int, FieldSpec("Level", group=_NEEDS), Field(ge=1, le=99)] = 1
+    needs_trait: Annotated[Word, FieldSpec("Trait", group=_NEEDS)] = ""
+    needs_pips: Annotated[int, FieldSpec("…of at least", group=_NEEDS), Field(ge=1, le=5)] = 1
+    needs_ability: Annotated[Id, FieldSpec("Ability", shelf="abilities", group=_NEEDS)] = ""
+    needs_keyword: Annotated[Word, FieldSpec("Keyword", "Such as a race’s.", group=_NEEDS)] = ""
 
 
 EVERYONE_HAS = {

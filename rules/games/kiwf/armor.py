@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.moves import Line, Name
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 ArmorDice = Annotated[int, Field(ge=1, le=20)]
 ArmorPips = Annotated[int, Field(ge=1, le=6)]
@@ -14,12 +14,12 @@ ArmorPips = Annotated[int, Field(ge=1, le=6)]
 
 @dataclass(frozen=True)
 class Armor:
-    name: Annotated[Name, Ask("Name")]
-    dice: Annotated[ArmorDice, Ask("Armor dice", "Each meets one attack.")] = 2
+    name: Annotated[Name, FieldSpec("Name")]
+    dice: Annotated[ArmorDice, FieldSpec("Armor dice", "Each meets one attack.")] = 2
     pips: Annotated[
-        ArmorPips, Ask("Pips", "The damage that a die stops, and the penalty for wearing it.")
+        ArmorPips, FieldSpec("Pips", "The damage that a die stops, and the penalty for wearing it.")
     ] = 1
-    text: Annotated[Line, Ask("Description")] = ""
+    text: Annotated[Line, FieldSpec("Description")] = ""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.cards.design import Requirement
-from rules.cards.lore import Held
-from rules.cards.support import CardRules, Checks, Performance
+from rules.cards.hooks import CardRules, Checks, Performance
+from rules.cards.lore import HeldCard
 from rules.codec import Codec
 from rules.controls import Control
 from rules.dice.source import Dice
@@ -52,7 +52,7 @@ def _chance(table: KiwfTable, who: str, trait: str, about: str) -> Fraction:
     return pool_for(Look(table).named(who), trait, about=(about,)).chance
 
 
-def _uses(table: KiwfTable, who: str, held: Held) -> tuple[Control, ...] | None:
+def _uses(table: KiwfTable, who: str, held: HeldCard) -> tuple[Control, ...] | None:
     cast = Look(table)
     fighter = cast.named(who)
     keys = {id_of(held, one): one for one in magic_in(held.believed)}

@@ -18,7 +18,7 @@ def dismiss(table: KiwfTable, creature_id: str) -> KiwfTable:
     return cast.result()
 
 
-def arrive(sheet: Sheet) -> Sheet:
+def for_transfer(sheet: Sheet) -> Sheet:
     """Wounds travel, but nothing does that hangs on the old table's fight, clock or referee."""
     missing = sheet.hit_dice.missing + sheet.hit_dice.lost_in_fight
     return replace(

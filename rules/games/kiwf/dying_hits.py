@@ -7,22 +7,22 @@ from pydantic import Field
 
 from rules.games.kiwf.effects import Effect
 from rules.moves import Line, Name
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 
 @dataclass(frozen=True)
 class DyingHit:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Line, Ask("What happens")] = ""
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Line, FieldSpec("What happens")] = ""
     faces: Annotated[
         int,
-        Ask("Faces of the die", "The die has as many sides as all the lines have faces."),
+        FieldSpec("Faces of the die", "The die has as many sides as all the lines have faces."),
         Field(ge=1, le=20),
     ] = 1
     outcome: Annotated[
         Literal["dies", "lives"],
-        Ask("The character", labels=(("dies", "Dies"), ("lives", "Hangs on"))),
+        FieldSpec("The character", labels=(("dies", "Dies"), ("lives", "Hangs on"))),
     ] = "dies"
     effects: Annotated[
-        tuple[Effect, ...], Ask("Effects", when=("outcome", ("lives",))), Field(max_length=6)
+        tuple[Effect, ...], FieldSpec("Effects", when=("outcome", ("lives",))), Field(max_length=6)
     ] = ()

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.moves import tidy
-from rules.shelves import Ask
+from rules.moves import clean_text
+from rules.shelves import FieldSpec
 
-Word = Annotated[str, Field(max_length=40), BeforeValidator(tidy)]
+Word = Annotated[str, Field(max_length=40), BeforeValidator(clean_text)]
 Words = Annotated[tuple[Word, ...], Field(max_length=12)]
 Threshold = Annotated[int | None, Field(ge=0, le=99)]
 
@@ -143,17 +143,20 @@ _BY_HIT_DICE = ("to", (*_ROLLING, "defenses", *DEFENSES, "speed"))
 class Boost:
     """A number that is higher or lower while its conditions hold."""
 
-    to: Annotated[Boosted, Ask("Adds to", labels=BOOSTED)] = "attack_dice"
-    amount: Annotated[int, Ask("How much", "Below 0 for a penalty."), Field(ge=-30, le=30)] = 1
+    to: Annotated[Boosted, FieldSpec("Adds to", labels=BOOSTED)] = "attack_dice"
+    amount: Annotated[
+        int, FieldSpec("How much", "Below 0 for a penalty."), Field(ge=-30, le=30)
+    ] = 1
     plus_trait: Annotated[
-        Word, Ask("Plus this trait", "Its name, such as Body.", when=("to", _ATTACKING))
+        Word, FieldSpec("Plus this trait", "Its name, such as Body.", when=("to", _ATTACKING))
     ] = ""
     trait: Annotated[
-        Word, Ask("Trait", "For checks, empty means any.", when=("to", ("trait", "check_dice")))
+        Word,
+        FieldSpec("Trait", "For checks, empty means any.", when=("to", ("trait", "check_dice"))),
     ] = ""
     subject: Annotated[
         Word,
-        Ask(
+        FieldSpec(
             "On checks about",
             "Offered when rolling. “Surprise” and “survival” apply themselves.",
             when=("to", ("check_dice",)),
@@ -161,7 +164,7 @@ class Boost:
     ] = ""
     keyword: Annotated[
         Word,
-        Ask(
+        FieldSpec(
             "The attack has the keyword",
             "melee, ranged, fire…",
             group=_ONLY,
@@ -169,19 +172,20 @@ class Boost:
         ),
     ] = ""
     target_keyword: Annotated[
-        Word, Ask("The target has the keyword", group=_ONLY, when=("to", _ATTACKING))
+        Word, FieldSpec("The target has the keyword", group=_ONLY, when=("to", _ATTACKING))
     ] = ""
     target_under: Annotated[
-        Threshold, Ask("The target’s hit dice are under", group=_ONLY, when=("to", _ATTACKING))
+        Threshold,
+        FieldSpec("The target’s hit dice are under", group=_ONLY, when=("to", _ATTACKING)),
     ] = None
     own_at_least: Annotated[
-        Threshold, Ask("Own hit dice are at least", group=_ONLY, when=_BY_HIT_DICE)
+        Threshold, FieldSpec("Own hit dice are at least", group=_ONLY, when=_BY_HIT_DICE)
     ] = None
     own_under: Annotated[
-        Threshold, Ask("Own hit dice are under", group=_ONLY, when=_BY_HIT_DICE)
+        Threshold, FieldSpec("Own hit dice are under", group=_ONLY, when=_BY_HIT_DICE)
     ] = None
     out_of_turn: Annotated[
-        bool, Ask("Attacking out of turn", group=_ONLY, when=("to", _ATTACKING))
+        bool, FieldSpec("Attacking out of turn", group=_ONLY, when=("to", _ATTACKING))
     ] = False
 
 
@@ -189,34 +193,40 @@ class Boost:
 class Effect:
     """One thing that happens. Its size is `dice` d6 plus `amount` for each `per`."""
 
-    kind: Annotated[EffectKind, Ask("What happens", labels=EFFECT_KINDS)] = "damage"
+    kind: Annotated[EffectKind, FieldSpec("What happens", labels=EFFECT_KINDS)] = "damage"
     on: Annotated[
         Literal["target", "self"],
-        Ask("To whom", labels=(("target", "The target"), ("self", "Whoever uses it"))),
+        FieldSpec("To whom", labels=(("target", "The target"), ("self", "Whoever uses it"))),
     ] = "target"
-    dice: Annotated[int, Ask("Roll this many d6", when=_COUNTED), Field(ge=0, le=12)] = 0
-    amount: Annotated[int, Ask("Plus", when=_COUNTED), Field(ge=-99, le=99)] = 0
-    per: Annotated[Scale, Ask("Counted", labels=SCALES, when=_COUNTED)] = "once"
+    dice: Annotated[int, FieldSpec("Roll this many d6", when=_COUNTED), Field(ge=0, le=12)] = 0
+    amount: Annotated[int, FieldSpec("Plus", when=_COUNTED), Field(ge=-99, le=99)] = 0
+    per: Annotated[Scale, FieldSpec("Counted", labels=SCALES, when=_COUNTED)] = "once"
     name: Annotated[
         Word,
-        Ask("Condition", "A cure that names none ends all.", when=("kind", ("condition", "cure"))),
+        FieldSpec(
+            "Condition", "A cure that names none ends all.", when=("kind", ("condition", "cure"))
+        ),
     ] = ""
-    changes: Annotated[Changed, Ask("It changes", labels=CHANGED, when=_CONDITION)] = "nothing"
-    by: Annotated[int, Ask("By", when=_CONDITION), Field(ge=-30, le=30)] = 0
-    trait: Annotated[Word, Ask("Trait", "Where one is counted or changed.")] = ""
-    state: Annotated[State, Ask("It leaves them", labels=STATES, when=_CONDITION)] = "free"
+    changes: Annotated[Changed, FieldSpec("It changes", labels=CHANGED, when=_CONDITION)] = (
+        "nothing"
+    )
+    by: Annotated[int, FieldSpec("By", when=_CONDITION), Field(ge=-30, le=30)] = 0
+    trait: Annotated[Word, FieldSpec("Trait", "Where one is counted or changed.")] = ""
+    state: Annotated[State, FieldSpec("It leaves them", labels=STATES, when=_CONDITION)] = "free"
     each_round: Annotated[
-        int, Ask("Direct damage each round", when=_CONDITION), Field(ge=0, le=99)
+        int, FieldSpec("Direct damage each round", when=_CONDITION), Field(ge=0, le=99)
     ] = 0
-    lasts: Annotated[Lasts, Ask("It lasts", labels=LASTS, when=_CONDITION)] = "fight"
+    lasts: Annotated[Lasts, FieldSpec("It lasts", labels=LASTS, when=_CONDITION)] = "fight"
     length: Annotated[
         int,
-        Ask("How many", "Rounds count from the next.", when=("lasts", ("rounds", "minutes"))),
+        FieldSpec("How many", "Rounds count from the next.", when=("lasts", ("rounds", "minutes"))),
         Field(ge=1, le=100_000),
     ] = 1
-    target_keyword: Annotated[Word, Ask("The target has the keyword", group=_ONLY)] = ""
-    target_under: Annotated[Threshold, Ask("The target’s hit dice are under", group=_ONLY)] = None
-    target_at_least: Annotated[
-        Threshold, Ask("The target’s hit dice are at least", group=_ONLY)
+    target_keyword: Annotated[Word, FieldSpec("The target has the keyword", group=_ONLY)] = ""
+    target_under: Annotated[
+        Threshold, FieldSpec("The target’s hit dice are under", group=_ONLY)
     ] = None
-    own_at_least: Annotated[Threshold, Ask("Own hit dice are at least", group=_ONLY)] = None
+    target_at_least: Annotated[
+        Threshold, FieldSpec("The target’s hit dice are at least", group=_ONLY)
+    ] = None
+    own_at_least: Annotated[Threshold, FieldSpec("Own hit dice are at least", group=_ONLY)] = None

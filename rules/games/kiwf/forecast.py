@@ -99,7 +99,7 @@ def _field(table: KiwfTable, fight: str | None) -> tuple[KiwfTable, dict[str, in
                 foe = Creature(next(ids), monster.name, sheet_of(monster), foe=True)
                 creatures[foe.id] = foe
                 arrivals[foe.id] = began + group.arrives
-    return replace(table, creatures=creatures, veiled=False), arrivals
+    return replace(table, creatures=creatures, private=False), arrivals
 
 
 def _entrants(table: KiwfTable, arrivals: dict[str, int]) -> list[_Entrant]:

@@ -10,7 +10,7 @@ from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import ArmorPips
 from rules.games.kiwf.effects import Effect
 from rules.games.kiwf.wording import ability_text, effect_text
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from rules.words import counted, listed
 
 _USED = ("use", ("attack", "action", "bonus"))
@@ -25,9 +25,9 @@ class Magic(Ability, Property):
     needs_ability: str = ""
     needs_keyword: str = ""
 
-    charged: Annotated[bool, Ask("Each use takes a charge", when=_USED)] = False
-    armor_dice: Annotated[int, Ask("Armor dice", group="Armor"), Field(ge=0, le=20)] = 0
-    armor_pips: Annotated[ArmorPips, Ask("Pips on each", group="Armor")] = 1
+    charged: Annotated[bool, FieldSpec("Each use takes a charge", when=_USED)] = False
+    armor_dice: Annotated[int, FieldSpec("Armor dice", group="Armor"), Field(ge=0, le=20)] = 0
+    armor_pips: Annotated[ArmorPips, FieldSpec("Pips on each", group="Armor")] = 1
 
     def numbers(self) -> str:
         armor = f"{counted(self.armor_dice, 'armor die')} of {counted(self.armor_pips, 'pip')}."
@@ -39,7 +39,7 @@ class Magic(Ability, Property):
 class KiwfDesign(Design):
     properties: Annotated[
         tuple[Magic, ...],
-        Ask(
+        FieldSpec(
             "Properties",
             "A ritual’s actions take effect when it is performed.",
             when=ON_BOTH,
@@ -49,10 +49,10 @@ class KiwfDesign(Design):
     ] = ()
     backlash: Annotated[
         tuple[Effect, ...],
-        Ask("If a check fails", "These fall on the performer.", when=ON_RITUALS),
+        FieldSpec("If a check fails", "These fall on the performer.", when=ON_RITUALS),
         Field(max_length=12),
     ] = ()
 
-    def asides(self) -> tuple[str, ...]:
+    def referee_notes(self) -> tuple[str, ...]:
         backlash = f"If a check fails: {listed(map(effect_text, self.backlash))}."
-        return (*super().asides(), *([backlash] if self.backlash else []))
+        return (*super().referee_notes(), *([backlash] if self.backlash else []))

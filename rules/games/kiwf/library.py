@@ -75,7 +75,7 @@ CLASSES = _shelf("classes", "Classes", "class", CharacterClass, _class)
 ABILITIES = _shelf("abilities", "Abilities", "ability", Ability, _ability, proposals=True)
 WEAPONS = replace(
     _shelf("weapons", "Weapons", "weapon", Ability, _ability, proposals=True),
-    fresh=(("use", "attack"),),
+    initial=(("use", "attack"),),
 )
 ARMOR = _shelf("armor", "Armor", "piece of armor", Armor, _armor)
 MONSTERS = _shelf("monsters", "Bestiary", "monster", Monster, _monster, secret=True)

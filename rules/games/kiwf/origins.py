@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.games.kiwf.effects import Word, Words
 from rules.moves import Id, Name, Prose
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
 Lasting = Annotated[int, Field(ge=0, le=5)]
@@ -18,11 +18,11 @@ _SIZES = "Die sizes, if those options are on"
 
 @dataclass(frozen=True)
 class Grant:
-    level: Annotated[int, Ask("At level"), Field(ge=1, le=99)] = 2
-    ability: Annotated[Id, Ask("Ability", shelf="abilities")] = ""
-    attack_dice: Annotated[Lasting, Ask("Lasting attack dice")] = 0
-    hit_dice: Annotated[Lasting, Ask("Lasting hit dice")] = 0
-    damage_dice: Annotated[Lasting, Ask("Lasting damage dice")] = 0
+    level: Annotated[int, FieldSpec("At level"), Field(ge=1, le=99)] = 2
+    ability: Annotated[Id, FieldSpec("Ability", shelf="abilities")] = ""
+    attack_dice: Annotated[Lasting, FieldSpec("Lasting attack dice")] = 0
+    hit_dice: Annotated[Lasting, FieldSpec("Lasting hit dice")] = 0
+    damage_dice: Annotated[Lasting, FieldSpec("Lasting damage dice")] = 0
 
 
 Grants = Annotated[tuple[Grant, ...], Field(max_length=40)]
@@ -30,31 +30,33 @@ Grants = Annotated[tuple[Grant, ...], Field(max_length=40)]
 
 @dataclass(frozen=True)
 class Race:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Prose, Ask("Description", lines=True)] = ""
-    speed: Annotated[int, Ask("Speed in feet"), Field(ge=0, le=999)] = 30
-    keywords: Annotated[Words, Ask("Keywords")] = ()
-    first: Annotated[Ids, Ask("Abilities at level 1", shelf="abilities")] = ()
-    later: Annotated[Grants, Ask("At later levels")] = ()
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Prose, FieldSpec("Description", lines=True)] = ""
+    speed: Annotated[int, FieldSpec("Speed in feet"), Field(ge=0, le=999)] = 30
+    keywords: Annotated[Words, FieldSpec("Keywords")] = ()
+    first: Annotated[Ids, FieldSpec("Abilities at level 1", shelf="abilities")] = ()
+    later: Annotated[Grants, FieldSpec("At later levels")] = ()
     names: Annotated[
-        tuple[Name, ...], Ask("Names", "For characters rolled in one tap."), Field(max_length=200)
+        tuple[Name, ...],
+        FieldSpec("Names", "For characters rolled in one tap."),
+        Field(max_length=200),
     ] = ()
 
 
 @dataclass(frozen=True)
 class CharacterClass:
-    name: Annotated[Name, Ask("Name")]
-    text: Annotated[Prose, Ask("Description", lines=True)] = ""
-    keywords: Annotated[Words, Ask("Keywords")] = ()
-    trait: Annotated[Word, Ask("A trait of its own", "Rolled like any other.")] = ""
-    first: Annotated[Ids, Ask("Abilities at level 1", shelf="abilities")] = ()
-    choices: Annotated[Ids, Ask("Abilities to choose at new levels", shelf="abilities")] = ()
-    later: Annotated[Grants, Ask("At later levels")] = ()
-    hit_die: Annotated[Sides, Ask("Sides of a hit die", group=_SIZES)] = 6
-    damage_die: Annotated[Sides, Ask("Sides of a damage die", group=_SIZES)] = 6
-    weapons: Annotated[Ids, Ask("Weapons", shelf="weapons", group=_KIT)] = ()
-    armor: Annotated[Ids, Ask("Armor", shelf="armor", group=_KIT)] = ()
-    gear: Annotated[Prose, Ask("Gear", lines=True, group=_KIT)] = ""
+    name: Annotated[Name, FieldSpec("Name")]
+    text: Annotated[Prose, FieldSpec("Description", lines=True)] = ""
+    keywords: Annotated[Words, FieldSpec("Keywords")] = ()
+    trait: Annotated[Word, FieldSpec("A trait of its own", "Rolled like any other.")] = ""
+    first: Annotated[Ids, FieldSpec("Abilities at level 1", shelf="abilities")] = ()
+    choices: Annotated[Ids, FieldSpec("Abilities to choose at new levels", shelf="abilities")] = ()
+    later: Annotated[Grants, FieldSpec("At later levels")] = ()
+    hit_die: Annotated[Sides, FieldSpec("Sides of a hit die", group=_SIZES)] = 6
+    damage_die: Annotated[Sides, FieldSpec("Sides of a damage die", group=_SIZES)] = 6
+    weapons: Annotated[Ids, FieldSpec("Weapons", shelf="weapons", group=_KIT)] = ()
+    armor: Annotated[Ids, FieldSpec("Armor", shelf="armor", group=_KIT)] = ()
+    gear: Annotated[Prose, FieldSpec("Gear", lines=True, group=_KIT)] = ""
     gold_dice: Annotated[
-        int, Ask("Gold: this many d6, times 5", group=_KIT), Field(ge=0, le=12)
+        int, FieldSpec("Gold: this many d6, times 5", group=_KIT), Field(ge=0, le=12)
     ] = 2

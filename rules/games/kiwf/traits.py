@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.caching import cached
+from rules.cache import cached
 from rules.games.kiwf.options import Options
 
 STANDARD = ("Prowess", "Brains", "Body", "Coordination")

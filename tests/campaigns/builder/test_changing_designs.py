@@ -10,7 +10,7 @@ from campaigns.keeping import exports
 from campaigns.opening import join
 from campaigns.treasure.customs import customs_of
 from rules.games.fkr.handles import handle
-from rules.games.fkr.tags import split
+from rules.games.fkr.tags import split_tags
 from rules.refusal import Refusal
 from sheets.models import Character
 from tests.campaigns.builder.test_builder_page import builder, design, imported, save
@@ -215,7 +215,7 @@ class Campaigning:
             assert seen.setdefault(part.kind, value) == value, part
             assert len({seen[k][0] for k in ("number", "pips", "track") if k in seen}) <= 1, part
             if "text" in seen and "tags" in seen:
-                assert seen["tags"] == [[*split(seen["text"][0])]], part
+                assert seen["tags"] == [[*split_tags(seen["text"][0])]], part
             showing.add((key, part.id))
         for part in design(self.cast).fields:
             for key in self.characters:

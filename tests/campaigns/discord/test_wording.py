@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from campaigns.discord.wording import escaped, length, pieces
 from campaigns.projection.onlooker import PublicEntry
-from rules.story import Beat, Die
+from rules.log import Die, LogLine
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,9 @@ def test_text_stays_text(text, written):
 
 def test_an_entry_with_dice():
     dice = (Die(6, mark="exploded"), Die(1, mark="dropped"), Die(None), Die(1, text="−"))
-    entry = PublicEntry("S*m", (Beat("Wren attacks.", dice, "Hit"), Beat("Ouch.")), real_dice=True)
+    entry = PublicEntry(
+        "S*m", (LogLine("Wren attacks.", dice, "Hit"), LogLine("Ouch.")), real_dice=True
+    )
     assert pieces(entry) == [
         "**S\\*m** (real dice) · Wren attacks. 🎲 6!, ~~1~~, − → **Hit**\nOuch."
     ]
@@ -38,7 +40,7 @@ RUNS = st.tuples(st.text("a 🔥*\\\n#1.:é", min_size=1, max_size=4), st.intege
 @given(st.lists(RUNS, min_size=1, max_size=4))
 def test_long_text_is_cut_to_fit_and_none_is_lost(runs):
     text = "".join(run * times for run, times in runs)
-    found = pieces(PublicEntry("Sam", (Beat(text),), real_dice=False))
+    found = pieces(PublicEntry("Sam", (LogLine(text),), real_dice=False))
     assert all(piece.strip() and length(piece) <= 2000 for piece in found)
     found[0] = found[0].removeprefix("**Sam** ·")
     read = "".join(re.sub(r"\\(.)", r"\1", piece) for piece in found)

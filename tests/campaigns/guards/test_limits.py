@@ -18,7 +18,7 @@ from campaigns.models.table import MOST_SAVED
 from campaigns.opening import MOST_MEMBERS
 from campaigns.pages import pace
 from rules.games.brimstone.content import Count
-from rules.games.kiwf.engine.foes import MOST_FOES
+from rules.games.kiwf.engine.foes import MAX_FOES
 from rules.moves import Line, Name, Prose
 from sheets import pictures
 from sheets.imports import limits
@@ -56,7 +56,7 @@ def test_the_manual_has_the_figures_of_the_code():
         "API tokens of one person": MOST_TOKENS,
         "Members of a campaign": MOST_MEMBERS,
         "Characters and foes in a campaign, the dead included": MOST_CREATURES,
-        "Foes on the table in Kill It With Fire!": MOST_FOES,
+        "Foes on the table in Kill It With Fire!": MAX_FOES,
         "Foes added at one time in Brimstone": TypeAdapter(Count).json_schema()["maximum"],
         "Saved rolls of a member": MOST_SAVED,
         "Wrong passwords for one name from one address": throttle.PASSWORD_FROM_ONE_PLACE.most,

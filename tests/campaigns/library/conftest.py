@@ -9,42 +9,42 @@ from pydantic import Field
 from campaigns.gate.catalogue import commands_of
 from rules.codec import Codec
 from rules.games import all_games
-from rules.shelves import Ask, Shelf
+from rules.shelves import FieldSpec, Shelf
 from tests.cast import make_cast
 
 
 @dataclass(frozen=True)
 class Berth:
-    size: Annotated[int, Ask("Size"), Field(gt=0, lt=10)] = 1
+    size: Annotated[int, FieldSpec("Size"), Field(gt=0, lt=10)] = 1
     serial: int = 0
 
 
 @dataclass(frozen=True)
 class Wreck:
-    name: Annotated[str, Ask("Name")]
+    name: Annotated[str, FieldSpec("Name")]
 
 
 @dataclass(frozen=True)
 class Ship:
-    name: Annotated[str, Ask("Name")]
-    motto: Annotated[str | None, Ask("Motto")] = None
-    haunted: Annotated[bool | None, Ask("Haunted")] = None
-    masts: Annotated[Literal[1, 2, 3] | None, Ask("Masts")] = None
-    armed: Annotated[bool, Ask("Armed")] = False
-    guns: Annotated[int, Ask("Guns", when=("armed", ("true",)))] = 0
-    flags: Annotated[tuple[Literal["red", "black"], ...], Ask("Flags")] = ()
-    crew: Annotated[tuple[str, ...], Ask("Crew")] = ()
-    cabin: Annotated[Berth, Ask("Cabin")] = Berth()
-    boat: Annotated[Berth | None, Ask("Boat", row="boat")] = None
-    berths: Annotated[tuple[Berth, ...], Ask("Berths")] = ()
-    built_from: Annotated[str, Ask("Built from", shelf="wrecks")] = ""
+    name: Annotated[str, FieldSpec("Name")]
+    motto: Annotated[str | None, FieldSpec("Motto")] = None
+    haunted: Annotated[bool | None, FieldSpec("Haunted")] = None
+    masts: Annotated[Literal[1, 2, 3] | None, FieldSpec("Masts")] = None
+    armed: Annotated[bool, FieldSpec("Armed")] = False
+    guns: Annotated[int, FieldSpec("Guns", when=("armed", ("true",)))] = 0
+    flags: Annotated[tuple[Literal["red", "black"], ...], FieldSpec("Flags")] = ()
+    crew: Annotated[tuple[str, ...], FieldSpec("Crew")] = ()
+    cabin: Annotated[Berth, FieldSpec("Cabin")] = Berth()
+    boat: Annotated[Berth | None, FieldSpec("Boat", row="boat")] = None
+    berths: Annotated[tuple[Berth, ...], FieldSpec("Berths")] = ()
+    built_from: Annotated[str, FieldSpec("Built from", shelf="wrecks")] = ""
     serial: int = 0
 
 
 @dataclass(frozen=True)
 class Tides:
-    storms: Annotated[bool, Ask("Storms")] = False
-    omen: Annotated[str, Ask("Omen", shelf="wrecks")] = ""
+    storms: Annotated[bool, FieldSpec("Storms")] = False
+    omen: Annotated[str, FieldSpec("Omen", shelf="wrecks")] = ""
     seed: int = 0
 
 
@@ -72,7 +72,7 @@ SHELVES = (
         lambda s: "",
         lambda: {"gull": GULL},
         proposals=True,
-        fresh=(("masts", 1),),
+        initial=(("masts", 1),),
     ),
     Shelf("wrecks", "Wrecks", "wreck", Codec(Wreck), lambda w: "", lambda: WRECKS, secret=True),
 )

@@ -7,7 +7,7 @@ from campaigns.projection.log import log_page
 from campaigns.projection.previously import previously
 from campaigns.projection.timeline import timeline
 from campaigns.record import prose
-from rules.clock import days
+from rules.clock import format_days
 from rules.games import all_games
 from rules.refusal import NotFound, Refusal, Stale
 from tests.cast import Person, make_cast
@@ -352,4 +352,4 @@ def test_foes_are_counted_as_one_would_say_them(names, spoken):
 
 
 def test_days_across_months():
-    assert days(29 * 1440, 31 * 1440) == "month 1, day 30 to month 2, day 2"
+    assert format_days(29 * 1440, 31 * 1440) == "month 1, day 30 to month 2, day 2"

@@ -78,4 +78,4 @@ class Evening:
     @property
     def told(self):
         """What the players read of the last move."""
-        return " ".join(beat.text for beat in self.last.beats if not beat.secret)
+        return " ".join(line.text for line in self.last.lines if not line.secret)

@@ -11,7 +11,7 @@ from rules.games.brimstone.moves.attacks import skill_with
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import Resource, Vigour
 from rules.refusal import Refusal, Stale
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from tests.rules.brimstone.evening import Evening
 
 SCORES = {"fortitude": -1, "finesse": 1, "wits": 2, "willpower": 0, "appearance": 1}
@@ -75,7 +75,7 @@ def test_the_start_follows_the_options():
 def test_every_option_is_asked_for_and_marked_ours():
     hints = get_type_hints(Options, include_extras=True)
     for field in fields(Options):
-        (ask,) = (note for note in hints[field.name].__metadata__ if isinstance(note, Ask))
+        (ask,) = (note for note in hints[field.name].__metadata__ if isinstance(note, FieldSpec))
         assert ask.group.startswith("Ours: ")
 
 
@@ -158,5 +158,5 @@ def test_a_character_travels_with_wounds_and_without_the_fight():
     evening = Evening().hero(vigour=4)
     evening.do("attack", style="defensive", faces=[1])
     evening.do("send_attack", characters=["Wren"])
-    arrived = GAME.arrive(evening.sheet())
+    arrived = GAME.for_transfer(evening.sheet())
     assert (arrived.vigour.now, arrived.blows, arrived.stance.guard) == (4, (), None)

@@ -69,9 +69,9 @@ def test_a_healing_spell():
     assert (evening.vigour("Tam"), evening.status("Tam")) == (2, "alive")
 
 
-def test_a_veiled_casting_leaves_no_face_on_the_sheet():
+def test_a_private_casting_leaves_no_face_on_the_sheet():
     evening = mage()
-    evening.table = replace(evening.table, veiled=True)
+    evening.table = replace(evening.table, private=True)
     evening.play("cast", spell="Glow", faces=[6])
     assert (evening.sheet().magic.locked, evening.sheet().magic.last) == ((None,), None)
 

@@ -110,11 +110,11 @@ def play_out(seed, made):
         except Refusal:
             continue
         made[name] = made.get(name, 0) + 1
-        assert outcome.beats
+        assert outcome.lines
         table = outcome.table
         lurking &= LURKER not in table.creatures or table.creatures[LURKER].hidden
         if lurking:
-            assert not any(LURKER in beat.text for beat in outcome.beats if not beat.secret)
+            assert not any(LURKER in line.text for line in outcome.lines if not line.secret)
         check_state(table)
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from rules.dice.notation import parse
 from rules.dice.odds import odds
-from rules.dice.rolling import roll
+from rules.dice.roller import roll
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 

@@ -8,7 +8,7 @@ import pytest
 
 from rules.dice.notation import parse
 from rules.dice.odds import odds
-from rules.dice.rolling import roll
+from rules.dice.roller import roll
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 

@@ -10,11 +10,11 @@ from random import Random
 import pytest
 from icepool import Die, d, highest
 
+from rules.dice.bounds import bounds
 from rules.dice.estimating import estimate
 from rules.dice.notation import parse
 from rules.dice.odds import compare, odds
-from rules.dice.reach import reach
-from rules.dice.rolling import roll
+from rules.dice.roller import roll
 from rules.dice.solving import Solver
 from rules.dice.source import Dice, NeedDice
 from rules.dice.work import Work
@@ -143,8 +143,8 @@ def test_range_and_mean_agree_with_the_solved_chances():
         listed_mean = sum(total * chance for total, chance in found.chances)
         if found.exact:
             assert abs(listed_mean - found.mean) < 1e-3, expression.text
-            assert reach(expression.term)[0] == found.minimum, expression.text
-            assert found.maximum in (None, reach(expression.term)[1]), expression.text
+            assert bounds(expression.term)[0] == found.minimum, expression.text
+            assert found.maximum in (None, bounds(expression.term)[1]), expression.text
 
 
 @pytest.mark.parametrize("text", ["3d6ro1!kh2-d4", "3d4!!dl1*2", "5d6!cs>=5f1", "{d6,d8min3,4}kh2"])

@@ -9,7 +9,7 @@ from rules.games.fkr.design import MOST_KNOWN, SheetField
 from rules.games.fkr.tags import retagged
 from rules.refusal import Refusal
 from rules.widgets import Number, Track
-from tests.games.scouting import under_options
+from tests.games.search import under_options
 from tests.rules.fkr.test_own_game import Evening, game
 
 
@@ -31,7 +31,7 @@ def drawn(evening):
 def test_a_number_too_long_for_boxes_is_shown_as_the_log_tells_it():
     evening = as_track(120)
     assert drawn(evening) == "120 of 120"
-    assert evening.do("lose", field="oil").beats[0].text.endswith("now 119 of 120.")
+    assert evening.do("lose", field="oil").lines[0].text.endswith("now 119 of 120.")
     assert drawn(evening) == "119 of 120"
 
     evening.do("write", field="oil", value=100, most=110)
@@ -123,10 +123,10 @@ def test_a_start_that_waited_for_a_roll_is_worked_out_once():
 
 def test_a_start_that_its_field_cannot_hold_is_told():
     evening = Evening(game(SheetField("Nerve", "pips", "2d6")))
-    (beat,) = evening.do("create_character", [4, 5], name="Tam").beats
-    _, note = evening.do("add_foe", [6, 6], name="Ogre").beats
+    (line,) = evening.do("create_character", [4, 5], name="Tam").lines
+    _, note = evening.do("add_foe", [6, 6], name="Ogre").lines
 
-    assert beat.text == "Tam joins the story with Nerve 5. Nerve came to 9, and holds at most 5."
+    assert line.text == "Tam joins the story with Nerve 5. Nerve came to 9, and holds at most 5."
     assert (note.text, note.secret) == ("Nerve came to 12, and holds at most 5.", True)
 
 
@@ -144,7 +144,7 @@ def test_a_design_is_refused_before_a_field_is_forgotten():
     known = tuple(SheetField(f"Whim {n}", id=f"whim_{n}") for n in range(MOST_KNOWN))
     full = replace(game(), known=known)
     faults = [
-        [fault.field for fault in GAME.options.type(replace(full, fields=(part,))).faults()]
+        [fault.field for fault in GAME.options.type(replace(full, fields=(part,))).errors()]
         for part in (SheetField("Whim 9"), SheetField("New"))
     ]
     assert faults == [[], ["fields"]]

@@ -15,7 +15,7 @@ from rules.games.fkr.options import Options
 from rules.games.fkr.starters import FREE_KRIEGSSPIEL, NIGHT_POST, SALVAGE, STARTERS
 from rules.refusal import Refusal, Stale
 from rules.table import Table, Viewer
-from tests.games.pressing import taps_in
+from tests.games.controls import taps_in
 
 KINDS = ("text", "number", "pips", "track", "tags")
 
@@ -98,7 +98,7 @@ def test_harm_comes_and_goes_in_words_and_is_all_that_players_see_of_a_foe():
     noted = evening.do("gain", character=ogre, field="Known for", tag="Secretly knitting")
     seen = GAME.tile(replace(evening.table, viewer=Viewer()), evening.table.creatures[ogre])
 
-    assert (hurt.beats[0].secret, noted.beats[0].secret) == (False, True)
+    assert (hurt.lines[0].secret, noted.lines[0].secret) == (False, True)
     assert [widget.tags for widget in seen.widgets] == [("Lamed",)]
     assert "Secretly" not in repr(seen)
 
@@ -145,7 +145,7 @@ def test_an_opponents_dice_read_the_opponents_sheet():
 
 @pytest.mark.parametrize("design", STARTERS, ids=lambda design: design.name)
 def test_a_starter_is_sound_and_each_button_on_its_sheet_works(design):
-    assert list(Options(design).faults()) == []
+    assert list(Options(design).errors()) == []
     evening = Evening(design)
     evening.do("add_foe", name="Hound")
     for track in (part for part in design.fields if part.kind == "track"):
@@ -157,7 +157,7 @@ def test_a_starter_is_sound_and_each_button_on_its_sheet_works(design):
         move = GAME.moves_by_name[button.command]
         held = {item.name: item.value or "1" for item in (form.inputs if form else ())}
         args = {name: value for name, value in held.items() if name in move.args.model_fields}
-        assert evening.do(button.command, **args | dict(button.args)).beats
+        assert evening.do(button.command, **args | dict(button.args)).lines
 
 
 def test_starts_may_use_fields_wherever_they_stand():
@@ -266,7 +266,7 @@ def test_a_removed_field_comes_back_by_its_name_and_lends_its_writing_to_no_othe
     ],
 )
 def test_a_fault_names_its_place_and_breaks_no_sheet(design, field, words):
-    (fault,) = Options(design).faults()
+    (fault,) = Options(design).errors()
 
     assert fault.field == field
     assert words in fault.sentence

@@ -29,15 +29,15 @@ class Evening:
             {}, Scene(), Options(**options), REFEREE, lambda: f"id{next(ids)}.", 0, self.library
         )
 
-    def do(self, command, faces=(), *, by=REFEREE, veiled=False, **args):
+    def do(self, command, faces=(), *, by=REFEREE, private=False, **args):
         """Give a command with exactly these dice, or with `faces=None` any that it wants."""
         move = GAME.moves_by_name[command]
         self.dice = Dice(self.random, faces)
-        table = replace(self.table, viewer=by, veiled=veiled)
+        table = replace(self.table, viewer=by, private=private)
         outcome = move(table, move.args.model_validate(args), self.dice)
         self.dice.refuse_leftovers()
-        self.table = replace(outcome.table, viewer=REFEREE, veiled=False)
-        self.beats = outcome.beats
+        self.table = replace(outcome.table, viewer=REFEREE, private=False)
+        self.lines = outcome.lines
         return outcome.answer
 
     def chance(self, command, **args):
@@ -46,11 +46,11 @@ class Evening:
 
     @property
     def story(self):
-        return " ".join(beat.text for beat in self.beats)
+        return " ".join(line.text for line in self.lines)
 
     @property
     def public_story(self):
-        return " ".join(beat.text for beat in self.beats if not beat.secret)
+        return " ".join(line.text for line in self.lines if not line.secret)
 
     def house_rule(self, **options):
         self.table = replace(self.table, options=replace(self.table.options, **options))

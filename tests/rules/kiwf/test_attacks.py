@@ -80,7 +80,7 @@ def test_two_taps_attack_a_foe_and_deal_the_damage():
     assert (actions[0].taps[0].hint, actions[0].taps[0].chance) == ("Dodge 16", Fraction(5, 8))
     evening.press(actions, "Attack", "Ogre", faces=(*HIT, 4), by=player(who))
     assert evening.faces(ogre) == [5, 3, 2]
-    assert evening.beats[0].text == (
+    assert evening.lines[0].text == (
         "Brannoc attacks Ogre in melee: 15 rolled + 3 Prowess + 3 HD makes 21 against Dodge 16."
     )
 
@@ -221,11 +221,11 @@ def test_three_sixes_offer_a_bonus_result():
     assert (evening.faces(ogre), evening.prompts(who)) == ([3], [])
 
 
-@pytest.mark.parametrize(("faces", "veiled"), [((1, 1, 1, 6, 6, 6), False), ((6,) * 6, True)])
-def test_no_bonus_waits_when_the_sixes_cancel_or_the_roll_is_secret(faces, veiled):
+@pytest.mark.parametrize(("faces", "private"), [((1, 1, 1, 6, 6, 6), False), ((6,) * 6, True)])
+def test_no_bonus_waits_when_the_sixes_cancel_or_the_roll_is_secret(faces, private):
     evening, who, _ = duel(Ability("Flourish", use="bonus"))
     before = evening.table
-    evening.do("attack", faces, character=who, defense=9, extra_dice=3, veiled=veiled)
+    evening.do("attack", faces, character=who, defense=9, extra_dice=3, private=private)
     assert evening.table == before
 
 

@@ -181,7 +181,7 @@ def test_a_sheet_arrives_elsewhere_wounded_but_out_of_the_fight():
     who = evening.hero(hit=(6, 4, 2))
     evening.do("damage", character=who, amount=6)
     evening.do("call_check", trait="body")
-    evening.table = evening.table.with_sheet(who, GAME.arrive(evening.sheet(who)))
+    evening.table = evening.table.with_sheet(who, GAME.for_transfer(evening.sheet(who)))
     assert (evening.facts(who)["hit_dice"], evening.faces(who)) == (2, [])
     assert evening.prompts(who) == []
 

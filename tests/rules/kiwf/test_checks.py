@@ -108,7 +108,7 @@ def test_an_extended_check_needs_its_passes_before_its_failures(faces, verdict):
     assert "50% in all" in evening.prompts(who)[0].text
     answers = [evening.do("answer_call", (face,), character=who, call=call) for face in faces]
     assert [answer["finished"] for answer in answers] == [False, False, True]
-    assert evening.beats[-1].verdict == verdict
+    assert evening.lines[-1].verdict == verdict
 
 
 def test_two_successes_beat_none():

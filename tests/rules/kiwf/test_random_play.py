@@ -184,7 +184,7 @@ def play(seed):
             assert_names_nobody_hidden(refusal.sentence, before, viewer)
             continue
         done.add(command)
-        assert evening.beats, command
+        assert evening.lines, command
         assert_sound(evening, before)
         assert_nothing_leaks(evening, before, players[0], answer)
         history.append(before)

@@ -9,7 +9,7 @@ import pytest
 
 from rules.games.kiwf import GAME
 from rules.games.kiwf.library import ABILITIES, CLASSES, MONSTERS, RACES, WEAPONS
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 
 SHELVES = {shelf.key: shelf for shelf in GAME.shelves}
 
@@ -18,7 +18,7 @@ def asked(thing):
     """Every field at any depth, as (the dataclass holding it, its Ask, its value)."""
     hints = get_type_hints(type(thing), include_extras=True)
     for field in fields(thing):
-        (ask,) = (extra for extra in get_args(hints[field.name]) if isinstance(extra, Ask))
+        (ask,) = (extra for extra in get_args(hints[field.name]) if isinstance(extra, FieldSpec))
         value = getattr(thing, field.name)
         for item in value if isinstance(value, tuple) else (value,):
             yield thing, ask, item

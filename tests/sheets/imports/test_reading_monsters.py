@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from rules.codec import Codec
 from rules.games.kiwf.library import MONSTERS
-from rules.shelves import Ask
+from rules.shelves import FieldSpec
 from sheets.imports.monsters import read_monsters
 from tests.sheets.imports.files import problems, sample, saved_every_way
 
@@ -43,10 +43,12 @@ def test_pasted_stat_lines():
 
 @dataclass(frozen=True)
 class Spirit:
-    name: Annotated[str, Ask("Name")]
-    dread: Annotated[int, Ask("How frightening")] = 1
-    bound: Annotated[bool, Ask("Bound")] = False
-    haunt: Annotated[Literal["a", "b"], Ask("Haunt", labels=(("a", "Attic"), ("b", "Bog")))] = "a"
+    name: Annotated[str, FieldSpec("Name")]
+    dread: Annotated[int, FieldSpec("How frightening")] = 1
+    bound: Annotated[bool, FieldSpec("Bound")] = False
+    haunt: Annotated[
+        Literal["a", "b"], FieldSpec("Haunt", labels=(("a", "Attic"), ("b", "Bog")))
+    ] = "a"
 
 
 def test_any_dataclass_is_read_by_its_labels():

@@ -8,9 +8,9 @@ from pydantic import JsonValue
 
 from rules.dice.source import Dice
 from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Scene, Sheet
+from rules.log import Die, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
-from rules.story import Beat, Die, Tone
 
 
 class Named(Protocol):
@@ -28,7 +28,7 @@ class Play:
         self.table = table
         self.options = table.options
         self.dice = dice
-        self._beats: list[Beat] = []
+        self._beats: list[LogLine] = []
 
     def __getitem__(self, who: str) -> Being:
         return self.table.creatures[who]
@@ -63,7 +63,7 @@ class Play:
         *,
         secret: bool = False,
     ) -> None:
-        self._beats.append(Beat(text, tuple(dice), verdict, tone, secret))
+        self._beats.append(LogLine(text, tuple(dice), verdict, tone, secret))
 
     def outcome(self, **answer: JsonValue) -> Result:
         return Outcome(self.table, tuple(self._beats), answer)

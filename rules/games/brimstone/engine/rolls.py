@@ -9,7 +9,7 @@ from rules.dice.source import Dice
 from rules.games.brimstone.content import Attribute
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import Sheet
-from rules.story import Die, Mark, Tone
+from rules.log import Die, Mark, Tone
 from rules.words import minus
 
 Bonus = tuple[str, int]

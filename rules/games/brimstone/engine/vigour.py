@@ -6,7 +6,7 @@ from rules.games.brimstone.content import MOST_VIGOUR, Injury, sides
 from rules.games.brimstone.engine.play import Play
 from rules.games.brimstone.library import INJURIES
 from rules.games.brimstone.state import DEATH, Being, Stance, Vigour
-from rules.story import Die
+from rules.log import Die
 from rules.table import Status
 from rules.words import minus
 

@@ -15,9 +15,9 @@ from rules.games.brimstone.engine.rounds import settled, spend_action
 from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand
 from rules.games.brimstone.moves.foes import to_hit
 from rules.games.brimstone.state import NORMAL, Being, Brimstone, Result, Sheet
+from rules.log import Die
 from rules.moves import Id, Line, OnCharacter, move
 from rules.refusal import Refusal
-from rules.story import Die
 from rules.words import counted
 
 Style = Literal["tactical", "defensive", "all-in", "multi-attack"]

@@ -15,9 +15,9 @@ from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import reveal, to_defend
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import NORMAL, Being, Blow, Brimstone, Result, Sheet
+from rules.log import Die
 from rules.moves import Args, Id, Name, OnCharacter, Who, move
 from rules.refusal import Refusal
-from rules.story import Die
 
 _MOST_BLOWS = 20
 

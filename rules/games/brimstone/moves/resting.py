@@ -12,9 +12,9 @@ from rules.games.brimstone.moves.checks import check_roll
 from rules.games.brimstone.moves.spells import unlock
 from rules.games.brimstone.options import Price
 from rules.games.brimstone.state import Being, Brimstone, Result, Stance
+from rules.log import Die
 from rules.moves import Line, OnCharacter, move
 from rules.refusal import Refusal
-from rules.story import Die
 from rules.words import minus
 
 
@@ -45,8 +45,8 @@ def rest(table: Brimstone, args: Rest, dice: Dice) -> Result:
     play, who = Play(table, dice), _sleeper(table, args.character)
     sheet = who.sheet
     thrown = _roll(table, args).throw(dice, f"{who.name}’s rest")
-    beats = "beats" if thrown.passed else "does not beat"
-    text = f"{who.name} rests: {thrown.working}, which {beats} {minus(sheet.vigour.now)} vigour."
+    verb = "beats" if thrown.passed else "does not beat"
+    text = f"{who.name} rests: {thrown.working}, which {verb} {minus(sheet.vigour.now)} vigour."
     play.say(text, thrown.dice, "Rested" if thrown.passed else "No better", thrown.tone)
     if thrown.passed:
         (face,) = dice.roll(1, sides(sheet.vigour_die), label="the vigour die")

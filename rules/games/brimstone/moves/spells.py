@@ -17,9 +17,9 @@ from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import to_hit
 from rules.games.brimstone.options import MOST_MAGIC_DICE
 from rules.games.brimstone.state import NORMAL, Being, Brimstone, Casting, Result
+from rules.log import Die
 from rules.moves import Id, Line, OnCharacter, move
 from rules.refusal import Refusal
-from rules.story import Die
 from rules.words import counted, listed
 
 LOCKS_AT = 4
@@ -111,10 +111,10 @@ def _chance(table: Brimstone, args: Cast) -> Fraction:
 
 
 def _lock(play: Play, who: Being, spell: Spell, faces: tuple[int, ...], *, worked: bool) -> int:
-    veiled, magic = play.table.veiled, who.sheet.magic
+    private, magic = play.table.private, who.sheet.magic
     high = [face for face in faces if face >= LOCKS_AT]
-    locked = (*magic.locked, *(None if veiled else face for face in high))
-    last = Casting(spell.name, faces) if worked and not veiled else None
+    locked = (*magic.locked, *(None if private else face for face in high))
+    last = Casting(spell.name, faces) if worked and not private else None
     play.change(who.id, magic=replace(magic, locked=locked, last=last))
     values = ", ".join(f"{word} {value}" for word, value in keywords(faces).items())
     locks = f"The {listed(high)} lock{'s' * (len(high) == 1)}" if high else "No die locks"

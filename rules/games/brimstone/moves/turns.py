@@ -10,9 +10,9 @@ from rules.games.brimstone.engine.play import Play, foes_in_sight, hero, heroes
 from rules.games.brimstone.engine.rounds import less, settled
 from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Stance
+from rules.log import Die
 from rules.moves import Args, OnCharacter, Who, move
 from rules.refusal import Refusal
-from rules.story import Die
 from rules.words import listed
 
 

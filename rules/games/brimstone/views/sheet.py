@@ -26,7 +26,7 @@ from rules.games.brimstone.views.rolling import (
     harm_form,
     rest_form,
 )
-from rules.story import Die
+from rules.log import Die
 from rules.widgets import Buttons, Number, SheetLayout, Strip, Tags, Tray, TrayDie, Widget
 from rules.words import minus, signed
 

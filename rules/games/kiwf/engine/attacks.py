@@ -13,7 +13,7 @@ from rules.games.kiwf.engine.melee import engage, guard_of
 from rules.games.kiwf.engine.play import Cast, Play, and_yet, fortune
 from rules.games.kiwf.odds import TRIPLE, attack_chance
 from rules.games.kiwf.state import OutOfTurn
-from rules.story import Die, Mark
+from rules.log import Die, Mark
 from rules.words import listed, signed
 
 MOST_DICE = 40
@@ -151,7 +151,7 @@ def strike(
     if reach == "melee" and target.id not in attacker.melee and timing != "parting":
         dropped = standing and not target.hit_dice
         fighting = target.faces is not None or attacker.faces is not None
-        if fighting and not dropped and not play.table.veiled:
+        if fighting and not dropped and not play.table.private:
             engage(attacker, target)
     return result, struck
 

@@ -19,7 +19,7 @@ from rules.games.kiwf.engine.hit_dice import die, gain_dice
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import DYING_HITS
 from rules.games.kiwf.wording import effect_text
-from rules.story import Die
+from rules.log import Die
 from rules.words import counted, listed, signed
 
 MOST_DAMAGE_DICE = 30

@@ -8,7 +8,7 @@ from rules.games.kiwf.engine.boosts import folded
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, and_yet, fortune
 from rules.games.kiwf.odds import check_chance
-from rules.story import Die
+from rules.log import Die
 from rules.words import counted, listed
 
 MOST_DICE = 30

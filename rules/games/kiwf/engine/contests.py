@@ -11,7 +11,7 @@ from rules.games.kiwf.engine.checks import Pool, pool_for
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.odds import successes_chances
-from rules.story import Die
+from rules.log import Die
 from rules.words import counted, listed
 
 # After this many ties a plain die decides, and after as many again the first side does.

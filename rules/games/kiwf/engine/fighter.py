@@ -27,11 +27,46 @@ class Fighter:
     """
 
     __slots__ = (
-        "_defenses", "_lasting", "_powers", "abilities", "armor_picked", "boosts", "conditions",
-        "cornered", "creature", "damage_sides", "drained", "faces", "foe", "guarding", "helpless",
-        "hidden", "hit_dice", "hit_sides", "id", "in_play", "keywords", "kit", "listing",
-        "lost_in_fight", "max_hit_dice", "melee", "missing", "name", "penalty", "scores", "sheet",
-        "sides", "spared", "spent_armor", "spent_uses", "status", "table", "traits", "trap", "worn",
+        "_defenses",
+        "_lasting",
+        "_powers",
+        "abilities",
+        "armor_picked",
+        "boosts",
+        "charges_used",
+        "conditions",
+        "cornered",
+        "creature",
+        "damage_sides",
+        "faces",
+        "foe",
+        "guarding",
+        "helpless",
+        "hidden",
+        "hit_dice",
+        "hit_sides",
+        "id",
+        "in_play",
+        "keywords",
+        "kit",
+        "listing",
+        "lost_in_fight",
+        "max_hit_dice",
+        "melee",
+        "missing",
+        "name",
+        "penalty",
+        "scores",
+        "sheet",
+        "sides",
+        "spared",
+        "spent_armor",
+        "spent_uses",
+        "status",
+        "table",
+        "traits",
+        "trap",
+        "worn",
     )  # fmt: skip
 
     def __init__(self, table: KiwfTable, creature: KiwfCreature) -> None:
@@ -66,7 +101,7 @@ class Fighter:
         hand = table.hands.get(creature.id)
         self.kit = kit_of(hand) if hand else NO_KIT
         # A card's id for each charge used.
-        self.drained: tuple[str, ...] = ()
+        self.charges_used: tuple[str, ...] = ()
         self.refresh()
 
     def refresh(self) -> None:
@@ -253,7 +288,7 @@ class Fighter:
 
     def charges_for(self, ability_id: str) -> int | None:
         card = self.kit.charged.get(ability_id)
-        return None if card is None else (card.charges or 0) - self.drained.count(card.id)
+        return None if card is None else (card.charges or 0) - self.charges_used.count(card.id)
 
     def spend_use(self, ability_id: str) -> None:
         if not self.uses_left(ability_id):
@@ -261,7 +296,7 @@ class Fighter:
         if self.abilities[ability_id].uses:
             self.spent_uses[ability_id] = self.spent_uses.get(ability_id, 0) + 1
         if card := self.kit.charged.get(ability_id):
-            self.drained += (card.id,)
+            self.charges_used += (card.id,)
 
     def truly(self) -> "Fighter":
         """Itself, or where a card lies a copy with the true numbers, good only for reading."""

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.table import Creature
 from rules.words import listed
 
-MOST_FOES = 60
+MAX_FOES = 60
 # Leaves room in a name for its number.
 _STEM = 74
 
@@ -72,8 +72,8 @@ def _numbered(play: Play, kind: str, *, alone: bool) -> str:
 
 
 def bring_in(play: Play, monster: Monster, number: int, *, hidden: bool) -> list[Fighter]:
-    if sum(creature.foe for creature in play.table.creatures.values()) + number > MOST_FOES:
-        raise Refusal(f"The table has room for {MOST_FOES} foes. Remove some first.")
+    if sum(creature.foe for creature in play.table.creatures.values()) + number > MAX_FOES:
+        raise Refusal(f"The table has room for {MAX_FOES} foes. Remove some first.")
     sheet, kind = sheet_of(monster), monster.name[:_STEM].strip()
     foes = []
     for _ in range(number):

@@ -6,7 +6,7 @@ from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.engine.fighter import NO_KEYWORDS, Fighter
 from rules.games.kiwf.engine.hit_dice import drop, hit_die, join, lose_die
 from rules.games.kiwf.engine.play import Play, fortune
-from rules.story import Die
+from rules.log import Die
 from rules.words import counted, listed
 
 Harm = Literal["attack", "followup", "hazard", "direct"]

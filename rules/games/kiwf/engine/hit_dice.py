@@ -7,7 +7,7 @@ from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import disengage
 from rules.games.kiwf.engine.play import Play, fortune, refuse_without_traits
 from rules.games.kiwf.state import MOST_HIT_DICE, Fall
-from rules.story import Die, Mark
+from rules.log import Die, Mark
 from rules.table import Status
 from rules.words import counted, listed
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.cards.design import Property
-from rules.cards.lore import Held
+from rules.cards.lore import HeldCard
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.effects import Effect
@@ -20,7 +20,7 @@ class Kit:
     abilities: dict[str, Ability] = field(default_factory=dict)
     armor: list[Piece] = field(default_factory=list)
     # By the id of an ability: the card whose charges it takes, and effects that go unseen with it.
-    charged: dict[str, Held] = field(default_factory=dict)
+    charged: dict[str, HeldCard] = field(default_factory=dict)
     riders: dict[str, tuple[Effect, ...]] = field(default_factory=dict)
     # The ids of abilities and armor that are not there at all.
     shams: set[str] = field(default_factory=set)
@@ -31,7 +31,7 @@ class Kit:
 NO_KIT = Kit()
 
 
-def id_of(held: Held, one: Property) -> str:
+def id_of(held: HeldCard, one: Property) -> str:
     return f"{FROM_A_CARD}{held.id}:{one.id}"
 
 
@@ -39,7 +39,7 @@ def magic_in(properties: Iterable[Property]) -> list[Magic]:
     return [one for one in properties if isinstance(one, Magic)]
 
 
-def kit_of(hand: tuple[Held, ...]) -> Kit:
+def kit_of(hand: tuple[HeldCard, ...]) -> Kit:
     kit = Kit()
     truth: dict[str, Ability] = {}
     for held in hand:
@@ -49,7 +49,7 @@ def kit_of(hand: tuple[Held, ...]) -> Kit:
     return kit
 
 
-def _take_up(kit: Kit, held: Held) -> dict[str, Ability]:
+def _take_up(kit: Kit, held: HeldCard) -> dict[str, Ability]:
     """Add one card to a kit, and give its abilities as they are."""
     believed, true = magic_in(held.believed), magic_in(held.true)
     unseen = [one for one in true if one not in believed]
@@ -84,7 +84,7 @@ def _take_up(kit: Kit, held: Held) -> dict[str, Ability]:
     return truth
 
 
-def _always(held: Held, one: Magic) -> Ability:
+def _always(held: HeldCard, one: Magic) -> Ability:
     """The part of a property that needs no using."""
     boosts = (b for b in one.boosts if one.use != "attack" or b.to not in OF_ONE_ATTACK)
     return Ability(held.name, boosts=tuple(boosts))

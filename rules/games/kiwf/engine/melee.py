@@ -36,7 +36,7 @@ def guard_of(cast: Cast, fallen: Fighter) -> Fighter | None:
 def expose(cast: Cast, fighter: Fighter, kind: OutOfTurn, but: str = "") -> None:
     """Give those in melee with someone the chance to strike out of turn."""
     open_to = tuple(i for i in fighter.melee if i != but)
-    if not open_to or cast.table.veiled or (kind == "opening" and not cast.turns.round):
+    if not open_to or cast.table.private or (kind == "opening" and not cast.turns.round):
         return
     now = cast.turns.count
     others = (lapse for lapse in fighter.sheet.lapses if lapse.turn == now and lapse.kind != kind)

@@ -9,9 +9,9 @@ from pydantic import JsonValue
 from rules.dice.source import Dice
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.state import KiwfCreature, KiwfTable
+from rules.log import Die, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
-from rules.story import Beat, Die, Tone
 from rules.table import Status, Viewer
 
 
@@ -106,7 +106,9 @@ class Cast:
             creatures={**self.table.creatures, **changed},
             scene=replace(self.scene, turns=self.turns),
             clock=self.clock,
-            drained=sum((f.drained for f in self.fighters.values()), self.table.drained),
+            charges_used=sum(
+                (f.charges_used for f in self.fighters.values()), self.table.charges_used
+            ),
         )
 
 
@@ -135,7 +137,7 @@ class Play(Cast):
     def __init__(self, table: KiwfTable, dice: Dice) -> None:
         super().__init__(table)
         self.dice = dice
-        self.beats: list[Beat] = []
+        self.lines: list[LogLine] = []
 
     def roll(self, roller: Fighter, count: int, what: str, sides: int = 6) -> Sequence[int]:
         throw = self.dice.roll_hidden if roller.hidden else self.dice.roll
@@ -167,10 +169,10 @@ class Play(Cast):
     ) -> None:
         """Tell a beat, naming in `about` everyone it mentions: if one is hidden, so is the beat."""
         secret = secret or any(fighter.hidden for fighter in about)
-        self.beats.append(Beat(text, tuple(dice), verdict, tone, secret))
+        self.lines.append(LogLine(text, tuple(dice), verdict, tone, secret))
 
     def outcome(self, **answer: JsonValue) -> Outcome[KiwfTable]:
-        return Outcome(self.result(), tuple(self.beats), answer)
+        return Outcome(self.result(), tuple(self.lines), answer)
 
 
 def refuse_without_traits(fighter: Fighter) -> None:

@@ -53,10 +53,10 @@ def use_ability(table: KiwfTable, args: UseAbility, dice: Dice) -> Result:
     for index, target in enumerate(targets):
         # What it does to its user happens once, however many the targets.
         part_of_it = power.only(lambda effect: effect.on == "target") if index else power
-        told = len(play.beats)
+        told = len(play.lines)
         land(play, user, part_of_it, target)
         if target.hidden:
-            play.beats[told:] = [replace(beat, secret=True) for beat in play.beats[told:]]
+            play.lines[told:] = [replace(line, secret=True) for line in play.lines[told:]]
     return play.outcome()
 
 

@@ -11,9 +11,9 @@ from rules.games.kiwf.engine.recovery import refresh
 from rules.games.kiwf.moves.arguments import Ids, Result, all_named
 from rules.games.kiwf.moves.fights import after_the_fight
 from rules.games.kiwf.state import KiwfTable, Known
+from rules.log import Die
 from rules.moves import Args, Id, Line, OnCharacter, Who, move
 from rules.refusal import Refusal
-from rules.story import Die
 from rules.words import counted, listed
 
 MONTH = 30 * 24 * 60

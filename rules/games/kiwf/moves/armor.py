@@ -9,9 +9,9 @@ from rules.games.kiwf.engine.harm import mend_armor_die, spend_armor_die
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.moves.arguments import Result
 from rules.games.kiwf.state import KiwfTable
+from rules.log import Die
 from rules.moves import Id, Name, OnCharacter, move
 from rules.refusal import Refusal, refuse_if_stale
-from rules.story import Die
 from rules.words import counted
 
 MOST_PIECES = 12

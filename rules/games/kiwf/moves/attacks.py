@@ -120,7 +120,7 @@ def attack(table: KiwfTable, args: Attack, dice: Dice) -> Result:
     """Attack a target, with its damage and effects; or roll against a plain defense number."""
     play = Play(table, dice)
     attacker, power, targets = _declare(play, args)
-    if not table.veiled:
+    if not table.private:
         for fighter in (attacker, *targets):
             show(play, fighter)
     fighting = play.turns.round > 0 and any(fighter.faces is not None for fighter in targets)
@@ -142,7 +142,7 @@ def attack(table: KiwfTable, args: Attack, dice: Dice) -> Result:
     if any(swing.luck == "fumble" for _, swing in swings):
         expose(play, attacker, "opening")
     lucky = [Bonus(target) for target, swing in swings if swing.luck == "triumph"]
-    if not table.veiled:
+    if not table.private:
         if fighting and attacker.in_play:
             # Or they would be in melee, yet never roll initiative or be given a turn.
             join(play, attacker)

@@ -68,7 +68,7 @@ def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> Result:
     winner = _TRIAL.winner(play, pools, scores)
     text = f"{winner.name} wins the contest{f' of {contest.subject}' if contest.subject else ''}."
     play.say(text, winner, verdict="Wins", tone=fortune(winner, good=True))
-    play.beats[-1] = replace(play.beats[-1], concerns=tuple(fighter.id for fighter in sides))
+    play.lines[-1] = replace(play.lines[-1], concerns=tuple(fighter.id for fighter in sides))
     return play.outcome(winner=winner.id)
 
 

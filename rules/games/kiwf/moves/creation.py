@@ -16,9 +16,9 @@ from rules.games.kiwf.library import ARMOR, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.moves.arguments import Level, Result, Speed
 from rules.games.kiwf.state import KiwfTable, Known, Sheet, Step
 from rules.games.kiwf.traits import MOST_MARKS, Trait, key_of
+from rules.log import Die
 from rules.moves import Args, Id, Name, OnCharacter, Prose, Who, move
 from rules.refusal import Refusal
-from rules.story import Die
 from rules.table import Creature
 from rules.words import listed
 

@@ -54,7 +54,7 @@ def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
         )
     for fighter in joining:
         join(play, fighter)
-    unseen = all(beat.secret for beat in play.beats)
+    unseen = all(line.secret for line in play.lines)
     for fighter in unready:
         text = f"{fighter.name} has no traits yet, and can join once they are rolled."
         play.say(text, secret=unseen)
@@ -128,6 +128,6 @@ def after_the_fight(
             return run(table, args, dice)
         ended = end_fight(table, Args(), dice)
         outcome = run(ended.table, args, dice)
-        return replace(outcome, beats=(*ended.beats, *outcome.beats))
+        return replace(outcome, lines=(*ended.lines, *outcome.lines))
 
     return afterwards

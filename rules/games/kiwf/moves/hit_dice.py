@@ -29,7 +29,7 @@ class Damage(OnCharacter):
 
 
 # A mistyped amount is its player's to undo, along with any hit dice that it rolled.
-@move(stands=False)
+@move(counts_as_roll=False)
 def damage(table: KiwfTable, args: Damage, dice: Dice) -> Result:
     """Take one packet of damage. Outside a fight this rolls the hit dice and opens one."""
     play = Play(table, dice)

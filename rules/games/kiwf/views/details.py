@@ -16,8 +16,8 @@ from rules.games.kiwf.state import Known
 from rules.games.kiwf.views.fighting import action_control
 from rules.games.kiwf.views.parts import by_name, choices, distinct, number, shown_traits
 from rules.games.kiwf.wording import ability_text, condition_text, span
+from rules.log import Die
 from rules.refusal import version_of
-from rules.story import Die
 from rules.widgets import Row, Rows
 from rules.words import counted
 

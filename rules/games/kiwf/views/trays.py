@@ -8,7 +8,7 @@ from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.play import Cast
 from rules.games.kiwf.views.parts import choices, number
-from rules.story import Die
+from rules.log import Die
 from rules.widgets import Tray, TrayDie
 
 _KINDS = choices(

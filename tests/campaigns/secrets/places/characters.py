@@ -4,7 +4,7 @@ from campaigns.gate.catalogue import commands_of
 from campaigns.pages.posted import as_order
 from campaigns.projection import scripts
 from tests.campaigns.secrets.playing import PLAYERS, TABLE, NothingToDo, readable, step
-from tests.games.pressing import Offer, posted, taps_in
+from tests.games.controls import Offer, posted, taps_in
 
 
 @readable

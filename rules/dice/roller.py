@@ -1,0 +1,176 @@
+"""Rolling an expression, and keeping every die that it threw."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.dice.source import Dice
+from rules.dice.spelling import Style, spell, spell_pool
+from rules.dice.terms import (
+    Expression,
+    Group,
+    Labelled,
+    Negative,
+    Number,
+    Operation,
+    Pool,
+    Term,
+    apply,
+)
+from rules.log import Die, Mark
+from rules.words import minus
+
+_OPERATORS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
+_FATE = {-1: "−", 0: "0", 1: "+"}
+_MARKED = {"dropped": "({})", "good": "{}✓", "bad": "{}✗"}
+_MOST_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Rolled:
+    total: int
+    dice: tuple[Die, ...]
+    working: str
+
+
+@dataclass
+class _Fall:
+    """One die as it fell, after the faces that were rerolled away."""
+
+    face: int
+    rerolled: list[int] = field(default_factory=list)
+    mark: Mark = ""
+
+
+def roll(expression: Expression, dice: Dice) -> Rolled:
+    """Throw each pool in the order written: its dice, their rerolls, then each explosion."""
+    shown: list[Die] = []
+    workings: list[str] = []
+
+    def total_of(term: Term) -> int:
+        match term:
+            case Number():
+                return term.value
+            case Labelled():
+                return total_of(term.term)
+            case Negative():
+                return -total_of(term.term)
+            case Operation():
+                return apply(term.operator, total_of(term.left), total_of(term.right))
+            case Group():
+                return total_of_group(term)
+            case Pool():
+                runs = _throw_pool(term, dice)
+                if term.order:
+                    runs.sort(key=_value, reverse=term.order == "sd")
+                subtotal = _score(term, runs)
+                shown.extend(die for run in runs for fall in run for die in _draw(term, fall))
+                workings.append(_working(term, runs))
+                return subtotal
+
+    def total_of_group(group: Group) -> int:
+        thrown = []
+        for member in group.members:
+            first = len(shown)
+            thrown.append((total_of(member), first, len(shown)))
+        for place, (_, first, last) in enumerate(sorted(thrown)):
+            if place not in group.places:
+                shown[first:last] = [replace(die, mark="dropped") for die in shown[first:last]]
+        return group.total(total for total, _, _ in thrown)
+
+    total = total_of(expression.term)
+    in_order = iter(workings)
+    working = spell(expression.term, Style(lambda _: next(in_order), _OPERATORS, "−", " {}"))
+    return Rolled(total, tuple(shown), f"{working} = {minus(total)}")
+
+
+def _throw_pool(pool: Pool, dice: Dice) -> list[list[_Fall]]:
+    """Return the dice that are ranked for keeping. A compounding die is a run of several falls."""
+    name = spell_pool(pool)
+    runs = [[fall] for fall in _throw(pool, pool.count, dice, name)]
+    live = runs
+    while live := [run for run in live if run[-1].face in pool.exploding]:
+        for run, fall in zip(live, _throw(pool, len(live), dice, f"exploding {name}"), strict=True):
+            run[-1].mark = "exploded"
+            run.append(fall)
+    return runs if pool.compound else [[fall] for run in runs for fall in run]
+
+
+def _throw(pool: Pool, count: int, dice: Dice, label: str) -> list[_Fall]:
+    falls = [_Fall(face) for face in _faces(pool, count, dice, label)]
+
+    def reroll(again: list[_Fall]) -> None:
+        faces = _faces(pool, len(again), dice, f"rerolling {spell_pool(pool)}")
+        for fall, face in zip(again, faces, strict=True):
+            fall.rerolled.append(fall.face)
+            fall.face = face
+
+    def settle(again: list[_Fall]) -> None:
+        while again := [fall for fall in again if fall.face not in pool.weights]:
+            reroll(again)
+
+    settle(falls)
+    if once := [fall for fall in falls if any(fall.face in match for match in pool.reroll_once)]:
+        reroll(once)
+        settle(once)
+    return falls
+
+
+def _faces(pool: Pool, count: int, dice: Dice, label: str) -> list[int]:
+    if pool.kind == "fate":
+        return [(face - 1) // 2 - 1 for face in dice.roll(count, 6, label=label)]
+    if pool.kind == "digits":
+        width = len(str(pool.sides))
+        digits = "".join(map(str, dice.roll(width * count, 6, label=label)))
+        return [int(digits[start : start + width]) for start in range(0, len(digits), width)]
+    return list(dice.roll(count, pool.sides, label=label))
+
+
+def _score(pool: Pool, runs: list[list[_Fall]]) -> int:
+    """Total the pool, and mark the dice that were dropped or that succeeded."""
+    kept = pool.kept(len(runs))
+    total = 0
+    for place, run in enumerate(sorted(runs, key=_value)):
+        score = pool.score(_value(run)) if place in kept else 0
+        total += score
+        if place not in kept:
+            for fall in run:
+                fall.mark = "dropped"
+        elif pool.success and score:
+            run[-1].mark = "good" if score > 0 else "bad"
+    return total
+
+
+def _value(run: list[_Fall]) -> int:
+    return sum(fall.face for fall in run)
+
+
+def _draw(pool: Pool, fall: _Fall) -> list[Die]:
+    drawn = []
+    for place, face in enumerate([*fall.rerolled, fall.face]):
+        mark: Mark = "dropped" if place < len(fall.rerolled) else fall.mark
+        if pool.kind == "fate":
+            drawn.append(Die(face + 2, 3, mark=mark, text=_FATE[face]))
+        elif pool.kind == "digits":
+            drawn += [Die(int(digit), 6, mark=mark) for digit in str(face)]
+        else:
+            drawn.append(Die(face, pool.sides, mark=mark))
+    return drawn
+
+
+def _working(pool: Pool, runs: list[list[_Fall]]) -> str:
+    def face(number: int) -> str:
+        return _FATE[number] if pool.kind == "fate" else str(number)
+
+    def one(fall: _Fall) -> str:
+        before = [face(number) for number in fall.rerolled]
+        before = before if len(before) <= 3 else [before[0], "…"]
+        text = "→".join([*before, face(fall.face)]) + "!" * (fall.face in pool.exploding)
+        counts_as = pool.within_bounds(fall.face)
+        return text if counts_as == fall.face else f"{text} as {face(counts_as)}"
+
+    parts = []
+    for run in runs[:_MOST_SHOWN]:
+        text = "+".join(map(one, run))
+        parts.append(_MARKED.get(run[-1].mark, "{}").format(text))
+    if len(runs) > _MOST_SHOWN:
+        parts.append(f"and {len(runs) - _MOST_SHOWN:,} more")
+    return f"[{', '.join(parts)}]"

@@ -1,0 +1,40 @@
+"""What happened, told for the log: sentences with their dice."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Look = Literal["plain", "hit", "armor"]
+Mark = Literal["", "good", "bad", "dropped", "exploded", "lost", "locked"]
+Tone = Literal["", "good", "bad"]
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die as it is drawn. `face` is None on one not rolled yet, or lost without a face."""
+
+    face: int | None
+    sides: int = 6
+    look: Look = "plain"
+    mark: Mark = ""
+    # What is printed on the face where that is not its number, as on a Fate die.
+    text: str = ""
+
+    def __hash__(self) -> int:
+        # Python hashes −1 as it does −2, and a live page would take one face for the other.
+        return hash((str(self.face), self.sides, self.look, self.mark, self.text))
+
+
+@dataclass(frozen=True)
+class LogLine:
+    """One sentence of an entry. `verdict` is the word or number that a player looks for first.
+
+    A `secret` beat reaches referees alone, and an entry of secret beats does not exist for players.
+    """
+
+    text: str
+    dice: tuple[Die, ...] = ()
+    verdict: str = ""
+    tone: Tone = ""
+    secret: bool = False
+    # The ids of creatures that it is news for, though their sheets do not change.
+    concerns: tuple[str, ...] = ()

@@ -1,0 +1,84 @@
+"""What the harm track and a reserve of points have in common."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.controls import Control, Form, Input, primary, tap, version_input
+from rules.dice.source import Dice
+from rules.moves import Id, Move, OnCharacter, Outcome, Who
+from rules.refusal import Refusal, refuse_if_stale
+from rules.toolkit.sheet import MOST_POINTS, Figure, LightMove, Play, Points, changed, told
+from rules.widgets import Track
+from rules.words import counted
+
+Count = Annotated[int, Field(ge=1, le=MOST_POINTS)]
+
+
+class Correction(OnCharacter):
+    left: Annotated[int, Field(ge=0, le=MOST_POINTS)]
+    most: Annotated[int, Field(ge=0, le=MOST_POINTS)]
+    version: Id | None = None
+
+
+@dataclass(frozen=True)
+class Counter:
+    """`label` heads the track. `one` and `many` count it in a sentence."""
+
+    label: str
+    one: str
+    many: str = ""
+
+    @property
+    def slot(self) -> Literal["hits", "reserve"]:
+        raise NotImplementedError
+
+    @property
+    def key(self) -> str:
+        return self.label.lower().replace(" ", "_")
+
+    def of(self, figure: Figure) -> Points:
+        points: Points = getattr(figure.sheet, self.slot)
+        return points
+
+    def counted(self, count: int) -> str:
+        return counted(count, self.one, self.many)
+
+    def set(self, table: Play, figure: Figure, points: Points) -> Play:
+        return changed(table, figure.id, **{self.slot: points})
+
+    def facts(self, figure: Figure) -> dict[str, int]:
+        return {self.key: self.of(figure).left, f"max_{self.key}": self.of(figure).most}
+
+    def track(self, figure: Figure, *controls: Control | None) -> Track:
+        points = self.of(figure)
+        return Track(self.label, max(points.left, 0), points.most, tuple(filter(None, controls)))
+
+    def correction(self) -> LightMove:
+        def run(table: Play, args: Correction, dice: Dice) -> Outcome[Play]:
+            """Correct a track, or lengthen it with experience."""
+            figure = table.named(args.character)
+            refuse_if_stale(args.version, str(self.of(figure)))
+            if args.left > args.most:
+                raise Refusal(f"{self.label} cannot be above the most.", field="left")
+            if args.most == 0 and self.slot == "hits":
+                raise Refusal("The most must be at least 1.", field="most")
+            table = self.set(table, figure, Points(args.left, args.most))
+            text = f"{figure.name} now has {args.left} of {self.counted(args.most)}."
+            return told(table, figure, text, numbers=True)
+
+        return Move(f"set_{self.key}", Correction, run, Who.OWNER, False, None)
+
+    def correction_form(self, figure: Figure) -> Form:
+        points = self.of(figure)
+        now = str(max(points.left, 0))
+        inputs = (
+            Input("left", f"{self.label} now", "number", now, low=0, high=MOST_POINTS),
+            Input(
+                "most", f"{self.label} at most", "number", str(points.most), low=0, high=MOST_POINTS
+            ),
+            version_input(str(points)),
+        )
+        save = primary(tap("Save", f"set_{self.key}", character=figure.id))
+        return Form(f"Change {self.label}", inputs, (save,))

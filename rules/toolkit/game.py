@@ -1,0 +1,270 @@
+"""Putting the parts together as a game: its moves, its sheet, its tile and its board."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+from pydantic import JsonValue
+
+from rules.codec import Codec
+from rules.controls import Control, Form, primary, tap
+from rules.game import Chapter, Game, Milestone, Nothing, Rule
+from rules.toolkit import arrivals
+from rules.toolkit.descriptions import (
+    Score,
+    Traits,
+    Words,
+    describing,
+    scores_form,
+    scores_of,
+    scoring,
+    words_widgets,
+)
+from rules.toolkit.forms import inputs_of
+from rules.toolkit.health import Health
+from rules.toolkit.ideas import DESCRIPTION
+from rules.toolkit.offers import Offers
+from rules.toolkit.reserve import Rerolls, Reserve
+from rules.toolkit.sheet import Figure, LightMove, Play, Sheet, Trait, is_up
+from rules.toolkit.turns import Turns, whose_turn
+from rules.widgets import (
+    Board,
+    Buttons,
+    Number,
+    Prompt,
+    SheetLayout,
+    Strip,
+    Tags,
+    Tile,
+    Widget,
+)
+from rules.words import listed
+
+T = TypeVar("T")
+_FITS_A_TILE = 6
+_SOURCES: Mapping[str, Literal["option", "ours"]] = {"Option": "option", "Ours": "ours"}
+
+
+def chapter(title: str, *paragraphs: str) -> Chapter:
+    """A paragraph is a reported rule unless it opens with "Ours: " or "Option: "."""
+    rules = []
+    for paragraph in paragraphs:
+        text = " ".join(paragraph.split())
+        mark, _, rest = text.partition(": ")
+        rules.append(Rule(rest, _SOURCES[mark]) if mark in _SOURCES else Rule(text, "reported"))
+    return Chapter(title, tuple(rules))
+
+
+_AT_THE_TABLE = chapter(
+    "At this table",
+    """Ours: Recovery is a tap, and the table decides when it is due. At 0 a character makes no
+    rolls until they are healed, kept or let go. A setting for new characters leaves those
+    already made as they are.""",
+    """Ours: A roll that is kept from the table counts like any other: its harm and its cost are
+    marked at once. It cannot be rerolled if it was the referee’s, or was against someone.""",
+)
+
+
+def some(things: Iterable[T | None]) -> tuple[T, ...]:
+    return tuple(thing for thing in things if thing is not None)
+
+
+@dataclass(frozen=True)
+class Face:
+    """What a game adds to the common sheet. None stands for a control that is not on offer."""
+
+    subtitle: str = ""
+    # At most two, the likeliest first. Wound follows them.
+    actions: tuple[Control | None, ...] = ()
+    widgets: tuple[Widget, ...] = ()
+    # Below the first screen.
+    more: tuple[Control | None, ...] = ()
+    # On the reserve's track.
+    spends: tuple[Control | None, ...] = ()
+    use_trait: Callable[[Trait], Control | None] = lambda trait: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Light:
+    key: str
+    name: str
+    pitch: str
+    # Who made it, as a sentence.
+    credit: str
+    chapters: tuple[Chapter, ...]
+    options: type = Nothing
+    scene: type = Nothing
+
+    health: Health | None
+    reserve: Reserve | None = None
+    rerolls: Rerolls | None = None
+    words: tuple[Words, ...] = (DESCRIPTION,)
+    scores: tuple[Score, ...] = ()
+    # Other labels for the scores, by key, where an option renames them.
+    score_labels: Callable[[Play], Mapping[str, str]] = lambda table: {}
+    traits: Traits | None = None
+
+    new_character: arrivals.Maker
+    new_foe: arrivals.Maker
+    moves: tuple[LightMove, ...]
+    character_face: Callable[[Offers], Face]
+    foe_face: Callable[[Offers], Face] = lambda offers: Face()
+    # What the game puts on the board, beside the referee's controls for foes.
+    board: Callable[[Play], Board] = field(default=lambda table: Board("The scene"))
+    milestones: Mapping[str, Milestone] = field(default_factory=dict)
+    conform: Callable[[Any, Figure], Sheet] = lambda options, figure: figure.sheet
+
+    def game(self) -> Game[Sheet, Any, Any]:
+        create = arrivals.creating(self.new_character, self.words, self._sum_up)
+        moves = [create, self._add_foe, arrivals.show_foe, arrivals.clear_foes, *self.moves]
+        moves += [describing(self.words), arrivals.discard, arrivals.bring_back]
+        for part in (self.health, self.reserve, self.traits):
+            moves += part.moves() if part else ()
+        if self.scores:
+            moves.append(scoring(self._scores, self.scores))
+        if self.rerolls:
+            moves.append(self.rerolls.move())
+        ways = arrivals.ways_to_create(create)
+        shared = _AT_THE_TABLE.rules if self.health else _AT_THE_TABLE.rules[1:]
+        return Game(
+            key=self.key,
+            name=self.name,
+            pitch=self.pitch,
+            credit=f"{self.credit} We know it from reviews and blog posts, and retell it in our "
+            "own words. A plain paragraph is a reported rule; one marked Ours fills a gap.",
+            chapters=(*self.chapters, replace(_AT_THE_TABLE, rules=shared)),
+            sheet=Codec(Sheet),
+            scene=Codec(self.scene),
+            options=Codec(self.options),
+            moves=tuple(moves),
+            creation=lambda table: ways,
+            layout=self._layout,
+            tile=self._tile,
+            facts=self._facts,
+            values=self._values,
+            board=self._board,
+            for_transfer=lambda sheet: replace(sheet, fresh=0, last=None),
+            conform=self.conform,
+            milestones=self.milestones,
+        )
+
+    @cached_property
+    def _add_foe(self) -> LightMove:
+        return arrivals.adding_foes(self.new_foe)
+
+    def _scores(self, table: Play) -> tuple[Score, ...]:
+        labels = self.score_labels(table)
+        return tuple(replace(s, label=labels.get(s.key, s.label)) for s in self.scores)
+
+    def _counters(self, figure: Figure) -> list[Health | Reserve]:
+        return [c for c in (self.health, self.reserve) if c and c.of(figure).most]
+
+    def _listing(self, figure: Figure) -> Traits | None:
+        return self.traits if self.traits and (self.traits.foes or not figure.foe) else None
+
+    def _face(self, table: Play, figure: Figure) -> Face:
+        return (self.foe_face if figure.foe else self.character_face)(Offers(table, figure))
+
+    def _sum_up(self, table: Play, figure: Figure) -> str:
+        scores = (f"{s.label} {value}" for s, value in scores_of(self._scores(table), figure))
+        return listed((*scores, *(c.counted(c.of(figure).most) for c in self._counters(figure))))
+
+    def _values(self, table: Play, figure: Figure) -> dict[str, int]:
+        counts = {key: n for c in self._counters(figure) for key, n in c.facts(figure).items()}
+        return {**figure.sheet.scores, **counts}
+
+    def _facts(self, table: Play, figure: Figure) -> dict[str, JsonValue]:
+        facts: dict[str, JsonValue] = {**self._values(table, figure), **figure.sheet.words}
+        if self._listing(figure):
+            facts["traits"] = [{"name": t.name, "bonus": t.bonus} for t in figure.sheet.traits]
+        return facts
+
+    def _strip(self, table: Play, figure: Figure, *first: Number) -> Strip | None:
+        cells = tuple(Number(s.label, str(n)) for s, n in scores_of(self._scores(table), figure))
+        return Strip("Scores", (*first, *cells)) if first or cells else None
+
+    def _actions(self, table: Play, figure: Figure, face: Face) -> list[Control]:
+        actions = list(some(face.actions))
+        actions[:1] = [replace(first, primary=True) for first in actions[:1]]
+        if self.rerolls and not self.reserve:
+            actions += some([self.rerolls.control(table, figure)])
+        return actions
+
+    def _harm(self, table: Play, figure: Figure) -> Control | None:
+        if self.health:
+            return self.health.wound_control(table, figure)
+        return self.traits.form(table, figure, "Injure") if self.traits and figure.in_play else None
+
+    def _layout(self, table: Play, figure: Figure) -> SheetLayout:
+        face, health, reserve = self._face(table, figure), self.health, self.reserve
+        vitals: list[Widget | None] = []
+        upkeep = [*face.more, scores_form(self._scores(table), figure)]
+        if not figure.in_play:
+            back = tap("Bring them back", "bring_back", character=figure.id)
+            vitals.append(Prompt("out", f"{figure.name} has left the story.", (back,)))
+        elif not health and not figure.foe:
+            upkeep.append(tap("Leave the story", "discard", character=figure.id))
+        if health:
+            mend = (health.heal_control(figure), health.rest_control(table, figure))
+            track = health.track(figure, *mend[: 1 + is_up(figure)])
+            vitals += [health.prompt(table, figure), track]
+            upkeep.append(health.correction_form(figure))
+        # Above the reserve, whose Reroll comes and goes, so that no roll moves under the thumb.
+        vitals += [self._strip(table, figure)] if figure.foe else face.widgets
+        if reserve and not figure.foe:
+            reroll = self.rerolls.control(table, figure) if self.rerolls else None
+            if reserve.of(figure).most:
+                vitals.append(reserve.track(figure, reroll, *face.spends))
+            upkeep.append(reserve.correction_form(figure))
+        words = words_widgets(self.words, figure)
+        if traits := self._listing(figure):
+            vitals.append(traits.rows(table, figure, face.use_trait))
+        # Words join the first screen where nothing else would fill it.
+        spacious = not health or not (traits or reserve)
+        return SheetLayout(
+            face.subtitle or ("Foe" if figure.foe else self.name),
+            some((*vitals, *(words if spacious else ()))),
+            some((*self._actions(table, figure, face), self._harm(table, figure))),
+            (*(() if spacious else words), Buttons("More", some(upkeep))),
+        )
+
+    def _tile(self, table: Play, figure: Figure) -> Tile:
+        face = self._face(table, figure)
+        widgets: list[Widget | None] = []
+        if table.viewer.referee or not figure.foe:
+            counters = self._counters(figure)
+            short = [c for c in counters if c is self.health and c.of(figure).most <= _FITS_A_TILE]
+            figures = [
+                Number(c.label, f"{c.of(figure).left}/{c.of(figure).most}".replace("-", "−"))
+                for c in counters
+                if c not in short
+            ]
+            widgets += [*(c.track(figure) for c in short), self._strip(table, figure, *figures)]
+        if traits := self._listing(figure):
+            widgets.append(Tags(traits.label, tuple(t.name for t in figure.sheet.traits)))
+        actions = [*self._actions(table, figure, face)[:1], self._harm(table, figure)]
+        if figure.hidden:
+            actions = [tap("Show", "show_foe", character=figure.id)]
+        if figure.foe and len(some(actions)) < 2:
+            actions.append(tap("Remove", "remove_character", character=figure.id))
+        tags = (*(() if is_up(figure) else ("Out",)), *(("Hidden",) if figure.hidden else ()))
+        subtitle = face.subtitle or (
+            "" if figure.foe else figure.sheet.words.get("description", "")
+        )
+        current = isinstance(table.scene, Turns) and whose_turn(table) == figure.id
+        return Tile(subtitle[:80], some(widgets), some(actions), tags, current)
+
+    def _board(self, table: Play) -> Board | None:
+        board = self.board(table)
+        if not table.viewer.referee:
+            return board if board.widgets or board.controls else None
+        add = Form("Add a foe", inputs_of(self._add_foe.args), (primary(tap("Add", "add_foe")),))
+        in_sight = any(c.foe and not c.hidden for c in table.creatures.values())
+        controls = (
+            add,
+            *board.controls,
+            tap("Clear the foes", "clear_foes") if in_sight else None,
+            self.reserve.refill_control(table) if self.reserve else None,
+        )
+        return replace(board, controls=some(controls))

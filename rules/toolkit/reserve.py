@@ -1,0 +1,123 @@
+"""Points that are spent, and the rerolls that they buy."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import JsonValue
+
+from rules.controls import Tap, tap
+from rules.dice.source import Dice
+from rules.log import LogLine
+from rules.moves import Args, OnCharacter, Outcome, Who, move
+from rules.refusal import Refusal
+from rules.toolkit.counters import Counter
+from rules.toolkit.sheet import Figure, LightMove, Play, changed, full, told
+
+
+@dataclass(frozen=True)
+class Reserve(Counter):
+    # The referee's button that fills the whole party's reserves. Without a label there is none.
+    refill: str = ""
+
+    @property
+    def slot(self) -> Literal["reserve"]:
+        return "reserve"
+
+    def spend(self, table: Play, character: str) -> Play:
+        figure = table.creatures[character]
+        if self.of(figure).left < 1:
+            raise Refusal(f"{figure.name} has no {self.label} left.")
+        return self.set(table, figure, self.of(figure).plus(-1))
+
+    def refill_control(self, table: Play) -> Tap | None:
+        return tap(self.refill, "refill") if self.refill and self._short(table) else None
+
+    def _short(self, table: Play) -> list[Figure]:
+        return [one for one in table.party if self.of(one).left < self.of(one).most]
+
+    def moves(self) -> tuple[LightMove, ...]:
+        @move(Who.REFEREE)
+        def refill(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+            """Give every character back the points that they have spent."""
+            if not (short := self._short(table)):
+                raise Refusal(f"Nobody is short of {self.label}.")
+            for figure in short:
+                table = self.set(table, figure, full(self.of(figure).most))
+            return Outcome(table, (LogLine(f"Everyone has all their {self.label} again."),))
+
+        return (self.correction(), refill) if self.refill else (self.correction(),)
+
+
+def spending(reserve: Reserve) -> LightMove:
+    @move()
+    def spend(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+        """Spend a point on whatever the referee agrees to."""
+        figure = table.named(args.character)
+        text = f"{figure.name} spends {reserve.counted(1)}, leaving {reserve.of(figure).left - 1}."
+        return told(reserve.spend(table, figure.id), figure, text)
+
+    return spend
+
+
+@dataclass(frozen=True)
+class Rerolls:
+    """A point of `price` makes the last of `rolls` again."""
+
+    price: Counter
+    rolls: tuple[LightMove, ...]
+    allowed: Callable[[Play], bool] = lambda table: True
+    # Given the new roll's answer: is the point kept?
+    free: Callable[[Mapping[str, JsonValue]], bool] = lambda answer: False
+
+    def _again(self, table: Play, character: str) -> tuple[LightMove, Play, Args]:
+        """The move, the table as it was before the roll's harm, and the arguments."""
+        figure = table.named(character)
+        if not self.allowed(table):
+            raise Refusal(f"{self.price.label} buys no rerolls at this table.")
+        if (last := figure.sheet.last) is None:
+            raise Refusal("There is no roll to try again.")
+        hits = figure.sheet.hits.plus(last.cost)
+        table = changed(table, character, hits=hits, fresh=0, last=None)
+        if self.price.of(table.creatures[character]).left < 1:
+            raise Refusal(f"{figure.name} has no {self.price.label} left.")
+        roll = next(roll for roll in self.rolls if roll.name == last.move)
+        return roll, table, roll.args(character=character, **last.args)
+
+    def chance(self, table: Play, args: OnCharacter) -> Fraction | None:
+        try:
+            roll, table, same = self._again(table, args.character)
+            return roll.chance(table, same) if roll.chance else None
+        except Refusal:
+            return None
+
+    def control(self, table: Play, figure: Figure) -> Tap | None:
+        chance = self.chance(table, OnCharacter(character=figure.id))
+        button = tap("Reroll", "reroll", character=figure.id)
+        return (
+            None if chance is None else replace(button, chance=chance, hint=self.price.counted(1))
+        )
+
+    def move(self) -> LightMove:
+        @move(roll=True, chance=self.chance)
+        def reroll(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+            """Spend a point to make the last roll again. The harm that it cost is given back."""
+            roll, before, same = self._again(table, args.character)
+            outcome = roll(before, same, dice)
+            after, figure = outcome.table, outcome.table.creatures[args.character]
+            points = self.price.of(figure).plus(-1)
+            if self.free(outcome.answer):
+                cost = "keeps the point"
+            elif points.left < 0:
+                # Where hits are the price, the new roll may have taken the last of them.
+                cost = f"has no {self.price.label} left to pay with"
+            else:
+                after = changed(after, figure.id, **{self.price.slot: points})
+                cost = f"pays {self.price.counted(1)}, leaving {points.left}"
+            spared = before.creatures[figure.id].sheet.hits != table.creatures[figure.id].sheet.hits
+            text = f"That was a reroll{', which undoes the harm of the last' * spared}"
+            lines = (*outcome.lines, LogLine(f"{text}: {figure.name} {cost}."))
+            return Outcome(after, lines, outcome.answer)
+
+        return reroll

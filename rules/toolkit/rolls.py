@@ -1,0 +1,215 @@
+"""A roll is defined once, and its throw, its sentence and its exact odds all follow from that."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import Annotated, Any, Literal, get_type_hints
+
+from rules.dice.source import Dice
+from rules.log import Die, LogLine, Tone
+from rules.moves import Id, Move, OnCharacter, Outcome, Who
+from rules.refusal import Refusal
+from rules.shelves import FieldSpec
+from rules.toolkit.sheet import Figure, LastRoll, LightMove, Play, changed, standing
+
+Edge = Annotated[
+    Literal["even", "advantage", "disadvantage"],
+    FieldSpec(
+        "The odds",
+        labels=(("even", "Even"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")),
+    ),
+]
+
+
+class Against(OnCharacter):
+    target: Id
+
+
+@dataclass(frozen=True)
+class Fall:
+    """Dice as they fell. `sum` spells out the total, as in "4 + 3 − 1 = 6"."""
+
+    total: int
+    dice: tuple[Die, ...]
+    sum: str
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice, added up after the `spare` worst are dropped, or the best if it is negative."""
+
+    count: int
+    sides: int = 6
+    plus: int = 0
+    spare: int = 0
+
+    def with_edge(self, edge: str) -> "Pool":
+        """One more die, of which the best or the worst are kept."""
+        spare = {"advantage": 1, "disadvantage": -1}.get(edge, 0)
+        return replace(self, count=self.count + abs(spare), spare=spare)
+
+    def fall(self, faces: tuple[int, ...]) -> Fall:
+        order = sorted(range(self.count), key=faces.__getitem__, reverse=self.spare < 0)
+        dropped = order[: abs(self.spare)]
+        kept = [face for at, face in enumerate(faces) if at not in dropped]
+        total = sum(kept) + self.plus
+        spelled = " + ".join(map(str, kept))
+        if self.plus:
+            spelled += f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}"
+        if self.plus or len(kept) > 1:
+            spelled += f" = {total}".replace("-", "−")
+        dice = (
+            Die(f, self.sides, mark="dropped" if at in dropped else "")
+            for at, f in enumerate(faces)
+        )
+        return Fall(total, tuple(dice), spelled)
+
+    def throw(self, dice: Dice, label: str) -> Fall:
+        return self.fall(dice.roll(self.count, self.sides, label=label))
+
+
+@cache
+def _ways(pool: Pool, against: Pool | None = None) -> Mapping[int, int]:
+    """In how many ways each total, or each lead over the other pool, comes up."""
+    if against is None:
+        throws = product(range(1, pool.sides + 1), repeat=pool.count)
+        return Counter(pool.fall(faces).total for faces in throws)
+    leads: Counter[int] = Counter()
+    for (mine, these), (theirs, those) in product(_ways(pool).items(), _ways(against).items()):
+        leads[mine - theirs] += these * those
+    return leads
+
+
+# What follows from a roll. It is given the totals: the roller's, then any opponent's.
+Effect = Callable[[Play, tuple[int, ...], Dice], Outcome[Play]]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One way that a roll can go. It runs from the step below up to `top`; the last has none."""
+
+    top: int | None
+    verdict: str
+    words: str
+    # The chance on a button is that of the steps that pass.
+    passed: bool = False
+    then: tuple[Effect, ...] = ()
+    # By default, good if it passes and bad if not.
+    tone: Tone | None = None
+
+
+def reach(target: int) -> tuple[Step, ...]:
+    return Step(target - 1, "Failure", "It fails."), Step(None, "Success", "It works.", True)
+
+
+def to_hit(target: int, blow: Effect) -> tuple[Step, ...]:
+    return Step(target - 1, "Miss", "It misses."), Step(None, "Hit", "It lands.", True, (blow,))
+
+
+def to_avoid(target: int, blow: Effect) -> tuple[Step, ...]:
+    return (
+        Step(target - 1, "Struck", "The blow gets through.", then=(blow,)),
+        Step(None, "Safe", "The blow is turned.", True),
+    )
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`doing` opens the sentence: "Wren attacks the troll"."""
+
+    doing: str
+    pool: Pool
+    # Read with the total, or in an opposed roll with the lead over `against`.
+    steps: tuple[Step, ...]
+    # Follows the sum: "needing 9".
+    aim: str = ""
+    against: Pool | None = None
+    opponent: str = ""
+    # Whatever the step.
+    then: tuple[Effect, ...] = ()
+    # A game that reads its dice in words alone leaves the sum out.
+    sums: bool = True
+    # Stops the throw, but not the odds, which show while a form is still being filled in.
+    objection: Refusal | None = None
+
+    def step_at(self, score: int) -> int:
+        return next(at for at, s in enumerate(self.steps) if s.top is None or score <= s.top)
+
+    @property
+    def chance(self) -> Fraction:
+        ways = _ways(self.pool, self.against)
+        passing = sum(n for score, n in ways.items() if self.steps[self.step_at(score)].passed)
+        return Fraction(passing, sum(ways.values()))
+
+    def throw(self, table: Play, figure: Figure, dice: Dice) -> Outcome[Play]:
+        if self.objection:
+            raise self.objection
+        falls = [self.pool.throw(dice, f"{figure.name}’s roll")]
+        shown, sums = falls[0].dice, ", ".join(filter(None, (falls[0].sum, self.aim)))
+        if self.against:
+            falls.append(self.against.throw(dice, f"{self.opponent}’s roll"))
+            shown += falls[1].dice
+            sums += f" against {falls[1].sum}"
+        totals = tuple(fall.total for fall in falls)
+        at = self.step_at(totals[0] - sum(totals[1:]))
+        step = self.steps[at]
+        text = f"{self.doing}{f': {sums}' if self.sums else ''}. {step.words}"
+        tone: Tone = step.tone if step.tone is not None else "good" if step.passed else "bad"
+        lines = [LogLine(text, shown, step.verdict, tone)]
+        for effect in (*step.then, *self.then):
+            outcome = effect(table, totals, dice)
+            table = outcome.table
+            lines += outcome.lines
+        return Outcome(
+            table,
+            tuple(replace(line, secret=line.secret or figure.hidden) for line in lines),
+            {"passed": step.passed, "step": at + 1, "total": totals[0]},
+        )
+
+
+def rolled(
+    *, again: bool = False, foes: bool = False
+) -> Callable[[Callable[[Play, Figure, Any], Roll]], LightMove]:
+    """Make a move of `def name(table, me, args) -> Roll`.
+
+    With `again` it may be rerolled. With `foes`, a foe may make it too.
+    """
+
+    def make(define: Callable[[Play, Figure, Any], Roll]) -> LightMove:
+        def roller(table: Play, args: OnCharacter) -> Figure:
+            figure = standing(table, args.character)
+            if figure.foe and not foes:
+                raise Refusal(f"{figure.name} is a foe, and only characters make this roll.")
+            return figure
+
+        def run(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+            figure = roller(table, args)
+            outcome = define(table, figure, args).throw(table, figure, dice)
+            # An offer to reroll would tell the player that the referee had rolled in secret.
+            if not again or figure.foe or (table.private and table.viewer.referee):
+                return outcome
+            return replace(outcome, table=_remember(table, outcome.table, name, args))
+
+        def chance(table: Play, args: OnCharacter) -> Fraction:
+            return define(table, roller(table, args), args).chance
+
+        name, run.__doc__ = define.__name__, define.__doc__
+        return Move(name, get_type_hints(define)["args"], run, Who.OWNER, True, chance)
+
+    return make
+
+
+def _remember(before: Play, after: Play, move: str, args: OnCharacter) -> Play:
+    """A roll that has changed somebody else's sheet stands.
+
+    So does a veiled roll against anyone, or the offer to reroll would tell how it went.
+    """
+    me = args.character
+    cost = before.creatures[me].sheet.hits.left - after.creatures[me].sheet.hits.left
+    final = before.without(me).creatures != after.without(me).creatures
+    final |= before.private and bool(getattr(args, "target", None))
+    last = LastRoll(move, args.model_dump(mode="json", exclude={"character"}), cost)
+    return changed(after, me, last=None if final else last, fresh=cost)

@@ -1,0 +1,104 @@
+"""The sheet that all the ultralight games share. Each uses only some of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import JsonValue
+
+from rules.log import LogLine
+from rules.moves import Move, Outcome
+from rules.refusal import Refusal
+from rules.table import Creature, Table
+
+MOST_POINTS = 99
+
+
+@dataclass(frozen=True)
+class Points:
+    left: int = 0
+    most: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.left} of {self.most}"
+
+    def plus(self, amount: int) -> "Points":
+        return Points(min(self.left + amount, self.most), self.most)
+
+
+def full(most: int) -> Points:
+    return Points(most, most)
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    bonus: int = 0
+
+
+@dataclass(frozen=True)
+class LastRoll:
+    """Kept so that a reroll is of the same thing, and can give back the hits that it cost."""
+
+    move: str
+    args: Mapping[str, JsonValue]
+    cost: int = 0
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Whether a harm track counts strikes or hits, and its length when it counts the other."""
+
+    strikes: bool
+    other_most: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    # A game without a harm track leaves the most at 0.
+    hits: Points = Points()
+    # Luck, destiny, or whatever else is spent.
+    reserve: Points = Points()
+    scores: Mapping[str, int] = field(default_factory=dict)
+    words: Mapping[str, str] = field(default_factory=dict)
+    traits: tuple[Trait, ...] = ()
+    # What the latest blow took, until the character acts or is healed.
+    fresh: int = 0
+    last: LastRoll | None = None
+    scale: Scale | None = None
+
+
+Play = Table[Sheet, Any, Any]
+Figure = Creature[Sheet]
+LightMove = Move[Play, Any]
+
+
+def is_up(figure: Figure) -> bool:
+    return figure.in_play and (figure.sheet.hits.left > 0 or figure.sheet.hits.most == 0)
+
+
+def standing(table: Play, character: str) -> Figure:
+    figure = table.named(character)
+    if not is_up(figure):
+        raise Refusal(f"{figure.name} is out of the scene.")
+    return figure
+
+
+def rival(table: Play, figure: Figure, target: str, *, any_side: bool = False) -> Figure:
+    """Whom a roll is against. Only a roll that does no harm may be against one's own side."""
+    other = standing(table, target)
+    if other.id == figure.id or (other.foe == figure.foe and not any_side):
+        raise Refusal(f"{figure.name} and {other.name} are on the same side.", field="target")
+    for one in (figure, other):
+        if one.hidden:
+            raise Refusal(f"{one.name} is hidden. Show it to the table first.", field="target")
+    return other
+
+
+def changed(table: Play, character: str, **fields: Any) -> Play:
+    return table.with_sheet(character, replace(table.creatures[character].sheet, **fields))
+
+
+def told(table: Play, figure: Figure, text: str, *, numbers: bool = False) -> Outcome[Play]:
+    """One sentence. A foe's `numbers` are the referee's alone, as is all about a hidden foe."""
+    return Outcome(table, (LogLine(text, secret=figure.hidden or (numbers and figure.foe)),))
