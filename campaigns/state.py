@@ -22,7 +22,7 @@ from rules.cards.lore import Held
 from rules.game import AnyGame, AnyTable
 from rules.games import all_games
 from rules.table import Creature, Table, Viewer
-from sheets.creatures import as_creature, shared_sheet
+from sheets.creatures import as_creature, cached_sheet
 from sheets.designs import as_held, design_of
 from sheets.ids import new_id
 from sheets.models import Card, Deck, Goal
@@ -38,7 +38,7 @@ _MEMBERS = Prepared(lambda key: Member.objects.filter(campaign=key).order_by("cr
 _SEATS = Prepared(
     lambda key: Seat.objects.filter(campaign=key, character__removed=False).order_by("place"),
     along=["character"],
-    sheet=shared_sheet,
+    sheet=cached_sheet,
 )
 # With a join in place of the null test, PostgreSQL may read every card on the server.
 _HELD_ITEMS = Prepared(

@@ -20,7 +20,7 @@ class _Shared(dict[str, JsonValue]):
 
 # Parsed, and then loaded by its game, a sheet takes many times the room of its text.
 @cached(megabytes=32, weigh=lambda sheet, character, text: 16 * len(text))
-def shared_sheet(character: str, text: str) -> Stored:
+def cached_sheet(character: str, text: str) -> Stored:
     """Every tap reads all the sheets at a table and changes one or two, so the rest are kept."""
     return _Shared(json.loads(text))
 
@@ -46,7 +46,7 @@ def as_creature(character: Character, game: AnyGame) -> Creature[Any]:
     )
 
 
-def as_columns(creature: Creature[Any], game: AnyGame) -> dict[str, JsonValue]:
+def creature_columns(creature: Creature[Any], game: AnyGame) -> dict[str, JsonValue]:
     return {
         "name": creature.name,
         "sheet": game.sheet.dump(creature.sheet),

@@ -7,12 +7,12 @@ from PIL import ExifTags, Image
 from rules.refusal import Refusal
 from sheets.models import Picture
 
-MOST_BYTES = 10 * 1024 * 1024
-MOST_PIXELS = 25_000_000
+MAX_BYTES = 10 * 1024 * 1024
+MAX_PIXELS = 25_000_000
 LONGEST_SIDE = 1600
-TOO_LARGE = f"A picture can be at most {MOST_BYTES // 2**20} MB."
+TOO_LARGE = f"A picture can be at most {MAX_BYTES // 2**20} MB."
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_TOO_MANY_PIXELS = f"A picture can have at most {MOST_PIXELS // 10**6} million pixels."
+_TOO_MANY_PIXELS = f"A picture can have at most {MAX_PIXELS // 10**6} million pixels."
 # By Exif's orientation. `ImageOps.exif_transpose` rewrites the other tags, and fails on odd ones.
 _TURNS: dict[object, Image.Transpose] = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -25,14 +25,14 @@ _TURNS: dict[object, Image.Transpose] = {
 }
 
 
-def refuse_if_too_large(size: int) -> None:
-    if size > MOST_BYTES:
+def check_picture_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise Refusal(TOO_LARGE, field="picture")
 
 
 def picture_from(upload: bytes, deck: str) -> Picture:
     """Not yet saved."""
-    refuse_if_too_large(len(upload))
+    check_picture_size(len(upload))
     try:
         pixels = _pixels(upload)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
@@ -48,7 +48,7 @@ def picture_from(upload: bytes, deck: str) -> Picture:
 def _pixels(upload: bytes) -> Image.Image:
     with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
         # Only the header has been read so far.
-        if opened.width * opened.height > MOST_PIXELS:
+        if opened.width * opened.height > MAX_PIXELS:
             raise Refusal(_TOO_MANY_PIXELS, field="picture")
         opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
         opened.load()

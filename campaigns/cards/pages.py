@@ -19,7 +19,7 @@ from campaigns.projection.remembered_cards import as_remembered
 from campaigns.projection.sight import Sight
 from campaigns.projection.treasure import announcement
 from rules.refusal import NotFound, Refusal
-from sheets.pictures import refuse_if_too_large
+from sheets.pictures import check_picture_size
 
 
 @live("card")
@@ -99,7 +99,7 @@ def _change_picture(request: HttpRequest, sight: Sight, card: str) -> HttpRespon
         upload = request.FILES.get("picture")
         if upload is None:
             raise Refusal("Choose a picture first.")
-        refuse_if_too_large(upload.size or 0)
+        check_picture_size(upload.size or 0)
         order["picture"] = b64encode(upload.read())
     perform(sight.member, order)
     if from_htmx(request):

@@ -13,8 +13,8 @@ from campaigns.projection.sight import Sight
 from rules.moves import Args, Line, Who
 from rules.refusal import Refusal
 from rules.words import counted, listed
-from sheets.imports.decoding import storable
-from sheets.imports.reading import Reading
+from sheets.imports.result import ImportResult
+from sheets.imports.text import normalize_text
 
 _MOST_NAMED = 3
 _MOST_PROBLEMS = 100
@@ -28,7 +28,7 @@ class Import(Args):
     name: Line = Field("", description="For a table that the file does not name.")
 
 
-def _read(sight: Sight, args: Import) -> tuple[Reading[Any], Batch]:
+def _read(sight: Sight, args: Import) -> tuple[ImportResult[Any], Batch]:
     reading = kinds.read(sight, args.kind, _bytes(args), args.columns, args.name)
     if reading.blocker:
         raise Refusal(f"Nothing was imported. {reading.blocker}")
@@ -39,7 +39,7 @@ def _read(sight: Sight, args: Import) -> tuple[Reading[Any], Batch]:
 
 
 @two_step_command(Who.REFEREE, _read)
-def import_file(act: Act, args: Import, read: tuple[Reading[Any], Batch]) -> Done:
+def import_file(act: Act, args: Import, read: tuple[ImportResult[Any], Batch]) -> Done:
     """Import items, rituals, monsters or tables, all or nothing, as one entry that can be undone.
 
     The answer has how many were `added`, and the `problems` that did not stand in the way.
@@ -64,13 +64,13 @@ def import_file(act: Act, args: Import, read: tuple[Reading[Any], Batch]) -> Don
         f"Imported {counted(len(things), one)}: {listed(names)}.",
         secret=True,
         added=len(things),
-        problems=[str(problem) for problem in reading.in_order[:_MOST_PROBLEMS]],
+        problems=[str(problem) for problem in reading.sorted_problems[:_MOST_PROBLEMS]],
     )
 
 
 def _bytes(args: Import) -> bytes:
     if not args.file:
-        return storable(args.text).encode()
+        return normalize_text(args.text).encode()
     try:
         return b64decode(args.file, validate=True)
     except (binascii.Error, ValueError) as error:

@@ -17,7 +17,7 @@ from rules.random_tables.table import CODEC, SHELF, RandomTable, by_name, folded
 from rules.refusal import Refusal, Stale
 from rules.words import listed
 from sheets.ids import new_id
-from sheets.imports.table_lines import as_lines
+from sheets.imports.table_lines import as_editor_text
 
 
 class OnTable(Args):
@@ -63,7 +63,7 @@ def save_table(act: Act, args: Writing, table: RandomTable) -> Done:
     if table == before:
         return Done(())
     if before and args.version not in (None, stock.version(before)):
-        theirs = (before.name, before.dice, before.notes, as_lines(before))
+        theirs = (before.name, before.dice, before.notes, as_editor_text(before))
         raise Stale("\n".join(filter(None, theirs)), stock.version(before))
     after = typed.with_table(tables, key, table)
     if before is None:

@@ -13,7 +13,7 @@ from campaigns.played import Played
 from rules.game import AnyGame, AnyTable
 from rules.moves import ArgsT, Move
 from rules.refusal import Refusal
-from sheets.creatures import as_columns
+from sheets.creatures import creature_columns
 from sheets.models import Character
 
 MOST_CREATURES = 500
@@ -46,7 +46,7 @@ def store(act: Act, after: AnyTable) -> None:
         if key not in after.creatures:
             act.ledger.remove(character)
         elif after.creatures[key] != creature:
-            act.ledger.set(character, **as_columns(after.creatures[key], game))
+            act.ledger.set(character, **creature_columns(after.creatures[key], game))
     if arrivals := [key for key in after.creatures if key not in before.creatures]:
         _seat(act, after, arrivals)
     for key in after.drained:
@@ -80,7 +80,7 @@ def _seat(act: Act, after: AnyTable, arrivals: list[str]) -> None:
     places = count(campaign.seats.aggregate(last=Max("place", default=0))["last"] + 1)
     for key in arrivals:
         creature = after.creatures[key]
-        character = act.ledger.add(Character(id=key, **as_columns(creature, act.state.game)))
+        character = act.ledger.add(Character(id=key, **creature_columns(creature, act.state.game)))
         player = None if creature.foe else act.member
         Seat.objects.create(
             campaign=campaign, character=character, member=player, place=next(places)

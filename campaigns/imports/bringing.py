@@ -11,7 +11,7 @@ from campaigns.imports.kinds import Kind, kinds_of
 from rules.game import AnyGame
 from rules.refusal import Refusal
 from sheets.imports import limits
-from sheets.imports.decoding import storable
+from sheets.imports.text import normalize_text
 
 _COLUMN = "column."
 # Without scripts a browser forgets the file, so it rides in a field, if Django will take it back.
@@ -57,13 +57,17 @@ def as_typed(request: HttpRequest, game: AnyGame) -> Brought:
 
 def with_file(request: HttpRequest, typed: Brought) -> Brought:
     if upload := request.FILES.get("file"):
-        limits.refuse_size(upload.size or 0, "That file")
-        return replace(typed, file=upload.read(), file_name=storable(upload.name or "") or "file")
+        limits.check_size(upload.size or 0, "That file")
+        return replace(
+            typed, file=upload.read(), file_name=normalize_text(upload.name or "") or "file"
+        )
     carried = request.POST.get("carried")
     if not carried or typed.text.strip():
         return typed
     try:
-        file = zlib.decompressobj().decompress(b64decode(carried), limits.MOST_BYTES + 1)
+        file = zlib.decompressobj().decompress(b64decode(carried), limits.MAX_BYTES + 1)
     except (ValueError, zlib.error) as error:
         raise Refusal("Choose the file again.") from error
-    return replace(typed, file=file, file_name=storable(request.POST.get("file_name", "file")))
+    return replace(
+        typed, file=file, file_name=normalize_text(request.POST.get("file_name", "file"))
+    )

@@ -8,8 +8,8 @@ from campaigns.projection.sight import Sight
 from rules.game import AnyGame
 from rules.games import all_games
 from sheets.imports import cards, limits, monsters, table_grids
-from sheets.imports.columns import Roles
-from sheets.imports.reading import Reading
+from sheets.imports.columns import ColumnRoles
+from sheets.imports.result import ImportResult
 from sheets.imports.tables import read_tables
 
 Kind = Literal["items", "rituals", "monsters", "tables"]
@@ -26,14 +26,16 @@ def kinds_of(game: AnyGame) -> tuple[Kind, ...]:
 
 def read(
     sight: Sight, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
-) -> Reading[Any]:
+) -> ImportResult[Any]:
     """Read a file in a worker process, so that no table waits for it."""
-    limits.refuse_size(len(data))
+    limits.check_size(len(data))
     job = (sight.game.key, kind, data, dict(columns), name)
     return run_aside(_read, *job, account=sight.member.account_id, models=True)
 
 
-def _read(key: str, kind: Kind, data: bytes, columns: Mapping[str, str], name: str) -> Reading[Any]:
+def _read(
+    key: str, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
+) -> ImportResult[Any]:
     game = all_games()[key]
     if kind == "tables":
         return read_tables(data, columns, name)
@@ -42,7 +44,7 @@ def _read(key: str, kind: Kind, data: bytes, columns: Mapping[str, str], name: s
     return cards.read_cards(data, columns, game.cards.design)
 
 
-def roles(game: AnyGame, kind: Kind) -> Roles:
+def roles(game: AnyGame, kind: Kind) -> ColumnRoles:
     if kind == "monsters":
         return monsters.monster_roles(monsters.monster_shelf(game).codec)
     return table_grids.ROLES if kind == "tables" else cards.ROLES

@@ -20,7 +20,7 @@ from campaigns.projection.log import entry_views, readable_by
 from campaigns.projection.sight import Sight
 from rules.refusal import NotFound, Refusal
 from sheets.ids import new_id
-from sheets.imports.limits import MOST_BYTES
+from sheets.imports.limits import MAX_BYTES
 
 _HOMES = {"items": "cards", "rituals": "cards", "monsters": "library/monsters", "tables": "tables"}
 
@@ -59,7 +59,7 @@ def import_page(request: HttpRequest, sight: Sight) -> HttpResponse:
     page = context | {
         "kinds": kinds_of(sight.game),
         "sources": imports.sources(sight),
-        "most_bytes": MOST_BYTES,
+        "most_bytes": MAX_BYTES,
         "done": draw_entries(sight, entry_views(sight, done)),
         "home": _HOMES[brought.kind],
     }

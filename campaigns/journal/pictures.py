@@ -12,7 +12,7 @@ from campaigns.pages.live_page import live_page
 from campaigns.projection.journal import page_facts, picture_file
 from campaigns.projection.sight import Sight
 from rules.refusal import Refusal
-from sheets.pictures import refuse_if_too_large
+from sheets.pictures import check_picture_size
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,5 +44,5 @@ def _uploaded(request: HttpRequest) -> bytes:
     upload = request.FILES.get("picture")
     if upload is None:
         raise Refusal("Choose a picture first.", field="picture")
-    refuse_if_too_large(upload.size or 0)
+    check_picture_size(upload.size or 0)
     return b64encode(upload.read())

@@ -19,7 +19,7 @@ from campaigns.keeping.rows import columns_of
 from campaigns.keeping.zips import MANIFEST, MEGABYTE, Damaged, Oversized, Unzipped, parsed
 from rules.games import all_games
 from rules.refusal import Refusal
-from sheets.pictures import MOST_PIXELS
+from sheets.pictures import MAX_PIXELS
 
 LARGEST = 2000 * MEGABYTE
 LARGEST_UNPACKED = 8000 * MEGABYTE
@@ -171,7 +171,7 @@ class Archive:
 
     def _picture(self, name: str, width: int, height: int) -> bytes:
         data = self._zip.whole(name, most=LARGEST_PICTURE)
-        if width * height > MOST_PIXELS:
+        if width * height > MAX_PIXELS:
             raise Oversized(f"{name} has too many pixels")
         try:
             with Image.open(io.BytesIO(data), formats=["WEBP"]) as picture:

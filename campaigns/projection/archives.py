@@ -16,7 +16,7 @@ from rules.cards.lore import EVERYONE, Knowledge
 from rules.clock import FIRST_MORNING
 from rules.refusal import NotFound
 from rules.table import Creature
-from sheets.creatures import as_columns
+from sheets.creatures import creature_columns
 from sheets.designs import lore_of
 from sheets.models import Card, Character, Deck, Goal, Picture
 
@@ -65,7 +65,7 @@ def _alone(sight: Sight, creature: Creature[Any]) -> list[Model]:
     )
     member = Member(campaign=campaign, name=sight.member.name, referee=True, founder=True, **made)
     arriving = replace(creature, sheet=game.arrive(creature.sheet), hidden=False)
-    character = Character(id=was.id, notes=was.notes, **as_columns(arriving, game), **made)
+    character = Character(id=was.id, notes=was.notes, **creature_columns(arriving, game), **made)
     goals: list[Goal] = state.goals.get(was.id, [])
     cards = [_card(sight, c, was.id, deck) for c in state.cards.values() if c.holder_id == was.id]
     pictures = list(Picture.objects.filter(id__in=[card.picture_id for card in cards]))

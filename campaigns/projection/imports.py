@@ -12,10 +12,10 @@ from campaigns.projection.sight import Sight
 from rules.controls import Choice
 from rules.refusal import Refusal
 from rules.words import counted
-from sheets.imports import monsters, writing
-from sheets.imports.fields import columns_of
-from sheets.imports.numbers import written
-from sheets.imports.reading import Column
+from sheets.imports import csv_export, monsters
+from sheets.imports.field_columns import field_columns
+from sheets.imports.numbers import format_number
+from sheets.imports.result import ColumnMapping
 
 _MOST_SHOWN = 50
 _MOST_TABLES = 10
@@ -36,7 +36,7 @@ class Preview:
     blockers: tuple[str, ...]
     notes: tuple[str, ...]
     more_problems: int
-    columns: tuple[Column, ...]
+    columns: tuple[ColumnMapping, ...]
     roles: tuple[tuple[str, str], ...]
     things: tuple[Thing, ...]
     tables: tuple[TableView, ...]
@@ -46,12 +46,14 @@ class Preview:
 def as_spreadsheet(sight: Sight, kind: kinds.Kind) -> bytes:
     sight.hide_from_players()
     if kind == "tables":
-        return writing.as_csv(writing.table_rows(random_tables.all_tables(sight).values()))
+        return csv_export.as_csv(csv_export.table_rows(random_tables.all_tables(sight).values()))
     if kind == "monsters":
         shelf = monsters.monster_shelf(sight.game)
-        return writing.as_csv(writing.monster_rows(shelf.codec, sight.table.shelf(shelf).values()))
+        return csv_export.as_csv(
+            csv_export.monster_rows(shelf.codec, sight.table.shelf(shelf).values())
+        )
     cards = deck.as_rows(sight.state, kinds.one(kind))
-    return writing.as_csv(writing.card_rows(sight.game.cards.design, cards))
+    return csv_export.as_csv(csv_export.card_rows(sight.game.cards.design, cards))
 
 
 def sources(sight: Sight) -> tuple[Choice, ...]:
@@ -70,7 +72,7 @@ def preview(
 ) -> Preview:
     sight.hide_from_players()
     reading = kinds.read(sight, kind, data, columns, name)
-    problems = reading.in_order
+    problems = reading.sorted_problems
     blockers = [str(problem) for problem in problems[:_MOST_SHOWN] if problem.blocks]
     notes = [str(problem) for problem in problems[:_MOST_SHOWN] if not problem.blocks]
     things = reading.things
@@ -115,7 +117,7 @@ def _arriving(sight: Sight, kind: kinds.Kind, read: list[Any], notes: list[str])
 def _thing(sight: Sight, kind: kinds.Kind, thing: Any) -> Thing:
     if kind != "monsters":
         facts = [f"{thing.gold:,} gold"] * bool(thing.gold)
-        facts += [f"{written(thing.weight)} lb"] * bool(thing.weight)
+        facts += [f"{format_number(thing.weight)} lb"] * bool(thing.weight)
         if thing.design and thing.design.properties:
             facts.append(counted(len(thing.design.properties), "property", "properties"))
         return Thing(thing.name, " · ".join(facts), thing.text[:400], thing.secret[:400])
@@ -123,7 +125,7 @@ def _thing(sight: Sight, kind: kinds.Kind, thing: Any) -> Thing:
     values = codec.dump(thing)
     facts = [
         f"{column.ask.label} {len(value) if isinstance(value, list) and many else cell}"
-        for name, column in columns_of(codec).items()
+        for name, column in field_columns(codec).items()
         for value, many in [(values[name], column.shape == "json")]
         if name not in ("name", "text") and value and (cell := column.write(value))
     ]

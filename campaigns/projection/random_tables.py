@@ -13,7 +13,7 @@ from rules.random_tables.links import rolled_by
 from rules.random_tables.results import worded
 from rules.random_tables.table import RandomTable, die_of, folded, span
 from rules.refusal import NotFound
-from sheets.imports.table_lines import as_lines
+from sheets.imports.table_lines import as_editor_text
 
 LOOT = "loot"
 
@@ -140,4 +140,4 @@ def as_typed(table: RandomTable) -> Typed:
     low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
     obvious = table.weighted or (low == 1 and table.dice == die_of(high))
     dice = "" if obvious else table.dice
-    return Typed(table.name, as_lines(table), dice, table.notes, stock.version(table))
+    return Typed(table.name, as_editor_text(table), dice, table.notes, stock.version(table))

@@ -122,6 +122,9 @@ def _preview(sight: Sight, typed: Typed) -> dict[str, object]:
         )
     except Refusal as refusal:
         return {"warnings": [refusal.sentence]}
-    warnings = [*map(str, reading.in_order), *projection.missing_tables(sight, reading.things)]
+    warnings = [
+        *map(str, reading.sorted_problems),
+        *projection.missing_tables(sight, reading.things),
+    ]
     views = [projection.table_view(sight, table, _SHOWN) for table in reading.things]
     return {"table": views[0] if views else None, "warnings": warnings[:_MOST_WARNINGS]}

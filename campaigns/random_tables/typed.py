@@ -6,31 +6,33 @@ from campaigns.background import run_aside
 from rules.random_tables.links import refuse_loops, relinked
 from rules.random_tables.table import RandomTable, folded, ways
 from rules.refusal import Refusal
-from sheets.imports.ranges import DIE, die_in
-from sheets.imports.reading import Reading
-from sheets.imports.tables import read_typed
+from sheets.imports.ranges import DIE, find_dice
+from sheets.imports.result import ImportResult
+from sheets.imports.tables import read_editor_text
 
 # A worker process takes longer to start than this much takes to read.
 _LONGEST_READ_HERE = 500_000
 
 
-def read(*, name: str, lines: str, dice: str, notes: str, account: str) -> Reading[RandomTable]:
+def read(
+    *, name: str, lines: str, dice: str, notes: str, account: str
+) -> ImportResult[RandomTable]:
     if len(lines) > _LONGEST_READ_HERE:
         return run_aside(_read, name, lines, dice, notes, account=account, models=True)
     return _read(name, lines, dice, notes)
 
 
-def _read(name: str, lines: str, dice: str, notes: str) -> Reading[RandomTable]:
+def _read(name: str, lines: str, dice: str, notes: str) -> ImportResult[RandomTable]:
     if dice:
-        dice = die_in(dice) if DIE.fullmatch(dice) and dice not in ("1d66", "1d666") else dice
+        dice = find_dice(dice) if DIE.fullmatch(dice) and dice not in ("1d66", "1d666") else dice
         try:
             ways(RandomTable(name, dice, ()))
         except Refusal as refusal:
             raise Refusal(refusal.sentence, field="dice") from refusal
-    return read_typed(lines, name=name, dice=dice, notes=notes)
+    return read_editor_text(lines, name=name, dice=dice, notes=notes)
 
 
-def the_table(reading: Reading[RandomTable]) -> RandomTable:
+def the_table(reading: ImportResult[RandomTable]) -> RandomTable:
     if reading.blocker:
         raise Refusal(str(reading.blocker), field="lines")
     if not reading.things:

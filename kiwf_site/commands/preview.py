@@ -7,11 +7,11 @@ import click
 
 from rules.refusal import Refusal
 from rules.words import listed
-from sheets.imports.limits import MOST_BYTES
+from sheets.imports.limits import MAX_BYTES
 
 if TYPE_CHECKING:
     from rules.game import AnyGame
-    from sheets.imports.reading import Reading
+    from sheets.imports.result import ImportResult
 
 Shown = dict[str, Any]
 
@@ -22,7 +22,7 @@ Shown = dict[str, Any]
 @click.option("--game", metavar="KEY", help="The game that it is for, if not the default one.")
 def preview(kind: str, file: BinaryIO, game: str | None) -> None:
     """Print, as JSON, what an import would read from FILE."""
-    data = file.read(MOST_BYTES + 1)
+    data = file.read(MAX_BYTES + 1)
     if kind == "monsters":
         shown = _monsters(data, game)
     else:
@@ -78,7 +78,7 @@ def _game(key: str | None) -> "AnyGame":
     return all_games()[key or DEFAULT]
 
 
-def _shown(rows: list[Shown], reading: "Reading[Any]") -> Shown:
+def _shown(rows: list[Shown], reading: "ImportResult[Any]") -> Shown:
     if not rows and not reading.problems:
         raise Refusal("There is nothing to import in that file.")
-    return {"rows": rows, "problems": [str(problem) for problem in reading.in_order]}
+    return {"rows": rows, "problems": [str(problem) for problem in reading.sorted_problems]}

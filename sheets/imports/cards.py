@@ -8,11 +8,11 @@ from pydantic import JsonValue, TypeAdapter
 
 from rules.cards.design import MOST_GOLD, Design
 from rules.codec import Codec, Stored
-from sheets.imports.columns import KEEP, SECRET, Block, Role, Roles, is_numeric
-from sheets.imports.numbers import Amount, read_amount, written
-from sheets.imports.reading import Reading, quoted
+from sheets.imports.columns import KEEP, SECRET, Block, ColumnRoles, Role, is_numeric
+from sheets.imports.common_columns import SECRET_ROLE, name_role, refuse_long_text, text_role
+from sheets.imports.numbers import Amount, format_number, read_amount
 from sheets.imports.records import Record, records_in
-from sheets.imports.roles import SECRET_ROLE, name_role, refuse_long_text, text_role
+from sheets.imports.result import ImportResult, quoted
 
 MOST_WEIGHT = 100_000
 
@@ -39,7 +39,7 @@ _WEIGHT = Role(
     r"\bweight\b",
 )
 _NAMES = ("item", "ritual", "spell", "card", "object", "treasure", "loot", "gear", "equipment")
-ROLES = Roles(
+ROLES = ColumnRoles(
     (
         name_role(*_NAMES, "weapon", "magic item", "gegenstand", "objet"),
         SECRET_ROLE,
@@ -63,8 +63,8 @@ class CardRow:
 
 def read_cards(
     data: bytes, chosen: Mapping[str, str] | None = None, designs: Codec[Design] = _PLAIN_DESIGNS
-) -> Reading[CardRow]:
-    reading = Reading[CardRow]()
+) -> ImportResult[CardRow]:
+    reading = ImportResult[CardRow]()
     for record in records_in(data, ROLES, _guess, chosen or {}, reading):
         gold, weight = _gold(record, reading), _weight(record, reading)
         name, secret = record.cells["name"], record.cells.get("secret", "")
@@ -74,7 +74,9 @@ def read_cards(
     return reading
 
 
-def _design(record: Record, designs: Codec[Design], reading: Reading[CardRow]) -> Design | None:
+def _design(
+    record: Record, designs: Codec[Design], reading: ImportResult[CardRow]
+) -> Design | None:
     """It holds curses and true names, so what cannot be read is never kept on the card's face."""
     if "design" not in record.cells:
         return None
@@ -120,7 +122,7 @@ def _guess_unheaded(block: Block, roles: list[str]) -> None:
         roles[at] = next((key for key in fitting if key not in roles), KEEP)
 
 
-def _gold(record: Record, reading: Reading[CardRow]) -> int:
+def _gold(record: Record, reading: ImportResult[CardRow]) -> int:
     amount = _amount(record, "gold", reading)
     if amount is None:
         return 0
@@ -136,7 +138,7 @@ def _gold(record: Record, reading: Reading[CardRow]) -> int:
     return gold
 
 
-def _weight(record: Record, reading: Reading[CardRow]) -> float:
+def _weight(record: Record, reading: ImportResult[CardRow]) -> float:
     amount = _amount(record, "weight", reading)
     if amount is None:
         return 0
@@ -147,11 +149,13 @@ def _weight(record: Record, reading: Reading[CardRow]) -> float:
         return 0
     pounds = amount.value * _POUNDS[amount.unit]
     if pounds != amount.value:
-        reading.note(record.place, f"{cell} in {amount.unit} is taken for {written(pounds)} lb.")
+        reading.note(
+            record.place, f"{cell} in {amount.unit} is taken for {format_number(pounds)} lb."
+        )
     return float(pounds)
 
 
-def _amount(record: Record, role: str, reading: Reading[CardRow]) -> Amount | None:
+def _amount(record: Record, role: str, reading: ImportResult[CardRow]) -> Amount | None:
     cell = record.cells.get(role)
     if cell is None or cell.lower() in ("none", "free"):
         return None

@@ -3,8 +3,8 @@
 import html
 import re
 
-from sheets.imports.decoding import storable
 from sheets.imports.secret_text import split_secret
+from sheets.imports.text import normalize_text
 
 _TAGS = (
     "a|b|i|u|s|p|em|strong|span|div|font|small|sub|sup|code|ul|ol|li|h[1-6]|blockquote|section"
@@ -74,7 +74,7 @@ def _undressed(cell: str) -> str:
         if _IS_HTML.search(cell):
             cell = re.sub(r"\n\s*", "\n", _TAG.sub("", _BREAK.sub("\n", cell)))
         if "&" in cell:
-            cell = storable(_ENTITY.sub(lambda found: html.unescape(found[0]), cell))
+            cell = normalize_text(_ENTITY.sub(lambda found: html.unescape(found[0]), cell))
         cell = _BOLD.sub(r"\2", _LINK.sub(r"\1", _FOUNDRY_LINK.sub(r"\1", cell)))
         if whole := _ITALIC.fullmatch(cell):
             cell = whole[2]

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from sheets.imports.cells import clean, one_line
-from sheets.imports.reading import Column, Line, Reading, quoted
+from sheets.imports.result import ColumnMapping, ImportResult, Line, quoted
 
 KEEP = "keep"
 SKIP = "skip"
@@ -45,7 +45,7 @@ def is_numeric(cell: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Roles:
+class ColumnRoles:
     all: tuple[Role, ...]
 
     @cached_property
@@ -104,7 +104,7 @@ class Block:
         width = max((len(row.cells) for row in self.rows), default=0)
         return named + [""] * (width - len(named))
 
-    def guessed(self, roles: Roles) -> list[str]:
+    def guessed(self, roles: ColumnRoles) -> list[str]:
         """What the headings say, except that a hidden column is secret."""
         hidden = self.full_rows[0].hidden if SECRET in dict(roles.choices()) else frozenset()
         named = roles.assign(["" if at in hidden else h for at, h in enumerate(self.headings)])
@@ -115,7 +115,11 @@ class Block:
         return [text for row in self.full_rows[:200] if (text := clean(row.cell(at)))]
 
     def settle(
-        self, guessed: list[str], roles: Roles, chosen: Mapping[str, str], reading: Reading[Any]
+        self,
+        guessed: list[str],
+        roles: ColumnRoles,
+        chosen: Mapping[str, str],
+        reading: ImportResult[Any],
     ) -> list[str]:
         """Let the referee's choices overrule the guesses, and list the columns for the preview."""
         allowed = dict(roles.choices())
@@ -127,11 +131,11 @@ class Block:
             if key not in reading.columns and ((values := self.values(at)) or heading):
                 sample = one_line(values[0])[:60] if values else ""
                 label = heading[:60] or f"Column {at + 1}"
-                reading.columns[key] = Column(key, label, sample, settled[-1])
+                reading.columns[key] = ColumnMapping(key, label, sample, settled[-1])
         return settled
 
 
-def blocks_in(lines: list[Line], roles: Roles, reading: Reading[Any]) -> list[Block]:
+def blocks_in(lines: list[Line], roles: ColumnRoles, reading: ImportResult[Any]) -> list[Block]:
     for line in lines:
         if line.trouble:
             reading.note(line.place, line.trouble)
@@ -160,7 +164,7 @@ def _is_title(rows: list[Line], above: list[Line], *, every: bool) -> bool:
     return len(rows[-1].filled) < 2 and len(above) < _FIRST_ROWS
 
 
-def _first_header(lines: list[Line], roles: Roles) -> int | None:
+def _first_header(lines: list[Line], roles: ColumnRoles) -> int | None:
     start = [(at, line) for at, line in enumerate(lines[:_FIRST_ROWS]) if line.cells]
     if not start:
         return None
@@ -179,13 +183,13 @@ def _first_header(lines: list[Line], roles: Roles) -> int | None:
     return at if roles.named_in(line) or (numbers and wordy) else None
 
 
-def _outdone(lines: list[Line], at: int, roles: Roles) -> bool:
+def _outdone(lines: list[Line], at: int, roles: ColumnRoles) -> bool:
     """A row of settings may name two roles by chance, just above the header that names more."""
     below = next((line for line in lines[at + 1 : at + 4] if line.cells), None)
     return below is not None and roles.named_in(below) > roles.named_in(lines[at])
 
 
-def _heads_another(line: Line, above: Line, roles: Roles) -> bool:
+def _heads_another(line: Line, above: Line, roles: ColumnRoles) -> bool:
     if line.heads or len(line.filled) < 2:
         return line.heads
     named = roles.named_in(line)
@@ -196,7 +200,7 @@ def _heads_another(line: Line, above: Line, roles: Roles) -> bool:
     return named > 1 and (named == len(line.filled) or (apart and named * 2 >= len(line.filled)))
 
 
-def regularity(rows: list[Line], roles: Roles) -> float:
+def regularity(rows: list[Line], roles: ColumnRoles) -> float:
     """How much like a grid of these roles some rows look."""
     wide = [row for row in rows if len(row.cells) > 1]
     if not wide:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from sheets.imports import limits
-from sheets.imports.reading import Line, Place
+from sheets.imports.result import Line, Place
 
 MARKDOWN = "markdown"
 ALIGNED = "  "
@@ -18,7 +18,7 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _SAMPLE = 200
 _UNCLOSED = "A quotation mark is never closed, so it was read as part of the text."
 
-csv.field_size_limit(limits.MOST_BYTES)
+csv.field_size_limit(limits.MAX_BYTES)
 
 
 def trimmed(cells: Iterable[str]) -> tuple[str, ...]:

@@ -8,10 +8,10 @@ from rules.random_tables.table import RandomTable, ways
 from rules.refusal import Refusal
 from sheets.imports import limits
 from sheets.imports.cells import clean, secret_of
-from sheets.imports.documents import Document, as_text
-from sheets.imports.drafts import Draft, Entry
-from sheets.imports.ranges import die_in, read_range
-from sheets.imports.reading import Place, Reading, quoted
+from sheets.imports.json_documents import Document, as_text
+from sheets.imports.ranges import find_dice, read_range
+from sheets.imports.result import ImportResult, Place, quoted
+from sheets.imports.table_drafts import Draft, Entry
 
 
 def is_roll_table(document: Document) -> bool:
@@ -19,7 +19,7 @@ def is_roll_table(document: Document) -> bool:
 
 
 def drafts_of_documents(
-    documents: list[Document], reading: Reading[RandomTable]
+    documents: list[Document], reading: ImportResult[RandomTable]
 ) -> Iterator[Draft]:
     for document in documents:
         name, results = clean(as_text(document.get("name"))), document.get("results")
@@ -34,9 +34,9 @@ def drafts_of_documents(
         yield Draft(name, dice, f"{clean(about)}\n{secret_of(about)}".strip(), entries)
 
 
-def _dice(formula: str, reading: Reading[RandomTable]) -> str:
-    if formula.lower().removeprefix("1") in ("", die_in(formula)):
-        return die_in(formula)
+def _dice(formula: str, reading: ImportResult[RandomTable]) -> str:
+    if formula.lower().removeprefix("1") in ("", find_dice(formula)):
+        return find_dice(formula)
     try:
         ways(RandomTable("", formula, ()))
     except Refusal:

@@ -2,17 +2,17 @@
 
 from rules.refusal import Refusal
 
-MOST_BYTES = 10 * 1024 * 1024
+MAX_BYTES = 10 * 1024 * 1024
 MOST_ROWS = 10_000
 MOST_COLUMNS = 100
 # Headings, wrapped lines and empty rows are not counted as rows, but reading must end somewhere.
 MOST_FILLED_LINES = 3 * MOST_ROWS
 MOST_LINES = 30 * MOST_ROWS
-TOO_LARGE = f"is over {MOST_BYTES // 2**20} MB, the most that one import takes. Split it up."
+TOO_LARGE = f"is over {MAX_BYTES // 2**20} MB, the most that one import takes. Split it up."
 
 
-def refuse_size(size: int, what: str = "That") -> None:
-    if size > MOST_BYTES:
+def check_size(size: int, what: str = "That") -> None:
+    if size > MAX_BYTES:
         raise Refusal(f"{what} {TOO_LARGE}")
 
 

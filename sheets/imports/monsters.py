@@ -10,10 +10,10 @@ from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.refusal import NotFound
 from rules.shelves import Shelf
-from sheets.imports.columns import SECRET, Roles
-from sheets.imports.fields import Unreadable, columns_of
-from sheets.imports.reading import Reading
+from sheets.imports.columns import SECRET, ColumnRoles
+from sheets.imports.field_columns import Unreadable, field_columns
 from sheets.imports.records import Record, records_in
+from sheets.imports.result import ImportResult
 
 SHELF = "monsters"
 
@@ -37,14 +37,14 @@ def monster_shelf(game: AnyGame) -> Shelf[Any]:
     return next(shelf for shelf in game.shelves if shelf.key == SHELF)
 
 
-def monster_roles(codec: Codec[Any]) -> Roles:
-    return Roles(tuple(column.role for column in columns_of(codec).values()))
+def monster_roles(codec: Codec[Any]) -> ColumnRoles:
+    return ColumnRoles(tuple(column.role for column in field_columns(codec).values()))
 
 
 def read_monsters(
     data: bytes, codec: Codec[Any], chosen: Mapping[str, str] | None = None
-) -> Reading[Any]:
-    reading = Reading[Any]()
+) -> ImportResult[Any]:
+    reading = ImportResult[Any]()
     records = records_in(data, monster_roles(codec), lambda *_: None, chosen or {}, reading)
     for record in records:
         try:
@@ -55,8 +55,8 @@ def read_monsters(
     return reading
 
 
-def _values(record: Record, codec: Codec[Any], reading: Reading[Any]) -> Stored:
-    columns = columns_of(codec)
+def _values(record: Record, codec: Codec[Any], reading: ImportResult[Any]) -> Stored:
+    columns = field_columns(codec)
     values: Stored = {}
     # Only referees read a monster's text.
     if secret := record.cells.pop(SECRET, ""):
@@ -76,7 +76,7 @@ def _values(record: Record, codec: Codec[Any], reading: Reading[Any]) -> Stored:
 
 
 def _cause(details: ErrorDetails, record: Record, codec: Codec[Any]) -> str:
-    column = columns_of(codec).get(str(details["loc"][0])) if details["loc"] else None
+    column = field_columns(codec).get(str(details["loc"][0])) if details["loc"] else None
     template = _CAUSES.get(details["type"])
     cause = template.format(**details.get("ctx", {})) if template else f"fails: {details['msg']}."
     if column is None:

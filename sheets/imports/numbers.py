@@ -64,7 +64,7 @@ def _amount(cell: str, mark: str, whole: bool) -> Amount | None:
     return Amount(sign * value, found["unit"] or found["before"] or "", otherwise)
 
 
-def written(value: Fraction | float) -> str:
+def format_number(value: Fraction | float) -> str:
     """A number that no reader can take for another: 1.125 might be a thousand and more."""
     text = f"{float(value):.6f}".rstrip("0").removesuffix(".")
     return f"{text}0" if _GROUPED.fullmatch(text) else text

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from sheets.imports import limits
 from sheets.imports.cells import clean
-from sheets.imports.columns import Roles
-from sheets.imports.reading import Line, Place
+from sheets.imports.columns import ColumnRoles
+from sheets.imports.result import Line, Place
 from sheets.imports.secret_text import split_secret
 
 BULLET = re.compile(r"(?:[-*•◦▪–—+]|[0-9]{1,5}[.)])\s+")
@@ -22,7 +22,7 @@ _UNITS = (("Gold", r"[0-9].*\b(?:gp|gold)\b|[0-9.,]+gp"), ("Weight", r"[0-9½¼]
 Entry = list[tuple[int, str]]
 
 
-def as_grid(lines: list[str], roles: Roles) -> list[Line]:
+def as_grid(lines: list[str], roles: ColumnRoles) -> list[Line]:
     filled: Entry = []
     secrets: defaultdict[int, list[str]] = defaultdict(list)
     for at, whole in enumerate(lines, 1):
@@ -43,7 +43,7 @@ def as_grid(lines: list[str], roles: Roles) -> list[Line]:
     return [Line(Place(), tuple(headings), heads=True), *rows]
 
 
-def _entries(filled: Entry, roles: Roles) -> Iterator[Entry]:
+def _entries(filled: Entry, roles: ColumnRoles) -> Iterator[Entry]:
     """An entry starts at a heading, at a bullet, after an empty line, or else at every line."""
     if len(filled) > 1 and (roles.match(filled[0][1]) or filled[0][1].endswith(":")):
         filled = filled[1:]
@@ -73,7 +73,7 @@ def _entries(filled: Entry, roles: Roles) -> Iterator[Entry]:
         yield entry
 
 
-def _label(line: str, roles: Roles) -> tuple[str, str] | None:
+def _label(line: str, roles: ColumnRoles) -> tuple[str, str] | None:
     found = _LABELLED.fullmatch(BULLET.sub("", line, count=1) if BULLET.match(line) else line)
     matched = roles.match(found[1]) if found else None
     if not found or not matched:
@@ -82,7 +82,7 @@ def _label(line: str, roles: Roles) -> tuple[str, str] | None:
     return usual.get(matched[1].key, matched[1].names[0].capitalize()), found[2]
 
 
-def _record(entry: Entry, roles: Roles) -> dict[str, str]:
+def _record(entry: Entry, roles: ColumnRoles) -> dict[str, str]:
     first = re.sub(" +", " ", entry[0][1].lstrip("# "))
     bullet = BULLET.match(first)
     first = first[bullet.end() :] if bullet else first
@@ -108,7 +108,7 @@ def _record(entry: Entry, roles: Roles) -> dict[str, str]:
     return record
 
 
-def _read_scores(record: dict[str, str], roles: Roles) -> None:
+def _read_scores(record: dict[str, str], roles: ColumnRoles) -> None:
     """The numbers that open a text, as in "HD 2, Speed 30 ft. Sneaky"."""
     while (found := _SCORE.match(record["Text"])) and (label := _label(f"{found[1]}:", roles)):
         if label[0] in record or label[0] == "Secret":

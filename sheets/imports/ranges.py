@@ -69,7 +69,7 @@ def round_top(below: int) -> int:
     return int(10 ** len(str(below)))
 
 
-def die_in(text: str) -> str:
+def find_dice(text: str) -> str:
     found = DIE.search(text)
     if found is None:
         return ""

@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sheets.imports import delimited, documents, limits, prose
+from sheets.imports import delimited, json_documents, limits, prose
 from sheets.imports.cells import clean, is_heading, is_sum, one_line, secret_of
 from sheets.imports.columns import (
     KEEP,
     SECRET,
     SKIP,
     Block,
-    Roles,
+    ColumnRoles,
     blocks_in,
     is_numeric,
     regularity,
 )
-from sheets.imports.decoding import decode
 from sheets.imports.numbers import decimal_mark
-from sheets.imports.reading import Line, Place, Reading, quoted
+from sheets.imports.result import ImportResult, Line, Place, quoted
 from sheets.imports.secret_text import with_comments_unbroken
+from sheets.imports.text import decode
 from sheets.imports.workbook import is_workbook, read_workbook
 
 # Given the roles so far, fill in what the cells of columns without a known heading suggest.
@@ -58,9 +58,13 @@ class Record:
 
 
 def records_in(
-    data: bytes, roles: Roles, guess: Guess, chosen: Mapping[str, str], reading: Reading[Any]
+    data: bytes,
+    roles: ColumnRoles,
+    guess: Guess,
+    chosen: Mapping[str, str],
+    reading: ImportResult[Any],
 ) -> list[Record]:
-    limits.refuse_size(len(data))
+    limits.check_size(len(data))
     grids, gridded = _grids(data, roles)
     found = (blocks_in(grid, roles, reading) if gridded else _whole(grid) for grid in grids)
     blocks = [block for some in found for block in some]
@@ -86,13 +90,13 @@ def records_in(
     return records
 
 
-def _grids(data: bytes, roles: Roles) -> tuple[list[list[Line]], bool]:
+def _grids(data: bytes, roles: ColumnRoles) -> tuple[list[list[Line]], bool]:
     """The grids, and whether they were written as such, with titles and categories among rows."""
     if is_workbook(data):
         return list(read_workbook(data).values()), True
     text = decode(data)
-    if documents.is_json(text):
-        return [documents.as_grid(documents.documents_in(text))], False
+    if json_documents.is_json(text):
+        return [json_documents.as_grid(json_documents.documents_in(text))], False
     lines = delimited.text_lines(text)
     separator = delimited.best_separator(lines, lambda rows: regularity(rows, roles))
     separator = separator or delimited.unspaced_separator(lines)
@@ -107,7 +111,9 @@ def _whole(grid: list[Line]) -> list[Block]:
     return [Block([], grid[0], grid[1:])] if len(grid) > 1 else []
 
 
-def _guessed(block: Block, roles: Roles, guess: Guess, reading: Reading[Any]) -> list[str]:
+def _guessed(
+    block: Block, roles: ColumnRoles, guess: Guess, reading: ImportResult[Any]
+) -> list[str]:
     guessed = block.guessed(roles)
     for at, heading in enumerate(block.headings):
         values = block.values(at)
@@ -125,7 +131,7 @@ def _guessed(block: Block, roles: Roles, guess: Guess, reading: Reading[Any]) ->
 
 
 def _records(
-    block: Block, settled: list[str], reading: Reading[Any], *, gridded: bool
+    block: Block, settled: list[str], reading: ImportResult[Any], *, gridded: bool
 ) -> Iterator[Record]:
     wordy = ("name", "text", SECRET, KEEP, SKIP)
     numeric = (at for at, role in enumerate(settled) if role not in wordy)

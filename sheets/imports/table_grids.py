@@ -6,17 +6,17 @@ from itertools import pairwise
 
 from rules.random_tables.table import MOST_SIDES, RandomTable
 from sheets.imports.cells import clean, is_heading, secret_of
-from sheets.imports.columns import KEEP, SECRET, SKIP, Block, Role, Roles, is_numeric
-from sheets.imports.drafts import Draft, Entry
+from sheets.imports.columns import KEEP, SECRET, SKIP, Block, ColumnRoles, Role, is_numeric
+from sheets.imports.common_columns import SECRET_ROLE
 from sheets.imports.numbers import read_amount
-from sheets.imports.ranges import Range, die_in, read_range
-from sheets.imports.reading import Line, Reading, quoted
-from sheets.imports.roles import SECRET_ROLE
+from sheets.imports.ranges import Range, find_dice, read_range
+from sheets.imports.result import ImportResult, Line, quoted
+from sheets.imports.table_drafts import Draft, Entry
 from sheets.imports.table_lines import runs_on, titled
 
 _RESULTS = ("result", "results", "text", "entry", "outcome", "description", "name", "ergebnis")
 _SUBJECTS = ("encounter", "event", "effect", "item", "treasure", "reward", "loot")
-ROLES = Roles(
+ROLES = ColumnRoles(
     (
         Role(
             "range",
@@ -46,7 +46,7 @@ class _Cell:
 
 
 def drafts_of_block(
-    block: Block, chosen: Mapping[str, str], reading: Reading[RandomTable]
+    block: Block, chosen: Mapping[str, str], reading: ImportResult[RandomTable]
 ) -> Iterator[Draft]:
     roles = block.settle(_guessed(block), ROLES, chosen, reading)
     if not {"text", KEEP} & set(roles):
@@ -115,7 +115,7 @@ def _follows_numbers(roles: list[str], at: int) -> bool:
 
 
 def _drafts(
-    block: Block, roles: list[str], columns: range, reading: Reading[RandomTable]
+    block: Block, roles: list[str], columns: range, reading: ImportResult[RandomTable]
 ) -> Iterator[Draft]:
     numbered = any(roles[at] in ("range", "low", "high") for at in columns)
     draft = _opened(block, roles, columns)
@@ -173,13 +173,13 @@ def _opened(block: Block, roles: list[str], columns: range) -> Draft:
     for at in columns:
         heading = block.headings[at]
         if roles[at] == "range":
-            draft.dice = die_in(heading) or draft.dice
+            draft.dice = find_dice(heading) or draft.dice
         elif roles[at] == "text" and heading.lower() not in _RESULTS:
             draft.name = draft.name or heading
     return draft
 
 
-def _leave_out(titles: list[Line], reading: Reading[RandomTable]) -> None:
+def _leave_out(titles: list[Line], reading: ImportResult[RandomTable]) -> None:
     for row in titles:
         if not is_heading(row.filled[0]):
             reading.note(row.place, f"{quoted(row.filled[0])} has no number, and is left out.")
@@ -199,7 +199,7 @@ def _range(cells: Mapping[str, str]) -> Range | None:
     return read_range(" to ".join(ends))
 
 
-def _weight(cells: Mapping[str, str], row: Line, reading: Reading[RandomTable]) -> int | None:
+def _weight(cells: Mapping[str, str], row: Line, reading: ImportResult[RandomTable]) -> int | None:
     if "weight" not in cells or {"range", "low", "high"} & cells.keys():
         return None
     amount = read_amount(cells["weight"], whole=True) if is_numeric(cells["weight"]) else None

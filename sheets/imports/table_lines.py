@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from rules.random_tables.table import RandomTable
 from sheets.imports import limits
 from sheets.imports.cells import clean, guard, is_heading
-from sheets.imports.drafts import Draft, Entry
-from sheets.imports.ranges import DIE, RANGE, die_in, read_range
-from sheets.imports.reading import Place, Reading, quoted
+from sheets.imports.ranges import DIE, RANGE, find_dice, read_range
+from sheets.imports.result import ImportResult, Place, quoted
+from sheets.imports.table_drafts import Draft, Entry
 
 _BULLET = re.compile(r"(?:[*•◦▪+]|[-–—])\s+")
 _NUMBERED = re.compile(
@@ -43,10 +43,10 @@ def runs_on(line: str) -> bool:
 def titled(titles: list[str]) -> Draft:
     """The table that some lines introduce: a name, perhaps with its die, and a remark or two."""
     texts = [clean(title.lstrip("#= ")) for title in titles]
-    dice = next((die for text in reversed(texts) if (die := die_in(text))), "")
+    dice = next((die for text in reversed(texts) if (die := find_dice(text))), "")
     names = [_without_die(text) for text in texts]
     short = [at for at, name in enumerate(names) if 0 < len(name) <= 80 and name[-1] != "."]
-    marked = [at for at in short if is_heading(titles[at]) or die_in(texts[at])]
+    marked = [at for at in short if is_heading(titles[at]) or find_dice(texts[at])]
     if not short:
         return Draft("", dice)
     at = (marked or short)[-1]
@@ -61,7 +61,7 @@ def _without_die(title: str) -> str:
 
 
 def drafts_of_lines(
-    lines: list[str], reading: Reading[RandomTable], *, titles: bool = True
+    lines: list[str], reading: ImportResult[RandomTable], *, titles: bool = True
 ) -> list[Draft]:
     """Without `titles`, as in the editor, no line is taken for a name or a remark."""
     written = [
@@ -89,7 +89,7 @@ def _entry(line: _Written) -> Entry | None:
 def _ranged(
     written: list[_Written],
     entries: list[Entry | None],
-    reading: Reading[RandomTable],
+    reading: ImportResult[RandomTable],
     titles: bool,
 ) -> Iterator[Draft]:
     draft: Draft | None = None
@@ -143,7 +143,7 @@ def _wrap(entry: Entry, loose: list[_Written], *, warily: bool) -> list[_Written
     return []
 
 
-def _leave_out(loose: list[_Written], reading: Reading[RandomTable], *, blocks: bool) -> None:
+def _leave_out(loose: list[_Written], reading: ImportResult[RandomTable], *, blocks: bool) -> None:
     for line in loose:
         if blocks:
             reading.block(line.place, f"{quoted(line.text)} has no number, and the others do.")
@@ -183,12 +183,12 @@ def _is_title(written: list[_Written], at: int) -> bool:
     if at == 0 and below[0].apart and len(below) > 1 and not below[1].apart:
         return True
     run = next((n for n, other in enumerate(below) if n and other.apart), len(below))
-    die = die_in(line.text)
+    die = find_dice(line.text)
     fits = {"d66": 36, "2d6": 11, "3d6": 16}.get(die) == run or die == f"d{run}"
     return fits or (bool(die) and not _without_die(line.text))
 
 
-def as_lines(table: RandomTable) -> str:
+def as_editor_text(table: RandomTable) -> str:
     """The table as the editor shows it, which reads back to the same rows."""
     if not table.weighted:
         ends = ((row.low, row.high) for row in table.rows)

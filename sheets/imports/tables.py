@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.random_tables.table import RandomTable
-from sheets.imports import delimited, documents, foundry, limits
+from sheets.imports import delimited, foundry, json_documents, limits
 from sheets.imports.cells import clean
 from sheets.imports.columns import Block, blocks_in
-from sheets.imports.decoding import decode, storable
-from sheets.imports.drafts import Draft, finish
 from sheets.imports.ranges import read_range
-from sheets.imports.reading import Line, Reading
+from sheets.imports.result import ImportResult, Line
 from sheets.imports.secret_text import with_comments_unbroken
+from sheets.imports.table_drafts import Draft, finish
 from sheets.imports.table_grids import ROLES, drafts_of_block
 from sheets.imports.table_lines import drafts_of_lines, numbered
+from sheets.imports.text import decode, normalize_text
 from sheets.imports.workbook import is_workbook, read_workbook
 
 UNNAMED = "Imported table"
@@ -24,26 +24,28 @@ _PAIR = re.compile(r"([0-9]{1,6}),([0-9]{1,6})[ :.]")
 
 def read_tables(
     data: bytes, chosen: Mapping[str, str] | None = None, name: str = ""
-) -> Reading[RandomTable]:
+) -> ImportResult[RandomTable]:
     """`name` is for a table that the file does not name."""
-    limits.refuse_size(len(data))
-    reading = Reading[RandomTable]()
+    limits.check_size(len(data))
+    reading = ImportResult[RandomTable]()
     drafts = [draft for draft in _drafts(data, chosen or {}, reading) if draft.entries]
     return _finished((replace(d, name=d.name or name or UNNAMED) for d in drafts), reading)
 
 
-def read_typed(lines: str, *, name: str, dice: str = "", notes: str = "") -> Reading[RandomTable]:
+def read_editor_text(
+    lines: str, *, name: str, dice: str = "", notes: str = ""
+) -> ImportResult[RandomTable]:
     """One table, from the editor. Lines that are all results are never taken for anything else."""
-    limits.refuse_size(len(lines))
-    reading = Reading[RandomTable]()
-    typed = delimited.text_lines(storable(lines))
+    limits.check_size(len(lines))
+    reading = ImportResult[RandomTable]()
+    typed = delimited.text_lines(normalize_text(lines))
     filled = [line for line in typed if line.strip()]
     first = filled[0] if filled else ""
-    pasted = documents.is_json(first + "".join(filled[1:2])) and first.lstrip()[0] == "{"
+    pasted = json_documents.is_json(first + "".join(filled[1:2])) and first.lstrip()[0] == "{"
     pasted = pasted or (_separator(typed) is not None and ": " not in first and "x " not in first)
     headed = not numbered(first) and sum(bool(numbered(line)) for line in filled) > len(filled) / 2
     if pasted or headed:
-        drafts = [d for d in _drafts(storable(lines).encode(), {}, reading) if d.entries]
+        drafts = [d for d in _drafts(normalize_text(lines).encode(), {}, reading) if d.entries]
     else:
         drafts = drafts_of_lines(typed, reading, titles=False)
     if len(drafts) > 1:
@@ -53,7 +55,9 @@ def read_typed(lines: str, *, name: str, dice: str = "", notes: str = "") -> Rea
     return _finished(named, reading)
 
 
-def _finished(drafts: Iterable[Draft], reading: Reading[RandomTable]) -> Reading[RandomTable]:
+def _finished(
+    drafts: Iterable[Draft], reading: ImportResult[RandomTable]
+) -> ImportResult[RandomTable]:
     every = list(drafts)
     spans = (len(e.range.spans) if e.range else 1 for draft in every for e in draft.entries)
     limits.refuse_rows(sum(spans))
@@ -63,18 +67,18 @@ def _finished(drafts: Iterable[Draft], reading: Reading[RandomTable]) -> Reading
 
 
 def _drafts(
-    data: bytes, chosen: Mapping[str, str], reading: Reading[RandomTable]
+    data: bytes, chosen: Mapping[str, str], reading: ImportResult[RandomTable]
 ) -> Iterator[Draft]:
     if is_workbook(data):
         yield from _of_workbook(data, chosen, reading)
         return
     text = decode(data)
-    if documents.is_json(text):
-        found = documents.documents_in(text)
+    if json_documents.is_json(text):
+        found = json_documents.documents_in(text)
         if any(map(foundry.is_roll_table, found)):
             yield from foundry.drafts_of_documents(found, reading)
         else:
-            header, *rows = documents.as_grid(found)
+            header, *rows = json_documents.as_grid(found)
             yield from drafts_of_block(Block([], header, rows), chosen, reading) if rows else ()
         return
     lines = delimited.text_lines(text)
@@ -87,7 +91,7 @@ def _drafts(
 
 
 def _of_workbook(
-    data: bytes, chosen: Mapping[str, str], reading: Reading[RandomTable]
+    data: bytes, chosen: Mapping[str, str], reading: ImportResult[RandomTable]
 ) -> Iterator[Draft]:
     sheets = read_workbook(data)
     for title, rows in sheets.items():
@@ -102,7 +106,7 @@ def _of_workbook(
 
 
 def _of_grid(
-    rows: list[Line], chosen: Mapping[str, str], reading: Reading[RandomTable]
+    rows: list[Line], chosen: Mapping[str, str], reading: ImportResult[RandomTable]
 ) -> Iterator[Draft]:
     if all(len(row.filled) < 2 for row in rows):
         lines = [""] * (rows[-1].place.row if rows else 0)

@@ -11,10 +11,10 @@ from xml.etree.ElementTree import iterparse
 
 from rules.refusal import Refusal
 from sheets.imports import limits
-from sheets.imports.decoding import storable
 from sheets.imports.delimited import trimmed
-from sheets.imports.numbers import written
-from sheets.imports.reading import Line, Place
+from sheets.imports.numbers import format_number
+from sheets.imports.result import Line, Place
+from sheets.imports.text import normalize_text
 
 _NEVER_WORKED_OUT = re.compile(rb'<c r="[A-Z]+([0-9]+)"[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
@@ -40,7 +40,7 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # zipfile never unpacks more of a part than the size that it declares.
-        limits.refuse_size(sum(p.file_size for p in archive.infolist()), "Unpacked, that workbook")
+        limits.check_size(sum(p.file_size for p in archive.infolist()), "Unpacked, that workbook")
         for part in archive.namelist():
             if "worksheets/" in part and (found := _NEVER_WORKED_OUT.search(archive.read(part))):
                 raise Refusal(
@@ -54,7 +54,7 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
     for sheet in shown:
         # Some programs declare a wrong size, and rows beyond it would be dropped.
         sheet.reset_dimensions()
-        title = storable(sheet.title)
+        title = normalize_text(sheet.title)
         lines = sheets[title] = []
         hidden_rows, hidden_columns = _hidden(sheet)
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
@@ -90,8 +90,8 @@ def _hidden(sheet: Any) -> tuple[set[int], frozenset[int]]:
 def _texts(values: Iterable[object]) -> Iterable[str]:
     for value in values:
         if isinstance(value, float):
-            yield written(value)
+            yield format_number(value)
         elif isinstance(value, date):
             yield f"{value:%Y-%m-%d}"
         else:
-            yield "" if value is None else storable(str(value).replace("_x000D_", ""))
+            yield "" if value is None else normalize_text(str(value).replace("_x000D_", ""))

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageOps
 
 from sheets.models import Picture
-from sheets.pictures import MOST_BYTES, picture_from
+from sheets.pictures import MAX_BYTES, picture_from
 
 
 def saved(image, kind, **more):
@@ -80,7 +80,7 @@ def test_a_picture_is_served_only_to_those_who_may_see_its_card(table):
     [
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "could not be read"),
         (lambda: saved(Image.effect_noise((99, 99), 50), "PNG")[:999], "could not be read"),
-        (lambda: bytes(MOST_BYTES + 1), "at most 10 MB"),
+        (lambda: bytes(MAX_BYTES + 1), "at most 10 MB"),
         (lambda: saved(Image.new("1", (6000, 6000)), "PNG"), "25 million pixels"),
         (lambda: saved(Image.new("1", (14_000, 14_000)), "PNG"), "25 million pixels"),
     ],

@@ -14,7 +14,7 @@ from campaigns.gate.catalogue import commands_of
 from campaigns.gate.gate import Order
 from rules.games import all_games
 from rules.refusal import Refusal
-from sheets.imports.limits import MOST_BYTES
+from sheets.imports.limits import MAX_BYTES
 from tests.campaigns.guards.world import undone
 from tests.cast import Person
 
@@ -99,7 +99,7 @@ def test_files_and_things_are_judged_by_their_commands(world):
     for place in FILES | PICTURES:
         plain = place.endswith(("text", "lines"))
         with pytest.raises(Refusal, match="10 MB"):
-            give(place, "x" * (MOST_BYTES + 1) if plain else "xxxx" * (MOST_BYTES // 3 + 1))
+            give(place, "x" * (MAX_BYTES + 1) if plain else "xxxx" * (MAX_BYTES // 3 + 1))
         for text in ODD:
             if plain:
                 assert give(place, f"Name\n{text}\nRope")["entry"]

@@ -43,8 +43,8 @@ def test_the_manual_has_the_figures_of_the_code():
         "Requests for seats that wait in a campaign, each for up to a week": (
             seat_requests.MOST_WAITING
         ),
-        "A picture": pictures.MOST_BYTES / 2**20,
-        "A spreadsheet or paste to import": limits.MOST_BYTES / 2**20,
+        "A picture": pictures.MAX_BYTES / 2**20,
+        "A spreadsheet or paste to import": limits.MAX_BYTES / 2**20,
         "An archive": checking.LARGEST / 10**6,
         "A request with a picture or an import in it, or a command through the API": (
             WITH_A_FILE / 10**6

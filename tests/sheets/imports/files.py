@@ -48,4 +48,4 @@ def saved_every_way(name):
 
 
 def problems(reading):
-    return [str(problem) for problem in reading.in_order]
+    return [str(problem) for problem in reading.sorted_problems]

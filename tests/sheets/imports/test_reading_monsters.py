@@ -25,7 +25,7 @@ def test_a_number_out_of_range_blocks_and_words_for_a_number_are_kept():
         "Row 2: Prowess: “18” is over 5, the most it can be.",
         "Row 3: Hit dice: “2d8” is not a whole number, so it is kept as text.",
     ]
-    assert [problem.blocks for problem in reading.in_order] == [True, False]
+    assert [problem.blocks for problem in reading.sorted_problems] == [True, False]
     assert reading.things[0].text == "HD: 2d8"
 
 

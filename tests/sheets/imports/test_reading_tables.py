@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from rules.refusal import Refusal
-from sheets.imports.tables import read_tables, read_typed
+from sheets.imports.tables import read_editor_text, read_tables
 from tests.sheets.imports.files import problems, sample, saved_every_way, workbook
 
 BELOW = [(1, 40, "Rats"), (41, 95, "2d6 goblins"), (96, 100, "The sexton")]
@@ -210,11 +210,13 @@ def test_too_many_rows():
 
 
 def test_the_editor_takes_a_paste_with_its_title():
-    [table] = read_typed(sample("table-pasted.txt").decode(), name="").things
+    [table] = read_editor_text(sample("table-pasted.txt").decode(), name="").things
     assert (table.name, rows_of(table)) == ("What stirs below", BELOW)
-    assert rows_of(read_typed(sample("table-clean.csv").decode(), name="A").things[0]) == BELOW
+    assert (
+        rows_of(read_editor_text(sample("table-clean.csv").decode(), name="A").things[0]) == BELOW
+    )
 
 
 def test_the_editor_never_folds_a_new_line_into_the_one_above():
-    reading = read_typed("1: Fog\n2: Rain\nHail", name="A")
+    reading = read_editor_text("1: Fog\n2: Rain\nHail", name="A")
     assert str(reading.blocker) == "Row 3: “Hail” has no number, and the others do."

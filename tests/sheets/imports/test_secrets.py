@@ -8,7 +8,7 @@ import pytest
 
 from rules.cards.design import Design
 from rules.codec import Codec
-from sheets.imports import writing
+from sheets.imports import csv_export
 from sheets.imports.cards import CardRow, read_cards
 from sheets.imports.columns import KEEP
 from sheets.imports.tables import read_tables
@@ -108,7 +108,7 @@ def test_a_hidden_row_is_left_out_and_named():
 def test_an_export_reads_back_with_its_comment_marks_as_text():
     card = CardRow("Bell", 0, 0, "50%% off <!-- today -->", "")
 
-    assert read(writing.as_csv(writing.card_rows(Codec(Design), [card]))).things == [card]
+    assert read(csv_export.as_csv(csv_export.card_rows(Codec(Design), [card]))).things == [card]
 
 
 TABLES = {

@@ -14,10 +14,10 @@ from rules.random_tables.starters import starter_tables
 from rules.random_tables.table import CODEC, RandomTable, Row, by_weight
 from rules.refusal import Refusal
 from sheets.imports.cards import CardRow, read_cards
+from sheets.imports.csv_export import as_csv, card_rows, monster_rows, table_rows
 from sheets.imports.monsters import read_monsters
-from sheets.imports.table_lines import as_lines
-from sheets.imports.tables import read_tables, read_typed
-from sheets.imports.writing import as_csv, card_rows, monster_rows, table_rows
+from sheets.imports.table_lines import as_editor_text
+from sheets.imports.tables import read_editor_text, read_tables
 
 AWKWARD = [
     *("=1+1", "+", "-", "@a", "'", '"', ",", ";", "|", "\\", " ", "<b>", "</b>", "&amp;", "**"),
@@ -79,9 +79,9 @@ def test_tables(written):
 @given(weighted | ranged)
 def test_a_table_in_its_editor(table):
     dice = "" if table.weighted else table.dice
-    assert read_typed(as_lines(table), name=table.name, dice=dice, notes=table.notes).things == [
-        table
-    ]
+    assert read_editor_text(
+        as_editor_text(table), name=table.name, dice=dice, notes=table.notes
+    ).things == [table]
 
 
 def test_the_starters():

@@ -6,7 +6,7 @@ import unicodedata
 import chardet
 
 from rules.refusal import Refusal
-from sheets.imports.limits import MOST_BYTES
+from sheets.imports.limits import MAX_BYTES
 
 _OTHER_FORMATS = (
     (b"\xd0\xcf\x11\xe0", "That is an old or locked Office file. Save it as XLSX or CSV."),
@@ -27,15 +27,15 @@ def decode(data: bytes) -> str:
         if data.startswith(start):
             raise Refusal(sentence)
     data = re.sub(_COLOURS.pattern.encode(), b"", data)
-    encoding = chardet.detect(data, max_bytes=MOST_BYTES)["encoding"]
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise Refusal(_NOT_TEXT)
-    text = storable(data.decode(encoding, "replace"))
+    text = normalize_text(data.decode(encoding, "replace"))
     # Chat programs wrap a table in fences. In a file of quoted cells they may be a cell's own text.
     return text if text.startswith('"') else _FENCE.sub("", text)
 
 
-def storable(text: str) -> str:
+def normalize_text(text: str) -> str:
     """With one kind of line end, and nothing that a page or a database would choke on."""
     text = _LINE_ENDS.sub("\n", _COLOURS.sub("", text))
     return unicodedata.normalize("NFC", _UNSEEN.sub("", text))

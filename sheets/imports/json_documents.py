@@ -8,9 +8,9 @@ from pydantic import JsonValue
 
 from rules.refusal import Refusal
 from sheets.imports import limits
-from sheets.imports.decoding import storable
-from sheets.imports.numbers import written
-from sheets.imports.reading import Line, Place
+from sheets.imports.numbers import format_number
+from sheets.imports.result import Line, Place
+from sheets.imports.text import normalize_text
 
 Document = dict[str, JsonValue]
 
@@ -60,17 +60,17 @@ def as_grid(documents: list[Document]) -> list[Line]:
     limits.refuse_columns(len(headings), 1)
     rows = (tuple(record.get(key, "") for key in headings) for record in records)
     lines = [Line(Place(at), cells) for at, cells in enumerate(rows, 1)]
-    return [Line(Place(), tuple(map(storable, headings)), heads=True), *lines]
+    return [Line(Place(), tuple(map(normalize_text, headings)), heads=True), *lines]
 
 
 def as_text(value: JsonValue) -> str:
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         value = ", ".join(map(str, value))
     if isinstance(value, dict | list):
-        return storable(json.dumps(value, ensure_ascii=False))
+        return normalize_text(json.dumps(value, ensure_ascii=False))
     if isinstance(value, float) and abs(value) < 1e30:
-        return written(value)
-    return "" if value is None else storable(str(value)).strip()
+        return format_number(value)
+    return "" if value is None else normalize_text(str(value)).strip()
 
 
 def _cells(document: Document) -> Iterator[tuple[str, str]]:

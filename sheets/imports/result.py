@@ -27,7 +27,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Column:
+class ColumnMapping:
     # Names this column of this header, so that a choice made for one file misleads no other.
     key: str
     heading: str
@@ -36,10 +36,10 @@ class Column:
 
 
 @dataclass
-class Reading(Generic[T]):
+class ImportResult(Generic[T]):
     things: list[T] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    columns: dict[str, Column] = field(default_factory=dict)
+    columns: dict[str, ColumnMapping] = field(default_factory=dict)
 
     def note(self, place: Place, cause: str) -> None:
         self.problems.append(Problem(place, cause))
@@ -48,7 +48,7 @@ class Reading(Generic[T]):
         self.problems.append(Problem(place, cause, blocks=True))
 
     @property
-    def in_order(self) -> list[Problem]:
+    def sorted_problems(self) -> list[Problem]:
         """Those that block first, and then as they stand in the file."""
         return sorted(self.problems, key=lambda p: (not p.blocks, p.place.sheet, p.place.row))
 

@@ -12,9 +12,9 @@ from pydantic import JsonValue
 from rules.codec import Codec
 from rules.shelves import Ask
 from sheets.imports.columns import Role, plain
+from sheets.imports.common_columns import name_role, text_role
 from sheets.imports.numbers import read_amount
-from sheets.imports.reading import quoted
-from sheets.imports.roles import name_role, text_role
+from sheets.imports.result import quoted
 
 Shape = Literal["text", "number", "tick", "choice", "words", "json"]
 
@@ -90,7 +90,7 @@ class FieldColumn:
 
 
 @cache
-def columns_of(codec: Codec[Any]) -> dict[str, FieldColumn]:
+def field_columns(codec: Codec[Any]) -> dict[str, FieldColumn]:
     kind = codec.type
     hints, bare = get_type_hints(kind, include_extras=True), get_type_hints(kind)
     columns = {}

@@ -16,9 +16,9 @@ from rules.random_tables.table import (
 )
 from rules.refusal import Refusal
 from sheets.imports.cells import clean, one_line, secret_of
+from sheets.imports.common_columns import LONGEST_TEXT
 from sheets.imports.ranges import OPEN, Range, round_top
-from sheets.imports.reading import Place, Reading, quoted
-from sheets.imports.roles import LONGEST_TEXT
+from sheets.imports.result import ImportResult, Place, quoted
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Draft:
         return entry.low == first.low != last.low
 
 
-def finish(draft: Draft, reading: Reading[RandomTable]) -> None:
+def finish(draft: Draft, reading: ImportResult[RandomTable]) -> None:
     """Add the draft's table to the reading, or say what stands in the way."""
     entries = [entry for entry in draft.entries if _has_result(entry, reading)]
     if not entries:
@@ -96,7 +96,7 @@ def finish(draft: Draft, reading: Reading[RandomTable]) -> None:
     reading.things.append(table)
 
 
-def _has_result(entry: Entry, reading: Reading[RandomTable]) -> bool:
+def _has_result(entry: Entry, reading: ImportResult[RandomTable]) -> bool:
     entry.text = one_line(entry.text)
     if entry.weight == 0 and not entry.range:
         reading.note(entry.place, f"{quoted(entry.text)} has a weight of 0, and is left out.")
@@ -115,7 +115,7 @@ def _has_result(entry: Entry, reading: Reading[RandomTable]) -> bool:
 
 
 def _rows(
-    entries: list[Entry], dice: str, reading: Reading[RandomTable]
+    entries: list[Entry], dice: str, reading: ImportResult[RandomTable]
 ) -> list[tuple[Row, Place]]:
     if dated := [entry for entry in entries if entry.range and entry.range.dated]:
         undone = ", ".join(f"row {e.place.row} as {span(e.low, e.high)}" for e in dated[:12])
@@ -146,7 +146,7 @@ def _zero_is_top(dice: str, top: int, before: list[Entry]) -> bool:
     return 0 < top < OPEN and (top + 1 == round_top(top) or bool(before and before[-1].high > 1))
 
 
-def _dice(declared: str, rows: list[Row], start: Place, reading: Reading[RandomTable]) -> str:
+def _dice(declared: str, rows: list[Row], start: Place, reading: ImportResult[RandomTable]) -> str:
     ends = [end for row in rows for end in (row.low, row.high) if abs(end) != OPEN]
     low, high = min(ends), max(ends)
     if (declared == "d66" and low < 11) or (declared == "d666" and low < 111):
@@ -169,7 +169,7 @@ def _dice(declared: str, rows: list[Row], start: Place, reading: Reading[RandomT
 
 
 def _laid_over(
-    table: RandomTable, dice: str, start: Place, reading: Reading[RandomTable]
+    table: RandomTable, dice: str, start: Place, reading: ImportResult[RandomTable]
 ) -> RandomTable:
     """A bare list under "2d6" or "d66" has one result for each total."""
     try:

@@ -11,8 +11,8 @@ from rules.codec import VERSION, Codec
 from rules.random_tables.table import RandomTable
 from sheets.imports.cards import CardRow
 from sheets.imports.cells import guard
-from sheets.imports.fields import columns_of
-from sheets.imports.numbers import written
+from sheets.imports.field_columns import field_columns
+from sheets.imports.numbers import format_number
 
 Rows = Iterator[Sequence[str]]
 
@@ -31,11 +31,11 @@ def card_rows(designs: Codec[Design], cards: Iterable[CardRow]) -> Rows:
         if card.design:
             brief = designs.adapter.dump_python(card.design, mode="json", exclude_defaults=True)
             design = json.dumps({VERSION: designs.version, **brief}, ensure_ascii=False)
-        yield card.name, str(card.gold), written(card.weight), card.text, card.secret, design
+        yield card.name, str(card.gold), format_number(card.weight), card.text, card.secret, design
 
 
 def monster_rows(codec: Codec[Any], monsters: Iterable[object]) -> Rows:
-    columns = columns_of(codec).values()
+    columns = field_columns(codec).values()
     yield [column.name.replace("_", " ").capitalize() for column in columns]
     for monster in monsters:
         values = codec.dump(monster)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from sheets.imports.columns import SECRET, Role
-from sheets.imports.reading import Reading, quoted
 from sheets.imports.records import Record
+from sheets.imports.result import ImportResult, quoted
 
 LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
@@ -30,7 +30,7 @@ def text_role(*more: str) -> Role:
     return Role("text", "Text", (*usual, *more, "beschreibung", "descripción"), r"\bdescription\b")
 
 
-def refuse_long_text(record: Record, reading: Reading[Any]) -> None:
+def refuse_long_text(record: Record, reading: ImportResult[Any]) -> None:
     name = record.cells["name"]
     if len(name) > LONGEST_NAME:
         reading.block(record.place, f"The name {quoted(name)} is over {LONGEST_NAME} characters.")
