@@ -10,13 +10,11 @@ django.setup(set_prefix=False)
 
 # Models can be imported only once Django is set up.
 from campaigns.discord.sender import send_outboxes  # noqa: E402
-from campaigns.guards.capping import Capped  # noqa: E402
 from campaigns.keeping.deleting import purge_hourly  # noqa: E402
-from campaigns.live.streams import Streams  # noqa: E402
 from kiwf_site.backup_schedule import back_up_on_schedule  # noqa: E402
-from kiwf_site.pooled import PooledDjango  # noqa: E402
+from kiwf_site.server.application import Application  # noqa: E402
 
-application = Streams(Capped(PooledDjango()), send_outboxes, purge_hourly, back_up_on_schedule)
+application = Application(send_outboxes, purge_hourly, back_up_on_schedule)
 
 garbage.settle()
 # A tap asks for the interpreter again after each query. Beside a busy thread, the usual wait of

@@ -1,4 +1,4 @@
-"""Static files, served from the package with no build step.
+"""The CSS and JavaScript bundles, made with no build step.
 
 The stylesheets and scripts are small files of one job each. They are joined here, in name order,
 so that a page costs one request for each kind.
@@ -8,29 +8,14 @@ import hashlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
-from whitenoise.middleware import WhiteNoiseMiddleware
 
 TYPES = {"css": "text/css", "js": "text/javascript"}
-
-
-class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """Reads each file whole: they are small, and ASGI warns about WhiteNoise's iterator."""
-
-    @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
-        found = static_file.get_response(request.method, request.META)
-        body = b""
-        if found.file:
-            with found.file as file:
-                body = file.read()
-        return HttpResponse(body, status=found.status, headers=dict(found.headers))
 
 
 @dataclass(frozen=True)

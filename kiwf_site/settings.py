@@ -98,23 +98,23 @@ INSTALLED_APPS = [
 _log = variables.one_of("KIWF_LOG", ("problems", "requests"), default="problems")
 
 MIDDLEWARE = [
-    *(["kiwf_site.logs.log_requests"] if _log == "requests" else []),
-    *(["kiwf_site.proxies.name_untrusted_proxies"] if _https else []),
+    *(["kiwf_site.middleware.request_log.log_requests"] if _log == "requests" else []),
+    *(["kiwf_site.middleware.proxies.report_untrusted_proxies"] if _https else []),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "campaigns.api.refusals.always_json",
-    "campaigns.guards.text.PlainText",
-    "kiwf_site.assets.StaticFiles",
+    "kiwf_site.middleware.sanitizer.SanitizerMiddleware",
+    "kiwf_site.middleware.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
-    "kiwf_site.outages.explain_outages",
-    "kiwf_site.outages.Sessions",
+    "kiwf_site.middleware.outages.explain_outages",
+    "kiwf_site.middleware.outages.OutageTolerantSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.guards.sizes.within_limits",
+    "kiwf_site.middleware.body_limit.limit_body_size",
 ]
 
 ROOT_URLCONF = "kiwf_site.urls"
@@ -157,7 +157,7 @@ SESSION_COOKIE_NAME = "kiwf_session"
 CSRF_COOKIE_NAME = "kiwf_csrf"
 # A long ability in the library is several hundred fields.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-# A pasted import is one field. `campaigns.guards.sizes` holds most routes to far less.
+# A pasted import is one field. `middleware.body_limit` holds most routes to far less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16_000_000
 
 CONTENT_SECURITY_POLICY = {

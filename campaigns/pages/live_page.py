@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET
 
 from campaigns.live.panels import PAGES, Page, Views, draw_entries, draw_panels
-from campaigns.live.streams import hand_over
+from campaigns.live.streams import AuthorisedStream
 from campaigns.live.updates import Watch
 from campaigns.pages import markup
 from campaigns.pages.access import at_table, origin
@@ -65,4 +65,4 @@ def stream(request: HttpRequest, sight: Sight) -> HttpResponse:
     name, of, path = (request.GET.get(part, "")[:200] for part in ("page", "of", "path"))
     page = Page(name or "table", of, path, origin(request))
     member = sight.member
-    return hand_over(Watch(member.campaign_id, member.id, member.account_id, page))
+    return AuthorisedStream(Watch(member.campaign_id, member.id, member.account_id, page))

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
 from campaigns.live.panels import Page, Views, draw_entries, draw_panels
-from campaigns.live.streams import hand_over
+from campaigns.live.streams import AuthorisedStream
 from campaigns.live.updates import Watch
 from campaigns.models import Campaign
 from campaigns.pages.access import at_table, explains_refusals, origin
@@ -61,7 +61,7 @@ def screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 @explains_refusals
 def stream(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     _, page = _tuned_to(request, campaign, key)
-    return hand_over(Watch(campaign, None, None, page))
+    return AuthorisedStream(Watch(campaign, None, None, page))
 
 
 @require_safe

@@ -73,7 +73,7 @@ def _run(host: str, port: int, workers: int) -> None:
     from django.conf import settings
 
     from campaigns import database
-    from kiwf_site.connections import Connection
+    from kiwf_site.server.protocol import WriteTimeoutProtocol
 
     # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
@@ -83,7 +83,7 @@ def _run(host: str, port: int, workers: int) -> None:
             host=host,
             port=port,
             workers=workers,
-            http=Connection,
+            http=WriteTimeoutProtocol,
             lifespan="on",
             ws="none",
             proxy_headers=bool(settings.KIWF_PROXIES),

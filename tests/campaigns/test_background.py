@@ -14,7 +14,7 @@ import pytest
 
 from campaigns import background, worker
 from campaigns.background import Busy, JobQueue, run_aside
-from kiwf_site.pooled import THREADS
+from kiwf_site.server.handler import THREADS
 from rules.refusal import Refusal, Stale, refuse_if_stale
 
 

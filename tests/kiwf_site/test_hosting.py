@@ -18,8 +18,8 @@ import uvicorn
 from campaigns.accounts import links
 from campaigns.api import tokens
 from kiwf_site import variables
-from kiwf_site.connections import Connection
 from kiwf_site.logs import Discreet
+from kiwf_site.server.protocol import WriteTimeoutProtocol
 from rules.refusal import Refusal
 from tests.cast import make_cast
 from tests.server import Server, environment
@@ -142,7 +142,7 @@ def test_the_address_is_read_as_a_browser_would_write_it(monkeypatch):
 
 
 def test_a_client_that_reads_nothing_is_cut_off(monkeypatch):
-    monkeypatch.setattr(Connection, "patience_seconds", 0.1)
+    monkeypatch.setattr(WriteTimeoutProtocol, "write_timeout_seconds", 0.1)
 
     async def serve_one():
         cut = asyncio.Event()
@@ -154,7 +154,9 @@ def test_a_client_that_reads_nothing_is_cut_off(monkeypatch):
                 pass
             cut.set()
 
-        config = uvicorn.Config(flood, http=Connection, lifespan="off", ws="none", log_config=None)
+        config = uvicorn.Config(
+            flood, http=WriteTimeoutProtocol, lifespan="off", ws="none", log_config=None
+        )
         server = uvicorn.Server(config)
         with (
             socket.create_server(("127.0.0.1", 0)) as door,

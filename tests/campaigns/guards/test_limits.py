@@ -11,12 +11,12 @@ from campaigns.accounts import seat_requests, throttle
 from campaigns.api.token_page import MOST_TOKENS
 from campaigns.commands.journal import LONGEST_TEXT
 from campaigns.gate.game_moves import MOST_CREATURES
-from campaigns.guards.sizes import CAPS, ORDINARY, WITH_A_FILE
 from campaigns.keeping import checking
 from campaigns.live.hub import MOST_STREAMS
 from campaigns.models.table import MOST_SAVED
 from campaigns.opening import MOST_MEMBERS
 from campaigns.pages import pace
+from kiwf_site.middleware.body_limit import CAPS, DEFAULT_CAP, WITH_A_FILE
 from rules.games.brimstone.content import Count
 from rules.games.kiwf.engine.foes import MOST_FOES
 from rules.moves import Line, Name, Prose
@@ -49,7 +49,7 @@ def test_the_manual_has_the_figures_of_the_code():
         "A request with a picture or an import in it, or a command through the API": (
             WITH_A_FILE / 10**6
         ),
-        "Any other request": ORDINARY.most / 10**6,
+        "Any other request": DEFAULT_CAP.most / 10**6,
         "Commands from one person in a burst": pace.BURST,
         "Commands from one person each second, after that": pace.EACH_SECOND,
         "Live pages open for one person": MOST_STREAMS,
@@ -92,7 +92,7 @@ def test_every_route_refuses_a_body_over_its_cap(world):
     for route in all_routes():
         path = route.format(**world.ids_for(route))
         named.add(name := resolve(path).view_name)
-        cap = CAPS.get(name, ORDINARY)
+        cap = CAPS.get(name, DEFAULT_CAP)
         response = world.ask("referee", "POST", path, "_=", **{"Content-Length": cap.most + 1})
         assert response.status_code in (413, 405), route
         assert response.status_code == 405 or cap.sentence in response.text, route
@@ -115,7 +115,7 @@ def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
     assert refusal(api, 429) in page.text
     assert "more than 20 commands a second" in page.text
     assert refusal(script.post("/campaigns", {"game": "kiwf", "name": "Late"}), 429)
-    assert refusal(script.send("note", text="x" * ORDINARY.most), 429)
+    assert refusal(script.send("note", text="x" * DEFAULT_CAP.most), 429)
     assert "Late" not in str(script.read("log"))
     assert cast.other.tap("note", text="Unhurried").status_code == 204
     now = 1.0

@@ -6,10 +6,9 @@ from http.client import HTTPConnection
 from itertools import chain, repeat
 
 from campaigns.api import tokens
-from campaigns.guards.capping import GRANTED, ORDINARY_BYTES
-from campaigns.guards.sizes import WITH_A_FILE
 from campaigns.live.hub import MOST_STREAMS
 from campaigns.models import Entry, Page
+from kiwf_site.middleware.body_limit import DEFAULT_BYTES, WITH_A_FILE
 from tests.campaigns.guards.test_odd_text import multipart
 from tests.campaigns.guards.world import FORM
 from tests.cast import make_cast
@@ -40,11 +39,11 @@ def refused_before_it_is_sent(server, commands, bearer):
             response = connection.getresponse()
             return response.status, response.read().decode()
 
-    status, page = declaring(ORDINARY_BYTES + 1, "/sign-in", {})
+    status, page = declaring(DEFAULT_BYTES + 1, "/sign-in", {})
     assert (status, "at most 2 MB" in page) == (413, True)
-    status, page = declaring(ORDINARY_BYTES + 1, "/import", {})
+    status, page = declaring(DEFAULT_BYTES + 1, "/import", {})
     assert (status, "You are signed out." in page) == (413, True)
-    assert declaring(ORDINARY_BYTES + 1, commands, {})[0] == 401
+    assert declaring(DEFAULT_BYTES + 1, commands, {})[0] == 401
     status, answer = declaring(WITH_A_FILE + 1, commands, bearer)
     assert (status, json.loads(answer)) == (413, {"error": "The body can be at most 16 MB."})
 
@@ -56,7 +55,7 @@ def counted_when_it_gives_no_length(referee, commands, bearer):
         return referee.http.post(commands, content=body, headers=bearer)
 
     taken = padded(15)
-    assert (taken.status_code, GRANTED in taken.headers) == (200, False)
+    assert taken.status_code == 200
     assert Entry.objects.get(id=taken.json()["entry"]).command == "note"
     assert padded(17).status_code == 413
 

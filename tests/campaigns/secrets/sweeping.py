@@ -12,12 +12,11 @@ from zipfile import ZipFile
 
 from django.test import Client
 from django.urls import Resolver404, resolve
-from pydantic import TypeAdapter
 
 from campaigns.api import tokens
 from campaigns.gate.catalogue import commands_of
-from campaigns.live.streams import HANDOVER
-from campaigns.live.updates import Watch, updates
+from campaigns.live.streams import AuthorisedStream
+from campaigns.live.updates import updates
 from campaigns.models import Outgoing, Webhook
 from campaigns.tv.keys import key_of
 from rules.games import all_games
@@ -28,7 +27,6 @@ from tests.campaigns.secrets.playing import PLAYERS, PREFIX
 from tests.routes import all_routes, blanks_in
 
 _LINK = re.compile(r'(?:href|src|hx-get|data-stream)="(/[^"#]*)|<([^<>]*)>; rel="next"')
-_WATCH = TypeAdapter(Watch)
 # Every word starts alike, so a search for that start finds all that can be found.
 _QUERY = f"q={PREFIX}&limit=100&expression=d6"
 _VARIANTS = {"/export": ("kind=markdown", "kind=own-copy"), "/print/cards": ("learned=1",)}
@@ -113,8 +111,8 @@ class Sweep:
         """Returns the links in the response."""
         response = self.clients[viewer].get(address)
         text = self._read(viewer, response)
-        if HANDOVER in response:
-            watch = _WATCH.validate_json(bytes.fromhex(response[HANDOVER]))
+        if isinstance(response, AuthorisedStream):
+            watch = response.watch
             watcher = viewer if watch.member else "TV"
             self.streams.setdefault((watcher, watch.page.name), (watch, None))
         return [html.unescape("".join(found)) for found in _LINK.findall(text)]

@@ -1,4 +1,4 @@
-"""What a visitor gets while the database is away or the disk is full."""
+"""What a visitor gets while the database is unreachable or the disk is full."""
 
 import sys
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from django.utils.cache import add_never_cache_headers
 
 from campaigns.outages import Outage, outage_behind
 
-_NOTED = "kiwf.outage"
+_META_KEY = "kiwf.outage"
 
 
 def explain_outages(
@@ -21,20 +21,20 @@ def explain_outages(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        outage = request.META.get(_NOTED)
-        return _explained(request, outage) if outage else response
+        outage = request.META.get(_META_KEY)
+        return _outage_response(request, outage) if outage else response
 
     return middleware
 
 
 @receiver(got_request_exception)
-def _note(request: HttpRequest | None = None, **signal: object) -> None:
-    """Unlike `process_exception`, this hears of what goes wrong in other middleware too."""
+def _record_outage(request: HttpRequest | None = None, **signal: object) -> None:
+    """Unlike `process_exception`, this sees exceptions in other middleware too."""
     if request is not None:
-        request.META[_NOTED] = outage_behind(sys.exception())
+        request.META[_META_KEY] = outage_behind(sys.exception())
 
 
-def _explained(request: HttpRequest, outage: Outage) -> HttpResponse:
+def _outage_response(request: HttpRequest, outage: Outage) -> HttpResponse:
     response: HttpResponse
     if request.path_info.startswith("/api/"):
         response = JsonResponse({"error": outage.sentence}, status=503)
@@ -48,8 +48,8 @@ def _explained(request: HttpRequest, outage: Outage) -> HttpResponse:
     return response
 
 
-class Sessions(SessionMiddleware):
-    """Reading a page may renew its session, and that can wait until there is room."""
+class OutageTolerantSessionMiddleware(SessionMiddleware):
+    """Reading a page may renew its session, and that can wait until the outage is over."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:

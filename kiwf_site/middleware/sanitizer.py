@@ -12,51 +12,53 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 
 from campaigns.api.refusals import TooLarge, Unreadable, for_the_api
-from campaigns.guards.answering import turn_away
-from campaigns.guards.sizes import ORDINARY
+from kiwf_site.middleware.body_limit import DEFAULT_CAP
+from kiwf_site.middleware.refusals import refusal_response
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-class PlainText:
-    """Middleware. It stands before whatever reads the path, a cookie or the form."""
+class SanitizerMiddleware:
+    """It must come before whatever reads the path, a cookie or the form."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        request.path, request.path_info = _plain(request.path), _plain(request.path_info)
-        request.COOKIES = {name: _plain(value) for name, value in request.COOKIES.items()}
+        request.path, request.path_info = _sanitized(request.path), _sanitized(request.path_info)
+        request.COOKIES = {name: _sanitized(value) for name, value in request.COOKIES.items()}
         return self._get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         try:
-            _make_plain(request.GET)
+            _sanitize(request.GET)
         except TooManyFieldsSent:
-            return turn_away(request, Unreadable("The query has too many fields."))
+            return refusal_response(request, Unreadable("The query has too many fields."))
         # The API reads its own bodies, and refuses such characters in them.
         if request.method != "POST" or for_the_api(request):
             return None
         try:
-            _make_plain(request.POST)
+            _sanitize(request.POST)
         except (TooManyFieldsSent, TooManyFilesSent):
-            return turn_away(request, TooLarge("That form has too many fields."))
+            return refusal_response(request, TooLarge("That form has too many fields."))
         except RequestDataTooBig:
-            return turn_away(request, TooLarge(ORDINARY.sentence))
+            return refusal_response(request, TooLarge(DEFAULT_CAP.sentence))
         except (MultiPartParserError, LookupError, ValueError):
-            return turn_away(request, Unreadable("That form could not be read. Send it again."))
+            return refusal_response(
+                request, Unreadable("That form could not be read. Send it again.")
+            )
         return None
 
 
-def _plain(text: str) -> str:
+def _sanitized(text: str) -> str:
     return _UNSTORABLE.sub("\x1a", text)
 
 
-def _make_plain(fields: QueryDict) -> None:
+def _sanitize(fields: QueryDict) -> None:
     sent = list(fields.lists())
     if any(_UNSTORABLE.search(text) for name, values in sent for text in (name, *values)):
         fields._mutable = True
         fields.clear()
         for name, values in sent:
-            fields.setlist(_plain(name), [_plain(value) for value in values])
+            fields.setlist(_sanitized(name), [_sanitized(value) for value in values])
         fields._mutable = False

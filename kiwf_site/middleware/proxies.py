@@ -1,4 +1,4 @@
-"""Noticing a proxy that nobody has vouched for."""
+"""Reporting a reverse proxy that `KIWF_PROXIES` does not list."""
 
 import logging
 from collections.abc import Callable
@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 logger = logging.getLogger(__name__)
 
 
-def name_untrusted_proxies(
+def report_untrusted_proxies(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Its visitors would otherwise be redirected to HTTPS for ever, with no word of why."""
+    """Its visitors would otherwise be redirected to HTTPS for ever, with no explanation."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.is_secure() or request.headers.get("X-Forwarded-Proto") != "https":

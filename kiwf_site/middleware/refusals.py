@@ -8,7 +8,7 @@ from campaigns.pages.access import from_htmx
 from rules.refusal import Refusal
 
 
-def turn_away(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if for_the_api(request):
         return refused(refusal)
     template = "parts/refusal.html" if from_htmx(request) else "guards/not_taken.html"

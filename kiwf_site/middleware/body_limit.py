@@ -3,17 +3,32 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
 from campaigns.api.asking import Token
 from campaigns.api.refusals import TooLarge, for_the_api, not_let_in
-from campaigns.guards.answering import turn_away
-from campaigns.guards.capping import ASKING, GRANTED, MEGABYTE, ORDINARY_BYTES
 from campaigns.keeping import checking
 from campaigns.pages.pace import TooFast
+from kiwf_site.middleware.refusals import refusal_response
 from sheets import pictures
 from sheets.imports import limits
+
+MEGABYTE = 1_000_000
+DEFAULT_BYTES = 2 * MEGABYTE
+# In the ASGI scope of a request whose body `server.body_limit` has not yet read.
+PREFLIGHT = "kiwf.preflight"
+
+
+class Continue(HttpResponse):
+    """The answer to a preflight that passes: read on, up to `limit` bytes. It is never sent."""
+
+    status_code = 204
+
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self.limit = limit
 
 
 @dataclass(frozen=True)
@@ -25,8 +40,8 @@ class Cap:
 # Room for 10 MB in Base64 or with escapes. The view refuses more than 10 MB of content itself.
 WITH_A_FILE = 16 * MEGABYTE
 
-ORDINARY = Cap(
-    ORDINARY_BYTES, f"That is too much to send at once: at most {ORDINARY_BYTES // MEGABYTE} MB."
+DEFAULT_CAP = Cap(
+    DEFAULT_BYTES, f"That is too much to send at once: at most {DEFAULT_BYTES // MEGABYTE} MB."
 )
 _COMMAND = Cap(WITH_A_FILE, f"The body can be at most {WITH_A_FILE // MEGABYTE} MB.")
 _IMPORT = Cap(WITH_A_FILE, f"That {limits.TOO_LARGE}")
@@ -51,34 +66,34 @@ CAPS = {
 _SIGNED_OUT = "You are signed out. Sign in again in another tab, then try once more."
 
 
-def within_limits(
+def limit_body_size(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware that judges by Content-Length, and so answers `Capped` without the body."""
+    """Judges by Content-Length, so that it can answer a preflight, which has no body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        size = _declared(request)
-        if size <= ORDINARY.most:
+        size = _content_length(request)
+        if size <= DEFAULT_CAP.most:
             return get_response(request)
         cap = _cap_of(request)
         if size > cap.most:
-            return turn_away(request, TooLarge(cap.sentence))
+            return refusal_response(request, TooLarge(cap.sentence))
         if for_the_api(request):
             try:
                 if not Token()(request):
                     return not_let_in(request)
             except TooFast as refusal:
-                return turn_away(request, refusal)
+                return refusal_response(request, refusal)
         elif not request.user.is_authenticated:
-            return turn_away(request, TooLarge(_SIGNED_OUT))
-        if ASKING in request.headers:
-            return HttpResponse(status=204, headers={GRANTED: str(cap.most)})
+            return refusal_response(request, TooLarge(_SIGNED_OUT))
+        if isinstance(request, ASGIRequest) and PREFLIGHT in request.scope:
+            return Continue(cap.most)
         return get_response(request)
 
     return middleware
 
 
-def _declared(request: HttpRequest) -> int:
+def _content_length(request: HttpRequest) -> int:
     try:
         return int(request.META.get("CONTENT_LENGTH") or 0)
     except ValueError:
@@ -89,5 +104,5 @@ def _cap_of(request: HttpRequest) -> Cap:
     try:
         name = resolve(request.path_info).view_name
     except Resolver404:
-        return ORDINARY
-    return CAPS.get(name, ORDINARY) if request.method == "POST" else ORDINARY
+        return DEFAULT_CAP
+    return CAPS.get(name, DEFAULT_CAP) if request.method == "POST" else DEFAULT_CAP

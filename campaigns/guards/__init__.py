@@ -1,1 +1,0 @@
-"""What every request passes before it reaches a view: a limit on its size, and plain text."""

@@ -1,0 +1,1 @@
+"""The middleware that `settings.MIDDLEWARE` adds to Django's."""
