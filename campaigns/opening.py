@@ -5,13 +5,12 @@ from random import SystemRandom
 from django.db import transaction
 
 from campaigns.accounts import admission, seat_requests, throttle
+from campaigns.engine.listeners import CAMPAIGN_OPENED
 from campaigns.gate.command import Act, Done
 from campaigns.gate.record import locked, record
 from campaigns.handover import hand_over
-from campaigns.keeping.rows import insert_new
-from campaigns.models import Account, Campaign, Member, Shelved
+from campaigns.models import Account, Campaign, Member
 from campaigns.projection.seats import may_give_up
-from campaigns.random_tables.starters import starter_rows
 from rules.clock import FIRST_MORNING
 from rules.dice.source import Dice
 from rules.games import all_games
@@ -41,12 +40,8 @@ def open_campaign(account: Account, *, name: str, game: str, solo: bool = False)
         options=rules.options.dump(rules.options.type()),
         scene=rules.scene.dump(rules.scene.type()),
     )
-    starters = (
-        Shelved(campaign=campaign, shelf=shelf.key, key=key, data=shelf.codec.dump(thing))
-        for shelf in rules.shelves
-        for key, thing in shelf.starters().items()
-    )
-    insert_new(Shelved, [*starters, *starter_rows(campaign)])
+    for listener in CAMPAIGN_OPENED:
+        listener(campaign)
     return Member.objects.create(
         campaign=campaign, account=account, name=account.name, referee=True, founder=True
     )

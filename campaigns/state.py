@@ -4,8 +4,7 @@ The gate changes it and the projection filters it. Nothing else should hold one.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -15,8 +14,8 @@ from campaigns.cards.deck_cards import DeckCards, cards_of
 from campaigns.models import Campaign, Entry, GameSession, Member, Seat
 from campaigns.played import Played
 from campaigns.prepared import Prepared
+from campaigns.registry import Registry
 from campaigns.shelves import Library
-from campaigns.treasure.loads import weigh
 from rules.cards.design import Design
 from rules.cards.lore import HeldCard
 from rules.game import AnyGame, AnyTable
@@ -55,6 +54,10 @@ _ENTRIES_AFTER = Prepared(
     lambda key, number: Entry.objects.filter(campaign=key, number__gt=number).order_by("number"),
     along=["amends"],
 )
+
+
+# What features add to the table that the rules play on, such as the weight of treasure.
+TABLE_MODIFIERS: Registry[Callable[["State", AnyTable], AnyTable]] = Registry()
 
 
 def read_campaign(key: str) -> Campaign | None:
@@ -186,6 +189,6 @@ class State:
             private=private,
             hands=self.hands,
         )
-        loads = ((creature.id, weigh(self, table, creature.id)) for creature in table.party)
-        slowed = {key: load.slowed for key, load in loads if load}
-        return replace(table, slowed=slowed) if slowed else table
+        for modify in TABLE_MODIFIERS:
+            table = modify(self, table)
+        return table

@@ -93,6 +93,20 @@ INSTALLED_APPS = [
     "django_htmx",
     "sheets",
     "campaigns",
+    # Lowest layer first: an app may import only those above it here.
+    "campaigns.engine",
+    "campaigns.accounts",
+    "campaigns.live",
+    "campaigns.api",
+    "campaigns.cards",
+    "campaigns.treasure",
+    "campaigns.library",
+    "campaigns.journal",
+    "campaigns.play",
+    "campaigns.archives",
+    "campaigns.importer",
+    "campaigns.displays",
+    "campaigns.discord",
 ]
 
 _log = variables.one_of("KIWF_LOG", ("problems", "requests"), default="problems")

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from campaigns.builder.homemade import Homemade
 from campaigns.gate.command import Act
+from campaigns.models import Entry
 from campaigns.treasure.customs import customs_of, keep_customs
 
 
 def rename_in_saved_rolls(act: Act, before: Homemade, after: Homemade) -> None:
-    """Outside the ledger, as all saved rolls are. An undo calls this with the two swapped."""
+    """Outside the ledger, as all saved rolls are."""
     rewrite = after.renamer(before.design)
     for member in act.state.members.values():
         saved = [[rewrite(roll.expression), roll.target] for roll in member.saved]
@@ -25,3 +26,15 @@ def rename_in_encumbrance(act: Act, before: Homemade, after: Homemade) -> None:
     trait = after.renamer(before.design)(f"@{rule.trait}").removeprefix("@")
     if trait != rule.trait:
         keep_customs(act.ledger, act.state, replace(customs, carrying=replace(rule, trait=trait)))
+
+
+def rename_back(act: Act, entry: Entry) -> None:
+    """After an undo that changed the design."""
+    game, campaign = act.state.game, act.state.campaign
+    before = campaign.options
+    for change in reversed(act.ledger.changes):
+        column, _, key = change.field.partition(".")
+        if (change.row, column) == (campaign.id, "options"):
+            before = {**before, key: change.images[0]} if key else change.images[0]
+    if game.homemade and before != campaign.options:
+        rename_in_saved_rolls(act, game.options.load(before), game.options.load(campaign.options))

@@ -2,8 +2,8 @@
 
 from django.db.models import Q
 
+from campaigns.cards.hooks import RESERVATIONS
 from campaigns.gate.command import Act
-from campaigns.treasure.shops import unlist
 from sheets.models import Card, Character, Picture
 
 
@@ -15,7 +15,8 @@ def move_card(
     `place` counts only without a holder.
     """
     if holder or place != Card.Place.DECK:
-        unlist(act.ledger, act.state, card)
+        for reservation in RESERVATIONS:
+            reservation.release(act, card)
     act.ledger.set(
         card,
         holder_id=holder.id if holder else None,

@@ -6,32 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
 from campaigns.gate.gate import perform
-from campaigns.live.panels import Page, Views
 from campaigns.pages.access import at_table, from_htmx
 from campaigns.pages.drawing import Scope
-from campaigns.pages.live_page import live, live_page
+from campaigns.pages.live_page import live_page
 from campaigns.projection import card_pages
-from campaigns.projection.backlinks import backlinks
-from campaigns.projection.cards import card_view, deck, hand, knows_of, may_see
-from campaigns.projection.holders import history_of
+from campaigns.projection.cards import card_view, hand, may_see
 from campaigns.projection.remembered_cards import as_remembered
 from campaigns.projection.sight import Sight
-from campaigns.projection.treasure import announcement
 from rules.refusal import NotFound, Refusal
 from sheets.pictures import check_picture_size
-
-
-@live("card")
-def _card_panels(sight: Sight, page: Page) -> Views:
-    key, _, eyes = page.of.partition("/")
-    card = sight.state.cards.get(key)
-    if card is None or not knows_of(sight, card):
-        return {"card": None}
-    seen = card_pages.preview(sight, card, eyes) if sight.member.referee else None
-    printable = sight.table.viewer.runs(card.holder_id or "")
-    history, mentions = history_of(sight, card), backlinks(sight, card.id)
-    return {"card": (card_view(sight, card), seen, history, printable, mentions)}
 
 
 @require_safe
@@ -39,15 +24,8 @@ def _card_panels(sight: Sight, page: Page) -> Views:
 def card_page(request: HttpRequest, sight: Sight, card: str) -> HttpResponse:
     view = card_view(sight, card_pages.find_card(sight, card), secrets=False)
     context = {"name": view.name, "card": card, "referee": sight.member.referee}
-    of = f"{card}/{request.GET.get('as', 'attuned')[:20]}"
-    return live_page(request, sight, "cards/card.html", context, page="card", of=of)
-
-
-@live("found_cards")
-def _found_panels(sight: Sight, page: Page) -> Views:
-    number, _, query = page.of.partition("/")
-    found = deck(sight, query, int(number) if number.isdecimal() else 0)
-    return {"deck": found, "loot": announcement(sight)}
+    page = CardPage(card, request.GET.get("as", "attuned")[:20])
+    return live_page(request, sight, "cards/card.html", context, page=page)
 
 
 @require_safe
@@ -55,9 +33,9 @@ def _found_panels(sight: Sight, page: Page) -> Views:
 def find(request: HttpRequest, sight: Sight) -> HttpResponse:
     if from_htmx(request):
         return _at_hand(request, sight)
-    number, query = request.GET.get("page", "")[:5].partition("/")[0], request.GET.get("q", "")
-    of = f"{number}/{query[:80]}"
-    return live_page(request, sight, "table/cards.html", page="found_cards", of=of)
+    number, query = request.GET.get("page", "")[:5], request.GET.get("q", "")
+    page = DeckPage(query[:80], int(number) if number.isdecimal() else 0)
+    return live_page(request, sight, "table/cards.html", page=page)
 
 
 def _at_hand(request: HttpRequest, sight: Sight) -> HttpResponse:
@@ -68,16 +46,11 @@ def _at_hand(request: HttpRequest, sight: Sight) -> HttpResponse:
     return render(request, "cards/at_hand.html", context)
 
 
-@live("starter_cards")
-def _starter_panels(sight: Sight, page: Page) -> Views:
-    return {"starter_cards": card_pages.pack(sight) if sight.member.referee else ()}
-
-
 @require_safe
 @at_table
 def starter(request: HttpRequest, sight: Sight) -> HttpResponse:
     sight.refuse_players()
-    return live_page(request, sight, "cards/starter.html", page="starter_cards")
+    return live_page(request, sight, "cards/starter.html", page=StarterPackPage())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.charts.bars import Chart, bar_chart
-from rules.dice.notation import Expression
-from rules.dice.odds import Bin, Odds, compare, odds
+from rules.dice.chances import Bin, Odds, compare
+from rules.dice.odds import odds
+from rules.dice.terms import Expression
 from rules.words import percent
 
 _MOST_BINS = 100

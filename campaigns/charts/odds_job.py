@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from campaigns.background import run_aside
-from rules.dice.notation import Expression
 from rules.dice.odds import quick_odds
+from rules.dice.terms import Expression
 
 T = TypeVar("T")
 

@@ -21,13 +21,13 @@ class Price(OnCharacter):
     amount: Amount
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="gold")
 def add_gold(act: Act, args: GoldChange) -> Done:
     """Add gold to a purse. A negative amount spends it."""
     return _change_gold(act, act.seat(args.character).character, args.amount)
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="gold")
 def spend_gold(act: Act, args: Price) -> Done:
     """Take gold out of a purse."""
     return _change_gold(act, act.seat(args.character).character, -args.amount)

@@ -59,7 +59,7 @@ class Gift(OnCard):
     character: Id
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def create_card(act: Act, args: Face) -> Done:
     """Write an item, a ritual or a handout into the deck, where no player sees it."""
     design = stored_design(act.state, args.design) if args.design else {}
@@ -68,7 +68,7 @@ def create_card(act: Act, args: Face) -> Done:
     return said(f"The {card.kind} {card.name} goes into the deck.", secret=True, card=card.id)
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def edit_card(act: Act, args: Rewrite) -> Done:
     """Change a card. What is left out stays as it is, in its design too."""
     card = own_card(act, args.card)
@@ -87,14 +87,14 @@ def edit_card(act: Act, args: Rewrite) -> Done:
     return said(f"The card {card.name} is rewritten.", secret=True, card=card.id)
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def duplicate_card(act: Act, args: OnCard) -> Done:
     """Put a fresh copy of a card into the deck."""
     card = copy_card(act, own_card(act, args.card))
     return said(f"A copy of {card.name} goes into the deck.", secret=True, card=card.id)
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def add_starter_cards(act: Act, args: FromThePack) -> Done:
     """Put cards of the starter pack into the deck, by their keys."""
     if unknown := [key for key in args.cards if key not in starter_pack()]:
@@ -109,7 +109,7 @@ def _converted(sight: Sight, args: Illustration) -> Picture | None:
     return None if args.picture is None else convert_picture(sight, args.picture)
 
 
-@two_step_command(Who.REFEREE, _converted)
+@two_step_command(Who.REFEREE, _converted, topic="cards")
 def set_card_picture(act: Act, args: Illustration, picture: Picture | None) -> Done:
     """Give a card a picture: a PNG, JPEG, GIF or WebP file in base 64. With none, take it off."""
     card = own_card(act, args.card)
@@ -123,7 +123,7 @@ def set_card_picture(act: Act, args: Illustration, picture: Picture | None) -> D
     return said(f"The card {card.name} has a new picture.", secret=True, card=card.id)
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def give_card(act: Act, args: Gift) -> Done:
     """Hand a card to a character. A player can pass on one that they hold."""
     card = own_card(act, args.card)
@@ -139,7 +139,7 @@ def give_card(act: Act, args: Gift) -> Done:
     return said(text, secret=taker.foe and act.member.referee, card=card.id)
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def take_card(act: Act, args: OnCard) -> Done:
     """Take a card back into the deck."""
     card = own_card(act, args.card)
@@ -158,7 +158,7 @@ class Discarding(OnCard):
     forget: bool = False
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def discard_card(act: Act, args: Discarding) -> Done:
     """Take a card out of the campaign. Undo brings it back.
 

@@ -19,7 +19,7 @@ class Windfall(Args):
     to: Id = "loot"
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="gold")
 def deal_gold(act: Act, args: Windfall) -> Done:
     """Put gold in the `loot`, the `stash` or a character's purse. A negative amount removes it."""
     if args.amount == 0:
@@ -36,7 +36,7 @@ class Payment(OnCharacter):
     to: Id
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="gold")
 def pass_gold(act: Act, args: Payment) -> Done:
     """Pass gold to another character, or `to` the `stash` or the `loot`."""
     giver = _anyones(act, args.character)
@@ -59,7 +59,7 @@ class Withdrawal(OnCharacter):
     amount: Amount | None = None
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="gold")
 def take_gold(act: Act, args: Withdrawal) -> Done:
     """Take gold from the loot pile or the stash: all of it, unless an amount is named."""
     taker, pile = purse_of(in_the_party(act, args.character)), pile_purse(act.state, args.pile)
@@ -74,7 +74,7 @@ class Split(Args):
     among: Annotated[tuple[Id, ...], Field(max_length=500)] | None = None
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="gold")
 def split_gold(act: Act, args: Split) -> Done:
     """Share out gold from the `loot`, the `stash` or a character of yours.
 

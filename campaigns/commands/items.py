@@ -23,7 +23,7 @@ from sheets.designs import charges_left, lore_of
 from sheets.models import Card
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def attune_card(act: Act, args: OnCard) -> Done:
     """Hold an item for a few minutes, which wakes it and shows what is learned by holding."""
     card, seat = item_in_hand(act, args.card)
@@ -54,7 +54,7 @@ class Wielding(OnCard):
     wielded: bool = True
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def wield_card(act: Act, args: Wielding) -> Done:
     """Wield or wear an item, or put it away."""
     card, seat = item_in_hand(act, args.card)
@@ -69,7 +69,7 @@ def wield_card(act: Act, args: Wielding) -> Done:
     return said(text, secret=holder.foe, card=card.id)
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def use_card(act: Act, args: OnCard) -> Done:
     """Spend one of an item's charges. What comes of it is for the table to say."""
     card, seat = item_in_hand(act, args.card)
@@ -90,7 +90,7 @@ class Recharge(OnCard):
     charges: Annotated[int, Field(ge=0, le=999)] | None = None
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def recharge_card(act: Act, args: Recharge) -> Done:
     """Set how many charges an item has left."""
     card = own_card(act, args.card)
@@ -110,7 +110,7 @@ class Revelation(OnCard):
     character: Id | None = None
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def reveal_on_card(act: Act, args: Revelation) -> Done:
     """Reveal one property, the true name or the cure. A false property is shown to be false."""
     card = own_card(act, args.card)
@@ -139,7 +139,7 @@ def _news(act: Act, card: Card, what: str) -> str:
     raise Refusal(f"{card.name} has no such secret.", field="what")
 
 
-@command(Who.ANYONE, roll=True)
+@command(Who.ANYONE, roll=True, topic="cards")
 def study_card(act: Act, args: OnCard) -> Done:
     """Its holder checks an item for a curse. A pass by a suitable class finds the cure."""
     card, seat = item_in_hand(act, args.card)

@@ -28,7 +28,7 @@ class Showing(OnCard):
     shown: bool = True
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def show_card(act: Act, args: Showing) -> Done:
     """Show the whole table the face of a card that you hold, until `shown` is false."""
     card = own_card(act, args.card)
@@ -45,7 +45,7 @@ class Putting(OnCard):
     place: Place
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def put_card(act: Act, args: Putting) -> Done:
     """Put a card that you hold in the `loot` or the `stash`. A referee may stock the `shop`."""
     card = own_card(act, args.card)
@@ -59,7 +59,7 @@ class PuttingMany(Args):
     place: Place
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def put_cards(act: Act, args: PuttingMany) -> Done:
     """Put several cards in the `loot`, the `stash` or the `shop` at once."""
     if not args.cards:
@@ -101,7 +101,7 @@ class Claim(OnCharacter):
     card: Id
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="cards")
 def claim_card(act: Act, args: Claim) -> Done:
     """Take a card from the loot pile or the stash."""
     taker = in_the_party(act, args.character)
@@ -111,7 +111,7 @@ def claim_card(act: Act, args: Claim) -> Done:
     return said(text, card=card.id)
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def stash_loot(act: Act, args: Args) -> Done:
     """Sweep all that is left in the loot pile into the party stash."""
     refuse_onlookers(act)
@@ -120,7 +120,7 @@ def stash_loot(act: Act, args: Args) -> Done:
     return said(f"The party stashes the loot: {things}.")
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def leave_loot(act: Act, args: Args) -> Done:
     """Empty the loot pile. Its cards go back to the deck, and its gold is gone."""
     things, _ = _empty_the_pile(act, Card.Place.DECK)
@@ -142,7 +142,7 @@ class OnBodies(Args):
     body: Id | None = None
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def loot_dead(act: Act, args: OnBodies) -> Done:
     """Put a dead character's cards and gold in the loot pile. A referee may loot foes too.
 

@@ -30,7 +30,7 @@ def restore_character(act: Act, args: RemovedCharacter) -> Done:
     return said(f"{character.name} is back at the table.", secret=character.hidden)
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def restore_card(act: Act, args: RemovedCard) -> Done:
     """Bring back a discarded card, to where it was."""
     _refuse_unless_listed(act, args.card, "restore_card")

@@ -123,7 +123,7 @@ class Rite(ByCharacter):
     cards: Annotated[tuple[Id, ...], Field(max_length=500)] = ()
 
 
-@command(Who.OWNER, roll=True)
+@command(Who.OWNER, roll=True, topic="cards")
 def perform_ritual(act: Act, args: Rite) -> Done:
     """Use up a ritual's materials, roll its checks, and let it take effect."""
     card = _ritual(act, args.card)
@@ -202,7 +202,7 @@ class Lesson(ByCharacter):
     fee: Gold = 0
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def teach_ritual(act: Act, args: Lesson) -> Done:
     """Teach a ritual to `character`. With a fee it is an offer, which they may take up."""
     card = _ritual(act, args.card)
@@ -244,7 +244,7 @@ class Acceptance(ByCharacter):
     fee: Gold | None = None
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="cards")
 def learn_ritual(act: Act, args: Acceptance) -> Done:
     """Take up an offer of teaching, and pay its fee."""
     card, offer = _offer(act, args)
@@ -262,7 +262,7 @@ def learn_ritual(act: Act, args: Acceptance) -> Done:
     return _taught(act, card, pupil, teacher, offer.fee)
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="cards")
 def decline_ritual(act: Act, args: ByCharacter) -> Done:
     """Turn down an offer of teaching."""
     card, _ = _offer(act, args)

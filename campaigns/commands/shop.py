@@ -51,7 +51,7 @@ class Pricing(OnCard):
     endless: bool = False
 
 
-@command(Who.REFEREE)
+@command(Who.REFEREE, topic="cards")
 def price_card(act: Act, args: Pricing) -> Done:
     """Set what a card in the shop costs; by default, its worth. An `endless` one sells copies."""
     card, was = _stocked(act, args.card), customs_of(act.state).shop
@@ -87,7 +87,7 @@ class Purchase(OnCharacter):
     price: Price | None = None
 
 
-@command(Who.OWNER)
+@command(Who.OWNER, topic="cards")
 def buy_card(act: Act, args: Purchase) -> Done:
     """Buy a card from the open shop. With a `price`, any other price is refused."""
     buyer, shop = in_the_party(act, args.character), _open_shop(act)
@@ -109,7 +109,7 @@ class Sale(OnCard):
     price: Price | None = None
 
 
-@command(Who.ANYONE)
+@command(Who.ANYONE, topic="cards")
 def sell_card(act: Act, args: Sale) -> Done:
     """Sell a card that you hold to the open shop. With a `price`, any other price is refused."""
     card, shop = own_card(act, args.card), _open_shop(act)

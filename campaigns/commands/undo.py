@@ -8,10 +8,9 @@ from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Max, Model
 
-from campaigns.builder.renaming import rename_in_saved_rolls
+from campaigns.engine.listeners import AFTER_UNDO
 from campaigns.gate.command import Act, Done, command
 from campaigns.gate.ledger import REMOVED, Changed, overlap
-from campaigns.journal.undoing import after_undo
 from campaigns.models import Audience, Change, Entry, Seat
 from campaigns.projection.log import beats_for, readable_by, reveals_of, why_not_undo
 from campaigns.stories import BEATS
@@ -40,12 +39,9 @@ def undo(act: Act, args: OnEntry) -> Done:
     _refuse_if_handed_on(act, entry)
     for reveal in reveals_of(entry).filter(undone=False) if entry.revealed else ():
         _take_back(act, reveal)
-    game, campaign = act.state.game, act.state.campaign
-    options = campaign.options
     _take_back(act, entry)
-    after_undo(act, entry)
-    if game.homemade and campaign.options != options:
-        rename_in_saved_rolls(act, game.options.load(options), game.options.load(campaign.options))
+    for listener in AFTER_UNDO:
+        listener(act, entry)
     if is_reveal := entry.command == "reveal":
         Entry.objects.filter(id=entry.amends_id or "").update(revealed=False)
 

@@ -2,6 +2,7 @@
 
 from campaigns import database
 from campaigns.discord.wording import pieces
+from campaigns.gate.command import Act
 from campaigns.models import Entry, Outgoing, Webhook
 from campaigns.projection.onlooker import in_public, taken_back_by
 from rules.words import counted
@@ -10,7 +11,7 @@ TOPIC = "discord"
 MOST_WAITING = 1000
 
 
-def mirror(entry: Entry) -> None:
+def mirror(act: Act, entry: Entry) -> None:
     """The lock's own query has looked for a webhook, so a campaign without one pays nothing."""
     if not hasattr(entry.campaign, "webhook") or (told := in_public(entry)) is None:
         return

@@ -1,26 +1,36 @@
-"""Every command that a campaign takes: those of `campaigns.commands`, and its game's moves."""
+"""Every command that a campaign takes: those that apps register, and its game's moves."""
 
-import importlib
-import pkgutil
 from collections.abc import Mapping
 from functools import cache
+from types import ModuleType
 from typing import Any
 
-from campaigns import commands
 from campaigns.gate.command import Command
 from campaigns.gate.game_moves import as_command
+from campaigns.registry import Registry, instances_in
 from rules.games import all_games
 from rules.refusal import Refusal
+
+_COMMANDS: Registry[Command[Any]] = Registry()
+
+
+def register_commands(*modules: ModuleType) -> None:
+    """Offer, in every game, each `@command` of these modules or packages."""
+    for module in modules:
+        _COMMANDS.register(*instances_in(module, Command))
 
 
 @cache
 def shared_commands() -> Mapping[str, Command[Any]]:
-    modules = (
-        importlib.import_module(f"{commands.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(commands.__path__)
-    )
-    values = (value for module in modules for value in vars(module).values())
-    return {value.name: value for value in values if isinstance(value, Command)}
+    by_name = {command.name: command for command in _COMMANDS}
+    assert len(by_name) == len([*_COMMANDS]), "two apps have a command of the same name"
+    return by_name
+
+
+@cache
+def commands_about(topic: str) -> list[str]:
+    """The names of those that the log shows under a filter."""
+    return [name for name, command in shared_commands().items() if command.topic == topic]
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, TypeVar, get_type_hints
+from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
 from pydantic import JsonValue
 
@@ -19,6 +19,8 @@ from rules.moves import ArgsT, Who
 from rules.refusal import NotFound
 
 ReadyT = TypeVar("ReadyT")
+# The log's filter that shows a command's entries, besides "rolls" or "changes".
+Topic = Literal["cards", "gold"]
 
 
 @dataclass
@@ -85,11 +87,13 @@ class Command(Generic[ArgsT]):
     counts_as_roll: bool = True
     # Slow work that changes nothing, such as parsing a file. See `two_step_command`.
     before_lock: Callable[[Sight, ArgsT], object] | None = None
+    topic: Topic | None = None
 
 
 def command(
     who: Who,
     *,
+    topic: Topic | None = None,
     roll: bool = False,
     can_be_private: bool = False,
     chance: Callable[[AnyGame, AnyTable, Any], Fraction | None] | None = None,
@@ -99,13 +103,15 @@ def command(
 
     def make(run: Callable[[Act, ArgsT], Done]) -> Command[ArgsT]:
         name, doc, args = run.__name__, run.__doc__ or "", get_type_hints(run)["args"]
-        return Command(name, doc, args, run, who, roll, roll or can_be_private, chance, caption)
+        return Command(
+            name, doc, args, run, who, roll, roll or can_be_private, chance, caption, topic=topic
+        )
 
     return make
 
 
 def two_step_command(
-    who: Who, before_lock: Callable[[Sight, ArgsT], ReadyT]
+    who: Who, before_lock: Callable[[Sight, ArgsT], ReadyT], *, topic: Topic | None = None
 ) -> Callable[[Callable[[Act, ArgsT, ReadyT], Done]], Command[ArgsT]]:
     """Make a command of `def name(act, args, ready)`, whose slow work holds up no table.
 
@@ -118,6 +124,6 @@ def two_step_command(
             return finish(act, args, act.ready)
 
         name, doc, args = finish.__name__, finish.__doc__ or "", get_type_hints(finish)["args"]
-        return Command(name, doc, args, run, who, before_lock=before_lock)
+        return Command(name, doc, args, run, who, before_lock=before_lock, topic=topic)
 
     return make

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from django.db.models import Count, Model, Sum, TextField, Value
 from django.db.models.functions import Cast, Length
 
 from campaigns.gate.ledger import Changed
-from campaigns.models import Campaign, Page, Shelved
+from campaigns.models import Campaign
+from campaigns.registry import Registry
 from rules.refusal import Refusal
-from sheets.models import Card, Picture
+from sheets.models import Picture
 
 MOST_CHARACTERS = 50_000_000
 MOST_ROWS = 50_000
@@ -17,24 +19,26 @@ MOST_PICTURE_BYTES = 1_000_000_000
 
 
 @dataclass(frozen=True)
-class _Texts:
+class TextQuota:
+    """The rows of one model, whose text counts against one allowance."""
+
     called: str
     model: type[Model]
     columns: tuple[str, ...]
+    # The field by which a row belongs to its campaign.
+    within: Literal["campaign", "deck"] = "campaign"
 
 
-_TEXTS = (
-    _Texts("cards", Card, ("text", "secret", "design")),
-    _Texts("library and tables", Shelved, ("data",)),
-    _Texts("journal", Page, ("text", "secret")),
-)
+TEXT_QUOTAS: Registry[TextQuota] = Registry()
 
 
 def refuse_if_over_quota(campaign: Campaign, changes: Sequence[Changed]) -> None:
     """Only a change that adds to something is refused, so a full campaign can still be played."""
-    for texts in _TEXTS:
+    for texts in TEXT_QUOTAS:
         if _grows(changes, texts.model, texts.columns):
-            within = {"deck": campaign.deck_id} if texts.model is Card else {"campaign": campaign}
+            within = (
+                {"deck": campaign.deck_id} if texts.within == "deck" else {"campaign": campaign}
+            )
             lengths = (Length(Cast(name, TextField())) for name in texts.columns)
             held = texts.model._default_manager.filter(removed=False, **within).aggregate(
                 rows=Count("id"), size=Sum(sum(lengths, Value(0)), default=0)

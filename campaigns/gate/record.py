@@ -2,37 +2,42 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from django.utils import timezone
 
 from campaigns import database
-from campaigns.cards.moving import stop_showing_what_left
-from campaigns.discord.outbox import mirror
+from campaigns.engine.listeners import AFTER_ENTRY, BEFORE_ENTRY
 from campaigns.gate import writing
 from campaigns.gate.command import Act, Done
 from campaigns.gate.quota import refuse_if_over_quota
-from campaigns.journal.binding import follow_renamings
 from campaigns.models import Audience, Campaign, Entry, Shelved
 from campaigns.played import as_topic
 from campaigns.prepared import Prepared
+from campaigns.registry import Registry
 from campaigns.state import State
 from campaigns.stories import BEATS, THROWS
 from rules.refusal import NotFound
 from sheets.ids import new_id
 from sheets.models import Character
 
-# Joining the webhook here spares every tap a query to learn that there is none.
-_LOCKED = Prepared(
-    lambda key: Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(id=key),
-    along=["webhook"],
-)
+# One-to-one relations of a campaign that the lock's query joins, to spare every tap a query.
+JOINED_ON_LOCK: Registry[str] = Registry()
+
+
+@cache
+def _lock_query() -> Prepared[Campaign]:
+    return Prepared(
+        lambda key: Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(id=key),
+        along=list(JOINED_ON_LOCK),
+    )
 
 
 @contextmanager
 def locked(campaign: str) -> Iterator[State]:
     """One writer at a time for each campaign. Every screen hears of it after the commit."""
     with database.writing():
-        if (found := _LOCKED.first(campaign)) is None:
+        if (found := _lock_query().first(campaign)) is None:
             raise NotFound("There is no such campaign, or you are not at its table.")
         state = State(found)
         yield state
@@ -45,7 +50,8 @@ def record(
     """Log what was done, in the same transaction."""
     if not done.beats and not act.ledger.changes:
         return None
-    stop_showing_what_left(act)
+    for before in BEFORE_ENTRY:
+        before(act)
     campaign = act.state.campaign
     refuse_if_over_quota(campaign, act.ledger.changes)
     campaign.revision += 1
@@ -87,8 +93,8 @@ def record(
     )
     writing.Batch([entry]).insert()
     writing.insert_changes(entry.id, act.ledger.changes)
-    follow_renamings(act.state, act.ledger.changes)
-    mirror(entry)
+    for after in AFTER_ENTRY:
+        after(act, entry)
     return entry
 
 

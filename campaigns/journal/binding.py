@@ -1,11 +1,12 @@
 """Tying the links in a text to what they mean, so that they outlast a change of name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 
 from django.db.models import Model
 
-from campaigns.gate.ledger import Changed
+from campaigns.engine.link_kinds import LINK_KINDS
+from campaigns.gate.command import Act
 from campaigns.journal.links import (
     Bound,
     Link,
@@ -16,16 +17,10 @@ from campaigns.journal.links import (
     rewrite_links,
 )
 from campaigns.journal.markdown import renamed_in_secret, unknown_link
-from campaigns.models import Campaign, Member, Page
+from campaigns.models import Campaign, Entry, Member
 from campaigns.projection.names import handles, names
 from campaigns.projection.sight import Sight
 from campaigns.state import State
-from sheets.models import Card, Character
-
-_SORTS = {
-    model._meta.label_lower: sort
-    for model, sort in ((Page, "page"), (Character, "character"), (Card, "card"))
-}
 
 
 def bind(
@@ -59,10 +54,11 @@ def with_unseen_names(writer: Sight, text: str, was: str, before: Bound) -> str:
     return named if open_words(named) == open_words(text) else text
 
 
-def follow_renamings(state: State, changes: Iterable[Changed]) -> None:
-    for change in changes:
-        if change.field == "name" and change.model in _SORTS:
-            tie_loose_links(state.campaign, _SORTS[change.model], change.row, change.images[0])
+def follow_renamings(act: Act, entry: Entry) -> None:
+    state, sorts = act.state, {kind.label: kind.sort for kind in LINK_KINDS}
+    for change in act.ledger.changes:
+        if change.field == "name" and change.model in sorts:
+            tie_loose_links(state.campaign, sorts[change.model], change.row, change.images[0])
 
 
 def tie_loose_links(campaign: Campaign, sort: str, thing: str, name: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from campaigns.engine.link_kinds import LINK_KINDS
 from campaigns.search.folding import fold
 from rules.cache import cached
 
@@ -38,7 +39,9 @@ class Link:
     @property
     def words(self) -> str:
         """`card: Ash` tells one Ash from another, and is read as just the name."""
-        return self.alias or re.sub("^(page|character|card): (?=.)", "", self.name)
+        prefix, _, rest = self.name.partition(": ")
+        prefixed = rest and any(kind.model and kind.sort == prefix for kind in LINK_KINDS)
+        return self.alias or (rest if prefixed else self.name)
 
     def __str__(self) -> str:
         return f"[[{self.name}|{self.alias}]]" if self.alias else f"[[{self.name}]]"

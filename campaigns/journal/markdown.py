@@ -9,9 +9,10 @@ from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
+from campaigns.engine.link_kinds import Named
 from campaigns.journal.links import Bound, Link, key_of, linkable, rewrite_links
 from campaigns.journal.rendering import html_as_typed, html_of, literal, plain_of
-from campaigns.projection.names import Named, known_to_all, names
+from campaigns.projection.names import known_to_all, names
 from campaigns.projection.sight import Sight
 
 

@@ -3,35 +3,21 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.live.panels import Page, Views
+from campaigns.journal.panels import ContentsPage, ReadingPage
 from campaigns.pages.access import at_table
-from campaigns.pages.live_page import live, live_page
-from campaigns.projection import journal_pages, page_versions
+from campaigns.pages.live_page import live_page
+from campaigns.projection import page_versions
 from campaigns.projection.backlinks import backlinks
 from campaigns.projection.journal import page_facts
 from campaigns.projection.names import names
 from campaigns.projection.sight import Sight
-from campaigns.projection.treasure import announcement
 from rules.refusal import NotFound
-
-
-@live("journal")
-def _contents(sight: Sight, page: Page) -> Views:
-    return {"journal": journal_pages.contents(sight), "loot": announcement(sight)}
-
-
-@live("journal_page")
-def _page(sight: Sight, page: Page) -> Views:
-    return {
-        "journal_page": journal_pages.page_view(sight, page.of),
-        "lately": journal_pages.last_change(sight, page.of),
-    }
 
 
 @require_safe
 @at_table
 def contents(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "journal/contents.html", page="journal")
+    return live_page(request, sight, "journal/contents.html", page=ContentsPage())
 
 
 @require_safe
@@ -39,7 +25,7 @@ def contents(request: HttpRequest, sight: Sight) -> HttpResponse:
 def read(request: HttpRequest, sight: Sight, page: str) -> HttpResponse:
     named = names(sight).by_id.get(page)
     context = {"title": named.name if named else "Removed"}
-    return live_page(request, sight, "journal/page.html", context, page="journal_page", of=page)
+    return live_page(request, sight, "journal/page.html", context, page=ReadingPage(page))
 
 
 @require_safe

@@ -10,13 +10,15 @@ from django.db.models import Field
 from PIL import Image
 from pydantic import ValidationError
 
+from campaigns.engine.archive_columns import Coded, InAFile, Known
+from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.gate import quota
 from campaigns.keeping import carried
-from campaigns.keeping.carried import FORMAT, TABLES, VERSION, Table
-from campaigns.keeping.columns import Coded, InAFile, Known
+from campaigns.keeping.carried import FORMAT, VERSION, all_tables
 from campaigns.keeping.renaming import ID, Ids, Renaming
 from campaigns.keeping.rows import columns_of
 from campaigns.keeping.zips import MANIFEST, MEGABYTE, Damaged, Oversized, Unzipped, parsed
+from campaigns.library.archive import LIBRARY
 from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.pictures import MAX_PIXELS
@@ -27,8 +29,6 @@ LARGEST_UNPACKED = 8000 * MEGABYTE
 MOST_IN_PLAY = 3 * quota.MOST_CHARACTERS
 LONGEST_LINE = LARGEST_PICTURE = 8 * MEGABYTE
 
-_TABLE_OF = {table.model._meta.label_lower: table for table in TABLES}
-_FIELDS = {table.model: columns_of(table.model) for table in TABLES}
 
 Values = dict[str, Any]
 
@@ -43,7 +43,7 @@ def refuse_unless_importable(file: IO[bytes], rows: Mapping[str, int]) -> None:
     try:
         refuse_if_oversized(file.seek(0, io.SEEK_END))
         _refuse_bombs(Unzipped(file, longest_line=LONGEST_LINE).sizes)
-        for table in TABLES:
+        for table in all_tables():
             _refuse_rows(table, rows[table.file])
     except Oversized as error:
         advice = "Whoever runs the server can keep or move this campaign with “kiwf backup”."
@@ -55,7 +55,7 @@ def _refuse_bombs(sizes: Mapping[str, int]) -> None:
         raise Oversized(f"it unpacks to more than {LARGEST_UNPACKED // MEGABYTE:,} MB")
 
 
-def _refuse_rows(table: Table, count: int) -> None:
+def _refuse_rows(table: ArchiveTable, count: int) -> None:
     if count > table.most_rows:
         raise Oversized(f"{table.file} has more rows than {table.most_rows:,}")
 
@@ -69,7 +69,10 @@ class Archive:
         said = self._zip.manifest()
         _refuse_unless_readable(said)
         _refuse_bombs(self._zip.sizes)
-        old = {t.model: Ids(self._ids(t, said["rows"])) for t in TABLES}
+        self._tables = {table.model._meta.label_lower: table for table in all_tables()}
+        self._fields = {table.model: columns_of(table.model) for table in all_tables()}
+        self._counts = said["rows"]
+        old = {t.model: Ids(self._ids(t)) for t in all_tables()}
         everything = Ids(chain(*old.values()))
         if everything.has_twins():
             raise Damaged("a row has the id of another row")
@@ -80,7 +83,7 @@ class Archive:
         # Entries that changed a game's state in a form which this release no longer reads.
         self.outdated: set[str] = set()
 
-    def rows(self, table: Table) -> Iterator[tuple[Values, int]]:
+    def rows(self, table: ArchiveTable) -> Iterator[tuple[Values, int]]:
         """Each with its size. Ask for the tables in their order."""
         files = {name: way for name, way in table.ways.items() if isinstance(way, InAFile)}
         in_play = 0
@@ -97,12 +100,19 @@ class Archive:
                 size += len(values[name])
             yield values, size
 
-    def _lines(self, table: Table) -> Iterator[tuple[str, bytes]]:
+    def _predates(self, table: ArchiveTable) -> bool:
+        return table.optional and table.file not in self._counts
+
+    def _lines(self, table: ArchiveTable) -> Iterator[tuple[str, bytes]]:
+        if self._predates(table):
+            return
         for number, line in enumerate(self._zip.lines(table.file), 1):
             _refuse_rows(table, number)
             yield f"line {number:,} of {table.file}", line
 
-    def _ids(self, table: Table, counts: Mapping[str, object]) -> Iterator[str]:
+    def _ids(self, table: ArchiveTable) -> Iterator[str]:
+        if self._predates(table):
+            return
         count = 0
         for where, line in self._lines(table):
             count += 1
@@ -114,10 +124,10 @@ class Archive:
             if not (isinstance(key, str) and ID.fullmatch(key) and key.encode() in line):
                 raise Damaged(f"{where} has no proper id")
             yield key
-        if count != counts.get(table.file) or (count == 0 and table.most_rows == 1):
+        if count != self._counts.get(table.file) or (count == 0 and table.most_rows == 1):
             raise Damaged(f"{table.file} does not have as many rows as it should")
 
-    def _checked(self, table: Table, line: bytes, where: str) -> Values:
+    def _checked(self, table: ArchiveTable, line: bytes, where: str) -> Values:
         row = parsed(line, where)
         if not isinstance(row, dict) or (rb"\u0000" in line and _holds_nul(row)):
             raise Damaged(f"{where} is not a row, or holds a NUL character")
@@ -126,11 +136,11 @@ class Archive:
         key, values, name = row.get("id", ""), {}, ""
         if "id" in table.carried and key not in self._known.ids[table.model]:
             raise Damaged(f"{where} has no proper id")
-        if table is carried.LIBRARY:
+        if table is LIBRARY:
             self._known.shelves[key] = str(row.get("shelf"))
         try:
             for name, column in table.carried.items():
-                field = _FIELDS[table.model][name]
+                field = self._fields[table.model][name]
                 value = row[name] if name in row else _default(field)
                 values[name] = column.read(field, value, self._known, key)
             if table is carried.CHANGES:
@@ -148,7 +158,7 @@ class Archive:
 
     def _check_change(self, change: Values) -> None:
         """Undo writes a change's images to its row, so they are held to all that the row is."""
-        table, row, images = _TABLE_OF.get(change["model"]), change["row"], change["images"]
+        table, row, images = self._tables.get(change["model"]), change["row"], change["images"]
         if table is None or row not in self._known.ids[table.model]:
             raise ValueError("names something that is not in the archive")
         name, dot, key = change["field"].partition(".")
@@ -159,7 +169,7 @@ class Archive:
             raise ValueError("lacks its before and after")
         for image in images:
             if not (key and isinstance(column, Coded)):
-                column.read(_FIELDS[table.model][name], image, self._known, row)
+                column.read(self._fields[table.model][name], image, self._known, row)
                 continue
             try:
                 column.check_part(key, image, self._known, row)
@@ -196,6 +206,8 @@ def _refuse_unless_readable(said: Mapping[str, Any]) -> None:
         )
     if version != VERSION or not isinstance(game, str) or not isinstance(said.get("rows"), dict):
         raise Damaged(f"{MANIFEST} is not as it should be")
+    if said["rows"].keys() - {table.file for table in all_tables()}:
+        raise Refusal("This archive holds things that this server cannot. Upgrade the server.")
     if game not in all_games():
         raise Refusal(f"This server has no game called {game[:40]!r}. A newer release may.")
 

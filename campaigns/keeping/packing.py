@@ -5,25 +5,28 @@ from random import Random
 from typing import IO, Literal
 from zipfile import ZipFile
 
+from campaigns.engine.archive_columns import InAFile
+from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.keeping import zips
-from campaigns.keeping.carried import FORMAT, TABLES, VERSION, Table
+from campaigns.keeping.carried import FORMAT, VERSION, all_tables
 from campaigns.keeping.checking import refuse_unless_importable
-from campaigns.keeping.columns import InAFile
 from campaigns.keeping.renaming import Ids, Renaming
 from campaigns.keeping.rows import Row
 
 Holds = Literal["campaign", "character", "own copy"]
 # Gives these columns of a table's rows.
-Source = Callable[[Table, Sequence[str]], Iterable[Row]]
+Source = Callable[[ArchiveTable, Sequence[str]], Iterable[Row]]
 
 
 def pack(file: IO[bytes], source: Source, *, holds: Holds, name: str, game: str) -> None:
-    ids = (row[0] for table in TABLES if "id" in table.carried for row in source(table, ["id"]))
+    ids = (
+        row[0] for table in all_tables() if "id" in table.carried for row in source(table, ["id"])
+    )
     # The same stand-ins every time, so that a campaign and its copy have the very same archive.
     renaming = Renaming(Ids(ids), Random(FORMAT))
     counts = {}
     with ZipFile(file, "w") as packed:
-        for table in TABLES:
+        for table in all_tables():
             counts[table.file] = zips.write(packed, table.file, _lines(table, source, renaming))
             for column, way in table.ways.items():
                 if isinstance(way, InAFile):
@@ -37,7 +40,7 @@ def manifest(holds: Holds, name: str, game: str) -> dict[str, object]:
     return {"format": FORMAT, "version": VERSION, "holds": holds, "name": name, "game": game}
 
 
-def _lines(table: Table, source: Source, renaming: Renaming) -> Iterator[bytes]:
+def _lines(table: ArchiveTable, source: Source, renaming: Renaming) -> Iterator[bytes]:
     names = list(table.carried)
     for row in source(table, names):
         yield renaming.within(zips.as_line(dict(zip(names, row, strict=True))))

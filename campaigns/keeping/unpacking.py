@@ -18,23 +18,25 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import Max
 
 from campaigns.accounts import admission, people
+from campaigns.engine.archive_columns import LeftOut
+from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.handover import settle_place
 from campaigns.keeping import carried, deleting
-from campaigns.keeping.carried import TABLES, Table
+from campaigns.keeping.carried import all_tables
 from campaigns.keeping.checking import Archive
-from campaigns.keeping.columns import LeftOut
 from campaigns.keeping.rows import Row, batches, columns_of, insert_rows, one_step, preparing
 from campaigns.keeping.zips import Damaged
 from campaigns.models import Account, Entry, Member
 from campaigns.projection import characters, frame
 from campaigns.projection.sight import Sight
 from campaigns.state import State
+from campaigns.treasure.archive import DECK
 
 _TIME_TO_FINISH = timedelta(days=1)
 # These name each other, and a purge finds a character only by its seat. Any other table names
 # only these and the ones before it.
 _STORED_TOGETHER = (
-    *(carried.CAMPAIGN, carried.DECK, carried.SESSIONS),
+    *(carried.CAMPAIGN, DECK, carried.SESSIONS),
     *(carried.MEMBERS, carried.CHARACTERS, carried.SEATS),
 )
 
@@ -44,7 +46,7 @@ def unpack(file: IO[bytes], importer: Account) -> Member:
     archive = Archive(file)
     vacant: list[Account] = []
     with closing(_Spool()) as first, closing(_Spool()) as rest:
-        for table in TABLES:
+        for table in all_tables():
             for batch in batches(_filled(archive, table, importer, vacant)):
                 (first if table in _STORED_TOGETHER else rest).put(table, batch)
         try:
@@ -65,13 +67,13 @@ class _Spool:
 
     def __init__(self) -> None:
         self._file = TemporaryFile()  # noqa: SIM115
-        self._tables: list[Table] = []
+        self._tables: list[ArchiveTable] = []
 
-    def put(self, table: Table, batch: list[Row]) -> None:
+    def put(self, table: ArchiveTable, batch: list[Row]) -> None:
         pickle.dump(batch, self._file)
         self._tables.append(table)
 
-    def __iter__(self) -> Iterator[tuple[Table, list[Row]]]:
+    def __iter__(self) -> Iterator[tuple[ArchiveTable, list[Row]]]:
         self._file.seek(0)
         return ((table, pickle.load(self._file)) for table in self._tables)
 
@@ -79,12 +81,12 @@ class _Spool:
         self._file.close()
 
 
-def _names(table: Table) -> list[str]:
+def _names(table: ArchiveTable) -> list[str]:
     return [name for name in table.ways if name != "id" or name in table.carried]
 
 
 def _filled(
-    archive: Archive, table: Table, importer: Account, vacant: list[Account]
+    archive: Archive, table: ArchiveTable, importer: Account, vacant: list[Account]
 ) -> Iterator[tuple[Row, int]]:
     fields, names = columns_of(table.model), _names(table)
     afresh = [fields[name] for name in names if isinstance(table.ways[name], LeftOut)]

@@ -10,12 +10,13 @@ from zipfile import ZipFile
 
 from django.utils import timezone
 
+from campaigns.engine.link_kinds import Named
 from campaigns.keeping import zips
 from campaigns.keeping.file_names import FileNames, file_name
 from campaigns.projection import characters, journal, keepsakes
 from campaigns.projection.cards import visible_cards
 from campaigns.projection.log import EntryView
-from campaigns.projection.names import Named, names
+from campaigns.projection.names import names
 from campaigns.projection.sight import Sight
 from sheets.cards import CardView
 

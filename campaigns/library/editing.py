@@ -11,6 +11,7 @@ from campaigns.gate.gate import perform
 from campaigns.library.asking import Asking
 from campaigns.library.draft import Draft
 from campaigns.library.shape import Data, Shape
+from campaigns.live.panels import LivePage
 from campaigns.pages.access import from_htmx, go_to, status_of
 from campaigns.pages.live_page import live_page
 from campaigns.projection.library import reader
@@ -43,7 +44,9 @@ class Editing:
     def leave_for(self, url: str) -> HttpResponse:
         return go_to(self.request, url)
 
-    def draw(self, name: str, context: Mapping[str, object], page: str = "still") -> HttpResponse:
+    def draw(
+        self, name: str, context: Mapping[str, object], page: LivePage | None = None
+    ) -> HttpResponse:
         """The page `library/NAME.html`, or for its script just `library/NAME_form.html`."""
         asking = Asking(reader(self.sight), self.refusal, self.focus)
         whole = {

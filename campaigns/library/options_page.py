@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns.library.checking import admit, data_of
 from campaigns.library.draft import catch_up, data_from, draft_of, posted_draft, rearrange
 from campaigns.library.editing import Editing
+from campaigns.library.panels import OptionsPage
 from campaigns.library.shape import Data
 from campaigns.pages.access import at_table
 from campaigns.pages.live_page import live_page
@@ -28,7 +29,7 @@ def options(request: HttpRequest, sight: Sight) -> HttpResponse:
     if posted:
         sight.refuse_players()
     if not sight.member.referee:
-        return live_page(request, sight, "library/options.html", page="options")
+        return live_page(request, sight, "library/options.html", page=OptionsPage())
     shape = reader(sight).shape(sight.game.options.type)
     form = Editing(request, sight, shape, _PREFIX, draft_of(shape, now), now)
     if posted:
@@ -45,7 +46,7 @@ def options(request: HttpRequest, sight: Sight) -> HttpResponse:
             return form.leave_for(request.path)
     unsaved = form.draft != draft_of(shape, form.began)
     context = {"began": json.dumps(form.began), "unsaved": unsaved}
-    return form.draw("options", context, page="options")
+    return form.draw("options", context, page=OptionsPage())
 
 
 def _began(sight: Sight, carried: str, now: Data) -> Data:

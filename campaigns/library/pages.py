@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.library import stock
+from campaigns.library.panels import LibraryPage, ThingPage
 from campaigns.pages.access import at_table
 from campaigns.pages.live_page import live_page
 from campaigns.projection.library import source
@@ -15,7 +16,7 @@ from campaigns.projection.sight import Sight
 def shelves(request: HttpRequest, sight: Sight, shelf: str = "") -> HttpResponse:
     title = stock.find_shelf(sight.game, sight.member, shelf).label if shelf else "Library"
     context = {"title": title}
-    return live_page(request, sight, "library/shelves.html", context, page="library", of=shelf)
+    return live_page(request, sight, "library/shelves.html", context, page=LibraryPage(shelf))
 
 
 @require_safe
@@ -28,7 +29,6 @@ def thing(request: HttpRequest, sight: Sight, shelf: str, key: str) -> HttpRespo
         sight,
         "library/thing.html",
         {"title": found.data["name"] if found else "Not in the library"},
-        page="shelved",
-        of=f"{shelf}/{key}",
+        page=ThingPage(shelf, key),
         status=200 if found else 404,
     )

@@ -1,6 +1,6 @@
 """One reading of a campaign, drawn for everyone who is watching it. This part runs in a thread."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns import database
 from campaigns.live.consulting import watched, with_grounds
-from campaigns.live.panels import Aside, Outward, Page, draw_entries, panel, views_of
+from campaigns.live.panels import Aside, LivePage, Outward, Panel, draw_entries, panels_of
 from campaigns.live.screens import Marks, mend, redraw
 from campaigns.models import Entry
 from campaigns.pages.drawing import Scope
@@ -28,7 +28,7 @@ class Watch:
     # Both are None for an onlooker, whose page checks its own key.
     member: str | None
     account: str | None
-    page: Page
+    page: LivePage
 
 
 class Shown(NamedTuple):
@@ -115,21 +115,21 @@ def _update(sight: Sight | None, watch: Watch, seen: Seen | None, recent: list[E
     )
 
 
-def _panels(sight: Sight, page: Page, seen: Seen | None) -> tuple[tuple[Shown, ...], list[str]]:
+def _panels(sight: Sight, page: LivePage, seen: Seen | None) -> tuple[tuple[Shown, ...], list[str]]:
     before = {one.name: one for one in seen.panels} if seen else {}
     played = seen.played if seen else None
     shown, changed = [], []
-    for name, view in views_of(sight, page).items():
-        now, html = _panel(sight, name, view, before.get(name), played)
+    for panel in panels_of(sight, page):
+        now, html = _panel(sight, panel, before.get(panel.name), played)
         shown.append(now)
         changed += html
     return tuple(shown), changed
 
 
 def _panel(
-    sight: Sight, name: str, view: Hashable, old: Shown | None, played: Played | None
+    sight: Sight, panel: Panel, old: Shown | None, played: Played | None
 ) -> tuple[Shown, list[str]]:
-    grounds = None
+    name, view, grounds = panel.name, panel.view, None
     if isinstance(view, Aside):
         if old and played and old.grounds is not None and played.creatures.isdisjoint(old.grounds):
             return old, []
@@ -140,5 +140,5 @@ def _panel(
             marks, html = mend(parts if played.creatures else (), old.marks)
             return Shown(name, marks, None), html
         view = view.view()
-    marks, html = redraw(panel(sight, name, view), old and old.marks, trusting=played is not None)
+    marks, html = redraw(panel.part(sight, view), old and old.marks, trusting=played is not None)
     return Shown(name, marks, grounds), html

@@ -142,3 +142,10 @@ def with_form_fields(html: str, request: HttpRequest) -> str:
         request.get_full_path(),
     )
     return html.replace(FORM_FIELDS, fields)
+
+
+class Inclusion(NamedTuple):
+    """What one app adds to another's page, which draws it by `{% include %}`."""
+
+    template: str
+    view: Hashable

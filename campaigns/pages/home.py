@@ -9,7 +9,7 @@ from campaigns.accounts.arriving import account_or_guest
 from campaigns.accounts.signing_in import sign_up
 from campaigns.opening import open_campaign
 from campaigns.pages.access import account_of, explains_refusals
-from campaigns.projection.backups import backup_report_for
+from campaigns.play.notices import HOME_NOTICES
 from campaigns.projection.deleted import deleted_campaigns, deleted_solo_characters
 from campaigns.projection.former_seats import former_seats, own_requests
 from campaigns.projection.home import campaigns_of, solo_characters_of
@@ -33,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted_characters": deleted_solo_characters(account),
         "requests": own_requests(account).values(),
         "former_seats": former_seats(account).values(),
-        "backups": backup_report_for(account),
+        "notices": [*filter(None, (notice(account) for notice in HOME_NOTICES))],
         "has_password": account.has_usable_password(),
     }
     return render(request, "home.html", context, status=422 if form.errors else 200)

@@ -1,13 +1,15 @@
 """A page of a campaign, and the stream that keeps it current."""
 
-from collections.abc import Callable, Mapping
-from urllib.parse import urlencode
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET
+from pydantic import TypeAdapter, ValidationError
 
-from campaigns.live.panels import PAGES, Page, Views, draw_entries, draw_panels
+from campaigns.live.panels import PAGES, LivePage, MissingPage, draw_entries, draw_panels
 from campaigns.live.streams import AuthorisedStream
 from campaigns.live.updates import Watch
 from campaigns.pages import markup
@@ -16,13 +18,6 @@ from campaigns.pages.drawing import Scope, with_form_fields
 from campaigns.projection.log import last_result, newest_page
 from campaigns.projection.sight import Sight
 
-Panels = Callable[[Sight, Page], Views]
-
-
-def live(name: str) -> Callable[[Panels], Panels]:
-    """Name a function that gives a page's panels, so that `live_page` and streams can find it."""
-    return lambda panels: PAGES.setdefault(name, panels)
-
 
 def live_page(
     request: HttpRequest,
@@ -30,18 +25,19 @@ def live_page(
     template: str,
     context: Mapping[str, object] | None = None,
     *,
-    page: str = "still",
-    of: str = "",
+    page: LivePage | None = None,
     status: int = 200,
 ) -> HttpResponse:
     """Render a template that extends `table/frame.html`, with the panels of a live page."""
-    query = urlencode({"page": page, "of": of, "path": request.path})
+    page = replace(page or LivePage(), path=request.path)
     frame = {
-        "panels": draw_panels(sight, Page(page, of, request.path, origin(request))),
+        "panels": draw_panels(sight, replace(page, origin=origin(request))),
         "root": sight.root,
         "scope": Scope(sight.root, "page"),
         "campaign_name": sight.state.campaign.name,
-        "stream": f"{sight.root}/stream?{query}",
+        "stream": sight.url(
+            "stream", page=page.name, **{k: v for k, v in vars(page).items() if v != ""}
+        ),
     }
     html = render_to_string(template, {**frame, **(context or {})}, request)
     return HttpResponse(with_form_fields(html, request), status=status)
@@ -62,7 +58,25 @@ def log_context(sight: Sight, *, of: str = "") -> dict[str, object]:
 @require_GET
 @at_table
 def stream(request: HttpRequest, sight: Sight) -> HttpResponse:
-    name, of, path = (request.GET.get(part, "")[:200] for part in ("page", "of", "path"))
-    page = Page(name or "table", of, path, origin(request))
+    page = _page_asked_for(request)
     member = sight.member
     return AuthorisedStream(Watch(member.campaign_id, member.id, member.account_id, page))
+
+
+def _page_asked_for(request: HttpRequest) -> LivePage:
+    asked = {name: request.GET.get(name, "")[:200] for name in request.GET} | {
+        "origin": origin(request)
+    }
+    name = asked.get("page") or "table"
+    if not any(kind.name == name for kind in PAGES):
+        return MissingPage()
+    try:
+        page: LivePage = _parser(name).validate_python(asked)
+    except ValidationError:
+        return MissingPage()
+    return page
+
+
+@cache
+def _parser(name: str) -> TypeAdapter[LivePage]:
+    return TypeAdapter(next(kind for kind in PAGES if kind.name == name))

@@ -5,9 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts import links
+from campaigns.cards.panels import DeckPage
 from campaigns.commands.people import not_the_founder
 from campaigns.pages.access import at_table, origin
 from campaigns.pages.live_page import live_page, log_context
+from campaigns.play.panels import PeoplePage, SheetPage, TablePage
 from campaigns.projection import characters
 from campaigns.projection.menu import game_name
 from campaigns.projection.sight import Sight
@@ -27,7 +29,7 @@ def resume(request: HttpRequest, sight: Sight) -> HttpResponse:
 @require_safe
 @at_table
 def table(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "table/table.html", log_context(sight), page="table")
+    return live_page(request, sight, "table/table.html", log_context(sight), page=TablePage())
 
 
 @require_safe
@@ -44,7 +46,7 @@ def sheet(request: HttpRequest, sight: Sight, character: str) -> HttpResponse:
     if moved_to := characters.brought_to(sight, character):
         return redirect(moved_to)
     context = {**log_context(sight, of=character), "name": name, "character": character}
-    return live_page(request, sight, "table/sheet.html", context, page="sheet", of=character)
+    return live_page(request, sight, "table/sheet.html", context, page=SheetPage(character))
 
 
 @require_safe
@@ -56,13 +58,13 @@ def hall(request: HttpRequest, sight: Sight) -> HttpResponse:
 @require_safe
 @at_table
 def cards(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "table/cards.html", page="cards")
+    return live_page(request, sight, "table/cards.html", page=DeckPage())
 
 
 @require_safe
 @at_table
 def people(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "table/people.html", page="people")
+    return live_page(request, sight, "table/people.html", page=PeoplePage())
 
 
 @require_POST

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from campaigns.keeping.carried import Table
+from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.keeping.packing import Source
 from campaigns.keeping.rows import Row, read_rows
 from campaigns.models import Campaign, Member, Seat, Shelved
@@ -40,7 +40,7 @@ def one_character(sight: Sight, key: str) -> tuple[str, Source]:
         raise NotFound("You have no such character at this table.")
     rows = _alone(sight, creature)
 
-    def source(table: Table, names: Sequence[str]) -> Iterable[Row]:
+    def source(table: ArchiveTable, names: Sequence[str]) -> Iterable[Row]:
         found = (row for row in rows if isinstance(row, table.model))
         return ([getattr(row, name) for name in names] for row in found)
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.journal.links import Bound, distinct_links
+from campaigns.pages.drawing import Inclusion
 from campaigns.projection.names import names, own_notes, page_url, readable_pages
 from campaigns.projection.sight import Sight
+from sheets.models import Card
 
 
 @dataclass(frozen=True)
@@ -44,3 +46,8 @@ def _texts(sight: Sight) -> Iterator[tuple[Backlink, str, Bound]]:
         if session.published or referee:
             url = f"{sight.root}/sessions/{session.number}"
             yield Backlink(str(session), "recap", url), session.recap, session.links
+
+
+def card_mentions(sight: Sight, card: Card) -> Inclusion | None:
+    found = backlinks(sight, card.id)
+    return Inclusion("journal/card_mentions.html", found) if found else None

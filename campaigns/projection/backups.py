@@ -1,6 +1,5 @@
 """How the server's own backups stand, for whoever runs it."""
 
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -9,28 +8,22 @@ from django.utils.timesince import timesince
 
 from campaigns.keeping import backup_folder
 from campaigns.models import Account
+from campaigns.play.notices import Notice
 
 
-@dataclass(frozen=True)
-class BackupReport:
-    last: str
-    # Empty unless the last try failed.
-    failure: str
-
-
-def backup_report_for(account: Account) -> BackupReport | None:
+def backup_report_for(account: Account) -> Notice | None:
     return backup_report() if account.may_referee else None
 
 
-def backup_report() -> BackupReport:
+def backup_report() -> Notice:
     if not settings.KIWF_BACKUP_MB:
-        return BackupReport("This server’s automatic backups are turned off.", "")
+        return Notice("This server’s automatic backups are turned off.", "")
     status, made = backup_folder.read_status(), backup_folder.backups()
     last = "This server has no backup yet."
     if made:
         last = f"This server was last backed up {_ago(made[0].made_at)}."
     failure = status.failed_at and f"A backup failed {_ago(status.failed_at)}. {status.failure}"
-    return BackupReport(last, failure or "")
+    return Notice(last, failure or "")
 
 
 def _ago(moment: datetime) -> str:

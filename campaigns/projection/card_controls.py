@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from campaigns.cards.hooks import GIVE_TAPS
 from campaigns.cards.knowers import knowers, names_of
 from campaigns.cards.learning import STUDY
-from campaigns.projection.card_disposal import taps_for
 from campaigns.projection.ritual_controls import ritual_controls
 from campaigns.projection.sight import Sight
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME
@@ -48,9 +48,8 @@ def give_control(sight: Sight, card: Card) -> Form:
     seats = sight.state.seats
     takers = (seats[c.id].character for c in sight.table.party if c.id != card.holder_id)
     out = sight.state.holder_of(card) is not None or card.place != Card.Place.DECK
-    return give_form(
-        card, takers, may_take_back=sight.member.referee and out, more=taps_for(sight, card)
-    )
+    more = tuple(button for taps in GIVE_TAPS for button in taps(sight, card))
+    return give_form(card, takers, may_take_back=sight.member.referee and out, more=more)
 
 
 def _in_hand(sight: Sight, card: Card, holder: str) -> Iterator[Control]:

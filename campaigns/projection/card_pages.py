@@ -3,9 +3,12 @@
 from dataclasses import dataclass, replace
 
 from campaigns.cards.designing import starter_card
+from campaigns.cards.hooks import CARD_SECTIONS
 from campaigns.models import Member
+from campaigns.pages.drawing import Inclusion
 from campaigns.projection.card_faces import known_face, whole_face
 from campaigns.projection.cards import card_view, knows_of, picture_url
+from campaigns.projection.holders import Step, history_of
 from campaigns.projection.sight import Sight
 from rules.cards.lore import Knowledge
 from rules.cards.starter import starter_pack
@@ -26,6 +29,16 @@ class Preview:
 
 
 @dataclass(frozen=True)
+class CardDetails:
+    card: CardView
+    # Only a referee has one.
+    preview: Preview | None
+    holders: tuple[Step, ...]
+    printable: bool
+    sections: tuple[Inclusion, ...]
+
+
+@dataclass(frozen=True)
 class PackSection:
     title: str
     add_all: Tap | None
@@ -37,6 +50,19 @@ def find_card(sight: Sight, key: str) -> Card:
     if card is None or not knows_of(sight, card):
         raise NotFound("There is no such card, or you know nothing of it.")
     return card
+
+
+def card_details(sight: Sight, key: str, eyes: str) -> CardDetails | None:
+    card = sight.state.cards.get(key)
+    if card is None or not knows_of(sight, card):
+        return None
+    return CardDetails(
+        card=card_view(sight, card),
+        preview=preview(sight, card, eyes) if sight.member.referee else None,
+        holders=history_of(sight, card),
+        printable=sight.table.viewer.runs(card.holder_id or ""),
+        sections=tuple(filter(None, (section(sight, card) for section in CARD_SECTIONS))),
+    )
 
 
 def preview(sight: Sight, card: Card, eyes: str = "") -> Preview:

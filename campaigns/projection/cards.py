@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from campaigns.cards.readiness import readiness_for
-from campaigns.cards.reading import closed_stock, undealt
+from campaigns.cards.reading import closed_stock, reservation_tags, undealt
 from campaigns.projection.card_controls import card_controls, give_control
 from campaigns.projection.card_faces import known_face, whole_face
 from campaigns.projection.remembered_cards import as_remembered
 from campaigns.projection.ritual_controls import clue_form, performers, way_on
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import fold
-from campaigns.treasure.shops import is_set_aside
 from rules.cards.lore import Knowledge
 from rules.controls import Control, Form
 from sheets.cards import CardView, NeedView, new_card_form
@@ -246,6 +245,6 @@ def state_tags(sight: Sight, card: Card) -> tuple[str, ...]:
         "Attuned": theirs and card.attuned,
         grip.title(): theirs and card.wielded and grip != "carried",
         "Shown to the table": card.shown,
-        "In the closed shop": sight.member.referee and is_set_aside(sight.state, card),
     }
-    return tuple(tag for tag, holds in tags.items() if holds)
+    reserved = reservation_tags(sight.state, card) if sight.member.referee else []
+    return (*(tag for tag, holds in tags.items() if holds), *reserved)

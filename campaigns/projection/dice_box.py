@@ -11,8 +11,9 @@ from campaigns.projection.sight import Sight
 from rules.cache import cached
 from rules.controls import Form, Input, Tap, primary, tap
 from rules.dice.bounds import bounds
-from rules.dice.notation import Expression, parse
+from rules.dice.notation import parse
 from rules.dice.odds import quick_odds
+from rules.dice.terms import Expression
 from rules.game import AnyGame, AnyTable
 from rules.refusal import Refusal
 from rules.words import minus, percent

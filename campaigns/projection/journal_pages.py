@@ -103,7 +103,7 @@ def contents(sight: Sight) -> Contents:
     mentioned = (
         Listed(thing.name, f"{sight.root}/journal/mentions/{thing.id}")
         for thing in names(sight).by_id.values()
-        if thing.sort in ("character", "card") and thing.id in linked
+        if thing.sort not in ("page", "note") and thing.id in linked
     )
     gone: list[Writing] = [*readable_pages(sight, removed=True), *own_notes(sight, removed=True)]
     removed = tuple(

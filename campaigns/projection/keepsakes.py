@@ -7,12 +7,13 @@ from itertools import islice
 
 from django.utils.safestring import SafeString
 
+from campaigns.engine.link_kinds import Named
 from campaigns.journal.links import Bound, Link, rewrite_links
 from campaigns.journal.markdown import as_html
 from campaigns.models import Audience, GameSession, Member, Page
 from campaigns.projection import characters, journal
 from campaigns.projection.log import EntryView, beats_for, entry_views, readable_by
-from campaigns.projection.names import Named, names, own_notes, readable_pages
+from campaigns.projection.names import names, own_notes, readable_pages
 from campaigns.projection.sight import Sight
 from sheets.cards import CardView
 from sheets.models import Picture

@@ -233,3 +233,9 @@ def _proposal(sight: Sight, shelf: Shelf[Any], row: Shelved) -> Proposal:
             Form("Decline", (reason,), (decline,), f"Decline {listed.name}"),
         )
     return Proposal(listed, shelf.one, sight.state.members[row.proposed_by_id or ""].name, controls)
+
+
+def proposals_to_answer(sight: Sight) -> int:
+    if not sight.member.referee or not any(shelf.proposals for shelf in sight.game.shelves):
+        return 0
+    return stock.proposals_waiting(sight.state.campaign)

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cache
+from typing import get_args
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from pydantic import JsonValue
 
+from campaigns.gate.catalogue import commands_about
+from campaigns.gate.command import Topic
 from campaigns.models import Audience, Change, Entry, Member
 from campaigns.prepared import Prepared
 from campaigns.projection.disclosures import undone_disclosures
@@ -20,14 +24,6 @@ from rules.words import listed
 
 PAGE = 30
 _JUST_NOW = timedelta(minutes=2)
-_KINDS = {
-    "rolls": Q(is_roll=True),
-    "changes": Q(is_roll=False) & ~Q(command="note"),
-    "notes": Q(command="note"),
-    "cards": Q(command__regex="card|ritual|propert|loot"),
-    "gold": Q(command__contains="gold"),
-    "starred": Q(starred=True),
-}
 # Two of a referee's commands may be worded alike on purpose, so players learn only these names.
 _PLAIN_COMMANDS = ("note", "undo", "start_session", "end_session")
 
@@ -54,7 +50,7 @@ class EntryView:
 
 
 @dataclass(frozen=True)
-class LogPage:
+class LogSlice:
     entries: tuple[EntryView, ...]
     # The entry to go on from, if there are more.
     more: str | None
@@ -157,15 +153,26 @@ def reveals_of(entry: Entry) -> QuerySet[Entry]:
     return Entry.objects.filter(amends=entry, command="reveal")
 
 
+@cache
+def _filters() -> dict[str, Q]:
+    return {
+        "rolls": Q(is_roll=True),
+        "changes": Q(is_roll=False) & ~Q(command="note"),
+        "notes": Q(command="note"),
+        **{topic: Q(command__in=commands_about(topic)) for topic in get_args(Topic)},
+        "starred": Q(starred=True),
+    }
+
+
 def kinds_for(member: Member) -> list[str]:
-    return [kind for kind in _KINDS if member.referee or kind != "starred"]
+    return [kind for kind in _filters() if member.referee or kind != "starred"]
 
 
-def newest_page(sight: Sight) -> LogPage:
+def newest_page(sight: Sight) -> LogSlice:
     return _page(sight, _NEWEST(sight.member.campaign_id, *_unless_referee(sight.member)), PAGE)
 
 
-def last_result(log: LogPage, character: str) -> EntryView | None:
+def last_result(log: LogSlice, character: str) -> EntryView | None:
     """The newest that is the viewer's own or is about them. A shared one lapses with the next."""
     last = next((entry for entry in log.entries if entry.mine or character in entry.about), None)
     return None if last and last.shared and last is not log.entries[0] else last
@@ -180,7 +187,7 @@ def log_page(
     kind: str | None = None,
     oldest_first: bool = False,
     size: int = PAGE,
-) -> LogPage:
+) -> LogSlice:
     """Paged from an entry rather than by count, so that new entries shift nothing."""
     entries = readable_by(sight.member).order_by("number" if oldest_first else "-number")
     if past is not None:
@@ -196,13 +203,13 @@ def log_page(
     if kind is not None:
         if kind not in kinds_for(sight.member):
             raise Refusal(f"Kind must be {listed(kinds_for(sight.member), 'or')}.", field="kind")
-        entries = entries.filter(_KINDS[kind])
+        entries = entries.filter(_filters()[kind])
     return _page(sight, list(entries[: size + 1]), size)
 
 
-def _page(sight: Sight, found: list[Entry], size: int) -> LogPage:
+def _page(sight: Sight, found: list[Entry], size: int) -> LogSlice:
     more = found[size - 1].id if len(found) > size else None
-    return LogPage(entry_views(sight, found[:size]), more)
+    return LogSlice(entry_views(sight, found[:size]), more)
 
 
 def _made_in(character: str) -> int:

@@ -1,11 +1,40 @@
 """The way to every page of a campaign, the same on each of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from campaigns.builder.homemade import homemade
-from campaigns.library import stock
 from campaigns.projection.characters import own_characters
 from campaigns.projection.sight import Sight
+from campaigns.registry import Registry
+
+
+class Menu(Enum):
+    BAR = auto()
+    # In the bar too, where the screen has room.
+    WIDE_BAR = auto()
+    # The rest are the groups under More.
+    TABLE = auto()
+    STORY = auto()
+    GAME = auto()
+    # Players are never shown this one.
+    REFEREE = auto()
+
+
+@dataclass(frozen=True)
+class MenuEntry:
+    menu: Menu
+    # Its place in that menu, lowest first.
+    order: int
+    label: str
+    route: str
+    about: str = ""
+    shown: Callable[[Sight], object] = lambda sight: True
+    waiting: Callable[[Sight], int] = lambda sight: 0
+
+
+MENU: Registry[MenuEntry] = Registry()
 
 
 @dataclass(frozen=True)
@@ -39,68 +68,26 @@ def game_name(sight: Sight) -> str:
     return str(own or sight.game.name)
 
 
+def has_table(sight: Sight) -> bool:
+    """For entries that mean nothing to a character made without a table."""
+    return not sight.solo
+
+
 def nav(sight: Sight, here: str) -> Nav:
-    game, referee, solo = sight.game, sight.member.referee, sight.state.campaign.solo
-    proposals = _proposals(sight)
-
-    def links(*pages: tuple[str, str, str, object]) -> tuple[Link, ...]:
-        return tuple(
-            Link(label, sight.root + path, about, proposals if path == "/library" else 0)
-            for label, path, about, shown in pages
-            if shown
-        )
-
-    sheets = tuple(Link(c.name, sight.sheet_url(c.id), "Sheet") for c in own_characters(sight))
-    first = links(
-        ("Table", "", "", not solo),
-        ("Log", "/log", "", True),
-        ("Cards", "/cards", "", referee and not solo),
+    links: dict[Menu, tuple[Link, ...]] = dict.fromkeys(Menu, ())
+    for entry in sorted(MENU, key=lambda entry: entry.order):
+        if (sight.member.referee or entry.menu is not Menu.REFEREE) and entry.shown(sight):
+            link = Link(entry.label, sight.url(entry.route), entry.about, entry.waiting(sight))
+            links[entry.menu] += (link,)
+    bar = links[Menu.BAR]
+    sheets = tuple(Link(c.name, sight.url("sheet", c.id), "Sheet") for c in own_characters(sight))
+    if sheets and (sight.solo or not sight.member.referee):
+        bar, sheets = (Link("Sheet", sheets[0].url), *bar), sheets[1:]
+    groups = (
+        ("At the table", sheets + links[Menu.TABLE]),
+        ("The story", links[Menu.STORY]),
+        (game_name(sight), links[Menu.GAME]),
+        ("For the referee", links[Menu.REFEREE]),
     )
-    if sheets and (solo or not referee):
-        first, sheets = (Link("Sheet", sheets[0].url), *first), sheets[1:]
-    more = {
-        "At the table": sheets
-        + links(
-            ("Cards", "/cards", "Your items and rituals", solo or not referee),
-            ("Treasure", "/treasure", "Loot, stash and shop", not solo),
-            ("People", "/people", "Invite and seats" if referee else "Who plays whom", not solo),
-            ("New character", "/characters/new", "Roll or type one in", not solo),
-            ("Print", "/print", "Sheets and cards", True),
-        ),
-        "The story": links(
-            ("Journal", "/journal", "People, places, quests", True),
-            ("Search", "/search", "Everything written", True),
-            ("Timeline", "/timeline", "The story by date", not solo),
-            ("The hall", "/hall", "The dead and retired", not solo),
-            ("Export and restore", "/keeping", "Copies, deleted things", True),
-        ),
-        game_name(sight): links(
-            ("Rules", "/rules", "How to play", True),
-            ("Library", "/library", "What the game is made of", game.shelves),
-            ("Options", "/options", "House rules", not game.homemade),
-            ("Odds", "/odds", "The chances of any roll", True),
-            ("Luck", "/luck", "Whose dice run hot", True),
-        ),
-    }
-    refereeing = links(
-        ("Game builder", "/builder", "Change the rules", referee and game.homemade),
-        ("Random tables", "/tables", "Names, rumours, finds", referee),
-        ("Forecast", "/forecast", "How deadly a fight is", referee and game.forecaster),
-        ("TV", "/tv", "The table, without secrets", referee and not solo),
-        ("Import", "/import", "Spreadsheets, pasted text", referee),
-        ("Discord", "/discord", "Post the log to a channel", referee and not solo),
-    )
-    second = links(
-        ("Treasure", "/treasure", "", not solo),
-        ("Journal", "/journal", "", True),
-        ("People", "/people", "", not solo),
-        ("Search", "/search", "", True),
-    )
-    groups = tuple(group for group in (*more.items(), ("For the referee", refereeing)) if group[1])
-    return Nav(sight.state.campaign.name, first, second, groups, here)
-
-
-def _proposals(sight: Sight) -> int:
-    if not sight.member.referee or not any(shelf.proposals for shelf in sight.game.shelves):
-        return 0
-    return stock.proposals_waiting(sight.state.campaign)
+    more = tuple((title, found) for title, found in groups if found)
+    return Nav(sight.campaign_name, bar, links[Menu.WIDE_BAR], more, here)

@@ -1,31 +1,17 @@
 """What a viewer can link to. Whatever is kept from them is as if it had never been written."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from django.db.models import QuerySet
 
+from campaigns.engine.link_kinds import LINK_KINDS, Named
 from campaigns.journal.links import Bound, Link, key_of, linkable
 from campaigns.models import Member, Page, PrivateNote
-from campaigns.projection.cards import known_cards, may_see
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import remembered_words, terms_in
 
 MOST_SUGGESTIONS = 6
-
-
-@dataclass(frozen=True)
-class Named:
-    id: str
-    # "page", "character", "card" or "note".
-    sort: str
-    # As a reader would say it: "place", "ritual".
-    kind: str
-    name: str
-    url: str
-    # What to type between the brackets: `card: Name` where something else has the name too.
-    handle: str = ""
 
 
 class Names:
@@ -103,18 +89,17 @@ def known_to_all(sight: Sight, thing: Named) -> bool:
     return thing.id in _READ_BY_ALL[sight].by_id
 
 
-def _things(sight: Sight) -> Iterator[Named]:
-    """Where two share a name, the first has it."""
+def page_targets(sight: Sight) -> Iterator[Named]:
     pages = readable_pages(sight).order_by("hidden", "created_at", "id")
     for key, kind, name in pages.values_list("id", "kind", "name"):
         yield Named(key, "page", kind, name, page_url(sight, key))
-    for creature in sight.table.creatures.values():
-        if sight.member.referee or not creature.foe:
-            kind = "foe" if creature.foe else "character"
-            yield Named(creature.id, "character", kind, creature.name, sight.sheet_url(creature.id))
-    for row in known_cards(sight):
-        # Not a ritual known only by its clues, to which a link would give a name.
-        if may_see(sight, row):
-            yield Named(row.id, "card", row.kind, row.name, f"{sight.root}/cards/{row.id}")
+
+
+def note_targets(sight: Sight) -> Iterator[Named]:
     for key, name in own_notes(sight).order_by("created_at", "id").values_list("id", "name"):
         yield Named(key, "note", "private note", name, page_url(sight, key))
+
+
+def _things(sight: Sight) -> Iterator[Named]:
+    for kind in sorted(LINK_KINDS, key=lambda kind: kind.order):
+        yield from kind.targets(sight)

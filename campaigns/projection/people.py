@@ -6,6 +6,7 @@ from campaigns.accounts.people import VACANT
 from campaigns.models import Member
 from campaigns.projection.frame import rename_campaign_form
 from campaigns.projection.sight import Sight
+from campaigns.web.routing import url_for
 from rules.controls import Control, Form, Input, primary, tap
 
 
@@ -32,6 +33,7 @@ class People:
 @dataclass(frozen=True)
 class Invite:
     code: str
+    link: str
     reset: Form
 
 
@@ -42,7 +44,7 @@ def people(sight: Sight) -> People:
     return People(tuple(everyone), rename_campaign_form(sight))
 
 
-def invite(sight: Sight) -> Invite | None:
+def invite(sight: Sight, origin: str = "") -> Invite | None:
     if not sight.member.referee or sight.state.campaign.solo:
         return None
     reset = Form(
@@ -51,7 +53,8 @@ def invite(sight: Sight) -> Invite | None:
         (primary(tap("Make a new invite", "reset_invite", keep_tv=True)),),
         hint="The old link and code stop working. The TV and all who have joined stay.",
     )
-    return Invite(sight.state.campaign.invite, reset)
+    code = sight.state.campaign.invite
+    return Invite(code, origin + url_for("join", code), reset)
 
 
 def _person(sight: Sight, member: Member, *, vacant: bool) -> Person:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
+from campaigns.engine.search_sources import SEARCH_SOURCES, Searchable
 from campaigns.models import Entry
 from campaigns.projection.log import beats_for, readable_by
-from campaigns.projection.searchable import SOURCES, Searchable
 from campaigns.projection.sight import Sight
 from campaigns.search.folding import remembered_words, terms_in
 from campaigns.search.log_index import newest_with
@@ -16,8 +15,6 @@ from rules.refusal import NotFound, Refusal
 
 LONGEST_QUERY = 200
 PAGE = 30
-
-Kind = Literal["page", "character", "card", "recap", "entry"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +34,12 @@ class Found:
     hits: tuple[Hit, ...]
     # The hit to go on from, if there are more.
     more: str | None
+
+
+def search_kinds() -> dict[str, str]:
+    """The label of each kind that a search can be narrowed to."""
+    kinds = [(30, "entry", "Log"), *((one.order, one.kind, one.label) for one in SEARCH_SOURCES)]
+    return {kind: label for _, kind, label in sorted(kinds)}
 
 
 def search(
@@ -79,10 +82,10 @@ def _entry(sight: Sight, key: str) -> Entry:
 
 def _ranked(sight: Sight, terms: Sequence[str], kind: str | None) -> list[tuple[str, Searchable]]:
     scored = [
-        (score, source, thing)
-        for source, read in SOURCES.items()
-        if kind in (None, source)
-        for thing in read(sight)
+        (score, source.kind, thing)
+        for source in SEARCH_SOURCES
+        if kind in (None, source.kind)
+        for thing in source.documents(sight)
         if (score := _score(thing, terms))
     ]
     scored.sort(key=lambda row: (-row[0], remembered_words(row[2].title), row[2].id))

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from campaigns.state import State
+from campaigns.web.routing import url_for
 from rules.game import AnyTable
 from rules.refusal import Forbidden, NotFound
 
@@ -47,6 +48,23 @@ class Sight:
     @cached_property
     def root(self) -> str:
         return _root(self.state.campaign.id)
+
+    @property
+    def campaign_id(self) -> str:
+        return self.state.campaign.id
+
+    @property
+    def campaign_name(self) -> str:
+        return self.state.campaign.name
+
+    @property
+    def solo(self) -> bool:
+        """Whether the campaign only holds one person's character that has no table yet."""
+        return self.state.campaign.solo
+
+    def url(self, route: str, /, *ids: object, **query: object) -> str:
+        """The address of a named route of this campaign."""
+        return url_for(route, self.campaign_id, *ids, **query)
 
     def refuse_players(self, doing: str = "do that") -> None:
         if not self.member.referee:

@@ -4,14 +4,17 @@ from dataclasses import dataclass, replace
 
 from django.urls import reverse
 
-from campaigns.models import Change
+from campaigns.models import Campaign, Change
 from campaigns.projection import characters, frame, people
 from campaigns.projection.cards import card_view
 from campaigns.projection.characters import TileView
 from campaigns.projection.frame import Evening
+from campaigns.projection.onlooker import onlooking
 from campaigns.projection.remembered_cards import as_remembered
 from campaigns.projection.sight import Sight
-from campaigns.tv.keys import key_of
+from campaigns.state import State
+from campaigns.tv.keys import BAD_LINK, key_of, shows_invite
+from campaigns.web.routing import url_for
 from rules.controls import Form, primary, tap
 from rules.refusal import NotFound
 from rules.widgets import Board
@@ -35,6 +38,20 @@ class Links:
     reset: Form
 
 
+def tuned_to(campaign: str, key: str) -> Sight:
+    """An onlooker, for whoever has a key of this campaign's TV."""
+    found = Campaign.objects.filter(id=campaign, removed_at=None).first()
+    if found is None:
+        raise NotFound(BAD_LINK)
+    shows_invite(found, key)
+    return onlooking(State(found))
+
+
+def invite_link(sight: Sight, key: str, origin: str) -> str:
+    campaign = sight.state.campaign
+    return origin + url_for("join", campaign.invite) if shows_invite(campaign, key) else ""
+
+
 def scene(sight: Sight) -> Scene:
     party = characters.party(sight)
     unlinked = tuple(replace(tile, url="") for tile in party.characters)
@@ -53,11 +70,11 @@ def last_shown(sight: Sight) -> Card | None:
     return next(iter(shown.values()), None)
 
 
-def card_on_show(sight: Sight, address: str) -> CardView | None:
+def card_on_show(sight: Sight, key: str) -> CardView | None:
     card = last_shown(sight)
     if card is None:
         return None
-    picture = f"{address}/picture?v={card.picture_id}" if card.picture_id else ""
+    picture = sight.url("tv_picture", key, v=card.picture_id) if card.picture_id else ""
     return replace(card_view(sight, card, secrets=False), picture=picture)
 
 

@@ -7,14 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.gate.gate import perform
-from campaigns.live.panels import Page, Views
+from campaigns.library.panels import RandomTablePage, RandomTablesPage
 from campaigns.pages.access import at_table, status_of
-from campaigns.pages.live_page import live, live_page, log_context
+from campaigns.pages.live_page import live_page, log_context
 from campaigns.projection import random_tables as projection
 from campaigns.projection.log import answer_for
 from campaigns.projection.random_tables import Typed
 from campaigns.projection.sight import Sight
-from campaigns.projection.treasure import announcement
 from campaigns.random_tables import typed as typing
 from rules.random_tables.table import MAX_ROWS
 from rules.refusal import Refusal, Stale
@@ -24,22 +23,12 @@ _SHOWN = 300
 _MOST_WARNINGS = 12
 
 
-@live("random_tables")
-def _list_panels(sight: Sight, page: Page) -> Views:
-    return {"random_tables": projection.listed_tables(sight), "loot": announcement(sight)}
-
-
-@live("random_table")
-def _table_panels(sight: Sight, page: Page) -> Views:
-    return {"loot": announcement(sight)}
-
-
 @require_safe
 @at_table
 def tables(request: HttpRequest, sight: Sight) -> HttpResponse:
     sight.hide_from_players()
     context = log_context(sight) | {"takers": projection.takers(sight)}
-    return live_page(request, sight, "random_tables/tables.html", context, page="random_tables")
+    return live_page(request, sight, "random_tables/tables.html", context, page=RandomTablesPage())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,7 +52,7 @@ def table(request: HttpRequest, sight: Sight, table: str) -> HttpResponse:
     }
     status = status_of(refusal) if refusal else 200
     template = "random_tables/table.html"
-    return live_page(request, sight, template, context, page="random_table", status=status)
+    return live_page(request, sight, template, context, page=RandomTablePage(), status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns.journal.panels import SessionPage
 from campaigns.live.panels import draw_entries
 from campaigns.pages.access import at_table, from_htmx
 from campaigns.pages.live_page import live_page
+from campaigns.play.panels import LogPage
 from campaigns.projection import sessions
 from campaigns.projection.log import kinds_for, log_page
 from campaigns.projection.sight import Sight
@@ -39,7 +41,7 @@ def log(request: HttpRequest, sight: Sight) -> HttpResponse:
     if from_htmx(request):
         return render(request, "parts/entries.html", context)
     context |= {"past": past, "filters": _filters(sight, asked)}
-    return live_page(request, sight, "table/log.html", context, page="log")
+    return live_page(request, sight, "table/log.html", context, page=LogPage())
 
 
 def _filters(sight: Sight, asked: dict[str, str]) -> list[Input]:
@@ -63,7 +65,7 @@ def session(request: HttpRequest, sight: Sight, number: str) -> HttpResponse:
     past = request.GET.get("past")
     told = log_page(sight, past=past, session=found.id, oldest_first=True, size=_SESSION_PAGE)
     context = {"number": number, "entries": draw_entries(sight, told.entries), "more": told.more}
-    return live_page(request, sight, "table/session.html", context, page="session", of=number)
+    return live_page(request, sight, "table/session.html", context, page=SessionPage(number))
 
 
 @require_safe

@@ -6,28 +6,20 @@ from django.views.decorators.http import require_safe
 
 from campaigns.pages.access import at_table, from_htmx
 from campaigns.pages.live_page import live_page
-from campaigns.projection.search import LONGEST_QUERY, place_in_log, search
+from campaigns.projection.search import LONGEST_QUERY, place_in_log, search, search_kinds
 from campaigns.projection.sight import Sight
-
-_KINDS = {
-    "": "Everything",
-    "page": "Journal",
-    "recap": "Recaps",
-    "entry": "Log",
-    "card": "Cards",
-    "character": "Characters",
-}
 
 
 @require_safe
 @at_table
 def results(request: HttpRequest, sight: Sight) -> HttpResponse:
     query, kind = request.GET.get("q", "").strip(), request.GET.get("kind", "")
-    kind = kind if kind in _KINDS else ""
+    kinds = {"": "Everything", **search_kinds()}
+    kind = kind if kind in kinds else ""
     context = {
         "query": query,
         "kind": kind,
-        "kinds": _KINDS,
+        "kinds": kinds,
         "longest": LONGEST_QUERY,
         "found": search(sight, query, kind=kind or None, past=request.GET.get("past")),
     }

@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from campaigns.gate.ledger import Ledger
+from campaigns.state import State
 from rules.codec import Codec
-
-if TYPE_CHECKING:
-    from campaigns.state import State
 
 
 @dataclass(frozen=True)
@@ -80,15 +77,15 @@ class Customs:
 
 CUSTOMS = Codec(Customs)
 # Every card on a page asks after the shop, so the customs are loaded once for each state.
-_loaded: WeakKeyDictionary["State", tuple[object, Customs]] = WeakKeyDictionary()
+_loaded: WeakKeyDictionary[State, tuple[object, Customs]] = WeakKeyDictionary()
 
 
-def customs_of(state: "State") -> Customs:
+def customs_of(state: State) -> Customs:
     stored = state.campaign.deck.customs
     if state not in _loaded or _loaded[state][0] is not stored:
         _loaded[state] = (stored, CUSTOMS.load(stored))
     return _loaded[state][1]
 
 
-def keep_customs(ledger: Ledger, state: "State", customs: Customs) -> None:
+def keep_customs(ledger: Ledger, state: State, customs: Customs) -> None:
     ledger.set(state.campaign.deck, customs=CUSTOMS.dump(customs))

@@ -4,13 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import TYPE_CHECKING
 
+from campaigns.state import State
 from campaigns.treasure.customs import Carrying, Hireling, customs_of
 from rules.game import AnyTable
-
-if TYPE_CHECKING:
-    from campaigns.state import State
 
 # A weight written in the list of gear, as in "Rope, 10 lb" or "Anvil (1,200 lbs)".
 _WEIGHT = re.compile(
@@ -38,11 +35,11 @@ def usual_carrying(values: Mapping[str, int]) -> Carrying:
     return Carrying(pounds=50, trait="prowess") if "prowess" in values else Carrying()
 
 
-def hirelings_of(state: "State", character: str) -> list[Hireling]:
+def hirelings_of(state: State, character: str) -> list[Hireling]:
     return [one for one in customs_of(state).hirelings if one.employer == character]
 
 
-def weigh(state: "State", table: AnyTable, character: str) -> Load | None:
+def weigh(state: State, table: AnyTable, character: str) -> Load | None:
     """None for a foe, and for everyone while the option is off."""
     rule, creature = customs_of(state).carrying, table.creatures[character]
     if not (rule and rule.on) or creature.foe:
@@ -67,3 +64,9 @@ def weigh(state: "State", table: AnyTable, character: str) -> Load | None:
 
 def pounds(weight: float) -> str:
     return f"{weight:,.1f}".removesuffix(".0") + " lb"
+
+
+def slow_the_laden(state: State, table: AnyTable) -> AnyTable:
+    loads = ((creature.id, weigh(state, table, creature.id)) for creature in table.party)
+    slowed = {key: load.slowed for key, load in loads if load}
+    return replace(table, slowed=slowed) if slowed else table

@@ -4,9 +4,10 @@ Whatever lies outside the deck is in plain sight. So a closed shop's stock waits
 in its wares, and is put out when it opens.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from campaigns.gate.command import Act
 from campaigns.gate.ledger import Ledger
 from campaigns.state import State
 from campaigns.treasure.customs import Shop, Ware, customs_of, keep_customs
@@ -51,9 +52,14 @@ def keep_shop(ledger: Ledger, state: State, shop: Shop) -> None:
     keep_customs(ledger, state, replace(customs_of(state), shop=shop))
 
 
-def unlist(ledger: Ledger, state: State, card: Card) -> None:
-    """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
+def set_aside_ids(state: State) -> Collection[str]:
     shop = customs_of(state).shop
+    return () if shop.open else shop.wares
+
+
+def unlist(act: Act, card: Card) -> None:
+    """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
+    shop = customs_of(act.state).shop
     if not shop.open and card.id in shop.wares:
         wares = {key: ware for key, ware in shop.wares.items() if key != card.id}
-        keep_shop(ledger, state, replace(shop, wares=wares))
+        keep_shop(act.ledger, act.state, replace(shop, wares=wares))

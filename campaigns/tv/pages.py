@@ -2,55 +2,33 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from campaigns.live.panels import Page, Views, draw_entries, draw_panels
+from campaigns.displays.panels import TvLinksPage, TvPage
+from campaigns.live.panels import draw_entries, draw_panels
 from campaigns.live.streams import AuthorisedStream
 from campaigns.live.updates import Watch
-from campaigns.models import Campaign
 from campaigns.pages.access import at_table, explains_refusals, origin
-from campaigns.pages.live_page import live, live_page
+from campaigns.pages.live_page import live_page
 from campaigns.projection import tv
 from campaigns.projection.log import log_page
-from campaigns.projection.onlooker import onlooking
 from campaigns.projection.sight import Sight
-from campaigns.state import State
-from campaigns.tv.keys import BAD_LINK, shows_invite
+from campaigns.web.routing import url_for
 from rules.refusal import NotFound
-
-
-@live("tv")
-def _tv_panels(sight: Sight, page: Page) -> Views:
-    campaign = sight.state.campaign
-    inviting = shows_invite(campaign, page.of)
-    return {
-        "tv_scene": tv.scene(sight),
-        "tv_card": tv.card_on_show(sight, page.path),
-        "tv_invite": page.origin + reverse("join", args=[campaign.invite]) if inviting else "",
-    }
-
-
-def _tuned_to(request: HttpRequest, campaign: str, key: str) -> tuple[Sight, Page]:
-    found = Campaign.objects.filter(id=campaign, removed_at=None).first()
-    if found is None:
-        raise NotFound(BAD_LINK)
-    shows_invite(found, key)
-    page = Page("tv", key, reverse("tv", args=[campaign, key]), origin(request))
-    return onlooking(State(found)), page
 
 
 @require_safe
 @never_cache
 @explains_refusals
 def screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
-    sight, page = _tuned_to(request, campaign, key)
+    sight, page = tv.tuned_to(campaign, key), _tv_page(request, campaign, key)
     context = {
         "tv": draw_panels(sight, page),
         "entries": draw_entries(sight, log_page(sight).entries),
         "campaign_name": sight.state.campaign.name,
         "address": page.path,
+        "stream": sight.url("tv_stream", key),
         # Those that wait for whoever is signed in are not for the room.
         "messages": (),
     }
@@ -60,28 +38,27 @@ def screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 @require_GET
 @explains_refusals
 def stream(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
-    _, page = _tuned_to(request, campaign, key)
-    return AuthorisedStream(Watch(campaign, None, None, page))
+    tv.tuned_to(campaign, key)
+    return AuthorisedStream(Watch(campaign, None, None, _tv_page(request, campaign, key)))
 
 
 @require_safe
 @never_cache
 @explains_refusals
 def picture(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
-    sight, _ = _tuned_to(request, campaign, key)
+    sight = tv.tuned_to(campaign, key)
     card = tv.last_shown(sight)
     if card is None or card.picture is None:
         raise NotFound("There is no such picture.")
     return HttpResponse(bytes(card.picture.webp), content_type="image/webp")
 
 
-@live("tv_links")
-def _link_panels(sight: Sight, page: Page) -> Views:
-    return {"tv_links": tv.links(sight, page.origin)}
-
-
 @require_safe
 @at_table
 def links(request: HttpRequest, sight: Sight) -> HttpResponse:
     sight.refuse_players("set up a TV")
-    return live_page(request, sight, "tv/links.html", page="tv_links")
+    return live_page(request, sight, "tv/links.html", page=TvLinksPage())
+
+
+def _tv_page(request: HttpRequest, campaign: str, key: str) -> TvPage:
+    return TvPage(key, path=url_for("tv", campaign, key), origin=origin(request))

@@ -6,10 +6,11 @@ from random import SystemRandom
 import click
 
 from rules.dice import roller
-from rules.dice.notation import Expression, parse
-from rules.dice.odds import Odds
+from rules.dice.chances import Odds
+from rules.dice.notation import parse
 from rules.dice.odds import odds as odds_of
 from rules.dice.source import Dice
+from rules.dice.terms import Expression
 from rules.words import percent
 
 _ROWS = 30

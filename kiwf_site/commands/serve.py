@@ -105,7 +105,7 @@ def _tell_of_backups() -> None:
 
     prepare_status()
     report = backup_report()
-    click.echo(f"Its backups go to {folder()}\n{report.last} {report.failure}".strip())
+    click.echo(f"Its backups go to {folder()}\n{report.hint} {report.warning}".strip())
 
 
 @contextmanager

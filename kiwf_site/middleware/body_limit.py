@@ -1,7 +1,6 @@
 """How large a request's body may be, by its route and by whether its sender is signed in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +8,10 @@ from django.urls import Resolver404, resolve
 
 from campaigns.api.asking import Token
 from campaigns.api.refusals import TooLarge, for_the_api, not_let_in
-from campaigns.keeping import checking
 from campaigns.pages.pace import TooFast
+from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 from kiwf_site.middleware.refusals import refusal_response
-from sheets import pictures
-from sheets.imports import limits
 
-MEGABYTE = 1_000_000
 DEFAULT_BYTES = 2 * MEGABYTE
 # In the ASGI scope of a request whose body `server.body_limit` has not yet read.
 PREFLIGHT = "kiwf.preflight"
@@ -31,38 +27,9 @@ class Continue(HttpResponse):
         self.limit = limit
 
 
-@dataclass(frozen=True)
-class Cap:
-    most: int
-    sentence: str
-
-
-# Room for 10 MB in Base64 or with escapes. The view refuses more than 10 MB of content itself.
-WITH_A_FILE = 16 * MEGABYTE
-
-DEFAULT_CAP = Cap(
+DEFAULT_LIMIT = BodyLimit(
     DEFAULT_BYTES, f"That is too much to send at once: at most {DEFAULT_BYTES // MEGABYTE} MB."
 )
-_COMMAND = Cap(WITH_A_FILE, f"The body can be at most {WITH_A_FILE // MEGABYTE} MB.")
-_IMPORT = Cap(WITH_A_FILE, f"That {limits.TOO_LARGE}")
-_PICTURE = Cap(WITH_A_FILE, pictures.TOO_LARGE)
-_ARCHIVE = Cap(
-    checking.LARGEST + MEGABYTE, f"An archive can be at most {checking.LARGEST // MEGABYTE:,} MB."
-)
-
-# By the route's name.
-CAPS = {
-    "api:give_command": _COMMAND,
-    "import": _IMPORT,
-    "new_random_table": _IMPORT,
-    "edit_random_table": _IMPORT,
-    "preview_random_table": _IMPORT,
-    "card_picture": _PICTURE,
-    "add_page_picture": _PICTURE,
-    "import_archive": _ARCHIVE,
-    "api:import_archive": _ARCHIVE,
-}
-
 _SIGNED_OUT = "You are signed out. Sign in again in another tab, then try once more."
 
 
@@ -73,11 +40,11 @@ def limit_body_size(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         size = _content_length(request)
-        if size <= DEFAULT_CAP.most:
+        if size <= DEFAULT_BYTES:
             return get_response(request)
-        cap = _cap_of(request)
-        if size > cap.most:
-            return refusal_response(request, TooLarge(cap.sentence))
+        limit = _limit_of(request)
+        if size > limit.max_bytes:
+            return refusal_response(request, TooLarge(limit.sentence))
         if for_the_api(request):
             try:
                 if not Token()(request):
@@ -87,7 +54,7 @@ def limit_body_size(
         elif not request.user.is_authenticated:
             return refusal_response(request, TooLarge(_SIGNED_OUT))
         if isinstance(request, ASGIRequest) and PREFLIGHT in request.scope:
-            return Continue(cap.most)
+            return Continue(limit.max_bytes)
         return get_response(request)
 
     return middleware
@@ -100,9 +67,9 @@ def _content_length(request: HttpRequest) -> int:
         return 0
 
 
-def _cap_of(request: HttpRequest) -> Cap:
+def _limit_of(request: HttpRequest) -> BodyLimit:
     try:
-        name = resolve(request.path_info).view_name
+        name = resolve(request.path_info).view_name if request.method == "POST" else None
     except Resolver404:
-        return DEFAULT_CAP
-    return CAPS.get(name, DEFAULT_CAP) if request.method == "POST" else DEFAULT_CAP
+        return DEFAULT_LIMIT
+    return next((limit for limit in BODY_LIMITS if name in limit.routes), DEFAULT_LIMIT)

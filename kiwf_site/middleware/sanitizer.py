@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 
 from campaigns.api.refusals import TooLarge, Unreadable, for_the_api
-from kiwf_site.middleware.body_limit import DEFAULT_CAP
+from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
 from kiwf_site.middleware.refusals import refusal_response
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -42,7 +42,7 @@ class SanitizerMiddleware:
         except (TooManyFieldsSent, TooManyFilesSent):
             return refusal_response(request, TooLarge("That form has too many fields."))
         except RequestDataTooBig:
-            return refusal_response(request, TooLarge(DEFAULT_CAP.sentence))
+            return refusal_response(request, TooLarge(DEFAULT_LIMIT.sentence))
         except (MultiPartParserError, LookupError, ValueError):
             return refusal_response(
                 request, Unreadable("That form could not be read. Send it again.")

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.cache import cached
-from rules.dice.notation import Expression, parse
+from rules.dice.notation import parse
+from rules.dice.terms import Expression
 from rules.random_tables.table import name_key
 from rules.refusal import Refusal
 

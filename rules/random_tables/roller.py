@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rules.dice import roller
-from rules.dice.notation import Expression, parse
+from rules.dice.notation import parse
 from rules.dice.source import Dice
+from rules.dice.terms import Expression
 from rules.log import Die, LogLine
 from rules.random_tables.links import loop
 from rules.random_tables.results import Card, Count, Gold, Onward, Part, parse_result

@@ -30,7 +30,7 @@ class Place:
 
     @property
     def stream(self):
-        page = f"sheet&of={self.character}" if self.character else "table"
+        page = f"sheet&character={self.character}" if self.character else "table"
         return f"{self.root}/stream?page={page}&path={self.path}"
 
 

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.test import Client
 
 from campaigns import database
-from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Member
+from campaigns.play.panels import SheetPage, TablePage
 from campaigns.played import from_topic
 from tests.bench.rig import fights
 
@@ -62,7 +62,11 @@ def _play(client, table, counts):
     members = Member.objects.filter(campaign=table.campaign).order_by("-referee", "created_at")
     asks = []
     for member, place in zip(members, table.places, strict=True):
-        page = Page("sheet" if place.character else "table", place.character or "", place.path)
+        page = (
+            SheetPage(place.character, path=place.path)
+            if place.character
+            else TablePage(path=place.path)
+        )
         asks.append((Watch(table.campaign, member.id, member.account_id, page), None))
     found = updates(table.campaign, asks)
     heard, announce = [], database.announce

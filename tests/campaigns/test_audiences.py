@@ -1,9 +1,9 @@
 import pytest
 
 from campaigns.gate.catalogue import commands_of
-from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Entry
+from campaigns.play.panels import LogPage, SheetPage, TablePage
 from campaigns.projection.home import campaigns_of
 from campaigns.projection.log import log_page, may_read, readable_by
 from rules.refusal import Forbidden, NotFound, Refusal
@@ -60,7 +60,7 @@ def test_no_kind_of_roll_made_in_secret_shows_a_player_anything(cast):
         "perform_ritual": hero | {"card": rite, "faces": [6]},
     }
     member = cast.player.member
-    pages = (Page("table"), Page("log"), Page("sheet", table.hero))
+    pages = (TablePage(), LogPage(), SheetPage(table.hero))
     watches = [Watch(member.campaign_id, member.id, member.account_id, page) for page in pages]
     first = updates(member.campaign_id, [(watch, None) for watch in watches])
     asks = [(watch, update.seen) for (watch, _), update in first.items()]

@@ -7,10 +7,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
+from campaigns.cards.panels import DeckPage
 from campaigns.gate.catalogue import commands_of
-from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Campaign, Entry
+from campaigns.play.panels import LogPage, PeoplePage, SheetPage, TablePage
 from campaigns.projection.cards import cards_held_by
 from rules.games import all_games
 from rules.moves import Who
@@ -25,8 +26,8 @@ def everything_for(person, **values):
     """All that a person can fetch or be pushed, by where it came from."""
     got = {path: person.get(path).text for path in campaign_paths(**values)}
     member = person.member
-    pages = [Page(name) for name in ("table", "log", "people", "cards")]
-    pages += [Page("sheet", character) for character in values["character"]]
+    pages = [TablePage(), LogPage(), PeoplePage(), DeckPage()]
+    pages += [SheetPage(character) for character in values["character"]]
     asks = [(Watch(member.campaign_id, member.id, member.account_id, p), None) for p in pages]
     return got | {ask[0].page: update for ask, update in updates(member.campaign_id, asks).items()}
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from campaigns.displays.panels import TvLinksPage, TvPage
 from campaigns.keeping.deleting import delete_campaign
-from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.projection import people, tv
 from rules.games import all_games
@@ -21,7 +21,7 @@ def links_of(cast):
 
 def pushed_to(address, seen=None):
     _, _, campaign, key = address.split("/")
-    ask = (Watch(campaign, None, None, Page("tv", key, address)), seen)
+    ask = (Watch(campaign, None, None, TvPage(key, path=address)), seen)
     return updates(campaign, [ask])[ask]
 
 
@@ -70,7 +70,7 @@ def test_only_the_second_link_shows_the_invite_and_only_a_referee_gets_either(ca
     assert links.plain in cast.referee.page("/tv")
     assert cast.player.get("/tv").status_code == 403
     member = cast.player.member
-    ask = (Watch(member.campaign_id, member.id, member.account_id, Page("tv_links")), None)
+    ask = (Watch(member.campaign_id, member.id, member.account_id, TvLinksPage()), None)
     assert updates(member.campaign_id, [ask])[ask].panels == []
 
 

@@ -7,17 +7,21 @@ from random import Random
 import pytest
 
 from campaigns import database
-from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
+from campaigns.play.panels import SheetPage, TablePage
 from campaigns.played import Played, from_topic
 from tests.faults.documents import Document
 from tests.games.replay import Replay, busiest
 
 
 class Screen:
-    def __init__(self, person, name, of=""):
+    def __init__(self, person, of=""):
         self.person, self.path = person, f"/characters/{of}" if of else ""
-        member, page = person.member, Page(name, of, person.root + self.path, "http://testserver")
+        member, where = (
+            person.member,
+            {"path": person.root + self.path, "origin": "http://testserver"},
+        )
+        page = SheetPage(of, **where) if of else TablePage(**where)
         self.watch = Watch(member.campaign_id, member.id, member.account_id, page)
         self.seen, self.document = None, self.reload()
 
@@ -48,7 +52,7 @@ def test_pushes_leave_each_screen_as_a_reload_would(db, game, walk, monkeypatch)
     replay, last, heard = Replay(game, monkeypatch), busiest(walk), []
     cast = replay.cast
     monkeypatch.setattr(database, "announce", heard.append)
-    screens, hero = [Screen(cast.referee, "table")], last.table.party[0].id
+    screens, hero = [Screen(cast.referee)], last.table.party[0].id
 
     for moment in last.path:
         heard.clear()
@@ -57,7 +61,7 @@ def test_pushes_leave_each_screen_as_a_reload_would(db, game, walk, monkeypatch)
             card = cast.referee.do("create_card", kind="item", name="Lantern")["card"]
             cast.referee.do("give_card", card=card, character=hero)
             reader = cast.player if hero in moment.plays else cast.referee
-            screens.append(Screen(reader, "sheet", hero))
+            screens.append(Screen(reader, hero))
         for screen in screens:
             screen.follow(heard)
 
@@ -75,8 +79,8 @@ def test_wounds_reach_every_screen_of_a_fight(cast, monkeypatch, seed):
     referee.do("add_foes", monster="drowned", count=2)
     referee.do("start_fight")
     everyone = list(referee.sight.table.creatures)
-    screens = [Screen(one, "sheet", hero) for one, hero in heroes.items()]
-    screens += [Screen(referee, "table"), Screen(cast.player, "table")]
+    screens = [Screen(one, hero) for one, hero in heroes.items()]
+    screens += [Screen(referee), Screen(cast.player)]
     monkeypatch.setattr(database, "announce", heard.append)
 
     for _ in range(6):
@@ -110,7 +114,7 @@ def test_a_card_follows_the_sheet_of_its_holder(cast, monkeypatch):
     hero, heard = cast.player.create("Wren", faces=[3, 3, 3, 3]), []
     card = cast.referee.do("create_card", kind="item", name="Lantern")["card"]
     cast.referee.do("give_card", card=card, character=hero)
-    screen = Screen(cast.player, "sheet", hero)
+    screen = Screen(cast.player, hero)
     screen.follow(heard)
     odds_of_studying_it = screen.document.find("cards").text()
     monkeypatch.setattr(database, "announce", heard.append)

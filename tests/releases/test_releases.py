@@ -17,8 +17,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from campaigns.api import tokens
+from campaigns.cards.archive import CARDS
 from campaigns.gate.gate import perform
-from campaigns.keeping.carried import CAMPAIGN, CARDS, CHARACTERS, LIBRARY
+from campaigns.keeping.carried import CAMPAIGN, CHARACTERS
+from campaigns.library.archive import LIBRARY
 from campaigns.models import Account, Campaign
 from campaigns.pages.posted import as_order
 from rules.codec import VERSION

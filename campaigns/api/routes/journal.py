@@ -1,7 +1,7 @@
 """Reading the journal, and searching. Commands change it."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
@@ -11,7 +11,7 @@ from campaigns.api.asking import seated
 from campaigns.api.paging import Paging, link_onward, one_page
 from campaigns.api.shapes import Shape
 from campaigns.projection.journal import PageFacts, all_pages, page_facts, private_notes
-from campaigns.projection.search import Hit, Kind, search
+from campaigns.projection.search import Hit, search, search_kinds
 
 router = Router(tags=["The journal"], exclude_none=True)
 
@@ -50,6 +50,12 @@ class SearchHit(Shape):
     snippet: str
     url: str
     made_at: datetime | None = None
+
+
+if TYPE_CHECKING:
+    Kind = str
+else:
+    Kind = Literal[tuple(search_kinds())]
 
 
 class Searching(Paging):

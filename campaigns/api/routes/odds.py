@@ -13,8 +13,9 @@ from campaigns.charts.odds_job import describe_odds
 from campaigns.gate.gate import outlook
 from campaigns.projection.dice_box import expression_for
 from campaigns.projection.luck import Luck, luck
-from rules.dice.notation import Expression, parse
+from rules.dice.notation import parse
 from rules.dice.odds import odds
+from rules.dice.terms import Expression
 from rules.moves import Line
 
 router = Router(tags=["Odds"])

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rules.cache import cached
-from rules.dice.notation import Expression
 from rules.dice.odds import odds, quick_odds
 from rules.dice.roller import roll
 from rules.dice.source import Dice
+from rules.dice.terms import Expression
 from rules.games.fkr.design import Band, NamedRoll
 from rules.games.fkr.formulas import fixed, read
 from rules.log import LogLine

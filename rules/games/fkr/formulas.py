@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rules.cache import cached
 from rules.dice.bounds import bounds
-from rules.dice.notation import Expression, parse
-from rules.dice.terms import pools
+from rules.dice.notation import parse
+from rules.dice.terms import Expression, pools
 from rules.refusal import Refusal
 
 

@@ -1,17 +1,19 @@
 """Nothing secret on a card reaches a player, by any route, stream, script or webhook."""
 
 import re
-from dataclasses import replace
+from dataclasses import MISSING, fields, replace
 from io import BytesIO
 from zipfile import ZipFile, is_zipfile
 
 import pytest
 
 from campaigns.api.v1 import api
+from campaigns.cards.panels import CardPage
 from campaigns.discord import webhooks
-from campaigns.live.panels import PAGES, Page
+from campaigns.live.panels import PAGES
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Entry, Outgoing
+from campaigns.play.panels import SheetPage
 from sheets.models import Card
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.cards.dealing import BLADE, boost, curse, property_ids
@@ -57,8 +59,8 @@ def everything_for(person, table):
         got[f"api {path}"] = text_of(script.get(path))
 
     member = person.member
-    pages = [Page(name) for name in PAGES]
-    pages += [Page("sheet", key) for key in characters] + [Page("card", key) for key in cards]
+    pages = [kind() for kind in PAGES if all(f.default is not MISSING for f in fields(kind))]
+    pages += [SheetPage(key) for key in characters] + [CardPage(key) for key in cards]
     asks = [(Watch(member.campaign_id, member.id, member.account_id, p), None) for p in pages]
     # How far a stream has got stays on the server.
     pushed = updates(member.campaign_id, asks)

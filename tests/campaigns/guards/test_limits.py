@@ -16,7 +16,8 @@ from campaigns.live.hub import MOST_STREAMS
 from campaigns.models.table import MOST_SAVED
 from campaigns.opening import MOST_MEMBERS
 from campaigns.pages import pace
-from kiwf_site.middleware.body_limit import CAPS, DEFAULT_CAP, WITH_A_FILE
+from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE
+from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
 from rules.games.brimstone.content import Count
 from rules.games.kiwf.engine.foes import MAX_FOES
 from rules.moves import Line, Name, Prose
@@ -49,7 +50,7 @@ def test_the_manual_has_the_figures_of_the_code():
         "A request with a picture or an import in it, or a command through the API": (
             WITH_A_FILE / 10**6
         ),
-        "Any other request": DEFAULT_CAP.most / 10**6,
+        "Any other request": DEFAULT_LIMIT.max_bytes / 10**6,
         "Commands from one person in a burst": pace.BURST,
         "Commands from one person each second, after that": pace.EACH_SECOND,
         "Live pages open for one person": MOST_STREAMS,
@@ -88,16 +89,16 @@ def test_text_is_taken_up_to_its_limit_and_no_further(cast):
 
 
 def test_every_route_refuses_a_body_over_its_cap(world):
-    named = set()
+    named, limits = set(), {name: limit for limit in BODY_LIMITS for name in limit.routes}
     for route in all_routes():
         path = route.format(**world.ids_for(route))
         named.add(name := resolve(path).view_name)
-        cap = CAPS.get(name, DEFAULT_CAP)
-        response = world.ask("referee", "POST", path, "_=", **{"Content-Length": cap.most + 1})
+        cap = limits.get(name, DEFAULT_LIMIT)
+        response = world.ask("referee", "POST", path, "_=", **{"Content-Length": cap.max_bytes + 1})
         assert response.status_code in (413, 405), route
         assert response.status_code == 405 or cap.sentence in response.text, route
 
-    assert named >= CAPS.keys()
+    assert named >= limits.keys()
 
 
 def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
@@ -115,7 +116,7 @@ def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
     assert refusal(api, 429) in page.text
     assert "more than 20 commands a second" in page.text
     assert refusal(script.post("/campaigns", {"game": "kiwf", "name": "Late"}), 429)
-    assert refusal(script.send("note", text="x" * DEFAULT_CAP.most), 429)
+    assert refusal(script.send("note", text="x" * DEFAULT_LIMIT.max_bytes), 429)
     assert "Late" not in str(script.read("log"))
     assert cast.other.tap("note", text="Unhurried").status_code == 204
     now = 1.0

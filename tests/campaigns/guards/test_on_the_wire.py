@@ -8,7 +8,8 @@ from itertools import chain, repeat
 from campaigns.api import tokens
 from campaigns.live.hub import MOST_STREAMS
 from campaigns.models import Entry, Page
-from kiwf_site.middleware.body_limit import DEFAULT_BYTES, WITH_A_FILE
+from campaigns.web.body_limits import WITH_A_FILE
+from kiwf_site.middleware.body_limit import DEFAULT_BYTES
 from tests.campaigns.guards.test_odd_text import multipart
 from tests.campaigns.guards.world import FORM
 from tests.cast import make_cast

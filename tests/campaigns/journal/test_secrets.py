@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.live.panels import Page
+from campaigns.journal.panels import ContentsPage, ReadingPage
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Change, Entry, GameSession
 from campaigns.opening import take_over
@@ -22,7 +22,7 @@ def everything_for(person, pages):
     got |= {path: script.get(path).text for path in ("journal", *(f"journal/{p}" for p in pages))}
     got |= {q: script.get("search", q=q).text for q in ("zx", "a", "mill")}
     member = person.member
-    live = [Page("journal"), *(Page("journal_page", page) for page in pages)]
+    live = [ContentsPage(), *(ReadingPage(page) for page in pages)]
     asks = [(Watch(member.campaign_id, member.id, member.account_id, p), None) for p in live]
     return got | {ask[0].page: update for ask, update in updates(member.campaign_id, asks).items()}
 

@@ -8,8 +8,9 @@ from django.db.models import JSONField
 from django.test import Client
 
 from campaigns.accounts import links
+from campaigns.engine.archive_columns import Column
+from campaigns.engine.archive_tables import NOT_ARCHIVED
 from campaigns.keeping import carried, exports
-from campaigns.keeping.columns import Column
 from campaigns.keeping.rows import columns_of
 from campaigns.keeping.unpacking import unpack
 from campaigns.models import Account, Entry, SeatRequest
@@ -44,8 +45,10 @@ def named(person, name):
 def test_every_model_and_column_is_carried_or_said_not_to_be():
     """If this fails, name the new model or column in campaigns/keeping/carried.py."""
     ours = {m for m in apps.get_models() if m._meta.app_label not in ("auth", "contenttypes")}
-    assert ours == {table.model for table in carried.TABLES} | set(carried.NEVER_CARRIED)
-    for table in carried.TABLES:
+    assert ours == {table.model for table in carried.all_tables()} | {
+        model for left in NOT_ARCHIVED for model in left.models
+    }
+    for table in carried.all_tables():
         assert set(table.ways) == set(columns_of(table.model)), table.file
         for name, way in table.carried.items():
             if isinstance(columns_of(table.model)[name], JSONField):
@@ -54,7 +57,7 @@ def test_every_model_and_column_is_carried_or_said_not_to_be():
 
 def test_a_campaign_and_its_copy_have_the_same_archive(full):
     first = archive_of(full.referee)
-    assert all(files_in(first)[table.file] for table in carried.TABLES), "one of everything"
+    assert all(files_in(first)[table.file] for table in carried.all_tables()), "one of everything"
 
     copy = imported(first)
 
@@ -76,9 +79,9 @@ def test_every_game_travels(db, game):
 
 def test_no_id_of_the_original_is_left_in_a_copy(full):
     copy = imported(archive_of(full.referee))
-    tables = [table for table in carried.TABLES if "id" in table.carried]
+    tables = [table for table in carried.all_tables() if "id" in table.carried]
     old = {row.id for table in tables for row in table.rows_of(full.campaign)}
-    stored = str([list(table.rows_of(copy.campaign).values()) for table in carried.TABLES])
+    stored = str([list(table.rows_of(copy.campaign).values()) for table in carried.all_tables()])
     assert old.isdisjoint(re.findall(r"\w{12}", stored))
 
 

@@ -9,10 +9,10 @@ from campaigns.accounts import links
 from campaigns.gate.gate import perform
 from campaigns.keeping import deleting
 from campaigns.keeping.deleting import delete_campaign
-from campaigns.live.panels import Page
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Account, Campaign, Entry, PrivateNote, PrivateNoteVersion
 from campaigns.opening import open_campaign
+from campaigns.play.panels import TablePage
 from campaigns.projection.deleted import recently_deleted
 from campaigns.projection.seats import seats_to_ask_for
 from campaigns.solo import empty_solo
@@ -58,7 +58,7 @@ def test_a_deleted_campaign_is_nowhere_until_its_founder_restores_it(full):
         assert Client().get(path).status_code == 404
     refusal(Script(full.player).send("note", text="Hello?"), 404)
     assert Script(full.player).read("/campaigns") == []
-    ask = (Watch(member.campaign_id, member.id, member.account_id, Page("table")), None)
+    ask = (Watch(member.campaign_id, member.id, member.account_id, TablePage()), None)
     assert updates(member.campaign_id, [ask])[ask].leave_for == f"{full.player.root}/seat"
 
     restore = f"/deleted/{full.campaign.id}/restore"

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
+from rules.dice.chances import Bin, compare
 from rules.dice.notation import parse
-from rules.dice.odds import Bin, compare, odds, quick_odds
+from rules.dice.odds import odds, quick_odds
 
 
 def test_at_least_with_a_tail_either_way():

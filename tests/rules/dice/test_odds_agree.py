@@ -11,9 +11,10 @@ import pytest
 from icepool import Die, d, highest
 
 from rules.dice.bounds import bounds
+from rules.dice.chances import compare
 from rules.dice.estimating import estimate
 from rules.dice.notation import parse
-from rules.dice.odds import compare, odds
+from rules.dice.odds import odds
 from rules.dice.roller import roll
 from rules.dice.solving import Solver
 from rules.dice.source import Dice, NeedDice

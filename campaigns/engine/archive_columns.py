@@ -1,7 +1,7 @@
 """The ways in which an archive carries a column, and how each is checked on its way in."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -10,7 +10,6 @@ from typing import Any, get_type_hints
 from django.db import models
 from pydantic import TypeAdapter
 
-from campaigns.keeping.renaming import Ids
 from rules.codec import VERSION, Codec
 from rules.game import AnyGame
 
@@ -24,7 +23,7 @@ class Known:
     """What checking one value needs to know of the rest of its archive."""
 
     game: AnyGame
-    ids: Mapping[type[models.Model], Ids]
+    ids: Mapping[type[models.Model], Container[str]]
     # The shelf of each thing in the library, by the id of its row.
     shelves: dict[str, str] = field(default_factory=dict)
 

@@ -1,0 +1,1 @@
+"""Keeping what was played: campaign archives, exports, server backups, and deletion."""

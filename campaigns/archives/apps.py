@@ -1,0 +1,24 @@
+from django.apps import AppConfig
+
+
+class ArchivesConfig(AppConfig):
+    name = "campaigns.archives"
+
+    def ready(self) -> None:
+        from campaigns.commands import restoring
+        from campaigns.gate.catalogue import register_commands
+        from campaigns.keeping.checking import LARGEST
+        from campaigns.play.notices import HOME_NOTICES
+        from campaigns.projection.backups import backup_report_for
+        from campaigns.projection.menu import MENU, Menu, MenuEntry
+        from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
+
+        register_commands(restoring)
+        MENU.register(
+            MenuEntry(Menu.STORY, 50, "Export and restore", "keeping", "Copies, deleted things")
+        )
+        HOME_NOTICES.register(backup_report_for)
+        too_large = f"An archive can be at most {LARGEST // MEGABYTE:,} MB."
+        BODY_LIMITS.register(
+            BodyLimit(LARGEST + MEGABYTE, too_large, ("import_archive", "api:import_archive"))
+        )

@@ -1,0 +1,50 @@
+from django.apps import AppConfig
+
+
+class CardsConfig(AppConfig):
+    name = "campaigns.cards"
+
+    def ready(self) -> None:
+        from campaigns.cards import archive, panels
+        from campaigns.cards.moving import stop_showing_what_left
+        from campaigns.commands import cards, items, rituals
+        from campaigns.engine.archive_tables import ARCHIVE_TABLES
+        from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
+        from campaigns.engine.listeners import (
+            BEFORE_ENTRY,
+        )
+        from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
+        from campaigns.gate.catalogue import register_commands
+        from campaigns.gate.quota import TEXT_QUOTAS, TextQuota
+        from campaigns.live.panels import PAGES
+        from campaigns.projection.card_search import card_targets, searchable_cards
+        from campaigns.projection.menu import MENU, Menu, MenuEntry
+        from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from sheets import pictures
+        from sheets.models import Card
+
+        register_commands(cards, items, rituals)
+        BEFORE_ENTRY.register(stop_showing_what_left)
+        PAGES.register(panels.DeckPage, panels.CardPage, panels.StarterPackPage)
+        MENU.register(
+            MenuEntry(
+                Menu.BAR,
+                30,
+                "Cards",
+                "cards",
+                shown=lambda sight: sight.member.referee and not sight.solo,
+            ),
+            MenuEntry(
+                Menu.TABLE,
+                10,
+                "Cards",
+                "cards",
+                "Your items and rituals",
+                shown=lambda sight: sight.solo or not sight.member.referee,
+            ),
+        )
+        LINK_KINDS.register(LinkKind("card", 30, card_targets, Card))
+        SEARCH_SOURCES.register(SearchSource("card", "Cards", 40, searchable_cards))
+        ARCHIVE_TABLES.register(archive.PICTURES, archive.CARDS)
+        TEXT_QUOTAS.register(TextQuota("cards", Card, ("text", "secret", "design"), within="deck"))
+        BODY_LIMITS.register(BodyLimit(WITH_A_FILE, pictures.TOO_LARGE, ("card_picture",)))

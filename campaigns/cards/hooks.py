@@ -1,0 +1,30 @@
+"""What other features add to cards."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from campaigns.gate.command import Act
+from campaigns.pages.drawing import Inclusion
+from campaigns.projection.sight import Sight
+from campaigns.registry import Registry
+from campaigns.state import State
+from rules.controls import Tap
+from sheets.models import Card
+
+
+@dataclass(frozen=True)
+class Reservation:
+    """Cards that wait in the deck for some purpose, and so are not free to deal."""
+
+    # The tag that a referee sees on each.
+    tag: str
+    card_ids: Callable[[State], Collection[str]]
+    # Called as a card leaves the deck.
+    release: Callable[[Act, Card], None]
+
+
+RESERVATIONS: Registry[Reservation] = Registry()
+# More buttons for a card's Give form.
+GIVE_TAPS: Registry[Callable[[Sight, Card], Iterable[Tap]]] = Registry()
+# More sections for a card's own page.
+CARD_SECTIONS: Registry[Callable[[Sight, Card], Inclusion | None]] = Registry()

@@ -1,0 +1,40 @@
+"""The live pages of cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.live.panels import LivePage, Panel
+from campaigns.projection.card_pages import card_details, pack
+from campaigns.projection.cards import deck
+from campaigns.projection.sight import Sight
+
+
+@dataclass(frozen=True)
+class DeckPage(LivePage):
+    name = "cards"
+    has_banners = True
+
+    query: str = ""
+    number: int = 0
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        yield Panel("panels/deck.html", deck(sight, self.query, max(0, self.number)))
+
+
+@dataclass(frozen=True)
+class CardPage(LivePage):
+    name = "card"
+
+    card: str
+    # Whose view of it a referee previews.
+    eyes: str = ""
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        yield Panel("panels/card.html", card_details(sight, self.card, self.eyes))
+
+
+class StarterPackPage(LivePage):
+    name = "starter_cards"
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        yield Panel("panels/starter_cards.html", pack(sight) if sight.member.referee else ())

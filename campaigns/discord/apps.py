@@ -1,0 +1,26 @@
+from django.apps import AppConfig
+
+
+class DiscordConfig(AppConfig):
+    name = "campaigns.discord"
+
+    def ready(self) -> None:
+        from campaigns import models
+        from campaigns.discord.outbox import mirror
+        from campaigns.engine.archive_tables import NOT_ARCHIVED, NotArchived
+        from campaigns.engine.listeners import (
+            AFTER_ENTRY,
+        )
+        from campaigns.gate.record import JOINED_ON_LOCK
+        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
+
+        JOINED_ON_LOCK.register("webhook")
+        AFTER_ENTRY.register(mirror)
+        MENU.register(
+            MenuEntry(
+                Menu.REFEREE, 60, "Discord", "discord", "Post the log to a channel", has_table
+            )
+        )
+        NOT_ARCHIVED.register(
+            NotArchived((models.Webhook, models.Outgoing), "It holds a credential.")
+        )

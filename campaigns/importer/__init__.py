@@ -1,0 +1,1 @@
+"""Importing and exporting items, rituals, monsters and random tables."""

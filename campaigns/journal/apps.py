@@ -1,0 +1,58 @@
+from django.apps import AppConfig
+
+
+class JournalConfig(AppConfig):
+    name = "campaigns.journal"
+
+    def ready(self) -> None:
+        from campaigns import models
+        from campaigns.cards.hooks import CARD_SECTIONS
+        from campaigns.commands import journal, page_pictures, quests, recaps, sessions
+        from campaigns.engine.archive_tables import ARCHIVE_TABLES, NOT_ARCHIVED, NotArchived
+        from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
+        from campaigns.engine.listeners import (
+            AFTER_ENTRY,
+            AFTER_UNDO,
+        )
+        from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
+        from campaigns.gate.catalogue import register_commands
+        from campaigns.gate.quota import TEXT_QUOTAS, TextQuota
+        from campaigns.journal import archive, panels
+        from campaigns.journal.binding import follow_renamings
+        from campaigns.journal.undoing import after_undo
+        from campaigns.live.panels import PAGES
+        from campaigns.projection.backlinks import card_mentions
+        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
+        from campaigns.projection.names import note_targets, page_targets
+        from campaigns.projection.searchable import searchable_pages, searchable_recaps
+        from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from sheets import pictures
+
+        register_commands(journal, page_pictures, quests, recaps, sessions)
+        AFTER_ENTRY.register(follow_renamings)
+        AFTER_UNDO.register(after_undo)
+        PAGES.register(panels.ContentsPage, panels.ReadingPage, panels.SessionPage)
+        CARD_SECTIONS.register(card_mentions)
+        MENU.register(
+            MenuEntry(Menu.WIDE_BAR, 20, "Journal", "journal"),
+            MenuEntry(Menu.WIDE_BAR, 40, "Search", "search"),
+            MenuEntry(Menu.STORY, 10, "Journal", "journal", "People, places, quests"),
+            MenuEntry(Menu.STORY, 20, "Search", "search", "Everything written"),
+            MenuEntry(Menu.STORY, 30, "Timeline", "timeline", "The story by date", has_table),
+        )
+        LINK_KINDS.register(
+            LinkKind("page", 10, page_targets, models.Page),
+            LinkKind("note", 90, note_targets, None),
+        )
+        SEARCH_SOURCES.register(
+            SearchSource("page", "Journal", 10, searchable_pages),
+            SearchSource("recap", "Recaps", 20, searchable_recaps),
+        )
+        ARCHIVE_TABLES.register(
+            archive.PAGES, archive.PAGE_VERSIONS, archive.PAGE_PICTURES, archive.QUEST_GOALS
+        )
+        NOT_ARCHIVED.register(
+            NotArchived((models.PrivateNote, models.PrivateNoteVersion), "It is one person's own.")
+        )
+        TEXT_QUOTAS.register(TextQuota("journal", models.Page, ("text", "secret")))
+        BODY_LIMITS.register(BodyLimit(WITH_A_FILE, pictures.TOO_LARGE, ("add_page_picture",)))

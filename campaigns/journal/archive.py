@@ -1,0 +1,39 @@
+"""The journal in a campaign's archive."""
+
+from campaigns.engine.archive_tables import LINKS, REMOVABLE, ArchiveTable, changeable, fixed
+from campaigns.models import Page, PagePicture, PageVersion, QuestGoal
+
+_WRITING = (
+    REMOVABLE
+    | changeable("name text secret hidden by_id")
+    | {"links": LINKS, "secret_links": LINKS}
+)
+PAGES = ArchiveTable(
+    "pages.jsonl",
+    Page,
+    "campaign",
+    _WRITING | fixed("campaign_id") | changeable("kind progress"),
+    most_rows=200_000,
+)
+PAGE_VERSIONS = ArchiveTable(
+    "page-versions.jsonl",
+    PageVersion,
+    "page__campaign",
+    _WRITING | fixed("page_id number"),
+    most_rows=500_000,
+    history=True,
+)
+PAGE_PICTURES = ArchiveTable(
+    "page-pictures.jsonl",
+    PagePicture,
+    "page__campaign",
+    REMOVABLE | fixed("page_id") | changeable("picture_id caption secret"),
+    most_rows=200_000,
+)
+QUEST_GOALS = ArchiveTable(
+    "quest-goals.jsonl",
+    QuestGoal,
+    "page__campaign",
+    REMOVABLE | fixed("page_id goal_id"),
+    most_rows=200_000,
+)

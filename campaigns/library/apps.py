@@ -1,0 +1,62 @@
+from django.apps import AppConfig
+
+
+class LibraryConfig(AppConfig):
+    name = "campaigns.library"
+
+    def ready(self) -> None:
+        from campaigns import models
+        from campaigns.builder.renaming import rename_back
+        from campaigns.commands import designs, library, options, random_tables
+        from campaigns.engine.archive_tables import ARCHIVE_TABLES
+        from campaigns.engine.listeners import (
+            AFTER_UNDO,
+            CAMPAIGN_OPENED,
+        )
+        from campaigns.gate.catalogue import register_commands
+        from campaigns.gate.quota import TEXT_QUOTAS, TextQuota
+        from campaigns.library import archive, panels
+        from campaigns.live.panels import PAGES
+        from campaigns.projection.library import proposals_to_answer
+        from campaigns.projection.menu import MENU, Menu, MenuEntry
+        from campaigns.random_tables.starters import stock_the_library
+        from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from sheets.imports import limits
+
+        register_commands(designs, library, options, random_tables)
+        CAMPAIGN_OPENED.register(stock_the_library)
+        AFTER_UNDO.register(rename_back)
+        PAGES.register(panels.LibraryPage, panels.ThingPage, panels.OptionsPage)
+        PAGES.register(panels.RandomTablesPage, panels.RandomTablePage)
+        MENU.register(
+            MenuEntry(
+                Menu.GAME,
+                20,
+                "Library",
+                "library",
+                "What the game is made of",
+                shown=lambda sight: sight.game.shelves,
+                waiting=proposals_to_answer,
+            ),
+            MenuEntry(
+                Menu.GAME,
+                30,
+                "Options",
+                "options",
+                "House rules",
+                shown=lambda sight: not sight.game.homemade,
+            ),
+            MenuEntry(
+                Menu.REFEREE,
+                10,
+                "Game builder",
+                "builder",
+                "Change the rules",
+                shown=lambda sight: sight.game.homemade,
+            ),
+            MenuEntry(Menu.REFEREE, 20, "Random tables", "random_tables", "Names, rumours, finds"),
+        )
+        ARCHIVE_TABLES.register(archive.LIBRARY)
+        TEXT_QUOTAS.register(TextQuota("library and tables", models.Shelved, ("data",)))
+        editors = ("new_random_table", "edit_random_table", "preview_random_table")
+        BODY_LIMITS.register(BodyLimit(WITH_A_FILE, f"That {limits.TOO_LARGE}", editors))

@@ -1,0 +1,53 @@
+"""The live pages of the library, the options and random tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.live.panels import LivePage, Panel, last_change_panel
+from campaigns.projection import library
+from campaigns.projection.random_tables import listed_tables
+from campaigns.projection.sight import Sight
+
+
+@dataclass(frozen=True)
+class LibraryPage(LivePage):
+    name = "library"
+
+    shelf: str = ""
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        yield Panel("panels/library.html", library.library(sight, self.shelf))
+        yield last_change_panel(library.last_change(sight, self.shelf))
+
+
+@dataclass(frozen=True)
+class ThingPage(LivePage):
+    name = "thing"
+
+    shelf: str
+    key: str
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        yield Panel("panels/shelved.html", library.thing(sight, self.shelf, self.key))
+        yield last_change_panel(library.last_change(sight, self.shelf, self.key))
+
+
+class OptionsPage(LivePage):
+    name = "options"
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        yield Panel("panels/in_force.html", library.options(sight))
+        yield last_change_panel(library.last_option_change(sight))
+
+
+class RandomTablesPage(LivePage):
+    name = "random_tables"
+    has_banners = True
+
+    def panels(self, sight: Sight) -> Iterable[Panel]:
+        yield Panel("panels/random_tables.html", listed_tables(sight))
+
+
+class RandomTablePage(LivePage):
+    name = "random_table"
+    has_banners = True

@@ -1,0 +1,48 @@
+from django.apps import AppConfig
+
+
+class PlayConfig(AppConfig):
+    name = "campaigns.play"
+
+    def ready(self) -> None:
+        from campaigns.commands import belongings, characters, clock, dice, notes
+        from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
+        from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
+        from campaigns.gate.catalogue import register_commands
+        from campaigns.live.panels import HEADER_PANELS, PAGES
+        from campaigns.play import panels
+        from campaigns.projection.character_search import character_targets, searchable_characters
+        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
+        from sheets.models import Character
+
+        register_commands(belongings, characters, clock, dice, notes)
+        PAGES.register(panels.TablePage, panels.SheetPage, panels.LogPage, panels.PeoplePage)
+        HEADER_PANELS.register(panels.dice_panel, panels.seat_requests_panel)
+        MENU.register(
+            MenuEntry(Menu.BAR, 10, "Table", "table", shown=has_table),
+            MenuEntry(Menu.BAR, 20, "Log", "log"),
+            MenuEntry(Menu.WIDE_BAR, 30, "People", "people", shown=has_table),
+            MenuEntry(
+                Menu.TABLE,
+                30,
+                "People",
+                "people",
+                "Invite and seats",
+                shown=lambda sight: sight.member.referee and not sight.solo,
+            ),
+            MenuEntry(
+                Menu.TABLE,
+                30,
+                "People",
+                "people",
+                "Who plays whom",
+                shown=lambda sight: not sight.member.referee,
+            ),
+            MenuEntry(
+                Menu.TABLE, 40, "New character", "new_character", "Roll or type one in", has_table
+            ),
+            MenuEntry(Menu.STORY, 40, "The hall", "hall", "The dead and retired", has_table),
+            MenuEntry(Menu.GAME, 10, "Rules", "rules", "How to play"),
+        )
+        LINK_KINDS.register(LinkKind("character", 20, character_targets, Character))
+        SEARCH_SOURCES.register(SearchSource("character", "Characters", 50, searchable_characters))

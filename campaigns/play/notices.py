@@ -1,0 +1,17 @@
+"""What other apps have to say on the home page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaigns.models import Account
+from campaigns.registry import Registry
+
+
+@dataclass(frozen=True)
+class Notice:
+    # Small print at the foot of the page, and a warning at its top. Either may be empty.
+    hint: str
+    warning: str
+
+
+HOME_NOTICES: Registry[Callable[[Account], Notice | None]] = Registry()
