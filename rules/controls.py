@@ -9,10 +9,10 @@ from typing import Literal
 
 from rules.log import Die
 from rules.refusal import version_of
-from rules.views import view
+from rules.view_model import view_model
 
 
-@view
+@view_model
 class Tap:
     """A button that gives a command. Inside a form, its `args` override fields of the same name."""
 
@@ -46,13 +46,13 @@ def primary(button: Tap) -> Tap:
     return replace(button, primary=True)
 
 
-@view
+@view_model
 class Choice:
     value: str
     label: str
 
 
-@view
+@view_model
 class Input:
     """One field. A dotted name such as `traits.body` nests; an empty number or choice is left out.
 
@@ -80,7 +80,7 @@ def version_input(*texts: str) -> Input:
     return Input("version", "", "hidden", version_of(*texts))
 
 
-@view
+@view_model
 class Form:
     """A button that opens fields and taps. Chances on its taps follow the fields as they change.
 

@@ -22,7 +22,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Prospect:
+class CharacterForecast:
     """How the fight looks for one character."""
 
     id: str
@@ -41,7 +41,7 @@ class Forecast:
     rounds: Estimate
     # Hit dice that the whole party is down when the last blow falls.
     dice_lost: Estimate
-    characters: tuple[Prospect, ...]
+    characters: tuple[CharacterForecast, ...]
     tactics: tuple[str, ...]
 
 

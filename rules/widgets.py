@@ -2,10 +2,10 @@
 
 from rules.controls import Control, Form
 from rules.log import Die, Look, Tone
-from rules.views import view
+from rules.view_model import view_model
 
 
-@view
+@view_model
 class Pips:
     """A score drawn as a five-pip face. Tapping the face gives `control`."""
 
@@ -16,7 +16,7 @@ class Pips:
     control: Control | None = None
 
 
-@view
+@view_model
 class Number:
     label: str
     value: str
@@ -24,7 +24,7 @@ class Number:
     control: Control | None = None
 
 
-@view
+@view_model
 class Strip:
     """Scores that stand side by side."""
 
@@ -32,13 +32,13 @@ class Strip:
     cells: tuple[Pips | Number, ...]
 
 
-@view
+@view_model
 class TrayDie:
     die: Die
     control: Control | None = None
 
 
-@view
+@view_model
 class Tray:
     """Dice that stay on the table. Lost ones are in `dice` too, marked "lost"."""
 
@@ -54,7 +54,7 @@ class Tray:
     about: str = ""
 
 
-@view
+@view_model
 class Track:
     """Boxes that empty as something is spent."""
 
@@ -64,13 +64,13 @@ class Track:
     controls: tuple[Control, ...] = ()
 
 
-@view
+@view_model
 class Tags:
     label: str
     tags: tuple[str, ...]
 
 
-@view
+@view_model
 class Text:
     """Words on the sheet. Tapping them opens `form` in their place."""
 
@@ -80,7 +80,7 @@ class Text:
     form: Form | None = None
 
 
-@view
+@view_model
 class Row:
     """`id` is the same from one moment to the next, so that an open form stays with its row."""
 
@@ -94,7 +94,7 @@ class Row:
     current: bool = False
 
 
-@view
+@view_model
 class Rows:
     label: str
     rows: tuple[Row, ...]
@@ -102,7 +102,7 @@ class Rows:
     controls: tuple[Control, ...] = ()
 
 
-@view
+@view_model
 class Prompt:
     """Something that waits for an answer, or a state that must not be missed."""
 
@@ -112,7 +112,7 @@ class Prompt:
     tone: Tone = ""
 
 
-@view
+@view_model
 class Buttons:
     label: str
     controls: tuple[Control, ...]
@@ -122,7 +122,7 @@ class Buttons:
 Widget = Strip | Tray | Track | Tags | Text | Rows | Prompt | Buttons
 
 
-@view
+@view_model
 class SheetLayout:
     """One creature's page. Controls show only to those who run it."""
 
@@ -134,7 +134,7 @@ class SheetLayout:
     details: tuple[Widget, ...] = ()
 
 
-@view
+@view_model
 class Tile:
     """One creature at a glance, on the table's screen. Controls show only to those who run it."""
 
@@ -146,7 +146,7 @@ class Tile:
     current: bool = False
 
 
-@view
+@view_model
 class Board:
     """The scene, for one viewer, holding only controls that this viewer may use."""
 

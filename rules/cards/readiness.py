@@ -12,11 +12,11 @@ from rules.game import AnyGame, AnyTable
 Verdict = Literal["met", "missing", "ask"]
 _VERDICTS: dict[bool | None, Verdict] = {True: "met", False: "missing", None: "ask"}
 # One thing in a list of gear: "Salt", "3 candles", "3 × candle", "Candle ×3" or "Candles (3)".
-_THING = re.compile(
+_GEAR_ENTRY = re.compile(
     r"(?:(?P<before>\d{1,9}) ?(?:[x×] )?)?(?P<name>.+?)(?: ?(?:×| x|\() ?(?P<after>\d{1,9})\)?)?",
     re.IGNORECASE,
 )
-_LONGEST_THING = 100
+_MAX_ENTRY_LENGTH = 100
 
 
 @dataclass
@@ -46,28 +46,28 @@ def readiness(
             met = ready.gold >= need.amount
             ready.gold -= need.amount if met else 0
         elif need.kind == "material":
-            met = _gather(ready, need, items)
+            met = _take_material(ready, need, items)
         elif need.kind == "creature":
             # Most creatures that a ritual calls for are never put on the table.
             seen = (c for c in table.creatures.values() if c.in_play and not c.hidden)
-            met = any(_names(re.sub(r" \d+$", "", c.name), need) for c in seen) or None
+            met = any(_matches(re.sub(r" \d+$", "", c.name), need) for c in seen) or None
         else:
             met = game.cards.meets(table, who, need)
         ready.verdicts.append((need, _VERDICTS[met]))
     return ready
 
 
-def _names(name: str, need: Requirement) -> bool:
+def _matches(name: str, need: Requirement) -> bool:
     def bare(words: str) -> str:
         return re.sub(r"^(?:an?|the) |e?s$|e$", "", words.strip().casefold())
 
     return bare(name) in map(bare, need.choices)
 
 
-def _gather(ready: Readiness, need: Requirement, items: Mapping[str, str]) -> bool:
+def _take_material(ready: Readiness, need: Requirement, items: Mapping[str, str]) -> bool:
     """From the gear first, then from cards. Nothing is taken unless there is enough."""
     gear, short = _from_gear(ready.gear, need)
-    cards = [i for i, name in items.items() if _names(name, need) and i not in ready.cards_used]
+    cards = [i for i, name in items.items() if _matches(name, need) and i not in ready.cards_used]
     if len(cards) < short:
         return False
     ready.gear = gear
@@ -82,8 +82,8 @@ def _from_gear(gear: str, need: Requirement) -> tuple[str, int]:
     for line in gear.split("\n"):
         things = []
         for thing in re.split(r",(?!\d)", line):
-            found = _THING.fullmatch(thing.strip()) if len(thing) < _LONGEST_THING else None
-            if not (short and found and _names(found["name"], need)):
+            found = _GEAR_ENTRY.fullmatch(thing.strip()) if len(thing) < _MAX_ENTRY_LENGTH else None
+            if not (short and found and _matches(found["name"], need)):
                 things.append(thing)
                 continue
             written = found["before"] or found["after"] or "1"

@@ -6,31 +6,31 @@ from math import inf, isinf
 from rules.dice.terms import Combining, Group, Labelled, Negative, Number, Operation, Pool, Term
 
 # Both ends are whole numbers, or infinite.
-Reach = tuple[float, float]
+Bounds = tuple[float, float]
 
 # More explosions than any keep or drop can notice.
 MANY = 1000
 
 
-def bounds(term: Term) -> Reach:
+def bounds(term: Term) -> Bounds:
     match term:
         case Number():
             return term.value, term.value
         case Pool():
-            return pool_reach(term)
+            return pool_bounds(term)
         case Labelled():
             return bounds(term.term)
         case Negative():
             low, high = bounds(term.term)
             return -high, -low
         case Operation():
-            return combine_reach(term.operator, bounds(term.left), bounds(term.right))
+            return combine_bounds(term.operator, bounds(term.left), bounds(term.right))
         case Group():
             lows, highs = zip(*map(bounds, term.members), strict=True)
             return term.total(lows), term.total(highs)
 
 
-def combine_reach(operator: Combining, left: Reach, right: Reach) -> Reach:
+def combine_bounds(operator: Combining, left: Bounds, right: Bounds) -> Bounds:
     if operator in ("max", "min"):
         pick = max if operator == "max" else min
         return pick(left[0], right[0]), pick(left[1], right[1])
@@ -68,7 +68,7 @@ def can_succeed(pool: Pool) -> bool:
     return bool(totals >> mark.number & 1)
 
 
-def pool_reach(pool: Pool, explosions: int = 0) -> Reach:
+def pool_bounds(pool: Pool, explosions: int = 0) -> Bounds:
     """The reach of a pool. Unless it compounds, it explodes at least `explosions` times."""
     kept = len(pool.kept(pool.count))
     if not pool.count:
@@ -82,7 +82,7 @@ def pool_reach(pool: Pool, explosions: int = 0) -> Reach:
         scores = [pool.score(face) for face in pool.weights]
         return kept * min(scores), kept * max(scores)
 
-    pairs = list(product(_telling(pool, pool.resting), _telling(pool, pool.exploding)))
+    pairs = list(product(_extreme_faces(pool, pool.resting), _extreme_faces(pool, pool.exploding)))
 
     def totals(extra: int) -> list[int]:
         places = pool.kept(pool.count + extra)
@@ -99,7 +99,7 @@ def pool_reach(pool: Pool, explosions: int = 0) -> Reach:
     return min(near), inf if grows else max(near)
 
 
-def _telling(pool: Pool, faces: dict[int, int]) -> set[int]:
+def _extreme_faces(pool: Pool, faces: dict[int, int]) -> set[int]:
     """The few faces among which the best and the worst for the total must be."""
     return {min(faces), max(faces), min(faces, key=pool.score), max(faces, key=pool.score)}
 

@@ -29,7 +29,7 @@ def read_comment(cursor: Cursor) -> str:
     first = cursor.folded[start]
     is_word = first.isalpha() or first in "\"'“‘„«¿¡" or ord(first) >= 0x2600
     if cursor.folded[start - 1] != " " or not is_word or first.isnumeric() or cursor.peek(DIE):
-        raise stray(cursor)
+        raise unreadable(cursor)
     found = cursor.peek(rf"{MODIFIER_WORD}|[tfb][0-9]+(?!\w)") or _NOTATION.search(
         cursor.folded, start, cursor.end
     )
@@ -42,7 +42,7 @@ def read_comment(cursor: Cursor) -> str:
     return cursor.words(start, cursor.end)
 
 
-def stray(cursor: Cursor) -> Refusal:
+def unreadable(cursor: Cursor) -> Refusal:
     """Say what is wrong with the text at the cursor, which nothing could read."""
     start = cursor.skip_spaces()
     if cursor.peek(rf"[0-9(@]|{DIE}"):

@@ -5,7 +5,7 @@ import unicodedata
 
 from rules.refusal import Refusal
 
-MOST_CHARACTERS = 200
+MAX_CHARACTERS = 200
 
 # One character for one, so that a place in the folded text is the same place in the typed one.
 _FOLD = str.maketrans(
@@ -14,7 +14,7 @@ _FOLD = str.maketrans(
     | dict.fromkeys("−–—‐‑", "-")
     | {"×": "*", "÷": "/"}
 )
-_TURNS_TEXT = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+_BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 
 
 class Cursor:
@@ -22,13 +22,13 @@ class Cursor:
 
     def __init__(self, text: str) -> None:
         text = text.strip()
-        if len(text) > MOST_CHARACTERS:
+        if len(text) > MAX_CHARACTERS:
             raise Refusal(
-                f"That roll has {len(text):,} characters: shorten it to {MOST_CHARACTERS} or fewer."
+                f"That roll has {len(text):,} characters: shorten it to {MAX_CHARACTERS} or fewer."
             )
         self.typed = re.sub(r"\s", " ", text)
         for place, character in enumerate(self.typed):
-            if unicodedata.category(character) in ("Cc", "Cs") or character in _TURNS_TEXT:
+            if unicodedata.category(character) in ("Cc", "Cs") or character in _BIDI_CONTROLS:
                 raise Refusal(
                     f"Character {place + 1} (U+{ord(character):04X}) cannot be shown: remove it."
                 )

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
-from rules.dice import worded
+from rules.dice import phrases
 from rules.dice.bounds import can_succeed
 from rules.dice.cursor import Cursor
-from rules.dice.spelling import spell_die, spell_pool
+from rules.dice.formatter import format_die, format_pool
 from rules.dice.terms import Keep, Match, Pool, kept_places
 from rules.words import counted
 
-HIGHEST_MARK = 10_000
+MAX_THRESHOLD = 10_000
 
 # A whole word of modifiers, which tells "4d6 kh3" from "1d20 kick".
 MODIFIER_WORD = (
@@ -29,14 +29,14 @@ _KEEPS: dict[str, Literal["kh", "kl", "dh", "dl"]] = {
 
 def read_modifiers(cursor: Cursor, pool: Pool, start: int) -> Pool:
     """Read all the modifiers of the pool that was written at `start`."""
-    readers = (_read_again, _read_worded_again, _read_bound, _read_keep, _read_count, _read_order)
+    readers = (_read_reroll, _read_reroll_phrase, _read_bound, _read_keep, _read_count, _read_order)
     while True:
         cursor.take(rf" +(?=[!<>=≤≥]|{MODIFIER_WORD})")
         changed = next(filter(None, (read(cursor, pool) for read in readers)), None)
         if changed is None:
             break
         pool = changed
-    if fault := _fault(pool):
+    if fault := _pool_error(pool):
         raise cursor.refusal(start, fault)
     return pool
 
@@ -46,8 +46,8 @@ def read_keep(cursor: Cursor, keeps: tuple[Keep, ...], among: int, noun: str) ->
     start = cursor.place
     if found := cursor.take(r"(k[hl]?|d[hl]|d(?=[0-9]))([0-9]*)"):
         keep = Keep(_KEEPS[found[1]], int(found[2] or 1))
-    elif found := worded.take(cursor, worded.KEEP):
-        keep = worded.keep_in(found)
+    elif found := phrases.take(cursor, phrases.KEEP):
+        keep = phrases.keep_in(found)
     else:
         return None
     left = len(kept_places(keeps, among))
@@ -60,7 +60,7 @@ def read_keep(cursor: Cursor, keeps: tuple[Keep, ...], among: int, noun: str) ->
     return keep
 
 
-def _fault(pool: Pool) -> str:
+def _pool_error(pool: Pool) -> str:
     if not pool.weights:
         return "rerolls every face, so it never ends: leave a face to stand"
     if not pool.resting:
@@ -72,7 +72,7 @@ def _fault(pool: Pool) -> str:
     if pool.least is not None and pool.most is not None and pool.least > pool.most:
         return "has a minimum above its maximum: swap them"
     if pool.success and not can_succeed(pool):
-        total = spell_pool(replace(pool, success=None, failure=None))
+        total = format_pool(replace(pool, success=None, failure=None))
         return f"counts dice that meet the mark, and no single die can: for a total, roll {total}"
     if any(pool.score(face) < 0 for face in pool.exploding):
         return "counts a face that explodes as a failure: change one of them"
@@ -85,22 +85,24 @@ def _failing(pool: Pool) -> frozenset[int]:
     return pool.matching((pool.failure,) if pool.failure else ())
 
 
-def _read_again(cursor: Cursor, pool: Pool) -> Pool | None:
+def _read_reroll(cursor: Cursor, pool: Pool) -> Pool | None:
     """A reroll or an explosion."""
     start = cursor.place
     if found := cursor.take(r"i(e|r(?=[0-9]))([0-9]{0,4})(?![a-z])"):
         # Dice Maiden's, which name the first of a range of faces and may stand in any order.
         number = int(found[2] or pool.faces[-1])
         if found[1] == "r":
-            return _again(cursor, pool, "rr", Match("<=", number), start)
+            return _with_reroll_or_explosion(cursor, pool, "rr", Match("<=", number), start)
         sign: Literal["=", ">="] = "=" if number == pool.faces[-1] else ">="
-        return _again(cursor, pool, "!", Match(sign, number), start)
+        return _with_reroll_or_explosion(cursor, pool, "!", Match(sign, number), start)
     if found := cursor.take(r"r[or]|!!?|e(?![a-z])"):
         word, match = found[0], _read_match(cursor, start)
         if match is None and word[0] != "!":
             example = pool.faces[-1] if word == "e" else 1
             raise cursor.refusal(start, f"needs a face: write one, as in {word}{example}")
-        changed = _again(cursor, pool, word, match or Match("=", pool.faces[-1]), start)
+        changed = _with_reroll_or_explosion(
+            cursor, pool, word, match or Match("=", pool.faces[-1]), start
+        )
         if pool.keeps or pool.success:
             raise cursor.refusal(
                 start, "comes too late: write rerolls and explosions first, as in 4d6ro1kh3"
@@ -116,20 +118,22 @@ def _read_again(cursor: Cursor, pool: Pool) -> Pool | None:
     return None
 
 
-def _read_worded_again(cursor: Cursor, pool: Pool) -> Pool | None:
+def _read_reroll_phrase(cursor: Cursor, pool: Pool) -> Pool | None:
     start = cursor.place
-    if found := worded.take(cursor, worded.EXPLODE):
+    if found := phrases.take(cursor, phrases.EXPLODE):
         word = "!"
-    elif found := worded.take(cursor, worded.REROLL):
+    elif found := phrases.take(cursor, phrases.REROLL):
         word = "rr" if found["always"] else "ro"
     else:
         return None
-    for face in worded.faces_in(found) or [pool.faces[-1]]:
-        pool = _again(cursor, pool, word, Match("=", face), start)
+    for face in phrases.faces_in(found) or [pool.faces[-1]]:
+        pool = _with_reroll_or_explosion(cursor, pool, word, Match("=", face), start)
     return pool
 
 
-def _again(cursor: Cursor, pool: Pool, word: str, match: Match, start: int) -> Pool:
+def _with_reroll_or_explosion(
+    cursor: Cursor, pool: Pool, word: str, match: Match, start: int
+) -> Pool:
     _check_face(cursor, pool, match, start)
     if word == "ro":
         return replace(pool, reroll_once=(*pool.reroll_once, match))
@@ -190,7 +194,7 @@ def _check_face(cursor: Cursor, pool: Pool, match: Match, start: int) -> None:
     if not pool.matching((match,)):
         raise cursor.refusal(
             start,
-            f"matches no face of a {spell_die(pool)}: "
+            f"matches no face of a {format_die(pool)}: "
             f"name one from {pool.faces[0]} to {pool.faces[-1]}",
         )
 
@@ -205,8 +209,8 @@ def _read_match(cursor: Cursor, start: int, bare: str = "=") -> Match | None:
         sign, number = found[1], int(found[2])
     else:
         return None
-    if abs(number) > HIGHEST_MARK:
-        raise cursor.refusal(start, f"is too far for a die: name a face up to {HIGHEST_MARK:,}")
+    if abs(number) > MAX_THRESHOLD:
+        raise cursor.refusal(start, f"is too far for a die: name a face up to {MAX_THRESHOLD:,}")
     if sign in ("<", ">"):
         strict = number + 1 if sign == ">" else number - 1
         raise cursor.refusal(

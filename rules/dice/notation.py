@@ -6,12 +6,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.dice.bounds import bounds
-from rules.dice.comments import DIE, EDGE, read_comment, stray
-from rules.dice.cursor import MOST_CHARACTERS, Cursor
+from rules.dice.budget import QUICK_STEPS, Budget
+from rules.dice.comments import DIE, EDGE, read_comment, unreadable
+from rules.dice.cursor import MAX_CHARACTERS, Cursor
+from rules.dice.formatter import TERSE, format_term
 from rules.dice.modifiers import MODIFIER_WORD, read_keep, read_modifiers
-from rules.dice.ratios import Ratio, added, over_one_bottom
-from rules.dice.solving import Solver
-from rules.dice.spelling import TERSE, spell
+from rules.dice.ratios import Ratio, added, common_denominator
+from rules.dice.solver import Solver
 from rules.dice.terms import (
     DIGIT_DICE,
     Expression,
@@ -26,16 +27,15 @@ from rules.dice.terms import (
     negative,
     pools,
 )
-from rules.dice.work import QUICK_STEPS, Work
 from rules.refusal import Refusal
 from rules.words import listed
 
 __all__ = ["Expression", "parse"]
 
-MOST_DICE = 100
+MAX_DICE = 100
 MAX_SIDES = 1000
-MOST_NESTING = 20
-MOST_THROWS = 2000
+MAX_NESTING = 20
+MAX_THROWS = 2000
 MAX_TOTAL = 1_000_000_000
 
 # Other rollers' commands, some of which keep a roll from the table.
@@ -57,26 +57,26 @@ def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
     prefix = cursor.take(_PREFIX)
     if cursor.peek(r" *(#|$)"):
         raise Refusal("There is nothing to roll: type some dice, such as 2d6+1.")
-    reader = _Reader(cursor, values or {})
-    term = reader.sum().floor()
+    parser = _Parser(cursor, values or {})
+    term = parser.sum().floor()
     comment = read_comment(cursor)
-    term = reader.with_edge(term)
-    spelled = spell(term)
-    if len(spelled) > MOST_CHARACTERS:
-        spelled = spell(term, TERSE)
-    if len(spelled) > MOST_CHARACTERS:
-        raise Refusal(f"Written in full, that roll is over {MOST_CHARACTERS} characters: trim it.")
-    expression = Expression(term, spelled, comment)
+    term = parser.with_edge(term)
+    written = format_term(term)
+    if len(written) > MAX_CHARACTERS:
+        written = format_term(term, TERSE)
+    if len(written) > MAX_CHARACTERS:
+        raise Refusal(f"Written in full, that roll is over {MAX_CHARACTERS} characters: trim it.")
+    expression = Expression(term, written, comment)
     if prefix and prefix.lastgroup:
         return replace(expression, audience="blind" if prefix["blind"] else "private")
     return expression
 
 
-class _Reader:
+class _Parser:
     def __init__(self, cursor: Cursor, values: Mapping[str, int]) -> None:
         self.cursor = cursor
         self.values = {_name(name): value for name, value in values.items()}
-        self.solver = Solver(Work(QUICK_STEPS))
+        self.solver = Solver(Budget(QUICK_STEPS))
         self.depth = 0
         self.dice = 0
         self.throws = Fraction(0)
@@ -93,8 +93,8 @@ class _Reader:
         ratio = self.product()
         while found := self.cursor.take(rf" *(?:(\+|plus{_OPERAND})|-|minus{_OPERAND})"):
             right = self.product()
-            (left, more), bottom = self.alike([ratio, right], start)
-            ratio = Ratio(added(left, more if found[1] else negative(more)), bottom)
+            (left, more), denominator = self.over_common_denominator([ratio, right], start)
+            ratio = Ratio(added(left, more if found[1] else negative(more)), denominator)
             self.check_size(ratio, start)
         return ratio
 
@@ -112,13 +112,13 @@ class _Reader:
             right = self.signed()
             if not found["over"]:
                 ratio = ratio.times(right)
-            elif self.solver.may_be_zero(right.top):
+            elif self.solver.may_be_zero(right.numerator):
                 raise cursor.refusal(after, "might be 0: divide by something that never is")
             elif self.rounding_later:
                 ratio = ratio.over(right)
             else:
                 exact = ratio.over(right)
-                ratio = Ratio(Operation("/", exact.top, exact.bottom))
+                ratio = Ratio(Operation("/", exact.numerator, exact.denominator))
             self.check_size(ratio, start)
         return ratio
 
@@ -134,13 +134,13 @@ class _Reader:
                 place, "differs between dice rollers: write * to multiply, or ! to explode"
             )
 
-    def alike(self, ratios: list[Ratio], start: int) -> tuple[list[Term], Term]:
-        if (found := over_one_bottom(ratios)) is None:
+    def over_common_denominator(self, ratios: list[Ratio], start: int) -> tuple[list[Term], Term]:
+        if (found := common_denominator(ratios)) is None:
             raise self.cursor.refusal(start, "is too intricate: round each division by itself")
         return found
 
     def check_size(self, ratio: Ratio, start: int) -> Ratio:
-        if max(_size(ratio.top), _size(ratio.bottom)) > MAX_TOTAL:
+        if max(_size(ratio.numerator), _size(ratio.denominator)) > MAX_TOTAL:
             raise self.cursor.refusal(start, f"is too large: keep totals within {MAX_TOTAL:,}")
         return ratio
 
@@ -153,7 +153,7 @@ class _Reader:
             label = cursor.words(*found.span(1))
             if not found[2] or not label:
                 raise cursor.refusal(start, "is not a whole label: write one as in 2d6[fire]")
-            ratio = replace(ratio, top=_labelled(ratio.top, label))
+            ratio = replace(ratio, numerator=_labelled(ratio.numerator, label))
         while found := cursor.take(rf" *(?:(?:with|at|w/) *|\((?={EDGE}\)))?(?P<edge>{EDGE})"):
             if self.edge:
                 raise cursor.refusal(found.start(), "is a second adv or dis: keep one or neither")
@@ -179,9 +179,9 @@ class _Reader:
 
     def die(self, count: int, start: int) -> Pool:
         cursor = self.cursor
-        if count > MOST_DICE:
+        if count > MAX_DICE:
             cursor.take("[0-9]*")
-            raise cursor.refusal(start, f"is too many dice: roll at most {MOST_DICE} at once")
+            raise cursor.refusal(start, f"is too many dice: roll at most {MAX_DICE} at once")
         if cursor.take("f"):
             return Pool(count, 3, "fate")
         if cursor.take("%|00(?![0-9])"):
@@ -202,20 +202,20 @@ class _Reader:
         self.open_pool = pool
         self.dice += pool.count
         self.throws += _throws(pool)
-        if self.dice > MOST_DICE:
+        if self.dice > MAX_DICE:
             raise self.cursor.refusal(
-                start, f"makes {self.dice} dice in all: roll at most {MOST_DICE} at once"
+                start, f"makes {self.dice} dice in all: roll at most {MAX_DICE} at once"
             )
-        if self.throws > MOST_THROWS:
+        if self.throws > MAX_THROWS:
             raise self.cursor.refusal(
-                start, f"would take over {MOST_THROWS:,} throws: reroll or explode fewer faces"
+                start, f"would take over {MAX_THROWS:,} throws: reroll or explode fewer faces"
             )
         return pool
 
     def fixed(self, ratio: Ratio, start: int) -> int:
         if any(pools(ratio.floor())):
             raise self.cursor.refusal(start, "uses dice to choose dice: roll them one by one")
-        if bounds(ratio.top)[0] % bounds(ratio.bottom)[0]:
+        if bounds(ratio.numerator)[0] % bounds(ratio.denominator)[0]:
             raise self.cursor.refusal(start, "is not a whole number of dice or sides: round it")
         return int(bounds(ratio.floor())[0])
 
@@ -281,14 +281,14 @@ class _Reader:
             keeps += (keep,)
         if not keeps and opener[0] == "(":
             raise cursor.refusal(start, "lists totals but keeps none: add kh or kl, or use +")
-        tops, bottom = self.alike(members, start)
-        return Ratio(Group(tuple(tops), keeps), bottom)
+        numerators, denominator = self.over_common_denominator(members, start)
+        return Ratio(Group(tuple(numerators), keeps), denominator)
 
     def members(self, closer: str, start: int) -> list[Ratio]:
         cursor = self.cursor
         self.depth += 1
-        if self.depth > MOST_NESTING:
-            raise cursor.refusal(start, f"is nested too deep: use {MOST_NESTING} levels at most")
+        if self.depth > MAX_NESTING:
+            raise cursor.refusal(start, f"is nested too deep: use {MAX_NESTING} levels at most")
         members = [self.sum()]
         while cursor.take(" *,"):
             members.append(self.sum())
@@ -304,13 +304,13 @@ class _Reader:
             return members
         if cursor.peek(" *(#|$)"):
             raise cursor.refusal(start, f"is never closed: add a {closer}")
-        raise stray(cursor)
+        raise unreadable(cursor)
 
     def named(self, name: str, start: int) -> Term:
         if name not in self.values:
             known = listed((f"@{known}" for known in self.values), "or")
-            mend = f"use {known}" if known else "there are none here, so write the number"
-            raise self.cursor.refusal(start, f"is not a sheet value: {mend}")
+            advice = f"use {known}" if known else "there are none here, so write the number"
+            raise self.cursor.refusal(start, f"is not a sheet value: {advice}")
         value = self.values[name]
         term: Term = Number(abs(value))
         if not self.cursor.peek(r" *\["):

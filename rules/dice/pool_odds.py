@@ -4,46 +4,48 @@ from collections import defaultdict
 from fractions import Fraction
 from math import comb, inf
 
-from rules.dice.bounds import MANY, overlap, pool_reach
-from rules.dice.keeping import kept_above, kept_of, scored
-from rules.dice.spread import Spread, combine, gather
-from rules.dice.sums import Weights, most_explosions, sum_of
+from rules.dice.bounds import MANY, overlap, pool_bounds
+from rules.dice.budget import Budget, TooCostly, product_steps
+from rules.dice.distribution import Distribution, combine, merge_tails
+from rules.dice.keep_odds import kept_above, kept_total, scored
+from rules.dice.sum_odds import Weights, max_explosions, sum_of
 from rules.dice.terms import Pool
-from rules.dice.work import TooCostly, Work, product_steps
 
 
-def pool_spread(pool: Pool, depth: int, work: Work) -> Spread:
+def pool_distribution(pool: Pool, depth: int, budget: Budget) -> Distribution:
     """Explosions are followed until about 2**-depth of the chance is left in the tail."""
-    work.spend(50 + 5 * len(pool.faces))
+    budget.spend(50 + 5 * len(pool.faces))
     places = pool.kept(pool.count)
     if not pool.count or (pool.compound and not places):
-        return Spread({0: 1}, 1)
+        return Distribution({0: 1}, 1)
     if not pool.explode:
-        return kept_of(pool.count, pool.weights, places, pool.score, work)
+        return kept_total(pool.count, pool.weights, places, pool.score, budget)
     if pool.compound and (pool.keeps or pool.success):
-        return _compounded(pool, depth, work)
+        return _compounded(pool, depth, budget)
     if pool.keeps:
-        return _kept_among_extras(pool, depth, work)
+        return _kept_among_extras(pool, depth, budget)
     resting, exploding = scored(pool.resting, pool.score), scored(pool.exploding, pool.score)
-    return sum_of(pool.count, resting, exploding, depth, work)
+    return sum_of(pool.count, resting, exploding, depth, budget)
 
 
-def _one_die(pool: Pool, depth: int, past: int, work: Work) -> Weights:
+def _one_die(pool: Pool, depth: int, past: int, budget: Budget) -> Weights:
     """A compounding die, whose highest face here stands for that or anything higher."""
-    die = sum_of(1, pool.resting, pool.exploding, depth, work, past=past)
+    die = sum_of(1, pool.resting, pool.exploding, depth, budget, past=past)
     return die.weights | {int(low): weight for (low, _), weight in die.tails}
 
 
-def _compounded(pool: Pool, depth: int, work: Work) -> Spread:
+def _compounded(pool: Pool, depth: int, budget: Budget) -> Distribution:
     places = pool.kept(pool.count)
     if pool.success:
-        faces = _one_die(pool, 0, pool.success.number, work)
-        return kept_of(pool.count, faces, places, pool.score, work)
-    faces = _one_die(pool, depth, 0, work)
-    spread = kept_of(pool.count, faces, places, pool.score, work)
+        faces = _one_die(pool, 0, pool.success.number, budget)
+        return kept_total(pool.count, faces, places, pool.score, budget)
+    faces = _one_die(pool, depth, 0, budget)
+    dist = kept_total(pool.count, faces, places, pool.score, budget)
     unsure = max(faces) + (len(places) - 1) * min(faces)
-    sure = {total: weight for total, weight in spread.weights.items() if total < unsure}
-    return gather(sure, spread.whole, [((unsure, inf), spread.whole - sum(sure.values()))])
+    sure = {total: weight for total, weight in dist.weights.items() if total < unsure}
+    return merge_tails(
+        sure, dist.denominator, [((unsure, inf), dist.denominator - sum(sure.values()))]
+    )
 
 
 def _split(pool: Pool, extra: int) -> tuple[range, range]:
@@ -56,23 +58,23 @@ def _split(pool: Pool, extra: int) -> tuple[range, range]:
     raise TooCostly
 
 
-def _given(pool: Pool, extra: int, work: Work) -> Spread:
+def _given(pool: Pool, extra: int, budget: Budget) -> Distribution:
     """The pool when exactly `extra` dice explode, weighted by the orders they can fall in."""
     resting, exploding = _split(pool, extra)
-    spread = combine(
+    dist = combine(
         "+",
-        kept_of(pool.count, pool.resting, resting, pool.score, work),
-        kept_of(extra, pool.exploding, exploding, pool.score, work),
-        work,
+        kept_total(pool.count, pool.resting, resting, pool.score, budget),
+        kept_total(extra, pool.exploding, exploding, pool.score, budget),
+        budget,
     )
     orders = comb(pool.count + extra - 1, extra)
-    weights = {total: weight * orders for total, weight in spread.weights.items()}
-    return Spread(weights, sum(pool.weights.values()) ** (pool.count + extra))
+    weights = {total: weight * orders for total, weight in dist.weights.items()}
+    return Distribution(weights, sum(pool.weights.values()) ** (pool.count + extra))
 
 
-def _steady_from(pool: Pool, work: Work) -> tuple[int, Fraction] | None:
+def _steady_from(pool: Pool, budget: Budget) -> tuple[int, Fraction] | None:
     """How many explosions it takes until each further one adds the same on average, and what."""
-    work.spend(pool.count * (60 + 10 * len(pool.keeps)))
+    budget.spend(pool.count * (60 + 10 * len(pool.keeps)))
     scores = scored(pool.exploding, pool.score)
     resting, exploding = _split(pool, MANY)
     if len(scores) > 1 and len(exploding) not in (0, MANY):
@@ -84,67 +86,68 @@ def _steady_from(pool: Pool, work: Work) -> tuple[int, Fraction] | None:
         if (places[0], len(places[1])) != (resting, len(exploding) - slope * (MANY - extra + 1)):
             break
         extra -= 1
-    return extra, slope * Spread(scores, sum(scores.values())).mean()
+    return extra, slope * Distribution(scores, sum(scores.values())).mean()
 
 
-def _kept_among_extras(pool: Pool, depth: int, work: Work) -> Spread:
+def _kept_among_extras(pool: Pool, depth: int, budget: Budget) -> Distribution:
     one = sum(pool.weights.values())
-    steady = _steady_from(pool, work)
+    steady = _steady_from(pool, budget)
     settles = steady is not None and not steady[1]
     chance = sum(pool.exploding.values()) / one
-    last = steady[0] if steady and settles else most_explosions(pool.count, chance, depth, work)
-    work.spend(0, bits=(pool.count + last) * one.bit_length())
-    whole = one ** (pool.count + last)
+    last = steady[0] if steady and settles else max_explosions(pool.count, chance, depth, budget)
+    budget.spend(0, bits=(pool.count + last) * one.bit_length())
+    denominator = one ** (pool.count + last)
     weights: Weights = defaultdict(int)
     for extra in range(last + 1):
-        given = _given(pool, extra, work)
-        work.spend(len(given.weights) * (4 + product_steps(*[whole.bit_length() // 2] * 2)))
-        scale = whole // given.whole
+        given = _given(pool, extra, budget)
+        budget.spend(len(given.weights) * (4 + product_steps(*[denominator.bit_length() // 2] * 2)))
+        scale = denominator // given.denominator
         for total, weight in given.weights.items():
             weights[total] += weight * scale
-    left = whole - sum(weights.values())
+    left = denominator - sum(weights.values())
     if not settles:
-        work.spend(pool.count * (400 + 10 * len(pool.keeps)))
-        return gather(dict(weights), whole, [(pool_reach(pool, last + 1), left)])
+        budget.spend(pool.count * (400 + 10 * len(pool.keeps)))
+        return merge_tails(dict(weights), denominator, [(pool_bounds(pool, last + 1), left)])
     # More explosions change nothing, so what is left is shared as in the last case.
     share = sum(given.weights.values())
-    work.spend(len(weights) * 10, bits=whole.bit_length() + share.bit_length())
+    budget.spend(len(weights) * 10, bits=denominator.bit_length() + share.bit_length())
     shared = {t: w * share + left * given.weights.get(t, 0) for t, w in weights.items()}
-    return Spread(shared, whole * share)
+    return Distribution(shared, denominator * share)
 
 
-def pool_mean(pool: Pool, work: Work) -> Fraction:
+def pool_mean(pool: Pool, budget: Budget) -> Fraction:
     """The mean with explosions uncapped, which often costs far less than the spread."""
     one = sum(pool.weights.values())
     if not pool.count:
         return Fraction(0)
     if pool.compound and pool.success:
-        return _kept_mean(pool, _one_die(pool, 0, pool.success.number, work), work)
+        return _kept_mean(pool, _one_die(pool, 0, pool.success.number, budget), budget)
     if not pool.keeps:
         moment = sum(pool.score(face) * weight for face, weight in pool.weights.items())
         return pool.count * pool.run * Fraction(moment, one)
     if not pool.explode:
-        return _kept_mean(pool, pool.weights, work)
+        return _kept_mean(pool, pool.weights, budget)
     if pool.compound:
-        return _compounded_mean(pool, work)
-    steady = _steady_from(pool, work)
+        return _compounded_mean(pool, budget)
+    steady = _steady_from(pool, budget)
     if steady is None:
         raise TooCostly
     last, slope = steady
     # The straight line that the mean follows in the end, mended for the cases before it.
-    givens = [_given(pool, extra, work) for extra in range(last + 1)]
+    givens = [_given(pool, extra, budget) for extra in range(last + 1)]
     base = givens[-1].mean() - slope * last
     return (base + slope * pool.count * (pool.run - 1)) + sum(
-        Fraction(sum(given.weights.values()), given.whole) * (given.mean() - base - slope * extra)
+        Fraction(sum(given.weights.values()), given.denominator)
+        * (given.mean() - base - slope * extra)
         for extra, given in enumerate(givens)
     )
 
 
-def _kept_mean(pool: Pool, faces: Weights, work: Work) -> Fraction:
+def _kept_mean(pool: Pool, faces: Weights, budget: Budget) -> Fraction:
     one = sum(faces.values())
     bits = pool.count * one.bit_length()
     each = 2 + 2 * product_steps(bits, one.bit_length())
-    work.spend((pool.count + 3) * (len(faces) * each + 2 * pool.count), bits=bits)
+    budget.spend((pool.count + 3) * (len(faces) * each + 2 * pool.count), bits=bits)
     coefficients = kept_above(pool.count, pool.kept(pool.count))
     scaled = [factor * one**power for power, factor in enumerate(reversed(coefficients))]
     moment, above, before = 0, one, 0
@@ -157,17 +160,17 @@ def _kept_mean(pool: Pool, faces: Weights, work: Work) -> Fraction:
     return Fraction(moment, one**pool.count)
 
 
-def _compounded_mean(pool: Pool, work: Work) -> Fraction:
+def _compounded_mean(pool: Pool, budget: Budget) -> Fraction:
     """With one exploding face, the chances of reaching high marks repeat on a smaller scale."""
     if len(pool.exploding) > 1:
         raise TooCostly
     [(step, weight)] = pool.exploding.items()
     chance = Fraction(weight, sum(pool.weights.values()))
     start = max(pool.resting)
-    faces = _one_die(pool, 0, start + step, work)
+    faces = _one_die(pool, 0, start + step, budget)
     one = above = sum(faces.values())
     bits = pool.count * one.bit_length()
-    work.spend(pool.count * (start + step + 100) * (4 + product_steps(bits, bits)), bits=bits)
+    budget.spend(pool.count * (start + step + 100) * (4 + product_steps(bits, bits)), bits=bits)
     reaching = []
     for mark in range(1, start + step + 1):
         reaching.append(above)
@@ -178,5 +181,5 @@ def _compounded_mean(pool: Pool, work: Work) -> Fraction:
             early = sum(above**power for above in reaching[:start])
             cycle = sum(above**power for above in reaching[start:])
             mean += factor * (early + cycle / (1 - chance**power)) / one**power
-            work.spend(100, bits=mean.denominator.bit_length())
+            budget.spend(100, bits=mean.denominator.bit_length())
     return mean

@@ -14,34 +14,47 @@ ONE = Number(1)
 
 @dataclass(frozen=True)
 class Ratio:
-    top: Term
-    bottom: Term = ONE
+    numerator: Term
+    denominator: Term = ONE
 
     def negative(self) -> "Ratio":
-        return Ratio(negative(self.top), self.bottom)
+        return Ratio(negative(self.numerator), self.denominator)
 
     def times(self, other: "Ratio") -> "Ratio":
-        return Ratio(Operation("*", self.top, other.top), _scaled(self.bottom, other.bottom))
+        return Ratio(
+            Operation("*", self.numerator, other.numerator),
+            _scaled(self.denominator, other.denominator),
+        )
 
     def over(self, other: "Ratio") -> "Ratio":
-        return Ratio(_scaled(self.top, other.bottom), _scaled(self.bottom, other.top))
+        return Ratio(
+            _scaled(self.numerator, other.denominator), _scaled(self.denominator, other.numerator)
+        )
 
     def floor(self) -> Term:
-        return self.top if self.bottom == ONE else Operation("/", self.top, self.bottom)
+        return (
+            self.numerator
+            if self.denominator == ONE
+            else Operation("/", self.numerator, self.denominator)
+        )
 
     def ceil(self) -> Term:
-        if self.bottom == ONE:
-            return self.top
-        if isinstance(self.bottom, Number):
-            return Ratio(added(self.top, Number(self.bottom.value - 1)), self.bottom).floor()
+        if self.denominator == ONE:
+            return self.numerator
+        if isinstance(self.denominator, Number):
+            return Ratio(
+                added(self.numerator, Number(self.denominator.value - 1)), self.denominator
+            ).floor()
         return negative(self.negative().floor())
 
     def round(self) -> Term | None:
         """A half rounds up. None where the divisor holds dice, which would be thrown twice."""
-        if not isinstance(self.bottom, Number):
+        if not isinstance(self.denominator, Number):
             return None
-        half = self.bottom.value // 2
-        return Ratio(added(self.top, Number(half)) if half else self.top, self.bottom).floor()
+        half = self.denominator.value // 2
+        return Ratio(
+            added(self.numerator, Number(half)) if half else self.numerator, self.denominator
+        ).floor()
 
 
 def added(left: Term, right: Term) -> Term:
@@ -51,14 +64,16 @@ def added(left: Term, right: Term) -> Term:
     return Operation("+", left, right)
 
 
-def over_one_bottom(ratios: Sequence[Ratio]) -> tuple[list[Term], Term] | None:
+def common_denominator(ratios: Sequence[Ratio]) -> tuple[list[Term], Term] | None:
     """Their tops, and the bottom that they share. None unless every bottom is a plain number."""
-    bottoms = [ratio.bottom.value for ratio in ratios if isinstance(ratio.bottom, Number)]
-    if len(bottoms) < len(ratios):
+    denominators = [
+        ratio.denominator.value for ratio in ratios if isinstance(ratio.denominator, Number)
+    ]
+    if len(denominators) < len(ratios):
         return None
-    shared = lcm(*bottoms)
-    pairs = zip(ratios, bottoms, strict=True)
-    return [_scaled(ratio.top, Number(shared // own)) for ratio, own in pairs], Number(shared)
+    shared = lcm(*denominators)
+    pairs = zip(ratios, denominators, strict=True)
+    return [_scaled(ratio.numerator, Number(shared // own)) for ratio, own in pairs], Number(shared)
 
 
 def _scaled(term: Term, factor: Term) -> Term:

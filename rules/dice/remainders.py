@@ -1,48 +1,50 @@
 """The exact spread of a term's remainder after division, even when its dice explode."""
 
-from rules.dice.keeping import scored
-from rules.dice.pool_odds import pool_spread
-from rules.dice.spread import Spread, combine
+from rules.dice.budget import Budget, TooCostly
+from rules.dice.distribution import Distribution, combine
+from rules.dice.keep_odds import scored
+from rules.dice.pool_odds import pool_distribution
 from rules.dice.terms import Group, Labelled, Negative, Number, Operation, Pool, Term
-from rules.dice.work import TooCostly, Work
 
 
-def remainders(term: Term, by: int, work: Work) -> Spread:
+def remainders(term: Term, by: int, budget: Budget) -> Distribution:
     match term:
         case Number():
-            spread = Spread({term.value: 1}, 1)
+            dist = Distribution({term.value: 1}, 1)
         case Labelled():
-            spread = remainders(term.term, by, work)
+            dist = remainders(term.term, by, budget)
         case Negative():
-            spread = remainders(term.term, by, work).negative()
+            dist = remainders(term.term, by, budget).negative()
         case Operation(operator="/") | Group():
             raise TooCostly
         case Operation():
-            left, right = remainders(term.left, by, work), remainders(term.right, by, work)
-            spread = combine(term.operator, left, right, work)
+            left, right = remainders(term.left, by, budget), remainders(term.right, by, budget)
+            dist = combine(term.operator, left, right, budget)
         case Pool() if not term.explode:
-            spread = pool_spread(term, 0, work)
+            dist = pool_distribution(term, 0, budget)
         case Pool():
-            die, spread = _exploding_die(term, by, work), Spread({0: 1}, 1)
+            die, dist = _exploding_die(term, by, budget), Distribution({0: 1}, 1)
             for _ in range(term.count):
-                spread = _wrap(combine("+", spread, die, work), by, work)
-    return _wrap(spread, by, work)
+                dist = _wrap(combine("+", dist, die, budget), by, budget)
+    return _wrap(dist, by, budget)
 
 
-def _wrap(spread: Spread, by: int, work: Work) -> Spread:
-    work.spend(20 + 6 * len(spread.weights))
-    return Spread(scored(spread.weights, lambda total: total % by), spread.whole)
+def _wrap(dist: Distribution, by: int, budget: Budget) -> Distribution:
+    budget.spend(20 + 6 * len(dist.weights))
+    return Distribution(scored(dist.weights, lambda total: total % by), dist.denominator)
 
 
-def _exploding_die(pool: Pool, by: int, work: Work) -> Spread:
+def _exploding_die(pool: Pool, by: int, budget: Budget) -> Distribution:
     """After `by` explosions of one score the remainder is back where it began."""
     exploding = scored(pool.exploding, pool.score)
     if pool.keeps or len(exploding) > 1 or (pool.compound and pool.success):
         raise TooCostly
     [(step, weight)] = exploding.items()
     one = sum(pool.weights.values())
-    work.spend(10 * len(pool.faces) + 60 * by, bits=by * one.bit_length())
+    budget.spend(10 * len(pool.faces) + 60 * by, bits=by * one.bit_length())
     runs = {extra * step: weight**extra * one ** (by - 1 - extra) for extra in range(by)}
     resting = scored(pool.resting, pool.score)
-    extras = Spread(runs, sum(runs.values())) if step else Spread({0: 1}, 1)
-    return _wrap(combine("+", extras, Spread(resting, sum(resting.values())), work), by, work)
+    extras = Distribution(runs, sum(runs.values())) if step else Distribution({0: 1}, 1)
+    return _wrap(
+        combine("+", extras, Distribution(resting, sum(resting.values())), budget), by, budget
+    )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from rules.dice.formatter import Style, format_pool, format_term
 from rules.dice.source import Dice
-from rules.dice.spelling import Style, spell, spell_pool
 from rules.dice.terms import (
     Expression,
     Group,
@@ -21,18 +21,18 @@ from rules.words import minus
 _OPERATORS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _MARKED = {"dropped": "({})", "good": "{}✓", "bad": "{}✗"}
-_MOST_SHOWN = 100
+_MAX_SHOWN = 100
 
 
 @dataclass(frozen=True)
-class Rolled:
+class RollResult:
     total: int
     dice: tuple[Die, ...]
     working: str
 
 
 @dataclass
-class _Fall:
+class _RolledDie:
     """One die as it fell, after the faces that were rerolled away."""
 
     face: int
@@ -40,7 +40,7 @@ class _Fall:
     mark: Mark = ""
 
 
-def roll(expression: Expression, dice: Dice) -> Rolled:
+def roll(expression: Expression, dice: Dice) -> RollResult:
     """Throw each pool in the order written: its dice, their rerolls, then each explosion."""
     shown: list[Die] = []
     workings: list[str] = []
@@ -62,7 +62,7 @@ def roll(expression: Expression, dice: Dice) -> Rolled:
                 if term.order:
                     runs.sort(key=_value, reverse=term.order == "sd")
                 subtotal = _score(term, runs)
-                shown.extend(die for run in runs for fall in run for die in _draw(term, fall))
+                shown.extend(die for run in runs for thrown in run for die in _draw(term, thrown))
                 workings.append(_working(term, runs))
                 return subtotal
 
@@ -78,40 +78,44 @@ def roll(expression: Expression, dice: Dice) -> Rolled:
 
     total = total_of(expression.term)
     in_order = iter(workings)
-    working = spell(expression.term, Style(lambda _: next(in_order), _OPERATORS, "−", " {}"))
-    return Rolled(total, tuple(shown), f"{working} = {minus(total)}")
+    working = format_term(expression.term, Style(lambda _: next(in_order), _OPERATORS, "−", " {}"))
+    return RollResult(total, tuple(shown), f"{working} = {minus(total)}")
 
 
-def _throw_pool(pool: Pool, dice: Dice) -> list[list[_Fall]]:
+def _throw_pool(pool: Pool, dice: Dice) -> list[list[_RolledDie]]:
     """Return the dice that are ranked for keeping. A compounding die is a run of several falls."""
-    name = spell_pool(pool)
-    runs = [[fall] for fall in _throw(pool, pool.count, dice, name)]
+    name = format_pool(pool)
+    runs = [[thrown] for thrown in _throw(pool, pool.count, dice, name)]
     live = runs
     while live := [run for run in live if run[-1].face in pool.exploding]:
-        for run, fall in zip(live, _throw(pool, len(live), dice, f"exploding {name}"), strict=True):
+        for run, thrown in zip(
+            live, _throw(pool, len(live), dice, f"exploding {name}"), strict=True
+        ):
             run[-1].mark = "exploded"
-            run.append(fall)
-    return runs if pool.compound else [[fall] for run in runs for fall in run]
+            run.append(thrown)
+    return runs if pool.compound else [[thrown] for run in runs for thrown in run]
 
 
-def _throw(pool: Pool, count: int, dice: Dice, label: str) -> list[_Fall]:
-    falls = [_Fall(face) for face in _faces(pool, count, dice, label)]
+def _throw(pool: Pool, count: int, dice: Dice, label: str) -> list[_RolledDie]:
+    throws = [_RolledDie(face) for face in _faces(pool, count, dice, label)]
 
-    def reroll(again: list[_Fall]) -> None:
-        faces = _faces(pool, len(again), dice, f"rerolling {spell_pool(pool)}")
-        for fall, face in zip(again, faces, strict=True):
-            fall.rerolled.append(fall.face)
-            fall.face = face
+    def reroll(again: list[_RolledDie]) -> None:
+        faces = _faces(pool, len(again), dice, f"rerolling {format_pool(pool)}")
+        for thrown, face in zip(again, faces, strict=True):
+            thrown.rerolled.append(thrown.face)
+            thrown.face = face
 
-    def settle(again: list[_Fall]) -> None:
-        while again := [fall for fall in again if fall.face not in pool.weights]:
+    def settle(again: list[_RolledDie]) -> None:
+        while again := [thrown for thrown in again if thrown.face not in pool.weights]:
             reroll(again)
 
-    settle(falls)
-    if once := [fall for fall in falls if any(fall.face in match for match in pool.reroll_once)]:
+    settle(throws)
+    if once := [
+        thrown for thrown in throws if any(thrown.face in match for match in pool.reroll_once)
+    ]:
         reroll(once)
         settle(once)
-    return falls
+    return throws
 
 
 def _faces(pool: Pool, count: int, dice: Dice, label: str) -> list[int]:
@@ -124,7 +128,7 @@ def _faces(pool: Pool, count: int, dice: Dice, label: str) -> list[int]:
     return list(dice.roll(count, pool.sides, label=label))
 
 
-def _score(pool: Pool, runs: list[list[_Fall]]) -> int:
+def _score(pool: Pool, runs: list[list[_RolledDie]]) -> int:
     """Total the pool, and mark the dice that were dropped or that succeeded."""
     kept = pool.kept(len(runs))
     total = 0
@@ -132,21 +136,21 @@ def _score(pool: Pool, runs: list[list[_Fall]]) -> int:
         score = pool.score(_value(run)) if place in kept else 0
         total += score
         if place not in kept:
-            for fall in run:
-                fall.mark = "dropped"
+            for thrown in run:
+                thrown.mark = "dropped"
         elif pool.success and score:
             run[-1].mark = "good" if score > 0 else "bad"
     return total
 
 
-def _value(run: list[_Fall]) -> int:
-    return sum(fall.face for fall in run)
+def _value(run: list[_RolledDie]) -> int:
+    return sum(thrown.face for thrown in run)
 
 
-def _draw(pool: Pool, fall: _Fall) -> list[Die]:
+def _draw(pool: Pool, thrown: _RolledDie) -> list[Die]:
     drawn = []
-    for place, face in enumerate([*fall.rerolled, fall.face]):
-        mark: Mark = "dropped" if place < len(fall.rerolled) else fall.mark
+    for place, face in enumerate([*thrown.rerolled, thrown.face]):
+        mark: Mark = "dropped" if place < len(thrown.rerolled) else thrown.mark
         if pool.kind == "fate":
             drawn.append(Die(face + 2, 3, mark=mark, text=_FATE[face]))
         elif pool.kind == "digits":
@@ -156,21 +160,21 @@ def _draw(pool: Pool, fall: _Fall) -> list[Die]:
     return drawn
 
 
-def _working(pool: Pool, runs: list[list[_Fall]]) -> str:
+def _working(pool: Pool, runs: list[list[_RolledDie]]) -> str:
     def face(number: int) -> str:
         return _FATE[number] if pool.kind == "fate" else str(number)
 
-    def one(fall: _Fall) -> str:
-        before = [face(number) for number in fall.rerolled]
+    def one(thrown: _RolledDie) -> str:
+        before = [face(number) for number in thrown.rerolled]
         before = before if len(before) <= 3 else [before[0], "…"]
-        text = "→".join([*before, face(fall.face)]) + "!" * (fall.face in pool.exploding)
-        counts_as = pool.within_bounds(fall.face)
-        return text if counts_as == fall.face else f"{text} as {face(counts_as)}"
+        text = "→".join([*before, face(thrown.face)]) + "!" * (thrown.face in pool.exploding)
+        counts_as = pool.within_bounds(thrown.face)
+        return text if counts_as == thrown.face else f"{text} as {face(counts_as)}"
 
     parts = []
-    for run in runs[:_MOST_SHOWN]:
+    for run in runs[:_MAX_SHOWN]:
         text = "+".join(map(one, run))
         parts.append(_MARKED.get(run[-1].mark, "{}").format(text))
-    if len(runs) > _MOST_SHOWN:
-        parts.append(f"and {len(runs) - _MOST_SHOWN:,} more")
+    if len(runs) > _MAX_SHOWN:
+        parts.append(f"and {len(runs) - _MAX_SHOWN:,} more")
     return f"[{', '.join(parts)}]"

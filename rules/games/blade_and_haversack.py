@@ -10,14 +10,14 @@ from rules.game import Nothing
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Score, Words
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import Score, TextField
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
-from rules.toolkit.offers import Offers
 from rules.toolkit.reserve import Reserve
-from rules.toolkit.rolls import Against, Pool, Roll, Step, reach, rolled, to_avoid
+from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_reach
 from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
 
@@ -45,7 +45,7 @@ class Options:
     stress: Annotated[Count, FieldSpec("Stress points of a new character")] = 6
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 DIFFICULTIES = {6: "Average", 9: "Hard", 11: "Nigh impossible"}
 Difficulty = Annotated[
     int,
@@ -55,7 +55,7 @@ Difficulty = Annotated[
     ),
 ]
 STRESS = Health("Stress", "stress point", shielded=True)
-PROFESSION = Words(
+PROFESSION = TextField(
     "profession",
     "Profession",
     ideas("Sellsword; Burglar; Hedge witch; Poacher; Barber-surgeon; Smuggler; Friar; Sapper"),
@@ -66,7 +66,7 @@ class NewCharacter(Args):
     gear: Annotated[int, FieldSpec("Stress that their gear can absorb"), Field(ge=0, le=6)] = 0
 
 
-def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: NewCharacter, dice: Dice) -> Sheet:
     return Sheet(full(table.options.stress), full(args.gear))
 
 
@@ -77,7 +77,7 @@ class NewFoe(Args):
     ] = 3
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.stress), scores={"difficulty": args.difficulty})
 
 
@@ -99,14 +99,16 @@ class Clash(Effort, Against):
     pass
 
 
-@rolled()
-def check(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move()
+def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll against a difficulty."""
-    return Roll(f"{me.name} tries", args.pool, reach(args.difficulty), f"needing {args.difficulty}")
+    return Roll(
+        f"{me.name} tries", args.pool, to_reach(args.difficulty), f"needing {args.difficulty}"
+    )
 
 
-@rolled()
-def attack(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Deal 1 stress to a foe or an obstacle."""
     foe = rival(table, me, args.target)
     need = foe.sheet.scores["difficulty"]
@@ -117,8 +119,8 @@ def attack(table: Play, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} takes on {foe.name}", args.pool, steps, f"needing {need}")
 
 
-@rolled()
-def defend(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take 1 stress."""
     foe = rival(table, me, args.target)
     need = foe.sheet.scores["difficulty"]
@@ -126,29 +128,29 @@ def defend(table: Play, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} defends against {foe.name}", args.pool, steps, f"needing {need}")
 
 
-def character_face(offers: Offers) -> Face:
+def character_extras(buttons: RollButtons) -> Extras:
     def strip(label: str, note: str, profession: bool) -> Strip:
         cells = (
-            offers.cell(check, word, f"{n}+", note, difficulty=n, profession=profession)
+            buttons.cell(check, word, f"{n}+", note, difficulty=n, profession=profession)
             for n, word in DIFFICULTIES.items()
         )
         return Strip(label, tuple(cells))
 
-    guard, test = offers.versus(defend, "Defend"), offers.form(check, "Roll")
-    return Face(
-        offers.me.sheet.words["profession"],
-        (offers.versus(attack, "Take on"), guard or test),
+    guard, test = buttons.versus(defend, "Defend"), buttons.form(check, "Roll")
+    return Extras(
+        buttons.me.sheet.words["profession"],
+        (buttons.versus(attack, "Take on"), guard or test),
         (strip("Rolls", "2d6", False), strip("Rolls in your profession", "In profession", True)),
         more=(test if guard else None,),
     )
 
 
-def foe_face(offers: Offers) -> Face:
-    need = offers.me.sheet.scores["difficulty"]
-    return Face(DIFFICULTIES.get(need, f"Needs {need}"), (offers.menace(defend, "Attack"),))
+def foe_extras(buttons: RollButtons) -> Extras:
+    need = buttons.me.sheet.scores["difficulty"]
+    return Extras(DIFFICULTIES.get(need, f"Needs {need}"), (buttons.foe_attack(defend, "Attack"),))
 
 
-GAME = Light(
+GAME = GameSpec(
     key="blade-and-haversack",
     name="Blade & Haversack",
     pitch="A profession and 2d6 against 6, 9 or 11. Foes and locks alike are worn down by stress.",
@@ -162,6 +164,6 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(check, attack, defend),
-    character_face=character_face,
-    foe_face=foe_face,
+    character_extras=character_extras,
+    foe_extras=foe_extras,
 ).game()

@@ -12,16 +12,16 @@ from rules.moves import Args, Id, Line, OnCharacter, Outcome, Who, move
 from rules.refusal import refuse_if_stale
 from rules.shelves import FieldSpec
 from rules.table import Table
-from rules.toolkit.descriptions import Traits
+from rules.toolkit.buttons import RollButtons
+from rules.toolkit.fields import Traits
 from rules.toolkit.forms import inputs_of
-from rules.toolkit.game import Face, Light, chapter
-from rules.toolkit.offers import Offers
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
     Step,
-    rolled,
+    roll_move,
 )
 from rules.toolkit.sheet import (
     Figure,
@@ -62,11 +62,11 @@ class Scene:
     why: str = ""
 
 
-Play = Table[Sheet, Scene, Options]
+GameTable = Table[Sheet, Scene, Options]
 CONDITIONS = Traits("Injuries and conditions", who=Who.REFEREE, foes=True)
 
 
-def blank(table: Play, args: Args, dice: Dice) -> Sheet:
+def blank(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet()
 
 
@@ -78,24 +78,24 @@ class Struggle(Deed, Against):
     pass
 
 
-def _deed(table: Play, doing: str, args: Deed) -> Roll:
+def _deed(table: GameTable, action: str, args: Deed) -> Roll:
     need = table.options.succeeds_from
     steps = (
         Step(need - 1, "Failure", "The referee says what it costs."),
         Step(None, "Success", "The deed is done.", True),
     )
-    doing += f", risking “{args.risk}”" if args.risk else ""
-    return Roll(doing, Pool(1, table.options.sides), steps, f"needing {need}")
+    action += f", risking “{args.risk}”" if args.risk else ""
+    return Roll(action, Pool(1, table.options.sides), steps, f"needing {need}")
 
 
-@rolled()
-def check(table: Play, me: Figure, args: Deed) -> Roll:
+@roll_move()
+def check(table: GameTable, me: Figure, args: Deed) -> Roll:
     """Attempt something risky."""
     return _deed(table, f"{me.name} dares it", args)
 
 
-@rolled()
-def confront(table: Play, me: Figure, args: Struggle) -> Roll:
+@roll_move()
+def confront(table: GameTable, me: Figure, args: Struggle) -> Roll:
     """Attempt something risky against a foe, who never rolls."""
     return _deed(table, f"{me.name} confronts {rival(table, me, args.target).name}", args)
 
@@ -109,7 +109,7 @@ class Beginning(Args):
 
 
 @move(Who.REFEREE)
-def begin(table: Play, args: Beginning, dice: Dice) -> Outcome[Play]:
+def begin(table: GameTable, args: Beginning, dice: Dice) -> Outcome[GameTable]:
     """Write down what the game starts from."""
     refuse_if_stale(args.version, *astuple(table.scene))
     scene = Scene(args.source, args.where, args.who, args.why)
@@ -117,7 +117,7 @@ def begin(table: Play, args: Beginning, dice: Dice) -> Outcome[Play]:
     return Outcome(table.with_scene(scene), (LogLine(said or "The beginning is rubbed out."),))
 
 
-def board(table: Play) -> Board:
+def board(table: GameTable) -> Board:
     said = asdict(table.scene)
     rows = tuple(Row(key, text, tags=(key.capitalize(),)) for key, text in said.items() if text)
     inputs = tuple(replace(item, value=said[item.name]) for item in inputs_of(Beginning))
@@ -130,16 +130,16 @@ def board(table: Play) -> Board:
     )
 
 
-def character_face(offers: Offers) -> Face:
-    return Face(
+def character_extras(buttons: RollButtons) -> Extras:
+    return Extras(
         actions=(
-            offers.tap(check, "Roll"),
-            offers.versus(confront, "Confront") or offers.form(check, "Name the risk"),
+            buttons.tap(check, "Roll"),
+            buttons.versus(confront, "Confront") or buttons.form(check, "Name the risk"),
         ),
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="deeds-and-doers",
     name="Deeds & Doers",
     pitch="No numbers and no hit points: roll only at real risk, and take your wounds in words.",
@@ -152,6 +152,6 @@ GAME = Light(
     new_character=blank,
     new_foe=blank,
     moves=(check, confront, begin),
-    character_face=character_face,
+    character_extras=character_extras,
     board=board,
 ).game()

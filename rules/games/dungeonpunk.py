@@ -13,30 +13,30 @@ from rules.moves import Args, OnCharacter, Outcome, move
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Words
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import TextField
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
-from rules.toolkit.offers import Offers
 from rules.toolkit.reserve import Rerolls, Reserve
 from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
     Step,
-    reach,
-    rolled,
+    roll_move,
     to_avoid,
     to_hit,
+    to_reach,
 )
 from rules.toolkit.sheet import (
     Figure,
     Sheet,
-    changed,
     full,
+    narrate,
     rival,
-    told,
+    update_sheet,
 )
 from rules.widgets import Strip
 
@@ -69,11 +69,11 @@ class Options:
     hits: Annotated[Count, FieldSpec("Hits that put a new character out")] = 3
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 D20 = Pool(1, 20)
 HITS = Health("Hits", "hit")
 DESTINY = Reserve("Destiny", "Destiny Point", refill="Restore destiny")
-CLASS = Words(
+CLASS = TextField(
     "class",
     "Class",
     ideas("Pit fighter; Gutter mage; Tomb robber; Heretic; Rat catcher; Street alchemist"),
@@ -82,7 +82,7 @@ FUMBLE = Step(1, "Fumble", "It could hardly go worse.")
 CRITICAL = Step(None, "Critical", "It could hardly go better.", True)
 
 
-def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet(full(table.options.hits), full(5))
 
 
@@ -90,12 +90,12 @@ class NewFoe(Args):
     hits: Annotated[Count, FieldSpec("Hits")] = 3
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.hits))
 
 
-@rolled(again=True, foes=True)
-def read(table: Play, me: Figure, args: OnCharacter) -> Roll:
+@roll_move(again=True, foes=True)
+def read(table: GameTable, me: Figure, args: OnCharacter) -> Roll:
     """Throw the d20 and read it: higher is better."""
     steps = (
         FUMBLE,
@@ -111,10 +111,10 @@ class Trial(OnCharacter):
     difficulty: Annotated[int, FieldSpec("Difficulty"), Field(ge=2, le=20)] = 10
 
 
-@rolled(again=True, foes=True)
-def check(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move(again=True, foes=True)
+def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Reach a difficulty."""
-    fails, works = reach(args.difficulty)
+    fails, works = to_reach(args.difficulty)
     steps = (FUMBLE, fails, replace(works, top=19), CRITICAL)
     return Roll(f"{me.name} tries", D20, steps, f"needing {args.difficulty}")
 
@@ -122,38 +122,38 @@ def check(table: Play, me: Figure, args: Trial) -> Roll:
 def _exchange(me: Figure, other: Figure, *, attacking: bool) -> Roll:
     attacker, defender = (me, other) if attacking else (other, me)
 
-    def blow(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+    def blow(table: GameTable, totals: tuple[int, ...], dice: Dice) -> Outcome[GameTable]:
         hits = totals[0 if attacking else 1] // 5 if table.options.by_points else 1
         if hits:
             return HITS.harm(table, defender.id, hits)
-        return told(table, attacker, "Short of a full 5, it only grazes.")
+        return narrate(table, attacker, "Short of a full 5, it only grazes.")
 
-    def extremes(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+    def extremes(table: GameTable, totals: tuple[int, ...], dice: Dice) -> Outcome[GameTable]:
         words = {1: "fumbles", 20: "rolls a critical"}
         rolls = zip((me, other), totals, strict=True)
         return Outcome(
             table, tuple(LogLine(f"{c.name} {words[n]}.") for c, n in rolls if n in words)
         )
 
-    doing = f"{me.name} {'attacks' if attacking else 'defends against'} {other.name}"
+    action = f"{me.name} {'attacks' if attacking else 'defends against'} {other.name}"
     steps = to_hit(1, blow) if attacking else to_avoid(0, blow)
-    return Roll(doing, D20, steps, against=D20, opponent=other.name, then=(extremes,))
+    return Roll(action, D20, steps, against=D20, opponent=other.name, then=(extremes,))
 
 
-@rolled(again=True)
-def attack(table: Play, me: Figure, args: Against) -> Roll:
+@roll_move(again=True)
+def attack(table: GameTable, me: Figure, args: Against) -> Roll:
     """Roll attack against a foe's defense."""
     return _exchange(me, rival(table, me, args.target), attacking=True)
 
 
-@rolled(again=True)
-def defend(table: Play, me: Figure, args: Against) -> Roll:
+@roll_move(again=True)
+def defend(table: GameTable, me: Figure, args: Against) -> Roll:
     """Roll defense against a foe's attack."""
     return _exchange(me, rival(table, me, args.target), attacking=False)
 
 
 @move()
-def cancel_hit(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+def cancel_hit(table: GameTable, args: OnCharacter, dice: Dice) -> Outcome[GameTable]:
     """Spend a Destiny Point to take back one hit of the latest blow."""
     me = table.named(args.character)
     if not table.options.cancels:
@@ -162,27 +162,27 @@ def cancel_hit(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
         raise Refusal(f"{me.name} has not just been hit.")
     table = HITS.set(DESTINY.spend(table, me.id), me, me.sheet.hits.plus(1))
     text = f"{me.name} cancels a hit with a Destiny Point, leaving {me.sheet.reserve.left - 1}."
-    return told(changed(table, me.id, fresh=me.sheet.fresh - 1), me, text)
+    return narrate(update_sheet(table, me.id, fresh=me.sheet.fresh - 1), me, text)
 
 
-def character_face(offers: Offers) -> Face:
-    me = offers.me
+def character_extras(buttons: RollButtons) -> Extras:
+    me = buttons.me
     cancel = (
-        offers.table.options.cancels and me.in_play and me.sheet.fresh and me.sheet.reserve.left
+        buttons.table.options.cancels and me.in_play and me.sheet.fresh and me.sheet.reserve.left
     )
     ready = {5: "Easy", 10: "Tricky", 15: "Hard", 18: "Wild"}
-    cells = tuple(offers.cell(check, word, n, difficulty=n) for n, word in ready.items())
-    guard, reading = offers.versus(defend, "Defend"), offers.tap(read, "Read")
-    return Face(
+    cells = tuple(buttons.cell(check, word, n, difficulty=n) for n, word in ready.items())
+    guard, reading = buttons.versus(defend, "Defend"), buttons.tap(read, "Read")
+    return Extras(
         me.sheet.words["class"],
-        (offers.versus(attack, "Attack"), guard or reading),
+        (buttons.versus(attack, "Attack"), guard or reading),
         (Strip("Difficulties", cells),),
-        more=(reading if guard else None, offers.form(check, "Another difficulty")),
+        more=(reading if guard else None, buttons.form(check, "Another difficulty")),
         spends=(tap("Cancel the hit", "cancel_hit", character=me.id) if cancel else None,),
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="dungeonpunk",
     name="Dungeonpunk",
     pitch="One d20 with nothing added, and five Destiny Points for when it lets you down.",
@@ -196,8 +196,8 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(read, check, attack, defend, cancel_hit),
-    character_face=character_face,
-    foe_face=lambda offers: Face(
-        actions=(offers.menace(defend, "Attack"), offers.tap(read, "Read"))
+    character_extras=character_extras,
+    foe_extras=lambda buttons: Extras(
+        actions=(buttons.foe_attack(defend, "Attack"), buttons.tap(read, "Read"))
     ),
 ).game()

@@ -9,20 +9,20 @@ from rules.game import Nothing
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Words
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import TextField
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
-from rules.toolkit.offers import Offers
-from rules.toolkit.reserve import Rerolls, Reserve, spending
+from rules.toolkit.reserve import Rerolls, Reserve, spend_move
 from rules.toolkit.rolls import (
     Against,
     Edge,
     Pool,
     Roll,
     Step,
-    rolled,
+    roll_move,
 )
 from rules.toolkit.sheet import (
     Figure,
@@ -62,14 +62,16 @@ class Options:
     ] = True
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 HITS = Health("Hits", "hit")
 LUCK = Reserve("Luck", "Luck", "Luck", refill="New session’s Luck")
 WORDS = (
-    Words("type", "Type", ideas("Knight; Witch; Outlaw; Minstrel; Woodcutter; Squire; Pedlar")),
-    Words("attribute", "Attribute", ideas("Bold; Quick; Strong; Cunning; Patient; Merry; Grim")),
-    Words("skill", "Skill", ideas("Riddles; Archery; Climbing; Healing; Haggling; Swordplay")),
-    Words(
+    TextField("type", "Type", ideas("Knight; Witch; Outlaw; Minstrel; Woodcutter; Squire; Pedlar")),
+    TextField(
+        "attribute", "Attribute", ideas("Bold; Quick; Strong; Cunning; Patient; Merry; Grim")
+    ),
+    TextField("skill", "Skill", ideas("Riddles; Archery; Climbing; Healing; Haggling; Swordplay")),
+    TextField(
         "special",
         "Something special",
         ideas("""Understands crows; A coin that always returns; Cannot drown; Owed a favour by a
@@ -85,7 +87,7 @@ STEPS = (
 )
 
 
-def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet(full(3), full(1))
 
 
@@ -93,7 +95,7 @@ class NewFoe(Args):
     hits: Annotated[Count, FieldSpec("Hits")] = 3
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.hits))
 
 
@@ -105,15 +107,15 @@ class Clash(Trial, Against):
     pass
 
 
-@rolled(again=True)
-def read(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move(again=True)
+def read(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll 2d6 and read it. The answer's `step` runs from 1 to 5."""
     manner = "" if args.edge == "even" else f" with {args.edge}"
     return Roll(f"{me.name} rolls{manner}", Pool(2).with_edge(args.edge), STEPS)
 
 
-@rolled(again=True)
-def fight(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move(again=True)
+def fight(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Trade blows with a foe. It passes when the foe is hurt."""
     foe = rival(table, me, args.target)
     taken, dealt = (HITS.blow(me),), (HITS.blow(foe),)
@@ -122,23 +124,23 @@ def fight(table: Play, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} fights {foe.name}", Pool(2).with_edge(args.edge), steps)
 
 
-def character_face(offers: Offers) -> Face:
-    me = offers.me
+def character_extras(buttons: RollButtons) -> Extras:
+    me = buttons.me
     cells = (
-        offers.cell(read, "Disadvantage", "3d6", "Worst two", edge="disadvantage"),
-        offers.cell(read, "Even", "2d6", "Both"),
-        offers.cell(read, "Advantage", "3d6", "Best two", edge="advantage"),
+        buttons.cell(read, "Disadvantage", "3d6", "Worst two", edge="disadvantage"),
+        buttons.cell(read, "Even", "2d6", "Both"),
+        buttons.cell(read, "Advantage", "3d6", "Best two", edge="advantage"),
     )
-    spend = me.sheet.reserve.left and not offers.table.options.rerolls
-    return Face(
+    spend = me.sheet.reserve.left and not buttons.table.options.rerolls
+    return Extras(
         f"{me.sheet.words['attribute']} {me.sheet.words['type']}".strip(),
-        (offers.versus(fight, "Fight"), offers.tap(read, "Roll")),
+        (buttons.versus(fight, "Fight"), buttons.tap(read, "Roll")),
         (Strip("Rolls", cells),),
         spends=(tap("Spend Luck", "spend", character=me.id) if spend else None,),
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="green-dragon",
     name="Green Dragon",
     pitch="Four phrases, three hits and one stroke of luck, with 2d6 read on five steps.",
@@ -151,7 +153,7 @@ GAME = Light(
     words=WORDS,
     new_character=new_character,
     new_foe=new_foe,
-    moves=(read, fight, spending(LUCK)),
-    character_face=character_face,
-    foe_face=lambda offers: Face(actions=(offers.menace(fight, "Fight"),)),
+    moves=(read, fight, spend_move(LUCK)),
+    character_extras=character_extras,
+    foe_extras=lambda buttons: Extras(actions=(buttons.foe_attack(fight, "Fight"),)),
 ).game()

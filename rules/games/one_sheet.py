@@ -12,23 +12,23 @@ from rules.moves import Args, Line, OnCharacter, Outcome
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Score, Traits
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import Score, Traits
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
-from rules.toolkit.offers import Offers
 from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
     Step,
-    reach,
-    rolled,
+    roll_move,
     to_avoid,
     to_hit,
+    to_reach,
 )
-from rules.toolkit.sheet import Figure, Points, Sheet, changed, full, rival
+from rules.toolkit.sheet import Figure, Points, Sheet, full, rival, update_sheet
 from rules.widgets import Strip
 from rules.words import signed
 
@@ -75,7 +75,7 @@ class Options:
     growth: Annotated[Sides, FieldSpec("Sides of the hit point die of an advance")] = 3
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 KEYS = ("str", "dex", "int")
 Ability = Annotated[
     Literal["str", "dex", "int"],
@@ -90,7 +90,7 @@ KIT = Traits(
 )
 
 
-def _most(table: Play) -> int:
+def _most(table: GameTable) -> int:
     return 18 if table.options.hardy else 99
 
 
@@ -101,7 +101,7 @@ class NewCharacter(Args):
     traits: Annotated[Line, FieldSpec("Three items or spells", "With commas between.")] = ""
 
 
-def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: NewCharacter, dice: Dice) -> Sheet:
     given = dict(zip(KEYS, (args.strength, args.dexterity, args.intelligence), strict=True))
     scores = {key: points or 0 for key, points in given.items()}
     empty = [key for key, points in given.items() if points is None]
@@ -121,7 +121,7 @@ class NewFoe(Args):
     ] = None
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     if args.hits and not table.options.hits_apart:
         raise Refusal("At this table an opponent’s level sets its hit points.", field="hits")
     hits = args.hits or args.level * table.options.hits_a_level
@@ -140,19 +140,21 @@ class Clash(OnAbility, Against):
     pass
 
 
-@rolled()
-def check(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move()
+def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll an ability against a level."""
     target, pool = table.options.target + args.level, Pool(1, 20, me.sheet.scores[args.ability])
-    return Roll(f"{me.name} tests {args.ability.upper()}", pool, reach(target), f"needing {target}")
+    return Roll(
+        f"{me.name} tests {args.ability.upper()}", pool, to_reach(target), f"needing {target}"
+    )
 
 
 def _bonus(figure: Figure, ability: str) -> int:
     return figure.sheet.scores["level" if figure.foe else ability]
 
 
-@rolled(foes=True)
-def attack(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move(foes=True)
+def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Strike at the other side. `ability` is the character's, whichever side rolls."""
     if me.foe and table.options.players_roll:
         raise Refusal("Only players roll at this table: have the character defend.")
@@ -163,8 +165,8 @@ def attack(table: Play, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} attacks {other.name}", pool, steps, f"needing {target}")
 
 
-@rolled()
-def defend(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take its damage."""
     if not table.options.players_roll:
         raise Refusal("Opponents roll their own attacks at this table.")
@@ -175,16 +177,16 @@ def defend(table: Play, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} defends against {foe.name}", pool, steps, f"needing {target}")
 
 
-@rolled()
-def advance(table: Play, me: Figure, args: OnAbility) -> Roll:
+@roll_move()
+def advance(table: GameTable, me: Figure, args: OnAbility) -> Roll:
     """Roll to raise an ability and gain hit points."""
     score, hits, label = me.sheet.scores[args.ability], me.sheet.hits, args.ability.upper()
 
-    def grow(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+    def grow(table: GameTable, totals: tuple[int, ...], dice: Dice) -> Outcome[GameTable]:
         fall = Pool(1, table.options.growth).throw(dice, "hit points")
         gain = max(0, min(fall.total, _most(table) - hits.most))
         table = HITS.set(table, me, Points(hits.left + gain, hits.most + gain))
-        table = changed(table, me.id, scores={**me.sheet.scores, args.ability: score + 1})
+        table = update_sheet(table, me.id, scores={**me.sheet.scores, args.ability: score + 1})
         return Outcome(table, (LogLine(f"{me.name} gains {HITS.counted(gain)}.", fall.dice),))
 
     over = table.options.advance_over + score
@@ -195,26 +197,26 @@ def advance(table: Play, me: Figure, args: OnAbility) -> Roll:
     return Roll(f"{me.name} tries to advance", Pool(1, 20), steps, f"needing {over + 1}")
 
 
-def character_face(offers: Offers) -> Face:
-    scores = offers.me.sheet.scores
-    cells = (offers.cell(check, key.upper(), signed(scores[key]), ability=key) for key in KEYS)
-    best, test = max(KEYS, key=scores.__getitem__), offers.form(check, "Test")
-    guard = offers.table.options.players_roll and offers.versus(defend, "Defend", ability="dex")
-    return Face(
-        actions=(offers.versus(attack, "Attack", ability=best), guard or test),
+def character_extras(buttons: RollButtons) -> Extras:
+    scores = buttons.me.sheet.scores
+    cells = (buttons.cell(check, key.upper(), signed(scores[key]), ability=key) for key in KEYS)
+    best, test = max(KEYS, key=scores.__getitem__), buttons.form(check, "Test")
+    guard = buttons.table.options.players_roll and buttons.versus(defend, "Defend", ability="dex")
+    return Extras(
+        actions=(buttons.versus(attack, "Attack", ability=best), guard or test),
         widgets=(Strip("Abilities", tuple(cells)),),
-        more=(test if guard else None, offers.form(advance, "Advance")),
+        more=(test if guard else None, buttons.form(advance, "Advance")),
     )
 
 
-def foe_face(offers: Offers) -> Face:
-    level = f"Level {offers.me.sheet.scores['level']}"
-    if offers.table.options.players_roll:
-        return Face(level, (offers.menace(defend, "Attack", ability="dex"),))
-    return Face(level, (offers.versus(attack, "Attack", ability="dex"),))
+def foe_extras(buttons: RollButtons) -> Extras:
+    level = f"Level {buttons.me.sheet.scores['level']}"
+    if buttons.table.options.players_roll:
+        return Extras(level, (buttons.foe_attack(defend, "Attack", ability="dex"),))
+    return Extras(level, (buttons.versus(attack, "Attack", ability="dex"),))
 
 
-GAME = Light(
+GAME = GameSpec(
     key="one-sheet",
     name="One Sheet Rules",
     pitch="Three abilities, three things to carry and a d20, against foes who are one number.",
@@ -227,6 +229,6 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(check, attack, defend, advance),
-    character_face=character_face,
-    foe_face=foe_face,
+    character_extras=character_extras,
+    foe_extras=foe_extras,
 ).game()

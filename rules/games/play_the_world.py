@@ -11,18 +11,18 @@ from rules.moves import Args, Line, OnCharacter
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Score, Traits, split, topped_up, trait_of
-from rules.toolkit.game import Face, Light, chapter, some
+from rules.toolkit.fields import Score, Traits, pad_with_ideas, split_list, trait_of
+from rules.toolkit.game import Extras, GameSpec, chapter, not_none
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
-from rules.toolkit.offers import Offers
 from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
     Step,
-    rolled,
+    roll_move,
 )
 from rules.toolkit.sheet import Figure, Points, Scale, Sheet, Trait, full, rival
 
@@ -69,7 +69,7 @@ class Options:
     deadly: Annotated[bool, FieldSpec("Below 0 is death", "If not, the referee decides.")] = False
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 USUAL_HITS, STRIKES = 6, 3
 Modifier = Annotated[int, Field(ge=-3, le=3)]
 Weight = Annotated[int, Field(ge=1, le=3)]
@@ -82,7 +82,7 @@ HITS = Health(
     "hit",
     heaviest=3,
     out="is down, but not dead",
-    weigh=lambda table, amount: 1 if table.options.strikes else amount,
+    scale_harm=lambda table, amount: 1 if table.options.strikes else amount,
     below_zero=lambda table: "dead" if table.options.deadly else "referee",
 )
 
@@ -99,12 +99,14 @@ class NewCharacter(Args):
     attack: Annotated[Weight, ATTACK] = 1
 
 
-def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
-    best = split(args.superlative, "superlative")
-    better = topped_up(split(args.outstanding, "outstanding"), 1, OUTSTANDING, dice)
+def new_character(table: GameTable, args: NewCharacter, dice: Dice) -> Sheet:
+    best = split_list(args.superlative, "superlative")
+    better = pad_with_ideas(split_list(args.outstanding, "outstanding"), 1, OUTSTANDING, dice)
     if len(better) > 2:
         raise Refusal("At most two attributes are outstanding.", field="outstanding")
-    good = topped_up(split(args.notable, "notable"), 5 - len(best + better), NOTABLE, dice)
+    good = pad_with_ideas(
+        split_list(args.notable, "notable"), 5 - len(best + better), NOTABLE, dice
+    )
     # A word given twice counts once, at its best.
     ranked = enumerate((good, better, best), 1)
     traits = {name.casefold(): Trait(name, bonus) for bonus, names in ranked for name in names}
@@ -142,7 +144,7 @@ class NewFoe(Args):
     hits: Annotated[Count, FieldSpec("Hits")] = 3
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.hits), scores={"modifier": args.modifier, "attack": args.attack})
 
 
@@ -160,19 +162,19 @@ class Contest(Clash):
     theirs: Annotated[Modifier, FieldSpec("Added for the other side", group="Rare")] = 0
 
 
-def _pool(table: Play, modifier: int) -> Pool:
+def _pool(table: GameTable, modifier: int) -> Pool:
     count, sides = map(int, table.options.dice.split("d"))
     return Pool(count, sides, max(-table.options.cap, min(table.options.cap, modifier)))
 
 
-def _own(table: Play, me: Figure, args: Trial) -> tuple[Pool, str]:
+def _own(table: GameTable, me: Figure, args: Trial) -> tuple[Pool, str]:
     trait = trait_of(me, args.trait)
     bonus, using = (trait.bonus, f" with “{trait.name}”") if trait else (0, "")
     return _pool(table, bonus + args.situation + args.equipment), using
 
 
-@rolled()
-def check(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move()
+def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Make a test. It passes when it is decisive."""
     pool, using = _own(table, me, args)
     steps = (
@@ -183,7 +185,7 @@ def check(table: Play, me: Figure, args: Trial) -> Roll:
     return Roll(f"{me.name} tries{using}", pool, steps)
 
 
-def _contest(table: Play, me: Figure, other: Figure, args: Clash, theirs: int | None) -> Roll:
+def _contest(table: GameTable, me: Figure, other: Figure, args: Clash, theirs: int | None) -> Roll:
     """With no modifier for the other side, it is a fight."""
     pool, using = _own(table, me, args)
     fight = theirs is None
@@ -199,34 +201,34 @@ def _contest(table: Play, me: Figure, other: Figure, args: Clash, theirs: int | 
         Step(None, "Triumph", f"{me.name} wins decisively.", True, win),
     )
     against = _pool(table, other.sheet.scores.get("modifier", 0) + (theirs or 0))
-    doing = f"{me.name} {'fights' if fight else 'opposes'} {other.name}{using}"
-    return Roll(doing, pool, some(steps), against=against, opponent=other.name)
+    action = f"{me.name} {'fights' if fight else 'opposes'} {other.name}{using}"
+    return Roll(action, pool, not_none(steps), against=against, opponent=other.name)
 
 
-@rolled()
-def oppose(table: Play, me: Figure, args: Contest) -> Roll:
+@roll_move()
+def oppose(table: GameTable, me: Figure, args: Contest) -> Roll:
     """Roll against anyone, with no harm done."""
     return _contest(table, me, rival(table, me, args.target, any_side=True), args, args.theirs)
 
 
-@rolled()
-def fight(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def fight(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Roll against a foe. The winner's attack lands."""
     return _contest(table, me, rival(table, me, args.target), args, None)
 
 
-def character_face(offers: Offers) -> Face:
-    weight = offers.me.sheet.scores["attack"]
-    harm = HITS.counted(HITS.weigh(offers.table, weight))
-    return Face(
+def character_extras(buttons: RollButtons) -> Extras:
+    weight = buttons.me.sheet.scores["attack"]
+    harm = HITS.counted(HITS.scale_harm(buttons.table, weight))
+    return Extras(
         f"{'Light' if weight == 1 else 'Heavy'} attack, {harm}",
-        actions=(offers.versus(fight, "Fight"), offers.form(check, "Test")),
-        more=(offers.versus(oppose, "Oppose someone", any_side=True),),
-        use_trait=lambda trait: offers.tap(check, "Roll", trait=trait.name),
+        actions=(buttons.versus(fight, "Fight"), buttons.form(check, "Test")),
+        more=(buttons.versus(oppose, "Oppose someone", any_side=True),),
+        use_trait=lambda trait: buttons.tap(check, "Roll", trait=trait.name),
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="play-the-world",
     name="Play the World",
     pitch="Five attributes in your own words, and a roll that is bad, unresolved or decisive.",
@@ -239,6 +241,6 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(check, oppose, fight),
-    character_face=character_face,
+    character_extras=character_extras,
     conform=conform,
 ).game()

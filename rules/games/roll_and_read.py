@@ -13,11 +13,11 @@ from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Score
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import Score
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.reserve import Rerolls
-from rules.toolkit.rolls import Effect, Pool, Roll, Step, rolled
+from rules.toolkit.rolls import Effect, Pool, Roll, Step, roll_move
 from rules.toolkit.sheet import Figure, Sheet, full, rival
 
 CHAPTERS = (
@@ -56,7 +56,7 @@ class Options:
     two_dice: Annotated[bool, FieldSpec("Read 2d6 instead of a d10")] = False
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 STEPS = ("Awful", "Unlucky", "Expected", "Lucky", "Advantageous")
 GOES = ("far worse", "worse", "as expected", "better", "far better")
 RANKS = ("Poor", "Weak", "Middling", "Strong", "Exceptional")
@@ -69,7 +69,7 @@ def _numbered(words: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     return tuple((str(step), word) for step, word in enumerate(words, 1))
 
 
-def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet(full(1 if table.options.growing else 3))
 
 
@@ -78,7 +78,7 @@ class NewFoe(Args):
     res: Annotated[Count, FieldSpec("Res, its own or the group’s")] = 1
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.res), scores={"rank": args.rank})
 
 
@@ -94,8 +94,8 @@ class Reading(OnCharacter):
     target: Annotated[Id, FieldSpec("The foe", group="Fight")] = ""
 
 
-@rolled(again=True)
-def read(table: Play, me: Figure, args: Reading) -> Roll:
+@roll_move(again=True)
+def read(table: GameTable, me: Figure, args: Reading) -> Roll:
     """Roll against an outcome that was agreed beforehand. The answer's `step` runs from 1 to 5."""
     two = table.options.two_dice
     pool, tops = (Pool(2), (3, 5, 8, 10, None)) if two else (Pool(1, 10), (2, 4, 6, 8, None))
@@ -119,11 +119,11 @@ def read(table: Play, me: Figure, args: Reading) -> Roll:
         pool.with_edge("advantage" if args.advantage else "even"),
         tuple(steps),
         sums=False,
-        objection=None if args.expected else unagreed,
+        refusal=None if args.expected else unagreed,
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="roll-and-read",
     name="Roll and Read",
     pitch="One die, one score and no modifiers: say what you expect, then read the roll.",
@@ -136,6 +136,6 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(read,),
-    character_face=lambda offers: Face(actions=(offers.form(read, "Roll", "Roll and read"),)),
-    foe_face=lambda offers: Face(RANKS[offers.me.sheet.scores["rank"] - 1]),
+    character_extras=lambda buttons: Extras(actions=(buttons.form(read, "Roll", "Roll and read"),)),
+    foe_extras=lambda buttons: Extras(RANKS[buttons.me.sheet.scores["rank"] - 1]),
 ).game()

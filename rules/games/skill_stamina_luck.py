@@ -12,25 +12,25 @@ from rules.moves import Args, Line, OnCharacter, Outcome, move
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Score, Traits, trait_of
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import Score, Traits, trait_of
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
-from rules.toolkit.offers import Offers
 from rules.toolkit.reserve import Reserve
-from rules.toolkit.rolls import Against, Pool, Roll, Step, rolled
+from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move
 from rules.toolkit.sheet import (
-    MOST_POINTS,
+    MAX_POINTS,
     Figure,
     Points,
     Sheet,
-    changed,
     full,
     is_up,
+    narrate,
+    require_up,
     rival,
-    standing,
-    told,
+    update_sheet,
 )
 from rules.widgets import Strip
 
@@ -63,8 +63,8 @@ class Options:
     ] = False
 
 
-Play = Table[Sheet, Nothing, Options]
-MOST_SKILL = 30
+GameTable = Table[Sheet, Nothing, Options]
+MAX_SKILL = 30
 STAMINA = Health("Stamina", "Stamina", "Stamina", heaviest=4)
 LUCK = Reserve("Luck", "Luck", "Luck", refill="Restore Luck")
 SPECIAL = Traits(
@@ -77,18 +77,18 @@ class NewCharacter(Args):
     traits: Annotated[Line, FieldSpec("Three special skills", "With commas between.")] = ""
 
 
-def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: NewCharacter, dice: Dice) -> Sheet:
     skills = SPECIAL.starting(args.traits, 3, dice)
     stamina, luck = dice.roll(2, label="Stamina and Luck")
     return Sheet(full(stamina + 6), full(luck + 6), {"skill": 7}, traits=skills)
 
 
 class NewFoe(Args):
-    skill: Annotated[int, FieldSpec("Skill"), Field(ge=1, le=MOST_SKILL)] = 6
+    skill: Annotated[int, FieldSpec("Skill"), Field(ge=1, le=MAX_SKILL)] = 6
     stamina: Annotated[Count, FieldSpec("Stamina")] = 6
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.stamina), scores={"skill": args.skill})
 
 
@@ -100,34 +100,34 @@ class Clash(Trial, Against):
     pass
 
 
-def _skill(table: Play, me: Figure, args: Trial) -> tuple[int, str]:
+def _skill(table: GameTable, me: Figure, args: Trial) -> tuple[int, str]:
     trait, skill = trait_of(me, args.trait), me.sheet.scores["skill"]
     return (skill + table.options.special, f" with “{trait.name}”") if trait else (skill, "")
 
 
-@rolled(foes=True)
-def check(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move(foes=True)
+def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll at or under Skill."""
     skill, using = _skill(table, me, args)
     steps = (Step(skill, "Success", "It works.", True), Step(None, "Failure", "It fails."))
     return Roll(f"{me.name} tests Skill{using}", Pool(2), steps, f"needing {skill} or less")
 
 
-@rolled()
-def try_luck(table: Play, me: Figure, args: OnCharacter) -> Roll:
+@roll_move()
+def try_luck(table: GameTable, me: Figure, args: OnCharacter) -> Roll:
     """Roll at or under Luck, which then drops by 1."""
     luck = me.sheet.reserve.left
 
-    def drop(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
-        return told(LUCK.spend(table, me.id), me, f"Luck drops to {luck - 1}.")
+    def drop(table: GameTable, totals: tuple[int, ...], dice: Dice) -> Outcome[GameTable]:
+        return narrate(LUCK.spend(table, me.id), me, f"Luck drops to {luck - 1}.")
 
     steps = (Step(luck, "Lucky", "Fortune smiles.", True), Step(None, "Unlucky", "Not this time."))
     aim = f"needing {luck} or less"
     return Roll(f"{me.name} tests Luck", Pool(2), steps, aim, then=(drop,) if luck else ())
 
 
-@rolled()
-def fight(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def fight(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Fight one round with a foe."""
     foe, (skill, using) = rival(table, me, args.target), _skill(table, me, args)
     taken, dealt = (STAMINA.blow(me, 2),), (STAMINA.blow(foe, 2),)
@@ -138,37 +138,37 @@ def fight(table: Play, me: Figure, args: Clash) -> Roll:
         Step(0, "Tie", tie, then=dealt + taken if both else (), tone=""),
         Step(None, "Hit", f"{me.name} wins the round.", True, dealt),
     )
-    doing, theirs = f"{me.name} fights {foe.name}{using}", Pool(2, plus=foe.sheet.scores["skill"])
-    return Roll(doing, Pool(2, plus=skill), steps, against=theirs, opponent=foe.name)
+    action, theirs = f"{me.name} fights {foe.name}{using}", Pool(2, plus=foe.sheet.scores["skill"])
+    return Roll(action, Pool(2, plus=skill), steps, against=theirs, opponent=foe.name)
 
 
 @move()
-def advance(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+def advance(table: GameTable, args: OnCharacter, dice: Dice) -> Outcome[GameTable]:
     """Gain 1 Skill and 2 Stamina."""
-    me = standing(table, args.character)
+    me = require_up(table, args.character)
     skill, stamina = me.sheet.scores["skill"] + 1, me.sheet.hits
-    if skill > MOST_SKILL or stamina.most + 2 > MOST_POINTS:
+    if skill > MAX_SKILL or stamina.most + 2 > MAX_POINTS:
         raise Refusal(f"{me.name} can advance no further.")
     table = STAMINA.set(table, me, Points(stamina.left + 2, stamina.most + 2))
     text = f"{me.name} advances to Skill {skill} and Stamina {stamina.most + 2}."
-    return told(changed(table, me.id, scores={"skill": skill}), me, text, numbers=True)
+    return narrate(update_sheet(table, me.id, scores={"skill": skill}), me, text, numbers=True)
 
 
-def character_face(offers: Offers) -> Face:
-    me = offers.me
+def character_extras(buttons: RollButtons) -> Extras:
+    me = buttons.me
     cells = (
-        offers.cell(check, "Test Skill", me.sheet.scores["skill"]),
-        offers.cell(try_luck, "Test Luck", me.sheet.reserve.left),
+        buttons.cell(check, "Test Skill", me.sheet.scores["skill"]),
+        buttons.cell(try_luck, "Test Luck", me.sheet.reserve.left),
     )
-    return Face(
-        actions=(offers.versus(fight, "Fight"), offers.tap(check, "Skill")),
+    return Extras(
+        actions=(buttons.versus(fight, "Fight"), buttons.tap(check, "Skill")),
         widgets=(Strip("Tests", cells),),
         more=(tap("Advance", "advance", character=me.id) if is_up(me) else None,),
-        use_trait=lambda trait: offers.tap(check, "Roll", trait=trait.name),
+        use_trait=lambda trait: buttons.tap(check, "Roll", trait=trait.name),
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="skill-stamina-luck",
     name="Skill, Stamina and Luck",
     pitch="Gamebook rules for a whole table: roll under Skill, and watch your Luck run out.",
@@ -177,14 +177,14 @@ GAME = Light(
     options=Options,
     health=STAMINA,
     reserve=LUCK,
-    scores=(Score("skill", "Skill", 1, MOST_SKILL),),
+    scores=(Score("skill", "Skill", 1, MAX_SKILL),),
     traits=SPECIAL,
     new_character=new_character,
     new_foe=new_foe,
     moves=(check, try_luck, fight, advance),
-    character_face=character_face,
-    foe_face=lambda offers: Face(
-        actions=(offers.menace(fight, "Fight"), offers.tap(check, "Skill"))
+    character_extras=character_extras,
+    foe_extras=lambda buttons: Extras(
+        actions=(buttons.foe_attack(fight, "Fight"), buttons.tap(check, "Skill"))
     ),
     milestones={"advance": "advance"},
 ).game()

@@ -10,20 +10,20 @@ from rules.game import Nothing
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Score, Words
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import Score, TextField
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
-from rules.toolkit.offers import Offers
 from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
-    reach,
-    rolled,
+    roll_move,
     to_avoid,
     to_hit,
+    to_reach,
 )
 from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
@@ -49,14 +49,14 @@ class Options:
     strikes: Annotated[Count, FieldSpec("Strikes that put a new character out")] = 3
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 Fair = Annotated[int, FieldSpec("The number to reach"), Field(ge=1, le=30)]
 STRIKES = Health("Strikes", "strike")
-JOB = Words("job", "Job", ("Warrior", "Rogue", "Sorcerer"), fixed=True)
+JOB = TextField("job", "Job", ("Warrior", "Rogue", "Sorcerer"), fixed=True)
 READY = {5: "Easy", 10: "Fair", 15: "Hard", 20: "Heroic"}
 
 
-def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet(full(table.options.strikes))
 
 
@@ -65,7 +65,7 @@ class NewFoe(Args):
     strikes: Annotated[Count, FieldSpec("Strikes")] = 3
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.strikes), scores={"number": args.number})
 
 
@@ -85,15 +85,15 @@ class Clash(Effort, Against):
     pass
 
 
-@rolled()
-def check(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move()
+def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll against the referee's number."""
-    doing = f"{me.name} tries" + (f" as a {me.sheet.words['job']}" if args.job else "")
-    return Roll(doing, args.pool, reach(args.number), f"needing {args.number}")
+    action = f"{me.name} tries" + (f" as a {me.sheet.words['job']}" if args.job else "")
+    return Roll(action, args.pool, to_reach(args.number), f"needing {args.number}")
 
 
-@rolled()
-def attack(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Land a strike on a foe."""
     foe = rival(table, me, args.target)
     need = foe.sheet.scores["number"]
@@ -101,8 +101,8 @@ def attack(table: Play, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} attacks {foe.name}", args.pool, steps, f"needing {need}")
 
 
-@rolled()
-def defend(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take a strike."""
     foe = rival(table, me, args.target)
     need = foe.sheet.scores["number"]
@@ -110,24 +110,24 @@ def defend(table: Play, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} defends against {foe.name}", args.pool, steps, f"needing {need}")
 
 
-def character_face(offers: Offers) -> Face:
-    job = offers.me.sheet.words["job"]
+def character_extras(buttons: RollButtons) -> Extras:
+    job = buttons.me.sheet.words["job"]
 
     def strip(label: str, note: str, own: bool) -> Strip:
-        cells = (offers.cell(check, word, n, note, number=n, job=own) for n, word in READY.items())
+        cells = (buttons.cell(check, word, n, note, number=n, job=own) for n, word in READY.items())
         return Strip(label, tuple(cells))
 
-    fighter, test = job == "Warrior", offers.form(check, "Roll")
-    guard = offers.versus(defend, "Defend", job=fighter)
-    return Face(
+    fighter, test = job == "Warrior", buttons.form(check, "Roll")
+    guard = buttons.versus(defend, "Defend", job=fighter)
+    return Extras(
         job,
-        (offers.versus(attack, "Attack", job=fighter), guard or test),
+        (buttons.versus(attack, "Attack", job=fighter), guard or test),
         (strip("Rolls", "d20", False), strip("Rolls for your job", f"{job} +5", True)),
         more=(test if guard else None,),
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="sword-and-backpack",
     name="Sword & Backpack",
     pitch="Warrior, Rogue or Sorcerer: roll a d20, and add 5 when it is your job.",
@@ -140,6 +140,6 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(check, attack, defend),
-    character_face=character_face,
-    foe_face=lambda offers: Face(actions=(offers.menace(defend, "Attack"),)),
+    character_extras=character_extras,
+    foe_extras=lambda buttons: Extras(actions=(buttons.foe_attack(defend, "Attack"),)),
 ).game()

@@ -13,20 +13,20 @@ from rules.moves import Args, Line, OnCharacter, Outcome, Who, move
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Traits, Words, trait_of
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import TextField, Traits, trait_of
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
-from rules.toolkit.offers import Offers
 from rules.toolkit.rolls import (
     Against,
     Effect,
     Pool,
     Roll,
-    reach,
-    rolled,
+    roll_move,
     to_hit,
+    to_reach,
 )
 from rules.toolkit.sheet import (
     Figure,
@@ -74,10 +74,12 @@ class Options:
     hit_points: Annotated[Count, FieldSpec("Hit points of a new character")] = 6
 
 
-Play = Table[Sheet, Turns, Options]
+GameTable = Table[Sheet, Turns, Options]
 HITS = Health("Hit points", "hit point", rest="Sleep")
-RACE = Words("race", "Race", ideas("Human; Dwarf; Elf; Goblin; Otterfolk; Mothkin; Half-giant"))
-WEAPON = Words("proficiency", "Proficiency", ideas("Spears; Bows; Axes; Swords; Knives; Slings"))
+RACE = TextField("race", "Race", ideas("Human; Dwarf; Elf; Goblin; Otterfolk; Mothkin; Half-giant"))
+WEAPON = TextField(
+    "proficiency", "Proficiency", ideas("Spears; Bows; Axes; Swords; Knives; Slings")
+)
 MAGIC = {"spell-touched": "works a small spell", "spell reader": "reads a scroll"}
 TRAITS = Traits(
     "Traits",
@@ -92,7 +94,7 @@ class NewCharacter(Args):
     ] = ""
 
 
-def new_character(table: Play, args: NewCharacter, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: NewCharacter, dice: Dice) -> Sheet:
     traits = TRAITS.starting(args.traits, table.options.traits, dice)
     return Sheet(full(table.options.hit_points), traits=traits)
 
@@ -101,7 +103,7 @@ class NewFoe(Args):
     hits: Annotated[Count, FieldSpec("Hit points")] = 2
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.hits))
 
 
@@ -121,31 +123,31 @@ class Attack(Trial, Against):
     pass
 
 
-def _test(doing: str, args: Trial, *, helped: bool = False, blow: Effect | None = None) -> Roll:
+def _test(action: str, args: Trial, *, helped: bool = False, blow: Effect | None = None) -> Roll:
     count = 1 if args.disadvantage else 3 if args.advantage or helped else 2
     need = 4 if args.focus else 5
-    steps = to_hit(need, blow) if blow else reach(need)
+    steps = to_hit(need, blow) if blow else to_reach(need)
     aim = f"{'the only die' if count == 1 else f'the best of {count} dice'}, needing {need}"
-    return Roll(doing, Pool(count, spare=count - 1), steps, aim)
+    return Roll(action, Pool(count, spare=count - 1), steps, aim)
 
 
-@rolled(foes=True)
-def check(table: Play, me: Figure, args: TraitTrial) -> Roll:
+@roll_move(foes=True)
+def check(table: GameTable, me: Figure, args: TraitTrial) -> Roll:
     """Make a test. Naming a trait gives advantage."""
     trait = trait_of(me, args.trait)
     using = f" with “{trait.name}”" if trait else ""
     return _test(f"{me.name} tries{using}", args, helped=trait is not None)
 
 
-@rolled(foes=True)
-def attack(table: Play, me: Figure, args: Attack) -> Roll:
+@roll_move(foes=True)
+def attack(table: GameTable, me: Figure, args: Attack) -> Roll:
     """Test to take 1 hit point from the other side."""
     other = rival(table, me, args.target)
     return _test(f"{me.name} attacks {other.name}", args, blow=HITS.blow(other))
 
 
-@rolled()
-def cast(table: Play, me: Figure, args: TraitTrial) -> Roll:
+@roll_move()
+def cast(table: GameTable, me: Figure, args: TraitTrial) -> Roll:
     """Work magic with the `trait` Spell-Touched or Spell Reader."""
     trait = trait_of(me, args.trait)
     if trait is None or trait.name.casefold() not in MAGIC:
@@ -154,7 +156,7 @@ def cast(table: Play, me: Figure, args: TraitTrial) -> Roll:
 
 
 @move(Who.REFEREE)
-def sleep(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+def sleep(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
     """Let six hours pass, and heal the whole party."""
     if table.scene.order:
         raise Refusal("Nobody can sleep during a fight.")
@@ -164,34 +166,34 @@ def sleep(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
     return Outcome(table, (LogLine("The party sleeps for six hours and wakes fully healed."),))
 
 
-def character_face(offers: Offers) -> Face:
+def character_extras(buttons: RollButtons) -> Extras:
     def use(trait: Trait) -> Control | None:
         if trait.name.casefold() in MAGIC:
-            return offers.tap(cast, "Cast", trait=trait.name)
-        return offers.tap(check, "Roll", trait=trait.name)
+            return buttons.tap(cast, "Cast", trait=trait.name)
+        return buttons.tap(check, "Roll", trait=trait.name)
 
     cells = (
-        offers.cell(check, "Disadvantage", "1d6", disadvantage=True),
-        offers.cell(check, "Standard", "2d6"),
-        offers.cell(check, "Advantage", "3d6", advantage=True),
+        buttons.cell(check, "Disadvantage", "1d6", disadvantage=True),
+        buttons.cell(check, "Standard", "2d6"),
+        buttons.cell(check, "Advantage", "3d6", advantage=True),
     )
-    words = offers.me.sheet.words
-    return Face(
+    words = buttons.me.sheet.words
+    return Extras(
         " · ".join(filter(None, (words["race"], words["proficiency"]))),
-        (offers.versus(attack, "Attack", advantage=True), offers.form(check, "Test")),
+        (buttons.versus(attack, "Attack", advantage=True), buttons.form(check, "Test")),
         (Strip("Tests", cells),),
         use_trait=use,
     )
 
 
-def board(table: Play) -> Board:
+def board(table: GameTable) -> Board:
     turns = turn_board(table)
     if table.viewer.referee and table.party and not table.scene.order:
         return replace(turns, controls=(*turns.controls, tap("Sleep six hours", "sleep")))
     return turns
 
 
-GAME = Light(
+GAME = GameSpec(
     key="tiny-dungeon",
     name="Tiny Dungeon",
     pitch="Throw one, two or three dice and look for a 5 or a 6. Every hit is one point.",
@@ -205,9 +207,9 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(check, attack, cast, sleep, *initiative(Pool(2))),
-    character_face=character_face,
-    foe_face=lambda offers: Face(
-        actions=(offers.versus(attack, "Attack"), offers.form(check, "Test"))
+    character_extras=character_extras,
+    foe_extras=lambda buttons: Extras(
+        actions=(buttons.versus(attack, "Attack"), buttons.form(check, "Test"))
     ),
     board=board,
     milestones={"roll_initiative": "fight begins", "end_fight": "fight ends"},

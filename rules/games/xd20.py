@@ -11,20 +11,20 @@ from rules.log import LogLine
 from rules.moves import Args, OnCharacter, Outcome
 from rules.shelves import FieldSpec
 from rules.table import Table
+from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
-from rules.toolkit.descriptions import Score
-from rules.toolkit.game import Face, Light, chapter
+from rules.toolkit.fields import Score
+from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
-from rules.toolkit.offers import Offers
 from rules.toolkit.rolls import (
     Against,
     Pool,
     Roll,
     Step,
-    reach,
-    rolled,
+    roll_move,
     to_avoid,
     to_hit,
+    to_reach,
 )
 from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
@@ -62,18 +62,18 @@ class Options:
     strikes: Annotated[Count, FieldSpec("Strikes that put a new character out")] = 3
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 ROLES = {"tac": "Fighting", "psych": "Skill", "wah": "Magic"}
 Modifier = Annotated[int, FieldSpec("Modifier", "Higher is harder."), Field(ge=-10, le=10)]
 STRIKES = Health("Strikes", "strike")
 
 
-def labels(table: Play) -> dict[str, str]:
+def labels(table: GameTable) -> dict[str, str]:
     names = ("WAR", "ROG", "SOR") if table.options.blend else ("TAC", "PSYCH", "WAH")
     return dict(zip(ROLES, names, strict=True))
 
 
-def new_character(table: Play, args: Args, dice: Dice) -> Sheet:
+def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     faces = dice.roll(3, table.options.stat_die, label=listed(labels(table).values()))
     scores = {key: table.options.stat_from - face for key, face in zip(ROLES, faces, strict=True)}
     return Sheet(full(table.options.strikes), scores=scores)
@@ -84,7 +84,7 @@ class NewFoe(Args):
     strikes: Annotated[Count, FieldSpec("Strikes")] = 3
 
 
-def new_foe(table: Play, args: NewFoe, dice: Dice) -> Sheet:
+def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
     return Sheet(full(args.strikes), scores={"modifier": args.modifier})
 
 
@@ -102,30 +102,30 @@ class Clash(OnStat, Against):
     pass
 
 
-def _size(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+def _size(table: GameTable, totals: tuple[int, ...], dice: Dice) -> Outcome[GameTable]:
     fall = Pool(1, 20).throw(dice, "the size of the effect")
     size = ("slight", "modest", "great", "enormous")[(fall.total - 1) // 5]
     return Outcome(table, (LogLine(f"The effect is {size}: {fall.total} of 20.", fall.dice),))
 
 
-def _target(table: Play, me: Figure, args: OnStat, modifier: int) -> int:
+def _target(table: GameTable, me: Figure, args: OnStat, modifier: int) -> int:
     return me.sheet.scores[args.stat] + (modifier if table.options.modifiers else 0)
 
 
-def _roll(table: Play, doing: str, args: OnStat, need: int, steps: tuple[Step, ...]) -> Roll:
-    doing = f"{doing} with {labels(table)[args.stat]}"
-    return Roll(doing, Pool(1, 20), steps, f"needing {need}".replace("-", "−"), then=(_size,))
+def _roll(table: GameTable, action: str, args: OnStat, need: int, steps: tuple[Step, ...]) -> Roll:
+    action = f"{action} with {labels(table)[args.stat]}"
+    return Roll(action, Pool(1, 20), steps, f"needing {need}".replace("-", "−"), then=(_size,))
 
 
-@rolled()
-def check(table: Play, me: Figure, args: Trial) -> Roll:
+@roll_move()
+def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll at or over a stat, then roll for the size of the effect."""
     need = _target(table, me, args, args.modifier)
-    return _roll(table, f"{me.name} tries", args, need, reach(need))
+    return _roll(table, f"{me.name} tries", args, need, to_reach(need))
 
 
-@rolled()
-def attack(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Land a strike on a foe."""
     foe = rival(table, me, args.target)
     need = _target(table, me, args, foe.sheet.scores["modifier"])
@@ -133,8 +133,8 @@ def attack(table: Play, me: Figure, args: Clash) -> Roll:
     return _roll(table, f"{me.name} attacks {foe.name}", args, need, steps)
 
 
-@rolled()
-def defend(table: Play, me: Figure, args: Clash) -> Roll:
+@roll_move()
+def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take a strike."""
     foe = rival(table, me, args.target)
     need = _target(table, me, args, foe.sheet.scores["modifier"])
@@ -142,20 +142,20 @@ def defend(table: Play, me: Figure, args: Clash) -> Roll:
     return _roll(table, f"{me.name} defends against {foe.name}", args, need, steps)
 
 
-def character_face(offers: Offers) -> Face:
-    scores, names = offers.me.sheet.scores, labels(offers.table)
+def character_extras(buttons: RollButtons) -> Extras:
+    scores, names = buttons.me.sheet.scores, labels(buttons.table)
     best = min(ROLES, key=scores.__getitem__)
-    cells = (offers.cell(check, names[k], scores[k], role, stat=k) for k, role in ROLES.items())
-    guard, test = offers.versus(defend, "Defend"), offers.form(check, "Roll", stat=best)
-    return Face(
+    cells = (buttons.cell(check, names[k], scores[k], role, stat=k) for k, role in ROLES.items())
+    guard, test = buttons.versus(defend, "Defend"), buttons.form(check, "Roll", stat=best)
+    return Extras(
         f"Primary role: {ROLES[best].lower()}",
-        (offers.versus(attack, "Attack"), guard or test),
+        (buttons.versus(attack, "Attack"), guard or test),
         (Strip("Stats", tuple(cells)),),
         more=(test if guard else None,),
     )
 
 
-GAME = Light(
+GAME = GameSpec(
     key="xd20",
     name="XD20",
     pitch="Three stats where low is good. One d20 says whether, and a second says how much.",
@@ -168,6 +168,6 @@ GAME = Light(
     new_character=new_character,
     new_foe=new_foe,
     moves=(check, attack, defend),
-    character_face=character_face,
-    foe_face=lambda offers: Face(actions=(offers.menace(defend, "Attack"),)),
+    character_extras=character_extras,
+    foe_extras=lambda buttons: Extras(actions=(buttons.foe_attack(defend, "Attack"),)),
 ).game()

@@ -19,10 +19,10 @@ def refuse_loops(tables: Iterable[RandomTable]) -> None:
     try:
         TopologicalSorter({key: linked_tables(table) for key, table in named.items()}).prepare()
     except CycleError as error:
-        raise loop([named[key].name for key in reversed(error.args[1])]) from error
+        raise loop_refusal([named[key].name for key in reversed(error.args[1])]) from error
 
 
-def loop(names: list[str]) -> Refusal:
+def loop_refusal(names: list[str]) -> Refusal:
     """`names` ends with the one that it begins with."""
     chain = "itself" if len(names) == 2 else ", which rolls ".join(names[1:])
     return Refusal(f"That is a loop: {names[0]} rolls {chain}.", field="lines")

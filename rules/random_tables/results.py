@@ -42,12 +42,12 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Onward:
+class TableLink:
     table: str
     times: Expression | None = None
 
 
-Part = str | Count | Gold | Card | Onward
+Part = str | Count | Gold | Card | TableLink
 
 
 def parse_result(text: str) -> Iterator[Part]:
@@ -126,7 +126,7 @@ def _part(found: re.Match[str]) -> Part:
             raise Refusal("a card’s name can be at most 80 characters long.")
         return card
     times, name = _times_and_name(inside)
-    return Onward(name, _amount(times) if times else None)
+    return TableLink(name, _amount(times) if times else None)
 
 
 def _times_and_name(inside: str) -> tuple[str, str]:

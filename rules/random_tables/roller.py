@@ -7,13 +7,13 @@ from rules.dice import roller
 from rules.dice.notation import Expression, parse
 from rules.dice.source import Dice
 from rules.log import Die, LogLine
-from rules.random_tables.links import loop
-from rules.random_tables.results import Card, Count, Gold, Onward, Part, parse_result
+from rules.random_tables.links import loop_refusal
+from rules.random_tables.results import Card, Count, Gold, Part, TableLink, parse_result
 from rules.random_tables.table import RandomTable, name_key, single_die
 from rules.refusal import Refusal
 
-MOST_RESULTS = 60
-MOST_CARDS = 100
+MAX_RESULTS = 60
+MAX_CARDS = 100
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class _Roller:
 
     def roll(self, table: RandomTable, path: tuple[str, ...]) -> tuple[int, tuple[Die, ...], str]:
         if table.name in path:
-            raise loop([*path[path.index(table.name) :], table.name])
+            raise loop_refusal([*path[path.index(table.name) :], table.name])
         shown: list[Die] = []
         if sides := single_die(table):
             total = self.dice.roll(1, sides, label=table.name)[0] if sides > 1 else 1
@@ -69,8 +69,8 @@ class _Roller:
             total = self.throw(parse(table.dice), shown)
         rows = [row for row in table.rows if row.low <= total <= row.high]
         self.results += max(len(rows), 1)
-        if self.results > MOST_RESULTS:
-            raise Refusal(f"That leads to over {MOST_RESULTS} results: roll on fewer tables.")
+        if self.results > MAX_RESULTS:
+            raise Refusal(f"That leads to over {MAX_RESULTS} results: roll on fewer tables.")
         path = (*path, table.name)
         texts = ["".join(self.say(p, path, shown) for p in parse_result(row.text)) for row in rows]
         return total, tuple(shown), "; ".join(texts) or f"nothing is written for {total}"
@@ -92,8 +92,8 @@ class _Roller:
                 return f"{amount:,} gold"
             case Card():
                 return self.find(part, shown)
-            case Onward():
-                return self.go_on(part, path, shown)
+            case TableLink():
+                return self.follow_link(part, path, shown)
 
     def find(self, card: Card, shown: list[Die]) -> str:
         worth = max(0, self.throw(card.worth, shown)) if card.worth else 0
@@ -101,11 +101,11 @@ class _Roller:
         if found is None:
             return f"{card.name} of the referee’s choice"
         self.finds.append(found)
-        if len(self.finds) > MOST_CARDS:
-            raise Refusal(f"That leads to over {MOST_CARDS} cards: ask for fewer.")
+        if len(self.finds) > MAX_CARDS:
+            raise Refusal(f"That leads to over {MAX_CARDS} cards: ask for fewer.")
         return f"{found.name} (worth {found.worth:,} gold)" if found.worth else found.name
 
-    def go_on(self, onward: Onward, path: tuple[str, ...], shown: list[Die]) -> str:
+    def follow_link(self, onward: TableLink, path: tuple[str, ...], shown: list[Die]) -> str:
         table = self.tables.get(name_key(onward.table))
         if table is None:
             raise Refusal(f"{path[-1]} rolls on “{onward.table}”, and there is no such table.")

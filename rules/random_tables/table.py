@@ -88,14 +88,15 @@ def single_die(table: RandomTable) -> int | None:
 def total_weights(table: RandomTable) -> Mapping[int, int]:
     """Each total that the table's dice can make, lowest first, with how many ways it falls."""
     sides = single_die(table)
-    return dict.fromkeys(range(1, sides + 1), 1) if sides else _ways_of(table.dice)
+    return dict.fromkeys(range(1, sides + 1), 1) if sides else _weights_of(table.dice)
 
 
 @cached(megabytes=8)
-def _ways_of(dice: str) -> Mapping[int, int]:
+def _weights_of(dice: str) -> Mapping[int, int]:
     if (found := quick_odds(parse(dice))) is None:
         raise Refusal(f"{dice} has too many totals for a table. Use fewer dice.", field="dice")
-    ladder = found.ladder
+    cumulative = found.cumulative
     return {
-        total: ladder.under[at + 1] - ladder.under[at] for at, total in enumerate(ladder.totals)
+        total: cumulative.under[at + 1] - cumulative.under[at]
+        for at, total in enumerate(cumulative.totals)
     }

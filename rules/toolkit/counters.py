@@ -9,16 +9,24 @@ from rules.controls import Control, Form, Input, primary, tap, version_input
 from rules.dice.source import Dice
 from rules.moves import Id, Move, OnCharacter, Outcome, Who
 from rules.refusal import Refusal, refuse_if_stale
-from rules.toolkit.sheet import MOST_POINTS, Figure, LightMove, Play, Points, changed, told
+from rules.toolkit.sheet import (
+    MAX_POINTS,
+    Figure,
+    GameMove,
+    GameTable,
+    Points,
+    narrate,
+    update_sheet,
+)
 from rules.widgets import Track
 from rules.words import counted
 
-Count = Annotated[int, Field(ge=1, le=MOST_POINTS)]
+Count = Annotated[int, Field(ge=1, le=MAX_POINTS)]
 
 
 class Correction(OnCharacter):
-    left: Annotated[int, Field(ge=0, le=MOST_POINTS)]
-    most: Annotated[int, Field(ge=0, le=MOST_POINTS)]
+    left: Annotated[int, Field(ge=0, le=MAX_POINTS)]
+    most: Annotated[int, Field(ge=0, le=MAX_POINTS)]
     version: Id | None = None
 
 
@@ -45,8 +53,8 @@ class Counter:
     def counted(self, count: int) -> str:
         return counted(count, self.one, self.many)
 
-    def set(self, table: Play, figure: Figure, points: Points) -> Play:
-        return changed(table, figure.id, **{self.slot: points})
+    def set(self, table: GameTable, figure: Figure, points: Points) -> GameTable:
+        return update_sheet(table, figure.id, **{self.slot: points})
 
     def facts(self, figure: Figure) -> dict[str, int]:
         return {self.key: self.of(figure).left, f"max_{self.key}": self.of(figure).most}
@@ -55,8 +63,8 @@ class Counter:
         points = self.of(figure)
         return Track(self.label, max(points.left, 0), points.most, tuple(filter(None, controls)))
 
-    def correction(self) -> LightMove:
-        def run(table: Play, args: Correction, dice: Dice) -> Outcome[Play]:
+    def correction(self) -> GameMove:
+        def run(table: GameTable, args: Correction, dice: Dice) -> Outcome[GameTable]:
             """Correct a track, or lengthen it with experience."""
             figure = table.named(args.character)
             refuse_if_stale(args.version, str(self.of(figure)))
@@ -66,7 +74,7 @@ class Counter:
                 raise Refusal("The most must be at least 1.", field="most")
             table = self.set(table, figure, Points(args.left, args.most))
             text = f"{figure.name} now has {args.left} of {self.counted(args.most)}."
-            return told(table, figure, text, numbers=True)
+            return narrate(table, figure, text, numbers=True)
 
         return Move(f"set_{self.key}", Correction, run, Who.OWNER, False, None)
 
@@ -74,9 +82,9 @@ class Counter:
         points = self.of(figure)
         now = str(max(points.left, 0))
         inputs = (
-            Input("left", f"{self.label} now", "number", now, low=0, high=MOST_POINTS),
+            Input("left", f"{self.label} now", "number", now, low=0, high=MAX_POINTS),
             Input(
-                "most", f"{self.label} at most", "number", str(points.most), low=0, high=MOST_POINTS
+                "most", f"{self.label} at most", "number", str(points.most), low=0, high=MAX_POINTS
             ),
             version_input(str(points)),
         )

@@ -7,14 +7,14 @@ from rules.controls import Choice, Input
 from rules.moves import Args
 from rules.shelves import FieldSpec
 
-_READ: dict[type[Args], tuple[Input, ...]] = {}
+_CACHE: dict[type[Args], tuple[Input, ...]] = {}
 
 
 def inputs_of(args: type[Args]) -> tuple[Input, ...]:
     """An argument without a `FieldSpec` has no field. One whose spec has a group is folded away."""
-    if args not in _READ:
-        _READ[args] = tuple(_inputs(args))
-    return _READ[args]
+    if args not in _CACHE:
+        _CACHE[args] = tuple(_inputs(args))
+    return _CACHE[args]
 
 
 def _inputs(args: type[Args]) -> Iterator[Input]:

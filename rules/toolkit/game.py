@@ -10,23 +10,23 @@ from pydantic import JsonValue
 from rules.codec import Codec
 from rules.controls import Control, Form, primary, tap
 from rules.game import Chapter, Game, Milestone, Nothing, Rule
-from rules.toolkit import arrivals
-from rules.toolkit.descriptions import (
+from rules.toolkit import lifecycle
+from rules.toolkit.buttons import RollButtons
+from rules.toolkit.fields import (
     Score,
+    TextField,
     Traits,
-    Words,
-    describing,
+    describe_move,
     scores_form,
     scores_of,
-    scoring,
-    words_widgets,
+    set_scores_move,
+    text_widgets,
 )
 from rules.toolkit.forms import inputs_of
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
-from rules.toolkit.offers import Offers
 from rules.toolkit.reserve import Rerolls, Reserve
-from rules.toolkit.sheet import Figure, LightMove, Play, Sheet, Trait, is_up
+from rules.toolkit.sheet import Figure, GameMove, GameTable, Sheet, Trait, is_up
 from rules.toolkit.turns import Turns, whose_turn
 from rules.widgets import (
     Board,
@@ -66,12 +66,12 @@ _AT_THE_TABLE = chapter(
 )
 
 
-def some(things: Iterable[T | None]) -> tuple[T, ...]:
+def not_none(things: Iterable[T | None]) -> tuple[T, ...]:
     return tuple(thing for thing in things if thing is not None)
 
 
 @dataclass(frozen=True)
-class Face:
+class Extras:
     """What a game adds to the common sheet. None stands for a control that is not on offer."""
 
     subtitle: str = ""
@@ -86,7 +86,7 @@ class Face:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Light:
+class GameSpec:
     key: str
     name: str
     pitch: str
@@ -99,33 +99,33 @@ class Light:
     health: Health | None
     reserve: Reserve | None = None
     rerolls: Rerolls | None = None
-    words: tuple[Words, ...] = (DESCRIPTION,)
+    words: tuple[TextField, ...] = (DESCRIPTION,)
     scores: tuple[Score, ...] = ()
     # Other labels for the scores, by key, where an option renames them.
-    score_labels: Callable[[Play], Mapping[str, str]] = lambda table: {}
+    score_labels: Callable[[GameTable], Mapping[str, str]] = lambda table: {}
     traits: Traits | None = None
 
-    new_character: arrivals.Maker
-    new_foe: arrivals.Maker
-    moves: tuple[LightMove, ...]
-    character_face: Callable[[Offers], Face]
-    foe_face: Callable[[Offers], Face] = lambda offers: Face()
+    new_character: lifecycle.SheetFactory
+    new_foe: lifecycle.SheetFactory
+    moves: tuple[GameMove, ...]
+    character_extras: Callable[[RollButtons], Extras]
+    foe_extras: Callable[[RollButtons], Extras] = lambda buttons: Extras()
     # What the game puts on the board, beside the referee's controls for foes.
-    board: Callable[[Play], Board] = field(default=lambda table: Board("The scene"))
+    board: Callable[[GameTable], Board] = field(default=lambda table: Board("The scene"))
     milestones: Mapping[str, Milestone] = field(default_factory=dict)
     conform: Callable[[Any, Figure], Sheet] = lambda options, figure: figure.sheet
 
     def game(self) -> Game[Sheet, Any, Any]:
-        create = arrivals.creating(self.new_character, self.words, self._sum_up)
-        moves = [create, self._add_foe, arrivals.show_foe, arrivals.clear_foes, *self.moves]
-        moves += [describing(self.words), arrivals.discard, arrivals.bring_back]
+        create = lifecycle.create_move(self.new_character, self.words, self._summary)
+        moves = [create, self._add_foe, lifecycle.show_foe, lifecycle.clear_foes, *self.moves]
+        moves += [describe_move(self.words), lifecycle.discard, lifecycle.bring_back]
         for part in (self.health, self.reserve, self.traits):
             moves += part.moves() if part else ()
         if self.scores:
-            moves.append(scoring(self._scores, self.scores))
+            moves.append(set_scores_move(self._scores, self.scores))
         if self.rerolls:
             moves.append(self.rerolls.move())
-        ways = arrivals.ways_to_create(create)
+        ways = lifecycle.creation_controls(create)
         shared = _AT_THE_TABLE.rules if self.health else _AT_THE_TABLE.rules[1:]
         return Game(
             key=self.key,
@@ -150,56 +150,58 @@ class Light:
         )
 
     @cached_property
-    def _add_foe(self) -> LightMove:
-        return arrivals.adding_foes(self.new_foe)
+    def _add_foe(self) -> GameMove:
+        return lifecycle.add_foe_move(self.new_foe)
 
-    def _scores(self, table: Play) -> tuple[Score, ...]:
+    def _scores(self, table: GameTable) -> tuple[Score, ...]:
         labels = self.score_labels(table)
         return tuple(replace(s, label=labels.get(s.key, s.label)) for s in self.scores)
 
     def _counters(self, figure: Figure) -> list[Health | Reserve]:
         return [c for c in (self.health, self.reserve) if c and c.of(figure).most]
 
-    def _listing(self, figure: Figure) -> Traits | None:
+    def _traits_of(self, figure: Figure) -> Traits | None:
         return self.traits if self.traits and (self.traits.foes or not figure.foe) else None
 
-    def _face(self, table: Play, figure: Figure) -> Face:
-        return (self.foe_face if figure.foe else self.character_face)(Offers(table, figure))
+    def _extras(self, table: GameTable, figure: Figure) -> Extras:
+        return (self.foe_extras if figure.foe else self.character_extras)(
+            RollButtons(table, figure)
+        )
 
-    def _sum_up(self, table: Play, figure: Figure) -> str:
+    def _summary(self, table: GameTable, figure: Figure) -> str:
         scores = (f"{s.label} {value}" for s, value in scores_of(self._scores(table), figure))
         return listed((*scores, *(c.counted(c.of(figure).most) for c in self._counters(figure))))
 
-    def _values(self, table: Play, figure: Figure) -> dict[str, int]:
+    def _values(self, table: GameTable, figure: Figure) -> dict[str, int]:
         counts = {key: n for c in self._counters(figure) for key, n in c.facts(figure).items()}
         return {**figure.sheet.scores, **counts}
 
-    def _facts(self, table: Play, figure: Figure) -> dict[str, JsonValue]:
+    def _facts(self, table: GameTable, figure: Figure) -> dict[str, JsonValue]:
         facts: dict[str, JsonValue] = {**self._values(table, figure), **figure.sheet.words}
-        if self._listing(figure):
+        if self._traits_of(figure):
             facts["traits"] = [{"name": t.name, "bonus": t.bonus} for t in figure.sheet.traits]
         return facts
 
-    def _strip(self, table: Play, figure: Figure, *first: Number) -> Strip | None:
+    def _strip(self, table: GameTable, figure: Figure, *first: Number) -> Strip | None:
         cells = tuple(Number(s.label, str(n)) for s, n in scores_of(self._scores(table), figure))
         return Strip("Scores", (*first, *cells)) if first or cells else None
 
-    def _actions(self, table: Play, figure: Figure, face: Face) -> list[Control]:
-        actions = list(some(face.actions))
+    def _actions(self, table: GameTable, figure: Figure, extras: Extras) -> list[Control]:
+        actions = list(not_none(extras.actions))
         actions[:1] = [replace(first, primary=True) for first in actions[:1]]
         if self.rerolls and not self.reserve:
-            actions += some([self.rerolls.control(table, figure)])
+            actions += not_none([self.rerolls.control(table, figure)])
         return actions
 
-    def _harm(self, table: Play, figure: Figure) -> Control | None:
+    def _harm(self, table: GameTable, figure: Figure) -> Control | None:
         if self.health:
             return self.health.wound_control(table, figure)
         return self.traits.form(table, figure, "Injure") if self.traits and figure.in_play else None
 
-    def _layout(self, table: Play, figure: Figure) -> SheetLayout:
-        face, health, reserve = self._face(table, figure), self.health, self.reserve
+    def _layout(self, table: GameTable, figure: Figure) -> SheetLayout:
+        extras, health, reserve = self._extras(table, figure), self.health, self.reserve
         vitals: list[Widget | None] = []
-        upkeep = [*face.more, scores_form(self._scores(table), figure)]
+        upkeep = [*extras.more, scores_form(self._scores(table), figure)]
         if not figure.in_play:
             back = tap("Bring them back", "bring_back", character=figure.id)
             vitals.append(Prompt("out", f"{figure.name} has left the story.", (back,)))
@@ -211,26 +213,26 @@ class Light:
             vitals += [health.prompt(table, figure), track]
             upkeep.append(health.correction_form(figure))
         # Above the reserve, whose Reroll comes and goes, so that no roll moves under the thumb.
-        vitals += [self._strip(table, figure)] if figure.foe else face.widgets
+        vitals += [self._strip(table, figure)] if figure.foe else extras.widgets
         if reserve and not figure.foe:
             reroll = self.rerolls.control(table, figure) if self.rerolls else None
             if reserve.of(figure).most:
-                vitals.append(reserve.track(figure, reroll, *face.spends))
+                vitals.append(reserve.track(figure, reroll, *extras.spends))
             upkeep.append(reserve.correction_form(figure))
-        words = words_widgets(self.words, figure)
-        if traits := self._listing(figure):
-            vitals.append(traits.rows(table, figure, face.use_trait))
+        words = text_widgets(self.words, figure)
+        if traits := self._traits_of(figure):
+            vitals.append(traits.rows(table, figure, extras.use_trait))
         # Words join the first screen where nothing else would fill it.
         spacious = not health or not (traits or reserve)
         return SheetLayout(
-            face.subtitle or ("Foe" if figure.foe else self.name),
-            some((*vitals, *(words if spacious else ()))),
-            some((*self._actions(table, figure, face), self._harm(table, figure))),
-            (*(() if spacious else words), Buttons("More", some(upkeep))),
+            extras.subtitle or ("Foe" if figure.foe else self.name),
+            not_none((*vitals, *(words if spacious else ()))),
+            not_none((*self._actions(table, figure, extras), self._harm(table, figure))),
+            (*(() if spacious else words), Buttons("More", not_none(upkeep))),
         )
 
-    def _tile(self, table: Play, figure: Figure) -> Tile:
-        face = self._face(table, figure)
+    def _tile(self, table: GameTable, figure: Figure) -> Tile:
+        extras = self._extras(table, figure)
         widgets: list[Widget | None] = []
         if table.viewer.referee or not figure.foe:
             counters = self._counters(figure)
@@ -241,21 +243,21 @@ class Light:
                 if c not in short
             ]
             widgets += [*(c.track(figure) for c in short), self._strip(table, figure, *figures)]
-        if traits := self._listing(figure):
+        if traits := self._traits_of(figure):
             widgets.append(Tags(traits.label, tuple(t.name for t in figure.sheet.traits)))
-        actions = [*self._actions(table, figure, face)[:1], self._harm(table, figure)]
+        actions = [*self._actions(table, figure, extras)[:1], self._harm(table, figure)]
         if figure.hidden:
             actions = [tap("Show", "show_foe", character=figure.id)]
-        if figure.foe and len(some(actions)) < 2:
+        if figure.foe and len(not_none(actions)) < 2:
             actions.append(tap("Remove", "remove_character", character=figure.id))
         tags = (*(() if is_up(figure) else ("Out",)), *(("Hidden",) if figure.hidden else ()))
-        subtitle = face.subtitle or (
+        subtitle = extras.subtitle or (
             "" if figure.foe else figure.sheet.words.get("description", "")
         )
         current = isinstance(table.scene, Turns) and whose_turn(table) == figure.id
-        return Tile(subtitle[:80], some(widgets), some(actions), tags, current)
+        return Tile(subtitle[:80], not_none(widgets), not_none(actions), tags, current)
 
-    def _board(self, table: Play) -> Board | None:
+    def _board(self, table: GameTable) -> Board | None:
         board = self.board(table)
         if not table.viewer.referee:
             return board if board.widgets or board.controls else None
@@ -267,4 +269,4 @@ class Light:
             tap("Clear the foes", "clear_foes") if in_sight else None,
             self.reserve.refill_control(table) if self.reserve else None,
         )
-        return replace(board, controls=some(controls))
+        return replace(board, controls=not_none(controls))

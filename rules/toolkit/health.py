@@ -12,7 +12,16 @@ from rules.refusal import Refusal
 from rules.table import Status
 from rules.toolkit.counters import Count, Counter
 from rules.toolkit.rolls import Effect, Pool
-from rules.toolkit.sheet import MOST_POINTS, Figure, LightMove, Play, Points, changed, full, told
+from rules.toolkit.sheet import (
+    MAX_POINTS,
+    Figure,
+    GameMove,
+    GameTable,
+    Points,
+    full,
+    narrate,
+    update_sheet,
+)
 from rules.toolkit.turns import in_a_fight
 from rules.widgets import Prompt
 
@@ -31,28 +40,28 @@ class Health(Counter):
     # The reserve is armor: it takes harm first, and comes back with rest.
     shielded: bool = False
     # What a blow of some weight comes to, under the table's options.
-    weigh: Callable[[Play, int], int] = lambda table, amount: amount
-    below_zero: Callable[[Play], Literal["never", "referee", "dead"]] = lambda table: "never"
+    scale_harm: Callable[[GameTable, int], int] = lambda table, amount: amount
+    below_zero: Callable[[GameTable], Literal["never", "referee", "dead"]] = lambda table: "never"
 
     @property
     def slot(self) -> Literal["hits"]:
         return "hits"
 
-    def set(self, table: Play, figure: Figure, points: Points) -> Play:
+    def set(self, table: GameTable, figure: Figure, points: Points) -> GameTable:
         # A reroll gives back what its roll cost, which is wrong once the track has moved on.
         last = figure.sheet.last
         last = None if last and last.cost else last
-        return changed(table, figure.id, hits=points, fresh=0, last=last)
+        return update_sheet(table, figure.id, hits=points, fresh=0, last=last)
 
-    def harm(self, table: Play, character: str, amount: int) -> Outcome[Play]:
+    def harm(self, table: GameTable, character: str, amount: int) -> Outcome[GameTable]:
         figure = table.creatures[character]
         hits, shield, name = figure.sheet.hits, figure.sheet.reserve, figure.name
-        amount = self.weigh(table, amount)
+        amount = self.scale_harm(table, amount)
         soaked = min(amount, shield.left) if self.shielded else 0
         fate = "never" if figure.foe else self.below_zero(table)
-        left = max(hits.left - amount + soaked, 0 if fate == "never" else -MOST_POINTS)
+        left = max(hits.left - amount + soaked, 0 if fate == "never" else -MAX_POINTS)
         table = self.set(table, figure, Points(left, hits.most))
-        table = changed(table, character, fresh=hits.left - left, reserve=shield.plus(-soaked))
+        table = update_sheet(table, character, fresh=hits.left - left, reserve=shield.plus(-soaked))
 
         text = f"{name} loses {self.counted(amount - soaked)}"
         if soaked:
@@ -69,12 +78,12 @@ class Health(Counter):
             text += ", falls below 0 and dies."
         else:
             text += f" and falls to −{-left}. The referee decides what becomes of them."
-        return told(table, figure, text)
+        return narrate(table, figure, text)
 
     def blow(self, victim: Figure, amount: int | Pool = 1) -> Effect:
         """Harm as the effect of a roll. A pool is thrown for the amount."""
 
-        def strike(table: Play, totals: tuple[int, ...], dice: Dice) -> Outcome[Play]:
+        def strike(table: GameTable, totals: tuple[int, ...], dice: Dice) -> Outcome[GameTable]:
             if isinstance(amount, int):
                 return self.harm(table, victim.id, amount)
             fall = amount.throw(dice, "damage")
@@ -84,15 +93,15 @@ class Health(Counter):
 
         return strike
 
-    def restore(self, table: Play, figure: Figure) -> Play:
+    def restore(self, table: GameTable, figure: Figure) -> GameTable:
         table = self.set(table, figure, full(figure.sheet.hits.most))
         if self.shielded:
-            table = changed(table, figure.id, reserve=full(figure.sheet.reserve.most))
+            table = update_sheet(table, figure.id, reserve=full(figure.sheet.reserve.most))
         return _with_status(table, figure.id, Status.ALIVE)
 
-    def moves(self) -> tuple[LightMove, ...]:
+    def moves(self) -> tuple[GameMove, ...]:
         @move()
-        def wound(table: Play, args: Amount, dice: Dice) -> Outcome[Play]:
+        def wound(table: GameTable, args: Amount, dice: Dice) -> Outcome[GameTable]:
             """Take harm."""
             figure = table.named(args.character)
             if not self._can_be_hurt(table, figure):
@@ -100,7 +109,7 @@ class Health(Counter):
             return self.harm(table, figure.id, args.amount)
 
         @move()
-        def heal(table: Play, args: Amount, dice: Dice) -> Outcome[Play]:
+        def heal(table: GameTable, args: Amount, dice: Dice) -> Outcome[GameTable]:
             """Get back some of what was lost."""
             figure = table.named(args.character)
             was, now = figure.sheet.hits, figure.sheet.hits.plus(args.amount)
@@ -108,10 +117,10 @@ class Health(Counter):
                 raise Refusal(f"{figure.name} has no wound that can be healed.")
             text = f"{figure.name} gets back {self.counted(now.left - was.left)}"
             text += "." if figure.foe else f" and is at {now}.".replace("-", "−")
-            return told(self.set(table, figure, now), figure, text)
+            return narrate(self.set(table, figure, now), figure, text)
 
         @move()
-        def recover(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+        def recover(table: GameTable, args: OnCharacter, dice: Dice) -> Outcome[GameTable]:
             """Get everything back. At 0, this is the choice to keep the character."""
             figure = table.named(args.character)
             if not self.needs_rest(figure):
@@ -119,7 +128,7 @@ class Health(Counter):
             if in_a_fight(table):
                 raise Refusal("Nobody recovers until the fight is over.")
             to = "" if figure.foe else f" to {self.counted(figure.sheet.hits.most)}"
-            return told(self.restore(table, figure), figure, f"{figure.name} recovers{to}.")
+            return narrate(self.restore(table, figure), figure, f"{figure.name} recovers{to}.")
 
         return wound, heal, recover, self.correction()
 
@@ -128,14 +137,14 @@ class Health(Counter):
         worn = self.shielded and shield.left < shield.most
         return hits.left < hits.most or worn or not figure.in_play
 
-    def _can_be_hurt(self, table: Play, figure: Figure) -> bool:
+    def _can_be_hurt(self, table: GameTable, figure: Figure) -> bool:
         bottomless = not figure.foe and self.below_zero(table) != "never"
         return figure.in_play and (figure.sheet.hits.left > 0 or bottomless)
 
-    def wound_control(self, table: Play, figure: Figure) -> Control | None:
+    def wound_control(self, table: GameTable, figure: Figure) -> Control | None:
         if not self._can_be_hurt(table, figure):
             return None
-        if self.weigh(table, self.heaviest) == 1:
+        if self.scale_harm(table, self.heaviest) == 1:
             return tap("Wound", "wound", character=figure.id)
         return self._amounts("Wound", "wound", figure)
 
@@ -146,7 +155,7 @@ class Health(Counter):
             return tap("Heal 1", "heal", character=figure.id)
         return self._amounts("Heal", "heal", figure)
 
-    def rest_control(self, table: Play, figure: Figure) -> Tap | None:
+    def rest_control(self, table: GameTable, figure: Figure) -> Tap | None:
         wanted = figure.in_play and self.needs_rest(figure) and not in_a_fight(table)
         return tap(self.rest, "recover", character=figure.id) if wanted else None
 
@@ -154,11 +163,11 @@ class Health(Counter):
         pad = (
             tap(str(n), command, character=figure.id, amount=n) for n in range(1, self.heaviest + 1)
         )
-        other = Input("amount", "Another amount", "number", low=1, high=MOST_POINTS, required=True)
+        other = Input("amount", "Another amount", "number", low=1, high=MAX_POINTS, required=True)
         typed = primary(tap(label, command, character=figure.id))
         return Form(label, (other,), (*pad, typed), title=f"{label} {figure.name}")
 
-    def prompt(self, table: Play, figure: Figure) -> Prompt | None:
+    def prompt(self, table: GameTable, figure: Figure) -> Prompt | None:
         left = figure.sheet.hits.left
         if left > 0 or not figure.in_play:
             return None
@@ -178,5 +187,5 @@ class Health(Counter):
         return Prompt("out", text, fates, "bad")
 
 
-def _with_status(table: Play, character: str, status: Status) -> Play:
+def _with_status(table: GameTable, character: str, status: Status) -> GameTable:
     return table.with_creature(replace(table.creatures[character], status=status))

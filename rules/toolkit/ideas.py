@@ -1,6 +1,6 @@
 """Names and descriptions for a player who wants to begin at once."""
 
-from rules.toolkit.descriptions import Words
+from rules.toolkit.fields import TextField
 
 
 def ideas(text: str) -> tuple[str, ...]:
@@ -19,7 +19,7 @@ BYNAMES = ideas(
     the Unlucky; Larkspur; Mossback; Nine-Toes; of Nowhere; Pellow; Rushlight; Saltmarsh;
     the Tall; Underbridge; Wick; Yarrow"""
 )
-DESCRIPTION = Words(
+DESCRIPTION = TextField(
     "description",
     "Description",
     ideas(

@@ -13,7 +13,7 @@ from rules.log import LogLine
 from rules.moves import Args, OnCharacter, Outcome, Who, move
 from rules.refusal import Refusal
 from rules.toolkit.counters import Counter
-from rules.toolkit.sheet import Figure, LightMove, Play, changed, full, told
+from rules.toolkit.sheet import Figure, GameMove, GameTable, full, narrate, update_sheet
 
 
 @dataclass(frozen=True)
@@ -25,21 +25,21 @@ class Reserve(Counter):
     def slot(self) -> Literal["reserve"]:
         return "reserve"
 
-    def spend(self, table: Play, character: str) -> Play:
+    def spend(self, table: GameTable, character: str) -> GameTable:
         figure = table.creatures[character]
         if self.of(figure).left < 1:
             raise Refusal(f"{figure.name} has no {self.label} left.")
         return self.set(table, figure, self.of(figure).plus(-1))
 
-    def refill_control(self, table: Play) -> Tap | None:
+    def refill_control(self, table: GameTable) -> Tap | None:
         return tap(self.refill, "refill") if self.refill and self._short(table) else None
 
-    def _short(self, table: Play) -> list[Figure]:
+    def _short(self, table: GameTable) -> list[Figure]:
         return [one for one in table.party if self.of(one).left < self.of(one).most]
 
-    def moves(self) -> tuple[LightMove, ...]:
+    def moves(self) -> tuple[GameMove, ...]:
         @move(Who.REFEREE)
-        def refill(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+        def refill(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
             """Give every character back the points that they have spent."""
             if not (short := self._short(table)):
                 raise Refusal(f"Nobody is short of {self.label}.")
@@ -50,13 +50,13 @@ class Reserve(Counter):
         return (self.correction(), refill) if self.refill else (self.correction(),)
 
 
-def spending(reserve: Reserve) -> LightMove:
+def spend_move(reserve: Reserve) -> GameMove:
     @move()
-    def spend(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+    def spend(table: GameTable, args: OnCharacter, dice: Dice) -> Outcome[GameTable]:
         """Spend a point on whatever the referee agrees to."""
         figure = table.named(args.character)
         text = f"{figure.name} spends {reserve.counted(1)}, leaving {reserve.of(figure).left - 1}."
-        return told(reserve.spend(table, figure.id), figure, text)
+        return narrate(reserve.spend(table, figure.id), figure, text)
 
     return spend
 
@@ -66,12 +66,12 @@ class Rerolls:
     """A point of `price` makes the last of `rolls` again."""
 
     price: Counter
-    rolls: tuple[LightMove, ...]
-    allowed: Callable[[Play], bool] = lambda table: True
+    rolls: tuple[GameMove, ...]
+    allowed: Callable[[GameTable], bool] = lambda table: True
     # Given the new roll's answer: is the point kept?
     free: Callable[[Mapping[str, JsonValue]], bool] = lambda answer: False
 
-    def _again(self, table: Play, character: str) -> tuple[LightMove, Play, Args]:
+    def _again(self, table: GameTable, character: str) -> tuple[GameMove, GameTable, Args]:
         """The move, the table as it was before the roll's harm, and the arguments."""
         figure = table.named(character)
         if not self.allowed(table):
@@ -79,29 +79,29 @@ class Rerolls:
         if (last := figure.sheet.last) is None:
             raise Refusal("There is no roll to try again.")
         hits = figure.sheet.hits.plus(last.cost)
-        table = changed(table, character, hits=hits, fresh=0, last=None)
+        table = update_sheet(table, character, hits=hits, fresh=0, last=None)
         if self.price.of(table.creatures[character]).left < 1:
             raise Refusal(f"{figure.name} has no {self.price.label} left.")
         roll = next(roll for roll in self.rolls if roll.name == last.move)
         return roll, table, roll.args(character=character, **last.args)
 
-    def chance(self, table: Play, args: OnCharacter) -> Fraction | None:
+    def chance(self, table: GameTable, args: OnCharacter) -> Fraction | None:
         try:
             roll, table, same = self._again(table, args.character)
             return roll.chance(table, same) if roll.chance else None
         except Refusal:
             return None
 
-    def control(self, table: Play, figure: Figure) -> Tap | None:
+    def control(self, table: GameTable, figure: Figure) -> Tap | None:
         chance = self.chance(table, OnCharacter(character=figure.id))
         button = tap("Reroll", "reroll", character=figure.id)
         return (
             None if chance is None else replace(button, chance=chance, hint=self.price.counted(1))
         )
 
-    def move(self) -> LightMove:
+    def move(self) -> GameMove:
         @move(roll=True, chance=self.chance)
-        def reroll(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+        def reroll(table: GameTable, args: OnCharacter, dice: Dice) -> Outcome[GameTable]:
             """Spend a point to make the last roll again. The harm that it cost is given back."""
             roll, before, same = self._again(table, args.character)
             outcome = roll(before, same, dice)
@@ -113,7 +113,7 @@ class Rerolls:
                 # Where hits are the price, the new roll may have taken the last of them.
                 cost = f"has no {self.price.label} left to pay with"
             else:
-                after = changed(after, figure.id, **{self.price.slot: points})
+                after = update_sheet(after, figure.id, **{self.price.slot: points})
                 cost = f"pays {self.price.counted(1)}, leaving {points.left}"
             spared = before.creatures[figure.id].sheet.hits != table.creatures[figure.id].sheet.hits
             text = f"That was a reroll{', which undoes the harm of the last' * spared}"

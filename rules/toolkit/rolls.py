@@ -13,7 +13,7 @@ from rules.log import Die, LogLine, Tone
 from rules.moves import Id, Move, OnCharacter, Outcome, Who
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
-from rules.toolkit.sheet import Figure, LastRoll, LightMove, Play, changed, standing
+from rules.toolkit.sheet import Figure, GameMove, GameTable, LastRoll, require_up, update_sheet
 
 Edge = Annotated[
     Literal["even", "advantage", "disadvantage"],
@@ -29,7 +29,7 @@ class Against(OnCharacter):
 
 
 @dataclass(frozen=True)
-class Fall:
+class Thrown:
     """Dice as they fell. `sum` spells out the total, as in "4 + 3 − 1 = 6"."""
 
     total: int
@@ -51,7 +51,7 @@ class Pool:
         spare = {"advantage": 1, "disadvantage": -1}.get(edge, 0)
         return replace(self, count=self.count + abs(spare), spare=spare)
 
-    def fall(self, faces: tuple[int, ...]) -> Fall:
+    def fall(self, faces: tuple[int, ...]) -> Thrown:
         order = sorted(range(self.count), key=faces.__getitem__, reverse=self.spare < 0)
         dropped = order[: abs(self.spare)]
         kept = [face for at, face in enumerate(faces) if at not in dropped]
@@ -65,9 +65,9 @@ class Pool:
             Die(f, self.sides, mark="dropped" if at in dropped else "")
             for at, f in enumerate(faces)
         )
-        return Fall(total, tuple(dice), spelled)
+        return Thrown(total, tuple(dice), spelled)
 
-    def throw(self, dice: Dice, label: str) -> Fall:
+    def throw(self, dice: Dice, label: str) -> Thrown:
         return self.fall(dice.roll(self.count, self.sides, label=label))
 
 
@@ -84,7 +84,7 @@ def _ways(pool: Pool, against: Pool | None = None) -> Mapping[int, int]:
 
 
 # What follows from a roll. It is given the totals: the roller's, then any opponent's.
-Effect = Callable[[Play, tuple[int, ...], Dice], Outcome[Play]]
+Effect = Callable[[GameTable, tuple[int, ...], Dice], Outcome[GameTable]]
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Step:
     tone: Tone | None = None
 
 
-def reach(target: int) -> tuple[Step, ...]:
+def to_reach(target: int) -> tuple[Step, ...]:
     return Step(target - 1, "Failure", "It fails."), Step(None, "Success", "It works.", True)
 
 
@@ -118,9 +118,9 @@ def to_avoid(target: int, blow: Effect) -> tuple[Step, ...]:
 
 @dataclass(frozen=True)
 class Roll:
-    """`doing` opens the sentence: "Wren attacks the troll"."""
+    """`action` opens the sentence: "Wren attacks the troll"."""
 
-    doing: str
+    action: str
     pool: Pool
     # Read with the total, or in an opposed roll with the lead over `against`.
     steps: tuple[Step, ...]
@@ -133,7 +133,7 @@ class Roll:
     # A game that reads its dice in words alone leaves the sum out.
     sums: bool = True
     # Stops the throw, but not the odds, which show while a form is still being filled in.
-    objection: Refusal | None = None
+    refusal: Refusal | None = None
 
     def step_at(self, score: int) -> int:
         return next(at for at, s in enumerate(self.steps) if s.top is None or score <= s.top)
@@ -144,9 +144,9 @@ class Roll:
         passing = sum(n for score, n in ways.items() if self.steps[self.step_at(score)].passed)
         return Fraction(passing, sum(ways.values()))
 
-    def throw(self, table: Play, figure: Figure, dice: Dice) -> Outcome[Play]:
-        if self.objection:
-            raise self.objection
+    def throw(self, table: GameTable, figure: Figure, dice: Dice) -> Outcome[GameTable]:
+        if self.refusal:
+            raise self.refusal
         falls = [self.pool.throw(dice, f"{figure.name}’s roll")]
         shown, sums = falls[0].dice, ", ".join(filter(None, (falls[0].sum, self.aim)))
         if self.against:
@@ -156,7 +156,7 @@ class Roll:
         totals = tuple(fall.total for fall in falls)
         at = self.step_at(totals[0] - sum(totals[1:]))
         step = self.steps[at]
-        text = f"{self.doing}{f': {sums}' if self.sums else ''}. {step.words}"
+        text = f"{self.action}{f': {sums}' if self.sums else ''}. {step.words}"
         tone: Tone = step.tone if step.tone is not None else "good" if step.passed else "bad"
         lines = [LogLine(text, shown, step.verdict, tone)]
         for effect in (*step.then, *self.then):
@@ -170,30 +170,30 @@ class Roll:
         )
 
 
-def rolled(
+def roll_move(
     *, again: bool = False, foes: bool = False
-) -> Callable[[Callable[[Play, Figure, Any], Roll]], LightMove]:
+) -> Callable[[Callable[[GameTable, Figure, Any], Roll]], GameMove]:
     """Make a move of `def name(table, me, args) -> Roll`.
 
     With `again` it may be rerolled. With `foes`, a foe may make it too.
     """
 
-    def make(define: Callable[[Play, Figure, Any], Roll]) -> LightMove:
-        def roller(table: Play, args: OnCharacter) -> Figure:
-            figure = standing(table, args.character)
+    def make(define: Callable[[GameTable, Figure, Any], Roll]) -> GameMove:
+        def roller(table: GameTable, args: OnCharacter) -> Figure:
+            figure = require_up(table, args.character)
             if figure.foe and not foes:
                 raise Refusal(f"{figure.name} is a foe, and only characters make this roll.")
             return figure
 
-        def run(table: Play, args: OnCharacter, dice: Dice) -> Outcome[Play]:
+        def run(table: GameTable, args: OnCharacter, dice: Dice) -> Outcome[GameTable]:
             figure = roller(table, args)
             outcome = define(table, figure, args).throw(table, figure, dice)
             # An offer to reroll would tell the player that the referee had rolled in secret.
             if not again or figure.foe or (table.private and table.viewer.referee):
                 return outcome
-            return replace(outcome, table=_remember(table, outcome.table, name, args))
+            return replace(outcome, table=_save_for_reroll(table, outcome.table, name, args))
 
-        def chance(table: Play, args: OnCharacter) -> Fraction:
+        def chance(table: GameTable, args: OnCharacter) -> Fraction:
             return define(table, roller(table, args), args).chance
 
         name, run.__doc__ = define.__name__, define.__doc__
@@ -202,7 +202,9 @@ def rolled(
     return make
 
 
-def _remember(before: Play, after: Play, move: str, args: OnCharacter) -> Play:
+def _save_for_reroll(
+    before: GameTable, after: GameTable, move: str, args: OnCharacter
+) -> GameTable:
     """A roll that has changed somebody else's sheet stands.
 
     So does a veiled roll against anyone, or the offer to reroll would tell how it went.
@@ -212,4 +214,4 @@ def _remember(before: Play, after: Play, move: str, args: OnCharacter) -> Play:
     final = before.without(me).creatures != after.without(me).creatures
     final |= before.private and bool(getattr(args, "target", None))
     last = LastRoll(move, args.model_dump(mode="json", exclude={"character"}), cost)
-    return changed(after, me, last=None if final else last, fresh=cost)
+    return update_sheet(after, me, last=None if final else last, fresh=cost)

@@ -11,7 +11,7 @@ from rules.moves import Move, Outcome
 from rules.refusal import Refusal
 from rules.table import Creature, Table
 
-MOST_POINTS = 99
+MAX_POINTS = 99
 
 
 @dataclass(frozen=True)
@@ -68,25 +68,25 @@ class Sheet:
     scale: Scale | None = None
 
 
-Play = Table[Sheet, Any, Any]
+GameTable = Table[Sheet, Any, Any]
 Figure = Creature[Sheet]
-LightMove = Move[Play, Any]
+GameMove = Move[GameTable, Any]
 
 
 def is_up(figure: Figure) -> bool:
     return figure.in_play and (figure.sheet.hits.left > 0 or figure.sheet.hits.most == 0)
 
 
-def standing(table: Play, character: str) -> Figure:
+def require_up(table: GameTable, character: str) -> Figure:
     figure = table.named(character)
     if not is_up(figure):
         raise Refusal(f"{figure.name} is out of the scene.")
     return figure
 
 
-def rival(table: Play, figure: Figure, target: str, *, any_side: bool = False) -> Figure:
+def rival(table: GameTable, figure: Figure, target: str, *, any_side: bool = False) -> Figure:
     """Whom a roll is against. Only a roll that does no harm may be against one's own side."""
-    other = standing(table, target)
+    other = require_up(table, target)
     if other.id == figure.id or (other.foe == figure.foe and not any_side):
         raise Refusal(f"{figure.name} and {other.name} are on the same side.", field="target")
     for one in (figure, other):
@@ -95,10 +95,12 @@ def rival(table: Play, figure: Figure, target: str, *, any_side: bool = False) -
     return other
 
 
-def changed(table: Play, character: str, **fields: Any) -> Play:
+def update_sheet(table: GameTable, character: str, **fields: Any) -> GameTable:
     return table.with_sheet(character, replace(table.creatures[character].sheet, **fields))
 
 
-def told(table: Play, figure: Figure, text: str, *, numbers: bool = False) -> Outcome[Play]:
+def narrate(
+    table: GameTable, figure: Figure, text: str, *, numbers: bool = False
+) -> Outcome[GameTable]:
     """One sentence. A foe's `numbers` are the referee's alone, as is all about a hidden foe."""
     return Outcome(table, (LogLine(text, secret=figure.hidden or (numbers and figure.foe)),))

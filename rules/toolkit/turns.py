@@ -8,7 +8,7 @@ from rules.log import LogLine
 from rules.moves import Args, Outcome, Who, move
 from rules.refusal import Forbidden, Refusal
 from rules.toolkit.rolls import Pool
-from rules.toolkit.sheet import Figure, LightMove, Play, is_up
+from rules.toolkit.sheet import Figure, GameMove, GameTable, is_up
 from rules.widgets import Board, Tags
 from rules.words import listed
 
@@ -32,7 +32,7 @@ class Turns:
     order: Order | None = None
 
 
-def in_a_fight(table: Play) -> bool:
+def in_a_fight(table: GameTable) -> bool:
     return isinstance(table.scene, Turns) and table.scene.order is not None
 
 
@@ -40,14 +40,14 @@ def _takes_turns(figure: Figure) -> bool:
     return is_up(figure) and not figure.hidden
 
 
-def _with_latecomers(table: Play, order: Order) -> Order:
+def _with_latecomers(table: GameTable, order: Order) -> Order:
     """Found here and not as they come, since there are many ways to join a table or get up."""
     placed = {key for key, _ in order.places}
     late = (c.id for c in table.creatures.values() if c.id not in placed and _takes_turns(c))
     return replace(order, places=(*order.places, *((key, None) for key in late)))
 
 
-def _acting(table: Play, order: Order) -> Order | None:
+def _acting(table: GameTable, order: Order) -> Order | None:
     """The order moved on to the first who can act, if anyone can."""
     order = _with_latecomers(table, order)
     for ahead in range(len(order.places)):
@@ -58,18 +58,18 @@ def _acting(table: Play, order: Order) -> Order | None:
     return None
 
 
-def whose_turn(table: Play) -> str | None:
+def whose_turn(table: GameTable) -> str | None:
     now = table.scene.order and _acting(table, table.scene.order)
     return now.places[now.at][0] if now else None
 
 
-def _whose(table: Play, order: Order) -> str:
+def _whose(table: GameTable, order: Order) -> str:
     return f"Round {order.round}, {table.creatures[order.places[order.at][0]].name}’s turn"
 
 
-def initiative(pool: Pool) -> tuple[LightMove, ...]:
+def initiative(pool: Pool) -> tuple[GameMove, ...]:
     @move(Who.REFEREE)
-    def roll_initiative(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+    def roll_initiative(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
         """Put everyone in sight in order, highest first. Characters go before foes on a tie."""
         figures = [c for c in table.creatures.values() if _takes_turns(c)]
         if not figures:
@@ -86,7 +86,7 @@ def initiative(pool: Pool) -> tuple[LightMove, ...]:
 
 
 @move(Who.ANYONE)
-def end_turn(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+def end_turn(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
     """Pass the turn on. It takes the referee, or the player whose turn it is."""
     now = table.scene.order and _acting(table, table.scene.order)
     if not now:
@@ -98,7 +98,7 @@ def end_turn(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
 
 
 @move(Who.REFEREE)
-def end_fight(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
+def end_fight(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
     """Stop taking turns. The foes in sight leave the table."""
     if table.scene.order is None:
         raise Refusal("No fight is on.")
@@ -111,7 +111,7 @@ def end_fight(table: Play, args: Args, dice: Dice) -> Outcome[Play]:
     return Outcome(table.with_scene(Turns()), tuple(lines))
 
 
-def turn_board(table: Play) -> Board:
+def turn_board(table: GameTable) -> Board:
     referee, order = table.viewer.referee, table.scene.order
     if order is None:
         start = referee and table.party

@@ -3,11 +3,11 @@
 from rules.codec import Codec
 from rules.game import Game
 from rules.games.brimstone import library
-from rules.games.brimstone.chapters import CHAPTERS, CREDIT
-from rules.games.brimstone.comings import dismiss, for_transfer
 from rules.games.brimstone.moves import MOVES
 from rules.games.brimstone.options import Options
+from rules.games.brimstone.rulebook import CHAPTERS, CREDIT
 from rules.games.brimstone.state import Scene
+from rules.games.brimstone.transfer import dismiss, for_transfer
 from rules.games.brimstone.views.board import board
 from rules.games.brimstone.views.creation import creation
 from rules.games.brimstone.views.sheet import SHEET, facts, layout, values

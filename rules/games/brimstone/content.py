@@ -44,11 +44,11 @@ _ATTRIBUTES = tuple((name, name.title()) for name in ATTRIBUTES)
 SPELL_CHECKS = (("none", "No check"), *_ATTRIBUTES)
 KEYWORD_HINT = "Dice, Total, Highest and Lowest, with their capitals, are filled in when cast."
 
-MOST_VIGOUR = 999
+MAX_VIGOUR = 999
 Score = Annotated[int, Field(ge=-1, le=5)]
 Level = Annotated[int, Field(ge=1, le=30)]
 Armor = Annotated[int, Field(ge=0, le=20)]
-Amount = Annotated[int, Field(ge=1, le=MOST_VIGOUR)]
+Amount = Annotated[int, Field(ge=1, le=MAX_VIGOUR)]
 Needed = Annotated[int, Field(ge=1, le=99)]
 Modifier = Annotated[int, Field(ge=-20, le=20)]
 Count = Annotated[int, Field(ge=1, le=20)]

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rules.codec import Codec
 from rules.games.brimstone.content import Calling, Enemy, Injury, Spell, Weapon
-from rules.games.brimstone.state import Brimstone
+from rules.games.brimstone.state import GameTable
 from rules.refusal import Refusal
 from rules.shelves import Shelf
 
@@ -46,7 +46,7 @@ INJURIES = _shelf("injuries", "Injuries", "injury", Injury)
 CALLINGS = _shelf("callings", "Callings", "calling", Calling, lambda calling: calling.text)
 
 
-def take_down(table: Brimstone, shelf: Shelf[T], key: str, *, field: str) -> T:
+def from_library(table: GameTable, shelf: Shelf[T], key: str, *, field: str) -> T:
     if (thing := table.shelf(shelf).get(key)) is None:
         raise Refusal(f"That {shelf.one} is not in the library.", field=field)
     return thing

@@ -9,8 +9,8 @@ from rules.games.brimstone.content import DICE, SIZES, Distance, Modifier, Score
 from rules.moves import Name
 from rules.shelves import FieldSpec
 
-MOST_MAGIC_DICE = 12
-MagicDice = Annotated[int, Field(ge=0, le=MOST_MAGIC_DICE)]
+MAX_MAGIC_DICE = 12
+MagicDice = Annotated[int, Field(ge=0, le=MAX_MAGIC_DICE)]
 Few = Annotated[int, Field(ge=0, le=20)]
 Price = Annotated[int, Field(ge=0, le=1_000_000)]
 

@@ -200,6 +200,6 @@ class Scene:
     fight: Fight | None = None
 
 
-Being = Creature[Sheet]
-Brimstone = Table[Sheet, Scene, Options]
-Result = Outcome[Brimstone]
+Figure = Creature[Sheet]
+GameTable = Table[Sheet, Scene, Options]
+Result = Outcome[GameTable]

@@ -4,13 +4,13 @@ from typing import Any
 
 from rules.codec import Codec
 from rules.game import Game, Nothing
-from rules.games.fkr import arrivals, marking, rolling, views
-from rules.games.fkr.chapters import CHAPTERS
-from rules.games.fkr.migrating import conformed
+from rules.games.fkr import edits, lifecycle, rolls, views
+from rules.games.fkr.migration import conformed
 from rules.games.fkr.options import Options
+from rules.games.fkr.rulebook import CHAPTERS
 from rules.games.fkr.sheet import Sheet
 from rules.moves import Move, moves_in
-from rules.toolkit.arrivals import clear_foes, show_foe
+from rules.toolkit.lifecycle import clear_foes, show_foe
 
 # These two never look at a sheet, so they serve any game.
 _SHARED: tuple[Move[Any, Any], ...] = (show_foe, clear_foes)
@@ -26,7 +26,7 @@ GAME = Game(
     sheet=Codec(Sheet),
     scene=Codec(Nothing),
     options=Codec(Options),
-    moves=(*moves_in(arrivals, marking, rolling), *_SHARED),
+    moves=(*moves_in(lifecycle, edits, rolls), *_SHARED),
     creation=views.creation,
     layout=views.layout,
     tile=views.tile,

@@ -11,7 +11,7 @@ from rules.dice.odds import odds, quick_odds
 from rules.dice.roller import roll
 from rules.dice.source import Dice
 from rules.games.fkr.design import Band, NamedRoll
-from rules.games.fkr.formulas import fixed, read
+from rules.games.fkr.formulas import constant_value, parse_formula
 from rules.log import LogLine
 from rules.refusal import Refusal
 
@@ -45,7 +45,9 @@ class Attempt:
     @property
     def chances(self) -> tuple[Fraction, ...]:
         """One for each band."""
-        reached = (_reaching(self.dice, self.against, band.low or 0) for band in self.bands[1:])
+        reached = (
+            _chance_at_least(self.dice, self.against, band.low or 0) for band in self.bands[1:]
+        )
         return tuple(a - b for a, b in pairwise((Fraction(1), *reached, Fraction(0))))
 
     @property
@@ -56,7 +58,7 @@ class Attempt:
         pairs = zip(self.bands, self.chances, strict=True)
         return sum((chance for band, chance in pairs if band.passes), Fraction(0))
 
-    def throw(self, doing: str, dice: Dice) -> Thrown:
+    def throw(self, action: str, dice: Dice) -> Thrown:
         mine = roll(self.dice, dice)
         score, shown, working = mine.total, mine.dice, f"{mine.working}{self.aim}"
         if self.against:
@@ -65,16 +67,16 @@ class Attempt:
             working += f" against {theirs.working}"
         band = self.bands[sum(score >= (band.low or 0) for band in self.bands[1:])]
         judged = any(band.passes for band in self.bands)
-        text = f"{doing}: {working}. {band.words}".strip()
+        text = f"{action}: {working}. {band.words}".strip()
         line = LogLine(text, shown, band.name, "good" if band.passes else "bad" if judged else "")
         return Thrown(mine.total, band, line)
 
 
 @cached(megabytes=8)
-def _reaching(mine: Expression, theirs: Expression | None, low: int) -> Fraction:
+def _chance_at_least(mine: Expression, theirs: Expression | None, low: int) -> Fraction:
     if theirs is None:
         return odds(mine).at_least(low)
-    own, other = odds(mine).ladder, odds(theirs).ladder
+    own, other = odds(mine).cumulative, odds(theirs).cumulative
     weights = (above - below for below, above in pairwise(other.under))
     ways = sum(n * own.weight_from(t + low) for t, n in zip(other.totals, weights, strict=True))
     return Fraction(ways, own.under[-1] * other.under[-1])
@@ -84,19 +86,19 @@ def attempt(
     named: NamedRoll, mine: Mapping[str, int], theirs: Mapping[str, int], modifier: int = 0
 ) -> Attempt:
     """A refusal's `field` is the part of the roll that is at fault."""
-    dice = _part(named.dice, mine, "dice")
+    dice = _parse_part(named.dice, mine, "dice")
     if modifier:
-        dice = _part(f"{dice.text}{modifier:+}", {}, "dice")
+        dice = _parse_part(f"{dice.text}{modifier:+}", {}, "dice")
     bands = tuple(sorted(named.bands, key=lambda band: (band.low is not None, band.low or 0)))
     if named.reading == "opposed":
-        return Attempt(dice, bands or _PLAIN_CONTEST, _part(named.against, theirs, "against"))
+        return Attempt(dice, bands or _PLAIN_CONTEST, _parse_part(named.against, theirs, "against"))
     if named.reading == "bands":
         if not bands:
             raise Refusal("Add an outcome, or read the roll another way.", field="bands")
         return Attempt(dice, bands)
     if not named.target:
         raise Refusal("Give a target: a number, or a field such as @might.", field="target")
-    target = fixed(_part(named.target, mine, "target"))
+    target = constant_value(_parse_part(named.target, mine, "target"))
     if target is None:
         sentence = "A target throws no dice: to roll against dice, choose an opponent."
         raise Refusal(sentence, field="target")
@@ -107,8 +109,8 @@ def attempt(
     return Attempt(dice, bands, aim=f", needing {target} or less")
 
 
-def _part(formula: str, values: Mapping[str, int], part: str) -> Expression:
+def _parse_part(formula: str, values: Mapping[str, int], part: str) -> Expression:
     try:
-        return read(formula, values)
+        return parse_formula(formula, values)
     except Refusal as refusal:
         raise Refusal(refusal.sentence, field=part) from refusal

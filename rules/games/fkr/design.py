@@ -15,11 +15,11 @@ from rules.games.fkr.handles import handle
 from rules.shelves import FieldSpec
 from rules.words import counted
 
-MOST_FIELDS, MOST_ROLLS, MOST_BANDS, MOST_TAGS = 24, 12, 7, 20
+MAX_FIELDS, MAX_ROLLS, MAX_BANDS, MAX_TAGS = 24, 12, 7, 20
 # Fields that one campaign may have had, on the sheet or off it. None is ever forgotten.
-MOST_KNOWN = 240
-_MOST_FORMER_NAMES = 240
-_LONGEST_STEM = 40
+MAX_KNOWN = 240
+_MAX_FORMER_NAMES = 240
+_MAX_STEM_LENGTH = 40
 
 Kind = Literal["text", "number", "pips", "track", "tags"]
 # The least and the most that a field can hold.
@@ -65,7 +65,7 @@ class SheetField:
     ] = ""
     picks: Annotated[
         int,
-        Field(ge=0, le=MOST_TAGS),
+        Field(ge=0, le=MAX_TAGS),
         FieldSpec(
             "Ideas to start with", "The rest can be added in a tap.", when=("kind", ("tags",))
         ),
@@ -153,7 +153,7 @@ class NamedRoll:
     ] = "2d6"
     bands: Annotated[
         tuple[Band, ...],
-        Field(max_length=MOST_BANDS),
+        Field(max_length=MAX_BANDS),
         FieldSpec(
             "Outcomes",
             "Each runs up to the next. Against an opponent they are optional, and read your lead.",
@@ -182,11 +182,11 @@ class Design:
         FieldSpec("The world", "What everyone knows about it. Players read this.", lines=True),
     ] = ""
     fields: Annotated[
-        tuple[SheetField, ...], Field(max_length=MOST_FIELDS), FieldSpec("The sheet", row="field")
+        tuple[SheetField, ...], Field(max_length=MAX_FIELDS), FieldSpec("The sheet", row="field")
     ] = ()
     rolls: Annotated[
         tuple[NamedRoll, ...],
-        Field(max_length=MOST_ROLLS),
+        Field(max_length=MAX_ROLLS),
         FieldSpec("The rolls", "The first stays under each player’s thumb.", row="roll"),
     ] = ()
     # Each field that the sheet has or has had, so that a removed one can come back.
@@ -195,15 +195,15 @@ class Design:
     former_names: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
-        fields = _identified(self.fields, self.known)
+        fields = _with_ids(self.fields, self.known)
         names = {field.id: field.name for field in fields}
         known = (*fields, *(field for field in self.known if field.id not in names))
         renamed = (old for old in self.known if names.get(old.id, old.name) != old.name)
         former = dict.fromkeys((*((f.id, handle(f.name)) for f in renamed), *self.former_names))
         object.__setattr__(self, "fields", fields)
-        object.__setattr__(self, "rolls", _identified(self.rolls, ()))
+        object.__setattr__(self, "rolls", _with_ids(self.rolls, ()))
         object.__setattr__(self, "known", known)
-        object.__setattr__(self, "former_names", tuple(former)[:_MOST_FORMER_NAMES])
+        object.__setattr__(self, "former_names", tuple(former)[:_MAX_FORMER_NAMES])
 
     def once_called(self, key: str, name: str) -> bool:
         """Whether the field with this id had that name. An id is made from the first name."""
@@ -213,7 +213,7 @@ class Design:
 Part = TypeVar("Part", SheetField, NamedRoll)
 
 
-def _identified(parts: tuple[Part, ...], known: Iterable[Part]) -> tuple[Part, ...]:
+def _with_ids(parts: tuple[Part, ...], known: Iterable[Part]) -> tuple[Part, ...]:
     """A part without an id takes that of a lost namesake, or else one that was never used."""
     names = {part.id: handle(part.name) for part in known}
     claimed = {part.id for part in parts}
@@ -222,7 +222,7 @@ def _identified(parts: tuple[Part, ...], known: Iterable[Part]) -> tuple[Part, .
         key = part.id
         if not key or key in found or key != handle(key):
             name = handle(part.name)
-            stem = name[:_LONGEST_STEM] or "unnamed"
+            stem = name[:_MAX_STEM_LENGTH] or "unnamed"
             namesakes = (old for old in names if names[old] == name)
             unused = chain([stem], (f"{stem}_{number}" for number in count(2)))
             keys = chain(namesakes, (new for new in unused if new not in names))

@@ -9,12 +9,12 @@ from rules.dice.terms import pools
 from rules.refusal import Refusal
 
 
-def read(formula: str, values: Mapping[str, int]) -> Expression:
-    return _read(formula, tuple(values.items()))
+def parse_formula(formula: str, values: Mapping[str, int]) -> Expression:
+    return _parse(formula, tuple(values.items()))
 
 
 @cached(megabytes=4)
-def _read(formula: str, values: tuple[tuple[str, int], ...]) -> Expression:
+def _parse(formula: str, values: tuple[tuple[str, int], ...]) -> Expression:
     expression = parse(formula, dict(values))
     # In the dice box trailing words are a remark. Here they are a field that lacks its @.
     if expression.comment:
@@ -25,6 +25,6 @@ def _read(formula: str, values: tuple[tuple[str, int], ...]) -> Expression:
     return expression
 
 
-def fixed(expression: Expression) -> int | None:
+def constant_value(expression: Expression) -> int | None:
     """Its value, if it throws no dice."""
     return None if any(pools(expression.term)) else int(bounds(expression.term)[0])

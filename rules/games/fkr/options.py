@@ -7,13 +7,13 @@ from functools import partial
 from typing import Annotated
 
 from rules.game import Nothing
-from rules.games.fkr import migrating, revising
+from rules.games.fkr import migration, revisions
 from rules.games.fkr.attempts import attempt
 from rules.games.fkr.design import Design, SheetField
-from rules.games.fkr.faults import faults
 from rules.games.fkr.handles import renamed
 from rules.games.fkr.sheet import Sheet, values_of
 from rules.games.fkr.starters import FREE_KRIEGSSPIEL, STARTERS
+from rules.games.fkr.validation import design_errors
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Creature, Table
@@ -45,26 +45,26 @@ class Options:
         return tuple(("fields", part) for part in self.design.known if part.id not in held)
 
     def adopt(self, design: Design) -> Design:
-        return revising.adopted(self.design, design)
+        return revisions.adopted(self.design, design)
 
     def revised(self, design: Design, began: Design) -> "Options":
-        return Options(revising.following_renames(began, design))
+        return Options(revisions.following_renames(began, design))
 
     def renamer(self, before: Design) -> Callable[[str], str]:
-        return partial(renamed, names=revising.renames(before, self.design))
+        return partial(renamed, names=revisions.renames(before, self.design))
 
     def migrated(self, sheet: Sheet, before: Design) -> Sheet:
-        return migrating.migrated(before, self.design, sheet)
+        return migration.migrated(before, self.design, sheet)
 
     def imported(self, sheet: Sheet, origin: Design) -> tuple[Sheet, tuple[str, ...]]:
-        sheet = migrating.imported(origin, self.design, sheet)
+        sheet = migration.imported(origin, self.design, sheet)
         return sheet, tuple(part.name for part in sheet.unmatched)
 
     def errors(self) -> Iterator[Refusal]:
-        return faults(self.design)
+        return design_errors(self.design)
 
     def changes_from(self, design: Design) -> str:
-        return revising.differences(design, self.design)
+        return revisions.differences(design, self.design)
 
     def odds(self, sheet: Sheet) -> Iterator[RollOdds]:
         """An opponent is taken to have the same sheet."""
@@ -84,5 +84,5 @@ class Options:
             yield RollOdds(named.name, text + tried.aim, tried.chance, outcomes, tried.exact)
 
 
-Play = Table[Sheet, Nothing, Options]
+GameTable = Table[Sheet, Nothing, Options]
 Figure = Creature[Sheet]

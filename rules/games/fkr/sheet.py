@@ -95,7 +95,7 @@ def whole_number(text: str) -> int | None:
     return int(text) if re.fullmatch("[-+]?[0-9]{1,9}", text) else None
 
 
-def within(part: SheetField, number: int) -> int:
+def clamp(part: SheetField, number: int) -> int:
     low, high = RANGES[part.kind]
     return max(low, min(high, number))
 
@@ -123,7 +123,7 @@ def values_of(design: Design, sheet: Sheet) -> dict[str, int]:
     return values
 
 
-def spelled(design: Design, sheet: Sheet, part: SheetField) -> str:
+def field_text(design: Design, sheet: Sheet, part: SheetField) -> str:
     if not part.counts:
         return sheet.text(part)
     values = values_of(design, sheet)

@@ -6,19 +6,19 @@ from textwrap import shorten
 from pydantic import JsonValue
 
 from rules.controls import Control, Form, Input, primary, tap
+from rules.games.fkr.buttons import adjusting_form, roll_control
 from rules.games.fkr.design import RANGES, SheetField
-from rules.games.fkr.faults import ROLLS
+from rules.games.fkr.edits import visible_to_players
 from rules.games.fkr.handles import handle
-from rules.games.fkr.marking import in_plain_sight
-from rules.games.fkr.offers import adjusting_form, roll_control
-from rules.games.fkr.options import Figure, Play
+from rules.games.fkr.options import Figure, GameTable
 from rules.games.fkr.sheet import values_of
-from rules.games.fkr.widgets import Drawing
-from rules.toolkit.game import some
+from rules.games.fkr.validation import ROLLS
+from rules.games.fkr.widgets import FieldWidgets
+from rules.toolkit.game import not_none
 from rules.widgets import Board, Buttons, Prompt, Row, Rows, SheetLayout, Text, Tile, Widget
 
 
-def _asking(part: SheetField, *, ideas: bool) -> Input:
+def _field_input(part: SheetField, *, ideas: bool) -> Input:
     name = f"fields.{part.id}"
     if part.counts:
         low, high = RANGES[part.kind]
@@ -31,9 +31,9 @@ def _asking(part: SheetField, *, ideas: bool) -> Input:
     return Input(name, part.name, hint=hint, folded=not (ideas and part.picks))
 
 
-def creation(table: Play) -> tuple[Control, ...]:
+def creation(table: GameTable) -> tuple[Control, ...]:
     quick = primary(tap("Roll a character", "create_character"))
-    fields = (_asking(part, ideas=True) for part in table.options.design.fields)
+    fields = (_field_input(part, ideas=True) for part in table.options.design.fields)
     guided = Form(
         "Describe a character",
         (Input("name", "Name"), *fields),
@@ -43,19 +43,19 @@ def creation(table: Play) -> tuple[Control, ...]:
     return replace(quick, hint="One tap: a name and a whole sheet."), guided
 
 
-def _actions(table: Play, figure: Figure) -> tuple[Control, ...]:
+def _actions(table: GameTable, figure: Figure) -> tuple[Control, ...]:
     design = table.options.design
     if not figure.in_play:
         return ()
     first = (replace(roll_control(table, figure, r), primary=True) for r in design.rolls[:1])
-    drawing = Drawing(design, figure)
-    at_hand = some(drawing.at_hand(part) for part in design.fields if part.at_hand)
+    renderer = FieldWidgets(design, figure)
+    at_hand = not_none(renderer.at_hand(part) for part in design.fields if part.at_hand)
     return (*first, *at_hand[:1])
 
 
-def layout(table: Play, figure: Figure) -> SheetLayout:
+def layout(table: GameTable, figure: Figure) -> SheetLayout:
     design = table.options.design
-    drawing, fields = Drawing(design, figure), design.fields
+    renderer, fields = FieldWidgets(design, figure), design.fields
     # The rolls follow the numbers that they use, or else the first field.
     cut = max((at for at, part in enumerate(fields, 1) if part.counts), default=1)
     middle: Widget
@@ -65,7 +65,7 @@ def layout(table: Play, figure: Figure) -> SheetLayout:
         details.insert(0, Rows("Brought from another game", rows))
     if figure.in_play:
         rolls = (roll_control(table, figure, named) for named in design.rolls)
-        middle = Buttons(ROLLS, some((*rolls, adjusting_form(table, figure))))
+        middle = Buttons(ROLLS, not_none((*rolls, adjusting_form(table, figure))))
     else:
         back = tap("Bring them back", "bring_back", character=figure.id)
         middle = Prompt("left the story", f"{figure.name} has left the story.", (back,))
@@ -78,15 +78,17 @@ def layout(table: Play, figure: Figure) -> SheetLayout:
         details.append(Buttons("At the end", (leave,)))
     return SheetLayout(
         "Foe" if figure.foe else design.name,
-        (*drawing.widgets(fields[:cut]), middle, *drawing.widgets(fields[cut:])),
+        (*renderer.widgets(fields[:cut]), middle, *renderer.widgets(fields[cut:])),
         _actions(table, figure),
         tuple(details),
     )
 
 
-def tile(table: Play, figure: Figure) -> Tile:
+def tile(table: GameTable, figure: Figure) -> Tile:
     design = table.options.design
-    seen = [part for part in design.fields if table.viewer.referee or in_plain_sight(figure, part)]
+    seen = [
+        part for part in design.fields if table.viewer.referee or visible_to_players(figure, part)
+    ]
     shown = [part for part in seen if part.at_hand or part.kind in ("number", "pips")]
     texts = (figure.sheet.text(part) for part in seen if part.kind == "text" and not part.at_hand)
     actions = _actions(table, figure) if table.viewer.runs(figure.id) else ()
@@ -94,33 +96,33 @@ def tile(table: Play, figure: Figure) -> Tile:
         actions = (tap("Show", "show_foe", character=figure.id), *actions[1:])
     return Tile(
         shorten(next(texts, ""), 80, placeholder="…"),
-        tuple(Drawing(design, figure).widgets(shown, tile=True)),
+        tuple(FieldWidgets(design, figure).widgets(shown, tile=True)),
         actions,
         ("Hidden",) if figure.hidden else (),
     )
 
 
-def board(table: Play) -> Board | None:
+def board(table: GameTable) -> Board | None:
     design = table.options.design
     scene = Board(design.name, shorten(design.world, 180, placeholder="…"))
     if not table.viewer.referee:
         return scene if design.world else None
     inputs = (
         Input("name", "Name", required=True),
-        *(_asking(part, ideas=False) for part in design.fields),
+        *(_field_input(part, ideas=False) for part in design.fields),
         Input("hidden", "Keep it hidden for now", "tick"),
     )
     add = Form("Add a foe", inputs, (primary(tap("Add", "add_foe")),))
     in_sight = any(c.foe and not c.hidden for c in table.creatures.values())
     clear = tap("Clear the foes", "clear_foes") if in_sight else None
-    return replace(scene, controls=some((add, clear)))
+    return replace(scene, controls=not_none((add, clear)))
 
 
-def values(table: Play, figure: Figure) -> dict[str, int]:
+def values(table: GameTable, figure: Figure) -> dict[str, int]:
     return values_of(table.options.design, figure.sheet)
 
 
-def facts(table: Play, figure: Figure) -> dict[str, JsonValue]:
+def facts(table: GameTable, figure: Figure) -> dict[str, JsonValue]:
     """Under `fields`, so that one called Gold does not hide the purse."""
     found: dict[str, JsonValue] = {**values(table, figure)}
     for part in table.options.design.fields:

@@ -8,13 +8,13 @@ from itertools import groupby
 from rules.controls import Control, Form, Input, Tap, primary, tap, version_input
 from rules.games.fkr.design import RANGES, Design, SheetField
 from rules.games.fkr.options import Figure
-from rules.games.fkr.sheet import limits, spelled, values_of
+from rules.games.fkr.sheet import field_text, limits, values_of
 from rules.widgets import Number, Pips, Prompt, Row, Rows, Strip, Tags, Text, Track, Widget
 from rules.words import listed
 
 
 @dataclass(frozen=True)
-class Drawing:
+class FieldWidgets:
     design: Design
     figure: Figure
 
@@ -30,14 +30,16 @@ class Drawing:
                 cells = tuple(self._cell(part, tile) for part in together)
                 yield Strip(listed(part.name for part in together), cells)
             elif tile:
-                yield from (self._glance(part) for part in together if not self._is_open(part))
+                yield from (self._tile_widget(part) for part in together if not self._is_open(part))
             else:
                 yield from map(self._widget, together)
 
     def at_hand(self, part: SheetField) -> Control | None:
         if part.kind == "tags":
-            return self._tagging(part, part.name, erasers=True)
-        return self._counting(part, part.name) if part.counts and not self._is_open(part) else None
+            return self._tags_form(part, part.name, erasers=True)
+        return (
+            self._number_form(part, part.name) if part.counts and not self._is_open(part) else None
+        )
 
     def _is_open(self, part: SheetField) -> bool:
         return part.counts and part.handles[0] not in self._values
@@ -55,21 +57,21 @@ class Drawing:
         return tap(label, move, character=self.figure.id, field=part.id, **args)
 
     def _version(self, part: SheetField) -> Input:
-        return version_input(spelled(self.design, self.figure.sheet, part))
+        return version_input(field_text(self.design, self.figure.sheet, part))
 
     def _cell(self, part: SheetField, tile: bool) -> Number | Pips:
         value = self._values[part.handles[0]]
-        control = None if tile else self._counting(part, part.name)
+        control = None if tile else self._number_form(part, part.name)
         if part.kind == "pips" and not tile and self._fits(part):
             return Pips(part.name, value, control=control)
-        text = spelled(self.design, self.figure.sheet, part)
+        text = field_text(self.design, self.figure.sheet, part)
         return Number(part.name, text.replace("-", "−"), control=control)
 
     def _track(self, part: SheetField, *controls: Control) -> Track:
         left, most = (self._values[name] for name in part.handles)
         return Track(part.name, left, most, controls)
 
-    def _glance(self, part: SheetField) -> Widget:
+    def _tile_widget(self, part: SheetField) -> Widget:
         sheet = self.figure.sheet
         if part.kind == "track":
             return self._track(part)
@@ -81,21 +83,21 @@ class Drawing:
         if self._is_open(part):
             start = primary(self._tap(f"Roll {part.start}", "write", part, start=True))
             text = f"{part.name} is not filled in yet."
-            return Prompt(f"open {part.id}", text, (start, self._counting(part, "Write it")))
+            return Prompt(f"open {part.id}", text, (start, self._number_form(part, "Write it")))
         if part.kind == "track":
             less, more = self._tap("−1", "lose", part), self._tap("+1", "gain", part)
-            return self._track(part, less, more, self._counting(part, "Change"))
+            return self._track(part, less, more, self._number_form(part, "Change"))
         if part.kind == "tags":
             rows = tuple(
                 Row(tag, tag, controls=(self._tap("Erase", "lose", part, tag=tag),))
                 for tag in sheet.tags(part)
             )
-            return Rows(part.name, rows, "None.", (self._tagging(part, "Add"),))
+            return Rows(part.name, rows, "None.", (self._tags_form(part, "Add"),))
         inputs = (Input("value", part.name, "lines", sheet.text(part)), self._version(part))
         form = Form("Change", inputs, (primary(self._tap("Save", "write", part)),))
         return Text(part.name, sheet.text(part), "Tap to write.", form)
 
-    def _counting(self, part: SheetField, label: str) -> Form:
+    def _number_form(self, part: SheetField, label: str) -> Form:
         low, high = limits(part, self.figure.sheet)
         held = [self._values.get(name, "") for name in part.handles]
         inputs = [Input("value", f"{part.name} now", "number", str(held[0]), low=low, high=high)]
@@ -111,7 +113,7 @@ class Drawing:
         title = f"{self.figure.name}’s {part.name}"
         return Form(label, (*inputs, self._version(part)), (save, *taps), title=title)
 
-    def _tagging(self, part: SheetField, label: str, *, erasers: bool = False) -> Form:
+    def _tags_form(self, part: SheetField, label: str, *, erasers: bool = False) -> Form:
         held = self.figure.sheet.tags(part)
         ideas = (
             replace(self._tap(idea, "gain", part, tag=idea), group="Or mark one of these")

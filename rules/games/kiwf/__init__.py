@@ -4,12 +4,12 @@ from rules.codec import Codec
 from rules.game import Game
 from rules.games.kiwf import library
 from rules.games.kiwf.card_rules import CARD_RULES
-from rules.games.kiwf.chapters import CHAPTERS, CREDIT
-from rules.games.kiwf.comings import dismiss, for_transfer
 from rules.games.kiwf.forecast import FORECASTER
 from rules.games.kiwf.moves import MOVES
 from rules.games.kiwf.options import Options
+from rules.games.kiwf.rulebook import CHAPTERS, CREDIT
 from rules.games.kiwf.state import Scene, Sheet
+from rules.games.kiwf.transfer import dismiss, for_transfer
 from rules.games.kiwf.views.board import board
 from rules.games.kiwf.views.creation import creation
 from rules.games.kiwf.views.sheet import facts, layout, outwardly, tile, values

@@ -10,30 +10,30 @@ from rules.codec import Codec
 from rules.controls import Control
 from rules.dice.source import Dice
 from rules.games.kiwf.abilities import Ability
-from rules.games.kiwf.engine.blows import due, land, take_effect
-from rules.games.kiwf.engine.boosts import Power, folded
+from rules.games.kiwf.engine.blows import applicable, land, take_effect
+from rules.games.kiwf.engine.boosts import Power, casefolded
+from rules.games.kiwf.engine.card_effects import id_of, magic_in
 from rules.games.kiwf.engine.checks import pool_for, roll_check
 from rules.games.kiwf.engine.healing import refuse_needless
-from rules.games.kiwf.engine.kit import id_of, magic_in
-from rules.games.kiwf.engine.play import Look, Play
+from rules.games.kiwf.engine.play import Play, ReadOnlyRoster
 from rules.games.kiwf.items import KiwfDesign, Magic
 from rules.games.kiwf.moves.arguments import Result, trait_key
 from rules.games.kiwf.state import KiwfTable
-from rules.games.kiwf.views.fighting import action_control
+from rules.games.kiwf.views.combat import action_control
 
 
 def _meets(table: KiwfTable, who: str, need: Requirement) -> bool | None:
-    fighter = Look(table).named(who)
+    fighter = ReadOnlyRoster(table).named(who)
     sheet = fighter.sheet
     match need.kind:
         case "trait":
             had = (name for name in need.choices if fighter.has(name))
             return any(fighter.score(name) >= need.amount for name in had)
         case "ability":
-            names = folded(ability.name for ability in fighter.abilities.values())
+            names = casefolded(ability.name for ability in fighter.abilities.values())
         case "race" | "class":
             origin = sheet.race if need.kind == "race" else sheet.character_class
-            names = fighter.keywords | folded((origin.id, origin.name) if origin else ())
+            names = fighter.keywords | casefolded((origin.id, origin.name) if origin else ())
         case _:
             # No sheet records a morality, but a keyword such as "holy" settles one.
             return not fighter.keywords.isdisjoint(need.choices) or None
@@ -49,18 +49,18 @@ def _check(table: KiwfTable, who: str, trait: str, about: str, dice: Dice) -> Re
 
 
 def _chance(table: KiwfTable, who: str, trait: str, about: str) -> Fraction:
-    return pool_for(Look(table).named(who), trait, about=(about,)).chance
+    return pool_for(ReadOnlyRoster(table).named(who), trait, about=(about,)).chance
 
 
 def _uses(table: KiwfTable, who: str, held: HeldCard) -> tuple[Control, ...] | None:
-    cast = Look(table)
-    fighter = cast.named(who)
+    roster = ReadOnlyRoster(table)
+    fighter = roster.named(who)
     keys = {id_of(held, one): one for one in magic_in(held.believed)}
     actions = [key for key in fighter.usable("action") if key in keys]
-    if not actions and fighter.kit.charged.keys().isdisjoint(keys):
+    if not actions and fighter.cards.charged.keys().isdisjoint(keys):
         return None
     return tuple(
-        action_control(cast, fighter, key, keys[key].name if len(actions) > 1 else "Use")
+        action_control(roster, fighter, key, keys[key].name if len(actions) > 1 else "Use")
         for key in actions
     )
 
@@ -76,12 +76,12 @@ def _perform(table: KiwfTable, rite: Performance, dice: Dice) -> Result:
     if not rite.passed:
         backlash = rite.design.backlash if isinstance(rite.design, KiwfDesign) else ()
         performer.spared = performer.spared and not backlash
-        take_effect(play, performer, performer, due(backlash, performer, performer), plain)
+        take_effect(play, performer, performer, applicable(backlash, performer, performer), plain)
         return play.outcome()
     for one in magic_in(dict.fromkeys((*ritual.believed, *ritual.true))):
         if one.use != "action":
             continue
-        power = replace(plain, keywords=folded(one.keywords), sham=one not in ritual.true)
+        power = replace(plain, keywords=casefolded(one.keywords), fake=one not in ritual.true)
         if one in ritual.believed:
             power = replace(power, ability=replace(plain.ability, effects=one.effects))
         else:

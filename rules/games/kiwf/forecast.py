@@ -8,14 +8,14 @@ from random import Random
 from statistics import fmean, stdev
 
 from rules.dice.source import Dice
-from rules.forecasts import Estimate, Forecast, Forecaster, Prospect
+from rules.forecasts import CharacterForecast, Estimate, Forecast, Forecaster
 from rules.games.kiwf.bestiary import Group
 from rules.games.kiwf.engine.checks import Pool
-from rules.games.kiwf.engine.contests import Trial, initiative_pool
+from rules.games.kiwf.engine.contests import Scoring, initiative_pool
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.foes import sheet_of
 from rules.games.kiwf.engine.hit_dice import join
-from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.engine.play import Play, Roster
 from rules.games.kiwf.engine.recovery import survives
 from rules.games.kiwf.engine.rounds import new_round
 from rules.games.kiwf.engine.tactics import TACTICS, Plan, plan_for, take_turn
@@ -25,9 +25,9 @@ from rules.refusal import Forbidden, NotFound, Refusal
 from rules.table import Creature, Status
 from rules.words import counted, listed
 
-MOST_ROUNDS = 40
+MAX_ROUNDS = 40
 # A huge fight is played fewer times, and says so, so that no forecast runs for long.
-MOST_TURNS = 400_000
+MAX_TURNS = 400_000
 _Z = 1.96
 _TO_FACES = bytes(byte % 6 + 1 for byte in range(256))
 _UNEVEN = bytes(range(252, 256))
@@ -47,10 +47,10 @@ def _average(values: Sequence[int]) -> Estimate:
     return Estimate(mean, max(0.0, mean - half), mean + half)
 
 
-class _Rehearsal(Play):
+class _Simulation(Play):
     """Play with no story and no record of throws, and with its d6s drawn in bulk."""
 
-    telling = False
+    narrating = False
 
     def __init__(self, table: KiwfTable, generator: Random) -> None:
         super().__init__(table, Dice(generator))
@@ -83,7 +83,7 @@ class _Entrant:
     initiative: Pool
 
 
-def _field(table: KiwfTable, fight: str | None) -> tuple[KiwfTable, dict[str, int]]:
+def _set_up(table: KiwfTable, fight: str | None) -> tuple[KiwfTable, dict[str, int]]:
     """The table with just this fight's combatants, and the round in which latecomers arrive."""
     groups: tuple[Group, ...] = table.scene.reserves
     creatures = {i: c for i, c in table.creatures.items() if c.in_play and not (fight and c.foe)}
@@ -103,8 +103,8 @@ def _field(table: KiwfTable, fight: str | None) -> tuple[KiwfTable, dict[str, in
 
 
 def _entrants(table: KiwfTable, arrivals: dict[str, int]) -> list[_Entrant]:
-    cast = Cast(table)
-    everyone = cast.able_to_fight()
+    roster = Roster(table)
+    everyone = roster.able_to_fight()
     party = [fighter for fighter in everyone if not fighter.foe]
     foes = [fighter for fighter in everyone if fighter.foe and not fighter.trap]
     if not party:
@@ -118,49 +118,49 @@ def _entrants(table: KiwfTable, arrivals: dict[str, int]) -> list[_Entrant]:
         _Entrant(
             f,
             arrivals.get(f.id, 0),
-            plan_for(cast, f, party if f.foe else foes),
+            plan_for(roster, f, party if f.foe else foes),
             initiative_pool(f),
         )
         for f in everyone
     ]
 
 
-def _party_goes_first(play: _Rehearsal, entrants: dict[str, _Entrant], trial: Trial) -> bool:
+def _party_goes_first(play: _Simulation, entrants: dict[str, _Entrant], scoring: Scoring) -> bool:
     pools = {}
     for fighter in play.fighters.values():
         if fighter.in_play and not fighter.helpless:
             entrant = entrants[fighter.id]
             unchanged = fighter.boosts is entrant.fighter.boosts
             pools[fighter] = entrant.initiative if unchanged else initiative_pool(fighter)
-    scores = {fighter: trial.score(play, fighter, pool) for fighter, pool in pools.items()}
-    return not scores or not trial.winner(play, pools, scores).foe
+    scores = {fighter: scoring.score(play, fighter, pool) for fighter, pool in pools.items()}
+    return not scores or not scoring.winner(play, pools, scores).foe
 
 
-def _fight(play: _Rehearsal, entrants: dict[str, _Entrant]) -> tuple[bool, int]:
+def _fight(play: _Simulation, entrants: dict[str, _Entrant]) -> tuple[bool, int]:
     """Play once, and give whether the party won and in how many rounds."""
     play.fighters, play.turns = {}, play.table.scene.turns
     party: list[Fighter] = []
     foes: list[Fighter] = []
-    quarry: list[Fighter] = []
+    to_defeat: list[Fighter] = []
     coming = sorted(entrants.values(), key=lambda entrant: -entrant.arrives)
-    trial = Trial("initiative", play.options.most_successes)
+    scoring = Scoring("initiative", play.options.most_successes)
     party_first = False
-    for rounds in range(1, MOST_ROUNDS + 1):
+    for rounds in range(1, MAX_ROUNDS + 1):
         while coming and (
-            coming[-1].arrives <= play.turns.round + 1 or not any(f.in_play for f in quarry)
+            coming[-1].arrives <= play.turns.round + 1 or not any(f.in_play for f in to_defeat)
         ):
-            fighter = coming.pop().fighter.twin()
+            fighter = coming.pop().fighter.copy()
             play.fighters[fighter.id] = fighter
             join(play, fighter)
             (foes if fighter.foe else party).append(fighter)
             if fighter.foe and not fighter.trap:
-                quarry.append(fighter)
+                to_defeat.append(fighter)
         new_round(play)
         if rounds == 1 or not play.options.roll_initiative_once:
-            party_first = _party_goes_first(play, entrants, trial)
+            party_first = _party_goes_first(play, entrants, scoring)
         else:
             party_first = not party_first
-        sides = ((party, quarry), (foes, party))
+        sides = ((party, to_defeat), (foes, party))
         for allies, opponents in sides if party_first else reversed(sides):
             for fighter in allies:
                 if fighter.in_play and not fighter.helpless:
@@ -169,9 +169,9 @@ def _fight(play: _Rehearsal, entrants: dict[str, _Entrant]) -> tuple[bool, int]:
                     take_turn(play, fighter, entrants[fighter.id].plan, allies, standing)
             if not any(fighter.in_play for fighter in party):
                 return False, rounds
-            if not coming and not any(foe.in_play for foe in quarry):
+            if not coming and not any(foe.in_play for foe in to_defeat):
                 return True, rounds
-    return False, MOST_ROUNDS
+    return False, MAX_ROUNDS
 
 
 def _foes_text(entrants: list[_Entrant]) -> str:
@@ -189,17 +189,17 @@ def forecast(table: KiwfTable, fight: str | None, generator: Random, runs: int =
         raise Forbidden("Only a referee can forecast a fight.")
     if runs < 2:
         raise Refusal("A forecast needs at least two runs.")
-    table, arrivals = _field(table, fight)
+    table, arrivals = _set_up(table, fight)
     entrants = _entrants(table, arrivals)
     by_id = {entrant.fighter.id: entrant for entrant in entrants}
     party = [entrant.fighter for entrant in entrants if not entrant.fighter.foe]
-    play = _Rehearsal(table, generator)
+    play = _Simulation(table, generator)
     wins: list[bool] = []
     lengths: list[int] = []
     deaths: list[list[bool]] = []
     losses: list[list[int]] = []
     turns = 0
-    while len(wins) < runs and (turns < MOST_TURNS or len(wins) < 2):
+    while len(wins) < runs and (turns < MAX_TURNS or len(wins) < 2):
         won, rounds = _fight(play, by_id)
         turns += rounds * len(entrants)
         after = [play.fighters[fighter.id] for fighter in party]
@@ -209,7 +209,7 @@ def forecast(table: KiwfTable, fight: str | None, generator: Random, runs: int =
         deaths.append(
             [not f.in_play or (f.status is Status.DYING and not survives(play, f)) for f in after]
         )
-    undecided = f"A fight still open after {counted(MOST_ROUNDS, 'round')} is not a win."
+    undecided = f"A fight still open after {counted(MAX_ROUNDS, 'round')} is not a win."
     return Forecast(
         foes=_foes_text(entrants),
         runs=len(wins),
@@ -218,7 +218,7 @@ def forecast(table: KiwfTable, fight: str | None, generator: Random, runs: int =
         rounds=_average(lengths),
         dice_lost=_average([sum(run) for run in losses]),
         characters=tuple(
-            Prospect(
+            CharacterForecast(
                 f.id, f.name, _chance([d[n] for d in deaths]), _average([x[n] for x in losses])
             )
             for n, f in enumerate(party)

@@ -8,8 +8,8 @@ from pydantic import Field
 from rules.cards.design import ON_BOTH, ON_RITUALS, Design, Property
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import ArmorPips
+from rules.games.kiwf.descriptions import ability_text, effect_text
 from rules.games.kiwf.effects import Effect
-from rules.games.kiwf.wording import ability_text, effect_text
 from rules.shelves import FieldSpec
 from rules.words import counted, listed
 

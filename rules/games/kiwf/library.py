@@ -11,9 +11,9 @@ from rules.codec import Codec
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import Armor
 from rules.games.kiwf.bestiary import Monster, PreparedFight
+from rules.games.kiwf.descriptions import ability_text
 from rules.games.kiwf.dying_hits import DyingHit
 from rules.games.kiwf.origins import CharacterClass, Race
-from rules.games.kiwf.wording import ability_text
 from rules.shelves import Shelf
 from rules.words import counted
 

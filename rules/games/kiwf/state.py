@@ -13,9 +13,9 @@ from rules.games.kiwf.options import Options
 from rules.games.kiwf.traits import Trait
 from rules.table import Creature, Table
 
-MOST_HIT_DICE = 150
-MOST_PICKS = 999
-Count = Annotated[int, Field(ge=0, le=MOST_HIT_DICE)]
+MAX_HIT_DICE = 150
+MAX_PICKS = 999
+Count = Annotated[int, Field(ge=0, le=MAX_HIT_DICE)]
 Source = Literal["race", "class", "learned", "weapon", "own"]
 Fate = Literal["dead", "knocked out", "disarmed", "yielding"]
 Step = Literal["race", "class", "kit"]
@@ -108,7 +108,7 @@ class Stats:
     """What a monster has in place of a race, a class and a level."""
 
     kind: str
-    hit_dice: Annotated[int, Field(ge=1, le=MOST_HIT_DICE)]
+    hit_dice: Annotated[int, Field(ge=1, le=MAX_HIT_DICE)]
     dodge: int | None = None
     wits: int | None = None
     toughness: int | None = None
@@ -156,7 +156,7 @@ class Sheet:
     unrolled: tuple[str, ...] = ()
     bonus: Bonus | None = None
     calls: tuple[Call, ...] = ()
-    picks: Annotated[int, Field(ge=0, le=MOST_PICKS)] = 0
+    picks: Annotated[int, Field(ge=0, le=MAX_PICKS)] = 0
     request: str = ""
 
 

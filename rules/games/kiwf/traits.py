@@ -12,8 +12,8 @@ from rules.cache import cached
 from rules.games.kiwf.options import Options
 
 STANDARD = ("Prowess", "Brains", "Body", "Coordination")
-MOST_PIPS = 5
-MOST_MARKS = 9
+MAX_PIPS = 5
+MAX_MARKS = 9
 # What counts for one of the campaign's traits that a sheet lacks, where no other can stand in.
 UNROLLED = 3
 
@@ -31,8 +31,8 @@ def key_of(name: str) -> str:
 @dataclass(frozen=True)
 class Trait:
     name: str
-    pips: Annotated[int, Field(ge=1, le=MOST_PIPS)]
-    marks: Annotated[int, Field(ge=0, le=MOST_MARKS)] = 0
+    pips: Annotated[int, Field(ge=1, le=MAX_PIPS)]
+    marks: Annotated[int, Field(ge=0, le=MAX_MARKS)] = 0
     # Outside the campaign's main list, so it stays in view whatever that list becomes.
     extra: bool = False
 
@@ -42,15 +42,15 @@ class Trait:
 
     @classmethod
     def rolled(cls, name: str, face: int, *, extra: bool = False) -> Self:
-        return cls(name, min(face, MOST_PIPS), int(face > MOST_PIPS), extra)
+        return cls(name, min(face, MAX_PIPS), int(face > MAX_PIPS), extra)
 
     def raised(self, by: int) -> Self:
         """A lasting change. Past five pips it adds marks, and a loss takes marks first."""
         if by < 0:
             marks = max(0, self.marks + by)
             return replace(self, pips=max(1, self.pips + by + self.marks - marks), marks=marks)
-        pips = min(MOST_PIPS, self.pips + by)
-        return replace(self, pips=pips, marks=min(MOST_MARKS, self.marks + self.pips + by - pips))
+        pips = min(MAX_PIPS, self.pips + by)
+        return replace(self, pips=pips, marks=min(MAX_MARKS, self.marks + self.pips + by - pips))
 
     def __str__(self) -> str:
         marks = {0: "", 1: " with a six mark"}.get(self.marks, f" with {self.marks} six marks")

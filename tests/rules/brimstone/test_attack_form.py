@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from rules.games.brimstone.views.rolling import attack_form
+from rules.games.brimstone.views.rolls import attack_form
 from tests.rules.brimstone.evening import Evening
 
 

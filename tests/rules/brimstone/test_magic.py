@@ -6,7 +6,7 @@ from rules.games.brimstone import GAME
 from rules.games.brimstone.content import Spell
 from rules.games.brimstone.library import SPELLS
 from rules.games.brimstone.moves.spells import filled_in
-from rules.games.brimstone.views.rolling import cast_form
+from rules.games.brimstone.views.rolls import cast_form
 from rules.refusal import Refusal
 from tests.rules.brimstone.evening import Evening
 

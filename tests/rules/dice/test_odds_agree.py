@@ -11,13 +11,13 @@ import pytest
 from icepool import Die, d, highest
 
 from rules.dice.bounds import bounds
-from rules.dice.estimating import estimate
+from rules.dice.budget import Budget
+from rules.dice.monte_carlo import estimate
 from rules.dice.notation import parse
 from rules.dice.odds import compare, odds
 from rules.dice.roller import roll
-from rules.dice.solving import Solver
+from rules.dice.solver import Solver
 from rules.dice.source import Dice, NeedDice
-from rules.dice.work import Work
 from tests.rules.dice.samples import accepted
 
 
@@ -53,7 +53,7 @@ def test_bounded_odds_match_icepool(text):
     assert found.exact
     assert dict(found.chances) == chances_of(die)
     assert (found.minimum, found.maximum) == (die.min_outcome(), die.max_outcome())
-    assert found.mean == die.mean() == Solver(Work(10**7)).mean(parse(text).term)
+    assert found.mean == die.mean() == Solver(Budget(10**7)).mean(parse(text).term)
 
 
 def exploded(sides, faces=None):

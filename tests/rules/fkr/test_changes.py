@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.games.fkr import GAME
-from rules.games.fkr.design import MOST_KNOWN, SheetField
+from rules.games.fkr.design import MAX_KNOWN, SheetField
 from rules.games.fkr.tags import retagged
 from rules.refusal import Refusal
 from rules.widgets import Number, Track
@@ -141,7 +141,7 @@ def test_the_first_field_comes_back_after_a_hundred_others():
 
 
 def test_a_design_is_refused_before_a_field_is_forgotten():
-    known = tuple(SheetField(f"Whim {n}", id=f"whim_{n}") for n in range(MOST_KNOWN))
+    known = tuple(SheetField(f"Whim {n}", id=f"whim_{n}") for n in range(MAX_KNOWN))
     full = replace(game(), known=known)
     faults = [
         [fault.field for fault in GAME.options.type(replace(full, fields=(part,))).errors()]

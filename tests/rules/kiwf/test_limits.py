@@ -4,12 +4,12 @@ import pytest
 
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.effects import Effect
-from rules.games.kiwf.engine.conditions import MOST_CONDITIONS
-from rules.games.kiwf.moves.calls import MOST_CALLS
+from rules.games.kiwf.engine.conditions import MAX_CONDITIONS
+from rules.games.kiwf.moves.calls import MAX_CALLS
 from rules.refusal import Refusal
 from tests.rules.kiwf.evening import Evening
 
-WOES = [f"Woe {number}" for number in range(MOST_CONDITIONS)]
+WOES = [f"Woe {number}" for number in range(MAX_CONDITIONS)]
 
 
 def afflicted():
@@ -44,9 +44,9 @@ def test_a_blow_that_brings_a_condition_too_many_says_that_it_does_not_take_hold
 def test_a_called_check_too_many_is_refused():
     evening = Evening()
     hero = evening.hero()
-    calls = [evening.do("call_check", trait="body")["call"] for _ in range(MOST_CALLS)]
+    calls = [evening.do("call_check", trait="body")["call"] for _ in range(MAX_CALLS)]
 
-    with pytest.raises(Refusal, match=f"Brannoc has {MOST_CALLS} checks waiting"):
+    with pytest.raises(Refusal, match=f"Brannoc has {MAX_CALLS} checks waiting"):
         evening.do("call_check", trait="brains")
 
     assert [call.id for call in evening.sheet(hero).calls] == calls

@@ -74,5 +74,5 @@ def test_the_rules_page_marks_rulings_and_options_and_gives_credit():
 
 
 def test_a_new_weapon_starts_as_an_attack():
-    weapon = WEAPONS.codec.load({"name": "Flail", **dict(WEAPONS.fresh)})
+    weapon = WEAPONS.codec.load({"name": "Flail", **dict(WEAPONS.initial)})
     assert WEAPONS.summary(weapon) == "Melee against Dodge; 1d6 damage."

@@ -6,7 +6,7 @@ import pytest
 
 from rules.refusal import Refusal
 from rules.table import Viewer
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "deeds-and-doers")
 

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from rules.refusal import Refusal
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "dungeonpunk")
 

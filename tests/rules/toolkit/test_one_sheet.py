@@ -5,7 +5,7 @@ import pytest
 
 from rules.refusal import Refusal
 from rules.toolkit.sheet import Points
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "one-sheet")
 

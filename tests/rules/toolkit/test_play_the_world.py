@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from rules.refusal import Refusal
 from rules.table import Status
 from rules.toolkit.sheet import Points
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "play-the-world")
 

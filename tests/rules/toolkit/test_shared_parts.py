@@ -4,7 +4,7 @@ import pytest
 
 from rules.refusal import Refusal, Stale
 from rules.table import Status, Viewer
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 
 def test_a_private_roll_deals_the_harm_that_it_tells():

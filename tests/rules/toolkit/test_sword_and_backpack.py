@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from rules.refusal import Refusal
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "sword-and-backpack")
 

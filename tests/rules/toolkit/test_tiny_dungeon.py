@@ -7,7 +7,7 @@ import pytest
 from rules.refusal import Forbidden, Refusal
 from rules.table import Viewer
 from tests.games.controls import taps_in
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "tiny-dungeon")
 

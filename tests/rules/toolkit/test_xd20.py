@@ -1,7 +1,7 @@
 from fractions import Fraction
 from functools import partial
 
-from tests.rules.toolkit.playing import Playing
+from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "xd20")
 

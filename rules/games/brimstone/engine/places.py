@@ -3,23 +3,23 @@
 from rules.games.brimstone.content import DISTANCES
 from rules.games.brimstone.engine.rolls import Bonus
 from rules.games.brimstone.options import Ground, Options
-from rules.games.brimstone.state import MEASUREMENT, Being, Sheet
+from rules.games.brimstone.state import MEASUREMENT, Figure, Sheet
 
 
 def _grounds(options: Options, sheet: Sheet) -> list[Ground]:
     return [ground for ground in options.grounds if ground.name in sheet.place.ground]
 
 
-def stride(options: Options, sheet: Sheet) -> int:
+def move_feet(options: Options, sheet: Sheet) -> int:
     """The feet in one move."""
     return max(0, MEASUREMENT + sum(ground.feet for ground in _grounds(options, sheet)))
 
 
-def footing(options: Options, sheet: Sheet) -> list[Bonus]:
+def ground_bonuses(options: Options, sheet: Sheet) -> list[Bonus]:
     return [(ground.name.lower(), ground.rolls) for ground in _grounds(options, sheet)]
 
 
-def gap(options: Options, *ends: Being | None) -> Bonus:
+def distance_bonus(options: Options, *ends: Figure | None) -> Bonus:
     """Where attacker and target both have a distance tag, the farther one counts."""
     tagged = [d for d in DISTANCES if any(end and end.sheet.place.distance == d for end in ends)]
     return "distance", options.at(tagged[-1]) if tagged else 0

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from pydantic import JsonValue
 
 from rules.dice.source import Dice
-from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Scene, Sheet
+from rules.games.brimstone.state import Fight, Figure, GameTable, Result, Scene, Sheet
 from rules.log import Die, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
@@ -24,19 +24,19 @@ NamedT = TypeVar("NamedT", bound=Named)
 class Play:
     """Gathers a move's changes and sentences. The table that it began from is never touched."""
 
-    def __init__(self, table: Brimstone, dice: Dice) -> None:
+    def __init__(self, table: GameTable, dice: Dice) -> None:
         self.table = table
         self.options = table.options
         self.dice = dice
-        self._beats: list[LogLine] = []
+        self._lines: list[LogLine] = []
 
-    def __getitem__(self, who: str) -> Being:
+    def __getitem__(self, who: str) -> Figure:
         return self.table.creatures[who]
 
     def sheet(self, who: str) -> Sheet:
         return self[who].sheet
 
-    def put(self, creature: Being) -> None:
+    def put(self, creature: Figure) -> None:
         self.table = self.table.with_creature(creature)
 
     def change(self, who: str, **fields: Any) -> None:
@@ -63,31 +63,31 @@ class Play:
         *,
         secret: bool = False,
     ) -> None:
-        self._beats.append(LogLine(text, tuple(dice), verdict, tone, secret))
+        self._lines.append(LogLine(text, tuple(dice), verdict, tone, secret))
 
     def outcome(self, **answer: JsonValue) -> Result:
-        return Outcome(self.table, tuple(self._beats), answer)
+        return Outcome(self.table, tuple(self._lines), answer)
 
 
-def character(table: Brimstone, who: str) -> Being:
+def character(table: GameTable, who: str) -> Figure:
     creature = table.named(who)
     if creature.foe:
         raise Refusal(f"{creature.name} is a foe, and that is for characters.")
     return creature
 
 
-def still_in_play(creature: Being) -> Being:
+def still_in_play(creature: Figure) -> Figure:
     if not creature.in_play:
         raise Refusal(f"{creature.name} is {creature.status}.")
     return creature
 
 
-def hero(table: Brimstone, who: str) -> Being:
+def hero(table: GameTable, who: str) -> Figure:
     """A character who can still act."""
     return still_in_play(character(table, who))
 
 
-def heroes(table: Brimstone, chosen: Iterable[str] | None) -> list[Being]:
+def heroes(table: GameTable, chosen: Iterable[str] | None) -> list[Figure]:
     """Those named, each once, or with no list the whole party."""
     found = table.party if chosen is None else [hero(table, who) for who in dict.fromkeys(chosen)]
     if not found:
@@ -95,14 +95,14 @@ def heroes(table: Brimstone, chosen: Iterable[str] | None) -> list[Being]:
     return list(found)
 
 
-def foe(table: Brimstone, who: str) -> Being:
+def foe(table: GameTable, who: str) -> Figure:
     creature = table.named(who)
     if not creature.foe:
         raise Refusal(f"{creature.name} is not a foe.")
     return creature
 
 
-def quarry(table: Brimstone, who: str) -> Being:
+def visible_foe(table: GameTable, who: str) -> Figure:
     """A foe to aim at. The whole table reads the result, so it must be one that they can see."""
     creature = still_in_play(foe(table, who))
     if creature.hidden:
@@ -110,7 +110,7 @@ def quarry(table: Brimstone, who: str) -> Being:
     return creature
 
 
-def foes_in_sight(table: Brimstone) -> list[Being]:
+def foes_in_sight(table: GameTable) -> list[Figure]:
     return [c for c in table.creatures.values() if c.foe and c.in_play and not c.hidden]
 
 
@@ -118,7 +118,7 @@ def find(things: Iterable[NamedT], name: str) -> NamedT | None:
     return next((thing for thing in things if thing.name.casefold() == name.casefold()), None)
 
 
-def owned(owner: Being, things: Iterable[NamedT], name: str, what: str) -> NamedT:
+def owned(owner: Figure, things: Iterable[NamedT], name: str, what: str) -> NamedT:
     if (thing := find(things, name)) is None:
         raise Refusal(f"{owner.name} has no {what} called “{name}”.", field=what)
     return thing

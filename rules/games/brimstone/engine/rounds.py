@@ -6,37 +6,37 @@ from pydantic import JsonValue
 
 from rules.games.brimstone.engine.play import Play
 from rules.games.brimstone.engine.vigour import wound
-from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Stance, Turn
+from rules.games.brimstone.state import Fight, Figure, GameTable, Result, Stance, Turn
 from rules.refusal import Refusal
 from rules.table import Status
 from rules.words import listed
 
 
-def less(ids: tuple[str, ...], who: str) -> tuple[str, ...]:
+def without(ids: tuple[str, ...], who: str) -> tuple[str, ...]:
     return tuple(other for other in ids if other != who)
 
 
-def left_by(fight: Fight, who: str) -> Fight:
+def fight_without(fight: Fight, who: str) -> Fight:
     return replace(
         fight,
-        before=less(fight.before, who),
-        after=less(fight.after, who),
-        awaited=less(fight.awaited, who),
-        delayed=less(fight.delayed, who),
-        acted=less(fight.acted, who),
-        extra=less(fight.extra, who),
-        winded=less(fight.winded, who),
+        before=without(fight.before, who),
+        after=without(fight.after, who),
+        awaited=without(fight.awaited, who),
+        delayed=without(fight.delayed, who),
+        acted=without(fight.acted, who),
+        extra=without(fight.extra, who),
+        winded=without(fight.winded, who),
         turn=None if fight.turn_of(who) else fight.turn,
     )
 
 
-def due(table: Brimstone) -> list[Being]:
+def due(table: GameTable) -> list[Figure]:
     """Those who may take their turn now, in whatever order they like."""
     fight = table.scene.fight
     return [c for c in table.party if fight and fight.is_due(c.id)]
 
 
-def awaited(table: Brimstone) -> list[Being]:
+def awaited(table: GameTable) -> list[Figure]:
     fight = table.scene.fight
     return [c for c in table.party if fight and c.id in fight.awaited]
 
@@ -48,7 +48,7 @@ def begin_turn(play: Play, who: str) -> None:
     finish_turn(play)
     fight = play.fight
     turn = Turn(who, movement_only=who in fight.winded)
-    play.change_fight(turn=turn, winded=less(fight.winded, who))
+    play.change_fight(turn=turn, winded=without(fight.winded, who))
     if play.options.styles_last == "turn":
         play.change(who, stance=Stance())
 
@@ -58,7 +58,7 @@ def finish_turn(play: Play) -> None:
     if (turn := fight.turn) is None:
         return
     # An extra action that was never used lapses with the turn that paid for it.
-    extra = fight.extra if turn.who in fight.winded else less(fight.extra, turn.who)
+    extra = fight.extra if turn.who in fight.winded else without(fight.extra, turn.who)
     play.change_fight(turn=None, acted=(*fight.acted, turn.who), extra=extra)
     pass_reaction_on(play)
 
@@ -68,7 +68,7 @@ def pass_reaction_on(play: Play) -> None:
         play.change_fight(reaction_spent=False)
 
 
-def why_no_action(fight: Fight, actor: Being) -> str:
+def why_no_action(fight: Fight, actor: Figure) -> str:
     turn = fight.turn_of(actor.id)
     if actor.id in fight.extra:
         return ""
@@ -94,7 +94,7 @@ def spend_action(play: Play, who: str) -> None:
         if not play.table.viewer.referee:
             raise Refusal(why)
     elif who in fight.extra:
-        play.change_fight(extra=less(fight.extra, who))
+        play.change_fight(extra=without(fight.extra, who))
     else:
         begin_turn(play, who)
         play.change_fight(turn=Turn(who, struck=True))
@@ -125,7 +125,7 @@ def _open_round(play: Play) -> None:
         play.say(f"Before the enemies: {listed(c.name for c in first)}.")
 
 
-def settled(play: Play, **answer: JsonValue) -> Result:
+def finish_move(play: Play, **answer: JsonValue) -> Result:
     """End a move, first moving the fight on if it has left nobody to wait for."""
     if (fight := play.table.scene.fight) is not None:
         # They may have died, or their creation may have been undone.

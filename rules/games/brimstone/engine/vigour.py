@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from rules.games.brimstone.content import MOST_VIGOUR, Injury, sides
+from rules.games.brimstone.content import MAX_VIGOUR, Injury, sides
 from rules.games.brimstone.engine.play import Play
 from rules.games.brimstone.library import INJURIES
-from rules.games.brimstone.state import DEATH, Being, Stance, Vigour
+from rules.games.brimstone.state import DEATH, Figure, Stance, Vigour
 from rules.log import Die
 from rules.table import Status
 from rules.words import minus
 
 
-def _status(creature: Being, now: int) -> Status:
+def _status(creature: Figure, now: int) -> Status:
     if now <= (0 if creature.foe else DEATH):
         return Status.DEAD
     if creature.status is Status.RETIRED:
@@ -68,7 +68,7 @@ def roll_injury(play: Play, who: str) -> None:
 
 def restore(play: Play, who: str, amount: int, why: str = "") -> None:
     creature, was = play[who], play.sheet(who).vigour
-    ceiling = max(was.most, was.now) if play.options.vigour_stops_at_most else MOST_VIGOUR
+    ceiling = max(was.most, was.now) if play.options.vigour_stops_at_most else MAX_VIGOUR
     set_vigour(play, who, min(was.now + amount, ceiling))
     vigour = play.sheet(who).vigour
     if vigour.now == was.now:
@@ -94,7 +94,7 @@ def hurt_foe(play: Play, who: str, amount: int, *, by: str | None) -> None:
         restore(play, by, foe.sheet.level, " for the kill")
 
 
-def pay_for_stand(play: Play, roller: Being) -> None:
+def pay_for_stand(play: Play, roller: Figure) -> None:
     """`roller` is as they were when they rolled. The price comes last, so the deed is done."""
     if roller.sheet.vigour.stand != "declared" or not play[roller.id].in_play:
         return

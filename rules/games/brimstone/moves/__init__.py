@@ -7,8 +7,8 @@ from rules.games.brimstone.moves import (
     creation,
     defenses,
     foes,
-    kit,
-    resting,
+    rests,
+    sheet_lists,
     spells,
     turns,
     wounds,
@@ -16,5 +16,15 @@ from rules.games.brimstone.moves import (
 from rules.moves import moves_in
 
 MOVES = moves_in(
-    attacks, checks, corrections, creation, defenses, foes, kit, resting, spells, turns, wounds
+    attacks,
+    checks,
+    corrections,
+    creation,
+    defenses,
+    foes,
+    sheet_lists,
+    rests,
+    spells,
+    turns,
+    wounds,
 )

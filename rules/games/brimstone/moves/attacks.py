@@ -8,13 +8,13 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.brimstone.content import Attribute, Modifier, Needed, Skill, Weapon, sides
-from rules.games.brimstone.engine.places import footing, gap
-from rules.games.brimstone.engine.play import Play, find, foes_in_sight, hero, owned, quarry
+from rules.games.brimstone.engine.places import distance_bonus, ground_bonuses
+from rules.games.brimstone.engine.play import Play, find, foes_in_sight, hero, owned, visible_foe
 from rules.games.brimstone.engine.rolls import Roll, bonuses
-from rules.games.brimstone.engine.rounds import settled, spend_action
+from rules.games.brimstone.engine.rounds import finish_move, spend_action
 from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand
 from rules.games.brimstone.moves.foes import to_hit
-from rules.games.brimstone.state import NORMAL, Being, Brimstone, Result, Sheet
+from rules.games.brimstone.state import NORMAL, Figure, GameTable, Result, Sheet
 from rules.log import Die
 from rules.moves import Id, Line, OnCharacter, move
 from rules.refusal import Refusal
@@ -43,13 +43,13 @@ class Attack(OnCharacter):
 
 
 @dataclass(frozen=True)
-class _Swing:
-    attacker: Being
+class _AttackPlan:
+    attacker: Figure
     weapon: Weapon
     # Without a weaponry skill there is no die to spend, and so no style.
     skill: Skill | None
-    target: Being | None
-    second: Being | None
+    target: Figure | None
+    second: Figure | None
     roll: Roll
     dice_on_damage: int
 
@@ -68,11 +68,11 @@ def _attribute(sheet: Sheet, weapon: Weapon) -> Attribute:
     return "finesse" if sheet.attributes.finesse > sheet.attributes.fortitude else "fortitude"
 
 
-def _second_target(table: Brimstone, args: Attack) -> Being | None:
+def _second_target(table: GameTable, args: Attack) -> Figure | None:
     if args.second_target:
         if args.second_target == args.target:
             raise Refusal("The second target must be another foe.", field="second_target")
-        return quarry(table, args.second_target)
+        return visible_foe(table, args.second_target)
     if not args.target:
         return None
     other = next((foe for foe in foes_in_sight(table) if foe.id != args.target), None)
@@ -81,12 +81,12 @@ def _second_target(table: Brimstone, args: Attack) -> Being | None:
     return other
 
 
-def _swing(table: Brimstone, args: Attack) -> _Swing:
+def _plan(table: GameTable, args: Attack) -> _AttackPlan:
     who, options = hero(table, args.character), table.options
     weapons = arms(who.sheet)
     weapon = owned(who, weapons, args.weapon, "weapon") if args.weapon else weapons[0]
     skill = skill_with(who.sheet, weapon)
-    target = quarry(table, args.target) if args.target else None
+    target = visible_foe(table, args.target) if args.target else None
     shared = _SHARED[args.style]
     on_hit = shared if args.to_hit is None else args.to_hit
     if on_hit > shared:
@@ -96,38 +96,40 @@ def _swing(table: Brimstone, args: Attack) -> _Swing:
         options,
         who.sheet,
         args.attribute or _attribute(who.sheet, weapon),
-        gap(options, who, target),
-        *footing(options, who.sheet),
+        distance_bonus(options, who, target),
+        *ground_bonuses(options, who.sheet),
         ("modifier", args.modifier),
     )
     roll = Roll(to_hit(options, target.sheet) if target else args.defense, added)
     if skill is None:
-        return _Swing(who, weapon, None, target, None, roll, 0)
+        return _AttackPlan(who, weapon, None, target, None, roll, 0)
     second = _second_target(table, args) if args.style == "multi-attack" else None
     roll = replace(roll, count=on_hit, sides=sides(skill.die), source=skill.name)
-    return _Swing(who, weapon, skill, target, second, roll, shared - on_hit)
+    return _AttackPlan(who, weapon, skill, target, second, roll, shared - on_hit)
 
 
-def _chance(table: Brimstone, args: Attack) -> Fraction:
-    return _swing(table, args).roll.chance()
+def _chance(table: GameTable, args: Attack) -> Fraction:
+    return _plan(table, args).roll.chance()
 
 
-def _deal(play: Play, swing: _Swing) -> int:
-    weapon, roll = swing.weapon, swing.roll
+def _deal_damage(play: Play, plan: _AttackPlan) -> int:
+    weapon, roll = plan.weapon, plan.roll
     (face,) = play.dice.roll(1, sides(weapon.die), label=f"the damage of {weapon.name}")
-    extra = play.dice.roll(swing.dice_on_damage, roll.sides, label=f"{roll.source}, on damage")
+    extra = play.dice.roll(plan.dice_on_damage, roll.sides, label=f"{roll.source}, on damage")
     damage = face + sum(extra)
     working = f": {face} {weapon.name} + {sum(extra)} {roll.source}" if extra else ""
-    victim = swing.target.name if swing.target else "The target"
+    victim = plan.target.name if plan.target else "The target"
     shown = (Die(face, sides(weapon.die)), *(Die(f, roll.sides) for f in extra))
     play.say(f"{victim} takes {damage} damage{working}.", shown, f"{damage} damage")
-    if swing.target:
-        hurt_foe(play, swing.target.id, damage, by=swing.attacker.id)
+    if plan.target:
+        hurt_foe(play, plan.target.id, damage, by=plan.attacker.id)
     return damage
 
 
-def _follow_through(play: Play, swing: _Swing, skill: Skill, style: Style, *, hit: bool) -> None:
-    who, stance = swing.attacker, play.sheet(swing.attacker.id).stance
+def _follow_through(
+    play: Play, plan: _AttackPlan, skill: Skill, style: Style, *, hit: bool
+) -> None:
+    who, stance = plan.attacker, play.sheet(plan.attacker.id).stance
     lasts = "their next turn" if play.options.styles_last == "turn" else "the round ends"
     if style == "defensive":
         play.change(who.id, stance=replace(stance, guard=skill.die))
@@ -137,30 +139,30 @@ def _follow_through(play: Play, swing: _Swing, skill: Skill, style: Style, *, hi
         play.say(f"{who.name} cannot defend until {lasts}.")
     elif style == "multi-attack" and (hit or not play.options.multi_needs_hit):
         (face,) = play.dice.roll(1, sides(skill.die), label="the second target’s damage")
-        victim = swing.second.name if swing.second else "A second target"
+        victim = plan.second.name if plan.second else "A second target"
         play.say(f"{victim} takes {face} from the {skill.name} die.", [Die(face, sides(skill.die))])
-        if swing.second:
-            hurt_foe(play, swing.second.id, face, by=who.id)
+        if plan.second:
+            hurt_foe(play, plan.second.id, face, by=who.id)
 
 
 @move(roll=True, chance=_chance)
-def attack(table: Brimstone, args: Attack, dice: Dice) -> Result:
+def attack(table: GameTable, args: Attack, dice: Dice) -> Result:
     """Attack in a style. `faces` are the d20, skill dice to hit, the weapon's die, other dice."""
-    play, swing = Play(table, dice), _swing(table, args)
-    who = swing.attacker
+    play, plan = Play(table, dice), _plan(table, args)
+    who = plan.attacker
     spend_action(play, who.id)
-    thrown = swing.roll.throw(dice, f"{who.name}’s attack")
-    whom = f" {swing.target.name}" if swing.target else ""
-    how = args.style if swing.skill else "unskilled, so no style"
+    thrown = plan.roll.throw(dice, f"{who.name}’s attack")
+    whom = f" {plan.target.name}" if plan.target else ""
+    how = args.style if plan.skill else "unskilled, so no style"
     play.say(
-        f"{who.name} attacks{whom} with {swing.weapon.name} ({how}): "
-        f"{thrown.working} against {swing.roll.needs}.",
+        f"{who.name} attacks{whom} with {plan.weapon.name} ({how}): "
+        f"{thrown.working} against {plan.roll.needs}.",
         thrown.dice,
         "Hit" if thrown.passed else "Miss",
         thrown.tone,
     )
-    damage = _deal(play, swing) if thrown.passed else 0
-    if swing.skill:
-        _follow_through(play, swing, swing.skill, args.style, hit=thrown.passed)
+    damage = _deal_damage(play, plan) if thrown.passed else 0
+    if plan.skill:
+        _follow_through(play, plan, plan.skill, args.style, hit=thrown.passed)
     pay_for_stand(play, who)
-    return settled(play, hit=thrown.passed, total=thrown.total, damage=damage)
+    return finish_move(play, hit=thrown.passed, total=thrown.total, damage=damage)

@@ -9,9 +9,9 @@ from rules.dice.source import Dice
 from rules.games.brimstone.content import Attribute, Modifier, Needed, sides
 from rules.games.brimstone.engine.play import Play, character, hero, heroes, owned
 from rules.games.brimstone.engine.rolls import Roll, bonuses
-from rules.games.brimstone.engine.rounds import settled
+from rules.games.brimstone.engine.rounds import finish_move
 from rules.games.brimstone.engine.vigour import pay_for_stand
-from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Being, Brimstone, Call, Result
+from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Call, Figure, GameTable, Result
 from rules.moves import Args, Id, Line, OnCharacter, Who, move
 from rules.refusal import Refusal
 from rules.words import listed
@@ -25,7 +25,7 @@ def difficulty_text(number: int) -> str:
 
 
 def check_roll(
-    table: Brimstone, who: Being, attribute: Attribute, skill: str, needs: int, modifier: int = 0
+    table: GameTable, who: Figure, attribute: Attribute, skill: str, needs: int, modifier: int = 0
 ) -> Roll:
     added = bonuses(table.options, who.sheet, attribute, ("modifier", modifier))
     if not skill:
@@ -41,17 +41,17 @@ class Check(OnCharacter):
     modifier: Modifier = 0
 
 
-def _roll(table: Brimstone, args: Check) -> Roll:
+def _roll(table: GameTable, args: Check) -> Roll:
     who = hero(table, args.character)
     return check_roll(table, who, args.attribute, args.skill, args.difficulty, args.modifier)
 
 
-def _chance(table: Brimstone, args: Check) -> Fraction:
+def _chance(table: GameTable, args: Check) -> Fraction:
     return _roll(table, args).chance()
 
 
 @move(roll=True, chance=_chance)
-def check(table: Brimstone, args: Check, dice: Dice) -> Result:
+def check(table: GameTable, args: Check, dice: Dice) -> Result:
     """Roll d20 + an attribute + a skill's die, to reach a difficulty."""
     play, who, name = Play(table, dice), hero(table, args.character), args.attribute.title()
     thrown = _roll(table, args).throw(dice, f"{who.name}’s {name} check")
@@ -60,7 +60,7 @@ def check(table: Brimstone, args: Check, dice: Dice) -> Result:
     if who.sheet.call == Call(args.attribute, args.difficulty):
         play.change(who.id, call=None)
     pay_for_stand(play, who)
-    return settled(play, passed=thrown.passed, total=thrown.total)
+    return finish_move(play, passed=thrown.passed, total=thrown.total)
 
 
 class CallCheck(Args):
@@ -71,7 +71,7 @@ class CallCheck(Args):
 
 
 @move(Who.REFEREE)
-def call_check(table: Brimstone, args: CallCheck, dice: Dice) -> Result:
+def call_check(table: GameTable, args: CallCheck, dice: Dice) -> Result:
     """Ask for a check, which each player then answers in one tap."""
     play, called = Play(table, dice), heroes(table, args.characters)
     for who in called:
@@ -84,7 +84,7 @@ def call_check(table: Brimstone, args: CallCheck, dice: Dice) -> Result:
 
 
 @move()
-def pass_on_call(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def pass_on_call(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Put a called check aside without rolling it."""
     play, who = Play(table, dice), character(table, args.character)
     if who.sheet.call is None:

@@ -6,14 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.dice.source import Dice
-from rules.games.brimstone.content import MOST_VIGOUR, Amount, Armor, Distance, Level, Size
+from rules.games.brimstone.content import MAX_VIGOUR, Amount, Armor, Distance, Level, Size
 from rules.games.brimstone.engine import vigour
-from rules.games.brimstone.engine.places import place_tags, stride
+from rules.games.brimstone.engine.places import move_feet, place_tags
 from rules.games.brimstone.engine.play import Play, character, hero
-from rules.games.brimstone.engine.rounds import settled
+from rules.games.brimstone.engine.rounds import finish_move
 from rules.games.brimstone.moves.creation import Scores
 from rules.games.brimstone.options import MagicDice
-from rules.games.brimstone.state import DEATH, Attributes, Brimstone, Place, Result, Sheet, Stance
+from rules.games.brimstone.state import DEATH, Attributes, GameTable, Place, Result, Sheet, Stance
 from rules.moves import Id, Line, OnCharacter, Prose, move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.table import Status
@@ -29,7 +29,7 @@ class SetAttributes(Edit):
 
 
 @move()
-def set_attributes(table: Brimstone, args: SetAttributes, dice: Dice) -> Result:
+def set_attributes(table: GameTable, args: SetAttributes, dice: Dice) -> Result:
     """Set all five attributes, each from −1 to +5."""
     play, who = Play(table, dice), character(table, args.character)
     refuse_if_stale(args.version, str(who.sheet.attributes))
@@ -56,7 +56,7 @@ def numbers_text(sheet: Sheet) -> str:
 
 
 @move()
-def set_numbers(table: Brimstone, args: SetNumbers, dice: Dice) -> Result:
+def set_numbers(table: GameTable, args: SetNumbers, dice: Dice) -> Result:
     """Set level, armor, calling or any of a character's dice. Whatever is left out stays."""
     play, who = Play(table, dice), character(table, args.character)
     refuse_if_stale(args.version, numbers_text(who.sheet))
@@ -70,12 +70,12 @@ def set_numbers(table: Brimstone, args: SetNumbers, dice: Dice) -> Result:
 
 
 class SetVigour(Edit):
-    now: Annotated[int, Field(ge=DEATH, le=MOST_VIGOUR)]
+    now: Annotated[int, Field(ge=DEATH, le=MAX_VIGOUR)]
     most: Amount | None = None
 
 
 @move()
-def set_vigour(table: Brimstone, args: SetVigour, dice: Dice) -> Result:
+def set_vigour(table: GameTable, args: SetVigour, dice: Dice) -> Result:
     """Set vigour and its maximum. It rolls no injury, and can bring back the dead."""
     play, who = Play(table, dice), table.named(args.character)
     refuse_if_stale(args.version, str(who.sheet.vigour))
@@ -85,7 +85,7 @@ def set_vigour(table: Brimstone, args: SetVigour, dice: Dice) -> Result:
     play.say(f"{who.name} now has {play.sheet(who.id).vigour}.", secret=who.foe)
     if play[who.id].in_play != who.in_play:
         play.say(f"{who.name} {'dies' if who.in_play else 'lives'}.", secret=who.hidden)
-    return play.outcome() if who.foe else settled(play)
+    return play.outcome() if who.foe else finish_move(play)
 
 
 class SetPlace(OnCharacter):
@@ -94,7 +94,7 @@ class SetPlace(OnCharacter):
 
 
 @move()
-def set_place(table: Brimstone, args: SetPlace, dice: Dice) -> Result:
+def set_place(table: GameTable, args: SetPlace, dice: Dice) -> Result:
     """Tag a combatant with a distance and with whatever changes their movement."""
     play, who = Play(table, dice), table.named(args.character)
     known = [ground.name for ground in table.options.grounds]
@@ -103,12 +103,14 @@ def set_place(table: Brimstone, args: SetPlace, dice: Dice) -> Result:
     play.change(who.id, place=Place(args.distance, tuple(dict.fromkeys(args.ground))))
     sheet = play.sheet(who.id)
     tags = listed(place_tags(table.options, sheet)).lower() or "no tags"
-    play.say(f"{who.name}: {tags}. A move is {stride(table.options, sheet)} ft.", secret=who.hidden)
+    play.say(
+        f"{who.name}: {tags}. A move is {move_feet(table.options, sheet)} ft.", secret=who.hidden
+    )
     return play.outcome()
 
 
 @move()
-def drop_style(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def drop_style(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """End a defensive or all-in style by hand."""
     play, who = Play(table, dice), hero(table, args.character)
     if who.sheet.stance == Stance():
@@ -123,7 +125,7 @@ class Describe(Edit):
 
 
 @move()
-def describe(table: Brimstone, args: Describe, dice: Dice) -> Result:
+def describe(table: GameTable, args: Describe, dice: Dice) -> Result:
     """Rewrite who a character is, or the referee's notes on a foe."""
     play, who = Play(table, dice), table.named(args.character)
     refuse_if_stale(args.version, who.sheet.description)
@@ -133,17 +135,17 @@ def describe(table: Brimstone, args: Describe, dice: Dice) -> Result:
 
 
 @move()
-def retire(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def retire(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Leave the party. The sheet is kept."""
     play, who = Play(table, dice), hero(table, args.character)
     play.put(replace(who, status=Status.RETIRED))
     play.change(who.id, blows=(), call=None, stance=Stance())
     play.say(f"{who.name} retires.")
-    return settled(play)
+    return finish_move(play)
 
 
 @move()
-def rejoin(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def rejoin(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Come out of retirement."""
     play, who = Play(table, dice), character(table, args.character)
     if who.status is not Status.RETIRED:

@@ -8,9 +8,9 @@ from pydantic import Field
 from rules.dice.source import Dice
 from rules.games.brimstone.content import ATTRIBUTES, Armor, Calling, Score, Skill, Weapon
 from rules.games.brimstone.engine.play import NamedT, Play
-from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS, take_down
+from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS, from_library
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import Attributes, Brimstone, Magic, Result, Sheet, Vigour
+from rules.games.brimstone.state import Attributes, GameTable, Magic, Result, Sheet, Vigour
 from rules.moves import Args, Id, Line, Name, Prose, Who, move
 from rules.refusal import Refusal
 from rules.table import Creature
@@ -28,7 +28,7 @@ _NAMES = (
     "Tamsin",
     "Yorick",
 )
-_LONGEST_NAME = 80
+_MAX_NAME_LENGTH = 80
 Picks = Annotated[tuple[Id, ...], Field(max_length=12)]
 
 
@@ -54,9 +54,9 @@ class NewCharacter(Args):
     description: Prose = ""
 
 
-def _calling(table: Brimstone, args: NewCharacter, dice: Dice) -> Calling:
+def _calling(table: GameTable, args: NewCharacter, dice: Dice) -> Calling:
     if args.calling:
-        return take_down(table, CALLINGS, args.calling, field="calling")
+        return from_library(table, CALLINGS, args.calling, field="calling")
     callings = list(table.shelf(CALLINGS).values())
     return dice.pick(callings) if callings and args.attributes is None else Calling("")
 
@@ -70,7 +70,7 @@ def _attributes(options: Options, calling: Calling, chosen: Scores | None) -> At
     return attributes
 
 
-def _once_each(*things: NamedT | None) -> tuple[NamedT, ...]:
+def _unique_by_name(*things: NamedT | None) -> tuple[NamedT, ...]:
     first: dict[str, NamedT] = {}
     for thing in things:
         if thing is not None:
@@ -81,33 +81,33 @@ def _once_each(*things: NamedT | None) -> tuple[NamedT, ...]:
 def _skills(
     options: Options, calling: Calling, weapons: tuple[Weapon, ...], typed: str
 ) -> tuple[Skill, ...]:
-    skills = _once_each(
+    skills = _unique_by_name(
         *calling.skills,
         *(Skill(w.skill, options.skill_die, weaponry=True) for w in weapons if w.skill),
         *(Skill(name.strip(), options.skill_die) for name in typed.split(",") if name.strip()),
     )
-    if any(len(skill.name) > _LONGEST_NAME for skill in skills):
+    if any(len(skill.name) > _MAX_NAME_LENGTH for skill in skills):
         raise Refusal("That is long for a skill. Put commas between them.", field="skills")
     return skills
 
 
-def _unused_name(table: Brimstone, dice: Dice) -> str:
+def _unused_name(table: GameTable, dice: Dice) -> str:
     taken = {c.name for c in table.creatures.values() if not c.foe}
     return dice.pick([name for name in _NAMES if name not in taken] or _NAMES)
 
 
 @move(Who.ANYONE)
-def create_character(table: Brimstone, args: NewCharacter, dice: Dice) -> Result:
+def create_character(table: GameTable, args: NewCharacter, dice: Dice) -> Result:
     """Make a character. A name is enough: whatever is left out comes from a calling."""
     play, options = Play(table, dice), table.options
     calling = _calling(table, args, dice)
     attributes = _attributes(options, calling, args.attributes)
-    weapons = _once_each(
-        *(take_down(table, WEAPONS, key, field="weapons") for key in args.weapons),
+    weapons = _unique_by_name(
+        *(from_library(table, WEAPONS, key, field="weapons") for key in args.weapons),
         *map(table.shelf(WEAPONS).get, (calling.weapon, calling.second_weapon)),
     )
-    spells = _once_each(
-        *(take_down(table, SPELLS, key, field="spells") for key in args.spells),
+    spells = _unique_by_name(
+        *(from_library(table, SPELLS, key, field="spells") for key in args.spells),
         *map(table.shelf(SPELLS).get, (calling.spell, calling.second_spell)),
     )
     vigour = options.starting_vigour + attributes.fortitude

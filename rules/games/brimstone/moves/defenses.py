@@ -6,37 +6,37 @@ from typing import Literal
 
 from rules.dice.source import Dice
 from rules.games.brimstone.content import Amount, Modifier, Needed, Size, sides
-from rules.games.brimstone.engine.places import footing
+from rules.games.brimstone.engine.places import ground_bonuses
 from rules.games.brimstone.engine.play import Play, character, foe, hero, heroes, still_in_play
 from rules.games.brimstone.engine.rolls import Roll, Thrown, bonuses
-from rules.games.brimstone.engine.rounds import settled
+from rules.games.brimstone.engine.rounds import finish_move
 from rules.games.brimstone.engine.vigour import pay_for_stand, wound
 from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import reveal, to_defend
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import NORMAL, Being, Blow, Brimstone, Result, Sheet
+from rules.games.brimstone.state import NORMAL, Blow, Figure, GameTable, Result, Sheet
 from rules.log import Die
 from rules.moves import Args, Id, Name, OnCharacter, Who, move
 from rules.refusal import Refusal
 
-_MOST_BLOWS = 20
+_MAX_BLOWS = 20
 
 
-def cut(options: Options, sheet: Sheet, *, held: bool) -> int:
+def brace_reduction(options: Options, sheet: Sheet, *, held: bool) -> int:
     """What a brace takes off the damage."""
     amount = sheet.attributes.fortitude + (sheet.armor if held else 0)
     return max(0, amount) if options.cut_stops_at_zero else amount
 
 
-def _force(play: Play, blow: Blow) -> tuple[int, tuple[Die, ...]]:
+def _roll_damage(play: Play, blow: Blow) -> tuple[int, tuple[Die, ...]]:
     if blow.amount:
         return blow.amount, ()
     (face,) = play.dice.roll(1, sides(blow.die), label="the attack’s damage")
     return face, (Die(face, sides(blow.die)),)
 
 
-def _take_undefended(play: Play, who: Being, blow: Blow) -> int:
-    damage, shown = _force(play, blow)
+def _take_undefended(play: Play, who: Figure, blow: Blow) -> int:
+    damage, shown = _roll_damage(play, blow)
     text = f"{blow.source} strikes {who.name}, who went all-in and cannot defend: {damage} damage."
     play.say(text, shown, f"{damage} damage", "bad")
     wound(play, who.id, damage)
@@ -54,7 +54,7 @@ class SendAttack(Args):
 
 
 @move(Who.REFEREE)
-def send_attack(table: Brimstone, args: SendAttack, dice: Dice) -> Result:
+def send_attack(table: GameTable, args: SendAttack, dice: Dice) -> Result:
     """Attack characters, each of whom then defends. A hidden foe that attacks is revealed."""
     play, targets = Play(table, dice), heroes(table, args.characters)
     source, number = args.source, NORMAL
@@ -70,30 +70,30 @@ def send_attack(table: Brimstone, args: SendAttack, dice: Dice) -> Result:
         if who.sheet.stance.exposed:
             _take_undefended(play, who, blow)
             continue
-        if len(who.sheet.blows) >= _MOST_BLOWS:
-            raise Refusal(f"{who.name} has {_MOST_BLOWS} attacks to answer already.")
+        if len(who.sheet.blows) >= _MAX_BLOWS:
+            raise Refusal(f"{who.name} has {_MAX_BLOWS} attacks to answer already.")
         play.change(who.id, blows=(*who.sheet.blows, blow))
         play.say(f"{source} attacks {who.name}: {blow.damage}, {blow.number} to defend.")
-    return settled(play)
+    return finish_move(play)
 
 
 class OnBlow(OnCharacter):
     blow: Id
 
 
-def _waiting(who: Being, key: str) -> Blow:
+def _waiting(who: Figure, key: str) -> Blow:
     blow = next((blow for blow in who.sheet.blows if blow.id == key), None)
     if blow is None:
         raise Refusal("That attack has been answered already.")
     return blow
 
 
-def _answered(play: Play, who: Being, blow: Blow) -> None:
+def _answered(play: Play, who: Figure, blow: Blow) -> None:
     play.change(who.id, blows=tuple(other for other in who.sheet.blows if other != blow))
 
 
 @move(Who.REFEREE)
-def withdraw_attack(table: Brimstone, args: OnBlow, dice: Dice) -> Result:
+def withdraw_attack(table: GameTable, args: OnBlow, dice: Dice) -> Result:
     """Take back an attack that has not been answered."""
     play, who = Play(table, dice), character(table, args.character)
     blow = _waiting(who, args.blow)
@@ -113,7 +113,7 @@ class Defend(OnCharacter):
     modifier: Modifier = 0
 
 
-def _blow(who: Being, args: Defend) -> Blow:
+def _blow(who: Figure, args: Defend) -> Blow:
     if args.blow:
         return _waiting(who, args.blow)
     if args.number:
@@ -123,7 +123,7 @@ def _blow(who: Being, args: Defend) -> Blow:
     return who.sheet.blows[0]
 
 
-def _defenseless(who: Being, blow: Blow) -> bool:
+def _defenseless(who: Figure, blow: Blow) -> bool:
     # An attack that was sent before they went all-in can still be met.
     return who.sheet.stance.exposed and not blow.id
 
@@ -134,7 +134,7 @@ def _roll(options: Options, sheet: Sheet, blow: Blow, args: Defend) -> Roll:
         sheet,
         "fortitude" if args.how == "brace" else "finesse",
         ("armor", sheet.armor),
-        *footing(options, sheet),
+        *ground_bonuses(options, sheet),
         ("modifier", args.modifier),
     )
     roll = Roll(blow.number, added, twenty_passes=options.natural_20, one_fails=options.natural_1)
@@ -143,7 +143,7 @@ def _roll(options: Options, sheet: Sheet, blow: Blow, args: Defend) -> Roll:
     return roll
 
 
-def _chance(table: Brimstone, args: Defend) -> Fraction:
+def _chance(table: GameTable, args: Defend) -> Fraction:
     who = hero(table, args.character)
     blow = _blow(who, args)
     if _defenseless(who, blow):
@@ -151,14 +151,14 @@ def _chance(table: Brimstone, args: Defend) -> Fraction:
     return _roll(table.options, who.sheet, blow, args).chance()
 
 
-def _suffer(play: Play, who: Being, blow: Blow, thrown: Thrown, *, braced: bool) -> int:
+def _suffer(play: Play, who: Figure, blow: Blow, thrown: Thrown, *, braced: bool) -> int:
     options = play.options
-    force, shown = _force(play, blow)
+    force, shown = _roll_damage(play, blow)
     if thrown.natural == 1 and options.natural_1:
         damage = force * options.natural_1_times
         why = f"a natural 1 makes it {force} × {options.natural_1_times}, uncut"
     elif braced:
-        off = cut(options, who.sheet, held=thrown.passed)
+        off = brace_reduction(options, who.sheet, held=thrown.passed)
         damage = max(0, force - off)
         by = "Fortitude and armor" if thrown.passed else "Fortitude alone"
         why = f"the {force} is {'cut' if off >= 0 else 'raised'} by {abs(off)} for {by}"
@@ -170,12 +170,12 @@ def _suffer(play: Play, who: Being, blow: Blow, thrown: Thrown, *, braced: bool)
 
 
 @move(roll=True, chance=_chance)
-def defend(table: Brimstone, args: Defend, dice: Dice) -> Result:
+def defend(table: GameTable, args: Defend, dice: Dice) -> Result:
     """Brace or dodge. `faces` are the d20, any defensive die, then the damage if any can land."""
     play, who = Play(table, dice), hero(table, args.character)
     blow, braced = _blow(who, args), args.how == "brace"
     if _defenseless(who, blow):
-        return settled(play, passed=False, total=None, damage=_take_undefended(play, who, blow))
+        return finish_move(play, passed=False, total=None, damage=_take_undefended(play, who, blow))
     _answered(play, who, blow)
     thrown = _roll(table.options, who.sheet, blow, args).throw(dice, f"{who.name}’s {args.how}")
     perfect = thrown.natural == 20 and table.options.natural_20
@@ -188,4 +188,4 @@ def defend(table: Brimstone, args: Defend, dice: Dice) -> Result:
     play.say(text, thrown.dice, verdict, thrown.tone)
     damage = 0 if unhurt else _suffer(play, who, blow, thrown, braced=braced)
     pay_for_stand(play, who)
-    return settled(play, passed=thrown.passed, total=thrown.total, damage=damage)
+    return finish_move(play, passed=thrown.passed, total=thrown.total, damage=damage)

@@ -7,9 +7,9 @@ from itertools import count
 from rules.dice.source import Dice
 from rules.games.brimstone.content import Amount, Count, Enemy, Level, Needed, Size
 from rules.games.brimstone.engine.play import Play, foe
-from rules.games.brimstone.library import FOES, take_down
+from rules.games.brimstone.library import FOES, from_library
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import Brimstone, Result, Sheet, Threat, Vigour
+from rules.games.brimstone.state import GameTable, Result, Sheet, Threat, Vigour
 from rules.moves import Args, Id, Name, OnCharacter, Who, move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.table import Creature
@@ -33,7 +33,7 @@ def threat_text(options: Options, sheet: Sheet) -> str:
     )
 
 
-def _free_name(table: Brimstone, kind: str, *, hidden: bool, alone: bool) -> str:
+def _free_name(table: GameTable, kind: str, *, hidden: bool, alone: bool) -> str:
     """Foes in sight are numbered without the hidden, so that no gap gives those away."""
     taken = {c.name for c in table.creatures.values() if hidden or not c.hidden}
     if alone and kind not in taken and f"{kind} 1" not in taken:
@@ -64,9 +64,9 @@ class AddFoes(Args):
 
 
 @move(Who.REFEREE)
-def add_foes(table: Brimstone, args: AddFoes, dice: Dice) -> Result:
+def add_foes(table: GameTable, args: AddFoes, dice: Dice) -> Result:
     """Put foes from the bestiary on the table."""
-    enemy = take_down(table, FOES, args.foe, field="foe")
+    enemy = from_library(table, FOES, args.foe, field="foe")
     return _bring_in(Play(table, dice), enemy, args.count or enemy.appearing, hidden=args.hidden)
 
 
@@ -86,7 +86,7 @@ class Improvise(Numbers):
 
 
 @move(Who.REFEREE)
-def improvise_foes(table: Brimstone, args: Improvise, dice: Dice) -> Result:
+def improvise_foes(table: GameTable, args: Improvise, dice: Dice) -> Result:
     """Put foes on the table that are in no bestiary. Unless given, vigour is 5 a level."""
     enemy = Enemy(
         args.name,
@@ -108,7 +108,7 @@ def reveal(play: Play, who: str) -> None:
 
 
 @move(Who.REFEREE)
-def reveal_foe(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def reveal_foe(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Let the players see a hidden foe."""
     play, lurker = Play(table, dice), foe(table, args.character)
     if not lurker.hidden:
@@ -124,7 +124,7 @@ class Vanish(OnCharacter):
 
 # One command for both, since players can read an entry's command and must not tell which it was.
 @move(Who.REFEREE)
-def foe_vanishes(table: Brimstone, args: Vanish, dice: Dice) -> Result:
+def foe_vanishes(table: GameTable, args: Vanish, dice: Dice) -> Result:
     """Hide a foe, or take it off the table."""
     leaver = foe(table, args.character)
     if args.for_good:
@@ -143,7 +143,7 @@ class CorrectFoe(OnCharacter, Numbers):
 
 
 @move(Who.REFEREE)
-def correct_foe(table: Brimstone, args: CorrectFoe, dice: Dice) -> Result:
+def correct_foe(table: GameTable, args: CorrectFoe, dice: Dice) -> Result:
     """Set a foe's level, its damage die and its two numbers."""
     play, who = Play(table, dice), foe(table, args.character)
     refuse_if_stale(args.version, threat_text(table.options, who.sheet))

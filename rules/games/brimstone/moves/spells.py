@@ -9,14 +9,14 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.brimstone.content import KEYWORDS, Modifier, Needed, Spell, sides
-from rules.games.brimstone.engine.play import Play, character, hero, owned, quarry
+from rules.games.brimstone.engine.play import Play, character, hero, owned, visible_foe
 from rules.games.brimstone.engine.rolls import Roll, bonuses
-from rules.games.brimstone.engine.rounds import settled, spend_action
+from rules.games.brimstone.engine.rounds import finish_move, spend_action
 from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand, restore
 from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import to_hit
-from rules.games.brimstone.options import MOST_MAGIC_DICE
-from rules.games.brimstone.state import NORMAL, Being, Brimstone, Casting, Result
+from rules.games.brimstone.options import MAX_MAGIC_DICE
+from rules.games.brimstone.state import NORMAL, Casting, Figure, GameTable, Result
 from rules.log import Die
 from rules.moves import Id, Line, OnCharacter, move
 from rules.refusal import Refusal
@@ -39,7 +39,7 @@ def filled_in(text: str, faces: tuple[int, ...]) -> str:
     return _KEYWORD.sub(lambda word: str(values[word[0]]), text)
 
 
-def drawn(faces: tuple[int, ...], size: int) -> tuple[Die, ...]:
+def shown_dice(faces: tuple[int, ...], size: int) -> tuple[Die, ...]:
     return tuple(Die(face, size, mark="bad" if face >= LOCKS_AT else "") for face in faces)
 
 
@@ -47,7 +47,7 @@ def aims_at_foes(spell: Spell) -> bool:
     return spell.effect in ("damage", "hex")
 
 
-def most_foes(spell: Spell, dice: int) -> int | None:
+def max_foes(spell: Spell, dice: int) -> int | None:
     """How many a casting with so many magic dice takes. None for any number."""
     if spell.foes != "text":
         return {"one": 1, "Dice": dice, "any": None}[spell.foes]
@@ -58,12 +58,12 @@ def most_foes(spell: Spell, dice: int) -> int | None:
 
 
 def takes_several(spell: Spell) -> bool:
-    return aims_at_foes(spell) and most_foes(spell, MOST_MAGIC_DICE) != 1
+    return aims_at_foes(spell) and max_foes(spell, MAX_MAGIC_DICE) != 1
 
 
 class Cast(OnCharacter):
     spell: Line
-    dice: Annotated[int, Field(ge=1, le=MOST_MAGIC_DICE)] = 1
+    dice: Annotated[int, Field(ge=1, le=MAX_MAGIC_DICE)] = 1
     # For a spell aimed at foes: the one whose number the odds are for, and any more that it takes.
     target: Id = ""
     more_targets: Characters = ()
@@ -74,7 +74,7 @@ class Cast(OnCharacter):
     modifier: Modifier = 0
 
 
-def _spell(who: Being, args: Cast) -> Spell:
+def _spell(who: Figure, args: Cast) -> Spell:
     spell = owned(who, who.sheet.spells, args.spell, "spell")
     if args.dice > who.sheet.magic.unlocked:
         has = counted(who.sheet.magic.unlocked, "magic die")
@@ -82,20 +82,20 @@ def _spell(who: Being, args: Cast) -> Spell:
     return spell
 
 
-def _targets(table: Brimstone, spell: Spell, args: Cast) -> list[Being]:
+def _targets(table: GameTable, spell: Spell, args: Cast) -> list[Figure]:
     named = dict.fromkeys(filter(None, (args.target, *args.more_targets)))
     if not aims_at_foes(spell):
         return []
-    most = most_foes(spell, args.dice)
+    most = max_foes(spell, args.dice)
     if most is not None and len(named) > most:
-        by_dice = most != most_foes(spell, args.dice + 1)
+        by_dice = most != max_foes(spell, args.dice + 1)
         dice = f"With {counted(args.dice, 'die')}, " if by_dice else ""
         takes = f"{spell.name} takes {counted(most, 'foe')}"
         raise Refusal(f"{dice}{takes}, and {len(named)} are chosen.", field="more_targets")
-    return [quarry(table, who) for who in named]
+    return [visible_foe(table, who) for who in named]
 
 
-def _roll(table: Brimstone, who: Being, spell: Spell, args: Cast) -> Roll | None:
+def _roll(table: GameTable, who: Figure, spell: Spell, args: Cast) -> Roll | None:
     if spell.check == "none":
         return None
     targets = _targets(table, spell, args)
@@ -104,13 +104,13 @@ def _roll(table: Brimstone, who: Being, spell: Spell, args: Cast) -> Roll | None
     return Roll(needs, added, args.dice, sides(table.options.magic_die), "magic dice")
 
 
-def _chance(table: Brimstone, args: Cast) -> Fraction:
+def _chance(table: GameTable, args: Cast) -> Fraction:
     who = hero(table, args.character)
     roll = _roll(table, who, _spell(who, args), args)
     return roll.chance() if roll else Fraction(1)
 
 
-def _lock(play: Play, who: Being, spell: Spell, faces: tuple[int, ...], *, worked: bool) -> int:
+def _lock(play: Play, who: Figure, spell: Spell, faces: tuple[int, ...], *, worked: bool) -> int:
     private, magic = play.table.private, who.sheet.magic
     high = [face for face in faces if face >= LOCKS_AT]
     locked = (*magic.locked, *(None if private else face for face in high))
@@ -123,7 +123,7 @@ def _lock(play: Play, who: Being, spell: Spell, faces: tuple[int, ...], *, worke
 
 
 @move(roll=True, chance=_chance)
-def cast(table: Brimstone, args: Cast, dice: Dice) -> Result:
+def cast(table: GameTable, args: Cast, dice: Dice) -> Result:
     """Cast a spell with some unlocked magic dice. `faces` are any check's d20, then those dice."""
     play, who = Play(table, dice), hero(table, args.character)
     spell, size = _spell(who, args), sides(table.options.magic_die)
@@ -135,7 +135,7 @@ def cast(table: Brimstone, args: Cast, dice: Dice) -> Result:
     casts = f"{who.name} casts {spell.name}" + (f" on {whom}" if whom else "")
     if roll is None:
         faces, worked = dice.roll(args.dice, size, label="magic dice"), True
-        play.say(f"{casts}.", drawn(faces, size), "Cast", "good")
+        play.say(f"{casts}.", shown_dice(faces, size), "Cast", "good")
     else:
         thrown = roll.throw(dice, f"{who.name}’s {spell.name}")
         faces = thrown.faces
@@ -145,7 +145,7 @@ def cast(table: Brimstone, args: Cast, dice: Dice) -> Result:
         text = f"{casts}: {thrown.working} against {roll.needs}."
         if worked and missed:
             text += f" It misses {listed(foe.name for foe in missed)}."
-        shown = (thrown.dice[0], *drawn(faces, size))
+        shown = (thrown.dice[0], *shown_dice(faces, size))
         play.say(text, shown, "Cast" if worked else "Fails", "good" if worked else "bad")
 
     text = filled_in(spell.text, faces) if worked else ""
@@ -161,11 +161,11 @@ def cast(table: Brimstone, args: Cast, dice: Dice) -> Result:
     if roll:
         pay_for_stand(play, who)
     values = {word.lower(): value for word, value in keywords(faces).items()}
-    return settled(play, passed=worked, text=text, locked=locked, **values)
+    return finish_move(play, passed=worked, text=text, locked=locked, **values)
 
 
 @move()
-def lock_die(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def lock_die(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Lock one magic die by hand."""
     play, who = Play(table, dice), character(table, args.character)
     magic = who.sheet.magic
@@ -177,7 +177,7 @@ def lock_die(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
 
 
 @move()
-def unlock_die(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def unlock_die(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Unlock one magic die by hand."""
     play, who = Play(table, dice), character(table, args.character)
     if not who.sheet.magic.locked:

@@ -7,16 +7,16 @@ from rules.dice.source import Dice
 from rules.games.brimstone.content import sides
 from rules.games.brimstone.engine import rounds
 from rules.games.brimstone.engine.play import Play, foes_in_sight, hero, heroes
-from rules.games.brimstone.engine.rounds import less, settled
+from rules.games.brimstone.engine.rounds import finish_move, without
 from rules.games.brimstone.moves.checks import Characters
-from rules.games.brimstone.state import Being, Brimstone, Fight, Result, Stance
+from rules.games.brimstone.state import Fight, Figure, GameTable, Result, Stance
 from rules.log import Die
 from rules.moves import Args, OnCharacter, Who, move
 from rules.refusal import Refusal
 from rules.words import listed
 
 
-def _roll_into_order(play: Play, who: Being) -> bool:
+def _roll_into_order(play: Play, who: Figure) -> bool:
     size, fight = sides(who.sheet.initiative_die), play.fight
     (face,) = play.dice.roll(1, size, label=f"{who.name}’s initiative")
     first = face >= fight.enemies_rolled
@@ -24,7 +24,7 @@ def _roll_into_order(play: Play, who: Being) -> bool:
         play.change_fight(before=(*fight.before, who.id))
     else:
         play.change_fight(after=(*fight.after, who.id))
-    play.change_fight(awaited=less(fight.awaited, who.id))
+    play.change_fight(awaited=without(fight.awaited, who.id))
     when = "before" if first else "after"
     play.say(f"{who.name} rolls {face} and acts {when} the enemies.", [Die(face, size)])
     return first
@@ -46,7 +46,7 @@ class StartFight(Args):
 
 
 @move(Who.REFEREE)
-def start_fight(table: Brimstone, args: StartFight, dice: Dice) -> Result:
+def start_fight(table: GameTable, args: StartFight, dice: Dice) -> Result:
     """Roll the enemies' initiative die, then each character's."""
     if table.scene.fight:
         raise Refusal("A fight is on already.")
@@ -58,25 +58,25 @@ def start_fight(table: Brimstone, args: StartFight, dice: Dice) -> Result:
     play.say(f"A fight begins. The enemies roll {face} for initiative.", [Die(face, size)])
     for who in () if args.players_roll else fighters:
         _roll_into_order(play, who)
-    return settled(play)
+    return finish_move(play)
 
 
-def _chance_to_go_first(table: Brimstone, args: OnCharacter) -> Fraction | None:
+def _chance_to_go_first(table: GameTable, args: OnCharacter) -> Fraction | None:
     size, fight = sides(hero(table, args.character).sheet.initiative_die), table.scene.fight
     return Fraction(max(0, size - fight.enemies_rolled + 1), size) if fight else None
 
 
 @move(roll=True, chance=_chance_to_go_first)
-def roll_initiative(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def roll_initiative(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Join the fight: before the enemies by meeting their roll, otherwise after."""
     play, who = Play(table, dice), hero(table, args.character)
     if play.fight.holds(who.id):
         raise Refusal(f"{who.name} has rolled initiative, and it holds for the whole fight.")
-    return settled(play, before=_roll_into_order(play, who))
+    return finish_move(play, before=_roll_into_order(play, who))
 
 
 @move(Who.REFEREE)
-def end_fight(table: Brimstone, args: Args, dice: Dice) -> Result:
+def end_fight(table: GameTable, args: Args, dice: Dice) -> Result:
     """End the fight. The foes in sight leave, and attacks not yet answered are dropped."""
     play = Play(table, dice)
     play.say(f"The fight ends in round {play.fight.round}.")
@@ -91,7 +91,7 @@ def end_fight(table: Brimstone, args: Args, dice: Dice) -> Result:
     return play.outcome()
 
 
-def _up_next(play: Play, character: str) -> Being:
+def _up_next(play: Play, character: str) -> Figure:
     who = hero(play.table, character)
     if not play.fight.is_due(who.id):
         raise Refusal(f"It is not {who.name}’s turn.")
@@ -99,7 +99,7 @@ def _up_next(play: Play, character: str) -> Being:
 
 
 @move()
-def take_turn(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def take_turn(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Go next within one's group. An attack or a spell does this by itself."""
     play = Play(table, dice)
     who = _up_next(play, args.character)
@@ -116,7 +116,7 @@ class InRound(OnCharacter):
 
 
 @move()
-def end_turn(table: Brimstone, args: InRound, dice: Dice) -> Result:
+def end_turn(table: GameTable, args: InRound, dice: Dice) -> Result:
     """Be done for this round. When a whole group is, the fight moves on."""
     play = Play(table, dice)
     who = _up_next(play, args.character)
@@ -125,7 +125,7 @@ def end_turn(table: Brimstone, args: InRound, dice: Dice) -> Result:
     rounds.begin_turn(play, who.id)
     rounds.finish_turn(play)
     play.say(f"{who.name}’s turn ends.")
-    return settled(play)
+    return finish_move(play)
 
 
 def may_delay(fight: Fight, who: str) -> bool:
@@ -133,7 +133,7 @@ def may_delay(fight: Fight, who: str) -> bool:
 
 
 @move()
-def delay(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def delay(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Drop back into the group that acts after the enemies."""
     play, who = Play(table, dice), hero(table, args.character)
     if not may_delay(play.fight, who.id):
@@ -141,7 +141,7 @@ def delay(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
     play.change_fight(delayed=(*play.fight.delayed, who.id))
     lasts = "from now on" if table.options.delay_lasts == "fight" else "this round"
     play.say(f"{who.name} delays, and acts after the enemies {lasts}.")
-    return settled(play)
+    return finish_move(play)
 
 
 class MoveOn(Args):
@@ -151,7 +151,7 @@ class MoveOn(Args):
 
 
 @move(Who.REFEREE)
-def move_on(table: Brimstone, args: MoveOn, dice: Dice) -> Result:
+def move_on(table: GameTable, args: MoveOn, dice: Dice) -> Result:
     """End this part of the round, whoever has yet to act."""
     play = Play(table, dice)
     fight = play.fight
@@ -170,7 +170,7 @@ def move_on(table: Brimstone, args: MoveOn, dice: Dice) -> Result:
             rounds.begin_turn(play, who.id)
             rounds.finish_turn(play)
             play.say(f"{who.name}’s turn passes.")
-    return settled(play)
+    return finish_move(play)
 
 
 def may_react(fight: Fight, who: str) -> bool:
@@ -178,7 +178,7 @@ def may_react(fight: Fight, who: str) -> bool:
 
 
 @move()
-def heroic_reaction(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def heroic_reaction(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Spend the party's Heroic Reaction: an extra action now, and only movement next turn."""
     play, who = Play(table, dice), hero(table, args.character)
     fight = play.fight
@@ -190,7 +190,7 @@ def heroic_reaction(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
         raise Refusal(f"{who.name} must roll initiative first.")
     if not may_react(fight, who.id):
         raise Refusal(f"{who.name} has an extra action still to take.")
-    winded = (*less(fight.winded, who.id), who.id)
+    winded = (*without(fight.winded, who.id), who.id)
     play.change_fight(reaction_spent=True, extra=(*fight.extra, who.id), winded=winded)
     play.say(
         f"{who.name} takes the Heroic Reaction: an extra action now, and only movement next turn."
@@ -199,12 +199,12 @@ def heroic_reaction(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
 
 
 @move()
-def end_reaction(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def end_reaction(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Count the extra action as spent on something other than an attack or a spell."""
     play, who = Play(table, dice), hero(table, args.character)
     if who.id not in play.fight.extra:
         raise Refusal(f"{who.name} has no extra action.")
-    play.change_fight(extra=less(play.fight.extra, who.id))
+    play.change_fight(extra=without(play.fight.extra, who.id))
     play.say(f"{who.name} has taken the extra action.")
     return play.outcome()
 
@@ -214,21 +214,21 @@ class Reorder(OnCharacter):
 
 
 @move(Who.REFEREE)
-def place_in_order(table: Brimstone, args: Reorder, dice: Dice) -> Result:
+def place_in_order(table: GameTable, args: Reorder, dice: Dice) -> Result:
     """Put a character in either group with a whole turn to take, or out of the fight."""
     play, who = Play(table, dice), hero(table, args.character)
-    fight = rounds.left_by(play.fight, who.id)
+    fight = rounds.fight_without(play.fight, who.id)
     play.set_fight(fight)
     if args.group == "out":
         play.say(f"{who.name} is out of the fight.")
     else:
         play.change_fight(**{args.group: (*getattr(fight, args.group), who.id)})
         play.say(f"{who.name} now acts {args.group} the enemies.")
-    return settled(play)
+    return finish_move(play)
 
 
 @move(Who.REFEREE)
-def restore_reaction(table: Brimstone, args: Args, dice: Dice) -> Result:
+def restore_reaction(table: GameTable, args: Args, dice: Dice) -> Result:
     """Give the party its Heroic Reaction back."""
     play = Play(table, dice)
     if not play.fight.reaction_spent:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from rules.dice.source import Dice
 from rules.games.brimstone.content import Amount
 from rules.games.brimstone.engine import vigour
-from rules.games.brimstone.engine.play import Play, hero, quarry, still_in_play
-from rules.games.brimstone.engine.rounds import settled
+from rules.games.brimstone.engine.play import Play, hero, still_in_play, visible_foe
+from rules.games.brimstone.engine.rounds import finish_move
 from rules.games.brimstone.library import INJURIES
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import Being, Brimstone, Result, Sheet
+from rules.games.brimstone.state import Figure, GameTable, Result, Sheet
 from rules.moves import Id, OnCharacter, move
 from rules.refusal import Refusal
 
@@ -21,18 +21,17 @@ class Damage(OnCharacter):
 
 
 @move()
-def damage(table: Brimstone, args: Damage, dice: Dice) -> Result:
+def damage(table: GameTable, args: Damage, dice: Dice) -> Result:
     """Take damage that no defense can cut."""
     play, who = Play(table, dice), still_in_play(table.named(args.character))
     text = f"{who.name} takes {args.amount} damage."
     if not who.foe:
         play.say(text)
         vigour.wound(play, who.id, args.amount)
-        return settled(play)
+        return finish_move(play)
     if args.by:
-        text = (
-            f"{hero(table, args.by).name} deals {quarry(table, who.id).name} {args.amount} damage."
-        )
+        dealer, victim = hero(table, args.by), visible_foe(table, who.id)
+        text = f"{dealer.name} deals {victim.name} {args.amount} damage."
     play.say(text, secret=who.hidden)
     vigour.hurt_foe(play, who.id, args.amount, by=args.by)
     return play.outcome()
@@ -45,7 +44,7 @@ class Heal(OnCharacter):
 
 
 @move()
-def heal(table: Brimstone, args: Heal, dice: Dice) -> Result:
+def heal(table: GameTable, args: Heal, dice: Dice) -> Result:
     """Regain vigour, or give it to an ally."""
     play, who = Play(table, dice), still_in_play(table.named(args.character))
     if args.ally in ("", who.id):
@@ -57,7 +56,7 @@ def heal(table: Brimstone, args: Heal, dice: Dice) -> Result:
 
 
 @move(roll=True)
-def roll_injury(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def roll_injury(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Take an injury from the library's table."""
     play, who = Play(table, dice), hero(table, args.character)
     if not table.shelf(INJURIES):
@@ -66,7 +65,7 @@ def roll_injury(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
     return play.outcome()
 
 
-def why_no_stand(options: Options, who: Being) -> str:
+def why_no_stand(options: Options, who: Figure) -> str:
     if who.sheet.vigour.now >= 0:
         return "A Final Stand is only for those who are bleeding out."
     if who.sheet.vigour.stand == "declared":
@@ -83,7 +82,7 @@ def stand_terms(options: Options, sheet: Sheet) -> str:
 
 
 @move()
-def final_stand(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def final_stand(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Turn negative vigour into a bonus on the next d20 roll, and pay for it afterwards."""
     play, who = Play(table, dice), hero(table, args.character)
     if why := why_no_stand(table.options, who):
@@ -94,7 +93,7 @@ def final_stand(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
 
 
 @move()
-def stand_down(table: Brimstone, args: OnCharacter, dice: Dice) -> Result:
+def stand_down(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     """Think better of a Final Stand before rolling."""
     play, who = Play(table, dice), hero(table, args.character)
     if who.sheet.vigour.stand != "declared":

@@ -5,15 +5,15 @@ from dataclasses import replace
 from rules.controls import Control, primary, tap
 from rules.games.brimstone.engine.rounds import awaited, due
 from rules.games.brimstone.moves.turns import may_react
-from rules.games.brimstone.state import Brimstone, Fight
-from rules.games.brimstone.views import refereeing
+from rules.games.brimstone.state import Fight, GameTable
+from rules.games.brimstone.views import referee_forms
 from rules.widgets import Board, Tags
 from rules.words import listed
 
 _ONWARD = {"before": "On to the enemies", "enemies": "Enemies are done", "after": "Next round"}
 
 
-def _status(table: Brimstone, fight: Fight) -> str:
+def _status(table: GameTable, fight: Fight) -> str:
     if fight.phase == "enemies":
         return "The enemies act"
     if fight.turn and fight.turn.who in table.creatures:
@@ -26,7 +26,7 @@ def _status(table: Brimstone, fight: Fight) -> str:
     return f"{listed(names, 'or')} to act" if names else "Nobody is left to act"
 
 
-def _order(table: Brimstone, fight: Fight) -> Tags:
+def _order(table: GameTable, fight: Fight) -> Tags:
     fighters = [who for who in table.party if fight.holds(who.id)]
     before = ", ".join(who.name for who in fighters if fight.goes_first(who.id))
     after = ", ".join(who.name for who in fighters if not fight.goes_first(who.id))
@@ -39,7 +39,7 @@ def _order(table: Brimstone, fight: Fight) -> Tags:
     return Tags("The order", tuple(filter(None, tags)))
 
 
-def _reactions(table: Brimstone, fight: Fight) -> list[Control]:
+def _reactions(table: GameTable, fight: Fight) -> list[Control]:
     """A player's own. The referee finds each character's on their sheet."""
     able = [c for c in table.party if table.viewer.runs(c.id) and may_react(fight, c.id)]
     return [
@@ -55,18 +55,18 @@ def _reactions(table: Brimstone, fight: Fight) -> list[Control]:
     ]
 
 
-def _referee_controls(table: Brimstone, fight: Fight | None) -> tuple[Control, ...]:
-    adding = (*refereeing.bestiary_forms(table), refereeing.improvise_form())
-    call = (refereeing.call_form(table),) if table.party else ()
+def _referee_controls(table: GameTable, fight: Fight | None) -> tuple[Control, ...]:
+    adding = (*referee_forms.bestiary_forms(table), referee_forms.improvise_form())
+    call = (referee_forms.call_form(table),) if table.party else ()
     if fight is None:
-        return *([refereeing.start_form(table)] if table.party else []), *adding, *call
+        return *([referee_forms.start_form(table)] if table.party else []), *adding, *call
     onward = tap(_ONWARD[fight.phase], "move_on", round=fight.round, phase=fight.phase)
     if fight.phase == "enemies":
         onward = primary(onward)
     return onward, *adding, *call, tap("End fight", "end_fight")
 
 
-def reaction_controls(table: Brimstone, who: str) -> tuple[Control, ...]:
+def reaction_controls(table: GameTable, who: str) -> tuple[Control, ...]:
     """For the referee, on a character's sheet."""
     fight = table.scene.fight
     if fight is None or not table.viewer.referee:
@@ -77,7 +77,7 @@ def reaction_controls(table: Brimstone, who: str) -> tuple[Control, ...]:
     return (react,) if may_react(fight, who) else ()
 
 
-def board(table: Brimstone) -> Board | None:
+def board(table: GameTable) -> Board | None:
     fight, referee = table.scene.fight, table.viewer.referee
     if fight is None:
         return Board("No fight on", controls=_referee_controls(table, None)) if referee else None

@@ -3,46 +3,46 @@
 from dataclasses import replace
 
 from rules.controls import Form, Input, primary, tap, version_input
-from rules.games.brimstone.content import ATTRIBUTES, DISTANCES, MOST_VIGOUR
+from rules.games.brimstone.content import ATTRIBUTES, DISTANCES, MAX_VIGOUR
 from rules.games.brimstone.moves.corrections import numbers_text
 from rules.games.brimstone.moves.foes import threat_text
-from rules.games.brimstone.options import MOST_MAGIC_DICE
-from rules.games.brimstone.state import DEATH, Being, Brimstone, Threat
-from rules.games.brimstone.views.parts import any_of, die_field, number, one_of
+from rules.games.brimstone.options import MAX_MAGIC_DICE
+from rules.games.brimstone.state import DEATH, Figure, GameTable, Threat
+from rules.games.brimstone.views.inputs import any_of, die_field, number, one_of
 from rules.widgets import Text
 
 
-def _saving(label: str, command: str, who: Being, *fields: Input) -> Form:
+def _save_form(label: str, command: str, who: Figure, *fields: Input) -> Form:
     return Form(label, fields, (primary(tap("Save", command, character=who.id)),))
 
 
-def vigour_form(who: Being) -> Form:
+def vigour_form(who: Figure) -> Form:
     vigour = who.sheet.vigour
-    return _saving(
+    return _save_form(
         "Vigour",
         "set_vigour",
         who,
-        number("now", "Vigour now", vigour.now, DEATH, MOST_VIGOUR),
-        number("most", "Vigour at most", vigour.most, 1, MOST_VIGOUR),
+        number("now", "Vigour now", vigour.now, DEATH, MAX_VIGOUR),
+        number("most", "Vigour at most", vigour.most, 1, MAX_VIGOUR),
         version_input(str(vigour)),
     )
 
 
-def attributes_form(who: Being) -> Form:
+def attributes_form(who: Figure) -> Form:
     scores = who.sheet.attributes
     fields = (number(f"attributes.{a}", a.title(), scores[a], -1, 5) for a in ATTRIBUTES)
-    return _saving("Attributes", "set_attributes", who, *fields, version_input(str(scores)))
+    return _save_form("Attributes", "set_attributes", who, *fields, version_input(str(scores)))
 
 
-def numbers_form(who: Being) -> Form:
+def numbers_form(who: Figure) -> Form:
     sheet = who.sheet
-    return _saving(
+    return _save_form(
         "Level, armor and dice",
         "set_numbers",
         who,
         number("level", "Level", sheet.level, 1, 30),
         number("armor", "Armor score", sheet.armor, 0, 20),
-        number("magic_dice", "Magic dice", sheet.magic.dice, 0, MOST_MAGIC_DICE),
+        number("magic_dice", "Magic dice", sheet.magic.dice, 0, MAX_MAGIC_DICE),
         die_field("initiative_die", "Initiative die", sheet.initiative_die),
         die_field("vigour_die", "Vigour die", sheet.vigour_die),
         Input("calling", "Calling", value=sheet.calling),
@@ -63,16 +63,16 @@ def threat_fields(level: int, threat: Threat, *, folded: bool = False) -> tuple[
     )
 
 
-def threat_form(table: Brimstone, who: Being) -> Form:
+def threat_form(table: GameTable, who: Figure) -> Form:
     fields = threat_fields(who.sheet.level, who.sheet.threat)
     version = version_input(threat_text(table.options, who.sheet))
-    return _saving("Level and numbers", "correct_foe", who, *fields, version)
+    return _save_form("Level and numbers", "correct_foe", who, *fields, version)
 
 
-def place_form(table: Brimstone, who: Being) -> Form:
+def place_form(table: GameTable, who: Figure) -> Form:
     place = who.sheet.place
     grounds = {ground.name: ground.name for ground in table.options.grounds}
-    return _saving(
+    return _save_form(
         "Distance and ground",
         "set_place",
         who,
@@ -81,13 +81,13 @@ def place_form(table: Brimstone, who: Being) -> Form:
     )
 
 
-def order_form(who: Being) -> Form:
+def order_form(who: Figure) -> Form:
     groups = {"before": "Before the enemies", "after": "After them", "out": "Out of the fight"}
     taps = (tap(text, "place_in_order", character=who.id, group=g) for g, text in groups.items())
     return Form("Place in the order", (), tuple(taps), hint="They get a whole turn there.")
 
 
-def description(who: Being) -> Text:
+def description(who: Figure) -> Text:
     label, words = "Referee’s notes" if who.foe else "Description", who.sheet.description
     fields = (Input("text", label, "lines", words), version_input(words))
-    return Text(label, words, "Who are they?", _saving(label, "describe", who, *fields))
+    return Text(label, words, "Who are they?", _save_form(label, "describe", who, *fields))

@@ -5,14 +5,14 @@ from dataclasses import replace
 from rules.controls import Control, Form, Input, primary, tap
 from rules.games.brimstone.content import ATTRIBUTES
 from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS
-from rules.games.brimstone.state import Brimstone
-from rules.games.brimstone.views.parts import any_of, by_key, number, one_of
+from rules.games.brimstone.state import GameTable
+from rules.games.brimstone.views.inputs import any_of, by_key, number, one_of
 from rules.words import listed, signed
 
 _NAME = Input("name", "Name", hint="Left empty, one is picked for you.")
 
 
-def _guided(table: Brimstone) -> Form:
+def _guided(table: GameTable) -> Form:
     options = table.options
     scores = [(str(score), signed(score)) for score in dict.fromkeys(options.spread)]
     weapons = ((key, f"{weapon.name} {weapon.die}") for key, weapon in table.shelf(WEAPONS).items())
@@ -38,7 +38,7 @@ def _guided(table: Brimstone) -> Form:
     )
 
 
-def creation(table: Brimstone) -> tuple[Control, ...]:
+def creation(table: GameTable) -> tuple[Control, ...]:
     instant = replace(
         tap("Roll a character", "create_character"), hint="Ready to play in one tap.", primary=True
     )

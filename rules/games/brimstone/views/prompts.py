@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.controls import Control, Tap, primary, tap
-from rules.games.brimstone.engine.places import stride
+from rules.games.brimstone.engine.places import move_feet
 from rules.games.brimstone.moves.checks import check, difficulty_text
 from rules.games.brimstone.moves.turns import may_delay, roll_initiative
 from rules.games.brimstone.moves.wounds import stand_terms, why_no_stand
-from rules.games.brimstone.state import DEATH, Being, Brimstone, Call, Fight
-from rules.games.brimstone.views.parts import with_odds
-from rules.games.brimstone.views.rolling import defense_taps
+from rules.games.brimstone.state import DEATH, Call, Fight, Figure, GameTable
+from rules.games.brimstone.views.inputs import with_odds
+from rules.games.brimstone.views.rolls import defense_taps
 from rules.table import Status
 from rules.widgets import Prompt
 from rules.words import minus
 
 
-def initiative_tap(table: Brimstone, who: Being) -> Tap:
+def initiative_tap(table: GameTable, who: Figure) -> Tap:
     return primary(with_odds(table, "Initiative", roll_initiative, character=who.id))
 
 
-def end_turn_tap(fight: Fight, who: Being) -> Tap:
+def end_turn_tap(fight: Fight, who: Figure) -> Tap:
     return tap("End turn", "end_turn", character=who.id, round=fight.round)
 
 
-def call_tap(table: Brimstone, who: Being, call: Call, skill: str = "") -> Tap:
+def call_tap(table: GameTable, who: Figure, call: Call, skill: str = "") -> Tap:
     return with_odds(
         table,
         skill or "Roll",
@@ -36,7 +36,7 @@ def call_tap(table: Brimstone, who: Being, call: Call, skill: str = "") -> Tap:
     )
 
 
-def _blow(table: Brimstone, who: Being) -> Prompt:
+def _blow(table: GameTable, who: Figure) -> Prompt:
     """One at a time, so that the sheet stays on the screen however many have come."""
     blow, *more = who.sheet.blows
     controls = [primary(button) for button in defense_taps(table, who, blow)]
@@ -47,7 +47,7 @@ def _blow(table: Brimstone, who: Being) -> Prompt:
     return Prompt("blow", text, tuple(controls), "bad")
 
 
-def _call(table: Brimstone, who: Being, call: Call) -> Prompt:
+def _call(table: GameTable, who: Figure, call: Call) -> Prompt:
     skills = [call_tap(table, who, call, s.name) for s in who.sheet.skills if not s.weaponry]
     skip = tap("Skip", "pass_on_call", character=who.id)
     text = f"Check {call.attribute.title()} against {difficulty_text(call.difficulty)}."
@@ -55,7 +55,7 @@ def _call(table: Brimstone, who: Being, call: Call) -> Prompt:
     return Prompt("call", text, (primary(call_tap(table, who, call)), *skills, skip))
 
 
-def _bleeding(table: Brimstone, who: Being) -> Prompt:
+def _bleeding(table: GameTable, who: Figure) -> Prompt:
     vigour, terms = who.sheet.vigour, stand_terms(table.options, who.sheet)
     if vigour.stand == "declared":
         back = tap("Hold back", "stand_down", character=who.id)
@@ -65,7 +65,7 @@ def _bleeding(table: Brimstone, who: Being) -> Prompt:
     return Prompt("bleeding", text, () if why_no_stand(table.options, who) else (stand,), "bad")
 
 
-def _turn(table: Brimstone, who: Being, fight: Fight) -> Prompt | None:
+def _turn(table: GameTable, who: Figure, fight: Fight) -> Prompt | None:
     if not fight.holds(who.id):
         text = f"A fight is on. Roll {fight.enemies_rolled} or more to act before the enemies."
         return Prompt("turn", text, (initiative_tap(table, who),))
@@ -74,7 +74,7 @@ def _turn(table: Brimstone, who: Being, fight: Fight) -> Prompt | None:
         return Prompt("turn", "Heroic Reaction: take an extra action now.", (done,), "good")
     if not fight.is_due(who.id):
         return None
-    turn, move = fight.turn_of(who.id), f"move {stride(table.options, who.sheet)} ft"
+    turn, move = fight.turn_of(who.id), f"move {move_feet(table.options, who.sheet)} ft"
     if turn.movement_only if turn else who.id in fight.winded:
         text = f"Your turn is movement only: {move}."
     elif turn and turn.struck:
@@ -91,7 +91,7 @@ def _turn(table: Brimstone, who: Being, fight: Fight) -> Prompt | None:
     return Prompt("turn", text, (*controls, end_turn_tap(fight, who)), "good")
 
 
-def prompts(table: Brimstone, who: Being) -> Iterator[Prompt]:
+def prompts(table: GameTable, who: Figure) -> Iterator[Prompt]:
     if who.status is Status.RETIRED:
         yield Prompt(
             "gone", f"{who.name} has retired.", (tap("Rejoin", "rejoin", character=who.id),)

@@ -7,18 +7,17 @@ from pydantic import JsonValue
 
 from rules.codec import Codec
 from rules.controls import Control, Form, primary, tap
-from rules.games.brimstone.content import ATTRIBUTES, MOST_VIGOUR, sides
-from rules.games.brimstone.engine.places import place_tags, stride
+from rules.games.brimstone.content import ATTRIBUTES, MAX_VIGOUR, sides
+from rules.games.brimstone.engine.places import move_feet, place_tags
 from rules.games.brimstone.moves.checks import check
 from rules.games.brimstone.moves.foes import to_defend, to_hit
-from rules.games.brimstone.state import Being, Brimstone, Sheet, Stance
+from rules.games.brimstone.state import Figure, GameTable, Sheet, Stance
 from rules.games.brimstone.views import corrections
 from rules.games.brimstone.views.board import reaction_controls
-from rules.games.brimstone.views.kit import kit
-from rules.games.brimstone.views.parts import by_id, number, one_of, with_odds
+from rules.games.brimstone.views.inputs import by_id, number, one_of, with_odds
 from rules.games.brimstone.views.prompts import prompts
-from rules.games.brimstone.views.refereeing import foe_attack_form, sight_taps
-from rules.games.brimstone.views.rolling import (
+from rules.games.brimstone.views.referee_forms import foe_attack_form, sight_taps
+from rules.games.brimstone.views.rolls import (
     attack_form,
     cast_form,
     check_form,
@@ -26,6 +25,7 @@ from rules.games.brimstone.views.rolling import (
     harm_form,
     rest_form,
 )
+from rules.games.brimstone.views.sheet_lists import kit
 from rules.log import Die
 from rules.widgets import Buttons, Number, SheetLayout, Strip, Tags, Tray, TrayDie, Widget
 from rules.words import minus, signed
@@ -41,11 +41,11 @@ _GLOSSES = {
 _MAGIC = "spells roll them"
 
 
-def subtitle(who: Being) -> str:
+def subtitle(who: Figure) -> str:
     return f"Level {who.sheet.level} {'foe' if who.foe else who.sheet.calling}".strip()
 
 
-def state_tags(table: Brimstone, who: Being) -> tuple[str, ...]:
+def state_tags(table: GameTable, who: Figure) -> tuple[str, ...]:
     stance = who.sheet.stance
     return (
         *(["All-in: no defense"] if stance.exposed else []),
@@ -54,17 +54,17 @@ def state_tags(table: Brimstone, who: Being) -> tuple[str, ...]:
     )
 
 
-def _vigour(who: Being) -> Number:
+def _vigour(who: Figure) -> Number:
     vigour = who.sheet.vigour
     return Number("Vigour", minus(vigour.now), f"of {vigour.most}", corrections.vigour_form(who))
 
 
-def _move(table: Brimstone, who: Being) -> Number:
-    feet = str(stride(table.options, who.sheet))
+def _move(table: GameTable, who: Figure) -> Number:
+    feet = str(move_feet(table.options, who.sheet))
     return Number("Move", feet, "feet", corrections.place_form(table, who))
 
 
-def _attributes(table: Brimstone, who: Being) -> Strip:
+def _attributes(table: GameTable, who: Figure) -> Strip:
     cells = (
         Number(
             name.title(),
@@ -78,7 +78,7 @@ def _attributes(table: Brimstone, who: Being) -> Strip:
     return Strip("Attributes: tap one for a normal check", tuple(cells))
 
 
-def _magic_tray(table: Brimstone, who: Being) -> Tray:
+def _magic_tray(table: GameTable, who: Figure) -> Tray:
     magic, size = who.sheet.magic, sides(table.options.magic_die)
     lock = tap("Lock a die", "lock_die", character=who.id)
     unlock = tap("Unlock a die", "unlock_die", character=who.id)
@@ -90,16 +90,16 @@ def _magic_tray(table: Brimstone, who: Being) -> Tray:
     return Tray("Magic dice", "plain", dice, count, "This character has none.", about=_MAGIC)
 
 
-def _heal_form(table: Brimstone, who: Being) -> Form:
+def _heal_form(table: GameTable, who: Figure) -> Form:
     allies = by_id(c for c in table.party if c.id != who.id)
     fields = (
         one_of("ally", "Whom", (*allies, (who.id, who.name))),
-        replace(number("amount", "Vigour", None, 1, MOST_VIGOUR), required=True),
+        replace(number("amount", "Vigour", None, 1, MAX_VIGOUR), required=True),
     )
     return Form("Heal", fields, (primary(tap("Heal", "heal", character=who.id)),), "Heal an ally")
 
 
-def _upkeep(table: Brimstone, who: Being) -> Buttons:
+def _upkeep(table: GameTable, who: Figure) -> Buttons:
     controls: list[Control] = [
         corrections.attributes_form(who),
         corrections.numbers_form(who),
@@ -114,7 +114,7 @@ def _upkeep(table: Brimstone, who: Being) -> Buttons:
     return Buttons("Change the sheet", tuple(controls))
 
 
-def _foe_layout(table: Brimstone, who: Being) -> SheetLayout:
+def _foe_layout(table: GameTable, who: Figure) -> SheetLayout:
     sheet, form = who.sheet, corrections.threat_form(table, who)
     numbers = (
         _vigour(who),
@@ -133,7 +133,7 @@ def _foe_layout(table: Brimstone, who: Being) -> SheetLayout:
     )
 
 
-def layout(table: Brimstone, who: Being) -> SheetLayout:
+def layout(table: GameTable, who: Figure) -> SheetLayout:
     if who.foe:
         return _foe_layout(table, who)
     sheet, form, fight = who.sheet, corrections.numbers_form(who), table.scene.fight
@@ -166,7 +166,7 @@ def layout(table: Brimstone, who: Being) -> SheetLayout:
     return SheetLayout(subtitle(who), tuple(vitals), actions, tuple(details))
 
 
-def values(table: Brimstone, who: Being) -> Mapping[str, int]:
+def values(table: GameTable, who: Figure) -> Mapping[str, int]:
     sheet = who.sheet
     return {
         **{name: sheet.attributes[name] for name in ATTRIBUTES},
@@ -176,7 +176,7 @@ def values(table: Brimstone, who: Being) -> Mapping[str, int]:
     }
 
 
-def facts(table: Brimstone, who: Being) -> Mapping[str, JsonValue]:
+def facts(table: GameTable, who: Figure) -> Mapping[str, JsonValue]:
     sheet, stored = who.sheet, SHEET.dump(who.sheet)
     shared: dict[str, JsonValue] = {
         "level": sheet.level,

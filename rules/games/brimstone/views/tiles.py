@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from rules.controls import Control
 from rules.games.brimstone.moves.foes import to_defend, to_hit
-from rules.games.brimstone.state import Being, Brimstone, Fight
+from rules.games.brimstone.state import Fight, Figure, GameTable
 from rules.games.brimstone.views.prompts import call_tap, end_turn_tap, initiative_tap
-from rules.games.brimstone.views.refereeing import foe_attack_form, sight_taps
-from rules.games.brimstone.views.rolling import attack_form, defense_taps, harm_form
+from rules.games.brimstone.views.referee_forms import foe_attack_form, sight_taps
+from rules.games.brimstone.views.rolls import attack_form, defense_taps, harm_form
 from rules.games.brimstone.views.sheet import state_tags, subtitle
 from rules.table import Status
 from rules.widgets import Number, Strip, Tile
 from rules.words import minus
 
 
-def _vigour(who: Being) -> Number:
+def _vigour(who: Figure) -> Number:
     return Number("Vigour", f"{minus(who.sheet.vigour.now)}/{who.sheet.vigour.most}")
 
 
-def _foe_tile(table: Brimstone, foe: Being) -> Tile:
+def _foe_tile(table: GameTable, foe: Figure) -> Tile:
     sheet, fight, tags = foe.sheet, table.scene.fight, state_tags(table, foe)
     current = fight is not None and fight.phase == "enemies"
     if not table.viewer.referee:
@@ -54,7 +54,7 @@ def _turn_tags(fight: Fight, who: str) -> list[str]:
     return [word for word, holds in marks.items() if holds]
 
 
-def _actions(table: Brimstone, who: Being) -> tuple[Control, ...]:
+def _actions(table: GameTable, who: Figure) -> tuple[Control, ...]:
     sheet, fight = who.sheet, table.scene.fight
     if not who.in_play or not table.viewer.runs(who.id):
         return ()
@@ -69,7 +69,7 @@ def _actions(table: Brimstone, who: Being) -> tuple[Control, ...]:
     return attack_form(table, who), harm_form(table, who)
 
 
-def tile(table: Brimstone, who: Being) -> Tile:
+def tile(table: GameTable, who: Figure) -> Tile:
     if who.foe:
         return _foe_tile(table, who)
     sheet, fight = who.sheet, table.scene.fight

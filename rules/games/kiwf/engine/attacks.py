@@ -10,17 +10,17 @@ from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.checks import Pool, pool_for
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import engage, guard_of
-from rules.games.kiwf.engine.play import Cast, Play, and_yet, fortune
+from rules.games.kiwf.engine.play import Play, Roster, overturn_clue, tone_for
 from rules.games.kiwf.odds import TRIPLE, attack_chance
 from rules.games.kiwf.state import OutOfTurn
 from rules.log import Die, Mark
 from rules.words import listed, signed
 
-MOST_DICE = 40
+MAX_DICE = 40
 Luck = Literal["", "fumble", "triumph"]
 
 
-class Swing(NamedTuple):
+class AttackRoll(NamedTuple):
     total: int
     hit: bool
     luck: Luck = ""
@@ -32,7 +32,7 @@ def flanked(attacker: Fighter, target: Fighter | None) -> bool:
     return target is not None and len(target.melee) > (attacker.id in target.melee)
 
 
-def aim(
+def dice_and_bonus(
     attacker: Fighter, power: Power, target: Fighter | None, extra: int, timing: OutOfTurn | None
 ) -> tuple[int, int]:
     """How many dice an attack rolls, and what is added to them."""
@@ -42,27 +42,27 @@ def aim(
         plus -= attacker.penalty
     if boosts := power.boosts:
         for _, boost in boosts.get("attack_dice", ()):
-            dice += attacker.worth(boost, power.keywords, target, timing is not None)
+            dice += attacker.boost_value(boost, power.keywords, target, timing is not None)
         for _, boost in boosts.get("attack_total", ()):
-            plus += attacker.worth(boost, power.keywords, target, timing is not None)
-    return (1 if dice < 1 else MOST_DICE if dice > MOST_DICE else dice), plus
+            plus += attacker.boost_value(boost, power.keywords, target, timing is not None)
+    return (1 if dice < 1 else MAX_DICE if dice > MAX_DICE else dice), plus
 
 
-def to_hit(cast: Cast, power: Power, target: Fighter) -> int:
+def to_hit(roster: Roster, power: Power, target: Fighter) -> int:
     """The total that reaches every defense named. A guard's stand in for those of the fallen."""
     if not target.hit_dice or target.helpless:
-        target = guard_of(cast, target) or target
+        target = guard_of(roster, target) or target
     if len(power.defenses) == 1:
         return target.defense(power.defenses[0])
     return max(map(target.defense, power.defenses))
 
 
-def _true_defense(cast: Cast, power: Power, target: Fighter) -> int:
-    return max(map((guard_of(cast, target) or target).truly().defense, power.defenses))
+def _true_defense(roster: Roster, power: Power, target: Fighter) -> int:
+    return max(map((guard_of(roster, target) or target).actual().defense, power.defenses))
 
 
-def defense_text(cast: Cast, power: Power, target: Fighter) -> str:
-    guard = guard_of(cast, target)
+def defense_text(roster: Roster, power: Power, target: Fighter) -> str:
+    guard = guard_of(roster, target)
     numbers = listed(f"{d.title()} {(guard or target).defense(d)}" for d in power.defenses)
     return f"{guard.name}’s {numbers}" if guard else numbers
 
@@ -77,7 +77,7 @@ def chance_to_hit(
 ) -> Fraction:
     if power.ability.reach == "automatic":
         return Fraction(1)
-    dice, plus = aim(attacker, power, target, extra, timing)
+    dice, plus = dice_and_bonus(attacker, power, target, extra, timing)
     return attack_chance(dice, defense - plus)
 
 
@@ -85,7 +85,7 @@ def surprise_pool(target: Fighter, *, drawn_in_view: bool) -> Pool:
     return pool_for(target, traits.SURPRISE, int(drawn_in_view), armor=True, about=("surprise",))
 
 
-def swing(
+def roll_attack(
     play: Play,
     attacker: Fighter,
     power: Power,
@@ -93,41 +93,41 @@ def swing(
     defense: int,
     extra: int = 0,
     timing: OutOfTurn | None = None,
-) -> Swing:
+) -> AttackRoll:
     """Roll the attack dice, and no more."""
     if power.ability.reach == "automatic":
-        if play.telling:
+        if play.narrating:
             victim = f" on {target.name}" if target else ""
             text = f"{attacker.name} uses {power.ability.name}{victim}, which cannot miss."
-            tone = fortune(attacker, good=True)
+            tone = tone_for(attacker, good=True)
             play.say(text, attacker, target or attacker, verdict="Hit", tone=tone)
-        return Swing(0, True)
-    dice, plus = aim(attacker, power, target, extra, timing)
+        return AttackRoll(0, True)
+    dice, plus = dice_and_bonus(attacker, power, target, extra, timing)
     faces = play.roll(attacker, dice, "attack")
     total = sum(faces) + plus
     ones, sixes = faces.count(1) >= TRIPLE, faces.count(6) >= TRIPLE
     if ones == sixes:
-        result = Swing(total, total >= defense)
+        result = AttackRoll(total, total >= defense)
     else:
-        result = Swing(total, sixes, "triumph" if sixes else "fumble")
+        result = AttackRoll(total, sixes, "triumph" if sixes else "fumble")
     truth, seems = None, result.hit
     defender = (guard_of(play, target) or target) if target else attacker
-    if attacker.kit.truth is not None or defender.kit.truth is not None:
-        real = attacker.truly()
-        true_dice, true_plus = aim(real, real.power(power.id), target, extra, timing)
+    if attacker.cards.truth is not None or defender.cards.truth is not None:
+        real = attacker.actual()
+        true_dice, true_plus = dice_and_bonus(real, real.power(power.id), target, extra, timing)
         true_defense = _true_defense(play, power, target) if target else defense
         if (true_dice, true_plus, true_defense) != (dice, plus, defense):
             counting = play.true_faces(attacker, faces, true_dice, "attack")
             truth = sum(counting) + true_plus
             # Three 1s or 6s on the table stand, whatever a card says.
             hit = result.hit if result.luck else truth >= true_defense
-            result = Swing(total, hit, result.luck, truth - total)
-    if play.telling:
+            result = AttackRoll(total, hit, result.luck, truth - total)
+    if play.narrating:
         against = defense_text(play, power, target) if target else str(defense)
-        ending = f"{against}.{and_yet(seems, result.hit, 'it hits', 'it misses')}"
-        _tell(play, attacker, power, target, ending, faces, result, extra, timing)
+        ending = f"{against}.{overturn_clue(seems, result.hit, 'it hits', 'it misses')}"
+        _narrate(play, attacker, power, target, ending, faces, result, extra, timing)
         if truth is not None:
-            play.confide(f"a card makes it {truth} against {true_defense}", map(Die, counting))
+            play.tell_referee(f"a card makes it {truth} against {true_defense}", map(Die, counting))
     return result
 
 
@@ -138,10 +138,10 @@ def strike(
     target: Fighter,
     extra: int = 0,
     timing: OutOfTurn | None = None,
-) -> tuple[Swing, Fighter | None]:
+) -> tuple[AttackRoll, Fighter | None]:
     """One attack on one target from start to finish. Also gives whoever was hit."""
     reach = power.ability.reach
-    result = swing(play, attacker, power, target, to_hit(play, power, target), extra, timing)
+    result = roll_attack(play, attacker, power, target, to_hit(play, power, target), extra, timing)
     struck = target if result.hit else None
     if not result.hit and reach == "ranged" and not result.luck and flanked(attacker, target):
         struck = _stray(play, attacker, power, target, result)
@@ -157,7 +157,7 @@ def strike(
 
 
 def _stray(
-    play: Play, attacker: Fighter, power: Power, target: Fighter, shot: Swing
+    play: Play, attacker: Fighter, power: Power, target: Fighter, shot: AttackRoll
 ) -> Fighter | None:
     near = [fighter for fighter in play.among(target.melee) if fighter is not attacker]
     if not near:
@@ -165,35 +165,35 @@ def _stray(
     bystander = play.dice.pick(near)
     total, truth = shot.total, (shot.total + shot.unseen, _true_defense(play, power, bystander))
     hit = truth[0] >= truth[1]
-    if play.telling:
+    if play.narrating:
         play.say(
             f"The shot strays toward {bystander.name}: "
             f"{total} against {defense_text(play, power, bystander)}."
-            + and_yet(total >= to_hit(play, power, bystander), hit, "it hits", "it misses"),
+            + overturn_clue(total >= to_hit(play, power, bystander), hit, "it hits", "it misses"),
             attacker,
             bystander,
             verdict="Hit" if hit else "Miss",
-            tone=fortune(bystander, good=not hit),
+            tone=tone_for(bystander, good=not hit),
         )
         if truth != (total, to_hit(play, power, bystander)):
-            play.confide(f"a card makes it {truth[0]} against {truth[1]}")
+            play.tell_referee(f"a card makes it {truth[0]} against {truth[1]}")
     return bystander if hit else None
 
 
-def _tell(
+def _narrate(
     play: Play,
     attacker: Fighter,
     power: Power,
     target: Fighter | None,
     ending: str,
     faces: Sequence[int],
-    result: Swing,
+    result: AttackRoll,
     extra: int,
     timing: OutOfTurn | None,
 ) -> None:
     def boosts(to: str) -> list[tuple[str, int]]:
         return [
-            (name, attacker.worth(boost, power.keywords, target, timing is not None))
+            (name, attacker.boost_value(boost, power.keywords, target, timing is not None))
             for name, boost in power.boosts.get(to, ())
         ]
 
@@ -226,5 +226,5 @@ def _tell(
         target or attacker,
         dice=(Die(face, mark=marks[result.luck].get(face, "")) for face in faces),
         verdict="Hit" if result.hit else "Miss",
-        tone=fortune(attacker, good=result.hit),
+        tone=tone_for(attacker, good=result.hit),
     )

@@ -3,26 +3,26 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from rules.games.kiwf.descriptions import effect_text
 from rules.games.kiwf.effects import Effect
 from rules.games.kiwf.engine.boosts import Power
-from rules.games.kiwf.engine.conditions import afflict, lift
-from rules.games.kiwf.engine.fighter import NO_KEYWORDS, Fighter
-from rules.games.kiwf.engine.harm import (
+from rules.games.kiwf.engine.conditions import afflict, end_conditions
+from rules.games.kiwf.engine.damage import (
     Harm,
-    Twist,
+    HiddenDamage,
     mend_armor_die,
     remove_dice,
     spend_armor_die,
     take_damage,
 )
+from rules.games.kiwf.engine.fighter import NO_KEYWORDS, Fighter
 from rules.games.kiwf.engine.hit_dice import die, gain_dice
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import DYING_HITS
-from rules.games.kiwf.wording import effect_text
 from rules.log import Die
 from rules.words import counted, listed, signed
 
-MOST_DAMAGE_DICE = 30
+MAX_DAMAGE_DICE = 30
 HARMFUL = ("damage", "followup", "direct", "hazard", "remove_dice")
 _UNSIZED = ("kill", "condition", "cure")
 _HARMS: dict[str, Harm] = {
@@ -53,14 +53,14 @@ def strike_the_dying(play: Play, target: Fighter) -> None:
         return
     (face,) = play.roll(target, 1, "roll on Dying hits", len(by_face))
     line = by_face[face - 1]
-    if play.telling:
+    if play.narrating:
         text = f"{target.name} rolls {face} on Dying hits: {line.name}. {line.text}"
         play.say(text.strip(), target, dice=(Die(face, len(by_face)),))
     if line.outcome == "dies":
         die(play, target)
     else:
         target.spared = True
-        take_effect(play, target, target, due(line.effects, target, target))
+        take_effect(play, target, target, applicable(line.effects, target, target))
 
 
 def _damage(
@@ -69,24 +69,24 @@ def _damage(
     """How many damage dice an attack rolls, and what is added to them."""
     count, flat, boosts = power.ability.damage_dice, 0, power.boosts
     for _, boost in boosts.get("damage_dice", ()):
-        count += user.worth(boost, power.keywords, target, out_of_turn)
+        count += user.boost_value(boost, power.keywords, target, out_of_turn)
     for _, boost in boosts.get("damage", ()):
-        flat += user.worth(boost, power.keywords, target, out_of_turn)
-    return max(min(1, power.ability.damage_dice), min(count, MOST_DAMAGE_DICE)), flat
+        flat += user.boost_value(boost, power.keywords, target, out_of_turn)
+    return max(min(1, power.ability.damage_dice), min(count, MAX_DAMAGE_DICE)), flat
 
 
 def damage_roll(
     play: Play, user: Fighter, power: Power, target: Fighter | None, out_of_turn: bool
-) -> tuple[int, Twist | None]:
+) -> tuple[int, HiddenDamage | None]:
     """Roll an attack's damage dice, with every boost to its damage."""
     count, flat = _damage(user, power, target, out_of_turn)
     faces = play.roll(user, count, "damage", user.damage_sides) if count else ()
     total = sum(faces) + flat
-    if faces and play.telling:
+    if faces and play.narrating:
         extras = "".join(
             f", {signed(worth)} for {name}"
             for name, boost in power.boosts.get("damage", ())
-            if (worth := user.worth(boost, power.keywords, target, out_of_turn))
+            if (worth := user.boost_value(boost, power.keywords, target, out_of_turn))
         )
         play.say(
             f"{user.name} rolls {listed(faces)} for damage{extras}.",
@@ -94,17 +94,17 @@ def damage_roll(
             dice=(Die(face, user.damage_sides) for face in faces),
             verdict=str(max(0, total)),
         )
-    if user.kit.truth is None:
+    if user.cards.truth is None:
         return total, None
-    real = user.truly()
+    real = user.actual()
     true_power = real.power(power.id)
     true_count, true_flat = _damage(real, true_power, target, out_of_turn)
     counting = play.true_faces(user, faces, true_count, "damage", user.damage_sides)
     truth = max(0, sum(counting) + true_flat)
-    if play.telling and (true_count, true_flat) != (count, flat):
+    if play.narrating and (true_count, true_flat) != (count, flat):
         dice = (Die(face, user.damage_sides) for face in counting)
-        play.confide(f"a card makes it {truth} damage", dice)
-    return total, Twist(truth - max(0, total), true_power.keywords)
+        play.tell_referee(f"a card makes it {truth} damage", dice)
+    return total, HiddenDamage(truth - max(0, total), true_power.keywords)
 
 
 def land(
@@ -112,50 +112,54 @@ def land(
 ) -> None:
     """Everything that an ability does to one target."""
     ability = power.ability
-    effects = due(ability.effects, user, target) if ability.effects else None
-    riders = due(power.riders, user, target) if power.riders else None
-    attack, twist = ability.use == "attack", None
+    effects = applicable(ability.effects, user, target) if ability.effects else None
+    riders = applicable(power.riders, user, target) if power.riders else None
+    attack, hidden_damage = ability.use == "attack", None
     # A bonus result belongs to the blow that earned it.
     if target.spared and ability.use != "bonus":
         target.spared = False
     armor_met = ability.use == "bonus"
     if attack and ability.damage_dice:
-        amount, its_twist = damage_roll(play, user, power, target, out_of_turn)
+        amount, its_hidden = damage_roll(play, user, power, target, out_of_turn)
         kind: Harm = "hazard" if ability.reach == "automatic" else "attack"
-        if take_damage(play, target, max(0, amount), kind, power.keywords, user, its_twist):
+        if take_damage(play, target, max(0, amount), kind, power.keywords, user, its_hidden):
             strike_the_dying(play, target)
         armor_met = True
     elif attack and effects:
         # With no damage dice of its own, its first damage is what the boosts add to.
         for index, (effect, flat) in enumerate(effects):
             if effect.kind == "damage" and effect.on == "target":
-                extra, twist = damage_roll(play, user, power, target, out_of_turn)
+                extra, hidden_damage = damage_roll(play, user, power, target, out_of_turn)
                 effects[index] = (effect, flat + extra)
                 break
-    if effects and power.sham:
-        _go_through_the_motions(play, user, effects, power)
+    if effects and power.fake:
+        _roll_fake_effects(play, user, effects, power)
     elif effects:
-        take_effect(play, user, target, effects, power, armor_met=armor_met, twist=twist)
+        take_effect(
+            play, user, target, effects, power, armor_met=armor_met, hidden_damage=hidden_damage
+        )
     if riders:
-        if play.telling:
-            play.confide(
+        if play.narrating:
+            play.tell_referee(
                 f"{ability.name} also does this: {listed(effect_text(e) for e, _ in riders)}"
             )
         take_effect(play, user, target, riders, power, armor_met=armor_met, unseen=True)
 
 
-def _go_through_the_motions(
+def _roll_fake_effects(
     play: Play, user: Fighter, effects: Sequence[tuple[Effect, int]], power: Power
 ) -> None:
     """False effects ask for their dice like true ones."""
     for effect, _ in effects:
         if effect.dice and effect.kind not in _UNSIZED:
             _roll_size(play, user, effect, power.ability.name)
-    if play.telling:
-        play.confide(f"this does not happen: {listed(effect_text(e) for e, _ in effects)}")
+    if play.narrating:
+        play.tell_referee(f"this does not happen: {listed(effect_text(e) for e, _ in effects)}")
 
 
-def due(effects: Iterable[Effect], user: Fighter, target: Fighter) -> list[tuple[Effect, int]]:
+def applicable(
+    effects: Iterable[Effect], user: Fighter, target: Fighter
+) -> list[tuple[Effect, int]]:
     """The effects that apply, each with its size before dice, judged before any takes hold."""
     return [
         (effect, effect.amount * _scale(effect, user, target))
@@ -196,7 +200,7 @@ def take_effect(
     *,
     armor_met: bool = False,
     unseen: bool = False,
-    twist: Twist | None = None,
+    hidden_damage: HiddenDamage | None = None,
 ) -> None:
     keywords = power.keywords if power else NO_KEYWORDS
     automatic = power is not None and "automatic" in keywords
@@ -213,11 +217,11 @@ def take_effect(
         if effect.kind == "remove_dice":
             mortal = remove_dice(play, who, max(0, size), user)
         else:
-            kind, its_twist = _HARMS[effect.kind], None
+            kind, its_hidden = _HARMS[effect.kind], None
             if kind == "attack" and who is target:
                 kind = "followup" if armor_met else "hazard" if automatic else "attack"
-                armor_met, its_twist, twist = True, twist, None
-            mortal = take_damage(play, who, max(0, size), kind, keywords, user, its_twist)
+                armor_met, its_hidden, hidden_damage = True, hidden_damage, None
+            mortal = take_damage(play, who, max(0, size), kind, keywords, user, its_hidden)
         if mortal:
             strike_the_dying(play, who)
 
@@ -226,7 +230,7 @@ def _roll_size(
     play: Play, user: Fighter, effect: Effect, name: str, *, unseen: bool = False
 ) -> int:
     faces = (play.roll_unseen if unseen else play.roll)(user, effect.dice, name)
-    if play.telling:
+    if play.narrating:
         text = f"{user.name} rolls {listed(faces)} for {name}."
         play.say(text, user, dice=map(Die, faces), secret=unseen)
     return sum(faces)
@@ -241,14 +245,14 @@ def _change(play: Play, who: Fighter, effect: Effect, size: int) -> None:
         case "condition":
             afflict(play, who, effect)
         case "cure":
-            lift(play, who, lambda c: effect.name.casefold() in ("", c.name.casefold()))
+            end_conditions(play, who, lambda c: effect.name.casefold() in ("", c.name.casefold()))
         case "raise_trait":
             change_trait(play, who, effect.trait, size)
         case _:
             breaking = effect.kind == "break_armor"
             one = spend_armor_die if breaking else mend_armor_die
             faces = [pips for _ in range(min(size, 99)) if (pips := one(who))]
-            if faces and play.telling:
+            if faces and play.narrating:
                 play.say(
                     f"{who.name} {'loses' if breaking else 'regains'} "
                     f"{counted(len(faces), 'armor die')}.",
@@ -263,11 +267,11 @@ def change_trait(play: Play, fighter: Fighter, name: str, by: int) -> None:
         return
     new = old.raised(by)
     if new == old:
-        if play.telling:
+        if play.narrating:
             play.say(f"{fighter.name} stays at {old}.", fighter)
         return
     traits = tuple(new if trait is old else trait for trait in fighter.sheet.traits)
     fighter.sheet = replace(fighter.sheet, traits=traits)
     fighter.refresh()
-    if play.telling:
+    if play.narrating:
         play.say(f"{fighter.name} now has {new}, for good.", fighter, verdict=signed(by))

@@ -19,7 +19,7 @@ def sorted_boosts(named: Iterable[tuple[str, Boost]], onto: Boosts | None = None
     return boosts
 
 
-def folded(words: Iterable[str]) -> frozenset[str]:
+def casefolded(words: Iterable[str]) -> frozenset[str]:
     return frozenset(word.casefold() for word in words)
 
 
@@ -34,7 +34,7 @@ class Power:
     keywords: frozenset[str]
     boosts: Boosts
     # From a card that lies: its effects come to nothing, or others go with it unseen.
-    sham: bool = False
+    fake: bool = False
     riders: tuple[Effect, ...] = ()
 
     def only(self, kept: Callable[[Effect], bool]) -> "Power":

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.games.kiwf.engine.boosts import folded
+from rules.games.kiwf.engine.boosts import casefolded
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Play, and_yet, fortune
+from rules.games.kiwf.engine.play import Play, overturn_clue, tone_for
 from rules.games.kiwf.odds import check_chance
 from rules.log import Die
 from rules.words import counted, listed
 
-MOST_DICE = 30
+MAX_DICE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +29,11 @@ class Pool:
 
     @property
     def check_dice(self) -> int:
-        return max(1, min(MOST_DICE, 1 + self.extra))
+        return max(1, min(MAX_DICE, 1 + self.extra))
 
     @property
     def contest_dice(self) -> int:
-        return max(1, min(MOST_DICE, self.mark + self.extra)) if self.mark > 0 else 0
+        return max(1, min(MAX_DICE, self.mark + self.extra)) if self.mark > 0 else 0
 
     @property
     def chance(self) -> Fraction:
@@ -64,9 +64,9 @@ def pool_for(
 ) -> Pool:
     about = tuple(about)
     pool = _pool(fighter, name, extra, armor, about, initiative)
-    if fighter.kit.truth is None:
+    if fighter.cards.truth is None:
         return pool
-    truth = _pool(fighter.truly(), name, extra, armor, about, initiative)
+    truth = _pool(fighter.actual(), name, extra, armor, about, initiative)
     return pool if truth == pool else replace(pool, truth=truth)
 
 
@@ -76,9 +76,9 @@ def _pool(
     trait = fighter.trait(name)
     extra += trait.marks + (fighter.boost("initiative_dice") if initiative else 0)
     if "check_dice" in fighter.boosts:
-        topics = folded(("", *about))
+        topics = casefolded(("", *about))
         extra += sum(
-            fighter.worth(boost)
+            fighter.boost_value(boost)
             for _, boost in fighter.boosts["check_dice"]
             if boost.subject.casefold() in topics
             and (not boost.trait or fighter.key_for(boost.trait) == trait.key)
@@ -89,28 +89,28 @@ def _pool(
 
 
 @dataclass(frozen=True, slots=True)
-class Checked:
+class CheckResult:
     passed: bool
     successes: int = 0
     margin: int | None = None
 
 
-def roll_check(play: Play, fighter: Fighter, pool: Pool, purpose: str = "") -> Checked:
+def roll_check(play: Play, fighter: Fighter, pool: Pool, purpose: str = "") -> CheckResult:
     """`purpose` completes "checks Brains 3 …"."""
     faces: Sequence[int] = ()
     if 0 < pool.mark < 6:
         faces = play.roll(fighter, pool.check_dice, f"{pool.name} check")
         successes = sum(face <= pool.mark for face in faces)
-        checked = Checked(successes > 0, successes, pool.mark - min(faces))
+        checked = CheckResult(successes > 0, successes, pool.mark - min(faces))
     else:
-        checked = Checked(pool.mark > 0)
+        checked = CheckResult(pool.mark > 0)
     passed, truth = checked.passed, pool.truth
     counting: Sequence[int] = ()
     if truth:
         if 0 < truth.mark < 6:
             counting = play.true_faces(fighter, faces, truth.check_dice, f"{pool.name} check")
         passed = min(counting) <= truth.mark if counting else truth.mark > 0
-    if play.telling:
+    if play.narrating:
         if checked.margin is None:
             how = ": no roll is needed" if checked.passed else ": no roll could pass"
         elif checked.passed:
@@ -120,13 +120,13 @@ def roll_check(play: Play, fighter: Fighter, pool: Pool, purpose: str = "") -> C
             how = f" and rolls {listed(faces)}: {-checked.margin} too high"
         play.say(
             f"{fighter.name} checks {pool}{' ' if purpose else ''}{purpose}{how}."
-            + and_yet(checked.passed, passed, "it works", "it fails"),
+            + overturn_clue(checked.passed, passed, "it works", "it fails"),
             fighter,
             dice=pool.marked(faces),
             verdict="Pass" if passed else "Fail",
-            tone=fortune(fighter, good=passed),
+            tone=tone_for(fighter, good=passed),
         )
         if truth:
             rolled = f"{listed(counting)} on" if counting else "no roll at"
-            play.confide(f"a card makes it {rolled} {truth}", truth.marked(counting))
+            play.tell_referee(f"a card makes it {rolled} {truth}", truth.marked(counting))
     return replace(checked, passed=passed) if truth else checked

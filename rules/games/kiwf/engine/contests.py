@@ -15,7 +15,7 @@ from rules.log import Die
 from rules.words import counted, listed
 
 # After this many ties a plain die decides, and after as many again the first side does.
-PATIENCE = 20
+MAX_TIES = 20
 
 
 class Score(NamedTuple):
@@ -26,7 +26,7 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Scoring:
     """How a contest is scored: by most successes, or by the highest passing die."""
 
     what: str
@@ -34,7 +34,7 @@ class Trial:
     secret: bool = False
 
     def _throw(self, play: Play, fighter: Fighter, count: int) -> Sequence[int]:
-        if self.secret and play.telling:
+        if self.secret and play.narrating:
             return play.dice.roll_hidden(count, label=f"{fighter.name}’s {self.what}")
         return play.roll(fighter, count, self.what)
 
@@ -45,7 +45,7 @@ class Trial:
     def score(self, play: Play, fighter: Fighter, pool: Pool) -> Score:
         faces = self._throw(play, fighter, pool.contest_dice)
         score = self._count(faces, pool.mark)
-        if play.telling:
+        if play.narrating:
             result = counted(score, "success", "successes")
             if not self.by_successes:
                 result = f"the best that passes is {score}"
@@ -61,13 +61,13 @@ class Trial:
             return Score(score, score)
         faces = play.true_faces(fighter, faces, truth.contest_dice, self.what)
         true_score = self._count(faces, truth.mark)
-        if play.telling:
-            play.confide(f"a card makes it {true_score} on {truth}", truth.marked(faces))
+        if play.narrating:
+            play.tell_referee(f"a card makes it {true_score} on {truth}", truth.marked(faces))
         return Score(score, true_score)
 
     def _plain(self, play: Play, fighter: Fighter) -> Score:
         (face,) = self._throw(play, fighter, 1)
-        if play.telling:
+        if play.narrating:
             text = f"{fighter.name} rolls a plain die: {face}."
             play.say(text, fighter, dice=(Die(face),), secret=self.secret)
         return Score(face, face)
@@ -83,16 +83,16 @@ class Trial:
         self, play: Play, pools: Mapping[Fighter, Pool], scores: Mapping[Fighter, Score]
     ) -> Fighter:
         """Settle a contest from everyone's first roll."""
-        for ties in range(2 * PATIENCE):
+        for ties in range(2 * MAX_TIES):
             leaders = _leaders({fighter: score.true for fighter, score in scores.items()})
-            if play.telling and leaders != _leaders({f: s.seen for f, s in scores.items()}):
+            if play.narrating and leaders != _leaders({f: s.seen for f, s in scores.items()}):
                 play.say("And yet it turns out otherwise.", *scores, secret=self.secret)
             if len(leaders) == 1:
                 break
-            if play.telling:
+            if play.narrating:
                 names = listed(fighter.name for fighter in leaders)
                 play.say(f"{names} are tied, and roll again.", *leaders, secret=self.secret)
-            if ties >= PATIENCE or self._deadlocked([pools[fighter] for fighter in leaders]):
+            if ties >= MAX_TIES or self._deadlocked([pools[fighter] for fighter in leaders]):
                 scores = {fighter: self._plain(play, fighter) for fighter in leaders}
             else:
                 scores = {f: self.score(play, f, pools[f]) for f in leaders}
@@ -106,7 +106,7 @@ def _leaders(scores: Mapping[Fighter, int]) -> list[Fighter]:
 
 def initiative_pool(fighter: Fighter) -> Pool:
     """On the trait that the player has chosen, or else on their best."""
-    allowed = [fighter.key_for(name) for name in fighter.listing.initiative]
+    allowed = [fighter.key_for(name) for name in fighter.trait_list.initiative]
     if fighter.sheet.initiative_trait in allowed:
         allowed = [fighter.sheet.initiative_trait]
     about = ("initiative",)

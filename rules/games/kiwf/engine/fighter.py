@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.games.kiwf import traits
 from rules.games.kiwf.abilities import EVERYONE_HAS, Ability
 from rules.games.kiwf.effects import DEFENSES, Boost, Defense
-from rules.games.kiwf.engine.boosts import OF_ONE_ATTACK, Boosts, Power, folded, sorted_boosts
-from rules.games.kiwf.engine.kit import NO_KIT, kit_of
+from rules.games.kiwf.engine.boosts import OF_ONE_ATTACK, Boosts, Power, casefolded, sorted_boosts
+from rules.games.kiwf.engine.card_effects import NO_CARDS, card_effects
 from rules.games.kiwf.library import ABILITIES, CLASSES, RACES, WEAPONS
-from rules.games.kiwf.state import MOST_HIT_DICE, HitDice, KiwfCreature, KiwfTable, Known
+from rules.games.kiwf.state import MAX_HIT_DICE, HitDice, KiwfCreature, KiwfTable, Known
 from rules.games.kiwf.traits import Trait, key_of, trait_list
 from rules.table import Status
 
@@ -27,46 +27,12 @@ class Fighter:
     """
 
     __slots__ = (
-        "_defenses",
-        "_lasting",
-        "_powers",
-        "abilities",
-        "armor_picked",
-        "boosts",
-        "charges_used",
-        "conditions",
-        "cornered",
-        "creature",
-        "damage_sides",
-        "faces",
-        "foe",
-        "guarding",
-        "helpless",
-        "hidden",
-        "hit_dice",
-        "hit_sides",
-        "id",
-        "in_play",
-        "keywords",
-        "kit",
-        "listing",
-        "lost_in_fight",
-        "max_hit_dice",
-        "melee",
-        "missing",
-        "name",
-        "penalty",
-        "scores",
-        "sheet",
-        "sides",
-        "spared",
-        "spent_armor",
-        "spent_uses",
-        "status",
-        "table",
-        "traits",
-        "trap",
-        "worn",
+        "_defenses", "_lasting", "_powers", "abilities", "armor_picked", "boosts", "cards",
+        "charges_used", "conditions", "cornered", "creature", "damage_sides", "faces", "foe",
+        "guarding", "helpless", "hidden", "hit_dice", "hit_sides", "id", "in_play", "keywords",
+        "lost_in_fight", "max_hit_dice", "melee", "missing", "name", "penalty", "scores", "sheet",
+        "sides", "spared", "spent_armor", "spent_uses", "status", "table", "trait_list", "traits",
+        "trap", "worn",
     )  # fmt: skip
 
     def __init__(self, table: KiwfTable, creature: KiwfCreature) -> None:
@@ -81,7 +47,7 @@ class Fighter:
         self.status = creature.status
         self.in_play = creature.in_play
         self.trap = sheet.stats is not None and sheet.stats.trap
-        self.listing = trait_list(table.options)
+        self.trait_list = trait_list(table.options)
 
         dice = sheet.hit_dice
         self.faces = None if dice.faces is None else list(dice.faces)
@@ -99,7 +65,7 @@ class Fighter:
         # The pips of the piece named for this one command, if any.
         self.armor_picked: int | None = None
         hand = table.hands.get(creature.id)
-        self.kit = kit_of(hand) if hand else NO_KIT
+        self.cards = card_effects(hand) if hand else NO_CARDS
         # A card's id for each charge used.
         self.charges_used: tuple[str, ...] = ()
         self.refresh()
@@ -108,8 +74,8 @@ class Fighter:
         table, sheet = self.table, self.sheet
         self.traits = {trait.key: trait for trait in sheet.traits}
         self.abilities = {known.id: current_version(table, known) for known in sheet.abilities}
-        self.abilities |= self.kit.abilities
-        pieces = (p for p in (*sheet.armor, *self.kit.armor) if p.worn)
+        self.abilities |= self.cards.abilities
+        pieces = (p for p in (*sheet.armor, *self.cards.armor) if p.worn)
         self.worn = sorted(pieces, key=lambda piece: -piece.pips)
         self.penalty = sum(piece.pips for piece in self.worn)
         self._lasting = sorted_boosts(
@@ -122,7 +88,7 @@ class Fighter:
         race = table.shelf(RACES).get(sheet.race.id) if sheet.race else None
         chosen = sheet.character_class
         calling = table.shelf(CLASSES).get(chosen.id) if chosen else None
-        self.keywords = folded(
+        self.keywords = casefolded(
             (*sheet.keywords, *(word for o in (race, calling) if o for word in o.keywords))
         )
         self.hit_sides = calling.hit_die if calling and table.options.class_hit_die else 6
@@ -130,9 +96,9 @@ class Fighter:
 
         base = sheet.stats.hit_dice if sheet.stats else self.pips(traits.HIT_DICE) + sheet.level
         granted = sum(boost.amount for _, boost in self._lasting.get("hit_dice", ()))
-        self.max_hit_dice = min(MOST_HIT_DICE, max(1, base + granted))
+        self.max_hit_dice = min(MAX_HIT_DICE, max(1, base + granted))
         self.recount()
-        self.feel_conditions()
+        self.apply_conditions()
 
     def recount(self) -> None:
         """Bring `hit_dice` into line after a change to `faces`, `missing` or the status."""
@@ -143,12 +109,12 @@ class Fighter:
         else:
             self.hit_dice = max(1, self.max_hit_dice - self.missing)
 
-    def become(self, status: Status) -> None:
+    def set_status(self, status: Status) -> None:
         self.status = status
         self.in_play = status is Status.ALIVE or status is Status.DYING
         self.recount()
 
-    def feel_conditions(self) -> None:
+    def apply_conditions(self) -> None:
         """Work out again all that a condition can change."""
         conditions = self.conditions
         self.boosts: Boosts = sorted_boosts(
@@ -165,8 +131,8 @@ class Fighter:
 
     def key_for(self, name: str) -> str:
         """The key of the trait that does a job, or answers to a name, on this sheet."""
-        key = name if name in self.listing.stand_ins else key_of(name)
-        candidates = self.listing.stand_ins.get(key, (key,))
+        key = name if name in self.trait_list.stand_ins else key_of(name)
+        candidates = self.trait_list.stand_ins.get(key, (key,))
         for candidate in candidates:
             if candidate in self.traits:
                 return candidate
@@ -185,7 +151,7 @@ class Fighter:
         key = self.key_for(name)
         if key in self.traits:
             return self.traits[key]
-        if usual := self.listing.main.get(key) or self.listing.extra.get(key):
+        if usual := self.trait_list.main.get(key) or self.trait_list.extra.get(key):
             return Trait(usual, traits.UNROLLED)
         return Trait(key.replace("_", " ").title(), 0)
 
@@ -222,9 +188,9 @@ class Fighter:
         return self.armor_picked or (self.worn[0].pips if self.worn else 0)
 
     def boost(self, to: str, keywords: frozenset[str] = NO_KEYWORDS) -> int:
-        return sum(self.worth(boost, keywords) for _, boost in self.boosts.get(to, ()))
+        return sum(self.boost_value(boost, keywords) for _, boost in self.boosts.get(to, ()))
 
-    def worth(
+    def boost_value(
         self,
         boost: Boost,
         keywords: frozenset[str] = NO_KEYWORDS,
@@ -264,10 +230,10 @@ class Fighter:
                 ability,
                 self.key_for(ability.trait or usual),
                 ability.defenses or ("dodge",),
-                folded((*ability.keywords, ability.reach) if attack else ability.keywords),
+                casefolded((*ability.keywords, ability.reach) if attack else ability.keywords),
                 sorted_boosts(own, self.boosts),
-                ability_id in self.kit.shams,
-                self.kit.riders.get(ability_id, ()),
+                ability_id in self.cards.fakes,
+                self.cards.riders.get(ability_id, ()),
             )
         return power
 
@@ -280,14 +246,14 @@ class Fighter:
         ability = self.abilities.get(ability_id)
         if ability is None or ability.use == "passive":
             return None
-        charges = self.charges_for(ability_id) if self.kit.charged else None
+        charges = self.charges_for(ability_id) if self.cards.charged else None
         if ability.uses is None:
             return charges
         left = max(0, ability.uses - self.spent_uses.get(ability_id, 0))
         return left if charges is None else min(left, charges)
 
     def charges_for(self, ability_id: str) -> int | None:
-        card = self.kit.charged.get(ability_id)
+        card = self.cards.charged.get(ability_id)
         return None if card is None else (card.charges or 0) - self.charges_used.count(card.id)
 
     def spend_use(self, ability_id: str) -> None:
@@ -295,33 +261,33 @@ class Fighter:
             return
         if self.abilities[ability_id].uses:
             self.spent_uses[ability_id] = self.spent_uses.get(ability_id, 0) + 1
-        if card := self.kit.charged.get(ability_id):
+        if card := self.cards.charged.get(ability_id):
             self.charges_used += (card.id,)
 
-    def truly(self) -> "Fighter":
+    def actual(self) -> "Fighter":
         """Itself, or where a card lies a copy with the true numbers, good only for reading."""
-        if self.kit.truth is None:
+        if self.cards.truth is None:
             return self
-        twin = self.twin()
-        twin.kit = replace(self.kit, abilities=dict(self.kit.truth), truth=None)
-        twin.refresh()
+        copy = self.copy()
+        copy.cards = replace(self.cards, abilities=dict(self.cards.truth), truth=None)
+        copy.refresh()
         # These lie on the table for all to count.
-        twin.hit_dice = self.hit_dice
-        return twin
+        copy.hit_dice = self.hit_dice
+        return copy
 
-    def twin(self) -> "Fighter":
+    def copy(self) -> "Fighter":
         """A copy to play with, without working the sheet out again."""
-        twin = object.__new__(Fighter)
+        copy = object.__new__(Fighter)
         for name in self.__slots__:
-            setattr(twin, name, getattr(self, name))
-        twin.faces = None if self.faces is None else list(self.faces)
-        twin.spent_armor, twin.spent_uses = dict(self.spent_armor), dict(self.spent_uses)
-        twin.melee = list(self.melee)
-        return twin
+            setattr(copy, name, getattr(self, name))
+        copy.faces = None if self.faces is None else list(self.faces)
+        copy.spent_armor, copy.spent_uses = dict(self.spent_armor), dict(self.spent_uses)
+        copy.melee = list(self.melee)
+        return copy
 
-    def frozen(self) -> KiwfCreature:
+    def to_creature(self) -> KiwfCreature:
         faces = None if self.faces is None else tuple(self.faces)
-        lost = min(self.lost_in_fight, MOST_HIT_DICE)
+        lost = min(self.lost_in_fight, MAX_HIT_DICE)
         # Conditions that the clock has ended stay as stored, lest a mere look count as a change.
         stored = self.sheet.conditions
         felt = tuple(c for c in stored if c.lasts != "minutes" or c.ends > self.table.clock)

@@ -9,7 +9,7 @@ from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.bestiary import Group, Monster
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import disengage
-from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.engine.play import Play, Roster
 from rules.games.kiwf.engine.rounds import begin_turn, end_turn
 from rules.games.kiwf.library import MONSTERS
 from rules.games.kiwf.state import Known, Sheet, Stats
@@ -107,7 +107,7 @@ def show(play: Play, foe: Fighter) -> None:
         begin_turn(play, foe)
 
 
-def forget(play: Cast, fighter: Fighter) -> None:
+def detach(play: Roster, fighter: Fighter) -> None:
     """Cut every tie that others have to someone who is leaving the table, or the players' sight."""
     disengage(play, fighter)
     fighter.guarding = ""

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import disengage
-from rules.games.kiwf.engine.play import Play, fortune, refuse_without_traits
-from rules.games.kiwf.state import MOST_HIT_DICE, Fall
+from rules.games.kiwf.engine.play import Play, refuse_without_traits, tone_for
+from rules.games.kiwf.state import MAX_HIT_DICE, Fall
 from rules.log import Die, Mark
 from rules.table import Status
 from rules.words import counted, listed
@@ -33,7 +33,7 @@ def join(play: Play, fighter: Fighter) -> list[int]:
         fighter.sides = fighter.hit_sides
         fighter.faces = _new_faces(play, fighter, fighter.hit_dice)
         fighter.lost_in_fight = 0
-        if play.telling:
+        if play.narrating:
             verb = "sets out" if play.options.full_hit_dice else "rolls"
             play.say(
                 f"{fighter.name} {verb} {counted(fighter.hit_dice, 'hit die')}: "
@@ -55,7 +55,7 @@ def gain_dice(play: Play, fighter: Fighter, count: int, *, temporary: bool = Fal
     """Temporary dice may pass the maximum, and exist only in a fight."""
     if temporary:
         join(play, fighter)
-    most = MOST_HIT_DICE if temporary else fighter.max_hit_dice
+    most = MAX_HIT_DICE if temporary else fighter.max_hit_dice
     count = max(0, min(count, most - fighter.hit_dice))
     faces: list[int] = []
     if fighter.faces is None:
@@ -66,10 +66,10 @@ def gain_dice(play: Play, fighter: Fighter, count: int, *, temporary: bool = Fal
         if not temporary:
             fighter.lost_in_fight = max(0, fighter.lost_in_fight - count)
     rises = count > 0 and fighter.status is Status.DYING
-    fighter.become(Status.ALIVE if rises else fighter.status)
+    fighter.set_status(Status.ALIVE if rises else fighter.status)
     if rises:
         fighter.spared = False
-    if not play.telling:
+    if not play.narrating:
         return
     if not count:
         play.say(f"{fighter.name} has no hit dice to regain.", fighter)
@@ -81,7 +81,7 @@ def gain_dice(play: Play, fighter: Fighter, count: int, *, temporary: bool = Fal
         fighter,
         dice=(hit_die(fighter, face, "good") for face in faces),
         verdict=f"+{count} HD",
-        tone=fortune(fighter, good=True),
+        tone=tone_for(fighter, good=True),
     )
 
 
@@ -90,8 +90,8 @@ def drop(play: Play, fighter: Fighter, by: Fighter | None = None) -> None:
     disengage(play, fighter)
     fighter.guarding = ""
     fighter.spared = True
-    fighter.become(Status.DEAD if fighter.foe else Status.DYING)
-    if not play.telling:
+    fighter.set_status(Status.DEAD if fighter.foe else Status.DYING)
+    if not play.narrating:
         return
     if fighter.foe:
         fighter.sheet = replace(fighter.sheet, fall=Fall(by.id if by else ""))
@@ -107,9 +107,9 @@ def die(play: Play, fighter: Fighter, how: str = "dies") -> None:
     if fighter.faces is not None:
         fighter.lost_in_fight += len(fighter.faces)
         fighter.faces = []
-    fighter.become(Status.DEAD)
-    if play.telling:
+    fighter.set_status(Status.DEAD)
+    if play.narrating:
         fall = Fall(fate="dead") if fighter.foe else None
         fighter.sheet = replace(fighter.sheet, fall=fall, bonus=None, calls=(), last_words=None)
-        tone = fortune(fighter, good=False)
+        tone = tone_for(fighter, good=False)
         play.say(f"{fighter.name} {how}.", fighter, verdict="Dead", tone=tone)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.state import Lapse, OutOfTurn
 
 
@@ -20,25 +20,25 @@ def part(one: Fighter, other: Fighter) -> None:
     other.melee = [i for i in other.melee if i != one.id]
 
 
-def disengage(cast: Cast, fighter: Fighter) -> None:
-    for other in cast.among(fighter.melee):
+def disengage(roster: Roster, fighter: Fighter) -> None:
+    for other in roster.among(fighter.melee):
         part(fighter, other)
     fighter.melee = []
 
 
-def guard_of(cast: Cast, fallen: Fighter) -> Fighter | None:
+def guard_of(roster: Roster, fallen: Fighter) -> Fighter | None:
     if fallen.hit_dice and not fallen.helpless:
         return None
-    guards = (f for f in cast.in_play() if f.guarding == fallen.id)
+    guards = (f for f in roster.in_play() if f.guarding == fallen.id)
     return next((guard for guard in guards if not guard.helpless and not guard.hidden), None)
 
 
-def expose(cast: Cast, fighter: Fighter, kind: OutOfTurn, but: str = "") -> None:
+def expose(roster: Roster, fighter: Fighter, kind: OutOfTurn, but: str = "") -> None:
     """Give those in melee with someone the chance to strike out of turn."""
     open_to = tuple(i for i in fighter.melee if i != but)
-    if not open_to or cast.table.private or (kind == "opening" and not cast.turns.round):
+    if not open_to or roster.table.private or (kind == "opening" and not roster.turns.round):
         return
-    now = cast.turns.count
+    now = roster.turns.count
     others = (lapse for lapse in fighter.sheet.lapses if lapse.turn == now and lapse.kind != kind)
     fighter.sheet = replace(fighter.sheet, lapses=(*others, Lapse(kind, now, open_to)))
 
@@ -53,14 +53,14 @@ def close_lapse(target: Fighter, striker: Fighter, kind: OutOfTurn) -> None:
     target.sheet = replace(target.sheet, lapses=lapses)
 
 
-def chances_to_strike(cast: Cast, striker: Fighter) -> list[tuple[Fighter, OutOfTurn]]:
-    turns = cast.turns
+def chances_to_strike(roster: Roster, striker: Fighter) -> list[tuple[Fighter, OutOfTurn]]:
+    turns = roster.turns
     if striker.helpless or not striker.in_play:
         return []
     has_turn = striker.id not in turns.acted and striker.id != turns.current
     return [
-        (cast.of(creature), lapse.kind)
-        for creature in cast.table.creatures.values()
+        (roster.of(creature), lapse.kind)
+        for creature in roster.table.creatures.values()
         if creature.in_play
         for lapse in creature.sheet.lapses
         if lapse.turn == turns.count

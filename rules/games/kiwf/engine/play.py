@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.table import Status, Viewer
 
 
-class Cast:
+class Roster:
     """Everyone at the table, each worked out when first needed."""
 
     def __init__(self, table: KiwfTable) -> None:
@@ -29,10 +29,10 @@ class Cast:
     def get(self, creature_id: str) -> Fighter | None:
         fighter = self.fighters.get(creature_id)
         if fighter is None and (creature := self.table.creatures.get(creature_id)):
-            fighter = self.fighters[creature_id] = self._work_out(creature)
+            fighter = self.fighters[creature_id] = self._make_fighter(creature)
         return fighter
 
-    def _work_out(self, creature: KiwfCreature) -> Fighter:
+    def _make_fighter(self, creature: KiwfCreature) -> Fighter:
         return Fighter(self.table, creature)
 
     def of(self, creature: KiwfCreature) -> Fighter:
@@ -100,7 +100,7 @@ class Cast:
         del self.fighters[fighter.id]
 
     def result(self) -> KiwfTable:
-        changed = {i: fighter.frozen() for i, fighter in self.fighters.items()}
+        changed = {i: fighter.to_creature() for i, fighter in self.fighters.items()}
         return replace(
             self.table,
             creatures={**self.table.creatures, **changed},
@@ -112,27 +112,27 @@ class Cast:
         )
 
 
-class Look(Cast):
+class ReadOnlyRoster(Roster):
     """For describing. Every look at one table shares its fighters, so none may change them.
 
     Nor do they know who is looking: the viewer is the cast's.
     """
 
     @cached_property
-    def _unwatched(self) -> KiwfTable:
+    def _without_viewer(self) -> KiwfTable:
         return replace(self.table, viewer=Viewer())
 
-    def _work_out(self, creature: KiwfCreature) -> Fighter:
+    def _make_fighter(self, creature: KiwfCreature) -> Fighter:
         fighter = self.table.memo.get(creature.id)
         if not isinstance(fighter, Fighter):
-            fighter = self.table.memo[creature.id] = Fighter(self._unwatched, creature)
+            fighter = self.table.memo[creature.id] = Fighter(self._without_viewer, creature)
         return fighter
 
 
-class Play(Cast):
+class Play(Roster):
     """Sentences are built only `if play.telling`, which spares the forecast from making any."""
 
-    telling = True
+    narrating = True
 
     def __init__(self, table: KiwfTable, dice: Dice) -> None:
         super().__init__(table)
@@ -144,7 +144,7 @@ class Play(Cast):
         return throw(count, sides, label=f"{roller.name}'s {what}")
 
     def roll_unseen(self, roller: Fighter, count: int, what: str, sides: int = 6) -> Sequence[int]:
-        if not self.telling:
+        if not self.narrating:
             return self.roll(roller, count, what, sides)
         return self.dice.roll_hidden(count, sides, label=f"{roller.name}'s {what}")
 
@@ -154,7 +154,7 @@ class Play(Cast):
         """The `count` dice that really count: the first of those thrown, then any more unseen."""
         return (*faces[:count], *self.roll_unseen(roller, max(0, count - len(faces)), what, sides))
 
-    def confide(self, text: str, dice: Iterable[Die] = ()) -> None:
+    def tell_referee(self, text: str, dice: Iterable[Die] = ()) -> None:
         """Tell the referee what a card that lies has made of the beat before."""
         self.say(f"In truth, {text}.", dice=dice, secret=True)
 
@@ -180,11 +180,11 @@ def refuse_without_traits(fighter: Fighter) -> None:
         raise Refusal(f"{fighter.name} has not rolled their traits yet.")
 
 
-def and_yet(seems: bool, turns_out: bool, if_so: str, if_not: str) -> str:
+def overturn_clue(seems: bool, turns_out: bool, if_so: str, if_not: str) -> str:
     """The clue that the table gets when a card's lie overturns a roll: no cause, and no number."""
     return "" if seems == turns_out else f" And yet {if_so if turns_out else if_not}."
 
 
-def fortune(fighter: Fighter, *, good: bool) -> Tone:
+def tone_for(fighter: Fighter, *, good: bool) -> Tone:
     """Tones take the party's side."""
     return "good" if good != fighter.foe else "bad"

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.games.kiwf import traits
+from rules.games.kiwf.engine.card_effects import FROM_A_CARD
 from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
-from rules.games.kiwf.engine.conditions import lift
+from rules.games.kiwf.engine.conditions import end_conditions
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import die, hit_die
-from rules.games.kiwf.engine.kit import FROM_A_CARD
 from rules.games.kiwf.engine.play import Play
 from rules.table import Status
 from rules.words import counted, listed
@@ -27,13 +27,13 @@ def survives(play: Play, fighter: Fighter) -> bool:
     return False
 
 
-def _coming_back(play: Play, fighter: Fighter, count: int) -> int:
+def _dice_regained(play: Play, fighter: Fighter, count: int) -> int:
     body = fighter.pips(traits.HIT_DICE)
     allowed = {"body": int(count < body), "always": 1, "several": body}[play.options.recovery]
     return min(allowed, fighter.lost_in_fight, fighter.max_hit_dice - count)
 
 
-def step_out(fighter: Fighter, count: int) -> None:
+def leave_fight(fighter: Fighter, count: int) -> None:
     """Put the hit dice away, keeping so many."""
     fighter.faces = None
     fighter.sides = 6
@@ -53,19 +53,19 @@ def recover(play: Play, fighter: Fighter) -> None:
     news: list[str] = []
     back = 0
     if fighter.status is Status.DYING and survives(play, fighter):
-        fighter.become(Status.ALIVE)
+        fighter.set_status(Status.ALIVE)
         back = 1
         news.append("pulls through")
     elif fighter.status is Status.ALIVE:
         if fighter.hit_dice > count:
             news.append(f"loses {counted(fighter.hit_dice - count, 'temporary hit die')}")
-        if back := _coming_back(play, fighter, count):
+        if back := _dice_regained(play, fighter, count):
             news.append(f"regains {counted(back, 'hit die')}")
     if fighter.spent_armor and fighter.in_play:
         news.append("repairs the armor")
         fighter.spent_armor = {}
     if fought:
-        step_out(fighter, count + back)
+        leave_fight(fighter, count + back)
     else:
         fighter.melee, fighter.guarding = [], ""
         fighter.sheet = replace(fighter.sheet, lapses=(), bonus=None)
@@ -85,17 +85,17 @@ def recover(play: Play, fighter: Fighter) -> None:
             verdict=f"+{back} HD" if back else "",
             tone="good" if back else "",
         )
-    lift(play, fighter, lambda condition: condition.lasts in ("rounds", "fight"))
+    end_conditions(play, fighter, lambda condition: condition.lasts in ("rounds", "fight"))
     lingering = [c.name for c in fighter.conditions if c.each_round]
     if lingering and fighter.in_play:
         play.say(f"{fighter.name} is still under {listed(lingering)}.", fighter, tone="bad")
 
 
-def refresh(play: Play, fighter: Fighter) -> None:
+def apply_rest(play: Play, fighter: Fighter) -> None:
     """All that a long rest gives back."""
     fighter.missing = 0
     fighter.recount()
     fighter.spent_armor = {}
     fighter.spent_uses = {}
     fighter.sheet = replace(fighter.sheet, rested_at=play.clock)
-    lift(play, fighter, lambda condition: condition.lasts in ("rounds", "fight", "rest"))
+    end_conditions(play, fighter, lambda condition: condition.lasts in ("rounds", "fight", "rest"))

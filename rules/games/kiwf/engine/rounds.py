@@ -3,30 +3,30 @@
 from dataclasses import replace
 
 from rules.games.kiwf.engine.blows import hurt
-from rules.games.kiwf.engine.conditions import lift
-from rules.games.kiwf.engine.contests import Score, Trial, initiative_pool
+from rules.games.kiwf.engine.conditions import end_conditions
+from rules.games.kiwf.engine.contests import Score, Scoring, initiative_pool
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.engine.play import Play, Roster
 from rules.games.kiwf.state import Turns
 
 
-def able(cast: Cast) -> list[Fighter]:
-    return [fighter for fighter in cast.combatants() if not fighter.helpless]
+def able(roster: Roster) -> list[Fighter]:
+    return [fighter for fighter in roster.combatants() if not fighter.helpless]
 
 
-def waiting(cast: Cast) -> list[Fighter]:
+def waiting(roster: Roster) -> list[Fighter]:
     """Those who still have a turn to come this round."""
-    turns = cast.turns
-    viewer = cast.table.viewer
+    turns = roster.turns
+    viewer = roster.table.viewer
     done = {*turns.acted, turns.unseen, "" if turns.held and viewer.referee else turns.current}
-    return [f for f in able(cast) if f.id not in done and viewer.sees(f.creature)]
+    return [f for f in able(roster) if f.id not in done and viewer.sees(f.creature)]
 
 
 def suffer(play: Play, fighter: Fighter) -> None:
     """Take one round's worth of poison, flame and the like."""
     for condition in fighter.conditions:
         if condition.each_round and fighter.in_play:
-            if play.telling:
+            if play.narrating:
                 play.say(f"{condition.name} works on {fighter.name}.", fighter)
             hurt(play, fighter, condition.each_round, "direct")
 
@@ -34,11 +34,11 @@ def suffer(play: Play, fighter: Fighter) -> None:
 def new_round(play: Play) -> None:
     number = play.turns.round + 1
     play.turns = Turns(number, count=play.turns.count)
-    if play.telling:
+    if play.narrating:
         play.say(f"Round {number} begins.")
     for fighter in play.combatants():
         if fighter.conditions:
-            lift(play, fighter, lambda c: c.lasts == "rounds" and c.ends < number)
+            end_conditions(play, fighter, lambda c: c.lasts == "rounds" and c.ends < number)
             suffer(play, fighter)
 
 
@@ -52,7 +52,7 @@ def begin_turn(play: Play, fighter: Fighter) -> None:
         play.turns = Turns(turns.round, fighter.id, acted, count=turns.count + 1)
 
 
-def end_turn(play: Cast, *, in_secret: bool = False) -> None:
+def end_turn(play: Roster, *, in_secret: bool = False) -> None:
     """In secret only an unseen foe's turn ends, and what the players see stays as it is."""
     turns = play.turns
     if in_secret:
@@ -79,18 +79,18 @@ def _with(ids: tuple[str, ...], one: str) -> tuple[str, ...]:
 def roll_initiative(play: Play) -> None:
     """Those in sight settle it among themselves; hidden foes then try in secret to beat them."""
     pools = {fighter: initiative_pool(fighter) for fighter in able(play)}
-    trial = Trial("initiative", play.options.most_successes)
-    scores = {f: trial.score(play, f, pool) for f, pool in pools.items() if not f.hidden}
+    scoring = Scoring("initiative", play.options.most_successes)
+    scores = {f: scoring.score(play, f, pool) for f, pool in pools.items() if not f.hidden}
     rivals: dict[Fighter, Score] = {}
     if scores:
-        first = trial.winner(play, pools, scores)
+        first = scoring.winner(play, pools, scores)
         begin_turn(play, first)
         play.say(f"{first.name} goes first.", first, verdict="First")
         rivals[first] = scores[first]
     if hidden := [fighter for fighter in pools if fighter.hidden]:
-        trial = replace(trial, secret=True)
-        rivals |= {fighter: trial.score(play, fighter, pools[fighter]) for fighter in hidden}
-        if (sooner := trial.winner(play, pools, rivals)).hidden:
+        scoring = replace(scoring, secret=True)
+        rivals |= {fighter: scoring.score(play, fighter, pools[fighter]) for fighter in hidden}
+        if (sooner := scoring.winner(play, pools, rivals)).hidden:
             begin_turn(play, sooner)
             play.turns = replace(play.turns, held=True)
             play.say(f"{sooner.name}, unseen, is quicker than anyone.", sooner)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.games.kiwf.engine.attacks import chance_to_hit, strike, to_hit
-from rules.games.kiwf.engine.blows import HARMFUL, due, land
+from rules.games.kiwf.engine.blows import HARMFUL, applicable, land
 from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.engine.play import Play, Roster
 
 TACTICS = (
     "Whoever wins initiative passes the turn along their own side, and then the other side acts.",
@@ -34,15 +34,18 @@ class Plan:
     heals_self: tuple[str, ...]
 
 
-def _promise(cast: Cast, fighter: Fighter, power: Power, opponents: Sequence[Fighter]) -> float:
+def _expected_harm(
+    roster: Roster, fighter: Fighter, power: Power, opponents: Sequence[Fighter]
+) -> float:
     """Roughly the harm of one use, which need only be good enough to rank attacks."""
     ability, total = power.ability, 0.0
     for target in opponents:
         flat = sum(
-            fighter.worth(b, power.keywords, target) for _, b in power.boosts.get("damage", ())
+            fighter.boost_value(b, power.keywords, target)
+            for _, b in power.boosts.get("damage", ())
         )
         harm = min(_A_WHOLE_DIE, 3.5 * ability.damage_dice + flat) if ability.damage_dice else 0
-        for effect, size in due(ability.effects, fighter, target):
+        for effect, size in applicable(ability.effects, fighter, target):
             mean = size + 3.5 * effect.dice
             if effect.on == "self":
                 harm += effect.kind == "heal"
@@ -53,11 +56,11 @@ def _promise(cast: Cast, fighter: Fighter, power: Power, opponents: Sequence[Fig
                 harm += min(_A_WHOLE_DIE, mean)
             elif effect.kind == "condition":
                 harm += effect.each_round
-        total += harm * float(chance_to_hit(fighter, power, target, to_hit(cast, power, target)))
+        total += harm * float(chance_to_hit(fighter, power, target, to_hit(roster, power, target)))
     return total * min(ability.targets, len(opponents))
 
 
-def plan_for(cast: Cast, fighter: Fighter, opponents: Sequence[Fighter]) -> Plan:
+def plan_for(roster: Roster, fighter: Fighter, opponents: Sequence[Fighter]) -> Plan:
     def healing(on: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(
             i
@@ -71,7 +74,7 @@ def plan_for(cast: Cast, fighter: Fighter, opponents: Sequence[Fighter]) -> Plan
         fighter.uses_left(i) is None and i in fighter.abilities for i in attacks
     ):
         attacks = [i for i in attacks if i in fighter.abilities]
-    attacks.sort(key=lambda i: -_promise(cast, fighter, fighter.power(i), opponents))
+    attacks.sort(key=lambda i: -_expected_harm(roster, fighter, fighter.power(i), opponents))
     return Plan(tuple(attacks), healing(("target",)), healing(("target", "self")))
 
 

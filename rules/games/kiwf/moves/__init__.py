@@ -16,7 +16,7 @@ from rules.games.kiwf.moves import (
     foes,
     hit_dice,
     mortality,
-    resting,
+    rests,
     turns,
 )
 from rules.moves import moves_in
@@ -37,6 +37,6 @@ MOVES = moves_in(
     foes,
     hit_dice,
     mortality,
-    resting,
+    rests,
     turns,
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dice.source import Dice
 from rules.games.kiwf.abilities import Ability
-from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import WEAPONS
@@ -25,7 +25,7 @@ def _known(fighter: Fighter, ability_id: str) -> Known:
     raise Refusal(f"{fighter.name} has no such ability.", field="ability")
 
 
-def _tell(play: Play, fighter: Fighter, text: str) -> Result:
+def _narrate(play: Play, fighter: Fighter, text: str) -> Result:
     # What a foe can do is the referee's to know.
     play.say(text, fighter, secret=fighter.foe)
     return play.outcome()
@@ -36,14 +36,14 @@ def learn_ability(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
     """Take an ability from the library. Those of races and classes are the referee's to give."""
     play = Play(table, dice)
     fighter = play.named(args.character)
-    known = growth.shelved(table, args.ability, "learned")
+    known = progression.from_library(table, args.ability, "learned")
     name = known.ability.name
     if not table.viewer.referee:
-        if args.ability in growth.earned_only(table):
+        if args.ability in progression.earned_only(table):
             raise Refusal(f"{name} comes with a race or a level, or from the referee.")
-        growth.refuse_unmet(fighter, known.ability)
-    growth.learn(fighter, known)
-    return _tell(play, fighter, f"{fighter.name} learns {name}.")
+        progression.refuse_unmet(fighter, known.ability)
+    progression.learn(fighter, known)
+    return _narrate(play, fighter, f"{fighter.name} learns {name}.")
 
 
 class TakeWeapon(OnCharacter):
@@ -59,9 +59,9 @@ def add_weapon(table: KiwfTable, args: TakeWeapon, dice: Dice) -> Result:
     if weapon is None:
         raise Refusal("That weapon is not in the library.", field="weapon")
     if not table.viewer.referee:
-        growth.refuse_unmet(fighter, weapon)
-    growth.learn(fighter, Known(f"w:{args.weapon}", weapon, "weapon", args.weapon))
-    return _tell(play, fighter, f"{fighter.name} takes up a weapon: {weapon.name}.")
+        progression.refuse_unmet(fighter, weapon)
+    progression.learn(fighter, Known(f"w:{args.weapon}", weapon, "weapon", args.weapon))
+    return _narrate(play, fighter, f"{fighter.name} takes up a weapon: {weapon.name}.")
 
 
 class WriteAbility(OnCharacter):
@@ -74,8 +74,8 @@ def write_ability(table: KiwfTable, args: WriteAbility, dice: Dice) -> Result:
     """Add an ability that is only words. One with numbers is written in the library."""
     play = Play(table, dice)
     fighter = play.named(args.character)
-    growth.learn(fighter, Known(f"o:{table.new_id()}", Ability(args.name, args.text)))
-    return _tell(play, fighter, f"{fighter.name} has a new ability: {args.name}.")
+    progression.learn(fighter, Known(f"o:{table.new_id()}", Ability(args.name, args.text)))
+    return _narrate(play, fighter, f"{fighter.name} has a new ability: {args.name}.")
 
 
 class RewriteAbility(WriteAbility):
@@ -95,7 +95,7 @@ def rewrite_ability(table: KiwfTable, args: RewriteAbility, dice: Dice) -> Resul
     new = replace(old, ability=replace(old.ability, name=args.name, text=args.text))
     abilities = tuple(new if known is old else known for known in fighter.sheet.abilities)
     fighter.sheet = replace(fighter.sheet, abilities=abilities)
-    return _tell(play, fighter, f"{fighter.name}’s {args.name} is rewritten.")
+    return _narrate(play, fighter, f"{fighter.name}’s {args.name} is rewritten.")
 
 
 @move()
@@ -109,7 +109,7 @@ def remove_ability(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
     granted = (old.id,) if old.shelved and old.source in ("race", "class") else ()
     removed = (*fighter.sheet.removed_grants, *granted)
     fighter.sheet = replace(fighter.sheet, abilities=kept, removed_grants=removed)
-    return _tell(play, fighter, f"{fighter.name} no longer has {name}.")
+    return _narrate(play, fighter, f"{fighter.name} no longer has {name}.")
 
 
 @move()
@@ -122,4 +122,4 @@ def restore_use(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
     if not fighter.spent_uses.get(known.id):
         raise Refusal(f"No use of {name} is spent.")
     fighter.spent_uses[known.id] -= 1
-    return _tell(play, fighter, f"{fighter.name} gets a use of {name} back.")
+    return _narrate(play, fighter, f"{fighter.name} gets a use of {name} back.")

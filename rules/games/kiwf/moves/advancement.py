@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.dice.source import Dice
-from rules.games.kiwf.engine import growth
-from rules.games.kiwf.engine.conditions import lift
+from rules.games.kiwf.engine import progression
+from rules.games.kiwf.engine.conditions import end_conditions
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.engine.recovery import refresh
+from rules.games.kiwf.engine.recovery import apply_rest
 from rules.games.kiwf.moves.arguments import Ids, Result, all_named
 from rules.games.kiwf.moves.fights import after_the_fight
 from rules.games.kiwf.state import KiwfTable, Known
@@ -25,8 +25,8 @@ def _level_up(play: Play, fighter: Fighter) -> None:
     if sheet.level >= HIGHEST_LEVEL:
         return
     fighter.sheet = replace(sheet, level=sheet.level + 1, picks=min(999, sheet.picks + 1))
-    gifts = [known.ability.name for known in growth.take_grants(fighter) if known.shelved]
-    if calling := growth.class_of(fighter):
+    gifts = [known.ability.name for known in progression.take_grants(fighter) if known.shelved]
+    if calling := progression.class_of(fighter):
         now = [grant for grant in calling.later if grant.level == fighter.sheet.level]
         lasting = (
             (sum(grant.attack_dice for grant in now), "more attack die"),
@@ -63,8 +63,8 @@ def finish_quest(table: KiwfTable, args: Quest, dice: Dice) -> Result:
         verdict=counted(months, "month"),
     )
     for fighter in play.party():
-        refresh(play, fighter)
-        lift(play, fighter, lambda c: c.lasts == "minutes" and c.ends <= play.clock)
+        apply_rest(play, fighter)
+        end_conditions(play, fighter, lambda c: c.lasts == "minutes" and c.ends <= play.clock)
     for fighter in survivors:
         _level_up(play, fighter)
     return play.outcome(months=months)
@@ -79,7 +79,7 @@ def _choosing(play: Play, creature_id: str) -> Fighter:
 
 def _spend_pick(fighter: Fighter, known: Known | None) -> None:
     if known:
-        growth.learn(fighter, known)
+        progression.learn(fighter, known)
     fighter.sheet = replace(fighter.sheet, picks=fighter.sheet.picks - 1, request="")
 
 
@@ -92,12 +92,12 @@ def choose_ability(table: KiwfTable, args: Choose, dice: Dice) -> Result:
     """Take a new level's ability from the class's list."""
     play = Play(table, dice)
     fighter = _choosing(play, args.character)
-    known = growth.shelved(table, args.ability, "learned")
+    known = progression.from_library(table, args.ability, "learned")
     if not table.viewer.referee:
-        own = growth.class_of(fighter)
+        own = progression.class_of(fighter)
         if not own or args.ability not in own.choices:
             raise Refusal(f"{known.ability.name} is not on the class’s list: ask the referee.")
-        growth.refuse_unmet(fighter, known.ability)
+        progression.refuse_unmet(fighter, known.ability)
     _spend_pick(fighter, known)
     play.say(f"{fighter.name} learns {known.ability.name}.", fighter, tone="good")
     return play.outcome()
@@ -118,12 +118,14 @@ def request_ability(table: KiwfTable, args: Choose, dice: Dice) -> Result:
     """Ask the referee for an ability from outside the class's list."""
     play = Play(table, dice)
     fighter = _choosing(play, args.character)
-    ability = growth.shelved(table, args.ability, "learned").ability
-    if growth.knows(fighter, args.ability):
+    ability = progression.from_library(table, args.ability, "learned").ability
+    if progression.knows(fighter, args.ability):
         raise Refusal(f"{fighter.name} already has {ability.name}.", field="ability")
-    growth.refuse_unmet(fighter, ability)
+    progression.refuse_unmet(fighter, ability)
     fighter.sheet = replace(fighter.sheet, request=args.ability)
-    exception = ", which needs an exception" if growth.first_level_only(table, args.ability) else ""
+    exception = (
+        ", which needs an exception" if progression.first_level_only(table, args.ability) else ""
+    )
     play.say(f"{fighter.name} asks the referee for {ability.name}{exception}.", fighter)
     return play.outcome()
 
@@ -141,9 +143,9 @@ def answer_request(table: KiwfTable, args: Verdict, dice: Dice) -> Result:
     if not wanted:
         raise Refusal(f"{fighter.name} has asked for nothing.")
     if args.approve:
-        known = growth.shelved(table, wanted, "learned")
+        known = progression.from_library(table, wanted, "learned")
         _spend_pick(fighter, known)
-        how = "makes an exception" if growth.first_level_only(table, wanted) else "agrees"
+        how = "makes an exception" if progression.first_level_only(table, wanted) else "agrees"
         play.say(f"The referee {how}, and {fighter.name} learns {known.ability.name}.", fighter)
     else:
         fighter.sheet = replace(fighter.sheet, request="")

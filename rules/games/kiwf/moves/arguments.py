@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast, refuse_without_traits
+from rules.games.kiwf.engine.play import Roster, refuse_without_traits
 from rules.games.kiwf.state import KiwfTable
 from rules.moves import Id, Outcome
 from rules.refusal import Refusal
@@ -24,7 +24,7 @@ Speed = Annotated[int, Field(ge=0, le=999)]
 A = TypeVar("A")
 
 
-def if_it_can_be_rolled(
+def none_if_refused(
     chance: Callable[[KiwfTable, A], Fraction | None],
 ) -> Callable[[KiwfTable, A], Fraction | None]:
     """A half-filled form has no chance yet, which is no reason to refuse anything."""
@@ -39,14 +39,14 @@ def if_it_can_be_rolled(
     return or_none
 
 
-def all_named(cast: Cast, ids: Iterable[str]) -> list[Fighter]:
-    return [cast.active(creature_id) for creature_id in dict.fromkeys(ids)]
+def all_named(roster: Roster, ids: Iterable[str]) -> list[Fighter]:
+    return [roster.active(creature_id) for creature_id in dict.fromkeys(ids)]
 
 
 def trait_key(fighter: Fighter, name: str) -> str:
     """Refuses a trait that the sheet lacks, but for a foe, who never rolls the campaign's own."""
     key = fighter.key_for(name)
-    usual = fighter.listing.main.get(key)
+    usual = fighter.trait_list.main.get(key)
     if key in fighter.traits or (usual and fighter.foe):
         return key
     if usual:
@@ -74,15 +74,15 @@ def power_named(fighter: Fighter, wanted: str, use: str, *, even_if_spent: bool 
     return fighter.power(found)
 
 
-def able_to_act(cast: Cast, creature_id: str) -> Fighter:
-    fighter = cast.active(creature_id)
+def able_to_act(roster: Roster, creature_id: str) -> Fighter:
+    fighter = roster.active(creature_id)
     refuse_without_traits(fighter)
-    if fighter.helpless and not cast.table.viewer.referee:
+    if fighter.helpless and not roster.table.viewer.referee:
         raise Refusal(f"{fighter.name} is helpless, and cannot act.")
     return fighter
 
 
-def words_in(text: str) -> tuple[str, ...]:
+def parse_keywords(text: str) -> tuple[str, ...]:
     """Keywords as they are typed: with commas between."""
     words = tuple(dict.fromkeys(filter(None, (word.strip() for word in text.split(",")))))
     if len(words) > 12 or any(len(word) > 40 for word in words):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.dice.source import Dice
 from rules.games.kiwf.armor import ArmorDice, ArmorPips, Piece
+from rules.games.kiwf.engine.damage import mend_armor_die, spend_armor_die
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.harm import mend_armor_die, spend_armor_die
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.moves.arguments import Result
 from rules.games.kiwf.state import KiwfTable
@@ -14,7 +14,7 @@ from rules.moves import Id, Name, OnCharacter, move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import counted
 
-MOST_PIECES = 12
+MAX_PIECES = 12
 
 
 def piece_text(piece: Piece) -> str:
@@ -47,8 +47,8 @@ def add_armor(table: KiwfTable, args: NewArmor, dice: Dice) -> Result:
     """Put on a new piece of armor."""
     play = Play(table, dice)
     fighter = play.named(args.character)
-    if len(fighter.sheet.armor) >= MOST_PIECES:
-        raise Refusal(f"A sheet has room for {MOST_PIECES} pieces of armor. Remove one first.")
+    if len(fighter.sheet.armor) >= MAX_PIECES:
+        raise Refusal(f"A sheet has room for {MAX_PIECES} pieces of armor. Remove one first.")
     piece = Piece(table.new_id(), args.name, args.dice, args.pips)
     _swap(fighter, None, piece)
     play.say(

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.kiwf.armor import ArmorPips
+from rules.games.kiwf.descriptions import effect_text
 from rules.games.kiwf.engine import attacks
 from rules.games.kiwf.engine.blows import damage_roll, land
 from rules.games.kiwf.engine.boosts import Power
@@ -17,7 +18,7 @@ from rules.games.kiwf.engine.foes import show
 from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.melee import close_lapse, expose
-from rules.games.kiwf.engine.play import Cast, Play, refuse_without_traits
+from rules.games.kiwf.engine.play import Play, Roster, refuse_without_traits
 from rules.games.kiwf.engine.rounds import spend_turn
 from rules.games.kiwf.moves.arguments import (
     ExtraDice,
@@ -25,11 +26,10 @@ from rules.games.kiwf.moves.arguments import (
     Result,
     able_to_act,
     all_named,
-    if_it_can_be_rolled,
+    none_if_refused,
     power_named,
 )
 from rules.games.kiwf.state import Bonus, KiwfTable, OutOfTurn
-from rules.games.kiwf.wording import effect_text
 from rules.moves import Id, Name, OnCharacter, move
 from rules.refusal import Refusal
 from rules.words import counted, listed
@@ -51,54 +51,54 @@ class Attack(WithAttack):
     armor_die: ArmorPips | None = None
 
 
-def _declare(cast: Cast, args: Attack) -> tuple[Fighter, Power, list[Fighter]]:
-    attacker = able_to_act(cast, args.character)
+def _declare(roster: Roster, args: Attack) -> tuple[Fighter, Power, list[Fighter]]:
+    attacker = able_to_act(roster, args.character)
     power = power_named(attacker, args.ability, "attack")
-    targets = all_named(cast, filter(None, (args.target, *args.also)))
+    targets = all_named(roster, filter(None, (args.target, *args.also)))
     for target in targets:
         refuse_without_traits(target)
     if attacker in targets:
         raise Refusal(f"{attacker.name} needs somebody else to attack.", field="target")
     if not targets and args.defense is None:
         raise Refusal("Pick a target, or give the defense to reach.", field="defense")
-    if cast.table.viewer.referee:
+    if roster.table.viewer.referee:
         return attacker, power, targets
     most = 1 if args.timing else power.ability.targets
     if len(targets) > most:
         raise Refusal(f"This attack takes at most {counted(most, 'target')}.", field="also")
     if args.timing and power.ability.reach != "melee":
         raise Refusal("Only a melee attack can be made out of turn.", field="ability")
-    if args.timing == "opening" and attacker.id in (*cast.turns.acted, cast.turns.current):
+    if args.timing == "opening" and attacker.id in (*roster.turns.acted, roster.turns.current):
         raise Refusal(f"{attacker.name} has no turn left this round to spend.", field="timing")
     return attacker, power, targets
 
 
-def _wariness(target: Fighter, args: Attack) -> Pool:
+def _surprise_pool(target: Fighter, args: Attack) -> Pool:
     return attacks.surprise_pool(target, drawn_in_view=args.surprise == "drawn")
 
 
-@if_it_can_be_rolled
+@none_if_refused
 def _chance(table: KiwfTable, args: Attack) -> Fraction:
-    cast = Cast(table)
-    attacker, power, targets = _declare(cast, args)
+    roster = Roster(table)
+    attacker, power, targets = _declare(roster, args)
     target = targets[0] if targets else None
-    defense = attacks.to_hit(cast, power, target) if target else args.defense or 0
+    defense = attacks.to_hit(roster, power, target) if target else args.defense or 0
 
     def with_dice(extra: int) -> Fraction:
         return attacks.chance_to_hit(attacker, power, target, defense, extra, args.timing)
 
     if target is None or not args.surprise:
         return with_dice(args.extra_dice)
-    wary = _wariness(target, args).chance
+    wary = _surprise_pool(target, args).chance
     return wary * with_dice(args.extra_dice) + (1 - wary) * with_dice(args.extra_dice + 1)
 
 
 def _at_target(
     play: Play, attacker: Fighter, power: Power, target: Fighter, args: Attack
-) -> attacks.Swing:
+) -> attacks.AttackRoll:
     extra = args.extra_dice
     if args.surprise:
-        wary = roll_check(play, target, _wariness(target, args), "against surprise").passed
+        wary = roll_check(play, target, _surprise_pool(target, args), "against surprise").passed
         if not wary:
             extra += 1
             play.say(f"{target.name} is caught off guard, which is worth a die.", target, attacker)
@@ -138,7 +138,7 @@ def attack(table: KiwfTable, args: Attack, dice: Dice) -> Result:
     ]
     if not targets:
         plain = (args.defense or 0, args.extra_dice, args.timing)
-        swings.append(("", attacks.swing(play, attacker, power, None, *plain)))
+        swings.append(("", attacks.roll_attack(play, attacker, power, None, *plain)))
     if any(swing.luck == "fumble" for _, swing in swings):
         expose(play, attacker, "opening")
     lucky = [Bonus(target) for target, swing in swings if swing.luck == "triumph"]

@@ -7,25 +7,25 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.dice.source import Dice
+from rules.games.kiwf.descriptions import duration_text
 from rules.games.kiwf.effects import Word, Words
 from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.engine.play import Play, Roster
 from rules.games.kiwf.moves.arguments import (
     ExtraDice,
     Ids,
     Result,
     all_named,
-    if_it_can_be_rolled,
+    none_if_refused,
     trait_key,
 )
 from rules.games.kiwf.state import Call, KiwfTable
-from rules.games.kiwf.wording import span
 from rules.moves import Args, Id, OnCharacter, Who, move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
-MOST_CALLS = 20
+MAX_CALLS = 20
 Tries = Annotated[int, Field(ge=1, le=20)]
 
 
@@ -76,7 +76,9 @@ def call_check(table: KiwfTable, args: CallCheck, dice: Dice) -> Result:
         fighter
         for fighter in all_named(play, args.characters) or play.party()
         if fighter not in barred
-        and ((key := fighter.key_for(args.trait)) in fighter.traits or key in fighter.listing.main)
+        and (
+            (key := fighter.key_for(args.trait)) in fighter.traits or key in fighter.trait_list.main
+        )
     ]
     if not asked:
         raise Refusal("There is nobody with that trait to ask.", field="trait")
@@ -91,9 +93,9 @@ def call_check(table: KiwfTable, args: CallCheck, dice: Dice) -> Result:
         args.retry_minutes,
     )
     for fighter in (*asked, *barred):
-        if len(fighter.sheet.calls) >= MOST_CALLS:
+        if len(fighter.sheet.calls) >= MAX_CALLS:
             raise Refusal(
-                f"{fighter.name} has {MOST_CALLS} checks waiting. Stop asking for one first."
+                f"{fighter.name} has {MAX_CALLS} checks waiting. Stop asking for one first."
             )
         calls = (*fighter.sheet.calls, replace(call, barred=fighter in barred))
         fighter.sheet = replace(fighter.sheet, calls=calls)
@@ -114,9 +116,9 @@ class Answer(OnCall):
     about: Words = ()
 
 
-@if_it_can_be_rolled
+@none_if_refused
 def _chance(table: KiwfTable, args: Answer) -> Fraction:
-    fighter = Cast(table).active(args.character)
+    fighter = Roster(table).active(args.character)
     return call_pool(fighter, _call(fighter, args.call), args.about).chance
 
 
@@ -130,7 +132,9 @@ def answer_call(table: KiwfTable, args: Answer, dice: Dice) -> Result:
         if call.barred:
             raise Refusal(f"The referee has barred {fighter.name} from this check.")
         if call.not_before > table.clock:
-            raise Refusal(f"{fighter.name} may try again in {span(call.not_before - table.clock)}.")
+            raise Refusal(
+                f"{fighter.name} may try again in {duration_text(call.not_before - table.clock)}."
+            )
     trait_key(fighter, call.trait)
     topics = listed(filter(None, (call.subject, *args.about)))
     pool = call_pool(fighter, call, args.about)
@@ -148,7 +152,7 @@ def answer_call(table: KiwfTable, args: Answer, dice: Dice) -> Result:
     if lost and call.retry_minutes is not None:
         again = table.clock + call.retry_minutes
         _swap(fighter, call, replace(call, passes=0, failures=0, not_before=again))
-        when = f"in {span(call.retry_minutes)}" if call.retry_minutes else "at once"
+        when = f"in {duration_text(call.retry_minutes)}" if call.retry_minutes else "at once"
         play.say(f"{fighter.name} may try again {when}.", fighter)
     else:
         _swap(fighter, call, None if won or lost else now)

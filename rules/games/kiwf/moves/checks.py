@@ -6,8 +6,8 @@ from rules.dice.source import Dice
 from rules.games.kiwf.effects import Words
 from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast, Play
-from rules.games.kiwf.moves.arguments import ExtraDice, Result, if_it_can_be_rolled, trait_key
+from rules.games.kiwf.engine.play import Play, Roster
+from rules.games.kiwf.moves.arguments import ExtraDice, Result, none_if_refused, trait_key
 from rules.games.kiwf.state import KiwfTable
 from rules.moves import Id, OnCharacter, move
 from rules.words import listed
@@ -27,9 +27,9 @@ def _pool(fighter: Fighter, args: Check) -> Pool:
     return pool_for(fighter, key, args.extra_dice, armor=args.armor, about=args.about)
 
 
-@if_it_can_be_rolled
+@none_if_refused
 def _chance(table: KiwfTable, args: Check) -> Fraction:
-    return _pool(Cast(table).active(args.character), args).chance
+    return _pool(Roster(table).active(args.character), args).chance
 
 
 @move(roll=True, chance=_chance)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.kiwf.effects import Changed, Effect, Lasts, State, Word
-from rules.games.kiwf.engine.conditions import MOST_CONDITIONS, afflict, lift
+from rules.games.kiwf.engine.conditions import MAX_CONDITIONS, afflict, end_conditions
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.rounds import suffer
 from rules.games.kiwf.moves.arguments import Result, trait_key
@@ -48,7 +48,7 @@ def add_condition(table: KiwfTable, args: NewCondition, dice: Dice) -> Result:
         length=args.length,
     )
     if not afflict(play, fighter, effect):
-        raise Refusal(f"A sheet has room for {MOST_CONDITIONS} conditions. End one first.")
+        raise Refusal(f"A sheet has room for {MAX_CONDITIONS} conditions. End one first.")
     return play.outcome()
 
 
@@ -61,7 +61,7 @@ def end_condition(table: KiwfTable, args: OnCondition, dice: Dice) -> Result:
     """End a condition before its time."""
     play = Play(table, dice)
     fighter = play.active(args.character)
-    if not lift(play, fighter, lambda condition: condition.name == args.name):
+    if not end_conditions(play, fighter, lambda condition: condition.name == args.name):
         raise Refusal(f"{fighter.name} is not under {args.name}.", field="name")
     return play.outcome()
 

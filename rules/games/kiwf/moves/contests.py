@@ -6,15 +6,15 @@ from fractions import Fraction
 from rules.dice.source import Dice
 from rules.games.kiwf.effects import Word
 from rules.games.kiwf.engine.checks import Pool, pool_for
-from rules.games.kiwf.engine.contests import Score, Trial, chance_to_win
+from rules.games.kiwf.engine.contests import Score, Scoring, chance_to_win
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast, Play, fortune
+from rules.games.kiwf.engine.play import Play, Roster, tone_for
 from rules.games.kiwf.moves.arguments import (
     ExtraDice,
     Ids,
     Result,
     all_named,
-    if_it_can_be_rolled,
+    none_if_refused,
     trait_key,
 )
 from rules.games.kiwf.state import Contest, KiwfTable, Side
@@ -22,11 +22,11 @@ from rules.moves import Args, Id, OnCharacter, Who, move
 from rules.refusal import Refusal
 from rules.words import listed
 
-_TRIAL = Trial("side of the contest")
+_SCORING = Scoring("side of the contest")
 
 
-def sides_of(cast: Cast, contest: Contest) -> dict[Fighter, Side]:
-    found = ((cast.get(side.creature), side) for side in contest.sides)
+def sides_of(roster: Roster, contest: Contest) -> dict[Fighter, Side]:
+    found = ((roster.get(side.creature), side) for side in contest.sides)
     return {fighter: side for fighter, side in found if fighter and fighter.in_play}
 
 
@@ -35,23 +35,23 @@ def side_pool(fighter: Fighter, side: Side, contest: Contest) -> Pool:
     return pool_for(fighter, side.trait, side.extra_dice, armor=contest.armor, about=about)
 
 
-def contest_chance(cast: Cast, contest: Contest, fighter: Fighter) -> Fraction | None:
-    sides = sorted(sides_of(cast, contest).items(), key=lambda item: item[0] is not fighter)
+def contest_chance(roster: Roster, contest: Contest, fighter: Fighter) -> Fraction | None:
+    sides = sorted(sides_of(roster, contest).items(), key=lambda item: item[0] is not fighter)
     pools = tuple(side_pool(each, side, contest) for each, side in sides)
     return chance_to_win(pools, tuple(side.successes for _, side in sides))
 
 
-def _contest(cast: Cast) -> Contest:
-    if cast.scene.contest is None:
+def _contest(roster: Roster) -> Contest:
+    if roster.scene.contest is None:
         raise Refusal("No contest is under way.")
-    return cast.scene.contest
+    return roster.scene.contest
 
 
 def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> Result:
     sides = sides_of(play, contest)
     pools = {fighter: side_pool(fighter, side, contest) for fighter, side in sides.items()}
     for fighter in rollers:
-        seen, true = _TRIAL.score(play, fighter, pools[fighter])
+        seen, true = _SCORING.score(play, fighter, pools[fighter])
         sides[fighter] = replace(sides[fighter], successes=seen, unseen=true - seen)
     scores = {
         fighter: Score(side.successes, side.successes + side.unseen)
@@ -65,9 +65,9 @@ def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> Result:
     if not scores:
         play.say("Nobody is left to finish the contest.")
         return play.outcome(winner=None)
-    winner = _TRIAL.winner(play, pools, scores)
+    winner = _SCORING.winner(play, pools, scores)
     text = f"{winner.name} wins the contest{f' of {contest.subject}' if contest.subject else ''}."
-    play.say(text, winner, verdict="Wins", tone=fortune(winner, good=True))
+    play.say(text, winner, verdict="Wins", tone=tone_for(winner, good=True))
     play.lines[-1] = replace(play.lines[-1], concerns=tuple(fighter.id for fighter in sides))
     return play.outcome(winner=winner.id)
 
@@ -110,18 +110,18 @@ def call_contest(table: KiwfTable, args: CallContest, dice: Dice) -> Result:
     return _roll(play, contest, [fighter for fighter in rivals if fighter.foe])
 
 
-def _yet_to_roll(cast: Cast, creature_id: str) -> Fighter:
-    fighter = cast.active(creature_id)
-    side = sides_of(cast, _contest(cast)).get(fighter)
+def _yet_to_roll(roster: Roster, creature_id: str) -> Fighter:
+    fighter = roster.active(creature_id)
+    side = sides_of(roster, _contest(roster)).get(fighter)
     if side is None or side.successes is not None:
         raise Refusal(f"{fighter.name} has no roll to make in this contest.")
     return fighter
 
 
-@if_it_can_be_rolled
+@none_if_refused
 def _chance(table: KiwfTable, args: OnCharacter) -> Fraction | None:
-    cast = Cast(table)
-    return contest_chance(cast, _contest(cast), _yet_to_roll(cast, args.character))
+    roster = Roster(table)
+    return contest_chance(roster, _contest(roster), _yet_to_roll(roster, args.character))
 
 
 @move(chance=_chance)

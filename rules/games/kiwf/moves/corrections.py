@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.kiwf.effects import Word
-from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.blows import change_trait
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
@@ -17,19 +17,19 @@ from rules.games.kiwf.moves.arguments import (
     Result,
     Speed,
     all_named,
+    parse_keywords,
     trait_key,
-    words_in,
 )
 from rules.games.kiwf.moves.creation import Marks
 from rules.games.kiwf.state import KiwfTable, Sheet
-from rules.games.kiwf.traits import MOST_PIPS, key_of
+from rules.games.kiwf.traits import MAX_PIPS, key_of
 from rules.moves import Args, Id, Line, OnCharacter, Who, move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed
 
 # In a form an empty choice is left out, so "no race" needs a value of its own.
 NONE = "-"
-MOST_TRAITS = 30
+MAX_TRAITS = 30
 
 
 def traits_text(sheet: Sheet) -> str:
@@ -48,7 +48,7 @@ def particulars(sheet: Sheet) -> tuple[str, ...]:
 
 
 class CorrectTraits(OnCharacter):
-    traits: dict[Id, Annotated[int, Field(ge=1, le=MOST_PIPS)]] = Field(default_factory=dict)
+    traits: dict[Id, Annotated[int, Field(ge=1, le=MAX_PIPS)]] = Field(default_factory=dict)
     marks: Marks = Field(default_factory=dict)
     version: Id | None = None
 
@@ -107,12 +107,12 @@ def _set_origins(fighter: Fighter, args: Particulars) -> None:
         kept = tuple(known for known in sheet.abilities if known.source != "race")
         fighter.sheet = replace(sheet, race=None, abilities=kept)
     elif args.race and (not sheet.race or args.race != sheet.race.id):
-        growth.set_race(fighter, args.race)
+        progression.set_race(fighter, args.race)
     sheet, chosen = fighter.sheet, args.character_class
     if chosen == NONE:
-        growth.leave_class(fighter)
+        progression.leave_class(fighter)
     elif chosen and (not sheet.character_class or chosen != sheet.character_class.id):
-        growth.set_class(fighter, chosen)
+        progression.set_class(fighter, chosen)
 
 
 @move()
@@ -123,15 +123,15 @@ def correct_character(table: KiwfTable, args: Particulars, dice: Dice) -> Result
     old = fighter.sheet
     refuse_if_stale(args.version, *particulars(old))
     if args.level and args.level != old.level:
-        growth.set_level(fighter, args.level)
+        progression.set_level(fighter, args.level)
     _set_origins(fighter, args)
     if fighter.sheet.level != old.level:
-        growth.take_grants(fighter)
+        progression.take_grants(fighter)
     # A form sends the old speed back untouched, and that must not undo a new race's.
     if args.speed not in (None, old.speed):
         fighter.sheet = replace(fighter.sheet, speed=args.speed or 0)
     if args.keywords is not None:
-        fighter.sheet = replace(fighter.sheet, keywords=words_in(args.keywords))
+        fighter.sheet = replace(fighter.sheet, keywords=parse_keywords(args.keywords))
     if args.initiative_trait:
         key = "" if args.initiative_trait == NONE else trait_key(fighter, args.initiative_trait)
         fighter.sheet = replace(fighter.sheet, initiative_trait=key)
@@ -156,12 +156,12 @@ def call_new_trait(table: KiwfTable, args: NewTrait, dice: Dice) -> Result:
     lacking = [
         fighter
         for fighter in all_named(play, args.characters) or play.party()
-        if key not in fighter.traits and key not in growth.unrolled_traits(fighter)
+        if key not in fighter.traits and key not in progression.unrolled_traits(fighter)
     ]
     if not lacking:
         raise Refusal(f"Nobody lacks {args.name}.", field="name")
     for fighter in lacking:
-        if len(fighter.traits) + len(fighter.sheet.unrolled) >= MOST_TRAITS:
+        if len(fighter.traits) + len(fighter.sheet.unrolled) >= MAX_TRAITS:
             raise Refusal(f"{fighter.name}’s sheet has no room for another trait.")
         fighter.sheet = replace(fighter.sheet, unrolled=(*fighter.sheet.unrolled, args.name))
     names = listed(fighter.name for fighter in lacking)
@@ -179,7 +179,7 @@ def remove_trait(table: KiwfTable, args: OnTrait, dice: Dice) -> Result:
     play = Play(table, dice)
     fighter = play.named(args.character)
     trait = fighter.traits.get(key_of(args.trait))
-    if trait is None or trait.key in fighter.listing.main:
+    if trait is None or trait.key in fighter.trait_list.main:
         raise Refusal(f"{fighter.name} has no such extra trait.", field="trait")
     kept = tuple(other for other in fighter.sheet.traits if other is not trait)
     fighter.sheet = replace(fighter.sheet, traits=kept)

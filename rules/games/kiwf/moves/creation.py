@@ -8,14 +8,14 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.kiwf.armor import Piece
-from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import ARMOR, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.moves.arguments import Level, Result, Speed
 from rules.games.kiwf.state import KiwfTable, Known, Sheet, Step
-from rules.games.kiwf.traits import MOST_MARKS, Trait, key_of
+from rules.games.kiwf.traits import MAX_MARKS, Trait, key_of
 from rules.log import Die
 from rules.moves import Args, Id, Name, OnCharacter, Prose, Who, move
 from rules.refusal import Refusal
@@ -23,17 +23,17 @@ from rules.table import Creature
 from rules.words import listed
 
 Faces = Annotated[dict[Id, Annotated[int, Field(ge=1, le=6)]], Field(max_length=40)]
-Marks = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MOST_MARKS)]], Field(max_length=40)]
+Marks = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MAX_MARKS)]], Field(max_length=40)]
 GOLD_A_PIP = 5
 
 
-def _arrive(play: Play, name: str, sheet: Sheet) -> Fighter:
+def _add_character(play: Play, name: str, sheet: Sheet) -> Fighter:
     return play.add(Creature(play.table.new_id(), name, sheet))
 
 
 def _roll_traits(play: Play, fighter: Fighter, typed: Mapping[str, int]) -> None:
     """Give the sheet every trait that it lacks, rolling those that were not typed."""
-    wanted = growth.unrolled_traits(fighter)
+    wanted = progression.unrolled_traits(fighter)
     faces = {key_of(name): face for name, face in typed.items()}
     if unknown := faces.keys() - wanted.keys():
         _refuse_unwanted(play, min(unknown))
@@ -43,7 +43,7 @@ def _roll_traits(play: Play, fighter: Fighter, typed: Mapping[str, int]) -> None
     rolled = play.roll(fighter, len(rolling), listed(wanted[key] for key in rolling))
     faces.update(zip(rolling, rolled, strict=True))
     new = [
-        Trait.rolled(name, faces[key], extra=key not in fighter.listing.main)
+        Trait.rolled(name, faces[key], extra=key not in fighter.trait_list.main)
         for key, name in wanted.items()
     ]
     fighter.sheet = replace(fighter.sheet, traits=(*fighter.sheet.traits, *new), unrolled=())
@@ -70,14 +70,14 @@ def _refuse_unwanted(play: Play, key: str) -> NoReturn:
 
 
 def _equip(play: Play, fighter: Fighter) -> None:
-    chosen = growth.class_of(fighter)
+    chosen = progression.class_of(fighter)
     if chosen is None:
         return
     weapons, armor = play.table.shelf(WEAPONS), play.table.shelf(ARMOR)
     arms = [Known(f"w:{i}", weapons[i], "weapon", i) for i in chosen.weapons if i in weapons]
     for weapon in arms:
         if weapon.id not in fighter.abilities:
-            growth.learn(fighter, weapon)
+            progression.learn(fighter, weapon)
     suits = [armor[i] for i in chosen.armor if i in armor]
     pieces = (Piece(play.table.new_id(), suit.name, suit.dice, suit.pips) for suit in suits)
     fighter.sheet = replace(fighter.sheet, armor=(*fighter.sheet.armor, *pieces))
@@ -123,12 +123,12 @@ class NewCharacter(Args):
 def create_character(table: KiwfTable, args: NewCharacter, dice: Dice) -> Result:
     """Make a character. A name is enough: the traits are rolled, and nothing else is given."""
     play = Play(table, dice)
-    fighter = _arrive(play, args.name, Sheet(level=args.level, picks=args.level - 1))
+    fighter = _add_character(play, args.name, Sheet(level=args.level, picks=args.level - 1))
     fighter.creature = replace(fighter.creature, gold=args.gold, gear=args.gear)
     if args.race:
-        growth.set_race(fighter, args.race)
+        progression.set_race(fighter, args.race)
     if args.character_class:
-        growth.set_class(fighter, args.character_class)
+        progression.set_class(fighter, args.character_class)
     _introduce(play, fighter)
     _roll_traits(play, fighter, args.traits)
     marks = {key_of(name): count for name, count in args.marks.items() if count}
@@ -161,12 +161,16 @@ def roll_character(table: KiwfTable, args: AnyName, dice: Dice) -> Result:
     names = races[race].names if race else ()
     taken = {creature.name for creature in table.creatures.values() if not creature.foe}
     unused = [name for name in names if name not in taken]
-    fighter = _arrive(play, args.name or dice.pick(unused or names or ("Nameless",)), Sheet())
+    fighter = _add_character(
+        play, args.name or dice.pick(unused or names or ("Nameless",)), Sheet()
+    )
     if race:
-        growth.set_race(fighter, race)
+        progression.set_race(fighter, race)
     if classes:
         played = {c.sheet.character_class.id for c in table.party if c.sheet.character_class}
-        growth.set_class(fighter, dice.pick([i for i in classes if i not in played] or [*classes]))
+        progression.set_class(
+            fighter, dice.pick([i for i in classes if i not in played] or [*classes])
+        )
     _introduce(play, fighter)
     _roll_traits(play, fighter, {})
     _equip(play, fighter)
@@ -184,7 +188,7 @@ def begin_character(table: KiwfTable, args: Named, dice: Dice) -> Result:
     steps: list[Step] = ["race"] if table.shelf(RACES) else []
     if table.shelf(CLASSES):
         steps += ["class", "kit"]
-    fighter = _arrive(play, args.name, Sheet(steps=tuple(steps)))
+    fighter = _add_character(play, args.name, Sheet(steps=tuple(steps)))
     _introduce(play, fighter)
     return play.outcome(character=fighter.id)
 
@@ -198,7 +202,7 @@ def roll_traits(table: KiwfTable, args: RollTraits, dice: Dice) -> Result:
     """Roll, or fill in, the traits that a sheet lacks."""
     play = Play(table, dice)
     fighter = play.active(args.character)
-    if not growth.unrolled_traits(fighter):
+    if not progression.unrolled_traits(fighter):
         raise Refusal(f"{fighter.name} has every trait already.")
     _roll_traits(play, fighter, args.traits)
     return play.outcome()
@@ -218,7 +222,7 @@ def choose_race(table: KiwfTable, args: ChooseRace, dice: Dice) -> Result:
     """Give a new character a race, or go without."""
     play = Play(table, dice)
     fighter = play.active(args.character)
-    name = growth.set_race(fighter, args.race).name if args.race else "none"
+    name = progression.set_race(fighter, args.race).name if args.race else "none"
     _step_done(fighter, "race")
     play.say(f"{fighter.name}’s race is {name}{_gifts(fighter, 'race')}.", fighter)
     return play.outcome()
@@ -233,7 +237,11 @@ def choose_class(table: KiwfTable, args: ChooseClass, dice: Dice) -> Result:
     """Give a new character a class, or go without."""
     play = Play(table, dice)
     fighter = play.active(args.character)
-    name = growth.set_class(fighter, args.character_class).name if args.character_class else "none"
+    name = (
+        progression.set_class(fighter, args.character_class).name
+        if args.character_class
+        else "none"
+    )
     _step_done(fighter, "class")
     play.say(f"{fighter.name}’s class is {name}{_gifts(fighter, 'class')}.", fighter)
     return play.outcome()
@@ -249,7 +257,7 @@ def take_kit(table: KiwfTable, args: TakeKit, dice: Dice) -> Result:
     play = Play(table, dice)
     fighter = play.active(args.character)
     _step_done(fighter, "kit")
-    if args.take and growth.class_of(fighter):
+    if args.take and progression.class_of(fighter):
         _equip(play, fighter)
     else:
         play.say(f"{fighter.name} sets out with empty hands.", fighter)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import wraps
 
 from rules.dice.source import Dice
-from rules.games.kiwf.engine.foes import bring_group, forget
+from rules.games.kiwf.engine.foes import bring_group, detach
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play, refuse_without_traits
 from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, recover
@@ -101,7 +101,7 @@ def end_fight(table: KiwfTable, args: Args, dice: Dice) -> Result:
     play.say("The fight is over, and five quiet minutes pass.", secret=not seen)
     foes = [f for f in everyone if f.foe and (f.faces is not None or not f.in_play)]
     for foe in foes:
-        forget(play, foe)
+        detach(play, foe)
     for group in ([f for f in foes if not f.hidden], [f for f in foes if f.hidden]):
         if standing := [foe for foe in group if foe.in_play]:
             names = listed(foe.name for foe in standing)

@@ -10,11 +10,11 @@ from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import ArmorPips
 from rules.games.kiwf.bestiary import FlatDefense, Group, Monster, Score
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.foes import bring_group, bring_in, forget, show
+from rules.games.kiwf.engine.foes import bring_group, bring_in, detach, show
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import MONSTERS
-from rules.games.kiwf.moves.arguments import Result, words_in
+from rules.games.kiwf.moves.arguments import Result, parse_keywords
 from rules.games.kiwf.state import Fate, KiwfTable, Stats
 from rules.moves import Args, Id, Line, Name, OnCharacter, Who, move
 from rules.refusal import Forbidden, Refusal, refuse_if_stale
@@ -88,7 +88,7 @@ def improvise_foes(table: KiwfTable, args: Improvise, dice: Dice) -> Result:
         coordination=args.traits,
         armor_dice=args.armor_dice,
         armor_pips=args.armor_pips,
-        keywords=words_in(args.keywords),
+        keywords=parse_keywords(args.keywords),
         trap=args.trap,
         abilities=attacks if args.damage_dice > 1 else (),
         dodge=args.defense,
@@ -138,7 +138,7 @@ def hide_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
         raise Refusal(f"{foe.name} is hidden already.")
     # The same words as for leaving, so that players cannot tell which it was.
     play.say(f"{foe.name} is gone from sight.")
-    forget(play, foe)
+    detach(play, foe)
     foe.hidden = True
     return play.outcome()
 
@@ -149,7 +149,7 @@ def remove_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
     play = Play(table, dice)
     foe = _foe(play, args.character)
     play.say(f"{foe.name} is gone from sight.", foe)
-    forget(play, foe)
+    detach(play, foe)
     play.remove(foe)
     return play.outcome()
 

@@ -7,14 +7,14 @@ from pydantic import Field
 from rules.dice.source import Dice
 from rules.games.kiwf.armor import ArmorPips
 from rules.games.kiwf.engine.blows import hurt
-from rules.games.kiwf.engine.boosts import folded
+from rules.games.kiwf.engine.boosts import casefolded
+from rules.games.kiwf.engine.damage import Harm
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.harm import Harm
 from rules.games.kiwf.engine.hit_dice import drop, gain_dice, hit_die, lose_die
 from rules.games.kiwf.engine.melee import expose
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.moves.arguments import Face, Result, words_in
-from rules.games.kiwf.state import MOST_HIT_DICE, KiwfTable
+from rules.games.kiwf.moves.arguments import Face, Result, parse_keywords
+from rules.games.kiwf.state import MAX_HIT_DICE, KiwfTable
 from rules.moves import Line, OnCharacter, move
 from rules.refusal import Refusal
 from rules.table import Status
@@ -40,7 +40,7 @@ def damage(table: KiwfTable, args: Damage, dice: Dice) -> Result:
             sentence = f"{target.name} has no armor die showing {args.armor_die}."
             raise Refusal(sentence, field="armor_die")
         target.armor_picked = args.armor_die
-    hurt(play, target, args.amount, args.kind, folded(words_in(args.keywords)))
+    hurt(play, target, args.amount, args.kind, casefolded(parse_keywords(args.keywords)))
     if args.kind == "attack":
         expose(play, target, "opening")
     return play.outcome()
@@ -119,7 +119,7 @@ def regain_hit_die(table: KiwfTable, args: GainHitDie, dice: Dice) -> Result:
     """Get a hit die back, or a temporary one. In a fight it is rolled unless a face is given."""
     play = Play(table, dice)
     fighter = play.active(args.character)
-    if fighter.hit_dice >= (MOST_HIT_DICE if args.temporary else fighter.max_hit_dice):
+    if fighter.hit_dice >= (MAX_HIT_DICE if args.temporary else fighter.max_hit_dice):
         raise Refusal(f"{fighter.name} has no room for another hit die.")
     if args.face is None or fighter.faces is None:
         gain_dice(play, fighter, 1, temporary=args.temporary)
@@ -129,7 +129,7 @@ def regain_hit_die(table: KiwfTable, args: GainHitDie, dice: Dice) -> Result:
     fighter.faces = sorted((*fighter.faces, args.face), reverse=True)
     fighter.lost_in_fight = max(0, fighter.lost_in_fight - (not args.temporary))
     fighter.spared = False
-    fighter.become(Status.ALIVE)
+    fighter.set_status(Status.ALIVE)
     play.say(
         f"{fighter.name} gets a hit die showing {args.face}{rises}.",
         fighter,

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.dice.source import Dice
-from rules.games.kiwf.engine.foes import forget
+from rules.games.kiwf.engine.foes import detach
 from rules.games.kiwf.engine.hit_dice import die, gain_dice
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.engine.recovery import step_out
+from rules.games.kiwf.engine.recovery import leave_fight
 from rules.games.kiwf.moves.arguments import Result
 from rules.games.kiwf.state import KiwfTable
 from rules.moves import Line, OnCharacter, Who, move
@@ -51,9 +51,9 @@ def retire(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
         raise Refusal("A foe cannot retire.")
     if fighter.faces is not None or fighter.status is Status.DYING:
         raise Refusal(f"{fighter.name} must see the fight out first.")
-    forget(play, fighter)
+    detach(play, fighter)
     fighter.sheet = replace(fighter.sheet, calls=(), bonus=None, request="")
-    fighter.become(Status.RETIRED)
+    fighter.set_status(Status.RETIRED)
     play.say(f"{fighter.name} retires at level {fighter.sheet.level}.", fighter, verdict="Retired")
     return play.outcome()
 
@@ -65,7 +65,7 @@ def come_out_of_retirement(table: KiwfTable, args: OnCharacter, dice: Dice) -> R
     fighter = play.named(args.character)
     if fighter.status is not Status.RETIRED:
         raise Refusal(f"{fighter.name} has not retired.")
-    fighter.become(Status.ALIVE)
+    fighter.set_status(Status.ALIVE)
     play.say(f"{fighter.name} takes to the road again.", fighter)
     return play.outcome()
 
@@ -80,12 +80,12 @@ def revive(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
     fighter.sheet = replace(fighter.sheet, fall=None, last_words=None)
     fighter.conditions = ()
     fighter.spared = False
-    fighter.feel_conditions()
-    fighter.become(Status.ALIVE)
+    fighter.apply_conditions()
+    fighter.set_status(Status.ALIVE)
     back = "is back in the fight" if fighter.foe else "is brought back to life"
     play.say(f"{fighter.name} {back}, with one hit die.", fighter, verdict="Revived")
     if fighter.faces is None:
-        step_out(fighter, 1)
+        leave_fight(fighter, 1)
     else:
         gain_dice(play, fighter, 1)
     return play.outcome()

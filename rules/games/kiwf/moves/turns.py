@@ -47,15 +47,15 @@ class PassTurn(Opening):
     to: Id = ""
 
 
-def _refuse_a_player(play: Play, args: PassTurn, heir: Fighter | None) -> None:
+def _refuse_a_player(play: Play, args: PassTurn, next_up: Fighter | None) -> None:
     if not play.table.viewer.runs(play.turns.current):
         raise Forbidden("Only whoever has the turn can pass it on.")
     waiting = rounds.waiting(play)
     if args.round is not None:
-        if waiting or not play.options.roll_initiative_once or heir not in rounds.able(play):
+        if waiting or not play.options.roll_initiative_once or next_up not in rounds.able(play):
             raise Refusal("The referee opens the next round.")
-    elif heir and heir not in waiting:
-        raise Refusal(f"{heir.name} has no turn to come this round.", field="to")
+    elif next_up and next_up not in waiting:
+        raise Refusal(f"{next_up.name} has no turn to come this round.", field="to")
 
 
 @move(Who.ANYONE)
@@ -63,11 +63,11 @@ def pass_turn(table: KiwfTable, args: PassTurn, dice: Dice) -> Result:
     """End the turn and pick who goes next. With `round`, they open that new round."""
     play = Play(table, dice)
     play.refuse_outside_a_fight()
-    heir = play.active(args.to) if args.to else None
+    next_up = play.active(args.to) if args.to else None
     if not table.viewer.referee:
-        _refuse_a_player(play, args, heir)
+        _refuse_a_player(play, args, next_up)
     turns = play.turns
-    if heir is None:
+    if next_up is None:
         if not turns.current and not turns.unseen:
             raise Refusal("Nobody has the turn.")
         unseen = turns.unseen if table.viewer.referee else ""
@@ -77,22 +77,22 @@ def pass_turn(table: KiwfTable, args: PassTurn, dice: Dice) -> Result:
         play.turns = replace(play.turns, held=False)
         return play.outcome()
 
-    join(play, heir)
+    join(play, next_up)
     if args.round is not None or not turns.round:
         _open_round(play, args.round)
-        if not heir.in_play:
+        if not next_up.in_play:
             return play.outcome()
-    elif heir.id == (turns.unseen or turns.current) and table.viewer.referee:
-        raise Refusal(f"It is {heir.name}’s turn already.")
-    elif heir.hidden or heir.id == turns.current:
+    elif next_up.id == (turns.unseen or turns.current) and table.viewer.referee:
+        raise Refusal(f"It is {next_up.name}’s turn already.")
+    elif next_up.hidden or next_up.id == turns.current:
         rounds.end_turn(play, in_secret=True)
-        if not heir.hidden:
+        if not next_up.hidden:
             play.turns = replace(play.turns, held=False)
-            play.say(f"The turn is back with {heir.name}.", secret=True)
+            play.say(f"The turn is back with {next_up.name}.", secret=True)
             return play.outcome()
     else:
         rounds.end_turn(play)
-    again = ", for the second time this round" if heir.id in play.turns.acted else ""
-    rounds.begin_turn(play, heir)
-    play.say(f"It is {heir.name}’s turn{again}.", heir)
+    again = ", for the second time this round" if next_up.id in play.turns.acted else ""
+    rounds.begin_turn(play, next_up)
+    play.say(f"It is {next_up.name}’s turn{again}.", next_up)
     return play.outcome()

@@ -6,21 +6,21 @@ from dataclasses import replace
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
 from rules.games.kiwf.effects import DEFENSES
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.library import CLASSES, RACES
 from rules.games.kiwf.moves.corrections import NONE, particulars, traits_text
 from rules.games.kiwf.moves.foes import stats_text
 from rules.games.kiwf.state import Origin, Stats
-from rules.games.kiwf.traits import MOST_MARKS, MOST_PIPS
-from rules.games.kiwf.views.parts import by_name, number, shown_traits
+from rules.games.kiwf.traits import MAX_MARKS, MAX_PIPS
+from rules.games.kiwf.views.inputs import by_name, number, shown_traits
 
 
-def _traits_form(cast: Cast, fighter: Fighter) -> Form:
+def _traits_form(roster: Roster, fighter: Fighter) -> Form:
     who, traits = fighter.id, shown_traits(fighter)
     inputs = (
-        *(number(f"traits.{t.key}", t.name, t.pips, 1, MOST_PIPS) for t in traits),
+        *(number(f"traits.{t.key}", t.name, t.pips, 1, MAX_PIPS) for t in traits),
         *(
-            number(f"marks.{t.key}", f"Six marks on {t.name}", t.marks, 0, MOST_MARKS, folded=True)
+            number(f"marks.{t.key}", f"Six marks on {t.name}", t.marks, 0, MAX_MARKS, folded=True)
             for t in traits
         ),
         version_input(traits_text(fighter.sheet)),
@@ -32,14 +32,14 @@ def _traits_form(cast: Cast, fighter: Fighter) -> Form:
         )
         for t in traits
     )
-    if cast.table.viewer.referee:
+    if roster.table.viewer.referee:
         taps += (
             replace(
                 tap(f"Remove {t.name}", "remove_trait", character=who, trait=t.key),
                 group="Extra traits",
             )
             for t in traits
-            if t.extra and t.key not in fighter.listing.main
+            if t.extra and t.key not in fighter.trait_list.main
         )
     return Form("Traits", inputs, tuple(taps), title="Correct traits")
 
@@ -50,9 +50,9 @@ def _origin(name: str, label: str, held: Origin | None, shelf: tuple[Choice, ...
     return Input(name, label, "one", held.id if held else NONE, (Choice(NONE, "None"), *shelf))
 
 
-def _particulars_form(cast: Cast, fighter: Fighter) -> Form:
-    sheet, table = fighter.sheet, cast.table
-    keys = dict.fromkeys(fighter.key_for(name) for name in fighter.listing.initiative)
+def _particulars_form(roster: Roster, fighter: Fighter) -> Form:
+    sheet, table = fighter.sheet, roster.table
+    keys = dict.fromkeys(fighter.key_for(name) for name in fighter.trait_list.initiative)
     quick = (Choice(NONE, "Whichever is best"), *(Choice(k, fighter.trait(k).name) for k in keys))
     chosen = sheet.initiative_trait if sheet.initiative_trait in keys else NONE
     origins = (
@@ -83,10 +83,10 @@ def _stats_form(fighter: Fighter, stats: Stats) -> Form:
     return Form("Hit dice and defenses", inputs, (save,), hint="An empty defense is worked out.")
 
 
-def correction_controls(cast: Cast, fighter: Fighter) -> Iterator[Control]:
+def correction_controls(roster: Roster, fighter: Fighter) -> Iterator[Control]:
     if fighter.traits:
-        yield _traits_form(cast, fighter)
-    yield _particulars_form(cast, fighter)
+        yield _traits_form(roster, fighter)
+    yield _particulars_form(roster, fighter)
     if fighter.sheet.stats:
         yield _stats_form(fighter, fighter.sheet.stats)
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.controls import Choice, Control, Form, Input, primary, tap
-from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.library import ABILITIES, ARMOR, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.origins import CharacterClass, Race
 from rules.games.kiwf.state import KiwfTable
-from rules.games.kiwf.traits import MOST_MARKS, key_of, trait_list
-from rules.games.kiwf.views.parts import by_name, distinct, number
+from rules.games.kiwf.traits import MAX_MARKS, key_of, trait_list
+from rules.games.kiwf.views.inputs import by_name, distinct, number
 from rules.widgets import Prompt
 from rules.words import listed
 
@@ -40,7 +40,7 @@ def creation(table: KiwfTable) -> tuple[Control, ...]:
         Input("kit", "Add the class’s starting kit", "tick", folded=True),
         number("speed", "Base speed", None, 0, 999, "Empty for the race’s.", folded=True),
         *(
-            number(f"marks.{key}", f"Six marks on {name}", None, 0, MOST_MARKS, folded=True)
+            number(f"marks.{key}", f"Six marks on {name}", None, 0, MAX_MARKS, folded=True)
             for key, name in (traits | {k: some[0].trait for k, some in of_classes.items()}).items()
         ),
     )
@@ -68,7 +68,7 @@ def _only_for(classes: list[CharacterClass]) -> str:
     return f"Only for the class {listed((one.name for one in classes), 'or')}."
 
 
-def _gist(table: KiwfTable, origin: Race | CharacterClass) -> str:
+def _summary(table: KiwfTable, origin: Race | CharacterClass) -> str:
     """What it is like, and what choosing it brings."""
     shelf = table.shelf(ABILITIES)
     gifts = [f"speed {origin.speed}"] if isinstance(origin, Race) else []
@@ -79,7 +79,7 @@ def _gist(table: KiwfTable, origin: Race | CharacterClass) -> str:
 
 def creation_prompt(fighter: Fighter) -> Prompt | None:
     table, who = fighter.table, fighter.id
-    if unrolled := growth.unrolled_traits(fighter):
+    if unrolled := progression.unrolled_traits(fighter):
         typed = Form(
             "Type them in",
             tuple(number(f"traits.{key}", name, None, 1, 6) for key, name in unrolled.items()),
@@ -96,7 +96,7 @@ def creation_prompt(fighter: Fighter) -> Prompt | None:
         return None
     step = fighter.sheet.steps[0]
     if step == "kit":
-        chosen = growth.class_of(fighter)
+        chosen = progression.class_of(fighter)
         weapons, armor = table.shelf(WEAPONS), table.shelf(ARMOR)
         things = [weapons[i].name for i in chosen.weapons if i in weapons] if chosen else []
         things += [armor[i].name for i in chosen.armor if i in armor] if chosen else []
@@ -110,7 +110,7 @@ def creation_prompt(fighter: Fighter) -> Prompt | None:
     command, argument = f"choose_{step}", "race" if step == "race" else "character_class"
     labels = distinct(origin.name for origin in shelf.values())
     taps = (
-        replace(tap(label, command, character=who, **{argument: i}), hint=_gist(table, origin))
+        replace(tap(label, command, character=who, **{argument: i}), hint=_summary(table, origin))
         for label, (i, origin) in zip(labels, shelf.items(), strict=True)
     )
     return Prompt(step, f"Choose a {step}.", (*taps, tap(f"No {step}", command, character=who)))

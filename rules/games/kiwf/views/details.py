@@ -5,29 +5,29 @@ from dataclasses import replace
 
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
 from rules.games.kiwf.armor import Piece
+from rules.games.kiwf.descriptions import ability_text, condition_text, duration_text
 from rules.games.kiwf.effects import CHANGED, LASTS, STATES
-from rules.games.kiwf.engine import growth
+from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.library import ABILITIES, ARMOR, WEAPONS
 from rules.games.kiwf.moves.armor import piece_text
 from rules.games.kiwf.moves.calls import call_text
 from rules.games.kiwf.state import Known
-from rules.games.kiwf.views.fighting import action_control
-from rules.games.kiwf.views.parts import by_name, choices, distinct, number, shown_traits
-from rules.games.kiwf.wording import ability_text, condition_text, span
+from rules.games.kiwf.views.combat import action_control
+from rules.games.kiwf.views.inputs import by_name, choices, distinct, number, shown_traits
 from rules.log import Die
 from rules.refusal import version_of
 from rules.widgets import Row, Rows
 from rules.words import counted
 
 
-def _ability_row(cast: Cast, fighter: Fighter, known: Known) -> Row:
+def _ability_row(roster: Roster, fighter: Fighter, known: Known) -> Row:
     who, ability = fighter.id, fighter.abilities[known.id]
     left = fighter.uses_left(known.id)
     controls: list[Control] = []
     if ability.use == "action" and left != 0 and fighter.in_play:
-        controls.append(action_control(cast, fighter, known.id, "Use"))
+        controls.append(action_control(roster, fighter, known.id, "Use"))
     inputs: tuple[Input, ...] = ()
     taps = [tap("Remove from the sheet", "remove_ability", character=who, ability=known.id)]
     if left is not None and left != ability.uses:
@@ -49,12 +49,12 @@ def _ability_row(cast: Cast, fighter: Fighter, known: Known) -> Row:
     return Row(known.id, ability.name, text, tags, controls=tuple(controls), done=left == 0)
 
 
-def ability_rows(cast: Cast, fighter: Fighter) -> Rows:
-    table, who = cast.table, fighter.id
-    withheld = set() if table.viewer.referee else growth.earned_only(table)
+def ability_rows(roster: Roster, fighter: Fighter) -> Rows:
+    table, who = roster.table, fighter.id
+    withheld = set() if table.viewer.referee else progression.earned_only(table)
     shelf = table.shelf(ABILITIES)
     free = by_name(
-        {i: a for i, a in shelf.items() if i not in withheld and not growth.knows(fighter, i)}
+        {i: a for i, a in shelf.items() if i not in withheld and not progression.knows(fighter, i)}
     )
     controls = [
         Form(
@@ -69,12 +69,12 @@ def ability_rows(cast: Cast, fighter: Fighter) -> Rows:
         learn = primary(tap("Learn it", "learn_ability", character=who))
         controls.insert(0, Form("Add from the library", (pick,), (learn,)))
     known = (k for k in fighter.sheet.abilities if k.source != "weapon")
-    rows = tuple(_ability_row(cast, fighter, k) for k in known)
+    rows = tuple(_ability_row(roster, fighter, k) for k in known)
     return Rows("Abilities", rows, "No abilities yet.", tuple(controls))
 
 
-def weapon_rows(cast: Cast, fighter: Fighter) -> Rows:
-    shelf = cast.table.shelf(WEAPONS)
+def weapon_rows(roster: Roster, fighter: Fighter) -> Rows:
+    shelf = roster.table.shelf(WEAPONS)
     ids = [i for i in shelf if f"w:{i}" not in fighter.abilities]
     taps = tuple(
         replace(
@@ -85,12 +85,12 @@ def weapon_rows(cast: Cast, fighter: Fighter) -> Rows:
     known = (k for k in fighter.sheet.abilities if k.source == "weapon")
     wielded = (
         Row(i, ability.name, ability_text(ability), ("Card",))
-        for i, ability in fighter.kit.abilities.items()
-        if ability.use == "attack" and cast.table.viewer.runs(fighter.id)
+        for i, ability in fighter.cards.abilities.items()
+        if ability.use == "attack" and roster.table.viewer.runs(fighter.id)
     )
     return Rows(
         "Weapons",
-        (*(_ability_row(cast, fighter, k) for k in known), *wielded),
+        (*(_ability_row(roster, fighter, k) for k in known), *wielded),
         "None. Anyone can still attack in melee or at range.",
         (Form("Add a weapon", (), taps),) if taps else (),
     )
@@ -116,7 +116,7 @@ def _armor_row(fighter: Fighter, piece: Piece) -> Row:
         title=piece.name,
     )
     wear = tap("Take off" if piece.worn else "Put on", "wear_armor", worn=not piece.worn, **ids)
-    card = piece in fighter.kit.armor
+    card = piece in fighter.cards.armor
     return Row(
         piece.id,
         piece.name,
@@ -127,8 +127,8 @@ def _armor_row(fighter: Fighter, piece: Piece) -> Row:
     )
 
 
-def armor_rows(cast: Cast, fighter: Fighter) -> Rows:
-    suits = list(cast.table.shelf(ARMOR).values())
+def armor_rows(roster: Roster, fighter: Fighter) -> Rows:
+    suits = list(roster.table.shelf(ARMOR).values())
     taps = tuple(
         replace(
             tap(label, "add_armor", character=fighter.id, name=s.name, dice=s.dice, pips=s.pips),
@@ -140,7 +140,7 @@ def armor_rows(cast: Cast, fighter: Fighter) -> Rows:
     own = primary(tap("Add as typed", "add_armor", character=fighter.id))
     return Rows(
         "Armor",
-        tuple(_armor_row(fighter, piece) for piece in (*fighter.sheet.armor, *fighter.kit.armor)),
+        tuple(_armor_row(fighter, piece) for piece in (*fighter.sheet.armor, *fighter.cards.armor)),
         "None.",
         (Form("Add armor", _armor_inputs(None), (own, *taps)),),
     )
@@ -163,25 +163,25 @@ def _condition_form(fighter: Fighter) -> Form:
     )
 
 
-def _condition_rows(cast: Cast, fighter: Fighter) -> Iterator[Row]:
+def _condition_rows(roster: Roster, fighter: Fighter) -> Iterator[Row]:
     who = fighter.id
     for name in dict.fromkeys(condition.name for condition in fighter.conditions):
         parts = [condition for condition in fighter.conditions if condition.name == name]
         controls = [tap("End it", "end_condition", character=who, name=name)]
-        if any(part.each_round for part in parts) and not cast.turns.round:
+        if any(part.each_round for part in parts) and not roster.turns.round:
             controls.append(tap("Suffer a round of it", "suffer_conditions", character=who))
-        text = "; ".join(condition_text(part, cast.clock) for part in parts)
+        text = "; ".join(condition_text(part, roster.clock) for part in parts)
         yield Row(f"condition-{version_of(name)}", name, text, controls=tuple(controls))
     for call in fighter.sheet.calls:
-        if call.not_before > cast.clock:
+        if call.not_before > roster.clock:
             yield Row(
                 call.id,
                 call_text(fighter, call),
-                f"May be tried again in {span(call.not_before - cast.clock)}.",
+                f"May be tried again in {duration_text(call.not_before - roster.clock)}.",
                 controls=(tap("Leave it", "decline_call", character=who, call=call.id),),
             )
 
 
-def condition_rows(cast: Cast, fighter: Fighter) -> Rows:
-    rows = tuple(_condition_rows(cast, fighter))
+def condition_rows(roster: Roster, fighter: Fighter) -> Rows:
+    rows = tuple(_condition_rows(roster, fighter))
     return Rows("Conditions", rows, "None.", (_condition_form(fighter),))

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.controls import Control, Form, Input, primary, tap
-from rules.games.kiwf.engine import growth
+from rules.games.kiwf.descriptions import ability_text
+from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.checks import subjects
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.engine.recovery import survival_pool
 from rules.games.kiwf.library import ABILITIES, CLASSES
 from rules.games.kiwf.moves.calls import call_pool, call_text
 from rules.games.kiwf.moves.contests import contest_chance, side_pool, sides_of
 from rules.games.kiwf.odds import extended_chance
 from rules.games.kiwf.state import Call
+from rules.games.kiwf.views.combat import fight_prompts, has_the_turn, turn_prompt
 from rules.games.kiwf.views.creation import creation_prompt
-from rules.games.kiwf.views.fighting import fight_prompts, has_the_turn, turn_prompt
-from rules.games.kiwf.views.parts import distinct
-from rules.games.kiwf.wording import ability_text
+from rules.games.kiwf.views.inputs import distinct
 from rules.table import Status
 from rules.widgets import Prompt
 from rules.words import counted, listed, percent
@@ -51,15 +51,15 @@ def _call_prompt(fighter: Fighter, call: Call) -> Prompt:
     return Prompt(f"call-{call.id}", text, (*taps, *more, decline))
 
 
-def _contest_prompt(cast: Cast, fighter: Fighter) -> Iterator[Prompt]:
-    contest = cast.scene.contest
-    sides = sides_of(cast, contest) if contest else {}
+def _contest_prompt(roster: Roster, fighter: Fighter) -> Iterator[Prompt]:
+    contest = roster.scene.contest
+    sides = sides_of(roster, contest) if contest else {}
     side = sides.get(fighter)
     if contest and side and side.successes is None:
         pool = side_pool(fighter, side, contest)
         roll = replace(
             tap(f"Roll {pool.name}", "answer_contest", character=fighter.id),
-            chance=contest_chance(cast, contest, fighter),
+            chance=contest_chance(roster, contest, fighter),
             hint=f"{counted(pool.contest_dice, 'die')}, to win:",
             primary=True,
         )
@@ -80,7 +80,7 @@ def _contest_prompt(cast: Cast, fighter: Fighter) -> Iterator[Prompt]:
 
 def _request_form(fighter: Fighter, own: tuple[str, ...]) -> Iterator[Form]:
     table = fighter.table
-    shelf, earned = table.shelf(ABILITIES), growth.earned_only(table)
+    shelf, earned = table.shelf(ABILITIES), progression.earned_only(table)
     sources = {i: "Invented" for i in shelf if i not in earned}
     for other in table.shelf(CLASSES).values():
         for i in (*other.choices, *other.first):
@@ -89,13 +89,15 @@ def _request_form(fighter: Fighter, own: tuple[str, ...]) -> Iterator[Form]:
     ids = [
         i
         for i in sources
-        if i not in own and not growth.knows(fighter, i) and not growth.unmet(fighter, shelf[i])
+        if i not in own
+        and not progression.knows(fighter, i)
+        and not progression.unmet(fighter, shelf[i])
     ]
     taps = tuple(
         replace(
             tap(label, "request_ability", character=fighter.id, ability=i),
             hint=(ability_text(shelf[i]) or shelf[i].text[:160])
-            + " Needs an exception." * growth.first_level_only(table, i),
+            + " Needs an exception." * progression.first_level_only(table, i),
             group=sources[i],
         )
         for i, label in zip(ids, distinct(shelf[i].name for i in ids), strict=True)
@@ -106,12 +108,14 @@ def _request_form(fighter: Fighter, own: tuple[str, ...]) -> Iterator[Form]:
 
 def _level_prompt(fighter: Fighter) -> Prompt:
     shelf, sheet = fighter.table.shelf(ABILITIES), fighter.sheet
-    chosen = growth.class_of(fighter)
+    chosen = progression.class_of(fighter)
     own = chosen.choices if chosen else ()
     ids = [
         i
         for i in dict.fromkeys(own)
-        if i in shelf and not growth.knows(fighter, i) and not growth.unmet(fighter, shelf[i])
+        if i in shelf
+        and not progression.knows(fighter, i)
+        and not progression.unmet(fighter, shelf[i])
     ]
     taps = tuple(
         replace(
@@ -132,7 +136,7 @@ def _level_prompt(fighter: Fighter) -> Prompt:
     return Prompt("level", text, tuple(controls), "good")
 
 
-def _out_of_play(cast: Cast, fighter: Fighter) -> Prompt:
+def _out_of_play(roster: Roster, fighter: Fighter) -> Prompt:
     who, words = fighter.id, fighter.sheet.last_words
     if fighter.status is Status.RETIRED:
         back = tap("Come out of retirement", "come_out_of_retirement", character=who)
@@ -141,18 +145,18 @@ def _out_of_play(cast: Cast, fighter: Fighter) -> Prompt:
     if words is None and not fighter.foe:
         speak = primary(tap("Say them", "last_words", character=who))
         controls.append(Form("Last words", (Input("words", "Last words"),), (speak,), primary=True))
-    if cast.table.viewer.referee:
+    if roster.table.viewer.referee:
         controls.append(tap("Revive", "revive", character=who))
     text = f"{fighter.name} is {'out' if fighter.foe else 'dead'}."
     return Prompt("status", f"{text} “{words}”" if words else text, tuple(controls), "bad")
 
 
-def prompts(cast: Cast, fighter: Fighter) -> Iterator[Prompt]:
-    runs = cast.table.viewer.runs(fighter.id)
+def prompts(roster: Roster, fighter: Fighter) -> Iterator[Prompt]:
+    runs = roster.table.viewer.runs(fighter.id)
     if not fighter.in_play:
-        yield _out_of_play(cast, fighter)
+        yield _out_of_play(roster, fighter)
     elif fighter.status is Status.DYING:
-        danger = "is rolled on the Dying hits table" if cast.options.dying_hits else "kills"
+        danger = "is rolled on the Dying hits table" if roster.options.dying_hits else "kills"
         pool = survival_pool(fighter)
         text = (
             f"{fighter.name} is dying, but can act. The next hit past armor {danger}. "
@@ -161,15 +165,15 @@ def prompts(cast: Cast, fighter: Fighter) -> Iterator[Prompt]:
         yield Prompt("status", text, tone="bad")
     if not runs:
         return
-    yield from fight_prompts(cast, fighter)
-    if has_the_turn(cast, fighter) and not cast.scene.lull:
-        yield turn_prompt(cast, fighter)
+    yield from fight_prompts(roster, fighter)
+    if has_the_turn(roster, fighter) and not roster.scene.lull:
+        yield turn_prompt(roster, fighter)
     if not fighter.in_play:
         return
     for call in fighter.sheet.calls:
-        if call.not_before <= cast.clock:
+        if call.not_before <= roster.clock:
             yield _call_prompt(fighter, call)
-    yield from _contest_prompt(cast, fighter)
+    yield from _contest_prompt(roster, fighter)
     if step := creation_prompt(fighter):
         yield step
     elif fighter.sheet.picks and fighter.faces is None:

@@ -9,16 +9,16 @@ from rules.games.kiwf.engine.attacks import chance_to_hit, to_hit
 from rules.games.kiwf.engine.checks import pool_for, subjects
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import guard_of
-from rules.games.kiwf.engine.play import Cast
+from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.state import OutOfTurn
 from rules.games.kiwf.traits import Trait
-from rules.games.kiwf.views.parts import (
+from rules.games.kiwf.views.inputs import (
     choices,
     distinct,
     extra_dice,
     labelled,
+    name_choices,
     number,
-    people,
     shown_traits,
 )
 
@@ -67,7 +67,7 @@ def attack_ids(fighter: Fighter) -> list[str]:
         fighter.usable("attack"),
         key=lambda i: (
             fighter.uses_left(i) is not None,
-            i not in fighter.kit.abilities,
+            i not in fighter.cards.abilities,
             i not in fighter.abilities,
         ),
     )
@@ -81,14 +81,14 @@ def _attack_names(fighter: Fighter, ids: list[str]) -> list[str]:
     )
 
 
-def opponents(cast: Cast, fighter: Fighter) -> list[Fighter]:
+def opponents(roster: Roster, fighter: Fighter) -> list[Fighter]:
     """Those in melee with them come first."""
-    others = (other for other in cast.able_to_fight() if other.foe != fighter.foe)
+    others = (other for other in roster.able_to_fight() if other.foe != fighter.foe)
     return sorted(others, key=lambda other: other.id not in fighter.melee)
 
 
 def _attack_inputs(
-    cast: Cast, fighter: Fighter, ids: list[str], targets: list[Fighter]
+    roster: Roster, fighter: Fighter, ids: list[str], targets: list[Fighter]
 ) -> Iterator[Input]:
     names = choices(zip(ids, _attack_names(fighter, ids), strict=True))
     yield Input("ability", "With", "one", ids[0], names)
@@ -97,22 +97,22 @@ def _attack_inputs(
     label = "A plain defense, in place of a target" if targets else "Defense to reach"
     yield number("defense", label, usual, 0, 999, folded=bool(targets))
     if len(targets) > 1 and any(fighter.power(i).ability.targets > 1 for i in ids):
-        yield Input("also", "Further targets", "many", choices=people(targets))
-    if allies := [f for f in cast.able_to_fight() if f.foe == fighter.foe and f is not fighter]:
-        picks = (Choice("", "Nobody"), *people(allies))
+        yield Input("also", "Further targets", "many", choices=name_choices(targets))
+    if allies := [f for f in roster.able_to_fight() if f.foe == fighter.foe and f is not fighter]:
+        picks = (Choice("", "Nobody"), *name_choices(allies))
         yield Input("target", "An ally as the target", "one", "", picks, folded=True)
     if targets:
-        early = not cast.turns.round
+        early = not roster.turns.round
         yield Input("surprise", "By surprise", "one", "", _SURPRISE, folded=not early)
     yield Input("timing", "Out of turn", "one", "", _TIMING, folded=True)
     pips = {p.pips for target in targets if len(target.worn) > 1 for p in target.worn}
-    if len(pips) > 1 and cast.table.viewer.referee:
+    if len(pips) > 1 and roster.table.viewer.referee:
         picks = (Choice("", "As usual"), *(Choice(str(p), f"A {p}") for p in sorted(pips)))
         yield Input("armor_die", "The target’s armor die", "one", "", picks, folded=True)
 
 
-def _warning(cast: Cast, fighter: Fighter) -> str:
-    turns = cast.turns
+def _warning(roster: Roster, fighter: Fighter) -> str:
+    turns = roster.turns
     if fighter.hidden:
         return f"An attack reveals {fighter.name}, unless it is rolled in secret."
     if fighter.helpless:
@@ -124,19 +124,19 @@ def _warning(cast: Cast, fighter: Fighter) -> str:
     return ""
 
 
-def attack_form(cast: Cast, fighter: Fighter) -> Form:
-    ids, targets = attack_ids(fighter), opponents(cast, fighter)
+def attack_form(roster: Roster, fighter: Fighter) -> Form:
+    ids, targets = attack_ids(fighter), opponents(roster, fighter)
     power = fighter.power(ids[0])
     aimed_at = [d for d in DEFENSES if any(d in fighter.power(i).defenses for i in ids)]
     taps = []
     for label, target in labelled(targets):
-        guard = guard_of(cast, target)
+        guard = guard_of(roster, target)
         hints = [f"{d.title()} {(guard or target).defense(d)}" for d in aimed_at]
         hints += ["guarded"] * bool(guard) + ["in melee"] * (target.id in fighter.melee)
         taps.append(
             replace(
                 tap(label, "attack", character=fighter.id, target=target.id),
-                chance=chance_to_hit(fighter, power, target, to_hit(cast, power, target)),
+                chance=chance_to_hit(fighter, power, target, to_hit(roster, power, target)),
                 hint=" · ".join(hints),
                 group="Tap a target to roll",
             )
@@ -149,20 +149,20 @@ def attack_form(cast: Cast, fighter: Fighter) -> Form:
     else:
         chance = chance_to_hit(fighter, power, None, USUAL_DEFENSE)
         taps += (replace(plain, chance=chance, primary=True), damage)
-    if fighter.helpless and not cast.table.viewer.referee:
+    if fighter.helpless and not roster.table.viewer.referee:
         taps = [replace(refused, chance=None) for refused in taps]
     return Form(
         "Attack",
-        tuple(_attack_inputs(cast, fighter, ids, targets)),
+        tuple(_attack_inputs(roster, fighter, ids, targets)),
         tuple(taps),
         title=f"{fighter.name} attacks",
-        hint=_warning(cast, fighter),
+        hint=_warning(roster, fighter),
         primary=True,
     )
 
 
 def out_of_turn_taps(
-    cast: Cast, fighter: Fighter, target: Fighter, timing: OutOfTurn
+    roster: Roster, fighter: Fighter, target: Fighter, timing: OutOfTurn
 ) -> tuple[Tap, ...]:
     ids = [i for i in attack_ids(fighter) if fighter.power(i).ability.reach == "melee"]
     if any(i != "melee" and fighter.uses_left(i) is None for i in ids):
@@ -170,7 +170,7 @@ def out_of_turn_taps(
     taps = []
     for i, name in zip(ids, _attack_names(fighter, ids), strict=True):
         power = fighter.power(i)
-        chance = chance_to_hit(fighter, power, target, to_hit(cast, power, target), 0, timing)
+        chance = chance_to_hit(fighter, power, target, to_hit(roster, power, target), 0, timing)
         plain = tap(
             name, "attack", character=fighter.id, ability=i, target=target.id, timing=timing
         )

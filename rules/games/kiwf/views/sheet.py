@@ -8,14 +8,14 @@ from pydantic import JsonValue
 from rules.controls import Control, tap
 from rules.games.kiwf.effects import DEFENSES
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Cast, Look
+from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
 from rules.games.kiwf.library import CLASSES, RACES
 from rules.games.kiwf.state import KiwfCreature, KiwfTable, Sheet
 from rules.games.kiwf.traits import Trait
 from rules.games.kiwf.views import details
+from rules.games.kiwf.views.combat import act_form, has_the_turn, state_tags
 from rules.games.kiwf.views.corrections import correction_controls, leaving_controls
-from rules.games.kiwf.views.fighting import act_form, has_the_turn, state_tags
-from rules.games.kiwf.views.parts import main_traits, shown_traits
+from rules.games.kiwf.views.inputs import main_traits, shown_traits
 from rules.games.kiwf.views.prompts import prompts
 from rules.games.kiwf.views.rolls import attack_form, check_form, check_tap
 from rules.games.kiwf.views.trays import armor_tray, damage_form, hit_tray
@@ -31,11 +31,11 @@ def _origin_names(fighter: Fighter) -> tuple[str | None, str | None]:
     )
 
 
-def _subtitle(cast: Cast, fighter: Fighter) -> str:
+def _subtitle(roster: Roster, fighter: Fighter) -> str:
     level = f"Level {fighter.sheet.level}"
     if not fighter.foe:
         return " ".join(filter(None, (level, *_origin_names(fighter))))
-    if not cast.table.viewer.referee:
+    if not roster.table.viewer.referee:
         return "Trap" if fighter.trap else "Foe"
     kind = "trap" if fighter.trap else "foe"
     return ", ".join((f"{level} {kind}", *(k for k in fighter.sheet.keywords if k != kind)))
@@ -60,11 +60,11 @@ def _traits(label: str, fighter: Fighter, traits: list[Trait], *, live: bool) ->
         yield Strip(label, cells)
 
 
-def _actions(cast: Cast, fighter: Fighter) -> tuple[Control, ...]:
-    act = act_form(cast, fighter) if fighter.faces is not None else None
+def _actions(roster: Roster, fighter: Fighter) -> tuple[Control, ...]:
+    act = act_form(roster, fighter) if fighter.faces is not None else None
     check = check_form(fighter) if fighter.traits and not act else None
     glossed = (
-        (attack_form(cast, fighter), "roll to hit"),
+        (attack_form(roster, fighter), "roll to hit"),
         (damage_form(fighter), "take a hit"),
         (act, "do something else"),
         (check, "roll a trait"),
@@ -72,77 +72,77 @@ def _actions(cast: Cast, fighter: Fighter) -> tuple[Control, ...]:
     return tuple(replace(form, gloss=gloss) for form, gloss in glossed if form)
 
 
-def _details(cast: Cast, fighter: Fighter, *, live: bool) -> Iterator[Widget]:
+def _details(roster: Roster, fighter: Fighter, *, live: bool) -> Iterator[Widget]:
     main = main_traits(fighter)
     extra = [trait for trait in shown_traits(fighter) if trait not in main]
     yield from _traits("Other traits", fighter, extra, live=live)
-    if tags := state_tags(cast, fighter):
+    if tags := state_tags(roster, fighter):
         yield Tags("Just now", tags)
     if fighter.sheet.stats and fighter.sheet.stats.text:
         yield Text("From the bestiary", fighter.sheet.stats.text)
-    yield details.ability_rows(cast, fighter)
-    yield details.weapon_rows(cast, fighter)
-    yield details.armor_rows(cast, fighter)
+    yield details.ability_rows(roster, fighter)
+    yield details.weapon_rows(roster, fighter)
+    yield details.armor_rows(roster, fighter)
     if fighter.in_play:
-        yield details.condition_rows(cast, fighter)
-    if live and not cast.fight_is_on:
+        yield details.condition_rows(roster, fighter)
+    if live and not roster.fight_is_on:
         yield Buttons("Other actions", (tap("Rest eight hours", "rest", character=fighter.id),))
     elif live and fighter.traits and fighter.faces is not None:
         yield Buttons("Other actions", (check_form(fighter),))
-    if cast.table.viewer.runs(fighter.id):
-        changes = (*correction_controls(cast, fighter), *leaving_controls(fighter))
+    if roster.table.viewer.runs(fighter.id):
+        changes = (*correction_controls(roster, fighter), *leaving_controls(fighter))
         yield Buttons("Change the sheet", changes)
 
 
 def layout(table: KiwfTable, creature: KiwfCreature) -> SheetLayout:
-    cast = Look(table)
-    fighter = cast.of(creature)
+    roster = ReadOnlyRoster(table)
+    fighter = roster.of(creature)
     live = fighter.in_play and table.viewer.runs(fighter.id)
     if not fighter.traits and fighter.faces is None:
         # Until the traits are rolled, every number would be made up.
-        return SheetLayout(_subtitle(cast, fighter), tuple(prompts(cast, fighter)))
+        return SheetLayout(_subtitle(roster, fighter), tuple(prompts(roster, fighter)))
     burdens = {"armor": fighter.penalty, "load": table.slowed.get(fighter.id)}
     penalty = ", ".join(f"{what} −{feet}" for what, feet in burdens.items() if feet)
     vitals: tuple[Widget, ...] = (
-        *prompts(cast, fighter),
-        hit_tray(cast, fighter, live=live),
-        armor_tray(cast, fighter, live=live),
+        *prompts(roster, fighter),
+        hit_tray(roster, fighter, live=live),
+        armor_tray(roster, fighter, live=live),
         Strip("Defenses", (*_defenses(fighter), Number("Speed", str(fighter.speed), penalty))),
         *_traits("Traits", fighter, main_traits(fighter), live=live),
     )
     return SheetLayout(
-        _subtitle(cast, fighter),
+        _subtitle(roster, fighter),
         vitals,
-        _actions(cast, fighter) if live else (),
-        tuple(_details(cast, fighter, live=live)),
+        _actions(roster, fighter) if live else (),
+        tuple(_details(roster, fighter, live=live)),
     )
 
 
 def tile(table: KiwfTable, creature: KiwfCreature) -> Tile:
-    cast = Look(table)
-    fighter = cast.of(creature)
+    roster = ReadOnlyRoster(table)
+    fighter = roster.of(creature)
     if fighter.awaits_traits:
-        return Tile(_subtitle(cast, fighter), (), (), ("No traits yet",))
-    widgets: list[Widget] = [hit_tray(cast, fighter, live=False)]
+        return Tile(_subtitle(roster, fighter), (), (), ("No traits yet",))
+    widgets: list[Widget] = [hit_tray(roster, fighter, live=False)]
     if fighter.worn or not fighter.foe:
-        widgets.append(armor_tray(cast, fighter, live=False))
+        widgets.append(armor_tray(roster, fighter, live=False))
     widgets.append(Strip("Defenses", _defenses(fighter)))
     actions: list[Control] = []
     if fighter.in_play and table.viewer.runs(fighter.id):
         actions.append(damage_form(fighter))
         if fighter.foe or fighter.faces is not None:
-            actions.append(attack_form(cast, fighter))
+            actions.append(attack_form(roster, fighter))
         elif fighter.traits:
             actions.append(check_form(fighter))
         if fighter.hidden:
             actions.append(tap("Reveal", "reveal_foe", character=fighter.id))
         elif fighter.foe and fighter.faces is None:
             actions.append(tap("Remove", "remove_foe", character=fighter.id))
-    tags = state_tags(cast, fighter)
-    current = has_the_turn(cast, fighter)
+    tags = state_tags(roster, fighter)
+    current = has_the_turn(roster, fighter)
     if fighter.status is Status.DEAD and fighter.sheet.last_words:
         tags = (f"“{fighter.sheet.last_words}”",)
-    return Tile(_subtitle(cast, fighter), tuple(widgets), tuple(actions), tags, current)
+    return Tile(_subtitle(roster, fighter), tuple(widgets), tuple(actions), tags, current)
 
 
 def outwardly(sheet: Sheet) -> object:
@@ -154,7 +154,7 @@ def outwardly(sheet: Sheet) -> object:
 
 
 def facts(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, JsonValue]:
-    fighter = Look(table).of(creature)
+    fighter = ReadOnlyRoster(table).of(creature)
     traits = shown_traits(fighter)
     race, character_class = _origin_names(fighter)
     return {
@@ -174,12 +174,12 @@ def facts(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, JsonValue]:
         "abilities": [
             {"id": i, "name": ability.name, "use": ability.use, "uses_left": fighter.uses_left(i)}
             for i, ability in fighter.abilities.items()
-            if i not in fighter.kit.abilities
+            if i not in fighter.cards.abilities
             or (ability.use != "passive" and table.viewer.runs(fighter.id))
         ],
         "armor": [
             {"id": p.id, "name": p.name, "dice": p.dice, "pips": p.pips, "worn": p.worn}
-            for p in (*fighter.sheet.armor, *fighter.kit.armor)
+            for p in (*fighter.sheet.armor, *fighter.cards.armor)
         ],
         "conditions": [*dict.fromkeys(condition.name for condition in fighter.conditions)],
         "in_melee_with": [*fighter.melee],
@@ -187,7 +187,7 @@ def facts(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, JsonValue]:
 
 
 def values(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, int]:
-    fighter = Look(table).of(creature)
+    fighter = ReadOnlyRoster(table).of(creature)
     return {
         **{trait.key: fighter.score(trait.key) for trait in shown_traits(fighter)},
         **{defense: fighter.defense(defense) for defense in DEFENSES},

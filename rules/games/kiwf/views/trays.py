@@ -6,8 +6,8 @@ from rules.controls import Choice, Control, Form, Input, Tap, tap
 from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import hit_die
-from rules.games.kiwf.engine.play import Cast
-from rules.games.kiwf.views.parts import choices, number
+from rules.games.kiwf.engine.play import Roster
+from rules.games.kiwf.views.inputs import choices, number
 from rules.log import Die
 from rules.widgets import Tray, TrayDie
 
@@ -56,7 +56,7 @@ def _lost_die(fighter: Fighter) -> Form:
     return Form("Lost hit die", (), (*faces, replace(back, label="Give it back and roll it")))
 
 
-def hit_tray(cast: Cast, fighter: Fighter, *, live: bool) -> Tray:
+def hit_tray(roster: Roster, fighter: Fighter, *, live: bool) -> Tray:
     """A `live` tray has controls."""
     faces: list[int | None] = [*fighter.faces] if fighter.faces else [None] * fighter.hit_dice
     forms = {face: _held_die(fighter, face) for face in set(faces)} if live else {}
@@ -65,7 +65,7 @@ def hit_tray(cast: Cast, fighter: Fighter, *, live: bool) -> Tray:
     lost = TrayDie(hit_die(fighter, None, "lost"), _lost_die(fighter) if live and missing else None)
     control: Control | None = None
     if live and fighter.faces is None:
-        if cast.fight_is_on:
+        if roster.fight_is_on:
             control = tap("Join the fight", "join_fight", character=fighter.id)
         elif missing:
             control = tap("Rest", "rest", character=fighter.id)
@@ -96,7 +96,7 @@ def _armor_die(fighter: Fighter, piece: Piece) -> Form:
     return Form(f"Armor die showing {pips}", (), tuple(taps), title=piece.name)
 
 
-def armor_tray(cast: Cast, fighter: Fighter, *, live: bool) -> Tray:
+def armor_tray(roster: Roster, fighter: Fighter, *, live: bool) -> Tray:
     held: list[TrayDie] = []
     lost: list[TrayDie] = []
     for piece in fighter.worn:
@@ -106,7 +106,7 @@ def armor_tray(cast: Cast, fighter: Fighter, *, live: bool) -> Tray:
         back = tap("Give it back", "regain_armor_die", character=fighter.id, face=piece.pips)
         form = Form("Spent armor die", (), (back,), title=piece.name) if live else None
         lost += [TrayDie(replace(die, mark="lost"), form)] * spent
-    may_repair = live and lost and (cast.table.viewer.referee or not cast.fight_is_on)
+    may_repair = live and lost and (roster.table.viewer.referee or not roster.fight_is_on)
     return Tray(
         "Armor dice",
         "armor",

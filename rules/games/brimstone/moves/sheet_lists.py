@@ -1,0 +1,186 @@
+"""The lists on a sheet: skills, weapons, spells, injuries and other resources."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.dice.source import Dice
+from rules.games.brimstone.content import (
+    Distance,
+    Effect,
+    Foes,
+    Injury,
+    Keyword,
+    Size,
+    Skill,
+    Spell,
+    SpellCheck,
+    Weapon,
+    Wielding,
+)
+from rules.games.brimstone.engine.play import Named, Play, character, find, owned
+from rules.games.brimstone.library import SPELLS, WEAPONS, from_library
+from rules.games.brimstone.moves.corrections import Edit
+from rules.games.brimstone.state import Figure, GameTable, Resource, Result
+from rules.moves import Id, Line, Name, OnCharacter, Prose, move
+from rules.refusal import Refusal, refuse_if_stale
+from rules.words import listed
+
+Kind = Literal["skill", "weapon", "spell", "injury", "resource"]
+MAX_USES = 20
+_MAX_LINES = 40
+
+
+def _field(kind: Kind) -> str:
+    return "injuries" if kind == "injury" else f"{kind}s"
+
+
+def _lines(who: Figure, kind: Kind) -> list[Named]:
+    return list(getattr(who.sheet, _field(kind)))
+
+
+class Writing(Edit):
+    name: Name
+    # The name of the line to rewrite. With none, a line is added.
+    was: Line = ""
+
+
+def _write(table: GameTable, args: Writing, dice: Dice, kind: Kind, line: Named) -> Result:
+    play, who = Play(table, dice), character(table, args.character)
+    lines = _lines(who, kind)
+    old = owned(who, lines, args.was, kind) if args.was else None
+    # Only an injury can be had twice.
+    if kind != "injury" and find(lines, line.name) not in (None, old):
+        raise Refusal(f"{who.name} has {line.name} already.", field="name")
+    if old is not None:
+        refuse_if_stale(args.version, old.name, str(old))
+        lines[lines.index(old)] = line
+    elif len(lines) < _MAX_LINES:
+        lines.append(line)
+    else:
+        raise Refusal(f"A sheet holds at most {_MAX_LINES} {_field(kind)}.")
+    play.change(who.id, **{_field(kind): tuple(lines)})
+    called = line if kind == "skill" else line.name
+    play.say(f"{who.name} {'rewrites' if old else 'adds'} the {kind} {called}.")
+    return play.outcome()
+
+
+class WriteSkill(Writing):
+    die: Size | None = None
+    weaponry: bool = False
+
+
+@move()
+def write_skill(table: GameTable, args: WriteSkill, dice: Dice) -> Result:
+    """Add a skill, or rewrite the one named by `was`."""
+    allowed = table.options.skill_dice
+    if args.die and args.die not in allowed:
+        raise Refusal(f"A skill’s die is a {listed(allowed, 'or')}.", field="die")
+    skill = Skill(args.name, args.die or table.options.skill_die, args.weaponry)
+    return _write(table, args, dice, "skill", skill)
+
+
+class WriteWeapon(Writing):
+    die: Size = "d6"
+    skill: Line = ""
+    attribute: Wielding = "either"
+    reach: Distance = "touch"
+    text: Line = ""
+
+
+@move()
+def write_weapon(table: GameTable, args: WriteWeapon, dice: Dice) -> Result:
+    """Add a weapon of one's own, or rewrite the one named by `was`."""
+    weapon = Weapon(args.name, args.die, args.skill, args.attribute, args.reach, args.text)
+    return _write(table, args, dice, "weapon", weapon)
+
+
+class WriteSpell(Writing):
+    text: Prose = ""
+    check: SpellCheck = "none"
+    effect: Effect = "none"
+    amount: Keyword = "Total"
+    foes: Foes = "text"
+
+
+@move()
+def write_spell(table: GameTable, args: WriteSpell, dice: Dice) -> Result:
+    """Add a spell of one's own, or rewrite the one named by `was`."""
+    spell = Spell(args.name, args.text, args.check, args.effect, args.amount, args.foes)
+    return _write(table, args, dice, "spell", spell)
+
+
+class WriteInjury(Writing):
+    text: Line = ""
+
+
+@move()
+def write_injury(table: GameTable, args: WriteInjury, dice: Dice) -> Result:
+    """Add an injury, or rewrite the one named by `was`."""
+    return _write(table, args, dice, "injury", Injury(args.name, args.text))
+
+
+class WriteResource(Writing):
+    most: Annotated[int, Field(ge=1, le=MAX_USES)] = 1
+    # With none, it is full.
+    left: Annotated[int, Field(ge=0, le=MAX_USES)] | None = None
+
+
+@move()
+def write_resource(table: GameTable, args: WriteResource, dice: Dice) -> Result:
+    """Add something with uses that a recovery brings back, or rewrite the one named by `was`."""
+    left = args.most if args.left is None else args.left
+    if left > args.most:
+        raise Refusal("There cannot be more uses left than it holds.", field="left")
+    return _write(table, args, dice, "resource", Resource(args.name, left, args.most))
+
+
+class FromLibrary(OnCharacter):
+    kind: Literal["weapon", "spell"]
+    thing: Id
+
+
+@move()
+def copy_from_library(table: GameTable, args: FromLibrary, dice: Dice) -> Result:
+    """Copy a weapon or a spell onto a sheet, where it can then be changed freely."""
+    line: Named
+    if args.kind == "weapon":
+        line = from_library(table, WEAPONS, args.thing, field="thing")
+    else:
+        line = from_library(table, SPELLS, args.thing, field="thing")
+    return _write(table, Writing(character=args.character, name=line.name), dice, args.kind, line)
+
+
+class OnLine(OnCharacter):
+    kind: Kind
+    was: Line
+
+
+@move()
+def cross_out(table: GameTable, args: OnLine, dice: Dice) -> Result:
+    """Take a skill, weapon, spell, injury or resource off a sheet."""
+    play, who = Play(table, dice), character(table, args.character)
+    lines = _lines(who, args.kind)
+    line = owned(who, lines, args.was, args.kind)
+    lines.remove(line)
+    play.change(who.id, **{_field(args.kind): tuple(lines)})
+    play.say(f"{who.name} crosses out the {args.kind} {line.name}.")
+    return play.outcome()
+
+
+class OnResource(OnCharacter):
+    resource: Line
+
+
+@move()
+def use_resource(table: GameTable, args: OnResource, dice: Dice) -> Result:
+    """Spend one use of a resource."""
+    play, who = Play(table, dice), character(table, args.character)
+    old = owned(who, who.sheet.resources, args.resource, "resource")
+    if not old.left:
+        raise Refusal(f"{who.name} has no {old.name} left.")
+    new = replace(old, left=old.left - 1)
+    play.change(who.id, resources=tuple(new if r is old else r for r in who.sheet.resources))
+    play.say(f"{who.name} uses {old.name}, leaving {new}.")
+    return play.outcome()

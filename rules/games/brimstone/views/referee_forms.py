@@ -1,0 +1,97 @@
+"""The referee's forms: foes, their attacks, calls for rolls, and the start of a fight."""
+
+from dataclasses import replace
+
+from rules.controls import Form, Input, Tap, primary, tap
+from rules.games.brimstone.content import MAX_VIGOUR
+from rules.games.brimstone.library import FOES
+from rules.games.brimstone.moves.foes import to_defend
+from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Figure, GameTable, Threat
+from rules.games.brimstone.views.corrections import threat_fields
+from rules.games.brimstone.views.inputs import (
+    any_of,
+    attribute_field,
+    by_id,
+    die_field,
+    number,
+    one_of,
+)
+
+_HIDDEN = Input("hidden", "Hidden from the players", "tick")
+
+
+def _everyone(table: GameTable, label: str) -> tuple[Input, ...]:
+    return any_of("characters", label, by_id(table.party), (who.id for who in table.party))
+
+
+def sight_taps(foe: Figure) -> tuple[Tap, ...]:
+    sight = ("Reveal", "reveal_foe") if foe.hidden else ("Hide", "foe_vanishes")
+    remove = tap("Take off the table", "foe_vanishes", character=foe.id, for_good=True)
+    return tap(*sight, character=foe.id), remove
+
+
+def foe_attack_form(table: GameTable, foe: Figure) -> Form:
+    taps = [
+        replace(
+            tap(who.name, "send_attack", foe=foe.id, characters=who.id),
+            hint="all-in: no defense" if who.sheet.stance.exposed else str(who.sheet.vigour),
+        )
+        for who in table.party
+    ]
+    if len(taps) > 1:
+        party = tuple(who.id for who in table.party)
+        taps.append(tap("Everyone", "send_attack", foe=foe.id, characters=party))
+    fields = (
+        number("number", "Another number to defend", None, 1, 99, folded=True),
+        die_field("die", "Damage die", foe.sheet.threat.damage, folded=True),
+        number("amount", "Set damage, in place of the die", None, 1, MAX_VIGOUR, folded=True),
+    )
+    hint = f"{foe.sheet.threat.damage} damage, {to_defend(table.options, foe.sheet)} to defend."
+    hint += " Attacking reveals it." if foe.hidden else ""
+    return Form("Attack", fields, tuple(taps), f"{foe.name} attacks", hint, primary=True)
+
+
+def start_form(table: GameTable) -> Form:
+    taps = (
+        primary(tap("Roll for everyone", "start_fight")),
+        tap("Players roll their own", "start_fight", players_roll=True),
+    )
+    return Form("Start a fight", _everyone(table, "Who is in it"), taps, primary=True)
+
+
+def bestiary_forms(table: GameTable) -> tuple[Form, ...]:
+    bestiary = sorted(table.shelf(FOES).items(), key=lambda pair: pair[1].level)
+    if not bestiary:
+        return ()
+    kinds = ((key, f"{enemy.name}, level {enemy.level}") for key, enemy in bestiary)
+    many = replace(number("count", "How many", None, 1, 20), hint="Left empty, the usual number.")
+    fields = (one_of("foe", "From the bestiary", kinds), many, _HIDDEN)
+    return (Form("Add foes", fields, (primary(tap("Add", "add_foes")),)),)
+
+
+def improvise_form() -> Form:
+    vigour = number("vigour", "Vigour", None, 1, MAX_VIGOUR)
+    fields = (
+        Input("name", "Name", required=True),
+        number("count", "How many", 1, 1, 20),
+        *threat_fields(1, Threat(), folded=True),
+        replace(vigour, hint="Left empty, 5 a level."),
+        _HIDDEN,
+    )
+    return Form("Improvise", fields, (primary(tap("Add", "improvise_foes")),), "Improvise a foe")
+
+
+def call_form(table: GameTable) -> Form:
+    fields = (
+        *_everyone(table, "Who rolls"),
+        attribute_field(None),
+        Input("source", "The hazard", value="A hazard", folded=True),
+        number("number", "Number to defend against it", NORMAL, 1, 99, folded=True),
+        die_field("die", "Its damage die", "d6", folded=True),
+    )
+    checks = (
+        replace(tap(word.title(), "call_check", difficulty=needs), hint=f"reach {needs}")
+        for word, needs in DIFFICULTIES.items()
+    )
+    hazard = replace(tap("Brace or dodge", "send_attack"), hint="send the hazard", folded=True)
+    return Form("Call a roll", fields, (*checks, hazard))

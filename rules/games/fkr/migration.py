@@ -1,0 +1,95 @@
+"""Bringing a sheet under another design, with every value that it held."""
+
+from dataclasses import replace
+
+from rules.dice.bounds import bounds
+from rules.games.fkr.design import RANGES, Design, SheetField
+from rules.games.fkr.formulas import constant_value, parse_formula
+from rules.games.fkr.handles import handle
+from rules.games.fkr.revisions import counterparts
+from rules.games.fkr.sheet import (
+    Sheet,
+    Unmatched,
+    Writing,
+    clamp,
+    counted_fields,
+    field_text,
+    values_of,
+)
+from rules.refusal import Refusal
+
+
+def conformed(design: Design, sheet: Sheet) -> Sheet:
+    """Give each field that holds nothing its start, unless that waits to be rolled."""
+    for brought in sheet.unmatched:
+        part = next((f for f in design.fields if handle(f.name) == handle(brought.name)), None)
+        if part and not sheet.holds(part):
+            rest = tuple(other for other in sheet.unmatched if other is not brought)
+            sheet = replace(sheet.with_start(part, brought.writing), unmatched=rest)
+    for part in counted_fields(design):
+        number = sheet.number(part)
+        if number is None:
+            if (start := _fixed_start(design, sheet, part)) is not None:
+                most = start if part.kind == "track" else None
+                sheet = _starting(sheet, part, number=start, most=most)
+        elif part.kind == "track" and number < 1 and sheet.at(part).most is None:
+            sheet = _starting(sheet, part, most=usual_length(design, sheet, part))
+    return sheet
+
+
+def migrated(before: Design, after: Design, sheet: Sheet) -> Sheet:
+    """A number that becomes a track keeps its value, on a track as long as the start."""
+    sheet, counted = conformed(before, sheet), {part.id for part in after.fields if part.counts}
+    for part in before.fields:
+        # Words wait behind a number, and so does a blank.
+        if part.id in counted and not part.counts and not sheet.holds(part):
+            sheet = sheet.with_start(part, Writing())
+    sheet = conformed(after, sheet)
+    tracks = {part.id for part in before.fields if part.kind == "track"}
+    for part in after.fields:
+        if part.kind == "track" and part.id not in tracks and sheet.at(part).most is None:
+            length = _fixed_start(after, sheet, part)
+            if length and sheet.number(part) is not None:
+                sheet = _starting(sheet, part, most=length)
+    return sheet
+
+
+def imported(origin: Design, design: Design, sheet: Sheet) -> Sheet:
+    """Ids mean nothing outside their own campaign, so each value is filed afresh."""
+    sheet = conformed(origin, sheet)
+    known = {part.id for part in origin.known}
+    # An undo of the design can leave writing behind, with only its id for a name.
+    orphans = (SheetField(key, "text", id=key) for key in sheet.written if key not in known)
+    parts = [part for part in (*origin.known, *orphans) if sheet.holds(part)]
+    written, unmatched = {}, list(sheet.unmatched)
+    for part, key in zip(parts, counterparts(parts, design), strict=True):
+        if key:
+            written[key] = sheet.at(part)
+        elif text := field_text(origin, sheet, part) or sheet.text(part):
+            unmatched.append(Unmatched(part.name, sheet.at(part), text))
+    return migrated(Design(), design, Sheet(written, unmatched=tuple(unmatched)))
+
+
+def usual_length(design: Design, sheet: Sheet, part: SheetField) -> int:
+    """For a track that is empty from the first: the most that its start can give."""
+    try:
+        highest = bounds(parse_formula(part.start or "0", values_of(design, sheet)).term)[1]
+    except Refusal:
+        return 1
+    return int(max(1, min(highest, RANGES["track"][1])))
+
+
+def _fixed_start(design: Design, sheet: Sheet, part: SheetField) -> int | None:
+    try:
+        number = constant_value(parse_formula(part.start or "0", values_of(design, sheet)))
+    except Refusal:
+        return None
+    return None if number is None else clamp(part, number)
+
+
+def _starting(
+    sheet: Sheet, part: SheetField, *, number: int | None = None, most: int | None
+) -> Sheet:
+    start = sheet.starts.get(part.id, Writing("number"))
+    number = start.number if number is None else number
+    return sheet.with_start(part, replace(start, number=number, most=most))

@@ -1,0 +1,185 @@
+"""The referee's forms on the board."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+
+from rules.controls import Choice, Form, Input, Tap, primary, tap
+from rules.games.kiwf.bestiary import Group
+from rules.games.kiwf.engine.checks import subjects
+from rules.games.kiwf.engine.fighter import Fighter
+from rules.games.kiwf.engine.play import Roster
+from rules.games.kiwf.library import FIGHTS, MONSTERS
+from rules.games.kiwf.traits import trait_list
+from rules.games.kiwf.views.inputs import (
+    choices,
+    distinct,
+    extra_dice,
+    name_choices,
+    number,
+    shown_traits,
+)
+from rules.words import counted, listed
+
+_EVERYONE = "With nobody ticked, it is everyone."
+_HIDDEN = Input("hidden", "Hidden from the players", "tick")
+
+
+def _trait_names(roster: Roster, fighters: list[Fighter]) -> dict[str, str]:
+    names = dict(trait_list(roster.options).main)
+    return names | {t.key: t.name for f in fighters for t in shown_traits(f) if t.extra}
+
+
+def prepared_taps(roster: Roster) -> tuple[Tap, ...]:
+    fights = roster.table.shelf(FIGHTS)
+    labels = distinct(fight.name for fight in fights.values())
+    return tuple(
+        replace(
+            tap(label, "start_fight", fight=i),
+            hint=counted(fight.foes, "foe"),
+            group="A prepared fight",
+        )
+        for label, (i, fight) in zip(labels, fights.items(), strict=True)
+    )
+
+
+def start_form(roster: Roster) -> Form:
+    here = name_choices(roster.able_to_fight())
+    only = Input("characters", "Only these", "many", "", here, hint=_EVERYONE, folded=True)
+    roll, prepared = tap("Roll hit dice", "start_fight"), prepared_taps(roster)
+    if any(fighter.foe for fighter in roster.in_play()) or not prepared:
+        taps = (replace(roll, hint="for everyone on the table", primary=True), *prepared)
+    else:
+        taps = (*prepared, replace(roll, hint="then use Add foes", group="Or one of your own"))
+    return Form("Start a fight", (only,) if here else (), taps, primary=bool(roster.table.party))
+
+
+def reserve_taps(roster: Roster) -> list[tuple[Group, Tap]]:
+    monsters = roster.table.shelf(MONSTERS)
+    groups = [group for group in roster.scene.reserves if group.monster in monsters]
+    labels = distinct(
+        f"{g.count} × {monsters[g.monster].name}{', hidden' * g.hidden}" for g in groups
+    )
+    return [
+        (group, tap(label, "bring_reinforcements", **asdict(group)))
+        for group, label in zip(groups, labels, strict=True)
+    ]
+
+
+def foes_forms(roster: Roster) -> Iterator[Form]:
+    monsters = sorted(roster.table.shelf(MONSTERS).items(), key=lambda m: (m[1].level, m[1].name))
+    if monsters:
+        picks = choices(
+            (i, f"{m.name} (level {m.level}{', trap' * m.trap}, usually {m.appearing})")
+            for i, m in monsters
+        )
+        inputs = (
+            Input("monster", "Monster", "one", picks[0].value, picks),
+            number("count", "How many", None, 1, 20, "Empty for the usual number."),
+            _HIDDEN,
+        )
+        reserves = (
+            replace(bring, hint=f"due in round {group.arrives}", group="Reinforcements")
+            for group, bring in reserve_taps(roster)
+        )
+        prepared = prepared_taps(roster) if roster.fight_is_on else ()
+        yield Form("Add foes", inputs, (primary(tap("Add them", "add_foes")), *reserves, *prepared))
+    yield Form(
+        "Improvise a foe",
+        (
+            Input("name", "Name", required=True),
+            number("count", "How many", 1, 1, 20),
+            number("hit_dice", "Hit dice", 2, 1, 40),
+            number("traits", "Every trait", 3, 1, 5),
+            _HIDDEN,
+            number("defense", "Flat defense", None, 0, 99, "Empty to work it out.", folded=True),
+            number("damage_dice", "Damage dice", 1, 1, 12, folded=True),
+            number("armor_dice", "Armor dice", 0, 0, 20, folded=True),
+            number("armor_pips", "Armor pips", 1, 1, 6, folded=True),
+            Input("keywords", "Keywords", hint="undead, beast…", folded=True),
+            Input("trap", "A trap", "tick", folded=True),
+        ),
+        (primary(tap("Add it", "improvise_foes")),),
+        gloss="One that is not in the bestiary. A name is enough.",
+        folded=bool(monsters),
+    )
+
+
+def _subject(fighters: list[Fighter]) -> Input:
+    topics = sorted({topic for fighter in fighters for topic in subjects(fighter)})
+    hint = f"Abilities add a die for {listed(topics)}." if topics else ""
+    return Input("subject", "What it is about", hint=hint)
+
+
+def call_form(roster: Roster) -> Form:
+    party = roster.party()
+    inputs = (
+        Input("characters", "Who", "many", "", name_choices(party), hint=_EVERYONE),
+        _subject(party),
+        Input("armor", "Armor gets in the way", "tick"),
+        extra_dice(folded=True),
+        number("needed", "Passes needed", 1, 1, 20, "More makes it extended.", folded=True),
+        number("failures_allowed", "Failures that end it", 1, 1, 20, folded=True),
+        number("retry_minutes", "Minutes before another try", None, 0, 1_000_000, folded=True),
+        Input("barred", "Who may not try", "many", "", name_choices(party), folded=True),
+    )
+    taps = (
+        replace(tap(name, "call_check", trait=key), group="Ask for")
+        for key, name in _trait_names(roster, party).items()
+    )
+    return Form("Call for a check", inputs, tuple(taps))
+
+
+def contest_form(roster: Roster, rivals: list[Fighter]) -> Form:
+    traits = _trait_names(roster, rivals)
+    both = () if rivals[2:] else tuple(rival.id for rival in rivals)
+    sheetless = "For someone who has no sheet, improvise a foe first."
+    inputs = (
+        Input("characters", "Between", "many", "", name_choices(rivals), both, hint=sheetless),
+        _subject(roster.party()),
+        Input("armor", "Armor gets in the way", "tick"),
+        Input(
+            "challenger",
+            "One side that differs",
+            "one",
+            "",
+            (Choice("", "None"), *name_choices(rivals)),
+            folded=True,
+        ),
+        Input(
+            "challenger_trait",
+            "Its trait",
+            "one",
+            "",
+            (Choice("", "The same"), *choices(traits.items())),
+            folded=True,
+        ),
+        extra_dice("challenger_dice", "Its extra dice", folded=True),
+    )
+    taps = (
+        replace(tap(name, "call_contest", trait=key), group="Tap the trait that they roll")
+        for key, name in traits.items()
+    )
+    gloss = "Two or more roll a trait against each other."
+    return Form("Call a contest", inputs, tuple(taps), gloss=gloss, folded=True)
+
+
+def quest_form(roster: Roster) -> Form:
+    party = name_choices(roster.party())
+    inputs = (
+        Input("name", "The quest"),
+        Input("characters", "Who gains a level", "many", "", party, tuple(c.value for c in party)),
+    )
+    hint = "1d6 months pass. Each gains a level and a hit die, and chooses an ability."
+    return Form(
+        "Finish a quest", inputs, (primary(tap("Roll the months", "finish_quest")),), hint=hint
+    )
+
+
+def new_trait_form(roster: Roster) -> Form:
+    inputs = (
+        Input("name", "Trait", hint="Luck, Honor, Ki…", required=True),
+        Input("characters", "Who", "many", "", name_choices(roster.party()), hint=_EVERYONE),
+    )
+    ask = primary(tap("Ask for the roll", "call_new_trait"))
+    gloss = "Have the party roll a trait that the sheet lacks, such as Luck."
+    return Form("New trait", inputs, (ask,), gloss=gloss, folded=True)
