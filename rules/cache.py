@@ -1,4 +1,4 @@
-"""The cache for whatever people write, whose size a count of entries says nothing about."""
+"""A cache bounded by bytes, for user-written values whose size an entry count says nothing of."""
 
 import gc
 import sys
@@ -25,7 +25,7 @@ _CODE = frozenset({type, EnumType, FunctionType, ModuleType, Codec})
 
 
 def size_of(*values: object) -> int:
-    """About how many bytes they keep alive, apart from code."""
+    """Roughly the bytes of memory that they keep alive, not counting classes and functions."""
     found: dict[int, object] = {}
     level = list(values)
     while level:
@@ -36,7 +36,7 @@ def size_of(*values: object) -> int:
 
 
 class _Key(tuple[Hashable, ...]):
-    """Storing an entry and dropping it hash its key many times, and a key may be a whole sheet."""
+    """Caches its hash: insertion and eviction hash a key many times, and it may be a sheet."""
 
     hashed: int
 
@@ -47,9 +47,9 @@ class _Key(tuple[Hashable, ...]):
 def cached(
     *, megabytes: float, weigh: Callable[..., int] = size_of
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Remember a function's results. `weigh(result, *arguments)` gives the bytes of each.
+    """Memoize a function. `weigh(result, *arguments)` gives the bytes of each.
 
-    The oldest go first, used or not, so that a hit is one lookup and takes no lock.
+    Eviction is FIFO and not LRU, so that a hit is one lookup and takes no lock.
     """
 
     def decorate(work: Callable[P, R]) -> Callable[P, R]:

@@ -1,4 +1,4 @@
-"""Game time, counted in minutes, with months of thirty days."""
+"""Game time, counted in minutes with months of thirty days, and how it is formatted."""
 
 from rules.words import counted, listed
 

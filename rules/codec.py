@@ -1,4 +1,4 @@
-"""The one way between a game's frozen dataclasses and stored JSON."""
+"""Versioned serialisation between a game's frozen dataclasses and stored JSON."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

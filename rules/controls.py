@@ -1,6 +1,6 @@
-"""What a page offers to tap and fill in, described without HTML.
+"""Buttons, inputs and forms, described without HTML.
 
-Like widgets, controls are frozen and hashable: a page renders each distinct value once.
+Like widgets, controls are immutable and hashable: a page renders each distinct value once.
 """
 
 from dataclasses import replace
@@ -22,7 +22,7 @@ class Tap:
     chance: Fraction | None = None
     # Small print on the button: "Dodge 14".
     hint: str = ""
-    # Drawn in place of the label, which is then only read aloud.
+    # Drawn in place of the label, which is then only for screen readers.
     die: Die | None = None
     primary: bool = False
     # In a form, neighbouring taps with the same group stand under that heading.
@@ -76,7 +76,7 @@ class Input:
 
 
 def version_input(*texts: str) -> Input:
-    """Carries what an edit began from, for `refuse_if_stale`."""
+    """A hidden hash of the texts that an edit began from, for `refuse_if_stale`."""
     return Input("version", "", "hidden", version_of(*texts))
 
 

@@ -1,4 +1,4 @@
-"""What a game can say about a fight before it is fought."""
+"""The types of a fight forecast: a simulation's estimates of how a fight will go."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The one value that a game exports."""
+"""`Game`: the one value that a game exports, and all that the server knows of it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,7 @@ class Game(Generic[Sheet, Scene, Options]):
 
     The functions that describe are given the table as its viewer may know it, without hidden
     creatures, so the scene may name ids that are not there. The scene and the options must be
-    whole when built with no arguments.
+    valid when built with no arguments.
     """
 
     key: str
@@ -70,7 +70,7 @@ class Game(Generic[Sheet, Scene, Options]):
     values: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], Mapping[str, int]]
     board: Callable[[Table[Sheet, Scene, Options]], Board | None] = lambda table: None
     # As much of a sheet as bears on other creatures' layouts and tiles, and on the board apart from
-    # its roster. Those are not worked out again after a move that leaves this and the scene alone.
+    # its roster. Those are not recomputed after a move that leaves this and the scene alone.
     outwardly: Callable[[Sheet], object] = lambda sheet: sheet
     # Take a creature off the table, and out of whatever the scene holds about it.
     dismiss: Callable[[Table[Sheet, Scene, Options], str], Table[Sheet, Scene, Options]] = (
@@ -78,8 +78,8 @@ class Game(Generic[Sheet, Scene, Options]):
     )
     # A sheet as it arrives from another campaign: out of any fight, with nothing pending.
     for_transfer: Callable[[Sheet], Sheet] = lambda sheet: sheet
-    # A sheet brought into line with the options, which may have changed since it was stored. Every
-    # sheet passes through this as it is read, so one that is in line must come back as it is.
+    # Migrate a sheet to the current options, which may have changed since it was stored. Every
+    # sheet passes through this as it is read, so an up-to-date one must come back unchanged.
     conform: Callable[[Options, Creature[Sheet]], Sheet] = lambda options, creature: creature.sheet
     shelves: tuple[Shelf[Any], ...] = ()
     # The moves that a recap is built around, by name.

@@ -1,4 +1,4 @@
-"""What happened, told for the log: sentences with their dice."""
+"""Log lines, and the dice shown with them."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -28,7 +28,7 @@ class Die:
 class LogLine:
     """One sentence of an entry. `verdict` is the word or number that a player looks for first.
 
-    A `secret` beat reaches referees alone, and an entry of secret beats does not exist for players.
+    A `secret` line reaches referees alone, and an entry of secret lines does not exist for players.
     """
 
     text: str
@@ -36,5 +36,5 @@ class LogLine:
     verdict: str = ""
     tone: Tone = ""
     secret: bool = False
-    # The ids of creatures that it is news for, though their sheets do not change.
+    # The ids of creatures that it concerns, though their sheets do not change.
     concerns: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""A move: arguments and dice in, a new table and its story out, or a refusal."""
+"""`Move`: a game's command. Arguments and dice in; a new table and log lines out, or a refusal."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 from rules.dice.source import Dice
 from rules.log import LogLine
 
-# Control characters other than tab and newline, and halves of surrogate pairs: no database or
+# Control characters other than tab and newline, and lone surrogates: no database or
 # page can hold them all.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
@@ -69,7 +69,7 @@ ArgsT = TypeVar("ArgsT", bound=Args)
 class Outcome(Generic[TableT]):
     table: TableT
     lines: tuple[LogLine, ...]
-    # What a script is told, such as `passed`. Whoever may read the entry gets all of it.
+    # The result for API clients, such as `passed`. Whoever may read the entry gets all of it.
     answer: Mapping[str, JsonValue] = field(default_factory=dict)
 
 
@@ -79,7 +79,7 @@ class Move(Generic[TableT, ArgsT]):
     args: type[ArgsT]
     run: Callable[[TableT, ArgsT, Dice], Outcome[TableT]]
     who: Who
-    # A roll may be kept from the table. Any other move is made in the open.
+    # A roll may be private, blind or secret. Any other move is public.
     roll: bool
     # The chance on the button, for these arguments; None where there is none to give yet.
     chance: Callable[[TableT, ArgsT], Fraction | None] | None

@@ -1,4 +1,4 @@
-"""Saying no in a sentence that a player can read."""
+"""The exceptions that reject a command with a message for the player, and edit-conflict checks."""
 
 import hashlib
 
@@ -13,15 +13,15 @@ class Refusal(Exception):
 
 
 class NotFound(Refusal):
-    """The thing does not exist, or is hidden: the two must read alike."""
+    """The thing does not exist, or is hidden: the two must be indistinguishable."""
 
 
 class Forbidden(Refusal):
-    """The thing is in plain sight, but somebody else's to change."""
+    """The thing is visible, but the viewer has no permission to change it."""
 
 
 class Stale(Refusal):
-    """An edit began from a text that has changed since."""
+    """An edit conflict: the text has changed since the edit began."""
 
     def __init__(self, theirs: str, version: str) -> None:
         super().__init__(
@@ -33,7 +33,7 @@ class Stale(Refusal):
 
 
 def version_of(*texts: str) -> str:
-    """Name the texts that an edit begins from, so that no counter has to be stored."""
+    """Hash the texts that an edit begins from, so that no version counter has to be stored."""
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:12]
 
 

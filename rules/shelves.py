@@ -1,4 +1,4 @@
-"""Campaign data that a referee edits in forms: a game's options, and its library's shelves."""
+"""`FieldSpec`, which says how a form asks for a field, and `Shelf`, one section of the library."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The state that a move reads and returns: the creatures, the scene, the options."""
+"""The immutable state that a move reads and returns: creatures, scene and options."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -71,15 +71,15 @@ class Table(Generic[Sheet, Scene, Options]):
     # Game time in minutes since the campaign began.
     clock: int = 0
     library: Mapping[str, Mapping[str, object]] = field(default_factory=dict, compare=False)
-    # Set while a roll is kept from the table: the move must leave no pending choice to betray it.
+    # The roll is private, blind or secret: the move must leave no pending choice that reveals it.
     private: bool = False
-    # The item cards at work for each creature, by its id.
+    # The active item cards of each creature, by its id.
     hands: Mapping[str, tuple[HeldCard, ...]] = field(default_factory=dict, compare=False)
     # A card's id for each of its charges that this move has used.
     charges_used: tuple[str, ...] = ()
     # The feet of speed that each creature's load costs it, where it costs any.
     slowed: Mapping[str, int] = field(default_factory=dict, compare=False)
-    # For a game to keep what it has worked out from this very table, whoever the viewer is. A
+    # A game's cache of values derived from this very table, shared by every viewer. A
     # changed table starts empty.
     memo: dict[object, object] = field(default_factory=dict, init=False, compare=False, repr=False)
 

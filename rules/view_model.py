@@ -1,4 +1,4 @@
-"""The dataclass of which a page is made. Each tap makes and hashes some thousands of them."""
+"""The dataclass decorator for widgets and controls, of which each command hashes thousands."""
 
 from dataclasses import dataclass, fields
 from operator import attrgetter
@@ -9,20 +9,20 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True)
 def view_model(cls: type[T]) -> type[T]:
-    """Frozen by the type checker alone, since a really frozen one takes four times as long to make.
+    """Immutable only to the type checker: a `frozen` dataclass takes four times as long to build.
 
-    Its hash stands in for it on a live page, so it must tell −1 from −2, as Python's does not.
+    Live pages detect changes by its hash, which must tell −1 from −2, as Python's does not.
     """
     made: Any = dataclass(cls)
     everything = attrgetter(*(field.name for field in fields(made)))
     numbers = [field.name for field in fields(made) if field.type in (int, int | None)]
     signed = attrgetter(*numbers) if numbers else None
 
-    def remembered_hash(self: Any) -> int:
+    def cached_hash(self: Any) -> int:
         known: int | None = self._hash
         if known is None:
             known = self._hash = hash((everything(self), signed and str(signed(self))))
         return known
 
-    made._hash, made.__hash__ = None, remembered_hash
+    made._hash, made.__hash__ = None, cached_hash
     return cls

@@ -1,4 +1,4 @@
-"""The shared parts from which every game describes its sheet."""
+"""The widgets from which every game describes its sheets, tiles and board."""
 
 from rules.controls import Control, Form
 from rules.log import Die, Look, Tone
@@ -82,7 +82,7 @@ class Text:
 
 @view_model
 class Row:
-    """`id` is the same from one moment to the next, so that an open form stays with its row."""
+    """`id` is stable between renders, so that an open form stays with its row."""
 
     id: str
     title: str
@@ -129,7 +129,7 @@ class SheetLayout:
     subtitle: str
     # What a phone shows without scrolling.
     vitals: tuple[Widget, ...]
-    # Two or three controls that stay under the thumb.
+    # Two or three controls that stay pinned within a thumb's reach.
     actions: tuple[Control, ...] = ()
     details: tuple[Widget, ...] = ()
 

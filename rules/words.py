@@ -1,4 +1,4 @@
-"""Numbers and lists as they stand in a sentence."""
+"""Text formatting: plurals, lists, signed numbers and chances."""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,1 +1,1 @@
-"""Items and rituals as every game has them: what is written on one, and who knows what of it."""
+"""Item and ritual cards, for every game: their designs, and who knows what of each."""

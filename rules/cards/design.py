@@ -1,4 +1,4 @@
-"""What a referee writes on a card besides its face. A game may add fields in a subclass."""
+"""A card's design: properties, curse, requirements and stages. A game may subclass it."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
@@ -42,7 +42,7 @@ class Property:
         FieldSpec("It is", "A false one reads like one learned by holding.", labels=VISIBILITIES),
     ] = "open"
     part: Annotated[Part, FieldSpec("It belongs to", labels=_PARTS)] = "card"
-    # Random, so that neither it nor a gap between two tells of a property unseen.
+    # Random, so that neither an id nor a gap in a sequence reveals a hidden property.
     id: Id = ""
 
 

@@ -1,4 +1,4 @@
-"""What a game may add to cards. With none of it, properties and rituals are words."""
+"""The hooks by which a game gives cards numbers. Without them, cards are only text."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class CardRules(Generic[TableT]):
     """Live pages count on `meets`, `uses` and a check's chance reading one sheet, and no scene."""
 
     design: Codec[Any] = field(default_factory=lambda: Codec(Design))
-    # What a property does by the numbers.
+    # A summary of a property's game mechanics.
     numbers: Callable[[Any], str] = lambda one: ""
     # Whether a creature has a trait, an ability, a morality, a race or a class. None: it cannot
     # be told from the sheet.

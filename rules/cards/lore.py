@@ -1,4 +1,4 @@
-"""Who knows what of one card, and so which of its properties they believe in."""
+"""Which characters know what of one card, and so which of its properties they believe in."""
 
 from collections.abc import Mapping
 from collections.abc import Set as AbstractSet
@@ -10,7 +10,7 @@ from rules.clock import MINUTES_IN
 
 # In place of a character's id.
 EVERYONE = "*"
-# Beside the ids of properties, these can be told.
+# Keys of `Lore.told`, besides the ids of properties.
 TRUE_NAME, CURE = "true_name", "cure"
 
 
@@ -24,7 +24,7 @@ class TeachingOffer:
 
 @dataclass(frozen=True)
 class Lore:
-    """All by the ids of characters."""
+    """What has been learned of one card, by character id."""
 
     # Those who have attuned to an item, or have a ritual by heart.
     learned: tuple[str, ...] = ()
@@ -84,7 +84,7 @@ class Knowledge:
 
 @dataclass(frozen=True)
 class HeldCard:
-    """A card at work in somebody's hands, as they take it to be and as it is."""
+    """An active card in somebody's hands: the properties they believe in, and the true ones."""
 
     id: str
     name: str
@@ -97,7 +97,7 @@ class HeldCard:
 def active_properties(
     design: Design, knowledge: Knowledge, *, attuned: bool
 ) -> tuple[tuple[Property, ...], tuple[Property, ...]]:
-    """The properties that its holder counts on, and those that count.
+    """The properties that its holder believes are active, and those that really are.
 
     What is open works for anyone, and a curse waits for no attuning.
     """

@@ -8,7 +8,7 @@ from typing import Literal
 from rules.cards.design import Requirement
 from rules.game import AnyGame, AnyTable
 
-# "ask" is for what no sheet can tell.
+# "ask": the sheet cannot say, so the table decides.
 Verdict = Literal["met", "missing", "ask"]
 _VERDICTS: dict[bool | None, Verdict] = {True: "met", False: "missing", None: "ask"}
 # One thing in a list of gear: "Salt", "3 candles", "3 × candle", "Candle ×3" or "Candles (3)".

@@ -1,1 +1,1 @@
-"""Dice: where faces come from, the notation that asks for them, and their odds."""
+"""Dice: the source of rolls, the notation parser, the roller and the odds."""

@@ -1,4 +1,4 @@
-"""The lowest and highest totals of a term, found without working out its odds."""
+"""The lowest and highest totals of a term, found without computing its odds."""
 
 from itertools import product
 from math import inf, isinf
@@ -69,7 +69,7 @@ def can_succeed(pool: Pool) -> bool:
 
 
 def pool_bounds(pool: Pool, explosions: int = 0) -> Bounds:
-    """The reach of a pool. Unless it compounds, it explodes at least `explosions` times."""
+    """The bounds of a pool. Unless it compounds, it explodes at least `explosions` times."""
     kept = len(pool.kept(pool.count))
     if not pool.count:
         return 0, 0

@@ -1,4 +1,4 @@
-"""Reading the words after a roll. They are a comment only if none could be part of the roll."""
+"""Parsing the words after a roll. They are a comment only if none could be part of the roll."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A place in typed dice notation, and refusals that point at it."""
+"""The parser's position in dice notation, and refusals that point at it."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 
 MAX_CHARACTERS = 200
 
-# One character for one, so that a place in the folded text is the same place in the typed one.
+# One character for one, so that an index in the normalised text is the same in the typed one.
 _FOLD = str.maketrans(
     {chr(code + 0xFEE0): chr(code).lower() for code in range(0x21, 0x7F)}
     | {chr(code): chr(code).lower() for code in range(ord("A"), ord("Z") + 1)}
@@ -18,7 +18,7 @@ _BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x20
 
 
 class Cursor:
-    """Patterns match a folded copy: lower case, half width, plain spaces and plain signs."""
+    """Patterns match a normalised copy: lower case, half width, plain spaces and plain signs."""
 
     def __init__(self, text: str) -> None:
         text = text.strip()

@@ -1,4 +1,4 @@
-"""Whole-number weights over totals, and arithmetic between two independent sets of them."""
+"""A distribution as integer weights over totals, and arithmetic between two independent ones."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ class Distribution:
     """A total's chance is its weight over `denominator`.
 
     Explosions cannot be followed for ever, so each of `tails` holds weight that is known only to
-    lie within its reach. A total outside every tail's reach has its exact weight.
+    lie within its bounds. A total outside every tail's bounds has its exact weight.
     """
 
     weights: dict[int, int]
@@ -83,7 +83,7 @@ def combine(
 
 
 def _by_sign(dist: Distribution) -> list[Tail]:
-    """The known weights as three lumps, since a product's reach turns on the sign."""
+    """The known weights as three lumps, since a product's bounds depend on the sign."""
     lumps: list[Tail] = []
     for sign in (-1, 0, 1):
         if totals := [total for total in dist.weights if (total > 0) - (total < 0) == sign]:

@@ -1,4 +1,4 @@
-"""Writing terms out again, with no more parentheses than they need."""
+"""Formatting terms as dice notation, with no more parentheses than they need."""
 
 import re
 from collections.abc import Callable, Mapping

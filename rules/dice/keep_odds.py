@@ -1,4 +1,4 @@
-"""The spread and the mean of dice of which only some places, from lowest to highest, count."""
+"""The distribution and mean of a pool that keeps only its highest or lowest dice."""
 
 from collections.abc import Callable
 from itertools import groupby, pairwise
@@ -21,7 +21,7 @@ def scored(faces: Weights, score: Score) -> Weights:
 def kept_total(
     count: int, faces: Weights, places: range, score: Score, budget: Budget
 ) -> Distribution:
-    """The total score at `places` among `count` dice. The whole is one die's to that power."""
+    """The total score at `places` among `count` dice. The denominator is one die's ** count."""
     one = sum(faces.values())
     budget.spend(20 + 10 * len(faces), bits=count * (one - 1).bit_length())
     runs = [

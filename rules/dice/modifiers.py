@@ -1,4 +1,4 @@
-"""Reading what follows a die: rerolls, explosions, bounds, keeps, successes and sorting."""
+"""Parsing a die's modifiers: rerolls, explosions, bounds, keeps, successes and sorting."""
 
 from dataclasses import replace
 from typing import Literal

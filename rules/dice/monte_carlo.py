@@ -1,4 +1,4 @@
-"""Estimating a term's spread by rolling it many times, without keeping the dice."""
+"""A Monte Carlo estimate of a term's distribution, for when the exact one costs too much."""
 
 from collections import Counter
 from functools import cache
@@ -13,7 +13,7 @@ _MAX_ROLLS = 20_000
 
 
 def estimate(term: Term) -> Distribution:
-    """The same term always gives the same estimate. Its `whole` is the number of rolls."""
+    """Seeded, so a term always gives the same estimate. Its `denominator` is the roll count."""
     rolls = min(_MAX_ROLLS, int(_DRAWS / _draws(term)))
     rolls = round(rolls, 2 - len(str(rolls)))
     return Distribution(dict(Counter(_totals(term, rolls, Random(0)))), rolls)

@@ -1,4 +1,4 @@
-"""Reading dice notation. All of the text is understood, or it is refused."""
+"""The parser for dice notation. All of the text is understood, or it is refused."""
 
 import re
 from collections.abc import Mapping

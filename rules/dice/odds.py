@@ -1,4 +1,4 @@
-"""The odds of an expression: exact where the work allows, and otherwise labelled."""
+"""The odds of an expression: exact within a CPU budget, and otherwise labelled as approximate."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -38,7 +38,7 @@ def _cached_odds(term: Term) -> Odds:
 
 
 def quick_odds(expression: Expression) -> Odds | None:
-    """The odds, unless working them out would keep a page or a command waiting."""
+    """The odds, or None if they are too CPU-bound to compute during a request."""
     return odds(expression) if _is_quick(expression.term) else None
 
 
@@ -57,7 +57,7 @@ def _is_quick(term: Term) -> bool:
 
 
 def compute_odds(term: Term) -> Odds:
-    """The odds, without the cache. They can take a second."""
+    """The odds, uncached. This is CPU-bound, and can take a second."""
     near = None
     with suppress(TooCostly):
         for dist in _deepening(term, Solver(Budget(_DISTRIBUTION_STEPS))):
@@ -74,7 +74,7 @@ def compute_odds(term: Term) -> Odds:
 
 
 def _deepening(term: Term, solver: Solver) -> Iterator[Distribution]:
-    """Follow explosions ever further, until that is enough or can never be."""
+    """Iterative deepening: follow explosions further until the tails can be cut, or never can."""
     depth = DEPTH
     while True:
         dist = solver.distribution(term, depth)
@@ -92,7 +92,7 @@ def _is_negligible(dist: Distribution) -> bool:
 
 
 def _cut_tails(dist: Distribution) -> tuple[dict[int, int], int, int] | None:
-    """The weights that no tail can add to, and the weight below and above them, if slight."""
+    """The weights that no tail can add to, and the weight below and above them, if tiny."""
     if any(isinf(low) == isinf(high) for (low, high), _ in dist.tails):
         return None
     floor = max((high for (low, high), _ in dist.tails if isinf(low)), default=-inf)

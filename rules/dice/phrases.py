@@ -1,4 +1,4 @@
-"""Modifiers as rulebooks and people say them: "drop lowest", "exploding", "reroll ones"."""
+"""Patterns for modifiers written in English: "drop lowest", "exploding", "reroll ones"."""
 
 import re
 

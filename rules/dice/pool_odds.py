@@ -1,4 +1,4 @@
-"""The spread and the mean of one pool, by the method that suits its modifiers."""
+"""The distribution and mean of one pool, by the method that suits its modifiers."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -116,7 +116,7 @@ def _kept_among_extras(pool: Pool, depth: int, budget: Budget) -> Distribution:
 
 
 def pool_mean(pool: Pool, budget: Budget) -> Fraction:
-    """The mean with explosions uncapped, which often costs far less than the spread."""
+    """The mean with explosions uncapped, which often costs far less than the distribution."""
     one = sum(pool.weights.values())
     if not pool.count:
         return Fraction(0)
@@ -133,7 +133,7 @@ def pool_mean(pool: Pool, budget: Budget) -> Fraction:
     if steady is None:
         raise TooCostly
     last, slope = steady
-    # The straight line that the mean follows in the end, mended for the cases before it.
+    # The straight line that the mean follows in the end, corrected for the cases before it.
     givens = [_given(pool, extra, budget) for extra in range(last + 1)]
     base = givens[-1].mean() - slope * last
     return (base + slope * pool.count * (pool.run - 1)) + sum(

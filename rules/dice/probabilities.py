@@ -1,4 +1,4 @@
-"""The odds of a roll, and the questions that pages ask of them."""
+"""`Odds`: a roll's computed probabilities, with ranges, histogram bins and comparison."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class Comparison(NamedTuple):
 
 @dataclass(frozen=True)
 class CumulativeWeights:
-    """Ascending totals, and the weight below each. The last of `under` is all the weight.
+    """Ascending totals, and the cumulative weight below each. `under` ends with all of it.
 
     A cut tail stands as one total, just past those that are listed.
     """
@@ -44,7 +44,7 @@ class CumulativeWeights:
 
 @dataclass(frozen=True)
 class Odds:
-    """`chances` and `beyond` add up to 1. `exact` speaks of them, and `mean_exact` of the mean."""
+    """`chances` and `beyond` add up to 1. `exact` is about them, `mean_exact` about the mean."""
 
     minimum: int | None
     maximum: int | None

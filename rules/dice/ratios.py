@@ -1,6 +1,6 @@
 """Exact fractions of terms, so that `d8*1.5` and `ceil(d10/2)` need only whole-number arithmetic.
 
-A ratio lasts while an expression is read. Rounding makes it a term, such as `d8*3/2`.
+A ratio exists only during parsing. Rounding makes it a term, such as `d8*3/2`.
 """
 
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ def added(left: Term, right: Term) -> Term:
 
 
 def common_denominator(ratios: Sequence[Ratio]) -> tuple[list[Term], Term] | None:
-    """Their tops, and the bottom that they share. None unless every bottom is a plain number."""
+    """Their numerators over a common denominator. None unless every denominator is a number."""
     denominators = [
         ratio.denominator.value for ratio in ratios if isinstance(ratio.denominator, Number)
     ]

@@ -1,4 +1,4 @@
-"""The exact spread of a term's remainder after division, even when its dice explode."""
+"""The exact distribution of a term's remainder after division, even when its dice explode."""
 
 from rules.dice.budget import Budget, TooCostly
 from rules.dice.distribution import Distribution, combine

@@ -1,4 +1,4 @@
-"""Rolling an expression, and keeping every die that it threw."""
+"""The evaluator that rolls an expression, and records every die that it threw."""
 
 from dataclasses import dataclass, field, replace
 

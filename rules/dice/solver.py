@@ -1,4 +1,4 @@
-"""Working out a whole term exactly, within a budget."""
+"""The solver for a whole term's exact distribution and mean, within a CPU budget."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -111,7 +111,7 @@ class Solver:
         return total / divisor.denominator
 
     def may_be_zero(self, term: Term) -> bool:
-        """Whether 0 is a possible total, or cannot be ruled out in the work that is left."""
+        """Whether 0 is a possible total, or cannot be ruled out within the remaining budget."""
         low, high = bounds(term)
         if not low <= 0 <= high:
             return False

@@ -1,4 +1,4 @@
-"""Where faces come from: a generator that is handed in, or real dice that a player typed."""
+"""`Dice`: the source of faces, which is an injected generator or real dice that a player typed."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence

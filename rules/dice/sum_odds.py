@@ -1,4 +1,4 @@
-"""The spread of dice that all count, exploding or not.
+"""The distribution of a sum of dice that all count, exploding or not.
 
 Write a die's resting faces as a polynomial R and its exploding faces as E, with weights that add
 up to w. Then n dice are the power series G = (R / (w − E))ⁿ. With A and B for that top and bottom,

@@ -1,4 +1,4 @@
-"""What an expression is made of, once it has been read."""
+"""The syntax tree of a parsed dice expression."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -125,7 +125,7 @@ class _Weights(NamedTuple):
     resting: dict[int, int]
 
 
-# These are not kept on the pool, so that a kept expression stays small. Full, they hold 15 MB.
+# Not cached on the pool, so that a cached expression stays small. Full, they hold 15 MB.
 @lru_cache(maxsize=64)
 def _faces(kind: Kind, sides: int) -> tuple[int, ...]:
     if kind == "fate":
@@ -192,7 +192,7 @@ Term = Pool | Number | Negative | Labelled | Operation | Group
 
 @dataclass(frozen=True)
 class Expression:
-    """A roll that is known to be sound. `text` reads back as the same `term`."""
+    """A parsed and validated roll. `text` parses back to the same `term`."""
 
     term: Term
     text: str

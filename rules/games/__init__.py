@@ -1,4 +1,4 @@
-"""Every module or package here that exports `GAME` is a game. Nothing else needs telling."""
+"""The registry of games: every module or package here that exports `GAME` is found."""
 
 import importlib
 import pkgutil
@@ -26,7 +26,7 @@ def all_games() -> Mapping[str, AnyGame]:
 
 
 def forecast_of(game: str, table: AnyTable, fight: str | None) -> Forecast:
-    """By the game's key, for another process. It is seeded: one table always gives one answer."""
+    """Takes the game's key, so that a subprocess can run it. Seeded, so it is deterministic."""
     forecaster = all_games()[game].forecaster
     if forecaster is None:
         raise NotFound("This game has no forecast.")

@@ -16,24 +16,13 @@ from rules.toolkit.buttons import RollButtons
 from rules.toolkit.fields import Traits
 from rules.toolkit.forms import inputs_of
 from rules.toolkit.game import Extras, GameSpec, chapter
-from rules.toolkit.rolls import (
-    Against,
-    Pool,
-    Roll,
-    Step,
-    roll_move,
-)
-from rules.toolkit.sheet import (
-    Figure,
-    Sheet,
-    rival,
-)
+from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move
+from rules.toolkit.sheet import Figure, Sheet, rival
 from rules.widgets import Board, Row, Rows
 
 CHAPTERS = (
     chapter(
-        "Beginning",
-        "Choose a source to draw on. Then settle where you are, who you are, and why.",
+        "Beginning", "Choose a source to draw on. Then settle where you are, who you are, and why."
     ),
     chapter(
         "Deeds",
@@ -135,7 +124,7 @@ def character_extras(buttons: RollButtons) -> Extras:
         actions=(
             buttons.tap(check, "Roll"),
             buttons.versus(confront, "Confront") or buttons.form(check, "Name the risk"),
-        ),
+        )
     )
 
 

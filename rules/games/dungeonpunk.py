@@ -20,24 +20,8 @@ from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
 from rules.toolkit.reserve import Rerolls, Reserve
-from rules.toolkit.rolls import (
-    Against,
-    Pool,
-    Roll,
-    Step,
-    roll_move,
-    to_avoid,
-    to_hit,
-    to_reach,
-)
-from rules.toolkit.sheet import (
-    Figure,
-    Sheet,
-    full,
-    narrate,
-    rival,
-    update_sheet,
-)
+from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach
+from rules.toolkit.sheet import Figure, Sheet, full, narrate, rival, update_sheet
 from rules.widgets import Strip
 
 CHAPTERS = (

@@ -16,20 +16,8 @@ from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.reserve import Rerolls, Reserve, spend_move
-from rules.toolkit.rolls import (
-    Against,
-    Edge,
-    Pool,
-    Roll,
-    Step,
-    roll_move,
-)
-from rules.toolkit.sheet import (
-    Figure,
-    Sheet,
-    full,
-    rival,
-)
+from rules.toolkit.rolls import Against, Edge, Pool, Roll, Step, roll_move
+from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
 
 CHAPTERS = (

@@ -18,16 +18,7 @@ from rules.toolkit.fields import Score, Traits
 from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
-from rules.toolkit.rolls import (
-    Against,
-    Pool,
-    Roll,
-    Step,
-    roll_move,
-    to_avoid,
-    to_hit,
-    to_reach,
-)
+from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach
 from rules.toolkit.sheet import Figure, Points, Sheet, full, rival, update_sheet
 from rules.widgets import Strip
 from rules.words import signed

@@ -17,13 +17,7 @@ from rules.toolkit.fields import Score, Traits, pad_with_ideas, split_list, trai
 from rules.toolkit.game import Extras, GameSpec, chapter, not_none
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
-from rules.toolkit.rolls import (
-    Against,
-    Pool,
-    Roll,
-    Step,
-    roll_move,
-)
+from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move
 from rules.toolkit.sheet import Figure, Points, Scale, Sheet, Trait, full, rival
 
 CHAPTERS = (

@@ -16,15 +16,7 @@ from rules.toolkit.fields import Score, TextField
 from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
-from rules.toolkit.rolls import (
-    Against,
-    Pool,
-    Roll,
-    roll_move,
-    to_avoid,
-    to_hit,
-    to_reach,
-)
+from rules.toolkit.rolls import Against, Pool, Roll, roll_move, to_avoid, to_hit, to_reach
 from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
 

@@ -19,22 +19,8 @@ from rules.toolkit.fields import TextField, Traits, trait_of
 from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
-from rules.toolkit.rolls import (
-    Against,
-    Effect,
-    Pool,
-    Roll,
-    roll_move,
-    to_hit,
-    to_reach,
-)
-from rules.toolkit.sheet import (
-    Figure,
-    Sheet,
-    Trait,
-    full,
-    rival,
-)
+from rules.toolkit.rolls import Against, Effect, Pool, Roll, roll_move, to_hit, to_reach
+from rules.toolkit.sheet import Figure, Sheet, Trait, full, rival
 from rules.toolkit.turns import Turns, initiative, turn_board
 from rules.widgets import Board, Strip
 

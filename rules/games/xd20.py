@@ -16,16 +16,7 @@ from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score
 from rules.toolkit.game import Extras, GameSpec, chapter
 from rules.toolkit.health import Health
-from rules.toolkit.rolls import (
-    Against,
-    Pool,
-    Roll,
-    Step,
-    roll_move,
-    to_avoid,
-    to_hit,
-    to_reach,
-)
+from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach
 from rules.toolkit.sheet import Figure, Sheet, full, rival
 from rules.widgets import Strip
 from rules.words import listed

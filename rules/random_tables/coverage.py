@@ -1,4 +1,4 @@
-"""How a table's results lie over its dice: their chances, and any gaps or overlaps."""
+"""The chance of each result of a random table, and warnings of gaps and overlaps."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Tables that roll one another."""
+"""Links between random tables: finding loops, and keeping links through renames and imports."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 
 
 def linked_tables(table: RandomTable) -> dict[str, str]:
-    """The names of the tables that this one rolls, each under its folded form."""
+    """The names of the tables that this one rolls, by `name_key`."""
     return {name_key(name): name for row in table.rows for name in tables_named(row.text)}
 
 
@@ -35,9 +35,9 @@ def with_links_renamed(table: RandomTable, names: Mapping[str, str]) -> RandomTa
 
 
 def tables_to_add(held: Iterable[RandomTable], arriving: list[RandomTable]) -> list[RandomTable]:
-    """The newcomers that are not there already, numbered where their names are taken.
+    """The arriving tables that are not there already, numbered where their names are taken.
 
-    They go on rolling one another, rather than their namesakes.
+    Their links still point at one another, and not at held tables of the same names.
     """
     named = by_name(held)
     fresh = {name_key(table.name) for table in arriving if named.get(name_key(table.name)) != table}
@@ -46,7 +46,7 @@ def tables_to_add(held: Iterable[RandomTable], arriving: list[RandomTable]) -> l
         fresh |= more
     arriving = [table for table in arriving if name_key(table.name) in fresh]
     names = unique_names((table.name for table in named.values()), [t.name for t in arriving])
-    # Where newcomers share a name, results that roll it mean the first.
+    # Where arriving tables share a name, links to it mean the first.
     first = {name_key(t.name): name for t, name in zip(arriving[::-1], names[::-1], strict=True)}
     changed = {old: new for old, new in first.items() if name_key(new) != old}
     settled = [replace(table, name=name) for table, name in zip(arriving, names, strict=True)]

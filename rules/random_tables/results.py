@@ -1,4 +1,4 @@
-"""What a result's text asks for: dice, gold, a card, or a roll on another table."""
+"""The parser for a result's text: dice, gold, a card, or a roll on another table."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -66,7 +66,7 @@ def parse_result(text: str) -> Iterator[Part]:
 
 
 def display_parts(text: str) -> Iterator[tuple[str, str, str]]:
-    """A result in pieces for reading: the kind of each, its words, and the table that it names."""
+    """A result in pieces for display: the kind of each, its text, and the table that it names."""
     end = 0
     for found in _PART.finditer(text):
         yield "", text[end : found.start()], ""
@@ -89,7 +89,7 @@ def tables_named(text: str) -> list[str]:
 
 
 def with_tables_renamed(text: str, names: Mapping[str, str]) -> str:
-    """`names` has each new name under the folded old one."""
+    """`names` has each new name under the old one's `name_key`."""
 
     def renamed(found: re.Match[str]) -> str:
         if _tag(found) != "table":

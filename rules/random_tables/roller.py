@@ -1,4 +1,4 @@
-"""Rolling on a table, and on whichever tables that leads to."""
+"""The roller for a random table, which follows its links to other tables."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""A random table: its dice, and the totals that each result stands on."""
+"""A random table: its dice, and the range of totals for each result."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -61,7 +61,7 @@ def die_of(sides: int) -> str:
 
 
 def name_key(name: str) -> str:
-    """Results name tables and cards, and neither capitals nor spacing should lose one."""
+    """Normalise a name, so that results find tables and cards whatever the case or spacing."""
     return " ".join(name.casefold().replace("’", "'").split())
 
 

@@ -1,1 +1,1 @@
-"""The parts from which an ultralight game is put together. See docs/adding-a-game.md."""
+"""The toolkit from which a small game is assembled. See docs/adding-a-game.md."""

@@ -1,4 +1,4 @@
-"""What the harm track and a reserve of points have in common."""
+"""`Counter`: the base class of the harm track and of a reserve of points."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal

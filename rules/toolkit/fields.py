@@ -1,4 +1,4 @@
-"""The parts of a sheet that are written in: words, scores, and a list of traits."""
+"""A sheet's editable fields: text, scores, and a list of traits."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -21,14 +21,14 @@ _MAX_LENGTH = 80
 
 @dataclass(frozen=True)
 class TextField:
-    """Something said of a character. One of `ideas` is picked where creation leaves it empty."""
+    """A text on the sheet. One of `ideas` is picked where creation leaves it empty."""
 
     key: str
     label: str
     ideas: tuple[str, ...]
     # A paragraph, not a phrase.
     lines: bool = False
-    # Nothing but the ideas will do.
+    # The value must be one of the ideas.
     fixed: bool = False
 
     def checked(self, text: str, field: str) -> str:

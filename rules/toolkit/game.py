@@ -1,4 +1,4 @@
-"""Putting the parts together as a game: its moves, its sheet, its tile and its board."""
+"""`GameSpec`: assembles the toolkit's parts into a game's moves, sheet, tile and board."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -28,17 +28,7 @@ from rules.toolkit.ideas import DESCRIPTION
 from rules.toolkit.reserve import Rerolls, Reserve
 from rules.toolkit.sheet import Figure, GameMove, GameTable, Sheet, Trait, is_up
 from rules.toolkit.turns import Turns, whose_turn
-from rules.widgets import (
-    Board,
-    Buttons,
-    Number,
-    Prompt,
-    SheetLayout,
-    Strip,
-    Tags,
-    Tile,
-    Widget,
-)
+from rules.widgets import Board, Buttons, Number, Prompt, SheetLayout, Strip, Tags, Tile, Widget
 from rules.words import listed
 
 T = TypeVar("T")
@@ -212,7 +202,7 @@ class GameSpec:
             track = health.track(figure, *mend[: 1 + is_up(figure)])
             vitals += [health.prompt(table, figure), track]
             upkeep.append(health.correction_form(figure))
-        # Above the reserve, whose Reroll comes and goes, so that no roll moves under the thumb.
+        # Above the reserve, whose Reroll comes and goes, so that no roll button shifts.
         vitals += [self._strip(table, figure)] if figure.foe else extras.widgets
         if reserve and not figure.foe:
             reroll = self.rerolls.control(table, figure) if self.rerolls else None
@@ -222,7 +212,7 @@ class GameSpec:
         words = text_widgets(self.words, figure)
         if traits := self._traits_of(figure):
             vitals.append(traits.rows(table, figure, extras.use_trait))
-        # Words join the first screen where nothing else would fill it.
+        # Text fields join the first screen where nothing else would fill it.
         spacious = not health or not (traits or reserve)
         return SheetLayout(
             extras.subtitle or ("Foe" if figure.foe else self.name),

@@ -39,7 +39,7 @@ class Health(Counter):
     out: str = "is out for the scene"
     # The reserve is armor: it takes harm first, and comes back with rest.
     shielded: bool = False
-    # What a blow of some weight comes to, under the table's options.
+    # The harm that a blow of some amount really deals, under the table's options.
     scale_harm: Callable[[GameTable, int], int] = lambda table, amount: amount
     below_zero: Callable[[GameTable], Literal["never", "referee", "dead"]] = lambda table: "never"
 

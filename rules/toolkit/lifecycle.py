@@ -1,4 +1,4 @@
-"""How characters and foes come to the table, and how they leave."""
+"""The moves that create, reveal, retire and bring back characters and foes."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A roll is defined once, and its throw, its sentence and its exact odds all follow from that."""
+"""`Roll`: one definition that gives a roll's throw, its log line and its exact odds."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -205,9 +205,9 @@ def roll_move(
 def _save_for_reroll(
     before: GameTable, after: GameTable, move: str, args: OnCharacter
 ) -> GameTable:
-    """A roll that has changed somebody else's sheet stands.
+    """A roll that has changed somebody else's sheet cannot be rerolled.
 
-    So does a veiled roll against anyone, or the offer to reroll would tell how it went.
+    Nor can a private roll against anyone, or the offer to reroll would reveal how it went.
     """
     me = args.character
     cost = before.creatures[me].sheet.hits.left - after.creatures[me].sheet.hits.left

@@ -1,4 +1,4 @@
-"""The sheet that all the ultralight games share. Each uses only some of it."""
+"""The sheet that all the toolkit's games share. Each uses only some of it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -102,5 +102,5 @@ def update_sheet(table: GameTable, character: str, **fields: Any) -> GameTable:
 def narrate(
     table: GameTable, figure: Figure, text: str, *, numbers: bool = False
 ) -> Outcome[GameTable]:
-    """One sentence. A foe's `numbers` are the referee's alone, as is all about a hidden foe."""
+    """One log line. A foe's `numbers` are the referee's alone, as is all about a hidden foe."""
     return Outcome(table, (LogLine(text, secret=figure.hidden or (numbers and figure.foe)),))

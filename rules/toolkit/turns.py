@@ -41,7 +41,7 @@ def _takes_turns(figure: Figure) -> bool:
 
 
 def _with_latecomers(table: GameTable, order: Order) -> Order:
-    """Found here and not as they come, since there are many ways to join a table or get up."""
+    """Computed on read and not on arrival, since there are many ways to join a table or get up."""
     placed = {key for key, _ in order.places}
     late = (c.id for c in table.creatures.values() if c.id not in placed and _takes_turns(c))
     return replace(order, places=(*order.places, *((key, None) for key in late)))

@@ -1,4 +1,4 @@
-"""Whatever the reviews leave out. Every one of these is ours, and any may change in play."""
+"""House rules for whatever the reviews leave out. All are ours, and any may change in play."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""What Brimstone remembers. Values that must be undone together share a top-level field."""
+"""The stored sheet and scene. Values that must be undone together share a top-level field."""
 
 from dataclasses import dataclass
 from typing import Literal

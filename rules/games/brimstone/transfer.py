@@ -1,4 +1,4 @@
-"""Creatures leaving a table, and sheets arriving from another."""
+"""Removing a creature from a table, and resetting a sheet for another campaign."""
 
 from dataclasses import replace
 

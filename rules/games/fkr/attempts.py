@@ -35,7 +35,7 @@ class Attempt:
 
     @property
     def quick(self) -> bool:
-        """Whether its odds can be worked out while a page waits."""
+        """Whether its odds are cheap enough to compute during a request."""
         return all(quick_odds(side) for side in (self.dice, self.against) if side)
 
     @property

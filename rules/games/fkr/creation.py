@@ -1,4 +1,4 @@
-"""Filling in a new sheet: what was typed, and for the rest a start, a roll or an idea."""
+"""A new sheet's values: what was typed, and for the rest a start, a roll or an idea."""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,7 +1,7 @@
 """What a referee designs: a world, the fields of a sheet, and named rolls.
 
-Any design loads, however unfinished, so that none can lock a table out. `faults` says what a
-save must refuse.
+Any design loads, however unfinished, so that none can lock a table out. `validation.py` says
+what a save must refuse.
 """
 
 from collections.abc import Iterable
@@ -78,7 +78,7 @@ class SheetField:
             "Right for harm.",
         ),
     ] = False
-    # What sheets file their writing under. It outlasts any change of name, kind or place.
+    # The key of its value on a sheet. It is stable across changes of name, kind or position.
     id: Key = ""
 
     @property
@@ -214,7 +214,7 @@ Part = TypeVar("Part", SheetField, NamedRoll)
 
 
 def _with_ids(parts: tuple[Part, ...], known: Iterable[Part]) -> tuple[Part, ...]:
-    """A part without an id takes that of a lost namesake, or else one that was never used."""
+    """A part without an id reuses that of a removed part of the same name, or gets a new one."""
     names = {part.id: handle(part.name) for part in known}
     claimed = {part.id for part in parts}
     found: dict[str, Part] = {}

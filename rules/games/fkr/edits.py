@@ -1,4 +1,4 @@
-"""Changing what is on a sheet. `gain` and `lose` are relative, so simultaneous ones all count."""
+"""The moves that edit a sheet. `gain` and `lose` are relative, so concurrent ones all count."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Reading the dice and sums that a design holds."""
+"""Parsing the dice and arithmetic formulas in a design."""
 
 from collections.abc import Mapping
 

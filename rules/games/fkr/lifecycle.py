@@ -1,4 +1,4 @@
-"""How characters and foes come into the story, and how they leave it."""
+"""The moves that create, retire and bring back characters, and add foes."""
 
 from dataclasses import replace
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Bringing a sheet under another design, with every value that it held."""
+"""Migration of a sheet to another design, keeping every value that it held."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ def migrated(before: Design, after: Design, sheet: Sheet) -> Sheet:
     """A number that becomes a track keeps its value, on a track as long as the start."""
     sheet, counted = conformed(before, sheet), {part.id for part in after.fields if part.counts}
     for part in before.fields:
-        # Words wait behind a number, and so does a blank.
+        # A text field that becomes a number keeps its text, even a blank, for a change back.
         if part.id in counted and not part.counts and not sheet.holds(part):
             sheet = sheet.with_start(part, Writing())
     sheet = conformed(after, sheet)
@@ -55,10 +55,10 @@ def migrated(before: Design, after: Design, sheet: Sheet) -> Sheet:
 
 
 def imported(origin: Design, design: Design, sheet: Sheet) -> Sheet:
-    """Ids mean nothing outside their own campaign, so each value is filed afresh."""
+    """Ids mean nothing outside their own campaign, so each value is matched to a field anew."""
     sheet = conformed(origin, sheet)
     known = {part.id for part in origin.known}
-    # An undo of the design can leave writing behind, with only its id for a name.
+    # An undo of the design can leave values behind, with only its id for a name.
     orphans = (SheetField(key, "text", id=key) for key in sheet.written if key not in known)
     parts = [part for part in (*origin.known, *orphans) if sheet.holds(part)]
     written, unmatched = {}, list(sheet.unmatched)

@@ -1,4 +1,4 @@
-"""The campaign's design, and what the builder asks of it."""
+"""The campaign's options: its design, with the methods that the game builder calls."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class RollOdds:
 
 @dataclass(frozen=True)
 class Options:
-    # One value, so that undo never parts the rolls from the fields that they name.
+    # One value, so that undo never separates the rolls from the fields that they name.
     design: Annotated[
         Design, FieldSpec("The design", "The game builder edits this, with a preview.")
     ] = FREE_KRIEGSSPIEL

@@ -1,4 +1,4 @@
-"""From one design to the next, keeping each field's identity."""
+"""Comparing and merging two versions of a design, keeping each field's identity."""
 
 from collections.abc import Sequence
 from dataclasses import replace

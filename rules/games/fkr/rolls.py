@@ -1,4 +1,4 @@
-"""Making one of the design's named rolls."""
+"""The move that makes one of the design's named rolls."""
 
 from dataclasses import replace
 from fractions import Fraction

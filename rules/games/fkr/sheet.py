@@ -1,7 +1,7 @@
-"""What is written on a sheet, and how it reads under today's design.
+"""A sheet's stored values, and how they read under the current design.
 
-A change of design never touches what was written. Writing is filed under a field's id, and is put
-into the field's present kind only as it is read.
+A change of design never touches a stored value. Each is keyed by its field's id, and is converted
+to the field's current kind only as it is read.
 """
 
 import re

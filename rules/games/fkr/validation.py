@@ -1,4 +1,4 @@
-"""What is wrong with a design. Each refusal's `field` is a dotted path, as `rolls.0.dice`."""
+"""Validation of a design. Each refusal's `field` is a dotted path, as `rolls.0.dice`."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -17,7 +17,7 @@ ROLLS = "Rolls"
 
 
 def design_errors(design: Design) -> Iterator[Refusal]:
-    """Dice are tried on one new character, always the same."""
+    """Formulas are tested on one sample character, made with a fixed seed."""
     sample, _ = new_sheet(design, {}, Dice(Random(0)), ideas=True)
     values = values_of(design, sample)
     if not design.name:

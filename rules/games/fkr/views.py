@@ -123,7 +123,7 @@ def values(table: GameTable, figure: Figure) -> dict[str, int]:
 
 
 def facts(table: GameTable, figure: Figure) -> dict[str, JsonValue]:
-    """Under `fields`, so that one called Gold does not hide the purse."""
+    """Under `fields`, so that one called Gold does not shadow the character's gold."""
     found: dict[str, JsonValue] = {**values(table, figure)}
     for part in table.options.design.fields:
         if part.kind == "tags":

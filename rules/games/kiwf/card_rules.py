@@ -1,4 +1,4 @@
-"""What this game's dice and sheets do for cards."""
+"""This game's card hooks: requirements, checks, uses and rituals."""
 
 from dataclasses import replace
 from fractions import Fraction

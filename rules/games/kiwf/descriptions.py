@@ -1,4 +1,4 @@
-"""Abilities, effects and conditions put into words, so that nobody has to read the data."""
+"""Readable descriptions of abilities, effects and conditions, generated from their data."""
 
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.effects import BOOSTED, SCALES, Boost, Effect

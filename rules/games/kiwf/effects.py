@@ -1,4 +1,4 @@
-"""The vocabulary in which abilities say what they do: effects happen, boosts are simply true."""
+"""What abilities do, as data: an effect happens once, and a boost is a standing modifier."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""A fight played many times through the real rules, before it is played once for keeps."""
+"""A Monte Carlo forecast of a fight, simulated many times through the real rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ def _average(values: Sequence[int]) -> Estimate:
 
 
 class _Simulation(Play):
-    """Play with no story and no record of throws, and with its d6s drawn in bulk."""
+    """Play with no log and no record of throws, and with its d6s drawn in bulk."""
 
     narrating = False
 

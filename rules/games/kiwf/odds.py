@@ -1,4 +1,4 @@
-"""Exact chances, as fractions."""
+"""Exact chances of checks and attacks, as fractions."""
 
 from fractions import Fraction
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What is stored. Undo works field by field, so what concerns one creature is on its sheet."""
+"""The stored sheet and scene. Undo is by field, so what concerns one creature is on its sheet."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -129,7 +129,7 @@ class Sheet:
     armor: tuple[Piece, ...] = ()
     # What a former class gave, kept so that returning to it rolls nothing again.
     former_traits: tuple[Trait, ...] = ()
-    # The ids of gifts of race and class that were taken off, and that no level brings back.
+    # The ids of abilities from race and class that were removed, and that no level brings back.
     removed_grants: tuple[str, ...] = ()
     # Where the level has been lowered, the highest whose ability was already chosen.
     chosen_to_level: int = 1
@@ -180,7 +180,7 @@ class Side:
     trait: str
     extra_dice: int = 0
     successes: int | None = None
-    # What a card that lies adds to them. Never shown.
+    # What a card's hidden or false properties add to them. Never shown.
     unseen: int = 0
 
 

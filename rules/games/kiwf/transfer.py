@@ -1,4 +1,4 @@
-"""Creatures leaving a table, and sheets arriving from another."""
+"""Removing a creature from a table, and resetting a sheet for another campaign."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ def dismiss(table: KiwfTable, creature_id: str) -> KiwfTable:
 
 
 def for_transfer(sheet: Sheet) -> Sheet:
-    """Wounds travel, but nothing does that hangs on the old table's fight, clock or referee."""
+    """Wounds travel, but nothing does that depends on the old table's fight, clock or referee."""
     missing = sheet.hit_dice.missing + sheet.hit_dice.lost_in_fight
     return replace(
         sheet,

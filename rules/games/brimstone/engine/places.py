@@ -1,4 +1,4 @@
-"""Distance and movement tags, and what the referee has made them worth."""
+"""Distance and movement tags, and the modifiers that the options give them."""
 
 from rules.games.brimstone.content import DISTANCES
 from rules.games.brimstone.engine.rolls import Bonus

@@ -1,4 +1,4 @@
-"""One move in progress, and finding whom it is about."""
+"""`Play`, which collects one move's changes and log lines, and lookups of creatures."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,7 +22,7 @@ NamedT = TypeVar("NamedT", bound=Named)
 
 
 class Play:
-    """Gathers a move's changes and sentences. The table that it began from is never touched."""
+    """Collects a move's changes and log lines. The table that it began from is never touched."""
 
     def __init__(self, table: GameTable, dice: Dice) -> None:
         self.table = table

@@ -31,7 +31,7 @@ def set_vigour(play: Play, who: str, now: int, most: int | None = None) -> None:
 
 
 def wound(play: Play, who: str, amount: int, *, injures: bool = True) -> None:
-    """Take damage that has already been told, and tell what it leaves."""
+    """Apply damage that is already in the log, and log what it leaves."""
     if amount <= 0:
         return
     name, was = play[who].name, play.sheet(who).vigour.now

@@ -1,4 +1,4 @@
-"""Setting a sheet's numbers by hand: to mend a slip, or because a character has grown."""
+"""Setting a sheet's numbers by hand: to fix a mistake, or because a character has grown."""
 
 from dataclasses import replace
 from typing import Annotated

@@ -1,1 +1,1 @@
-"""What Brimstone shows and offers."""
+"""Sheets, tiles and the board, described in the shared widgets."""

@@ -1,4 +1,4 @@
-"""What waits on a character: attacks, a called check, their turn, their bleeding."""
+"""A character's prompts: attacks to answer, a called check, their turn, their bleeding."""
 
 from collections.abc import Iterator
 from dataclasses import replace

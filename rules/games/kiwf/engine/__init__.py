@@ -1,1 +1,1 @@
-"""The rules at work on a mutable copy of the table. Moves and the forecast both go through it."""
+"""The rules engine, on a mutable copy of the table. Moves and the forecast both use it."""

@@ -24,7 +24,7 @@ class AttackRoll(NamedTuple):
     total: int
     hit: bool
     luck: Luck = ""
-    # What a card that lies adds to the total.
+    # What a card's hidden or false properties add to the total.
     unseen: int = 0
 
 

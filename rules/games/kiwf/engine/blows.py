@@ -1,4 +1,4 @@
-"""A blow landing, or any ability taking hold: its damage, then its effects in order."""
+"""Resolving a hit or any other ability: its damage, then its effects in order."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

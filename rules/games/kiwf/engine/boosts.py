@@ -1,4 +1,4 @@
-"""Boosts sorted for quick use, and abilities made ready with those that bear on them."""
+"""Boosts indexed by what they modify, and `Power`: an ability with the boosts that apply."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ class Power:
     defenses: tuple[Defense, ...]
     keywords: frozenset[str]
     boosts: Boosts
-    # From a card that lies: its effects come to nothing, or others go with it unseen.
+    # From a deceptive card: `fake` effects do nothing, and `riders` apply in secret.
     fake: bool = False
     riders: tuple[Effect, ...] = ()
 

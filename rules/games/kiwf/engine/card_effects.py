@@ -50,7 +50,7 @@ def card_effects(hand: tuple[HeldCard, ...]) -> CardEffects:
 
 
 def _add_card(cards: CardEffects, held: HeldCard) -> dict[str, Ability]:
-    """Add one card to a kit, and give its abilities as they are."""
+    """Add one card's effects, and return its true abilities."""
     believed, true = magic_in(held.believed), magic_in(held.true)
     unseen = [one for one in true if one not in believed]
     # A curse is not a thing to choose: known or not, it goes along with the card's own use.
@@ -85,7 +85,7 @@ def _add_card(cards: CardEffects, held: HeldCard) -> dict[str, Ability]:
 
 
 def _passive_part(held: HeldCard, one: Magic) -> Ability:
-    """The part of a property that needs no using."""
+    """The part of a property that is always on."""
     boosts = (b for b in one.boosts if one.use != "attack" or b.to not in OF_ONE_ATTACK)
     return Ability(held.name, boosts=tuple(boosts))
 

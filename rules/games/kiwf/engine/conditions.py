@@ -1,4 +1,4 @@
-"""Conditions beginning and ending."""
+"""Applying and ending conditions."""
 
 from collections.abc import Callable
 

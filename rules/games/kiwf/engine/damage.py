@@ -19,7 +19,7 @@ _NAMES = {
 
 
 class HiddenDamage(NamedTuple):
-    """What a card that lies adds to a blow, and the keywords that the blow really has."""
+    """What a card's hidden or false properties add to a blow, and the blow's real keywords."""
 
     amount: int
     keywords: frozenset[str]

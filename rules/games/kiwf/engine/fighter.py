@@ -1,4 +1,4 @@
-"""One creature while the rules work on it, with every number that its sheet implies."""
+"""`Fighter`: a mutable working copy of one creature, with every number derived from its sheet."""
 
 from dataclasses import replace
 
@@ -101,7 +101,7 @@ class Fighter:
         self.apply_conditions()
 
     def recount(self) -> None:
-        """Bring `hit_dice` into line after a change to `faces`, `missing` or the status."""
+        """Recompute `hit_dice` after a change to `faces`, `missing` or the status."""
         if self.faces is not None:
             self.hit_dice = len(self.faces)
         elif self.status in (Status.DEAD, Status.DYING):
@@ -115,7 +115,7 @@ class Fighter:
         self.recount()
 
     def apply_conditions(self) -> None:
-        """Work out again all that a condition can change."""
+        """Recompute all that a condition can change."""
         conditions = self.conditions
         self.boosts: Boosts = sorted_boosts(
             ((c.name, c.boost) for c in conditions if c.boost), self._lasting
@@ -276,7 +276,7 @@ class Fighter:
         return copy
 
     def copy(self) -> "Fighter":
-        """A copy to play with, without working the sheet out again."""
+        """A mutable copy, without recomputing from the sheet."""
         copy = object.__new__(Fighter)
         for name in self.__slots__:
             setattr(copy, name, getattr(self, name))
@@ -288,7 +288,7 @@ class Fighter:
     def to_creature(self) -> KiwfCreature:
         faces = None if self.faces is None else tuple(self.faces)
         lost = min(self.lost_in_fight, MAX_HIT_DICE)
-        # Conditions that the clock has ended stay as stored, lest a mere look count as a change.
+        # Conditions that the clock has ended stay as stored, or a read would count as a change.
         stored = self.sheet.conditions
         felt = tuple(c for c in stored if c.lasts != "minutes" or c.ends > self.table.clock)
         sheet = replace(

@@ -1,4 +1,4 @@
-"""Foes arriving, showing themselves and leaving."""
+"""Adding, naming, revealing and removing foes."""
 
 import re
 from dataclasses import replace
@@ -108,7 +108,7 @@ def show(play: Play, foe: Fighter) -> None:
 
 
 def detach(play: Roster, fighter: Fighter) -> None:
-    """Cut every tie that others have to someone who is leaving the table, or the players' sight."""
+    """Remove every reference to someone who is leaving the table, or the players' sight."""
     disengage(play, fighter)
     fighter.guarding = ""
     fighter.sheet = replace(fighter.sheet, lapses=())

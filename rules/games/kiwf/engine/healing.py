@@ -11,7 +11,7 @@ from rules.words import listed
 def refuse_needless(
     name: str, effects: Sequence[Effect], user: Fighter, targets: Sequence[Fighter]
 ) -> None:
-    """Judged by the effects that its user believes in, so that a refusal gives no lie away."""
+    """Judged by the effects that its user believes in, so that a refusal reveals no secret."""
     # A cure alone may be meant for an ailment that was never written on the sheet.
     if not any(effect.kind in ("heal", "mend_armor") for effect in effects):
         return

@@ -1,4 +1,4 @@
-"""Hit dice coming and going, and what it means to have none."""
+"""Rolling, gaining and losing hit dice, and dropping or dying when none are left."""
 
 from dataclasses import replace
 from functools import lru_cache

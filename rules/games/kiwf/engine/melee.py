@@ -1,4 +1,4 @@
-"""Who is in melee with whom. A hidden foe never is, so no bonus die can betray one."""
+"""Who is in melee with whom. A hidden foe never is, so no bonus die can reveal one."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The table as the rules see it, and one command's worth of play on it."""
+"""`Roster`, a table's fighters, and `Play`, which adds the dice and log of one command."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from rules.table import Status, Viewer
 
 
 class Roster:
-    """Everyone at the table, each worked out when first needed."""
+    """Everyone at the table, each built lazily as a `Fighter`."""
 
     def __init__(self, table: KiwfTable) -> None:
         self.table = table
@@ -113,9 +113,9 @@ class Roster:
 
 
 class ReadOnlyRoster(Roster):
-    """For describing. Every look at one table shares its fighters, so none may change them.
+    """For views. Its fighters are cached on the table and shared, so they must not be changed.
 
-    Nor do they know who is looking: the viewer is the cast's.
+    Nor do they know the viewer: ask the roster's table for that.
     """
 
     @cached_property
@@ -130,7 +130,7 @@ class ReadOnlyRoster(Roster):
 
 
 class Play(Roster):
-    """Sentences are built only `if play.telling`, which spares the forecast from making any."""
+    """A move in progress. Lines are built only `if play.narrating`, so the forecast skips them."""
 
     narrating = True
 
@@ -155,7 +155,7 @@ class Play(Roster):
         return (*faces[:count], *self.roll_unseen(roller, max(0, count - len(faces)), what, sides))
 
     def tell_referee(self, text: str, dice: Iterable[Die] = ()) -> None:
-        """Tell the referee what a card that lies has made of the beat before."""
+        """Log in secret how a card's hidden or false properties changed the previous line."""
         self.say(f"In truth, {text}.", dice=dice, secret=True)
 
     def say(
@@ -167,7 +167,7 @@ class Play(Roster):
         tone: Tone = "",
         secret: bool = False,
     ) -> None:
-        """Tell a beat, naming in `about` everyone it mentions: if one is hidden, so is the beat."""
+        """Log a line, naming in `about` everyone it mentions: if one is hidden, it is secret."""
         secret = secret or any(fighter.hidden for fighter in about)
         self.lines.append(LogLine(text, tuple(dice), verdict, tone, secret))
 
@@ -186,5 +186,5 @@ def overturn_clue(seems: bool, turns_out: bool, if_so: str, if_not: str) -> str:
 
 
 def tone_for(fighter: Fighter, *, good: bool) -> Tone:
-    """Tones take the party's side."""
+    """The tone from the party's point of view: good for a foe is bad."""
     return "good" if good != fighter.foe else "bad"

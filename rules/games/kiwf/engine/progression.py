@@ -58,7 +58,7 @@ def _grants(fighter: Fighter, origin: Race | CharacterClass, source: Source) -> 
 
 
 def take_grants(fighter: Fighter) -> list[Known]:
-    """Bring the gifts of race and class up to date, and give those that are new.
+    """Update the abilities that race and class grant, and return those that are new.
 
     What came from a race or class that the library has lost is kept as it is.
     """

@@ -1,4 +1,4 @@
-"""Getting better: after a fight, and after a night's rest."""
+"""Recovery after a fight, and after a night's rest."""
 
 from dataclasses import replace
 

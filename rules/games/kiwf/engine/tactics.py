@@ -1,4 +1,4 @@
-"""How combatants choose, when the forecast plays for them."""
+"""The tactics that combatants follow in the forecast's simulation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

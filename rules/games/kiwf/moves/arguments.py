@@ -1,4 +1,4 @@
-"""Kinds of argument that several commands take, and how they are looked up."""
+"""Argument types that several moves share, and their lookup and validation."""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction

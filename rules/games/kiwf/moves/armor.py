@@ -1,4 +1,4 @@
-"""Owning and wearing armor, and putting its tray right."""
+"""Owning and wearing armor, and correcting its dice."""
 
 from dataclasses import replace
 

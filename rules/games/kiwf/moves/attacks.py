@@ -1,4 +1,4 @@
-"""Attacking, and what three 6s bring."""
+"""Attacks, damage rolls, and the bonus result for three 6s."""
 
 from dataclasses import replace
 from fractions import Fraction

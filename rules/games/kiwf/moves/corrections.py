@@ -1,4 +1,4 @@
-"""Putting a sheet right, in the open log."""
+"""Corrections to a sheet by hand, which are logged."""
 
 from dataclasses import replace
 from typing import Annotated

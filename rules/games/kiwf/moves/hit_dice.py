@@ -1,4 +1,4 @@
-"""Taking damage, and putting the tray of hit dice right."""
+"""Taking damage, and correcting hit dice by hand."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What a fight asks of one combatant, and what it lets them do besides attacking."""
+"""One combatant's prompts in a fight, and their controls for actions other than attacks."""
 
 from collections.abc import Iterator
 from dataclasses import replace

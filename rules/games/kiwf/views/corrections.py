@@ -1,4 +1,4 @@
-"""The forms that put a sheet right, and the controls for leaving play."""
+"""The forms that correct a sheet, and the controls for leaving play."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Small pieces that many forms share."""
+"""Inputs, choices and labels that many forms share."""
 
 from collections.abc import Iterable, Mapping
 from typing import Protocol

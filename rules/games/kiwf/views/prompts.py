@@ -1,4 +1,4 @@
-"""All that waits for one character, most urgent first."""
+"""The prompts that wait for one character, most urgent first."""
 
 from collections.abc import Iterator
 from dataclasses import replace

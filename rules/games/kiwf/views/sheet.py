@@ -146,7 +146,7 @@ def tile(table: KiwfTable, creature: KiwfCreature) -> Tile:
 
 
 def outwardly(sheet: Sheet) -> object:
-    """Others reckon with how many hit dice there are, but not with their faces or with armor."""
+    """Other pages depend on the number of hit dice, but not on their faces or on armor."""
     faces = sheet.hit_dice.faces
     return faces and len(faces), replace(
         sheet, hit_dice=replace(sheet.hit_dice, faces=None, spared=False), spent_armor=()

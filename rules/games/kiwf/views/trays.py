@@ -1,4 +1,4 @@
-"""The two trays, and the form that takes damage."""
+"""The trays of hit dice and armor dice, and the damage form."""
 
 from dataclasses import replace
 
