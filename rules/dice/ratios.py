@@ -32,11 +32,9 @@ class Ratio:
         )
 
     def floor(self) -> Term:
-        return (
-            self.numerator
-            if self.denominator == ONE
-            else Operation("/", self.numerator, self.denominator)
-        )
+        if self.denominator == ONE:
+            return self.numerator
+        return Operation("/", self.numerator, self.denominator)
 
     def ceil(self) -> Term:
         if self.denominator == ONE:

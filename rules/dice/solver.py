@@ -35,10 +35,8 @@ class Solver:
                 self.budget.spend(2 * len(dist.weights))
                 return dist.negative()
             case Operation():
-                left, right = (
-                    self.distribution(term.left, depth),
-                    self.distribution(term.right, depth),
-                )
+                left = self.distribution(term.left, depth)
+                right = self.distribution(term.right, depth)
                 return combine(term.operator, left, right, self.budget)
             case Group():
                 return self._kept(
@@ -54,12 +52,9 @@ class Solver:
         denominator = prod(member.denominator for member in members)
         hands: dict[tuple[int, ...], int] = {(): 1}
         for member in members:
-            steps = (
-                len(hands)
-                * len(member.weights)
-                * (12 + len(members) + denominator.bit_length() / 60)
-            )
-            self.budget.spend(steps, bits=denominator.bit_length())
+            bits = denominator.bit_length()
+            steps = len(hands) * len(member.weights) * (12 + len(members) + bits / 60)
+            self.budget.spend(steps, bits=bits)
             before, hands = hands, defaultdict(int)
             for hand, weight in before.items():
                 for total, other in member.weights.items():

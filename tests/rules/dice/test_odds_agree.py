@@ -151,4 +151,4 @@ def test_range_and_mean_agree_with_the_solved_chances():
 def test_estimates_come_close(text):
     rolled = estimate(parse(text).term)
     for total, chance in odds(parse(text)).chances:
-        assert abs(rolled.weights.get(total, 0) / rolled.whole - chance) < 0.015
+        assert abs(rolled.weights.get(total, 0) / rolled.denominator - chance) < 0.015

@@ -237,11 +237,8 @@ def choose_class(table: KiwfTable, args: ChooseClass, dice: Dice) -> Result:
     """Give a new character a class, or go without."""
     play = Play(table, dice)
     fighter = play.active(args.character)
-    name = (
-        progression.set_class(fighter, args.character_class).name
-        if args.character_class
-        else "none"
-    )
+    chosen = args.character_class
+    name = progression.set_class(fighter, chosen).name if chosen else "none"
     _step_done(fighter, "class")
     play.say(f"{fighter.name}’s class is {name}{_gifts(fighter, 'class')}.", fighter)
     return play.outcome()
