@@ -1,6 +1,6 @@
-"""What a page offers to tap and fill in, described without HTML.
+"""Buttons, inputs and forms, described without HTML.
 
-Like widgets, controls are frozen and hashable: a page renders each distinct value once.
+Like widgets, controls are immutable and hashable: a page renders each distinct value once.
 """
 
 from dataclasses import replace
@@ -9,10 +9,10 @@ from typing import Literal
 
 from rules.log import Die
 from rules.refusal import version_of
-from rules.views import view
+from rules.view_model import view_model
 
 
-@view
+@view_model
 class Tap:
     """A button that gives a command. Inside a form, its `args` override fields of the same name."""
 
@@ -22,7 +22,7 @@ class Tap:
     chance: Fraction | None = None
     # Small print on the button: "Dodge 14".
     hint: str = ""
-    # Drawn in place of the label, which is then only read aloud.
+    # Drawn in place of the label, which is then only for screen readers.
     die: Die | None = None
     primary: bool = False
     # In a form, neighbouring taps with the same group stand under that heading.
@@ -46,13 +46,13 @@ def primary(button: Tap) -> Tap:
     return replace(button, primary=True)
 
 
-@view
+@view_model
 class Choice:
     value: str
     label: str
 
 
-@view
+@view_model
 class Input:
     """One field. A dotted name such as `traits.body` nests; an empty number or choice is left out.
 
@@ -76,11 +76,11 @@ class Input:
 
 
 def version_input(*texts: str) -> Input:
-    """Carries what an edit began from, for `refuse_if_stale`."""
+    """A hidden hash of the texts that an edit began from, for `refuse_if_stale`."""
     return Input("version", "", "hidden", version_of(*texts))
 
 
-@view
+@view_model
 class Form:
     """A button that opens fields and taps. Chances on its taps follow the fields as they change.
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.charts.bars import Chart, bar_chart
-from rules.dice.chances import Bin, Odds, compare
 from rules.dice.odds import odds
+from rules.dice.probabilities import Bin, Odds, compare
 from rules.dice.terms import Expression
 from rules.words import percent
 

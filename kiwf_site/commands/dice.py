@@ -6,9 +6,9 @@ from random import SystemRandom
 import click
 
 from rules.dice import roller
-from rules.dice.chances import Odds
 from rules.dice.notation import parse
 from rules.dice.odds import odds as odds_of
+from rules.dice.probabilities import Odds
 from rules.dice.source import Dice
 from rules.dice.terms import Expression
 from rules.words import percent

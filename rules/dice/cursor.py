@@ -1,34 +1,34 @@
-"""A place in typed dice notation, and refusals that point at it."""
+"""The parser's position in dice notation, and refusals that point at it."""
 
 import re
 import unicodedata
 
 from rules.refusal import Refusal
 
-MOST_CHARACTERS = 200
+MAX_CHARACTERS = 200
 
-# One character for one, so that a place in the folded text is the same place in the typed one.
+# One character for one, so that an index in the normalised text is the same in the typed one.
 _FOLD = str.maketrans(
     {chr(code + 0xFEE0): chr(code).lower() for code in range(0x21, 0x7F)}
     | {chr(code): chr(code).lower() for code in range(ord("A"), ord("Z") + 1)}
     | dict.fromkeys("−–—‐‑", "-")
     | {"×": "*", "÷": "/"}
 )
-_TURNS_TEXT = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+_BIDI_CONTROLS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 
 
 class Cursor:
-    """Patterns match a folded copy: lower case, half width, plain spaces and plain signs."""
+    """Patterns match a normalised copy: lower case, half width, plain spaces and plain signs."""
 
     def __init__(self, text: str) -> None:
         text = text.strip()
-        if len(text) > MOST_CHARACTERS:
+        if len(text) > MAX_CHARACTERS:
             raise Refusal(
-                f"That roll has {len(text):,} characters: shorten it to {MOST_CHARACTERS} or fewer."
+                f"That roll has {len(text):,} characters: shorten it to {MAX_CHARACTERS} or fewer."
             )
         self.typed = re.sub(r"\s", " ", text)
         for place, character in enumerate(self.typed):
-            if unicodedata.category(character) in ("Cc", "Cs") or character in _TURNS_TEXT:
+            if unicodedata.category(character) in ("Cc", "Cs") or character in _BIDI_CONTROLS:
                 raise Refusal(
                     f"Character {place + 1} (U+{ord(character):04X}) cannot be shown: remove it."
                 )

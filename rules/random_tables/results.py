@@ -1,4 +1,4 @@
-"""What a result's text asks for: dice, gold, a card, or a roll on another table."""
+"""The parser for a result's text: dice, gold, a card, or a roll on another table."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -43,12 +43,12 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Onward:
+class TableLink:
     table: str
     times: Expression | None = None
 
 
-Part = str | Count | Gold | Card | Onward
+Part = str | Count | Gold | Card | TableLink
 
 
 def parse_result(text: str) -> Iterator[Part]:
@@ -67,7 +67,7 @@ def parse_result(text: str) -> Iterator[Part]:
 
 
 def display_parts(text: str) -> Iterator[tuple[str, str, str]]:
-    """A result in pieces for reading: the kind of each, its words, and the table that it names."""
+    """A result in pieces for display: the kind of each, its text, and the table that it names."""
     end = 0
     for found in _PART.finditer(text):
         yield "", text[end : found.start()], ""
@@ -90,7 +90,7 @@ def tables_named(text: str) -> list[str]:
 
 
 def with_tables_renamed(text: str, names: Mapping[str, str]) -> str:
-    """`names` has each new name under the folded old one."""
+    """`names` has each new name under the old one's `name_key`."""
 
     def renamed(found: re.Match[str]) -> str:
         if _tag(found) != "table":
@@ -127,7 +127,7 @@ def _part(found: re.Match[str]) -> Part:
             raise Refusal("a card’s name can be at most 80 characters long.")
         return card
     times, name = _times_and_name(inside)
-    return Onward(name, _amount(times) if times else None)
+    return TableLink(name, _amount(times) if times else None)
 
 
 def _times_and_name(inside: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""What Brimstone remembers. Values that must be undone together share a top-level field."""
+"""The stored sheet and scene. Values that must be undone together share a top-level field."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -200,6 +200,6 @@ class Scene:
     fight: Fight | None = None
 
 
-Being = Creature[Sheet]
-Brimstone = Table[Sheet, Scene, Options]
-Result = Outcome[Brimstone]
+Figure = Creature[Sheet]
+GameTable = Table[Sheet, Scene, Options]
+Result = Outcome[GameTable]

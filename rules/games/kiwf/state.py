@@ -1,4 +1,4 @@
-"""What is stored. Undo works field by field, so what concerns one creature is on its sheet."""
+"""The stored sheet and scene. Undo is by field, so what concerns one creature is on its sheet."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -13,9 +13,9 @@ from rules.games.kiwf.options import Options
 from rules.games.kiwf.traits import Trait
 from rules.table import Creature, Table
 
-MOST_HIT_DICE = 150
-MOST_PICKS = 999
-Count = Annotated[int, Field(ge=0, le=MOST_HIT_DICE)]
+MAX_HIT_DICE = 150
+MAX_PICKS = 999
+Count = Annotated[int, Field(ge=0, le=MAX_HIT_DICE)]
 Source = Literal["race", "class", "learned", "weapon", "own"]
 Fate = Literal["dead", "knocked out", "disarmed", "yielding"]
 Step = Literal["race", "class", "kit"]
@@ -108,7 +108,7 @@ class Stats:
     """What a monster has in place of a race, a class and a level."""
 
     kind: str
-    hit_dice: Annotated[int, Field(ge=1, le=MOST_HIT_DICE)]
+    hit_dice: Annotated[int, Field(ge=1, le=MAX_HIT_DICE)]
     dodge: int | None = None
     wits: int | None = None
     toughness: int | None = None
@@ -129,7 +129,7 @@ class Sheet:
     armor: tuple[Piece, ...] = ()
     # What a former class gave, kept so that returning to it rolls nothing again.
     former_traits: tuple[Trait, ...] = ()
-    # The ids of gifts of race and class that were taken off, and that no level brings back.
+    # The ids of abilities from race and class that were removed, and that no level brings back.
     removed_grants: tuple[str, ...] = ()
     # Where the level has been lowered, the highest whose ability was already chosen.
     chosen_to_level: int = 1
@@ -156,7 +156,7 @@ class Sheet:
     unrolled: tuple[str, ...] = ()
     bonus: Bonus | None = None
     calls: tuple[Call, ...] = ()
-    picks: Annotated[int, Field(ge=0, le=MOST_PICKS)] = 0
+    picks: Annotated[int, Field(ge=0, le=MAX_PICKS)] = 0
     request: str = ""
 
 
@@ -180,7 +180,7 @@ class Side:
     trait: str
     extra_dice: int = 0
     successes: int | None = None
-    # What a card that lies adds to them. Never shown.
+    # What a card's hidden or false properties add to them. Never shown.
     unseen: int = 0
 
 

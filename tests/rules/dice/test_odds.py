@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from rules.dice.chances import Bin, compare
 from rules.dice.notation import parse
 from rules.dice.odds import odds, quick_odds
+from rules.dice.probabilities import Bin, compare
 
 
 def test_at_least_with_a_tail_either_way():

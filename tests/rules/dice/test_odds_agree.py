@@ -11,14 +11,14 @@ import pytest
 from icepool import Die, d, highest
 
 from rules.dice.bounds import bounds
-from rules.dice.chances import compare
-from rules.dice.estimating import estimate
+from rules.dice.budget import Budget
+from rules.dice.monte_carlo import estimate
 from rules.dice.notation import parse
 from rules.dice.odds import odds
+from rules.dice.probabilities import compare
 from rules.dice.roller import roll
-from rules.dice.solving import Solver
+from rules.dice.solver import Solver
 from rules.dice.source import Dice, NeedDice
-from rules.dice.work import Work
 from tests.rules.dice.samples import accepted
 
 
@@ -54,7 +54,7 @@ def test_bounded_odds_match_icepool(text):
     assert found.exact
     assert dict(found.chances) == chances_of(die)
     assert (found.minimum, found.maximum) == (die.min_outcome(), die.max_outcome())
-    assert found.mean == die.mean() == Solver(Work(10**7)).mean(parse(text).term)
+    assert found.mean == die.mean() == Solver(Budget(10**7)).mean(parse(text).term)
 
 
 def exploded(sides, faces=None):
@@ -152,4 +152,4 @@ def test_range_and_mean_agree_with_the_solved_chances():
 def test_estimates_come_close(text):
     rolled = estimate(parse(text).term)
     for total, chance in odds(parse(text)).chances:
-        assert abs(rolled.weights.get(total, 0) / rolled.whole - chance) < 0.015
+        assert abs(rolled.weights.get(total, 0) / rolled.denominator - chance) < 0.015

@@ -1,4 +1,4 @@
-"""Boosts sorted for quick use, and abilities made ready with those that bear on them."""
+"""Boosts indexed by what they modify, and `Power`: an ability with the boosts that apply."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ def sorted_boosts(named: Iterable[tuple[str, Boost]], onto: Boosts | None = None
     return boosts
 
 
-def folded(words: Iterable[str]) -> frozenset[str]:
+def casefolded(words: Iterable[str]) -> frozenset[str]:
     return frozenset(word.casefold() for word in words)
 
 
@@ -33,8 +33,8 @@ class Power:
     defenses: tuple[Defense, ...]
     keywords: frozenset[str]
     boosts: Boosts
-    # From a card that lies: its effects come to nothing, or others go with it unseen.
-    sham: bool = False
+    # From a deceptive card: `fake` effects do nothing, and `riders` apply in secret.
+    fake: bool = False
     riders: tuple[Effect, ...] = ()
 
     def only(self, kept: Callable[[Effect], bool]) -> "Power":

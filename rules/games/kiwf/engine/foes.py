@@ -1,4 +1,4 @@
-"""Foes arriving, showing themselves and leaving."""
+"""Adding, naming, revealing and removing foes."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.bestiary import Group, Monster
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import disengage
-from rules.games.kiwf.engine.play import Cast, Play
+from rules.games.kiwf.engine.play import Play, Roster
 from rules.games.kiwf.engine.rounds import begin_turn, end_turn
 from rules.games.kiwf.library import MONSTERS
 from rules.games.kiwf.state import Known, Sheet, Stats
@@ -107,8 +107,8 @@ def show(play: Play, foe: Fighter) -> None:
         begin_turn(play, foe)
 
 
-def forget(play: Cast, fighter: Fighter) -> None:
-    """Cut every tie that others have to someone who is leaving the table, or the players' sight."""
+def detach(play: Roster, fighter: Fighter) -> None:
+    """Remove every reference to someone who is leaving the table, or the players' sight."""
     disengage(play, fighter)
     fighter.guarding = ""
     fighter.sheet = replace(fighter.sheet, lapses=())

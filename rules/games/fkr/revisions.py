@@ -1,0 +1,96 @@
+"""Comparing and merging two versions of a design, keeping each field's identity."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.games.fkr.design import Design, Part, SheetField
+from rules.games.fkr.handles import handle, renamed
+from rules.games.fkr.starters import FREE_KRIEGSSPIEL
+from rules.words import listed
+
+# Every campaign begins with these, and may rename them to mean anything.
+_COMMON_IDS = frozenset(part.id for part in FREE_KRIEGSSPIEL.fields)
+
+
+def following_renames(before: Design, after: Design) -> Design:
+    """Dice that name a renamed field are given its new name."""
+    now = {part.id: part for part in after.fields}
+    moved = {
+        old: new
+        for part in before.fields
+        if part.id in now
+        for old, new in zip(part.handles, now[part.id].handles, strict=False)
+    }
+    taken = {name for part in after.fields for name in part.handles}
+    vacated = {old: new for old, new in moved.items() if old not in taken}
+
+    def followed(part: Part, earlier: tuple[Part, ...], *formulas: str) -> Part:
+        was = next((old for old in earlier if old.id == part.id), None)
+        changes = {}
+        for name in formulas:
+            text = getattr(part, name)
+            # Dice that were retyped mean today's names, where an old one has been given away.
+            untouched = was is not None and getattr(was, name) == text
+            changes[name] = renamed(text, moved if untouched else vacated)
+        return replace(part, **changes)  # type: ignore[arg-type]
+
+    return replace(
+        after,
+        fields=tuple(followed(part, before.fields, "start") for part in after.fields),
+        rolls=tuple(followed(r, before.rolls, "dice", "target", "against") for r in after.rolls),
+    )
+
+
+def renames(before: Design, after: Design) -> dict[str, str]:
+    """The new handle for each one that has changed, whatever the kind of its field."""
+    now = {part.id: handle(part.name) for part in after.fields}
+    # A field on the sheet has the name, rather than a removed namesake.
+    owners = {f"max_{handle(f.name)}": ("max_", f.id) for f in reversed(before.known)}
+    owners |= {handle(f.name): ("", f.id) for f in reversed(before.known)}
+    owners |= {f.handles[1]: ("max_", f.id) for f in before.fields if f.kind == "track"}
+    moved = {old: prefix + now[key] for old, (prefix, key) in owners.items() if key in now}
+    return {old: new for old, new in moved.items() if old != new}
+
+
+def counterparts(parts: Sequence[SheetField], design: Design) -> list[str]:
+    """For each field from elsewhere, the id of the same field in `design`, or else nothing.
+
+    It is the one with that name, or the one with that id if it was once called so here.
+    """
+    namesakes = {handle(part.name): part.id for part in reversed(design.known)}
+    found = [namesakes.pop(handle(part.name), "") for part in parts]
+    free = {part.id for part in design.known} - _COMMON_IDS - set(found)
+    return [
+        key or (part.id if part.id in free and design.once_called(part.id, part.name) else "")
+        for part, key in zip(parts, found, strict=True)
+    ]
+
+
+def adopted(before: Design, other: Design) -> Design:
+    """Fit a design from elsewhere to the sheets here."""
+    pairs = zip(other.fields, counterparts(other.fields, before), strict=True)
+    fields = tuple(replace(part, id=key) for part, key in pairs)
+    return replace(other, fields=fields, known=before.known, former_names=before.former_names)
+
+
+def differences(before: Design, after: Design) -> str:
+    told = [f"The game is now called {after.name}."] * (before.name != after.name)
+    told += ["The world is rewritten."] * (before.world != after.world)
+    told += _changes("Fields", before.fields, after.fields)
+    told += _changes("Rolls", before.rolls, after.rolls)
+    return " ".join(told)
+
+
+def _changes(label: str, before: tuple[Part, ...], after: tuple[Part, ...]) -> list[str]:
+    was, now = ({part.id: part for part in parts} for parts in (before, after))
+    kept = [(was[key], part) for key, part in now.items() if key in was]
+    groups = {
+        "added": [part.name for key, part in now.items() if key not in was],
+        "removed": [part.name for key, part in was.items() if key not in now],
+        "renamed": [f"{old.name} to {new.name}" for old, new in kept if old.name != new.name],
+        "changed": [new.name for old, new in kept if replace(old, name=new.name) != new],
+    }
+    told = [f"{label} {verb}: {listed(names)}." for verb, names in groups.items() if names]
+    if [new.id for _, new in kept] != [key for key in was if key in now]:
+        told.append(f"{label} are in a new order.")
+    return told
