@@ -17,9 +17,9 @@ from django.db.models import Count, Sum
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
-from campaigns.keeping import backup_folder
-from campaigns.keeping.backup import Written, holds_data
-from campaigns.keeping.backup_folder import Status, read_status, write_status
+from campaigns.archives.backups import folder
+from campaigns.archives.backups.backup import Written, holds_data
+from campaigns.archives.backups.folder import Status, read_status, write_status
 from campaigns.models import Account, Campaign, PrivateNoteVersion
 from kiwf_site.commands.start import DRAFTS, database_to_ourselves, write_backup_file
 from rules.refusal import Refusal
@@ -40,18 +40,18 @@ _COMMAND = (sys.executable, "-P", "-m", "kiwf_site", "backup")
 
 def back_up_into_folder() -> tuple[Path, Written]:
     """For whoever holds the database's lock, so any draft there is of a process that died."""
-    for draft in backup_folder.folder().glob(f"{DRAFTS}*"):
+    for draft in folder.folder().glob(f"{DRAFTS}*"):
         shutil.rmtree(draft, ignore_errors=True)
-    backup_folder.refuse_if_no_room()
-    path, held, began = backup_folder.path_for_now(), _fingerprint(), time.monotonic()
+    folder.refuse_if_no_room()
+    path, held, began = folder.path_for_now(), _fingerprint(), time.monotonic()
     written = write_backup_file(path)
     write_status(Status(fingerprint=held, seconds=time.monotonic() - began))
-    backup_folder.prune()
+    folder.prune()
     return path, written
 
 
 def is_due() -> bool:
-    status, made, now = read_status(), backup_folder.backups(), timezone.now()
+    status, made, now = read_status(), folder.backups(), timezone.now()
     if status.failed_at and abs(now - status.failed_at) < _AFTER_FAILURE:
         return False
     if made and (age := now - made[0].made_at) < _WHILE_IDLE:

@@ -5,7 +5,7 @@ import re
 
 from django.core.exceptions import DisallowedHost
 
-from campaigns.outages import Outage, outage_behind
+from campaigns.engine.db.outages import Outage, outage_behind
 
 _SECRETS = re.compile(
     # Sign-in links, invites, TV links and webhooks, even inside another address's query.
@@ -51,7 +51,7 @@ def _plain_reason(error: BaseException | None) -> str:
     if isinstance(error, DisallowedHost):
         return "(Here, that means setting KIWF_URL.)"
     outage = outage_behind(error)
-    # The pool's own words would mislead, and `campaigns.database` has given the cause.
+    # The pool's own words would mislead, and `engine.db` has given the cause.
     if outage is Outage.UNREACHABLE and "pool" in str(error):
         return "(the database is unreachable)"
     if outage:

@@ -117,7 +117,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "campaigns.api.refusals.always_json",
+    "campaigns.api.errors.always_json",
     "kiwf_site.middleware.sanitizer.SanitizerMiddleware",
     "kiwf_site.middleware.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -143,7 +143,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "kiwf_site.assets.bundle_addresses",
-                "campaigns.accounts.admission.for_templates",
+                "campaigns.accounts.sign_up_policy.for_templates",
             ],
         },
     }
@@ -156,9 +156,8 @@ WHITENOISE_USE_FINDERS = False
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 AUTH_USER_MODEL = "campaigns.Account"
-# Stored sessions name this class. Moving it would sign out guests who have no other key.
-AUTHENTICATION_BACKENDS = ["campaigns.accounts.recognising.Backend"]
-SESSION_ENGINE = "campaigns.accounts.recognising"
+AUTHENTICATION_BACKENDS = ["campaigns.accounts.sessions.Backend"]
+SESSION_ENGINE = "campaigns.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -209,7 +208,7 @@ LOGGING = {
         # But this one is how a wrong KIWF_URL shows.
         "django.security.csrf": {"level": "WARNING"},
         "kiwf.requests": {"level": "INFO"},
-        # It warns of each connection that an outage cuts. `campaigns.database` says it once.
+        # It warns of each connection that an outage cuts. We log the outage once.
         "psycopg.pool": {"level": "ERROR"},
         # It notes the address of every request, and a webhook's is a secret.
         "httpx": {"level": "WARNING"},

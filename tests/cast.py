@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 
 from django.test import Client
 
-from campaigns.gate.gate import perform
+from campaigns.accounts.access import sight_of
+from campaigns.accounts.commands.campaigns import open_campaign
+from campaigns.accounts.commands.membership import join
+from campaigns.engine.execution import perform
+from campaigns.engine.selectors.log import answer_for, log_page
 from campaigns.models import Member
-from campaigns.opening import join, open_campaign
-from campaigns.pages.access import sight_of
-from campaigns.projection import characters
-from campaigns.projection.log import answer_for, log_page
+from campaigns.play.selectors import characters
 from tests.factories import AccountFactory
 
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from django.db.models import Model
 from django.db.models.signals import post_init
 
-from campaigns import prepared
+from campaigns.engine.db import prepared
 
 
 @contextmanager

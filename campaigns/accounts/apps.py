@@ -8,11 +8,11 @@ class AccountsConfig(AppConfig):
         from django.contrib.sessions.models import Session
 
         from campaigns import models
-        from campaigns.commands import people, seats
+        from campaigns.accounts import commands
         from campaigns.engine.archive_tables import NOT_ARCHIVED, NotArchived
-        from campaigns.gate.catalogue import register_commands
+        from campaigns.engine.catalogue import register_commands
 
-        register_commands(people, seats)
+        register_commands(commands)
 
         NOT_ARCHIVED.register(
             NotArchived((models.Account, models.Attempt, Session), "It belongs to the server."),

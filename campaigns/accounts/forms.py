@@ -4,8 +4,8 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from campaigns.accounts import throttle
-from campaigns.accounts.people import Named
-from campaigns.gate.arguments import checked
+from campaigns.accounts.users import Named
+from campaigns.engine.validation import checked
 from campaigns.models import Account
 from rules.games import DEFAULT, all_games
 from rules.refusal import Refusal

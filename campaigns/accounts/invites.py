@@ -4,7 +4,6 @@ from django.http import HttpRequest
 
 from campaigns.accounts import throttle
 from campaigns.models import Campaign
-from campaigns.opening import BAD_INVITE, invited_to
 from rules.refusal import NotFound
 
 
@@ -16,3 +15,12 @@ def campaign_for(request: HttpRequest, invite: str) -> Campaign:
         raise NotFound(BAD_INVITE, field="invite")
     attempt.delete()
     return campaign
+
+
+BAD_INVITE = "This invite does not work. Ask the referee for the current one."
+
+
+def invited_to(invite: str) -> Campaign | None:
+    well_formed = invite.isascii() and invite.isalnum()
+    inviting = Campaign.objects.filter(solo=False, removed_at=None)
+    return inviting.filter(invite=invite).first() if well_formed else None

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 
-from campaigns.accounts.people import DEMO, STAND_IN, Named
-from campaigns.gate.arguments import checked
+from campaigns.accounts.users import DEMO, STAND_IN, Named
+from campaigns.engine.validation import checked
 from campaigns.models import Account, Member
 from campaigns.models.accounts import as_handle
 from rules.refusal import Refusal

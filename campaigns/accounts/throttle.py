@@ -7,14 +7,14 @@ from ipaddress import ip_address, ip_network
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaigns.accounts.links import digest
+from campaigns.accounts.one_time_links import digest
 from campaigns.models import Attempt
-from rules.refusal import Refusal
+from campaigns.web.http import TooManyRequests
 
 WINDOW = timedelta(minutes=15)
 
 
-class TooMany(Refusal):
+class TooMany(TooManyRequests):
     def __init__(self, what: str) -> None:
         super().__init__(f"{what}. Wait a quarter of an hour, then try again.")
 

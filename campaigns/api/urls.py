@@ -2,8 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from campaigns.api import token_page
-from campaigns.api.refusals import NO_SUCH_ROUTE, refused
+from campaigns.api.errors import NO_SUCH_ROUTE, refused
 from campaigns.api.v1 import api
 from rules.refusal import NotFound
 
@@ -15,8 +14,6 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("account/tokens", token_page.token_page, name="tokens"),
-    path("account/tokens/<slug:token>/revoke", token_page.revoke, name="revoke_token"),
     path("api/v1/", no_such_route),
     path("api/v1/", api.urls),
 ]

@@ -1,28 +1,23 @@
 """The API put together: its routes, how it refuses, and the document that describes it."""
 
+from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 from typing import Any
 
+from django.apps import apps
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from ninja import NinjaAPI
+from django.utils.module_loading import module_has_submodule
+from ninja import NinjaAPI, Router
 from ninja.errors import AuthenticationError, ValidationErrorContext
 from ninja.operation import Operation
 
-from campaigns.api.asking import Token
-from campaigns.api.orders import order_schemas
-from campaigns.api.refusals import not_let_in, refused
-from campaigns.api.routes import (
-    archives,
-    campaigns,
-    commands,
-    games,
-    journal,
-    library,
-    log,
-    odds,
-    table,
-)
-from campaigns.gate.arguments import as_refusal
+from campaigns.api import routes
+from campaigns.api.command_schemas import order_schemas
+from campaigns.api.errors import not_let_in, refused
+from campaigns.api.requests import Token
+from campaigns.engine.validation import as_refusal
+from campaigns.registry import instances_in
 from rules.refusal import Refusal
 
 _REFUSAL = {
@@ -59,9 +54,21 @@ api = Api(
     openapi_url=None,
     docs_url=None,
 )
-# Archives stand before campaigns, or `/campaigns/import` would be read as an id.
-for routes in (games, archives, campaigns, commands, table, log, library, journal, odds):
-    api.add_router("", routes.router)
+
+
+def _routers() -> Iterator[Router]:
+    """Ours, and those in each app's `api` module or package.
+
+    The highest app comes first, or the archives' `/campaigns/import` would be read as an id.
+    """
+    yield from instances_in(routes, Router)
+    for app in reversed(list(apps.get_app_configs())):
+        if app.name != "campaigns" and module_has_submodule(app.module, "api"):
+            yield from instances_in(import_module(f"{app.name}.api"), Router)
+
+
+for router in _routers():
+    api.add_router("", router)
 
 
 @api.exception_handler(Refusal)

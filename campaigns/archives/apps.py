@@ -5,15 +5,15 @@ class ArchivesConfig(AppConfig):
     name = "campaigns.archives"
 
     def ready(self) -> None:
-        from campaigns.commands import restoring
-        from campaigns.gate.catalogue import register_commands
-        from campaigns.keeping.checking import LARGEST
+        from campaigns.archives import commands
+        from campaigns.archives.selectors.backups import backup_report_for
+        from campaigns.archives.validation import LARGEST
+        from campaigns.engine.catalogue import register_commands
+        from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.play.notices import HOME_NOTICES
-        from campaigns.projection.backups import backup_report_for
-        from campaigns.projection.menu import MENU, Menu, MenuEntry
         from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 
-        register_commands(restoring)
+        register_commands(commands)
         MENU.register(
             MenuEntry(Menu.STORY, 50, "Export and restore", "keeping", "Copies, deleted things")
         )

@@ -5,25 +5,24 @@ class CardsConfig(AppConfig):
     name = "campaigns.cards"
 
     def ready(self) -> None:
-        from campaigns.cards import archive, panels
-        from campaigns.cards.moving import stop_showing_what_left
-        from campaigns.commands import cards, items, rituals
+        from campaigns.cards import archive, commands, panels
+        from campaigns.cards.commands.transfer import stop_showing_what_left
+        from campaigns.cards.selectors.search import card_targets, searchable_cards
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
+        from campaigns.engine.catalogue import register_commands
         from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
         from campaigns.engine.listeners import (
             BEFORE_ENTRY,
         )
+        from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
-        from campaigns.gate.catalogue import register_commands
-        from campaigns.gate.quota import TEXT_QUOTAS, TextQuota
+        from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.live.panels import PAGES
-        from campaigns.projection.card_search import card_targets, searchable_cards
-        from campaigns.projection.menu import MENU, Menu, MenuEntry
         from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets import pictures
         from sheets.models import Card
 
-        register_commands(cards, items, rituals)
+        register_commands(commands)
         BEFORE_ENTRY.register(stop_showing_what_left)
         PAGES.register(panels.DeckPage, panels.CardPage, panels.StarterPackPage)
         MENU.register(

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
-from campaigns.gate.command import Act
-from campaigns.pages.drawing import Inclusion
-from campaigns.projection.sight import Sight
+from campaigns.engine.command import Act
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Sight
+from campaigns.live.fragments import Inclusion
 from campaigns.registry import Registry
-from campaigns.state import State
 from rules.controls import Tap
 from sheets.models import Card
 

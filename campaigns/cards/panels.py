@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.cards.selectors.cards import deck
+from campaigns.cards.selectors.details import card_details, pack
+from campaigns.engine.viewer import Sight
 from campaigns.live.panels import LivePage, Panel
-from campaigns.projection.card_pages import card_details, pack
-from campaigns.projection.cards import deck
-from campaigns.projection.sight import Sight
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class DeckPage(LivePage):
     number: int = 0
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/deck.html", deck(sight, self.query, max(0, self.number)))
+        yield Panel("cards/panels/deck.html", deck(sight, self.query, max(0, self.number)))
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,11 @@ class CardPage(LivePage):
     eyes: str = ""
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/card.html", card_details(sight, self.card, self.eyes))
+        yield Panel("cards/panels/card.html", card_details(sight, self.card, self.eyes))
 
 
 class StarterPackPage(LivePage):
     name = "starter_cards"
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/starter_cards.html", pack(sight) if sight.member.referee else ())
+        yield Panel("cards/panels/starter_cards.html", pack(sight) if sight.member.referee else ())

@@ -11,8 +11,8 @@ class DiscordConfig(AppConfig):
         from campaigns.engine.listeners import (
             AFTER_ENTRY,
         )
-        from campaigns.gate.record import JOINED_ON_LOCK
-        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
+        from campaigns.engine.transaction import JOINED_ON_LOCK
+        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
 
         JOINED_ON_LOCK.register("webhook")
         AFTER_ENTRY.register(mirror)

@@ -1,10 +1,10 @@
 """Putting text in the outbox. It happens under the campaign's lock, which keeps it in order."""
 
-from campaigns import database
-from campaigns.discord.wording import pieces
-from campaigns.gate.command import Act
+from campaigns.discord.messages import pieces
+from campaigns.engine.command import Act
+from campaigns.engine.db.notifications import announce
+from campaigns.engine.selectors.public import in_public, taken_back_by
 from campaigns.models import Entry, Outgoing, Webhook
-from campaigns.projection.onlooker import in_public, taken_back_by
 from rules.words import counted
 
 TOPIC = "discord"
@@ -42,4 +42,4 @@ def queue(webhook: Webhook, texts: list[str]) -> bool:
 
 
 def wake_senders() -> None:
-    database.announce(TOPIC)
+    announce(TOPIC)

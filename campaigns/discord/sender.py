@@ -9,9 +9,9 @@ from typing import ParamSpec, TypeVar
 import httpx
 from django.db import connection
 
-from campaigns import database
-from campaigns.discord import posting, turns
+from campaigns.discord import client, leases
 from campaigns.discord.outbox import TOPIC
+from campaigns.engine.db.notifications import EVERYTHING, announcements
 
 logger = logging.getLogger(__name__)
 
@@ -56,13 +56,13 @@ class Sender:
             await self._wind_down()
 
     async def _listen(self) -> None:
-        async for topic in database.announcements():
-            if topic in (TOPIC, database.EVERYTHING):
+        async for topic in announcements():
+            if topic in (TOPIC, EVERYTHING):
                 self._woken.set()
 
     async def _start_next(self) -> float:
         """Begin a message if one is due. Returns the seconds until it is worth looking again."""
-        due = await _in_thread(turns.next_due) if len(self._sending) < _MOST_AT_ONCE else None
+        due = await _in_thread(leases.next_due) if len(self._sending) < _MOST_AT_ONCE else None
         if due is None:
             return _LONGEST_SLEEP
         campaign, wait = due
@@ -75,10 +75,10 @@ class Sender:
     async def _send(self, campaign: str) -> None:
         try:
             # Loading certificates is slow, and most servers never send anything.
-            self._client = self._client or posting.new_client()
-            if turn := await _in_thread(turns.take, campaign):
-                reply = await posting.post(self._client, turn.address, turn.text)
-                await _in_thread(turns.finish, turn, reply)
+            self._client = self._client or client.new_client()
+            if turn := await _in_thread(leases.take, campaign):
+                reply = await client.post(self._client, turn.address, turn.text)
+                await _in_thread(leases.finish, turn, reply)
         except Exception:
             logger.exception("Could not mirror campaign %s to Discord", campaign)
             await asyncio.sleep(_AFTER_A_FAULT)

@@ -1,8 +1,11 @@
 from django.urls import path
 
-from campaigns.discord import page
+from campaigns.discord import views
+from campaigns.web.routing import in_campaign
 
 urlpatterns = [
-    path("discord", page.discord, name="discord"),
-    path("discord/state", page.state, name="discord_state"),
+    in_campaign(
+        path("discord", views.discord, name="discord"),
+        path("discord/state", views.state, name="discord_state"),
+    ),
 ]

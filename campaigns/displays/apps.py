@@ -6,8 +6,8 @@ class DisplaysConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.displays import panels
+        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import PAGES
-        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
 
         PAGES.register(panels.TvPage, panels.TvLinksPage)
         MENU.register(

@@ -5,7 +5,7 @@ class EngineConfig(AppConfig):
     name = "campaigns.engine"
 
     def ready(self) -> None:
-        from campaigns.commands import undo
-        from campaigns.gate.catalogue import register_commands
+        from campaigns.engine import undo
+        from campaigns.engine.catalogue import register_commands
 
         register_commands(undo)

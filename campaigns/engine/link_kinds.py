@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Model
 
-from campaigns.projection.sight import Sight
+from campaigns.engine.viewer import Sight
 from campaigns.registry import Registry
 
 

@@ -5,7 +5,7 @@ A listener that raises a Refusal rolls the whole command back.
 
 from collections.abc import Callable
 
-from campaigns.gate.command import Act
+from campaigns.engine.command import Act
 from campaigns.models import Campaign, Entry
 from campaigns.registry import Registry
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from campaigns.projection.sight import Sight
+from campaigns.engine.viewer import Sight
 from campaigns.registry import Registry
 
 

@@ -7,28 +7,27 @@ class JournalConfig(AppConfig):
     def ready(self) -> None:
         from campaigns import models
         from campaigns.cards.hooks import CARD_SECTIONS
-        from campaigns.commands import journal, page_pictures, quests, recaps, sessions
         from campaigns.engine.archive_tables import ARCHIVE_TABLES, NOT_ARCHIVED, NotArchived
+        from campaigns.engine.catalogue import register_commands
         from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
         from campaigns.engine.listeners import (
             AFTER_ENTRY,
             AFTER_UNDO,
         )
+        from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
-        from campaigns.gate.catalogue import register_commands
-        from campaigns.gate.quota import TEXT_QUOTAS, TextQuota
-        from campaigns.journal import archive, panels
-        from campaigns.journal.binding import follow_renamings
-        from campaigns.journal.undoing import after_undo
+        from campaigns.journal import archive, commands, panels
+        from campaigns.journal.commands.links import follow_renamings
+        from campaigns.journal.commands.undo import after_undo
+        from campaigns.journal.selectors.backlinks import card_mentions
+        from campaigns.journal.selectors.link_targets import note_targets, page_targets
+        from campaigns.journal.selectors.searchable import searchable_pages, searchable_recaps
+        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import PAGES
-        from campaigns.projection.backlinks import card_mentions
-        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
-        from campaigns.projection.names import note_targets, page_targets
-        from campaigns.projection.searchable import searchable_pages, searchable_recaps
         from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets import pictures
 
-        register_commands(journal, page_pictures, quests, recaps, sessions)
+        register_commands(commands)
         AFTER_ENTRY.register(follow_renamings)
         AFTER_UNDO.register(after_undo)
         PAGES.register(panels.ContentsPage, panels.ReadingPage, panels.SessionPage)

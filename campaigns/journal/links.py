@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.engine.link_kinds import LINK_KINDS
-from campaigns.search.folding import fold
+from campaigns.models.search_terms import fold
 from rules.cache import cached
 
 # By the key of each link: the ids of what it has meant. A reader follows the first that they know.

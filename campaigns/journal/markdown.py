@@ -1,97 +1,141 @@
-"""Stored Markdown, as one viewer may read it. `bound` is the `links` stored beside the text.
+"""Markdown as HTML or as plain words, in a time and to a size that its length bounds."""
 
-A link to something that the viewer may not know is treated in every way like a link to nothing.
-The table reads such a link as it was typed, so a new name is written into it only once the table
-knows the thing. That does not hold in a `private` text: a private note, or a referee's part.
-"""
+import re
+from html import escape, unescape
 
-from urllib.parse import urlencode
-
+import nh3
 from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.parser_inline import ParserInline
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 
-from campaigns.engine.link_kinds import Named
-from campaigns.journal.links import Bound, Link, key_of, linkable, rewrite_links
-from campaigns.journal.rendering import html_as_typed, html_of, literal, plain_of
-from campaigns.projection.names import known_to_all, names
-from campaigns.projection.sight import Sight
+from rules.cache import cached
 
-
-def as_html(
-    sight: Sight, text: str, bound: Bound | None = None, *, private: bool = False
-) -> SafeString:
-    """Safe HTML, for an element of the class `written`. Its headings begin at h2."""
-
-    def drawn(link: Link) -> str:
-        if thing := names(sight).meant_by(link, bound or {}):
-            return f"[{literal(_words(sight, link, thing, private))}]({thing.url})"
-        if sight.member.referee:
-            address = url_to_write(sight, link.name)
-            return f'[{literal(link.words)}]({address} "Write this page")'
-        return literal(link.words)
-
-    html = html_of(rewrite_links(text, drawn))
-    if html is None:
-        return html_as_typed(as_markdown(sight, text, bound, private=private))
-    return html
+# A step is one look that the parser takes at a line or a mark, or one token that it makes.
+MOST_STEPS = 60_000
+_STEPS_FOR_ANY_TEXT, _STEPS_A_CHARACTER = 500, 6
+# Links make a text longer than it was typed, by their addresses and their things' names.
+_LONGEST = 300_000
+# Every use of a reference link repeats its address and title.
+_ADDRESSES_A_CHARACTER = 10
+_DEEPEST = 40
+_PUNCTUATION = r"[!-/:-@\[-`{-~]"
+_AS_TYPED = "This has too many marks, links or table cells to lay out, so it is shown as typed."
 
 
-def as_markdown(
-    sight: Sight, text: str, bound: Bound | None = None, *, private: bool = False
-) -> str:
-    """For export: every link is a plain `[[Current name]]` or `[[Current name|other words]]`."""
-
-    def current(link: Link) -> Link:
-        thing = names(sight).meant_by(link, bound or {})
-        if thing is None:
-            return unknown_link(sight, link)
-        if not private and renamed_in_secret(sight, link, thing):
-            return link
-        return Link(linkable(thing.name), link.alias)
-
-    return rewrite_links(text, current)
+class _TooIntricate(Exception):
+    pass
 
 
-def as_typed(sight: Sight, text: str, bound: Bound | None = None, *, private: bool = False) -> str:
-    """For an editor: as it was typed, but for renamings."""
+class _Budget:
+    def __init__(self, markdown: str) -> None:
+        self._steps = min(MOST_STEPS, _STEPS_FOR_ANY_TEXT + _STEPS_A_CHARACTER * len(markdown))
+        self.blocks = 0
 
-    def current(link: Link) -> Link:
-        thing = names(sight).meant_by(link, bound or {})
-        if thing is None:
-            return link if private else unknown_link(sight, link)
-        as_before = names(sight).called(link) == thing or link.key == key_of(thing.name)
-        if as_before or (not private and renamed_in_secret(sight, link, thing)):
-            return link
-        return Link(thing.handle, link.alias)
-
-    return rewrite_links(text, current)
+    def spend(self, steps: int) -> None:
+        self._steps -= steps
+        if self._steps < 0:
+            raise _TooIntricate
 
 
-def as_plain(sight: Sight, text: str, bound: Bound | None = None, *, private: bool = False) -> str:
-    """The words that the viewer reads, on one line and without markup."""
-
-    def words(link: Link) -> str:
-        thing = names(sight).meant_by(link, bound or {})
-        return literal(_words(sight, link, thing, private) if thing else link.words)
-
-    return plain_of(rewrite_links(text, words))
-
-
-def renamed_in_secret(sight: Sight, link: Link, thing: Named) -> bool:
-    """Whether the table still reads the link by a name that its thing no longer has."""
-    renamed = key_of(thing.name) not in (link.key, key_of(link.words))
-    return renamed and not link.alias and not known_to_all(sight, thing)
+def _block_step(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The parser asks it at each block, and at each line that might end one."""
+    budget = state.env["budget"]
+    budget.spend(1 + len(state.tokens) - budget.blocks)
+    budget.blocks = len(state.tokens)
+    # The parser would drop the rest without a word.
+    if state.level >= _DEEPEST:
+        raise _TooIntricate
+    return False
 
 
-def unknown_link(sight: Sight, link: Link) -> Link:
-    """`[[The Lich|a kind old man]]` must not tell a player who the old man is."""
-    return link if sight.member.referee else Link(linkable(link.words))
+def _inline_step(state: StateInline, silent: bool) -> bool:
+    state.env["budget"].spend(1)
+    return False
 
 
-def url_to_write(sight: Sight, name: str) -> str:
-    return f"{sight.root}/journal/new?{urlencode({'name': name})}"
+class _CountingInline(ParserInline):
+    def skipToken(self, state: StateInline) -> None:  # noqa: N802
+        """Looking for the end of a link's words asks no rule where it has been before."""
+        state.env["budget"].spend(1)
+        super().skipToken(state)
 
 
-def _words(sight: Sight, link: Link, thing: Named, private: bool) -> str:
-    if not private and renamed_in_secret(sight, link, thing):
-        return f"{link.words} (now {thing.name})"
-    return link.alias or (link.name if link.key == key_of(thing.name) else thing.name)
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("js-default", {"breaks": True})
+    parser.inline = _CountingInline()
+    # A picture from elsewhere would tell its host who is reading. Indentation is not meant as code.
+    parser.disable(["image", "code"])
+    ends = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "step", _block_step, {"alt": ends})
+    parser.inline.ruler.before("text", "step", _inline_step)
+    return parser
+
+
+_PARSER = _parser()
+_CLEANER = nh3.Cleaner(url_schemes={"http", "https", "mailto"}, link_rel="noreferrer")
+
+
+def literal(words: str) -> str:
+    """Markdown that reads as just these words."""
+    return re.sub(_PUNCTUATION, r"\\\g<0>", words)
+
+
+@cached(megabytes=16)
+def html_of(markdown: str) -> SafeString | None:
+    """Safe HTML whose headings begin at h2, or None if that would take too long or be too large."""
+    if len(markdown) > _LONGEST:
+        return None
+    try:
+        tokens = _PARSER.parse(markdown, {"budget": _Budget(markdown)})
+    except _TooIntricate:
+        return None
+    if _length_of_addresses(tokens) > min(_LONGEST, _ADDRESSES_A_CHARACTER * len(markdown)):
+        return None
+    headings = [token for token in tokens if token.type.startswith("heading_")]
+    levels = sorted({token.tag for token in headings})
+    for token in headings:
+        token.tag = f"h{min(6, 2 + levels.index(token.tag))}"
+    return SafeString(_CLEANER.clean(_PARSER.renderer.render(tokens, _PARSER.options, {})))
+
+
+def html_as_typed(text: str) -> SafeString:
+    """For a text that has no `html_of`."""
+    return SafeString(f'<p class="hint">{_AS_TYPED}</p>\n<pre>{escape(text, quote=False)}</pre>\n')
+
+
+def _length_of_addresses(tokens: list[Token]) -> int:
+    inline = (child for token in tokens for child in token.children or ())
+    return sum(len(str(value)) for child in inline for value in child.attrs.values())
+
+
+# Each pattern gives up at the next place where it could begin again, so each pass is linear.
+_MARKS: tuple[tuple[re.Pattern[str], str], ...] = tuple(
+    (re.compile(pattern, re.MULTILINE), words)
+    for pattern, words in (
+        # Quotes and lists, then fences, rules, the line under a table's head, and references.
+        (r"^(?:[ \t]*+(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t])))++", ""),
+        (r"^[ \t]*+(?:(?:```|~~~)[^`\n]*+|[-=_*:| \t]++)$", ""),
+        (r"^[ \t]*+\[[^\[\]\n]++\]: *+\S++(?: +[\"'].*)?$", ""),
+        (r"^[ \t]*+#{1,6}[ \t](.*\w)[ \t#]*+$", r"\1:"),
+        (r"^[ \t]*+#{1,6}[ \t]", ""),
+        (r"\[([^\[\]]*+)\](?:\([^()\n]*+(?:\([^()\n]*+\)[^()\n]*+)?\)|\[[^\[\]\n]*+\])", r"\1"),
+        (r"<((?:https?|mailto):[^<>\s]++)>", r"\1"),
+        (r"\|", " "),
+        (r"`++", ""),
+        (r"(\*{1,3}+|~~)(?=\S)([^*~\n]++)(?<=\S)\1", r"\2"),
+        (r"(\*{1,3}+|~~)(?=\S)([^*~\n]++)(?<=\S)\1", r"\2"),
+        (r"(?<!\w)(_{1,3}+)(?=\S)([^_\n]++)(?<=\S)\1(?!\w)", r"\2"),
+    )
+)
+
+
+@cached(megabytes=32)
+def plain_of(markdown: str) -> str:
+    """Its words on one line. A search reads every page, which is too many to parse."""
+    text = re.sub(rf"\\({_PUNCTUATION})", lambda escaped: f"&#{ord(escaped[1])};", markdown)
+    for pattern, words in _MARKS:
+        text = pattern.sub(words, text)
+    return " ".join(re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text).split())

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.engine.viewer import Sight
+from campaigns.journal.selectors import page_views, sessions
 from campaigns.live.panels import LivePage, Panel, last_change_panel
-from campaigns.projection import journal_pages, sessions
-from campaigns.projection.sight import Sight
 
 
 class ContentsPage(LivePage):
@@ -13,7 +13,7 @@ class ContentsPage(LivePage):
     has_banners = True
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/journal.html", journal_pages.contents(sight))
+        yield Panel("journal/panels/journal.html", page_views.contents(sight))
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class ReadingPage(LivePage):
     key: str
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/journal_page.html", journal_pages.page_view(sight, self.key))
-        yield last_change_panel(journal_pages.last_change(sight, self.key))
+        yield Panel("journal/panels/journal_page.html", page_views.page_view(sight, self.key))
+        yield last_change_panel(page_views.last_change(sight, self.key))
 
 
 @dataclass(frozen=True)
@@ -34,4 +34,4 @@ class SessionPage(LivePage):
     number: str
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/session.html", sessions.recap(sight, self.number))
+        yield Panel("journal/panels/session.html", sessions.recap(sight, self.number))

@@ -6,24 +6,23 @@ class LibraryConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import models
-        from campaigns.builder.renaming import rename_back
-        from campaigns.commands import designs, library, options, random_tables
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
+        from campaigns.engine.catalogue import register_commands
         from campaigns.engine.listeners import (
             AFTER_UNDO,
             CAMPAIGN_OPENED,
         )
-        from campaigns.gate.catalogue import register_commands
-        from campaigns.gate.quota import TEXT_QUOTAS, TextQuota
-        from campaigns.library import archive, panels
+        from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
+        from campaigns.library import archive, commands, panels
+        from campaigns.library.commands.field_renames import rename_back
+        from campaigns.library.selectors.shelves import proposals_to_answer
+        from campaigns.library.starters import stock_the_library
+        from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.live.panels import PAGES
-        from campaigns.projection.library import proposals_to_answer
-        from campaigns.projection.menu import MENU, Menu, MenuEntry
-        from campaigns.random_tables.starters import stock_the_library
         from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets.imports import limits
 
-        register_commands(designs, library, options, random_tables)
+        register_commands(commands)
         CAMPAIGN_OPENED.register(stock_the_library)
         AFTER_UNDO.register(rename_back)
         PAGES.register(panels.LibraryPage, panels.ThingPage, panels.OptionsPage)

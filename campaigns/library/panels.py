@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.engine.viewer import Sight
+from campaigns.library.selectors import shelves
+from campaigns.library.selectors.random_tables import listed_tables
 from campaigns.live.panels import LivePage, Panel, last_change_panel
-from campaigns.projection import library
-from campaigns.projection.random_tables import listed_tables
-from campaigns.projection.sight import Sight
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class LibraryPage(LivePage):
     shelf: str = ""
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/library.html", library.library(sight, self.shelf))
-        yield last_change_panel(library.last_change(sight, self.shelf))
+        yield Panel("library/panels/library.html", shelves.library(sight, self.shelf))
+        yield last_change_panel(shelves.last_change(sight, self.shelf))
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,16 @@ class ThingPage(LivePage):
     key: str
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/shelved.html", library.thing(sight, self.shelf, self.key))
-        yield last_change_panel(library.last_change(sight, self.shelf, self.key))
+        yield Panel("library/panels/shelved.html", shelves.thing(sight, self.shelf, self.key))
+        yield last_change_panel(shelves.last_change(sight, self.shelf, self.key))
 
 
 class OptionsPage(LivePage):
     name = "options"
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/in_force.html", library.options(sight))
-        yield last_change_panel(library.last_option_change(sight))
+        yield Panel("library/panels/in_force.html", shelves.options(sight))
+        yield last_change_panel(shelves.last_option_change(sight))
 
 
 class RandomTablesPage(LivePage):
@@ -45,7 +45,7 @@ class RandomTablesPage(LivePage):
     has_banners = True
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/random_tables.html", listed_tables(sight))
+        yield Panel("library/panels/random_tables.html", listed_tables(sight))
 
 
 class RandomTablePage(LivePage):

@@ -1,14 +1,22 @@
 from django.urls import path
 
-from campaigns.library import pages
-from campaigns.library.editor import editor
-from campaigns.library.options_page import options
+from campaigns.library.views import builder, editor, options, random_tables, shelves
+from campaigns.web.routing import in_campaign
 
 urlpatterns = [
-    path("options", options, name="options"),
-    path("library", pages.shelves, name="library"),
-    path("library/<slug:shelf>", pages.shelves, name="shelf"),
-    path("library/<slug:shelf>/new", editor, name="new_thing"),
-    path("library/<slug:shelf>/<slug:key>", pages.thing, name="thing"),
-    path("library/<slug:shelf>/<slug:key>/edit", editor, name="edit_thing"),
+    in_campaign(
+        path("options", options.options, name="options"),
+        path("library", shelves.shelves, name="library"),
+        path("library/<slug:shelf>", shelves.shelves, name="shelf"),
+        path("library/<slug:shelf>/new", editor.editor, name="new_thing"),
+        path("library/<slug:shelf>/<slug:key>", shelves.thing, name="thing"),
+        path("library/<slug:shelf>/<slug:key>/edit", editor.editor, name="edit_thing"),
+        path("builder", builder.builder, name="builder"),
+        path("builder/export", builder.export, name="export_design"),
+        path("tables", random_tables.tables, name="random_tables"),
+        path("tables/new", random_tables.editor, name="new_random_table"),
+        path("tables/preview", random_tables.preview, name="preview_random_table"),
+        path("tables/<slug:table>", random_tables.table, name="random_table"),
+        path("tables/<slug:table>/edit", random_tables.editor, name="edit_random_table"),
+    ),
 ]

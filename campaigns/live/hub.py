@@ -9,9 +9,10 @@ from dataclasses import replace
 
 from django.db import connection
 
-from campaigns import database
+from campaigns.accounts.sign_out import SIGNED_OUT
+from campaigns.engine.db.notifications import EVERYTHING, announcements
+from campaigns.engine.played import Played, from_topic
 from campaigns.live.updates import Ask, Seen, Update, Watch, updates
-from campaigns.played import Played, from_topic
 
 logger = logging.getLogger(__name__)
 
@@ -21,13 +22,7 @@ MOST_WAITING = 64
 MOST_STREAMS = 50
 # The page calls the connection lost when it has heard nothing for somewhat longer than this.
 HEARTBEAT_SECONDS = 10
-_SIGNED_OUT = "out:"
 _NOTHING = Played()
-
-
-def hang_up_on(account: str) -> None:
-    """End an account's streams in every process. Devices still signed in connect again."""
-    database.announce(f"{_SIGNED_OUT}{account}")
 
 
 class Stream:
@@ -96,12 +91,12 @@ class Hub:
         self._closing = False
 
     async def listen(self) -> None:
-        async for topic in database.announcements():
-            if topic == database.EVERYTHING:
+        async for topic in announcements():
+            if topic == EVERYTHING:
                 for campaign in list(self._rooms):
                     self._stir(campaign)
-            elif topic.startswith(_SIGNED_OUT):
-                self._close(account=topic.removeprefix(_SIGNED_OUT))
+            elif topic.startswith(SIGNED_OUT):
+                self._close(account=topic.removeprefix(SIGNED_OUT))
             else:
                 self._stir(*from_topic(topic))
 

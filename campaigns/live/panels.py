@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from django.utils.safestring import SafeString
 
-from campaigns.pages import markup
-from campaigns.pages.drawing import Part, Scope, django_template
-from campaigns.projection.frame import note_form
-from campaigns.projection.log import EntryView
-from campaigns.projection.menu import nav
-from campaigns.projection.sight import Sight
+from campaigns.engine.selectors.log import EntryView
+from campaigns.engine.viewer import Sight
+from campaigns.live import widgets
+from campaigns.live.fragments import Part, Scope, django_template
+from campaigns.live.menu import nav
+from campaigns.live.selectors import note_form
 from campaigns.registry import Registry
 from rules.refusal import NotFound
 
@@ -35,7 +35,7 @@ class Outward:
 
 
 def draw_entries(sight: Sight, entries: tuple[EntryView, ...]) -> list[SafeString]:
-    return [markup.entry(entry, Scope(sight.root, "log")) for entry in entries]
+    return [widgets.entry(entry, Scope(sight.root, "log")) for entry in entries]
 
 
 @dataclass(frozen=True)
@@ -116,12 +116,12 @@ def draw_panels(sight: Sight, page: LivePage) -> dict[str, SafeString]:
 
 def composer_panel(sight: Sight) -> Panel:
     """The form for a note, which heads the log."""
-    return Panel("panels/composer.html", Aside(lambda: note_form(sight)))
+    return Panel("live/panels/composer.html", Aside(lambda: note_form(sight)))
 
 
 def last_change_panel(entry: EntryView | None) -> Panel:
-    return Panel("panels/lately.html", entry)
+    return Panel("live/panels/lately.html", entry)
 
 
 def nav_panel(sight: Sight, page: LivePage) -> Panel:
-    return Panel("panels/nav.html", Aside(lambda: nav(sight, page.path)))
+    return Panel("live/panels/nav.html", Aside(lambda: nav(sight, page.path)))

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from campaigns import database
-from campaigns.live.consulting import watched, with_grounds
+from campaigns.engine.db import transactions
+from campaigns.engine.played import Played
+from campaigns.engine.selectors.log import PAGE, amended_by, entry_views, newest_page
+from campaigns.engine.selectors.public import onlooking
+from campaigns.engine.state import State, entries_after, read_campaign
+from campaigns.engine.viewer import Sight, all_sights
+from campaigns.live.dependencies import watched, with_grounds
+from campaigns.live.diff import Marks, mend, redraw
+from campaigns.live.fragments import Scope
 from campaigns.live.panels import Aside, LivePage, Outward, Panel, draw_entries, panels_of
-from campaigns.live.screens import Marks, mend, redraw
 from campaigns.models import Entry
-from campaigns.pages.drawing import Scope
-from campaigns.played import Played
-from campaigns.projection.log import PAGE, amended_by, entry_views, newest_page
-from campaigns.projection.onlooker import onlooking
-from campaigns.projection.sight import Sight, all_sights
-from campaigns.state import State, entries_after, read_campaign
 from rules.refusal import NotFound
 
 
@@ -69,7 +69,7 @@ Ask = tuple[Watch, Seen | None]
 
 def updates(campaign_id: str, asks: Iterable[Ask]) -> dict[Ask, Update]:
     wanted = set(asks)
-    with database.one_moment():
+    with transactions.one_moment():
         campaign = read_campaign(campaign_id)
         if campaign is None or campaign.removed_at:
             return {ask: _unseated(ask[0]) for ask in wanted}

@@ -99,7 +99,7 @@ class QuestGoal(Removable):
 class PrivateNote(Writing):
     """Read by its writer alone, so it is in no log and in no archive but theirs.
 
-    It belongs to the account, and follows a seat only as `campaigns.handover` says.
+    It belongs to the account, and follows a seat only as `hand_over` says.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="private_notes")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from campaigns.search.folding import as_words
+from campaigns.models.search_terms import as_words
 
 if TYPE_CHECKING:
     _Text = models.TextField[str, str]

@@ -5,17 +5,16 @@ class PlayConfig(AppConfig):
     name = "campaigns.play"
 
     def ready(self) -> None:
-        from campaigns.commands import belongings, characters, clock, dice, notes
+        from campaigns.engine.catalogue import register_commands
         from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
         from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
-        from campaigns.gate.catalogue import register_commands
+        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import HEADER_PANELS, PAGES
-        from campaigns.play import panels
-        from campaigns.projection.character_search import character_targets, searchable_characters
-        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
+        from campaigns.play import commands, panels
+        from campaigns.play.selectors.search import character_targets, searchable_characters
         from sheets.models import Character
 
-        register_commands(belongings, characters, clock, dice, notes)
+        register_commands(commands)
         PAGES.register(panels.TablePage, panels.SheetPage, panels.LogPage, panels.PeoplePage)
         HEADER_PANELS.register(panels.dice_panel, panels.seat_requests_panel)
         MENU.register(

@@ -4,15 +4,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
+from campaigns.accounts.selectors.seats import seat_requests
+from campaigns.cards.selectors import cards
+from campaigns.engine.viewer import Sight
+from campaigns.journal.selectors import sessions
+from campaigns.live import widgets
+from campaigns.live.fragments import Part, Scope
 from campaigns.live.panels import Aside, LivePage, Outward, Panel, composer_panel
-from campaigns.pages import markup
-from campaigns.pages.drawing import Part, Scope
-from campaigns.projection import cards, characters, frame, people, sessions
-from campaigns.projection.dice_box import dice_box
-from campaigns.projection.first_steps import first_steps
-from campaigns.projection.previously import previously
-from campaigns.projection.seats import seat_requests
-from campaigns.projection.sight import Sight
+from campaigns.play.selectors import characters, people, scene
+from campaigns.play.selectors.dice_box import dice_box
+from campaigns.play.selectors.first_steps import first_steps
+from campaigns.play.selectors.previously import previously
+from campaigns.play.templatetags.tiles import tile_part
 from rules.widgets import SheetLayout
 
 
@@ -22,15 +25,17 @@ class TablePage(LivePage):
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
         def tiles(ids: frozenset[str], scope: Scope) -> Iterator[Part]:
-            return (markup.tile_part(tile, scope) for tile in characters.tiles_of(sight, ids))
+            return (tile_part(tile, scope) for tile in characters.tiles_of(sight, ids))
 
         return (
             *_around_play(sight),
-            Panel("panels/evening.html", Aside(lambda: frame.evening(sight))),
-            Panel("panels/board.html", Outward(lambda: frame.board(sight))),
-            Panel("panels/party.html", Outward(lambda: characters.party(sight), close_ups=tiles)),
-            Panel("panels/first_steps.html", Aside(lambda: first_steps(sight, self.origin))),
-            Panel("panels/hand.html", Aside(lambda: cards.hand(sight))),
+            Panel("play/panels/evening.html", Aside(lambda: scene.evening(sight))),
+            Panel("play/panels/board.html", Outward(lambda: scene.board(sight))),
+            Panel(
+                "play/panels/party.html", Outward(lambda: characters.party(sight), close_ups=tiles)
+            ),
+            Panel("play/panels/first_steps.html", Aside(lambda: first_steps(sight, self.origin))),
+            Panel("cards/panels/hand.html", Aside(lambda: cards.hand(sight))),
         )
 
 
@@ -61,20 +66,22 @@ class SheetPage(LivePage):
             return characters.SheetPart(who, sheet().name, sheet().mine, sheet().layout.details)
 
         def board() -> Hashable:
-            return frame.board(sight, beside=sheet().layout)
+            return scene.board(sight, beside=sheet().layout)
 
         def roster(ids: frozenset[str], scope: Scope) -> Iterator[Part]:
-            if rows := frame.roster(sight):
-                yield markup.widget_part(rows, scope)
+            if rows := scene.roster(sight):
+                yield widgets.widget_part(rows, scope)
 
         return (
             *_around_play(sight),
-            Panel("panels/vitals.html", Outward(vitals, who)),
-            Panel("panels/actions.html", Outward(actions, who)),
-            Panel("panels/features.html", Outward(features, who)),
-            Panel("panels/board.html", Outward(board, who, roster)),
-            Panel("panels/cards.html", Aside(lambda: cards.cards_held_by(sight, who))),
-            Panel("panels/belongings.html", Aside(lambda: characters.belongings_of(sight, who))),
+            Panel("play/panels/vitals.html", Outward(vitals, who)),
+            Panel("play/panels/actions.html", Outward(actions, who)),
+            Panel("play/panels/features.html", Outward(features, who)),
+            Panel("play/panels/board.html", Outward(board, who, roster)),
+            Panel("cards/panels/cards.html", Aside(lambda: cards.cards_held_by(sight, who))),
+            Panel(
+                "play/panels/belongings.html", Aside(lambda: characters.belongings_of(sight, who))
+            ),
         )
 
 
@@ -83,8 +90,8 @@ class LogPage(LivePage):
     has_banners = True
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/evening.html", frame.evening(sight))
-        yield Panel("panels/sessions.html", sessions.sessions(sight))
+        yield Panel("play/panels/evening.html", scene.evening(sight))
+        yield Panel("play/panels/sessions.html", sessions.sessions(sight))
         yield composer_panel(sight)
 
 
@@ -92,19 +99,19 @@ class PeoplePage(LivePage):
     name = "people"
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/invite.html", people.invite(sight, self.origin))
-        yield Panel("panels/people.html", people.people(sight))
+        yield Panel("play/panels/invite.html", people.invite(sight, self.origin))
+        yield Panel("play/panels/people.html", people.people(sight))
 
 
 def dice_panel(sight: Sight, page: LivePage) -> Panel:
-    return Panel("panels/dice.html", Aside(lambda: dice_box(sight, page.open_sheet)))
+    return Panel("play/panels/dice.html", Aside(lambda: dice_box(sight, page.open_sheet)))
 
 
 def seat_requests_panel(sight: Sight, page: LivePage) -> Panel:
-    return Panel("panels/seat_requests.html", Aside(lambda: seat_requests(sight)))
+    return Panel("play/panels/seat_requests.html", Aside(lambda: seat_requests(sight)))
 
 
 def _around_play(sight: Sight) -> Iterator[Panel]:
     # A move can only take it away, and while it is up it consults the game.
-    yield Panel("panels/previously.html", Aside(lambda: previously(sight)))
+    yield Panel("play/panels/previously.html", Aside(lambda: previously(sight)))
     yield composer_panel(sight)

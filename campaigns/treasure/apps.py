@@ -6,18 +6,17 @@ class TreasureConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.cards.hooks import GIVE_TAPS, RESERVATIONS, Reservation
-        from campaigns.commands import encumbrance, gold, loot, outfits, shop
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
-        from campaigns.gate.catalogue import register_commands
+        from campaigns.engine.catalogue import register_commands
+        from campaigns.engine.state import TABLE_MODIFIERS
+        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import BANNERS, PAGES
-        from campaigns.projection.card_disposal import taps_for
-        from campaigns.projection.menu import MENU, Menu, MenuEntry, has_table
-        from campaigns.state import TABLE_MODIFIERS
-        from campaigns.treasure import archive, panels
-        from campaigns.treasure.loads import slow_the_laden
-        from campaigns.treasure.shops import set_aside_ids, unlist
+        from campaigns.treasure import archive, commands, panels
+        from campaigns.treasure.encumbrance import slow_the_laden
+        from campaigns.treasure.selectors.card_taps import taps_for
+        from campaigns.treasure.shop import set_aside_ids, unlist
 
-        register_commands(encumbrance, gold, loot, outfits, shop)
+        register_commands(commands)
         TABLE_MODIFIERS.register(slow_the_laden)
         RESERVATIONS.register(Reservation("In the closed shop", set_aside_ids, release=unlist))
         GIVE_TAPS.register(taps_for)

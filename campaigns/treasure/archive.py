@@ -2,7 +2,7 @@
 
 from campaigns.engine.archive_columns import Coded
 from campaigns.engine.archive_tables import ArchiveTable, changeable, fixed
-from campaigns.treasure.customs import CUSTOMS
+from campaigns.treasure.settings import CUSTOMS
 from sheets.models import Deck
 
 DECK = ArchiveTable(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from campaigns.state import State
+from campaigns.engine.state import State
 from rules.table import Status
 from sheets.models import Card, Character
 

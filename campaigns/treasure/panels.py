@@ -3,26 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.cards.selectors.holders import histories
+from campaigns.engine.viewer import Sight
 from campaigns.live.panels import Aside, LivePage, Panel, composer_panel
-from campaigns.projection import treasure
-from campaigns.projection.customs import customs
-from campaigns.projection.gold_ledger import gold_ledger
-from campaigns.projection.holders import histories
-from campaigns.projection.shop import shop
-from campaigns.projection.sight import Sight
+from campaigns.treasure.selectors import loot
+from campaigns.treasure.selectors.gold_ledger import gold_ledger
+from campaigns.treasure.selectors.settings import customs
+from campaigns.treasure.selectors.shop import shop
 
 
 class TreasurePage(LivePage):
     name = "treasure"
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        lists = (treasure.fallen(sight), customs(sight))
+        lists = (loot.fallen(sight), customs(sight))
         return (
-            Panel("panels/loot_pile.html", treasure.loot_pile(sight)),
-            Panel("panels/on_show.html", treasure.on_show(sight)),
-            Panel("panels/stash.html", treasure.stash(sight)),
-            Panel("panels/shop.html", shop(sight)),
-            Panel("panels/customs.html", tuple(filter(None, lists))),
+            Panel("treasure/panels/loot_pile.html", loot.loot_pile(sight)),
+            Panel("treasure/panels/on_show.html", loot.on_show(sight)),
+            Panel("treasure/panels/stash.html", loot.stash(sight)),
+            Panel("treasure/panels/shop.html", shop(sight)),
+            Panel("treasure/panels/customs.html", tuple(filter(None, lists))),
             composer_panel(sight),
         )
 
@@ -36,15 +36,15 @@ class GoldLedgerPage(LivePage):
     past: str = ""
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/gold_ledger.html", gold_ledger(sight, self.purse, self.past))
+        yield Panel("treasure/panels/gold_ledger.html", gold_ledger(sight, self.purse, self.past))
 
 
 class HoldersPage(LivePage):
     name = "holders"
 
     def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("panels/holders.html", histories(sight))
+        yield Panel("treasure/panels/holders.html", histories(sight))
 
 
 def loot_banner(sight: Sight, page: LivePage) -> Panel:
-    return Panel("panels/loot.html", Aside(lambda: treasure.announcement(sight)))
+    return Panel("treasure/panels/loot.html", Aside(lambda: loot.announcement(sight)))

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from campaigns.treasure import pages
+from campaigns.treasure import views
+from campaigns.web.routing import in_campaign
 
 urlpatterns = [
-    path("treasure", pages.treasure_page, name="treasure"),
-    path("treasure/ledger", pages.ledger_page, name="gold_ledger"),
-    path("treasure/holders", pages.holders_page, name="holders"),
+    in_campaign(
+        path("treasure", views.treasure_page, name="treasure"),
+        path("treasure/ledger", views.ledger_page, name="gold_ledger"),
+        path("treasure/holders", views.holders_page, name="holders"),
+    ),
 ]

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from campaigns.accounts.one_time_links import issue
+from campaigns.accounts.users import let_referee
 from kiwf_site.commands.start import start_django
 from kiwf_site.data_folder import last_address
 from rules.refusal import Refusal
@@ -23,9 +25,7 @@ def login(name: str, new: bool) -> None:
     start_django()
     from django.conf import settings
 
-    from campaigns.accounts import links
-
-    path = links.issue(account=_found_or_made(name, new=new), from_shell=True)
+    path = issue(account=_found_or_made(name, new=new), from_shell=True)
     click.echo(f"{settings.KIWF_URL or last_address()}{path}")
 
 
@@ -35,7 +35,7 @@ def login(name: str, new: bool) -> None:
 def token(name: str, new: bool) -> None:
     """Print a new API token for NAME, making the account if need be."""
     start_django()
-    from campaigns.api import tokens
+    from campaigns.accounts import tokens
 
     click.echo(tokens.issue(_found_or_made(name, new=new), name="From the command line"))
 
@@ -46,7 +46,7 @@ def token(name: str, new: bool) -> None:
 def allow(name: str | None, no_longer: bool) -> None:
     """Let NAME open campaigns although sign-up is closed. With no NAME, list who may."""
     start_django()
-    from campaigns.accounts import lookup, people
+    from campaigns.accounts import lookup
 
     if name is None:
         if no_longer:
@@ -56,31 +56,31 @@ def allow(name: str | None, no_longer: bool) -> None:
     account = _found(name)
     if account is None:
         raise Refusal(f"Nobody here goes by {name}. `kiwf login` makes a new account.")
-    people.let_referee(account, allowed=not no_longer)
+    let_referee(account, allowed=not no_longer)
     may = "may" if account.may_referee else "may not"
     click.echo(f"{account.name} {may} open campaigns while sign-up is closed.")
 
 
 def print_ways_in(address: str, *, moved: bool) -> None:
     """For those whom nobody else can let in. A browser keeps its cookie for one address only."""
-    from campaigns.accounts import admission, links, lookup
+    from campaigns.accounts import lookup, sign_up_policy
+    from campaigns.accounts.one_time_links import issue
 
-    if path := admission.first_account_path():
+    if path := sign_up_policy.first_account_path():
         click.echo(f"\nSign-up is closed. Make your own account, the first, at\n  {address}{path}")
     if moved and (referees := lookup.founders_without_password()[:_MOST_LINKS]):
         click.echo("\nThe address is new. Each link signs in a referee who has no password, once.")
         for account in referees:
-            click.echo(
-                f"  {account.name}: {address}{links.issue(account=account, from_shell=True)}"
-            )
+            click.echo(f"  {account.name}: {address}{issue(account=account, from_shell=True)}")
 
 
 def _found_or_made(name: str, *, new: bool) -> "Account":
-    from campaigns.accounts import lookup, people
+    from campaigns.accounts import lookup
+    from campaigns.accounts.users import find_or_make
 
     if new and lookup.signs_in_as(name):
         raise Refusal(f"Somebody already signs in as {name}. Leave out --new, or use another name.")
-    return (None if new else _found(name)) or people.find_or_make(name)
+    return (None if new else _found(name)) or find_or_make(name)
 
 
 def _found(name: str) -> "Account | None":

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from campaigns.engine.db.transactions import description
 from kiwf_site.commands.start import (
     database_to_ourselves,
     set_up_django,
@@ -21,7 +22,7 @@ from rules.refusal import Refusal
 from rules.words import counted
 
 if TYPE_CHECKING:
-    from campaigns.keeping.backup import Manifest
+    from campaigns.archives.backups.backup import Manifest
 
 
 @click.command()
@@ -29,8 +30,7 @@ if TYPE_CHECKING:
 def backup(file: Path | None) -> None:
     """Write the whole server to FILE, or among its own backups. People can go on playing."""
     set_up_django()
-    from campaigns import database
-    from campaigns.keeping.backup import holds_data
+    from campaigns.archives.backups.backup import holds_data
     from kiwf_site.backup_schedule import back_up_into_folder
 
     _refuse_if_missing()
@@ -43,7 +43,7 @@ def backup(file: Path | None) -> None:
             written = write_backup_file(file)
         else:
             file, written = back_up_into_folder()
-    click.echo(f"Backed up {_summary(written.manifest)} from {database.description()} to {file}")
+    click.echo(f"Backed up {_summary(written.manifest)} from {description()} to {file}")
     if lost := written.unreadable_sign_ins:
         click.echo(
             f"Left out {counted(lost, 'sign-in')} made with another secret key. "
@@ -58,9 +58,9 @@ def backup(file: Path | None) -> None:
 def restore(file: Path, replace: bool) -> None:
     """Load a backup into this server's database, whole or not at all."""
     start_django()
-    from campaigns import database
-    from campaigns.keeping.backup import Backup, holds_data, latest_stage
-    from campaigns.keeping.backup_folder import path_before_restore
+    from campaigns.archives.backups.backup import Backup, holds_data, latest_stage
+    from campaigns.archives.backups.folder import path_before_restore
+    from campaigns.engine.db.transactions import description
 
     with database_to_ourselves(), ExitStack() as stack:
         found = Backup(stack.enter_context(file.open("rb")))
@@ -75,7 +75,7 @@ def restore(file: Path, replace: bool) -> None:
             write_backup_file(kept)
             click.echo(f"What the database held is kept in {kept}")
         found.load(replace=replace)
-    click.echo(f"Restored {_summary(found.manifest)} to {database.description()}.")
+    click.echo(f"Restored {_summary(found.manifest)} to {description()}.")
 
 
 def _refuse_if_missing() -> None:
@@ -87,10 +87,10 @@ def _refuse_if_missing() -> None:
 
 
 def _nothing_to_back_up(why: str) -> Refusal:
-    from campaigns import database
+    from campaigns.engine.db.transactions import description
 
     return Refusal(
-        f"There is nothing to back up: {database.description()} {why}. "
+        f"There is nothing to back up: {description()} {why}. "
         "Give this command the server’s KIWF_DATA and DATABASE_URL."
     )
 
@@ -124,7 +124,7 @@ def _upgrade(old: Path, scratch: Path) -> Path:
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    from campaigns.keeping.backup import Backup
+    from campaigns.archives.backups.backup import Backup
 
     try:
         with database_to_ourselves(), old.open("rb") as file:

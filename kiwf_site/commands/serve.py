@@ -46,7 +46,7 @@ def serve(
     from django.conf import settings
     from django.db import connection
 
-    from campaigns.gate.catalogue import with_odds
+    from campaigns.engine.catalogue import with_odds
 
     # Loads every game and command, so that the first tap waits for none and a broken one stops us.
     with_odds()
@@ -72,12 +72,12 @@ def _run(host: str, port: int, workers: int) -> None:
     import uvicorn
     from django.conf import settings
 
-    from campaigns import database
+    from campaigns.engine.db import transactions
     from kiwf_site.server.protocol import WriteTimeoutProtocol
 
     # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
-    with database.kept_open(), _backed_up_afterwards():
+    with transactions.kept_open(), _backed_up_afterwards():
         uvicorn.run(
             "kiwf_site.asgi:application",
             host=host,
@@ -99,8 +99,8 @@ def _run(host: str, port: int, workers: int) -> None:
 
 
 def _tell_of_backups() -> None:
-    from campaigns.keeping.backup_folder import folder
-    from campaigns.projection.backups import backup_report
+    from campaigns.archives.backups.folder import folder
+    from campaigns.archives.selectors.backups import backup_report
     from kiwf_site.backup_schedule import prepare_status
 
     prepare_status()
@@ -141,12 +141,12 @@ def _allow_many_streams() -> None:
 
 
 def _open_demo(address: str) -> None:
-    from campaigns.accounts import links
-    from campaigns.demo import demo_members
+    from campaigns.accounts import one_time_links
+    from campaigns.play.demo.campaign import demo_members
 
     click.echo("\nThe sample campaign. Each link signs in once; use two browsers to see both.")
     for role, member in demo_members().items():
-        path = links.issue(account=member.account, from_shell=True)
+        path = one_time_links.issue(account=member.account, from_shell=True)
         click.echo(f"  {role + ':':9}{address}{path}")
 
 

@@ -14,7 +14,7 @@ from kiwf_site import garbage
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
-    from campaigns.keeping.backup import Written
+    from campaigns.archives.backups.backup import Written
 
 # How the folder of a file that is still being written begins.
 DRAFTS = ".kiwf-"
@@ -45,12 +45,12 @@ def database_to_ourselves() -> Iterator[None]:
     """Nobody else migrates, backs up or restores meanwhile. Play goes on."""
     from django.db import DatabaseError
 
-    from campaigns import database
+    from campaigns.engine.db import transactions
 
     try:
-        with database.only_one_migrating():
+        with transactions.only_one_migrating():
             yield
-    except (DatabaseError, sqlite3.Error, database.Unreachable) as error:
+    except (DatabaseError, sqlite3.Error, transactions.Unreachable) as error:
         raise Refusal(f"Cannot use the database: {error}") from error
 
 
@@ -75,7 +75,7 @@ def drafting(path: Path) -> Iterator[Path]:
 
 
 def write_backup_file(path: Path) -> "Written":
-    from campaigns.keeping.backup import write_backup
+    from campaigns.archives.backups.backup import write_backup
 
     with drafting(path) as draft, draft.open("wb") as file:
         return write_backup(file)
@@ -86,18 +86,18 @@ def _back_up_if_behind() -> None:
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    from campaigns.keeping import backup_folder
-    from campaigns.keeping.backup import holds_data
+    from campaigns.archives.backups.backup import holds_data
+    from campaigns.archives.backups.folder import path_before, prune
 
     executor = MigrationExecutor(connection)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     if not plan or not holds_data():
         return
     try:
-        path = backup_folder.path_before(str(plan[0][0]))
+        path = path_before(str(plan[0][0]))
         write_backup_file(path)
     except Refusal as refusal:
         untouched = "The database is not upgraded until it has been backed up."
         raise Refusal(f"{refusal.sentence} {untouched}") from refusal
     click.echo(f"Upgrading the database. As it was, it is kept in {path}", err=True)
-    backup_folder.prune()
+    prune()

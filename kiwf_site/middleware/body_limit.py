@@ -6,10 +6,11 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
-from campaigns.api.asking import Token
-from campaigns.api.refusals import TooLarge, for_the_api, not_let_in
-from campaigns.pages.pace import TooFast
+from campaigns.api.errors import for_the_api, not_let_in
+from campaigns.api.requests import Token
 from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
+from campaigns.web.http import TooLarge
+from campaigns.web.rate_limit import TooFast
 from kiwf_site.middleware.refusals import refusal_response
 
 DEFAULT_BYTES = 2 * MEGABYTE

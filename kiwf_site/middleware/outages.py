@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from campaigns.outages import Outage, outage_behind
+from campaigns.engine.db.outages import Outage, outage_behind
 
 _META_KEY = "kiwf.outage"
 
@@ -39,7 +39,7 @@ def _outage_response(request: HttpRequest, outage: Outage) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         response = JsonResponse({"error": outage.sentence}, status=503)
     else:
-        template = "parts/refusal.html" if "HX-Request" in request.headers else "outage.html"
+        template = "web/refusal.html" if "HX-Request" in request.headers else "web/outage.html"
         # Without the request, whose user would be looked up in the database.
         html = render_to_string(template, {"refusal": outage, "posted": request.method == "POST"})
         response = HttpResponse(html, status=503)

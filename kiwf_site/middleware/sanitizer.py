@@ -11,7 +11,8 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooMany
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 
-from campaigns.api.refusals import TooLarge, Unreadable, for_the_api
+from campaigns.api.errors import for_the_api
+from campaigns.web.http import TooLarge, Unreadable
 from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
 from kiwf_site.middleware.refusals import refusal_response
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
+from campaigns.live.gzip_stream import Squeezer
 from campaigns.live.hub import MOST_STREAMS, Hub, Stream
-from campaigns.live.squeezing import Squeezer
 from campaigns.live.updates import Watch
 from kiwf_site.server.types import Receive, Scope, Send
 

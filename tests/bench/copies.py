@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from campaigns.accounts.recognising import SessionStore, stored_key
+from campaigns.accounts.sessions import SessionStore, stored_key
 from campaigns.models import Campaign, Member, Seat
 from sheets.ids import new_id
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from campaigns.accounts.people import make_guest
-from campaigns.demo.actor import Actor
-from campaigns.opening import open_campaign
+from campaigns.accounts.commands.campaigns import open_campaign
+from campaigns.accounts.users import make_guest
+from campaigns.play.demo.actor import Actor
 
 _PARTY = (
     ("Brannoc", "dwarf", "soldier", (6, 2, 4, 3)),

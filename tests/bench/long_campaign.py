@@ -7,7 +7,7 @@ from random import Random
 from django.db import connection, transaction
 from django.db.models import F
 
-from campaigns.keeping.rows import columns_of, insert_rows, preparing
+from campaigns.engine.db.bulk import columns_of, insert_rows, preparing
 from campaigns.models import Campaign, Change, Entry, GameSession
 from sheets.ids import LENGTH, LETTERS
 

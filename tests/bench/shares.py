@@ -11,11 +11,11 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.test import Client
 
-from campaigns import database
+from campaigns.engine.db import notifications, transactions
+from campaigns.engine.played import from_topic
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Member
 from campaigns.play.panels import SheetPage, TablePage
-from campaigns.played import from_topic
 from tests.bench.rig import fights
 
 TABLES = 30
@@ -69,7 +69,7 @@ def _play(client, table, counts):
         )
         asks.append((Watch(table.campaign, member.id, member.account_id, page), None))
     found = updates(table.campaign, asks)
-    heard, announce = [], database.announce
+    heard, announce = [], notifications.announce
 
     def noting(topic):
         heard.append(topic)
@@ -79,7 +79,7 @@ def _play(client, table, counts):
         hit = {"command": "damage", "character": target, "amount": 2, "kind": "direct"}
         reader = next((p for p in table.places if p.character == target), table.places[1])
         client.cookies[settings.SESSION_COOKIE_NAME] = table.places[0].session
-        with patch.object(database, "announce", noting), sampling(counts["Command"]):
+        with patch.object(transactions, "announce", noting), sampling(counts["Command"]):
             sent = client.post(
                 f"{reader.root}/do", {"tap": urlencode(hit)}, headers={"HX-Request": "true"}
             )

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.projection import characters
+from campaigns.play.selectors import characters
 from tests.browser.screens import (
     Taps,
     expect_faces,

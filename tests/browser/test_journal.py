@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.projection.journal import all_pages, page_facts
+from campaigns.journal.selectors.pages import all_pages, page_facts
 from tests.browser.screens import faults, live, overlay, press
 from tests.campaigns.journal.writing import write
 

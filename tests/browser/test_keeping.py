@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import faults, live, overlay, press
-from tests.campaigns.keeping.everything import ODD_NAME, archive_of, everything, files_in
+from tests.campaigns.archives.everything import ODD_NAME, archive_of, everything, files_in
 from tests.factories import PASSWORD
 
 

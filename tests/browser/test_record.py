@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import GameSession
 from tests.browser.screens import faults, live, press
-from tests.campaigns.keeping.everything import text_in
+from tests.campaigns.archives.everything import text_in
 
 
 def test_a_recap_outlasts_a_restart_and_opens_the_next_session(cast, server, phone, desktop):

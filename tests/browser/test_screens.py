@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.demo import demo_members
-from campaigns.opening import join
+from campaigns.accounts.commands.membership import join
+from campaigns.play.demo.campaign import demo_members
 from tests.browser.screens import DESKTOP, faults, report
 from tests.cast import Person
 from tests.factories import AccountFactory

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from django.db import connection
 
-from campaigns.api import tokens
+from campaigns.accounts import tokens
 from campaigns.models import Campaign, Change, Entry
 from launcher import cluster
 from tests.factories import PASSWORD

@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-from campaigns.gate.catalogue import commands_of, with_odds
+from campaigns.engine.catalogue import commands_of, with_odds
 from rules.games import all_games
 from tests.games.search import scout
 

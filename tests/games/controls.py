@@ -5,7 +5,7 @@ from random import Random
 
 from django.http import QueryDict
 
-from campaigns.pages.markup import order
+from campaigns.live.widgets import order
 from rules.controls import Form, Tap
 
 WORDS = ("Ash", "Salt & <b>", "Élodie", "1d6", "the old road")

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import pytest
 
-from campaigns.gate.gate import perform
+from campaigns.engine.execution import perform
+from campaigns.engine.state import State
+from campaigns.live.form_decoding import as_order
 from campaigns.models import Entry
-from campaigns.pages.posted import as_order
-from campaigns.state import State
 from rules.moves import Who
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.cast import make_cast
@@ -27,7 +27,7 @@ class Replay:
 
     def send(self, press, member=None, **more):
         with self.monkeypatch.context() as patch:
-            patch.setattr("campaigns.state.new_id", press.new_ids())
+            patch.setattr("campaigns.engine.state.new_id", press.new_ids())
             member = member or self.members[press.referee]
             return perform(member, self.order(press) | more, generator=Loaded(press.serial)).entry
 

@@ -12,8 +12,8 @@ from random import Random
 
 from django.http import QueryDict
 
-from campaigns.gate.arguments import checked
-from campaigns.pages.posted import as_order
+from campaigns.engine.validation import checked
+from campaigns.live.form_decoding import as_order
 from rules.clock import FIRST_MORNING
 from rules.dice.source import Dice
 from rules.game import AnyGame, AnyTable

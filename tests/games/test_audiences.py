@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from campaigns.gate.gate import perform
+from campaigns.engine.execution import perform
+from campaigns.engine.log_codecs import BEATS
 from campaigns.models import Audience
-from campaigns.stories import BEATS
 from rules.dice.source import Dice
 from tests.games.controls import Loaded
 from tests.games.replay import Replay

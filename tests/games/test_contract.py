@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import get_type_hints
 
-from campaigns.gate.catalogue import commands_of
+from campaigns.engine.catalogue import commands_of
 from rules.moves import Who
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec

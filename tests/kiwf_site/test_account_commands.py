@@ -8,9 +8,10 @@ import pytest
 from click.testing import CliRunner
 from django.test import Client
 
-from campaigns.accounts.people import make_guest
+from campaigns.accounts.commands.campaigns import open_campaign
+from campaigns.accounts.commands.membership import join
+from campaigns.accounts.users import make_guest
 from campaigns.models import Account
-from campaigns.opening import join, open_campaign
 from kiwf_site.cli import kiwf
 from kiwf_site.commands import accounts
 from rules.refusal import Refusal

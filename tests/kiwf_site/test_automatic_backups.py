@@ -12,7 +12,7 @@ import httpx
 import pytest
 from django.utils import timezone
 
-from campaigns.keeping import backup, backup_folder
+from campaigns.archives.backups import backup, folder
 from campaigns.models import Account, Campaign
 from kiwf_site import backup_schedule
 from kiwf_site.backup_schedule import back_up_at_stop, back_up_into_folder, is_due
@@ -37,13 +37,13 @@ def clock(settings, tmp_path, monkeypatch):
 
 def pretend(clock, *, after, megabytes=0):
     clock.now += after
-    with backup_folder.path_for_now().open("wb") as file:
+    with folder.path_for_now().open("wb") as file:
         file.truncate(megabytes * 1_000_000)
-    backup_folder.prune()
+    folder.prune()
 
 
 def ages(clock):
-    return [clock.now - one.made_at for one in backup_folder.backups()]
+    return [clock.now - one.made_at for one in folder.backups()]
 
 
 def disk_with(monkeypatch, megabytes):
@@ -113,7 +113,7 @@ def test_a_backup_dated_by_a_wrong_clock_holds_none_back(db, clock):
 
 
 def test_seven_days_and_eight_weeks_are_kept(clock):
-    mine = backup_folder.made_folder() / "kiwf-my-own.zip"
+    mine = folder.made_folder() / "kiwf-my-own.zip"
     mine.touch()
     for _ in range(70 * 4):
         pretend(clock, after=6 * HOUR)
@@ -136,7 +136,7 @@ def test_they_keep_within_their_size_and_the_newest_always_stays(clock, settings
     assert ages(clock) == [0 * DAY, DAY, WEEK]
 
     disk_with(monkeypatch, 4)
-    backup_folder.prune()
+    folder.prune()
     assert ages(clock) == [0 * DAY, DAY]
 
     pretend(clock, after=DAY, megabytes=11)
@@ -144,7 +144,7 @@ def test_they_keep_within_their_size_and_the_newest_always_stays(clock, settings
 
 
 @pytest.mark.parametrize(
-    "path", [lambda: backup_folder.path_before("campaigns.0003"), backup_folder.path_before_restore]
+    "path", [lambda: folder.path_before("campaigns.0003"), folder.path_before_restore]
 )
 def test_one_from_before_an_upgrade_or_a_restore_stays_for_eight_weeks(clock, path):
     before = path()
@@ -210,4 +210,4 @@ def test_of_several_workers_one_tries_and_says_why_it_failed(
         thread.submit(asyncio.run, three_workers()).result()
 
     assert tries.read_text() == "x"
-    assert backup_folder.read_status().failure == "The disk is unplugged."
+    assert folder.read_status().failure == "The disk is unplugged."

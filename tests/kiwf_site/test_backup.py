@@ -17,11 +17,11 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from campaigns.keeping import backup
-from campaigns.keeping.rows import columns_of
+from campaigns.archives.backups import backup
+from campaigns.engine.db.bulk import columns_of
 from campaigns.models import Account, Campaign
 from rules.refusal import Refusal
-from tests.campaigns.keeping.everything import everything, repacked
+from tests.campaigns.archives.everything import everything, repacked
 from tests.cast import make_cast
 from tests.server import Server, environment
 

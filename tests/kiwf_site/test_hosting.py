@@ -15,8 +15,7 @@ import httpx
 import pytest
 import uvicorn
 
-from campaigns.accounts import links
-from campaigns.api import tokens
+from campaigns.accounts import one_time_links, tokens
 from kiwf_site import variables
 from kiwf_site.logs import Discreet
 from kiwf_site.server.protocol import WriteTimeoutProtocol
@@ -53,7 +52,7 @@ def test_without_a_proxy_nobody_chooses_their_own_address_or_host(server):
 def test_behind_a_proxy(transactional_db, tmp_path):
     cast = make_cast()
     link, token = (
-        links.issue(account=cast.player.account),
+        one_time_links.issue(account=cast.player.account),
         tokens.issue(cast.player.account, name=""),
     )
     settings = {"KIWF_URL": URL, "KIWF_PROXIES": "127.0.0.2", "KIWF_LOG": "requests"}

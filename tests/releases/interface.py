@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from campaigns.gate.catalogue import shared_commands
+from campaigns.engine.catalogue import shared_commands
 from kiwf_site.cli import kiwf
 from rules.games import all_games
 

@@ -5,7 +5,7 @@ import re
 
 from django.test import Client
 
-from campaigns.keeping.renaming import ID
+from campaigns.archives.id_mapping import ID
 
 # By route, the fields that hold content. Buttons and labels are free to change.
 _CONTENT = {

@@ -16,19 +16,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from campaigns.api import tokens
+from campaigns.accounts import tokens
+from campaigns.archives.schema import CAMPAIGN, CHARACTERS
 from campaigns.cards.archive import CARDS
-from campaigns.gate.gate import perform
-from campaigns.keeping.carried import CAMPAIGN, CHARACTERS
+from campaigns.engine.execution import perform
 from campaigns.library.archive import LIBRARY
+from campaigns.live.form_decoding import as_order
 from campaigns.models import Account, Campaign
-from campaigns.pages.posted import as_order
 from rules.codec import VERSION
 from rules.games import all_games
 from rules.random_tables import table as random_table
 from rules.refusal import Refusal
-from tests.campaigns.builder.test_builder_page import builder, save
-from tests.campaigns.keeping.everything import repacked, text_in
+from tests.campaigns.archives.everything import repacked, text_in
+from tests.campaigns.library.test_builder_page import builder, save
 from tests.cast import Person, make_cast
 from tests.factories import AccountFactory
 from tests.games.controls import posted

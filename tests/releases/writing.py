@@ -5,16 +5,16 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
-from campaigns.api import tokens
-from campaigns.builder.homemade import design_data
-from campaigns.gate.gate import perform
-from campaigns.keeping import exports
-from campaigns.keeping.backup import write_backup
-from campaigns.keeping.renaming import ID
-from campaigns.pages.posted import as_order
+from campaigns.accounts import tokens
+from campaigns.archives import writers
+from campaigns.archives.backups.backup import write_backup
+from campaigns.archives.id_mapping import ID
+from campaigns.engine.execution import perform
+from campaigns.library.builder.design_data import design_data
+from campaigns.live.form_decoding import as_order
 from rules.games import all_games
 from sheets.ids import LENGTH, LETTERS
-from tests.campaigns.keeping.everything import archive_of, everything, written
+from tests.campaigns.archives.everything import archive_of, everything, written
 from tests.cast import make_cast
 from tests.factories import PASSWORD, AccountFactory
 from tests.games.controls import Loaded
@@ -35,7 +35,7 @@ def write_release(folder):
         write_backup(file)
 
     character = folder / "character.zip"
-    character.write_bytes(written(partial(exports.write_character, full.wren), full.player))
+    character.write_bytes(written(partial(writers.write_character, full.wren), full.player))
     importer = Reader(tokens.issue(AccountFactory(), name="Release")).imports(character)
     _write_json(character.with_suffix(".json"), importer.reading())
 
@@ -75,7 +75,7 @@ def _in_mid_fight(game):
             options = {"command": press.command, "options": press.options}
             order = options if press.options else as_order(game.key, press.data)
             member = (cast.referee if press.referee else cast.player).member
-            with patch("campaigns.state.new_id", press.new_ids()):
+            with patch("campaigns.engine.state.new_id", press.new_ids()):
                 perform(member, order, generator=Loaded(press.serial))
     return cast
 

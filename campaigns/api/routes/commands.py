@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from django.http import HttpRequest
 from ninja import Router
 
-from campaigns.api import shapes
-from campaigns.api.asking import seated, sent, takes
-from campaigns.api.orders import ANY_ORDER, described
-from campaigns.gate.gate import perform
-from campaigns.projection.log import answer_for
+from campaigns.api import schemas
+from campaigns.api.command_schemas import ANY_ORDER, described
+from campaigns.api.requests import seated, sent, takes
+from campaigns.engine.execution import perform
+from campaigns.engine.selectors.log import answer_for
 
 router = Router(tags=["Commands"])
 
 
 @router.post(
-    "/campaigns/{campaign}/commands", response=shapes.Answer, openapi_extra=takes(ANY_ORDER)
+    "/campaigns/{campaign}/commands", response=schemas.Answer, openapi_extra=takes(ANY_ORDER)
 )
 def give_command(request: HttpRequest, campaign: str) -> Mapping[str, object]:
     """Give a command. Sent again with the same `key`, it returns its first answer."""
@@ -23,7 +23,7 @@ def give_command(request: HttpRequest, campaign: str) -> Mapping[str, object]:
     return answer_for(receipt.entry, receipt.member) if receipt.entry else {"entry": None}
 
 
-@router.get("/campaigns/{campaign}/commands", response=list[shapes.CommandOnOffer])
-def list_commands(request: HttpRequest, campaign: str) -> list[shapes.CommandOnOffer]:
+@router.get("/campaigns/{campaign}/commands", response=list[schemas.CommandOnOffer])
+def list_commands(request: HttpRequest, campaign: str) -> list[schemas.CommandOnOffer]:
     """Every command that this campaign's game takes, with the schema of its arguments."""
     return described(seated(request, campaign).game.key)

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from campaigns.api import tokens
+from campaigns.accounts import tokens
 
 
 class Script:

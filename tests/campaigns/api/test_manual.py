@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.test import Client
 
-from campaigns.api import tokens
+from campaigns.accounts import tokens
 from campaigns.models import Entry
 from tests.factories import AccountFactory
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 from django.test import Client
 
-from campaigns.api.offers import exactly
-from campaigns.gate.catalogue import commands_of
+from campaigns.api.widgets import exactly
+from campaigns.engine.catalogue import commands_of
 from rules.games import all_games
 from tests.campaigns.api.scripts import Script, accepted, refusal, taps, within
 from tests.cast import make_cast

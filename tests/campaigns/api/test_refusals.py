@@ -3,7 +3,7 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from campaigns.gate.catalogue import commands_of
+from campaigns.engine.catalogue import commands_of
 from tests.campaigns.api.scripts import refusal
 
 POSTS = ("/campaigns", "/join", "/solo", "commands", "odds")

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from campaigns.api import token_page, tokens
+from campaigns.accounts import tokens
+from campaigns.accounts.views import tokens as token_page
 from campaigns.models import Account, Token
 from tests.campaigns.api.scripts import refusal
 from tests.server import environment

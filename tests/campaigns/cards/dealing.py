@@ -1,6 +1,6 @@
 """Two characters at a table, and short ways to deal them cards."""
 
-from campaigns.projection.cards import visible_cards
+from campaigns.cards.selectors.cards import visible_cards
 from sheets.models import Card
 
 BLADE = {"name": "Blade", "use": "attack"}

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.projection.cards import SPREAD, deck, hand
-from campaigns.projection.treasure_controls import MOST_CHOICES
+from campaigns.cards.selectors.cards import SPREAD, deck, hand
+from campaigns.cards.selectors.choices import MOST_CHOICES
 from sheets.models import Card
 from tests.rows import rows_read
 

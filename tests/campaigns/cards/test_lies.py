@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaigns.gate.gate import outlook
+from campaigns.engine.execution import outlook
+from campaigns.journal.selectors import sessions
 from campaigns.models import Entry
-from campaigns.projection import sessions
 from tests.campaigns.cards.dealing import BLADE, boost, curse, seen
 
 # Three 4s, Prowess 3 and 4 hit dice.

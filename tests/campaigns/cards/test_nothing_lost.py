@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns.keeping.vault import write_vault
+from campaigns.archives.markdown_export import write_vault
 from rules.refusal import Refusal
 from tests.campaigns.cards.dealing import names, seen
 from tests.campaigns.cards.test_rituals import RITE, STAGES, WARD, need, perform

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.projection.cards import cards_held_by, hand
+from campaigns.cards.selectors.cards import cards_held_by, hand
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.cards.dealing import Table, labels, seen
 from tests.cast import make_cast

@@ -9,7 +9,7 @@ import pytest
 
 from campaigns.api.v1 import api
 from campaigns.cards.panels import CardPage
-from campaigns.discord import webhooks
+from campaigns.discord.commands import set_address
 from campaigns.live.panels import PAGES
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Entry, Outgoing
@@ -71,7 +71,7 @@ def everything_for(person, table):
 @pytest.fixture
 def mirrored(table, settings):
     with mock_discord(settings) as discord:
-        webhooks.set_address(table.referee.member, discord.address)
+        set_address(table.referee.member, discord.address)
         yield
 
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.cards.designing import stored_design
-from campaigns.projection.cards import SPREAD, deck, visible_cards
+from campaigns.cards.designs import stored_design
+from campaigns.cards.selectors.cards import SPREAD, deck, visible_cards
 from rules.cards.starter import starter_pack
 from rules.refusal import Refusal
 from sheets.models import Card

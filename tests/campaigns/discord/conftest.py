@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.discord import webhooks
+from campaigns.discord.commands import set_address
 from tests.campaigns.discord.mock import mock_discord
 
 
@@ -12,5 +12,5 @@ def discord(settings):
 
 @pytest.fixture
 def mirrored(cast, discord):
-    webhooks.set_address(cast.referee.member, discord.address)
+    set_address(cast.referee.member, discord.address)
     return cast

@@ -1,7 +1,8 @@
 import pytest
 from django.db import connection, transaction
 
-from campaigns.discord import outbox, webhooks
+from campaigns.discord import outbox
+from campaigns.discord.commands import mirror_view, set_paused
 from campaigns.models import Outgoing
 from rules.refusal import Refusal
 
@@ -67,7 +68,7 @@ def test_a_campaign_without_a_webhook_makes_no_query_for_one(cast):
 
 def test_what_happens_in_a_pause_is_never_sent(mirrored):
     for paused, text in ((False, "A"), (True, "B"), (False, "C")):
-        webhooks.set_paused(mirrored.referee.member, paused=paused)
+        set_paused(mirrored.referee.member, paused=paused)
         mirrored.player.do("note", text=text)
     assert waiting() == ["**Sam** · A", "**Sam** · C"]
 
@@ -83,4 +84,4 @@ def test_a_full_outbox_owns_up_to_the_gap(mirrored, monkeypatch):
     mirrored.player.do("note", text="E")
     assert waiting()[0].startswith("*2 entries could not be sent.")
     assert waiting()[1] == "**Sam** · E"
-    assert webhooks.mirror_view(mirrored.referee.member).left_out == 0
+    assert mirror_view(mirrored.referee.member).left_out == 0

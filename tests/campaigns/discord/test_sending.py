@@ -6,7 +6,9 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.db.models.functions import Now
 
-from campaigns.discord import posting, turns, webhooks
+from campaigns.discord import client as posting
+from campaigns.discord import leases
+from campaigns.discord.commands import mirror_view, send_test, set_address, set_paused
 from campaigns.models import Webhook
 from tests.campaigns.discord.mock import CODE
 from tests.cast import make_cast
@@ -20,9 +22,9 @@ async def post(turn):
 
 def send(cast):
     Webhook.objects.update(not_before=Now() - timedelta(seconds=1))
-    turn = turns.take(cast.campaign.id)
+    turn = leases.take(cast.campaign.id)
     if turn:
-        turns.finish(turn, post(turn))
+        leases.finish(turn, post(turn))
     return turn
 
 
@@ -33,7 +35,7 @@ def wait(cast):
 
 
 def state(cast):
-    return webhooks.mirror_view(cast.referee.member)
+    return mirror_view(cast.referee.member)
 
 
 @pytest.fixture
@@ -53,11 +55,11 @@ def test_entries_go_together_with_mentions_off(noted, discord):
         "flags": 4,
     }
     assert state(noted).sent_at
-    assert turns.next_due() is None
+    assert leases.next_due() is None
 
 
 def test_a_thread_is_kept(noted, discord):
-    webhooks.set_address(noted.referee.member, f"{discord.address}?thread_id=7")
+    set_address(noted.referee.member, f"{discord.address}?thread_id=7")
     send(noted)
     assert discord.requests[0][0].endswith("?thread_id=7&wait=true")
 
@@ -84,19 +86,19 @@ def test_rate_limits_are_waited_out(noted, discord, answer, seconds, waiting):
     discord.answers = [answer]
     send(noted)
     assert (wait(noted), state(noted).waiting, state(noted).error) == (seconds, waiting, "")
-    webhooks.set_address(noted.referee.member, discord.address)
-    webhooks.send_test(noted.referee.member)
-    assert turns.take(noted.campaign.id) is None
-    assert seconds - 30 < turns.next_due()[1] <= seconds
+    set_address(noted.referee.member, discord.address)
+    send_test(noted.referee.member)
+    assert leases.take(noted.campaign.id) is None
+    assert seconds - 30 < leases.next_due()[1] <= seconds
 
 
 def test_a_global_limit_holds_every_campaign(noted, discord):
     second = make_cast()
-    webhooks.set_address(second.referee.member, f"{discord.address}2")
+    set_address(second.referee.member, f"{discord.address}2")
     second.player.do("note", text="Me too")
     discord.answers = [(429, {"retry_after": 60, "global": True}, {})]
     send(noted)
-    assert turns.take(second.campaign.id) is None
+    assert leases.take(second.campaign.id) is None
 
 
 def test_trouble_doubles_the_wait_and_loses_nothing(noted, discord):
@@ -136,7 +138,7 @@ def test_a_dead_address_stops_until_another_is_saved(noted, discord, status, cod
     assert words in page
     assert CODE not in page
 
-    webhooks.set_address(noted.referee.member, f"{discord.address}2")
+    set_address(noted.referee.member, f"{discord.address}2")
     send(noted)
     assert discord.messages == ["**Sam** · Hello"]
 
@@ -159,24 +161,24 @@ def test_the_address_is_checked_again_when_sending(noted, discord, settings):
 
 
 def test_one_sender_at_a_time_until_its_hold_runs_out(noted):
-    first = turns.take(noted.campaign.id)
-    assert turns.take(noted.campaign.id) is None
+    first = leases.take(noted.campaign.id)
+    assert leases.take(noted.campaign.id) is None
     Webhook.objects.update(held_until=Now() - timedelta(seconds=1))
-    second = turns.take(noted.campaign.id)
+    second = leases.take(noted.campaign.id)
     assert second.text == first.text
-    turns.finish(first, posting.Reply(posting.Fate.FAILED))
+    leases.finish(first, posting.Reply(posting.Fate.FAILED))
     assert Webhook.objects.get().holder == second.holder
 
 
 def test_the_old_addresss_answer_does_not_stop_the_new(noted, discord):
-    turn = turns.take(noted.campaign.id)
-    webhooks.set_address(noted.referee.member, f"{discord.address}2")
-    turns.finish(turn, posting.Reply(posting.Fate.STOPPED, "Gone."))
+    turn = leases.take(noted.campaign.id)
+    set_address(noted.referee.member, f"{discord.address}2")
+    leases.finish(turn, posting.Reply(posting.Fate.STOPPED, "Gone."))
     assert send(noted)
     assert discord.messages == ["**Sam** · Hello"]
 
 
 def test_nothing_is_sent_during_a_pause(noted):
-    webhooks.set_paused(noted.referee.member, paused=True)
+    set_paused(noted.referee.member, paused=True)
     assert send(noted) is None
     assert state(noted).waiting == 1

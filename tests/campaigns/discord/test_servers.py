@@ -5,7 +5,7 @@ import signal
 import httpx
 import pytest
 
-from campaigns.api import tokens
+from campaigns.accounts import tokens
 from campaigns.models import Outgoing, Webhook
 from tests.campaigns.discord.mock import eventually, serving
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.discord.wording import escaped, length, pieces
-from campaigns.projection.onlooker import PublicEntry
+from campaigns.discord.messages import escaped, length, pieces
+from campaigns.engine.selectors.public import PublicEntry
 from rules.log import Die, LogLine
 
 

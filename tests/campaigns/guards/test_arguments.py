@@ -9,9 +9,9 @@ from pydantic import ValidationError
 
 import campaigns
 from campaigns.accounts.forms import PlainForm
-from campaigns.api.routes.campaigns import Joining, NewCampaign, NewSolo
-from campaigns.gate.catalogue import commands_of
-from campaigns.gate.gate import Order
+from campaigns.engine.catalogue import commands_of
+from campaigns.engine.execution import Order
+from campaigns.play.api.campaigns import Joining, NewCampaign, NewSolo
 from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.imports.limits import MAX_BYTES

@@ -1,8 +1,8 @@
 """Every shared command, given by everyone at the table. commands.txt holds the answers."""
 
-from campaigns.api.refusals import status_for
-from campaigns.gate.catalogue import commands_of, shared_commands
-from campaigns.gate.gate import perform
+from campaigns.engine.catalogue import commands_of, shared_commands
+from campaigns.engine.execution import perform
+from campaigns.web.http import status_of
 from rules.moves import Who
 from rules.refusal import Refusal
 from tests.campaigns.guards.world import MISSING, ROLES, undone
@@ -19,7 +19,7 @@ def outcome(member, order):
         with undone():
             perform(member, order)
     except Refusal as refusal:
-        return status_for(refusal), refusal.sentence, refusal.field
+        return status_of(refusal), refusal.sentence, refusal.field
     return (200,)
 
 

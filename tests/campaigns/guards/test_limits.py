@@ -7,15 +7,16 @@ from django.conf import settings
 from django.urls import resolve
 from pydantic import TypeAdapter
 
-from campaigns.accounts import seat_requests, throttle
-from campaigns.api.token_page import MOST_TOKENS
-from campaigns.commands.journal import LONGEST_TEXT
-from campaigns.gate.game_moves import MOST_CREATURES
-from campaigns.keeping import checking
+from campaigns.accounts import throttle
+from campaigns.accounts.commands import seat_requests
+from campaigns.accounts.commands.membership import MOST_MEMBERS
+from campaigns.accounts.views.tokens import MOST_TOKENS
+from campaigns.archives import validation
+from campaigns.engine.game_moves import MOST_CREATURES
+from campaigns.journal.commands.pages import LONGEST_TEXT
 from campaigns.live.hub import MOST_STREAMS
 from campaigns.models.table import MOST_SAVED
-from campaigns.opening import MOST_MEMBERS
-from campaigns.pages import pace
+from campaigns.web import rate_limit
 from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE
 from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
 from rules.games.brimstone.content import Count
@@ -46,13 +47,13 @@ def test_the_manual_has_the_figures_of_the_code():
         ),
         "A picture": pictures.MAX_BYTES / 2**20,
         "A spreadsheet or paste to import": limits.MAX_BYTES / 2**20,
-        "An archive": checking.LARGEST / 10**6,
+        "An archive": validation.LARGEST / 10**6,
         "A request with a picture or an import in it, or a command through the API": (
             WITH_A_FILE / 10**6
         ),
         "Any other request": DEFAULT_LIMIT.max_bytes / 10**6,
-        "Commands from one person in a burst": pace.BURST,
-        "Commands from one person each second, after that": pace.EACH_SECOND,
+        "Commands from one person in a burst": rate_limit.BURST,
+        "Commands from one person each second, after that": rate_limit.EACH_SECOND,
         "Live pages open for one person": MOST_STREAMS,
         "API tokens of one person": MOST_TOKENS,
         "Members of a campaign": MOST_MEMBERS,
@@ -103,10 +104,10 @@ def test_every_route_refuses_a_body_over_its_cap(world):
 
 def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
     now = 0.0
-    monkeypatch.setattr(pace, "monotonic", lambda: now)
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: now)
     script = Script(cast.player)
-    for _ in range(pace.BURST - 3):
-        pace.keep_pace(cast.player.account.id)
+    for _ in range(rate_limit.BURST - 3):
+        rate_limit.keep_pace(cast.player.account.id)
 
     assert cast.player.tap("note", text="In time").status_code == 204
     assert script.do("note", text="In time")["entry"]

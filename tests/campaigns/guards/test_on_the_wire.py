@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import chain, repeat
 
-from campaigns.api import tokens
+from campaigns.accounts import tokens
 from campaigns.live.hub import MOST_STREAMS
 from campaigns.models import Entry, Page
 from campaigns.web.body_limits import WITH_A_FILE

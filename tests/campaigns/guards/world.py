@@ -9,15 +9,15 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
-from campaigns.accounts import links
-from campaigns.api import tokens
-from campaigns.keeping.deleting import delete_campaign
+from campaigns.accounts import one_time_links, tokens
+from campaigns.accounts.commands.campaigns import open_campaign
+from campaigns.accounts.commands.membership import join
+from campaigns.archives.commands.campaign_deletion import delete_campaign
+from campaigns.displays.tv_keys import key_of
 from campaigns.models import PagePicture
-from campaigns.opening import join, open_campaign
-from campaigns.tv.keys import key_of
 from rules.cards.starter import starter_pack
 from sheets.models import Goal
-from tests.campaigns.keeping.everything import everything, webp
+from tests.campaigns.archives.everything import everything, webp
 from tests.cast import Person
 from tests.factories import AccountFactory
 
@@ -86,7 +86,7 @@ class World:
             "table": cast.referee.do("save_table", name="Weather", lines="Rain\nSun")["table"],
             "thing": cast.wren,
             "token": cast.player.account.tokens.get().id,
-            "link": links.issue(member=cast.other.member).rpartition("/")[2],
+            "link": one_time_links.issue(member=cast.other.member).rpartition("/")[2],
         }
 
     def _hidden(self):

@@ -1,7 +1,7 @@
-from campaigns.journal.markdown import as_html
+from campaigns.journal.selectors.backlinks import backlinks
+from campaigns.journal.selectors.pages import page_facts
+from campaigns.journal.selectors.text import as_html
 from campaigns.models import GameSession
-from campaigns.projection.backlinks import backlinks
-from campaigns.projection.journal import page_facts
 from tests.campaigns.journal.writing import links, typed, view, write
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaigns.journal.selectors.pages import page_facts
 from campaigns.models import Entry
-from campaigns.projection.journal import page_facts
 from rules.refusal import Forbidden
 from tests.campaigns.journal.writing import write
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.projection.journal import all_pages, private_notes
+from campaigns.journal.selectors.pages import all_pages, private_notes
 from rules.refusal import Forbidden, Refusal
 from tests.campaigns.journal.writing import write
 

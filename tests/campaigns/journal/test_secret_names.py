@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.projection import sessions
-from campaigns.projection.journal import page_facts
+from campaigns.journal.selectors import sessions
+from campaigns.journal.selectors.pages import page_facts
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.journal.test_secrets import MARKER, leaks
 from tests.campaigns.journal.writing import links, typed, view, write

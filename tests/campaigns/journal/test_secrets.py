@@ -1,9 +1,9 @@
 import pytest
 
+from campaigns.accounts.commands.membership import take_over
 from campaigns.journal.panels import ContentsPage, ReadingPage
 from campaigns.live.updates import Watch, updates
 from campaigns.models import Change, Entry, GameSession
-from campaigns.opening import take_over
 from rules.refusal import NotFound
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.journal.writing import view, write

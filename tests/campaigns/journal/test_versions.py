@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.projection.journal import page_facts
-from campaigns.projection.page_versions import versions
+from campaigns.journal.selectors.pages import page_facts
+from campaigns.journal.selectors.versions import versions
 from rules.refusal import NotFound, Refusal
 from tests.campaigns.journal.test_secrets import MARKER, leaks
 from tests.campaigns.journal.writing import write

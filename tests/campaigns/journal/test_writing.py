@@ -1,8 +1,8 @@
 import pytest
 from django.utils.html import escape
 
-from campaigns.projection.journal import all_pages, page_facts
-from campaigns.projection.page_versions import versions
+from campaigns.journal.selectors.pages import all_pages, page_facts
+from campaigns.journal.selectors.versions import versions
 from rules.games import all_games
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
 from tests.campaigns.journal.writing import typed, view, write

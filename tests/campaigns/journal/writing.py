@@ -2,8 +2,8 @@
 
 import re
 
-from campaigns.projection.journal import private_notes
-from campaigns.projection.journal_pages import editing, page_view
+from campaigns.journal.selectors.page_views import editing, page_view
+from campaigns.journal.selectors.pages import private_notes
 
 
 def write(person, name, text="", **more):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field
 
-from campaigns.gate.catalogue import commands_of
+from campaigns.engine.catalogue import commands_of
 from rules.codec import Codec
 from rules.games import all_games
 from rules.shelves import FieldSpec, Shelf

@@ -1,4 +1,4 @@
-from campaigns.state import State, read_campaign
+from campaigns.engine.state import State, read_campaign
 from tests.campaigns.library.forms import form_at
 from tests.cast import make_cast
 

@@ -13,12 +13,12 @@ from zipfile import ZipFile
 from django.test import Client
 from django.urls import Resolver404, resolve
 
-from campaigns.api import tokens
-from campaigns.gate.catalogue import commands_of
+from campaigns.accounts import tokens
+from campaigns.displays.tv_keys import key_of
+from campaigns.engine.catalogue import commands_of
 from campaigns.live.streams import AuthorisedStream
 from campaigns.live.updates import updates
 from campaigns.models import Outgoing, Webhook
-from campaigns.tv.keys import key_of
 from rules.games import all_games
 from rules.moves import Who
 from rules.refusal import Refusal

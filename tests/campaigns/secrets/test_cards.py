@@ -4,11 +4,11 @@ from base64 import b64encode
 
 import pytest
 
-from campaigns.projection import tv
-from campaigns.projection.onlooker import onlooking
+from campaigns.displays.selectors import tv
+from campaigns.engine.selectors.public import onlooking
 from sheets.models import Card
+from tests.campaigns.archives.everything import webp
 from tests.campaigns.cards.dealing import Table, seen
-from tests.campaigns.keeping.everything import webp
 
 CLUES = [{"text": "Ask the heron", "trait": "brains"}, {"text": "Dig", "trait": "brains"}]
 PASS = [1]

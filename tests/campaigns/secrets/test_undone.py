@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.projection.log import log_page
-from campaigns.projection.onlooker import onlooking
+from campaigns.engine.selectors.log import log_page
+from campaigns.engine.selectors.public import onlooking
 from tests.campaigns.api.scripts import Script
 
 WORD = "xyzzyplugh"

@@ -1,9 +1,9 @@
 """The cast with a character for each player, and short ways to look at their treasure."""
 
-from campaigns.projection.cards import cards_held_by
-from campaigns.projection.gold_ledger import gold_ledger
-from campaigns.projection.holders import histories
-from campaigns.projection.treasure import loot_pile, stash
+from campaigns.cards.selectors.cards import cards_held_by
+from campaigns.cards.selectors.holders import histories
+from campaigns.treasure.selectors.gold_ledger import gold_ledger
+from campaigns.treasure.selectors.loot import loot_pile, stash
 from sheets.models import Card
 
 

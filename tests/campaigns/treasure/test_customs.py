@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.projection.customs import outfit_offer
-from campaigns.treasure.loads import weigh
+from campaigns.treasure.encumbrance import weigh
+from campaigns.treasure.selectors.settings import outfit_offer
 from rules.refusal import NotFound, Refusal, Stale
 from tests.campaigns.treasure.party import Party
 from tests.cast import make_cast

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.projection.gold_ledger import PAGE, gold_ledger
-from campaigns.treasure.purses import MOST_GOLD
+from campaigns.engine.purses import MOST_GOLD
+from campaigns.treasure.selectors.gold_ledger import PAGE, gold_ledger
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.treasure.party import ledger
 

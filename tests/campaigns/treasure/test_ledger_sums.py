@@ -1,6 +1,6 @@
-from campaigns.cards.reading import undealt
+from campaigns.cards.selectors.undealt import undealt
 from campaigns.models import Entry
-from campaigns.projection.gold_ledger import gold_ledger
+from campaigns.treasure.selectors.gold_ledger import gold_ledger
 
 
 def sum_of(ledger):

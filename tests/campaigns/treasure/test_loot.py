@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.projection.cards import cards_held_by, visible_cards
-from campaigns.projection.treasure import announcement
+from campaigns.cards.selectors.cards import cards_held_by, visible_cards
+from campaigns.treasure.selectors.loot import announcement
 from rules.games import all_games
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.treasure.party import Party, history, ledger

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.projection.shop import shop
-from campaigns.projection.treasure_controls import add_cards_form
+from campaigns.treasure.selectors.controls import add_cards_form
+from campaigns.treasure.selectors.shop import shop
 from rules.refusal import Refusal
 from tests.campaigns.treasure.party import history
 

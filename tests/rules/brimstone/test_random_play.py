@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from campaigns.gate.catalogue import shared_commands
-from campaigns.pages.posted import as_order
+from campaigns.engine.catalogue import shared_commands
+from campaigns.live.form_decoding import as_order
 from rules.controls import Form, Tap
 from rules.dice.source import Dice
 from rules.games.brimstone import GAME

@@ -1,8 +1,8 @@
 """Characters' notes, hidden foes, the bestiary and prepared fights, and any move of the game."""
 
-from campaigns.gate.catalogue import commands_of
-from campaigns.pages.posted import as_order
-from campaigns.projection import scripts
+from campaigns.engine.catalogue import commands_of
+from campaigns.live.form_decoding import as_order
+from campaigns.play.selectors import api_views
 from tests.campaigns.secrets.playing import PLAYERS, TABLE, NothingToDo, readable, step
 from tests.games.controls import Offer, posted, taps_in
 
@@ -150,7 +150,7 @@ def make_a_move(play):
     seat = play.pick(play.seats(character__removed=False))
     by = seat.member.name if seat.member and play.chance(0.5) else "referee"
     sight = play.people[by].sight
-    view = scripts.sheet(sight, seat.character_id) if play.chance(0.6) else scripts.table(sight)
+    view = api_views.sheet(sight, seat.character_id) if play.chance(0.6) else api_views.table(sight)
     offers = {}
     for tap, form in taps_in(view):
         if tap.command in sight.game.moves_by_name:

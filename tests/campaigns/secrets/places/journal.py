@@ -2,8 +2,8 @@
 
 import re
 
+from campaigns.journal.selectors.pages import page_facts
 from campaigns.models import Page, PagePicture, PrivateNote
-from campaigns.projection.journal import page_facts
 from tests.campaigns.secrets.places.cards import a_card
 from tests.campaigns.secrets.places.characters import a_foe
 from tests.campaigns.secrets.playing import PLAYERS, TABLE, readable, step

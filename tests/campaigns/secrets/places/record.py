@@ -1,6 +1,6 @@
 """Whispers, unseen rolls, random tables and draft recaps, and undoing anything at all."""
 
-from campaigns.projection import sessions
+from campaigns.journal.selectors import sessions
 from tests.campaigns.secrets.places.journal import a_link, without_link_targets
 from tests.campaigns.secrets.playing import PLAYERS, TABLE, readable, step
 

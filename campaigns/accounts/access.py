@@ -1,0 +1,103 @@
+"""Finding who is asking, and at which table. To anyone else a campaign does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from campaigns.accounts.selectors.former_seats import FormerSeat, former_seats
+from campaigns.engine.db.prepared import Prepared
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Sight
+from campaigns.models import Account, Member
+from campaigns.web.http import from_script, status_of
+from campaigns.web.rate_limit import keep_pace
+from rules.refusal import NotFound, Refusal
+
+P = ParamSpec("P")
+
+
+class NoSeat(NotFound):
+    """Whoever has sat at a table knows of it, and is told why they are not let in."""
+
+    def __init__(self, former: FormerSeat) -> None:
+        super().__init__(former.why)
+        self.former = former
+
+
+_SEATED = Prepared(
+    lambda account, campaign: Member.objects.filter(
+        account=account, campaign=campaign, removed=False, campaign__removed_at=None
+    ),
+    along=["campaign"],
+)
+
+
+def account_of(request: HttpRequest) -> Account:
+    assert isinstance(request.user, Account), "the view must require a signed-in person"
+    return request.user
+
+
+def sight_of(account: Account, campaign: str) -> Sight:
+    member = _SEATED.first(account.id, campaign) if campaign.isalnum() else None
+    if member is None:
+        if former := former_seats(account).get(campaign):
+            raise NoSeat(former)
+        raise NotFound("There is no such campaign, or you are not at its table.")
+    return Sight(State(member.campaign), member)
+
+
+def explains_refusals(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    @wraps(view)
+    def explaining(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except Refusal as refusal:
+            if isinstance(refusal, NoSeat) and not from_script(request):
+                return render(request, "accounts/seat.html", {"former": refusal.former}, status=404)
+            template = "web/refusal.html" if from_script(request) else "web/refused.html"
+            return render(request, template, {"refusal": refusal}, status=status_of(refusal))
+
+    return explaining
+
+
+def at_table(
+    view: Callable[Concatenate[HttpRequest, Sight, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """For a view under a campaign's address. It is given the member's sight of the campaign."""
+
+    @explains_refusals
+    @wraps(view)
+    def seated(
+        request: HttpRequest, /, campaign: str, *args: P.args, **kw: P.kwargs
+    ) -> HttpResponse:
+        if not request.user.is_authenticated:
+            if request.method == "GET" and not from_script(request):
+                return redirect_to_login(request.get_full_path())
+            raise NotFound("You are signed out. Sign in again in another tab, then try once more.")
+        if request.method == "POST":
+            keep_pace(account_of(request).id)
+        _keep_signed_in(request)
+        response = view(request, sight_of(account_of(request), campaign), *args, **kw)
+        add_never_cache_headers(response)
+        return response
+
+    return seated
+
+
+def _keep_signed_in(request: HttpRequest) -> None:
+    """Saving the session renews its cookie, so a guest who keeps playing is never locked out."""
+    month = f"{timezone.now():%Y-%m}"
+    if (
+        request.method == "GET"
+        and not from_script(request)
+        and request.session.get("seen") != month
+    ):
+        request.session["seen"] = month

@@ -1,0 +1,85 @@
+"""What one person has on this server, for their home page."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from campaigns.accounts.selectors.solo import solo_seats
+from campaigns.engine.retention import GRACE, grace_began
+from campaigns.models import Account, Campaign, Entry
+from rules.games import all_games
+
+
+@dataclass(frozen=True)
+class Place:
+    id: str
+    name: str
+    game: str
+    game_name: str
+    url: str
+    referee: bool
+    played_at: datetime
+
+
+def campaigns_of(account: Account) -> list[Place]:
+    members = account.memberships.filter(
+        removed=False, campaign__solo=False, campaign__removed_at=None
+    )
+    return [
+        Place(
+            id=member.campaign.id,
+            name=member.campaign.name,
+            game=member.campaign.game,
+            game_name=all_games()[member.campaign.game].name,
+            url=reverse("resume", args=[member.campaign.id]),
+            referee=member.referee,
+            played_at=member.campaign.played_at,
+        )
+        for member in members.select_related("campaign").order_by("-campaign__played_at")
+    ]
+
+
+def solo_characters_of(account: Account) -> list[Place]:
+    return [
+        Place(
+            id=seat.character.id,
+            name=seat.character.name,
+            game=seat.campaign.game,
+            game_name=all_games()[seat.campaign.game].name,
+            url=reverse("sheet", args=[seat.campaign.id, seat.character.id]),
+            referee=False,
+            played_at=seat.campaign.played_at,
+        )
+        for seat in solo_seats(account.id).order_by("-campaign__played_at")
+    ]
+
+
+def deleted_by(account: Account) -> QuerySet[Campaign]:
+    founded = account.memberships.filter(founder=True).values("campaign")
+    return Campaign.objects.filter(id__in=founded, removed_at__gt=grace_began())
+
+
+@dataclass(frozen=True)
+class DeletedCampaign:
+    id: str
+    name: str
+    until: datetime
+
+
+def deleted_campaigns(account: Account) -> list[DeletedCampaign]:
+    found = deleted_by(account).order_by("-removed_at").values_list("id", "name", "removed_at")
+    return [DeletedCampaign(key, name, at + GRACE) for key, name, at in found if at]
+
+
+def deleted_solo_characters(account: Account) -> list[tuple[str, str]]:
+    """Each one's name and where to restore it. Nothing else leads to its campaign any more."""
+    removals = Entry.objects.filter(
+        member__in=account.memberships.filter(campaign__solo=True, campaign__removed_at=None),
+        command="remove_character",
+        made_at__gt=grace_began(),
+        character__removed=True,
+    )
+    found = removals.order_by("-made_at").values_list("character__name", "campaign")
+    return [(name, reverse("keeping", args=[key])) for name, key in dict.fromkeys(found)]

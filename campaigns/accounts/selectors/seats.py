@@ -1,0 +1,121 @@
+"""Seats that somebody may ask for, and the requests that wait for a referee."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.engine.selectors.public import onlooking
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Sight
+from campaigns.models import Member, SeatRequest
+from campaigns.models.search_terms import fold
+from rules.controls import Tap, primary, tap
+from rules.log import Die
+from rules.words import listed
+
+
+@dataclass(frozen=True)
+class SeatView:
+    member: str
+    name: str
+    characters: tuple[str, ...]
+    referee: bool
+
+    @property
+    def part(self) -> str:
+        """Follows "the Mira who"."""
+        if self.referee:
+            return "is a co-referee"
+        return f"plays {listed(self.characters, 'and')}" if self.characters else "joined earlier"
+
+    def goes_by(self, name: str) -> bool:
+        return fold(name) in map(fold, (self.name, *self.characters))
+
+
+@dataclass(frozen=True)
+class RequestView:
+    id: str
+    seat: SeatView
+    dice: tuple[Die, ...]
+    # Somebody else asks for the same seat.
+    contested: bool
+    # What the asker is called at the table now, if they have joined it a second time.
+    seated_as: str
+    grant: Tap
+    refuse: Tap
+
+
+@dataclass(frozen=True)
+class Requests:
+    waiting: tuple[RequestView, ...]
+    grant_all: Tap | None
+    refuse_all: Tap | None
+
+
+def may_give_up(state: State, own: Member, wanted: Member) -> bool:
+    """Whether `own` can be the same person's second place, rather than somebody else's only one."""
+    if own.removed:
+        return True
+    plays = any(s.member_id == own.id and not s.character.removed for s in state.seats.values())
+    return not own.referee and (fold(own.name) == fold(wanted.name) or not plays)
+
+
+def seats_to_ask_for(state: State, own: Member | None) -> list[SeatView]:
+    """As any player knows them, for whoever holds the invite."""
+    sight = onlooking(state)
+    others = (member for member in sight.fellows if not member.founder and member != own)
+    return [_seat(sight, m) for m in others if own is None or may_give_up(state, own, m)]
+
+
+def waiting_in(campaign: str) -> QuerySet[SeatRequest]:
+    return SeatRequest.objects.filter(
+        member__campaign=campaign,
+        member__removed=False,
+        member__founder=False,
+        refused=False,
+        expires_at__gt=timezone.now(),
+    ).order_by("expires_at")
+
+
+def seat_requests(sight: Sight) -> Requests | None:
+    if not sight.member.referee:
+        return None
+    found = list(waiting_in(sight.state.campaign.id).exclude(member=sight.member))
+    if not found:
+        return None
+    askers = Counter(request.member_id for request in found)
+    waiting = tuple(_request(sight, one, contested=askers[one.member_id] > 1) for one in found)
+    every = tuple(one.id for one in waiting)
+    # A co-referee reads every secret, so that seat takes a tap of its own.
+    plain = tuple(one.id for one in waiting if not (one.contested or one.seat.referee))
+    label = f"Let all {len(plain)} in" if plain == every else f"Let the {len(plain)} unmarked in"
+    return Requests(
+        waiting,
+        primary(tap(label, "grant_seats", requests=plain)) if len(plain) > 1 else None,
+        tap("Refuse all", "refuse_seats", requests=every) if len(every) > 1 else None,
+    )
+
+
+def dice_of(request: SeatRequest) -> tuple[Die, ...]:
+    return tuple(Die(int(face)) for face in request.dice)
+
+
+def _request(sight: Sight, request: SeatRequest, *, contested: bool) -> RequestView:
+    seat = _seat(sight, sight.state.members[request.member_id])
+    return RequestView(
+        id=request.id,
+        seat=seat,
+        dice=dice_of(request),
+        contested=contested,
+        seated_as=next((m.name for m in sight.fellows if m.account_id == request.account_id), ""),
+        grant=primary(tap("Let in", "grant_seats", requests=(request.id,))),
+        refuse=tap("Refuse", "refuse_seats", requests=(request.id,)),
+    )
+
+
+def _seat(sight: Sight, member: Member) -> SeatView:
+    seats = sight.state.seats
+    played = tuple(c.name for c in sight.table.party if seats[c.id].member_id == member.id)
+    return SeatView(member.id, member.name, played, member.referee)

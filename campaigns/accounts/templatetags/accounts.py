@@ -1,0 +1,45 @@
+"""Template tags for the pages that stand outside any table: the welcome, home and refusals."""
+
+from django import template
+from django.template import Context
+
+from campaigns.accounts.selectors.campaigns import Place, campaigns_of
+from campaigns.models import Account
+from campaigns.web.http import status_of
+from rules.game import AnyGame
+from rules.games import all_games
+from rules.log import Die, Look
+
+register = template.Library()
+register.filter("status_of", status_of)
+
+
+@register.simple_tag
+def games() -> list[AnyGame]:
+    return list(all_games().values())
+
+
+@register.filter
+def as_dice(digits: int | str) -> list[Die]:
+    """A die for each digit. A nought is a lost one."""
+    return [_die(int(digit), "hit") for digit in str(digits)]
+
+
+@register.filter
+def as_armor_dice(digits: int | str) -> list[Die]:
+    return [_die(int(digit), "armor") for digit in str(digits)]
+
+
+def _die(face: int, look: Look) -> Die:
+    return Die(face, look=look) if face else Die(None, look=look, mark="lost")
+
+
+@register.simple_tag(takes_context=True)
+def table_in_address(context: Context) -> Place | None:
+    """The asker's own campaign, if the address that failed lies under it."""
+    request = getattr(context, "request", None)
+    account = getattr(request, "user", None)
+    if request is None or not isinstance(account, Account):
+        return None
+    parts = request.path.split("/")
+    return next((place for place in campaigns_of(account) if place.id in parts), None)

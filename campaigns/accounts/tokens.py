@@ -1,0 +1,31 @@
+"""API tokens. Only a digest is stored, so a copy of the database opens no door."""
+
+import secrets
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.accounts.one_time_links import digest
+from campaigns.engine.db.outages import if_there_is_room
+from campaigns.models import Account, Token
+
+# Noting every use would make a write of every read.
+_NOTED_EVERY = timedelta(minutes=1)
+
+
+def issue(account: Account, *, name: str) -> str:
+    # The prefix tells people and secret scanners what they have found.
+    secret = f"kiwf_{secrets.token_hex(20)}"
+    Token.objects.create(account=account, name=name, digest=digest(secret))
+    return secret
+
+
+def holder_of(secret: str) -> Account | None:
+    token = Token.objects.filter(digest=digest(secret)).select_related("account").first()
+    if token is None:
+        return None
+    now = timezone.now()
+    if token.used_at is None or now - token.used_at > _NOTED_EVERY:
+        with if_there_is_room():
+            Token.objects.filter(pk=token.pk).update(used_at=now)
+    return token.account

@@ -1,0 +1,154 @@
+"""Signing up, in and out, and the account page."""
+
+import logging
+from time import time
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns.accounts import forms, one_time_links, sign_up_policy, throttle, users
+from campaigns.accounts.access import account_of
+from campaigns.accounts.selectors.campaigns import campaigns_of
+from campaigns.accounts.sign_out import hang_up_on
+from campaigns.models import Account
+from campaigns.models.accounts import as_handle
+from campaigns.web.http import origin, status_of
+from rules.log import Die
+from rules.refusal import Refusal
+
+logger = logging.getLogger(__name__)
+
+_RESET_UNTIL = "password reset until"
+_RESET_SECONDS = 60 * 60
+_SAMPLE = (
+    *(Die(face, look="hit") for face in (6, 4, 2)),
+    Die(None, look="hit", mark="lost"),
+    Die(3, look="armor"),
+    Die(3, look="armor"),
+)
+
+
+def where_they_left_off(account: Account) -> str:
+    places = campaigns_of(account)
+    return places[0].url if places else reverse("home")
+
+
+def allow_password_reset(request: HttpRequest) -> None:
+    """For a while, this browser may set a password without knowing the old one."""
+    request.session[_RESET_UNTIL] = time() + _RESET_SECONDS
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        if not sign_up_policy.has_first_account_key(request):
+            return redirect("account")
+        users.let_referee(account_of(request), allowed=True)
+        return redirect("home")
+    form = forms.Credentials(request.POST if request.method == "POST" else None)
+    status = 422 if form.errors else 200
+    if form.is_valid():
+        try:
+            if not sign_up_policy.may_be_the_first(request):
+                sign_up_policy.refuse_the_uninvited()
+            throttle.NEW_ACCOUNTS.count(throttle.address(request))
+            account = Account(may_referee=sign_up_policy.awaits_first_account())
+            users.set_credentials(account, **form.cleaned_data)
+            auth.login(request, account)
+            return redirect("home")
+        except Refusal as refusal:
+            form.refuse(refusal)
+            status = status_of(refusal)
+    return render(request, "accounts/welcome.html", {"form": form, "dice": _SAMPLE}, status=status)
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = forms.SignIn(request.POST if request.method == "POST" else None)
+    status = 422 if form.errors else 200
+    if form.is_valid():
+        try:
+            account = _authenticate(request, **form.cleaned_data)
+        except Refusal as refusal:
+            form.refuse(refusal)
+            status = status_of(refusal)
+        else:
+            auth.login(request, account)
+            onward = request.GET.get("next", "")
+            ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+            return redirect(onward if ours else where_they_left_off(account))
+    return render(request, "accounts/sign_in.html", {"form": form}, status=status)
+
+
+def _authenticate(request: HttpRequest, *, name: str, password: str) -> Account:
+    handle, address = as_handle(name), throttle.address(request)
+    attempts = (
+        throttle.PASSWORD_FROM_ONE_PLACE.count(handle, address),
+        throttle.PASSWORDS_OF_ANYONE.count(address),
+        throttle.PASSWORD_FROM_ANYWHERE.count(handle),
+    )
+    account = auth.authenticate(request, handle=handle, password=password)
+    if not isinstance(account, Account):
+        # Without the name, which is sometimes a password typed in the wrong box.
+        logger.warning("Wrong password from %s", address)
+        raise Refusal("That name and password do not match.")
+    for attempt in attempts:
+        attempt.delete()
+    return account
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    account = request.user.pk
+    auth.logout(request)
+    if account:
+        hang_up_on(str(account))
+    return redirect("home")
+
+
+@never_cache
+@login_required
+def account_page(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    posted = request.POST if request.method == "POST" else None
+    proven = not account.has_usable_password() or time() < request.session.get(_RESET_UNTIL, 0)
+    form = (
+        forms.Credentials(posted, initial={"name": account.name})
+        if proven
+        else forms.NewCredentials(account, posted)
+    )
+    if form.is_valid():
+        try:
+            # On a copy, so that a refused name is not shown as theirs.
+            changed = users.set_credentials(
+                Account.objects.get(pk=account.pk),
+                name=form.cleaned_data["name"],
+                password=form.cleaned_data["password"],
+            )
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            request.session.pop(_RESET_UNTIL, None)
+            auth.update_session_auth_hash(request, changed)
+            hang_up_on(account.pk)
+            messages.success(request, f"Saved. Sign in on any other device as {changed.name}.")
+            return redirect("account")
+    context = {"form": form, "has_password": account.has_usable_password()}
+    return render(request, "accounts/account.html", context, status=422 if form.errors else 200)
+
+
+@never_cache
+@require_POST
+@login_required
+def device_link(request: HttpRequest) -> HttpResponse:
+    context = {
+        "title": "Open this on your other device",
+        "text": "It signs in as you, once, within the next hour. Show it to nobody else.",
+        "link": origin(request) + one_time_links.issue(account=account_of(request)),
+        "back": reverse("account"),
+    }
+    return render(request, "accounts/link.html", context)

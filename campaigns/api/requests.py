@@ -1,0 +1,60 @@
+"""Who is asking, and what they sent."""
+
+import re
+from typing import Any
+
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+from pydantic import BaseModel
+from pydantic_core import from_json
+
+from campaigns.accounts import tokens
+from campaigns.accounts.access import sight_of
+from campaigns.engine.viewer import Sight
+from campaigns.models import Account
+from campaigns.web.http import Unreadable
+from campaigns.web.rate_limit import keep_pace
+
+# JSON has one way to write it: this escape, after an even number of backslashes.
+_NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
+
+
+class Token(HttpBearer):
+    """The only way in. A cookie is never looked at, which is why no CSRF check is needed."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> Account | None:
+        account = tokens.holder_of(token.strip())
+        if account and request.method == "POST":
+            keep_pace(account.id)
+        return account
+
+
+def caller(request: HttpRequest) -> Account:
+    account = getattr(request, "auth", None)
+    assert isinstance(account, Account), "the route must require a token"
+    return account
+
+
+def seated(request: HttpRequest, campaign: str) -> Sight:
+    return sight_of(caller(request), campaign)
+
+
+def sent(request: HttpRequest) -> dict[str, object]:
+    """Read as JSON whatever its Content-Type says, since `curl -d` calls everything a form."""
+    body = request.read()
+    try:
+        # Unlike the standard parser, this one refuses lone surrogates and bottomless nesting.
+        value = from_json(body, allow_inf_nan=False)
+    except ValueError as error:
+        raise Unreadable(f"The body is not valid JSON: {error}.") from error
+    if not isinstance(value, dict):
+        raise Unreadable("The body must be a JSON object, in braces.")
+    if _NUL.search(body):
+        raise Unreadable("The body holds a NUL character, which no text here may.")
+    return value
+
+
+def takes(body: type[BaseModel] | dict[str, Any]) -> dict[str, Any]:
+    """Describe, for the OpenAPI document, a body that the route reads with `sent`."""
+    schema = body if isinstance(body, dict) else body.model_json_schema()
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}

@@ -1,0 +1,58 @@
+"""A campaign or a character as a zip file, out and in."""
+
+from functools import partial
+from tempfile import TemporaryFile
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+
+from campaigns.accounts import throttle
+from campaigns.api.requests import caller, seated
+from campaigns.archives import writers
+from campaigns.archives.commands.restore import unpack
+from campaigns.archives.markdown_export import write_vault
+from campaigns.archives.validation import refuse_if_oversized
+from campaigns.archives.views.downloads import download
+from campaigns.play.api.campaigns import described
+from campaigns.play.api.schemas import Campaign
+from campaigns.web.body_limits import MEGABYTE
+
+router = Router(tags=["Archives"], exclude_unset=True)
+
+_ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
+_GIVES_A_ZIP: dict[str, Any] = {"responses": {200: {"description": "OK", "content": _ZIP}}}
+
+
+@router.post(
+    "/campaigns/import",
+    response={201: Campaign},
+    openapi_extra={"requestBody": {"required": True, "content": _ZIP}},
+)
+def import_archive(request: HttpRequest) -> Status[Campaign]:
+    """Make a new campaign of an archive, with you as its referee. A character's gets a solo one."""
+    throttle.IMPORTS.count(caller(request).id)
+    with TemporaryFile() as file:
+        while chunk := request.read(MEGABYTE):
+            file.write(chunk)
+            refuse_if_oversized(file.tell())
+        founder = unpack(file, caller(request))
+    return Status(201, described(seated(request, founder.campaign_id)))
+
+
+@router.get("/campaigns/{campaign}/export", openapi_extra=_GIVES_A_ZIP)
+def export_campaign(
+    request: HttpRequest, campaign: str, kind: Literal["own-copy", "markdown"] | None = None
+) -> HttpResponse:
+    """For a referee the whole archive, and for a player their own copy, unless `kind` is given."""
+    sight = seated(request, campaign)
+    if kind == "markdown":
+        return download(request, sight, write_vault)
+    whole = sight.member.referee and kind is None
+    return download(request, sight, writers.write_campaign if whole else writers.write_own_copy)
+
+
+@router.get("/campaigns/{campaign}/characters/{character}/export", openapi_extra=_GIVES_A_ZIP)
+def export_character(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
+    """One of your characters, as an archive."""
+    return download(request, seated(request, campaign), partial(writers.write_character, character))

@@ -1,0 +1,209 @@
+"""The whole server in one file, which either database can load.
+
+Tables are read as the migrations so far have left them, not as this release would have them. So a
+backup never needs to migrate, and one from an older release can be loaded at its own stage.
+"""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, Any, Literal
+from zipfile import ZipFile
+
+from django.contrib.sessions.models import Session
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+from django.utils import timezone
+from pydantic import BaseModel, ValidationError
+
+from campaigns.archives import zips
+from campaigns.archives.backups.sessions import digest_of, holder_of, is_unreadable, sign_in_again
+from campaigns.archives.zips import Damaged, Unzipped
+from campaigns.engine.db import transactions
+from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, preparing, read_rows
+from campaigns.engine.db.notifications import EVERYTHING, announce
+from campaigns.web.body_limits import MEGABYTE
+from rules.refusal import Refusal
+
+FORMAT, VERSION = "kiwf-backup", 1
+# Every other model of every other app is carried, column for column.
+DJANGO_APPS = ("auth", "contenttypes", "sessions")
+LEFT_OUT = {"campaigns.attempt": "Wrong guesses count for only a quarter of an hour."}
+
+_ACCOUNTS = "campaigns.account"
+_SIGN_INS = "sign-ins"
+_NEWER = "This backup was made by a newer release of KIWF Table. Upgrade, then restore it."
+_BYTES = (bytes, memoryview)
+# For the kinds of column that JSON holds as text.
+_REVIVERS: Mapping[str, Callable[[Any], object]] = {
+    "DateTimeField": datetime.fromisoformat,
+    "BinaryField": lambda text: b64decode(text, validate=True),
+}
+
+Stage = frozenset[tuple[str, str]]
+
+
+class Contents(BaseModel):
+    columns: list[str]
+    rows: int
+
+
+class Manifest(BaseModel):
+    format: Literal["kiwf-backup"]
+    version: Literal[1]
+    made_at: datetime
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Contents]
+
+    def count(self, label: str) -> int:
+        return self.tables[label].rows if label in self.tables else 0
+
+
+@dataclass(frozen=True)
+class Written:
+    manifest: Manifest
+    unreadable_sign_ins: int
+
+
+def latest_stage() -> Stage:
+    return _ours(MigrationLoader(None).graph.nodes)
+
+
+def present_stage() -> Stage:
+    return _ours(MigrationRecorder(connection).applied_migrations())
+
+
+def models_at(stage: Stage) -> dict[str, type[Model]]:
+    state = MigrationLoader(None).project_state(sorted(stage))
+    found = {m._meta.label_lower: m for m in state.apps.get_models(include_auto_created=True)}
+    return {
+        label: model
+        for label, model in sorted(found.items())
+        if model._meta.app_label not in DJANGO_APPS and label not in LEFT_OUT
+    }
+
+
+def holds_data() -> bool:
+    """The tables of a newer release cannot be looked into, and are taken to."""
+    stage = present_stage()
+    if stage - latest_stage():
+        return True
+    return any(model._base_manager.exists() for model in models_at(stage).values())
+
+
+def write_backup(file: IO[bytes]) -> Written:
+    with transactions.one_moment(), ZipFile(file, "w") as packed:
+        stage = present_stage()
+        if stage - latest_stage():
+            raise Refusal(
+                "A newer release of KIWF Table wrote this database. Back it up with that."
+            )
+        models, tables = models_at(stage), {}
+        for label, model in models.items():
+            names = list(columns_of(model))
+            rows = read_rows(model._base_manager.order_by("pk"), names)
+            count = zips.write(packed, f"{label}.jsonl", map(_line, rows))
+            tables[label] = Contents(columns=names, rows=count)
+
+        sessions = Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk")
+        held = ((digest_of(s), holder_of(s, models[_ACCOUNTS]), s.expire_date) for s in sessions)
+        count = zips.write(packed, f"{_SIGN_INS}.jsonl", (_line(row) for row in held if row[1]))
+        tables[_SIGN_INS] = Contents(columns=["digest", "account_id", "until"], rows=count)
+
+        manifest = Manifest(
+            format="kiwf-backup",
+            version=1,
+            made_at=timezone.now(),
+            migrations=sorted(stage),
+            tables=tables,
+        )
+        zips.write_json(packed, zips.MANIFEST, manifest.model_dump(mode="json"))
+        return Written(manifest, sum(map(is_unreadable, sessions)))
+
+
+class Backup:
+    """A file that says it is a backup which this release can read."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._zip = Unzipped(file, longest_line=200 * MEGABYTE)
+        said = self._zip.manifest()
+        if said.get("format") != FORMAT:
+            raise Refusal("This is not a server’s backup. Import an archive from the home page.")
+        if isinstance(said.get("version"), int) and said["version"] > VERSION:
+            raise Refusal(_NEWER)
+        try:
+            self.manifest = Manifest.model_validate(said)
+        except ValidationError as error:
+            raise Damaged(f"{zips.MANIFEST} is not as it should be") from error
+        self.stage: Stage = frozenset(self.manifest.migrations)
+        if self.stage - latest_stage():
+            raise Refusal(_NEWER)
+        if not self.stage:
+            raise Damaged(f"{zips.MANIFEST} names no migration")
+
+    def load(self, *, replace: bool) -> None:
+        """All or nothing, into a database that is at this backup's stage."""
+        models = models_at(self.stage)
+        listed = {label: set(table.columns) for label, table in self.manifest.tables.items()}
+        wanted = {label: set(columns_of(model)) for label, model in models.items()}
+        if listed.pop(_SIGN_INS, None) is None or listed != wanted:
+            raise Damaged("its tables are not those of the release that made it")
+        try:
+            with transaction.atomic():
+                if replace:
+                    tables = [model._meta.db_table for model in models.values()]
+                    tables.append(Session._meta.db_table)
+                    _run(connection.ops.sql_flush(no_style(), tables))
+                self._fill(models)
+                _run(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+                announce(EVERYTHING)
+        except (IntegrityError, DataError) as error:
+            raise Damaged(f"its rows do not fit together ({str(error)[:200]})") from error
+        except (TypeError, ValueError, LookupError, OverflowError) as error:
+            raise Damaged("a value does not suit its column") from error
+
+    def _fill(self, models: dict[str, type[Model]]) -> None:
+        for label, model in models.items():
+            names = self.manifest.tables[label].columns
+            kinds = enumerate(columns_of(model)[name].get_internal_type() for name in names)
+            revivers = {at: _REVIVERS[kind] for at, kind in kinds if kind in _REVIVERS}
+            prepare = preparing(model, names)
+            rows = ((prepare(_revived(row, revivers)), size) for row, size in self._rows(label))
+            for batch in batches(rows):
+                insert_rows(model, names, batch)
+        for (key, account, until), _ in self._rows(_SIGN_INS):
+            sign_in_again(key, account, datetime.fromisoformat(until), models[_ACCOUNTS])
+
+    def _rows(self, label: str) -> Iterator[tuple[list[Any], int]]:
+        name, count = f"{label}.jsonl", 0
+        for count, line in enumerate(self._zip.lines(name), 1):
+            yield zips.parsed(line, f"line {count:,} of {name}"), len(line)
+        if count != self.manifest.count(label):
+            raise Damaged(
+                f"{name} has {count:,} rows, and should have {self.manifest.count(label):,}"
+            )
+
+
+def _ours(migrations: Collection[tuple[str, str]]) -> Stage:
+    return frozenset(key for key in migrations if key[0] not in DJANGO_APPS)
+
+
+def _line(row: Row) -> bytes:
+    return zips.as_line([b64encode(v).decode() if type(v) in _BYTES else v for v in row])
+
+
+def _revived(row: list[Any], revivers: Mapping[int, Callable[[Any], object]]) -> Row:
+    for at, revive in revivers.items():
+        if row[at] is not None:
+            row[at] = revive(row[at])
+    return row
+
+
+def _run(statements: list[str]) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)

@@ -1,0 +1,98 @@
+"""Erasing the characters, cards and pages that have been out of a campaign for too long.
+
+Each keeps its row and its name, since the log and the timeline tell of it. All that was written
+on it goes, with its earlier versions and its pictures, and no undo brings it back.
+"""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.engine.db.bulk import one_step
+from campaigns.engine.retention import removed_before
+from campaigns.engine.selectors.sample_character import specimen
+from campaigns.engine.state import State
+from campaigns.engine.transaction import locked
+from campaigns.engine.viewer import Sight
+from campaigns.models import Campaign, Change, Entry, Page, PagePicture, PageVersion
+from sheets.models import Card, Character, Goal, Picture
+
+_ROWS_A_STEP = 200
+_WRITING: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
+
+
+def erase_removed(campaign: Campaign, *, before: datetime) -> None:
+    kinds: tuple[tuple[QuerySet[Any], Callable[[State, list[str]], None]], ...] = (
+        (Character.objects.filter(seat__campaign=campaign), _erase_characters),
+        (Card.objects.filter(deck=campaign.deck_id), _erase_cards),
+        (Page.objects.filter(campaign=campaign), _erase_pages),
+    )
+    # All are found before any entry is marked, since one entry may have removed many of them.
+    steps = [
+        (removed_before(rows, before).filter(id__in=keys[at : at + _ROWS_A_STEP]), erase)
+        for rows, erase in kinds
+        for keys in [
+            list(removed_before(rows, before).filter(_undoable()).values_list("id", flat=True))
+        ]
+        for at in range(0, len(keys), _ROWS_A_STEP)
+    ]
+    for due, erase in steps:
+        with one_step(), locked(campaign.id) as state:
+            erase(state, list(due.values_list("id", flat=True)))
+    for due, _ in steps:
+        changes = Change.objects.filter(row__in=due.values("id"))
+        Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
+
+
+def _undoable() -> Exists:
+    """Erasing ends by making this false, so one that was cut short is done again."""
+    return Exists(Change.objects.filter(row=OuterRef("id"), entry__undoable=True))
+
+
+def _erase_characters(state: State, keys: list[str]) -> None:
+    founder = next(member for member in state.members.values() if member.founder)
+    blank = state.game.sheet.dump(specimen(Sight(state, founder))[1].sheet)
+    Character.objects.filter(id__in=keys).update(sheet=blank)
+    Change.objects.filter(Q(field="sheet") | Q(field__startswith="sheet."), row__in=keys).delete()
+    _blank(Character.objects.filter(id__in=keys), {"gear": "", "notes": ""})
+    _blank(Goal.objects.filter(character__in=keys, met=False), {"text": ""})
+
+
+def _erase_cards(state: State, keys: list[str]) -> None:
+    cards = Card.objects.filter(id__in=keys)
+    pictures = _pictures_of(cards)
+    _blank(cards, {"text": "", "secret": "", "design": {}, "picture_id": None})
+    # A copy of a card shares its picture.
+    if pictures:
+        shared = _pictures_of(Card.objects.filter(deck=state.campaign.deck_id))
+        _delete(Picture.objects.filter(id__in=pictures - shared))
+
+
+def _erase_pages(state: State, keys: list[str]) -> None:
+    _blank(Page.objects.filter(id__in=keys), _WRITING)
+    _blank(PageVersion.objects.filter(page__in=keys), _WRITING)
+    placed = PagePicture.objects.filter(page__in=keys)
+    pictures = list(placed.values_list("picture", flat=True))
+    _delete(placed)
+    _delete(Picture.objects.filter(id__in=pictures))
+
+
+def _pictures_of(cards: QuerySet[Card]) -> set[str]:
+    """Those that they have now, or had once."""
+    earlier = Change.objects.filter(row__in=cards.values("id"), field="picture_id")
+    images = earlier.values_list("images", flat=True)
+    now = cards.exclude(picture=None).values_list("picture", flat=True)
+    return {*now, *(key for pair in images for key in pair if key)}
+
+
+def _blank(rows: QuerySet[Any], blanks: Mapping[str, object]) -> None:
+    for field, blank in blanks.items():
+        Change.objects.filter(row__in=rows.values("id"), field=field).update(images=[blank, blank])
+    rows.update(**blanks)
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    Change.objects.filter(row__in=rows.values("id")).delete()
+    rows.delete()

@@ -1,0 +1,41 @@
+"""What deleting an account would do, for its owner to read first."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from campaigns.accounts.selectors.campaigns import solo_characters_of
+from campaigns.archives.commands.account_deletion import heir_of
+from campaigns.models import Account
+
+
+@dataclass(frozen=True)
+class Parting:
+    name: str
+    # Where to take a copy first.
+    url: str
+    heir: str = ""
+
+
+@dataclass(frozen=True)
+class Farewell:
+    lost: tuple[Parting, ...]
+    handed_on: tuple[Parting, ...]
+    left: tuple[Parting, ...]
+
+
+def farewell(account: Account) -> Farewell:
+    lost, handed_on, left = [], [], []
+    members = account.memberships.filter(
+        removed=False, campaign__solo=False, campaign__removed_at=None
+    )
+    for member in members.select_related("campaign").order_by("campaign__name"):
+        name, url = member.campaign.name, reverse("keeping", args=[member.campaign_id])
+        if not member.founder:
+            left.append(Parting(name, url))
+        elif heir := heir_of(member):
+            handed_on.append(Parting(name, url, heir.name))
+        else:
+            lost.append(Parting(name, url))
+    lost += [Parting(place.name, place.url) for place in solo_characters_of(account)]
+    return Farewell(tuple(lost), tuple(handed_on), tuple(left))

@@ -1,0 +1,152 @@
+"""A campaign to be read away from the table, as one viewer knows it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+
+from django.utils.safestring import SafeString
+
+from campaigns.engine.link_kinds import Named
+from campaigns.engine.selectors.log import EntryView, beats_for, entry_views, readable_by
+from campaigns.engine.viewer import Sight
+from campaigns.journal.links import Bound, Link, rewrite_links
+from campaigns.journal.selectors.link_targets import names, own_notes, readable_pages
+from campaigns.journal.selectors.pages import PageFacts, by_name
+from campaigns.journal.selectors.text import as_html
+from campaigns.models import Audience, GameSession, Member, Page
+from campaigns.play.selectors import characters
+from sheets.cards import CardView
+from sheets.models import Picture
+
+# Writes a link, given the words that the viewer reads and what they lead to, if anything.
+Linker = Callable[[str, Named | None], str]
+_MOST_MOMENTS = 12
+
+
+@dataclass(frozen=True)
+class Evening:
+    id: str
+    number: int
+    title: str
+    started_at: datetime
+    present: tuple[str, ...]
+    # Markdown. Empty for a player until it is published.
+    recap: str
+    published: bool
+
+
+@dataclass(frozen=True)
+class Chapter:
+    evening: Evening
+    recap: SafeString
+    # What was starred, for an evening without a recap.
+    moments: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    name: str
+    game: str
+    company: tuple[characters.TileView, ...]
+    chapters: tuple[Chapter, ...]
+    # By kind, each page's name and text.
+    pages: tuple[tuple[str, tuple[tuple[str, SafeString], ...]], ...]
+
+
+def evenings(sight: Sight, linker: Linker) -> list[Evening]:
+    return [_evening(sight, session, linker) for session in reversed(sight.state.sessions)]
+
+
+def texts(sight: Sight, linker: Linker) -> Mapping[str, tuple[str, str]]:
+    """By id, the text and the referee's part of each page and private note."""
+    found = {n.id: (_linked(sight, n.text, n.links, linker), "") for n in own_notes(sight)}
+    for page in readable_pages(sight):
+        secret = page.secret if sight.member.referee else ""
+        found[page.id] = (
+            _linked(sight, page.text, page.links, linker),
+            _linked(sight, secret, page.secret_links, linker),
+        )
+    return found
+
+
+def whole_log(sight: Sight) -> Iterator[tuple[str | None, EntryView]]:
+    """Oldest first, each entry with the id of its session."""
+    entries = readable_by(sight.member).defer("words", "secret_words").order_by("number")
+    for entry in entries.iterator(chunk_size=500):
+        for view in entry_views(sight, [entry]):
+            yield entry.session_id, view
+
+
+def pictures(
+    sight: Sight, cards: Iterable[CardView], pages: Iterable[PageFacts]
+) -> Iterator[tuple[str, bytes]]:
+    """Of cards and pages that the viewer was given, by the id of the card or of the page's view."""
+    keys = [(card.id, sight.state.cards[card.id].picture_id) for card in cards if card.picture]
+    keys += [(picture.id, picture.picture) for page in pages for picture in page.pictures]
+    for key, picture in keys:
+        yield key, bytes(Picture.objects.values_list("webp", flat=True).get(id=picture))
+
+
+def character_notes(sight: Sight, character: str) -> str:
+    seat = sight.state.seats[character]
+    return seat.character.notes if sight.member.referee or seat.member_id == sight.member.id else ""
+
+
+def chronicle(sight: Sight) -> Chronicle:
+    """It is for handing round, so whoever prints it, it holds only what the whole table knows."""
+    public = Sight(sight.state, Member(campaign_id=sight.member.campaign_id, account_id=""))
+    party = characters.party(public).characters
+    pages = by_name(readable_pages(public))
+    by_kind = (
+        (kind, tuple((p.name, _html(public, p.text, p.links)) for p in pages if p.kind == kind))
+        for kind in Page.Kind.values
+    )
+    return Chronicle(
+        name=sight.state.campaign.name,
+        game=sight.game.name,
+        company=(*party, *characters.past_characters(public)),
+        chapters=tuple(_chapter(public, session) for session in reversed(sight.state.sessions)),
+        pages=tuple((kind, found) for kind, found in by_kind if found),
+    )
+
+
+def _chapter(public: Sight, session: GameSession) -> Chapter:
+    evening = _evening(public, session, lambda words, thing: words)
+    if evening.recap:
+        return Chapter(evening, _html(public, session.recap, session.links), ())
+    starred = session.entries.filter(starred=True, undone=False, audience=Audience.TABLE)
+    told = (beats_for(entry, public.member) for entry in starred.order_by("number").iterator())
+    moments = (" ".join(beat.text for beat in beats) for beats in islice(told, _MOST_MOMENTS))
+    return Chapter(evening, SafeString(""), tuple(moments))
+
+
+def _html(sight: Sight, text: str, bound: Bound) -> SafeString:
+    """Its headings go a level down, to stand under that of their page."""
+    html = str(as_html(sight, text, bound))
+    for level in (4, 3, 2):
+        html = html.replace(f"<h{level}>", f"<h{level + 2}>")
+        html = html.replace(f"</h{level}>", f"</h{level + 2}>")
+    return SafeString(html)
+
+
+def _evening(sight: Sight, session: GameSession, linker: Linker) -> Evening:
+    members = sight.state.members
+    recap = session.recap if session.published or sight.member.referee else ""
+    return Evening(
+        id=session.id,
+        number=session.number,
+        title=session.title,
+        started_at=session.started_at,
+        present=tuple(members[key].name for key in session.attendance if key in members),
+        recap=_linked(sight, recap, session.links, linker),
+        published=session.published,
+    )
+
+
+def _linked(sight: Sight, text: str, bound: Bound, linker: Linker) -> str:
+    def written(link: Link) -> str:
+        thing = names(sight).meant_by(link, bound)
+        return linker(link.alias or thing.name if thing else link.words, thing)
+
+    return rewrite_links(text, written)

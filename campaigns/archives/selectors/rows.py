@@ -1,0 +1,125 @@
+"""What goes into an archive: a whole campaign for a referee, and a character for its player."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Model
+
+from campaigns.archives.export import Source
+from campaigns.cards.selectors.faces import known_face
+from campaigns.engine.archive_tables import ArchiveTable
+from campaigns.engine.db.bulk import Row, read_rows
+from campaigns.engine.viewer import Sight
+from campaigns.models import Campaign, Member, Seat, Shelved
+from rules.cards.lore import EVERYONE, Knowledge
+from rules.clock import FIRST_MORNING
+from rules.refusal import NotFound
+from rules.table import Creature
+from sheets.creatures import creature_columns
+from sheets.designs import lore_of
+from sheets.models import Card, Character, Deck, Goal, Picture
+
+
+def whole_campaign(sight: Sight) -> Source:
+    sight.refuse_players("export the whole campaign")
+    return lambda table, names: read_rows(table.rows_of(sight.state.campaign), names)
+
+
+def exportable_characters(sight: Sight) -> list[Creature[Any]]:
+    """A loan is not enough."""
+    seats, member = sight.state.seats, sight.member
+    creatures = (c for c in sight.table.creatures.values() if not c.foe)
+    return [c for c in creatures if member.referee or seats[c.id].member_id == member.id]
+
+
+def one_character(sight: Sight, key: str) -> tuple[str, Source]:
+    """Its name, and a campaign without a table that holds it as its player knows it."""
+    creature = next((c for c in exportable_characters(sight) if c.id == key), None)
+    if creature is None:
+        raise NotFound("You have no such character at this table.")
+    rows = _alone(sight, creature)
+
+    def source(table: ArchiveTable, names: Sequence[str]) -> Iterable[Row]:
+        found = (row for row in rows if isinstance(row, table.model))
+        return ([getattr(row, name) for name in names] for row in found)
+
+    return creature.name, source
+
+
+def _alone(sight: Sight, creature: Creature[Any]) -> list[Model]:
+    state, game = sight.state, sight.game
+    was = state.seats[creature.id].character
+    made = {"created_at": was.created_at}
+    deck = Deck()
+    campaign = Campaign(
+        name="On your own",
+        game=game.key,
+        solo=True,
+        deck=deck,
+        options=state.campaign.options,
+        scene=game.scene.dump(game.scene.type()),
+        clock=FIRST_MORNING,
+        played_at=was.created_at,
+        **made,
+    )
+    member = Member(campaign=campaign, name=sight.member.name, referee=True, founder=True, **made)
+    arriving = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
+    character = Character(id=was.id, notes=was.notes, **creature_columns(arriving, game), **made)
+    goals: list[Goal] = state.goals.get(was.id, [])
+    cards = [_card(sight, c, was.id, deck) for c in state.cards.values() if c.holder_id == was.id]
+    pictures = list(Picture.objects.filter(id__in=[card.picture_id for card in cards]))
+    for picture in pictures:
+        picture.deck = deck
+    # Its abilities may be the library's, and it will need more of them as it grows.
+    shelves = [shelf.key for shelf in game.shelves if not shelf.secret]
+    library: list[Shelved] = list(
+        state.campaign.library.filter(shelf__in=shelves, removed=False, proposed_by=None)
+    )
+    for thing in library:
+        thing.campaign = campaign
+    seat = Seat(campaign=campaign, character=character, member=member, place=1)
+    return [deck, campaign, member, character, seat, *goals, *cards, *pictures, *library]
+
+
+def _card(sight: Sight, card: Card, holder: str, deck: Deck) -> Card:
+    """Whoever imports it reads all of it, so a player's has nothing on it that they do not know."""
+    lore = lore_of(card)
+    copy = Card(
+        id=card.id,
+        created_at=card.created_at,
+        deck=deck,
+        kind=card.kind,
+        name=card.name,
+        text=card.text,
+        gold=card.gold,
+        weight=card.weight,
+        picture_id=card.picture_id,
+        holder_id=holder,
+        spent=card.spent,
+        attuned_to_id=holder if card.attuned else None,
+        wielded_by_id=holder if card.wielded else None,
+        learned=[holder] if holder in lore.learned else [],
+    )
+    if sight.member.referee:
+        copy.secret, copy.design = card.secret, card.design
+        copy.told = {what: [holder] for what, to in lore.told.items() if {holder, EVERYONE} & {*to}}
+    elif card.kind != Card.Kind.HANDOUT:
+        knowledge, design = Knowledge.of(lore, {holder}), sight.state.design_of(card)
+        face, codec = known_face(sight.state, card, knowledge), sight.game.cards.design
+        believed = (p for p in design.properties if knowledge.reads(p))
+        known = codec.type(
+            grip=design.grip,
+            charges=face.most_charges,
+            medium=face.medium,
+            true_name=face.true_name,
+            needs=design.needs if face.needs else (),
+            checks=face.checks,
+            properties=tuple(
+                replace(p, shows="open", part="card")
+                for p in believed
+                if not knowledge.sees_through(p)
+            ),
+        )
+        copy.design = codec.dump(known)
+    return copy

@@ -1,0 +1,125 @@
+"""The zip files that backups and archives are: a manifest, and tables with a JSON row a line."""
+
+import io
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from pydantic_core import from_json, to_json
+
+from campaigns.web.body_limits import MEGABYTE
+from rules.refusal import Refusal
+
+MANIFEST = "manifest.json"
+_BUFFER = 64 * 1024
+_LONGEST_DIRECTORY = 4 * MEGABYTE
+# What `zipfile` raises at a file that is not as it should be.
+_UNREADABLE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
+
+
+class Damaged(Refusal):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"This file is damaged: {reason}.")
+
+
+class Oversized(Refusal):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"This file is too large: {reason}.")
+
+
+def as_line(value: object) -> bytes:
+    return to_json(value) + b"\n"
+
+
+def write(packed: ZipFile, name: str, chunks: Iterable[bytes]) -> int:
+    """Return how many chunks there were. Nothing is dated, so like contents make like bytes."""
+    info, count = ZipInfo(name), 0
+    info.compress_type = ZIP_STORED if name.endswith(".webp") else ZIP_DEFLATED
+    info.external_attr = 0o644 << 16
+    raw: Any = packed.open(info, "w", force_zip64=name.endswith(".jsonl"))
+    with io.BufferedWriter(raw, _BUFFER) as file:
+        for chunk in chunks:
+            file.write(chunk)
+            count += 1
+    return count
+
+
+def write_json(packed: ZipFile, name: str, value: object) -> None:
+    write(packed, name, [json.dumps(value, ensure_ascii=False, indent=1).encode()])
+
+
+class _ShortReads:
+    """`zipfile` reads a directory in one piece and makes an object of each line, however many."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.longest: int | None = _LONGEST_DIRECTORY
+
+    def read(self, size: int = -1) -> bytes:
+        if self.longest and size > self.longest:
+            raise Oversized("it lists too many files")
+        return self._file.read(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+
+class Unzipped:
+    """Reads a zip that anybody may have made, a bounded piece at a time."""
+
+    def __init__(self, file: IO[bytes], *, longest_line: int) -> None:
+        source: Any = _ShortReads(file)
+        try:
+            self._zip = ZipFile(source)
+        except _UNREADABLE as error:
+            raise Damaged("it is not a zip file, or it was cut short") from error
+        source.longest = None
+        self._longest_line = longest_line
+        # `zipfile` never yields more than these say.
+        self.sizes = {info.filename: info.file_size for info in self._zip.infolist()}
+
+    def manifest(self) -> dict[str, Any]:
+        if MANIFEST not in self.sizes:
+            raise Refusal(f"This zip file was not made by KIWF Table: it has no {MANIFEST}.")
+        found = parsed(self.whole(MANIFEST, most=MEGABYTE), MANIFEST)
+        if not isinstance(found, dict):
+            raise Damaged(f"{MANIFEST} is not a JSON object")
+        return found
+
+    def whole(self, name: str, *, most: int) -> bytes:
+        if self.sizes.get(name, 0) > most:
+            raise Oversized(f"{name} unpacks to more than {most // MEGABYTE} MB")
+        with self._opened(name) as file:
+            return file.read(most + 1)
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        with self._opened(name) as file:
+            while line := file.readline(self._longest_line + 1):
+                if len(line) > self._longest_line:
+                    raise Oversized(f"a line of {name} is over {self._longest_line // MEGABYTE} MB")
+                yield line
+
+    @contextmanager
+    def _opened(self, name: str) -> Iterator[IO[bytes]]:
+        if name not in self.sizes:
+            raise Damaged(f"{name} is missing")
+        # The other methods inflate a whole block at once, whatever size they declare.
+        if self._zip.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise Damaged(f"{name} is packed by a method other than deflate")
+        try:
+            raw: Any = self._zip.open(name)
+            with io.BufferedReader(raw, _BUFFER) as file:
+                yield file
+        except _UNREADABLE as error:
+            raise Damaged(f"{name} cannot be unpacked") from error
+
+
+def parsed(text: bytes, where: str) -> Any:
+    try:
+        # Unlike the standard parser, this one refuses lone surrogates and bottomless nesting.
+        return from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Damaged(f"{where} is not valid JSON") from error

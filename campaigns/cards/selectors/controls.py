@@ -1,0 +1,122 @@
+"""What a viewer can do with a card. A player's controls hang only on what that player knows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from campaigns.cards.commands.lore import STUDY
+from campaigns.cards.hooks import GIVE_TAPS
+from campaigns.cards.selectors.knowers import knowers, names_of
+from campaigns.cards.selectors.ritual_controls import ritual_controls
+from campaigns.engine.viewer import Sight
+from rules.cards.lore import CURE, EVERYONE, TRUE_NAME
+from rules.controls import Choice, Control, Form, Input, Tap, tap
+from sheets.cards import give_form
+from sheets.designs import lore_of
+from sheets.models import Card
+
+_GRIPS = {"wielded": ("Wield", "Put away"), "worn": ("Wear", "Take off")}
+_LEAVES = {
+    "destroyed": "destroys it",
+    "useful": "leaves it useful",
+    "valuable": "leaves it valuable",
+}
+
+
+def card_controls(sight: Sight, card: Card, reader: str | None) -> Iterator[Control]:
+    """Give comes first. With a `reader`, a ritual offers only what that character can do."""
+    referee, seat = sight.member.referee, sight.state.holder_of(card)
+    theirs = sight.table.viewer.runs(card.holder_id or "")
+    if theirs and reader in (None, card.holder_id):
+        yield give_control(sight, card)
+    more: list[Tap] = []
+    if card.kind == Card.Kind.RITUAL:
+        yield from ritual_controls(sight, card, reader)
+    elif card.kind == Card.Kind.ITEM and theirs and seat:
+        holder = sight.table.creatures[seat.character_id]
+        if holder.in_play:
+            yield from _in_hand(sight, card, holder.id)
+            more += _now_and_then(sight, card, holder.id)
+    if referee:
+        if card.kind != Card.Kind.HANDOUT:
+            yield from _reveal(sight, card)
+        more += _refereeing(sight, card)
+    if more:
+        yield Form("More", (), tuple(more), title=card.name)
+
+
+def give_control(sight: Sight, card: Card) -> Form:
+    seats = sight.state.seats
+    takers = (seats[c.id].character for c in sight.table.party if c.id != card.holder_id)
+    out = sight.state.holder_of(card) is not None or card.place != Card.Place.DECK
+    more = tuple(button for taps in GIVE_TAPS for button in taps(sight, card))
+    return give_form(card, takers, may_take_back=sight.member.referee and out, more=more)
+
+
+def _in_hand(sight: Sight, card: Card, holder: str) -> Iterator[Control]:
+    design = sight.state.design_of(card)
+    if not card.attuned:
+        yield replace(tap("Attune", "attune_card", card=card.id), hint="learn its powers")
+    if design.grip in _GRIPS:
+        label = _GRIPS[design.grip][card.wielded]
+        yield tap(label, "wield_card", card=card.id, wielded=not card.wielded)
+    if (held := sight.state.awake(card)) is None:
+        return
+    uses = sight.game.cards.uses(sight.table, holder, replace(held, true=held.believed))
+    if uses is not None:
+        yield from uses
+    elif held.charges:
+        yield tap("Use a charge", "use_card", card=card.id)
+
+
+def _now_and_then(sight: Sight, card: Card, holder: str) -> Iterator[Tap]:
+    if checks := sight.game.cards.checks:
+        yield replace(
+            tap("Study it", "study_card", card=card.id),
+            hint=f"{checks.study}, for curses. Once a day.",
+            chance=checks.chance(sight.table, holder, checks.study, STUDY),
+        )
+    if card.attuned or card.wielded:
+        lose = tap("Lose hold of it", "lose_hold", card=card.id)
+        yield replace(lose, hint="Dropped, or knocked away.")
+
+
+def _reveal(sight: Sight, card: Card) -> Iterator[Form]:
+    design, told = sight.state.design_of(card), lore_of(card).told
+    secrets = {
+        one.id: f"{one.name} is false" if one.shows == "false" else one.name
+        for one in design.properties
+        if one.shows != "open" and one.part != "freed"
+    }
+    if design.true_name:
+        secrets[TRUE_NAME] = "Its true name"
+    if design.curse:
+        secrets[CURE] = "The cure"
+    taps = tuple(
+        tap(label, "reveal_on_card", card=card.id, what=what)
+        for what, label in secrets.items()
+        if EVERYONE not in told.get(what, ())
+    )
+    # The narrowest audience comes first, so that a hasty tap tells the least.
+    party = sorted(sight.table.party, key=lambda creature: creature.id != card.holder_id)
+    whom = (*(Choice(c.id, c.name) for c in party), Choice("", "Everyone"))
+    if taps:
+        to = Input("character", "To", "one", whom[0].value, whom)
+        yield Form("Reveal", (to,), taps, title=f"Reveal a secret of {card.name}")
+
+
+def _refereeing(sight: Sight, card: Card) -> Iterator[Tap]:
+    design = sight.state.design_of(card)
+    if design.cursed:
+        leaves = _LEAVES[design.curse.leaves if design.curse else "useful"]
+        yield replace(tap("Lift the curse", "lift_curse", card=card.id), hint=f"This {leaves}.")
+    if card.spent and design.charges:
+        yield tap("Recharge", "recharge_card", card=card.id)
+    yield tap("Make a copy", "duplicate_card", card=card.id)
+    discard = tap("Discard the card", "discard_card", card=card.id)
+    if not (names := names_of(knowers(sight.state, card))):
+        yield discard
+        return
+    if sight.state.holder_of(card) or sight.state.in_the_open(card):
+        yield replace(discard, hint=f"{names} will still remember the ritual.")
+    erase = tap("Erase the ritual", "discard_card", card=card.id, forget=True)
+    yield replace(erase, hint=f"{names} will forget it.")

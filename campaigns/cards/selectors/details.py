@@ -1,0 +1,127 @@
+"""One card by itself, the same card through a player's eyes, and the starter pack."""
+
+from dataclasses import dataclass, replace
+
+from campaigns.cards.designs import starter_card
+from campaigns.cards.hooks import CARD_SECTIONS
+from campaigns.cards.selectors.cards import card_view, knows_of, picture_url
+from campaigns.cards.selectors.faces import known_face, whole_face
+from campaigns.cards.selectors.holders import Step, history_of
+from campaigns.engine.viewer import Sight
+from campaigns.live.fragments import Inclusion
+from campaigns.models import Member
+from rules.cards.lore import Knowledge
+from rules.cards.starter import starter_pack
+from rules.controls import Choice, Tap, tap
+from rules.refusal import NotFound
+from sheets.cards import CardView
+from sheets.models import Card
+
+_ATTUNED = "attuned"
+
+
+@dataclass(frozen=True)
+class Preview:
+    card: CardView
+    note: str
+    eyes: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class CardDetails:
+    card: CardView
+    # Only a referee has one.
+    preview: Preview | None
+    holders: tuple[Step, ...]
+    printable: bool
+    sections: tuple[Inclusion, ...]
+
+
+@dataclass(frozen=True)
+class PackSection:
+    title: str
+    add_all: Tap | None
+    cards: tuple[CardView, ...]
+
+
+def find_card(sight: Sight, key: str) -> Card:
+    card = sight.state.cards.get(key)
+    if card is None or not knows_of(sight, card):
+        raise NotFound("There is no such card, or you know nothing of it.")
+    return card
+
+
+def card_details(sight: Sight, key: str, eyes: str) -> CardDetails | None:
+    card = sight.state.cards.get(key)
+    if card is None or not knows_of(sight, card):
+        return None
+    return CardDetails(
+        card=card_view(sight, card),
+        preview=preview(sight, card, eyes) if sight.member.referee else None,
+        holders=history_of(sight, card),
+        printable=sight.table.viewer.runs(card.holder_id or ""),
+        sections=tuple(filter(None, (section(sight, card) for section in CARD_SECTIONS))),
+    )
+
+
+def preview(sight: Sight, card: Card, eyes: str = "") -> Preview:
+    """A card, saved or not, as `eyes` see it: a player's, an attuned holder's or the referee's."""
+    sight.refuse_players()
+    players = {member.id: member for member in sight.fellows if not member.referee}
+    choices = (
+        Choice("", "Referee"),
+        Choice(_ATTUNED, "Whoever comes to know it"),
+        *(Choice(key, member.name) for key, member in players.items()),
+    )
+    if eyes in players:
+        view, note = _through(sight, card, players[eyes])
+    elif eyes == _ATTUNED:
+        view, note = as_learned(sight, card), "Before you reveal anything."
+    else:
+        view, note, eyes = whole_face(sight.state, card), "", ""
+        view = replace(view, picture=picture_url(sight, card))
+    return Preview(replace(view, controls=(), url="", edit_url=""), note, eyes, choices)
+
+
+def as_learned(sight: Sight, card: Card) -> CardView:
+    """For a referee: as it reads to whoever attunes to it, with its false properties unmarked."""
+    face = known_face(sight.state, card, Knowledge(learned=True))
+    return replace(face, picture=picture_url(sight, card))
+
+
+def _through(sight: Sight, card: Card, player: Member) -> tuple[CardView, str]:
+    theirs = Sight(sight.state, player)
+    if knows_of(theirs, card):
+        return card_view(theirs, card), f"This is what {player.name} sees now."
+    note = f"{player.name} cannot see this card now. Handed over, it would read so."
+    if card.kind == Card.Kind.RITUAL:
+        return as_learned(sight, card), note
+    return card_view(theirs, card, secrets=False), note
+
+
+def pack(sight: Sight) -> tuple[PackSection, ...]:
+    sight.refuse_players()
+    state = sight.state
+    have = {card.name for card in state.cards.values()}
+    sections: dict[str, list[CardView]] = {"Items": [], "Cursed items": [], "Rituals": []}
+    for key in starter_pack():
+        card = starter_card(state, key)
+        face = replace(whole_face(state, card), id=key)
+        title = "Rituals" if card.kind == Card.Kind.RITUAL else "Items"
+        label = "Add another" if card.name in have else "Add to the deck"
+        sections["Cursed items" if state.design_of(card).cursed else title].append(
+            replace(
+                face,
+                tags=(*face.tags, *(["Added"] if card.name in have else [])),
+                controls=(tap(label, "add_starter_cards", cards=(key,)),),
+            )
+        )
+    return tuple(
+        PackSection(title, _add_all([c.id for c in cards if c.name not in have]), tuple(cards))
+        for title, cards in sections.items()
+    )
+
+
+def _add_all(keys: list[str]) -> Tap | None:
+    return tap(f"Add all {len(keys)}", "add_starter_cards", cards=tuple(keys)) if keys[1:] else None

@@ -1,0 +1,94 @@
+"""Who has held each card, read from the changes that are still in force."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from campaigns.cards.places import PLACE_NAMES
+from campaigns.cards.selectors.cards import known_cards, may_see
+from campaigns.engine.selectors.log import may_read
+from campaigns.engine.viewer import Sight
+from campaigns.models import Change
+from sheets.models import Card, Character
+
+# A database takes only so many ids in one query.
+_FEW = 500
+
+
+@dataclass(frozen=True)
+class Step:
+    # A character's name, or a place's.
+    where: str
+    held: bool
+    since: datetime
+    # The number of the session, if one was on.
+    session: int | None
+
+
+@dataclass(frozen=True)
+class History:
+    id: str
+    kind: str
+    name: str
+    steps: tuple[Step, ...]
+
+
+def histories(sight: Sight) -> tuple[History, ...]:
+    """Of the cards that the viewer can see and that have changed hands, latest move first."""
+    cards = [card for card in known_cards(sight) if may_see(sight, card)]
+    steps = steps_of(sight, cards)
+    found = (History(c.id, c.kind, c.name, steps[c.id]) for c in cards if steps[c.id])
+    return tuple(sorted(found, key=lambda history: history.steps[-1].since, reverse=True))
+
+
+def history_of(sight: Sight, card: Card) -> tuple[Step, ...]:
+    """A clue to a ritual does not tell who has had it."""
+    return steps_of(sight, [card])[card.id] if may_see(sight, card) else ()
+
+
+def steps_of(sight: Sight, cards: Sequence[Card]) -> Mapping[str, tuple[Step, ...]]:
+    """Oldest first. The caller has checked that the viewer can see these cards."""
+    whole_deck = Card.objects.filter(deck=sight.state.campaign.deck_id).values("id")
+    moves = Change.objects.filter(
+        row__in=[card.id for card in cards] if len(cards) < _FEW else whole_deck,
+        field__in=("holder_id", "place"),
+        entry__undone=False,
+        entry__is_undo=False,
+    )
+    by_card = defaultdict(list)
+    for move in moves.select_related("entry__session").order_by("id"):
+        by_card[move.row].append(move)
+    holders = {m.images[1] for card in cards for m in by_card[card.id] if m.field == "holder_id"}
+    # A foe's hands are the referee's secret, even after it has been looted.
+    known = Character.objects.filter(id__in=holders - {None})
+    names = dict(
+        (known if sight.member.referee else known.filter(foe=False)).values_list("id", "name")
+    )
+    return {card.id: _without_repeats(_steps(sight, by_card[card.id], names)) for card in cards}
+
+
+def _steps(
+    sight: Sight, moves: list[Change], names: Mapping[str, str]
+) -> Iterator[tuple[str, Step]]:
+    holder, place = None, Card.Place.DECK.value
+    for entry, changes in groupby(moves, lambda move: move.entry):
+        for change in changes:
+            if change.field == "place":
+                place = change.images[1]
+            else:
+                holder = change.images[1]
+        if not may_read(entry, sight.member):
+            continue
+        when = (entry.made_at, entry.session.number if entry.session else None)
+        if holder is not None and holder in names:
+            yield holder, Step(names[holder], True, *when)
+        # To a player, what goes back to the deck is just gone.
+        elif holder is None and (sight.member.referee or place != Card.Place.DECK):
+            yield place, Step(PLACE_NAMES[place].capitalize(), False, *when)
+
+
+def _without_repeats(steps: Iterable[tuple[str, Step]]) -> tuple[Step, ...]:
+    """The same holder twice running would tell of a move in between that was left out."""
+    return tuple(next(run)[1] for _, run in groupby(steps, lambda pair: pair[0]))

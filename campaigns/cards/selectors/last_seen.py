@@ -1,0 +1,73 @@
+"""A card that a player knows of but that has left the party reads as it did when they saw it."""
+
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from campaigns.engine.history import Revision, as_it_was, revisions_of
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Sight
+from rules.cards.lore import Knowledge
+from sheets.designs import lore_of
+from sheets.models import Card, Character
+
+_FACE = ("kind", "name", "text", "gold", "weight", "picture_id", "design", "spent")
+_MOVES = ("holder_id", "place")
+
+
+class _Past:
+    def __init__(self, card: Card) -> None:
+        self.card = card
+        self.revisions = revisions_of([card.id], (*_FACE, *_MOVES, "shown", "told"))[card.id]
+        holders = [str(r.before) for r in self.revisions if r.field == "holder_id" and r.before]
+        party = Character.objects.filter(id__in=[*holders, card.holder_id or ""], foe=False)
+        self._party = set(party.values_list("id", flat=True))
+        holder = self._party & {card.holder_id}
+        removals = (r for past in revisions_of(holder, ["removed"]).values() for r in past)
+        self.holder_left = [r.number for r in removals if r.after and r.in_force][-1:]
+
+    def in_force(self, *fields: str) -> Iterator[Revision]:
+        return (r for r in self.revisions if r.field in fields and r.in_force)
+
+    def after(self, number: int) -> Card:
+        return as_it_was(self.card, self.revisions, number)
+
+    def with_the_party(self, number: int) -> bool:
+        then = self.after(number)
+        return then.holder_id in self._party if then.holder_id else then.place != Card.Place.DECK
+
+
+_pasts: WeakKeyDictionary[State, dict[str, _Past]] = WeakKeyDictionary()
+
+
+def as_remembered(sight: Sight, card: Card) -> Card:
+    """The card itself wherever the viewer can look at it, and otherwise a copy to read."""
+    if sight.member.referee or sight.state.with_the_party(card) or not (card.shown or card.told):
+        return card
+    plays = sight.table.viewer.plays
+    if card.kind == Card.Kind.RITUAL and not plays.isdisjoint(card.learned):
+        return card
+    pasts = _pasts.setdefault(sight.state, {})
+    if card.id not in pasts:
+        pasts[card.id] = _Past(card)
+    seen = _last_seen(pasts[card.id], plays)
+    face = [revision for revision in pasts[card.id].revisions if revision.field in _FACE]
+    return card if seen is None else as_it_was(card, face, seen)
+
+
+def _last_seen(past: _Past, plays: frozenset[str]) -> int | None:
+    """The number of the entry, or None while the card is being shown where it lies."""
+    moves = [revision.number for revision in past.in_force(*_MOVES)]
+    moments = [*past.holder_left, *(n for n in moves if past.with_the_party(n - 1))]
+    showings = [revision.number for revision in past.in_force("shown")]
+    if past.card.shown:
+        # Release 0.1.0 left a card on show wherever it went.
+        since = [n for n in (*moves, *past.holder_left) if n > max(showings, default=0)]
+        if not since:
+            return None
+        moments.append(min(since))
+
+    def told(number: int) -> frozenset[str]:
+        return Knowledge.of(lore_of(past.after(number)), plays).told
+
+    tellings = (r.number for r in past.in_force("told") if told(r.number) - told(r.number - 1))
+    return max((*moments, *showings, *tellings), default=None)

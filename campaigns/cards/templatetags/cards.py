@@ -1,0 +1,14 @@
+"""The template tag that draws a card."""
+
+from django import template
+from django.utils.safestring import SafeString
+
+from campaigns.live.fragments import Part, Scope, django_template
+from sheets.cards import CardView
+
+register = template.Library()
+
+
+@register.simple_tag
+def card(view: CardView, scope: Scope) -> SafeString:
+    return Part(django_template("cards/face.html"), view, scope.within(view.id)).placed()

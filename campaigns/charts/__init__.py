@@ -1,1 +1,0 @@
-"""Pages that plot chances: odds, luck and the fight forecast."""

@@ -1,1 +1,0 @@
-"""Commands that every game has. Any `@command` in a module here is found by the gate."""

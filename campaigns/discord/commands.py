@@ -1,0 +1,102 @@
+"""What a referee does with a campaign's webhook, and what they are shown of it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models.functions import Now
+
+from campaigns.discord import addresses, outbox
+from campaigns.discord.messages import escaped
+from campaigns.engine.transaction import locked
+from campaigns.models import Member, Webhook
+from rules.refusal import Forbidden, Refusal
+
+
+@dataclass(frozen=True)
+class MirrorView:
+    masked_address: str
+    paused: bool
+    stopped: bool
+    retrying: bool
+    waiting: int
+    left_out: int
+    sent_at: datetime | None
+    error: str
+    error_at: datetime | None
+
+
+def mirror_view(member: Member) -> MirrorView | None:
+    webhook = _webhook_of(member)
+    if webhook is None:
+        return None
+    return MirrorView(
+        masked_address=addresses.masked(webhook.address),
+        paused=webhook.paused,
+        stopped=webhook.stopped,
+        retrying=webhook.failures > 0,
+        waiting=webhook.outbox.count(),
+        left_out=webhook.left_out,
+        sent_at=webhook.sent_at,
+        error=webhook.error,
+        error_at=webhook.error_at,
+    )
+
+
+def set_address(member: Member, address: str) -> None:
+    """Whatever is waiting goes to the new address."""
+    with _changing(member) as webhook:
+        if not addresses.allowed(address):
+            raise Refusal(
+                "That is not a Discord webhook’s address. "
+                "One begins https://discord.com/api/webhooks/ and ends in a long code.",
+                field="address",
+            )
+        fresh = {"address": address, "stopped": False, "failures": 0, "error": "", "error_at": None}
+        # Saving the same address again is no way round Discord's rate limit.
+        moved = {} if webhook and webhook.address == address else {"not_before": Now()}
+        Webhook.objects.update_or_create(campaign_id=member.campaign_id, defaults=fresh | moved)
+
+
+def set_paused(member: Member, *, paused: bool) -> None:
+    with _changing(member) as webhook:
+        Webhook.objects.filter(pk=_needed(webhook).pk).update(paused=paused)
+
+
+def send_test(member: Member) -> None:
+    with _changing(member) as found:
+        webhook = _needed(found)
+        if webhook.stopped:
+            raise Refusal("Nothing can be sent until you save an address that works.")
+        if webhook.paused:
+            raise Refusal("Nothing is sent during a pause. Resume first.")
+        text = f"A test from KIWF Table: the log of **{escaped(member.campaign.name)}** comes here."
+        if not outbox.queue(webhook, [text]):
+            raise Refusal("Too much is waiting already. Try again once it has been sent.")
+
+
+def remove(member: Member) -> None:
+    with _changing(member) as webhook:
+        if webhook:
+            webhook.delete()
+
+
+@contextmanager
+def _changing(member: Member) -> Iterator[Webhook | None]:
+    """Under the campaign's lock, so that each entry falls clearly before or after the change."""
+    with locked(member.campaign_id) as state:
+        yield _webhook_of(state.members[member.id])
+        outbox.wake_senders()
+
+
+def _webhook_of(member: Member) -> Webhook | None:
+    if member.removed or not member.referee:
+        raise Forbidden("Only the referee can connect this campaign to Discord.")
+    return Webhook.objects.filter(pk=member.campaign_id).first()
+
+
+def _needed(webhook: Webhook | None) -> Webhook:
+    if webhook is None:
+        raise Refusal("This campaign has no webhook. Save an address first.")
+    return webhook

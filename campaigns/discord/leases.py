@@ -1,0 +1,98 @@
+"""Taking turns at an outbox, so that one sender at a time has it, in whichever process.
+
+A turn is a mark in the webhook's row and not a lock, so no transaction waits on Discord.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import DurationField, Exists, ExpressionWrapper, OuterRef, QuerySet
+from django.db.models.functions import Greatest, Now
+
+from campaigns.discord.addresses import origin_of
+from campaigns.discord.client import PATIENCE_SECONDS, Fate, Reply
+from campaigns.discord.messages import LONGEST_MESSAGE, length
+from campaigns.models import Outgoing, Webhook
+from sheets.ids import new_id
+
+HOLD = timedelta(seconds=3 * PATIENCE_SECONDS)
+# Between two messages to one channel, so that a flurry of taps becomes one message.
+GAP_SECONDS = 0.5
+LONGEST_BACKOFF_SECONDS = 600
+_MOST_IN_A_MESSAGE = 100
+
+
+@dataclass(frozen=True)
+class Turn:
+    campaign: str
+    holder: str
+    address: str
+    failures: int
+    rows: tuple[int, ...]
+    text: str
+
+
+def _with_work() -> QuerySet[Webhook]:
+    waiting = Exists(Outgoing.objects.filter(webhook=OuterRef("pk")))
+    return Webhook.objects.filter(waiting, paused=False, stopped=False)
+
+
+def next_due() -> tuple[str, float] | None:
+    """The campaign whose turn comes first, and the seconds until it does."""
+    wait = ExpressionWrapper(Greatest("not_before", "held_until") - Now(), DurationField())
+    first = _with_work().annotate(wait=wait).order_by("wait").values_list("pk", "wait").first()
+    return (first[0], first[1].total_seconds()) if first else None
+
+
+@transaction.atomic
+def take(campaign: str) -> Turn | None:
+    """Of any number of callers, at most one gets the turn."""
+    due = _with_work().filter(pk=campaign, not_before__lte=Now(), held_until__lte=Now())
+    holder = new_id()
+    if not due.update(holder=holder, held_until=Now() + HOLD):
+        return None
+    webhook = Webhook.objects.get(pk=campaign)
+    batch = _batch(list(webhook.outbox.order_by("id")[:_MOST_IN_A_MESSAGE]))
+    if not batch:
+        transaction.set_rollback(True)
+        return None
+    rows, text = tuple(row.pk for row in batch), "\n".join(row.text for row in batch)
+    return Turn(campaign, holder, webhook.address, webhook.failures, rows, text)
+
+
+def _batch(waiting: list[Outgoing]) -> list[Outgoing]:
+    total = -1
+    for count, row in enumerate(waiting):
+        total += 1 + length(row.text)
+        if count and (waiting[0].alone or total > LONGEST_MESSAGE):
+            return waiting[:count]
+    return waiting
+
+
+def finish(turn: Turn, reply: Reply) -> None:
+    with transaction.atomic():
+        rows = Outgoing.objects.filter(id__in=turn.rows)
+        news: dict[str, object] = {"error": reply.reason, "error_at": Now()} if reply.reason else {}
+        wait = max(reply.wait, GAP_SECONDS)
+        if reply.fate is Fate.SENT:
+            rows.delete()
+            news |= {"sent_at": Now(), "failures": 0}
+        elif reply.fate is Fate.REFUSED and len(turn.rows) > 1:
+            rows.update(alone=True)
+            news = {}
+        elif reply.fate is Fate.REFUSED:
+            rows.delete()
+        elif reply.fate is Fate.FAILED:
+            news["failures"] = turn.failures + 1
+            wait = max(wait, min(2 ** min(turn.failures, 20), LONGEST_BACKOFF_SECONDS))
+        elif reply.fate is Fate.STOPPED:
+            news["stopped"] = True
+        until = Greatest("not_before", Now() + timedelta(seconds=wait))
+        held = Webhook.objects.filter(pk=turn.campaign, holder=turn.holder)
+        # The referee may have saved another address meanwhile, of which this says nothing.
+        held.filter(address=turn.address).update(not_before=until, **news)
+        held.update(holder="", held_until=Now())
+    if reply.everywhere:
+        neighbours = Webhook.objects.filter(address__startswith=origin_of(turn.address))
+        neighbours.update(not_before=until)

@@ -1,0 +1,74 @@
+"""The faces that each person has rolled, as far as the viewer may know of it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from math import sqrt
+
+from campaigns.engine.log_codecs import THROWS
+from campaigns.engine.selectors.log import readable_by
+from campaigns.engine.viewer import Sight
+
+# Dozens of evenings: enough to judge a die by, however long the campaign.
+LATEST_ROLLS = 3000
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One person's dice of one size. `counts[0]` is how often they showed 1."""
+
+    counts: tuple[int, ...]
+
+    @property
+    def sides(self) -> int:
+        return len(self.counts)
+
+    @property
+    def rolled(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def mean(self) -> float:
+        return sum(face * count for face, count in enumerate(self.counts, 1)) / self.rolled
+
+    @property
+    def fair_mean(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def drift(self) -> float:
+        """How far the mean is from a fair die's, in standard errors."""
+        return (self.mean - self.fair_mean) / sqrt((self.sides**2 - 1) / 12 / self.rolled)
+
+
+@dataclass(frozen=True)
+class Luck:
+    name: str
+    tallies: tuple[Tally, ...]
+
+
+def luck(sight: Sight, *, typed: bool | None = None) -> tuple[Luck, ...]:
+    """`typed` keeps only real dice, or only the server's."""
+    entries = readable_by(sight.member).exclude(throws=[])
+    if not sight.member.referee:
+        # A referee's open entry may hold the dice of hidden foes, which a count would betray.
+        entries = entries.filter(as_referee=False)
+    faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(
+        lambda: defaultdict(Counter)
+    )
+    latest = entries.order_by("-number")[:LATEST_ROLLS]
+    for member, stored in latest.values_list("member", "throws"):
+        for throw in THROWS.validate_python(stored):
+            if throw.sides > 1 and not throw.hidden and typed in (None, throw.typed):
+                faces[member][throw.sides].update(throw.faces)
+    return tuple(
+        Luck(member.name, _tallies(faces[key]))
+        for key, member in sight.state.members.items()
+        if key in faces
+    )
+
+
+def _tallies(by_sides: dict[int, Counter[int]]) -> tuple[Tally, ...]:
+    tallies = (
+        Tally(tuple(n[face] for face in range(1, sides + 1))) for sides, n in by_sides.items()
+    )
+    return tuple(sorted(tallies, key=lambda tally: (-tally.rolled, tally.sides)))

@@ -1,0 +1,92 @@
+"""What a shared screen shows. Only `links` takes a member's sight: the rest take an onlooker's."""
+
+from dataclasses import dataclass, replace
+
+from django.urls import reverse
+
+from campaigns.cards.selectors.cards import card_view
+from campaigns.cards.selectors.last_seen import as_remembered
+from campaigns.displays.tv_keys import BAD_LINK, key_of, shows_invite
+from campaigns.engine.selectors.public import onlooking
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Sight
+from campaigns.models import Campaign, Change
+from campaigns.play.selectors import characters, people
+from campaigns.play.selectors import scene as scene_selectors
+from campaigns.play.selectors.characters import TileView
+from campaigns.play.selectors.scene import Evening
+from campaigns.web.routing import url_for
+from rules.controls import Form, primary, tap
+from rules.refusal import NotFound
+from rules.widgets import Board
+from sheets.cards import CardView
+from sheets.models import Card
+
+
+@dataclass(frozen=True)
+class Scene:
+    evening: Evening
+    board: Board | None
+    characters: tuple[TileView, ...]
+    foes: tuple[TileView, ...]
+
+
+@dataclass(frozen=True)
+class Links:
+    origin: str
+    plain: str
+    inviting: str
+    reset: Form
+
+
+def tuned_to(campaign: str, key: str) -> Sight:
+    """An onlooker, for whoever has a key of this campaign's TV."""
+    found = Campaign.objects.filter(id=campaign, removed_at=None).first()
+    if found is None:
+        raise NotFound(BAD_LINK)
+    shows_invite(found, key)
+    return onlooking(State(found))
+
+
+def invite_link(sight: Sight, key: str, origin: str) -> str:
+    campaign = sight.state.campaign
+    return origin + url_for("join", campaign.invite) if shows_invite(campaign, key) else ""
+
+
+def scene(sight: Sight) -> Scene:
+    party = characters.party(sight)
+    unlinked = tuple(replace(tile, url="") for tile in party.characters)
+    return Scene(scene_selectors.evening(sight), scene_selectors.board(sight), unlinked, party.foes)
+
+
+def last_shown(sight: Sight) -> Card | None:
+    """Cards are seldom put away, and a screen has room for one."""
+    shown = {
+        card.id: as_remembered(sight, card) for card in sight.state.cards.in_play() if card.shown
+    }
+    if len(shown) > 1:
+        showings = Change.objects.filter(row__in=shown, field="shown").order_by("-id")
+        if latest := showings.values_list("row", flat=True).first():
+            return shown[latest]
+    return next(iter(shown.values()), None)
+
+
+def card_on_show(sight: Sight, key: str) -> CardView | None:
+    card = last_shown(sight)
+    if card is None:
+        return None
+    picture = sight.url("tv_picture", key, v=card.picture_id) if card.picture_id else ""
+    return replace(card_view(sight, card, secrets=False), picture=picture)
+
+
+def links(sight: Sight, origin: str) -> Links:
+    campaign, invite = sight.state.campaign, people.invite(sight)
+    if invite is None:
+        raise NotFound("There is no such page.")
+    plain, inviting = (
+        reverse("tv", args=[campaign.id, key_of(campaign, inviting=inviting)])
+        for inviting in (False, True)
+    )
+    hint = "Both TV links stop working, and so does the invite. Everyone who has joined stays."
+    taps = (primary(tap("Make new links", "reset_invite")),)
+    return Links(origin, plain, inviting, Form("Reset the links", (), taps, hint=hint))

@@ -1,0 +1,1 @@
+"""The database: transactions, notifications, prepared queries and bulk rows."""

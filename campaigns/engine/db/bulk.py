@@ -1,0 +1,98 @@
+"""Rows in and out of any table in bounded batches, exactly as they are."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connections, models, transaction
+from django.db.models import BinaryField, Field, Model, QuerySet
+from pydantic_core import to_json
+
+Row = Sequence[Any]
+
+_ROWS_A_READ = 500
+_ROWS_A_BATCH = 2000
+_BYTES_A_BATCH = 2_000_000
+# What both drivers take as it is. Bytes stay bytes, since a view of them cannot be pickled.
+_PLAIN = (
+    (models.CharField | models.TextField, str),
+    (models.BooleanField, bool),
+    (models.IntegerField, int),
+    (BinaryField, bytes),
+)
+
+
+def columns_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+def read_rows(rows: QuerySet[Any], names: Sequence[str]) -> Iterator[Row]:
+    heavy = any(isinstance(columns_of(rows.model)[name], BinaryField) for name in names)
+    return rows.values_list(*names).iterator(chunk_size=8 if heavy else _ROWS_A_READ)
+
+
+def batches(weighed: Iterable[tuple[Row, int]]) -> Iterator[list[Row]]:
+    """Each row comes with its size in bytes."""
+    batch, held = [], 0
+    for row, size in weighed:
+        batch.append(row)
+        held += size
+        if len(batch) == _ROWS_A_BATCH or held > _BYTES_A_BATCH:
+            yield batch
+            batch, held = [], 0
+    if batch:
+        yield batch
+
+
+def preparing(model: type[Model], names: Sequence[str]) -> Callable[[Row], Row]:
+    """Makes a row as the database's driver takes it."""
+    ways = [_preparing(columns_of(model)[name]) for name in names]
+    return lambda row: [
+        value if value is None or type(value) is plain else prepare(value)
+        for (plain, prepare), value in zip(ways, row, strict=True)
+    ]
+
+
+def _preparing(field: "Field[Any, Any]") -> tuple[type | None, Callable[[Any], object]]:
+    if isinstance(field, models.JSONField):
+        return None, lambda value: to_json(value).decode()
+    stored = field.target_field if isinstance(field, models.ForeignKey) else field
+    plain = next((plain for kind, plain in _PLAIN if isinstance(stored, kind)), None)
+    connection = connections["default"]
+    return plain, lambda value: field.get_db_prep_save(value, connection)
+
+
+def insert_rows(model: type[Model], names: Sequence[str], ready: Sequence[Row]) -> None:
+    """`bulk_create` would stamp each row with the present time."""
+    connection, columns = connections["default"], columns_of(model)
+    quoted = connection.ops.quote_name
+    listed = ", ".join(quoted(str(columns[name].column)) for name in names)
+    table = f"{quoted(model._meta.db_table)} ({listed})"
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            blanks = ", ".join(["%s"] * len(names))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({blanks})", ready)
+            return
+        with connection.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
+            for row in ready:
+                copy.write_row(row)
+
+
+def insert_new(model: type[Model], rows: Iterable[Model]) -> None:
+    """As `bulk_create`, which spends far longer in quoting JSON than the database does on it."""
+    columns = columns_of(model)
+    ready = preparing(model, list(columns))
+    values = ([field.pre_save(row, True) for field in columns.values()] for row in rows)
+    insert_rows(model, list(columns), [ready(row) for row in values])
+
+
+@contextmanager
+def one_step() -> Iterator[None]:
+    """One transaction of a long job. SQLite keeps no queue, so taps get a gap as long after it."""
+    connection = connections["default"]
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(time.monotonic() - began)

@@ -1,0 +1,106 @@
+"""How processes tell each other of changes.
+
+On PostgreSQL they use LISTEN and NOTIFY. SQLite has one process, which tells itself.
+"""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import Any
+
+import psycopg
+from django.db import connection, transaction
+
+from campaigns.engine.db.transactions import conninfo
+
+logger = logging.getLogger(__name__)
+CHANNEL = "kiwf"
+# Heard when listening begins, since anything may have happened before.
+EVERYTHING = "*"
+_listeners_here: set[Callable[[str], object]] = set()
+
+
+def announce(topic: str) -> None:
+    """Tell every process, once the open transaction commits. Send ids: NOTIFY holds 8,000 bytes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, topic])
+    else:
+        for listener in list(_listeners_here):
+            transaction.on_commit(partial(listener, topic))
+
+
+def announcements() -> AsyncIterator[str]:
+    return _from_postgresql() if connection.vendor == "postgresql" else _from_this_process()
+
+
+async def _from_this_process() -> AsyncIterator[str]:
+    heard: asyncio.Queue[str] = asyncio.Queue()
+    loop = asyncio.get_running_loop()
+
+    def listener(topic: str) -> None:
+        loop.call_soon_threadsafe(heard.put_nowait, topic)
+
+    _listeners_here.add(listener)
+    try:
+        yield EVERYTHING
+        while True:
+            yield await heard.get()
+    finally:
+        _listeners_here.discard(listener)
+
+
+async def _from_postgresql() -> AsyncIterator[str]:
+    while True:
+        listening = False
+        try:
+            own = await psycopg.AsyncConnection.connect(conninfo(), autocommit=True)
+            async with own:
+                await own.execute(f"LISTEN {CHANNEL}")
+                listening = True
+                await asyncio.to_thread(_pool.mend)
+                yield EVERYTHING
+                async for notice in own.notifies():
+                    yield notice.payload
+        except psycopg.Error as error:
+            if not listening:
+                await asyncio.to_thread(_pool.shut, error)
+            await asyncio.sleep(0.05 if listening else 0.5)
+
+
+class _Pool:
+    """Listeners are the first to know that PostgreSQL has gone or come back, and tell the pool.
+
+    Left to itself it makes each query wait out its timeout, and tries again ever more rarely.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._shut = False
+
+    def shut(self, why: psycopg.Error) -> None:
+        """Every query fails at once from now on, and so do those that are waiting."""
+        wrapper: Any = connection
+        with self._lock:
+            if not self._shut:
+                logger.error("PostgreSQL is unreachable: %s", " ".join(str(why).split()))
+                self._shut = True
+                # Closing does nothing to a pool that was never opened.
+                wrapper.pool.open()
+                wrapper.pool.close(timeout=0)
+
+    def mend(self) -> None:
+        wrapper: Any = connection
+        with self._lock:
+            if self._shut:
+                logger.warning("PostgreSQL is back.")
+                self._shut = False
+                wrapper.close_pool()
+            wrapper.pool.open()
+            # Whatever cut a listener may have cut these. Django's own health check stalls on them.
+            wrapper.pool.check()
+
+
+_pool = _Pool()

@@ -1,0 +1,90 @@
+"""Transactions and locks, in which PostgreSQL and SQLite differ.
+
+SQLite ignores `select_for_update`, and its IMMEDIATE transactions run one at a time.
+"""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any
+
+import psycopg
+from django.db import connection, transaction
+from filelock import FileLock
+from psycopg.conninfo import make_conninfo
+
+_MIGRATION_LOCK = 0x4B495746
+Unreachable = psycopg.OperationalError
+
+_sqlite_writer = threading.Lock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite's own waiters sleep and try again, so a busy writer starves them."""
+    with ExitStack() as turn:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            turn.enter_context(_sqlite_writer)
+        with transaction.atomic():
+            yield
+            # A commit may end with a long checkpoint, for which the next writer need not wait.
+            turn.close()
+
+
+def description() -> str:
+    """Which database this is, for people. It never holds the password."""
+    named = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"the SQLite file {named['NAME']}"
+    host = named["HOST"] or named["OPTIONS"].get("host") or "this machine"
+    port = f":{named['PORT']}" if named["PORT"] else ""
+    return f"the PostgreSQL database {named['NAME']} on {host}{port}"
+
+
+def conninfo() -> str:
+    params: dict[str, Any] = connection.get_connection_params()
+    plain = {name: value for name, value in params.items() if type(value) in (str, int)}
+    return make_conninfo(**plain)
+
+
+@contextmanager
+def kept_open() -> Iterator[None]:
+    """SQLite's last connection deletes files that the next must make, as a full disk forbids."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as own:
+        own.execute("PRAGMA schema_version").fetchall()
+        yield
+
+
+@contextmanager
+def only_one_migrating() -> Iterator[None]:
+    """Hold other processes back. A wrong address fails at once here; the pool would wait."""
+    if connection.vendor != "postgresql":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    with psycopg.connect(conninfo(), autocommit=True) as own:
+        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Read several tables as they stood at one instant, holding up no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # `atomic` would begin IMMEDIATE and take the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")

@@ -1,0 +1,75 @@
+"""A deck's cards by id. Only going through them all reads them all, as there may be thousands."""
+
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.engine.db.prepared import Prepared
+from sheets.models import Card
+
+_UNTOUCHED: dict[str, object] = {
+    "holder_id": None,
+    "place": Card.Place.DECK,
+    "shown": False,
+    "learned": [],
+    "told": {},
+    "stages": {},
+    "offers": {},
+}
+
+
+def cards_of(deck: str) -> QuerySet[Card]:
+    return Card.objects.filter(deck=deck, removed=False).order_by("created_at", "id")
+
+
+_ALL = Prepared(cards_of)
+_ONE = Prepared(lambda deck, key: cards_of(deck).filter(id=key))
+_TOUCHED = Prepared(lambda deck: cards_of(deck).exclude(**_UNTOUCHED))
+
+
+class DeckCards(Mapping[str, Card]):
+    """Oldest first. A card is the same object however it is reached, so a change to it is seen."""
+
+    def __init__(self, deck: str) -> None:
+        self._deck = deck
+        self._read: dict[str, Card] = {}
+        self._has_all = self._has_touched = False
+
+    def __getitem__(self, key: str) -> Card:
+        if key not in self._read and not self._has_all and key.isprintable():
+            self._keep(_ONE(self._deck, key))
+        return self._read[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def values(self) -> ValuesView[Card]:
+        return self._all.values()
+
+    def items(self) -> ItemsView[str, Card]:
+        return self._all.items()
+
+    def in_play(self) -> list[Card]:
+        """Every card that has left the deck, or that anyone knows something of."""
+        if not (self._has_all or self._has_touched):
+            self._keep(_TOUCHED(self._deck))
+            self._has_touched = True
+        touched = (
+            card
+            for card in list(self._read.values())
+            if any(getattr(card, column) != blank for column, blank in _UNTOUCHED.items())
+        )
+        return sorted(touched, key=lambda card: (card.created_at, card.id))
+
+    @cached_property
+    def _all(self) -> dict[str, Card]:
+        cards = self._keep(_ALL(self._deck))
+        self._has_all = True
+        return {card.id: card for card in cards}
+
+    def _keep(self, cards: list[Card]) -> list[Card]:
+        return [self._read.setdefault(card.id, card) for card in cards]

@@ -1,0 +1,136 @@
+"""The gate itself. Pages, the API and the demo all come through `perform`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random, SystemRandom
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from campaigns.engine.catalogue import find_command, shared_commands
+from campaigns.engine.command import Act, Command
+from campaigns.engine.db.prepared import Prepared
+from campaigns.engine.jobs import long_job
+from campaigns.engine.state import State, read_campaign
+from campaigns.engine.transaction import locked, record
+from campaigns.engine.validation import checked
+from campaigns.engine.viewer import Sight
+from campaigns.models import Audience, Entry, Member
+from rules.dice.source import Dice
+from rules.game import AnyTable
+from rules.moves import Args, Id, Who, clean_text
+from rules.refusal import Forbidden, NotFound, Refusal
+from sheets.ids import new_id
+
+_SECURE = SystemRandom()
+_GONE = "You are no longer at this table."
+_SENT_BEFORE = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
+
+
+class Order(BaseModel):
+    """A command as it was sent. Whatever else it holds are the command's own arguments."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    command: Id
+    # Made at the tap. An order sent again with the same key changes nothing more.
+    key: Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(clean_text)] = Field(
+        default_factory=new_id
+    )
+    faces: Annotated[tuple[int, ...], Field(max_length=2000)] | None = None
+    # Let the server roll whatever `faces` leave unrolled.
+    roll_rest: bool = False
+    audience: Audience = Audience.TABLE
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """Holds secrets like the state it came from. Show it through the projection."""
+
+    state: State
+    member: Member
+    entry: Entry | None
+
+
+def perform(member: Member, sent: Mapping[str, object], *, generator: Random = _SECURE) -> Receipt:
+    """Carry out one command, whole or not at all, or raise a Refusal."""
+    order = checked(Order, sent)
+    command = shared_commands().get(order.command)
+    if command is None or command.before_lock is None:
+        return _under_lock(member, order, generator, order.model_extra)
+    # The turn lasts until the commit, so that an order sent twice at once is worked on once.
+    with long_job(member.account_id):
+        if (campaign := read_campaign(member.campaign_id)) is None:
+            raise NotFound(_GONE)
+        state = State(campaign)
+        current = _still_seated(state, member)
+        if first := _SENT_BEFORE.first(current.id, order.key):
+            return Receipt(state, current, first)
+        sight = Sight(state, current)
+        args = _admit(sight.table, command, order.model_extra)
+        _check_audience(current, command, order.audience)
+        return _under_lock(member, order, generator, args, command.before_lock(sight, args))
+
+
+def _still_seated(state: State, member: Member) -> Member:
+    """The member may have been removed or replaced while waiting."""
+    current = state.members[member.id]
+    if current.removed or current.account_id != member.account_id or state.campaign.removed_at:
+        raise NotFound(_GONE)
+    return current
+
+
+def _under_lock(
+    member: Member, order: Order, generator: Random, arguments: object, ready: object = None
+) -> Receipt:
+    with locked(member.campaign_id) as state:
+        current = _still_seated(state, member)
+        if first := _SENT_BEFORE.first(current.id, order.key):
+            return Receipt(state, current, first)
+
+        command = find_command(state.campaign.game, order.command)
+        dice = Dice(generator, order.faces, roll_rest=order.roll_rest)
+        act = Act(state, current, dice, order.audience, ready=ready)
+        args = _admit(act.table, command, arguments)
+        _check_audience(current, command, order.audience)
+        done = command.run(act, args)
+        dice.refuse_leftovers()
+        named = getattr(args, "character", None)
+        counts_as_roll = command.counts_as_roll and command.who is not Who.REFEREE
+        roll = command.roll or (counts_as_roll and bool(dice.throws))
+        entry = record(act, done, command.name, key=order.key, roll=roll, named=named)
+        return Receipt(state, current, entry)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    chance: Fraction | None
+    caption: str | None
+
+
+def outlook(sight: Sight, sent: Mapping[str, object]) -> Outlook:
+    """The odds of an order, from the table as its sender knows it. Nothing is rolled."""
+    order = checked(Order, sent)
+    command = find_command(sight.game.key, order.command)
+    args = _admit(sight.table, command, order.model_extra)
+    return Outlook(
+        command.chance(sight.game, sight.table, args) if command.chance else None,
+        command.caption(sight.game, sight.table, args) if command.caption else None,
+    )
+
+
+def _admit(table: AnyTable, command: Command[Any], raw: object) -> Args:
+    if command.who is Who.REFEREE and not table.viewer.referee:
+        raise Forbidden("Only the referee can do that.")
+    args: Args = checked(command.args, raw)
+    if command.who is Who.OWNER:
+        table.run_by_viewer(getattr(args, "character", None) or "")
+    return args
+
+
+def _check_audience(member: Member, command: Command[Any], audience: Audience) -> None:
+    if audience != Audience.TABLE and not command.can_be_private:
+        raise Refusal("Only rolls and messages can be kept from the table.", field="audience")
+    if audience == Audience.SECRET and not member.referee:
+        raise Forbidden("Only the referee can roll in secret.", field="audience")

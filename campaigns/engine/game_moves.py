@@ -1,0 +1,87 @@
+"""A game's move as a command: run it, then store whatever it changed."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+from django.db.models import Max
+
+from campaigns.engine.command import Act, Command, Done
+from campaigns.engine.played import Played
+from campaigns.models import Seat
+from rules.game import AnyGame, AnyTable
+from rules.moves import ArgsT, Move
+from rules.refusal import Refusal
+from sheets.creatures import creature_columns
+from sheets.models import Character
+
+MOST_CREATURES = 500
+
+
+def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
+    def run(act: Act, args: ArgsT) -> Done:
+        outcome = move(act.table, args, act.dice)
+        store(act, outcome.table)
+        act.state.played = _played(act, outcome.table)
+        return Done(outcome.lines, outcome.answer)
+
+    def chance(game: AnyGame, table: AnyTable, args: ArgsT) -> Fraction | None:
+        return move.chance(table, args) if move.chance else None
+
+    command = Command(move.name, move.run.__doc__ or "", move.args, run, move.who)
+    return replace(
+        command,
+        roll=move.roll or bool(move.chance),
+        can_be_private=move.roll,
+        counts_as_roll=move.counts_as_roll,
+        chance=chance if move.chance else None,
+    )
+
+
+def store(act: Act, after: AnyTable) -> None:
+    before, game, campaign = act.table, act.state.game, act.state.campaign
+    for key, creature in before.creatures.items():
+        character = act.state.seats[key].character
+        if key not in after.creatures:
+            act.ledger.remove(character)
+        elif after.creatures[key] != creature:
+            act.ledger.set(character, **creature_columns(after.creatures[key], game))
+    if arrivals := [key for key in after.creatures if key not in before.creatures]:
+        _seat(act, after, arrivals)
+    for key in after.charges_used:
+        card = act.state.cards[key]
+        act.ledger.set(card, spent=card.spent + 1)
+    changes: dict[str, Any] = {"clock": after.clock}
+    if after.scene != before.scene:
+        changes["scene"] = game.scene.dump(after.scene)
+    if after.options != before.options:
+        changes["options"] = game.options.dump(after.options)
+    act.ledger.set(campaign, **changes)
+
+
+def _played(act: Act, after: AnyTable) -> Played | None:
+    """None if the move changed anything but sheets and the scene, which only the game reads."""
+    fields = [change.field for change in act.ledger.changes]
+    if not all(field.startswith(("sheet.", "scene.")) for field in fields):
+        return None
+    game, changed = act.state.game, act.ledger.rows(Character)
+    outwardly = any(field.startswith("scene.") for field in fields) or any(
+        game.outwardly(act.table.creatures[key].sheet) != game.outwardly(after.creatures[key].sheet)
+        for key in changed
+    )
+    return Played(frozenset(changed), outwardly)
+
+
+def _seat(act: Act, after: AnyTable, arrivals: list[str]) -> None:
+    if len(after.creatures) > MOST_CREATURES:
+        raise Refusal(f"A campaign holds at most {MOST_CREATURES} characters and foes.")
+    campaign = act.state.campaign
+    places = count(campaign.seats.aggregate(last=Max("place", default=0))["last"] + 1)
+    for key in arrivals:
+        creature = after.creatures[key]
+        character = act.ledger.add(Character(id=key, **creature_columns(creature, act.state.game)))
+        player = None if creature.foe else act.member
+        Seat.objects.create(
+            campaign=campaign, character=character, member=player, place=next(places)
+        )

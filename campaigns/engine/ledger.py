@@ -1,0 +1,114 @@
+"""Writes rows for a command, keeping the before-image of every value that it changes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from django.apps import apps
+from django.db.models import Field, Model
+
+from campaigns.engine.db import writes
+from rules.codec import VERSION
+
+RowT = TypeVar("RowT", bound=Model)
+
+# Adding or removing a row touches the whole of it.
+REMOVED = "removed"
+# These columns hold versioned state, whose top-level keys change and are undone one by one.
+_KEYED = ("sheet", "scene", "options", "customs")
+
+
+class Changed(NamedTuple):
+    """The columns of a `Change`, which takes ten times as long to make."""
+
+    model: str
+    row: str
+    field: str
+    images: list[Any]
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.changes: list[Changed] = []
+
+    def add(self, row: RowT) -> RowT:
+        row.save(force_insert=True)
+        self._note(row, REMOVED, True, False)
+        return row
+
+    def add_all(self, batch: writes.Batch) -> None:
+        """As `add` for thousands of rows, without a query for each."""
+        batch.insert()
+        for row in batch.rows:
+            self._note(row, REMOVED, True, False)
+
+    def set(self, row: Model, **values: object) -> None:
+        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+        for name, value in changed.items():
+            for field, before, after in _differences(name, getattr(row, name), value):
+                self._note(row, field, before, after)
+            setattr(row, name, value)
+        if changed:
+            writes.update(row, changed)
+
+    def remove(self, row: Model) -> None:
+        self.set(row, removed=True)
+
+    def put_back(self, changes: Sequence[Changed], rows: Mapping[str, Model]) -> None:
+        """Restore the before-images of changes, last first.
+
+        `rows` has their rows by id, but need not have those that were only added or removed.
+        """
+        runs = groupby(reversed(changes), lambda c: (c.model, c.field, c.images[0]))
+        for (label, field, image), run in runs:
+            keys = [change.row for change in run]
+            if field == REMOVED:
+                self._mark(label, keys, removed=image)
+                for key in rows.keys() & keys:
+                    vars(rows[key])[REMOVED] = image
+            else:
+                for key in keys:
+                    self._put_back(rows[key], field, image)
+
+    def _mark(self, label: str, keys: Sequence[str], *, removed: bool) -> None:
+        """One query, since an import may have added thousands."""
+        apps.get_model(label)._default_manager.filter(pk__in=keys).update(removed=removed)
+        self.changes += (Changed(label, key, REMOVED, [not removed, removed]) for key in keys)
+
+    def _put_back(self, row: Model, field: str, image: object) -> None:
+        column, _, key = field.partition(".")
+        if key:
+            self.set(row, **{column: {**getattr(row, column), key: image}})
+        else:
+            self.set(row, **{column: _column(row, column).to_python(image)})
+
+    def rows(self, model: type[Model]) -> list[str]:
+        """The ids of the rows of one model that were changed."""
+        label = model._meta.label_lower
+        return list(dict.fromkeys(change.row for change in self.changes if change.model == label))
+
+    def _note(self, row: Model, field: str, before: object, after: object) -> None:
+        label = row._meta.label_lower
+        self.changes.append(Changed(label, row.pk, field, [before, after]))
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether two fields of one row touch the same thing."""
+    return (
+        one == other
+        or REMOVED in (one, other)
+        or one.startswith(f"{other}.")
+        or other.startswith(f"{one}.")
+    )
+
+
+def _differences(column: str, before: Any, after: Any) -> Iterator[tuple[str, object, object]]:
+    # State that has just been upgraded changes as a whole, so that no undo mixes two versions.
+    if column in _KEYED and before.keys() == after.keys() and before[VERSION] == after[VERSION]:
+        yield from ((f"{column}.{k}", before[k], after[k]) for k in after if before[k] != after[k])
+    else:
+        yield column, before, after
+
+
+def _column(row: Model, name: str) -> "Field[Any, Any]":
+    return next(field for field in row._meta.concrete_fields if field.attname == name)

@@ -1,0 +1,267 @@
+"""The log: who may read an entry, which of its beats, and what they may do with it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cache
+from typing import get_args
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from pydantic import JsonValue
+
+from campaigns.engine.catalogue import commands_about
+from campaigns.engine.command import Topic
+from campaigns.engine.db.prepared import Prepared
+from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.selectors.disclosures import undone_disclosures
+from campaigns.engine.viewer import Sight
+from campaigns.models import Audience, Change, Entry, Member
+from rules.controls import Tap, tap
+from rules.log import LogLine
+from rules.refusal import Forbidden, NotFound, Refusal
+from rules.words import listed
+
+PAGE = 30
+_JUST_NOW = timedelta(minutes=2)
+# Two of a referee's commands may be worded alike on purpose, so players learn only these names.
+_PLAIN_COMMANDS = ("note", "undo", "start_session", "end_session")
+
+
+@dataclass(frozen=True)
+class EntryView:
+    id: str
+    command: str
+    by: str
+    mine: bool
+    made_at: datetime
+    about: tuple[str, ...]
+    # Somebody else's change to several creatures at once, such as the start of a fight.
+    shared: bool
+    audience: str
+    # Says who can read it, unless that is everyone.
+    audience_label: str
+    beats: tuple[LogLine, ...]
+    real_dice: bool
+    undone: bool
+    controls: tuple[Tap, ...]
+    # None where the viewer cannot star it.
+    starred: bool | None
+
+
+@dataclass(frozen=True)
+class LogSlice:
+    entries: tuple[EntryView, ...]
+    # The entry to go on from, if there are more.
+    more: str | None
+
+
+def may_read(entry: Entry, member: Member) -> bool:
+    """The same rule as `readable_by`, for an entry already at hand."""
+    if member.referee or entry.audience == Audience.TABLE:
+        return True
+    return entry.audience == Audience.PRIVATE and member.id in (entry.member_id, entry.recipient_id)
+
+
+def readable_by(member: Member) -> QuerySet[Entry]:
+    return _readable(member.campaign_id, *_unless_referee(member))
+
+
+def _unless_referee(member: Member) -> tuple[str, ...]:
+    return () if member.referee else (member.id,)
+
+
+def _readable(campaign: str, player: str | None = None) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=campaign)
+    if player is None:
+        return entries
+    private = Q(audience=Audience.PRIVATE) & (Q(member=player) | Q(recipient=player))
+    return entries.filter(Q(audience=Audience.TABLE) | private)
+
+
+def just_made_by(member: Member) -> Entry | None:
+    entry = readable_by(member).filter(member=member).order_by("-number").first()
+    return entry if entry and timezone.now() - entry.made_at <= _JUST_NOW else None
+
+
+_NEWEST = Prepared(lambda *reader: _readable(*reader).order_by("-number")[: PAGE + 1])
+
+
+def beats_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
+    return _beats(entry, member, undone_disclosures([entry]).get(entry.id))
+
+
+def _beats(entry: Entry, member: Member, disclosure: str | None) -> tuple[LogLine, ...]:
+    """`disclosure` is the command that told what has since been undone, if one did."""
+    beats = tuple(b for b in BEATS.validate_python(entry.beats) if member.referee or not b.secret)
+    if disclosure is None:
+        return beats
+    if entry.is_undo and disclosure == "note":
+        return (LogLine("Undone: a note."),)
+    if member.referee:
+        return tuple(replace(beat, secret=True) for beat in beats)
+    if entry.is_undo:
+        return (LogLine("Undone: something said or shown."),)
+    return beats if entry.member_id == member.id else (LogLine("Taken back."),)
+
+
+def answer_for(entry: Entry, member: Member) -> Mapping[str, JsonValue]:
+    """Whoever rolls blind is told only that there is an entry."""
+    return {**(entry.answer if may_read(entry, member) else {}), "entry": entry.id}
+
+
+def why_not_undo(entry: Entry, member: Member) -> Refusal | None:
+    if entry.undone:
+        return Refusal("That is already undone.")
+    if not entry.undoable:
+        return Refusal("That cannot be undone.")
+    if member.referee:
+        return None
+    if entry.is_roll:
+        return Forbidden("A roll stands unless the referee takes it back.")
+    if entry.member_id != member.id or entry.as_referee:
+        return Forbidden("You can undo only your own changes.")
+    return None
+
+
+def can_reveal(entry: Entry) -> bool:
+    # A roll that a referee makes for "me and the referee" is as secret as any.
+    to_themself = entry.audience == Audience.PRIVATE and entry.is_roll and entry.as_referee
+    return (
+        (entry.audience in (Audience.SECRET, Audience.BLIND) or to_themself)
+        and not (entry.revealed or entry.undone or entry.amends_id)
+        and any(not beat.secret for beat in BEATS.validate_python(entry.beats))
+    )
+
+
+def entry_views(sight: Sight, entries: Iterable[Entry]) -> tuple[EntryView, ...]:
+    readable = [entry for entry in entries if may_read(entry, sight.member)]
+    disclosures = undone_disclosures(readable)
+    return tuple(_view(sight, entry, disclosures.get(entry.id)) for entry in readable)
+
+
+def amended_by(entry: Entry) -> list[Entry]:
+    """The older entries that read differently since this one. A reveal goes with what it told."""
+    if (older := entry.amends) is None:
+        return []
+    if entry.is_undo and older.command == "reveal" and older.amends:
+        return [older, older.amends]
+    return [older, *(reveals_of(older) if entry.is_undo and older.revealed else ())]
+
+
+def reveals_of(entry: Entry) -> QuerySet[Entry]:
+    return Entry.objects.filter(amends=entry, command="reveal")
+
+
+@cache
+def _filters() -> dict[str, Q]:
+    return {
+        "rolls": Q(is_roll=True),
+        "changes": Q(is_roll=False) & ~Q(command="note"),
+        "notes": Q(command="note"),
+        **{topic: Q(command__in=commands_about(topic)) for topic in get_args(Topic)},
+        "starred": Q(starred=True),
+    }
+
+
+def kinds_for(member: Member) -> list[str]:
+    return [kind for kind in _filters() if member.referee or kind != "starred"]
+
+
+def newest_page(sight: Sight) -> LogSlice:
+    return _page(sight, _NEWEST(sight.member.campaign_id, *_unless_referee(sight.member)), PAGE)
+
+
+def last_result(log: LogSlice, character: str) -> EntryView | None:
+    """The newest that is the viewer's own or is about them. A shared one lapses with the next."""
+    last = next((entry for entry in log.entries if entry.mine or character in entry.about), None)
+    return None if last and last.shared and last is not log.entries[0] else last
+
+
+def log_page(
+    sight: Sight,
+    *,
+    past: str | None = None,
+    session: str | None = None,
+    character: str | None = None,
+    kind: str | None = None,
+    oldest_first: bool = False,
+    size: int = PAGE,
+) -> LogSlice:
+    """Paged from an entry rather than by count, so that new entries shift nothing."""
+    entries = readable_by(sight.member).order_by("number" if oldest_first else "-number")
+    if past is not None:
+        mark = entries.filter(id=past).first() if past.isalnum() else None
+        if mark is None:
+            raise NotFound("There is no such entry in the log.")
+        entries = entries.filter(**{"number__gt" if oldest_first else "number__lt": mark.number})
+    if session is not None:
+        entries = entries.filter(session=session)
+    if character is not None:
+        key = sight.table.named(character).id
+        entries = entries.filter(about__icontains=key, number__gte=_made_in(key))
+    if kind is not None:
+        if kind not in kinds_for(sight.member):
+            raise Refusal(f"Kind must be {listed(kinds_for(sight.member), 'or')}.", field="kind")
+        entries = entries.filter(_filters()[kind])
+    return _page(sight, list(entries[: size + 1]), size)
+
+
+def _page(sight: Sight, found: list[Entry], size: int) -> LogSlice:
+    more = found[size - 1].id if len(found) > size else None
+    return LogSlice(entry_views(sight, found[:size]), more)
+
+
+def _made_in(character: str) -> int:
+    """The entry's number, or 0 if it came without one. No search need look further back."""
+    changes = Change.objects.filter(row=character).order_by("id")
+    first = changes.values_list("field", "images", "entry__number").first()
+    return first[2] if first and first[:2] == ("removed", [True, False]) else 0
+
+
+def _view(sight: Sight, entry: Entry, disclosure: str | None) -> EntryView:
+    member = sight.member
+    named = (
+        member.referee or entry.is_roll or not entry.as_referee or entry.command in _PLAIN_COMMANDS
+    )
+    can_star = member.referee and entry.audience == Audience.TABLE and not entry.undone
+    mine = entry.member_id == member.id
+    beats = _beats(entry, member, disclosure)
+    concerned = dict.fromkeys((*entry.about, *(key for beat in beats for key in beat.concerns)))
+    about = tuple(key for key in concerned if key in sight.table.creatures)
+    # Counted with those who have left since, but with none that are hidden from this viewer.
+    several = concerned if member.referee else {*about, *(k for b in beats for k in b.concerns)}
+    controls = []
+    if member.referee and can_reveal(entry):
+        controls.append(tap("Reveal", "reveal", entry=entry.id))
+    if why_not_undo(entry, member) is None:
+        controls.append(tap("Restore" if entry.is_undo else "Undo", "undo", entry=entry.id))
+    return EntryView(
+        id=entry.id,
+        command=entry.command if named else "referee",
+        by=sight.state.members[entry.member_id].name,
+        mine=mine,
+        made_at=entry.made_at,
+        about=about,
+        shared=len(several) > 1 and not (mine or entry.is_roll),
+        audience=entry.audience,
+        audience_label=_audience_label(sight, entry),
+        beats=beats,
+        real_dice=any(throw.get("typed") for throw in entry.throws),
+        undone=entry.undone,
+        controls=tuple(controls),
+        starred=entry.starred if can_star else None,
+    )
+
+
+def _audience_label(sight: Sight, entry: Entry) -> str:
+    if entry.audience == Audience.TABLE:
+        return ""
+    if entry.revealed:
+        return "Since revealed"
+    if entry.audience == Audience.BLIND:
+        return "Blind: referee only"
+    player = sight.state.members[entry.recipient_id or entry.member_id]
+    if entry.audience == Audience.PRIVATE and not player.referee:
+        return f"Only {player.name} and the referee"
+    return "Referee only"

@@ -1,0 +1,137 @@
+"""Undo is a new entry that puts before-images back. What it undid stays in the log, struck out."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Max, Model
+
+from campaigns.engine.command import Act, Done, command
+from campaigns.engine.ledger import REMOVED, Changed, overlap
+from campaigns.engine.listeners import AFTER_UNDO
+from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.selectors.log import beats_for, readable_by, reveals_of, why_not_undo
+from campaigns.models import Audience, Change, Entry, Seat
+from rules.log import LogLine
+from rules.moves import Args, Id, Who
+from rules.refusal import Forbidden, NotFound, Refusal
+
+
+class OnEntry(Args):
+    entry: Id
+
+
+def visible_entry(act: Act, key: str) -> Entry:
+    entry = readable_by(act.member).filter(id=key).first()
+    if entry is None:
+        raise NotFound("There is no such entry in the log.")
+    return entry
+
+
+@command(Who.ANYONE)
+def undo(act: Act, args: OnEntry) -> Done:
+    """Take back an entry. Undoing an undo restores what it took back."""
+    entry = visible_entry(act, args.entry)
+    if refusal := why_not_undo(entry, act.member):
+        raise refusal
+    _refuse_if_handed_on(act, entry)
+    for reveal in reveals_of(entry).filter(undone=False) if entry.revealed else ():
+        _take_back(act, reveal)
+    _take_back(act, entry)
+    for listener in AFTER_UNDO:
+        listener(act, entry)
+    if is_reveal := entry.command == "reveal":
+        Entry.objects.filter(id=entry.amends_id or "").update(revealed=False)
+
+    # The entry is told to whoever knew of the first one, and to nobody else.
+    return Done(
+        (_retold(entry),),
+        audience=Audience.TABLE if entry.revealed else entry.audience,
+        recipient=entry.recipient_id or entry.member_id,
+        amends=entry,
+        is_undo=not entry.is_undo,
+        # Reveal is offered again in place of Restore.
+        undoable=bool(act.ledger.changes) and not is_reveal,
+    )
+
+
+def _take_back(act: Act, entry: Entry) -> None:
+    changes = [Changed(*one) for one in entry.changes.order_by("id").values_list(*Changed._fields)]
+    rows = _rows(act, changes)
+    if entry.is_undo:
+        _refuse_if_moved_on(entry, changes, rows)
+    else:
+        _refuse_if_built_upon(act, entry, changes)
+    act.ledger.put_back(changes, rows)
+    entry.undone = True
+    entry.save(update_fields=["undone"])
+
+
+def _retold(entry: Entry) -> LogLine:
+    beats = BEATS.validate_python(entry.beats)
+    # A reveal opens with a line of its own.
+    told = sorted(beats[entry.command == "reveal" :], key=lambda beat: beat.secret)[0]
+    text = told.text.removeprefix("Undone: ").removeprefix("Restored: ")
+    return LogLine(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=told.secret)
+
+
+def _refuse_if_handed_on(act: Act, entry: Entry) -> None:
+    """A player who has lost a character cannot go on changing it by undoing their old taps."""
+    if act.member.referee or entry.character_id is None:
+        return
+    seat = Seat.objects.get(character=entry.character_id)
+    theirs = act.member.id in (seat.member_id, seat.lent_to_id)
+    if not theirs and entry.changes.filter(row__in=(seat.id, seat.character_id)).exists():
+        raise Forbidden("That character is not yours to change now. Ask the referee.")
+
+
+def _rows(act: Act, changes: Sequence[Changed]) -> dict[str, Model]:
+    # The campaign's row is the one that the gate goes on to write the entry from.
+    rows: dict[str, Model] = {act.state.campaign.id: act.state.campaign}
+    written = [change for change in changes if change.field != REMOVED and change.row not in rows]
+    for label in {change.model for change in written}:
+        wanted = [change.row for change in written if change.model == label]
+        rows |= apps.get_model(label)._default_manager.in_bulk(wanted)
+    return rows
+
+
+def _refuse_if_built_upon(act: Act, entry: Entry, changes: Sequence[Changed]) -> None:
+    if not changes:
+        return
+    touched = defaultdict(list)
+    for change in changes:
+        touched[change.row].append(change.field)
+    later = Change.objects.filter(
+        row__in=entry.changes.values("row"),
+        id__gt=entry.changes.aggregate(last=Max("id"))["last"],
+        entry__undone=False,
+        entry__is_undo=False,
+    )
+    for key, row, field in later.order_by("-id").values_list("entry", "row", "field").iterator():
+        if any(overlap(ours, field) for ours in touched[row]):
+            blocker = readable_by(act.member).filter(id=key).first()
+            if blocker is None:
+                raise Refusal("That can no longer be undone from here. Ask the referee.")
+            told = beats_for(blocker, act.member)[0].text
+            raise Refusal(f"A later change builds on this one, so undo it first: “{told[:200]}”")
+
+
+def _refuse_if_moved_on(entry: Entry, changes: Sequence[Changed], rows: dict[str, Model]) -> None:
+    """Restoring needs what the entry was built on, and that may have been undone in its turn."""
+    moved_on = Refusal("Things have changed since, so this cannot be restored yet.")
+    marked = defaultdict(list)
+    for (label, row, field), left in {change[:3]: change.images[1] for change in changes}.items():
+        if field == REMOVED:
+            marked[label, left].append(row)
+            continue
+        column, _, key = field.partition(".")
+        value = getattr(rows[row], column)
+        now = json.loads(json.dumps(value.get(key) if key else value, cls=DjangoJSONEncoder))
+        if now != left or getattr(rows[row], REMOVED, False):
+            raise moved_on
+    for (label, left), keys in marked.items():
+        stored = apps.get_model(label)._default_manager.filter(pk__in=entry.changes.values("row"))
+        if not set(keys).isdisjoint(stored.filter(removed=not left).values_list("pk", flat=True)):
+            raise moved_on

@@ -1,0 +1,90 @@
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from django.urls import reverse
+
+from campaigns.engine.state import State
+from campaigns.models import Member
+from campaigns.web.routing import url_for
+from rules.game import AnyTable
+from rules.refusal import Forbidden, NotFound
+
+
+class Sight:
+    """One member looking at one campaign at one moment.
+
+    All players know the same table, so one's sight may be `like` another's and share its work.
+    """
+
+    def __init__(self, state: State, member: Member, like: "Sight | None" = None) -> None:
+        self.state = state
+        self.member = member
+        self.game = state.game
+        self._like = like if like and not (member.referee or like.member.referee) else None
+
+    @cached_property
+    def table(self) -> AnyTable:
+        """The table without what is hidden from this member."""
+        if self._like:
+            return self._like.table.seen_by(self.state.viewer(self.member))
+        whole = self.state.table(self.member)
+        if self.member.referee:
+            return whole
+        seen = {key: c for key, c in whole.creatures.items() if whole.viewer.sees(c)}
+        open_shelves = frozenset(shelf.key for shelf in self.game.shelves if not shelf.secret)
+        # To a player, every card is just what its holder takes it for.
+        hands = {
+            key: tuple(replace(held, true=held.believed) for held in hand)
+            for key, hand in whole.hands.items()
+            if key in seen
+        }
+        library = self.state.library(only=open_shelves)
+        return replace(whole, creatures=seen, library=library, hands=hands)
+
+    @cached_property
+    def fellows(self) -> list[Member]:
+        return [member for member in self.state.members.values() if not member.removed]
+
+    @cached_property
+    def root(self) -> str:
+        return _root(self.state.campaign.id)
+
+    @property
+    def campaign_id(self) -> str:
+        return self.state.campaign.id
+
+    @property
+    def campaign_name(self) -> str:
+        return self.state.campaign.name
+
+    @property
+    def solo(self) -> bool:
+        """Whether the campaign only holds one person's character that has no table yet."""
+        return self.state.campaign.solo
+
+    def url(self, route: str, /, *ids: object, **query: object) -> str:
+        """The address of a named route of this campaign."""
+        return url_for(route, self.campaign_id, *ids, **query)
+
+    def refuse_players(self, doing: str = "do that") -> None:
+        if not self.member.referee:
+            raise Forbidden(f"Only the referee can {doing}.")
+
+    def hide_from_players(self) -> None:
+        if not self.member.referee:
+            raise NotFound("There is no such page.")
+
+    def sheet_url(self, character: str) -> str:
+        return f"{self.root}/characters/{character}"
+
+
+def all_sights(state: State) -> dict[str, Sight]:
+    """By the id of the member."""
+    players = (Sight(state, member) for member in state.members.values() if not member.referee)
+    first = next(players, None)
+    return {key: Sight(state, member, like=first) for key, member in state.members.items()}
+
+
+@lru_cache(maxsize=4096)
+def _root(campaign: str) -> str:
+    return reverse("table", args=[campaign])

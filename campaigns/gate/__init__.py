@@ -1,1 +1,0 @@
-"""The one way in which play state changes: lock, check, run, log, announce."""

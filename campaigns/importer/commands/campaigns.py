@@ -1,0 +1,89 @@
+"""Copying a referee's preparation from another of their campaigns."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from campaigns.engine.command import Act, Done, said, two_step_command
+from campaigns.engine.db.writes import Batch
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Sight
+from campaigns.importer import kinds, merge
+from campaigns.importer.cards import Copies
+from campaigns.importer.kinds import KINDS, Kind
+from campaigns.library.random_tables import tables_of
+from campaigns.models import Member, Shelved
+from rules.moves import Args, Id, Who
+from rules.refusal import NotFound, Refusal
+from rules.words import counted, listed
+from sheets.imports import monsters
+
+_CARD_KINDS: tuple[Kind, ...] = ("items", "rituals")
+
+
+class Copying(Args):
+    source: Id = Field(description="The id of another campaign that you referee.")
+    kinds: tuple[Kind, ...] = KINDS
+
+
+@dataclass(frozen=True)
+class _Ready:
+    source: State
+    cards: dict[Kind, Batch]
+    pictures: Batch
+    cards_left: int
+
+
+def _copied(sight: Sight, args: Copying) -> _Ready:
+    there = _source(sight.member, args.source)
+    if not args.kinds:
+        raise Refusal("Choose something to copy.", field="kinds")
+    copies, wanted = Copies(), [kind for kind in _CARD_KINDS if kind in args.kinds]
+    for kind in wanted:
+        copies.add(sight.state, there, kinds.one(kind))
+    cards = {kind: Batch(copies.cards[kinds.one(kind)]) for kind in wanted}
+    return _Ready(there, cards, Batch(copies.pictures), copies.left)
+
+
+@two_step_command(Who.REFEREE, _copied)
+def copy_from_campaign(act: Act, args: Copying, ready: _Ready) -> Done:
+    """Copy items, rituals, monsters and tables. Those already here unchanged are left out."""
+    here, there = act.state, ready.source
+    act.ledger.add_all(ready.pictures)
+    added: dict[Kind, int] = {}
+    for kind in (kind for kind in KINDS if kind in args.kinds):
+        batch = ready.cards.get(kind) or Batch(_shelved(here, there, kind))
+        if batch.rows:
+            act.ledger.add_all(batch)
+            added[kind] = len(batch.rows)
+    # Only a monster's own game can read it.
+    foreign = here.game is not there.game and monsters.has_monsters(there.game)
+    left = f" Monsters of {there.game.name} cannot be used in {here.game.name}."
+    left *= foreign and "monsters" in args.kinds
+    if not added:
+        raise Refusal(f"{there.campaign.name} has nothing of that kind that is not here.{left}")
+    what = listed(counted(count, kinds.one(kind)) for kind, count in added.items())
+    text = f"Copied {what} from {there.campaign.name}.{left}"
+    if ready.cards_left:
+        text += f" Copy again for the {counted(ready.cards_left, 'card')} with pictures still left."
+    return said(text, secret=True, added=sum(added.values()))
+
+
+def _source(member: Member, source: str) -> State:
+    places = Member.objects.filter(
+        account=member.account_id, referee=True, removed=False, campaign__removed_at=None
+    )
+    place = places.exclude(id=member.id).filter(campaign=source).first()
+    if place is None:
+        raise NotFound("You referee no other such campaign.", field="source")
+    return State(place.campaign)
+
+
+def _shelved(here: State, there: State, kind: Kind) -> list[Shelved]:
+    if kind == "tables":
+        tables = merge.new_tables(here, list(tables_of(there.campaign).values()))
+        return merge.shelved_tables(here, tables)
+    if here.game is there.game and monsters.has_monsters(here.game):
+        theirs = list(there.library()[monsters.SHELF].values())
+        return merge.shelved_monsters(here, merge.new_monsters(here, theirs))
+    return []

@@ -1,0 +1,50 @@
+"""The kinds of thing that can be imported and exported, and how each is read."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from campaigns.engine.jobs import run_aside
+from campaigns.engine.viewer import Sight
+from rules.game import AnyGame
+from rules.games import all_games
+from sheets.imports import cards, limits, monsters, table_grids
+from sheets.imports.columns import ColumnRoles
+from sheets.imports.result import ImportResult
+from sheets.imports.tables import read_tables
+
+Kind = Literal["items", "rituals", "monsters", "tables"]
+KINDS: tuple[Kind, ...] = ("items", "rituals", "monsters", "tables")
+
+
+def one(kind: Kind) -> str:
+    return kind.removesuffix("s")
+
+
+def kinds_of(game: AnyGame) -> tuple[Kind, ...]:
+    return tuple(kind for kind in KINDS if kind != "monsters" or monsters.has_monsters(game))
+
+
+def read(
+    sight: Sight, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
+) -> ImportResult[Any]:
+    """Read a file in a worker process, so that no table waits for it."""
+    limits.check_size(len(data))
+    job = (sight.game.key, kind, data, dict(columns), name)
+    return run_aside(_read, *job, account=sight.member.account_id, models=True)
+
+
+def _read(
+    key: str, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
+) -> ImportResult[Any]:
+    game = all_games()[key]
+    if kind == "tables":
+        return read_tables(data, columns, name)
+    if kind == "monsters":
+        return monsters.read_monsters(data, monsters.monster_shelf(game).codec, columns)
+    return cards.read_cards(data, columns, game.cards.design)
+
+
+def roles(game: AnyGame, kind: Kind) -> ColumnRoles:
+    if kind == "monsters":
+        return monsters.monster_roles(monsters.monster_shelf(game).codec)
+    return table_grids.ROLES if kind == "tables" else cards.ROLES

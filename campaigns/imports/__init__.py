@@ -1,1 +1,0 @@
-"""Bringing items, rituals, monsters and tables into a campaign, and taking them out again."""

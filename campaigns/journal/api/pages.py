@@ -1,0 +1,101 @@
+"""Reading the journal, and searching. Commands change it."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+from pydantic import Field
+
+from campaigns.api.pagination import Paging, link_onward, one_page
+from campaigns.api.requests import seated
+from campaigns.api.schemas import Shape
+from campaigns.journal.selectors.pages import PageFacts, all_pages, page_facts, private_notes
+from campaigns.journal.selectors.search import Hit, search, search_kinds
+
+router = Router(tags=["The journal"], exclude_none=True)
+
+
+class QuestGoal(Shape):
+    id: str
+    character: str
+    text: str
+    met: bool
+
+
+class JournalPicture(Shape):
+    id: str
+    url: str
+    caption: str
+
+
+class JournalPage(Shape):
+    id: str
+    kind: str
+    name: str
+    url: str
+    readers: str
+    text: str
+    secret: str | None = None
+    progress: str | None = None
+    goals: list[QuestGoal]
+    pictures: list[JournalPicture]
+    version: str
+
+
+class SearchHit(Shape):
+    id: str
+    kind: str
+    title: str
+    snippet: str
+    url: str
+    made_at: datetime | None = None
+
+
+if TYPE_CHECKING:
+    Kind = str
+else:
+    Kind = Literal[tuple(search_kinds())]
+
+
+class Searching(Paging):
+    q: Annotated[str, Field(description="The words to find. With none, nothing is found.")] = ""
+    kind: Annotated[Kind | None, Field(description="Only things of this kind.")] = None
+
+
+@router.get("/campaigns/{campaign}/journal", response=list[JournalPage])
+def list_pages(
+    request: HttpRequest, response: HttpResponse, campaign: str, paging: Query[Paging]
+) -> list[PageFacts]:
+    """The pages that you may read, by name, and then your private notes."""
+    sight = seated(request, campaign)
+    return one_page(request, response, (*all_pages(sight), *private_notes(sight)), paging)
+
+
+@router.get("/campaigns/{campaign}/journal/{page}", response=JournalPage)
+def read_page(request: HttpRequest, campaign: str, page: str) -> PageFacts:
+    """One page or private note."""
+    return page_facts(seated(request, campaign), page)
+
+
+@router.get("/campaigns/{campaign}/search", response=list[SearchHit])
+def search_campaign(
+    request: HttpRequest, response: HttpResponse, campaign: str, asked: Query[Searching]
+) -> list[SearchHit]:
+    """Pages, characters, cards and recaps, best match first, and then the log, newest first."""
+    sight = seated(request, campaign)
+    found = search(sight, asked.q, kind=asked.kind, past=asked.past, size=asked.limit)
+    if found.more:
+        link_onward(request, response, past=found.more)
+    return [_as_text(hit) for hit in found.hits]
+
+
+def _as_text(hit: Hit) -> SearchHit:
+    return SearchHit(
+        id=hit.id,
+        kind=hit.kind,
+        title="".join(piece.text for piece in hit.title),
+        snippet="".join(piece.text for piece in hit.snippet),
+        url=hit.url,
+        made_at=hit.made_at,
+    )

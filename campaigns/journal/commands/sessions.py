@@ -1,0 +1,73 @@
+"""The start and end of an evening."""
+
+from django.utils import timezone
+
+from campaigns.engine.command import Act, Done, command, said
+from campaigns.journal.recaps.attendance import present_at
+from campaigns.journal.recaps.draft import draft
+from campaigns.models import GameSession
+from rules.moves import Args, Id, Line, Who
+from rules.refusal import NotFound, Refusal, refuse_if_stale
+
+
+class Opening(Args):
+    title: Line = ""
+
+
+class OnSession(Args):
+    session: Id
+
+
+class Title(OnSession):
+    title: Line
+    version: Id | None = None
+
+
+@command(Who.REFEREE)
+def start_session(act: Act, args: Opening) -> Done:
+    """Begin a game session. Everything until it ends is filed under it."""
+    campaign, past = act.state.campaign, act.state.last_sessions
+    if campaign.session_id:
+        raise Refusal(f"{past[0]} is already under way.")
+    number = past[0].number + 1 if past else 1
+    values = {"title": args.title, "started_at": timezone.now(), "started_clock": campaign.clock}
+    # A start that was undone has left its row, and its number, behind.
+    if session := campaign.sessions.filter(number=number).first():
+        act.ledger.set(session, removed=False, **values)
+    else:
+        session = act.ledger.add(GameSession(campaign=campaign, number=number, **values))
+    act.ledger.set(campaign, session_id=session.id)
+    return said(f"{session} begins.", session=session.id)
+
+
+@command(Who.REFEREE)
+def end_session(act: Act, args: Args) -> Done:
+    """End the game session and draft its recap. A fight in progress stays exactly as it is."""
+    campaign = act.state.campaign
+    if not campaign.session_id:
+        raise Refusal("No session is under way.")
+    session = act.state.last_sessions[0]
+    present = sorted({*present_at(session), act.member.id})
+    act.ledger.set(session, ended_at=timezone.now(), ended_clock=campaign.clock, attendance=present)
+    if not session.recap:
+        act.ledger.set(session, recap=draft(act.state, session))
+    act.ledger.set(campaign, session_id=None)
+    return said(f"{session} ends.", session=session.id)
+
+
+@command(Who.REFEREE)
+def name_session(act: Act, args: Title) -> Done:
+    """Give a session a title."""
+    session = find_session(act, args.session)
+    if args.title == session.title:
+        return Done(())
+    refuse_if_stale(args.version, session.title)
+    act.ledger.set(session, title=args.title)
+    return said(f"{session} is titled “{args.title}”." if args.title else f"{session} is untitled.")
+
+
+def find_session(act: Act, key: str) -> GameSession:
+    for session in act.state.sessions:
+        if session.id == key:
+            return session
+    raise NotFound("There is no such session.")

@@ -1,0 +1,1 @@
+"""Drafting a session's recap from its log, by rule."""

@@ -1,0 +1,133 @@
+"""The entries of a session that a story is made of, with what each one changed.
+
+Only what the whole table was told is read, so nothing made from these can hold a secret.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaigns.engine.history import Revision, as_it_was, revisions_of
+from campaigns.engine.log_codecs import BEATS
+from campaigns.models import Audience, Change, Entry, GameSession
+from rules.game import AnyGame
+from rules.log import LogLine
+from sheets.models import Card, Character, Goal
+
+_TELLING = ("removed", "status", "hidden", "holder_id", "met", "gold")
+# Commands whose own sentence says what was learned or achieved.
+_QUOTED = ("reveal", "reveal_on_card", "lift_curse", "teach_ritual", "learn_ritual", "mark_quest")
+
+
+@dataclass(frozen=True)
+class Happening:
+    clock: int
+    command: str
+    by: str
+    # The character that the command named.
+    actor: str | None
+    beats: tuple[LogLine, ...]
+    starred: bool
+    # By field: each row's id with its value before and after.
+    changes: Mapping[str, tuple[tuple[str, object, object], ...]]
+    # The cards that changed hands, as they read at the time.
+    cards: Mapping[str, Card]
+    # The ids of the rows that it brought back from having been removed.
+    restored: frozenset[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(beat.text for beat in self.beats)
+
+    @property
+    def speaks_for_itself(self) -> bool:
+        return self.command in _QUOTED
+
+    def changed(self, field: str) -> tuple[tuple[str, object, object], ...]:
+        return self.changes.get(field, ())
+
+
+@dataclass(frozen=True)
+class Evening:
+    happenings: tuple[Happening, ...]
+    # A hidden foe is as the table last saw it.
+    characters: Mapping[str, Character]
+    goals: Mapping[str, Goal]
+
+
+def evening_of(session: GameSession, game: AnyGame) -> Evening:
+    told = Entry.objects.filter(
+        session=session, audience=Audience.TABLE, undone=False, is_undo=False
+    )
+    telling = Change.objects.filter(entry__in=told, field__in=_TELLING).order_by("id")
+    rows = telling.values("row")
+    cast = Character.objects.filter(Q(id__in=rows) | Q(id__in=told.values("character"))).in_bulk()
+    cards = Card.objects.filter(id__in=rows).in_bulk()
+    past = revisions_of([*cast, *cards], ("name", "kind", "status", "hidden", "removed"))
+
+    changes: defaultdict[int, defaultdict[str, list[tuple[str, object, object]]]]
+    changes = defaultdict(lambda: defaultdict(list))
+    for number, row, field, images in telling.values_list(
+        "entry__number", "row", "field", "images"
+    ):
+        if row not in cast or _in_sight(cast[row], past[row], number):
+            changes[number][field].append((row, images[0], images[1]))
+    notable = (
+        Q(id__in=telling.values("entry"))
+        | Q(starred=True)
+        | Q(command__in=[*game.milestones, *_QUOTED])
+    )
+    happenings = tuple(
+        Happening(
+            clock=entry.clock,
+            command=entry.command,
+            by="" if entry.as_referee else entry.member.name,
+            actor=entry.character_id,
+            beats=tuple(beat for beat in BEATS.validate_python(entry.beats) if not beat.secret),
+            starred=entry.starred,
+            changes={field: tuple(rows) for field, rows in changes[entry.number].items()},
+            cards={
+                row: as_it_was(cards[row], past[row], entry.number)
+                for row, _, _ in changes[entry.number]["holder_id"]
+                if row in cards
+            },
+            restored=frozenset(
+                row
+                for row, _, gone in changes[entry.number]["removed"]
+                if not gone and _removed_before(past[row], entry.number)
+            ),
+        )
+        for entry in told.filter(notable).select_related("member").order_by("number")
+    )
+    return Evening(
+        happenings,
+        {key: _as_last_seen(character, past[key]) for key, character in cast.items()},
+        Goal.objects.filter(id__in=rows).select_related("character").in_bulk(),
+    )
+
+
+def _in_sight(character: Character, past: list[Revision], number: int) -> bool:
+    """An open entry may change a hidden foe too, and that is no part of the story."""
+    if not character.foe:
+        return True
+    return not all(as_it_was(character, past, at).hidden for at in (number - 1, number))
+
+
+def _removed_before(past: list[Revision], number: int) -> bool:
+    return any(r.field == "removed" and r.after and r.in_force and r.number < number for r in past)
+
+
+def _as_last_seen(character: Character, past: list[Revision]) -> Character:
+    if not character.hidden:
+        return character
+    hidings = (r.number for r in past if r.field == "hidden" and r.after and r.in_force)
+    hid = max(hidings, default=0)
+    seen = as_it_was(character, past, hid)
+    # A name that was given in the open and undone since was a slip.
+    for renaming in reversed([r for r in past if r.field == "name" and r.number < hid]):
+        if not (renaming.public and renaming.undone):
+            break
+        seen.name = str(renaming.before)
+    return seen

@@ -1,0 +1,1 @@
+"""Finding words in the log, and marking them in a hit."""

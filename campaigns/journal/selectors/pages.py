@@ -1,0 +1,191 @@
+"""The journal's pages, and the viewer's own private notes, as that viewer may know them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from campaigns.engine.retention import removed_before
+from campaigns.engine.viewer import Sight
+from campaigns.journal.links import open_words
+from campaigns.journal.selectors.link_targets import own_notes, page_url, readable_pages
+from campaigns.journal.selectors.text import as_markdown
+from campaigns.models import Change, Page, PagePicture, PrivateNote, QuestGoal
+from campaigns.models.search_terms import fold
+from rules.refusal import NotFound, version_of
+
+NOTE = "note"
+
+
+@dataclass(frozen=True)
+class PictureView:
+    id: str
+    # The id of the `sheets.Picture`.
+    picture: str
+    url: str
+    caption: str
+    secret: bool
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class TiedGoal:
+    id: str
+    character: str
+    character_name: str
+    text: str
+    met: bool
+
+
+@dataclass(frozen=True)
+class PageFacts:
+    id: str
+    # A `Page.Kind`, or "note" for a private note.
+    kind: str
+    name: str
+    url: str
+    # "table", "referee" or "me".
+    readers: str
+    # Markdown, with each link under its current name.
+    text: str
+    # The referee's part. None for anybody else.
+    secret: str | None
+    # A quest's `Page.Progress`.
+    progress: str | None
+    goals: tuple[TiedGoal, ...]
+    pictures: tuple[PictureView, ...]
+    # What an edit says that it began from.
+    version: str
+
+
+def all_pages(sight: Sight) -> tuple[PageFacts, ...]:
+    """By name. The viewer's private notes are not among them."""
+    pages = by_name(readable_pages(sight))
+    pictures, goals = pictures_on(sight), goals_of(sight, pages)
+    return tuple(_facts(sight, page, pictures[page.id], goals[page.id]) for page in pages)
+
+
+def private_notes(sight: Sight) -> tuple[PageFacts, ...]:
+    notes = sorted(own_notes(sight), key=lambda note: fold(note.name))
+    return tuple(_facts(sight, note, [], []) for note in notes)
+
+
+def page_facts(sight: Sight, key: str) -> PageFacts:
+    row = find(sight, key)
+    pages = [row] if isinstance(row, Page) else []
+    return _facts(sight, row, pictures_on(sight, key)[key], goals_of(sight, pages)[key])
+
+
+def find(sight: Sight, key: str, *, removed: bool = False) -> Page | PrivateNote:
+    """The row itself, secrets and all: for commands and this package only."""
+    if key.isalnum():
+        if page := readable_pages(sight, removed=removed).filter(id=key).first():
+            return page
+        if note := own_notes(sight, removed=removed).filter(id=key).first():
+            return note
+    raise NotFound("There is no such page in the journal.")
+
+
+def by_name(pages: Iterable[Page]) -> list[Page]:
+    return sorted(pages, key=lambda page: (fold(page.name), page.id))
+
+
+def kind_of(row: Page | PrivateNote) -> str:
+    return row.kind if isinstance(row, Page) else NOTE
+
+
+def readers_of(row: Page | PrivateNote) -> str:
+    return "me" if isinstance(row, PrivateNote) else "referee" if row.hidden else "table"
+
+
+def version_for(sight: Sight, row: Page | PrivateNote) -> str:
+    """A player's is made of what they can read, so that a secret edit does not change it."""
+    if isinstance(row, PrivateNote):
+        return version_of(row.name, row.text)
+    if sight.member.referee:
+        return version_of(row.name, row.kind, row.text, row.secret, readers_of(row))
+    return version_of(row.name, row.kind, open_words(row.text))
+
+
+def removed_by_referee(rows: Iterable[str]) -> set[str]:
+    """Those of the ids whose last removal, or return, was a referee's doing."""
+    changes = Change.objects.filter(row__in=rows, field="removed").order_by("id")
+    latest = dict(changes.values_list("row", "entry__as_referee"))
+    return {row for row, as_referee in latest.items() if as_referee}
+
+
+def readable_pictures(sight: Sight) -> QuerySet[PagePicture]:
+    rows = PagePicture.objects.filter(page__in=readable_pages(sight), removed=False)
+    return rows if sight.member.referee else rows.filter(secret=False)
+
+
+def picture_file(sight: Sight, page: str, key: str) -> bytes:
+    """A WebP file."""
+    found = readable_pictures(sight).filter(page=page, id=key).select_related("picture").first()
+    if found is None:
+        raise NotFound("There is no such picture.")
+    return bytes(found.picture.webp)
+
+
+def pictures_on(sight: Sight, page: str = "") -> defaultdict[str, list[PictureView]]:
+    """By page: of one, or of them all."""
+    rows = readable_pictures(sight).filter(page=page) if page else readable_pictures(sight)
+    found = defaultdict(list)
+    for row in rows.select_related("picture").defer("picture__webp").order_by("created_at", "id"):
+        url = f"{page_url(sight, row.page_id)}/pictures/{row.id}"
+        size = (row.picture.width, row.picture.height)
+        view = PictureView(row.id, row.picture_id, url, row.caption, row.secret, *size)
+        found[row.page_id].append(view)
+    return found
+
+
+def goals_of(sight: Sight, pages: list[Page]) -> defaultdict[str, list[TiedGoal]]:
+    quests = [page for page in pages if page.kind == Page.Kind.QUEST]
+    ties = QuestGoal.objects.filter(page__in=quests, removed=False).order_by("created_at", "id")
+    known = party_goals(sight) if quests else {}
+    found = defaultdict(list)
+    for tie in ties:
+        if tie.goal_id in known:
+            found[tie.page_id].append(known[tie.goal_id])
+    return found
+
+
+def party_goals(sight: Sight) -> dict[str, TiedGoal]:
+    return {
+        goal.id: TiedGoal(goal.id, creature.id, creature.name, goal.text, goal.met)
+        for creature in sight.table.creatures.values()
+        if not creature.foe
+        for goal in sight.state.goals.get(creature.id, ())
+    }
+
+
+def _facts(
+    sight: Sight, row: Page | PrivateNote, pictures: list[PictureView], goals: list[TiedGoal]
+) -> PageFacts:
+    secret = progress = None
+    if isinstance(row, Page):
+        if sight.member.referee:
+            secret = as_markdown(sight, row.secret, row.secret_links, private=True)
+        progress = row.progress if row.kind == Page.Kind.QUEST else None
+    return PageFacts(
+        id=row.id,
+        kind=kind_of(row),
+        name=row.name,
+        url=page_url(sight, row.id),
+        readers=readers_of(row),
+        text=as_markdown(sight, row.text, row.links, private=isinstance(row, PrivateNote)),
+        secret=secret,
+        progress=progress,
+        goals=tuple(goals),
+        pictures=tuple(pictures),
+        version=version_for(sight, row),
+    )
+
+
+def pages_past_restoring(keys: Iterable[str], before: datetime) -> set[str]:
+    return set(
+        removed_before(Page.objects.filter(id__in=keys), before).values_list("id", flat=True)
+    )

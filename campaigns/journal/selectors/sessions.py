@@ -1,0 +1,145 @@
+"""Evenings: the list of them, and one with its recap."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.safestring import SafeString
+
+from campaigns.engine.viewer import Sight
+from campaigns.journal.links import Bound
+from campaigns.journal.recaps.attendance import present_at
+from campaigns.journal.selectors.text import as_html, as_markdown, as_typed
+from campaigns.models import GameSession
+from rules.clock import format_days
+from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
+from rules.refusal import NotFound
+
+_NUMBER = re.compile("[1-9][0-9]{0,8}")
+
+
+@dataclass(frozen=True)
+class SessionView:
+    id: str
+    number: int
+    title: str
+    started_at: datetime
+    ended_at: datetime | None
+    # The days of game time that it covers.
+    days: str
+    # A referee has yet to publish its recap.
+    draft: bool
+    url: str
+
+
+@dataclass(frozen=True)
+class Recap:
+    session: SessionView
+    attendance: tuple[str, ...]
+    # Empty for a player until it is published.
+    html: SafeString
+    # For a referee, what would take the recap's place.
+    new_draft: SafeString
+    # The new draft's, if the viewer has one.
+    markdown: str
+    editor: Form | None
+    controls: tuple[Control, ...]
+
+
+def sessions(sight: Sight) -> tuple[SessionView, ...]:
+    return tuple(view(sight, found) for found in sight.state.sessions)
+
+
+def session(sight: Sight, number: str) -> SessionView:
+    return view(sight, _numbered(sight, number))
+
+
+def view(sight: Sight, found: GameSession) -> SessionView:
+    until = sight.state.campaign.clock if found.ended_clock is None else found.ended_clock
+    return SessionView(
+        id=found.id,
+        number=found.number,
+        title=found.title,
+        started_at=found.started_at,
+        ended_at=found.ended_at,
+        days=format_days(found.started_clock, until),
+        draft=sight.member.referee and bool(found.recap) and not found.published,
+        url=f"{sight.root}/sessions/{found.number}",
+    )
+
+
+def recap(sight: Sight, number: str) -> Recap:
+    found, referee = _numbered(sight, number), sight.member.referee
+    text = found.recap if referee or found.published else ""
+    new_draft = found.new_draft if referee else ""
+    present = present_at(found)
+    return Recap(
+        session=view(sight, found),
+        attendance=tuple(m.name for m in sight.state.members.values() if m.id in present),
+        html=as_html(sight, text, found.links),
+        new_draft=as_html(sight, new_draft, found.new_draft_links),
+        markdown=as_markdown(sight, *(in_the_editor(found) if referee else (text, found.links))),
+        editor=_editor(sight, found) if referee else None,
+        controls=_controls(sight, found) if referee else (),
+    )
+
+
+def in_the_editor(found: GameSession) -> tuple[str, Bound]:
+    """The text that a referee is working on, and its links."""
+    if found.new_draft:
+        return found.new_draft, found.new_draft_links
+    return found.recap, found.links
+
+
+def _numbered(sight: Sight, number: str) -> GameSession:
+    sessions = sight.state.campaign.sessions.filter(removed=False)
+    found = sessions.filter(number=number).first() if _NUMBER.fullmatch(number) else None
+    if found is None:
+        raise NotFound("There is no such session.")
+    return found
+
+
+def _editor(sight: Sight, found: GameSession) -> Form:
+    text = as_typed(sight, *in_the_editor(found))
+    hint = "Markdown. [[A name]] links to a page, a character or a card."
+    inputs = (Input("text", "Recap", "lines", text, hint=hint, draft=True), version_input(text))
+    save = tap("Save", "write_recap", session=found.id)
+    publish = tap("Save and publish", "write_recap", session=found.id, published=True)
+    is_out = found.published and not found.new_draft
+    return Form("Recap", inputs, (primary(save),) if is_out else (primary(publish), save))
+
+
+def _controls(sight: Sight, found: GameSession) -> tuple[Control, ...]:
+    me = found.id
+    controls: list[Control] = []
+    if found.new_draft or (found.recap and not found.published):
+        label = "Publish the new draft" if found.new_draft else "Publish"
+        controls.append(primary(tap(label, "write_recap", session=me, published=True)))
+    if found.new_draft:
+        controls.append(tap("Discard the new draft", "discard_draft", session=me))
+    if found.published:
+        label = "Withdraw the recap" if found.new_draft else "Withdraw"
+        controls.append(tap(label, "write_recap", session=me, published=False))
+    redraft = primary(tap("Draft it from the log", "redraft_recap", session=me))
+    hint = "It takes in whatever you have starred since."
+    if found.published:
+        hint += " Players keep the published recap until you publish the new draft."
+    if found.new_draft or (found.recap and not found.published):
+        hint += " It replaces the draft that you have, and can be undone."
+    controls.append(
+        Form("Draft again" if found.recap else "Draft a recap", (), (redraft,), hint=hint)
+    )
+    title = (Input("title", "Title", value=found.title), version_input(found.title))
+    controls.append(Form("Title", title, (primary(tap("Save", "name_session", session=me)),)))
+    if found.ended_at:
+        members = sight.state.members.values()
+        people = tuple(
+            Choice(m.id, m.name) for m in members if not m.removed or m.id in found.attendance
+        )
+        who = Input(
+            "members", "Who was there", "many", choices=people, ticked=tuple(found.attendance)
+        )
+        controls.append(
+            Form("Attendance", (who,), (primary(tap("Save", "set_attendance", session=me)),))
+        )
+    return tuple(controls)

@@ -1,0 +1,129 @@
+"""The form that writes a page. Whatever goes wrong, it keeps what was typed."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from difflib import SequenceMatcher
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.accounts.access import at_table
+from campaigns.engine.execution import perform
+from campaigns.engine.selectors.log import answer_for
+from campaigns.engine.viewer import Sight
+from campaigns.journal.selectors.link_targets import page_url
+from campaigns.journal.selectors.page_views import Editing, editing, note_called
+from campaigns.live.views.pages import live_page
+from campaigns.models import Page
+from campaigns.web.http import from_htmx, go_to, status_of
+from rules.moves import clean_text
+from rules.refusal import NotFound, Refusal, Stale
+
+_FIELDS = tuple(asdict(Editing()))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def new(request: HttpRequest, sight: Sight) -> HttpResponse:
+    if request.method != "POST":
+        asked = {name: request.GET.get(name, "")[:80] for name in ("name", "kind", "readers")}
+        return _form(request, sight, Editing(**{k: v for k, v in asked.items() if v}))
+    typed = _typed(request)
+    try:
+        receipt = perform(sight.member, _order(request, "write_page", typed))
+    except Refusal as refusal:
+        return _refuse(request, sight, refusal)
+    if receipt.entry:
+        page = answer_for(receipt.entry, receipt.member).get("page")
+    else:
+        page = note_called(sight, " ".join(str(clean_text(typed["name"])).split()))
+    return go_to(request, page_url(sight, str(page)) if page else f"{sight.root}/journal")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def edit(request: HttpRequest, sight: Sight, page: str) -> HttpResponse:
+    if request.method != "POST":
+        return _form(request, sight, editing(sight, page), page=page)
+    try:
+        perform(sight.member, _order(request, "edit_page", {**_typed(request), "page": page}))
+    except NotFound as refusal:
+        # Without scripts, the form comes back ready to save the text as a page of its own.
+        return _refuse(request, sight, refusal)
+    except Refusal as refusal:
+        return _refuse(request, sight, refusal, page=page)
+    return go_to(request, page_url(sight, page))
+
+
+@require_POST
+@at_table
+def restore(request: HttpRequest, sight: Sight, page: str, number: str) -> HttpResponse:
+    perform(sight.member, _order(request, "restore_version", {"page": page, "number": number}))
+    return go_to(request, page_url(sight, page))
+
+
+def _typed(request: HttpRequest) -> dict[str, str]:
+    return {name: request.POST[name] for name in _FIELDS if name in request.POST}
+
+
+def _order(request: HttpRequest, command: str, args: dict[str, str]) -> dict[str, str]:
+    key = {"key": request.POST["key"]} if request.POST.get("key") else {}
+    return {**args, **key, "command": command}
+
+
+def _refuse(request: HttpRequest, sight: Sight, refusal: Refusal, page: str = "") -> HttpResponse:
+    now = editing(sight, page) if page else Editing()
+    mine = replace(now, **_typed(request))
+    context: dict[str, object] = {"refusal": refusal}
+    if isinstance(refusal, Stale):
+        mine = replace(mine, version=refusal.version)
+        context["theirs"] = list(_differences(now, mine))
+    if from_htmx(request):
+        return render(request, "journal/refusal.html", context, status=status_of(refusal))
+    return _form(request, sight, mine, page=page, more=context, status=status_of(refusal))
+
+
+def _differences(theirs: Editing, mine: Editing) -> Iterator[tuple[str, list[tuple[str, bool]]]]:
+    """Their side of each field that differs, line by line, marking the lines that mine lacks."""
+    labels = {
+        "name": "Their name for it",
+        "kind": "Their kind",
+        "readers": "Who reads it now",
+        "text": "Their text",
+        "secret": "Their referee’s part",
+    }
+    for name, label in labels.items():
+        lines, own = (getattr(side, name).strip().splitlines() for side in (theirs, mine))
+        if lines != own:
+            blocks = SequenceMatcher(None, lines, own).get_matching_blocks()
+            shared = {at for block in blocks for at in range(block.a, block.a + block.size)}
+            yield label, [(line, at not in shared) for at, line in enumerate(lines)]
+
+
+def _form(
+    request: HttpRequest,
+    sight: Sight,
+    draft: Editing,
+    *,
+    page: str = "",
+    more: dict[str, object] | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    referee, note = sight.member.referee, bool(page) and draft.readers == "me"
+    readers = {"table": "The table", "referee": "Referees only", "me": "Only me"}
+    if not referee:
+        del readers["referee"]
+    if page:
+        del readers["me"]
+    context = {
+        "draft": draft,
+        "page": page,
+        "action": f"{page_url(sight, page)}/edit" if page else f"{sight.root}/journal/new",
+        "back": page_url(sight, page) if page else f"{sight.root}/journal",
+        "kinds": () if note else Page.Kind.choices,
+        "readers": readers if len(readers) > 1 and not note else {},
+        "has_secret": referee and not note,
+        **(more or {}),
+    }
+    return live_page(request, sight, "journal/editor.html", context, status=status)

@@ -1,1 +1,0 @@
-"""Keeping what was played: backups of the server, archives of a campaign, and deletion."""

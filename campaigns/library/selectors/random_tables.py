@@ -1,0 +1,143 @@
+"""Random tables, which referees alone may see."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from campaigns.engine.viewer import Sight
+from campaigns.library import random_tables
+from campaigns.models import Audience
+from rules.controls import Choice, Form, Input, Tap, primary, tap
+from rules.random_tables.coverage import chances, coverage_warnings
+from rules.random_tables.links import linked_tables
+from rules.random_tables.results import display_parts
+from rules.random_tables.table import RandomTable, die_of, format_range, name_key
+from rules.refusal import NotFound
+from sheets.imports.table_lines import as_editor_text
+
+LOOT = "loot"
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    name: str
+    dice: str
+    results: int
+    notes: str
+    roll: Tap
+    peek: Tap
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Part of a result's text. `kind` is empty for plain words."""
+
+    kind: str
+    text: str
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class ResultView:
+    span: str
+    pieces: tuple[Piece, ...]
+    chance: Fraction | None
+
+
+@dataclass(frozen=True)
+class TableView:
+    name: str
+    dice: str
+    notes: str
+    results: tuple[ResultView, ...]
+    # How many results there are past those shown.
+    more: int
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A table as its editor holds it."""
+
+    name: str = ""
+    lines: str = ""
+    dice: str = ""
+    notes: str = ""
+    version: str = ""
+
+
+def all_tables(sight: Sight) -> Mapping[str, RandomTable]:
+    sight.hide_from_players()
+    return random_tables.tables_of(sight.state.campaign)
+
+
+def one_table(sight: Sight, key: str) -> RandomTable:
+    if key not in all_tables(sight):
+        raise NotFound("There is no such table.")
+    return all_tables(sight)[key]
+
+
+def listed_tables(sight: Sight) -> tuple[Listed, ...]:
+    return tuple(
+        Listed(
+            key,
+            table.name,
+            table.dice,
+            len(table.rows),
+            table.notes.partition("\n")[0][:140],
+            tap("Roll", "roll_table", table=key),
+            tap("Peek", "roll_table", table=key, audience=Audience.SECRET.value, to=""),
+        )
+        for key, table in all_tables(sight).items()
+    )
+
+
+def takers(sight: Sight) -> Input:
+    party = (Choice(creature.id, creature.name) for creature in sight.table.party)
+    choices = (Choice(LOOT, "The loot pile"), *party, Choice("", "Nobody yet"))
+    return Input("to", "Gold and cards go to", "one", LOOT, choices)
+
+
+def roll_form(sight: Sight, key: str) -> Form:
+    taps = (
+        primary(tap("Roll", "roll_table", table=key)),
+        tap("Roll in secret", "roll_table", table=key, audience=Audience.SECRET.value),
+    )
+    return Form("Roll", (takers(sight),), taps)
+
+
+def table_view(sight: Sight, table: RandomTable, most: int) -> TableView:
+    urls = {name_key(t.name): f"{sight.root}/tables/{key}" for key, t in all_tables(sight).items()}
+    results = (
+        ResultView(
+            format_range(row.low, row.high),
+            tuple(
+                Piece(kind, text, urls.get(name_key(named), "") if kind == "table" else "")
+                for kind, text, named in display_parts(row.text)
+            ),
+            chance,
+        )
+        for row, chance in zip(table.rows[:most], chances(table), strict=False)
+    )
+    more = max(0, len(table.rows) - most)
+    return TableView(table.name, table.dice, table.notes, tuple(results), more)
+
+
+def missing_tables(sight: Sight, tables: Iterable[RandomTable]) -> list[str]:
+    """A sentence for each table that these roll, and that is neither among them nor kept."""
+    tables = list(tables)
+    known = {name_key(table.name) for table in (*all_tables(sight).values(), *tables)}
+    wanted = {key: name for table in tables for key, name in linked_tables(table).items()}
+    return [f"There is no table “{name}” yet." for key, name in wanted.items() if key not in known]
+
+
+def warnings(sight: Sight, table: RandomTable) -> list[str]:
+    return [*missing_tables(sight, [table]), *(flaw.sentence for flaw in coverage_warnings(table))]
+
+
+def as_typed(table: RandomTable) -> Typed:
+    # A die that the last number gives anyway is left out, so that it grows with the table.
+    low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
+    obvious = table.weighted or (low == 1 and table.dice == die_of(high))
+    dice = "" if obvious else table.dice
+    return Typed(table.name, as_editor_text(table), dice, table.notes, random_tables.version(table))

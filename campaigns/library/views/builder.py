@@ -1,0 +1,150 @@
+"""The builder. The server draws every state of its form, which holds all that is not saved."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.accounts.access import at_table
+from campaigns.engine.viewer import Sight
+from campaigns.library.builder.design_data import design_data, design_version, read_design
+from campaigns.library.builder.design_draft import PREFIX, RowReader, Worksheet
+from campaigns.library.builder.design_file import MOST_BYTES, as_file, from_file
+from campaigns.library.selectors.designs import Preview, in_the_builder, preview
+from campaigns.live.forms.draft import posted_draft, rearrange
+from campaigns.live.forms.editor import Editing
+from campaigns.live.forms.layout import Asking
+from campaigns.live.fragments import Scope
+from campaigns.live.views.pages import live_page
+from campaigns.web.http import from_htmx, status_of
+from rules.refusal import Refusal, Stale
+from rules.words import percent
+from sheets.ids import new_id
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def builder(request: HttpRequest, sight: Sight) -> HttpResponse:
+    page = _Builder(request, sight)
+    return page.answer() if request.method == "POST" else page.draw()
+
+
+@require_GET
+@at_table
+def export(request: HttpRequest, sight: Sight) -> HttpResponse:
+    design = in_the_builder(sight).design
+    name = f"{slugify(design.name, allow_unicode=True) or 'design'}.json"
+    return HttpResponse(
+        as_file(sight.game, design),
+        content_type="application/json; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+class _Builder:
+    def __init__(self, request: HttpRequest, sight: Sight) -> None:
+        self.request, self.sight, self.posted = request, sight, request.POST
+        self.saved = in_the_builder(sight)
+        self.version = self.posted.get("version") or design_version(self.saved.design)
+        self.sheet = Worksheet(self.saved, self._began())
+        self.tried = "tried" in self.posted
+        self.refusal: Refusal | None = None
+        self.file_refusal: Refusal | None = None
+        self.focus = ""
+
+    def _began(self) -> Any:
+        with suppress(ValueError, TypeError, RecursionError, Refusal):
+            return read_design(self.saved, dict(json.loads(self.posted.get("began", ""))))
+        return self.saved.design
+
+    def answer(self) -> HttpResponse:
+        sheet, pressed = self.sheet, self.posted.get("press", "")
+        sheet.draft = posted_draft(sheet.shape, self.posted, PREFIX)
+        verb, _, which = pressed.partition(" ")
+        starters = {str(at): design for at, design in enumerate(self.saved.starters())}
+        if verb == "save":
+            return self._save()
+        if verb == "import":
+            self._import()
+        elif verb == "start" and which in starters:
+            self._begin_from(self.saved.adopt(starters[which]))
+        elif verb == "restore":
+            self.focus = sheet.restore(which)
+        else:
+            self.focus = rearrange(sheet.shape, sheet.draft, pressed, PREFIX)
+        return self.draw()
+
+    def _begin_from(self, design: Any) -> None:
+        self.sheet, self.focus = Worksheet(self.saved, design), f"{PREFIX}name"
+
+    def _import(self) -> None:
+        """The page's script sends the file as text, with the rest of the form."""
+        upload = self.request.FILES.get("file")
+        content = upload.read(MOST_BYTES + 1) if upload else self.posted.get("file", "").encode()
+        try:
+            self._begin_from(from_file(self.sight.game, self.saved, content))
+        except Refusal as refusal:
+            self.file_refusal = refusal
+
+    def _save(self) -> HttpResponse:
+        sheet, self.tried = self.sheet, True
+        form = Editing(self.request, self.sight, sheet.shape, PREFIX, sheet.draft, sheet.known)
+        try:
+            design = design_data(sheet.options().design)
+            form.send({"command": "set_design", "design": design, "version": self.version})
+        except Refusal as refusal:
+            self.refusal = refusal
+            if isinstance(refusal, Stale):
+                self.version = refusal.version
+            return self.draw()
+        return form.leave_for(f"{self.request.path}?saved")
+
+    def _tried_out(self) -> tuple[Preview | None, Refusal | None, str]:
+        """The preview, the first mistake, and what there is to save."""
+        try:
+            options = self.sheet.options()
+        except Refusal as refusal:
+            return None, refusal, "The design is not finished."
+        mistake = self.sheet.mistake(options, blanks=self.tried)
+        changes = options.changes_from(self.saved.design) if options != self.saved else ""
+        return preview(self.sight, options), mistake, changes
+
+    def draw(self) -> HttpResponse:
+        sheet, sight, script = self.sheet, self.sight, from_htmx(self.request)
+        shown, mistake, unsaved = self._tried_out()
+        rolls = shown.rolls if shown else ()
+        odds = {roll.name: percent(roll.chance) for roll in rolls if roll.chance is not None}
+        # A field at fault takes the focus, which belongs to whatever has just been pressed.
+        marked = self.refusal or (None if self.focus or self.file_refusal else mistake)
+        asking = Asking(RowReader(sight.game, {}, sight.root, odds), marked, self.focus)
+        context = {
+            "sections": asking.sections(sheet.shape, sheet.draft, sheet.known, PREFIX),
+            "carried": asking.carried,
+            "unplaced": asking.unplaced,
+            "action": self.request.path,
+            "focus_mark": "data-focus" if script else "autofocus",
+            "key": self.posted.get("key") or new_id(),
+            "version": self.version,
+            "began": json.dumps(design_data(sheet.began)),
+            "tried": self.tried,
+            "starters": self.saved.starters(),
+            "spares": tuple(sheet.spares()),
+            "file_refusal": self.file_refusal,
+            "most_bytes": MOST_BYTES,
+            "preview": shown,
+            "preview_scope": Scope(sight.root, "preview", live=False),
+            "mistake": mistake,
+            "unsaved": unsaved,
+            "just_saved": "saved" in self.request.GET,
+            "root": sight.root,
+        }
+        refusal = self.refusal or self.file_refusal
+        status = status_of(refusal) if refusal else 200
+        if script:
+            return render(self.request, "library/builder/form.html", context, status=status)
+        return live_page(self.request, sight, "library/builder/page.html", context, status=status)

@@ -1,0 +1,141 @@
+"""The page on which a thing is written, copied or changed."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from campaigns.accounts.access import at_table
+from campaigns.engine.viewer import Sight
+from campaigns.library import shelves
+from campaigns.library.selectors.shelves import source
+from campaigns.live.forms.descriptions import Difference, Listed, reader
+from campaigns.live.forms.draft import catch_up, data_from, draft_of, posted_draft, rearrange
+from campaigns.live.forms.editor import Editing
+from campaigns.live.forms.schema import Data
+from campaigns.live.forms.validation import admit
+from rules.refusal import Forbidden, NotFound, Refusal, Stale
+from rules.shelves import Shelf
+
+_PREFIX = "thing."
+_SAVES = ("save", "accept", "save_new")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def editor(request: HttpRequest, sight: Sight, shelf: str, key: str = "") -> HttpResponse:
+    found = shelves.find_shelf(sight.game, sight.member, shelf)
+    if not (sight.member.referee or found.proposals):
+        raise Forbidden(f"Only the referee can change {found.label}.")
+    form = _Editor(request, sight, found, key)
+    return form.answer() if request.method == "POST" else form.open()
+
+
+class _Editor:
+    """With a `key` it changes that thing. Without, it writes a new one, perhaps as a copy."""
+
+    def __init__(self, request: HttpRequest, sight: Sight, shelf: Shelf[Any], key: str) -> None:
+        self.sight, self.shelf, self.key, self.posted = sight, shelf, key, request.POST
+        self.reader = reader(sight)
+        self.url = f"{sight.root}/library/{shelf.key}"
+        self.origin = key or request.GET.get("copy", "")
+        self.now = source(sight, shelf, self.origin)
+        self.version = self.posted.get("version", self.now.version if self.now else "")
+        # The version that the edit first began from, once someone else has changed the thing.
+        self.overtaken = self.posted.get("overtaken", "")
+        shape = self.reader.shape(shelf.codec.type)
+        began = self._at(self.version) or {**shape.blank, **dict(shelf.initial)}
+        self.form = Editing(request, sight, shape, _PREFIX, draft_of(shape, began), began)
+
+    def open(self) -> HttpResponse:
+        if self.origin and self.now is None:
+            raise NotFound(f"There is no such {self.shelf.one} in the library.")
+        if self.key and not self._may_change():
+            raise Forbidden("Only the referee can change what is in the library.")
+        if self.origin and not self.key:
+            self.form.draft.typed["name"] = [f"{self.form.began['name']} (copy)"]
+        return self._draw()
+
+    def answer(self) -> HttpResponse:
+        form, pressed = self.form, self.posted.get("press", "")
+        form.draft = posted_draft(form.shape, self.posted, _PREFIX)
+        if pressed not in _SAVES:
+            form.focus = rearrange(form.shape, form.draft, pressed, _PREFIX)
+            return self._draw()
+        try:
+            answer = form.send(self._order(pressed))
+        except Stale:
+            self._catch_up()
+            return self._draw(status=409)
+        except Refusal as refusal:
+            form.refusal = refusal
+            return self._draw()
+        return form.leave_for(f"{self.url}/{answer.get('id', self.key)}")
+
+    def _at(self, version: str) -> Data | None:
+        found = source(self.sight, self.shelf, self.origin, version)
+        return found.data if found else None
+
+    def _may_change(self) -> bool:
+        return self.now is not None and (self.sight.member.referee or self.now.proposal)
+
+    def _typed(self) -> Data:
+        return data_from(self.form.shape, self.form.draft, self.form.began)
+
+    def _order(self, pressed: str) -> dict[str, object]:
+        order: dict[str, object] = {"shelf": self.shelf.key, "thing": self._typed()}
+        if self.key and pressed != "save_new":
+            name = "accept_proposal" if pressed == "accept" else "edit_in_library"
+            return order | {"command": name, "id": self.key, "version": self.version}
+        name = "add_to_library" if self.sight.member.referee else "propose_for_library"
+        return order | {"command": name, "copy_of": self.origin if self.now else None}
+
+    def _catch_up(self) -> None:
+        self.now = source(self.sight, self.shelf, self.origin)
+        if self.now:
+            catch_up(self.form.shape, self.form.draft, self.form.began, self.now.data)
+            self.overtaken, self.version = self.overtaken or self.version, self.now.version
+            self.form.began = self.now.data
+
+    def _their_changes(self) -> tuple[Difference, ...]:
+        before = self._at(self.overtaken) if self.overtaken else None
+        return self.reader.differences(self.form.shape, before, self.form.began) if before else ()
+
+    def _preview(self) -> Listed | Refusal:
+        codec, typed = self.shelf.codec, self._typed()
+        named = {**typed, "name": str(typed.get("name", "")).strip() or f"New {self.shelf.one}"}
+        over = None
+        with suppress(ValueError):
+            over = codec.load(self.form.began)
+        try:
+            thing = admit(codec, named, over=over, library=self.reader.library, argument="thing")
+        except Refusal as refusal:
+            return refusal
+        return self.reader.listed(self.shelf, self.key, thing)
+
+    def _draw(self, status: int = 0) -> HttpResponse:
+        preview, referee = self._preview(), self.sight.member.referee
+        tried = self.form.refusal is not None or "tried" in self.posted
+        if isinstance(preview, Refusal) and tried and self.form.refusal is None:
+            # Once a save has been refused, what is still wrong stays marked while it is put right.
+            self.form.refusal, status = preview, status or 200
+        context = {
+            "shelf": self.shelf.label,
+            "one": self.shelf.one,
+            "secret": self.shelf.secret,
+            "shelf_url": self.url,
+            "back": f"{self.url}/{self.origin}" if self.now else self.url,
+            "editing": self.form.began.get("name", self.shelf.one) if self.key else "",
+            "orphaned": bool(self.key) and not self._may_change(),
+            "may_accept": bool(self.key and self.now and self.now.proposal and referee),
+            "proposing": not referee,
+            "version": self.version,
+            "overtaken": self.overtaken,
+            "changes": self._their_changes(),
+            "tried": tried,
+            "preview": preview,
+        }
+        response = self.form.draw("editor", context)
+        response.status_code = status or response.status_code
+        return response

@@ -1,0 +1,73 @@
+"""The options: a form for the referee, and for everyone the list of those in force."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from campaigns.accounts.access import at_table
+from campaigns.engine.viewer import Sight
+from campaigns.library.panels import OptionsPage
+from campaigns.library.selectors.shelves import option_values
+from campaigns.live.forms.descriptions import reader
+from campaigns.live.forms.draft import catch_up, data_from, draft_of, posted_draft, rearrange
+from campaigns.live.forms.editor import Editing
+from campaigns.live.forms.schema import Data
+from campaigns.live.forms.validation import admit, data_of
+from campaigns.live.views.pages import live_page
+from rules.refusal import Refusal, Stale
+
+_PREFIX = "options."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def options(request: HttpRequest, sight: Sight) -> HttpResponse:
+    if sight.game.homemade:
+        return redirect(f"{sight.root}/{'builder' if sight.member.referee else 'rules'}")
+    posted, now = request.method == "POST", option_values(sight)
+    if posted:
+        sight.refuse_players()
+    if not sight.member.referee:
+        return live_page(request, sight, "library/options.html", page=OptionsPage())
+    shape = reader(sight).shape(sight.game.options.type)
+    form = Editing(request, sight, shape, _PREFIX, draft_of(shape, now), now)
+    if posted:
+        form.draft = posted_draft(shape, request.POST, _PREFIX)
+        began = _began(sight, request.POST.get("began", ""), now)
+        form.began = {
+            **began,
+            **{name: now[name] for name in catch_up(shape, form.draft, began, now)},
+        }
+        pressed = request.POST.get("press", "")
+        if pressed != "save":
+            form.focus = rearrange(shape, form.draft, pressed, _PREFIX)
+        elif _save(form, now):
+            return form.leave_for(request.path)
+    unsaved = form.draft != draft_of(shape, form.began)
+    context = {"began": json.dumps(form.began), "unsaved": unsaved}
+    return form.draw("options", context, page=OptionsPage())
+
+
+def _began(sight: Sight, carried: str, now: Data) -> Data:
+    """The options as the form first showed them, so that only its own changes are sent."""
+    codec, table = sight.game.options, sight.table
+    try:
+        sent = dict(json.loads(carried))
+        began = admit(codec, sent, over=table.options, library=table.library, argument="began")
+    except (ValueError, TypeError, RecursionError, Refusal):
+        return now
+    return {name: value for name, value in data_of(codec, began).items() if name in now}
+
+
+def _save(form: Editing, now: Data) -> bool:
+    typed = data_from(form.shape, form.draft, form.began, keep_unasked=True)
+    changed = {name: value for name, value in typed.items() if value != form.began[name]}
+    try:
+        form.send({"command": "set_options", "options": changed, "was": dict(form.began)})
+    except Refusal as refusal:
+        form.refusal = refusal
+        if isinstance(refusal, Stale):
+            form.began = now
+    return form.refusal is None

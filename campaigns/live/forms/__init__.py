@@ -1,0 +1,1 @@
+"""Forms generated from a dataclass's annotations: for cards, the library and the builder."""

@@ -1,0 +1,67 @@
+"""Which things in a library name which others."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+
+from campaigns.live.forms.schema import asks_of
+
+Shelves = Mapping[str, Mapping[str, object]]
+
+
+@dataclass(frozen=True)
+class Reference:
+    # The dotted way to the field that holds it.
+    path: str
+    shelf: str
+    id: str
+
+
+def name_of(thing: object) -> str:
+    return str(vars(thing)["name"])
+
+
+def parts_of(value: object, path: str = "") -> Iterator[tuple[str, object]]:
+    """Every dataclass within `value`, itself included, with the dotted way to it."""
+    if isinstance(value, tuple):
+        for at, item in enumerate(value):
+            yield from parts_of(item, f"{path}.{at}")
+    elif is_dataclass(value):
+        yield path, value
+        for field in fields(value):
+            held = getattr(value, field.name)
+            if not isinstance(held, str | int):
+                yield from parts_of(held, f"{path}.{field.name}")
+
+
+def references(value: object) -> Iterator[Reference]:
+    """Every id in an `Ask(shelf=…)` field, however deep in `value`."""
+    for path, part in parts_of(value):
+        kind: type = type(part)
+        for name, ask, _ in asks_of(kind):
+            if ask and ask.shelf:
+                held = getattr(part, name)
+                ids = held if isinstance(held, tuple) else (held,)
+                yield from (Reference(f"{path}.{name}", ask.shelf, key) for key in ids if key)
+
+
+def unpicked(value: object) -> Iterator[str]:
+    """The dotted way to every required field that names nothing."""
+    for path, part in parts_of(value):
+        kind: type = type(part)
+        for name, ask, _ in asks_of(kind):
+            if ask and ask.required and not getattr(part, name):
+                yield f"{path}.{name}"
+
+
+def refers_to(value: object, shelf: str, key: str) -> bool:
+    return any((found.shelf, found.id) == (shelf, key) for found in references(value))
+
+
+def users_of(library: Shelves, shelf: str, key: str) -> list[tuple[str, str]]:
+    """The shelf and id of every other thing that names this one."""
+    return [
+        (other_shelf, other)
+        for other_shelf in sorted(library)
+        for other, thing in library[other_shelf].items()
+        if (other_shelf, other) != (shelf, key) and refers_to(thing, shelf, key)
+    ]

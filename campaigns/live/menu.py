@@ -1,0 +1,87 @@
+"""The way to every page of a campaign, the same on each of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from campaigns.engine.selectors.characters import own_characters
+from campaigns.engine.viewer import Sight
+from campaigns.live.selectors import game_name
+from campaigns.registry import Registry
+
+
+class Menu(Enum):
+    BAR = auto()
+    # In the bar too, where the screen has room.
+    WIDE_BAR = auto()
+    # The rest are the groups under More.
+    TABLE = auto()
+    STORY = auto()
+    GAME = auto()
+    # Players are never shown this one.
+    REFEREE = auto()
+
+
+@dataclass(frozen=True)
+class MenuEntry:
+    menu: Menu
+    # Its place in that menu, lowest first.
+    order: int
+    label: str
+    route: str
+    about: str = ""
+    shown: Callable[[Sight], object] = lambda sight: True
+    waiting: Callable[[Sight], int] = lambda sight: 0
+
+
+MENU: Registry[MenuEntry] = Registry()
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    # What is there, for someone who has never been.
+    about: str = ""
+    # How many things there wait for this viewer's answer.
+    waiting: int = 0
+
+
+@dataclass(frozen=True)
+class Nav:
+    campaign: str
+    first: tuple[Link, ...]
+    # Beside the first ones where the screen has room.
+    second: tuple[Link, ...]
+    # All the rest, under headings.
+    more: tuple[tuple[str, tuple[Link, ...]], ...]
+    here: str
+
+    @property
+    def waiting(self) -> int:
+        return sum(link.waiting for _, links in self.more for link in links)
+
+
+def has_table(sight: Sight) -> bool:
+    """For entries that mean nothing to a character made without a table."""
+    return not sight.solo
+
+
+def nav(sight: Sight, here: str) -> Nav:
+    links: dict[Menu, tuple[Link, ...]] = dict.fromkeys(Menu, ())
+    for entry in sorted(MENU, key=lambda entry: entry.order):
+        if (sight.member.referee or entry.menu is not Menu.REFEREE) and entry.shown(sight):
+            link = Link(entry.label, sight.url(entry.route), entry.about, entry.waiting(sight))
+            links[entry.menu] += (link,)
+    bar = links[Menu.BAR]
+    sheets = tuple(Link(c.name, sight.url("sheet", c.id), "Sheet") for c in own_characters(sight))
+    if sheets and (sight.solo or not sight.member.referee):
+        bar, sheets = (Link("Sheet", sheets[0].url), *bar), sheets[1:]
+    groups = (
+        ("At the table", sheets + links[Menu.TABLE]),
+        ("The story", links[Menu.STORY]),
+        (game_name(sight), links[Menu.GAME]),
+        ("For the referee", links[Menu.REFEREE]),
+    )
+    more = tuple((title, found) for title, found in groups if found)
+    return Nav(sight.campaign_name, bar, links[Menu.WIDE_BAR], more, here)

@@ -1,0 +1,59 @@
+"""What Django's templates can ask for: widgets, controls, dice and a few ways to write a value."""
+
+from functools import lru_cache
+
+import segno
+from django import template
+from django.utils.safestring import SafeString
+
+from campaigns.live import widgets
+from campaigns.live.fragments import Scope
+from campaigns.web.http import is_loopback
+from rules.words import fraction, percent
+
+register = template.Library()
+register.filter("is_loopback", is_loopback)
+register.filter("percent", percent)
+register.filter("fraction", fraction)
+register.filter("order", widgets.order)
+register.simple_block_tag(widgets.control_around)
+for tag in (
+    widgets.control,
+    widgets.controls,
+    widgets.die,
+    widgets.entry,
+    widgets.field,
+    widgets.form,
+    widgets.form_taps,
+    widgets.overlay_head,
+    widgets.widgets,
+):
+    register.simple_tag(tag)
+
+
+@register.filter
+def within(scope: Scope, name: object) -> Scope:
+    return scope.within(name)
+
+
+@register.filter
+def live_if(scope: Scope, live: bool) -> Scope:
+    return scope._replace(live=live)
+
+
+@register.filter
+def percentage(share: float) -> str:
+    return f"{share * 100:.1f}".removesuffix(".0")
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> SafeString:
+    code = segno.make_qr(link, error="m")
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None)
+    return SafeString(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))

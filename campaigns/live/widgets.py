@@ -1,0 +1,238 @@
+"""Widgets, controls, dice and entries as HTML.
+
+A sheet holds some hundreds of these, so their templates are Jinja's, which are compiled to Python.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import groupby
+from typing import TypeVar
+from urllib.parse import urlencode
+
+import jinja2
+from django.conf import settings
+from django.utils.safestring import SafeString
+
+from campaigns.engine.catalogue import with_odds
+from campaigns.engine.selectors.log import EntryView
+from campaigns.live.fragments import Painter, Part, Scope, memoize
+from rules.controls import Control, Form, Input, Tap
+from rules.log import Die
+from rules.widgets import Buttons, Prompt, Row, Tags, Widget
+from rules.words import counted, fraction, percent
+
+F = TypeVar("F", bound=Callable[..., object])
+
+_LOOKS = {"hit": "hit die", "armor": "armor die"}
+_MARKS = {
+    "good": ", counts",
+    "dropped": ", dropped",
+    "exploded": ", exploded",
+    "locked": ", locked",
+}
+_SHAPES = (4, 6, 8, 10, 12, 20)
+_STEP = re.compile(r"[+−]\d+")
+_INDENT = re.compile(r"\n\s+")
+
+
+class _Jinja(jinja2.Environment):
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        return _INDENT.sub("\n", source)
+
+
+_JINJA = _Jinja(
+    loader=jinja2.FileSystemLoader(settings.ASSETS / "templates"),
+    autoescape=True,
+    trim_blocks=True,
+    auto_reload=settings.DEBUG,
+    undefined=jinja2.StrictUndefined,
+)
+_JINJA.globals.update(counted=counted, fraction=fraction, percent=percent)
+
+
+def _offered(function: F) -> F:
+    """Let the templates call it."""
+    _JINJA.globals[function.__name__] = function
+    return function
+
+
+_template = _JINJA.get_template if settings.DEBUG else cache(_JINJA.get_template)
+
+
+def _render(name: str, /, **values: object) -> SafeString:
+    template = _template(f"{name}.jinja")
+    # `render` would copy the globals twice, which costs more than a button does.
+    context = template.new_context(_JINJA.globals | values, shared=True)
+    return SafeString("".join(template.root_render_func(context)).strip())
+
+
+@cache
+def jinja_template(name: str) -> Painter:
+    return lambda view, scope: _render(name, view=view, scope=scope)
+
+
+@_offered
+def widgets(views: tuple[Widget, ...], scope: Scope) -> SafeString:
+    shown = (view for view in views if _shows_anything(view, scope))
+    return _joined(widget_part(view, scope).placed() for view in shown)
+
+
+def widget_part(view: Widget, scope: Scope) -> Part:
+    place = scope.within(view.id if isinstance(view, Prompt) else view.label)
+    return Part(jinja_template(f"live/widgets/{type(view).__name__.lower()}"), view, place)
+
+
+def _shows_anything(view: Widget, scope: Scope) -> bool:
+    if isinstance(view, Buttons):
+        return scope.live and bool(view.controls)
+    return not isinstance(view, Tags) or bool(view.tags)
+
+
+@_offered
+def row(view: Row, scope: Scope) -> SafeString:
+    return Part(jinja_template("live/widgets/row"), view, scope.within(view.id)).placed()
+
+
+@memoize(megabytes=16)
+def entry(view: EntryView, scope: Scope) -> SafeString:
+    return _render("live/entry", view=view, scope=scope)
+
+
+@_offered
+def control(view: Control | None, scope: Scope, css: str = "button") -> SafeString:
+    return control_around("", view, scope, css) if view and scope.live else SafeString("")
+
+
+@_offered
+def controls(views: tuple[Control, ...], scope: Scope, css: str = "button") -> SafeString:
+    labels = [view.label for view in views]
+    return _joined(
+        control(view, scope.within(labels[:at].count(view.label)), css)
+        for at, view in enumerate(views)
+    )
+
+
+@_offered
+def control_around(content: str, view: Control | None, scope: Scope, css: str) -> SafeString:
+    """A control whose face is `content`. Without one that the viewer may use, just the face."""
+    face = SafeString(content.strip())
+    if view is None or not scope.live:
+        return _render("live/controls/inert", face=face, css=css)
+    if isinstance(view, Tap):
+        return _tap(view, css, face)
+    # A face may be one of several that open like forms, so its place alone names it.
+    place = scope.within("face" if face else view.label)
+    return _render("live/controls/opener", view=view, scope=place, css=css, face=face)
+
+
+@_offered
+def overlay_head(overlay: str, title: str) -> SafeString:
+    return _render("live/controls/overlay_head", id=overlay, title=title)
+
+
+@_offered
+def form(view: Form, scope: Scope) -> SafeString:
+    return Part(jinja_template("live/controls/form"), view, scope).placed()
+
+
+@_offered
+def form_taps(taps: Iterable[Tap]) -> SafeString:
+    return _joined(_tap(view, "button", "", True) for view in taps)
+
+
+@memoize(megabytes=8)
+def _tap(view: Tap, css: str, face: str, in_form: bool = False) -> SafeString:
+    rolls = in_form and view.command in with_odds()
+    return _render("live/controls/tap", view=view, css=css, face=face, in_form=in_form, rolls=rolls)
+
+
+@_offered
+@memoize(megabytes=8)
+def field(view: Input, scope: Scope, focus: bool = False) -> SafeString:
+    return _render("live/controls/input", view=view, scope=scope.within(view.name), focus=focus)
+
+
+@_offered
+def order(tap: Tap) -> str:
+    return "&".join(map(_encoded, (("command", tap.command), *tap.args)))
+
+
+@memoize(megabytes=8)
+def _encoded(argument: tuple[str, str]) -> str:
+    return urlencode([argument])
+
+
+@_offered
+def tap_groups(view: Form) -> list[tuple[str, bool, list[Tap]]]:
+    """Runs of taps, each with its heading if that is new, and whether it is a pad of numbers."""
+    runs = groupby((t for t in view.taps if not t.folded), lambda tap: (tap.group, _on_a_pad(tap)))
+    groups, last = [], ""
+    for (heading, pad), taps in runs:
+        groups.append(("" if heading == last else heading, pad, list(taps)))
+        last = heading
+    return groups
+
+
+def _on_a_pad(tap: Tap) -> bool:
+    return tap.die is not None or len(tap.label) < 3
+
+
+@_offered
+def default_tap(view: Form) -> Tap | None:
+    """What Enter gives: the primary tap, unless it is one choice among others like it."""
+    first = next((tap for tap in view.taps if tap.primary), None)
+    if first is None:
+        return None
+    alike = [tap for tap in view.taps if _question(tap) == _question(first)]
+    return None if alike[1:] else first
+
+
+def _question(tap: Tap) -> tuple[str, set[str]]:
+    return tap.command, {name for name, _ in tap.args}
+
+
+@_offered
+def is_step(tap: Tap) -> bool:
+    """A counter's plus or minus, on which every tap counts."""
+    return _STEP.fullmatch(tap.label) is not None
+
+
+@_offered
+def input_places(view: Form) -> tuple[list[Input], list[Input], list[Input]]:
+    """Those before the taps, those that stand in for a leading pad and follow it, the folded."""
+    padded = dict(view.taps[0].args) if view.taps and _on_a_pad(view.taps[0]) else {}
+    shown = [item for item in view.inputs if not item.folded]
+    return (
+        [item for item in shown if item.name not in padded],
+        [item for item in shown if item.name in padded],
+        [item for item in view.inputs if item.folded],
+    )
+
+
+@_offered
+def first_to_type(view: Form) -> Input | None:
+    """The field to put the caret in, unless a keyboard would only cover the taps."""
+    typed = (i for i in view.inputs if i.kind in ("text", "lines", "number") and not i.folded)
+    first = next(typed, None)
+    wanted = first and len(view.taps) < 3 and (first.required or first.kind != "number")
+    return first if wanted else None
+
+
+@_offered
+@memoize(megabytes=8)
+def die(view: Die) -> SafeString:
+    name = _LOOKS.get(view.look, f"d{view.sides}")
+    if view.mark == "lost":
+        label = f"lost {name}" if view.face is None else f"{name} {view.face}, lost"
+    elif view.face is None:
+        label = f"{name}, not rolled"
+    else:
+        label = f"{name} showing {view.text or view.face}{_MARKS.get(view.mark, '')}"
+    pips = view.sides == 6 and not view.text and view.face in range(1, 7)
+    shape = view.sides if view.sides in _SHAPES else 0
+    return _render("live/die", view=view, label=label, pips=pips, shape=shape)
+
+
+def _joined(pieces: Iterable[str]) -> SafeString:
+    return SafeString("".join(pieces))

@@ -1,0 +1,1 @@
+"""The API's routes for characters and the table."""

@@ -1,0 +1,1 @@
+"""What changes characters and the table."""

@@ -1,0 +1,48 @@
+"""Words for the log, and showing the table what was kept from it."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from campaigns.cards.commands.lore import learn_what_was_found
+from campaigns.engine.command import Act, Done, command
+from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.selectors.log import can_reveal
+from campaigns.engine.undo import OnEntry, visible_entry
+from campaigns.models import Audience
+from rules.log import LogLine
+from rules.moves import Args, Id, Prose, Who
+from rules.refusal import Forbidden, Refusal
+
+
+class Note(Args):
+    text: Annotated[Prose, Field(min_length=1)]
+    secret: bool = False
+    to: Id | None = None
+
+
+@command(Who.ANYONE, can_be_private=True)
+def note(act: Act, args: Note) -> Done:
+    """Write in the log. `secret` keeps it from other players; `to` is a referee's whisper."""
+    done = Done((LogLine(args.text),))
+    if args.to:
+        if not act.member.referee:
+            raise Forbidden("Only the referee can whisper to one player.", field="to")
+        return replace(done, audience=Audience.PRIVATE, recipient=act.fellow(args.to).id)
+    if args.secret:
+        return replace(done, audience=Audience.SECRET if act.member.referee else Audience.PRIVATE)
+    return done
+
+
+@command(Who.REFEREE)
+def reveal(act: Act, args: OnEntry) -> Done:
+    """Show the table a secret or blind roll or note."""
+    entry = visible_entry(act, args.entry)
+    if not can_reveal(entry):
+        raise Refusal("There is nothing there left to reveal.")
+    entry.revealed = True
+    entry.save(update_fields=["revealed"])
+    learn_what_was_found(act, entry)
+    beats = (beat for beat in BEATS.validate_python(entry.beats) if not beat.secret)
+    return Done((LogLine("The referee reveals:"), *beats), amends=entry)

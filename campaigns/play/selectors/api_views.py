@@ -1,0 +1,116 @@
+"""Views for scripts, which are handed values whole and have no template to leave anything out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import TypeVar, cast
+
+from pydantic import JsonValue
+
+from campaigns.engine.selectors.characters import own_characters
+from campaigns.engine.selectors.log import EntryView, entry_views, readable_by
+from campaigns.engine.viewer import Sight
+from campaigns.library.selectors import shelf_data
+from campaigns.play.selectors import characters, scene
+from campaigns.play.selectors.characters import TileView
+from rules.controls import Control, Form, Tap
+from rules.refusal import NotFound
+from rules.widgets import Board
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class CampaignFacts:
+    id: str
+    name: str
+    game: str
+    url: str
+    solo: bool
+    # The session under way.
+    session: str | None
+    clock: int
+    options: Mapping[str, JsonValue]
+
+
+@dataclass(frozen=True)
+class Habits:
+    member: str
+    referee: bool
+    plays: tuple[str, ...]
+    real_dice: bool
+    rolls_for: str
+    saved_rolls: tuple[str, ...]
+    # The target of each saved roll, in the same order.
+    saved_targets: tuple[int | None, ...]
+    recent_rolls: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TableView:
+    evening: scene.Evening
+    board: Board | None
+    characters: tuple[TileView, ...]
+    foes: tuple[TileView, ...]
+    creation: tuple[Control, ...]
+
+
+def campaign_facts(sight: Sight) -> CampaignFacts:
+    campaign = sight.state.campaign
+    return CampaignFacts(
+        id=campaign.id,
+        name=campaign.name,
+        game=campaign.game,
+        url=sight.root,
+        solo=campaign.solo,
+        session=campaign.session_id,
+        clock=sight.table.clock,
+        options=shelf_data.options(sight),
+    )
+
+
+def habits(sight: Sight) -> Habits:
+    member = sight.member
+    return Habits(
+        member=member.id,
+        referee=member.referee,
+        plays=tuple(creature.id for creature in own_characters(sight)),
+        real_dice=member.real_dice,
+        rolls_for=member.rolls_for,
+        saved_rolls=tuple(one.expression for one in member.saved),
+        saved_targets=tuple(one.target for one in member.saved),
+        recent_rolls=tuple(one.expression for one in member.recent),
+    )
+
+
+def table(sight: Sight) -> TableView:
+    party = characters.party(sight)
+    return TableView(
+        evening=scene.evening(sight),
+        board=scene.board(sight),
+        characters=tuple(tile if tile.mine else _inert(tile) for tile in party.characters),
+        foes=tuple(tile if tile.mine else _inert(tile) for tile in party.foes),
+        creation=characters.ways_to_create(sight),
+    )
+
+
+def sheet(sight: Sight, character: str) -> characters.SheetView:
+    view = characters.sheet(sight, character)
+    return view if view.mine else _inert(view)
+
+
+def entry(sight: Sight, key: str) -> EntryView:
+    found = entry_views(sight, readable_by(sight.member).filter(id=key)) if key.isalnum() else ()
+    if not found:
+        raise NotFound("There is no such entry in the log.")
+    return found[0]
+
+
+def _inert(view: T) -> T:
+    """Without its controls, whose forms and odds are for whoever runs the character."""
+    if isinstance(view, Tap | Form):
+        return cast(T, None)
+    if isinstance(view, tuple):
+        return cast(T, tuple(_inert(part) for part in view if not isinstance(part, Tap | Form)))
+    if is_dataclass(view) and not isinstance(view, type):
+        return replace(view, **{f.name: _inert(getattr(view, f.name)) for f in fields(view)})
+    return view

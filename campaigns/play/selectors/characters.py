@@ -1,0 +1,240 @@
+"""Characters: a whole sheet, a tile on the table, and plain facts for scripts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.urls import reverse
+from pydantic import JsonValue
+
+from campaigns.accounts.selectors.solo import brought_by, solo_seats
+from campaigns.cards.selectors.cards import cards_held_by
+from campaigns.engine.selectors.characters import own_characters
+from campaigns.engine.viewer import Sight
+from campaigns.models import Seat
+from campaigns.treasure.selectors.settings import outfit_offer, treasure_rows
+from rules.controls import Control, Form, tap
+from rules.refusal import NotFound
+from rules.table import Creature
+from rules.widgets import Buttons, SheetLayout, Tile, Widget
+from sheets import belongings
+from sheets.cards import CardView
+
+
+@dataclass(frozen=True)
+class SheetView:
+    id: str
+    name: str
+    status: str
+    player: str
+    # Whether the viewer runs this character, and so gets its controls.
+    mine: bool
+    rename: Form
+    layout: SheetLayout
+    cards: tuple[CardView, ...]
+    belongings: tuple[Widget, ...]
+    # The viewer played this one, and has nobody left in play.
+    bereft: bool
+
+
+@dataclass(frozen=True)
+class SheetPart:
+    id: str
+    name: str
+    mine: bool
+    widgets: tuple[Widget, ...]
+
+
+@dataclass(frozen=True)
+class TileView:
+    id: str
+    name: str
+    # Empty where the viewer may not open the sheet.
+    url: str
+    status: str
+    player: str
+    mine: bool
+    hidden: bool
+    tile: Tile
+
+
+@dataclass(frozen=True)
+class Party:
+    characters: tuple[TileView, ...]
+    foes: tuple[TileView, ...]
+    # The viewer is a player with nobody to play.
+    needs_character: bool
+    root: str
+
+
+@dataclass(frozen=True)
+class CharacterFacts:
+    id: str
+    name: str
+    url: str
+    status: str
+    sheet: Mapping[str, JsonValue]
+    foe: bool
+    gear: str
+    # The id of the member who plays it.
+    player: str | None
+
+
+def sheet(sight: Sight, character: str) -> SheetView:
+    return replace(
+        game_sheet(sight, character),
+        cards=cards_held_by(sight, character),
+        belongings=belongings_of(sight, character).widgets,
+    )
+
+
+def game_sheet(sight: Sight, character: str) -> SheetView:
+    """Without the cards and belongings, which are alike in every game."""
+    creature = _readable(sight, character)
+    seat = sight.state.seats[creature.id]
+    layout = sight.game.layout(sight.table, creature)
+    if offer := outfit_offer(sight, creature.id):
+        layout = replace(layout, vitals=(offer, *layout.vitals))
+    return SheetView(
+        id=creature.id,
+        name=creature.name,
+        status=creature.status.value,
+        player=_player(sight, seat),
+        mine=sight.table.viewer.runs(creature.id),
+        rename=belongings.rename_form(seat.character),
+        layout=layout,
+        cards=(),
+        belongings=(),
+        bereft=not creature.in_play and seat.member_id == sight.member.id and _has_nobody(sight),
+    )
+
+
+def belongings_of(sight: Sight, character: str) -> SheetPart:
+    creature = _readable(sight, character)
+    seat = sight.state.seats[creature.id]
+    row, mine = seat.character, sight.table.viewer.runs(creature.id)
+    parts: list[Widget] = [
+        belongings.purse(row),
+        *filter(None, [treasure_rows(sight, creature)]),
+        belongings.gear(row),
+        belongings.goals(row, sight.state.goals.get(row.id, ())),
+    ]
+    owner = sight.member.referee or seat.member_id == sight.member.id
+    if owner:
+        parts.append(belongings.notes(row))
+    if mine:
+        parts.append(Buttons("At this table", _seat_controls(sight, seat, owner=owner)))
+    return SheetPart(creature.id, creature.name, mine, tuple(parts))
+
+
+def party(sight: Sight) -> Party:
+    tiles = [(c.foe, _tile(sight, c)) for c in sight.table.creatures.values() if c.in_play]
+    return Party(
+        characters=tuple(tile for foe, tile in tiles if not foe),
+        foes=tuple(tile for foe, tile in tiles if foe),
+        needs_character=not sight.member.referee and not any(tile.mine for _, tile in tiles),
+        root=sight.root,
+    )
+
+
+def tiles_of(sight: Sight, ids: frozenset[str]) -> list[TileView]:
+    """Those of the party's tiles."""
+    return [_tile(sight, c) for c in sight.table.creatures.values() if c.id in ids and c.in_play]
+
+
+def past_characters(sight: Sight) -> tuple[TileView, ...]:
+    gone = (c for c in sight.table.creatures.values() if not c.in_play and not c.foe)
+    return tuple(_tile(sight, creature) for creature in gone)
+
+
+def _has_nobody(sight: Sight) -> bool:
+    return not (sight.state.campaign.solo or any(c.in_play for c in own_characters(sight)))
+
+
+def ways_to_create(sight: Sight) -> tuple[Control, ...]:
+    waiting = solo_seats(sight.member.account_id).filter(campaign__game=sight.game.key)
+    bring = tuple(
+        replace(
+            tap(f"Bring {seat.character.name}", "bring_character", solo=seat.character_id),
+            hint="The character that you made on your own.",
+        )
+        for seat in ([] if sight.state.campaign.solo else waiting)
+    )
+    return (*bring, *sight.game.creation(sight.table))
+
+
+def brought_to(sight: Sight, character: str) -> str | None:
+    """Where a solo character's sheet is, once it has been brought to a table."""
+    if not sight.state.campaign.solo:
+        return None
+    seat = Seat.objects.filter(brought_by(sight.member.account_id), came_from=character).first()
+    return reverse("sheet", args=[seat.campaign_id, seat.character_id]) if seat else None
+
+
+def all_facts(sight: Sight) -> list[CharacterFacts]:
+    creatures = sight.table.creatures.values()
+    return [facts(sight, c.id) for c in creatures if sight.member.referee or not c.foe]
+
+
+def facts(sight: Sight, character: str) -> CharacterFacts:
+    creature = _readable(sight, character)
+    return CharacterFacts(
+        id=creature.id,
+        name=creature.name,
+        url=sight.sheet_url(creature.id),
+        status=creature.status.value,
+        sheet={"gold": creature.gold, **sight.game.facts(sight.table, creature)},
+        foe=creature.foe,
+        gear=creature.gear,
+        player=sight.state.seats[creature.id].member_id,
+    )
+
+
+def _readable(sight: Sight, character: str) -> Creature[Any]:
+    creature = sight.table.named(character)
+    if creature.foe and not sight.member.referee:
+        raise NotFound("There is no such character at this table.")
+    return creature
+
+
+def _tile(sight: Sight, creature: Creature[Any]) -> TileView:
+    return TileView(
+        id=creature.id,
+        name=creature.name,
+        url=sight.sheet_url(creature.id) if sight.member.referee or not creature.foe else "",
+        status=creature.status.value,
+        player=_player(sight, sight.state.seats[creature.id]),
+        mine=sight.table.viewer.runs(creature.id),
+        hidden=creature.hidden,
+        tile=sight.game.tile(sight.table, creature),
+    )
+
+
+def _player(sight: Sight, seat: Seat) -> str:
+    if sight.state.campaign.solo:
+        return ""
+    names = {member.id: member.name for member in sight.fellows}
+    player, borrower = names.get(seat.member_id or "", ""), names.get(seat.lent_to_id or "")
+    return f"{player or 'Referee'}, lent to {borrower}" if borrower else player
+
+
+def _seat_controls(sight: Sight, seat: Seat, *, owner: bool) -> tuple[Control, ...]:
+    character = seat.character
+    others = [] if character.foe else [m for m in sight.fellows if m.id != seat.member_id]
+
+    def to_whom(label: str, command: str, title: str) -> Form:
+        taps = (tap(m.name, command, character=character.id, member=m.id) for m in others)
+        return Form(label, (), tuple(taps), title=title)
+
+    controls: list[Control] = []
+    if seat.lent_to_id:
+        controls.append(tap("End the loan", "lend_character", character=character.id))
+    elif others:
+        controls.append(to_whom("Lend", "lend_character", f"Lend {character.name} to"))
+    if others and sight.member.referee:
+        controls.append(to_whom("Change player", "assign_character", f"Give {character.name} to"))
+    if owner:
+        remove = tap(f"Remove {character.name}", "remove_character", character=character.id)
+        hint = "The sheet leaves the table. Undo, in the log, brings it back."
+        controls.append(Form("Remove", (), (remove,), title="Remove this character?", hint=hint))
+    return tuple(controls)

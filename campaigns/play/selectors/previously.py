@@ -1,0 +1,96 @@
+"""What a session opens on: the last one's recap, and where this reader stands."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from django.db.models import Exists, Min, OuterRef, Q
+
+from campaigns.cards.selectors.cards import cards_held_by
+from campaigns.engine.selectors.log import beats_for, readable_by
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Sight
+from campaigns.journal.recaps.attendance import ARRIVALS, present_at
+from campaigns.journal.selectors import sessions
+from campaigns.models import Audience, Entry
+from rules.controls import Tap, primary, tap
+from rules.widgets import Track, Tray, Widget
+
+_MOST_ASIDES = 8
+_NOT_PLAY = (*ARRIVALS, "start_session", "end_session", "name_session", "write_recap", "undo")
+# One reading of a campaign is drawn for every viewer, and should ask this only once.
+_present: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    name: str
+    dice: tuple[Widget, ...]
+    cards: tuple[str, ...]
+    goals: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Previously:
+    recap: sessions.Recap
+    # What this player alone was told last time, and since.
+    asides: tuple[str, ...]
+    standings: tuple[Standing, ...]
+    fight: str
+    play_on: Tap
+
+
+def previously(sight: Sight) -> Previously | None:
+    """It stays up until the reader does anything in the new session."""
+    state = sight.state
+    if not state.campaign.session_id or len(state.last_sessions) < 2:
+        return None
+    if state not in _present:
+        _present[state] = present_at(state.last_sessions[0], ignoring=ARRIVALS)
+    if sight.member.id in _present[state]:
+        return None
+    last, board = _last_played(state), sight.game.board(sight.table)
+    return Previously(
+        recap=sessions.recap(sight, str(last)),
+        asides=() if sight.member.referee else _asides(sight, last),
+        standings=tuple(
+            _standing(sight, c.id) for c in sight.table.party if sight.table.viewer.runs(c.id)
+        ),
+        fight=(board.status or board.title) if board and board.urgent else "",
+        play_on=primary(tap("Play on", "attend")),
+    )
+
+
+def _last_played(state: State) -> int:
+    """Its number. A session with no play and no recap is passed over."""
+    current, last = state.last_sessions
+    play = Entry.objects.filter(session=OuterRef("id"), audience=Audience.TABLE, undone=False)
+    played = state.campaign.sessions.filter(
+        Q(published=True) | Exists(play.exclude(command__in=_NOT_PLAY)),
+        removed=False,
+        number__lt=current.number,
+    )
+    return played.order_by("-number").values_list("number", flat=True).first() or last.number
+
+
+def _asides(sight: Sight, since: int) -> tuple[str, ...]:
+    evening = sight.state.campaign.entries.filter(session__number=since)
+    start = evening.aggregate(first=Min("number", default=0))["first"]
+    told = readable_by(sight.member).filter(
+        number__gte=start, audience=Audience.PRIVATE, undone=False, is_undo=False, is_roll=False
+    )
+    told = told.exclude(member=sight.member, command="note").exclude(command__startswith="write_")
+    newest = list(told.order_by("-number")[:_MOST_ASIDES])
+    return tuple(" ".join(b.text for b in beats_for(entry, sight.member)) for entry in newest[::-1])
+
+
+def _standing(sight: Sight, character: str) -> Standing:
+    creature = sight.table.creatures[character]
+    widgets = sight.game.tile(sight.table, creature).widgets
+    return Standing(
+        id=character,
+        name=creature.name,
+        dice=tuple(widget for widget in widgets if isinstance(widget, Tray | Track)),
+        cards=tuple(card.name for card in cards_held_by(sight, character)),
+        goals=tuple(goal.text for goal in sight.state.goals.get(character, ()) if not goal.met),
+    )

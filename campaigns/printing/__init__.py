@@ -1,1 +1,0 @@
-"""Cards and character sheets, laid out for paper."""

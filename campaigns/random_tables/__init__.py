@@ -1,1 +1,0 @@
-"""The referee's random tables: keeping, editing and rolling them."""

@@ -1,1 +1,0 @@
-"""One search over the journal, recaps, log, cards and characters."""

@@ -1,0 +1,105 @@
+"""Encumbrance: the rule in force, a character's load, and their hirelings."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.engine.selectors.sample_character import specimen
+from campaigns.engine.viewer import Sight
+from campaigns.treasure.encumbrance import hirelings_of, pounds, usual_carrying, weigh
+from campaigns.treasure.settings import Carrying, customs_of
+from rules.controls import Choice, Form, Input, primary, tap, version_input
+from rules.table import Creature
+from rules.widgets import Row
+from rules.words import listed
+
+
+def measures(sight: Sight) -> dict[str, int]:
+    """The values on a sheet of this game by which a load could be measured."""
+    return dict(sight.game.values(*specimen(sight)))
+
+
+def carrying_rule(sight: Sight) -> Carrying:
+    return customs_of(sight.state).carrying or usual_carrying(measures(sight))
+
+
+def rule_in_words(rule: Carrying) -> str:
+    if not rule.on:
+        return "Nobody counts what things weigh."
+    each = f" for each point of {_named(rule.trait)}" if rule.trait else ""
+    sentences = [f"A character freely carries {rule.pounds:,} lb{each}."]
+    if rule.feet:
+        sentences.append(
+            f"Each further {rule.step:,} lb, or part of it, costs {rule.feet:,} feet of speed."
+        )
+    sentences.append(f"{rule.coins:,} gold weigh a pound." if rule.coins else "Gold is weightless.")
+    if rule.hireling_pounds:
+        wage = f"{rule.hireling_wage:,} gold a day" if rule.hireling_wage else "no wage"
+        sentences.append(f"A hireling carries {rule.hireling_pounds:,} lb for {wage}.")
+    return " ".join(sentences)
+
+
+def encumbrance_form(sight: Sight, rule: Carrying) -> Form:
+    def number(name: str, label: str, hint: str = "", low: int = 0) -> Input:
+        return Input(name, label, "number", str(getattr(rule, name)), low=low, hint=hint)
+
+    keys = dict.fromkeys(filter(None, (*measures(sight), rule.trait)))
+    traits = (Choice("none", "Nothing: the same for all"), *(Choice(k, _named(k)) for k in keys))
+    inputs = (
+        number("pounds", "Pounds carried freely"),
+        Input("trait", "For each point of", "one", rule.trait or "none", traits),
+        number("step", "Then each further (pounds)", low=1),
+        number("feet", "Costs speed (feet)"),
+        number("coins", "Gold to the pound", "0 if it weighs nothing."),
+        number("hireling_pounds", "A hireling carries (pounds)", "0 for no hirelings."),
+        number("hireling_wage", "A day’s wage (gold)"),
+        version_input(rule_in_words(rule)),
+    )
+    taps = [primary(tap("Save" if rule.on else "Turn it on", "set_encumbrance"))]
+    if rule.on:
+        taps.append(tap("Turn it off", "set_encumbrance", on=False))
+    return Form("Change", inputs, tuple(taps), title="Encumbrance and hirelings")
+
+
+def load_rows(sight: Sight, creature: Creature[Any]) -> Iterator[Row]:
+    """Only for whoever runs the character, since it weighs the cards in their hands."""
+    load = weigh(sight.state, sight.table, creature.id)
+    if load is None or not sight.table.viewer.runs(creature.id):
+        return
+    rule = carrying_rule(sight)
+    parts = {"cards": load.cards, "gear": load.gear, "gold": load.gold}
+    text = listed(f"{pounds(weight)} of {part}" for part, weight in parts.items() if weight)
+    if load.lifted:
+        text += f", less {pounds(load.lifted)} that hirelings carry"
+    hire = Form(
+        "Hire",
+        (Input("name", "The hireling’s name", required=True),),
+        (primary(tap("Hire", "hire_hireling", character=creature.id)),),
+        title="Hire someone to carry",
+        hint=f"They carry {rule.hireling_pounds:,} lb for {rule.hireling_wage:,} gold a day. "
+        "The first day is paid now.",
+    )
+    yield Row(
+        "load",
+        f"Load: {pounds(load.carried)}" + ("" if load.free is None else f" of {load.free:,}"),
+        f"{text}." if text else "Gear counts once it has a weight, as in “Rope, 10 lb”.",
+        (f"Slowed by {load.slowed:,} feet",) if load.slowed else (),
+        controls=(hire,) if rule.hireling_pounds and creature.in_play else (),
+        current=bool(load.slowed),
+    )
+    for one in hirelings_of(sight.state, creature.id):
+        ids = {"character": creature.id, "hireling": one.id}
+        pay = Form(
+            "Pay",
+            (Input("days", "For how many days", "number", "1", low=1),),
+            (primary(tap("Pay", "pay_hireling", **ids)),),
+            title=f"Pay {one.name}",
+            hint=f"{rule.hireling_wage:,} gold a day.",
+        )
+        dismiss = tap("Dismiss", "dismiss_hireling", **ids)
+        controls = (pay, dismiss) if rule.hireling_wage and rule.hireling_pounds else (dismiss,)
+        text = f"Carries up to {rule.hireling_pounds:,} lb."
+        yield Row(one.id, one.name, text, ("Hireling",), controls=controls)
+
+
+def _named(key: str) -> str:
+    return key.replace("_", " ").capitalize()

@@ -1,0 +1,91 @@
+"""How this table treats treasure, on the treasure page and on each sheet."""
+
+from typing import Any
+
+from campaigns.cards.places import cards_in
+from campaigns.cards.selectors.choices import deck_choices, older_cards
+from campaigns.engine.viewer import Sight
+from campaigns.treasure.piles import pile_purse
+from campaigns.treasure.selectors.controls import contents, pass_gold_form
+from campaigns.treasure.selectors.encumbrance import (
+    carrying_rule,
+    encumbrance_form,
+    load_rows,
+    rule_in_words,
+)
+from campaigns.treasure.settings import Outfit, customs_of
+from campaigns.treasure.starting_gear import outfit_cards, outfit_parts, outfit_waits_for
+from rules.controls import Choice, Form, Input, primary, tap, version_input
+from rules.table import Creature
+from rules.widgets import Prompt, Row, Rows
+from rules.words import listed
+from sheets.models import Card
+
+
+def customs(sight: Sight) -> Rows | None:
+    """A player is told only of what is in force."""
+    kept, referee = customs_of(sight.state), sight.member.referee
+    rows = []
+    if (parts := outfit_parts(sight.state, kept.outfit)) or referee:
+        text = f"{listed(parts)}." if parts else "Nothing beyond what the game gives."
+        controls = (_outfit_form(sight, kept.outfit),) if referee else ()
+        rows.append(Row("outfit", "Starting gold and gear", text, controls=controls))
+    if (kept.carrying and kept.carrying.on) or referee:
+        rule = carrying_rule(sight)
+        controls = (encumbrance_form(sight, rule),) if referee else ()
+        rows.append(
+            Row("load", "Encumbrance and hirelings", rule_in_words(rule), controls=controls)
+        )
+    return Rows("At this table", tuple(rows)) if rows else None
+
+
+def _outfit_form(sight: Sight, outfit: Outfit) -> Form:
+    chosen = tuple(Choice(card.id, card.name) for card in outfit_cards(sight.state, outfit))
+    choices = tuple(dict.fromkeys((*chosen, *deck_choices(sight))))
+    older = older_cards(sight, "make a copy")
+    cards = Input("cards", "A copy of each", "many", "", choices, outfit.cards, hint=older)
+    inputs = (
+        Input("gold", "Gold", value=outfit.gold, hint="A number, or dice such as 3d6*10."),
+        Input("gear", "Gear", "lines", outfit.gear),
+        *([cards] if choices else []),
+        Input("everyone", "Offer it to the present party too", "tick"),
+        version_input(*outfit_parts(sight.state, outfit)),
+    )
+    save = primary(tap("Save", "set_starting_gear"))
+    hint = "Each new character is offered this once, on their sheet."
+    return Form("Change", inputs, (save,), title="Starting gold and gear", hint=hint)
+
+
+def outfit_offer(sight: Sight, character: str) -> Prompt | None:
+    if not (sight.table.viewer.runs(character) and outfit_waits_for(sight.state, character)):
+        return None
+    parts = outfit_parts(sight.state, customs_of(sight.state).outfit)
+    text = listed(parts)
+    if len(text) > 120:
+        text = f"{text[:110].rsplit(' ', 1)[0].rstrip(',')} and more"
+    controls = (
+        primary(tap("Take it", "take_starting_gear", character=character)),
+        tap("Go without", "take_starting_gear", character=character, take=False),
+    )
+    return Prompt("starting-gear", f"From the referee, to start with: {text}.", controls, "good")
+
+
+def treasure_rows(sight: Sight, creature: Creature[Any]) -> Rows | None:
+    """For whoever runs a character: the way to pass gold, the stash, the load and hirelings."""
+    state = sight.state
+    if creature.foe or not sight.table.viewer.runs(creature.id):
+        return None
+    rows = list(load_rows(sight, creature))
+    if state.campaign.solo:
+        return Rows("Treasure", tuple(rows)) if rows else None
+    gold, cards = pile_purse(state, "stash").gold, cards_in(state, Card.Place.STASH)
+    if gold or cards:
+        own = {"character": creature.id}
+        taps = [tap("Take gold", "take_gold", pile="stash", **own)] if gold else []
+        taps += [tap(card.name, "claim_card", card=card.id, **own) for card in cards]
+        amount = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
+        take = Form("Take", (amount,) if gold else (), tuple(taps), title="Take from the stash")
+        controls = (take,) if creature.in_play else ()
+        rows.append(Row("stash", "Party stash", contents(len(cards), gold), controls=controls))
+    passing = pass_gold_form(sight, creature.id)
+    return Rows("Treasure", tuple(rows), "The party stash is empty.", (passing,))

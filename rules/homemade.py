@@ -1,0 +1,65 @@
+"""What the game builder needs of a game that is `homemade`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from typing import Any, Protocol, Self, cast
+
+from rules.game import AnyGame, AnyTable
+from rules.refusal import NotFound, Refusal
+
+
+class RollOdds(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def chance(self) -> Fraction | None: ...
+    @property
+    def outcomes(self) -> tuple[tuple[str, bool, Fraction], ...]: ...
+    @property
+    def exact(self) -> bool: ...
+
+
+class Homemade(Protocol):
+    """The game's options.
+
+    `design` is a dataclass with a `name` and a `world`, whose `Ask`s make the form. Each of its
+    rows has a `name` and a `summary`.
+    """
+
+    @property
+    def design(self) -> Any: ...
+
+    def starters(self) -> tuple[Any, ...]: ...
+
+    def removed_fields(self, design: Any) -> Iterable[tuple[str, Any]]:
+        """Rows that `design` lacks and could have back, each with the name of its list."""
+
+    def adopt(self, design: Any) -> Any:
+        """A design from elsewhere, fitted to what is written on this campaign's sheets."""
+
+    def revised(self, design: Any, began: Any) -> Self:
+        """The options that hold `design`, which was edited from `began`."""
+
+    def renamer(self, before: Any) -> Callable[[str], str]:
+        """Rewrites dice that name the fields of the design `before`."""
+
+    def migrated(self, sheet: Any, before: Any) -> Any:
+        """A sheet that was kept under the design `before`, with every value that it held."""
+
+    def imported(self, sheet: Any, origin: Any) -> tuple[Any, tuple[str, ...]]:
+        """A sheet from a campaign whose design is `origin`, and its fields that this one lacks."""
+
+    def errors(self) -> Iterator[Refusal]:
+        """Reasons not to save. Each `field` is a dotted path within the design."""
+
+    def changes_from(self, design: Any) -> str: ...
+
+    def odds(self, sheet: Any) -> Iterable[RollOdds]: ...
+
+
+def homemade(game: AnyGame, table: AnyTable) -> Homemade:
+    if not game.homemade:
+        raise NotFound(f"{game.name} has no game builder.")
+    return cast(Homemade, table.options)

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.campaigns.keeping.everything import everything
-
-
-@pytest.fixture
-def full(db):
-    return everything()

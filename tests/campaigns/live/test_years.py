@@ -1,0 +1,41 @@
+"""What a tap or a page reads does not grow with the campaign's past."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.engine.selectors.log import PAGE
+from campaigns.live.updates import Watch, updates
+from campaigns.play.panels import TablePage
+from tests.bench.long_campaign import lengthen
+from tests.rows import rows_read
+
+
+def test_a_long_past_adds_no_query_and_no_row(cast):
+    hero = cast.player.create("Wren")
+    for command in ("start_session", "end_session", "start_session"):
+        cast.referee.do(command)
+    for _ in range(PAGE + 1):
+        cast.player.do("add_gold", character=hero, amount=1)
+    member = cast.referee.member
+    watch = Watch(member.campaign_id, member.id, member.account_id, TablePage())
+    jobs = {
+        "sheet": lambda: cast.player.page(f"/characters/{hero}"),
+        "table": cast.referee.page,
+        "command": lambda: cast.player.tap("add_gold", character=hero, amount=1),
+        "push": lambda: updates(watch.campaign, [(watch, None)]),
+    }
+
+    def costs():
+        found = {}
+        for name, job in jobs.items():
+            with CaptureQueriesContext(connection) as queries, rows_read() as rows:
+                job()
+            found[name] = (len(queries), len(rows))
+        return found
+
+    costs()
+    young = costs()
+    lengthen(cast.campaign, entries=1000, sessions=100)
+
+    assert costs() == young
+    assert all(queries and rows for queries, rows in young.values())
