@@ -18,7 +18,7 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from campaigns.archives.backups import folder
-from campaigns.archives.backups.backup import Written, holds_data
+from campaigns.archives.backups.backup import BackupResult, holds_data
 from campaigns.archives.backups.folder import Status, read_status, write_status
 from campaigns.models import Account, Campaign, PrivateNoteVersion
 from kiwf_site.commands.start import DRAFTS, database_to_ourselves, write_backup_file
@@ -34,11 +34,11 @@ _AFTER_FAILURE = timedelta(minutes=10)
 # A large server spends at most a twentieth of its time on them.
 _REST = 20
 # Docker kills what has not stopped in ten.
-_MOST_SECONDS_AT_STOP = 4
+_MAX_SECONDS_AT_STOP = 4
 _COMMAND = (sys.executable, "-P", "-m", "kiwf_site", "backup")
 
 
-def back_up_into_folder() -> tuple[Path, Written]:
+def back_up_into_folder() -> tuple[Path, BackupResult]:
     """For whoever holds the database's lock, so any draft there is of a process that died."""
     for draft in folder.folder().glob(f"{DRAFTS}*"):
         shutil.rmtree(draft, ignore_errors=True)
@@ -99,7 +99,7 @@ def prepare_status() -> None:
 def back_up_at_stop() -> Path | None:
     """Or a laptop's last hour would wait a week for its backup."""
     status = read_status()
-    if not settings.KIWF_BACKUP_MB or status.seconds > _MOST_SECONDS_AT_STOP:
+    if not settings.KIWF_BACKUP_MB or status.seconds > _MAX_SECONDS_AT_STOP:
         return None
     try:
         with database_to_ourselves():

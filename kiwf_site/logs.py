@@ -5,7 +5,7 @@ import re
 
 from django.core.exceptions import DisallowedHost
 
-from campaigns.engine.db.outages import Outage, outage_behind
+from campaigns.engine.db.outages import Outage, find_outage
 
 _SECRETS = re.compile(
     # Sign-in links, invites, TV links and webhooks, even inside another address's query.
@@ -39,7 +39,7 @@ class Sparing(logging.Filter):
         # Django's second line for the same request.
         if getattr(record, "status_code", None) == 503:
             return False
-        if outage := outage_behind(error):
+        if outage := find_outage(error):
             if record.created < self._quiet_until.get(outage, 0):
                 return False
             self._quiet_until[outage] = record.created + 60
@@ -50,7 +50,7 @@ def _plain_reason(error: BaseException | None) -> str:
     """For trouble that is the host's to mend, where a traceback would only bury the cause."""
     if isinstance(error, DisallowedHost):
         return "(Here, that means setting KIWF_URL.)"
-    outage = outage_behind(error)
+    outage = find_outage(error)
     # The pool's own words would mislead, and `engine.db` has given the cause.
     if outage is Outage.UNREACHABLE and "pool" in str(error):
         return "(the database is unreachable)"

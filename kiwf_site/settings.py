@@ -143,7 +143,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "kiwf_site.assets.bundle_addresses",
-                "campaigns.accounts.sign_up_policy.for_templates",
+                "campaigns.accounts.sign_up_policy.context_processor",
             ],
         },
     }

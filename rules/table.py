@@ -41,7 +41,7 @@ class Creature(Generic[Sheet]):
 
 
 @dataclass(frozen=True)
-class Viewer:
+class ViewerRights:
     """Whoever is looking or acting. `plays` holds the ids of the characters in their seats."""
 
     referee: bool = False
@@ -66,7 +66,7 @@ class Table(Generic[Sheet, Scene, Options]):
     creatures: Mapping[str, Creature[Sheet]]
     scene: Scene
     options: Options
-    viewer: Viewer
+    viewer: ViewerRights
     new_id: Callable[[], str] = field(compare=False)
     # Game time in minutes since the campaign began.
     clock: int = 0
@@ -104,7 +104,7 @@ class Table(Generic[Sheet, Scene, Options]):
         """What the campaign keeps on one shelf of its library, by id."""
         return cast(Mapping[str, T], self.library.get(shelf.key, {}))
 
-    def seen_by(self, viewer: Viewer) -> Self:
+    def seen_by(self, viewer: ViewerRights) -> Self:
         table = replace(self, viewer=viewer)
         object.__setattr__(table, "memo", self.memo)
         return table

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 
 from django.test import Client
 
-from campaigns.accounts.access import sight_of
+from campaigns.accounts.access import viewer_for
 from campaigns.accounts.commands.campaigns import open_campaign
 from campaigns.accounts.commands.membership import join
-from campaigns.engine.execution import perform
+from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for, log_page
 from campaigns.models import Member
 from campaigns.play.selectors import characters
@@ -29,8 +29,8 @@ class Person:
         return Member.objects.get(account=self.account, campaign=self.campaign)
 
     @property
-    def sight(self):
-        return sight_of(self.account, self.campaign.id)
+    def viewer(self):
+        return viewer_for(self.account, self.campaign.id)
 
     @property
     def client(self):
@@ -41,21 +41,23 @@ class Person:
 
     def do(self, command, /, **args):
         """Give a command through the gate, and return the answer as a script would get it."""
-        receipt = perform(self.member, {"command": command, **args}, generator=self.generator)
+        receipt = execute_command(
+            self.member, {"command": command, **args}, generator=self.generator
+        )
         return answer_for(receipt.entry, receipt.member) if receipt.entry else {}
 
     def create(self, name, /, **args):
         return self.do("create_character", name=name, **args)["character"]
 
     def facts(self, character):
-        return characters.facts(self.sight, character)
+        return characters.facts(self.viewer, character)
 
     def sheet(self, character):
         return self.facts(character).sheet
 
     def log(self):
         """The sentences that this person can read, oldest first."""
-        entries = log_page(self.sight, size=1000).entries[::-1]
+        entries = log_page(self.viewer, size=1000).entries[::-1]
         return [" ".join(beat.text for beat in entry.beats) for entry in entries]
 
     def get(self, path="", **more):

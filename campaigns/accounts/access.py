@@ -13,10 +13,10 @@ from django.utils.cache import add_never_cache_headers
 from campaigns.accounts.selectors.former_seats import FormerSeat, former_seats
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Account, Member
 from campaigns.web.http import from_script, status_of
-from campaigns.web.rate_limit import keep_pace
+from campaigns.web.rate_limit import check_rate_limit
 from rules.refusal import NotFound, Refusal
 
 P = ParamSpec("P")
@@ -30,7 +30,7 @@ class NoSeat(NotFound):
         self.former = former
 
 
-_SEATED = Prepared(
+_MEMBER = Prepared(
     lambda account, campaign: Member.objects.filter(
         account=account, campaign=campaign, removed=False, campaign__removed_at=None
     ),
@@ -43,16 +43,16 @@ def account_of(request: HttpRequest) -> Account:
     return request.user
 
 
-def sight_of(account: Account, campaign: str) -> Sight:
-    member = _SEATED.first(account.id, campaign) if campaign.isalnum() else None
+def viewer_for(account: Account, campaign: str) -> Viewer:
+    member = _MEMBER.first(account.id, campaign) if campaign.isalnum() else None
     if member is None:
         if former := former_seats(account).get(campaign):
             raise NoSeat(former)
         raise NotFound("There is no such campaign, or you are not at its table.")
-    return Sight(State(member.campaign), member)
+    return Viewer(State(member.campaign), member)
 
 
-def explains_refusals(
+def renders_refusals(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     @wraps(view)
@@ -68,12 +68,12 @@ def explains_refusals(
     return explaining
 
 
-def at_table(
-    view: Callable[Concatenate[HttpRequest, Sight, P], HttpResponse],
+def campaign_view(
+    view: Callable[Concatenate[HttpRequest, Viewer, P], HttpResponse],
 ) -> Callable[..., HttpResponse]:
     """For a view under a campaign's address. It is given the member's sight of the campaign."""
 
-    @explains_refusals
+    @renders_refusals
     @wraps(view)
     def seated(
         request: HttpRequest, /, campaign: str, *args: P.args, **kw: P.kwargs
@@ -83,9 +83,9 @@ def at_table(
                 return redirect_to_login(request.get_full_path())
             raise NotFound("You are signed out. Sign in again in another tab, then try once more.")
         if request.method == "POST":
-            keep_pace(account_of(request).id)
+            check_rate_limit(account_of(request).id)
         _keep_signed_in(request)
-        response = view(request, sight_of(account_of(request), campaign), *args, **kw)
+        response = view(request, viewer_for(account_of(request), campaign), *args, **kw)
         add_never_cache_headers(response)
         return response
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 
-from campaigns.accounts.users import DEMO, STAND_IN, Named
-from campaigns.engine.validation import checked
+from campaigns.accounts.users import DEMO, PLACEHOLDER, NameArgument
+from campaigns.engine.validation import validated
 from campaigns.models import Account, Member
 from campaigns.models.accounts import as_handle
 from rules.refusal import Refusal
@@ -21,8 +21,8 @@ class Match:
 
 def look_up(name: str) -> Match:
     """Takes an account's id too. A name that could mean several people is refused."""
-    name = checked(Named, {"name": name}).name
-    if by_id := Account.objects.exclude(handle__regex=STAND_IN).filter(id=name).first():
+    name = validated(NameArgument, {"name": name}).name
+    if by_id := Account.objects.exclude(handle__regex=PLACEHOLDER).filter(id=name).first():
         return Match(by_id)
     signing_in = signs_in_as(name)
     known = [account for account in _known_as(name) if account != signing_in]
@@ -51,14 +51,14 @@ def founders_without_password() -> list[Account]:
         campaign__solo=False,
         campaign__removed_at=None,
         account__password__startswith=UNUSABLE_PASSWORD_PREFIX,
-    ).exclude(account__handle__regex=f"{STAND_IN}|^{DEMO}$")
+    ).exclude(account__handle__regex=f"{PLACEHOLDER}|^{DEMO}$")
     latest = founders.select_related("account").order_by("-campaign__played_at")
     return list(dict.fromkeys(member.account for member in latest))
 
 
 def _known_as(name: str) -> list[Account]:
     """Those who were removed from every table count only if there is nobody else."""
-    members = Member.objects.exclude(account__handle__regex=STAND_IN).select_related("account")
+    members = Member.objects.exclude(account__handle__regex=PLACEHOLDER).select_related("account")
     named = [
         member
         for member in members.order_by("created_at").iterator()

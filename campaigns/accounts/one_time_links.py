@@ -41,6 +41,6 @@ def find(token: str) -> OneTimeLink | None:
     return good.exclude(member__campaign__removed_at__isnull=False).first()
 
 
-def use_up(link: OneTimeLink) -> bool:
+def consume(link: OneTimeLink) -> bool:
     """True for exactly one of any number of callers."""
     return OneTimeLink.objects.filter(pk=link.pk).delete()[0] == 1

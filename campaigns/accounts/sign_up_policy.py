@@ -69,7 +69,7 @@ def refuse_unless_referee(account: Account) -> None:
 
 
 @dataclass(frozen=True)
-class Admission:
+class SignUpPolicy:
     """For templates. The user is looked up only by one that asks."""
 
     request: HttpRequest
@@ -91,5 +91,5 @@ class Admission:
         return isinstance(self.request.user, Account) and may_open_campaigns(self.request.user)
 
 
-def for_templates(request: HttpRequest) -> dict[str, Admission]:
-    return {"admission": Admission(request)}
+def context_processor(request: HttpRequest) -> dict[str, SignUpPolicy]:
+    return {"admission": SignUpPolicy(request)}

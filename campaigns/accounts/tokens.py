@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.accounts.one_time_links import digest
-from campaigns.engine.db.outages import if_there_is_room
+from campaigns.engine.db.outages import ignore_full_disk
 from campaigns.models import Account, Token
 
 # Noting every use would make a write of every read.
@@ -20,12 +20,12 @@ def issue(account: Account, *, name: str) -> str:
     return secret
 
 
-def holder_of(secret: str) -> Account | None:
+def account_for(secret: str) -> Account | None:
     token = Token.objects.filter(digest=digest(secret)).select_related("account").first()
     if token is None:
         return None
     now = timezone.now()
     if token.used_at is None or now - token.used_at > _NOTED_EVERY:
-        with if_there_is_room():
+        with ignore_full_disk():
             Token.objects.filter(pk=token.pk).update(used_at=now)
     return token.account

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db import IntegrityError, transaction
 
-from campaigns.engine.validation import checked
+from campaigns.engine.validation import validated
 from campaigns.models import Account, OneTimeLink
 from campaigns.models.accounts import as_handle
 from rules.moves import Args, Name
@@ -14,12 +14,12 @@ from sheets.ids import new_id
 # A place with nobody in it still needs an account. No name folds to a handle with a capital, so
 # nobody can sign in as one. A vacant place came in an archive, and waits for its player.
 VACANT, GONE = "Vacant ", "Gone "
-STAND_IN = f"^({VACANT}|{GONE})"
+PLACEHOLDER = f"^({VACANT}|{GONE})"
 # The handle of the sample campaign's referee.
 DEMO = "Demo"
 
 
-class Named(Args):
+class NameArgument(Args):
     name: Name
 
 
@@ -31,20 +31,20 @@ def make_guest(name: str) -> Account:
     return account
 
 
-def stand_in(kind: str) -> Account:
+def placeholder_account(kind: str) -> Account:
     """Not yet saved."""
     account = Account(handle=kind + new_id(), name="Nobody")
     account.set_unusable_password()
     return account
 
 
-def forget_stand_ins(among: Iterable[str]) -> None:
-    Account.objects.filter(id__in=among, handle__regex=STAND_IN, memberships=None).delete()
+def delete_unused_placeholders(among: Iterable[str]) -> None:
+    Account.objects.filter(id__in=among, handle__regex=PLACEHOLDER, memberships=None).delete()
 
 
 def find_or_make(name: str) -> Account:
     """By the name that they sign in with."""
-    name = checked(Named, {"name": name}).name
+    name = validated(NameArgument, {"name": name}).name
     fresh = Account(name=name)
     fresh.set_unusable_password()
     defaults = {"name": name, "password": fresh.password, "may_referee": True}

@@ -8,17 +8,17 @@ from typing import Any
 from campaigns.api.schemas import CommandOnOffer
 from campaigns.engine.catalogue import commands_of, shared_commands
 from campaigns.engine.command import Command
-from campaigns.engine.execution import Order
+from campaigns.engine.execution import CommandRequest
 from rules.games import all_games
 
 JsonSchema = dict[str, Any]
 
 _PLACE = "#/components/schemas/"
-ANY_ORDER: JsonSchema = {"$ref": f"{_PLACE}Order"}
+ANY_COMMAND: JsonSchema = {"$ref": f"{_PLACE}Order"}
 
 
 @cache
-def described(game: str) -> list[CommandOnOffer]:
+def describe_commands(game: str) -> list[CommandOnOffer]:
     return [
         CommandOnOffer.model_validate(
             {
@@ -35,9 +35,9 @@ def described(game: str) -> list[CommandOnOffer]:
     ]
 
 
-def order_schemas() -> dict[str, JsonSchema]:
-    """`Order` is any of them. Two games may use one name, so each has its own prefix."""
-    envelope = Order.model_json_schema(ref_template=_PLACE + "{model}")
+def command_schemas() -> dict[str, JsonSchema]:
+    """`CommandRequest` is any of them. Two games may use one name, so each has its own prefix."""
+    envelope = CommandRequest.model_json_schema(ref_template=_PLACE + "{model}")
     schemas: dict[str, JsonSchema] = envelope["$defs"]
     names = []
     for name, command in _every_command():

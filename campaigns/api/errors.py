@@ -14,11 +14,11 @@ from rules.words import listed
 NO_SUCH_ROUTE = "There is no such route. /api/v1/openapi.json lists them all."
 
 
-def for_the_api(request: HttpRequest) -> bool:
+def is_api_request(request: HttpRequest) -> bool:
     return request.path_info.startswith("/api/")
 
 
-def refused(refusal: Refusal) -> HttpResponse:
+def error_response(refusal: Refusal) -> HttpResponse:
     answer: dict[str, object] = {"error": refusal.sentence}
     if refusal.field:
         answer["field"] = refusal.field[:200]
@@ -30,7 +30,7 @@ def refused(refusal: Refusal) -> HttpResponse:
     return JsonResponse(answer, status=status_of(refusal), headers=headers)
 
 
-def not_let_in(request: HttpRequest) -> HttpResponse:
+def unauthorized(request: HttpRequest) -> HttpResponse:
     sentence = "Send a token, in the header “Authorization: Bearer TOKEN”."
     if request.headers.get("Authorization", "").lower().startswith("bearer "):
         sentence = "That token does not work. It may have been revoked."
@@ -44,7 +44,7 @@ def always_json(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if not for_the_api(request):
+        if not is_api_request(request):
             return response
         if response.status_code >= 400 and "json" not in response.get("Content-Type", ""):
             allow = {"Allow": response["Allow"]} if "Allow" in response else {}

@@ -16,15 +16,15 @@ class Paging(Schema):
     past: Annotated[str | None, Field(description="The id of the last thing already read.")] = None
 
 
-class Listed(Protocol):
+class HasId(Protocol):
     @property
     def id(self) -> str: ...
 
 
-T = TypeVar("T", bound=Listed)
+T = TypeVar("T", bound=HasId)
 
 
-def one_page(
+def paginate(
     request: HttpRequest, response: HttpResponse, things: Sequence[T], paging: Paging
 ) -> list[T]:
     ids = [thing.id for thing in things]
@@ -33,11 +33,11 @@ def one_page(
     start = 0 if paging.past is None else ids.index(paging.past) + 1
     end = start + paging.limit
     if end < len(things):
-        link_onward(request, response, past=ids[end - 1])
+        add_next_link(request, response, past=ids[end - 1])
     return list(things[start:end])
 
 
-def link_onward(request: HttpRequest, response: HttpResponse, *, past: str) -> None:
+def add_next_link(request: HttpRequest, response: HttpResponse, *, past: str) -> None:
     query = request.GET.copy()
     query["past"] = past
     origin = settings.KIWF_URL or f"{request.scheme}://{request.get_host()}"

@@ -9,23 +9,23 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 
 from campaigns.accounts import tokens
-from campaigns.accounts.access import sight_of
-from campaigns.engine.viewer import Sight
+from campaigns.accounts.access import viewer_for
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Account
 from campaigns.web.http import Unreadable
-from campaigns.web.rate_limit import keep_pace
+from campaigns.web.rate_limit import check_rate_limit
 
 # JSON has one way to write it: this escape, after an even number of backslashes.
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 
 
-class Token(HttpBearer):
+class BearerToken(HttpBearer):
     """The only way in. A cookie is never looked at, which is why no CSRF check is needed."""
 
     def authenticate(self, request: HttpRequest, token: str) -> Account | None:
-        account = tokens.holder_of(token.strip())
+        account = tokens.account_for(token.strip())
         if account and request.method == "POST":
-            keep_pace(account.id)
+            check_rate_limit(account.id)
         return account
 
 
@@ -35,11 +35,11 @@ def caller(request: HttpRequest) -> Account:
     return account
 
 
-def seated(request: HttpRequest, campaign: str) -> Sight:
-    return sight_of(caller(request), campaign)
+def viewer_of(request: HttpRequest, campaign: str) -> Viewer:
+    return viewer_for(caller(request), campaign)
 
 
-def sent(request: HttpRequest) -> dict[str, object]:
+def json_body(request: HttpRequest) -> dict[str, object]:
     """Read as JSON whatever its Content-Type says, since `curl -d` calls everything a form."""
     body = request.read()
     try:
@@ -54,7 +54,7 @@ def sent(request: HttpRequest) -> dict[str, object]:
     return value
 
 
-def takes(body: type[BaseModel] | dict[str, Any]) -> dict[str, Any]:
-    """Describe, for the OpenAPI document, a body that the route reads with `sent`."""
+def openapi_body(body: type[BaseModel] | dict[str, Any]) -> dict[str, Any]:
+    """Describe, for the OpenAPI document, a body that the route reads with `json_body`."""
     schema = body if isinstance(body, dict) else body.model_json_schema()
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}

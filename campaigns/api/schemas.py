@@ -10,21 +10,21 @@ Offer = Annotated[
 ]
 
 
-class Shape(BaseModel):
+class ResponseSchema(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
 
-class Game(Shape):
+class Game(ResponseSchema):
     key: str
     name: str
 
 
-class Rule(Shape):
+class Rule(ResponseSchema):
     text: str
     source: str
 
 
-class Chapter(Shape):
+class Chapter(ResponseSchema):
     title: str
     rules: list[Rule]
 
@@ -35,7 +35,7 @@ class Rulebook(Game):
     chapters: list[Chapter]
 
 
-class CommandOnOffer(Shape):
+class CommandOnOffer(ResponseSchema):
     name: str
     description: str
     who: Literal["referee", "owner", "anyone"]
@@ -45,7 +45,7 @@ class CommandOnOffer(Shape):
     arguments: dict[str, Any] = Field(description="A JSON Schema.")
 
 
-class Answer(Shape):
+class Answer(ResponseSchema):
     """Each command adds its own fields, such as `character`, `total` or `passed`."""
 
     model_config = ConfigDict(extra="allow")

@@ -13,9 +13,9 @@ from ninja.errors import AuthenticationError, ValidationErrorContext
 from ninja.operation import Operation
 
 from campaigns.api import routes
-from campaigns.api.command_schemas import order_schemas
-from campaigns.api.errors import not_let_in, refused
-from campaigns.api.requests import Token
+from campaigns.api.command_schemas import command_schemas
+from campaigns.api.errors import error_response, unauthorized
+from campaigns.api.requests import BearerToken
 from campaigns.engine.validation import as_refusal
 from campaigns.registry import instances_in
 from rules.refusal import Refusal
@@ -50,7 +50,7 @@ api = Api(
     version="1",
     description="Lists are paged by a Link header. What you may not see is 404.",
     urls_namespace="api",
-    auth=Token(),
+    auth=BearerToken(),
     openapi_url=None,
     docs_url=None,
 )
@@ -73,12 +73,12 @@ for router in _routers():
 
 @api.exception_handler(Refusal)
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return refused(refusal)
+    return error_response(refusal)
 
 
 @api.exception_handler(AuthenticationError)
-def _turn_away(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    return not_let_in(request)
+def _unauthorized(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    return unauthorized(request)
 
 
 @api.get("/openapi.json", auth=None, include_in_schema=False)
@@ -89,7 +89,7 @@ def openapi(request: HttpRequest) -> HttpResponse:
 @cache
 def _document() -> dict[str, Any]:
     document = api.get_openapi_schema()
-    document["components"]["schemas"] |= order_schemas() | {"Refusal": _REFUSAL}
+    document["components"]["schemas"] |= command_schemas() | {"Refusal": _REFUSAL}
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
     for path in document["paths"].values():
         for operation in path.values():

@@ -9,12 +9,12 @@ from urllib.parse import urlencode
 from django.http import QueryDict
 
 from campaigns.engine.catalogue import find_command
-from campaigns.live.form_decoding import as_order
+from campaigns.live.form_decoding import decode_form
 from rules.controls import Form, Input, Tap
 from sheets.cards import CardView
 
 
-def exactly(number: Fraction) -> str:
+def format_fraction(number: Fraction) -> str:
     """As "7/2". By way of Decimal, since `str` refuses an int of more than 4,300 digits."""
     above, below = (f"{Decimal(part):f}" for part in number.as_integer_ratio())
     return above if below == "1" else f"{above}/{below}"
@@ -50,8 +50,8 @@ def _tap(game: str, button: Tap, inputs: tuple[Input, ...]) -> dict[str, object]
         "hint": button.hint,
         "group": button.group,
         "primary": button.primary,
-        "chance": None if button.chance is None else exactly(button.chance),
-        "order": as_order(game, posted),
+        "chance": None if button.chance is None else format_fraction(button.chance),
+        "order": decode_form(game, posted),
         "asks": [name for name in names if name.partition(".")[0] in arguments],
     }
 

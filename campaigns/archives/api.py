@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 
 from campaigns.accounts import throttle
-from campaigns.api.requests import caller, seated
+from campaigns.api.requests import caller, viewer_of
 from campaigns.archives import writers
-from campaigns.archives.commands.restore import unpack
-from campaigns.archives.markdown_export import write_vault
+from campaigns.archives.commands.restore import restore_archive
+from campaigns.archives.markdown_export import write_markdown
 from campaigns.archives.validation import refuse_if_oversized
 from campaigns.archives.views.downloads import download
-from campaigns.play.api.campaigns import described
+from campaigns.play.api.campaigns import campaign_response
 from campaigns.play.api.schemas import Campaign
 from campaigns.web.body_limits import MEGABYTE
 
@@ -36,8 +36,8 @@ def import_archive(request: HttpRequest) -> Status[Campaign]:
         while chunk := request.read(MEGABYTE):
             file.write(chunk)
             refuse_if_oversized(file.tell())
-        founder = unpack(file, caller(request))
-    return Status(201, described(seated(request, founder.campaign_id)))
+        founder = restore_archive(file, caller(request))
+    return Status(201, campaign_response(viewer_of(request, founder.campaign_id)))
 
 
 @router.get("/campaigns/{campaign}/export", openapi_extra=_GIVES_A_ZIP)
@@ -45,14 +45,16 @@ def export_campaign(
     request: HttpRequest, campaign: str, kind: Literal["own-copy", "markdown"] | None = None
 ) -> HttpResponse:
     """For a referee the whole archive, and for a player their own copy, unless `kind` is given."""
-    sight = seated(request, campaign)
+    viewer = viewer_of(request, campaign)
     if kind == "markdown":
-        return download(request, sight, write_vault)
-    whole = sight.member.referee and kind is None
-    return download(request, sight, writers.write_campaign if whole else writers.write_own_copy)
+        return download(request, viewer, write_markdown)
+    whole = viewer.referee and kind is None
+    return download(request, viewer, writers.write_campaign if whole else writers.write_own_copy)
 
 
 @router.get("/campaigns/{campaign}/characters/{character}/export", openapi_extra=_GIVES_A_ZIP)
 def export_character(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     """One of your characters, as an archive."""
-    return download(request, seated(request, campaign), partial(writers.write_character, character))
+    return download(
+        request, viewer_of(request, campaign), partial(writers.write_character, character)
+    )

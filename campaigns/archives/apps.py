@@ -7,7 +7,7 @@ class ArchivesConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.archives import commands
         from campaigns.archives.selectors.backups import backup_report_for
-        from campaigns.archives.validation import LARGEST
+        from campaigns.archives.validation import MAX_ARCHIVE_BYTES
         from campaigns.engine.catalogue import register_commands
         from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.play.notices import HOME_NOTICES
@@ -18,7 +18,9 @@ class ArchivesConfig(AppConfig):
             MenuEntry(Menu.STORY, 50, "Export and restore", "keeping", "Copies, deleted things")
         )
         HOME_NOTICES.register(backup_report_for)
-        too_large = f"An archive can be at most {LARGEST // MEGABYTE:,} MB."
+        too_large = f"An archive can be at most {MAX_ARCHIVE_BYTES // MEGABYTE:,} MB."
         BODY_LIMITS.register(
-            BodyLimit(LARGEST + MEGABYTE, too_large, ("import_archive", "api:import_archive"))
+            BodyLimit(
+                MAX_ARCHIVE_BYTES + MEGABYTE, too_large, ("import_archive", "api:import_archive")
+            )
         )

@@ -6,30 +6,32 @@ from typing import IO, Literal
 from zipfile import ZipFile
 
 from campaigns.archives import zips
-from campaigns.archives.id_mapping import Ids, Renaming
+from campaigns.archives.id_mapping import IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
 from campaigns.archives.validation import refuse_unless_importable
-from campaigns.engine.archive_columns import InAFile
+from campaigns.engine.archive_columns import FileColumn
 from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.engine.db.bulk import Row
 
 Holds = Literal["campaign", "character", "own copy"]
 # Gives these columns of a table's rows.
-Source = Callable[[ArchiveTable, Sequence[str]], Iterable[Row]]
+RowSource = Callable[[ArchiveTable, Sequence[str]], Iterable[Row]]
 
 
-def pack(file: IO[bytes], source: Source, *, holds: Holds, name: str, game: str) -> None:
+def write_archive(
+    file: IO[bytes], source: RowSource, *, holds: Holds, name: str, game: str
+) -> None:
     ids = (
         row[0] for table in all_tables() if "id" in table.carried for row in source(table, ["id"])
     )
     # The same stand-ins every time, so that a campaign and its copy have the very same archive.
-    renaming = Renaming(Ids(ids), Random(FORMAT))
+    renaming = IdMapping(IdSet(ids), Random(FORMAT))
     counts = {}
     with ZipFile(file, "w") as packed:
         for table in all_tables():
             counts[table.file] = zips.write(packed, table.file, _lines(table, source, renaming))
             for column, way in table.ways.items():
-                if isinstance(way, InAFile):
+                if isinstance(way, FileColumn):
                     for key, data in source(table, ["id", column]):
                         zips.write(packed, way.name.format(renaming.of(key)), [bytes(data)])
         zips.write_json(packed, zips.MANIFEST, manifest(holds, name, game) | {"rows": counts})
@@ -40,7 +42,7 @@ def manifest(holds: Holds, name: str, game: str) -> dict[str, object]:
     return {"format": FORMAT, "version": VERSION, "holds": holds, "name": name, "game": game}
 
 
-def _lines(table: ArchiveTable, source: Source, renaming: Renaming) -> Iterator[bytes]:
+def _lines(table: ArchiveTable, source: RowSource, renaming: IdMapping) -> Iterator[bytes]:
     names = list(table.carried)
     for row in source(table, names):
         yield renaming.within(zips.as_line(dict(zip(names, row, strict=True))))

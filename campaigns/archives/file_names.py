@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-_LONGEST_BYTES = 150
+_MAX_BYTES = 150
 # What a file system forbids, or Obsidian reads as part of a link, gives way to its wide twin.
 _WIDE = {ord(mark): ord(mark) + 0xFEE0 for mark in '\\/:*?"<>|#^[]%`'}
 _DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\s*(\.|$))", re.IGNORECASE)
@@ -15,7 +15,7 @@ _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def file_name(name: str) -> str:
     name = " ".join(_UNSEEN.sub(" ", unicodedata.normalize("NFC", name)).split()).translate(_WIDE)
-    name = name.encode()[:_LONGEST_BYTES].decode(errors="ignore").strip(". ")
+    name = name.encode()[:_MAX_BYTES].decode(errors="ignore").strip(". ")
     return _DEVICE.sub(r"\1_", _ENDING.sub("．", name)) or "Untitled"
 
 

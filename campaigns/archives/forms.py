@@ -15,7 +15,7 @@ class Upload(PlainForm):
     )
 
 
-class Farewell(PlainForm):
+class ConfirmDeletion(PlainForm):
     """Asks for the password, or of a guest for their name, so that no stray tap does it."""
 
     def __init__(self, account: Account, posted: Any) -> None:

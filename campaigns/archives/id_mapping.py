@@ -17,7 +17,7 @@ _BASE = len(_DIGITS)
 _AS_NUMERAL = str.maketrans("".join(_DIGITS), "0123456789abcdefghijklmnopqrstuvwxyz"[:_BASE])
 
 
-class Ids:
+class IdSet:
     """A sorted set of ids at eight bytes each, since a log has hundreds of thousands."""
 
     def __init__(self, keys: Iterable[str]) -> None:
@@ -27,7 +27,7 @@ class Ids:
         return len(self._numbers)
 
     def __iter__(self) -> Iterator[str]:
-        return map(_spelled, self._numbers)
+        return map(_as_id, self._numbers)
 
     def __contains__(self, key: object) -> bool:
         return isinstance(key, str) and bool(ID.fullmatch(key)) and self.place(key) is not None
@@ -41,13 +41,13 @@ class Ids:
         return any(one == other for one, other in pairwise(self._numbers))
 
 
-class Renaming:
+class IdMapping:
     """It works on JSON as text, since only a game knows where in its state ids stand.
 
     New ids sort as the old ones did, so that nothing which is ordered by id changes places.
     """
 
-    def __init__(self, old: Ids, generator: Random) -> None:
+    def __init__(self, old: IdSet, generator: Random) -> None:
         self._old = old
         share = _BASE**LENGTH // max(1, len(old))
         self._new = array("q", (n * share + generator.randrange(share) for n in range(len(old))))
@@ -56,7 +56,7 @@ class Renaming:
     def of(self, key: str) -> str:
         """What only looks like an id stays as it is."""
         at = self._old.place(key)
-        return key if at is None else _spelled(self._new[at])
+        return key if at is None else _as_id(self._new[at])
 
     def within(self, line: bytes) -> bytes:
         return _ID_IN_JSON.sub(lambda found: self._remembered(found[0]), line)
@@ -66,7 +66,7 @@ def _number(key: str) -> int:
     return int(key.translate(_AS_NUMERAL), _BASE)
 
 
-def _spelled(number: int) -> str:
+def _as_id(number: int) -> str:
     key = ""
     for _ in range(LENGTH):
         number, digit = divmod(number, _BASE)

@@ -14,10 +14,10 @@ from campaigns.archives import zips
 from campaigns.archives.file_names import FileNames, file_name
 from campaigns.archives.selectors import chronicle
 from campaigns.cards.selectors.cards import visible_cards
-from campaigns.engine.link_kinds import Named
+from campaigns.engine.link_kinds import LinkTarget
 from campaigns.engine.selectors.log import EntryView
-from campaigns.engine.viewer import Sight
-from campaigns.journal.selectors.link_targets import names
+from campaigns.engine.viewer import Viewer
+from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.pages import (
     PageFacts,
     TiedGoal,
@@ -43,45 +43,47 @@ _NUMBERED = re.compile(r"^(\d+)([.)] )", re.MULTILINE)
 _LINK = re.compile(r"\[\[[^\[\]\n]*\]\]")
 
 
-def write_vault(sight: Sight, file: IO[bytes]) -> str:
+def write_markdown(viewer: Viewer, file: IO[bytes]) -> str:
     with ZipFile(file, "w") as packed:
-        _Vault(sight, packed).write()
-    return f"{sight.state.campaign.name} (Markdown)"
+        _MarkdownExport(viewer, packed).write()
+    return f"{viewer.campaign_name} (Markdown)"
 
 
-class _Vault:
-    def __init__(self, sight: Sight, packed: ZipFile) -> None:
-        self._sight, self._packed = sight, packed
-        self._name = sight.state.campaign.name
+class _MarkdownExport:
+    def __init__(self, viewer: Viewer, packed: ZipFile) -> None:
+        self._sight, self._packed = viewer, packed
+        self._name = viewer.campaign_name
         self._names = FileNames()
-        self._cards = visible_cards(sight)
+        self._cards = visible_cards(viewer)
         # A ritual known only by its clues is not among the names.
-        untitled = {one.id: Named(one.id, "card", one.kind, one.name, "") for one in self._cards}
-        self._things = {**names(sight).by_id}
+        untitled = {
+            one.id: LinkTarget(one.id, "card", one.kind, one.name, "") for one in self._cards
+        }
+        self._things = {**link_targets(viewer).by_id}
         self._things |= {key: one for key, one in untitled.items() if key not in self._things}
         self._files = {key: self._names.claim(thing.name) for key, thing in self._things.items()}
         self._contents: defaultdict[str, list[str]] = defaultdict(list)
 
     def write(self) -> None:
-        sight = self._sight
-        cards, pages = self._cards, all_pages(sight)
+        viewer = self._sight
+        cards, pages = self._cards, all_pages(viewer)
         self._sessions()
-        goals = party_goals(sight).values()
-        for one in characters.all_facts(sight):
+        goals = party_goals(viewer).values()
+        for one in characters.all_facts(viewer):
             self._thing(one.id, {"status": one.status}, self._character(one, cards, goals))
-        texts = chronicle.texts(sight, self._link)
-        for page in (*pages, *private_notes(sight)):
+        texts = chronicle.texts(viewer, self._link)
+        for page in (*pages, *private_notes(viewer)):
             facts = {"readers": page.readers, "progress": page.progress}
             self._thing(page.id, facts, self._page(page, *texts[page.id]))
         for card in cards:
             self._thing(card.id, {"gold": card.gold, "weight": card.weight}, self._card(card))
-        for key, data in chronicle.pictures(sight, cards, pages):
+        for key, data in chronicle.pictures(viewer, cards, pages):
             zips.write(self._packed, f"{file_name(self._name)}/Pictures/{key}.webp", [data])
         lists = ((f"## {folder}", _listed(links)) for folder, links in self._contents.items())
-        about = f"A game of *{_text(sight.game.name)}*"
+        about = f"A game of *{_text(viewer.game.name)}*"
         self._note("", self._names.claim(self._name), self._name, {}, [about, *chain(*lists)])
 
-    def _link(self, words: str, thing: Named | None) -> str:
+    def _link(self, words: str, thing: LinkTarget | None) -> str:
         return _link(self._files[thing.id], words) if thing else _text(words)
 
     def _to(self, key: str) -> str:

@@ -8,7 +8,7 @@ urlpatterns = [
     path("deleted/<slug:deleted>/restore", campaign.restore_campaign, name="restore_campaign"),
     path("account/delete", account.delete_account, name="delete_account"),
     in_campaign(
-        path("keeping", campaign.keeping, name="keeping"),
+        path("keeping", campaign.export_page, name="keeping"),
         path("keeping/export", campaign.export, name="export"),
         path("keeping/delete", campaign.delete_campaign, name="delete_campaign"),
         path("chronicle", campaign.chronicle, name="chronicle"),

@@ -11,11 +11,11 @@ from PIL import Image
 from pydantic import ValidationError
 
 from campaigns.archives import schema
-from campaigns.archives.id_mapping import ID, Ids, Renaming
+from campaigns.archives.id_mapping import ID, IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
-from campaigns.archives.zips import MANIFEST, Damaged, Oversized, Unzipped, parsed
+from campaigns.archives.zips import MANIFEST, Damaged, Oversized, ZipReader, parsed
 from campaigns.engine import quota
-from campaigns.engine.archive_columns import Coded, InAFile, Known
+from campaigns.engine.archive_columns import ArchiveContext, CodecJson, FileColumn
 from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.engine.db.bulk import columns_of
 from campaigns.library.archive import LIBRARY
@@ -24,26 +24,26 @@ from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.pictures import MAX_PIXELS
 
-LARGEST = 2000 * MEGABYTE
-LARGEST_UNPACKED = 8000 * MEGABYTE
+MAX_ARCHIVE_BYTES = 2000 * MEGABYTE
+MAX_UNPACKED_BYTES = 8000 * MEGABYTE
 # Play holds in memory the rows that are not removed. As JSON they are longer than their text.
-MOST_IN_PLAY = 3 * quota.MOST_CHARACTERS
-LONGEST_LINE = LARGEST_PICTURE = 8 * MEGABYTE
+MAX_IN_PLAY = 3 * quota.MAX_CHARACTERS
+MAX_LINE_BYTES = MAX_PICTURE_BYTES = 8 * MEGABYTE
 
 
 Values = dict[str, Any]
 
 
 def refuse_if_oversized(size: int) -> None:
-    if size > LARGEST:
-        raise Oversized(f"an archive can be at most {LARGEST // MEGABYTE:,} MB")
+    if size > MAX_ARCHIVE_BYTES:
+        raise Oversized(f"an archive can be at most {MAX_ARCHIVE_BYTES // MEGABYTE:,} MB")
 
 
 def refuse_unless_importable(file: IO[bytes], rows: Mapping[str, int]) -> None:
     """For an export, which must never be found useless only on the day that it is needed."""
     try:
         refuse_if_oversized(file.seek(0, io.SEEK_END))
-        _refuse_bombs(Unzipped(file, longest_line=LONGEST_LINE).sizes)
+        _refuse_bombs(ZipReader(file, longest_line=MAX_LINE_BYTES).sizes)
         for table in all_tables():
             _refuse_rows(table, rows[table.file])
     except Oversized as error:
@@ -52,13 +52,13 @@ def refuse_unless_importable(file: IO[bytes], rows: Mapping[str, int]) -> None:
 
 
 def _refuse_bombs(sizes: Mapping[str, int]) -> None:
-    if sum(sizes.values()) > LARGEST_UNPACKED:
-        raise Oversized(f"it unpacks to more than {LARGEST_UNPACKED // MEGABYTE:,} MB")
+    if sum(sizes.values()) > MAX_UNPACKED_BYTES:
+        raise Oversized(f"it unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE:,} MB")
 
 
 def _refuse_rows(table: ArchiveTable, count: int) -> None:
-    if count > table.most_rows:
-        raise Oversized(f"{table.file} has more rows than {table.most_rows:,}")
+    if count > table.max_rows:
+        raise Oversized(f"{table.file} has more rows than {table.max_rows:,}")
 
 
 class Archive:
@@ -66,35 +66,35 @@ class Archive:
 
     def __init__(self, file: IO[bytes]) -> None:
         refuse_if_oversized(file.seek(0, io.SEEK_END))
-        self._zip = Unzipped(file, longest_line=LONGEST_LINE)
+        self._zip = ZipReader(file, longest_line=MAX_LINE_BYTES)
         said = self._zip.manifest()
         _refuse_unless_readable(said)
         _refuse_bombs(self._zip.sizes)
         self._tables = {table.model._meta.label_lower: table for table in all_tables()}
         self._fields = {table.model: columns_of(table.model) for table in all_tables()}
         self._counts = said["rows"]
-        old = {t.model: Ids(self._ids(t)) for t in all_tables()}
-        everything = Ids(chain(*old.values()))
+        old = {t.model: IdSet(self._ids(t)) for t in all_tables()}
+        everything = IdSet(chain(*old.values()))
         if everything.has_twins():
             raise Damaged("a row has the id of another row")
-        self._renaming = Renaming(everything, SystemRandom())
-        new = {model: Ids(map(self._renaming.of, ids)) for model, ids in old.items()}
-        self._known = Known(all_games()[said["game"]], new)
+        self._renaming = IdMapping(everything, SystemRandom())
+        new = {model: IdSet(map(self._renaming.of, ids)) for model, ids in old.items()}
+        self._known = ArchiveContext(all_games()[said["game"]], new)
         [self.campaign] = new[schema.CAMPAIGN.model]
         # Entries that changed a game's state in a form which this release no longer reads.
         self.outdated: set[str] = set()
 
     def rows(self, table: ArchiveTable) -> Iterator[tuple[Values, int]]:
         """Each with its size. Ask for the tables in their order."""
-        files = {name: way for name, way in table.ways.items() if isinstance(way, InAFile)}
+        files = {name: way for name, way in table.ways.items() if isinstance(way, FileColumn)}
         in_play = 0
         for where, line in self._lines(table):
             values = self._checked(table, self._renaming.within(line), where)
             size = len(line)
             if not (table.history or values.get("removed")):
                 in_play += len(line.decode())
-            if in_play > MOST_IN_PLAY:
-                raise Oversized(f"{table.file} holds over {MOST_IN_PLAY:,} characters")
+            if in_play > MAX_IN_PLAY:
+                raise Oversized(f"{table.file} holds over {MAX_IN_PLAY:,} characters")
             for name, way in files.items():
                 file = way.name.format(parsed(line, where)["id"])
                 values[name] = self._picture(file, values["width"], values["height"])
@@ -125,7 +125,7 @@ class Archive:
             if not (isinstance(key, str) and ID.fullmatch(key) and key.encode() in line):
                 raise Damaged(f"{where} has no proper id")
             yield key
-        if count != self._counts.get(table.file) or (count == 0 and table.most_rows == 1):
+        if count != self._counts.get(table.file) or (count == 0 and table.max_rows == 1):
             raise Damaged(f"{table.file} does not have as many rows as it should")
 
     def _checked(self, table: ArchiveTable, line: bytes, where: str) -> Values:
@@ -164,12 +164,12 @@ class Archive:
             raise ValueError("names something that is not in the archive")
         name, dot, key = change["field"].partition(".")
         column = table.carried.get(name)
-        if column is None or column.fixed or (dot and not (key and isinstance(column, Coded))):
+        if column is None or column.fixed or (dot and not (key and isinstance(column, CodecJson))):
             raise ValueError("is to a column that play does not change")
         if not isinstance(images, list) or len(images) != 2:
             raise ValueError("lacks its before and after")
         for image in images:
-            if not (key and isinstance(column, Coded)):
+            if not (key and isinstance(column, CodecJson)):
                 column.read(self._fields[table.model][name], image, self._known, row)
                 continue
             try:
@@ -181,7 +181,7 @@ class Archive:
                 self.outdated.add(change["entry_id"])
 
     def _picture(self, name: str, width: int, height: int) -> bytes:
-        data = self._zip.whole(name, most=LARGEST_PICTURE)
+        data = self._zip.whole(name, most=MAX_PICTURE_BYTES)
         if width * height > MAX_PIXELS:
             raise Oversized(f"{name} has too many pixels")
         try:

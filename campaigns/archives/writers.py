@@ -7,10 +7,10 @@ from zipfile import ZipFile
 from pydantic_core import to_jsonable_python
 
 from campaigns.archives import zips
-from campaigns.archives.export import manifest, pack
+from campaigns.archives.export import manifest, write_archive
 from campaigns.archives.selectors import chronicle, rows
 from campaigns.cards.selectors.cards import visible_cards
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import all_pages, party_goals, private_notes
 from campaigns.play.selectors import api_views, characters, people
 
@@ -18,49 +18,51 @@ from campaigns.play.selectors import api_views, characters, people
 _OF_THE_SERVER = frozenset(("controls", "url", "reissue_url", "version", "picture"))
 
 
-def write_campaign(sight: Sight, file: IO[bytes]) -> str:
-    name = sight.state.campaign.name
-    pack(file, rows.whole_campaign(sight), holds="campaign", name=name, game=sight.game.key)
+def write_campaign(viewer: Viewer, file: IO[bytes]) -> str:
+    name = viewer.campaign_name
+    write_archive(
+        file, rows.whole_campaign(viewer), holds="campaign", name=name, game=viewer.game.key
+    )
     return name
 
 
-def write_character(key: str, sight: Sight, file: IO[bytes]) -> str:
-    name, source = rows.one_character(sight, key)
-    pack(file, source, holds="character", name=name, game=sight.game.key)
+def write_character(key: str, viewer: Viewer, file: IO[bytes]) -> str:
+    name, source = rows.one_character(viewer, key)
+    write_archive(file, source, holds="character", name=name, game=viewer.game.key)
     return name
 
 
-def write_own_copy(sight: Sight, file: IO[bytes]) -> str:
-    name = sight.state.campaign.name
-    cards, pages = visible_cards(sight), all_pages(sight)
-    goals = party_goals(sight).values()
-    evenings = chronicle.evenings(sight, lambda words, thing: f"[[{words}]]" if thing else words)
+def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
+    name = viewer.campaign_name
+    cards, pages = visible_cards(viewer), all_pages(viewer)
+    goals = party_goals(viewer).values()
+    evenings = chronicle.evenings(viewer, lambda words, thing: f"[[{words}]]" if thing else words)
     parts = {
-        "campaign": api_views.campaign_facts(sight),
-        "me": api_views.habits(sight),
-        "people": people.people(sight).people,
+        "campaign": api_views.campaign_facts(viewer),
+        "me": api_views.member_facts(viewer),
+        "people": people.people(viewer).people,
         "characters": [
-            vars(one) | {"notes": chronicle.character_notes(sight, one.id)}
-            for one in characters.all_facts(sight)
+            vars(one) | {"notes": chronicle.character_notes(viewer, one.id)}
+            for one in characters.all_facts(viewer)
         ],
         "goals": list(goals),
         "cards": cards,
         "pages": pages,
-        "private-notes": private_notes(sight),
+        "private-notes": private_notes(viewer),
         "sessions": evenings,
     }
     with ZipFile(file, "w") as packed:
-        zips.write_json(packed, zips.MANIFEST, manifest("own copy", name, sight.game.key))
+        zips.write_json(packed, zips.MANIFEST, manifest("own copy", name, viewer.game.key))
         for part, value in parts.items():
             zips.write_json(packed, f"{part}.json", _plain(value))
-        zips.write(packed, "log.jsonl", _log(sight))
-        for key, data in chronicle.pictures(sight, cards, pages):
+        zips.write(packed, "log.jsonl", _log(viewer))
+        for key, data in chronicle.pictures(viewer, cards, pages):
             zips.write(packed, f"pictures/{key}.webp", [data])
-    return f"{name} (as {sight.member.name} knows it)"
+    return f"{name} (as {viewer.member.name} knows it)"
 
 
-def _log(sight: Sight) -> Iterator[bytes]:
-    for session, entry in chronicle.whole_log(sight):
+def _log(viewer: Viewer) -> Iterator[bytes]:
+    for session, entry in chronicle.whole_log(viewer):
         known = {key: one for key, one in vars(entry).items() if key not in _OF_THE_SERVER}
         yield zips.as_line(known | {"session": session})
 

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 
 MANIFEST = "manifest.json"
 _BUFFER = 64 * 1024
-_LONGEST_DIRECTORY = 4 * MEGABYTE
+_MAX_DIRECTORY_BYTES = 4 * MEGABYTE
 # What `zipfile` raises at a file that is not as it should be.
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
 
@@ -56,7 +56,7 @@ class _ShortReads:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self.longest: int | None = _LONGEST_DIRECTORY
+        self.longest: int | None = _MAX_DIRECTORY_BYTES
 
     def read(self, size: int = -1) -> bytes:
         if self.longest and size > self.longest:
@@ -67,7 +67,7 @@ class _ShortReads:
         return getattr(self._file, name)
 
 
-class Unzipped:
+class ZipReader:
     """Reads a zip that anybody may have made, a bounded piece at a time."""
 
     def __init__(self, file: IO[bytes], *, longest_line: int) -> None:

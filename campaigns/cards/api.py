@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 
-from campaigns.api.pagination import Paging, one_page
-from campaigns.api.requests import seated
-from campaigns.api.schemas import Shape
+from campaigns.api.pagination import Paging, paginate
+from campaigns.api.requests import viewer_of
+from campaigns.api.schemas import ResponseSchema
 from campaigns.api.widgets import as_json
 from campaigns.cards.selectors import cards
 
 
-class CardProperty(Shape):
+class CardProperty(ResponseSchema):
     id: str = Field(description="What `reveal_on_card` takes. Empty for a player.")
     name: str
     text: str
@@ -23,7 +23,7 @@ class CardProperty(Shape):
     tags: list[str]
 
 
-class Card(Shape):
+class Card(ResponseSchema):
     id: str
     kind: str
     name: str
@@ -47,6 +47,6 @@ def list_cards(
     request: HttpRequest, response: HttpResponse, campaign: str, paging: Query[Paging]
 ) -> Any:
     """The whole deck for a referee, and for a player the faces of the cards that they hold."""
-    sight = seated(request, campaign)
-    page = one_page(request, response, cards.visible_cards(sight), paging)
-    return as_json(sight.game.key, [replace(card, controls=()) for card in page])
+    viewer = viewer_of(request, campaign)
+    page = paginate(request, response, cards.visible_cards(viewer), paging)
+    return as_json(viewer.game.key, [replace(card, controls=()) for card in page])

@@ -6,7 +6,7 @@ class CardsConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.cards import archive, commands, panels
-        from campaigns.cards.commands.transfer import stop_showing_what_left
+        from campaigns.cards.commands.transfer import stop_showing_departed_cards
         from campaigns.cards.selectors.search import card_targets, searchable_cards
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
@@ -23,7 +23,7 @@ class CardsConfig(AppConfig):
         from sheets.models import Card
 
         register_commands(commands)
-        BEFORE_ENTRY.register(stop_showing_what_left)
+        BEFORE_ENTRY.register(stop_showing_departed_cards)
         PAGES.register(panels.DeckPage, panels.CardPage, panels.StarterPackPage)
         MENU.register(
             MenuEntry(
@@ -31,7 +31,7 @@ class CardsConfig(AppConfig):
                 30,
                 "Cards",
                 "cards",
-                shown=lambda sight: sight.member.referee and not sight.solo,
+                shown=lambda viewer: viewer.referee and not viewer.solo,
             ),
             MenuEntry(
                 Menu.TABLE,
@@ -39,7 +39,7 @@ class CardsConfig(AppConfig):
                 "Cards",
                 "cards",
                 "Your items and rituals",
-                shown=lambda sight: sight.solo or not sight.member.referee,
+                shown=lambda viewer: viewer.solo or not viewer.referee,
             ),
         )
         LINK_KINDS.register(LinkKind("card", 30, card_targets, Card))

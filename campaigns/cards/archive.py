@@ -4,7 +4,7 @@ from typing import get_type_hints
 
 from pydantic import TypeAdapter
 
-from campaigns.engine.archive_columns import Coded, InAFile, Typed
+from campaigns.engine.archive_columns import CodecJson, FileColumn, TypedJson
 from campaigns.engine.archive_tables import REMOVABLE, ArchiveTable, changeable, fixed
 from rules.cards.lore import Lore
 from sheets.models import Card, Picture
@@ -13,8 +13,8 @@ PICTURES = ArchiveTable(
     "pictures.jsonl",
     Picture,
     "deck",
-    REMOVABLE | fixed("deck_id width height") | {"webp": InAFile("pictures/{}.webp")},
-    most_rows=50_000,
+    REMOVABLE | fixed("deck_id width height") | {"webp": FileColumn("pictures/{}.webp")},
+    max_rows=50_000,
 )
 CARDS = ArchiveTable(
     "cards.jsonl",
@@ -24,7 +24,7 @@ CARDS = ArchiveTable(
     | fixed("deck_id")
     | changeable("kind name text secret holder_id place shown gold weight picture_id")
     | changeable("spent attuned_to_id wielded_by_id")
-    | {"design": Coded(lambda known, row: known.game.cards.design)}
-    | {name: Typed(TypeAdapter(hint)) for name, hint in get_type_hints(Lore).items()},
-    most_rows=500_000,
+    | {"design": CodecJson(lambda known, row: known.game.cards.design)}
+    | {name: TypedJson(TypeAdapter(hint)) for name, hint in get_type_hints(Lore).items()},
+    max_rows=500_000,
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from campaigns.engine.state import State
-from campaigns.live.forms.validation import admit, data_of
+from campaigns.live.forms.validation import data_of, load_validated
 from rules.cards.design import Design
 from rules.cards.starter import starter_pack
 from rules.codec import Stored
@@ -16,7 +16,7 @@ from sheets.models import Card
 def stored_design(state: State, sent: Mapping[str, object], over: Design | None = None) -> Stored:
     """What `sent` leaves out stays as in `over`. A property is known by its id."""
     codec = state.game.cards.design
-    design = admit(codec, sent, over=over, library=state.library(), argument="design")
+    design = load_validated(codec, sent, over=over, library=state.library(), argument="design")
     free = {one.id for one in over.properties} if over else set()
     properties = []
     for one in design.properties:
@@ -42,7 +42,7 @@ def starter_card(state: State, key: str) -> Card:
     )
 
 
-def writing_on(state: State, card: Card) -> tuple[str, ...]:
+def editable_fields(state: State, card: Card) -> tuple[str, ...]:
     """All that the editor can change, for telling whether an edit of it is stale."""
     design = data_of(state.game.cards.design, state.design_of(card))
     face = (card.kind, card.name, card.text, card.secret, str(card.gold), f"{card.weight:g}")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
-from campaigns.engine.command import Act
+from campaigns.engine.command import CommandContext
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live.fragments import Inclusion
 from campaigns.registry import Registry
 from rules.controls import Tap
@@ -20,11 +20,11 @@ class Reservation:
     tag: str
     card_ids: Callable[[State], Collection[str]]
     # Called as a card leaves the deck.
-    release: Callable[[Act, Card], None]
+    release: Callable[[CommandContext, Card], None]
 
 
 RESERVATIONS: Registry[Reservation] = Registry()
 # More buttons for a card's Give form.
-GIVE_TAPS: Registry[Callable[[Sight, Card], Iterable[Tap]]] = Registry()
+GIVE_TAPS: Registry[Callable[[Viewer, Card], Iterable[Tap]]] = Registry()
 # More sections for a card's own page.
-CARD_SECTIONS: Registry[Callable[[Sight, Card], Inclusion | None]] = Registry()
+CARD_SECTIONS: Registry[Callable[[Viewer, Card], Inclusion | None]] = Registry()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.cards.selectors.cards import deck
 from campaigns.cards.selectors.details import card_details, pack
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live.panels import LivePage, Panel
 
 
@@ -17,8 +17,8 @@ class DeckPage(LivePage):
     query: str = ""
     number: int = 0
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("cards/panels/deck.html", deck(sight, self.query, max(0, self.number)))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("cards/panels/deck.html", deck(viewer, self.query, max(0, self.number)))
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ class CardPage(LivePage):
     # Whose view of it a referee previews.
     eyes: str = ""
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("cards/panels/card.html", card_details(sight, self.card, self.eyes))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("cards/panels/card.html", card_details(viewer, self.card, self.eyes))
 
 
 class StarterPackPage(LivePage):
     name = "starter_cards"
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("cards/panels/starter_cards.html", pack(sight) if sight.member.referee else ())
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("cards/panels/starter_cards.html", pack(viewer) if viewer.referee else ())

@@ -10,14 +10,14 @@ import httpx
 
 from campaigns.discord.addresses import allowed
 
-PATIENCE_SECONDS = 10
-_LONGEST_WAIT = 24 * 60 * 60
-_LONGEST_ANSWER = 16_384
+TIMEOUT_SECONDS = 10
+_MAX_WAIT_SECONDS = 24 * 60 * 60
+_MAX_RESPONSE_BYTES = 16_384
 _SUPPRESS_EMBEDS = 1 << 2
 _NEEDS_A_THREAD = 220001
 
 
-class Fate(Enum):
+class Outcome(Enum):
     SENT = auto()
     LIMITED = auto()
     # Worth trying again.
@@ -30,7 +30,7 @@ class Fate(Enum):
 
 @dataclass(frozen=True)
 class Reply:
-    fate: Fate
+    fate: Outcome
     # Our own words: an exception's or a server's might quote the address.
     reason: str = ""
     # The seconds that Discord asks us to wait, and whether that holds for all its webhooks.
@@ -46,18 +46,18 @@ def new_client() -> httpx.AsyncClient:
 async def post(client: httpx.AsyncClient, address: str, text: str) -> Reply:
     # The host may have withdrawn its permission since the address was saved.
     if not allowed(address):
-        return Reply(Fate.STOPPED, "This server no longer allows that address.")
+        return Reply(Outcome.STOPPED, "This server no longer allows that address.")
     message = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     # Without `wait`, Discord reports success even for a message that it did not keep.
     url = httpx.URL(address).copy_add_param("wait", "true")
     try:
         async with (
-            asyncio.timeout(PATIENCE_SECONDS),
+            asyncio.timeout(TIMEOUT_SECONDS),
             client.stream("POST", url, json=message) as response,
         ):
-            return _understood(response, await _details(response))
+            return _interpret(response, await _details(response))
     except (httpx.HTTPError, TimeoutError):
-        return Reply(Fate.FAILED, "Discord could not be reached.")
+        return Reply(Outcome.FAILED, "Discord could not be reached.")
 
 
 async def _details(response: httpx.Response) -> dict[str, object]:
@@ -66,35 +66,37 @@ async def _details(response: httpx.Response) -> dict[str, object]:
     with suppress(httpx.HTTPError, ValueError, RecursionError):
         async for chunk in response.aiter_raw():
             body += chunk
-            if len(body) > _LONGEST_ANSWER:
+            if len(body) > _MAX_RESPONSE_BYTES:
                 return {}
         if isinstance(details := json.loads(body), dict):
             return details
     return {}
 
 
-def _understood(response: httpx.Response, details: dict[str, object]) -> Reply:
+def _interpret(response: httpx.Response, details: dict[str, object]) -> Reply:
     status, headers = response.status_code, response.headers
     spent = headers.get("X-RateLimit-Remaining") == "0"
     wait = _seconds(headers.get("X-RateLimit-Reset-After")) if spent else 0
     if response.is_success:
-        return Reply(Fate.SENT, wait=wait)
+        return Reply(Outcome.SENT, wait=wait)
     wait = max(wait, _seconds(details.get("retry_after")) or _seconds(headers.get("Retry-After")))
     if status == 429 and wait:
         everywhere = details.get("global") is True or "X-RateLimit-Global" in headers
-        return Reply(Fate.LIMITED, wait=wait, everywhere=everywhere)
+        return Reply(Outcome.LIMITED, wait=wait, everywhere=everywhere)
     if status >= 500 or status in (408, 429):
-        return Reply(Fate.FAILED, f"Discord is having trouble ({status}).", wait)
+        return Reply(Outcome.FAILED, f"Discord is having trouble ({status}).", wait)
     if status == 400 and details.get("code") == _NEEDS_A_THREAD:
         reason = "That channel is a forum. Add ?thread_id= and a post’s id to the address."
-        return Reply(Fate.STOPPED, reason)
+        return Reply(Outcome.STOPPED, reason)
     if status == 400:
-        return Reply(Fate.REFUSED, "Discord refused an entry (400), so it was left out.", wait)
+        return Reply(Outcome.REFUSED, "Discord refused an entry (400), so it was left out.", wait)
     if status == 404:
-        return Reply(Fate.STOPPED, "Discord has no such webhook (404). It may have been deleted.")
+        return Reply(
+            Outcome.STOPPED, "Discord has no such webhook (404). It may have been deleted."
+        )
     if response.is_redirect:
-        return Reply(Fate.STOPPED, f"That address leads on to another ({status}).")
-    return Reply(Fate.STOPPED, f"Discord does not accept that address ({status}).")
+        return Reply(Outcome.STOPPED, f"That address leads on to another ({status}).")
+    return Reply(Outcome.STOPPED, f"Discord does not accept that address ({status}).")
 
 
 def _seconds(given: object) -> float:
@@ -102,4 +104,4 @@ def _seconds(given: object) -> float:
         seconds = float(str(given))
     except ValueError:
         return 0
-    return min(seconds, _LONGEST_WAIT) if seconds > 0 else 0
+    return min(seconds, _MAX_WAIT_SECONDS) if seconds > 0 else 0

@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 
 from campaigns.discord import addresses, outbox
 from campaigns.discord.messages import escaped
-from campaigns.engine.transaction import locked
+from campaigns.engine.transaction import lock_campaign
 from campaigns.models import Member, Webhook
 from rules.refusal import Forbidden, Refusal
 
@@ -85,7 +85,7 @@ def remove(member: Member) -> None:
 @contextmanager
 def _changing(member: Member) -> Iterator[Webhook | None]:
     """Under the campaign's lock, so that each entry falls clearly before or after the change."""
-    with locked(member.campaign_id) as state:
+    with lock_campaign(member.campaign_id) as state:
         yield _webhook_of(state.members[member.id])
         outbox.wake_senders()
 

@@ -11,20 +11,20 @@ from django.db.models import DurationField, Exists, ExpressionWrapper, OuterRef,
 from django.db.models.functions import Greatest, Now
 
 from campaigns.discord.addresses import origin_of
-from campaigns.discord.client import PATIENCE_SECONDS, Fate, Reply
-from campaigns.discord.messages import LONGEST_MESSAGE, length
+from campaigns.discord.client import TIMEOUT_SECONDS, Outcome, Reply
+from campaigns.discord.messages import MAX_MESSAGE_LENGTH, length
 from campaigns.models import Outgoing, Webhook
 from sheets.ids import new_id
 
-HOLD = timedelta(seconds=3 * PATIENCE_SECONDS)
+DURATION = timedelta(seconds=3 * TIMEOUT_SECONDS)
 # Between two messages to one channel, so that a flurry of taps becomes one message.
 GAP_SECONDS = 0.5
-LONGEST_BACKOFF_SECONDS = 600
-_MOST_IN_A_MESSAGE = 100
+MAX_BACKOFF_SECONDS = 600
+_MAX_IN_A_MESSAGE = 100
 
 
 @dataclass(frozen=True)
-class Turn:
+class Lease:
     campaign: str
     holder: str
     address: str
@@ -46,47 +46,47 @@ def next_due() -> tuple[str, float] | None:
 
 
 @transaction.atomic
-def take(campaign: str) -> Turn | None:
+def acquire(campaign: str) -> Lease | None:
     """Of any number of callers, at most one gets the turn."""
     due = _with_work().filter(pk=campaign, not_before__lte=Now(), held_until__lte=Now())
     holder = new_id()
-    if not due.update(holder=holder, held_until=Now() + HOLD):
+    if not due.update(holder=holder, held_until=Now() + DURATION):
         return None
     webhook = Webhook.objects.get(pk=campaign)
-    batch = _batch(list(webhook.outbox.order_by("id")[:_MOST_IN_A_MESSAGE]))
+    batch = _batch(list(webhook.outbox.order_by("id")[:_MAX_IN_A_MESSAGE]))
     if not batch:
         transaction.set_rollback(True)
         return None
     rows, text = tuple(row.pk for row in batch), "\n".join(row.text for row in batch)
-    return Turn(campaign, holder, webhook.address, webhook.failures, rows, text)
+    return Lease(campaign, holder, webhook.address, webhook.failures, rows, text)
 
 
 def _batch(waiting: list[Outgoing]) -> list[Outgoing]:
     total = -1
     for count, row in enumerate(waiting):
         total += 1 + length(row.text)
-        if count and (waiting[0].alone or total > LONGEST_MESSAGE):
+        if count and (waiting[0].alone or total > MAX_MESSAGE_LENGTH):
             return waiting[:count]
     return waiting
 
 
-def finish(turn: Turn, reply: Reply) -> None:
+def release(turn: Lease, reply: Reply) -> None:
     with transaction.atomic():
         rows = Outgoing.objects.filter(id__in=turn.rows)
         news: dict[str, object] = {"error": reply.reason, "error_at": Now()} if reply.reason else {}
         wait = max(reply.wait, GAP_SECONDS)
-        if reply.fate is Fate.SENT:
+        if reply.fate is Outcome.SENT:
             rows.delete()
             news |= {"sent_at": Now(), "failures": 0}
-        elif reply.fate is Fate.REFUSED and len(turn.rows) > 1:
+        elif reply.fate is Outcome.REFUSED and len(turn.rows) > 1:
             rows.update(alone=True)
             news = {}
-        elif reply.fate is Fate.REFUSED:
+        elif reply.fate is Outcome.REFUSED:
             rows.delete()
-        elif reply.fate is Fate.FAILED:
+        elif reply.fate is Outcome.FAILED:
             news["failures"] = turn.failures + 1
-            wait = max(wait, min(2 ** min(turn.failures, 20), LONGEST_BACKOFF_SECONDS))
-        elif reply.fate is Fate.STOPPED:
+            wait = max(wait, min(2 ** min(turn.failures, 20), MAX_BACKOFF_SECONDS))
+        elif reply.fate is Outcome.STOPPED:
             news["stopped"] = True
         until = Greatest("not_before", Now() + timedelta(seconds=wait))
         held = Webhook.objects.filter(pk=turn.campaign, holder=turn.holder)

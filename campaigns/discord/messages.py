@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from campaigns.engine.selectors.public import PublicEntry
 from rules.log import Die, LogLine
 
-LONGEST_MESSAGE = 2000
-_MOST_DICE = 30
+MAX_MESSAGE_LENGTH = 2000
+_MAX_DICE = 30
 
 _MARKUP = re.compile(
     r"""
@@ -35,7 +35,7 @@ def pieces(entry: PublicEntry) -> list[str]:
     found: list[str] = []
     for beat in entry.beats:
         for line in _lines(beat, "" if found else lead):
-            if found and length(found[-1]) + 1 + length(line) <= LONGEST_MESSAGE:
+            if found and length(found[-1]) + 1 + length(line) <= MAX_MESSAGE_LENGTH:
                 found[-1] += f"\n{line}"
             else:
                 found.append(line)
@@ -44,7 +44,7 @@ def pieces(entry: PublicEntry) -> list[str]:
 
 def _lines(beat: LogLine, lead: str) -> Iterator[str]:
     tail = _throw(beat)
-    room = LONGEST_MESSAGE - length(lead) - length(tail)
+    room = MAX_MESSAGE_LENGTH - length(lead) - length(tail)
     text = beat.text.strip()
     while True:
         cut = _cut(text, room)
@@ -70,7 +70,7 @@ def _cut(text: str, room: int) -> int:
 
 def _throw(beat: LogLine) -> str:
     rolled = [die for die in beat.dice if die.face is not None]
-    faces = [_face(die) for die in rolled[:_MOST_DICE]] + ["…"] * (len(rolled) > _MOST_DICE)
+    faces = [_face(die) for die in rolled[:_MAX_DICE]] + ["…"] * (len(rolled) > _MAX_DICE)
     dice = f" 🎲 {', '.join(faces)}" if faces else ""
     verdict = beat.verdict.strip()[:80]
     return f"{dice} → **{escaped(verdict)}**" if verdict else dice

@@ -1,24 +1,24 @@
 """Putting text in the outbox. It happens under the campaign's lock, which keeps it in order."""
 
 from campaigns.discord.messages import pieces
-from campaigns.engine.command import Act
-from campaigns.engine.db.notifications import announce
-from campaigns.engine.selectors.public import in_public, taken_back_by
+from campaigns.engine.command import CommandContext
+from campaigns.engine.db.notifications import notify
+from campaigns.engine.selectors.public import public_entry, retracted_by
 from campaigns.models import Entry, Outgoing, Webhook
 from rules.words import counted
 
 TOPIC = "discord"
-MOST_WAITING = 1000
+MAX_WAITING = 1000
 
 
-def mirror(act: Act, entry: Entry) -> None:
+def mirror(ctx: CommandContext, entry: Entry) -> None:
     """The lock's own query has looked for a webhook, so a campaign without one pays nothing."""
-    if not hasattr(entry.campaign, "webhook") or (told := in_public(entry)) is None:
+    if not hasattr(entry.campaign, "webhook") or (told := public_entry(entry)) is None:
         return
     # That query may have waited for the lock, and seen the webhook as it was before the wait.
     if (webhook := Webhook.objects.filter(pk=entry.campaign_id).first()) is None:
         return
-    for text in (text for mistake in taken_back_by(entry) for text in pieces(mistake)):
+    for text in (text for mistake in retracted_by(entry) for text in pieces(mistake)):
         if waiting := webhook.outbox.filter(text=text).order_by("id").last():
             waiting.delete()
     if not (webhook.paused or queue(webhook, pieces(told))):
@@ -31,7 +31,7 @@ def queue(webhook: Webhook, texts: list[str]) -> bool:
     if webhook.left_out:
         missed = counted(webhook.left_out, "entry", "entries")
         texts = [f"*{missed} could not be sent. The campaign’s log has everything.*", *texts]
-    if webhook.outbox.count() + len(texts) > MOST_WAITING:
+    if webhook.outbox.count() + len(texts) > MAX_WAITING:
         return False
     Outgoing.objects.bulk_create(Outgoing(webhook=webhook, text=text) for text in texts)
     if webhook.left_out:
@@ -42,4 +42,4 @@ def queue(webhook: Webhook, texts: list[str]) -> bool:
 
 
 def wake_senders() -> None:
-    announce(TOPIC)
+    notify(TOPIC)

@@ -11,7 +11,7 @@ from django.db import connection
 
 from campaigns.discord import client, leases
 from campaigns.discord.outbox import TOPIC
-from campaigns.engine.db.notifications import EVERYTHING, announcements
+from campaigns.engine.db.notifications import EVERYTHING, listen
 
 logger = logging.getLogger(__name__)
 
@@ -19,9 +19,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # A slow channel holds up no other, and a process stays well under Discord's 50 requests a second.
-_MOST_AT_ONCE = 8
+_MAX_AT_ONCE = 8
 _PACE_SECONDS = 0.1
-_LONGEST_SLEEP = 60
+_MAX_SLEEP_SECONDS = 60
 _AFTER_A_FAULT = 5
 _GRACE_SECONDS = 3
 
@@ -48,7 +48,7 @@ class Sender:
                     sleep = _AFTER_A_FAULT
                 await asyncio.sleep(_PACE_SECONDS)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(min(sleep, _LONGEST_SLEEP) - _PACE_SECONDS):
+                    async with asyncio.timeout(min(sleep, _MAX_SLEEP_SECONDS) - _PACE_SECONDS):
                         await self._woken.wait()
         finally:
             listening.cancel()
@@ -56,15 +56,15 @@ class Sender:
             await self._wind_down()
 
     async def _listen(self) -> None:
-        async for topic in announcements():
+        async for topic in listen():
             if topic in (TOPIC, EVERYTHING):
                 self._woken.set()
 
     async def _start_next(self) -> float:
         """Begin a message if one is due. Returns the seconds until it is worth looking again."""
-        due = await _in_thread(leases.next_due) if len(self._sending) < _MOST_AT_ONCE else None
+        due = await _in_thread(leases.next_due) if len(self._sending) < _MAX_AT_ONCE else None
         if due is None:
-            return _LONGEST_SLEEP
+            return _MAX_SLEEP_SECONDS
         campaign, wait = due
         if wait <= 0:
             task = asyncio.create_task(self._send(campaign))
@@ -76,9 +76,9 @@ class Sender:
         try:
             # Loading certificates is slow, and most servers never send anything.
             self._client = self._client or client.new_client()
-            if turn := await _in_thread(leases.take, campaign):
+            if turn := await _in_thread(leases.acquire, campaign):
                 reply = await client.post(self._client, turn.address, turn.text)
-                await _in_thread(leases.finish, turn, reply)
+                await _in_thread(leases.release, turn, reply)
         except Exception:
             logger.exception("Could not mirror campaign %s to Discord", campaign)
             await asyncio.sleep(_AFTER_A_FAULT)

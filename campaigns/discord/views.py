@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.accounts.access import at_table
+from campaigns.accounts.access import campaign_view
 from campaigns.accounts.forms import PlainForm
 from campaigns.discord.commands import mirror_view, remove, send_test, set_address, set_paused
-from campaigns.engine.viewer import Sight
-from campaigns.live.views.pages import live_page
+from campaigns.engine.viewer import Viewer
+from campaigns.live.views.pages import render_page
 from campaigns.models import Member
 from campaigns.web.http import status_of
 from rules.refusal import Refusal
@@ -29,16 +29,16 @@ class AddressForm(PlainForm):
 
 @sensitive_post_parameters("address")
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def discord(request: HttpRequest, sight: Sight) -> HttpResponse:
-    mirror = mirror_view(sight.member)
+@campaign_view
+def discord(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    mirror = mirror_view(viewer.member)
     action = request.POST.get("action", "save") if request.method == "POST" else None
     form = AddressForm(request.POST if action == "save" else None)
     status, problem = 422 if form.errors else 200, ""
     if action is not None and not form.errors:
         try:
-            messages.success(request, _carry_out(sight.member, action, form))
-            return redirect("discord", sight.member.campaign_id)
+            messages.success(request, _carry_out(viewer.member, action, form))
+            return redirect("discord", viewer.campaign_id)
         except Refusal as refusal:
             status = status_of(refusal)
             if form.is_bound:
@@ -46,13 +46,13 @@ def discord(request: HttpRequest, sight: Sight) -> HttpResponse:
             else:
                 problem = refusal.sentence
     context = {"mirror": mirror, "form": form, "problem": problem}
-    return live_page(request, sight, "discord/page.html", context, status=status)
+    return render_page(request, viewer, "discord/page.html", context, status=status)
 
 
 @require_safe
-@at_table
-def state(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return render(request, "discord/state.html", {"mirror": mirror_view(sight.member)})
+@campaign_view
+def state(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "discord/state.html", {"mirror": mirror_view(viewer.member)})
 
 
 def _carry_out(member: Member, action: str, form: AddressForm) -> str:

@@ -20,7 +20,7 @@ class DisplaysConfig(AppConfig):
                 "Forecast",
                 "forecast",
                 "How deadly a fight is",
-                shown=lambda sight: sight.game.forecaster,
+                shown=lambda viewer: viewer.game.forecaster,
             ),
             MenuEntry(Menu.REFEREE, 40, "TV", "tv_links", "The table, without secrets", has_table),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.displays.selectors import tv
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live.panels import LivePage, Panel
 
 
@@ -14,15 +14,15 @@ class TvPage(LivePage):
 
     key: str
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
         # First, since it refuses a key that has been reset.
-        yield Panel("displays/panels/tv_invite.html", tv.invite_link(sight, self.key, self.origin))
-        yield Panel("displays/panels/tv_scene.html", tv.scene(sight))
-        yield Panel("displays/panels/tv_card.html", tv.card_on_show(sight, self.key))
+        yield Panel("displays/panels/tv_invite.html", tv.invite_link(viewer, self.key, self.origin))
+        yield Panel("displays/panels/tv_scene.html", tv.scene(viewer))
+        yield Panel("displays/panels/tv_card.html", tv.card_on_show(viewer, self.key))
 
 
 class TvLinksPage(LivePage):
     name = "tv_links"
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("displays/panels/tv_links.html", tv.links(sight, self.origin))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("displays/panels/tv_links.html", tv.links(viewer, self.origin))

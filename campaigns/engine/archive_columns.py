@@ -14,12 +14,12 @@ from rules.codec import VERSION, Codec
 from rules.game import AnyGame
 
 # Far enough inside 64 bits that no sum in play overflows a column.
-_LARGEST = 10**15
+_MAX_NUMBER = 10**15
 _YEARS = range(1970, 3000)
 
 
 @dataclass
-class Known:
+class ArchiveContext:
     """What checking one value needs to know of the rest of its archive."""
 
     game: AnyGame
@@ -35,7 +35,9 @@ class Column:
     # Play never changes it, so an archive in which an undo would is refused.
     fixed: bool = False
 
-    def read(self, field: "models.Field[Any, Any]", value: Any, known: Known, row: str) -> object:
+    def read(
+        self, field: "models.Field[Any, Any]", value: Any, known: ArchiveContext, row: str
+    ) -> object:
         """The value to store, or ValueError."""
         if value is None and field.null:
             return None
@@ -43,32 +45,32 @@ class Column:
             if value not in known.ids[field.target_field.model]:
                 raise ValueError("names something that is not in the archive")
         elif isinstance(field, models.DateTimeField):
-            return _moment(value)
-        elif not _suits(field, value):
+            return _parse_datetime(value)
+        elif not _is_valid(field, value):
             raise ValueError("holds a value that it cannot")
         return value
 
 
 @dataclass(frozen=True)
-class Typed(Column):
+class TypedJson(Column):
     """JSON that is the same in every game."""
 
     loader: TypeAdapter[Any]
 
-    def read(self, field: object, value: Any, known: Known, row: str) -> object:
+    def read(self, field: object, value: Any, known: ArchiveContext, row: str) -> object:
         self.loader.validate_python(value)
         return value
 
 
 @dataclass(frozen=True)
-class Coded(Column):
+class CodecJson(Column):
     """JSON that a codec reads. Which codec may depend on the game and on the row's id."""
 
-    codec: Callable[[Known, str], Codec[Any]]
+    codec: Callable[[ArchiveContext, str], Codec[Any]]
     # It is never left empty, so it always states its version.
     versioned: bool = False
 
-    def read(self, field: object, value: Any, known: Known, row: str) -> object:
+    def read(self, field: object, value: Any, known: ArchiveContext, row: str) -> object:
         if not isinstance(value, dict) or (self.versioned and VERSION not in value):
             raise ValueError("is not a JSON object with a version")
         codec = self.codec(known, row)
@@ -77,53 +79,53 @@ class Coded(Column):
         codec.load(value)
         return value
 
-    def check_part(self, key: str, value: object, known: Known, row: str) -> None:
+    def check_part(self, key: str, value: object, known: ArchiveContext, row: str) -> None:
         if key == VERSION:
             raise ValueError("has no such part")
         # A key that the game no longer has is passed over whenever the whole is loaded.
-        if loader := _parts(self.codec(known, row)).get(key):
+        if loader := _field_loaders(self.codec(known, row)).get(key):
             loader.validate_python(value)
 
 
 @dataclass(frozen=True)
-class Checked(Column):
+class Unchecked(Column):
     """Checked together with the rest of its row."""
 
-    def read(self, field: object, value: Any, known: Known, row: str) -> object:
+    def read(self, field: object, value: Any, known: ArchiveContext, row: str) -> object:
         return value
 
 
 @dataclass(frozen=True)
-class InAFile:
+class FileColumn:
     """Bytes, in a file of their own that is named for the row."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class LeftOut:
+class Omitted:
     """The importing server fills it afresh."""
 
     why: str
 
 
-Way = Column | InAFile | LeftOut
+ColumnSpec = Column | FileColumn | Omitted
 
 
-def _suits(field: "models.Field[Any, Any]", value: Any) -> bool:
+def _is_valid(field: "models.Field[Any, Any]", value: Any) -> bool:
     if isinstance(field, models.BooleanField):
         return isinstance(value, bool)
     if isinstance(field, models.IntegerField):
         signed = isinstance(field, models.BigIntegerField)
-        return type(value) is int and (abs(value) <= _LARGEST if signed else 0 <= value <= 10**9)
+        return type(value) is int and (abs(value) <= _MAX_NUMBER if signed else 0 <= value <= 10**9)
     if isinstance(field, models.FloatField):
-        return type(value) in (int, float) and abs(value) <= _LARGEST and math.isfinite(value)
+        return type(value) in (int, float) and abs(value) <= _MAX_NUMBER and math.isfinite(value)
     if not isinstance(value, str) or len(value) > (field.max_length or math.inf):
         return False
     return not field.choices or any(value == choice for choice, _ in field.choices)
 
 
-def _moment(value: object) -> datetime:
+def _parse_datetime(value: object) -> datetime:
     moment = datetime.fromisoformat(value) if isinstance(value, str) else None
     if moment is None or moment.tzinfo is None or moment.year not in _YEARS:
         raise ValueError("is not a date and time with its zone")
@@ -131,6 +133,6 @@ def _moment(value: object) -> datetime:
 
 
 @cache
-def _parts(codec: Codec[Any]) -> Mapping[str, TypeAdapter[Any]]:
+def _field_loaders(codec: Codec[Any]) -> Mapping[str, TypeAdapter[Any]]:
     hints = get_type_hints(codec.type, include_extras=True)
     return {name: TypeAdapter(hint) for name, hint in hints.items()}

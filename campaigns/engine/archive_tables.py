@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from pydantic import TypeAdapter
 
-from campaigns.engine.archive_columns import Column, Typed, Way
+from campaigns.engine.archive_columns import Column, ColumnSpec, TypedJson
 from campaigns.models import Campaign
 from campaigns.registry import Registry
 from sheets.models import Card, Deck, Picture
@@ -20,8 +20,8 @@ class ArchiveTable:
     model: type[Model]
     # The lookup from a row to its campaign. One that ends in `deck` leads to the campaign's deck.
     within: str
-    ways: Mapping[str, Way]
-    most_rows: int
+    ways: Mapping[str, ColumnSpec]
+    max_rows: int
     # It grows with every evening, and is never read whole.
     history: bool = False
     order: str = "id"
@@ -49,14 +49,14 @@ ARCHIVE_TABLES: Registry[ArchiveTable] = Registry()
 NOT_ARCHIVED: Registry[NotArchived] = Registry()
 
 
-def changeable(names: str) -> dict[str, Way]:
+def changeable(names: str) -> dict[str, ColumnSpec]:
     return dict.fromkeys(names.split(), Column())
 
 
-def fixed(names: str) -> dict[str, Way]:
+def fixed(names: str) -> dict[str, ColumnSpec]:
     return dict.fromkeys(names.split(), Column(fixed=True))
 
 
-IDS = Typed(TypeAdapter(list[str]))
-LINKS = Typed(TypeAdapter(dict[str, list[str]]))
+IDS = TypedJson(TypeAdapter(list[str]))
+LINKS = TypedJson(TypeAdapter(dict[str, list[str]]))
 REMOVABLE = fixed("id created_at") | changeable("removed")

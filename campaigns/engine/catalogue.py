@@ -42,7 +42,7 @@ def commands_of(game: str) -> Mapping[str, Command[Any]]:
 
 
 @cache
-def with_odds() -> frozenset[str]:
+def commands_with_odds() -> frozenset[str]:
     """The names of commands, in any game, whose buttons show odds."""
     every = (command for game in all_games() for command in commands_of(game).values())
     return frozenset(command.name for command in every if command.chance or command.caption)

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 
 from campaigns.engine.ledger import Ledger
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Entry, Member, Seat
 from rules.dice.source import Dice
 from rules.game import AnyGame, AnyTable
@@ -24,7 +24,7 @@ Topic = Literal["cards", "gold"]
 
 
 @dataclass
-class Act:
+class CommandContext:
     """One command in progress, inside the campaign's lock. Every write goes through `ledger`."""
 
     state: State
@@ -43,7 +43,7 @@ class Act:
         """The seat of a character that the member can see."""
         return self.state.seats[self.table.named(character).id]
 
-    def fellow(self, member: str) -> Member:
+    def member_by_id(self, member: str) -> Member:
         found = self.state.members.get(member)
         if found is None or found.removed:
             raise NotFound("That person is not at this table.")
@@ -51,7 +51,7 @@ class Act:
 
 
 @dataclass(frozen=True)
-class Done:
+class CommandResult:
     """With no beats, nothing is logged: that is only for settings of the member's own."""
 
     beats: tuple[LogLine, ...]
@@ -64,9 +64,9 @@ class Done:
     is_undo: bool = False
 
 
-def said(text: str, *, secret: bool = False, **answer: JsonValue) -> Done:
+def logged(text: str, *, secret: bool = False, **answer: JsonValue) -> CommandResult:
     """The usual ending: one sentence."""
-    return Done((LogLine(text, secret=secret),), answer)
+    return CommandResult((LogLine(text, secret=secret),), answer)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Command(Generic[ArgsT]):
     name: str
     description: str
     args: type[ArgsT]
-    run: Callable[[Act, ArgsT], Done]
+    run: Callable[[CommandContext, ArgsT], CommandResult]
     who: Who
     # Only a referee can undo a roll.
     roll: bool = False
@@ -86,7 +86,7 @@ class Command(Generic[ArgsT]):
     # If a player may give it, it counts as a roll whenever it throws dice.
     counts_as_roll: bool = True
     # Slow work that changes nothing, such as parsing a file. See `two_step_command`.
-    before_lock: Callable[[Sight, ArgsT], object] | None = None
+    before_lock: Callable[[Viewer, ArgsT], object] | None = None
     topic: Topic | None = None
 
 
@@ -98,10 +98,10 @@ def command(
     can_be_private: bool = False,
     chance: Callable[[AnyGame, AnyTable, Any], Fraction | None] | None = None,
     caption: Callable[[AnyGame, AnyTable, Any], str] | None = None,
-) -> Callable[[Callable[[Act, ArgsT], Done]], Command[ArgsT]]:
-    """Make a command of `def name(act, args)`. Its docstring describes it in the API."""
+) -> Callable[[Callable[[CommandContext, ArgsT], CommandResult]], Command[ArgsT]]:
+    """Make a command of `def name(ctx, args)`. Its docstring describes it in the API."""
 
-    def make(run: Callable[[Act, ArgsT], Done]) -> Command[ArgsT]:
+    def make(run: Callable[[CommandContext, ArgsT], CommandResult]) -> Command[ArgsT]:
         name, doc, args = run.__name__, run.__doc__ or "", get_type_hints(run)["args"]
         return Command(
             name, doc, args, run, who, roll, roll or can_be_private, chance, caption, topic=topic
@@ -111,17 +111,17 @@ def command(
 
 
 def two_step_command(
-    who: Who, before_lock: Callable[[Sight, ArgsT], ReadyT], *, topic: Topic | None = None
-) -> Callable[[Callable[[Act, ArgsT, ReadyT], Done]], Command[ArgsT]]:
-    """Make a command of `def name(act, args, ready)`, whose slow work holds up no table.
+    who: Who, before_lock: Callable[[Viewer, ArgsT], ReadyT], *, topic: Topic | None = None
+) -> Callable[[Callable[[CommandContext, ArgsT, ReadyT], CommandResult]], Command[ArgsT]]:
+    """Make a command of `def name(ctx, args, ready)`, whose slow work holds up no table.
 
     `before_lock` makes `ready`, once the sender's right is checked and only for a new key. The
     campaign may change before the second step, which must check again whatever it relies on.
     """
 
-    def make(finish: Callable[[Act, ArgsT, ReadyT], Done]) -> Command[ArgsT]:
-        def run(act: Act, args: ArgsT) -> Done:
-            return finish(act, args, act.ready)
+    def make(finish: Callable[[CommandContext, ArgsT, ReadyT], CommandResult]) -> Command[ArgsT]:
+        def run(ctx: CommandContext, args: ArgsT) -> CommandResult:
+            return finish(ctx, args, ctx.ready)
 
         name, doc, args = finish.__name__, finish.__doc__ or "", get_type_hints(finish)["args"]
         return Command(name, doc, args, run, who, before_lock=before_lock, topic=topic)

@@ -1,4 +1,4 @@
-"""The gate itself. Pages, the API and the demo all come through `perform`."""
+"""The gate itself. Pages, the API and the demo all come through `execute_command`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from campaigns.engine.catalogue import find_command, shared_commands
-from campaigns.engine.command import Act, Command
+from campaigns.engine.command import Command, CommandContext
 from campaigns.engine.db.prepared import Prepared
-from campaigns.engine.jobs import long_job
+from campaigns.engine.jobs import job_slot
 from campaigns.engine.state import State, read_campaign
-from campaigns.engine.transaction import locked, record
-from campaigns.engine.validation import checked
-from campaigns.engine.viewer import Sight
+from campaigns.engine.transaction import lock_campaign, write_entry
+from campaigns.engine.validation import validated
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Entry, Member
 from rules.dice.source import Dice
 from rules.game import AnyTable
@@ -23,12 +23,12 @@ from rules.moves import Args, Id, Who, clean_text
 from rules.refusal import Forbidden, NotFound, Refusal
 from sheets.ids import new_id
 
-_SECURE = SystemRandom()
+_SYSTEM_RANDOM = SystemRandom()
 _GONE = "You are no longer at this table."
-_SENT_BEFORE = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
+_ENTRY_BY_KEY = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
 
 
-class Order(BaseModel):
+class CommandRequest(BaseModel):
     """A command as it was sent. Whatever else it holds are the command's own arguments."""
 
     model_config = ConfigDict(frozen=True, extra="allow")
@@ -53,27 +53,29 @@ class Receipt:
     entry: Entry | None
 
 
-def perform(member: Member, sent: Mapping[str, object], *, generator: Random = _SECURE) -> Receipt:
+def execute_command(
+    member: Member, sent: Mapping[str, object], *, generator: Random = _SYSTEM_RANDOM
+) -> Receipt:
     """Carry out one command, whole or not at all, or raise a Refusal."""
-    order = checked(Order, sent)
+    order = validated(CommandRequest, sent)
     command = shared_commands().get(order.command)
     if command is None or command.before_lock is None:
         return _under_lock(member, order, generator, order.model_extra)
     # The turn lasts until the commit, so that an order sent twice at once is worked on once.
-    with long_job(member.account_id):
+    with job_slot(member.account_id):
         if (campaign := read_campaign(member.campaign_id)) is None:
             raise NotFound(_GONE)
         state = State(campaign)
-        current = _still_seated(state, member)
-        if first := _SENT_BEFORE.first(current.id, order.key):
+        current = _current_member(state, member)
+        if first := _ENTRY_BY_KEY.first(current.id, order.key):
             return Receipt(state, current, first)
-        sight = Sight(state, current)
-        args = _admit(sight.table, command, order.model_extra)
+        viewer = Viewer(state, current)
+        args = _authorize(viewer.table, command, order.model_extra)
         _check_audience(current, command, order.audience)
-        return _under_lock(member, order, generator, args, command.before_lock(sight, args))
+        return _under_lock(member, order, generator, args, command.before_lock(viewer, args))
 
 
-def _still_seated(state: State, member: Member) -> Member:
+def _current_member(state: State, member: Member) -> Member:
     """The member may have been removed or replaced while waiting."""
     current = state.members[member.id]
     if current.removed or current.account_id != member.account_id or state.campaign.removed_at:
@@ -82,48 +84,52 @@ def _still_seated(state: State, member: Member) -> Member:
 
 
 def _under_lock(
-    member: Member, order: Order, generator: Random, arguments: object, ready: object = None
+    member: Member,
+    order: CommandRequest,
+    generator: Random,
+    arguments: object,
+    ready: object = None,
 ) -> Receipt:
-    with locked(member.campaign_id) as state:
-        current = _still_seated(state, member)
-        if first := _SENT_BEFORE.first(current.id, order.key):
+    with lock_campaign(member.campaign_id) as state:
+        current = _current_member(state, member)
+        if first := _ENTRY_BY_KEY.first(current.id, order.key):
             return Receipt(state, current, first)
 
         command = find_command(state.campaign.game, order.command)
         dice = Dice(generator, order.faces, roll_rest=order.roll_rest)
-        act = Act(state, current, dice, order.audience, ready=ready)
-        args = _admit(act.table, command, arguments)
+        ctx = CommandContext(state, current, dice, order.audience, ready=ready)
+        args = _authorize(ctx.table, command, arguments)
         _check_audience(current, command, order.audience)
-        done = command.run(act, args)
+        done = command.run(ctx, args)
         dice.refuse_leftovers()
         named = getattr(args, "character", None)
         counts_as_roll = command.counts_as_roll and command.who is not Who.REFEREE
         roll = command.roll or (counts_as_roll and bool(dice.throws))
-        entry = record(act, done, command.name, key=order.key, roll=roll, named=named)
+        entry = write_entry(ctx, done, command.name, key=order.key, roll=roll, named=named)
         return Receipt(state, current, entry)
 
 
 @dataclass(frozen=True)
-class Outlook:
+class CommandOdds:
     chance: Fraction | None
     caption: str | None
 
 
-def outlook(sight: Sight, sent: Mapping[str, object]) -> Outlook:
+def command_odds(viewer: Viewer, sent: Mapping[str, object]) -> CommandOdds:
     """The odds of an order, from the table as its sender knows it. Nothing is rolled."""
-    order = checked(Order, sent)
-    command = find_command(sight.game.key, order.command)
-    args = _admit(sight.table, command, order.model_extra)
-    return Outlook(
-        command.chance(sight.game, sight.table, args) if command.chance else None,
-        command.caption(sight.game, sight.table, args) if command.caption else None,
+    order = validated(CommandRequest, sent)
+    command = find_command(viewer.game.key, order.command)
+    args = _authorize(viewer.table, command, order.model_extra)
+    return CommandOdds(
+        command.chance(viewer.game, viewer.table, args) if command.chance else None,
+        command.caption(viewer.game, viewer.table, args) if command.caption else None,
     )
 
 
-def _admit(table: AnyTable, command: Command[Any], raw: object) -> Args:
+def _authorize(table: AnyTable, command: Command[Any], raw: object) -> Args:
     if command.who is Who.REFEREE and not table.viewer.referee:
         raise Forbidden("Only the referee can do that.")
-    args: Args = checked(command.args, raw)
+    args: Args = validated(command.args, raw)
     if command.who is Who.OWNER:
         table.run_by_viewer(getattr(args, "character", None) or "")
     return args

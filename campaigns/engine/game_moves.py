@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Max
 
-from campaigns.engine.command import Act, Command, Done
+from campaigns.engine.command import Command, CommandContext, CommandResult
 from campaigns.engine.played import Played
 from campaigns.models import Seat
 from rules.game import AnyGame, AnyTable
@@ -16,15 +16,15 @@ from rules.refusal import Refusal
 from sheets.creatures import creature_columns
 from sheets.models import Character
 
-MOST_CREATURES = 500
+MAX_CREATURES = 500
 
 
 def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
-    def run(act: Act, args: ArgsT) -> Done:
-        outcome = move(act.table, args, act.dice)
-        store(act, outcome.table)
-        act.state.played = _played(act, outcome.table)
-        return Done(outcome.lines, outcome.answer)
+    def run(ctx: CommandContext, args: ArgsT) -> CommandResult:
+        outcome = move(ctx.table, args, ctx.dice)
+        save_table_changes(ctx, outcome.table)
+        ctx.state.played = _played(ctx, outcome.table)
+        return CommandResult(outcome.lines, outcome.answer)
 
     def chance(game: AnyGame, table: AnyTable, args: ArgsT) -> Fraction | None:
         return move.chance(table, args) if move.chance else None
@@ -39,49 +39,49 @@ def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
     )
 
 
-def store(act: Act, after: AnyTable) -> None:
-    before, game, campaign = act.table, act.state.game, act.state.campaign
+def save_table_changes(ctx: CommandContext, after: AnyTable) -> None:
+    before, game, campaign = ctx.table, ctx.state.game, ctx.state.campaign
     for key, creature in before.creatures.items():
-        character = act.state.seats[key].character
+        character = ctx.state.seats[key].character
         if key not in after.creatures:
-            act.ledger.remove(character)
+            ctx.ledger.remove(character)
         elif after.creatures[key] != creature:
-            act.ledger.set(character, **creature_columns(after.creatures[key], game))
+            ctx.ledger.set(character, **creature_columns(after.creatures[key], game))
     if arrivals := [key for key in after.creatures if key not in before.creatures]:
-        _seat(act, after, arrivals)
+        _add_creatures(ctx, after, arrivals)
     for key in after.charges_used:
-        card = act.state.cards[key]
-        act.ledger.set(card, spent=card.spent + 1)
+        card = ctx.state.cards[key]
+        ctx.ledger.set(card, spent=card.spent + 1)
     changes: dict[str, Any] = {"clock": after.clock}
     if after.scene != before.scene:
         changes["scene"] = game.scene.dump(after.scene)
     if after.options != before.options:
         changes["options"] = game.options.dump(after.options)
-    act.ledger.set(campaign, **changes)
+    ctx.ledger.set(campaign, **changes)
 
 
-def _played(act: Act, after: AnyTable) -> Played | None:
+def _played(ctx: CommandContext, after: AnyTable) -> Played | None:
     """None if the move changed anything but sheets and the scene, which only the game reads."""
-    fields = [change.field for change in act.ledger.changes]
+    fields = [change.field for change in ctx.ledger.changes]
     if not all(field.startswith(("sheet.", "scene.")) for field in fields):
         return None
-    game, changed = act.state.game, act.ledger.rows(Character)
+    game, changed = ctx.state.game, ctx.ledger.rows(Character)
     outwardly = any(field.startswith("scene.") for field in fields) or any(
-        game.outwardly(act.table.creatures[key].sheet) != game.outwardly(after.creatures[key].sheet)
+        game.outwardly(ctx.table.creatures[key].sheet) != game.outwardly(after.creatures[key].sheet)
         for key in changed
     )
     return Played(frozenset(changed), outwardly)
 
 
-def _seat(act: Act, after: AnyTable, arrivals: list[str]) -> None:
-    if len(after.creatures) > MOST_CREATURES:
-        raise Refusal(f"A campaign holds at most {MOST_CREATURES} characters and foes.")
-    campaign = act.state.campaign
+def _add_creatures(ctx: CommandContext, after: AnyTable, arrivals: list[str]) -> None:
+    if len(after.creatures) > MAX_CREATURES:
+        raise Refusal(f"A campaign holds at most {MAX_CREATURES} characters and foes.")
+    campaign = ctx.state.campaign
     places = count(campaign.seats.aggregate(last=Max("place", default=0))["last"] + 1)
     for key in arrivals:
         creature = after.creatures[key]
-        character = act.ledger.add(Character(id=key, **creature_columns(creature, act.state.game)))
-        player = None if creature.foe else act.member
+        character = ctx.ledger.add(Character(id=key, **creature_columns(creature, ctx.state.game)))
+        player = None if creature.foe else ctx.member
         Seat.objects.create(
             campaign=campaign, character=character, member=player, place=next(places)
         )

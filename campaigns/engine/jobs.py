@@ -22,11 +22,11 @@ Ts = TypeVarTuple("Ts")
 
 WORKERS = 3
 # Each job holds a request thread while it waits or runs, and taps need the rest.
-MOST_JOBS = 20
-MOST_JOBS_EACH = 4
+MAX_JOBS = 20
+MAX_JOBS_EACH = 4
 # Past this many, the remaining places are for people who have no job yet.
 _CROWDED = 10
-_PATIENCE_SECONDS = 60
+_QUEUE_TIMEOUT_SECONDS = 60
 _IDLE_SECONDS = 300
 # A long job leaves its worker large, and starting another is cheap beside it.
 _LONG_JOB_SECONDS = 2
@@ -38,19 +38,19 @@ class Busy(Refusal):
 
 
 @contextmanager
-def long_job(account: str) -> Iterator[None]:
-    """Wait for a turn at heavy work, which lasts through any `run_aside` inside it."""
-    _give_back_connection()
+def job_slot(account: str) -> Iterator[None]:
+    """Wait for a turn at heavy work, which lasts through any `run_in_subprocess` inside it."""
+    _release_connection()
     with _queue.turn(account):
         yield
 
 
-def _give_back_connection() -> None:
+def _release_connection() -> None:
     if not connection.in_atomic_block:
         connection.close()
 
 
-def run_aside(
+def run_in_subprocess(
     work: Callable[[*Ts], T], *args: *Ts, account: str, seconds: float = 60, models: bool = False
 ) -> T:
     """Wait for `work(*args)`, or its Refusal. One account's jobs run one at a time.
@@ -58,7 +58,7 @@ def run_aside(
     The function, its arguments and its result must be picklable. With `models` they may import
     Django's models, but never use the database.
     """
-    with long_job(account):
+    with job_slot(account):
         job = worker.Job(pickle.dumps((work, args)), seconds, models)
         reply = pickle.loads(_pool.run(job))
     if isinstance(reply, worker.Refused):
@@ -94,7 +94,7 @@ class JobQueue:
         try:
             with self._changed:
                 self._join(ticket)
-                if not self._changed.wait_for(lambda: ticket.running, _PATIENCE_SECONDS):
+                if not self._changed.wait_for(lambda: ticket.running, _QUEUE_TIMEOUT_SECONDS):
                     raise Busy
             yield
         finally:
@@ -106,7 +106,7 @@ class JobQueue:
 
     def _join(self, ticket: _Ticket) -> None:
         own = sum(other.account == ticket.account for other in self._tickets)
-        if own >= MOST_JOBS_EACH or len(self) >= (_CROWDED if own else MOST_JOBS):
+        if own >= MAX_JOBS_EACH or len(self) >= (_CROWDED if own else MAX_JOBS):
             raise Busy
         self._tickets.append(ticket)
         self._call_next()

@@ -15,10 +15,10 @@ RowT = TypeVar("RowT", bound=Model)
 # Adding or removing a row touches the whole of it.
 REMOVED = "removed"
 # These columns hold versioned state, whose top-level keys change and are undone one by one.
-_KEYED = ("sheet", "scene", "options", "customs")
+_VERSIONED_COLUMNS = ("sheet", "scene", "options", "customs")
 
 
-class Changed(NamedTuple):
+class ChangeRecord(NamedTuple):
     """The columns of a `Change`, which takes ten times as long to make."""
 
     model: str
@@ -29,7 +29,7 @@ class Changed(NamedTuple):
 
 class Ledger:
     def __init__(self) -> None:
-        self.changes: list[Changed] = []
+        self.changes: list[ChangeRecord] = []
 
     def add(self, row: RowT) -> RowT:
         row.save(force_insert=True)
@@ -54,7 +54,7 @@ class Ledger:
     def remove(self, row: Model) -> None:
         self.set(row, removed=True)
 
-    def put_back(self, changes: Sequence[Changed], rows: Mapping[str, Model]) -> None:
+    def put_back(self, changes: Sequence[ChangeRecord], rows: Mapping[str, Model]) -> None:
         """Restore the before-images of changes, last first.
 
         `rows` has their rows by id, but need not have those that were only added or removed.
@@ -73,7 +73,7 @@ class Ledger:
     def _mark(self, label: str, keys: Sequence[str], *, removed: bool) -> None:
         """One query, since an import may have added thousands."""
         apps.get_model(label)._default_manager.filter(pk__in=keys).update(removed=removed)
-        self.changes += (Changed(label, key, REMOVED, [not removed, removed]) for key in keys)
+        self.changes += (ChangeRecord(label, key, REMOVED, [not removed, removed]) for key in keys)
 
     def _put_back(self, row: Model, field: str, image: object) -> None:
         column, _, key = field.partition(".")
@@ -89,7 +89,7 @@ class Ledger:
 
     def _note(self, row: Model, field: str, before: object, after: object) -> None:
         label = row._meta.label_lower
-        self.changes.append(Changed(label, row.pk, field, [before, after]))
+        self.changes.append(ChangeRecord(label, row.pk, field, [before, after]))
 
 
 def overlap(one: str, other: str) -> bool:
@@ -104,7 +104,11 @@ def overlap(one: str, other: str) -> bool:
 
 def _differences(column: str, before: Any, after: Any) -> Iterator[tuple[str, object, object]]:
     # State that has just been upgraded changes as a whole, so that no undo mixes two versions.
-    if column in _KEYED and before.keys() == after.keys() and before[VERSION] == after[VERSION]:
+    if (
+        column in _VERSIONED_COLUMNS
+        and before.keys() == after.keys()
+        and before[VERSION] == after[VERSION]
+    ):
         yield from ((f"{column}.{k}", before[k], after[k]) for k in after if before[k] != after[k])
     else:
         yield column, before, after

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from django.db.models import Model
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.registry import Registry
 
 
 @dataclass(frozen=True)
-class Named:
+class LinkTarget:
     id: str
     # "page", "character", "card" or "note".
     sort: str
@@ -29,7 +29,7 @@ class LinkKind:
     # Where two things share a name, the kind with the lowest has it.
     order: int
     # Only those that the viewer may know of.
-    targets: Callable[[Sight], Iterable[Named]]
+    targets: Callable[[Viewer], Iterable[LinkTarget]]
     # Links follow a change of this model's `name` in the ledger. None for what is never logged.
     model: type[Model] | None
 

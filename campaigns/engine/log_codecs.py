@@ -5,5 +5,5 @@ from pydantic import TypeAdapter
 from rules.dice.source import Throw
 from rules.log import LogLine
 
-BEATS = TypeAdapter(tuple[LogLine, ...])
+LOG_LINES = TypeAdapter(tuple[LogLine, ...])
 THROWS = TypeAdapter(tuple[Throw, ...])

@@ -10,8 +10,8 @@ from campaigns.engine.ledger import Ledger
 from rules.refusal import Refusal
 from sheets.models import Character
 
-MOST_GOLD = 10**9
-Amount = Annotated[int, Field(ge=1, le=MOST_GOLD)]
+MAX_GOLD = 10**9
+Amount = Annotated[int, Field(ge=1, le=MAX_GOLD)]
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Purse:
         gold = self.gold + amount
         if gold < 0:
             raise Refusal(f"{self.subject} has only {self.gold:,} gold.", field="amount")
-        if gold > MOST_GOLD:
-            raise Refusal(f"{self.subject} can hold at most {MOST_GOLD:,} gold.", field="amount")
+        if gold > MAX_GOLD:
+            raise Refusal(f"{self.subject} can hold at most {MAX_GOLD:,} gold.", field="amount")
         ledger.set(self.row, **{self.column: gold})
 
     def pay(self, ledger: Ledger, to: "Purse", amount: int) -> None:

@@ -7,15 +7,15 @@ from typing import Literal
 from django.db.models import Count, Model, Sum, TextField, Value
 from django.db.models.functions import Cast, Length
 
-from campaigns.engine.ledger import Changed
+from campaigns.engine.ledger import ChangeRecord
 from campaigns.models import Campaign
 from campaigns.registry import Registry
 from rules.refusal import Refusal
 from sheets.models import Picture
 
-MOST_CHARACTERS = 50_000_000
-MOST_ROWS = 50_000
-MOST_PICTURE_BYTES = 1_000_000_000
+MAX_CHARACTERS = 50_000_000
+MAX_ROWS = 50_000
+MAX_PICTURE_BYTES = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class TextQuota:
 TEXT_QUOTAS: Registry[TextQuota] = Registry()
 
 
-def refuse_if_over_quota(campaign: Campaign, changes: Sequence[Changed]) -> None:
+def refuse_if_over_quota(campaign: Campaign, changes: Sequence[ChangeRecord]) -> None:
     """Only a change that adds to something is refused, so a full campaign can still be played."""
     for texts in TEXT_QUOTAS:
         if _grows(changes, texts.model, texts.columns):
@@ -43,18 +43,18 @@ def refuse_if_over_quota(campaign: Campaign, changes: Sequence[Changed]) -> None
             held = texts.model._default_manager.filter(removed=False, **within).aggregate(
                 rows=Count("id"), size=Sum(sum(lengths, Value(0)), default=0)
             )
-            if held["size"] > MOST_CHARACTERS or held["rows"] > MOST_ROWS:
+            if held["size"] > MAX_CHARACTERS or held["rows"] > MAX_ROWS:
                 raise Refusal(
-                    f"A campaign’s {texts.called} can hold {MOST_ROWS:,} things and "
-                    f"{MOST_CHARACTERS:,} characters of text. Delete some first."
+                    f"A campaign’s {texts.called} can hold {MAX_ROWS:,} things and "
+                    f"{MAX_CHARACTERS:,} characters of text. Delete some first."
                 )
     if _grows(changes, Picture, ()):
         pictures = Picture.objects.filter(deck=campaign.deck_id)
-        if pictures.aggregate(size=Sum(Length("webp"), default=0))["size"] > MOST_PICTURE_BYTES:
-            raise Refusal(f"A campaign can hold {MOST_PICTURE_BYTES // 10**6:,} MB of pictures.")
+        if pictures.aggregate(size=Sum(Length("webp"), default=0))["size"] > MAX_PICTURE_BYTES:
+            raise Refusal(f"A campaign can hold {MAX_PICTURE_BYTES // 10**6:,} MB of pictures.")
 
 
-def _grows(changes: Sequence[Changed], model: type[Model], columns: tuple[str, ...]) -> bool:
+def _grows(changes: Sequence[ChangeRecord], model: type[Model], columns: tuple[str, ...]) -> bool:
     label = model._meta.label_lower
     return any(
         not change.images[1]

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from campaigns.models import Change
 
-GRACE = timedelta(days=30)
+GRACE_PERIOD = timedelta(days=30)
 
 
-def grace_began() -> datetime:
+def grace_cutoff() -> datetime:
     """What was deleted before this is past bringing back."""
-    return timezone.now() - GRACE
+    return timezone.now() - GRACE_PERIOD
 
 
 def removed_before(rows: QuerySet[Any], before: datetime) -> QuerySet[Any]:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.registry import Registry
 
 
 @dataclass(frozen=True)
-class Searchable:
+class SearchDocument:
     id: str
     # As a reader would say it: "place", "ritual".
     label: str
@@ -25,7 +25,7 @@ class SearchSource:
     label: str
     order: int
     # Only words that the viewer can read elsewhere.
-    documents: Callable[[Sight], Iterable[Searchable]]
+    documents: Callable[[Viewer], Iterable[SearchDocument]]
 
 
 SEARCH_SOURCES: Registry[SearchSource] = Registry()

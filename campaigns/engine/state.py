@@ -20,7 +20,7 @@ from rules.cards.design import Design
 from rules.cards.lore import HeldCard
 from rules.game import AnyGame, AnyTable
 from rules.games import all_games
-from rules.table import Creature, Table, Viewer
+from rules.table import Creature, Table, ViewerRights
 from sheets.creatures import as_creature, cached_sheet
 from sheets.designs import as_held, design_of
 from sheets.ids import new_id
@@ -165,11 +165,11 @@ class State:
         """Whether the whole table knows of a card, so that the log may name it."""
         return card.shown or self.with_the_party(card)
 
-    def viewer(self, member: Member) -> Viewer:
+    def rights_of(self, member: Member) -> ViewerRights:
         plays = (
             i for i, seat in self.seats.items() if member.id in (seat.member_id, seat.lent_to_id)
         )
-        return Viewer(referee=member.referee, plays=frozenset(plays))
+        return ViewerRights(referee=member.referee, plays=frozenset(plays))
 
     def library(self, only: frozenset[str] | None = None) -> Library:
         keys = frozenset(shelf.key for shelf in self.game.shelves)
@@ -182,7 +182,7 @@ class State:
             creatures=self.creatures,
             scene=self.scene,
             options=self.options,
-            viewer=self.viewer(member),
+            viewer=self.rights_of(member),
             new_id=new_id,
             clock=self.campaign.clock,
             library=self.library(),

@@ -8,11 +8,11 @@ from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Max, Model
 
-from campaigns.engine.command import Act, Done, command
-from campaigns.engine.ledger import REMOVED, Changed, overlap
+from campaigns.engine.command import CommandContext, CommandResult, command
+from campaigns.engine.ledger import REMOVED, ChangeRecord, overlap
 from campaigns.engine.listeners import AFTER_UNDO
-from campaigns.engine.log_codecs import BEATS
-from campaigns.engine.selectors.log import beats_for, readable_by, reveals_of, why_not_undo
+from campaigns.engine.log_codecs import LOG_LINES
+from campaigns.engine.selectors.log import lines_for, readable_by, reveals_of, why_not_undo
 from campaigns.models import Audience, Change, Entry, Seat
 from rules.log import LogLine
 from rules.moves import Args, Id, Who
@@ -23,73 +23,76 @@ class OnEntry(Args):
     entry: Id
 
 
-def visible_entry(act: Act, key: str) -> Entry:
-    entry = readable_by(act.member).filter(id=key).first()
+def visible_entry(ctx: CommandContext, key: str) -> Entry:
+    entry = readable_by(ctx.member).filter(id=key).first()
     if entry is None:
         raise NotFound("There is no such entry in the log.")
     return entry
 
 
 @command(Who.ANYONE)
-def undo(act: Act, args: OnEntry) -> Done:
+def undo(ctx: CommandContext, args: OnEntry) -> CommandResult:
     """Take back an entry. Undoing an undo restores what it took back."""
-    entry = visible_entry(act, args.entry)
-    if refusal := why_not_undo(entry, act.member):
+    entry = visible_entry(ctx, args.entry)
+    if refusal := why_not_undo(entry, ctx.member):
         raise refusal
-    _refuse_if_handed_on(act, entry)
+    _refuse_if_character_reassigned(ctx, entry)
     for reveal in reveals_of(entry).filter(undone=False) if entry.revealed else ():
-        _take_back(act, reveal)
-    _take_back(act, entry)
+        _revert(ctx, reveal)
+    _revert(ctx, entry)
     for listener in AFTER_UNDO:
-        listener(act, entry)
+        listener(ctx, entry)
     if is_reveal := entry.command == "reveal":
         Entry.objects.filter(id=entry.amends_id or "").update(revealed=False)
 
     # The entry is told to whoever knew of the first one, and to nobody else.
-    return Done(
-        (_retold(entry),),
+    return CommandResult(
+        (_undo_line(entry),),
         audience=Audience.TABLE if entry.revealed else entry.audience,
         recipient=entry.recipient_id or entry.member_id,
         amends=entry,
         is_undo=not entry.is_undo,
         # Reveal is offered again in place of Restore.
-        undoable=bool(act.ledger.changes) and not is_reveal,
+        undoable=bool(ctx.ledger.changes) and not is_reveal,
     )
 
 
-def _take_back(act: Act, entry: Entry) -> None:
-    changes = [Changed(*one) for one in entry.changes.order_by("id").values_list(*Changed._fields)]
-    rows = _rows(act, changes)
+def _revert(ctx: CommandContext, entry: Entry) -> None:
+    changes = [
+        ChangeRecord(*one)
+        for one in entry.changes.order_by("id").values_list(*ChangeRecord._fields)
+    ]
+    rows = _rows(ctx, changes)
     if entry.is_undo:
-        _refuse_if_moved_on(entry, changes, rows)
+        _refuse_if_base_changed(entry, changes, rows)
     else:
-        _refuse_if_built_upon(act, entry, changes)
-    act.ledger.put_back(changes, rows)
+        _refuse_if_changed_later(ctx, entry, changes)
+    ctx.ledger.put_back(changes, rows)
     entry.undone = True
     entry.save(update_fields=["undone"])
 
 
-def _retold(entry: Entry) -> LogLine:
-    beats = BEATS.validate_python(entry.beats)
+def _undo_line(entry: Entry) -> LogLine:
+    beats = LOG_LINES.validate_python(entry.beats)
     # A reveal opens with a line of its own.
     told = sorted(beats[entry.command == "reveal" :], key=lambda beat: beat.secret)[0]
     text = told.text.removeprefix("Undone: ").removeprefix("Restored: ")
     return LogLine(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=told.secret)
 
 
-def _refuse_if_handed_on(act: Act, entry: Entry) -> None:
+def _refuse_if_character_reassigned(ctx: CommandContext, entry: Entry) -> None:
     """A player who has lost a character cannot go on changing it by undoing their old taps."""
-    if act.member.referee or entry.character_id is None:
+    if ctx.member.referee or entry.character_id is None:
         return
     seat = Seat.objects.get(character=entry.character_id)
-    theirs = act.member.id in (seat.member_id, seat.lent_to_id)
+    theirs = ctx.member.id in (seat.member_id, seat.lent_to_id)
     if not theirs and entry.changes.filter(row__in=(seat.id, seat.character_id)).exists():
         raise Forbidden("That character is not yours to change now. Ask the referee.")
 
 
-def _rows(act: Act, changes: Sequence[Changed]) -> dict[str, Model]:
+def _rows(ctx: CommandContext, changes: Sequence[ChangeRecord]) -> dict[str, Model]:
     # The campaign's row is the one that the gate goes on to write the entry from.
-    rows: dict[str, Model] = {act.state.campaign.id: act.state.campaign}
+    rows: dict[str, Model] = {ctx.state.campaign.id: ctx.state.campaign}
     written = [change for change in changes if change.field != REMOVED and change.row not in rows]
     for label in {change.model for change in written}:
         wanted = [change.row for change in written if change.model == label]
@@ -97,7 +100,9 @@ def _rows(act: Act, changes: Sequence[Changed]) -> dict[str, Model]:
     return rows
 
 
-def _refuse_if_built_upon(act: Act, entry: Entry, changes: Sequence[Changed]) -> None:
+def _refuse_if_changed_later(
+    ctx: CommandContext, entry: Entry, changes: Sequence[ChangeRecord]
+) -> None:
     if not changes:
         return
     touched = defaultdict(list)
@@ -111,14 +116,16 @@ def _refuse_if_built_upon(act: Act, entry: Entry, changes: Sequence[Changed]) ->
     )
     for key, row, field in later.order_by("-id").values_list("entry", "row", "field").iterator():
         if any(overlap(ours, field) for ours in touched[row]):
-            blocker = readable_by(act.member).filter(id=key).first()
+            blocker = readable_by(ctx.member).filter(id=key).first()
             if blocker is None:
                 raise Refusal("That can no longer be undone from here. Ask the referee.")
-            told = beats_for(blocker, act.member)[0].text
+            told = lines_for(blocker, ctx.member)[0].text
             raise Refusal(f"A later change builds on this one, so undo it first: “{told[:200]}”")
 
 
-def _refuse_if_moved_on(entry: Entry, changes: Sequence[Changed], rows: dict[str, Model]) -> None:
+def _refuse_if_base_changed(
+    entry: Entry, changes: Sequence[ChangeRecord], rows: dict[str, Model]
+) -> None:
     """Restoring needs what the entry was built on, and that may have been undone in its turn."""
     moved_on = Refusal("Things have changed since, so this cannot be restored yet.")
     marked = defaultdict(list)

@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
-_COMPLAINTS = {
+_MESSAGES = {
     "missing": "is needed",
     "extra_forbidden": "is not something that this takes",
     "unexpected_keyword_argument": "is not something that this takes",
@@ -37,7 +37,7 @@ _COMPLAINTS = {
 }
 
 
-def checked(model: type[ModelT], raw: object) -> ModelT:
+def validated(model: type[ModelT], raw: object) -> ModelT:
     try:
         return model.model_validate(raw)
     except ValidationError as error:
@@ -51,7 +51,7 @@ def as_refusal(error: ValidationError) -> Refusal:
 
 def _sentence(error: ErrorDetails) -> str:
     names = [part for part in error["loc"] if isinstance(part, str)]
-    template = _COMPLAINTS.get(error["type"])
+    template = _MESSAGES.get(error["type"])
     complaint = template.format(**error.get("ctx", {})) if template else ""
     # A check across several fields words its own whole sentence.
     if complaint[:1].isupper():

@@ -10,13 +10,13 @@ from rules.game import AnyTable
 from rules.refusal import Forbidden, NotFound
 
 
-class Sight:
+class Viewer:
     """One member looking at one campaign at one moment.
 
     All players know the same table, so one's sight may be `like` another's and share its work.
     """
 
-    def __init__(self, state: State, member: Member, like: "Sight | None" = None) -> None:
+    def __init__(self, state: State, member: Member, like: "Viewer | None" = None) -> None:
         self.state = state
         self.member = member
         self.game = state.game
@@ -26,7 +26,7 @@ class Sight:
     def table(self) -> AnyTable:
         """The table without what is hidden from this member."""
         if self._like:
-            return self._like.table.seen_by(self.state.viewer(self.member))
+            return self._like.table.seen_by(self.state.rights_of(self.member))
         whole = self.state.table(self.member)
         if self.member.referee:
             return whole
@@ -42,12 +42,25 @@ class Sight:
         return replace(whole, creatures=seen, library=library, hands=hands)
 
     @cached_property
-    def fellows(self) -> list[Member]:
+    def members(self) -> list[Member]:
         return [member for member in self.state.members.values() if not member.removed]
 
     @cached_property
     def root(self) -> str:
         return _root(self.state.campaign.id)
+
+    @property
+    def referee(self) -> bool:
+        return self.member.referee
+
+    @property
+    def plays(self) -> frozenset[str]:
+        """The ids of their own and borrowed characters."""
+        return self.table.viewer.plays
+
+    def runs(self, character: str) -> bool:
+        """Whether they may act for a character. A referee may for anyone."""
+        return self.table.viewer.runs(character)
 
     @property
     def campaign_id(self) -> str:
@@ -78,11 +91,11 @@ class Sight:
         return f"{self.root}/characters/{character}"
 
 
-def all_sights(state: State) -> dict[str, Sight]:
+def all_viewers(state: State) -> dict[str, Viewer]:
     """By the id of the member."""
-    players = (Sight(state, member) for member in state.members.values() if not member.referee)
+    players = (Viewer(state, member) for member in state.members.values() if not member.referee)
     first = next(players, None)
-    return {key: Sight(state, member, like=first) for key, member in state.members.items()}
+    return {key: Viewer(state, member, like=first) for key, member in state.members.items()}
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,7 @@ import django
 
 from rules.refusal import Refusal
 
-MOST_MEMORY = 1024 * 1024 * 1024
+MAX_MEMORY = 1024 * 1024 * 1024
 TOO_MUCH_MEMORY = "That needs more memory than the server gives to one job. Try a smaller one."
 _HEADER_BYTES = 8
 
@@ -82,7 +82,7 @@ def _limit_this_process() -> None:
     os.nice(5)
     # macOS may not take the limit, and a lower one may be in force already.
     with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
 
 
 def _listen(jobs: SimpleQueue[bytes]) -> None:

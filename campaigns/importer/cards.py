@@ -12,7 +12,7 @@ from sheets.ids import new_id
 from sheets.imports.cards import CardRow
 from sheets.models import Card, Picture
 
-MOST_PICTURE_BYTES = 20_000_000
+MAX_PICTURE_BYTES = 20_000_000
 
 
 def new_cards(state: State, kind: str, rows: Iterable[CardRow]) -> list[Card]:
@@ -56,7 +56,7 @@ class Copies:
     def _illustrate(self, card: Card, original: Card) -> bool:
         if original.picture_id is None:
             return True
-        if self.picture_bytes >= MOST_PICTURE_BYTES:
+        if self.picture_bytes >= MAX_PICTURE_BYTES:
             self.left += 1
             return False
         drawn = Picture.objects.values("webp", "width", "height").get(id=original.picture_id)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from campaigns.engine.jobs import run_aside
-from campaigns.engine.viewer import Sight
+from campaigns.engine.jobs import run_in_subprocess
+from campaigns.engine.viewer import Viewer
 from rules.game import AnyGame
 from rules.games import all_games
 from sheets.imports import cards, limits, monsters, table_grids
@@ -25,12 +25,12 @@ def kinds_of(game: AnyGame) -> tuple[Kind, ...]:
 
 
 def read(
-    sight: Sight, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
+    viewer: Viewer, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> ImportResult[Any]:
     """Read a file in a worker process, so that no table waits for it."""
     limits.check_size(len(data))
-    job = (sight.game.key, kind, data, dict(columns), name)
-    return run_aside(_read, *job, account=sight.member.account_id, models=True)
+    job = (viewer.game.key, kind, data, dict(columns), name)
+    return run_in_subprocess(_read, *job, account=viewer.member.account_id, models=True)
 
 
 def _read(

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.engine.state import State
-from campaigns.library.commands.shelves import MOST_ON_A_SHELF
-from campaigns.library.random_tables import MOST_TABLES, tables_of
+from campaigns.library.commands.shelves import MAX_ON_A_SHELF
+from campaigns.library.random_tables import MAX_TABLES, tables_of
 from campaigns.models import Shelved
 from rules.random_tables import table as tables
 from rules.random_tables.links import refuse_loops, tables_to_add, unique_names
@@ -20,7 +20,7 @@ def new_tables(state: State, arriving: Sequence[tables.RandomTable]) -> list[tab
     """Those not there already, with names of their own."""
     held = tables_of(state.campaign).values()
     fresh = tables_to_add(held, list(arriving))
-    _refuse_if_full(len(held), len(fresh), MOST_TABLES, "tables")
+    _refuse_if_full(len(held), len(fresh), MAX_TABLES, "tables")
     refuse_loops([*held, *fresh])
     return fresh
 
@@ -31,16 +31,16 @@ def new_monsters(state: State, arriving: Sequence[Any]) -> list[Any]:
     # One that came before may have been given a number.
     known = {*held, *(replace(m, name=re.sub(r" \([0-9]+\)$", "", m.name)) for m in held)}
     fresh = [monster for monster in arriving if monster not in known]
-    _refuse_if_full(len(held), len(fresh), MOST_ON_A_SHELF, "monsters")
+    _refuse_if_full(len(held), len(fresh), MAX_ON_A_SHELF, "monsters")
     names = unique_names((monster.name for monster in held), [monster.name for monster in fresh])
     return [replace(monster, name=name) for monster, name in zip(fresh, names, strict=True)]
 
 
-def shelved_tables(state: State, things: Sequence[tables.RandomTable]) -> list[Shelved]:
+def table_rows(state: State, things: Sequence[tables.RandomTable]) -> list[Shelved]:
     return [_row(state, tables.SHELF, tables.CODEC.dump(table)) for table in things]
 
 
-def shelved_monsters(state: State, things: Sequence[Any]) -> list[Shelved]:
+def monster_rows(state: State, things: Sequence[Any]) -> list[Shelved]:
     codec = monsters.monster_shelf(state.game).codec
     return [_row(state, monsters.SHELF, codec.dump(monster)) for monster in things]
 

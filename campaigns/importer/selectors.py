@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge
 from campaigns.importer.cards import as_rows
 from campaigns.library.selectors import random_tables
@@ -18,8 +18,8 @@ from sheets.imports.field_columns import field_columns
 from sheets.imports.numbers import format_number
 from sheets.imports.result import ColumnMapping
 
-_MOST_SHOWN = 50
-_MOST_TABLES = 10
+_MAX_SHOWN = 50
+_MAX_TABLES = 10
 
 
 @dataclass(frozen=True)
@@ -44,85 +44,85 @@ class Preview:
     more: int
 
 
-def as_spreadsheet(sight: Sight, kind: kinds.Kind) -> bytes:
-    sight.hide_from_players()
+def as_spreadsheet(viewer: Viewer, kind: kinds.Kind) -> bytes:
+    viewer.hide_from_players()
     if kind == "tables":
-        return csv_export.as_csv(csv_export.table_rows(random_tables.all_tables(sight).values()))
+        return csv_export.as_csv(csv_export.table_rows(random_tables.all_tables(viewer).values()))
     if kind == "monsters":
-        shelf = monsters.monster_shelf(sight.game)
+        shelf = monsters.monster_shelf(viewer.game)
         return csv_export.as_csv(
-            csv_export.monster_rows(shelf.codec, sight.table.shelf(shelf).values())
+            csv_export.monster_rows(shelf.codec, viewer.table.shelf(shelf).values())
         )
-    cards = as_rows(sight.state, kinds.one(kind))
-    return csv_export.as_csv(csv_export.card_rows(sight.game.cards.design, cards))
+    cards = as_rows(viewer.state, kinds.one(kind))
+    return csv_export.as_csv(csv_export.card_rows(viewer.game.cards.design, cards))
 
 
-def sources(sight: Sight) -> tuple[Choice, ...]:
+def sources(viewer: Viewer) -> tuple[Choice, ...]:
     """The other campaigns that this person referees."""
-    sight.hide_from_players()
+    viewer.hide_from_players()
     places = Member.objects.filter(
-        account=sight.member.account_id, referee=True, removed=False, campaign__removed_at=None
+        account=viewer.member.account_id, referee=True, removed=False, campaign__removed_at=None
     )
-    others = places.exclude(campaign=sight.member.campaign_id).filter(campaign__solo=False)
+    others = places.exclude(campaign=viewer.campaign_id).filter(campaign__solo=False)
     named = others.order_by("-campaign__played_at").values_list("campaign", "campaign__name")
     return tuple(Choice(key, name) for key, name in named)
 
 
 def preview(
-    sight: Sight, kind: kinds.Kind, data: bytes, columns: Mapping[str, str], name: str
+    viewer: Viewer, kind: kinds.Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> Preview:
-    sight.hide_from_players()
-    reading = kinds.read(sight, kind, data, columns, name)
+    viewer.hide_from_players()
+    reading = kinds.read(viewer, kind, data, columns, name)
     problems = reading.sorted_problems
-    blockers = [str(problem) for problem in problems[:_MOST_SHOWN] if problem.blocks]
-    notes = [str(problem) for problem in problems[:_MOST_SHOWN] if not problem.blocks]
+    blockers = [str(problem) for problem in problems[:_MAX_SHOWN] if problem.blocks]
+    notes = [str(problem) for problem in problems[:_MAX_SHOWN] if not problem.blocks]
     things = reading.things
     try:
-        things = _arriving(sight, kind, things, notes)
+        things = _arriving(viewer, kind, things, notes)
     except Refusal as refusal:
         blockers.append(refusal.sentence)
-    most = _MOST_TABLES if kind == "tables" else _MOST_SHOWN
+    most = _MAX_TABLES if kind == "tables" else _MAX_SHOWN
     shown, tabled = things[:most], kind == "tables"
     return Preview(
         adds=counted(len(things), kinds.one(kind)) if things else "",
         blockers=tuple(blockers),
         notes=tuple(notes),
-        more_problems=max(0, len(problems) - _MOST_SHOWN),
+        more_problems=max(0, len(problems) - _MAX_SHOWN),
         columns=tuple(reading.columns.values())[:200],
-        roles=tuple(kinds.roles(sight.game, kind).choices()),
-        things=() if tabled else tuple(_thing(sight, kind, thing) for thing in shown),
-        tables=tuple(random_tables.table_view(sight, t, _MOST_SHOWN) for t in shown if tabled),
+        roles=tuple(kinds.roles(viewer.game, kind).choices()),
+        things=() if tabled else tuple(_thing(viewer, kind, thing) for thing in shown),
+        tables=tuple(random_tables.table_view(viewer, t, _MAX_SHOWN) for t in shown if tabled),
         more=len(things) - len(shown),
     )
 
 
-def _arriving(sight: Sight, kind: kinds.Kind, read: list[Any], notes: list[str]) -> list[Any]:
+def _arriving(viewer: Viewer, kind: kinds.Kind, read: list[Any], notes: list[str]) -> list[Any]:
     """What would be added, with a note for whatever the campaign has already."""
     if kind in ("items", "rituals"):
-        held = {card.name for card in sight.state.cards.values()}
+        held = {card.name for card in viewer.state.cards.values()}
         if twice := [card.name for card in read if card.name in held]:
             more = f" and {len(twice) - 1:,} more" if twice[1:] else ""
             notes.append(f"The deck already has {twice[0]}{more}: there will be two of each.")
         return read
-    fresh = (merge.new_tables if kind == "tables" else merge.new_monsters)(sight.state, read)
+    fresh = (merge.new_tables if kind == "tables" else merge.new_monsters)(viewer.state, read)
     if same := len(read) - len(fresh):
         notes.append(f"Left out, as already here unchanged: {counted(same, kinds.one(kind))}.")
     names = {thing.name for thing in read}
     if renamed := [thing.name for thing in fresh if thing.name not in names]:
         notes.append(f"Names that are taken get a number, as in {renamed[0]}.")
     if kind == "tables":
-        notes += random_tables.missing_tables(sight, fresh)[:_MOST_TABLES]
+        notes += random_tables.missing_tables(viewer, fresh)[:_MAX_TABLES]
     return fresh
 
 
-def _thing(sight: Sight, kind: kinds.Kind, thing: Any) -> Thing:
+def _thing(viewer: Viewer, kind: kinds.Kind, thing: Any) -> Thing:
     if kind != "monsters":
         facts = [f"{thing.gold:,} gold"] * bool(thing.gold)
         facts += [f"{format_number(thing.weight)} lb"] * bool(thing.weight)
         if thing.design and thing.design.properties:
             facts.append(counted(len(thing.design.properties), "property", "properties"))
         return Thing(thing.name, " · ".join(facts), thing.text[:400], thing.secret[:400])
-    codec = monsters.monster_shelf(sight.game).codec
+    codec = monsters.monster_shelf(viewer.game).codec
     values = codec.dump(thing)
     facts = [
         f"{column.ask.label} {len(value) if isinstance(value, list) and many else cell}"

@@ -15,11 +15,11 @@ from sheets.imports.text import normalize_text
 
 _COLUMN = "column."
 # Without scripts a browser forgets the file, so it rides in a field, if Django will take it back.
-_MOST_CARRIED = 2_000_000
+_MAX_CARRIED = 2_000_000
 
 
 @dataclass(frozen=True)
-class Brought:
+class Upload:
     kind: Kind
     text: str = ""
     file: bytes = b""
@@ -44,23 +44,21 @@ class Brought:
     @property
     def carried(self) -> str:
         packed = b64encode(zlib.compress(self.file)).decode() if self.file_name else ""
-        return packed if len(packed) <= _MOST_CARRIED else ""
+        return packed if len(packed) <= _MAX_CARRIED else ""
 
 
-def as_typed(request: HttpRequest, game: AnyGame) -> Brought:
+def as_typed(request: HttpRequest, game: AnyGame) -> Upload:
     asked = request.POST.get("kind") or request.GET.get("kind")
     kind = next((kind for kind in kinds_of(game) if kind == asked), kinds_of(game)[0])
     chosen = ((name, request.POST[name]) for name in request.POST if name.startswith(_COLUMN))
     columns = tuple((name.removeprefix(_COLUMN), str(role)) for name, role in chosen)
-    return Brought(kind, request.POST.get("text", ""), columns=columns)
+    return Upload(kind, request.POST.get("text", ""), columns=columns)
 
 
-def with_file(request: HttpRequest, typed: Brought) -> Brought:
-    if upload := request.FILES.get("file"):
-        limits.check_size(upload.size or 0, "That file")
-        return replace(
-            typed, file=upload.read(), file_name=normalize_text(upload.name or "") or "file"
-        )
+def with_file(request: HttpRequest, typed: Upload) -> Upload:
+    if sent := request.FILES.get("file"):
+        limits.check_size(sent.size or 0, "That file")
+        return replace(typed, file=sent.read(), file_name=normalize_text(sent.name or "") or "file")
     carried = request.POST.get("carried")
     if not carried or typed.text.strip():
         return typed

@@ -9,17 +9,17 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.execution import perform
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import entry_views, readable_by
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.importer import selectors
 from campaigns.importer.kinds import kinds_of
 from campaigns.importer.selectors import as_spreadsheet, sources
-from campaigns.importer.upload import Brought, as_typed, with_file
-from campaigns.live.panels import draw_entries
-from campaigns.live.views.pages import live_page
-from campaigns.web.http import from_htmx, go_to, status_of
+from campaigns.importer.upload import Upload, as_typed, with_file
+from campaigns.live.panels import render_entries
+from campaigns.live.views.pages import render_page
+from campaigns.web.http import from_htmx, redirect_page, status_of
 from rules.refusal import NotFound, Refusal
 from sheets.ids import new_id
 from sheets.imports.limits import MAX_BYTES
@@ -28,27 +28,27 @@ _HOMES = {"items": "cards", "rituals": "cards", "monsters": "library/monsters", 
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def import_page(request: HttpRequest, sight: Sight) -> HttpResponse:
-    sight.hide_from_players()
-    brought, preview, refusal = as_typed(request, sight.game), None, None
+@campaign_view
+def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    viewer.hide_from_players()
+    upload, preview, refusal = as_typed(request, viewer.game), None, None
     try:
         if "source" in request.POST:
-            return _done(request, sight, _copy(request, sight), brought)
-        brought = with_file(request, brought)
-        if request.POST.get("confirm") == brought.mark:
-            return _done(request, sight, _import(request, sight, brought), brought)
+            return _done(request, viewer, _copy(request, viewer), upload)
+        upload = with_file(request, upload)
+        if request.POST.get("confirm") == upload.mark:
+            return _done(request, viewer, _import(request, viewer, upload), upload)
     except Refusal as refused:
         refusal = refused
-    if brought.file_name or brought.text.strip():
+    if upload.file_name or upload.text.strip():
         try:
-            columns = dict(brought.columns)
-            preview = selectors.preview(sight, brought.kind, brought.data, columns, brought.title)
+            columns = dict(upload.columns)
+            preview = selectors.preview(viewer, upload.kind, upload.data, columns, upload.title)
         except Refusal as refused:
             refusal = refused
     copying = "source" in request.POST
     context = {
-        "brought": brought,
+        "upload": upload,
         "preview": preview,
         "refusal": None if copying else refusal,
         "copy_refusal": refusal if copying else None,
@@ -57,55 +57,57 @@ def import_page(request: HttpRequest, sight: Sight) -> HttpResponse:
     status = status_of(refusal) if refusal else 200
     if from_htmx(request):
         return render(request, "importer/preview.html", context, status=status)
-    done = readable_by(sight.member).filter(id=slugify(request.GET.get("done", "")))
+    done = readable_by(viewer.member).filter(id=slugify(request.GET.get("done", "")))
     page = context | {
-        "kinds": kinds_of(sight.game),
-        "sources": sources(sight),
+        "kinds": kinds_of(viewer.game),
+        "sources": sources(viewer),
         "most_bytes": MAX_BYTES,
-        "done": draw_entries(sight, entry_views(sight, done)),
-        "home": _HOMES[brought.kind],
+        "done": render_entries(viewer, entry_views(viewer, done)),
+        "home": _HOMES[upload.kind],
     }
-    return live_page(request, sight, "importer/import.html", page, status=status)
+    return render_page(request, viewer, "importer/import.html", page, status=status)
 
 
 @require_safe
-@at_table
-def export(request: HttpRequest, sight: Sight, kind: str) -> HttpResponse:
-    sight.hide_from_players()
-    wanted = next((known for known in kinds_of(sight.game) if known == kind), None)
+@campaign_view
+def export(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
+    viewer.hide_from_players()
+    wanted = next((known for known in kinds_of(viewer.game) if known == kind), None)
     if wanted is None:
         raise NotFound("There is no such export.")
-    name = f"{slugify(sight.state.campaign.name)[:60] or 'campaign'}-{wanted}.csv"
+    name = f"{slugify(viewer.campaign_name)[:60] or 'campaign'}-{wanted}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    spreadsheet = as_spreadsheet(sight, wanted)
+    spreadsheet = as_spreadsheet(viewer, wanted)
     return HttpResponse(spreadsheet, "text/csv; charset=utf-8", headers=headers)
 
 
-def _import(request: HttpRequest, sight: Sight, brought: Brought) -> str:
+def _import(request: HttpRequest, viewer: Viewer, upload: Upload) -> str:
     order = {
         "command": "import_file",
-        "kind": brought.kind,
-        "file": b64encode(brought.data).decode(),
-        "columns": dict(brought.columns),
-        "name": brought.title,
+        "kind": upload.kind,
+        "file": b64encode(upload.data).decode(),
+        "columns": dict(upload.columns),
+        "name": upload.title,
     }
-    return _performed(request, sight, order)
+    return _performed(request, viewer, order)
 
 
-def _copy(request: HttpRequest, sight: Sight) -> str:
+def _copy(request: HttpRequest, viewer: Viewer) -> str:
     order = {
         "command": "copy_from_campaign",
         "source": request.POST["source"],
         "kinds": request.POST.getlist("kinds"),
     }
-    return _performed(request, sight, order)
+    return _performed(request, viewer, order)
 
 
-def _performed(request: HttpRequest, sight: Sight, order: Mapping[str, object]) -> str:
-    entry = perform(sight.member, {**order, "key": request.POST.get("key") or new_id()}).entry
+def _performed(request: HttpRequest, viewer: Viewer, order: Mapping[str, object]) -> str:
+    entry = execute_command(
+        viewer.member, {**order, "key": request.POST.get("key") or new_id()}
+    ).entry
     return entry.id if entry else ""
 
 
-def _done(request: HttpRequest, sight: Sight, entry: str, brought: Brought) -> HttpResponse:
-    onward = f"{sight.root}/import?kind={brought.kind}&done={entry}"
-    return go_to(request, onward)
+def _done(request: HttpRequest, viewer: Viewer, entry: str, upload: Upload) -> HttpResponse:
+    onward = f"{viewer.root}/import?kind={upload.kind}&done={entry}"
+    return redirect_page(request, onward)

@@ -13,14 +13,14 @@ PAGES = ArchiveTable(
     Page,
     "campaign",
     _WRITING | fixed("campaign_id") | changeable("kind progress"),
-    most_rows=200_000,
+    max_rows=200_000,
 )
 PAGE_VERSIONS = ArchiveTable(
     "page-versions.jsonl",
     PageVersion,
     "page__campaign",
     _WRITING | fixed("page_id number"),
-    most_rows=500_000,
+    max_rows=500_000,
     history=True,
 )
 PAGE_PICTURES = ArchiveTable(
@@ -28,12 +28,12 @@ PAGE_PICTURES = ArchiveTable(
     PagePicture,
     "page__campaign",
     REMOVABLE | fixed("page_id") | changeable("picture_id caption secret"),
-    most_rows=200_000,
+    max_rows=200_000,
 )
 QUEST_GOALS = ArchiveTable(
     "quest-goals.jsonl",
     QuestGoal,
     "page__campaign",
     REMOVABLE | fixed("page_id goal_id"),
-    most_rows=200_000,
+    max_rows=200_000,
 )

@@ -9,7 +9,7 @@ from campaigns.models.search_terms import fold
 from rules.cache import cached
 
 # By the key of each link: the ids of what it has meant. A reader follows the first that they know.
-Bound = Mapping[str, Sequence[str]]
+LinkBindings = Mapping[str, Sequence[str]]
 
 _CODE = r"^```.*?^```|`[^`\n]+`"
 _LINK = r"(?<!\\)\[\[([^\[\]|\n]{1,120}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]"

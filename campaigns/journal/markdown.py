@@ -14,13 +14,13 @@ from markdown_it.token import Token
 from rules.cache import cached
 
 # A step is one look that the parser takes at a line or a mark, or one token that it makes.
-MOST_STEPS = 60_000
+MAX_STEPS = 60_000
 _STEPS_FOR_ANY_TEXT, _STEPS_A_CHARACTER = 500, 6
 # Links make a text longer than it was typed, by their addresses and their things' names.
-_LONGEST = 300_000
+_MAX_LENGTH = 300_000
 # Every use of a reference link repeats its address and title.
 _ADDRESSES_A_CHARACTER = 10
-_DEEPEST = 40
+_MAX_DEPTH = 40
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
 _AS_TYPED = "This has too many marks, links or table cells to lay out, so it is shown as typed."
 
@@ -31,7 +31,7 @@ class _TooIntricate(Exception):
 
 class _Budget:
     def __init__(self, markdown: str) -> None:
-        self._steps = min(MOST_STEPS, _STEPS_FOR_ANY_TEXT + _STEPS_A_CHARACTER * len(markdown))
+        self._steps = min(MAX_STEPS, _STEPS_FOR_ANY_TEXT + _STEPS_A_CHARACTER * len(markdown))
         self.blocks = 0
 
     def spend(self, steps: int) -> None:
@@ -46,7 +46,7 @@ def _block_step(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     budget.spend(1 + len(state.tokens) - budget.blocks)
     budget.blocks = len(state.tokens)
     # The parser would drop the rest without a word.
-    if state.level >= _DEEPEST:
+    if state.level >= _MAX_DEPTH:
         raise _TooIntricate
     return False
 
@@ -86,13 +86,13 @@ def literal(words: str) -> str:
 @cached(megabytes=16)
 def html_of(markdown: str) -> SafeString | None:
     """Safe HTML whose headings begin at h2, or None if that would take too long or be too large."""
-    if len(markdown) > _LONGEST:
+    if len(markdown) > _MAX_LENGTH:
         return None
     try:
         tokens = _PARSER.parse(markdown, {"budget": _Budget(markdown)})
     except _TooIntricate:
         return None
-    if _length_of_addresses(tokens) > min(_LONGEST, _ADDRESSES_A_CHARACTER * len(markdown)):
+    if _length_of_addresses(tokens) > min(_MAX_LENGTH, _ADDRESSES_A_CHARACTER * len(markdown)):
         return None
     headings = [token for token in tokens if token.type.startswith("heading_")]
     levels = sorted({token.tag for token in headings})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import page_views, sessions
 from campaigns.live.panels import LivePage, Panel, last_change_panel
 
@@ -12,8 +12,8 @@ class ContentsPage(LivePage):
     name = "journal"
     has_banners = True
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("journal/panels/journal.html", page_views.contents(sight))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("journal/panels/journal.html", page_views.contents(viewer))
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,9 @@ class ReadingPage(LivePage):
 
     key: str
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("journal/panels/journal_page.html", page_views.page_view(sight, self.key))
-        yield last_change_panel(page_views.last_change(sight, self.key))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("journal/panels/journal_page.html", page_views.page_view(viewer, self.key))
+        yield last_change_panel(page_views.last_change(viewer, self.key))
 
 
 @dataclass(frozen=True)
@@ -33,5 +33,5 @@ class SessionPage(LivePage):
 
     number: str
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("journal/panels/session.html", sessions.recap(sight, self.number))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("journal/panels/session.html", sessions.recap(viewer, self.number))

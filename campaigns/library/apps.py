@@ -34,7 +34,7 @@ class LibraryConfig(AppConfig):
                 "Library",
                 "library",
                 "What the game is made of",
-                shown=lambda sight: sight.game.shelves,
+                shown=lambda viewer: viewer.game.shelves,
                 waiting=proposals_to_answer,
             ),
             MenuEntry(
@@ -43,7 +43,7 @@ class LibraryConfig(AppConfig):
                 "Options",
                 "options",
                 "House rules",
-                shown=lambda sight: not sight.game.homemade,
+                shown=lambda viewer: not viewer.game.homemade,
             ),
             MenuEntry(
                 Menu.REFEREE,
@@ -51,7 +51,7 @@ class LibraryConfig(AppConfig):
                 "Game builder",
                 "builder",
                 "Change the rules",
-                shown=lambda sight: sight.game.homemade,
+                shown=lambda viewer: viewer.game.homemade,
             ),
             MenuEntry(Menu.REFEREE, 20, "Random tables", "random_tables", "Names, rumours, finds"),
         )

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from campaigns.engine.archive_columns import Coded, Known
+from campaigns.engine.archive_columns import ArchiveContext, CodecJson
 from campaigns.engine.archive_tables import REMOVABLE, ArchiveTable, changeable, fixed
 from campaigns.models import Shelved
 from rules.codec import Codec
 from rules.random_tables import table as random_table
 
 
-def _shelf_codec(known: Known, row: str) -> Codec[Any]:
+def _shelf_codec(known: ArchiveContext, row: str) -> Codec[Any]:
     codecs = {shelf.key: shelf.codec for shelf in known.game.shelves}
     codecs[random_table.SHELF] = random_table.CODEC
     if known.shelves.get(row) not in codecs:
@@ -24,6 +24,6 @@ LIBRARY = ArchiveTable(
     REMOVABLE
     | fixed("campaign_id shelf key")
     | changeable("proposed_by_id")
-    | {"data": Coded(_shelf_codec)},
-    most_rows=500_000,
+    | {"data": CodecJson(_shelf_codec)},
+    max_rows=500_000,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.library.selectors import shelves
 from campaigns.library.selectors.random_tables import listed_tables
 from campaigns.live.panels import LivePage, Panel, last_change_panel
@@ -15,9 +15,9 @@ class LibraryPage(LivePage):
 
     shelf: str = ""
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("library/panels/library.html", shelves.library(sight, self.shelf))
-        yield last_change_panel(shelves.last_change(sight, self.shelf))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("library/panels/library.html", shelves.library(viewer, self.shelf))
+        yield last_change_panel(shelves.last_change(viewer, self.shelf))
 
 
 @dataclass(frozen=True)
@@ -27,25 +27,25 @@ class ThingPage(LivePage):
     shelf: str
     key: str
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("library/panels/shelved.html", shelves.thing(sight, self.shelf, self.key))
-        yield last_change_panel(shelves.last_change(sight, self.shelf, self.key))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("library/panels/shelved.html", shelves.thing(viewer, self.shelf, self.key))
+        yield last_change_panel(shelves.last_change(viewer, self.shelf, self.key))
 
 
 class OptionsPage(LivePage):
     name = "options"
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("library/panels/in_force.html", shelves.options(sight))
-        yield last_change_panel(shelves.last_option_change(sight))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("library/panels/in_force.html", shelves.options(viewer))
+        yield last_change_panel(shelves.last_option_change(viewer))
 
 
 class RandomTablesPage(LivePage):
     name = "random_tables"
     has_banners = True
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("library/panels/random_tables.html", listed_tables(sight))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("library/panels/random_tables.html", listed_tables(viewer))
 
 
 class RandomTablePage(LivePage):

@@ -10,7 +10,7 @@ from rules.cache import cached
 from rules.random_tables.table import CODEC, SHELF, RandomTable, name_key
 from rules.refusal import NotFound, version_of
 
-MOST_TABLES = 500
+MAX_TABLES = 500
 
 
 def rows_of(campaign: str) -> QuerySet[Shelved]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from campaigns.engine.jobs import run_aside
+from campaigns.engine.jobs import run_in_subprocess
 from rules.random_tables.links import refuse_loops, with_links_renamed
 from rules.random_tables.table import RandomTable, name_key, total_weights
 from rules.refusal import Refusal
@@ -11,14 +11,14 @@ from sheets.imports.result import ImportResult
 from sheets.imports.tables import read_editor_text
 
 # A worker process takes longer to start than this much takes to read.
-_LONGEST_READ_HERE = 500_000
+_MAX_LENGTH_IN_PROCESS = 500_000
 
 
 def read(
     *, name: str, lines: str, dice: str, notes: str, account: str
 ) -> ImportResult[RandomTable]:
-    if len(lines) > _LONGEST_READ_HERE:
-        return run_aside(_read, name, lines, dice, notes, account=account, models=True)
+    if len(lines) > _MAX_LENGTH_IN_PROCESS:
+        return run_in_subprocess(_read, name, lines, dice, notes, account=account, models=True)
     return _read(name, lines, dice, notes)
 
 

@@ -24,13 +24,13 @@ _asked: ContextVar[set[str] | None] = ContextVar("asked", default=None)
 
 
 @cache
-def watched(game: str) -> AnyGame:
-    """The same game, but that `with_grounds` notices its use."""
-    found: AnyGame = _watching(all_games()[game])
+def tracked_game(game: str) -> AnyGame:
+    """The same game, but that `with_dependencies` notices its use."""
+    found: AnyGame = _tracked(all_games()[game])
     return found
 
 
-def with_grounds(work: Callable[[], T]) -> tuple[T, tuple[str, ...] | None]:
+def with_dependencies(work: Callable[[], T]) -> tuple[T, tuple[str, ...] | None]:
     """The result, and whose sheets it was worked out from: None if any move might change it."""
     asked: set[str] = set()
     outer = _asked.set(asked)
@@ -41,16 +41,16 @@ def with_grounds(work: Callable[[], T]) -> tuple[T, tuple[str, ...] | None]:
     return result, None if _EVERYONE in asked else tuple(sorted(asked))
 
 
-def _watching(hooks: Any) -> Any:
+def _tracked(hooks: Any) -> Any:
     values = {field.name: getattr(hooks, field.name) for field in fields(hooks)}
     return replace(
         hooks,
-        **{name: _noticed(name, value) for name, value in values.items() if callable(value)},
-        **{n: _watching(v) for n, v in values.items() if isinstance(v, CardRules | Checks)},
+        **{name: _tracked_hook(name, value) for name, value in values.items() if callable(value)},
+        **{n: _tracked(v) for n, v in values.items() if isinstance(v, CardRules | Checks)},
     )
 
 
-def _noticed(name: str, hook: Callable[..., T]) -> Callable[..., T]:
+def _tracked_hook(name: str, hook: Callable[..., T]) -> Callable[..., T]:
     def noticing(first: object, *rest: Any) -> T:
         if isinstance(first, Table) and (asked := _asked.get()) is not None:
             who = rest[0] if name in _ABOUT_ONE else _EVERYONE

@@ -3,15 +3,17 @@
 from array import array
 from collections.abc import Iterable
 
-from campaigns.live.fragments import Drawing, Part
+from campaigns.live.fragments import Fragment, Rendered
 
 # Four numbers for each part, outermost first: a hash of what it was drawn from, its outline, how
 # many numbers it takes up together with the parts inside it, and a hash of its id.
-Marks = bytes
+FragmentHashes = bytes
 _EACH = 4
 
 
-def redraw(part: Part, shown: Marks | None, *, trusting: bool) -> tuple[Marks, list[str]]:
+def diff(
+    part: Fragment, shown: FragmentHashes | None, *, trusting: bool
+) -> tuple[FragmentHashes, list[str]]:
     """The panel's new marks, and the elements to replace.
 
     Unless `trusting`, the panel's own markup is compared even where its value hashes as before.
@@ -22,8 +24,8 @@ def redraw(part: Part, shown: Marks | None, *, trusting: bool) -> tuple[Marks, l
     return marks.tobytes(), changed
 
 
-def mend(parts: Iterable[Part], shown: Marks) -> tuple[Marks, list[str]]:
-    """As `redraw`, for a panel in which only these parts can have changed."""
+def patch(parts: Iterable[Fragment], shown: FragmentHashes) -> tuple[FragmentHashes, list[str]]:
+    """As `diff`, for a panel in which only these parts can have changed."""
     changed: list[str] = []
     for part in parts:
         marks, place = array("q", shown), hash(part.scope.id)
@@ -46,7 +48,12 @@ def mend(parts: Iterable[Part], shown: Marks) -> tuple[Marks, list[str]]:
 
 
 def _compare(
-    part: Part, old: "memoryview", marks: "array[int]", changed: list[str], *, trusting: bool = True
+    part: Fragment,
+    old: "memoryview",
+    marks: "array[int]",
+    changed: list[str],
+    *,
+    trusting: bool = True,
 ) -> None:
     source = hash(part)
     if trusting and old and old[0] == source:
@@ -55,7 +62,7 @@ def _compare(
     drawing = part.drawing()
     if not old or old[1] != drawing.outline:
         changed.append(drawing.html)
-        _mark(part, drawing, marks)
+        _record(part, drawing, marks)
         return
     start, at = len(marks), _EACH
     marks.extend((source, drawing.outline, 0, hash(part.scope.id)))
@@ -65,9 +72,9 @@ def _compare(
     marks[start + 2] = len(marks) - start
 
 
-def _mark(part: Part, drawing: Drawing, marks: "array[int]") -> None:
+def _record(part: Fragment, drawing: Rendered, marks: "array[int]") -> None:
     start = len(marks)
     marks.extend((hash(part), drawing.outline, 0, hash(part.scope.id)))
     for inner, its_drawing in zip(drawing.inner, drawing.inner_drawings, strict=True):
-        _mark(inner, its_drawing, marks)
+        _record(inner, its_drawing, marks)
     marks[start + 2] = len(marks) - start

@@ -13,16 +13,16 @@ from urllib.parse import parse_qs
 from django.http import QueryDict
 
 from campaigns.engine.catalogue import find_command
-from campaigns.engine.execution import Order
+from campaigns.engine.execution import CommandRequest
 from rules.refusal import Refusal
 
 
-def as_order(game: str, posted: QueryDict) -> dict[str, object]:
+def decode_form(game: str, posted: QueryDict) -> dict[str, object]:
     tapped = parse_qs("&".join(posted.getlist("tap")), keep_blank_values=True)
     lists = posted.getlist("_list")
     sent: dict[str, list[str]] = {name: [] for name in lists} | dict(posted.lists()) | tapped
     command = find_command(game, (sent.get("command") or [""])[-1])
-    shapes = _shapes(game, command.name)
+    shapes = _argument_kinds(game, command.name)
 
     order: dict[str, Any] = {}
     for name, values in sent.items():
@@ -47,10 +47,10 @@ def _nest(order: dict[str, Any], name: str, value: object) -> None:
 
 
 @cache
-def _shapes(game: str, command: str) -> Mapping[str, str]:
+def _argument_kinds(game: str, command: str) -> Mapping[str, str]:
     """For each argument: is it a list, or text that may be left out but may not be empty?"""
     schema = find_command(game, command).args.model_json_schema()
-    fields = schema.get("properties", {}) | Order.model_json_schema()["properties"]
+    fields = schema.get("properties", {}) | CommandRequest.model_json_schema()["properties"]
     shapes = {}
     for name, described in fields.items():
         kinds = described.get("anyOf", [described])

@@ -29,7 +29,7 @@ FORM_FIELDS = "<!--fields-->"
 # except a first one, which `tidy` has stripped.
 _INDENT = re.compile(r">\s*\n\s*")
 _HOLE = re.compile(r"<!--part (\d+)-->")
-_inner: ContextVar[list["Part"] | None] = ContextVar("inner", default=None)
+_inner: ContextVar[list["Fragment"] | None] = ContextVar("inner", default=None)
 
 
 class Scope(NamedTuple):
@@ -44,18 +44,18 @@ class Scope(NamedTuple):
         return Scope(self.root, f"x{zlib.crc32(f'{self.id}/{name}'.encode()):x}", self.live)
 
 
-Painter = Callable[[Any, Scope], str]
+Renderer = Callable[[Any, Scope], str]
 
 
-class Part(NamedTuple):
+class Fragment(NamedTuple):
     """One element with an id of its own, which can therefore be replaced alone."""
 
-    painter: Painter
+    renderer: Renderer
     view: Hashable
     scope: Scope
 
-    def drawing(self) -> "Drawing":
-        return _drawing(self)
+    def drawing(self) -> "Rendered":
+        return _render(self)
 
     def placed(self) -> SafeString:
         """Its HTML or, inside another part, the hole that it will fill."""
@@ -65,27 +65,27 @@ class Part(NamedTuple):
         return SafeString(f"<!--part {len(siblings) - 1}-->")
 
 
-class Drawing:
+class Rendered:
     """A part's own markup. The parts inside it are drawn only if they are asked for."""
 
-    def __init__(self, part: Part) -> None:
-        found: list[Part] = []
+    def __init__(self, part: Fragment) -> None:
+        found: list[Fragment] = []
         outer = _inner.set(found)
         try:
-            pieces = _HOLE.split(part.painter(part.view, part.scope))
+            pieces = _HOLE.split(part.renderer(part.view, part.scope))
         finally:
             _inner.reset(outer)
         self._around = pieces[::2]
         self.inner = [found[int(at)] for at in pieces[1::2]]
         # Equal for two drawings that differ only inside their inner parts.
-        self.outline = hash((*self._around, *((p.painter, p.scope.id) for p in self.inner)))
-        self._inner_drawings: list[Drawing] | None = None
+        self.outline = hash((*self._around, *((p.renderer, p.scope.id) for p in self.inner)))
+        self._inner_drawings: list[Rendered] | None = None
 
     def __len__(self) -> int:
         return sum(map(len, self._around))
 
     @property
-    def inner_drawings(self) -> list["Drawing"]:
+    def inner_drawings(self) -> list["Rendered"]:
         if self._inner_drawings is None:
             self._inner_drawings = [part.drawing() for part in self.inner]
         return self._inner_drawings
@@ -103,7 +103,7 @@ class Drawing:
         pieces.append(self._around[-1])
 
 
-def _bytes(drawn: "str | Drawing", *view: object) -> int:
+def _bytes(drawn: "str | Rendered", *view: object) -> int:
     """A view is about as large as its markup, and a character may take four bytes."""
     return 8 * len(drawn)
 
@@ -118,12 +118,12 @@ def memoize(megabytes: int) -> Callable[[F], F]:
 
 
 @memoize(megabytes=32)
-def _drawing(part: Part) -> Drawing:
-    return Drawing(part)
+def _render(part: Fragment) -> Rendered:
+    return Rendered(part)
 
 
 @cache
-def django_template(name: str) -> Painter:
+def django_template(name: str) -> Renderer:
     def paint(view: Hashable, scope: Scope) -> str:
         html = get_template(name).render({"view": view, "scope": scope})
         return _INDENT.sub(">\n", html).strip()

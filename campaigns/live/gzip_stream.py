@@ -8,7 +8,7 @@ _LAST_BLOCK = b"\x03\x00"
 _SHORT = 200
 
 
-class Squeezer:
+class GzipStream:
     __slots__ = ("_crc", "_size")
 
     def __init__(self) -> None:

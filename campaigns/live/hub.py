@@ -10,27 +10,27 @@ from dataclasses import replace
 from django.db import connection
 
 from campaigns.accounts.sign_out import SIGNED_OUT
-from campaigns.engine.db.notifications import EVERYTHING, announcements
+from campaigns.engine.db.notifications import EVERYTHING, listen
 from campaigns.engine.played import Played, from_topic
-from campaigns.live.updates import Ask, Seen, Update, Watch, updates
+from campaigns.live.updates import ClientState, RefreshRequest, Subscription, Update, updates
 
 logger = logging.getLogger(__name__)
 
 # A viewer this many messages behind has stopped reading. It catches up when it connects again.
-MOST_WAITING = 64
+MAX_WAITING = 64
 # For one account, or for all the onlookers of one campaign.
-MOST_STREAMS = 50
+MAX_STREAMS = 50
 # The page calls the connection lost when it has heard nothing for somewhat longer than this.
 HEARTBEAT_SECONDS = 10
 _NOTHING = Played()
 
 
 class Stream:
-    __slots__ = ("_closed", "_outbox", "_waiter", "played", "seen", "stale", "watch")
+    __slots__ = ("_closed", "_outbox", "_waiter", "played", "seen", "stale", "subscription")
 
-    def __init__(self, watch: Watch) -> None:
-        self.watch = watch
-        self.seen: Seen | None = None
+    def __init__(self, subscription: Subscription) -> None:
+        self.subscription = subscription
+        self.seen: ClientState | None = None
         # Whether anything has happened since it was last drawn, and what, if it was all moves.
         self.stale = True
         self.played: Played | None = None
@@ -38,10 +38,10 @@ class Stream:
         self._waiter: asyncio.Future[None] | None = None
         self._closed = False
 
-    def ask(self) -> Ask:
+    def ask(self) -> RefreshRequest:
         seen = self.seen and replace(self.seen, played=self.played)
         self.stale, self.played = False, _NOTHING
-        return self.watch, seen
+        return self.subscription, seen
 
     def deliver(self, update: Update) -> None:
         """Send what differs from this screen. After a secret that is nothing, not even a nudge."""
@@ -59,7 +59,7 @@ class Stream:
     def send(self, message: dict[str, object]) -> None:
         if self._closed:
             return
-        if len(self._outbox) >= MOST_WAITING:
+        if len(self._outbox) >= MAX_WAITING:
             self._outbox.clear()
             self.close()
         else:
@@ -91,7 +91,7 @@ class Hub:
         self._closing = False
 
     async def listen(self) -> None:
-        async for topic in announcements():
+        async for topic in listen():
             if topic == EVERYTHING:
                 for campaign in list(self._rooms):
                     self._stir(campaign)
@@ -110,24 +110,24 @@ class Hub:
                 for stream in (one for room in rooms[step::steps] for one in room if one.seen):
                     stream.send({})
 
-    def has_room_for(self, watch: Watch) -> bool:
-        return self._counts[_bearer(watch)] < MOST_STREAMS
+    def has_room_for(self, subscription: Subscription) -> bool:
+        return self._counts[_limit_key(subscription)] < MAX_STREAMS
 
-    def open(self, watch: Watch) -> Stream:
-        stream = Stream(watch)
-        self._rooms[watch.campaign].add(stream)
-        self._counts[_bearer(watch)] += 1
+    def open(self, subscription: Subscription) -> Stream:
+        stream = Stream(subscription)
+        self._rooms[subscription.campaign].add(stream)
+        self._counts[_limit_key(subscription)] += 1
         if self._closing:
             stream.close()
         else:
-            self._wake(watch.campaign)
+            self._wake(subscription.campaign)
         return stream
 
     def forget(self, stream: Stream) -> None:
-        room, bearer = self._rooms[stream.watch.campaign], _bearer(stream.watch)
+        room, bearer = self._rooms[stream.subscription.campaign], _limit_key(stream.subscription)
         room.discard(stream)
         if not room:
-            del self._rooms[stream.watch.campaign]
+            del self._rooms[stream.subscription.campaign]
         self._counts[bearer] -= 1
         if not self._counts[bearer]:
             del self._counts[bearer]
@@ -139,7 +139,7 @@ class Hub:
     def _close(self, account: str | None = None) -> None:
         for room in self._rooms.values():
             for stream in room:
-                if account in (None, stream.watch.account):
+                if account in (None, stream.subscription.account):
                     stream.close()
 
     def _stir(self, campaign: str, played: Played | None = None) -> None:
@@ -170,11 +170,11 @@ class Hub:
             del self._refreshing[campaign]
 
 
-def _bearer(watch: Watch) -> str:
-    return watch.account or watch.campaign
+def _limit_key(subscription: Subscription) -> str:
+    return subscription.account or subscription.campaign
 
 
-def _read(campaign: str, asks: list[Ask]) -> dict[Ask, Update]:
+def _read(campaign: str, asks: list[RefreshRequest]) -> dict[RefreshRequest, Update]:
     try:
         return updates(campaign, asks)
     finally:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from campaigns.engine.selectors.characters import own_characters
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live.selectors import game_name
 from campaigns.registry import Registry
 
@@ -30,8 +30,8 @@ class MenuEntry:
     label: str
     route: str
     about: str = ""
-    shown: Callable[[Sight], object] = lambda sight: True
-    waiting: Callable[[Sight], int] = lambda sight: 0
+    shown: Callable[[Viewer], object] = lambda viewer: True
+    waiting: Callable[[Viewer], int] = lambda viewer: 0
 
 
 MENU: Registry[MenuEntry] = Registry()
@@ -62,26 +62,26 @@ class Nav:
         return sum(link.waiting for _, links in self.more for link in links)
 
 
-def has_table(sight: Sight) -> bool:
+def has_table(viewer: Viewer) -> bool:
     """For entries that mean nothing to a character made without a table."""
-    return not sight.solo
+    return not viewer.solo
 
 
-def nav(sight: Sight, here: str) -> Nav:
+def nav(viewer: Viewer, here: str) -> Nav:
     links: dict[Menu, tuple[Link, ...]] = dict.fromkeys(Menu, ())
     for entry in sorted(MENU, key=lambda entry: entry.order):
-        if (sight.member.referee or entry.menu is not Menu.REFEREE) and entry.shown(sight):
-            link = Link(entry.label, sight.url(entry.route), entry.about, entry.waiting(sight))
+        if (viewer.referee or entry.menu is not Menu.REFEREE) and entry.shown(viewer):
+            link = Link(entry.label, viewer.url(entry.route), entry.about, entry.waiting(viewer))
             links[entry.menu] += (link,)
     bar = links[Menu.BAR]
-    sheets = tuple(Link(c.name, sight.url("sheet", c.id), "Sheet") for c in own_characters(sight))
-    if sheets and (sight.solo or not sight.member.referee):
+    sheets = tuple(Link(c.name, viewer.url("sheet", c.id), "Sheet") for c in own_characters(viewer))
+    if sheets and (viewer.solo or not viewer.referee):
         bar, sheets = (Link("Sheet", sheets[0].url), *bar), sheets[1:]
     groups = (
         ("At the table", sheets + links[Menu.TABLE]),
         ("The story", links[Menu.STORY]),
-        (game_name(sight), links[Menu.GAME]),
+        (game_name(viewer), links[Menu.GAME]),
         ("For the referee", links[Menu.REFEREE]),
     )
     more = tuple((title, found) for title, found in groups if found)
-    return Nav(sight.campaign_name, bar, links[Menu.WIDE_BAR], more, here)
+    return Nav(viewer.campaign_name, bar, links[Menu.WIDE_BAR], more, here)

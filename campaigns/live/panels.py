@@ -7,9 +7,9 @@ from typing import ClassVar
 from django.utils.safestring import SafeString
 
 from campaigns.engine.selectors.log import EntryView
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live import widgets
-from campaigns.live.fragments import Part, Scope, django_template
+from campaigns.live.fragments import Fragment, Scope, django_template
 from campaigns.live.menu import nav
 from campaigns.live.selectors import note_form
 from campaigns.registry import Registry
@@ -31,11 +31,11 @@ class Outward:
     # The creature whose whole sheet it may show.
     of: str = ""
     # Its parts that show more of these creatures, and can be drawn without the rest.
-    close_ups: Callable[[frozenset[str], Scope], Iterator[Part]] = lambda ids, scope: iter(())
+    close_ups: Callable[[frozenset[str], Scope], Iterator[Fragment]] = lambda ids, scope: iter(())
 
 
-def draw_entries(sight: Sight, entries: tuple[EntryView, ...]) -> list[SafeString]:
-    return [widgets.entry(entry, Scope(sight.root, "log")) for entry in entries]
+def render_entries(viewer: Viewer, entries: tuple[EntryView, ...]) -> list[SafeString]:
+    return [widgets.entry(entry, Scope(viewer.root, "log")) for entry in entries]
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Panel:
     def name(self) -> str:
         return self.template.rpartition("/")[2].removesuffix(".html")
 
-    def part(self, sight: Sight, view: Hashable) -> Part:
-        return Part(django_template(self.template), view, Scope(sight.root, self.name))
+    def part(self, viewer: Viewer, view: Hashable) -> Fragment:
+        return Fragment(django_template(self.template), view, Scope(viewer.root, self.name))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,52 +76,52 @@ class LivePage:
     def open_sheet(self) -> str | None:
         return None
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
         """Raises NotFound for a viewer who may not have this page."""
         return ()
 
 
 class MissingPage(LivePage):
-    def panels(self, sight: Sight) -> Iterable[Panel]:
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
         raise NotFound("There is no such page.")
 
 
 PAGES: Registry[type[LivePage]] = Registry()
 # For the header of every page.
-HEADER_PANELS: Registry[Callable[[Sight, LivePage], Panel]] = Registry()
+HEADER_PANELS: Registry[Callable[[Viewer, LivePage], Panel]] = Registry()
 # For the top of the pages that have banners.
-BANNERS: Registry[Callable[[Sight, LivePage], Panel]] = Registry()
+BANNERS: Registry[Callable[[Viewer, LivePage], Panel]] = Registry()
 
 
-def panels_of(sight: Sight, page: LivePage) -> list[Panel]:
+def panels_of(viewer: Viewer, page: LivePage) -> list[Panel]:
     # An onlooker goes nowhere and rolls nothing.
-    seated = sight.member.account_id is not None
+    seated = viewer.member.account_id is not None
     slots = {
         "header": HEADER_PANELS if seated else (),
         "banners": BANNERS if page.has_banners else (),
     }
-    added = (replace(make(sight, page), slot=slot) for slot in slots for make in slots[slot])
-    return [*added, *page.panels(sight)]
+    added = (replace(make(viewer, page), slot=slot) for slot in slots for make in slots[slot])
+    return [*added, *page.panels(viewer)]
 
 
-def draw_panels(sight: Sight, page: LivePage) -> dict[str, SafeString]:
+def render_panels(viewer: Viewer, page: LivePage) -> dict[str, SafeString]:
     """The HTML of each panel or slot, by its name."""
     drawn: dict[str, SafeString] = {}
-    for panel in panels_of(sight, page):
+    for panel in panels_of(viewer, page):
         view = panel.view.view() if isinstance(panel.view, Aside | Outward) else panel.view
         place = panel.slot or panel.name
-        drawn[place] = drawn.get(place, SafeString()) + panel.part(sight, view).placed()
+        drawn[place] = drawn.get(place, SafeString()) + panel.part(viewer, view).placed()
     return drawn
 
 
-def composer_panel(sight: Sight) -> Panel:
+def composer_panel(viewer: Viewer) -> Panel:
     """The form for a note, which heads the log."""
-    return Panel("live/panels/composer.html", Aside(lambda: note_form(sight)))
+    return Panel("live/panels/composer.html", Aside(lambda: note_form(viewer)))
 
 
 def last_change_panel(entry: EntryView | None) -> Panel:
     return Panel("live/panels/lately.html", entry)
 
 
-def nav_panel(sight: Sight, page: LivePage) -> Panel:
-    return Panel("live/panels/nav.html", Aside(lambda: nav(sight, page.path)))
+def nav_panel(viewer: Viewer, page: LivePage) -> Panel:
+    return Panel("live/panels/nav.html", Aside(lambda: nav(viewer, page.path)))

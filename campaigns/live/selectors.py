@@ -1,16 +1,16 @@
 """What the shared frame of a page shows."""
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from rules.controls import Choice, Form, Input, primary, tap
 from rules.homemade import homemade
 
 
-def note_form(sight: Sight) -> Form:
+def note_form(viewer: Viewer) -> Form:
     """A choice named `tap` adds its own arguments, as the pressed button does."""
     choices = [Choice("audience=table", "The table")]
-    if sight.member.referee:
+    if viewer.referee:
         choices.append(Choice("audience=secret", "Referee only"))
-        players = (member for member in sight.fellows if not member.referee)
+        players = (member for member in viewer.members if not member.referee)
         choices += [Choice(f"to={member.id}", f"Whisper to {member.name}") for member in players]
     else:
         choices.append(Choice("audience=private", "Me and the referee"))
@@ -22,7 +22,7 @@ def note_form(sight: Sight) -> Form:
     return Form("Write a note", inputs, (primary(tap("Add to the log", "note")),))
 
 
-def game_name(sight: Sight) -> str:
+def game_name(viewer: Viewer) -> str:
     """A home-made game goes by the name that its referee gave it."""
-    own = homemade(sight.game, sight.table).design.name if sight.game.homemade else ""
-    return str(own or sight.game.name)
+    own = homemade(viewer.game, viewer.table).design.name if viewer.game.homemade else ""
+    return str(own or viewer.game.name)

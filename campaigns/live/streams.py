@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from campaigns.live.updates import Watch
+from campaigns.live.updates import Subscription
 
 
 class AuthorisedStream(HttpResponse):
@@ -13,6 +13,6 @@ class AuthorisedStream(HttpResponse):
 
     status_code = 204
 
-    def __init__(self, watch: Watch) -> None:
+    def __init__(self, subscription: Subscription) -> None:
         super().__init__()
-        self.watch = watch
+        self.subscription = subscription

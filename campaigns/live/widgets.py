@@ -14,9 +14,9 @@ import jinja2
 from django.conf import settings
 from django.utils.safestring import SafeString
 
-from campaigns.engine.catalogue import with_odds
+from campaigns.engine.catalogue import commands_with_odds
 from campaigns.engine.selectors.log import EntryView
-from campaigns.live.fragments import Painter, Part, Scope, memoize
+from campaigns.live.fragments import Fragment, Renderer, Scope, memoize
 from rules.controls import Control, Form, Input, Tap
 from rules.log import Die
 from rules.widgets import Buttons, Prompt, Row, Tags, Widget
@@ -51,7 +51,7 @@ _JINJA = _Jinja(
 _JINJA.globals.update(counted=counted, fraction=fraction, percent=percent)
 
 
-def _offered(function: F) -> F:
+def _jinja_global(function: F) -> F:
     """Let the templates call it."""
     _JINJA.globals[function.__name__] = function
     return function
@@ -68,19 +68,19 @@ def _render(name: str, /, **values: object) -> SafeString:
 
 
 @cache
-def jinja_template(name: str) -> Painter:
+def jinja_template(name: str) -> Renderer:
     return lambda view, scope: _render(name, view=view, scope=scope)
 
 
-@_offered
+@_jinja_global
 def widgets(views: tuple[Widget, ...], scope: Scope) -> SafeString:
     shown = (view for view in views if _shows_anything(view, scope))
-    return _joined(widget_part(view, scope).placed() for view in shown)
+    return _joined(widget_fragment(view, scope).placed() for view in shown)
 
 
-def widget_part(view: Widget, scope: Scope) -> Part:
+def widget_fragment(view: Widget, scope: Scope) -> Fragment:
     place = scope.within(view.id if isinstance(view, Prompt) else view.label)
-    return Part(jinja_template(f"live/widgets/{type(view).__name__.lower()}"), view, place)
+    return Fragment(jinja_template(f"live/widgets/{type(view).__name__.lower()}"), view, place)
 
 
 def _shows_anything(view: Widget, scope: Scope) -> bool:
@@ -89,9 +89,9 @@ def _shows_anything(view: Widget, scope: Scope) -> bool:
     return not isinstance(view, Tags) or bool(view.tags)
 
 
-@_offered
+@_jinja_global
 def row(view: Row, scope: Scope) -> SafeString:
-    return Part(jinja_template("live/widgets/row"), view, scope.within(view.id)).placed()
+    return Fragment(jinja_template("live/widgets/row"), view, scope.within(view.id)).placed()
 
 
 @memoize(megabytes=16)
@@ -99,12 +99,12 @@ def entry(view: EntryView, scope: Scope) -> SafeString:
     return _render("live/entry", view=view, scope=scope)
 
 
-@_offered
+@_jinja_global
 def control(view: Control | None, scope: Scope, css: str = "button") -> SafeString:
     return control_around("", view, scope, css) if view and scope.live else SafeString("")
 
 
-@_offered
+@_jinja_global
 def controls(views: tuple[Control, ...], scope: Scope, css: str = "button") -> SafeString:
     labels = [view.label for view in views]
     return _joined(
@@ -113,7 +113,7 @@ def controls(views: tuple[Control, ...], scope: Scope, css: str = "button") -> S
     )
 
 
-@_offered
+@_jinja_global
 def control_around(content: str, view: Control | None, scope: Scope, css: str) -> SafeString:
     """A control whose face is `content`. Without one that the viewer may use, just the face."""
     face = SafeString(content.strip())
@@ -126,35 +126,35 @@ def control_around(content: str, view: Control | None, scope: Scope, css: str) -
     return _render("live/controls/opener", view=view, scope=place, css=css, face=face)
 
 
-@_offered
+@_jinja_global
 def overlay_head(overlay: str, title: str) -> SafeString:
     return _render("live/controls/overlay_head", id=overlay, title=title)
 
 
-@_offered
+@_jinja_global
 def form(view: Form, scope: Scope) -> SafeString:
-    return Part(jinja_template("live/controls/form"), view, scope).placed()
+    return Fragment(jinja_template("live/controls/form"), view, scope).placed()
 
 
-@_offered
+@_jinja_global
 def form_taps(taps: Iterable[Tap]) -> SafeString:
     return _joined(_tap(view, "button", "", True) for view in taps)
 
 
 @memoize(megabytes=8)
 def _tap(view: Tap, css: str, face: str, in_form: bool = False) -> SafeString:
-    rolls = in_form and view.command in with_odds()
+    rolls = in_form and view.command in commands_with_odds()
     return _render("live/controls/tap", view=view, css=css, face=face, in_form=in_form, rolls=rolls)
 
 
-@_offered
+@_jinja_global
 @memoize(megabytes=8)
 def field(view: Input, scope: Scope, focus: bool = False) -> SafeString:
     return _render("live/controls/input", view=view, scope=scope.within(view.name), focus=focus)
 
 
-@_offered
-def order(tap: Tap) -> str:
+@_jinja_global
+def tap_query(tap: Tap) -> str:
     return "&".join(map(_encoded, (("command", tap.command), *tap.args)))
 
 
@@ -163,7 +163,7 @@ def _encoded(argument: tuple[str, str]) -> str:
     return urlencode([argument])
 
 
-@_offered
+@_jinja_global
 def tap_groups(view: Form) -> list[tuple[str, bool, list[Tap]]]:
     """Runs of taps, each with its heading if that is new, and whether it is a pad of numbers."""
     runs = groupby((t for t in view.taps if not t.folded), lambda tap: (tap.group, _on_a_pad(tap)))
@@ -178,7 +178,7 @@ def _on_a_pad(tap: Tap) -> bool:
     return tap.die is not None or len(tap.label) < 3
 
 
-@_offered
+@_jinja_global
 def default_tap(view: Form) -> Tap | None:
     """What Enter gives: the primary tap, unless it is one choice among others like it."""
     first = next((tap for tap in view.taps if tap.primary), None)
@@ -192,13 +192,13 @@ def _question(tap: Tap) -> tuple[str, set[str]]:
     return tap.command, {name for name, _ in tap.args}
 
 
-@_offered
+@_jinja_global
 def is_step(tap: Tap) -> bool:
     """A counter's plus or minus, on which every tap counts."""
     return _STEP.fullmatch(tap.label) is not None
 
 
-@_offered
+@_jinja_global
 def input_places(view: Form) -> tuple[list[Input], list[Input], list[Input]]:
     """Those before the taps, those that stand in for a leading pad and follow it, the folded."""
     padded = dict(view.taps[0].args) if view.taps and _on_a_pad(view.taps[0]) else {}
@@ -210,7 +210,7 @@ def input_places(view: Form) -> tuple[list[Input], list[Input], list[Input]]:
     )
 
 
-@_offered
+@_jinja_global
 def first_to_type(view: Form) -> Input | None:
     """The field to put the caret in, unless a keyboard would only cover the taps."""
     typed = (i for i in view.inputs if i.kind in ("text", "lines", "number") and not i.folded)
@@ -219,7 +219,7 @@ def first_to_type(view: Form) -> Input | None:
     return first if wanted else None
 
 
-@_offered
+@_jinja_global
 @memoize(megabytes=8)
 def die(view: Die) -> SafeString:
     name = _LOOKS.get(view.look, f"d{view.sides}")

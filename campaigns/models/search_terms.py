@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 from rules.cache import cached
 
-LONGEST_WORD = 60
-MOST_TERMS = 8
+MAX_WORD_LENGTH = 60
+MAX_TERMS = 8
 
 # Accents, Hebrew and Arabic vowel points, and marks that only choose a glyph. Japanese voicing
 # marks stay, since they make another syllable.
@@ -53,20 +53,20 @@ def fold(text: str) -> str:
 
 def as_words(text: str) -> str:
     """`Élodie’s inn` becomes ` elodie s inn`."""
-    return "".join([f" {word[:LONGEST_WORD]}" for word in _WORD.findall(fold(text))])
+    return "".join([f" {word[:MAX_WORD_LENGTH]}" for word in _WORD.findall(fold(text))])
 
 
 # For what is searched without a column: the same pages and cards come round at every search.
-remembered_words = cached(megabytes=64)(as_words)
+cached_words = cached(megabytes=64)(as_words)
 
 
 def terms_in(query: str) -> tuple[str, ...]:
     """Each word of a query, or each phrase in quotation marks, as it would stand in a column."""
     terms = map(as_words, re.findall(r'["“][^"“”]*["”]|\S+', query))
-    return tuple(dict.fromkeys(filter(None, terms)))[:MOST_TERMS]
+    return tuple(dict.fromkeys(filter(None, terms)))[:MAX_TERMS]
 
 
-def placed_words(text: str) -> Iterator[tuple[str, int, int]]:
+def word_positions(text: str) -> Iterator[tuple[str, int, int]]:
     """Each folded word, with where it starts and ends in the text."""
     for run in _UNFOLDED_WORD.finditer(text):
         for word in _words_of_run(run[0]):
@@ -74,4 +74,4 @@ def placed_words(text: str) -> Iterator[tuple[str, int, int]]:
 
 
 def _words_of_run(run: str) -> tuple[str, ...]:
-    return (run[:LONGEST_WORD].lower(),) if run.isascii() else tuple(as_words(run).split())
+    return (run[:MAX_WORD_LENGTH].lower(),) if run.isascii() else tuple(as_words(run).split())

@@ -39,7 +39,7 @@ class Campaign(Opaque):
         return self.name
 
 
-MOST_SAVED = 24
+MAX_SAVED = 24
 
 
 class SavedRoll(NamedTuple):

@@ -27,7 +27,7 @@ class PlayConfig(AppConfig):
                 "People",
                 "people",
                 "Invite and seats",
-                shown=lambda sight: sight.member.referee and not sight.solo,
+                shown=lambda viewer: viewer.referee and not viewer.solo,
             ),
             MenuEntry(
                 Menu.TABLE,
@@ -35,7 +35,7 @@ class PlayConfig(AppConfig):
                 "People",
                 "people",
                 "Who plays whom",
-                shown=lambda sight: not sight.member.referee,
+                shown=lambda viewer: not viewer.referee,
             ),
             MenuEntry(
                 Menu.TABLE, 40, "New character", "new_character", "Roll or type one in", has_table

@@ -6,16 +6,16 @@ from functools import cache
 
 from campaigns.accounts.selectors.seats import seat_requests
 from campaigns.cards.selectors import cards
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
 from campaigns.live import widgets
-from campaigns.live.fragments import Part, Scope
+from campaigns.live.fragments import Fragment, Scope
 from campaigns.live.panels import Aside, LivePage, Outward, Panel, composer_panel
 from campaigns.play.selectors import characters, people, scene
 from campaigns.play.selectors.dice_box import dice_box
 from campaigns.play.selectors.first_steps import first_steps
 from campaigns.play.selectors.previously import previously
-from campaigns.play.templatetags.tiles import tile_part
+from campaigns.play.templatetags.tiles import tile_fragment
 from rules.widgets import SheetLayout
 
 
@@ -23,19 +23,19 @@ class TablePage(LivePage):
     name = "table"
     has_banners = True
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        def tiles(ids: frozenset[str], scope: Scope) -> Iterator[Part]:
-            return (tile_part(tile, scope) for tile in characters.tiles_of(sight, ids))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        def tiles(ids: frozenset[str], scope: Scope) -> Iterator[Fragment]:
+            return (tile_fragment(tile, scope) for tile in characters.tiles_of(viewer, ids))
 
         return (
-            *_around_play(sight),
-            Panel("play/panels/evening.html", Aside(lambda: scene.evening(sight))),
-            Panel("play/panels/board.html", Outward(lambda: scene.board(sight))),
+            *_around_play(viewer),
+            Panel("play/panels/evening.html", Aside(lambda: scene.evening(viewer))),
+            Panel("play/panels/board.html", Outward(lambda: scene.board(viewer))),
             Panel(
-                "play/panels/party.html", Outward(lambda: characters.party(sight), close_ups=tiles)
+                "play/panels/party.html", Outward(lambda: characters.party(viewer), close_ups=tiles)
             ),
-            Panel("play/panels/first_steps.html", Aside(lambda: first_steps(sight, self.origin))),
-            Panel("cards/panels/hand.html", Aside(lambda: cards.hand(sight))),
+            Panel("play/panels/first_steps.html", Aside(lambda: first_steps(viewer, self.origin))),
+            Panel("cards/panels/hand.html", Aside(lambda: cards.hand(viewer))),
         )
 
 
@@ -50,9 +50,9 @@ class SheetPage(LivePage):
     def open_sheet(self) -> str:
         return self.character
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
         who = self.character
-        sheet = cache(lambda: characters.game_sheet(sight, who))
+        sheet = cache(lambda: characters.game_sheet(viewer, who))
 
         # Each panel is given only its own part, so that it is drawn again only when that changes.
         def vitals() -> Hashable:
@@ -66,21 +66,21 @@ class SheetPage(LivePage):
             return characters.SheetPart(who, sheet().name, sheet().mine, sheet().layout.details)
 
         def board() -> Hashable:
-            return scene.board(sight, beside=sheet().layout)
+            return scene.board(viewer, beside=sheet().layout)
 
-        def roster(ids: frozenset[str], scope: Scope) -> Iterator[Part]:
-            if rows := scene.roster(sight):
-                yield widgets.widget_part(rows, scope)
+        def roster(ids: frozenset[str], scope: Scope) -> Iterator[Fragment]:
+            if rows := scene.roster(viewer):
+                yield widgets.widget_fragment(rows, scope)
 
         return (
-            *_around_play(sight),
+            *_around_play(viewer),
             Panel("play/panels/vitals.html", Outward(vitals, who)),
             Panel("play/panels/actions.html", Outward(actions, who)),
             Panel("play/panels/features.html", Outward(features, who)),
             Panel("play/panels/board.html", Outward(board, who, roster)),
-            Panel("cards/panels/cards.html", Aside(lambda: cards.cards_held_by(sight, who))),
+            Panel("cards/panels/cards.html", Aside(lambda: cards.cards_held_by(viewer, who))),
             Panel(
-                "play/panels/belongings.html", Aside(lambda: characters.belongings_of(sight, who))
+                "play/panels/belongings.html", Aside(lambda: characters.belongings_of(viewer, who))
             ),
         )
 
@@ -89,29 +89,29 @@ class LogPage(LivePage):
     name = "log"
     has_banners = True
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("play/panels/evening.html", scene.evening(sight))
-        yield Panel("play/panels/sessions.html", sessions.sessions(sight))
-        yield composer_panel(sight)
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("play/panels/evening.html", scene.evening(viewer))
+        yield Panel("play/panels/sessions.html", sessions.sessions(viewer))
+        yield composer_panel(viewer)
 
 
 class PeoplePage(LivePage):
     name = "people"
 
-    def panels(self, sight: Sight) -> Iterable[Panel]:
-        yield Panel("play/panels/invite.html", people.invite(sight, self.origin))
-        yield Panel("play/panels/people.html", people.people(sight))
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("play/panels/invite.html", people.invite(viewer, self.origin))
+        yield Panel("play/panels/people.html", people.people(viewer))
 
 
-def dice_panel(sight: Sight, page: LivePage) -> Panel:
-    return Panel("play/panels/dice.html", Aside(lambda: dice_box(sight, page.open_sheet)))
+def dice_panel(viewer: Viewer, page: LivePage) -> Panel:
+    return Panel("play/panels/dice.html", Aside(lambda: dice_box(viewer, page.open_sheet)))
 
 
-def seat_requests_panel(sight: Sight, page: LivePage) -> Panel:
-    return Panel("play/panels/seat_requests.html", Aside(lambda: seat_requests(sight)))
+def seat_requests_panel(viewer: Viewer, page: LivePage) -> Panel:
+    return Panel("play/panels/seat_requests.html", Aside(lambda: seat_requests(viewer)))
 
 
-def _around_play(sight: Sight) -> Iterator[Panel]:
+def _around_play(viewer: Viewer) -> Iterator[Panel]:
     # A move can only take it away, and while it is up it consults the game.
-    yield Panel("play/panels/previously.html", Aside(lambda: previously(sight)))
-    yield composer_panel(sight)
+    yield Panel("play/panels/previously.html", Aside(lambda: previously(viewer)))
+    yield composer_panel(viewer)

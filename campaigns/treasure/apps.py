@@ -12,14 +12,14 @@ class TreasureConfig(AppConfig):
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import BANNERS, PAGES
         from campaigns.treasure import archive, commands, panels
-        from campaigns.treasure.encumbrance import slow_the_laden
-        from campaigns.treasure.selectors.card_taps import taps_for
+        from campaigns.treasure.encumbrance import apply_encumbrance
+        from campaigns.treasure.selectors.card_taps import disposal_taps
         from campaigns.treasure.shop import set_aside_ids, unlist
 
         register_commands(commands)
-        TABLE_MODIFIERS.register(slow_the_laden)
+        TABLE_MODIFIERS.register(apply_encumbrance)
         RESERVATIONS.register(Reservation("In the closed shop", set_aside_ids, release=unlist))
-        GIVE_TAPS.register(taps_for)
+        GIVE_TAPS.register(disposal_taps)
         PAGES.register(panels.TreasurePage, panels.GoldLedgerPage, panels.HoldersPage)
         BANNERS.register(panels.loot_banner)
         MENU.register(

@@ -1,8 +1,8 @@
 """The gold piles and treasure settings in a campaign's archive."""
 
-from campaigns.engine.archive_columns import Coded
+from campaigns.engine.archive_columns import CodecJson
 from campaigns.engine.archive_tables import ArchiveTable, changeable, fixed
-from campaigns.treasure.settings import CUSTOMS
+from campaigns.treasure.settings import SETTINGS
 from sheets.models import Deck
 
 DECK = ArchiveTable(
@@ -11,6 +11,6 @@ DECK = ArchiveTable(
     "id",
     fixed("id")
     | changeable("loot_gold stash_gold")
-    | {"customs": Coded(lambda known, row: CUSTOMS)},
-    most_rows=1,
+    | {"customs": CodecJson(lambda known, row: SETTINGS)},
+    max_rows=1,
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from campaigns.engine.state import State
-from campaigns.treasure.settings import Carrying, Hireling, customs_of
+from campaigns.treasure.settings import EncumbranceRule, Hireling, settings_of
 from rules.game import AnyTable
 
 # A weight written in the list of gear, as in "Rope, 10 lb" or "Anvil (1,200 lbs)".
@@ -30,18 +30,18 @@ class Load:
     slowed: int
 
 
-def usual_carrying(values: Mapping[str, int]) -> Carrying:
+def default_rule(values: Mapping[str, int]) -> EncumbranceRule:
     """The numbers to start from, given the values that a sheet of the game has."""
-    return Carrying(pounds=50, trait="prowess") if "prowess" in values else Carrying()
+    return EncumbranceRule(pounds=50, trait="prowess") if "prowess" in values else EncumbranceRule()
 
 
 def hirelings_of(state: State, character: str) -> list[Hireling]:
-    return [one for one in customs_of(state).hirelings if one.employer == character]
+    return [one for one in settings_of(state).hirelings if one.employer == character]
 
 
 def weigh(state: State, table: AnyTable, character: str) -> Load | None:
     """None for a foe, and for everyone while the option is off."""
-    rule, creature = customs_of(state).carrying, table.creatures[character]
+    rule, creature = settings_of(state).carrying, table.creatures[character]
     if not (rule and rule.on) or creature.foe:
         return None
     gear = (float(found.replace(",", "")) for found in _WEIGHT.findall(creature.gear))
@@ -66,7 +66,7 @@ def pounds(weight: float) -> str:
     return f"{weight:,.1f}".removesuffix(".0") + " lb"
 
 
-def slow_the_laden(state: State, table: AnyTable) -> AnyTable:
+def apply_encumbrance(state: State, table: AnyTable) -> AnyTable:
     loads = ((creature.id, weigh(state, table, creature.id)) for creature in table.party)
     slowed = {key: load.slowed for key, load in loads if load}
     return replace(table, slowed=slowed) if slowed else table

@@ -1,4 +1,4 @@
-"""How one table treats treasure. It is stored on the deck, and read only through `CUSTOMS`."""
+"""How one table treats treasure. It is stored on the deck, and read only through `SETTINGS`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Shop:
 
 
 @dataclass(frozen=True)
-class Outfit:
+class StartingKit:
     """What a new character starts with."""
 
     # A number, or dice.
@@ -42,7 +42,7 @@ class Outfit:
 
 
 @dataclass(frozen=True)
-class Carrying:
+class EncumbranceRule:
     on: bool = False
     # Carried freely for each point of `trait`, or in all if there is no trait.
     pounds: int = 150
@@ -65,27 +65,27 @@ class Hireling:
 
 
 @dataclass(frozen=True)
-class Customs:
+class TreasureSettings:
     shop: Shop = Shop()
-    outfit: Outfit = Outfit()
+    outfit: StartingKit = StartingKit()
     # Characters who have taken the outfit, turned it down, or were here before it.
     outfitted: tuple[str, ...] = ()
     # None until the referee first chooses, since the usual numbers depend on the game.
-    carrying: Carrying | None = None
+    carrying: EncumbranceRule | None = None
     hirelings: tuple[Hireling, ...] = ()
 
 
-CUSTOMS = Codec(Customs)
+SETTINGS = Codec(TreasureSettings)
 # Every card on a page asks after the shop, so the customs are loaded once for each state.
-_loaded: WeakKeyDictionary[State, tuple[object, Customs]] = WeakKeyDictionary()
+_loaded: WeakKeyDictionary[State, tuple[object, TreasureSettings]] = WeakKeyDictionary()
 
 
-def customs_of(state: State) -> Customs:
+def settings_of(state: State) -> TreasureSettings:
     stored = state.campaign.deck.customs
     if state not in _loaded or _loaded[state][0] is not stored:
-        _loaded[state] = (stored, CUSTOMS.load(stored))
+        _loaded[state] = (stored, SETTINGS.load(stored))
     return _loaded[state][1]
 
 
-def keep_customs(ledger: Ledger, state: State, customs: Customs) -> None:
-    ledger.set(state.campaign.deck, customs=CUSTOMS.dump(customs))
+def save_settings(ledger: Ledger, state: State, customs: TreasureSettings) -> None:
+    ledger.set(state.campaign.deck, customs=SETTINGS.dump(customs))

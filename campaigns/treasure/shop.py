@@ -8,15 +8,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from campaigns.cards.places import cards_in, lies_in
-from campaigns.engine.command import Act
+from campaigns.engine.command import CommandContext
 from campaigns.engine.ledger import Ledger
 from campaigns.engine.state import State
-from campaigns.treasure.settings import Shop, Ware, customs_of, keep_customs
+from campaigns.treasure.settings import Shop, Ware, save_settings, settings_of
 from sheets.models import Card
 
 
 def stock(state: State) -> list[Card]:
-    shop = customs_of(state).shop
+    shop = settings_of(state).shop
     listed = (card for key in shop.wares if not shop.open and (card := state.cards.get(key)))
     waiting = [card for card in listed if is_set_aside(state, card)]
     cards = [*waiting, *cards_in(state, Card.Place.SHOP)]
@@ -25,7 +25,7 @@ def stock(state: State) -> list[Card]:
 
 def is_set_aside(state: State, card: Card) -> bool:
     """Whether it is stock of the closed shop."""
-    shop = customs_of(state).shop
+    shop = settings_of(state).shop
     return not shop.open and card.id in shop.wares and lies_in(state, card) == Card.Place.DECK
 
 
@@ -48,18 +48,18 @@ def listing(shop: Shop, cards: Iterable[Card]) -> Shop:
     return replace(shop, wares={card.id: shop.wares.get(card.id, Ware()) for card in cards})
 
 
-def keep_shop(ledger: Ledger, state: State, shop: Shop) -> None:
-    keep_customs(ledger, state, replace(customs_of(state), shop=shop))
+def save_shop(ledger: Ledger, state: State, shop: Shop) -> None:
+    save_settings(ledger, state, replace(settings_of(state), shop=shop))
 
 
 def set_aside_ids(state: State) -> Collection[str]:
-    shop = customs_of(state).shop
+    shop = settings_of(state).shop
     return () if shop.open else shop.wares
 
 
-def unlist(act: Act, card: Card) -> None:
+def unlist(ctx: CommandContext, card: Card) -> None:
     """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
-    shop = customs_of(act.state).shop
+    shop = settings_of(ctx.state).shop
     if not shop.open and card.id in shop.wares:
         wares = {key: ware for key, ware in shop.wares.items() if key != card.id}
-        keep_shop(act.ledger, act.state, replace(shop, wares=wares))
+        save_shop(ctx.ledger, ctx.state, replace(shop, wares=wares))

@@ -1,24 +1,24 @@
 """Starting gold and gear: what there is, and who has yet to take it."""
 
 from campaigns.engine.state import State
-from campaigns.treasure.settings import Outfit, customs_of
+from campaigns.treasure.settings import StartingKit, settings_of
 from sheets.models import Card
 
 
-def outfit_cards(state: State, outfit: Outfit) -> list[Card]:
+def kit_cards(state: State, outfit: StartingKit) -> list[Card]:
     """One that has since been discarded drops out."""
     return [state.cards[key] for key in outfit.cards if key in state.cards]
 
 
-def outfit_parts(state: State, outfit: Outfit) -> list[str]:
+def kit_parts(state: State, outfit: StartingKit) -> list[str]:
     return [
         *([f"{outfit.gold} gold"] if outfit.gold else []),
-        *(card.name for card in outfit_cards(state, outfit)),
+        *(card.name for card in kit_cards(state, outfit)),
         *(line.strip() for line in outfit.gear.splitlines() if line.strip()),
     ]
 
 
-def outfit_waits_for(state: State, character: str) -> bool:
-    customs, creature = customs_of(state), state.creatures[character]
+def kit_waits_for(state: State, character: str) -> bool:
+    customs, creature = settings_of(state), state.creatures[character]
     new = creature.in_play and not creature.foe and character not in customs.outfitted
-    return new and bool(outfit_parts(state, customs.outfit))
+    return new and bool(kit_parts(state, customs.outfit))

@@ -3,26 +3,28 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.viewer import Sight
-from campaigns.live.views.pages import live_page, log_context
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.viewer import Viewer
+from campaigns.live.views.pages import log_context, render_page
 from campaigns.treasure.panels import GoldLedgerPage, HoldersPage, TreasurePage
 
 
 @require_safe
-@at_table
-def treasure_page(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "treasure/page.html", log_context(sight), page=TreasurePage())
+@campaign_view
+def treasure_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(
+        request, viewer, "treasure/page.html", log_context(viewer), page=TreasurePage()
+    )
 
 
 @require_safe
-@at_table
-def ledger_page(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def ledger_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = GoldLedgerPage(request.GET.get("purse", "")[:64], request.GET.get("past", "")[:64])
-    return live_page(request, sight, "treasure/ledger.html", page=page)
+    return render_page(request, viewer, "treasure/ledger.html", page=page)
 
 
 @require_safe
-@at_table
-def holders_page(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "treasure/holders.html", page=HoldersPage())
+@campaign_view
+def holders_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(request, viewer, "treasure/holders.html", page=HoldersPage())

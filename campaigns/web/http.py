@@ -50,7 +50,7 @@ def from_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
+def redirect_page(request: HttpRequest, url: str) -> HttpResponse:
     """A whole new page, also when htmx asked."""
     return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
 

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 if TYPE_CHECKING:
     from campaigns.models import Account
 
-_MOST_LINKS = 10
+_MAX_LINKS = 10
 _new = click.option("--new", is_flag=True, help="Make an account, although a guest goes by NAME.")
 
 
@@ -68,7 +68,7 @@ def print_ways_in(address: str, *, moved: bool) -> None:
 
     if path := sign_up_policy.first_account_path():
         click.echo(f"\nSign-up is closed. Make your own account, the first, at\n  {address}{path}")
-    if moved and (referees := lookup.founders_without_password()[:_MOST_LINKS]):
+    if moved and (referees := lookup.founders_without_password()[:_MAX_LINKS]):
         click.echo("\nThe address is new. Each link signs in a referee who has no password, once.")
         for account in referees:
             click.echo(f"  {account.name}: {address}{issue(account=account, from_shell=True)}")

@@ -58,7 +58,7 @@ def backup(file: Path | None) -> None:
 def restore(file: Path, replace: bool) -> None:
     """Load a backup into this server's database, whole or not at all."""
     start_django()
-    from campaigns.archives.backups.backup import Backup, holds_data, latest_stage
+    from campaigns.archives.backups.backup import Backup, holds_data, latest_migrations
     from campaigns.archives.backups.folder import path_before_restore
     from campaigns.engine.db.transactions import description
 
@@ -67,7 +67,7 @@ def restore(file: Path, replace: bool) -> None:
         occupied = holds_data()
         if occupied and not replace:
             raise Refusal("This database already holds data. Add --replace to overwrite all of it.")
-        if found.stage != latest_stage():
+        if found.stage != latest_migrations():
             scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=data_folder()))
             found = Backup(stack.enter_context(_upgraded(file, Path(scratch)).open("rb")))
         if occupied:

@@ -46,10 +46,10 @@ def serve(
     from django.conf import settings
     from django.db import connection
 
-    from campaigns.engine.catalogue import with_odds
+    from campaigns.engine.catalogue import commands_with_odds
 
     # Loads every game and command, so that the first tap waits for none and a broken one stops us.
-    with_odds()
+    commands_with_odds()
     if settings.KIWF_URL.startswith("https:"):
         _warn_of_weak_settings()
     address = settings.KIWF_URL or address
@@ -77,7 +77,7 @@ def _run(host: str, port: int, workers: int) -> None:
 
     # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
-    with transactions.kept_open(), _backed_up_afterwards():
+    with transactions.keep_sqlite_open(), _backed_up_afterwards():
         uvicorn.run(
             "kiwf_site.asgi:application",
             host=host,

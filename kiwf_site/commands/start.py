@@ -6,15 +6,11 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from kiwf_site import garbage
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from campaigns.archives.backups.backup import Written
 
 # How the folder of a file that is still being written begins.
 DRAFTS = ".kiwf-"
@@ -48,7 +44,7 @@ def database_to_ourselves() -> Iterator[None]:
     from campaigns.engine.db import transactions
 
     try:
-        with transactions.only_one_migrating():
+        with transactions.migration_lock():
             yield
     except (DatabaseError, sqlite3.Error, transactions.Unreachable) as error:
         raise Refusal(f"Cannot use the database: {error}") from error
@@ -74,7 +70,7 @@ def drafting(path: Path) -> Iterator[Path]:
         os.close(parent)
 
 
-def write_backup_file(path: Path) -> "Written":
+def write_backup_file(path: Path) -> "BackupResult":
     from campaigns.archives.backups.backup import write_backup
 
     with drafting(path) as draft, draft.open("wb") as file:

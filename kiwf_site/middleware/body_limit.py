@@ -6,8 +6,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
-from campaigns.api.errors import for_the_api, not_let_in
-from campaigns.api.requests import Token
+from campaigns.api.errors import is_api_request, unauthorized
+from campaigns.api.requests import BearerToken
 from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 from campaigns.web.http import TooLarge
 from campaigns.web.rate_limit import TooFast
@@ -46,10 +46,10 @@ def limit_body_size(
         limit = _limit_of(request)
         if size > limit.max_bytes:
             return refusal_response(request, TooLarge(limit.sentence))
-        if for_the_api(request):
+        if is_api_request(request):
             try:
-                if not Token()(request):
-                    return not_let_in(request)
+                if not BearerToken()(request):
+                    return unauthorized(request)
             except TooFast as refusal:
                 return refusal_response(request, refusal)
         elif not request.user.is_authenticated:

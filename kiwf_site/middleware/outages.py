@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from campaigns.engine.db.outages import Outage, outage_behind
+from campaigns.engine.db.outages import Outage, find_outage
 
 _META_KEY = "kiwf.outage"
 
@@ -31,7 +31,7 @@ def explain_outages(
 def _record_outage(request: HttpRequest | None = None, **signal: object) -> None:
     """Unlike `process_exception`, this sees exceptions in other middleware too."""
     if request is not None:
-        request.META[_META_KEY] = outage_behind(sys.exception())
+        request.META[_META_KEY] = find_outage(sys.exception())
 
 
 def _outage_response(request: HttpRequest, outage: Outage) -> HttpResponse:
@@ -55,7 +55,7 @@ class OutageTolerantSessionMiddleware(SessionMiddleware):
         try:
             return super().process_response(request, response)
         except SessionInterrupted as error:
-            if outage_behind(error) is None:
+            if find_outage(error) is None:
                 raise
             if request.method == "GET":
                 return response

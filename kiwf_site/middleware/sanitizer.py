@@ -11,7 +11,7 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooMany
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
 
-from campaigns.api.errors import for_the_api
+from campaigns.api.errors import is_api_request
 from campaigns.web.http import TooLarge, Unreadable
 from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
 from kiwf_site.middleware.refusals import refusal_response
@@ -36,7 +36,7 @@ class SanitizerMiddleware:
         except TooManyFieldsSent:
             return refusal_response(request, Unreadable("The query has too many fields."))
         # The API reads its own bodies, and refuses such characters in them.
-        if request.method != "POST" or for_the_api(request):
+        if request.method != "POST" or is_api_request(request):
             return None
         try:
             _sanitize(request.POST)

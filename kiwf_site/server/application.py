@@ -27,10 +27,10 @@ class Application:
             return
         response = await respond_within_limit(self._django, scope, receive)
         if isinstance(response, AuthorisedStream):
-            watch = response.watch
+            subscription = response.subscription
             # Or each of thousands of open streams would keep one in memory.
             del response
-            await serve_stream(self._hub, watch, scope, receive, send)
+            await serve_stream(self._hub, subscription, scope, receive, send)
         elif response is not None:
             await send_response(response, receive, send)
 

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from campaigns.live.gzip_stream import Squeezer
-from campaigns.live.hub import MOST_STREAMS, Hub, Stream
-from campaigns.live.updates import Watch
+from campaigns.live.gzip_stream import GzipStream
+from campaigns.live.hub import MAX_STREAMS, Hub, Stream
+from campaigns.live.updates import Subscription
 from kiwf_site.server.types import Receive, Scope, Send
 
 _HEADERS = [
@@ -15,16 +15,18 @@ _HEADERS = [
 ]
 _GZIP = (b"content-encoding", b"gzip")
 _PLAIN = (b"content-type", b"text/plain; charset=utf-8")
-_TOO_MANY = f"You have {MOST_STREAMS} live pages open already. Close one of them.".encode()
+_TOO_MANY = f"You have {MAX_STREAMS} live pages open already. Close one of them.".encode()
 
 
-async def serve_stream(hub: Hub, watch: Watch, scope: Scope, receive: Receive, send: Send) -> None:
-    if not hub.has_room_for(watch):
+async def serve_stream(
+    hub: Hub, subscription: Subscription, scope: Scope, receive: Receive, send: Send
+) -> None:
+    if not hub.has_room_for(subscription):
         await send({"type": "http.response.start", "status": 429, "headers": [_PLAIN]})
         await send({"type": "http.response.body", "body": _TOO_MANY})
         return
-    gzip = Squeezer() if _accepts_gzip(scope) else None
-    stream = hub.open(watch)
+    gzip = GzipStream() if _accepts_gzip(scope) else None
+    stream = hub.open(subscription)
     disconnect = asyncio.create_task(_close_on_disconnect(stream, receive))
     try:
         headers = [*_HEADERS, _GZIP] if gzip else _HEADERS
@@ -41,7 +43,7 @@ def _accepts_gzip(scope: Scope) -> bool:
     return any(name == b"accept-encoding" and b"gzip" in value for name, value in scope["headers"])
 
 
-async def _send_next(stream: Stream, send: Send, gzip: Squeezer | None) -> bool:
+async def _send_next(stream: Stream, send: Send, gzip: GzipStream | None) -> bool:
     """A function of its own, so that no message stays in memory while the next is awaited."""
     if (message := await stream.next_message()) is None:
         return False

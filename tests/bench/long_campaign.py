@@ -7,7 +7,7 @@ from random import Random
 from django.db import connection, transaction
 from django.db.models import F
 
-from campaigns.engine.db.bulk import columns_of, insert_rows, preparing
+from campaigns.engine.db.bulk import columns_of, insert_rows, row_adapter
 from campaigns.models import Campaign, Change, Entry, GameSession
 from sheets.ids import LENGTH, LETTERS
 
@@ -78,7 +78,7 @@ def _earlier_sessions(campaign, count):
 
 def _repeat(played, count, evenings, seed):
     def ready(model, names, row):
-        return preparing(model, names)([getattr(row, name) for name in names])
+        return row_adapter(model, names)([getattr(row, name) for name in names])
 
     originals = [
         (

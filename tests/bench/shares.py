@@ -13,7 +13,7 @@ from django.test import Client
 
 from campaigns.engine.db import notifications, transactions
 from campaigns.engine.played import from_topic
-from campaigns.live.updates import Watch, updates
+from campaigns.live.updates import Subscription, updates
 from campaigns.models import Member
 from campaigns.play.panels import SheetPage, TablePage
 from tests.bench.rig import fights
@@ -67,9 +67,9 @@ def _play(client, table, counts):
             if place.character
             else TablePage(path=place.path)
         )
-        asks.append((Watch(table.campaign, member.id, member.account_id, page), None))
+        asks.append((Subscription(table.campaign, member.id, member.account_id, page), None))
     found = updates(table.campaign, asks)
-    heard, announce = [], notifications.announce
+    heard, announce = [], notifications.notify
 
     def noting(topic):
         heard.append(topic)

@@ -100,4 +100,4 @@ def test_typing_outlasts_a_bad_file_and_a_lost_server(cast, phone):
     choose(json.dumps(exported))
     expect(world).to_have_value("From a file.")
     save(page)
-    assert cast.player.sight.table.options.design.world == "From a file."
+    assert cast.player.viewer.table.options.design.world == "From a file."

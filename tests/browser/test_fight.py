@@ -81,7 +81,7 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
     live(referee)
 
     use_real_dice(sam)
-    skeleton = next(c for c in characters.all_facts(cast.referee.sight) if c.name == "Skeleton 1")
+    skeleton = next(c for c in characters.all_facts(cast.referee.viewer) if c.name == "Skeleton 1")
     while (foe := cast.referee.facts(skeleton.id)).status == "alive":
         expect_faces(tile(referee, "Skeleton 1"), foe.sheet["hit_faces"])
         press(sam.locator("#actions"), "Attack")

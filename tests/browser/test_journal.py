@@ -52,7 +52,7 @@ def test_a_draft_survives_a_closed_tab_and_a_restart_and_stays_secret(cast, desk
     press(page, "Try again")
 
     expect(page.get_by_role("heading", name="The Lich")).to_be_visible()
-    assert [(p.text, p.readers) for p in all_pages(cast.referee.sight)] == [
+    assert [(p.text, p.readers) for p in all_pages(cast.referee.viewer)] == [
         ("He waits.", "referee")
     ]
 
@@ -79,7 +79,7 @@ def test_an_old_draft_meets_a_newer_text_and_can_be_discarded(cast, phone):
     page.get_by_role("link", name="Version 2").click()
     press(page, "Restore this version")
     expect(page.get_by_role("link", name="Edit")).to_be_visible()
-    assert page_facts(cast.other.sight, mill).text == "Noor’s words"
+    assert page_facts(cast.other.viewer, mill).text == "Noor’s words"
 
 
 def test_a_recap_in_a_live_panel_keeps_its_draft_and_signing_out_wipes_drafts(cast, desktop):

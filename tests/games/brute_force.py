@@ -8,12 +8,12 @@ from random import Random
 
 from rules.dice.source import Dice, NeedDice
 
-MOST_THROWS = 6**4
+MAX_THROWS = 6**4
 
 
 def few_dice(throws):
     ways = prod(throw.sides ** len(throw.faces) for throw in throws)
-    return 1 < ways <= MOST_THROWS and not any(throw.hidden for throw in throws)
+    return 1 < ways <= MAX_THROWS and not any(throw.hidden for throw in throws)
 
 
 def succeeded(answer):
@@ -36,7 +36,7 @@ def outcomes(move, table, args):
             found[succeeded(move(table, args, dice).answer)] += chance
         except NeedDice as need:
             ways = need.sides**need.count
-            if (throws := throws + ways - 1) > MOST_THROWS:
+            if (throws := throws + ways - 1) > MAX_THROWS:
                 return None
             handfuls = product(range(1, need.sides + 1), repeat=need.count)
             waiting += [((*faces, *more), chance / ways) for more in handfuls]

@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-from campaigns.engine.catalogue import commands_of, with_odds
+from campaigns.engine.catalogue import commands_of, commands_with_odds
 from rules.games import all_games
 from tests.games.search import scout
 
@@ -29,10 +29,10 @@ def game(request):
         return
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(all_games(), example().key, example())
-        with_odds.cache_clear()
+        commands_with_odds.cache_clear()
         yield example()
     commands_of.cache_clear()
-    with_odds.cache_clear()
+    commands_with_odds.cache_clear()
 
 
 @cache

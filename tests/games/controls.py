@@ -5,7 +5,7 @@ from random import Random
 
 from django.http import QueryDict
 
-from campaigns.live.widgets import order
+from campaigns.live.widgets import tap_query
 from rules.controls import Form, Tap
 
 WORDS = ("Ash", "Salt & <b>", "Élodie", "1d6", "the old road")
@@ -56,7 +56,7 @@ def posted(offer, whim=None):
             data.appendlist("_list" if item.kind == "many" else "_optional", item.name)
         if not data.getlist(item.name):
             del data[item.name]
-    data["tap"] = order(offer.tap)
+    data["tap"] = tap_query(offer.tap)
     return data
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import pytest
 
-from campaigns.engine.execution import perform
+from campaigns.engine.execution import execute_command
 from campaigns.engine.state import State
-from campaigns.live.form_decoding import as_order
+from campaigns.live.form_decoding import decode_form
 from campaigns.models import Entry
 from rules.moves import Who
 from rules.refusal import Forbidden, NotFound, Refusal
@@ -23,13 +23,15 @@ class Replay:
     def order(self, press):
         if press.options:
             return {"command": press.command, "options": press.options}
-        return as_order(self.game.key, press.data)
+        return decode_form(self.game.key, press.data)
 
     def send(self, press, member=None, **more):
         with self.monkeypatch.context() as patch:
             patch.setattr("campaigns.engine.state.new_id", press.new_ids())
             member = member or self.members[press.referee]
-            return perform(member, self.order(press) | more, generator=Loaded(press.serial)).entry
+            return execute_command(
+                member, self.order(press) | more, generator=Loaded(press.serial)
+            ).entry
 
     def table(self):
         self.cast.campaign.refresh_from_db()
@@ -53,7 +55,7 @@ class Replay:
                 assert self.stored() == play_state(moment.table), moment.press
                 visit(moment)
                 if entry:
-                    perform(self.members[True], {"command": "undo", "entry": entry.id})
+                    execute_command(self.members[True], {"command": "undo", "entry": entry.id})
                 assert self.stored() == play_state(parent.table), moment.press
 
         visit(start)

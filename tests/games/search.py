@@ -12,18 +12,18 @@ from random import Random
 
 from django.http import QueryDict
 
-from campaigns.engine.validation import checked
-from campaigns.live.form_decoding import as_order
+from campaigns.engine.validation import validated
+from campaigns.live.form_decoding import decode_form
 from rules.clock import FIRST_MORNING
 from rules.dice.source import Dice
 from rules.game import AnyGame, AnyTable
 from rules.moves import Who
 from rules.refusal import Refusal
-from rules.table import Status, Table, Viewer
+from rules.table import Status, Table, ViewerRights
 from tests.games.controls import Loaded, Offer, as_seen, posted, taps_in
 
-FEWEST_PRESSES, MOST_PRESSES = 60, 2500
-MOST_CREATURES = 12
+FEWEST_PRESSES, MAX_PRESSES = 60, 2500
+MAX_CREATURES = 12
 TAKES = 3
 OPTIONS = "set_options"
 
@@ -55,7 +55,7 @@ class Moment:
     throws: tuple = ()
 
     def table_for(self, *, referee):
-        viewer = Viewer(referee, frozenset() if referee else self.plays)
+        viewer = ViewerRights(referee, frozenset() if referee else self.plays)
         return replace(self.table, viewer=viewer)
 
     @cached_property
@@ -146,9 +146,9 @@ def under_options(game, table, options):
 
 
 def arguments(game, data):
-    order = as_order(game.key, data)
+    order = decode_form(game.key, data)
     move = game.moves_by_name[order.pop("command")]
-    return move, checked(move.args, order)
+    return move, validated(move.args, order)
 
 
 @dataclass(repr=False)
@@ -166,7 +166,7 @@ def empty_table(game):
 
     library = {shelf.key: by_name(shelf.starters()) for shelf in game.shelves}
     scene, options = game.scene.type(), game.options.type()
-    return Table({}, scene, options, Viewer(), str, FIRST_MORNING, library)
+    return Table({}, scene, options, ViewerRights(), str, FIRST_MORNING, library)
 
 
 def _settings(game):
@@ -230,7 +230,7 @@ class _Scout:
         if name != OPTIONS:
             self.walk.reached.setdefault(name, after)
             self.walk.moments.append(after)
-        if not after.changed or len(after.table.creatures) > MOST_CREATURES:
+        if not after.changed or len(after.table.creatures) > MAX_CREATURES:
             return moment
         self.note(after)
         return after
@@ -284,7 +284,7 @@ class _Scout:
 
 def scout(game, seed=0):
     search = _Scout(game, seed)
-    while not search.done and search.pressed.total() < MOST_PRESSES:
+    while not search.done and search.pressed.total() < MAX_PRESSES:
         search.try_the_untried()
         search.wander()
         search.follow_on()

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from campaigns.engine.execution import perform
-from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.execution import execute_command
+from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.models import Audience
 from rules.dice.source import Dice
 from tests.games.controls import Loaded
@@ -58,10 +58,10 @@ def test_each_roll_is_stored_alike_for_every_audience(db, game, walk, monkeypatc
         for audience in (Audience.PRIVATE, Audience.BLIND, Audience.SECRET):
             member = referee if audience == Audience.SECRET else None
             entry = replay.send(moment.press, member, audience=audience)
-            told = {line.text for line in BEATS.validate_python(entry.beats)}
+            told = {line.text for line in LOG_LINES.validate_python(entry.beats)}
             assert marks(game, replay.table()) == marks(game, moment.table), moment.press
             assert told <= {line.text for line in moment.outcome.lines}, moment.press
-            perform(referee, {"command": "undo", "entry": entry.id})
+            execute_command(referee, {"command": "undo", "entry": entry.id})
 
     assert rolls
     replay.each(walk.start, rolls, visit)

@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.engine.db import transactions
 from campaigns.engine.played import Played, from_topic
-from campaigns.live.updates import Watch, updates
+from campaigns.live.updates import Subscription, updates
 from campaigns.play.panels import SheetPage, TablePage
 from tests.faults.documents import Document
 from tests.games.replay import Replay, busiest
@@ -22,7 +22,7 @@ class Screen:
             {"path": person.root + self.path, "origin": "http://testserver"},
         )
         page = SheetPage(of, **where) if of else TablePage(**where)
-        self.watch = Watch(member.campaign_id, member.id, member.account_id, page)
+        self.watch = Subscription(member.campaign_id, member.id, member.account_id, page)
         self.seen, self.document = None, self.reload()
 
     def reload(self):
@@ -78,7 +78,7 @@ def test_wounds_reach_every_screen_of_a_fight(cast, monkeypatch, seed):
         referee.do("add_armor", character=hero, name="Mail", dice=3, pips=2)
     referee.do("add_foes", monster="drowned", count=2)
     referee.do("start_fight")
-    everyone = list(referee.sight.table.creatures)
+    everyone = list(referee.viewer.table.creatures)
     screens = [Screen(one, hero) for one, hero in heroes.items()]
     screens += [Screen(referee), Screen(cast.player)]
     monkeypatch.setattr(transactions, "announce", heard.append)
@@ -87,7 +87,7 @@ def test_wounds_reach_every_screen_of_a_fight(cast, monkeypatch, seed):
         for screen in screens:
             screen.follow(heard)
         heard.clear()
-        standing = [key for key in everyone if referee.sight.table.creatures[key].in_play]
+        standing = [key for key in everyone if referee.viewer.table.creatures[key].in_play]
         for target in generator.sample(standing, generator.randint(1, 2)):
             kind = generator.choice(["attack", "direct"])
             referee.do("damage", character=target, amount=generator.randint(1, 3), kind=kind)

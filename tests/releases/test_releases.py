@@ -19,9 +19,9 @@ from django.utils.crypto import salted_hmac
 from campaigns.accounts import tokens
 from campaigns.archives.schema import CAMPAIGN, CHARACTERS
 from campaigns.cards.archive import CARDS
-from campaigns.engine.execution import perform
+from campaigns.engine.execution import execute_command
 from campaigns.library.archive import LIBRARY
-from campaigns.live.form_decoding import as_order
+from campaigns.live.form_decoding import decode_form
 from campaigns.models import Account, Campaign
 from rules.codec import VERSION
 from rules.games import all_games
@@ -60,7 +60,7 @@ def imported(file):
 
 
 def open_pages(person):
-    for path in ("", "/log", *(f"/characters/{c.id}" for c in person.sight.table.party)):
+    for path in ("", "/log", *(f"/characters/{c.id}" for c in person.viewer.table.party)):
         assert person.get(path, follow=True).status_code == 200, path
 
 
@@ -68,11 +68,11 @@ def play_on(referee):
     """Press what the referee's pages offer until three of the game's own moves have been made."""
     whim, made = Random(0), 0
     for _ in range(60):
-        now = Moment(referee.sight.game, referee.sight.table)
+        now = Moment(referee.viewer.game, referee.viewer.table)
         offer = whim.choice(now.offers[whim.choice(now.moves)])
         with suppress(Refusal):
-            order = as_order(now.game.key, posted(offer, whim))
-            made += bool(perform(referee.member, order, generator=whim).entry)
+            order = decode_form(now.game.key, posted(offer, whim))
+            made += bool(execute_command(referee.member, order, generator=whim).entry)
         if made == 3:
             return
     pytest.fail(f"Play cannot go on in {referee.campaign.name}.")

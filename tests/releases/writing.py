@@ -9,9 +9,9 @@ from campaigns.accounts import tokens
 from campaigns.archives import writers
 from campaigns.archives.backups.backup import write_backup
 from campaigns.archives.id_mapping import ID
-from campaigns.engine.execution import perform
+from campaigns.engine.execution import execute_command
 from campaigns.library.builder.design_data import design_data
-from campaigns.live.form_decoding import as_order
+from campaigns.live.form_decoding import decode_form
 from rules.games import all_games
 from sheets.ids import LENGTH, LETTERS
 from tests.campaigns.archives.everything import archive_of, everything, written
@@ -73,10 +73,10 @@ def _in_mid_fight(game):
         for moment in max(scout(game).moments, key=_fullness).path:
             press = moment.press
             options = {"command": press.command, "options": press.options}
-            order = options if press.options else as_order(game.key, press.data)
+            order = options if press.options else decode_form(game.key, press.data)
             member = (cast.referee if press.referee else cast.player).member
             with patch("campaigns.engine.state.new_id", press.new_ids()):
-                perform(member, order, generator=Loaded(press.serial))
+                execute_command(member, order, generator=Loaded(press.serial))
     return cast
 
 

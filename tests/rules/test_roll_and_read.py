@@ -7,12 +7,14 @@ from rules.dice.source import Dice
 from rules.game import Nothing
 from rules.games.roll_and_read import GAME, Options, Reading, read
 from rules.refusal import Refusal
-from rules.table import Status, Table, Viewer
+from rules.table import Status, Table, ViewerRights
 
 
 class Scene:
     def __init__(self, **options):
-        self.table = Table({}, Nothing(), Options(**options), Viewer(referee=True), lambda: "wren")
+        self.table = Table(
+            {}, Nothing(), Options(**options), ViewerRights(referee=True), lambda: "wren"
+        )
         self.play("create_character", name="Wren")
 
     def play(self, move, /, faces=(), **args):

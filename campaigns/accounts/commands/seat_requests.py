@@ -7,19 +7,19 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.accounts.selectors.seats import may_give_up, waiting_in
-from campaigns.engine.transaction import locked
+from campaigns.engine.transaction import lock_campaign
 from campaigns.models import Account, Campaign, SeatRequest
 from rules.refusal import NotFound, Refusal
 
 LIFETIME = timedelta(days=7)
-MOST_WAITING = 100
+MAX_WAITING = 100
 NO_SUCH_SEAT = "That seat is no longer at the table."
 _DICE = 3
 
 
 def ask(campaign: Campaign, member: str, account: Account) -> None:
     """For whoever holds the invite of `campaign`, or held that seat. Twice counts as once."""
-    with locked(campaign.id) as state:
+    with lock_campaign(campaign.id) as state:
         seat = state.members.get(member)
         closed = state.campaign.removed_at or state.campaign.invite != campaign.invite
         if closed or seat is None or seat.removed or seat.founder:
@@ -35,8 +35,8 @@ def ask(campaign: Campaign, member: str, account: Account) -> None:
             member__campaign=campaign, expires_at__lte=timezone.now()
         ).delete()
         taken = list(waiting.values_list("dice", flat=True))
-        if len(taken) >= MOST_WAITING:
-            raise Refusal(f"{MOST_WAITING} requests are waiting already. Tell the referee.")
+        if len(taken) >= MAX_WAITING:
+            raise Refusal(f"{MAX_WAITING} requests are waiting already. Tell the referee.")
         SeatRequest.objects.create(
             member=seat, account=account, dice=_throw(taken), expires_at=timezone.now() + LIFETIME
         )
@@ -44,7 +44,7 @@ def ask(campaign: Campaign, member: str, account: Account) -> None:
 
 def withdraw(account: Account, campaign: str) -> None:
     if (waiting := made_by(account, campaign).filter(refused=False)).exists():
-        with locked(campaign):
+        with lock_campaign(campaign):
             waiting.delete()
 
 

@@ -7,13 +7,13 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.accounts.selectors.solo import solo_seats
-from campaigns.engine.retention import GRACE, grace_began
+from campaigns.engine.retention import GRACE_PERIOD, grace_cutoff
 from campaigns.models import Account, Campaign, Entry
 from rules.games import all_games
 
 
 @dataclass(frozen=True)
-class Place:
+class HomeLink:
     id: str
     name: str
     game: str
@@ -23,12 +23,12 @@ class Place:
     played_at: datetime
 
 
-def campaigns_of(account: Account) -> list[Place]:
+def campaigns_of(account: Account) -> list[HomeLink]:
     members = account.memberships.filter(
         removed=False, campaign__solo=False, campaign__removed_at=None
     )
     return [
-        Place(
+        HomeLink(
             id=member.campaign.id,
             name=member.campaign.name,
             game=member.campaign.game,
@@ -41,9 +41,9 @@ def campaigns_of(account: Account) -> list[Place]:
     ]
 
 
-def solo_characters_of(account: Account) -> list[Place]:
+def solo_characters_of(account: Account) -> list[HomeLink]:
     return [
-        Place(
+        HomeLink(
             id=seat.character.id,
             name=seat.character.name,
             game=seat.campaign.game,
@@ -58,7 +58,7 @@ def solo_characters_of(account: Account) -> list[Place]:
 
 def deleted_by(account: Account) -> QuerySet[Campaign]:
     founded = account.memberships.filter(founder=True).values("campaign")
-    return Campaign.objects.filter(id__in=founded, removed_at__gt=grace_began())
+    return Campaign.objects.filter(id__in=founded, removed_at__gt=grace_cutoff())
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class DeletedCampaign:
 
 def deleted_campaigns(account: Account) -> list[DeletedCampaign]:
     found = deleted_by(account).order_by("-removed_at").values_list("id", "name", "removed_at")
-    return [DeletedCampaign(key, name, at + GRACE) for key, name, at in found if at]
+    return [DeletedCampaign(key, name, at + GRACE_PERIOD) for key, name, at in found if at]
 
 
 def deleted_solo_characters(account: Account) -> list[tuple[str, str]]:
@@ -78,7 +78,7 @@ def deleted_solo_characters(account: Account) -> list[tuple[str, str]]:
     removals = Entry.objects.filter(
         member__in=account.memberships.filter(campaign__solo=True, campaign__removed_at=None),
         command="remove_character",
-        made_at__gt=grace_began(),
+        made_at__gt=grace_cutoff(),
         character__removed=True,
     )
     found = removals.order_by("-made_at").values_list("character__name", "campaign")

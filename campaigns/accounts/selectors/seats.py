@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.engine.selectors.public import onlooking
+from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Member, SeatRequest
 from campaigns.models.search_terms import fold
 from rules.controls import Tap, primary, tap
@@ -64,9 +64,9 @@ def may_give_up(state: State, own: Member, wanted: Member) -> bool:
 
 def seats_to_ask_for(state: State, own: Member | None) -> list[SeatView]:
     """As any player knows them, for whoever holds the invite."""
-    sight = onlooking(state)
-    others = (member for member in sight.fellows if not member.founder and member != own)
-    return [_seat(sight, m) for m in others if own is None or may_give_up(state, own, m)]
+    viewer = public_viewer(state)
+    others = (member for member in viewer.members if not member.founder and member != own)
+    return [_seat(viewer, m) for m in others if own is None or may_give_up(state, own, m)]
 
 
 def waiting_in(campaign: str) -> QuerySet[SeatRequest]:
@@ -79,14 +79,14 @@ def waiting_in(campaign: str) -> QuerySet[SeatRequest]:
     ).order_by("expires_at")
 
 
-def seat_requests(sight: Sight) -> Requests | None:
-    if not sight.member.referee:
+def seat_requests(viewer: Viewer) -> Requests | None:
+    if not viewer.referee:
         return None
-    found = list(waiting_in(sight.state.campaign.id).exclude(member=sight.member))
+    found = list(waiting_in(viewer.campaign_id).exclude(member=viewer.member))
     if not found:
         return None
     askers = Counter(request.member_id for request in found)
-    waiting = tuple(_request(sight, one, contested=askers[one.member_id] > 1) for one in found)
+    waiting = tuple(_request(viewer, one, contested=askers[one.member_id] > 1) for one in found)
     every = tuple(one.id for one in waiting)
     # A co-referee reads every secret, so that seat takes a tap of its own.
     plain = tuple(one.id for one in waiting if not (one.contested or one.seat.referee))
@@ -102,20 +102,20 @@ def dice_of(request: SeatRequest) -> tuple[Die, ...]:
     return tuple(Die(int(face)) for face in request.dice)
 
 
-def _request(sight: Sight, request: SeatRequest, *, contested: bool) -> RequestView:
-    seat = _seat(sight, sight.state.members[request.member_id])
+def _request(viewer: Viewer, request: SeatRequest, *, contested: bool) -> RequestView:
+    seat = _seat(viewer, viewer.state.members[request.member_id])
     return RequestView(
         id=request.id,
         seat=seat,
         dice=dice_of(request),
         contested=contested,
-        seated_as=next((m.name for m in sight.fellows if m.account_id == request.account_id), ""),
+        seated_as=next((m.name for m in viewer.members if m.account_id == request.account_id), ""),
         grant=primary(tap("Let in", "grant_seats", requests=(request.id,))),
         refuse=tap("Refuse", "refuse_seats", requests=(request.id,)),
     )
 
 
-def _seat(sight: Sight, member: Member) -> SeatView:
-    seats = sight.state.seats
-    played = tuple(c.name for c in sight.table.party if seats[c.id].member_id == member.id)
+def _seat(viewer: Viewer, member: Member) -> SeatView:
+    seats = viewer.state.seats
+    played = tuple(c.name for c in viewer.table.party if seats[c.id].member_id == member.id)
     return SeatView(member.id, member.name, played, member.referee)

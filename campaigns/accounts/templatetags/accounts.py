@@ -3,7 +3,7 @@
 from django import template
 from django.template import Context
 
-from campaigns.accounts.selectors.campaigns import Place, campaigns_of
+from campaigns.accounts.selectors.campaigns import HomeLink, campaigns_of
 from campaigns.models import Account
 from campaigns.web.http import status_of
 from rules.game import AnyGame
@@ -35,7 +35,7 @@ def _die(face: int, look: Look) -> Die:
 
 
 @register.simple_tag(takes_context=True)
-def table_in_address(context: Context) -> Place | None:
+def table_in_address(context: Context) -> HomeLink | None:
     """The asker's own campaign, if the address that failed lies under it."""
     request = getattr(context, "request", None)
     account = getattr(request, "user", None)

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from campaigns.accounts import forms, invites, one_time_links, throttle, users
-from campaigns.accounts.access import account_of, explains_refusals
+from campaigns.accounts.access import account_of, renders_refusals
 from campaigns.accounts.commands import membership, seat_requests
 from campaigns.accounts.selectors.former_seats import own_requests
 from campaigns.accounts.selectors.seats import SeatView, seats_to_ask_for
-from campaigns.accounts.views.sign_in import allow_password_reset, where_they_left_off
+from campaigns.accounts.views.sign_in import allow_password_reset, last_played_url
 from campaigns.engine.state import State
 from campaigns.models import Account, Campaign, OneTimeLink
 from rules.games import all_games
@@ -33,7 +33,7 @@ def account_or_guest(request: HttpRequest, name: str) -> Account:
 
 
 @never_cache
-@explains_refusals
+@renders_refusals
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     campaign = invites.campaign_for(request, invite)
     known = account_of(request) if request.user.is_authenticated else None
@@ -66,7 +66,7 @@ def _name_and_join(request: HttpRequest, campaign: Campaign, seats: list[SeatVie
         theirs = [seat for seat in seats if seat.goes_by(name)]
         if theirs and "new" not in request.POST:
             return _which_seat(request, campaign, theirs, named=True, typed=name)
-        membership.join(campaign, _arriving_as(request, name), name=name)
+        membership.join(campaign, _account_named(request, name), name=name)
         return redirect("resume", campaign.id)
     context = {
         "form": form,
@@ -91,12 +91,12 @@ def _ask(request: HttpRequest, campaign: Campaign, seats: list[SeatView]) -> Htt
     if seat is None:
         raise NotFound("That seat cannot be asked for. Open the invite again.")
     throttle.SEAT_REQUESTS.count(throttle.address(request))
-    seat_requests.ask(campaign, seat.member, _arriving_as(request, seat.name))
+    seat_requests.ask(campaign, seat.member, _account_named(request, seat.name))
     request.session[LAST_INVITE] = request.path
     return redirect("seat", campaign.id)
 
 
-def _arriving_as(request: HttpRequest, name: str) -> Account:
+def _account_named(request: HttpRequest, name: str) -> Account:
     """A guest who has only ever asked for a seat does not keep the name of that seat."""
     account = account_or_guest(request, name)
     signs_in = account.may_referee or account.has_usable_password()
@@ -107,7 +107,7 @@ def _arriving_as(request: HttpRequest, name: str) -> Account:
 
 
 @never_cache
-@explains_refusals
+@renders_refusals
 def enter(request: HttpRequest, token: str) -> HttpResponse:
     attempt = throttle.INVITES_AND_LINKS.count(throttle.address(request))
     link = one_time_links.find(token)
@@ -129,7 +129,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
 
 @transaction.atomic
 def _follow(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
-    if not one_time_links.use_up(link):
+    if not one_time_links.consume(link):
         raise NotFound(_USED)
     if link.member:
         account = account_or_guest(request, link.member.name)
@@ -137,4 +137,4 @@ def _follow(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
     auth.login(request, link.account)
     if link.from_shell:
         allow_password_reset(request)
-    return redirect(where_they_left_off(account_of(request)))
+    return redirect(last_played_url(account_of(request)))

@@ -6,25 +6,25 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from campaigns.accounts.access import account_of, explains_refusals
+from campaigns.accounts.access import account_of, renders_refusals
 from campaigns.accounts.commands import seat_requests
 from campaigns.accounts.selectors.campaigns import campaigns_of
 from campaigns.accounts.selectors.former_seats import former_seats, own_requests
 from campaigns.accounts.views.invites import LAST_INVITE
 from campaigns.models import Campaign
-from campaigns.web.http import from_htmx, go_to
+from campaigns.web.http import from_htmx, redirect_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
-@explains_refusals
+@renders_refusals
 def seat(request: HttpRequest, campaign: str) -> HttpResponse:
     account = account_of(request)
     asked = own_requests(account).get(campaign)
     if from_htmx(request):
         waits = asked and not asked.refused
-        return HttpResponse(status=204) if waits else go_to(request, request.path)
+        return HttpResponse(status=204) if waits else redirect_page(request, request.path)
     former = former_seats(account).get(campaign)
     if request.method == "POST":
         if asked and "withdraw" in request.POST:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from campaigns.accounts import forms, one_time_links, sign_up_policy, throttle, users
 from campaigns.accounts.access import account_of
 from campaigns.accounts.selectors.campaigns import campaigns_of
-from campaigns.accounts.sign_out import hang_up_on
+from campaigns.accounts.sign_out import close_streams_of
 from campaigns.models import Account
 from campaigns.models.accounts import as_handle
 from campaigns.web.http import origin, status_of
@@ -34,7 +34,7 @@ _SAMPLE = (
 )
 
 
-def where_they_left_off(account: Account) -> str:
+def last_played_url(account: Account) -> str:
     places = campaigns_of(account)
     return places[0].url if places else reverse("home")
 
@@ -80,7 +80,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             auth.login(request, account)
             onward = request.GET.get("next", "")
             ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-            return redirect(onward if ours else where_they_left_off(account))
+            return redirect(onward if ours else last_played_url(account))
     return render(request, "accounts/sign_in.html", {"form": form}, status=status)
 
 
@@ -106,7 +106,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     account = request.user.pk
     auth.logout(request)
     if account:
-        hang_up_on(str(account))
+        close_streams_of(str(account))
     return redirect("home")
 
 
@@ -134,7 +134,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
         else:
             request.session.pop(_RESET_UNTIL, None)
             auth.update_session_auth_hash(request, changed)
-            hang_up_on(account.pk)
+            close_streams_of(account.pk)
             messages.success(request, f"Saved. Sign in on any other device as {changed.name}.")
             return redirect("account")
     context = {"form": form, "has_password": account.has_usable_password()}

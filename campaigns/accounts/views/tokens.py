@@ -11,7 +11,7 @@ from campaigns.accounts import tokens
 from campaigns.accounts.access import account_of
 from campaigns.accounts.forms import NameField, PlainForm
 
-MOST_TOKENS = 50
+MAX_TOKENS = 50
 
 
 class NewToken(PlainForm):
@@ -23,8 +23,8 @@ class NewToken(PlainForm):
 def token_page(request: HttpRequest) -> HttpResponse:
     account, secret = account_of(request), ""
     form = NewToken(request.POST if request.method == "POST" else None)
-    if form.is_valid() and account.tokens.count() >= MOST_TOKENS:
-        form.add_error(None, f"An account keeps {MOST_TOKENS} tokens. Revoke one first.")
+    if form.is_valid() and account.tokens.count() >= MAX_TOKENS:
+        form.add_error(None, f"An account keeps {MAX_TOKENS} tokens. Revoke one first.")
     if form.is_valid():
         # No redirect follows, since carrying the token to the next page would mean storing it.
         secret, form = tokens.issue(account, name=form.cleaned_data["name"]), NewToken()

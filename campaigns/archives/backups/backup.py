@@ -21,11 +21,11 @@ from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from campaigns.archives import zips
-from campaigns.archives.backups.sessions import digest_of, holder_of, is_unreadable, sign_in_again
-from campaigns.archives.zips import Damaged, Unzipped
+from campaigns.archives.backups.sessions import digest_of, holder_of, is_unreadable, restore_session
+from campaigns.archives.zips import Damaged, ZipReader
 from campaigns.engine.db import transactions
-from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, preparing, read_rows
-from campaigns.engine.db.notifications import EVERYTHING, announce
+from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
+from campaigns.engine.db.notifications import EVERYTHING, notify
 from campaigns.web.body_limits import MEGABYTE
 from rules.refusal import Refusal
 
@@ -39,12 +39,12 @@ _SIGN_INS = "sign-ins"
 _NEWER = "This backup was made by a newer release of KIWF Table. Upgrade, then restore it."
 _BYTES = (bytes, memoryview)
 # For the kinds of column that JSON holds as text.
-_REVIVERS: Mapping[str, Callable[[Any], object]] = {
+_DECODERS: Mapping[str, Callable[[Any], object]] = {
     "DateTimeField": datetime.fromisoformat,
     "BinaryField": lambda text: b64decode(text, validate=True),
 }
 
-Stage = frozenset[tuple[str, str]]
+MigrationState = frozenset[tuple[str, str]]
 
 
 class Contents(BaseModel):
@@ -64,20 +64,20 @@ class Manifest(BaseModel):
 
 
 @dataclass(frozen=True)
-class Written:
+class BackupResult:
     manifest: Manifest
     unreadable_sign_ins: int
 
 
-def latest_stage() -> Stage:
+def latest_migrations() -> MigrationState:
     return _ours(MigrationLoader(None).graph.nodes)
 
 
-def present_stage() -> Stage:
+def applied_migrations() -> MigrationState:
     return _ours(MigrationRecorder(connection).applied_migrations())
 
 
-def models_at(stage: Stage) -> dict[str, type[Model]]:
+def models_at(stage: MigrationState) -> dict[str, type[Model]]:
     state = MigrationLoader(None).project_state(sorted(stage))
     found = {m._meta.label_lower: m for m in state.apps.get_models(include_auto_created=True)}
     return {
@@ -89,16 +89,16 @@ def models_at(stage: Stage) -> dict[str, type[Model]]:
 
 def holds_data() -> bool:
     """The tables of a newer release cannot be looked into, and are taken to."""
-    stage = present_stage()
-    if stage - latest_stage():
+    stage = applied_migrations()
+    if stage - latest_migrations():
         return True
     return any(model._base_manager.exists() for model in models_at(stage).values())
 
 
-def write_backup(file: IO[bytes]) -> Written:
-    with transactions.one_moment(), ZipFile(file, "w") as packed:
-        stage = present_stage()
-        if stage - latest_stage():
+def write_backup(file: IO[bytes]) -> BackupResult:
+    with transactions.read_snapshot(), ZipFile(file, "w") as packed:
+        stage = applied_migrations()
+        if stage - latest_migrations():
             raise Refusal(
                 "A newer release of KIWF Table wrote this database. Back it up with that."
             )
@@ -122,14 +122,14 @@ def write_backup(file: IO[bytes]) -> Written:
             tables=tables,
         )
         zips.write_json(packed, zips.MANIFEST, manifest.model_dump(mode="json"))
-        return Written(manifest, sum(map(is_unreadable, sessions)))
+        return BackupResult(manifest, sum(map(is_unreadable, sessions)))
 
 
 class Backup:
     """A file that says it is a backup which this release can read."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._zip = Unzipped(file, longest_line=200 * MEGABYTE)
+        self._zip = ZipReader(file, longest_line=200 * MEGABYTE)
         said = self._zip.manifest()
         if said.get("format") != FORMAT:
             raise Refusal("This is not a server’s backup. Import an archive from the home page.")
@@ -139,8 +139,8 @@ class Backup:
             self.manifest = Manifest.model_validate(said)
         except ValidationError as error:
             raise Damaged(f"{zips.MANIFEST} is not as it should be") from error
-        self.stage: Stage = frozenset(self.manifest.migrations)
-        if self.stage - latest_stage():
+        self.stage: MigrationState = frozenset(self.manifest.migrations)
+        if self.stage - latest_migrations():
             raise Refusal(_NEWER)
         if not self.stage:
             raise Damaged(f"{zips.MANIFEST} names no migration")
@@ -160,7 +160,7 @@ class Backup:
                     _run(connection.ops.sql_flush(no_style(), tables))
                 self._fill(models)
                 _run(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
-                announce(EVERYTHING)
+                notify(EVERYTHING)
         except (IntegrityError, DataError) as error:
             raise Damaged(f"its rows do not fit together ({str(error)[:200]})") from error
         except (TypeError, ValueError, LookupError, OverflowError) as error:
@@ -170,13 +170,13 @@ class Backup:
         for label, model in models.items():
             names = self.manifest.tables[label].columns
             kinds = enumerate(columns_of(model)[name].get_internal_type() for name in names)
-            revivers = {at: _REVIVERS[kind] for at, kind in kinds if kind in _REVIVERS}
-            prepare = preparing(model, names)
-            rows = ((prepare(_revived(row, revivers)), size) for row, size in self._rows(label))
+            revivers = {at: _DECODERS[kind] for at, kind in kinds if kind in _DECODERS}
+            prepare = row_adapter(model, names)
+            rows = ((prepare(_decoded(row, revivers)), size) for row, size in self._rows(label))
             for batch in batches(rows):
                 insert_rows(model, names, batch)
         for (key, account, until), _ in self._rows(_SIGN_INS):
-            sign_in_again(key, account, datetime.fromisoformat(until), models[_ACCOUNTS])
+            restore_session(key, account, datetime.fromisoformat(until), models[_ACCOUNTS])
 
     def _rows(self, label: str) -> Iterator[tuple[list[Any], int]]:
         name, count = f"{label}.jsonl", 0
@@ -188,7 +188,7 @@ class Backup:
             )
 
 
-def _ours(migrations: Collection[tuple[str, str]]) -> Stage:
+def _ours(migrations: Collection[tuple[str, str]]) -> MigrationState:
     return frozenset(key for key in migrations if key[0] not in DJANGO_APPS)
 
 
@@ -196,7 +196,7 @@ def _line(row: Row) -> bytes:
     return zips.as_line([b64encode(v).decode() if type(v) in _BYTES else v for v in row])
 
 
-def _revived(row: list[Any], revivers: Mapping[int, Callable[[Any], object]]) -> Row:
+def _decoded(row: list[Any], revivers: Mapping[int, Callable[[Any], object]]) -> Row:
     for at, revive in revivers.items():
         if row[at] is not None:
             row[at] = revive(row[at])

@@ -25,7 +25,7 @@ def holder_of(session: Session, accounts: type[Model]) -> str | None:
     """None if it signs nobody in, as after a change of password."""
     data = session.get_decoded()
     account = data.get(SESSION_KEY)
-    proof = _proof(account, accounts) if account else None
+    proof = _auth_hash(account, accounts) if account else None
     return account if proof and proof == data.get(HASH_SESSION_KEY) else None
 
 
@@ -36,15 +36,15 @@ def is_unreadable(session: Session) -> bool:
     return not session.get_decoded() and session.session_data.partition(":")[0] != empty
 
 
-def sign_in_again(key: str, account: str, until: datetime, accounts: type[Model]) -> None:
+def restore_session(key: str, account: str, until: datetime, accounts: type[Model]) -> None:
     data = {
         SESSION_KEY: account,
         BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
-        HASH_SESSION_KEY: _proof(account, accounts),
+        HASH_SESSION_KEY: _auth_hash(account, accounts),
     }
     Session(key, SessionStore().encode(data), until).save()
 
 
-def _proof(account: str, accounts: type[Model]) -> str | None:
+def _auth_hash(account: str, accounts: type[Model]) -> str | None:
     found = accounts._base_manager.filter(pk=account).values_list("password", flat=True).first()
     return None if found is None else Account(password=found).get_session_auth_hash()

@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from campaigns.accounts import users
-from campaigns.accounts.commands.handover import settle_place
-from campaigns.accounts.sign_out import hang_up_on
+from campaigns.accounts.commands.handover import make_membership_final
+from campaigns.accounts.sign_out import close_streams_of
 from campaigns.archives.commands import campaign_deletion
-from campaigns.engine.command import Act, Done
-from campaigns.engine.retention import grace_began
+from campaigns.engine.command import CommandContext, CommandResult
+from campaigns.engine.retention import grace_cutoff
 from campaigns.engine.state import State
-from campaigns.engine.transaction import locked, record
+from campaigns.engine.transaction import lock_campaign, write_entry
 from campaigns.models import Account, Audience, Campaign, Member, OneTimeLink
 from rules.dice.source import Dice
 from rules.log import LogLine
@@ -21,7 +21,7 @@ from rules.log import LogLine
 def heir_of(founder: Member) -> Member | None:
     """The co-referee who has sat longest, or else the player."""
     others = Member.objects.filter(
-        ~Q(account__handle__regex=users.STAND_IN),
+        ~Q(account__handle__regex=users.PLACEHOLDER),
         campaign=founder.campaign_id,
         campaign__removed_at=None,
         founder=False,
@@ -34,10 +34,10 @@ def delete_account(account: Account) -> None:
     with transaction.atomic():
         campaigns = list(account.memberships.order_by("campaign").values_list("campaign", "id"))
         for campaign, member in campaigns:
-            with locked(campaign) as state:
+            with lock_campaign(campaign) as state:
                 if state.members[member].account_id == account.id:
                     _leave(state, state.members[member])
-        hang_up_on(account.id)
+        close_streams_of(account.id)
         Account.objects.filter(id=account.id).delete()
     for campaign, _ in campaigns:
         campaign_deletion.purge(campaign)
@@ -45,23 +45,23 @@ def delete_account(account: Account) -> None:
 
 def _leave(state: State, member: Member) -> None:
     heir = heir_of(member) if member.founder else None
-    gone = users.stand_in(users.GONE)
+    gone = users.placeholder_account(users.GONE)
     gone.save()
     member.account, member.saved_rolls, member.recent_rolls = gone, [], []
     member.founder = member.founder and heir is None
     member.save()
     OneTimeLink.objects.filter(member=member).delete()
     if member.founder:
-        Campaign.objects.filter(id=member.campaign_id).update(removed_at=grace_began())
+        Campaign.objects.filter(id=member.campaign_id).update(removed_at=grace_cutoff())
         return
     if not member.removed:
-        act = Act(state, member, Dice(SystemRandom()))
+        ctx = CommandContext(state, member, Dice(SystemRandom()))
         beats = [LogLine(f"{member.name} has left the table for good.")]
-        act.ledger.remove(member)
+        ctx.ledger.remove(member)
         if heir:
-            act.ledger.set(heir, referee=True, rolls_for=Audience.TABLE.value)
+            ctx.ledger.set(heir, referee=True, rolls_for=Audience.TABLE.value)
             Member.objects.filter(id=heir.id).update(founder=True)
-            settle_place(heir)
+            make_membership_final(heir)
             beats.append(LogLine(f"The campaign is now {heir.name}’s."))
-        record(act, Done(tuple(beats), undoable=False), "leave")
-    settle_place(member)
+        write_entry(ctx, CommandResult(tuple(beats), undoable=False), "leave")
+    make_membership_final(member)

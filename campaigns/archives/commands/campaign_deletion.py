@@ -9,9 +9,9 @@ from django.utils import timezone
 from campaigns.accounts import users
 from campaigns.accounts.selectors.campaigns import deleted_by
 from campaigns.archives.commands.erasure import erase_removed
-from campaigns.engine.db.bulk import one_step
-from campaigns.engine.retention import grace_began
-from campaigns.engine.transaction import locked
+from campaigns.engine.db.bulk import batch_transaction
+from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.transaction import lock_campaign
 from campaigns.models import Account, Campaign, Member, Outgoing, PrivateNote
 from rules.refusal import Forbidden, NotFound
 from sheets.models import Character, Deck
@@ -27,7 +27,7 @@ def delete_campaign(member: Member) -> None:
     if not member.founder:
         raise Forbidden("Only whoever opened this campaign can delete it.")
     # Not play state: it is in no log, and comes back exactly as it was left.
-    with locked(member.campaign_id):
+    with lock_campaign(member.campaign_id):
         here = Campaign.objects.filter(id=member.campaign_id, removed_at=None)
         here.update(removed_at=timezone.now())
         Outgoing.objects.filter(webhook=member.campaign_id).delete()
@@ -39,11 +39,11 @@ def restore_campaign(account: Account, campaign: str) -> None:
 
 
 def purge_expired() -> None:
-    PrivateNote.objects.filter(removed_at__lte=grace_began()).delete()
-    for key in list(Campaign.objects.filter(removed_at__lte=grace_began()).values_list("id")):
+    PrivateNote.objects.filter(removed_at__lte=grace_cutoff()).delete()
+    for key in list(Campaign.objects.filter(removed_at__lte=grace_cutoff()).values_list("id")):
         purge(key[0])
     for campaign in list(Campaign.objects.filter(removed_at=None)):
-        erase_removed(campaign, before=grace_began())
+        erase_removed(campaign, before=grace_cutoff())
 
 
 def purge(campaign: str) -> None:
@@ -53,13 +53,13 @@ def purge(campaign: str) -> None:
 
 
 def purge_now(campaign: str) -> None:
-    Campaign.objects.filter(id=campaign).update(removed_at=grace_began())
+    Campaign.objects.filter(id=campaign).update(removed_at=grace_cutoff())
     purge(campaign)
 
 
-@one_step()
+@batch_transaction()
 def _purge_a_step(key: str) -> bool:
-    expired = Campaign.objects.filter(id=key, removed_at__lte=grace_began())
+    expired = Campaign.objects.filter(id=key, removed_at__lte=grace_cutoff())
     campaign = expired.select_for_update().first()
     if campaign is None:
         return False
@@ -72,7 +72,7 @@ def _purge_a_step(key: str) -> bool:
     accounts = list(campaign.members.values_list("account", flat=True))
     campaign.delete()
     Deck.objects.filter(id=campaign.deck_id).delete()
-    users.forget_stand_ins(accounts)
+    users.delete_unused_placeholders(accounts)
     return False
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaigns.engine.db.bulk import one_step
+from campaigns.engine.db.bulk import batch_transaction
 from campaigns.engine.retention import removed_before
-from campaigns.engine.selectors.sample_character import specimen
+from campaigns.engine.selectors.sample_character import sample_character
 from campaigns.engine.state import State
-from campaigns.engine.transaction import locked
-from campaigns.engine.viewer import Sight
+from campaigns.engine.transaction import lock_campaign
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change, Entry, Page, PagePicture, PageVersion
 from sheets.models import Card, Character, Goal, Picture
 
@@ -39,7 +39,7 @@ def erase_removed(campaign: Campaign, *, before: datetime) -> None:
         for at in range(0, len(keys), _ROWS_A_STEP)
     ]
     for due, erase in steps:
-        with one_step(), locked(campaign.id) as state:
+        with batch_transaction(), lock_campaign(campaign.id) as state:
             erase(state, list(due.values_list("id", flat=True)))
     for due, _ in steps:
         changes = Change.objects.filter(row__in=due.values("id"))
@@ -53,7 +53,7 @@ def _undoable() -> Exists:
 
 def _erase_characters(state: State, keys: list[str]) -> None:
     founder = next(member for member in state.members.values() if member.founder)
-    blank = state.game.sheet.dump(specimen(Sight(state, founder))[1].sheet)
+    blank = state.game.sheet.dump(sample_character(Viewer(state, founder))[1].sheet)
     Character.objects.filter(id__in=keys).update(sheet=blank)
     Change.objects.filter(Q(field="sheet") | Q(field__startswith="sheet."), row__in=keys).delete()
     _blank(Character.objects.filter(id__in=keys), {"gear": "", "notes": ""})

@@ -1,9 +1,9 @@
 """Bringing back what was deleted, however much has been played since."""
 
 from campaigns.archives.selectors.recently_deleted import recently_deleted
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.game_moves import MOST_CREATURES
-from campaigns.engine.viewer import Sight
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.game_moves import MAX_CREATURES
+from campaigns.engine.viewer import Viewer
 from rules.moves import Args, Id, Who
 from rules.refusal import NotFound, Refusal
 from sheets.models import Card, Character
@@ -18,29 +18,29 @@ class RemovedCard(Args):
 
 
 @command(Who.ANYONE)
-def restore_character(act: Act, args: RemovedCharacter) -> Done:
+def restore_character(ctx: CommandContext, args: RemovedCharacter) -> CommandResult:
     """Bring back the character with the id `removed`. A player can if they removed it."""
-    _refuse_unless_listed(act, args.removed, "restore_character")
-    if len(act.table.creatures) >= MOST_CREATURES:
-        raise Refusal(f"A campaign holds at most {MOST_CREATURES} characters and foes.")
-    game, character = act.state.game, Character.objects.get(id=args.removed)
+    _refuse_unless_listed(ctx, args.removed, "restore_character")
+    if len(ctx.table.creatures) >= MAX_CREATURES:
+        raise Refusal(f"A campaign holds at most {MAX_CREATURES} characters and foes.")
+    game, character = ctx.state.game, Character.objects.get(id=args.removed)
     # Whatever fight it was in has gone on without it.
     sheet = game.sheet.dump(game.for_transfer(game.sheet.load(character.sheet)))
-    act.ledger.set(character, removed=False, sheet=sheet)
-    return said(f"{character.name} is back at the table.", secret=character.hidden)
+    ctx.ledger.set(character, removed=False, sheet=sheet)
+    return logged(f"{character.name} is back at the table.", secret=character.hidden)
 
 
 @command(Who.REFEREE, topic="cards")
-def restore_card(act: Act, args: RemovedCard) -> Done:
+def restore_card(ctx: CommandContext, args: RemovedCard) -> CommandResult:
     """Bring back a discarded card, to where it was."""
-    _refuse_unless_listed(act, args.card, "restore_card")
+    _refuse_unless_listed(ctx, args.card, "restore_card")
     card = Card.objects.get(id=args.card)
-    act.ledger.set(card, removed=False)
-    unseen = not act.state.in_the_open(card)
-    return said(f"The card {card.name} is back.", secret=unseen, card=card.id)
+    ctx.ledger.set(card, removed=False)
+    unseen = not ctx.state.in_the_open(card)
+    return logged(f"The card {card.name} is back.", secret=unseen, card=card.id)
 
 
-def _refuse_unless_listed(act: Act, key: str, name: str) -> None:
-    listed = recently_deleted(Sight(act.state, act.member))
+def _refuse_unless_listed(ctx: CommandContext, key: str, name: str) -> None:
+    listed = recently_deleted(Viewer(ctx.state, ctx.member))
     if not any(one.id == key and one.restore.command == name for one in listed):
         raise NotFound("That is not among the things deleted in the last 30 days.")

@@ -18,18 +18,25 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import Max
 
 from campaigns.accounts import sign_up_policy, users
-from campaigns.accounts.commands.handover import settle_place
+from campaigns.accounts.commands.handover import make_membership_final
 from campaigns.archives import schema
 from campaigns.archives.commands import campaign_deletion
 from campaigns.archives.schema import all_tables
 from campaigns.archives.validation import Archive
 from campaigns.archives.zips import Damaged
-from campaigns.engine.archive_columns import LeftOut
+from campaigns.engine.archive_columns import Omitted
 from campaigns.engine.archive_tables import ArchiveTable
-from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, one_step, preparing
-from campaigns.engine.retention import grace_began
+from campaigns.engine.db.bulk import (
+    Row,
+    batch_transaction,
+    batches,
+    columns_of,
+    insert_rows,
+    row_adapter,
+)
+from campaigns.engine.retention import grace_cutoff
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Account, Entry, Member
 from campaigns.play.selectors import characters, scene
 from campaigns.treasure.archive import DECK
@@ -43,7 +50,7 @@ _STORED_TOGETHER = (
 )
 
 
-def unpack(file: IO[bytes], importer: Account) -> Member:
+def restore_archive(file: IO[bytes], importer: Account) -> Member:
     """Return the importer's place, which is the founder's."""
     archive = Archive(file)
     vacant: list[Account] = []
@@ -55,7 +62,7 @@ def unpack(file: IO[bytes], importer: Account) -> Member:
             founder = _store_together(archive.campaign, first, vacant)
             try:
                 _store_in_steps(rest)
-                _try_the_table(Sight(State(founder.campaign), founder))
+                _check_playable(Viewer(State(founder.campaign), founder))
                 return _hand_over(founder, importer, archive.outdated)
             except Exception:
                 campaign_deletion.purge_now(archive.campaign)
@@ -91,8 +98,8 @@ def _filled(
     archive: Archive, table: ArchiveTable, importer: Account, vacant: list[Account]
 ) -> Iterator[tuple[Row, int]]:
     fields, names = columns_of(table.model), _names(table)
-    afresh = [fields[name] for name in names if isinstance(table.ways[name], LeftOut)]
-    prepare = preparing(table.model, names)
+    afresh = [fields[name] for name in names if isinstance(table.ways[name], Omitted)]
+    prepare = row_adapter(table.model, names)
     for values, size in archive.rows(table):
         row: Any = SimpleNamespace(**values, **{f.attname: f.get_default() for f in afresh})
         for field in afresh:
@@ -100,9 +107,9 @@ def _filled(
         if table is schema.CAMPAIGN:
             if not row.solo:
                 sign_up_policy.refuse_unless_referee(importer)
-            row.removed_at = grace_began() + _TIME_TO_FINISH
+            row.removed_at = grace_cutoff() + _TIME_TO_FINISH
         elif table is schema.MEMBERS:
-            vacant.append(users.stand_in(users.VACANT))
+            vacant.append(users.placeholder_account(users.VACANT))
             row.account_id = vacant[-1].id
         yield prepare([getattr(row, name) for name in names]), size
 
@@ -124,7 +131,7 @@ def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
 
 def _store_in_steps(spool: _Spool) -> None:
     for table, batch in spool:
-        with one_step():
+        with batch_transaction():
             insert_rows(table.model, _names(table), batch)
 
 
@@ -135,18 +142,18 @@ def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> M
         raise Damaged("its log runs past its revision")
     for entry in outdated:
         Entry.objects.filter(id=entry).update(undoable=False)
-    settle_place(founder)
+    make_membership_final(founder)
     founder.account, campaign.removed_at = importer, None
     founder.save(update_fields=["account"])
     campaign.save(update_fields=["removed_at"])
-    users.forget_stand_ins([nobody])
+    users.delete_unused_placeholders([nobody])
     return founder
 
 
-def _try_the_table(sight: Sight) -> None:
+def _check_playable(viewer: Viewer) -> None:
     try:
-        characters.party(sight)
-        scene.board(sight)
+        characters.party(viewer)
+        scene.board(viewer)
     except Exception as error:
         # A game may fail in any way on state that its own moves could never have made.
         raise Damaged("its characters and its scene do not make sense together") from error

@@ -10,7 +10,7 @@ from campaigns.models import Account
 
 
 @dataclass(frozen=True)
-class Parting:
+class AffectedCampaign:
     name: str
     # Where to take a copy first.
     url: str
@@ -18,13 +18,13 @@ class Parting:
 
 
 @dataclass(frozen=True)
-class Farewell:
-    lost: tuple[Parting, ...]
-    handed_on: tuple[Parting, ...]
-    left: tuple[Parting, ...]
+class DeletionPreview:
+    lost: tuple[AffectedCampaign, ...]
+    handed_on: tuple[AffectedCampaign, ...]
+    left: tuple[AffectedCampaign, ...]
 
 
-def farewell(account: Account) -> Farewell:
+def deletion_preview(account: Account) -> DeletionPreview:
     lost, handed_on, left = [], [], []
     members = account.memberships.filter(
         removed=False, campaign__solo=False, campaign__removed_at=None
@@ -32,10 +32,10 @@ def farewell(account: Account) -> Farewell:
     for member in members.select_related("campaign").order_by("campaign__name"):
         name, url = member.campaign.name, reverse("keeping", args=[member.campaign_id])
         if not member.founder:
-            left.append(Parting(name, url))
+            left.append(AffectedCampaign(name, url))
         elif heir := heir_of(member):
-            handed_on.append(Parting(name, url, heir.name))
+            handed_on.append(AffectedCampaign(name, url, heir.name))
         else:
-            lost.append(Parting(name, url))
-    lost += [Parting(place.name, place.url) for place in solo_characters_of(account)]
-    return Farewell(tuple(lost), tuple(handed_on), tuple(left))
+            lost.append(AffectedCampaign(name, url))
+    lost += [AffectedCampaign(place.name, place.url) for place in solo_characters_of(account)]
+    return DeletionPreview(tuple(lost), tuple(handed_on), tuple(left))

@@ -7,11 +7,11 @@ from itertools import islice
 
 from django.utils.safestring import SafeString
 
-from campaigns.engine.link_kinds import Named
-from campaigns.engine.selectors.log import EntryView, beats_for, entry_views, readable_by
-from campaigns.engine.viewer import Sight
-from campaigns.journal.links import Bound, Link, rewrite_links
-from campaigns.journal.selectors.link_targets import names, own_notes, readable_pages
+from campaigns.engine.link_kinds import LinkTarget
+from campaigns.engine.selectors.log import EntryView, entry_views, lines_for, readable_by
+from campaigns.engine.viewer import Viewer
+from campaigns.journal.links import Link, LinkBindings, rewrite_links
+from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
 from campaigns.journal.selectors.pages import PageFacts, by_name
 from campaigns.journal.selectors.text import as_html
 from campaigns.models import Audience, GameSession, Member, Page
@@ -20,8 +20,8 @@ from sheets.cards import CardView
 from sheets.models import Picture
 
 # Writes a link, given the words that the viewer reads and what they lead to, if anything.
-Linker = Callable[[str, Named | None], str]
-_MOST_MOMENTS = 12
+Linker = Callable[[str, LinkTarget | None], str]
+_MAX_MOMENTS = 12
 
 
 @dataclass(frozen=True)
@@ -54,48 +54,48 @@ class Chronicle:
     pages: tuple[tuple[str, tuple[tuple[str, SafeString], ...]], ...]
 
 
-def evenings(sight: Sight, linker: Linker) -> list[Evening]:
-    return [_evening(sight, session, linker) for session in reversed(sight.state.sessions)]
+def evenings(viewer: Viewer, linker: Linker) -> list[Evening]:
+    return [_evening(viewer, session, linker) for session in reversed(viewer.state.sessions)]
 
 
-def texts(sight: Sight, linker: Linker) -> Mapping[str, tuple[str, str]]:
+def texts(viewer: Viewer, linker: Linker) -> Mapping[str, tuple[str, str]]:
     """By id, the text and the referee's part of each page and private note."""
-    found = {n.id: (_linked(sight, n.text, n.links, linker), "") for n in own_notes(sight)}
-    for page in readable_pages(sight):
-        secret = page.secret if sight.member.referee else ""
+    found = {n.id: (_linked(viewer, n.text, n.links, linker), "") for n in own_notes(viewer)}
+    for page in readable_pages(viewer):
+        secret = page.secret if viewer.referee else ""
         found[page.id] = (
-            _linked(sight, page.text, page.links, linker),
-            _linked(sight, secret, page.secret_links, linker),
+            _linked(viewer, page.text, page.links, linker),
+            _linked(viewer, secret, page.secret_links, linker),
         )
     return found
 
 
-def whole_log(sight: Sight) -> Iterator[tuple[str | None, EntryView]]:
+def whole_log(viewer: Viewer) -> Iterator[tuple[str | None, EntryView]]:
     """Oldest first, each entry with the id of its session."""
-    entries = readable_by(sight.member).defer("words", "secret_words").order_by("number")
+    entries = readable_by(viewer.member).defer("words", "secret_words").order_by("number")
     for entry in entries.iterator(chunk_size=500):
-        for view in entry_views(sight, [entry]):
+        for view in entry_views(viewer, [entry]):
             yield entry.session_id, view
 
 
 def pictures(
-    sight: Sight, cards: Iterable[CardView], pages: Iterable[PageFacts]
+    viewer: Viewer, cards: Iterable[CardView], pages: Iterable[PageFacts]
 ) -> Iterator[tuple[str, bytes]]:
     """Of cards and pages that the viewer was given, by the id of the card or of the page's view."""
-    keys = [(card.id, sight.state.cards[card.id].picture_id) for card in cards if card.picture]
+    keys = [(card.id, viewer.state.cards[card.id].picture_id) for card in cards if card.picture]
     keys += [(picture.id, picture.picture) for page in pages for picture in page.pictures]
     for key, picture in keys:
         yield key, bytes(Picture.objects.values_list("webp", flat=True).get(id=picture))
 
 
-def character_notes(sight: Sight, character: str) -> str:
-    seat = sight.state.seats[character]
-    return seat.character.notes if sight.member.referee or seat.member_id == sight.member.id else ""
+def character_notes(viewer: Viewer, character: str) -> str:
+    seat = viewer.state.seats[character]
+    return seat.character.notes if viewer.referee or seat.member_id == viewer.member.id else ""
 
 
-def chronicle(sight: Sight) -> Chronicle:
+def chronicle(viewer: Viewer) -> Chronicle:
     """It is for handing round, so whoever prints it, it holds only what the whole table knows."""
-    public = Sight(sight.state, Member(campaign_id=sight.member.campaign_id, account_id=""))
+    public = Viewer(viewer.state, Member(campaign_id=viewer.campaign_id, account_id=""))
     party = characters.party(public).characters
     pages = by_name(readable_pages(public))
     by_kind = (
@@ -103,50 +103,50 @@ def chronicle(sight: Sight) -> Chronicle:
         for kind in Page.Kind.values
     )
     return Chronicle(
-        name=sight.state.campaign.name,
-        game=sight.game.name,
+        name=viewer.campaign_name,
+        game=viewer.game.name,
         company=(*party, *characters.past_characters(public)),
-        chapters=tuple(_chapter(public, session) for session in reversed(sight.state.sessions)),
+        chapters=tuple(_chapter(public, session) for session in reversed(viewer.state.sessions)),
         pages=tuple((kind, found) for kind, found in by_kind if found),
     )
 
 
-def _chapter(public: Sight, session: GameSession) -> Chapter:
+def _chapter(public: Viewer, session: GameSession) -> Chapter:
     evening = _evening(public, session, lambda words, thing: words)
     if evening.recap:
         return Chapter(evening, _html(public, session.recap, session.links), ())
     starred = session.entries.filter(starred=True, undone=False, audience=Audience.TABLE)
-    told = (beats_for(entry, public.member) for entry in starred.order_by("number").iterator())
-    moments = (" ".join(beat.text for beat in beats) for beats in islice(told, _MOST_MOMENTS))
+    told = (lines_for(entry, public.member) for entry in starred.order_by("number").iterator())
+    moments = (" ".join(beat.text for beat in beats) for beats in islice(told, _MAX_MOMENTS))
     return Chapter(evening, SafeString(""), tuple(moments))
 
 
-def _html(sight: Sight, text: str, bound: Bound) -> SafeString:
+def _html(viewer: Viewer, text: str, bound: LinkBindings) -> SafeString:
     """Its headings go a level down, to stand under that of their page."""
-    html = str(as_html(sight, text, bound))
+    html = str(as_html(viewer, text, bound))
     for level in (4, 3, 2):
         html = html.replace(f"<h{level}>", f"<h{level + 2}>")
         html = html.replace(f"</h{level}>", f"</h{level + 2}>")
     return SafeString(html)
 
 
-def _evening(sight: Sight, session: GameSession, linker: Linker) -> Evening:
-    members = sight.state.members
-    recap = session.recap if session.published or sight.member.referee else ""
+def _evening(viewer: Viewer, session: GameSession, linker: Linker) -> Evening:
+    members = viewer.state.members
+    recap = session.recap if session.published or viewer.referee else ""
     return Evening(
         id=session.id,
         number=session.number,
         title=session.title,
         started_at=session.started_at,
         present=tuple(members[key].name for key in session.attendance if key in members),
-        recap=_linked(sight, recap, session.links, linker),
+        recap=_linked(viewer, recap, session.links, linker),
         published=session.published,
     )
 
 
-def _linked(sight: Sight, text: str, bound: Bound, linker: Linker) -> str:
+def _linked(viewer: Viewer, text: str, bound: LinkBindings, linker: Linker) -> str:
     def written(link: Link) -> str:
-        thing = names(sight).meant_by(link, bound)
+        thing = link_targets(viewer).meant_by(link, bound)
         return linker(link.alias or thing.name if thing else link.words, thing)
 
     return rewrite_links(text, written)

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.db.models import Model
 
-from campaigns.archives.export import Source
+from campaigns.archives.export import RowSource
 from campaigns.cards.selectors.faces import known_face
 from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.engine.db.bulk import Row, read_rows
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Member, Seat, Shelved
 from rules.cards.lore import EVERYONE, Knowledge
 from rules.clock import FIRST_MORNING
@@ -21,24 +21,24 @@ from sheets.designs import lore_of
 from sheets.models import Card, Character, Deck, Goal, Picture
 
 
-def whole_campaign(sight: Sight) -> Source:
-    sight.refuse_players("export the whole campaign")
-    return lambda table, names: read_rows(table.rows_of(sight.state.campaign), names)
+def whole_campaign(viewer: Viewer) -> RowSource:
+    viewer.refuse_players("export the whole campaign")
+    return lambda table, names: read_rows(table.rows_of(viewer.state.campaign), names)
 
 
-def exportable_characters(sight: Sight) -> list[Creature[Any]]:
+def exportable_characters(viewer: Viewer) -> list[Creature[Any]]:
     """A loan is not enough."""
-    seats, member = sight.state.seats, sight.member
-    creatures = (c for c in sight.table.creatures.values() if not c.foe)
+    seats, member = viewer.state.seats, viewer.member
+    creatures = (c for c in viewer.table.creatures.values() if not c.foe)
     return [c for c in creatures if member.referee or seats[c.id].member_id == member.id]
 
 
-def one_character(sight: Sight, key: str) -> tuple[str, Source]:
+def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
     """Its name, and a campaign without a table that holds it as its player knows it."""
-    creature = next((c for c in exportable_characters(sight) if c.id == key), None)
+    creature = next((c for c in exportable_characters(viewer) if c.id == key), None)
     if creature is None:
         raise NotFound("You have no such character at this table.")
-    rows = _alone(sight, creature)
+    rows = _alone(viewer, creature)
 
     def source(table: ArchiveTable, names: Sequence[str]) -> Iterable[Row]:
         found = (row for row in rows if isinstance(row, table.model))
@@ -47,8 +47,8 @@ def one_character(sight: Sight, key: str) -> tuple[str, Source]:
     return creature.name, source
 
 
-def _alone(sight: Sight, creature: Creature[Any]) -> list[Model]:
-    state, game = sight.state, sight.game
+def _alone(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
+    state, game = viewer.state, viewer.game
     was = state.seats[creature.id].character
     made = {"created_at": was.created_at}
     deck = Deck()
@@ -63,11 +63,11 @@ def _alone(sight: Sight, creature: Creature[Any]) -> list[Model]:
         played_at=was.created_at,
         **made,
     )
-    member = Member(campaign=campaign, name=sight.member.name, referee=True, founder=True, **made)
+    member = Member(campaign=campaign, name=viewer.member.name, referee=True, founder=True, **made)
     arriving = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
     character = Character(id=was.id, notes=was.notes, **creature_columns(arriving, game), **made)
     goals: list[Goal] = state.goals.get(was.id, [])
-    cards = [_card(sight, c, was.id, deck) for c in state.cards.values() if c.holder_id == was.id]
+    cards = [_card(viewer, c, was.id, deck) for c in state.cards.values() if c.holder_id == was.id]
     pictures = list(Picture.objects.filter(id__in=[card.picture_id for card in cards]))
     for picture in pictures:
         picture.deck = deck
@@ -82,7 +82,7 @@ def _alone(sight: Sight, creature: Creature[Any]) -> list[Model]:
     return [deck, campaign, member, character, seat, *goals, *cards, *pictures, *library]
 
 
-def _card(sight: Sight, card: Card, holder: str, deck: Deck) -> Card:
+def _card(viewer: Viewer, card: Card, holder: str, deck: Deck) -> Card:
     """Whoever imports it reads all of it, so a player's has nothing on it that they do not know."""
     lore = lore_of(card)
     copy = Card(
@@ -101,12 +101,12 @@ def _card(sight: Sight, card: Card, holder: str, deck: Deck) -> Card:
         wielded_by_id=holder if card.wielded else None,
         learned=[holder] if holder in lore.learned else [],
     )
-    if sight.member.referee:
+    if viewer.referee:
         copy.secret, copy.design = card.secret, card.design
         copy.told = {what: [holder] for what, to in lore.told.items() if {holder, EVERYONE} & {*to}}
     elif card.kind != Card.Kind.HANDOUT:
-        knowledge, design = Knowledge.of(lore, {holder}), sight.state.design_of(card)
-        face, codec = known_face(sight.state, card, knowledge), sight.game.cards.design
+        knowledge, design = Knowledge.of(lore, {holder}), viewer.state.design_of(card)
+        face, codec = known_face(viewer.state, card, knowledge), viewer.game.cards.design
         believed = (p for p in design.properties if knowledge.reads(p))
         known = codec.type(
             grip=design.grip,

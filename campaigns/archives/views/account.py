@@ -9,20 +9,20 @@ from django.views.decorators.cache import never_cache
 from campaigns.accounts.access import account_of
 from campaigns.archives import forms
 from campaigns.archives.commands import account_deletion
-from campaigns.archives.selectors.account_deletion import farewell
+from campaigns.archives.selectors.account_deletion import deletion_preview
 
 
 @never_cache
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    form = forms.Farewell(account, request.POST if request.method == "POST" else None)
+    form = forms.ConfirmDeletion(account, request.POST if request.method == "POST" else None)
     if form.is_valid():
         account_deletion.delete_account(account)
         auth.logout(request)
         messages.success(request, "Your account is deleted.")
         return redirect("home")
-    context = {"form": form, "farewell": farewell(account)}
+    context = {"form": form, "farewell": deletion_preview(account)}
     return render(
         request, "archives/delete_account.html", context, status=422 if form.errors else 200
     )

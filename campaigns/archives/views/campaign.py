@@ -12,73 +12,75 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts import throttle
-from campaigns.accounts.access import account_of, at_table, explains_refusals
+from campaigns.accounts.access import account_of, campaign_view, renders_refusals
 from campaigns.archives import forms, writers
 from campaigns.archives.commands import campaign_deletion
-from campaigns.archives.commands.restore import unpack
-from campaigns.archives.markdown_export import FOLDERS, write_vault
+from campaigns.archives.commands.restore import restore_archive
+from campaigns.archives.markdown_export import FOLDERS, write_markdown
 from campaigns.archives.selectors import chronicle as chronicle_selectors
 from campaigns.archives.selectors import rows
 from campaigns.archives.selectors.recently_deleted import recently_deleted
 from campaigns.archives.views.downloads import Writer, download
-from campaigns.engine.viewer import Sight
-from campaigns.live.views.pages import live_page
+from campaigns.engine.viewer import Viewer
+from campaigns.live.views.pages import render_page
 from campaigns.web.http import status_of
 from rules.refusal import NotFound, Refusal
 
 _WRITERS: dict[str, Writer] = {
     "archive": writers.write_campaign,
     "own-copy": writers.write_own_copy,
-    "markdown": write_vault,
+    "markdown": write_markdown,
 }
 
 
 @require_safe
-@at_table
-def keeping(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
-        "referee": sight.member.referee,
-        "founder": sight.member.founder,
-        "deleted": recently_deleted(sight),
-        "solo": sight.state.campaign.solo,
-        "characters": [(one.id, one.name) for one in rows.exportable_characters(sight)],
+        "referee": viewer.referee,
+        "founder": viewer.member.founder,
+        "deleted": recently_deleted(viewer),
+        "solo": viewer.solo,
+        "characters": [(one.id, one.name) for one in rows.exportable_characters(viewer)],
     }
-    return live_page(request, sight, "archives/page.html", context)
+    return render_page(request, viewer, "archives/page.html", context)
 
 
 @require_POST
-@at_table
-def export(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "character" in request.POST:
-        return download(request, sight, partial(writers.write_character, request.POST["character"]))
+        return download(
+            request, viewer, partial(writers.write_character, request.POST["character"])
+        )
     if request.POST.get("as") not in _WRITERS:
         raise NotFound("There is no such export.")
     # Without scripts no zone is sent, and the dates are in UTC.
     zone = request.POST.get("time_zone")
     with timezone.override(zone if zone in available_timezones() else None):
-        return download(request, sight, _WRITERS[request.POST["as"]])
+        return download(request, viewer, _WRITERS[request.POST["as"]])
 
 
 @require_safe
-@at_table
-def chronicle(request: HttpRequest, sight: Sight) -> HttpResponse:
-    told = chronicle_selectors.chronicle(sight)
+@campaign_view
+def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    told = chronicle_selectors.chronicle(viewer)
     parts = [(FOLDERS[kind], pages) for kind, pages in told.pages]
-    return live_page(request, sight, "archives/chronicle.html", {"told": told, "parts": parts})
+    return render_page(request, viewer, "archives/chronicle.html", {"told": told, "parts": parts})
 
 
 @require_POST
-@at_table
-def delete_campaign(request: HttpRequest, sight: Sight) -> HttpResponse:
-    campaign_deletion.delete_campaign(sight.member)
-    name = sight.state.campaign.name
+@campaign_view
+def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign_deletion.delete_campaign(viewer.member)
+    name = viewer.campaign_name
     messages.success(request, f"{name} is deleted. You can restore it below for 30 days.")
     return redirect("home")
 
 
 @require_POST
 @login_required
-@explains_refusals
+@renders_refusals
 def restore_campaign(request: HttpRequest, deleted: str) -> HttpResponse:
     campaign_deletion.restore_campaign(account_of(request), deleted)
     return redirect("resume", deleted)
@@ -92,7 +94,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             throttle.IMPORTS.count(account_of(request).id)
-            founder = unpack(form.cleaned_data["archive"].file, account_of(request))
+            founder = restore_archive(form.cleaned_data["archive"].file, account_of(request))
         except Refusal as refusal:
             form.add_error("archive", f"{refusal.sentence} Nothing was imported.")
             status = status_of(refusal)

@@ -8,26 +8,26 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from campaigns.accounts.access import sight_of
+from campaigns.accounts.access import viewer_for
 from campaigns.archives.commands.erasure import erase_removed
 from campaigns.archives.file_names import file_name
 from campaigns.engine.db import transactions
-from campaigns.engine.retention import grace_began
-from campaigns.engine.viewer import Sight
+from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.viewer import Viewer
 
 _CHUNK = 256 * 1024
 
 # Writes a zip of what a viewer may have, and returns what to call it.
-Writer = Callable[[Sight, IO[bytes]], str]
+Writer = Callable[[Viewer, IO[bytes]], str]
 
 
-def download(request: HttpRequest, sight: Sight, write: Writer) -> HttpResponse:
-    erase_removed(sight.state.campaign, before=grace_began())
+def download(request: HttpRequest, viewer: Viewer, write: Writer) -> HttpResponse:
+    erase_removed(viewer.state.campaign, before=grace_cutoff())
     file = TemporaryFile()  # noqa: SIM115  The response closes it.
     try:
-        with transactions.one_moment():
+        with transactions.read_snapshot():
             # Read again, so that the campaign's own row is of the same moment as the rest.
-            name = write(sight_of(sight.member.account, sight.member.campaign_id), file)
+            name = write(viewer_for(viewer.member.account, viewer.campaign_id), file)
     except BaseException:
         file.close()
         raise

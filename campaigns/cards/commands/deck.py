@@ -7,10 +7,16 @@ from pydantic import Base64Bytes, Field, JsonValue
 from campaigns.cards.commands.lookup import OnCard, own_card
 from campaigns.cards.commands.pictures import convert_picture
 from campaigns.cards.commands.transfer import copy_card, move_card
-from campaigns.cards.designs import starter_card, stored_design, writing_on
+from campaigns.cards.designs import editable_fields, starter_card, stored_design
 from campaigns.cards.selectors.knowers import knowers, names_of
-from campaigns.engine.command import Act, Done, command, said, two_step_command
-from campaigns.engine.viewer import Sight
+from campaigns.engine.command import (
+    CommandContext,
+    CommandResult,
+    command,
+    logged,
+    two_step_command,
+)
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Seat
 from rules.cards.design import Gold
 from rules.cards.lore import Lore
@@ -60,97 +66,99 @@ class Gift(OnCard):
 
 
 @command(Who.REFEREE, topic="cards")
-def create_card(act: Act, args: Face) -> Done:
+def create_card(ctx: CommandContext, args: Face) -> CommandResult:
     """Write an item, a ritual or a handout into the deck, where no player sees it."""
-    design = stored_design(act.state, args.design) if args.design else {}
+    design = stored_design(ctx.state, args.design) if args.design else {}
     face = args.model_dump(exclude={"design"})
-    card = act.ledger.add(Card(deck_id=act.state.campaign.deck_id, design=design, **face))
-    return said(f"The {card.kind} {card.name} goes into the deck.", secret=True, card=card.id)
+    card = ctx.ledger.add(Card(deck_id=ctx.state.campaign.deck_id, design=design, **face))
+    return logged(f"The {card.kind} {card.name} goes into the deck.", secret=True, card=card.id)
 
 
 @command(Who.REFEREE, topic="cards")
-def edit_card(act: Act, args: Rewrite) -> Done:
+def edit_card(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Change a card. What is left out stays as it is, in its design too."""
-    card = own_card(act, args.card)
+    card = own_card(ctx, args.card)
     # An edit may have begun from the whole card, or from its face alone.
-    if args.version != version_of(*writing_on(act.state, card)):
+    if args.version != version_of(*editable_fields(ctx.state, card)):
         refuse_if_stale(args.version, card.kind, card.name, card.text, card.secret)
     changes = args.model_dump(exclude={"card", "version", "design"}, exclude_none=True)
     if args.design is not None:
-        changes["design"] = stored_design(act.state, args.design, act.state.design_of(card))
+        changes["design"] = stored_design(ctx.state, args.design, ctx.state.design_of(card))
     if args.kind not in (None, card.kind):
-        if knowing := knowers(act.state, card):
+        if knowing := knowers(ctx.state, card):
             lost = f"{names_of(knowing)} would forget {card.name} if it were no longer a ritual."
             raise Refusal(f"{lost} Make a copy, and change that.", field="kind")
         changes |= {**lore_columns(Lore()), "attuned_to_id": None, "wielded_by_id": None}
-    act.ledger.set(card, **changes)
-    return said(f"The card {card.name} is rewritten.", secret=True, card=card.id)
+    ctx.ledger.set(card, **changes)
+    return logged(f"The card {card.name} is rewritten.", secret=True, card=card.id)
 
 
 @command(Who.REFEREE, topic="cards")
-def duplicate_card(act: Act, args: OnCard) -> Done:
+def duplicate_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Put a fresh copy of a card into the deck."""
-    card = copy_card(act, own_card(act, args.card))
-    return said(f"A copy of {card.name} goes into the deck.", secret=True, card=card.id)
+    card = copy_card(ctx, own_card(ctx, args.card))
+    return logged(f"A copy of {card.name} goes into the deck.", secret=True, card=card.id)
 
 
 @command(Who.REFEREE, topic="cards")
-def add_starter_cards(act: Act, args: FromThePack) -> Done:
+def add_starter_cards(ctx: CommandContext, args: FromThePack) -> CommandResult:
     """Put cards of the starter pack into the deck, by their keys."""
     if unknown := [key for key in args.cards if key not in starter_pack()]:
         raise Refusal(f"The starter pack has no card “{unknown[0]}”.", field="cards")
-    cards = [act.ledger.add(starter_card(act.state, key)) for key in args.cards]
+    cards = [ctx.ledger.add(starter_card(ctx.state, key)) for key in args.cards]
     what = cards[0].name if len(cards) == 1 else counted(len(cards), "card")
     text = f"From the starter pack into the deck: {what}."
-    return said(text, secret=True, cards=[card.id for card in cards])
+    return logged(text, secret=True, cards=[card.id for card in cards])
 
 
-def _converted(sight: Sight, args: Illustration) -> Picture | None:
-    return None if args.picture is None else convert_picture(sight, args.picture)
+def _converted(viewer: Viewer, args: Illustration) -> Picture | None:
+    return None if args.picture is None else convert_picture(viewer, args.picture)
 
 
 @two_step_command(Who.REFEREE, _converted, topic="cards")
-def set_card_picture(act: Act, args: Illustration, picture: Picture | None) -> Done:
+def set_card_picture(
+    ctx: CommandContext, args: Illustration, picture: Picture | None
+) -> CommandResult:
     """Give a card a picture: a PNG, JPEG, GIF or WebP file in base 64. With none, take it off."""
-    card = own_card(act, args.card)
+    card = own_card(ctx, args.card)
     if picture is None:
         if card.picture_id is None:
             raise Refusal(f"{card.name} has no picture.", field="picture")
-        act.ledger.set(card, picture_id=None)
-        return said(f"The card {card.name} loses its picture.", secret=True, card=card.id)
-    act.ledger.add(picture)
-    act.ledger.set(card, picture_id=picture.id)
-    return said(f"The card {card.name} has a new picture.", secret=True, card=card.id)
+        ctx.ledger.set(card, picture_id=None)
+        return logged(f"The card {card.name} loses its picture.", secret=True, card=card.id)
+    ctx.ledger.add(picture)
+    ctx.ledger.set(card, picture_id=picture.id)
+    return logged(f"The card {card.name} has a new picture.", secret=True, card=card.id)
 
 
 @command(Who.ANYONE, topic="cards")
-def give_card(act: Act, args: Gift) -> Done:
+def give_card(ctx: CommandContext, args: Gift) -> CommandResult:
     """Hand a card to a character. A player can pass on one that they hold."""
-    card = own_card(act, args.card)
-    taker = act.seat(args.character).character
-    holder = act.state.holder_of(card)
+    card = own_card(ctx, args.card)
+    taker = ctx.seat(args.character).character
+    holder = ctx.state.holder_of(card)
     if holder and holder.character == taker:
         raise Refusal(f"{taker.name} already holds {card.name}.")
-    move_card(act, card, holder=taker)
+    move_card(ctx, card, holder=taker)
     if holder and not holder.character.hidden:
         text = f"{holder.character.name} passes {card.name} to {taker.name}."
     else:
         text = f"{taker.name} receives the {card.kind} {card.name}."
-    return said(text, secret=taker.foe and act.member.referee, card=card.id)
+    return logged(text, secret=taker.foe and ctx.member.referee, card=card.id)
 
 
 @command(Who.REFEREE, topic="cards")
-def take_card(act: Act, args: OnCard) -> Done:
+def take_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Take a card back into the deck."""
-    card = own_card(act, args.card)
-    holder, place = act.state.holder_of(card), card.place
+    card = own_card(ctx, args.card)
+    holder, place = ctx.state.holder_of(card), card.place
     if holder is None and place == Card.Place.DECK:
         raise Refusal(f"{card.name} is already in the deck.")
-    move_card(act, card, holder=None)
+    move_card(ctx, card, holder=None)
     if holder is None:
-        return said(f"{card.name} is no longer in the {place}.", card=card.id)
+        return logged(f"{card.name} is no longer in the {place}.", card=card.id)
     text = f"{holder.character.name} no longer has {card.name}."
-    return said(text, secret=holder.character.foe, card=card.id)
+    return logged(text, secret=holder.character.foe, card=card.id)
 
 
 class Discarding(OnCard):
@@ -159,20 +167,20 @@ class Discarding(OnCard):
 
 
 @command(Who.REFEREE, topic="cards")
-def discard_card(act: Act, args: Discarding) -> Done:
+def discard_card(ctx: CommandContext, args: Discarding) -> CommandResult:
     """Take a card out of the campaign. Undo brings it back.
 
     A ritual that anyone has learned or has a clue to goes back to the deck and stays known,
     unless they are to `forget` it.
     """
-    card = own_card(act, args.card)
-    knowing, unseen = knowers(act.state, card), not act.state.in_the_open(card)
+    card = own_card(ctx, args.card)
+    knowing, unseen = knowers(ctx.state, card), not ctx.state.in_the_open(card)
     beat = LogLine(f"The card {card.name} is discarded.", secret=unseen)
     if knowing and not args.forget:
-        return Done((beat, _keep_known(act, card, knowing)), {"card": card.id})
-    act.ledger.remove(card)
+        return CommandResult((beat, _keep_known(ctx, card, knowing)), {"card": card.id})
+    ctx.ledger.remove(card)
     if not knowing:
-        return Done((beat,), {"card": card.id})
+        return CommandResult((beat,), {"card": card.id})
     # Who knew it may be private, and a mere clue never told its name.
     readers = {seat.member_id for seat in knowing if not seat.character.foe}
     beats = (
@@ -181,19 +189,19 @@ def discard_card(act: Act, args: Discarding) -> Done:
         LogLine(f"It is lost to {names_of(knowing)}.", secret=True),
     )
     if unseen and len(readers) == 1 and not any(seat.lent_to_id for seat in knowing):
-        return Done(beats, {"card": card.id}, Audience.PRIVATE, readers.pop())
-    return Done(beats, {"card": card.id})
+        return CommandResult(beats, {"card": card.id}, Audience.PRIVATE, readers.pop())
+    return CommandResult(beats, {"card": card.id})
 
 
-def _keep_known(act: Act, card: Card, knowing: list[Seat]) -> LogLine:
-    if not (act.state.holder_of(card) or act.state.in_the_open(card)):
+def _keep_known(ctx: CommandContext, card: Card, knowing: list[Seat]) -> LogLine:
+    if not (ctx.state.holder_of(card) or ctx.state.in_the_open(card)):
         raise Refusal(
             f"{card.name} is in the deck, and {names_of(knowing)} would forget it. "
             "Erase the ritual if they should.",
             field="forget",
         )
-    move_card(act, card, holder=None)
-    act.ledger.set(card, shown=False)
+    move_card(ctx, card, holder=None)
+    ctx.ledger.set(card, shown=False)
     return LogLine(
         f"The ritual stays in the deck, for {names_of(knowing)} to remember.", secret=True
     )

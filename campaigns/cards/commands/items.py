@@ -9,9 +9,9 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.cards.commands.lookup import OnCard, item_in_hand, own_card
-from campaigns.cards.commands.lore import STUDY, Finding, daily_check, find_out, remember
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.viewer import Sight
+from campaigns.cards.commands.lore import STUDY, Finding, daily_check, find_out, save_lore
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience
 from rules.cards.design import Curse, Requirement
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME, Knowledge
@@ -24,30 +24,32 @@ from sheets.models import Card
 
 
 @command(Who.ANYONE, topic="cards")
-def attune_card(act: Act, args: OnCard) -> Done:
+def attune_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Hold an item for a few minutes, which wakes it and shows what is learned by holding."""
-    card, seat = item_in_hand(act, args.card)
+    card, seat = item_in_hand(ctx, args.card)
     holder = seat.character
     if card.attuned:
         raise Refusal(f"{holder.name} is attuned to {card.name} already.")
-    board = None if act.member.referee else act.state.game.board(Sight(act.state, act.member).table)
+    board = (
+        None if ctx.member.referee else ctx.state.game.board(Viewer(ctx.state, ctx.member).table)
+    )
     if board and board.urgent:
         raise Refusal("Attuning takes a few quiet minutes. In a fight, ask the referee.")
-    act.ledger.set(card, attuned_to_id=holder.id)
-    remember(act, card, lore_of(card).learned_by(holder.id))
+    ctx.ledger.set(card, attuned_to_id=holder.id)
+    save_lore(ctx, card, lore_of(card).learned_by(holder.id))
     text = f"{holder.name} holds {card.name} for a while, and is attuned to it."
-    return said(text, secret=holder.foe, card=card.id)
+    return logged(text, secret=holder.foe, card=card.id)
 
 
 @command(Who.ANYONE)
-def lose_hold(act: Act, args: OnCard) -> Done:
+def lose_hold(ctx: CommandContext, args: OnCard) -> CommandResult:
     """An item leaves its holder's hands. They keep the card, but must attune to it again."""
-    card, seat = item_in_hand(act, args.card)
+    card, seat = item_in_hand(ctx, args.card)
     if not (card.attuned or card.wielded):
         raise Refusal(f"{seat.character.name} has no hold on {card.name} to lose.")
-    act.ledger.set(card, attuned_to_id=None, wielded_by_id=None)
+    ctx.ledger.set(card, attuned_to_id=None, wielded_by_id=None)
     text = f"{seat.character.name} loses hold of {card.name}."
-    return said(text, secret=seat.character.foe, card=card.id)
+    return logged(text, secret=seat.character.foe, card=card.id)
 
 
 class Wielding(OnCard):
@@ -55,34 +57,34 @@ class Wielding(OnCard):
 
 
 @command(Who.ANYONE, topic="cards")
-def wield_card(act: Act, args: Wielding) -> Done:
+def wield_card(ctx: CommandContext, args: Wielding) -> CommandResult:
     """Wield or wear an item, or put it away."""
-    card, seat = item_in_hand(act, args.card)
-    grip, holder = act.state.design_of(card).grip, seat.character
+    card, seat = item_in_hand(ctx, args.card)
+    grip, holder = ctx.state.design_of(card).grip, seat.character
     if grip == "carried":
         raise Refusal(f"{card.name} only needs to be carried.")
     if card.wielded == args.wielded:
         raise Refusal(f"{card.name} is {'already' if card.wielded else 'not'} {grip}.")
-    act.ledger.set(card, wielded_by_id=holder.id if args.wielded else None)
+    ctx.ledger.set(card, wielded_by_id=holder.id if args.wielded else None)
     verbs = {"wielded": ("puts away", "wields"), "worn": ("takes off", "puts on")}
     text = f"{holder.name} {verbs[grip][args.wielded]} {card.name}."
-    return said(text, secret=holder.foe, card=card.id)
+    return logged(text, secret=holder.foe, card=card.id)
 
 
 @command(Who.ANYONE, topic="cards")
-def use_card(act: Act, args: OnCard) -> Done:
+def use_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Spend one of an item's charges. What comes of it is for the table to say."""
-    card, seat = item_in_hand(act, args.card)
-    left = charges_left(card, act.state.design_of(card))
+    card, seat = item_in_hand(ctx, args.card)
+    left = charges_left(card, ctx.state.design_of(card))
     if not left:
         raise Refusal(f"{card.name} has no charges{' left' if left == 0 else ''}.")
-    if act.state.awake(card) is None:
-        grip = act.state.design_of(card).grip
+    if ctx.state.awake(card) is None:
+        grip = ctx.state.design_of(card).grip
         first = "attuned to" if grip == "carried" or card.wielded else grip
         raise Refusal(f"{card.name} must be {first} first.")
-    act.ledger.set(card, spent=card.spent + 1)
+    ctx.ledger.set(card, spent=card.spent + 1)
     text = f"{seat.character.name} uses {card.name}: {counted(left - 1, 'charge')} left."
-    return said(text, secret=seat.character.foe, card=card.id, charges=left - 1)
+    return logged(text, secret=seat.character.foe, card=card.id, charges=left - 1)
 
 
 class Recharge(OnCard):
@@ -91,16 +93,16 @@ class Recharge(OnCard):
 
 
 @command(Who.REFEREE, topic="cards")
-def recharge_card(act: Act, args: Recharge) -> Done:
+def recharge_card(ctx: CommandContext, args: Recharge) -> CommandResult:
     """Set how many charges an item has left."""
-    card = own_card(act, args.card)
-    most = act.state.design_of(card).charges
+    card = own_card(ctx, args.card)
+    most = ctx.state.design_of(card).charges
     charges = most if args.charges is None else args.charges
     if not most or charges > most:
         raise Refusal(f"{card.name} holds {counted(most, 'charge')} at most.", field="charges")
-    act.ledger.set(card, spent=most - charges)
+    ctx.ledger.set(card, spent=most - charges)
     text = f"{card.name} now has {counted(charges, 'charge')}."
-    return said(text, secret=not act.state.in_the_open(card), card=card.id)
+    return logged(text, secret=not ctx.state.in_the_open(card), card=card.id)
 
 
 class Revelation(OnCard):
@@ -111,22 +113,22 @@ class Revelation(OnCard):
 
 
 @command(Who.REFEREE, topic="cards")
-def reveal_on_card(act: Act, args: Revelation) -> Done:
+def reveal_on_card(ctx: CommandContext, args: Revelation) -> CommandResult:
     """Reveal one property, the true name or the cure. A false property is shown to be false."""
-    card = own_card(act, args.card)
-    news, lore = _news(act, card, args.what), lore_of(card)
-    seat = act.seat(args.character) if args.character else None
+    card = own_card(ctx, args.card)
+    news, lore = _news(ctx, card, args.what), lore_of(card)
+    seat = ctx.seat(args.character) if args.character else None
     if args.what in Knowledge.of(lore, {seat.character_id} if seat else set()).told:
         raise Refusal("That has been revealed to them already.", field="what")
-    remember(act, card, lore.told_to(seat.character_id if seat else EVERYONE, args.what))
+    save_lore(ctx, card, lore.told_to(seat.character_id if seat else EVERYONE, args.what))
     if seat is None:
-        return said(f"Everyone learns {news}", card=card.id)
+        return logged(f"Everyone learns {news}", card=card.id)
     beat = LogLine(f"{seat.character.name} learns {news}")
-    return Done((beat,), {"card": card.id}, Audience.PRIVATE, seat.member_id)
+    return CommandResult((beat,), {"card": card.id}, Audience.PRIVATE, seat.member_id)
 
 
-def _news(act: Act, card: Card, what: str) -> str:
-    design = act.state.design_of(card)
+def _news(ctx: CommandContext, card: Card, what: str) -> str:
+    design = ctx.state.design_of(card)
     if what == TRUE_NAME and design.true_name:
         return f"the true name of {card.name}: {design.true_name}."
     if what == CURE and design.curse:
@@ -140,44 +142,46 @@ def _news(act: Act, card: Card, what: str) -> str:
 
 
 @command(Who.ANYONE, roll=True, topic="cards")
-def study_card(act: Act, args: OnCard) -> Done:
+def study_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Its holder checks an item for a curse. A pass by a suitable class finds the cure."""
-    card, seat = item_in_hand(act, args.card)
-    rules, holder = act.state.game.cards, seat.character
+    card, seat = item_in_hand(ctx, args.card)
+    rules, holder = ctx.state.game.cards, seat.character
     trait = rules.checks.study if rules.checks else ""
-    passed, rolled = daily_check(act, card, holder.id, trait, STUDY)
-    curse = act.state.design_of(card).curse
-    found = bool(passed and curse and _suited(act, holder.id, curse))
-    waits, kept = find_out(act, Finding(card=card.id, character=holder.id)) if found else ((), {})
+    passed, rolled = daily_check(ctx, card, holder.id, trait, STUDY)
+    curse = ctx.state.design_of(card).curse
+    found = bool(passed and curse and _suited(ctx, holder.id, curse))
+    waits, kept = find_out(ctx, Finding(card=card.id, character=holder.id)) if found else ((), {})
     finding = "finds a curse on it, and how to lift it" if found else "finds nothing amiss"
     beats = (*rolled, LogLine(f"{holder.name} studies {card.name}, and {finding}."), *waits)
     if holder.foe:
         beats = tuple(replace(beat, secret=True) for beat in beats)
-    return Done(beats, {"card": card.id, "passed": passed, "found": found, **kept})
+    return CommandResult(beats, {"card": card.id, "passed": passed, "found": found, **kept})
 
 
-def _suited(act: Act, who: str, curse: Curse) -> bool:
+def _suited(ctx: CommandContext, who: str, curse: Curse) -> bool:
     needs = (Requirement("class", name) for name in curse.classes if name)
-    verdicts = [act.state.game.cards.meets(act.table, who, need) for need in needs]
+    verdicts = [ctx.state.game.cards.meets(ctx.table, who, need) for need in needs]
     return any(verdicts) or not verdicts
 
 
 @command(Who.REFEREE)
-def lift_curse(act: Act, args: OnCard) -> Done:
+def lift_curse(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Lift an item's curse, which destroys it or leaves it useful or valuable."""
-    card = own_card(act, args.card)
-    design, unseen = act.state.design_of(card), not act.state.in_the_open(card)
+    card = own_card(ctx, args.card)
+    design, unseen = ctx.state.design_of(card), not ctx.state.in_the_open(card)
     if not design.cursed:
         raise Refusal(f"{card.name} is not cursed.")
     curse = design.curse or Curse("")
     if curse.leaves == "destroyed":
-        act.ledger.remove(card)
+        ctx.ledger.remove(card)
         ending = "it is destroyed"
     else:
-        act.ledger.set(card, design=act.state.game.cards.design.dump(design.lifted()))
+        ctx.ledger.set(card, design=ctx.state.game.cards.design.dump(design.lifted()))
         ending = "it can be trusted now"
     if curse.leaves == "valuable":
-        act.ledger.set(card, gold=curse.worth or card.gold)
+        ctx.ledger.set(card, gold=curse.worth or card.gold)
         ending = f"what is left is worth {card.gold:,} gold"
     text = f"The curse on {card.name} is lifted, and {ending}."
-    return Done((LogLine(text, verdict="Lifted", tone="good", secret=unseen),), {"card": card.id})
+    return CommandResult(
+        (LogLine(text, verdict="Lifted", tone="good", secret=unseen),), {"card": card.id}
+    )

@@ -6,10 +6,10 @@ from typing import Annotated, NoReturn
 from pydantic import Field
 
 from campaigns.cards.commands.lookup import OnCard
-from campaigns.cards.commands.lore import RITUAL, Finding, daily_check, find_out, learn, remember
+from campaigns.cards.commands.lore import RITUAL, Finding, daily_check, find_out, learn, save_lore
 from campaigns.cards.selectors.readiness import readiness_for, with_worth
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.game_moves import store
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.game_moves import save_table_changes
 from campaigns.engine.purses import purse_of
 from campaigns.models import Audience
 from rules.cards.design import Gold
@@ -30,35 +30,35 @@ class ByCharacter(OnCard):
     character: Id
 
 
-def _ritual(act: Act, key: str) -> Card:
+def _ritual(ctx: CommandContext, key: str) -> Card:
     """The caller must refuse a player who knows nothing of it in the same words."""
-    card = act.state.cards.get(key)
+    card = ctx.state.cards.get(key)
     if card is None or card.kind != Card.Kind.RITUAL:
         raise NotFound(_UNKNOWN)
     return card
 
 
-def _in_play(act: Act, character: str) -> Character:
-    creature = act.table.named(character)
+def _in_play(ctx: CommandContext, character: str) -> Character:
+    creature = ctx.table.named(character)
     if not creature.in_play:
         raise Refusal(f"{creature.name} is {creature.status}.")
     if creature.hidden:
         raise Refusal(f"Reveal {creature.name} first.")
-    return act.state.seats[creature.id].character
+    return ctx.state.seats[creature.id].character
 
 
-def _next_stage(act: Act, card: Card, who: Character) -> tuple[Finding, LogLine]:
+def _next_stage(ctx: CommandContext, card: Card, who: Character) -> tuple[Finding, LogLine]:
     reached = lore_of(card).stages.get(who.id, 0) + 1
-    if reached > len(act.state.design_of(card).stages):
+    if reached > len(ctx.state.design_of(card).stages):
         text = f"{who.name} uncovers the ritual {card.name}, and knows it."
     else:
         text = f"{who.name} comes upon {'a' if reached == 1 else 'another'} clue to a ritual."
     return Finding(card=card.id, character=who.id, stage=reached), LogLine(text, secret=who.foe)
 
 
-def _uncover(act: Act, card: Card, who: Character) -> LogLine:
-    finding, news = _next_stage(act, card, who)
-    learn(act, finding)
+def _uncover(ctx: CommandContext, card: Card, who: Character) -> LogLine:
+    finding, news = _next_stage(ctx, card, who)
+    learn(ctx, finding)
     return news
 
 
@@ -68,42 +68,46 @@ class Opening(OnCard):
 
 
 @command(Who.REFEREE)
-def open_stage(act: Act, args: Opening) -> Done:
+def open_stage(ctx: CommandContext, args: Opening) -> CommandResult:
     """Uncover the next stage of a ritual. After the last, the character knows the ritual."""
-    card = _ritual(act, args.card)
-    named = [args.character] if args.character else [c.id for c in act.table.party]
-    seekers = [_in_play(act, key) for key in named if key not in lore_of(card).learned]
+    card = _ritual(ctx, args.card)
+    named = [args.character] if args.character else [c.id for c in ctx.table.party]
+    seekers = [_in_play(ctx, key) for key in named if key not in lore_of(card).learned]
     if not seekers:
         raise Refusal(f"There is no more of {card.name} for them to uncover.")
-    beats = tuple(_uncover(act, card, who) for who in seekers)
+    beats = tuple(_uncover(ctx, card, who) for who in seekers)
     if not args.character:
-        return Done(beats, {"card": card.id})
-    return Done(beats, {"card": card.id}, Audience.PRIVATE, act.seat(args.character).member_id)
+        return CommandResult(beats, {"card": card.id})
+    return CommandResult(
+        beats, {"card": card.id}, Audience.PRIVATE, ctx.seat(args.character).member_id
+    )
 
 
 @command(Who.OWNER, roll=True)
-def follow_clue(act: Act, args: ByCharacter) -> Done:
+def follow_clue(ctx: CommandContext, args: ByCharacter) -> CommandResult:
     """Roll the check that leads from a ritual's latest clue to what comes next."""
-    card, who = _ritual(act, args.card), args.character
+    card, who = _ritual(ctx, args.card), args.character
     lore = lore_of(card)
-    uncovered = act.state.design_of(card).stages[: lore.stages.get(who, 0)]
+    uncovered = ctx.state.design_of(card).stages[: lore.stages.get(who, 0)]
     if not uncovered:
         raise NotFound(_UNKNOWN)
-    seeker = _in_play(act, who)
+    seeker = _in_play(ctx, who)
     if who in lore.learned or not uncovered[-1].trait:
         raise Refusal("No check leads on from here.")
-    passed, rolled = daily_check(act, card, who, uncovered[-1].trait, RITUAL)
+    passed, rolled = daily_check(ctx, card, who, uncovered[-1].trait, RITUAL)
     if not passed:
         stuck = LogLine(f"{seeker.name} can make no more of the clue today.")
-        return Done((*rolled, stuck, *_progress(act, card, seeker)), {"passed": False})
-    finding, news = _next_stage(act, card, seeker)
-    waits, kept = find_out(act, finding)
-    return Done((*rolled, news, *(waits or _progress(act, card, seeker))), {"passed": True, **kept})
+        return CommandResult((*rolled, stuck, *_progress(ctx, card, seeker)), {"passed": False})
+    finding, news = _next_stage(ctx, card, seeker)
+    waits, kept = find_out(ctx, finding)
+    return CommandResult(
+        (*rolled, news, *(waits or _progress(ctx, card, seeker))), {"passed": True, **kept}
+    )
 
 
-def _progress(act: Act, card: Card, seeker: Character) -> tuple[LogLine, ...]:
+def _progress(ctx: CommandContext, card: Card, seeker: Character) -> tuple[LogLine, ...]:
     """For the referee, since what the table reads does not say which ritual it is."""
-    lore, stages = lore_of(card), act.state.design_of(card).stages
+    lore, stages = lore_of(card), ctx.state.design_of(card).stages
     if seeker.id in lore.learned:
         return ()
     at = lore.stages[seeker.id]
@@ -124,31 +128,31 @@ class Rite(ByCharacter):
 
 
 @command(Who.OWNER, roll=True, topic="cards")
-def perform_ritual(act: Act, args: Rite) -> Done:
+def perform_ritual(ctx: CommandContext, args: Rite) -> CommandResult:
     """Use up a ritual's materials, roll its checks, and let it take effect."""
-    card = _ritual(act, args.card)
+    card = _ritual(ctx, args.card)
     if not knows_ritual(card, args.character):
         raise NotFound(_UNKNOWN)
-    performer = _in_play(act, args.character)
-    target = _in_play(act, args.target or performer.id)
-    ready = readiness_for(act.state, act.table, card, performer.id, only=args.cards)
+    performer = _in_play(ctx, args.character)
+    target = _in_play(ctx, args.target or performer.id)
+    ready = readiness_for(ctx.state, ctx.table, card, performer.id, only=args.cards)
     if ready.which("missing") and not args.waive:
-        _refuse_missing(act, readiness_for(act.state, act.table, card, performer.id))
-    _refuse_unready(act, ready, args)
-    destroyed = [act.state.cards[key] for key in ready.cards_used]
+        _refuse_missing(ctx, readiness_for(ctx.state, ctx.table, card, performer.id))
+    _refuse_unready(ctx, ready, args)
+    destroyed = [ctx.state.cards[key] for key in ready.cards_used]
     for material in destroyed:
-        act.ledger.remove(material)
-    creature = act.table.creatures[performer.id]
-    table = act.table.with_creature(replace(creature, gold=ready.gold, gear=ready.gear))
+        ctx.ledger.remove(material)
+    creature = ctx.table.creatures[performer.id]
+    table = ctx.table.with_creature(replace(creature, gold=ready.gold, gear=ready.gear))
     upon = "" if target == performer else f" on {target.name}"
     beats = [LogLine(f"{performer.name} performs {card.name}{upon}.{_footnotes(ready)}")]
     if destroyed:
         beats.append(LogLine(f"This destroys {_cards(destroyed)}.", secret=performer.foe))
 
-    design, rules, passed = act.state.design_of(card), act.state.game.cards, True
+    design, rules, passed = ctx.state.design_of(card), ctx.state.game.cards, True
     for trait in design.checks:
         if rules.checks and passed:
-            outcome = rules.checks.roll(table, performer.id, trait, RITUAL, act.dice)
+            outcome = rules.checks.roll(table, performer.id, trait, RITUAL, ctx.dice)
             table, passed = outcome.table, bool(outcome.answer["passed"])
             beats += outcome.lines
     unrolled = bool(design.checks) and rules.checks is None
@@ -159,26 +163,26 @@ def perform_ritual(act: Act, args: Rite) -> Done:
     else:
         beats.append(LogLine("The ritual comes apart.", verdict="Fails", tone="bad"))
     rite = Performance(as_held(card, design, performer.id), design, performer.id, target.id, passed)
-    outcome = rules.perform(table, rite, act.dice)
-    store(act, outcome.table)
-    return Done((*beats, *outcome.lines), {"passed": None if unrolled else passed})
+    outcome = rules.perform(table, rite, ctx.dice)
+    save_table_changes(ctx, outcome.table)
+    return CommandResult((*beats, *outcome.lines), {"passed": None if unrolled else passed})
 
 
 def _cards(cards: list[Card]) -> str:
     return f"the card{'s' if cards[1:] else ''} {listed(map(with_worth, cards))}"
 
 
-def _refuse_missing(act: Act, with_every_card: Readiness) -> NoReturn:
+def _refuse_missing(ctx: CommandContext, with_every_card: Readiness) -> NoReturn:
     if missing := with_every_card.which("missing"):
         raise Refusal(f"Still missing: {listed(missing)}.")
-    cards = [act.state.cards[key] for key in with_every_card.cards_used]
+    cards = [ctx.state.cards[key] for key in with_every_card.cards_used]
     sentence = f"This would destroy {_cards(cards)}. Tick what may be used up."
     raise Refusal(sentence, field="cards")
 
 
-def _refuse_unready(act: Act, ready: Readiness, args: Rite) -> None:
+def _refuse_unready(ctx: CommandContext, ready: Readiness, args: Rite) -> None:
     if args.waive:
-        if not act.member.referee:
+        if not ctx.member.referee:
             raise Forbidden("Only the referee can waive a requirement.", field="waive")
     elif (unsure := ready.which("ask")) and not args.vouched:
         raise Refusal(
@@ -203,36 +207,38 @@ class Lesson(ByCharacter):
 
 
 @command(Who.ANYONE, topic="cards")
-def teach_ritual(act: Act, args: Lesson) -> Done:
+def teach_ritual(ctx: CommandContext, args: Lesson) -> CommandResult:
     """Teach a ritual to `character`. With a fee it is an offer, which they may take up."""
-    card = _ritual(act, args.card)
-    theirs = args.teacher and act.table.viewer.runs(args.teacher)
-    if not (knows_ritual(card, args.teacher or "") if theirs else act.member.referee):
+    card = _ritual(ctx, args.card)
+    theirs = args.teacher and ctx.table.viewer.runs(args.teacher)
+    if not (knows_ritual(card, args.teacher or "") if theirs else ctx.member.referee):
         raise NotFound(_UNKNOWN)
-    teacher = _in_play(act, args.teacher) if args.teacher else None
-    pupil, lore = _in_play(act, args.character), lore_of(card)
-    if pupil == teacher or (pupil.id in lore.learned and act.table.viewer.runs(pupil.id)):
+    teacher = _in_play(ctx, args.teacher) if args.teacher else None
+    pupil, lore = _in_play(ctx, args.character), lore_of(card)
+    if pupil == teacher or (pupil.id in lore.learned and ctx.table.viewer.runs(pupil.id)):
         raise Refusal(f"{pupil.name} knows {card.name} already.", field="character")
     if not args.fee:
-        return _taught(act, card, pupil, teacher, 0)
+        return _taught(ctx, card, pupil, teacher, 0)
     # To refuse here would tell a player what another has learned in private.
     if pupil.id not in lore.learned:
         offers = {**lore.offers, pupil.id: TeachingOffer(args.fee, args.teacher or None)}
-        remember(act, card, replace(lore, offers=offers))
+        save_lore(ctx, card, replace(lore, offers=offers))
     who = teacher.name if teacher else "Someone"
     text = f"{who} offers to teach {pupil.name} the ritual {card.name} for {args.fee:,} gold."
-    return said(text, secret=pupil.foe and act.member.referee)
+    return logged(text, secret=pupil.foe and ctx.member.referee)
 
 
-def _taught(act: Act, card: Card, pupil: Character, teacher: Character | None, fee: int) -> Done:
-    remember(act, card, lore_of(card).learned_by(pupil.id))
+def _taught(
+    ctx: CommandContext, card: Card, pupil: Character, teacher: Character | None, fee: int
+) -> CommandResult:
+    save_lore(ctx, card, lore_of(card).learned_by(pupil.id))
     terms = (f" by {teacher.name}" if teacher else "") + (f", for {fee:,} gold" if fee else "")
     text = f"{pupil.name} is taught the ritual {card.name}{terms}."
-    return said(text, secret=pupil.foe and act.member.referee)
+    return logged(text, secret=pupil.foe and ctx.member.referee)
 
 
-def _offer(act: Act, args: ByCharacter) -> tuple[Card, TeachingOffer]:
-    card = _ritual(act, args.card)
+def _offer(ctx: CommandContext, args: ByCharacter) -> tuple[Card, TeachingOffer]:
+    card = _ritual(ctx, args.card)
     offer = lore_of(card).offers.get(args.character)
     if offer is None:
         raise NotFound(_UNKNOWN)
@@ -245,27 +251,27 @@ class Acceptance(ByCharacter):
 
 
 @command(Who.OWNER, topic="cards")
-def learn_ritual(act: Act, args: Acceptance) -> Done:
+def learn_ritual(ctx: CommandContext, args: Acceptance) -> CommandResult:
     """Take up an offer of teaching, and pay its fee."""
-    card, offer = _offer(act, args)
-    pupil = _in_play(act, args.character)
+    card, offer = _offer(ctx, args)
+    pupil = _in_play(ctx, args.character)
     if args.fee not in (None, offer.fee):
         raise Refusal(f"The fee is now {offer.fee:,} gold.", field="fee")
     teacher = None
     if offer.teacher:
-        there = act.table.creatures.get(offer.teacher)
+        there = ctx.table.creatures.get(offer.teacher)
         if not (there and there.in_play and not there.hidden and knows_ritual(card, there.id)):
             raise Refusal("Whoever offered can no longer teach it.")
-        teacher = act.state.seats[there.id].character
-        purse_of(teacher).change(act.ledger, offer.fee)
-    purse_of(pupil).change(act.ledger, -offer.fee)
-    return _taught(act, card, pupil, teacher, offer.fee)
+        teacher = ctx.state.seats[there.id].character
+        purse_of(teacher).change(ctx.ledger, offer.fee)
+    purse_of(pupil).change(ctx.ledger, -offer.fee)
+    return _taught(ctx, card, pupil, teacher, offer.fee)
 
 
 @command(Who.OWNER, topic="cards")
-def decline_ritual(act: Act, args: ByCharacter) -> Done:
+def decline_ritual(ctx: CommandContext, args: ByCharacter) -> CommandResult:
     """Turn down an offer of teaching."""
-    card, _ = _offer(act, args)
-    pupil = act.seat(args.character).character
-    remember(act, card, lore_of(card).without_offer(pupil.id))
-    return said(f"{pupil.name} will not pay to learn {card.name}.", secret=pupil.foe)
+    card, _ = _offer(ctx, args)
+    pupil = ctx.seat(args.character).character
+    save_lore(ctx, card, lore_of(card).without_offer(pupil.id))
+    return logged(f"{pupil.name} will not pay to learn {card.name}.", secret=pupil.foe)

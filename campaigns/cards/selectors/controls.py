@@ -7,7 +7,7 @@ from campaigns.cards.commands.lore import STUDY
 from campaigns.cards.hooks import GIVE_TAPS
 from campaigns.cards.selectors.knowers import knowers, names_of
 from campaigns.cards.selectors.ritual_controls import ritual_controls
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME
 from rules.controls import Choice, Control, Form, Input, Tap, tap
 from sheets.cards import give_form
@@ -22,66 +22,66 @@ _LEAVES = {
 }
 
 
-def card_controls(sight: Sight, card: Card, reader: str | None) -> Iterator[Control]:
+def card_controls(viewer: Viewer, card: Card, reader: str | None) -> Iterator[Control]:
     """Give comes first. With a `reader`, a ritual offers only what that character can do."""
-    referee, seat = sight.member.referee, sight.state.holder_of(card)
-    theirs = sight.table.viewer.runs(card.holder_id or "")
+    referee, seat = viewer.referee, viewer.state.holder_of(card)
+    theirs = viewer.runs(card.holder_id or "")
     if theirs and reader in (None, card.holder_id):
-        yield give_control(sight, card)
+        yield give_control(viewer, card)
     more: list[Tap] = []
     if card.kind == Card.Kind.RITUAL:
-        yield from ritual_controls(sight, card, reader)
+        yield from ritual_controls(viewer, card, reader)
     elif card.kind == Card.Kind.ITEM and theirs and seat:
-        holder = sight.table.creatures[seat.character_id]
+        holder = viewer.table.creatures[seat.character_id]
         if holder.in_play:
-            yield from _in_hand(sight, card, holder.id)
-            more += _now_and_then(sight, card, holder.id)
+            yield from _in_hand(viewer, card, holder.id)
+            more += _occasional_taps(viewer, card, holder.id)
     if referee:
         if card.kind != Card.Kind.HANDOUT:
-            yield from _reveal(sight, card)
-        more += _refereeing(sight, card)
+            yield from _reveal(viewer, card)
+        more += _referee_taps(viewer, card)
     if more:
         yield Form("More", (), tuple(more), title=card.name)
 
 
-def give_control(sight: Sight, card: Card) -> Form:
-    seats = sight.state.seats
-    takers = (seats[c.id].character for c in sight.table.party if c.id != card.holder_id)
-    out = sight.state.holder_of(card) is not None or card.place != Card.Place.DECK
-    more = tuple(button for taps in GIVE_TAPS for button in taps(sight, card))
-    return give_form(card, takers, may_take_back=sight.member.referee and out, more=more)
+def give_control(viewer: Viewer, card: Card) -> Form:
+    seats = viewer.state.seats
+    takers = (seats[c.id].character for c in viewer.table.party if c.id != card.holder_id)
+    out = viewer.state.holder_of(card) is not None or card.place != Card.Place.DECK
+    more = tuple(button for taps in GIVE_TAPS for button in taps(viewer, card))
+    return give_form(card, takers, may_take_back=viewer.referee and out, more=more)
 
 
-def _in_hand(sight: Sight, card: Card, holder: str) -> Iterator[Control]:
-    design = sight.state.design_of(card)
+def _in_hand(viewer: Viewer, card: Card, holder: str) -> Iterator[Control]:
+    design = viewer.state.design_of(card)
     if not card.attuned:
         yield replace(tap("Attune", "attune_card", card=card.id), hint="learn its powers")
     if design.grip in _GRIPS:
         label = _GRIPS[design.grip][card.wielded]
         yield tap(label, "wield_card", card=card.id, wielded=not card.wielded)
-    if (held := sight.state.awake(card)) is None:
+    if (held := viewer.state.awake(card)) is None:
         return
-    uses = sight.game.cards.uses(sight.table, holder, replace(held, true=held.believed))
+    uses = viewer.game.cards.uses(viewer.table, holder, replace(held, true=held.believed))
     if uses is not None:
         yield from uses
     elif held.charges:
         yield tap("Use a charge", "use_card", card=card.id)
 
 
-def _now_and_then(sight: Sight, card: Card, holder: str) -> Iterator[Tap]:
-    if checks := sight.game.cards.checks:
+def _occasional_taps(viewer: Viewer, card: Card, holder: str) -> Iterator[Tap]:
+    if checks := viewer.game.cards.checks:
         yield replace(
             tap("Study it", "study_card", card=card.id),
             hint=f"{checks.study}, for curses. Once a day.",
-            chance=checks.chance(sight.table, holder, checks.study, STUDY),
+            chance=checks.chance(viewer.table, holder, checks.study, STUDY),
         )
     if card.attuned or card.wielded:
         lose = tap("Lose hold of it", "lose_hold", card=card.id)
         yield replace(lose, hint="Dropped, or knocked away.")
 
 
-def _reveal(sight: Sight, card: Card) -> Iterator[Form]:
-    design, told = sight.state.design_of(card), lore_of(card).told
+def _reveal(viewer: Viewer, card: Card) -> Iterator[Form]:
+    design, told = viewer.state.design_of(card), lore_of(card).told
     secrets = {
         one.id: f"{one.name} is false" if one.shows == "false" else one.name
         for one in design.properties
@@ -97,15 +97,15 @@ def _reveal(sight: Sight, card: Card) -> Iterator[Form]:
         if EVERYONE not in told.get(what, ())
     )
     # The narrowest audience comes first, so that a hasty tap tells the least.
-    party = sorted(sight.table.party, key=lambda creature: creature.id != card.holder_id)
+    party = sorted(viewer.table.party, key=lambda creature: creature.id != card.holder_id)
     whom = (*(Choice(c.id, c.name) for c in party), Choice("", "Everyone"))
     if taps:
         to = Input("character", "To", "one", whom[0].value, whom)
         yield Form("Reveal", (to,), taps, title=f"Reveal a secret of {card.name}")
 
 
-def _refereeing(sight: Sight, card: Card) -> Iterator[Tap]:
-    design = sight.state.design_of(card)
+def _referee_taps(viewer: Viewer, card: Card) -> Iterator[Tap]:
+    design = viewer.state.design_of(card)
     if design.cursed:
         leaves = _LEAVES[design.curse.leaves if design.curse else "useful"]
         yield replace(tap("Lift the curse", "lift_curse", card=card.id), hint=f"This {leaves}.")
@@ -113,10 +113,10 @@ def _refereeing(sight: Sight, card: Card) -> Iterator[Tap]:
         yield tap("Recharge", "recharge_card", card=card.id)
     yield tap("Make a copy", "duplicate_card", card=card.id)
     discard = tap("Discard the card", "discard_card", card=card.id)
-    if not (names := names_of(knowers(sight.state, card))):
+    if not (names := names_of(knowers(viewer.state, card))):
         yield discard
         return
-    if sight.state.holder_of(card) or sight.state.in_the_open(card):
+    if viewer.state.holder_of(card) or viewer.state.in_the_open(card):
         yield replace(discard, hint=f"{names} will still remember the ritual.")
     erase = tap("Erase the ritual", "discard_card", card=card.id, forget=True)
     yield replace(erase, hint=f"{names} will forget it.")

@@ -6,8 +6,8 @@ from campaigns.cards.designs import starter_card
 from campaigns.cards.hooks import CARD_SECTIONS
 from campaigns.cards.selectors.cards import card_view, knows_of, picture_url
 from campaigns.cards.selectors.faces import known_face, whole_face
-from campaigns.cards.selectors.holders import Step, history_of
-from campaigns.engine.viewer import Sight
+from campaigns.cards.selectors.holders import HolderStep, history_of
+from campaigns.engine.viewer import Viewer
 from campaigns.live.fragments import Inclusion
 from campaigns.models import Member
 from rules.cards.lore import Knowledge
@@ -33,7 +33,7 @@ class CardDetails:
     card: CardView
     # Only a referee has one.
     preview: Preview | None
-    holders: tuple[Step, ...]
+    holders: tuple[HolderStep, ...]
     printable: bool
     sections: tuple[Inclusion, ...]
 
@@ -45,64 +45,64 @@ class PackSection:
     cards: tuple[CardView, ...]
 
 
-def find_card(sight: Sight, key: str) -> Card:
-    card = sight.state.cards.get(key)
-    if card is None or not knows_of(sight, card):
+def find_card(viewer: Viewer, key: str) -> Card:
+    card = viewer.state.cards.get(key)
+    if card is None or not knows_of(viewer, card):
         raise NotFound("There is no such card, or you know nothing of it.")
     return card
 
 
-def card_details(sight: Sight, key: str, eyes: str) -> CardDetails | None:
-    card = sight.state.cards.get(key)
-    if card is None or not knows_of(sight, card):
+def card_details(viewer: Viewer, key: str, eyes: str) -> CardDetails | None:
+    card = viewer.state.cards.get(key)
+    if card is None or not knows_of(viewer, card):
         return None
     return CardDetails(
-        card=card_view(sight, card),
-        preview=preview(sight, card, eyes) if sight.member.referee else None,
-        holders=history_of(sight, card),
-        printable=sight.table.viewer.runs(card.holder_id or ""),
-        sections=tuple(filter(None, (section(sight, card) for section in CARD_SECTIONS))),
+        card=card_view(viewer, card),
+        preview=preview(viewer, card, eyes) if viewer.referee else None,
+        holders=history_of(viewer, card),
+        printable=viewer.runs(card.holder_id or ""),
+        sections=tuple(filter(None, (section(viewer, card) for section in CARD_SECTIONS))),
     )
 
 
-def preview(sight: Sight, card: Card, eyes: str = "") -> Preview:
+def preview(viewer: Viewer, card: Card, eyes: str = "") -> Preview:
     """A card, saved or not, as `eyes` see it: a player's, an attuned holder's or the referee's."""
-    sight.refuse_players()
-    players = {member.id: member for member in sight.fellows if not member.referee}
+    viewer.refuse_players()
+    players = {member.id: member for member in viewer.members if not member.referee}
     choices = (
         Choice("", "Referee"),
         Choice(_ATTUNED, "Whoever comes to know it"),
         *(Choice(key, member.name) for key, member in players.items()),
     )
     if eyes in players:
-        view, note = _through(sight, card, players[eyes])
+        view, note = _through(viewer, card, players[eyes])
     elif eyes == _ATTUNED:
-        view, note = as_learned(sight, card), "Before you reveal anything."
+        view, note = as_learned(viewer, card), "Before you reveal anything."
     else:
-        view, note, eyes = whole_face(sight.state, card), "", ""
-        view = replace(view, picture=picture_url(sight, card))
+        view, note, eyes = whole_face(viewer.state, card), "", ""
+        view = replace(view, picture=picture_url(viewer, card))
     return Preview(replace(view, controls=(), url="", edit_url=""), note, eyes, choices)
 
 
-def as_learned(sight: Sight, card: Card) -> CardView:
+def as_learned(viewer: Viewer, card: Card) -> CardView:
     """For a referee: as it reads to whoever attunes to it, with its false properties unmarked."""
-    face = known_face(sight.state, card, Knowledge(learned=True))
-    return replace(face, picture=picture_url(sight, card))
+    face = known_face(viewer.state, card, Knowledge(learned=True))
+    return replace(face, picture=picture_url(viewer, card))
 
 
-def _through(sight: Sight, card: Card, player: Member) -> tuple[CardView, str]:
-    theirs = Sight(sight.state, player)
+def _through(viewer: Viewer, card: Card, player: Member) -> tuple[CardView, str]:
+    theirs = Viewer(viewer.state, player)
     if knows_of(theirs, card):
         return card_view(theirs, card), f"This is what {player.name} sees now."
     note = f"{player.name} cannot see this card now. Handed over, it would read so."
     if card.kind == Card.Kind.RITUAL:
-        return as_learned(sight, card), note
+        return as_learned(viewer, card), note
     return card_view(theirs, card, secrets=False), note
 
 
-def pack(sight: Sight) -> tuple[PackSection, ...]:
-    sight.refuse_players()
-    state = sight.state
+def pack(viewer: Viewer) -> tuple[PackSection, ...]:
+    viewer.refuse_players()
+    state = viewer.state
     have = {card.name for card in state.cards.values()}
     sections: dict[str, list[CardView]] = {"Items": [], "Cursed items": [], "Rituals": []}
     for key in starter_pack():

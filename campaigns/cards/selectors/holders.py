@@ -9,7 +9,7 @@ from itertools import groupby
 from campaigns.cards.places import PLACE_NAMES
 from campaigns.cards.selectors.cards import known_cards, may_see
 from campaigns.engine.selectors.log import may_read
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Change
 from sheets.models import Card, Character
 
@@ -18,7 +18,7 @@ _FEW = 500
 
 
 @dataclass(frozen=True)
-class Step:
+class HolderStep:
     # A character's name, or a place's.
     where: str
     held: bool
@@ -32,25 +32,25 @@ class History:
     id: str
     kind: str
     name: str
-    steps: tuple[Step, ...]
+    steps: tuple[HolderStep, ...]
 
 
-def histories(sight: Sight) -> tuple[History, ...]:
+def histories(viewer: Viewer) -> tuple[History, ...]:
     """Of the cards that the viewer can see and that have changed hands, latest move first."""
-    cards = [card for card in known_cards(sight) if may_see(sight, card)]
-    steps = steps_of(sight, cards)
+    cards = [card for card in known_cards(viewer) if may_see(viewer, card)]
+    steps = steps_of(viewer, cards)
     found = (History(c.id, c.kind, c.name, steps[c.id]) for c in cards if steps[c.id])
     return tuple(sorted(found, key=lambda history: history.steps[-1].since, reverse=True))
 
 
-def history_of(sight: Sight, card: Card) -> tuple[Step, ...]:
+def history_of(viewer: Viewer, card: Card) -> tuple[HolderStep, ...]:
     """A clue to a ritual does not tell who has had it."""
-    return steps_of(sight, [card])[card.id] if may_see(sight, card) else ()
+    return steps_of(viewer, [card])[card.id] if may_see(viewer, card) else ()
 
 
-def steps_of(sight: Sight, cards: Sequence[Card]) -> Mapping[str, tuple[Step, ...]]:
+def steps_of(viewer: Viewer, cards: Sequence[Card]) -> Mapping[str, tuple[HolderStep, ...]]:
     """Oldest first. The caller has checked that the viewer can see these cards."""
-    whole_deck = Card.objects.filter(deck=sight.state.campaign.deck_id).values("id")
+    whole_deck = Card.objects.filter(deck=viewer.state.campaign.deck_id).values("id")
     moves = Change.objects.filter(
         row__in=[card.id for card in cards] if len(cards) < _FEW else whole_deck,
         field__in=("holder_id", "place"),
@@ -63,15 +63,13 @@ def steps_of(sight: Sight, cards: Sequence[Card]) -> Mapping[str, tuple[Step, ..
     holders = {m.images[1] for card in cards for m in by_card[card.id] if m.field == "holder_id"}
     # A foe's hands are the referee's secret, even after it has been looted.
     known = Character.objects.filter(id__in=holders - {None})
-    names = dict(
-        (known if sight.member.referee else known.filter(foe=False)).values_list("id", "name")
-    )
-    return {card.id: _without_repeats(_steps(sight, by_card[card.id], names)) for card in cards}
+    names = dict((known if viewer.referee else known.filter(foe=False)).values_list("id", "name"))
+    return {card.id: _without_repeats(_steps(viewer, by_card[card.id], names)) for card in cards}
 
 
 def _steps(
-    sight: Sight, moves: list[Change], names: Mapping[str, str]
-) -> Iterator[tuple[str, Step]]:
+    viewer: Viewer, moves: list[Change], names: Mapping[str, str]
+) -> Iterator[tuple[str, HolderStep]]:
     holder, place = None, Card.Place.DECK.value
     for entry, changes in groupby(moves, lambda move: move.entry):
         for change in changes:
@@ -79,16 +77,16 @@ def _steps(
                 place = change.images[1]
             else:
                 holder = change.images[1]
-        if not may_read(entry, sight.member):
+        if not may_read(entry, viewer.member):
             continue
         when = (entry.made_at, entry.session.number if entry.session else None)
         if holder is not None and holder in names:
-            yield holder, Step(names[holder], True, *when)
+            yield holder, HolderStep(names[holder], True, *when)
         # To a player, what goes back to the deck is just gone.
-        elif holder is None and (sight.member.referee or place != Card.Place.DECK):
-            yield place, Step(PLACE_NAMES[place].capitalize(), False, *when)
+        elif holder is None and (viewer.referee or place != Card.Place.DECK):
+            yield place, HolderStep(PLACE_NAMES[place].capitalize(), False, *when)
 
 
-def _without_repeats(steps: Iterable[tuple[str, Step]]) -> tuple[Step, ...]:
+def _without_repeats(steps: Iterable[tuple[str, HolderStep]]) -> tuple[HolderStep, ...]:
     """The same holder twice running would tell of a move in between that was left out."""
     return tuple(next(run)[1] for _, run in groupby(steps, lambda pair: pair[0]))

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from campaigns.engine.history import Revision, as_it_was, revisions_of
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from rules.cards.lore import Knowledge
 from sheets.designs import lore_of
 from sheets.models import Card, Character
@@ -39,14 +39,14 @@ class _Past:
 _pasts: WeakKeyDictionary[State, dict[str, _Past]] = WeakKeyDictionary()
 
 
-def as_remembered(sight: Sight, card: Card) -> Card:
+def as_last_seen(viewer: Viewer, card: Card) -> Card:
     """The card itself wherever the viewer can look at it, and otherwise a copy to read."""
-    if sight.member.referee or sight.state.with_the_party(card) or not (card.shown or card.told):
+    if viewer.referee or viewer.state.with_the_party(card) or not (card.shown or card.told):
         return card
-    plays = sight.table.viewer.plays
+    plays = viewer.plays
     if card.kind == Card.Kind.RITUAL and not plays.isdisjoint(card.learned):
         return card
-    pasts = _pasts.setdefault(sight.state, {})
+    pasts = _pasts.setdefault(viewer.state, {})
     if card.id not in pasts:
         pasts[card.id] = _Past(card)
     seen = _last_seen(pasts[card.id], plays)

@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.cards.commands.lore import RITUAL
 from campaigns.cards.selectors.readiness import readiness_for, with_worth
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from rules.cards.lore import Lore
 from rules.clock import format_duration
 from rules.controls import Choice, Control, Form, Input, Tap, tap
@@ -18,45 +18,45 @@ from sheets.designs import knows_ritual, lore_of
 from sheets.models import Card
 
 
-def _own(sight: Sight, reader: str | None) -> list[Creature[Any]]:
-    creatures = (c for c in sight.table.creatures.values() if reader in (None, c.id))
-    return [c for c in creatures if c.in_play and not c.hidden and sight.table.viewer.runs(c.id)]
+def _own(viewer: Viewer, reader: str | None) -> list[Creature[Any]]:
+    creatures = (c for c in viewer.table.creatures.values() if reader in (None, c.id))
+    return [c for c in creatures if c.in_play and not c.hidden and viewer.runs(c.id)]
 
 
-def performers(sight: Sight, card: Card, reader: str | None) -> list[Creature[Any]]:
-    return [creature for creature in _own(sight, reader) if knows_ritual(card, creature.id)]
+def performers(viewer: Viewer, card: Card, reader: str | None) -> list[Creature[Any]]:
+    return [creature for creature in _own(viewer, reader) if knows_ritual(card, creature.id)]
 
 
-def ritual_controls(sight: Sight, card: Card, reader: str | None) -> Iterator[Control]:
-    lore, able = lore_of(card), performers(sight, card, reader)
+def ritual_controls(viewer: Viewer, card: Card, reader: str | None) -> Iterator[Control]:
+    lore, able = lore_of(card), performers(viewer, card, reader)
     if able:
-        yield _perform(sight, card, able)
-    if able or sight.member.referee:
-        yield from _teach(sight, card, lore, able)
-    if sight.member.referee and (clue := clue_form(sight, card)):
+        yield _perform(viewer, card, able)
+    if able or viewer.referee:
+        yield from _teach(viewer, card, lore, able)
+    if viewer.referee and (clue := clue_form(viewer, card)):
         yield clue
     # On the page of all cards a referee runs everyone, and these are the players' to answer.
-    if reader or not sight.member.referee:
-        own = _own(sight, reader)
+    if reader or not viewer.referee:
+        own = _own(viewer, reader)
         for creature in own:
-            for button in _next_steps(sight, card, lore, creature.id):
+            for button in _next_steps(viewer, card, lore, creature.id):
                 yield (
                     replace(button, label=f"{creature.name}: {button.label}") if own[1:] else button
                 )
 
 
-def _perform(sight: Sight, card: Card, able: list[Creature[Any]]) -> Form:
-    checks, traits = sight.game.cards.checks, sight.state.design_of(card).checks
+def _perform(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
+    checks, traits = viewer.game.cards.checks, viewer.state.design_of(card).checks
     unsure: dict[str, None] = {}
     fitting: set[str] = set()
     taps, lacking = [], False
     for creature in able:
-        ready = readiness_for(sight.state, sight.table, card, creature.id)
+        ready = readiness_for(viewer.state, viewer.table, card, creature.id)
         missing = ready.which("missing")
         unsure |= dict.fromkeys(map(str, ready.which("ask")))
         lacking |= bool(missing)
         fitting.update(ready.cards_fitting)
-        chances = [checks.chance(sight.table, creature.id, t, RITUAL) for t in traits if checks]
+        chances = [checks.chance(viewer.table, creature.id, t, RITUAL) for t in traits if checks]
         button = tap(
             f"{creature.name} performs it", "perform_ritual", card=card.id, character=creature.id
         )
@@ -68,42 +68,42 @@ def _perform(sight: Sight, card: Card, able: list[Creature[Any]]) -> Form:
                 primary=len(able) == 1 and not missing,
             )
         )
-    seen = (c for c in sight.table.creatures.values() if c.in_play and not c.hidden)
+    seen = (c for c in viewer.table.creatures.values() if c.in_play and not c.hidden)
     targets = (Choice("", "The performer"), *(Choice(c.id, c.name) for c in seen if [c] != able))
     inputs = [Input("target", "Upon", "one", "", targets)] if targets[1:] else []
     if fitting:
-        inputs.append(_materials_input(sight, fitting))
+        inputs.append(_materials_input(viewer, fitting))
     if unsure:
         inputs.append(Input("vouched", "I vouch for the rest", "tick", hint=listed(unsure)))
-    if (lacking or fitting) and sight.member.referee:
+    if (lacking or fitting) and viewer.referee:
         inputs.append(Input("waive", "Waive what is missing", "tick"))
-    used = any(need.kind in ("material", "gold") for need in sight.state.design_of(card).needs)
+    used = any(need.kind in ("material", "gold") for need in viewer.state.design_of(card).needs)
     hint = "Its materials are used up, whether it works or not." if used else ""
     hint += " They count once they are written in the sheet’s gear." * (used and lacking)
-    if lacking and not sight.member.referee:
+    if lacking and not viewer.referee:
         hint += " Only the referee can waive what is missing."
     return Form("Perform", tuple(inputs), tuple(taps), title=card.name, hint=hint.strip())
 
 
-def _materials_input(sight: Sight, fitting: set[str]) -> Input:
+def _materials_input(viewer: Viewer, fitting: set[str]) -> Input:
     """None is ticked, so that no card is destroyed unasked."""
     cards = sorted(
-        (c for c in sight.state.cards.in_play() if c.id in fitting), key=lambda c: c.gold
+        (c for c in viewer.state.cards.in_play() if c.id in fitting), key=lambda c: c.gold
     )
     choices = tuple(Choice(card.id, with_worth(card)) for card in cards)
     hint = "The gear has too few materials. A card that is used up is destroyed."
     return Input("cards", "Cards to use up", "many", choices=choices, hint=hint)
 
 
-def _teach(sight: Sight, card: Card, lore: Lore, able: list[Creature[Any]]) -> Iterator[Form]:
+def _teach(viewer: Viewer, card: Card, lore: Lore, able: list[Creature[Any]]) -> Iterator[Form]:
     teachers = [Choice(creature.id, creature.name) for creature in able]
-    if sight.member.referee:
+    if viewer.referee:
         teachers.append(Choice("", "Someone else"))
     # Who else knows it is not for a player to see.
-    knowers = set(lore.learned) if sight.member.referee else {creature.id for creature in able}
+    knowers = set(lore.learned) if viewer.referee else {creature.id for creature in able}
     taps = tuple(
         replace(tap(c.name, "teach_ritual", card=card.id, character=c.id), group="Teach it to")
-        for c in sight.table.party
+        for c in viewer.table.party
         if c.id not in knowers
     )
     inputs = (
@@ -120,13 +120,13 @@ def _teach(sight: Sight, card: Card, lore: Lore, able: list[Creature[Any]]) -> I
         yield Form("Teach", inputs, taps, title=f"Teach {card.name}")
 
 
-def clue_form(sight: Sight, card: Card) -> Form | None:
+def clue_form(viewer: Viewer, card: Card) -> Form | None:
     """For a referee, while a ritual has clues and somebody does not know it."""
     if card.kind != Card.Kind.RITUAL:
         return None
-    lore, stages = lore_of(card), sight.state.design_of(card).stages
+    lore, stages = lore_of(card), viewer.state.design_of(card).stages
     taps = []
-    for creature in sight.table.party:
+    for creature in viewer.table.party:
         if stages and creature.id not in lore.learned:
             had = lore.stages.get(creature.id, 0)
             hint = f"clue {had + 1} of {len(stages)}" if stages[had:] else "the ritual itself"
@@ -139,35 +139,35 @@ def clue_form(sight: Sight, card: Card) -> Form | None:
     return Form("Clue", (), (*taps, *everyone), f"Give a clue to {card.name}", hint)
 
 
-def _next_steps(sight: Sight, card: Card, lore: Lore, who: str) -> Iterator[Tap]:
+def _next_steps(viewer: Viewer, card: Card, lore: Lore, who: str) -> Iterator[Tap]:
     ids = {"card": card.id, "character": who}
     if offer := lore.offers.get(who):
         yield tap(f"Learn it for {offer.fee:,} gold", "learn_ritual", fee=offer.fee, **ids)
         yield tap("Decline", "decline_ritual", **ids)
-    checks, trait = sight.game.cards.checks, _trait_to_follow(sight, card, lore, who)
+    checks, trait = viewer.game.cards.checks, _trait_to_follow(viewer, card, lore, who)
     # A referee may allow a second try in a day.
-    if checks and trait and (sight.member.referee or not lore.wait_for(who, sight.table.clock)):
-        chance = checks.chance(sight.table, who, trait, RITUAL)
+    if checks and trait and (viewer.referee or not lore.wait_for(who, viewer.table.clock)):
+        chance = checks.chance(viewer.table, who, trait, RITUAL)
         yield replace(tap("Follow the clue", "follow_clue", **ids), hint=trait, chance=chance)
 
 
-def _trait_to_follow(sight: Sight, card: Card, lore: Lore, who: str) -> str:
-    uncovered = sight.state.design_of(card).stages[: lore.stages.get(who, 0)]
-    rolled = sight.game.cards.checks and uncovered and who not in lore.learned
+def _trait_to_follow(viewer: Viewer, card: Card, lore: Lore, who: str) -> str:
+    uncovered = viewer.state.design_of(card).stages[: lore.stages.get(who, 0)]
+    rolled = viewer.game.cards.checks and uncovered and who not in lore.learned
     return uncovered[-1].trait if rolled else ""
 
 
-def way_on(sight: Sight, card: Card, reader: str | None) -> str:
+def next_step_hint(viewer: Viewer, card: Card, reader: str | None) -> str:
     """Tells a player what to do about a clue, where there is no check to roll just now."""
-    if sight.member.referee or card.kind != Card.Kind.RITUAL:
+    if viewer.referee or card.kind != Card.Kind.RITUAL:
         return ""
     lore, said = lore_of(card), []
-    for seeker in _own(sight, reader):
+    for seeker in _own(viewer, reader):
         if seeker.id not in lore.stages or knows_ritual(card, seeker.id):
             continue
-        if not _trait_to_follow(sight, card, lore, seeker.id):
+        if not _trait_to_follow(viewer, card, lore, seeker.id):
             said.append(f"No roll leads on. Tell the referee how {seeker.name} follows this up.")
-        elif wait := lore.wait_for(seeker.id, sight.table.clock):
+        elif wait := lore.wait_for(seeker.id, viewer.table.clock):
             said.append(
                 f"{seeker.name} can try this clue again in {format_duration(wait)} of game time."
             )

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from campaigns.cards.selectors.cards import card_view, known_cards, may_see
 from campaigns.cards.selectors.faces import whole_face
-from campaigns.engine.link_kinds import Named
-from campaigns.engine.search_sources import Searchable
-from campaigns.engine.viewer import Sight
+from campaigns.engine.link_kinds import LinkTarget
+from campaigns.engine.search_sources import SearchDocument
+from campaigns.engine.viewer import Viewer
 
 
-def searchable_cards(sight: Sight) -> Iterator[Searchable]:
-    state, referee = sight.state, sight.member.referee
-    for row in known_cards(sight):
+def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
+    state, referee = viewer.state, viewer.referee
+    for row in known_cards(viewer):
         # Faces alone: a card's controls take longer to make than all the rest.
-        card = whole_face(state, row) if referee else card_view(sight, row, secrets=False)
+        card = whole_face(state, row) if referee else card_view(viewer, row, secrets=False)
         texts = (
             card.text,
             card.true_name,
@@ -24,11 +24,11 @@ def searchable_cards(sight: Sight) -> Iterator[Searchable]:
             card.medium,
             card.secret or "",
         )
-        yield Searchable(card.id, card.kind, card.name, f"{sight.root}/cards/{card.id}", texts)
+        yield SearchDocument(card.id, card.kind, card.name, f"{viewer.root}/cards/{card.id}", texts)
 
 
-def card_targets(sight: Sight) -> Iterator[Named]:
-    for row in known_cards(sight):
+def card_targets(viewer: Viewer) -> Iterator[LinkTarget]:
+    for row in known_cards(viewer):
         # Not a ritual known only by its clues, to which a link would give a name.
-        if may_see(sight, row):
-            yield Named(row.id, "card", row.kind, row.name, sight.url("card", row.id))
+        if may_see(viewer, row):
+            yield LinkTarget(row.id, "card", row.kind, row.name, viewer.url("card", row.id))

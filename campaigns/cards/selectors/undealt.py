@@ -14,7 +14,7 @@ def undealt(state: State) -> QuerySet[Card]:
     return _in_the_deck(state).exclude(id__in=_reserved_ids(state)).order_by("-created_at", "-id")
 
 
-def closed_stock(state: State) -> QuerySet[Card]:
+def reserved_cards(state: State) -> QuerySet[Card]:
     """Such as a closed shop's stock. Not for a command to change."""
     return _in_the_deck(state).filter(id__in=_reserved_ids(state))
 

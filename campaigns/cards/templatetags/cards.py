@@ -3,7 +3,7 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from campaigns.live.fragments import Part, Scope, django_template
+from campaigns.live.fragments import Fragment, Scope, django_template
 from sheets.cards import CardView
 
 register = template.Library()
@@ -11,4 +11,4 @@ register = template.Library()
 
 @register.simple_tag
 def card(view: CardView, scope: Scope) -> SafeString:
-    return Part(django_template("cards/face.html"), view, scope.within(view.id)).placed()
+    return Fragment(django_template("cards/face.html"), view, scope.within(view.id)).placed()

@@ -10,20 +10,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.accounts.access import at_table
+from campaigns.accounts.access import campaign_view
 from campaigns.cards.commands.deck import Face, Kind
-from campaigns.cards.designs import stored_design, writing_on
+from campaigns.cards.designs import editable_fields, stored_design
 from campaigns.cards.selectors.details import Preview, find_card, preview
-from campaigns.engine.validation import checked
-from campaigns.engine.viewer import Sight
-from campaigns.live.forms.descriptions import Difference, Listed, Reader
-from campaigns.live.forms.draft import catch_up, data_from, draft_of, posted_draft, rearrange
-from campaigns.live.forms.editor import Editing
-from campaigns.live.forms.layout import Asking
-from campaigns.live.forms.schema import Data, Shape, shape_of
+from campaigns.engine.validation import validated
+from campaigns.engine.viewer import Viewer
+from campaigns.live.forms.descriptions import Describer, Difference, ListItem
+from campaigns.live.forms.draft import (
+    data_from,
+    draft_of,
+    merge_their_changes,
+    posted_draft,
+    rearrange,
+)
+from campaigns.live.forms.editor import GeneratedForm
+from campaigns.live.forms.layout import FormLayout
+from campaigns.live.forms.schema import Data, FormSchema, schema_of
 from campaigns.live.forms.validation import data_of
 from campaigns.live.fragments import Scope
-from campaigns.live.views.pages import live_page
+from campaigns.live.views.pages import render_page
 from campaigns.web.http import from_htmx, status_of
 from rules.cards.design import Gold, Property
 from rules.moves import Name, Prose
@@ -49,44 +55,46 @@ class _Front:
     weight: Annotated[str, FieldSpec("Weight in pounds")] = "0"
 
 
-_FRONT = shape_of(_Front)
+_FRONT = schema_of(_Front)
 
 
-class _CardReader(Reader):
-    def head(self, shape: Shape, data: Data) -> Listed | None:
+class _CardReader(Describer):
+    def head(self, shape: FormSchema, data: Data) -> ListItem | None:
         """A property that has a name folds away under it."""
         if not (issubclass(shape.type, Property) and data.get("name")):
             return None
         chosen = filter(None, (shape.slot("shows"), shape.slot("part")))
         summary = (slot.label_of(data[slot.name]) for slot in chosen if shape.is_set(slot, data))
-        return Listed(str(data["name"]), " · ".join(summary))
+        return ListItem(str(data["name"]), " · ".join(summary))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def editor(request: HttpRequest, sight: Sight, card: str = "") -> HttpResponse:
-    sight.refuse_players()
+@campaign_view
+def editor(request: HttpRequest, viewer: Viewer, card: str = "") -> HttpResponse:
+    viewer.refuse_players()
     if request.method != "POST":
-        return _Editor(request, sight, find_card(sight, card) if card else None).draw()
+        return _Editor(request, viewer, find_card(viewer, card) if card else None).draw()
     # If the card has been discarded meanwhile, what was typed is saved as a new one.
-    return _Editor(request, sight, sight.state.cards.get(card)).answer()
+    return _Editor(request, viewer, viewer.state.cards.get(card)).answer()
 
 
 class _Editor:
-    def __init__(self, request: HttpRequest, sight: Sight, card: Card | None) -> None:
-        self.sight, self.state, self.card, self.posted = sight, sight.state, card, request.POST
-        self.reader = _CardReader(sight.game, sight.table.library, sight.root)
-        design = self.reader.shape(sight.game.cards.design.type)
-        shape = Shape(design.type, _FRONT.slots + design.slots, {**_FRONT.blank, **design.blank})
+    def __init__(self, request: HttpRequest, viewer: Viewer, card: Card | None) -> None:
+        self.viewer, self.state, self.card, self.posted = viewer, viewer.state, card, request.POST
+        self.reader = _CardReader(viewer.game, viewer.table.library, viewer.root)
+        design = self.reader.shape(viewer.game.cards.design.type)
+        shape = FormSchema(
+            design.type, _FRONT.slots + design.slots, {**_FRONT.blank, **design.blank}
+        )
         # The form carries the card as it was when the edit began, to tell whose change is whose.
         self.began = card or Card(id="new", kind=Card.Kind.ITEM)
         if card:
             with suppress(ValueError, TypeError, Refusal):
                 face, design_data = _parted(dict(json.loads(self.posted.get("began", ""))))
-                stored = sight.game.cards.design.dump(sight.game.cards.design.load(design_data))
+                stored = viewer.game.cards.design.dump(viewer.game.cards.design.load(design_data))
                 self.began = self._written(face, stored)
         began = self._data(self.began)
-        self.form = Editing(request, sight, shape, _PREFIX, draft_of(shape, began), began)
+        self.form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, began), began)
         self.their_changes: tuple[Difference, ...] = ()
 
     def answer(self) -> HttpResponse:
@@ -98,10 +106,10 @@ class _Editor:
         face, design = self._typed()
         order: dict[str, object] = {"command": "create_card", **face, "design": design}
         if self.card:
-            version = version_of(*writing_on(self.state, self.began))
+            version = version_of(*editable_fields(self.state, self.began))
             order |= {"command": "edit_card", "card": self.card.id, "version": version}
         try:
-            return form.leave_for(f"{self.sight.root}/cards/{form.send(order)['card']}")
+            return form.leave_for(f"{self.viewer.root}/cards/{form.send(order)['card']}")
         except Stale:
             self._catch_up()
             return self.draw(status=409)
@@ -111,7 +119,7 @@ class _Editor:
 
     def _data(self, card: Card) -> Data:
         face = {name: getattr(card, name) for name in _FRONT.blank}
-        design = data_of(self.sight.game.cards.design, self.state.design_of(card))
+        design = data_of(self.viewer.game.cards.design, self.state.design_of(card))
         return {**face, "kind": str(card.kind), "weight": f"{card.weight:.12g}", **design}
 
     def _typed(self) -> tuple[Data, Data]:
@@ -121,7 +129,7 @@ class _Editor:
     def _written(self, face: Data, design: Data) -> Card:
         """The card as it would be with this on it. It is never saved."""
         card = copy(self.began)
-        for name, value in checked(Face, face).model_dump().items():
+        for name, value in validated(Face, face).model_dump().items():
             setattr(card, name, value)
         card.design = design
         return card
@@ -130,7 +138,7 @@ class _Editor:
         form, self.began = self.form, Card.objects.get(id=self.began.id)
         now = self._data(self.began)
         self.their_changes = self.reader.differences(form.shape, form.began, now)
-        catch_up(form.shape, form.draft, form.began, now)
+        merge_their_changes(form.shape, form.draft, form.began, now)
         form.began = now
 
     def _preview(self) -> Preview | Refusal:
@@ -145,22 +153,22 @@ class _Editor:
         }
         try:
             stored = stored_design(self.state, design, self.state.design_of(self.began))
-            return preview(self.sight, self._written(named, stored), self.posted.get("eyes", ""))
+            return preview(self.viewer, self._written(named, stored), self.posted.get("eyes", ""))
         except Refusal as refusal:
             return _placed(refusal)
 
     def draw(self, status: int = 0) -> HttpResponse:
-        seen, cards = self._preview(), f"{self.sight.root}/cards"
+        seen, cards = self._preview(), f"{self.viewer.root}/cards"
         tried = self.form.refusal is not None or "tried" in self.posted
         if isinstance(seen, Refusal) and tried and self.form.refusal is None:
             self.form.refusal, status = seen, status or 200
         form, script = self.form, from_htmx(self.form.request)
-        asking = Asking(self.reader, form.refusal, form.focus)
+        layout = FormLayout(self.reader, form.refusal, form.focus)
         context = {
-            "sections": asking.sections(form.shape, form.draft, form.began, _PREFIX),
-            "carried": asking.carried,
-            "suggestions": asking.suggestions,
-            "unplaced": asking.unplaced,
+            "sections": layout.sections(form.shape, form.draft, form.began, _PREFIX),
+            "carried": layout.carried,
+            "suggestions": layout.suggestions,
+            "unplaced": layout.unplaced,
             "focus_mark": "data-focus" if script else "autofocus",
             "action": form.request.path,
             "key": self.posted.get("key") or new_id(),
@@ -172,12 +180,12 @@ class _Editor:
             "tried": tried,
             "preview": seen,
             "eyes": self.posted.get("eyes", ""),
-            "preview_scope": Scope(self.sight.root, "preview", live=False),
+            "preview_scope": Scope(self.viewer.root, "preview", live=False),
         }
         status = status or (status_of(form.refusal) if form.refusal else 200)
         if script:
             return render(form.request, "cards/editor_form.html", context, status=status)
-        return live_page(form.request, self.sight, "cards/editor.html", context, status=status)
+        return render_page(form.request, self.viewer, "cards/editor.html", context, status=status)
 
 
 def _parted(data: Data) -> tuple[Data, Data]:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
-from campaigns.api.command_schemas import ANY_ORDER
-from campaigns.api.requests import caller, seated, sent, takes
-from campaigns.api.widgets import exactly
+from campaigns.api.command_schemas import ANY_COMMAND
+from campaigns.api.requests import caller, json_body, openapi_body, viewer_of
+from campaigns.api.widgets import format_fraction
 from campaigns.displays.api import schemas
 from campaigns.displays.api.schemas import Odds, Outlook
 from campaigns.displays.charts.odds_job import describe_odds
 from campaigns.displays.selectors.luck import Luck, luck
-from campaigns.engine.execution import outlook
+from campaigns.engine.execution import command_odds
 from campaigns.play.selectors.dice_box import expression_for
 from rules.dice.notation import parse
 from rules.dice.odds import odds
@@ -40,23 +40,28 @@ def expression_odds(request: HttpRequest, asked: Query[Question]) -> Odds:
 @router.get("/campaigns/{campaign}/odds", response=Odds)
 def sheet_odds(request: HttpRequest, campaign: str, asked: Query[QuestionAtATable]) -> Odds:
     """The odds of an expression that may name values on a character's sheet, as `2d6+@body`."""
-    sight = seated(request, campaign)
-    expression = expression_for(sight.game, sight.table, asked.expression, asked.character)
-    return describe_odds(_odds, [expression], asked.target, account=sight.member.account_id)
+    viewer = viewer_of(request, campaign)
+    expression = expression_for(viewer.game, viewer.table, asked.expression, asked.character)
+    return describe_odds(_odds, [expression], asked.target, account=viewer.member.account_id)
 
 
-@router.post("/campaigns/{campaign}/odds", response=Outlook, openapi_extra=takes(ANY_ORDER))
-def command_odds(request: HttpRequest, campaign: str) -> Outlook:
+@router.post(
+    "/campaigns/{campaign}/odds",
+    response=Outlook,
+    openapi_extra=openapi_body(ANY_COMMAND),
+    operation_id="command_odds",
+)
+def odds_of_command(request: HttpRequest, campaign: str) -> Outlook:
     """The chance that a page would show on the button for this command."""
-    found = outlook(seated(request, campaign), sent(request))
-    chance = None if found.chance is None else exactly(found.chance)
+    found = command_odds(viewer_of(request, campaign), json_body(request))
+    chance = None if found.chance is None else format_fraction(found.chance)
     return Outlook(chance=chance, gloss=found.caption)
 
 
 @router.get("/campaigns/{campaign}/luck", response=list[schemas.Luck])
 def read_luck(request: HttpRequest, campaign: str, real_dice: bool | None = None) -> list[Luck]:
     """The faces that each person has rolled, in the latest 3,000 rolls that you can read."""
-    return list(luck(seated(request, campaign), typed=real_dice))
+    return list(luck(viewer_of(request, campaign), typed=real_dice))
 
 
 def _odds(expressions: Sequence[Expression], target: int | None) -> Odds:
@@ -67,11 +72,11 @@ def _odds(expressions: Sequence[Expression], target: int | None) -> Odds:
         comment=expression.comment,
         min=found.minimum,
         max=found.maximum,
-        mean=exactly(found.mean),
+        mean=format_fraction(found.mean),
         mean_exact=found.mean_exact,
         exact=found.exact,
         note=found.note,
-        chances={str(total): exactly(chance) for total, chance in found.chances},
-        beyond=exactly(found.beyond),
-        at_least=None if target is None else exactly(found.at_least(target)),
+        chances={str(total): format_fraction(chance) for total, chance in found.chances},
+        beyond=format_fraction(found.beyond),
+        at_least=None if target is None else format_fraction(found.at_least(target)),
     )

@@ -4,17 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.api.schemas import Shape
+from campaigns.api.schemas import ResponseSchema
 
 Exact = Annotated[str, Field(description="An exact fraction.", examples=["7/2", "1"])]
 
 
-class Outlook(Shape):
+class Outlook(ResponseSchema):
     chance: Exact | None
     gloss: str | None
 
 
-class Odds(Shape):
+class Odds(ResponseSchema):
     expression: str
     comment: str
     min: int | None
@@ -28,11 +28,11 @@ class Odds(Shape):
     at_least: Exact | None = Field(description="The chance of `target` or more, if one was given.")
 
 
-class Tally(Shape):
+class Tally(ResponseSchema):
     sides: int
     counts: list[int] = Field(description="How often each face came up, from 1.")
 
 
-class Luck(Shape):
+class Luck(ResponseSchema):
     name: str
     tallies: list[Tally]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 _TOP, _FLOOR = 12, 88
-_MOST_LABELS = 12
+_MAX_LABELS = 12
 _LETTERS_ACROSS = 30
 
 
@@ -50,7 +50,7 @@ def bar_chart(
         for at, value in enumerate(values)
         if value
     )
-    room = min(_MOST_LABELS, max(1, _LETTERS_ACROSS // (max(map(len, labels)) + 1)))
+    room = min(_MAX_LABELS, max(1, _LETTERS_ACROSS // (max(map(len, labels)) + 1)))
     every = ceil(len(labels) / room)
     shown = [(text, _share(slot * (at + 0.5))) for at, text in enumerate(labels)]
     return Chart(

@@ -10,8 +10,8 @@ from rules.dice.probabilities import Bin, Odds, compare
 from rules.dice.terms import Expression
 from rules.words import percent
 
-_MOST_BINS = 100
-_LONGEST_FRACTION = 10**12
+_MAX_BINS = 100
+_MAX_DENOMINATOR = 10**12
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ class Plot:
 def plot(expressions: Sequence[Expression], target: int | None = None) -> Plot:
     found = [odds(expression) for expression in expressions]
     low, high = min(o.chances[0][0] for o in found), max(o.chances[-1][0] for o in found)
-    trimmed = high - low >= _MOST_BINS or any(one.beyond for one in found)
+    trimmed = high - low >= _MAX_BINS or any(one.beyond for one in found)
     if trimmed:
         low, high = min(o.likely()[0] for o in found), max(o.likely()[1] for o in found)
-    binned = [one.bins(_MOST_BINS, low, high) for one in found]
+    binned = [one.bins(_MAX_BINS, low, high) for one in found]
     tallest = max(held.chance for bins in binned for held in bins)
     chart = bar_chart(
         [_number(held.low) for held in binned[0]],
@@ -82,7 +82,7 @@ def plot(expressions: Sequence[Expression], target: int | None = None) -> Plot:
 
 
 def _series(expression: Expression, found: Odds, target: int | None) -> Series:
-    readable = found.mean_exact and 1 < found.mean.denominator < _LONGEST_FRACTION
+    readable = found.mean_exact and 1 < found.mean.denominator < _MAX_DENOMINATOR
     return Series(
         text=expression.text,
         low="no limit" if found.minimum is None else _number(found.minimum),
@@ -99,7 +99,7 @@ def _figure(chance: Fraction, *, exact: bool) -> Figure:
         rounded = "<0.01"
     elif rounded == "100" and chance < 1:
         rounded = ">99.99"
-    readable = exact and 1 < chance.denominator < _LONGEST_FRACTION
+    readable = exact and 1 < chance.denominator < _MAX_DENOMINATOR
     return Figure(f"{rounded}%", str(chance) if readable else "")
 
 

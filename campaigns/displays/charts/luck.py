@@ -6,12 +6,12 @@ from math import ceil
 from campaigns.displays.charts.bars import Chart, bar_chart
 from campaigns.displays.selectors.luck import Tally
 
-_MOST_BARS = 20
+_MAX_BARS = 20
 _ENOUGH_TO_JUDGE = 20
 
 
 @dataclass(frozen=True)
-class Fortune:
+class LuckChart:
     tally: Tally
     verdict: str
     chart: Chart
@@ -19,8 +19,8 @@ class Fortune:
     rows: tuple[tuple[str, int, float], ...]
 
 
-def fortune(tally: Tally) -> Fortune:
-    width = ceil(tally.sides / _MOST_BARS)
+def luck_chart(tally: Tally) -> LuckChart:
+    width = ceil(tally.sides / _MAX_BARS)
     rows = []
     for start in range(0, tally.sides, width):
         counts = tally.counts[start : start + width]
@@ -28,7 +28,7 @@ def fortune(tally: Tally) -> Fortune:
         rows.append((label, sum(counts), tally.rolled * len(counts) / tally.sides))
     labels, counts_by_row, expected = zip(*rows, strict=True)
     chart = bar_chart(labels, [counts_by_row], line=expected[0], line_label="expected")
-    return Fortune(tally, _verdict(tally), chart, tuple(rows))
+    return LuckChart(tally, _verdict(tally), chart, tuple(rows))
 
 
 def _verdict(tally: Tally) -> str:

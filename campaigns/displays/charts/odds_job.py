@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from campaigns.engine.jobs import run_aside
+from campaigns.engine.jobs import run_in_subprocess
 from rules.dice.odds import quick_odds
 from rules.dice.terms import Expression
 
@@ -20,4 +20,4 @@ def describe_odds(
     """`describe` goes to the worker too, since its result is far smaller than the odds."""
     if all(map(quick_odds, expressions)):
         return describe(expressions, target)
-    return run_aside(describe, expressions, target, account=account, models=True)
+    return run_in_subprocess(describe, expressions, target, account=account, models=True)

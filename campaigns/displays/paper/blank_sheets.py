@@ -10,7 +10,7 @@ from rules.widgets import Number, Pips, Rows, Strip, Text, Track, Tray, TrayDie,
 _DICE = 10
 
 
-def rubbed_out(sheets: Sequence[Sequence[Widget]]) -> tuple[Widget, ...]:
+def blank_widgets(sheets: Sequence[Sequence[Widget]]) -> tuple[Widget, ...]:
     """What every sheet has alike belongs to the game, and stays. The rest is left to fill in."""
     kinds: dict[tuple[type, str], list[Widget]] = {}
     for widget in (widget for sheet in sheets for widget in sheet):

@@ -6,7 +6,7 @@ from math import sqrt
 
 from campaigns.engine.log_codecs import THROWS
 from campaigns.engine.selectors.log import readable_by
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 
 # Dozens of evenings: enough to judge a die by, however long the campaign.
 LATEST_ROLLS = 3000
@@ -46,10 +46,10 @@ class Luck:
     tallies: tuple[Tally, ...]
 
 
-def luck(sight: Sight, *, typed: bool | None = None) -> tuple[Luck, ...]:
+def luck(viewer: Viewer, *, typed: bool | None = None) -> tuple[Luck, ...]:
     """`typed` keeps only real dice, or only the server's."""
-    entries = readable_by(sight.member).exclude(throws=[])
-    if not sight.member.referee:
+    entries = readable_by(viewer.member).exclude(throws=[])
+    if not viewer.referee:
         # A referee's open entry may hold the dice of hidden foes, which a count would betray.
         entries = entries.filter(as_referee=False)
     faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(
@@ -62,7 +62,7 @@ def luck(sight: Sight, *, typed: bool | None = None) -> tuple[Luck, ...]:
                 faces[member][throw.sides].update(throw.faces)
     return tuple(
         Luck(member.name, _tallies(faces[key]))
-        for key, member in sight.state.members.items()
+        for key, member in viewer.state.members.items()
         if key in faces
     )
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from django.urls import reverse
 
 from campaigns.cards.selectors.cards import card_view
-from campaigns.cards.selectors.last_seen import as_remembered
+from campaigns.cards.selectors.last_seen import as_last_seen
 from campaigns.displays.tv_keys import BAD_LINK, key_of, shows_invite
-from campaigns.engine.selectors.public import onlooking
+from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change
 from campaigns.play.selectors import characters, people
 from campaigns.play.selectors import scene as scene_selectors
@@ -39,30 +39,32 @@ class Links:
     reset: Form
 
 
-def tuned_to(campaign: str, key: str) -> Sight:
+def tv_viewer(campaign: str, key: str) -> Viewer:
     """An onlooker, for whoever has a key of this campaign's TV."""
     found = Campaign.objects.filter(id=campaign, removed_at=None).first()
     if found is None:
         raise NotFound(BAD_LINK)
     shows_invite(found, key)
-    return onlooking(State(found))
+    return public_viewer(State(found))
 
 
-def invite_link(sight: Sight, key: str, origin: str) -> str:
-    campaign = sight.state.campaign
+def invite_link(viewer: Viewer, key: str, origin: str) -> str:
+    campaign = viewer.state.campaign
     return origin + url_for("join", campaign.invite) if shows_invite(campaign, key) else ""
 
 
-def scene(sight: Sight) -> Scene:
-    party = characters.party(sight)
+def scene(viewer: Viewer) -> Scene:
+    party = characters.party(viewer)
     unlinked = tuple(replace(tile, url="") for tile in party.characters)
-    return Scene(scene_selectors.evening(sight), scene_selectors.board(sight), unlinked, party.foes)
+    return Scene(
+        scene_selectors.evening(viewer), scene_selectors.board(viewer), unlinked, party.foes
+    )
 
 
-def last_shown(sight: Sight) -> Card | None:
+def last_shown(viewer: Viewer) -> Card | None:
     """Cards are seldom put away, and a screen has room for one."""
     shown = {
-        card.id: as_remembered(sight, card) for card in sight.state.cards.in_play() if card.shown
+        card.id: as_last_seen(viewer, card) for card in viewer.state.cards.in_play() if card.shown
     }
     if len(shown) > 1:
         showings = Change.objects.filter(row__in=shown, field="shown").order_by("-id")
@@ -71,16 +73,16 @@ def last_shown(sight: Sight) -> Card | None:
     return next(iter(shown.values()), None)
 
 
-def card_on_show(sight: Sight, key: str) -> CardView | None:
-    card = last_shown(sight)
+def card_on_show(viewer: Viewer, key: str) -> CardView | None:
+    card = last_shown(viewer)
     if card is None:
         return None
-    picture = sight.url("tv_picture", key, v=card.picture_id) if card.picture_id else ""
-    return replace(card_view(sight, card, secrets=False), picture=picture)
+    picture = viewer.url("tv_picture", key, v=card.picture_id) if card.picture_id else ""
+    return replace(card_view(viewer, card, secrets=False), picture=picture)
 
 
-def links(sight: Sight, origin: str) -> Links:
-    campaign, invite = sight.state.campaign, people.invite(sight)
+def links(viewer: Viewer, origin: str) -> Links:
+    campaign, invite = viewer.state.campaign, people.invite(viewer)
     if invite is None:
         raise NotFound("There is no such page.")
     plain, inviting = (

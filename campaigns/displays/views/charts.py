@@ -2,13 +2,13 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.accounts.access import at_table
+from campaigns.accounts.access import campaign_view
 from campaigns.displays.charts.distributions import plot
-from campaigns.displays.charts.luck import fortune
+from campaigns.displays.charts.luck import luck_chart
 from campaigns.displays.charts.odds_job import describe_odds
 from campaigns.displays.selectors import forecasts, luck
-from campaigns.engine.viewer import Sight
-from campaigns.live.views.pages import live_page
+from campaigns.engine.viewer import Viewer
+from campaigns.live.views.pages import render_page
 from campaigns.play.selectors.dice_box import expression_for, whose_values
 from campaigns.web.http import status_of
 from rules.dice.notation import MAX_TOTAL
@@ -20,15 +20,15 @@ _SOURCES = {"": ("All dice", None), "screen": ("On screen", False), "real": ("Re
 
 
 @require_safe
-@at_table
-def odds(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def odds(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     typed = {"a": request.GET.get("a", "2d6"), "b": request.GET.get("b", "")}
     expressions, refusals = [], {}
     for name, text in typed.items():
         if text.strip():
             try:
                 expressions.append(
-                    expression_for(sight.game, sight.table, text, whose_values(sight))
+                    expression_for(viewer.game, viewer.table, text, whose_values(viewer))
                 )
             except Refusal as refusal:
                 refusals[name] = refusal.sentence
@@ -39,7 +39,7 @@ def odds(request: HttpRequest, sight: Sight) -> HttpResponse:
         refusals["target"] = error.messages[0]
     if expressions and not refusals:
         try:
-            plotted = describe_odds(plot, expressions, target, account=sight.member.account_id)
+            plotted = describe_odds(plot, expressions, target, account=viewer.member.account_id)
         except Refusal as refusal:
             refusals["a"] = refusal.sentence
     labels = {"a": "Dice", "b": "Compare with", "target": "Total to reach"}
@@ -49,37 +49,37 @@ def odds(request: HttpRequest, sight: Sight) -> HttpResponse:
         "target": target,
         "examples": _EXAMPLES,
     }
-    return live_page(
-        request, sight, "displays/charts/odds.html", context, status=422 if refusals else 200
+    return render_page(
+        request, viewer, "displays/charts/odds.html", context, status=422 if refusals else 200
     )
 
 
 @require_safe
-@at_table
-def luck_page(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def luck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     source = request.GET.get("dice", "")
-    people = luck.luck(sight, typed=_SOURCES.get(source, _SOURCES[""])[1])
+    people = luck.luck(viewer, typed=_SOURCES.get(source, _SOURCES[""])[1])
     context = {
-        "people": [(person.name, [fortune(t) for t in person.tallies]) for person in people],
+        "people": [(person.name, [luck_chart(t) for t in person.tallies]) for person in people],
         "latest": luck.LATEST_ROLLS,
         "sources": [(key, label, key == source) for key, (label, _) in _SOURCES.items()],
     }
-    return live_page(request, sight, "displays/charts/luck.html", context)
+    return render_page(request, viewer, "displays/charts/luck.html", context)
 
 
 @require_safe
-@at_table
-def forecast(request: HttpRequest, sight: Sight) -> HttpResponse:
-    fights, chosen = forecasts.fights(sight), request.GET.get("fight")
+@campaign_view
+def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    fights, chosen = forecasts.fights(viewer), request.GET.get("fight")
     context: dict[str, object] = {"fights": list(fights.items()), "chosen": chosen}
     status = 200
     if chosen is not None:
         try:
-            found = forecasts.forecast(sight, chosen)
+            found = forecasts.forecast(viewer, chosen)
         except Refusal as refusal:
             context["refusal"], status = refusal, status_of(refusal)
         else:
             deaths = [(f"{one.name} dies", one.dies) for one in found.characters]
             chances = [("The party wins", found.win), ("Anyone dies", found.anyone_dies), *deaths]
             context |= {"forecast": found, "title": fights[chosen], "chances": chances}
-    return live_page(request, sight, "displays/charts/forecast.html", context, status=status)
+    return render_page(request, viewer, "displays/charts/forecast.html", context, status=status)

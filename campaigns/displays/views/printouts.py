@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.accounts.access import at_table
+from campaigns.accounts.access import campaign_view
 from campaigns.displays.selectors import printouts
-from campaigns.engine.viewer import Sight
-from campaigns.live.views.pages import live_page
+from campaigns.engine.viewer import Viewer
+from campaigns.live.views.pages import render_page
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
 
@@ -24,58 +24,58 @@ _CUT_MARKS = "".join(
 
 
 @require_safe
-@at_table
-def choose(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return _choosing(request, sight)
+@campaign_view
+def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _choosing(request, viewer)
 
 
 @require_safe
-@at_table
-def cards(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     ticked, which = set(request.GET.getlist("card")), request.GET.get("which")
     everything = which == "all" or not (which or ticked)
     learned = "learned" in request.GET
     try:
-        found = printouts.paper_cards(sight, None if everything else ticked, learned=learned)
+        found = printouts.paper_cards(viewer, None if everything else ticked, learned=learned)
     except NotFound:
         raise
     except Refusal as refusal:
-        return _choosing(request, sight, refusal.sentence)
+        return _choosing(request, viewer, refusal.sentence)
     if not found:
-        return _choosing(request, sight, "Tick at least one card.")
+        return _choosing(request, viewer, "Tick at least one card.")
     pages = [found[at : at + 9] for at in range(0, len(found), 9)]
     title = counted(len(found), "card")
-    return _printout(request, sight, "cards", title, pages=pages, cut_marks=_CUT_MARKS)
+    return _printout(request, viewer, "cards", title, pages=pages, cut_marks=_CUT_MARKS)
 
 
 @require_safe
-@at_table
-def character(request: HttpRequest, sight: Sight, character: str) -> HttpResponse:
-    sheet = printouts.filled_sheet(sight, character)
-    return _printout(request, sight, "sheet", sheet.name, sheet=sheet)
+@campaign_view
+def character(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
+    sheet = printouts.filled_sheet(viewer, character)
+    return _printout(request, viewer, "sheet", sheet.name, sheet=sheet)
 
 
 @require_safe
-@at_table
-def blank(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return _printout(request, sight, "sheet", "A blank sheet", sheet=printouts.blank_sheet(sight))
+@campaign_view
+def blank(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _printout(request, viewer, "sheet", "A blank sheet", sheet=printouts.blank_sheet(viewer))
 
 
-def _choosing(request: HttpRequest, sight: Sight, refusal: str = "") -> HttpResponse:
+def _choosing(request: HttpRequest, viewer: Viewer, refusal: str = "") -> HttpResponse:
     context = {
-        "choices": printouts.choices(sight),
-        "referee": sight.member.referee,
+        "choices": printouts.choices(viewer),
+        "referee": viewer.referee,
         "papers": PAPERS,
         "paper": _paper(request),
         "refusal": refusal,
     }
-    return live_page(
-        request, sight, "displays/paper/choose.html", context, status=422 if refusal else 200
+    return render_page(
+        request, viewer, "displays/paper/choose.html", context, status=422 if refusal else 200
     )
 
 
 def _printout(
-    request: HttpRequest, sight: Sight, kind: str, title: str, **content: object
+    request: HttpRequest, viewer: Viewer, kind: str, title: str, **content: object
 ) -> HttpResponse:
     paper = _paper(request)
     context = {
@@ -83,7 +83,7 @@ def _printout(
         "paper": PAPERS[paper],
         # `@page` cannot be set by a class, so each size and kind has a stylesheet.
         "stylesheets": [f"print/{name}.css" for name in (paper, "paper", kind)],
-        "back": f"{sight.root}/print?paper={paper}",
+        "back": f"{viewer.root}/print?paper={paper}",
     }
     return render(request, f"displays/paper/{kind}.html", context | content)
 

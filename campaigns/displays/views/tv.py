@@ -5,15 +5,15 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from campaigns.accounts.access import at_table, explains_refusals
+from campaigns.accounts.access import campaign_view, renders_refusals
 from campaigns.displays.panels import TvLinksPage, TvPage
 from campaigns.displays.selectors import tv
 from campaigns.engine.selectors.log import log_page
-from campaigns.engine.viewer import Sight
-from campaigns.live.panels import draw_entries, draw_panels
+from campaigns.engine.viewer import Viewer
+from campaigns.live.panels import render_entries, render_panels
 from campaigns.live.streams import AuthorisedStream
-from campaigns.live.updates import Watch
-from campaigns.live.views.pages import live_page
+from campaigns.live.updates import Subscription
+from campaigns.live.views.pages import render_page
 from campaigns.web.http import origin
 from campaigns.web.routing import url_for
 from rules.refusal import NotFound
@@ -21,15 +21,15 @@ from rules.refusal import NotFound
 
 @require_safe
 @never_cache
-@explains_refusals
+@renders_refusals
 def screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
-    sight, page = tv.tuned_to(campaign, key), _tv_page(request, campaign, key)
+    viewer, page = tv.tv_viewer(campaign, key), _tv_page(request, campaign, key)
     context = {
-        "tv": draw_panels(sight, page),
-        "entries": draw_entries(sight, log_page(sight).entries),
-        "campaign_name": sight.state.campaign.name,
+        "tv": render_panels(viewer, page),
+        "entries": render_entries(viewer, log_page(viewer).entries),
+        "campaign_name": viewer.campaign_name,
         "address": page.path,
-        "stream": sight.url("tv_stream", key),
+        "stream": viewer.url("tv_stream", key),
         # Those that wait for whoever is signed in are not for the room.
         "messages": (),
     }
@@ -37,28 +37,28 @@ def screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 
 
 @require_GET
-@explains_refusals
+@renders_refusals
 def stream(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
-    tv.tuned_to(campaign, key)
-    return AuthorisedStream(Watch(campaign, None, None, _tv_page(request, campaign, key)))
+    tv.tv_viewer(campaign, key)
+    return AuthorisedStream(Subscription(campaign, None, None, _tv_page(request, campaign, key)))
 
 
 @require_safe
 @never_cache
-@explains_refusals
+@renders_refusals
 def picture(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
-    sight = tv.tuned_to(campaign, key)
-    card = tv.last_shown(sight)
+    viewer = tv.tv_viewer(campaign, key)
+    card = tv.last_shown(viewer)
     if card is None or card.picture is None:
         raise NotFound("There is no such picture.")
     return HttpResponse(bytes(card.picture.webp), content_type="image/webp")
 
 
 @require_safe
-@at_table
-def links(request: HttpRequest, sight: Sight) -> HttpResponse:
-    sight.refuse_players("set up a TV")
-    return live_page(request, sight, "displays/tv/links.html", page=TvLinksPage())
+@campaign_view
+def links(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    viewer.refuse_players("set up a TV")
+    return render_page(request, viewer, "displays/tv/links.html", page=TvLinksPage())
 
 
 def _tv_page(request: HttpRequest, campaign: str, key: str) -> TvPage:

@@ -45,16 +45,16 @@ def batches(weighed: Iterable[tuple[Row, int]]) -> Iterator[list[Row]]:
         yield batch
 
 
-def preparing(model: type[Model], names: Sequence[str]) -> Callable[[Row], Row]:
+def row_adapter(model: type[Model], names: Sequence[str]) -> Callable[[Row], Row]:
     """Makes a row as the database's driver takes it."""
-    ways = [_preparing(columns_of(model)[name]) for name in names]
+    ways = [_column_adapter(columns_of(model)[name]) for name in names]
     return lambda row: [
         value if value is None or type(value) is plain else prepare(value)
         for (plain, prepare), value in zip(ways, row, strict=True)
     ]
 
 
-def _preparing(field: "Field[Any, Any]") -> tuple[type | None, Callable[[Any], object]]:
+def _column_adapter(field: "Field[Any, Any]") -> tuple[type | None, Callable[[Any], object]]:
     if isinstance(field, models.JSONField):
         return None, lambda value: to_json(value).decode()
     stored = field.target_field if isinstance(field, models.ForeignKey) else field
@@ -82,13 +82,13 @@ def insert_rows(model: type[Model], names: Sequence[str], ready: Sequence[Row]) 
 def insert_new(model: type[Model], rows: Iterable[Model]) -> None:
     """As `bulk_create`, which spends far longer in quoting JSON than the database does on it."""
     columns = columns_of(model)
-    ready = preparing(model, list(columns))
+    ready = row_adapter(model, list(columns))
     values = ([field.pre_save(row, True) for field in columns.values()] for row in rows)
     insert_rows(model, list(columns), [ready(row) for row in values])
 
 
 @contextmanager
-def one_step() -> Iterator[None]:
+def batch_transaction() -> Iterator[None]:
     """One transaction of a long job. SQLite keeps no queue, so taps get a gap as long after it."""
     connection = connections["default"]
     with transaction.atomic():

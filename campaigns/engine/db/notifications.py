@@ -19,20 +19,20 @@ logger = logging.getLogger(__name__)
 CHANNEL = "kiwf"
 # Heard when listening begins, since anything may have happened before.
 EVERYTHING = "*"
-_listeners_here: set[Callable[[str], object]] = set()
+_local_listeners: set[Callable[[str], object]] = set()
 
 
-def announce(topic: str) -> None:
+def notify(topic: str) -> None:
     """Tell every process, once the open transaction commits. Send ids: NOTIFY holds 8,000 bytes."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, topic])
     else:
-        for listener in list(_listeners_here):
+        for listener in list(_local_listeners):
             transaction.on_commit(partial(listener, topic))
 
 
-def announcements() -> AsyncIterator[str]:
+def listen() -> AsyncIterator[str]:
     return _from_postgresql() if connection.vendor == "postgresql" else _from_this_process()
 
 
@@ -43,13 +43,13 @@ async def _from_this_process() -> AsyncIterator[str]:
     def listener(topic: str) -> None:
         loop.call_soon_threadsafe(heard.put_nowait, topic)
 
-    _listeners_here.add(listener)
+    _local_listeners.add(listener)
     try:
         yield EVERYTHING
         while True:
             yield await heard.get()
     finally:
-        _listeners_here.discard(listener)
+        _local_listeners.discard(listener)
 
 
 async def _from_postgresql() -> AsyncIterator[str]:
@@ -70,7 +70,7 @@ async def _from_postgresql() -> AsyncIterator[str]:
             await asyncio.sleep(0.05 if listening else 0.5)
 
 
-class _Pool:
+class _PoolBreaker:
     """Listeners are the first to know that PostgreSQL has gone or come back, and tell the pool.
 
     Left to itself it makes each query wait out its timeout, and tries again ever more rarely.
@@ -103,4 +103,4 @@ class _Pool:
             wrapper.pool.check()
 
 
-_pool = _Pool()
+_pool = _PoolBreaker()

@@ -32,7 +32,7 @@ _SQLITE = {
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def outage_behind(error: BaseException | None) -> Outage | None:
+def find_outage(error: BaseException | None) -> Outage | None:
     """Django wraps the driver's error, and cleaning up after one may raise another."""
     while error is not None:
         if outage := _outage(error):
@@ -42,12 +42,12 @@ def outage_behind(error: BaseException | None) -> Outage | None:
 
 
 @contextmanager
-def if_there_is_room() -> Iterator[None]:
+def ignore_full_disk() -> Iterator[None]:
     """For bookkeeping, which must not stop people reading while the disk is full."""
     try:
         yield
     except DatabaseError as error:
-        if outage_behind(error) is not Outage.FULL:
+        if find_outage(error) is not Outage.FULL:
             raise
 
 

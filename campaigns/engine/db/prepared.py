@@ -45,20 +45,20 @@ class Prepared(Generic[M]):
         return next(iter(self(*arguments)), None)
 
 
-class _Planned(psycopg.Cursor[Any]):
+class _PreparingCursor(psycopg.Cursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
         # Django's own cursors never prepare, whatever this is set to.
         self.connection.prepare_threshold = 0
         return super().execute(query, params, **options)
 
 
-def planned_cursor(database: Any) -> Any:
+def prepared_cursor(database: Any) -> Any:
     if database.vendor != "postgresql":
         return database.cursor()
     database.ensure_connection()
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
     with database.wrap_database_errors:
-        return wrap(_Planned(database.connection))
+        return wrap(_PreparingCursor(database.connection))
 
 
 class _Columns:
@@ -131,7 +131,7 @@ class _Plan:
     def run(self, arguments: Sequence[str | int]) -> list[Any]:
         pairs = zip(self._places, self._values, strict=True)
         database = connections[connection.alias]
-        with planned_cursor(database) as cursor:
+        with prepared_cursor(database) as cursor:
             cursor.execute(self._sql, [v if at is None else arguments[at] for at, v in pairs])
             rows = cursor.fetchall()
         found = [self._own.instance(row, database) for row in rows]

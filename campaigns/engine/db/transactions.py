@@ -21,7 +21,7 @@ _sqlite_writer = threading.Lock()
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def write_transaction() -> Iterator[None]:
     """A transaction. SQLite's own waiters sleep and try again, so a busy writer starves them."""
     with ExitStack() as turn:
         if connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -49,7 +49,7 @@ def conninfo() -> str:
 
 
 @contextmanager
-def kept_open() -> Iterator[None]:
+def keep_sqlite_open() -> Iterator[None]:
     """SQLite's last connection deletes files that the next must make, as a full disk forbids."""
     if connection.vendor != "sqlite":
         yield
@@ -60,7 +60,7 @@ def kept_open() -> Iterator[None]:
 
 
 @contextmanager
-def only_one_migrating() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """Hold other processes back. A wrong address fails at once here; the pool would wait."""
     if connection.vendor != "postgresql":
         with FileLock(f"{connection.settings_dict['NAME']}.lock"):
@@ -72,7 +72,7 @@ def only_one_migrating() -> Iterator[None]:
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """Read several tables as they stood at one instant, holding up no writer."""
     if connection.in_atomic_block:
         yield

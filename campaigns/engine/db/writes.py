@@ -8,7 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import DatabaseError, connection, connections
 from django.db.models import Field, Model
 
-from campaigns.engine.db.prepared import planned_cursor
+from campaigns.engine.db.prepared import prepared_cursor
 from campaigns.models import Change
 
 Fields = tuple["Field[Any, Any]", ...]
@@ -20,7 +20,7 @@ class Batch:
 
     def __init__(self, rows: Sequence[Model]) -> None:
         self.rows = rows
-        self._sql, fields = _insertion(type(rows[0])) if rows else ("", ())
+        self._sql, fields = _insert_sql(type(rows[0])) if rows else ("", ())
         self._values = [_values(fields, row, adding=True) for row in rows]
 
     def insert(self) -> None:
@@ -33,19 +33,19 @@ class Batch:
 def insert_changes(entry: str, changes: Iterable[tuple[str, str, str, object]]) -> None:
     """Each is a model's label, a row's id, a field, and its images."""
     values = [(entry, *where, _as_json(images)) for *where, images in changes]
-    _run_for_each(_insertion(Change)[0], values)
+    _run_for_each(_insert_sql(Change)[0], values)
 
 
 def update(row: Model, names: Iterable[str]) -> None:
-    sql, fields = _revision(type(row), tuple(names))
-    with planned_cursor(connections[connection.alias]) as cursor:
+    sql, fields = _update_sql(type(row), tuple(names))
+    with prepared_cursor(connections[connection.alias]) as cursor:
         cursor.execute(sql, _values(fields, row, adding=False))
         if not cursor.rowcount:
             raise DatabaseError(f"{row._meta.label} {row.pk} is no longer stored.")
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[str, Fields]:
+def _insert_sql(model: type[Model]) -> tuple[str, Fields]:
     meta = model._meta
     fields = tuple(field for field in meta.concrete_fields if field is not meta.auto_field)
     columns = ", ".join(_quoted(field.column) for field in fields)
@@ -54,7 +54,7 @@ def _insertion(model: type[Model]) -> tuple[str, Fields]:
 
 
 @cache
-def _revision(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
+def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if {field.name, field.attname} & {*names}]
     assert len(fields) == len(names), f"{names} are not all columns of {meta.label}"
@@ -75,7 +75,7 @@ def _values(fields: Fields, row: Model, *, adding: bool) -> list[object]:
 def _run_for_each(sql: str, rows: Sequence[Sequence[object]]) -> None:
     if not rows:
         return
-    with planned_cursor(connections[connection.alias]) as cursor:
+    with prepared_cursor(connections[connection.alias]) as cursor:
         if rows[1:]:
             cursor.executemany(sql, rows)
         else:

@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Entry, Seat
 from rules.table import Creature, Status
 
 
-def own_characters(sight: Sight) -> list[Creature[Any]]:
+def own_characters(viewer: Viewer) -> list[Creature[Any]]:
     """Those that the viewer plays: the living first, and their own before any borrowed."""
-    seats, me = sight.state.seats, sight.member.id
-    own = [c for c in sight.table.creatures.values() if c.id in sight.table.viewer.plays]
+    seats, me = viewer.state.seats, viewer.member.id
+    own = [c for c in viewer.table.creatures.values() if c.id in viewer.plays]
     own = [c for c in own if c.status is not Status.RETIRED]
     return sorted(own, key=lambda c: (not c.in_play, seats[c.id].member_id != me))
 
 
-def sheet_made_by(sight: Sight, entry: Entry) -> str | None:
+def sheet_made_by(viewer: Viewer, entry: Entry) -> str | None:
     """The address of the character that an entry made for the viewer to play, if it made one."""
     made = entry.answer.get("character") if entry.character_id is None else None
-    theirs = made and Seat.objects.filter(character=made, member=sight.member).exists()
-    return sight.sheet_url(str(made)) if theirs else None
+    theirs = made and Seat.objects.filter(character=made, member=viewer.member).exists()
+    return viewer.sheet_url(str(made)) if theirs else None

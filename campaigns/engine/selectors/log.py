@@ -13,9 +13,9 @@ from pydantic import JsonValue
 from campaigns.engine.catalogue import commands_about
 from campaigns.engine.command import Topic
 from campaigns.engine.db.prepared import Prepared
-from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.selectors.disclosures import undone_disclosures
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Change, Entry, Member
 from rules.controls import Tap, tap
 from rules.log import LogLine
@@ -79,7 +79,7 @@ def _readable(campaign: str, player: str | None = None) -> QuerySet[Entry]:
     return entries.filter(Q(audience=Audience.TABLE) | private)
 
 
-def just_made_by(member: Member) -> Entry | None:
+def recent_entry_by(member: Member) -> Entry | None:
     entry = readable_by(member).filter(member=member).order_by("-number").first()
     return entry if entry and timezone.now() - entry.made_at <= _JUST_NOW else None
 
@@ -87,13 +87,15 @@ def just_made_by(member: Member) -> Entry | None:
 _NEWEST = Prepared(lambda *reader: _readable(*reader).order_by("-number")[: PAGE + 1])
 
 
-def beats_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
-    return _beats(entry, member, undone_disclosures([entry]).get(entry.id))
+def lines_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
+    return _readable_lines(entry, member, undone_disclosures([entry]).get(entry.id))
 
 
-def _beats(entry: Entry, member: Member, disclosure: str | None) -> tuple[LogLine, ...]:
+def _readable_lines(entry: Entry, member: Member, disclosure: str | None) -> tuple[LogLine, ...]:
     """`disclosure` is the command that told what has since been undone, if one did."""
-    beats = tuple(b for b in BEATS.validate_python(entry.beats) if member.referee or not b.secret)
+    beats = tuple(
+        b for b in LOG_LINES.validate_python(entry.beats) if member.referee or not b.secret
+    )
     if disclosure is None:
         return beats
     if entry.is_undo and disclosure == "note":
@@ -130,14 +132,14 @@ def can_reveal(entry: Entry) -> bool:
     return (
         (entry.audience in (Audience.SECRET, Audience.BLIND) or to_themself)
         and not (entry.revealed or entry.undone or entry.amends_id)
-        and any(not beat.secret for beat in BEATS.validate_python(entry.beats))
+        and any(not beat.secret for beat in LOG_LINES.validate_python(entry.beats))
     )
 
 
-def entry_views(sight: Sight, entries: Iterable[Entry]) -> tuple[EntryView, ...]:
-    readable = [entry for entry in entries if may_read(entry, sight.member)]
+def entry_views(viewer: Viewer, entries: Iterable[Entry]) -> tuple[EntryView, ...]:
+    readable = [entry for entry in entries if may_read(entry, viewer.member)]
     disclosures = undone_disclosures(readable)
-    return tuple(_view(sight, entry, disclosures.get(entry.id)) for entry in readable)
+    return tuple(_view(viewer, entry, disclosures.get(entry.id)) for entry in readable)
 
 
 def amended_by(entry: Entry) -> list[Entry]:
@@ -168,8 +170,8 @@ def kinds_for(member: Member) -> list[str]:
     return [kind for kind in _filters() if member.referee or kind != "starred"]
 
 
-def newest_page(sight: Sight) -> LogSlice:
-    return _page(sight, _NEWEST(sight.member.campaign_id, *_unless_referee(sight.member)), PAGE)
+def newest_page(viewer: Viewer) -> LogSlice:
+    return _page(viewer, _NEWEST(viewer.campaign_id, *_unless_referee(viewer.member)), PAGE)
 
 
 def last_result(log: LogSlice, character: str) -> EntryView | None:
@@ -179,7 +181,7 @@ def last_result(log: LogSlice, character: str) -> EntryView | None:
 
 
 def log_page(
-    sight: Sight,
+    viewer: Viewer,
     *,
     past: str | None = None,
     session: str | None = None,
@@ -189,7 +191,7 @@ def log_page(
     size: int = PAGE,
 ) -> LogSlice:
     """Paged from an entry rather than by count, so that new entries shift nothing."""
-    entries = readable_by(sight.member).order_by("number" if oldest_first else "-number")
+    entries = readable_by(viewer.member).order_by("number" if oldest_first else "-number")
     if past is not None:
         mark = entries.filter(id=past).first() if past.isalnum() else None
         if mark is None:
@@ -198,18 +200,18 @@ def log_page(
     if session is not None:
         entries = entries.filter(session=session)
     if character is not None:
-        key = sight.table.named(character).id
+        key = viewer.table.named(character).id
         entries = entries.filter(about__icontains=key, number__gte=_made_in(key))
     if kind is not None:
-        if kind not in kinds_for(sight.member):
-            raise Refusal(f"Kind must be {listed(kinds_for(sight.member), 'or')}.", field="kind")
+        if kind not in kinds_for(viewer.member):
+            raise Refusal(f"Kind must be {listed(kinds_for(viewer.member), 'or')}.", field="kind")
         entries = entries.filter(_filters()[kind])
-    return _page(sight, list(entries[: size + 1]), size)
+    return _page(viewer, list(entries[: size + 1]), size)
 
 
-def _page(sight: Sight, found: list[Entry], size: int) -> LogSlice:
+def _page(viewer: Viewer, found: list[Entry], size: int) -> LogSlice:
     more = found[size - 1].id if len(found) > size else None
-    return LogSlice(entry_views(sight, found[:size]), more)
+    return LogSlice(entry_views(viewer, found[:size]), more)
 
 
 def _made_in(character: str) -> int:
@@ -219,16 +221,16 @@ def _made_in(character: str) -> int:
     return first[2] if first and first[:2] == ("removed", [True, False]) else 0
 
 
-def _view(sight: Sight, entry: Entry, disclosure: str | None) -> EntryView:
-    member = sight.member
+def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
+    member = viewer.member
     named = (
         member.referee or entry.is_roll or not entry.as_referee or entry.command in _PLAIN_COMMANDS
     )
     can_star = member.referee and entry.audience == Audience.TABLE and not entry.undone
     mine = entry.member_id == member.id
-    beats = _beats(entry, member, disclosure)
+    beats = _readable_lines(entry, member, disclosure)
     concerned = dict.fromkeys((*entry.about, *(key for beat in beats for key in beat.concerns)))
-    about = tuple(key for key in concerned if key in sight.table.creatures)
+    about = tuple(key for key in concerned if key in viewer.table.creatures)
     # Counted with those who have left since, but with none that are hidden from this viewer.
     several = concerned if member.referee else {*about, *(k for b in beats for k in b.concerns)}
     controls = []
@@ -239,13 +241,13 @@ def _view(sight: Sight, entry: Entry, disclosure: str | None) -> EntryView:
     return EntryView(
         id=entry.id,
         command=entry.command if named else "referee",
-        by=sight.state.members[entry.member_id].name,
+        by=viewer.state.members[entry.member_id].name,
         mine=mine,
         made_at=entry.made_at,
         about=about,
         shared=len(several) > 1 and not (mine or entry.is_roll),
         audience=entry.audience,
-        audience_label=_audience_label(sight, entry),
+        audience_label=_audience_label(viewer, entry),
         beats=beats,
         real_dice=any(throw.get("typed") for throw in entry.throws),
         undone=entry.undone,
@@ -254,14 +256,14 @@ def _view(sight: Sight, entry: Entry, disclosure: str | None) -> EntryView:
     )
 
 
-def _audience_label(sight: Sight, entry: Entry) -> str:
+def _audience_label(viewer: Viewer, entry: Entry) -> str:
     if entry.audience == Audience.TABLE:
         return ""
     if entry.revealed:
         return "Since revealed"
     if entry.audience == Audience.BLIND:
         return "Blind: referee only"
-    player = sight.state.members[entry.recipient_id or entry.member_id]
+    player = viewer.state.members[entry.recipient_id or entry.member_id]
     if entry.audience == Audience.PRIVATE and not player.referee:
         return f"Only {player.name} and the referee"
     return "Referee only"

@@ -3,14 +3,14 @@
 from copy import copy
 from dataclasses import dataclass
 
-from campaigns.engine.selectors.log import amended_by, beats_for, may_read
+from campaigns.engine.selectors.log import amended_by, lines_for, may_read
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Entry, Member
 from rules.log import LogLine
 
 # Never saved, so no entry is theirs and nobody whispers to them.
-_ONLOOKER = Member(referee=False)
+_PUBLIC = Member(referee=False)
 
 
 @dataclass(frozen=True)
@@ -20,23 +20,23 @@ class PublicEntry:
     real_dice: bool
 
 
-def onlooking(state: State) -> Sight:
-    return Sight(state, Member(campaign_id=state.campaign.id, referee=False))
+def public_viewer(state: State) -> Viewer:
+    return Viewer(state, Member(campaign_id=state.campaign.id, referee=False))
 
 
-def in_public(entry: Entry) -> PublicEntry | None:
-    if not may_read(entry, _ONLOOKER):
+def public_entry(entry: Entry) -> PublicEntry | None:
+    if not may_read(entry, _PUBLIC):
         return None
     typed = any(throw.get("typed") for throw in entry.throws)
-    return PublicEntry(entry.member.name, beats_for(entry, _ONLOOKER), typed)
+    return PublicEntry(entry.member.name, lines_for(entry, _PUBLIC), typed)
 
 
-def taken_back_by(entry: Entry) -> list[PublicEntry]:
+def retracted_by(entry: Entry) -> list[PublicEntry]:
     """What the public read until this entry undid it, and may read no more."""
     found = []
     for older in amended_by(entry) if entry.is_undo else ():
         before = copy(older)
         before.undone = False
-        if (told := in_public(before)) and told != in_public(older):
+        if (told := public_entry(before)) and told != public_entry(older):
             found.append(told)
     return found

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from campaigns.engine.command import Act, Done, said, two_step_command
+from campaigns.engine.command import CommandContext, CommandResult, logged, two_step_command
 from campaigns.engine.db.writes import Batch
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge
 from campaigns.importer.cards import Copies
 from campaigns.importer.kinds import KINDS, Kind
@@ -34,27 +34,27 @@ class _Ready:
     cards_left: int
 
 
-def _copied(sight: Sight, args: Copying) -> _Ready:
-    there = _source(sight.member, args.source)
+def _copied(viewer: Viewer, args: Copying) -> _Ready:
+    there = _source(viewer.member, args.source)
     if not args.kinds:
         raise Refusal("Choose something to copy.", field="kinds")
     copies, wanted = Copies(), [kind for kind in _CARD_KINDS if kind in args.kinds]
     for kind in wanted:
-        copies.add(sight.state, there, kinds.one(kind))
+        copies.add(viewer.state, there, kinds.one(kind))
     cards = {kind: Batch(copies.cards[kinds.one(kind)]) for kind in wanted}
     return _Ready(there, cards, Batch(copies.pictures), copies.left)
 
 
 @two_step_command(Who.REFEREE, _copied)
-def copy_from_campaign(act: Act, args: Copying, ready: _Ready) -> Done:
+def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _Ready) -> CommandResult:
     """Copy items, rituals, monsters and tables. Those already here unchanged are left out."""
-    here, there = act.state, ready.source
-    act.ledger.add_all(ready.pictures)
+    here, there = ctx.state, ready.source
+    ctx.ledger.add_all(ready.pictures)
     added: dict[Kind, int] = {}
     for kind in (kind for kind in KINDS if kind in args.kinds):
         batch = ready.cards.get(kind) or Batch(_shelved(here, there, kind))
         if batch.rows:
-            act.ledger.add_all(batch)
+            ctx.ledger.add_all(batch)
             added[kind] = len(batch.rows)
     # Only a monster's own game can read it.
     foreign = here.game is not there.game and monsters.has_monsters(there.game)
@@ -66,7 +66,7 @@ def copy_from_campaign(act: Act, args: Copying, ready: _Ready) -> Done:
     text = f"Copied {what} from {there.campaign.name}.{left}"
     if ready.cards_left:
         text += f" Copy again for the {counted(ready.cards_left, 'card')} with pictures still left."
-    return said(text, secret=True, added=sum(added.values()))
+    return logged(text, secret=True, added=sum(added.values()))
 
 
 def _source(member: Member, source: str) -> State:
@@ -82,8 +82,8 @@ def _source(member: Member, source: str) -> State:
 def _shelved(here: State, there: State, kind: Kind) -> list[Shelved]:
     if kind == "tables":
         tables = merge.new_tables(here, list(tables_of(there.campaign).values()))
-        return merge.shelved_tables(here, tables)
+        return merge.table_rows(here, tables)
     if here.game is there.game and monsters.has_monsters(here.game):
         theirs = list(there.library()[monsters.SHELF].values())
-        return merge.shelved_monsters(here, merge.new_monsters(here, theirs))
+        return merge.monster_rows(here, merge.new_monsters(here, theirs))
     return []

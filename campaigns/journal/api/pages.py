@@ -7,29 +7,29 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 
-from campaigns.api.pagination import Paging, link_onward, one_page
-from campaigns.api.requests import seated
-from campaigns.api.schemas import Shape
+from campaigns.api.pagination import Paging, add_next_link, paginate
+from campaigns.api.requests import viewer_of
+from campaigns.api.schemas import ResponseSchema
 from campaigns.journal.selectors.pages import PageFacts, all_pages, page_facts, private_notes
 from campaigns.journal.selectors.search import Hit, search, search_kinds
 
 router = Router(tags=["The journal"], exclude_none=True)
 
 
-class QuestGoal(Shape):
+class QuestGoal(ResponseSchema):
     id: str
     character: str
     text: str
     met: bool
 
 
-class JournalPicture(Shape):
+class JournalPicture(ResponseSchema):
     id: str
     url: str
     caption: str
 
 
-class JournalPage(Shape):
+class JournalPage(ResponseSchema):
     id: str
     kind: str
     name: str
@@ -43,7 +43,7 @@ class JournalPage(Shape):
     version: str
 
 
-class SearchHit(Shape):
+class SearchHit(ResponseSchema):
     id: str
     kind: str
     title: str
@@ -68,14 +68,14 @@ def list_pages(
     request: HttpRequest, response: HttpResponse, campaign: str, paging: Query[Paging]
 ) -> list[PageFacts]:
     """The pages that you may read, by name, and then your private notes."""
-    sight = seated(request, campaign)
-    return one_page(request, response, (*all_pages(sight), *private_notes(sight)), paging)
+    viewer = viewer_of(request, campaign)
+    return paginate(request, response, (*all_pages(viewer), *private_notes(viewer)), paging)
 
 
 @router.get("/campaigns/{campaign}/journal/{page}", response=JournalPage)
 def read_page(request: HttpRequest, campaign: str, page: str) -> PageFacts:
     """One page or private note."""
-    return page_facts(seated(request, campaign), page)
+    return page_facts(viewer_of(request, campaign), page)
 
 
 @router.get("/campaigns/{campaign}/search", response=list[SearchHit])
@@ -83,10 +83,10 @@ def search_campaign(
     request: HttpRequest, response: HttpResponse, campaign: str, asked: Query[Searching]
 ) -> list[SearchHit]:
     """Pages, characters, cards and recaps, best match first, and then the log, newest first."""
-    sight = seated(request, campaign)
-    found = search(sight, asked.q, kind=asked.kind, past=asked.past, size=asked.limit)
+    viewer = viewer_of(request, campaign)
+    found = search(viewer, asked.q, kind=asked.kind, past=asked.past, size=asked.limit)
     if found.more:
-        link_onward(request, response, past=found.more)
+        add_next_link(request, response, past=found.more)
     return [_as_text(hit) for hit in found.hits]
 
 

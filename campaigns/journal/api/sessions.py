@@ -5,12 +5,12 @@ from datetime import datetime
 from django.http import HttpRequest
 from ninja import Router
 
-from campaigns.api.requests import seated
-from campaigns.api.schemas import Shape
+from campaigns.api.requests import viewer_of
+from campaigns.api.schemas import ResponseSchema
 from campaigns.journal.selectors import sessions
 
 
-class Session(Shape):
+class Session(ResponseSchema):
     id: str
     number: int
     title: str
@@ -20,7 +20,7 @@ class Session(Shape):
     url: str
 
 
-class Recap(Shape):
+class Recap(ResponseSchema):
     session: Session
     attendance: list[str]
     markdown: str
@@ -32,4 +32,4 @@ router = Router(tags=["The log"], exclude_unset=True)
 @router.get("/campaigns/{campaign}/sessions/{number}", response=Recap)
 def read_session(request: HttpRequest, campaign: str, number: str) -> sessions.Recap:
     """A session, who was there, and its recap once that is published."""
-    return sessions.recap(seated(request, campaign), number)
+    return sessions.recap(viewer_of(request, campaign), number)

@@ -5,29 +5,29 @@ from functools import cache, partial
 
 from django.db.models import Model
 
-from campaigns.engine.command import Act
+from campaigns.engine.command import CommandContext
 from campaigns.engine.link_kinds import LINK_KINDS
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import (
-    Bound,
     Link,
+    LinkBindings,
     distinct_links,
     key_of,
     links_in,
     open_words,
     rewrite_links,
 )
-from campaigns.journal.selectors.link_targets import handles, names
+from campaigns.journal.selectors.link_targets import handles, link_targets
 from campaigns.journal.selectors.text import renamed_in_secret, unknown_link
 from campaigns.models import Campaign, Entry, Member
 
 
 def bind(
-    writer: Sight, text: str, before: Bound | None = None, *, private: bool = False
+    writer: Viewer, text: str, before: LinkBindings | None = None, *, private: bool = False
 ) -> dict[str, list[str]]:
     """The `links` to store beside a text. `before` is what was stored beside its last version."""
-    known, before = names(writer), before or {}
+    known, before = link_targets(writer), before or {}
     bound = {}
     for link in (Link(typed.name) for typed in distinct_links(text)):
         thing = known.meant_by(link, before)
@@ -36,27 +36,27 @@ def bind(
         if thing and renamed and (private or not renamed_in_secret(writer, link, thing)):
             thing = known.called(link) or thing
         # What a player cannot see is not theirs to unlink.
-        earlier = () if writer.member.referee else before.get(link.key, ())
+        earlier = () if writer.referee else before.get(link.key, ())
         unseen = [key for key in earlier if key not in known.by_id]
         if meant := [*unseen, *([thing.id] if thing else ())]:
             bound[link.key] = meant
     return bound
 
 
-def with_unseen_names(writer: Sight, text: str, was: str, before: Bound) -> str:
+def with_unseen_names(writer: Viewer, text: str, was: str, before: LinkBindings) -> str:
     """Put back the names that `as_typed` kept from this writer's editor."""
     kept: dict[Link, list[Link]] = {}
     for link in links_in(was):
-        if names(writer).meant_by(link, before) is None:
+        if link_targets(writer).meant_by(link, before) is None:
             kept.setdefault(unknown_link(writer, link), []).append(link)
     named = rewrite_links(text, lambda link: kept[link].pop(0) if kept.get(link) else link)
     # A backtick in a name can pair with one of the writer's, and turn the link into plain text.
     return named if open_words(named) == open_words(text) else text
 
 
-def follow_renamings(act: Act, entry: Entry) -> None:
-    state, sorts = act.state, {kind.label: kind.sort for kind in LINK_KINDS}
-    for change in act.ledger.changes:
+def follow_renamings(ctx: CommandContext, entry: Entry) -> None:
+    state, sorts = ctx.state, {kind.label: kind.sort for kind in LINK_KINDS}
+    for change in ctx.ledger.changes:
         if change.field == "name" and change.model in sorts:
             tie_loose_links(state.campaign, sorts[change.model], change.row, change.images[0])
 
@@ -69,11 +69,11 @@ def tie_loose_links(campaign: Campaign, sort: str, thing: str, name: str) -> Non
     keys = {key_of(handle) for handle in handles(sort, name)}
     # Read afresh, since a command's own state remembers the old name.
     state = State(campaign)
-    sight_of = cache(partial(Sight, state))
+    viewer_for = cache(partial(Viewer, state))
     for row, text, column, writer in _linking_texts(state):
         bound = getattr(row, column)
         for key in keys & {link.key for link in distinct_links(text)}:
-            known, meant = names(sight_of(writer)), bound.get(key, ())
+            known, meant = link_targets(viewer_for(writer)), bound.get(key, ())
             namesake = known.called(Link(key))
             loose = known.by_id.keys().isdisjoint(meant) and (not namesake or namesake.id == thing)
             if loose and thing in known.by_id:

@@ -6,13 +6,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import BeforeValidator, Field
 
-from campaigns.engine.command import Act, Done, command, said
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.ledger import Ledger
-from campaigns.engine.retention import grace_began
-from campaigns.engine.viewer import Sight
+from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.links import bind, tie_loose_links, with_unseen_names
-from campaigns.journal.commands.versions import free_name, keep_version, keys_of_names
-from campaigns.journal.links import Bound, key_of, open_words
+from campaigns.journal.commands.versions import free_name, keys_of_names, save_version
+from campaigns.journal.links import LinkBindings, key_of, open_words
 from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.pages import (
     find,
@@ -26,10 +26,10 @@ from campaigns.models import Page, PageVersion, PrivateNote
 from rules.moves import Args, Id, Name, Who, clean_text
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
 
-MOST_PAGES = 2000
-LONGEST_TEXT = 50_000
+MAX_PAGES = 2000
+MAX_TEXT_LENGTH = 50_000
 
-Text = Annotated[str, Field(max_length=LONGEST_TEXT), BeforeValidator(clean_text)]
+Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), BeforeValidator(clean_text)]
 Kind = Literal["person", "place", "faction", "quest", "lore"]
 
 
@@ -59,134 +59,138 @@ class Earlier(OnPage):
 
 
 @command(Who.ANYONE)
-def write_page(act: Act, args: NewPage) -> Done:
+def write_page(ctx: CommandContext, args: NewPage) -> CommandResult:
     """Begin a page of the journal. With `readers` "me" it is a private note, and is not logged."""
-    sight, campaign = Sight(act.state, act.member), act.state.campaign
+    viewer, campaign = Viewer(ctx.state, ctx.member), ctx.state.campaign
     private = args.readers == "me"
-    _refuse_secrets(act, args, private=private)
-    others = own_notes(sight) if private else readable_pages(sight)
+    _refuse_secrets(ctx, args, private=private)
+    others = own_notes(viewer) if private else readable_pages(viewer)
     _refuse_namesake(args.name, others)
     _refuse_if_full(others)
-    writing = {"name": args.name, "text": args.text, "links": bind(sight, args.text)}
+    writing = {"name": args.name, "text": args.text, "links": bind(viewer, args.text)}
     if private:
-        account = act.member.account_id
-        keep_version(
-            act, PrivateNote.objects.create(campaign=campaign, account_id=account, **writing)
+        account = ctx.member.account_id
+        save_version(
+            ctx, PrivateNote.objects.create(campaign=campaign, account_id=account, **writing)
         )
-        return Done(())
-    page = Page(campaign=campaign, kind=args.kind, by=act.member, **writing)
-    page.secret, page.secret_links = args.secret, bind(sight, args.secret)
+        return CommandResult(())
+    page = Page(campaign=campaign, kind=args.kind, by=ctx.member, **writing)
+    page.secret, page.secret_links = args.secret, bind(viewer, args.secret)
     page.hidden = args.readers == "referee"
-    keep_version(act, act.ledger.add(page))
+    save_version(ctx, ctx.ledger.add(page))
     tie_loose_links(campaign, "page", page.id, page.name)
-    return said(f"The journal has a new page: {page.name}.", secret=page.hidden, page=page.id)
+    return logged(f"The journal has a new page: {page.name}.", secret=page.hidden, page=page.id)
 
 
 @command(Who.ANYONE)
-def edit_page(act: Act, args: Rewrite) -> Done:
+def edit_page(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Change a page or a private note. What is left out stays as it is."""
-    sight = Sight(act.state, act.member)
-    row = find(sight, args.page)
+    viewer = Viewer(ctx.state, ctx.member)
+    row = find(viewer, args.page)
     private = isinstance(row, PrivateNote)
-    _refuse_secrets(act, args, private=private)
-    values = _rewritten(sight, row, args)
-    if values and args.version not in (None, version_for(sight, row)):
-        raise Stale(as_typed(sight, row.text, row.links, private=private), version_for(sight, row))
-    return _save(act, sight, row, values)
+    _refuse_secrets(ctx, args, private=private)
+    values = _rewritten(viewer, row, args)
+    if values and args.version not in (None, version_for(viewer, row)):
+        raise Stale(
+            as_typed(viewer, row.text, row.links, private=private), version_for(viewer, row)
+        )
+    return _save(ctx, viewer, row, values)
 
 
 @command(Who.ANYONE)
-def restore_version(act: Act, args: Earlier) -> Done:
+def restore_version(ctx: CommandContext, args: Earlier) -> CommandResult:
     """Put back a page's earlier name and text, as a new version. The first has `number` 1.
 
     A version that the table never read makes the page one for referees only.
     """
-    sight = Sight(act.state, act.member)
-    row = find(sight, args.page)
-    saved = find_save(sight, row, args.number)
+    viewer = Viewer(ctx.state, ctx.member)
+    row = find(viewer, args.page)
+    saved = find_save(viewer, row, args.number)
     columns = ["name", "text", "links"]
-    if isinstance(saved, PageVersion) and act.member.referee:
+    if isinstance(saved, PageVersion) and ctx.member.referee:
         columns += ["secret", "secret_links"]
         if isinstance(row, Page) and restoring_hides(row, saved):
             columns.append("hidden")
-    return _save(act, sight, row, {column: getattr(saved, column) for column in columns})
+    return _save(ctx, viewer, row, {column: getattr(saved, column) for column in columns})
 
 
 @command(Who.ANYONE)
-def remove_page(act: Act, args: OnPage) -> Done:
+def remove_page(ctx: CommandContext, args: OnPage) -> CommandResult:
     """Take a page out of the journal. A player can remove one that they began."""
-    row = own_page(act, args.page, removed=False)
-    _mark(act, row, removed=True)
+    row = own_page(ctx, args.page, removed=False)
+    _mark(ctx, row, removed=True)
     return _told(row, f"The page {row.name} is taken out of the journal.")
 
 
 @command(Who.ANYONE)
-def restore_page(act: Act, args: OnPage) -> Done:
+def restore_page(ctx: CommandContext, args: OnPage) -> CommandResult:
     """Bring back a page, with a number if its name is taken. A player can if they removed it."""
-    sight, row = Sight(act.state, act.member), own_page(act, args.page, removed=True)
-    if not act.member.referee and removed_by_referee([row.id]):
+    viewer, row = Viewer(ctx.state, ctx.member), own_page(ctx, args.page, removed=True)
+    if not ctx.member.referee and removed_by_referee([row.id]):
         raise Forbidden("The referee took this page out, so only a referee can bring it back.")
-    if pages_past_restoring([row.id], grace_began()):
+    if pages_past_restoring([row.id], grace_cutoff()):
         raise NotFound("That is not among the things deleted in the last 30 days.")
-    _refuse_if_full(_of_its_kind(sight, row))
-    was, name = row.name, free_name(row.name, keys_of_names(_beside(sight, row)))
-    _mark(act, row, removed=False)
-    _ledger(act, row).set(row, name=name)
+    _refuse_if_full(_of_its_kind(viewer, row))
+    was, name = row.name, free_name(row.name, keys_of_names(_beside(viewer, row)))
+    _mark(ctx, row, removed=False)
+    _ledger(ctx, row).set(row, name=name)
     # Undoing the writing of a page took its one version too.
     if name != was or not row.versions.filter(removed=False).exists():
-        keep_version(act, row)
+        save_version(ctx, row)
     renamed = "" if name == was else f" as {name}, since its name was taken"
     return _told(row, f"The page {was} is back in the journal{renamed}.")
 
 
-def _rewritten(sight: Sight, row: Page | PrivateNote, args: Rewrite) -> dict[str, object]:
+def _rewritten(viewer: Viewer, row: Page | PrivateNote, args: Rewrite) -> dict[str, object]:
     """Only what differs from the editor's own text, so that saving a page unchanged is nothing."""
     private = isinstance(row, PrivateNote)
 
-    def edited(text: str | None, was: str, bound: Bound, private: bool) -> bool:
-        return text not in (None, as_typed(sight, was, bound, private=private))
+    def edited(text: str | None, was: str, bound: LinkBindings, private: bool) -> bool:
+        return text not in (None, as_typed(viewer, was, bound, private=private))
 
     values: dict[str, object] = {}
     if args.name not in (None, row.name):
         values["name"] = args.name
     if edited(args.text, row.text, row.links, private):
         text = args.text or ""
-        text = text if private else with_unseen_names(sight, text, row.text, row.links)
-        values |= {"text": text, "links": bind(sight, text, row.links, private=private)}
+        text = text if private else with_unseen_names(viewer, text, row.text, row.links)
+        values |= {"text": text, "links": bind(viewer, text, row.links, private=private)}
     if isinstance(row, PrivateNote):
         return values
     if args.kind not in (None, row.kind):
         values["kind"] = args.kind
-    if sight.member.referee and edited(args.secret, row.secret, row.secret_links, private=True):
-        links = bind(sight, args.secret or "", row.secret_links, private=True)
+    if viewer.referee and edited(args.secret, row.secret, row.secret_links, private=True):
+        links = bind(viewer, args.secret or "", row.secret_links, private=True)
         values |= {"secret": args.secret, "secret_links": links}
     if args.readers and row.hidden != (args.readers == "referee"):
         values["hidden"] = not row.hidden
     return values
 
 
-def _save(act: Act, sight: Sight, row: Page | PrivateNote, values: dict[str, object]) -> Done:
+def _save(
+    ctx: CommandContext, viewer: Viewer, row: Page | PrivateNote, values: dict[str, object]
+) -> CommandResult:
     was, face = row.name, _face(row)
     changed = {column for column, value in values.items() if getattr(row, column) != value}
     if not changed:
-        return Done(())
+        return CommandResult(())
     if key_of(name := str(values.get("name", was))) != key_of(was):
-        _refuse_namesake(name, _of_its_kind(sight, row))
-    _ledger(act, row).set(row, **values)
+        _refuse_namesake(name, _of_its_kind(viewer, row))
+    _ledger(ctx, row).set(row, **values)
     if "hidden" in changed and not values["hidden"]:
-        _refuse_namesake(name, _beside(sight, row))
+        _refuse_namesake(name, _beside(viewer, row))
     if changed != {"kind"}:
-        keep_version(act, row)
+        save_version(ctx, row)
     if isinstance(row, PrivateNote):
         if name != was:
-            tie_loose_links(act.state.campaign, "note", row.id, was)
-        return Done(())
+            tie_loose_links(ctx.state.campaign, "note", row.id, was)
+        return CommandResult(())
     if "hidden" in changed:
         hidden = f"The page {name} is now for the referee alone."
         return _told(row, hidden if row.hidden else f"The journal has a new page: {name}.")
     if name != was:
         return _told(row, f"The page {was} is now called {name}.")
-    return said(
+    return logged(
         f"The page {name} is rewritten.", secret=row.hidden or face == _face(row), page=row.id
     )
 
@@ -196,54 +200,56 @@ def _face(row: Page | PrivateNote) -> object:
     return (row.kind, open_words(row.text)) if isinstance(row, Page) else None
 
 
-def _mark(act: Act, row: Page | PrivateNote, *, removed: bool) -> None:
+def _mark(ctx: CommandContext, row: Page | PrivateNote, *, removed: bool) -> None:
     values: dict[str, object] = {"removed": removed}
     if isinstance(row, PrivateNote):
         values["removed_at"] = timezone.now() if removed else None
-    _ledger(act, row).set(row, **values)
+    _ledger(ctx, row).set(row, **values)
 
 
-def _ledger(act: Act, row: Page | PrivateNote) -> Ledger:
+def _ledger(ctx: CommandContext, row: Page | PrivateNote) -> Ledger:
     """A private note's is thrown away: the referee reads the log, and can undo what is in it."""
-    return act.ledger if isinstance(row, Page) else Ledger()
+    return ctx.ledger if isinstance(row, Page) else Ledger()
 
 
-def _told(row: Page | PrivateNote, text: str) -> Done:
-    return said(text, secret=row.hidden, page=row.id) if isinstance(row, Page) else Done(())
+def _told(row: Page | PrivateNote, text: str) -> CommandResult:
+    return (
+        logged(text, secret=row.hidden, page=row.id) if isinstance(row, Page) else CommandResult(())
+    )
 
 
-def own_page(act: Act, page: str, *, removed: bool) -> Page | PrivateNote:
-    row = find(Sight(act.state, act.member), page, removed=removed)
-    if isinstance(row, Page) and not (act.member.referee or row.by_id == act.member.id):
+def own_page(ctx: CommandContext, page: str, *, removed: bool) -> Page | PrivateNote:
+    row = find(Viewer(ctx.state, ctx.member), page, removed=removed)
+    if isinstance(row, Page) and not (ctx.member.referee or row.by_id == ctx.member.id):
         raise Forbidden("Only the referee, or whoever began this page, can do that.")
     return row
 
 
-def _refuse_secrets(act: Act, args: NewPage | Rewrite, *, private: bool) -> None:
+def _refuse_secrets(ctx: CommandContext, args: NewPage | Rewrite, *, private: bool) -> None:
     if not (args.secret or args.readers == "referee"):
         return
     field = "secret" if args.secret else "readers"
-    if not act.member.referee:
+    if not ctx.member.referee:
         raise Forbidden("Only the referee can keep a page, or a part, from the table.", field=field)
     if private:
         raise Refusal("A private note has no referee’s part. Move it into the text.", field=field)
 
 
-def _of_its_kind(sight: Sight, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
-    return readable_pages(sight) if isinstance(row, Page) else own_notes(sight)
+def _of_its_kind(viewer: Viewer, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
+    return readable_pages(viewer) if isinstance(row, Page) else own_notes(viewer)
 
 
-def _beside(sight: Sight, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
+def _beside(viewer: Viewer, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
     """The others that all its readers have, so that giving way to one tells them nothing."""
     if isinstance(row, PrivateNote):
-        return own_notes(sight).exclude(id=row.id)
-    others = readable_pages(sight).exclude(id=row.id)
+        return own_notes(viewer).exclude(id=row.id)
+    others = readable_pages(viewer).exclude(id=row.id)
     return others if row.hidden else others.filter(hidden=False)
 
 
 def _refuse_if_full(others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:
-    if others.count() >= MOST_PAGES:
-        raise Refusal(f"A journal holds at most {MOST_PAGES:,} pages.")
+    if others.count() >= MAX_PAGES:
+        raise Refusal(f"A journal holds at most {MAX_PAGES:,} pages.")
 
 
 def _refuse_namesake(name: str, others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:

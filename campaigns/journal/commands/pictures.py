@@ -3,8 +3,14 @@
 from pydantic import Base64Bytes
 
 from campaigns.cards.commands.pictures import convert_picture
-from campaigns.engine.command import Act, Done, command, said, two_step_command
-from campaigns.engine.viewer import Sight
+from campaigns.engine.command import (
+    CommandContext,
+    CommandResult,
+    command,
+    logged,
+    two_step_command,
+)
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.pages import OnPage, own_page
 from campaigns.journal.selectors.pages import find, readable_pictures
 from campaigns.models import Page, PagePicture
@@ -12,7 +18,7 @@ from rules.moves import Id, Line, Who
 from rules.refusal import Forbidden, NotFound, Refusal
 from sheets.models import Picture
 
-MOST_PICTURES = 20
+MAX_PICTURES = 20
 
 
 class NewPicture(OnPage):
@@ -25,37 +31,37 @@ class OnPicture(OnPage):
     picture: Id
 
 
-def _converted(sight: Sight, args: NewPicture) -> Picture:
-    find(sight, args.page)
-    return convert_picture(sight, args.picture)
+def _converted(viewer: Viewer, args: NewPicture) -> Picture:
+    find(viewer, args.page)
+    return convert_picture(viewer, args.picture)
 
 
 @two_step_command(Who.ANYONE, _converted)
-def add_page_picture(act: Act, args: NewPicture, picture: Picture) -> Done:
+def add_page_picture(ctx: CommandContext, args: NewPicture, picture: Picture) -> CommandResult:
     """Put a PNG, JPEG, GIF or WebP file, in base 64, on a page or in its `secret` part."""
-    sight = Sight(act.state, act.member)
-    page = find(sight, args.page)
+    viewer = Viewer(ctx.state, ctx.member)
+    page = find(viewer, args.page)
     if not isinstance(page, Page):
         raise Refusal("A private note holds only text.", field="page")
-    if args.secret and not act.member.referee:
+    if args.secret and not ctx.member.referee:
         raise Forbidden("Only the referee can keep a picture from the table.", field="secret")
-    if readable_pictures(sight).filter(page=page).count() >= MOST_PICTURES:
-        raise Refusal(f"A page holds at most {MOST_PICTURES} pictures.", field="picture")
-    act.ledger.add(picture)
+    if readable_pictures(viewer).filter(page=page).count() >= MAX_PICTURES:
+        raise Refusal(f"A page holds at most {MAX_PICTURES} pictures.", field="picture")
+    ctx.ledger.add(picture)
     placed = PagePicture(page=page, picture=picture, caption=args.caption, secret=args.secret)
-    act.ledger.add(placed)
+    ctx.ledger.add(placed)
     text = f"The page {page.name} has a new picture."
-    return said(text, secret=page.hidden or args.secret, page=page.id, picture=placed.id)
+    return logged(text, secret=page.hidden or args.secret, page=page.id, picture=placed.id)
 
 
 @command(Who.ANYONE)
-def remove_page_picture(act: Act, args: OnPicture) -> Done:
+def remove_page_picture(ctx: CommandContext, args: OnPicture) -> CommandResult:
     """Take a picture off a page. A player can do so on a page that they began."""
-    page = own_page(act, args.page, removed=False)
-    pictures = readable_pictures(Sight(act.state, act.member))
+    page = own_page(ctx, args.page, removed=False)
+    pictures = readable_pictures(Viewer(ctx.state, ctx.member))
     placed = pictures.filter(page=page.id, id=args.picture).first()
     if placed is None:
         raise NotFound("There is no such picture.")
-    act.ledger.remove(placed)
+    ctx.ledger.remove(placed)
     text = f"The page {page.name} loses a picture."
-    return said(text, secret=placed.page.hidden or placed.secret, page=page.id)
+    return logged(text, secret=placed.page.hidden or placed.secret, page=page.id)

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.viewer import Sight
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.pages import OnPage
 from campaigns.journal.selectors.pages import TiedGoal, find, party_goals
 from campaigns.models import Page, QuestGoal
@@ -28,51 +28,51 @@ class Tie(OnPage):
 
 
 @command(Who.REFEREE)
-def mark_quest(act: Act, args: Progress) -> Done:
+def mark_quest(ctx: CommandContext, args: Progress) -> CommandResult:
     """Say how a quest stands. Any advancement is a move of the game's, given separately."""
-    quest = _quest(act, args.page)
+    quest = _quest(ctx, args.page)
     if quest.progress == args.progress:
-        return Done(())
-    act.ledger.set(quest, progress=args.progress)
+        return CommandResult(())
+    ctx.ledger.set(quest, progress=args.progress)
     text = f"The quest “{quest.name}” {_TOLD[args.progress]}."
-    return said(text, secret=quest.hidden, page=quest.id, progress=args.progress)
+    return logged(text, secret=quest.hidden, page=quest.id, progress=args.progress)
 
 
 @command(Who.ANYONE)
-def tie_goal(act: Act, args: Tie) -> Done:
+def tie_goal(ctx: CommandContext, args: Tie) -> CommandResult:
     """Say that a quest would meet a goal of a character that you run."""
-    quest, goal = _quest(act, args.page), _goal(act, args.goal)
+    quest, goal = _quest(ctx, args.page), _goal(ctx, args.goal)
     if quest.goals.filter(goal=goal.id, removed=False).exists():
         raise Refusal("That goal is already tied to this quest.")
-    act.ledger.add(QuestGoal(page=quest, goal_id=goal.id))
+    ctx.ledger.add(QuestGoal(page=quest, goal_id=goal.id))
     text = f"The quest “{quest.name}” bears on a goal of {goal.character_name}’s: {goal.text}"
-    return said(text, secret=quest.hidden, page=quest.id)
+    return logged(text, secret=quest.hidden, page=quest.id)
 
 
 @command(Who.ANYONE)
-def untie_goal(act: Act, args: Tie) -> Done:
+def untie_goal(ctx: CommandContext, args: Tie) -> CommandResult:
     """Take a goal off a quest. It stays on its sheet."""
-    quest, goal = _quest(act, args.page), _goal(act, args.goal)
+    quest, goal = _quest(ctx, args.page), _goal(ctx, args.goal)
     ties = quest.goals.filter(goal=goal.id, removed=False)
     if not ties:
         raise Refusal("That goal is not tied to this quest.")
     for tie in ties:
-        act.ledger.remove(tie)
+        ctx.ledger.remove(tie)
     text = f"The quest “{quest.name}” no longer bears on {goal.character_name}’s goal: {goal.text}"
-    return said(text, secret=quest.hidden, page=quest.id)
+    return logged(text, secret=quest.hidden, page=quest.id)
 
 
-def _quest(act: Act, page: str) -> Page:
-    row = find(Sight(act.state, act.member), page)
+def _quest(ctx: CommandContext, page: str) -> Page:
+    row = find(Viewer(ctx.state, ctx.member), page)
     if not isinstance(row, Page) or row.kind != Page.Kind.QUEST:
         raise Refusal(f"{row.name} is not a quest.", field="page")
     return row
 
 
-def _goal(act: Act, key: str) -> TiedGoal:
-    goal = party_goals(Sight(act.state, act.member)).get(key)
+def _goal(ctx: CommandContext, key: str) -> TiedGoal:
+    goal = party_goals(Viewer(ctx.state, ctx.member)).get(key)
     if goal is None:
         raise NotFound("That goal is no longer on a sheet.", field="goal")
-    if not act.table.viewer.runs(goal.character):
+    if not ctx.table.viewer.runs(goal.character):
         raise Forbidden(f"{goal.character_name} is not yours to play.", field="goal")
     return goal

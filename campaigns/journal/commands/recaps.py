@@ -6,10 +6,10 @@ from typing import Annotated
 from django.utils.text import Truncator
 from pydantic import Field
 
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.undo import OnEntry, visible_entry
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.links import bind
 from campaigns.journal.commands.sessions import OnSession, find_session
 from campaigns.journal.recaps.draft import draft
@@ -28,57 +28,57 @@ class Recap(OnSession):
 
 
 @command(Who.REFEREE)
-def write_recap(act: Act, args: Recap) -> Done:
+def write_recap(ctx: CommandContext, args: Recap) -> CommandResult:
     """Rewrite a session's recap in Markdown, or publish it to the players, or both.
 
     While the recap has a new draft, that is what is rewritten, and published in its place.
     """
-    session, sight = find_session(act, args.session), Sight(act.state, act.member)
+    session, viewer = find_session(ctx, args.session), Viewer(ctx.state, ctx.member)
     was_out, redrafted = session.published, bool(session.new_draft)
     text, links = in_the_editor(session)
     if args.text is not None:
-        refuse_if_stale(args.version, as_typed(sight, text, links))
-        text, links = args.text, bind(sight, args.text, links)
+        refuse_if_stale(args.version, as_typed(viewer, text, links))
+        text, links = args.text, bind(viewer, args.text, links)
     if redrafted and not args.published:
-        act.ledger.set(session, new_draft=text, new_draft_links=links)
+        ctx.ledger.set(session, new_draft=text, new_draft_links=links)
     else:
-        act.ledger.set(session, recap=text, links=links, new_draft="", new_draft_links={})
+        ctx.ledger.set(session, recap=text, links=links, new_draft="", new_draft_links={})
     if args.published is not None:
-        act.ledger.set(session, published=args.published)
+        ctx.ledger.set(session, published=args.published)
     if session.published and not session.recap:
         raise Refusal("There is nothing to publish yet.", field="text")
-    if not act.ledger.changes:
-        return Done(())
+    if not ctx.ledger.changes:
+        return CommandResult(())
     if session.published and not was_out:
-        return said(f"The recap of session {session.number} is out.")
+        return logged(f"The recap of session {session.number} is out.")
     if redrafted and args.published:
-        return said(f"A new recap of session {session.number} is out.")
+        return logged(f"A new recap of session {session.number} is out.")
     if redrafted and args.published is None:
-        return said(f"The new draft for session {session.number} is rewritten.", secret=True)
+        return logged(f"The new draft for session {session.number} is rewritten.", secret=True)
     what = "withdrawn" if was_out and not session.published else "rewritten"
-    return said(f"The recap of session {session.number} is {what}.", secret=True)
+    return logged(f"The recap of session {session.number} is {what}.", secret=True)
 
 
 @command(Who.REFEREE)
-def redraft_recap(act: Act, args: OnSession) -> Done:
+def redraft_recap(ctx: CommandContext, args: OnSession) -> CommandResult:
     """Draft a recap afresh from the log. One that is published stays so until the draft is."""
-    session = find_session(act, args.session)
-    text = draft(act.state, session)
+    session = find_session(ctx, args.session)
+    text = draft(ctx.state, session)
     if session.published or session.new_draft:
-        act.ledger.set(session, new_draft=text, new_draft_links={})
+        ctx.ledger.set(session, new_draft=text, new_draft_links={})
     else:
-        act.ledger.set(session, recap=text, links={})
-    return said(f"The recap of session {session.number} is drafted afresh.", secret=True)
+        ctx.ledger.set(session, recap=text, links={})
+    return logged(f"The recap of session {session.number} is drafted afresh.", secret=True)
 
 
 @command(Who.REFEREE)
-def discard_draft(act: Act, args: OnSession) -> Done:
+def discard_draft(ctx: CommandContext, args: OnSession) -> CommandResult:
     """Discard the new draft of a recap, and keep the recap."""
-    session = find_session(act, args.session)
+    session = find_session(ctx, args.session)
     if not session.new_draft:
         raise Refusal("This recap has no new draft.")
-    act.ledger.set(session, new_draft="", new_draft_links={})
-    return said(f"The new draft for session {session.number} is discarded.", secret=True)
+    ctx.ledger.set(session, new_draft="", new_draft_links={})
+    return logged(f"The new draft for session {session.number} is discarded.", secret=True)
 
 
 class Attendance(OnSession):
@@ -86,27 +86,27 @@ class Attendance(OnSession):
 
 
 @command(Who.REFEREE)
-def set_attendance(act: Act, args: Attendance) -> Done:
+def set_attendance(ctx: CommandContext, args: Attendance) -> CommandResult:
     """Say who was at a session that has ended."""
-    session, members = find_session(act, args.session), act.state.members
+    session, members = find_session(ctx, args.session), ctx.state.members
     if session.ended_at is None:
         raise Refusal("Attendance is settled when the session ends.")
     if not members.keys() >= set(args.members):
         raise Refusal("One of those was never at this table.", field="members")
-    act.ledger.set(session, attendance=sorted(set(args.members)))
+    ctx.ledger.set(session, attendance=sorted(set(args.members)))
     names = listed(members[key].name for key in dict.fromkeys(args.members)) or "nobody"
-    return said(f"At session {session.number}: {names}.", secret=True)
+    return logged(f"At session {session.number}: {names}.", secret=True)
 
 
 @command(Who.ANYONE)
-def attend(act: Act, args: Args) -> Done:
+def attend(ctx: CommandContext, args: Args) -> CommandResult:
     """Say that you are at the session under way, which puts “Previously” away."""
-    if not act.state.campaign.session_id:
+    if not ctx.state.campaign.session_id:
         raise Refusal("No session is under way.")
-    session = act.state.last_sessions[0]
-    session.attendance = sorted({*session.attendance, act.member.id})
+    session = ctx.state.last_sessions[0]
+    session.attendance = sorted({*session.attendance, ctx.member.id})
     session.save(update_fields=["attendance"])
-    return Done(())
+    return CommandResult(())
 
 
 class Star(OnEntry):
@@ -114,15 +114,15 @@ class Star(OnEntry):
 
 
 @command(Who.REFEREE)
-def star(act: Act, args: Star) -> Done:
+def star(ctx: CommandContext, args: Star) -> CommandResult:
     """Mark an open entry as a moment for the recap and the timeline, or unmark it."""
-    entry = visible_entry(act, args.entry)
+    entry = visible_entry(ctx, args.entry)
     if entry.audience != Audience.TABLE:
         raise Refusal("A recap is read to the table, so only what the table knows can be starred.")
     if entry.starred == args.starred:
-        return Done(())
+        return CommandResult(())
     entry.starred = args.starred
     entry.save(update_fields=["starred"])
-    told = Truncator(BEATS.validate_python(entry.beats)[0].text).chars(80)
-    done = said(f"{'Starred' if args.starred else 'No longer starred'}: {told}", secret=True)
+    told = Truncator(LOG_LINES.validate_python(entry.beats)[0].text).chars(80)
+    done = logged(f"{'Starred' if args.starred else 'No longer starred'}: {told}", secret=True)
     return replace(done, amends=entry, undoable=False)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from campaigns.engine.command import Act
-from campaigns.engine.ledger import Changed
-from campaigns.journal.commands.versions import keep_version, keys_of_names
+from campaigns.engine.command import CommandContext
+from campaigns.engine.ledger import ChangeRecord
+from campaigns.journal.commands.versions import keys_of_names, save_version
 from campaigns.journal.links import key_of, open_words
 from campaigns.journal.selectors.pages import removed_by_referee
 from campaigns.journal.selectors.versions import table_has_read
@@ -18,12 +18,12 @@ _WOULD_SHOW = (
 )
 
 
-def after_undo(act: Act, entry: Entry) -> None:
+def after_undo(ctx: CommandContext, entry: Entry) -> None:
     """The ledger holds what the undo has put back. A Refusal leaves all as it was."""
-    changes = act.ledger.changes
+    changes = ctx.ledger.changes
     back = [change for change in changes if change.field == "removed" and not change.images[1]]
     # Of any kind of row: a player's old undo must not overrule a referee's removal.
-    if not act.member.referee and removed_by_referee([change.row for change in back]):
+    if not ctx.member.referee and removed_by_referee([change.row for change in back]):
         raise Refusal(_ASK)
     if entry.audience != Audience.TABLE:
         _refuse_unseen_pictures(back)
@@ -32,15 +32,15 @@ def after_undo(act: Act, entry: Entry) -> None:
         if change.model == Page._meta.label_lower:
             replaced[change.row][change.field] = change.images[0]
     for page in Page.objects.filter(id__in=replaced):
-        if page.hidden and not act.member.referee:
+        if page.hidden and not ctx.member.referee:
             raise Refusal(_ASK)
         if not (page.hidden or page.removed):
             _check_open_page(page, entry, replaced[page.id].keys())
         if not page.removed:
-            _bring_versions_into_line(act, page, replaced[page.id])
+            _bring_versions_into_line(ctx, page, replaced[page.id])
 
 
-def _refuse_unseen_pictures(back: list[Changed]) -> None:
+def _refuse_unseen_pictures(back: list[ChangeRecord]) -> None:
     keys = [change.row for change in back if change.model == PagePicture._meta.label_lower]
     if placed := PagePicture.objects.filter(id__in=keys, secret=False, page__hidden=False).first():
         raise Refusal(_WOULD_SHOW.format(placed.page.name))
@@ -59,7 +59,7 @@ def _check_open_page(page: Page, entry: Entry, changed: Iterable[str]) -> None:
             raise Refusal(f"There is already a page called {page.name}. Rename that one first.")
 
 
-def _bring_versions_into_line(act: Act, page: Page, replaced: dict[str, object]) -> None:
+def _bring_versions_into_line(ctx: CommandContext, page: Page, replaced: dict[str, object]) -> None:
     """A later save of something else made a version that still holds what is now undone."""
     standing = page.versions.filter(removed=False).order_by("-number")
     face, newest = (page.name, open_words(page.text)), standing.first()
@@ -67,5 +67,5 @@ def _bring_versions_into_line(act: Act, page: Page, replaced: dict[str, object])
         return
     undone = {column: replaced[column] for column in ("name", "text") if column in replaced}
     for saved in standing.filter(**undone) if undone else ():
-        act.ledger.set(saved, hidden=True)
-    keep_version(act, page)
+        ctx.ledger.set(saved, hidden=True)
+    save_version(ctx, page)

@@ -4,21 +4,21 @@ from itertools import count
 
 from django.db.models import QuerySet
 
-from campaigns.engine.command import Act
+from campaigns.engine.command import CommandContext
 from campaigns.journal.links import key_of
 from campaigns.models import Page, PageVersion, PrivateNote, PrivateNoteVersion
 
-_LONGEST_NAME = 80
+_MAX_NAME_LENGTH = 80
 
 
-def keep_version(act: Act, row: Page | PrivateNote) -> None:
+def save_version(ctx: CommandContext, row: Page | PrivateNote) -> None:
     kept = {"name": row.name, "text": row.text, "links": row.links}
     number = row.versions.count() + 1
     if isinstance(row, PrivateNote):
         PrivateNoteVersion.objects.create(note=row, number=number, **kept)
     else:
         kept |= {"secret": row.secret, "secret_links": row.secret_links, "hidden": row.hidden}
-        act.ledger.add(PageVersion(page=row, number=number, by=act.member, **kept))
+        ctx.ledger.add(PageVersion(page=row, number=number, by=ctx.member, **kept))
 
 
 def keys_of_names(rows: QuerySet[Page] | QuerySet[PrivateNote]) -> set[str]:
@@ -28,5 +28,5 @@ def keys_of_names(rows: QuerySet[Page] | QuerySet[PrivateNote]) -> set[str]:
 def free_name(name: str, taken: set[str]) -> str:
     """The name itself, or else the first of "Name (2)", "Name (3)"… whose key is not taken."""
     endings = (f" ({number})" if number > 1 else "" for number in count(1))
-    candidates = (name[: _LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+    candidates = (name[: _MAX_NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
     return next(candidate for candidate in candidates if key_of(candidate) not in taken)

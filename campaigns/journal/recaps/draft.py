@@ -3,12 +3,12 @@
 import re
 
 from campaigns.engine.state import State
-from campaigns.journal.recaps.events import evening_of
+from campaigns.journal.recaps.events import events_of
 from campaigns.journal.recaps.prose import sentence, time_passed
 from campaigns.journal.recaps.story import Story, paragraphs, story_of
 from campaigns.models import GameSession
 
-LONGEST = 20_000
+MAX_LENGTH = 20_000
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^[#+=-]|(?<=^\d)[.)]")
 
 
@@ -16,7 +16,7 @@ def story(state: State, session: GameSession) -> Story:
     kinds = {
         getattr(thing, "name", "") for shelf in state.library().values() for thing in shelf.values()
     }
-    return story_of(evening_of(session, state.game), state.game, kinds)
+    return story_of(events_of(session, state.game), state.game, kinds)
 
 
 def draft(state: State, session: GameSession) -> str:
@@ -35,4 +35,4 @@ def draft(state: State, session: GameSession) -> str:
         *(paragraphs(told) or ["It is a quiet evening, spent in talk."]),
         " ".join(map(sentence, closing)),
     ]
-    return "\n\n".join(_MARKUP.sub(r"\\\g<0>", part) for part in parts if part)[:LONGEST]
+    return "\n\n".join(_MARKUP.sub(r"\\\g<0>", part) for part in parts if part)[:MAX_LENGTH]

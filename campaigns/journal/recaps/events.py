@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from campaigns.engine.history import Revision, as_it_was, revisions_of
-from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.models import Audience, Change, Entry, GameSession
 from rules.game import AnyGame
 from rules.log import LogLine
@@ -22,7 +22,7 @@ _QUOTED = ("reveal", "reveal_on_card", "lift_curse", "teach_ritual", "learn_ritu
 
 
 @dataclass(frozen=True)
-class Happening:
+class Event:
     clock: int
     command: str
     by: str
@@ -50,14 +50,14 @@ class Happening:
 
 
 @dataclass(frozen=True)
-class Evening:
-    happenings: tuple[Happening, ...]
+class SessionEvents:
+    events: tuple[Event, ...]
     # A hidden foe is as the table last saw it.
     characters: Mapping[str, Character]
     goals: Mapping[str, Goal]
 
 
-def evening_of(session: GameSession, game: AnyGame) -> Evening:
+def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
     told = Entry.objects.filter(
         session=session, audience=Audience.TABLE, undone=False, is_undo=False
     )
@@ -72,20 +72,20 @@ def evening_of(session: GameSession, game: AnyGame) -> Evening:
     for number, row, field, images in telling.values_list(
         "entry__number", "row", "field", "images"
     ):
-        if row not in cast or _in_sight(cast[row], past[row], number):
+        if row not in cast or _is_visible(cast[row], past[row], number):
             changes[number][field].append((row, images[0], images[1]))
     notable = (
         Q(id__in=telling.values("entry"))
         | Q(starred=True)
         | Q(command__in=[*game.milestones, *_QUOTED])
     )
-    happenings = tuple(
-        Happening(
+    events = tuple(
+        Event(
             clock=entry.clock,
             command=entry.command,
             by="" if entry.as_referee else entry.member.name,
             actor=entry.character_id,
-            beats=tuple(beat for beat in BEATS.validate_python(entry.beats) if not beat.secret),
+            beats=tuple(beat for beat in LOG_LINES.validate_python(entry.beats) if not beat.secret),
             starred=entry.starred,
             changes={field: tuple(rows) for field, rows in changes[entry.number].items()},
             cards={
@@ -101,14 +101,14 @@ def evening_of(session: GameSession, game: AnyGame) -> Evening:
         )
         for entry in told.filter(notable).select_related("member").order_by("number")
     )
-    return Evening(
-        happenings,
+    return SessionEvents(
+        events,
         {key: _as_last_seen(character, past[key]) for key, character in cast.items()},
         Goal.objects.filter(id__in=rows).select_related("character").in_bulk(),
     )
 
 
-def _in_sight(character: Character, past: list[Revision], number: int) -> bool:
+def _is_visible(character: Character, past: list[Revision], number: int) -> bool:
     """An open entry may change a hidden foe too, and that is no part of the story."""
     if not character.foe:
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from campaigns.models.search_terms import as_words, placed_words
+from campaigns.models.search_terms import as_words, word_positions
 
 _LENGTH = 180
 _LEAD = 50
@@ -60,7 +60,7 @@ def _word_start(text: str, near: int) -> int:
 
 
 def _spans(text: str, terms: Sequence[str]) -> list[tuple[int, int]]:
-    words = list(placed_words(text))
+    words = list(word_positions(text))
 
     def places(term: str) -> Iterator[tuple[int, int]]:
         first, length = term.split()[0], term.count(" ")

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from campaigns.engine.retention import removed_before
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import open_words
 from campaigns.journal.selectors.link_targets import own_notes, page_url, readable_pages
 from campaigns.journal.selectors.text import as_markdown
@@ -61,30 +61,30 @@ class PageFacts:
     version: str
 
 
-def all_pages(sight: Sight) -> tuple[PageFacts, ...]:
+def all_pages(viewer: Viewer) -> tuple[PageFacts, ...]:
     """By name. The viewer's private notes are not among them."""
-    pages = by_name(readable_pages(sight))
-    pictures, goals = pictures_on(sight), goals_of(sight, pages)
-    return tuple(_facts(sight, page, pictures[page.id], goals[page.id]) for page in pages)
+    pages = by_name(readable_pages(viewer))
+    pictures, goals = pictures_on(viewer), goals_of(viewer, pages)
+    return tuple(_facts(viewer, page, pictures[page.id], goals[page.id]) for page in pages)
 
 
-def private_notes(sight: Sight) -> tuple[PageFacts, ...]:
-    notes = sorted(own_notes(sight), key=lambda note: fold(note.name))
-    return tuple(_facts(sight, note, [], []) for note in notes)
+def private_notes(viewer: Viewer) -> tuple[PageFacts, ...]:
+    notes = sorted(own_notes(viewer), key=lambda note: fold(note.name))
+    return tuple(_facts(viewer, note, [], []) for note in notes)
 
 
-def page_facts(sight: Sight, key: str) -> PageFacts:
-    row = find(sight, key)
+def page_facts(viewer: Viewer, key: str) -> PageFacts:
+    row = find(viewer, key)
     pages = [row] if isinstance(row, Page) else []
-    return _facts(sight, row, pictures_on(sight, key)[key], goals_of(sight, pages)[key])
+    return _facts(viewer, row, pictures_on(viewer, key)[key], goals_of(viewer, pages)[key])
 
 
-def find(sight: Sight, key: str, *, removed: bool = False) -> Page | PrivateNote:
+def find(viewer: Viewer, key: str, *, removed: bool = False) -> Page | PrivateNote:
     """The row itself, secrets and all: for commands and this package only."""
     if key.isalnum():
-        if page := readable_pages(sight, removed=removed).filter(id=key).first():
+        if page := readable_pages(viewer, removed=removed).filter(id=key).first():
             return page
-        if note := own_notes(sight, removed=removed).filter(id=key).first():
+        if note := own_notes(viewer, removed=removed).filter(id=key).first():
             return note
     raise NotFound("There is no such page in the journal.")
 
@@ -101,11 +101,11 @@ def readers_of(row: Page | PrivateNote) -> str:
     return "me" if isinstance(row, PrivateNote) else "referee" if row.hidden else "table"
 
 
-def version_for(sight: Sight, row: Page | PrivateNote) -> str:
+def version_for(viewer: Viewer, row: Page | PrivateNote) -> str:
     """A player's is made of what they can read, so that a secret edit does not change it."""
     if isinstance(row, PrivateNote):
         return version_of(row.name, row.text)
-    if sight.member.referee:
+    if viewer.referee:
         return version_of(row.name, row.kind, row.text, row.secret, readers_of(row))
     return version_of(row.name, row.kind, open_words(row.text))
 
@@ -117,35 +117,35 @@ def removed_by_referee(rows: Iterable[str]) -> set[str]:
     return {row for row, as_referee in latest.items() if as_referee}
 
 
-def readable_pictures(sight: Sight) -> QuerySet[PagePicture]:
-    rows = PagePicture.objects.filter(page__in=readable_pages(sight), removed=False)
-    return rows if sight.member.referee else rows.filter(secret=False)
+def readable_pictures(viewer: Viewer) -> QuerySet[PagePicture]:
+    rows = PagePicture.objects.filter(page__in=readable_pages(viewer), removed=False)
+    return rows if viewer.referee else rows.filter(secret=False)
 
 
-def picture_file(sight: Sight, page: str, key: str) -> bytes:
+def picture_file(viewer: Viewer, page: str, key: str) -> bytes:
     """A WebP file."""
-    found = readable_pictures(sight).filter(page=page, id=key).select_related("picture").first()
+    found = readable_pictures(viewer).filter(page=page, id=key).select_related("picture").first()
     if found is None:
         raise NotFound("There is no such picture.")
     return bytes(found.picture.webp)
 
 
-def pictures_on(sight: Sight, page: str = "") -> defaultdict[str, list[PictureView]]:
+def pictures_on(viewer: Viewer, page: str = "") -> defaultdict[str, list[PictureView]]:
     """By page: of one, or of them all."""
-    rows = readable_pictures(sight).filter(page=page) if page else readable_pictures(sight)
+    rows = readable_pictures(viewer).filter(page=page) if page else readable_pictures(viewer)
     found = defaultdict(list)
     for row in rows.select_related("picture").defer("picture__webp").order_by("created_at", "id"):
-        url = f"{page_url(sight, row.page_id)}/pictures/{row.id}"
+        url = f"{page_url(viewer, row.page_id)}/pictures/{row.id}"
         size = (row.picture.width, row.picture.height)
         view = PictureView(row.id, row.picture_id, url, row.caption, row.secret, *size)
         found[row.page_id].append(view)
     return found
 
 
-def goals_of(sight: Sight, pages: list[Page]) -> defaultdict[str, list[TiedGoal]]:
+def goals_of(viewer: Viewer, pages: list[Page]) -> defaultdict[str, list[TiedGoal]]:
     quests = [page for page in pages if page.kind == Page.Kind.QUEST]
     ties = QuestGoal.objects.filter(page__in=quests, removed=False).order_by("created_at", "id")
-    known = party_goals(sight) if quests else {}
+    known = party_goals(viewer) if quests else {}
     found = defaultdict(list)
     for tie in ties:
         if tie.goal_id in known:
@@ -153,35 +153,35 @@ def goals_of(sight: Sight, pages: list[Page]) -> defaultdict[str, list[TiedGoal]
     return found
 
 
-def party_goals(sight: Sight) -> dict[str, TiedGoal]:
+def party_goals(viewer: Viewer) -> dict[str, TiedGoal]:
     return {
         goal.id: TiedGoal(goal.id, creature.id, creature.name, goal.text, goal.met)
-        for creature in sight.table.creatures.values()
+        for creature in viewer.table.creatures.values()
         if not creature.foe
-        for goal in sight.state.goals.get(creature.id, ())
+        for goal in viewer.state.goals.get(creature.id, ())
     }
 
 
 def _facts(
-    sight: Sight, row: Page | PrivateNote, pictures: list[PictureView], goals: list[TiedGoal]
+    viewer: Viewer, row: Page | PrivateNote, pictures: list[PictureView], goals: list[TiedGoal]
 ) -> PageFacts:
     secret = progress = None
     if isinstance(row, Page):
-        if sight.member.referee:
-            secret = as_markdown(sight, row.secret, row.secret_links, private=True)
+        if viewer.referee:
+            secret = as_markdown(viewer, row.secret, row.secret_links, private=True)
         progress = row.progress if row.kind == Page.Kind.QUEST else None
     return PageFacts(
         id=row.id,
         kind=kind_of(row),
         name=row.name,
-        url=page_url(sight, row.id),
+        url=page_url(viewer, row.id),
         readers=readers_of(row),
-        text=as_markdown(sight, row.text, row.links, private=isinstance(row, PrivateNote)),
+        text=as_markdown(viewer, row.text, row.links, private=isinstance(row, PrivateNote)),
         secret=secret,
         progress=progress,
         goals=tuple(goals),
         pictures=tuple(pictures),
-        version=version_for(sight, row),
+        version=version_for(viewer, row),
     )
 
 

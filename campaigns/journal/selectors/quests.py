@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import TiedGoal, goals_of, party_goals
 from campaigns.models import Change, Page
 from rules.controls import Control, Form, Tap, primary, tap
@@ -19,26 +19,26 @@ class QuestView:
     goals: tuple[Rows]
 
 
-def quest_view(sight: Sight, quest: Page) -> QuestView:
-    tied = goals_of(sight, [quest])[quest.id]
+def quest_view(viewer: Viewer, quest: Page) -> QuestView:
+    tied = goals_of(viewer, [quest])[quest.id]
     return QuestView(
         progress=quest.progress,
         label=quest.get_progress_display(),
-        marks=_marks(quest) if sight.member.referee else (),
-        advancement=_advancement(sight, quest) if sight.member.referee else (),
+        marks=_marks(quest) if viewer.referee else (),
+        advancement=_advancement(viewer, quest) if viewer.referee else (),
         goals=(
             Rows(
                 "Goals at stake",
-                tuple(_goal_row(sight, quest, goal) for goal in tied),
+                tuple(_goal_row(viewer, quest, goal) for goal in tied),
                 empty="No character’s goal hangs on this yet.",
-                controls=_ways_to_tie(sight, quest, tied),
+                controls=_ways_to_tie(viewer, quest, tied),
             ),
         ),
     )
 
 
-def quest_endings(sight: Sight) -> list[str]:
-    return [move for move, milestone in sight.game.milestones.items() if milestone == "quest ends"]
+def quest_endings(viewer: Viewer) -> list[str]:
+    return [move for move, milestone in viewer.game.milestones.items() if milestone == "quest ends"]
 
 
 def _marks(quest: Page) -> tuple[Control, ...]:
@@ -52,42 +52,42 @@ def _marks(quest: Page) -> tuple[Control, ...]:
     return (change,)
 
 
-def _advancement(sight: Sight, quest: Page) -> tuple[Prompt, ...]:
+def _advancement(viewer: Viewer, quest: Page) -> tuple[Prompt, ...]:
     """On offer from when the quest is marked done until the game's move is next made."""
-    moves = quest_endings(sight)
+    moves = quest_endings(viewer)
     if not moves or quest.progress != Page.Progress.DONE:
         return ()
     marks = Change.objects.filter(row=quest.id, field="progress", entry__undone=False)
     since = marks.order_by("-id").values_list("entry__number", flat=True).first()
-    made = sight.state.campaign.entries.filter(command__in=moves, undone=False)
+    made = viewer.state.campaign.entries.filter(command__in=moves, undone=False)
     if since is None or made.filter(number__gt=since).exists():
         return ()
-    controls = tuple(_offer(sight, move, quest) for move in moves)
+    controls = tuple(_offer(viewer, move, quest) for move in moves)
     return (Prompt("advancement", "The quest is over. Does the party advance?", controls, "good"),)
 
 
-def _offer(sight: Sight, move: str, quest: Page) -> Control:
+def _offer(viewer: Viewer, move: str, quest: Page) -> Control:
     """The game's own form, if its board shows one, so that the words and choices are the game's."""
     # The move is told to the whole table.
     name = "" if quest.hidden else quest.name
-    for control in _board_controls(sight):
+    for control in _board_controls(viewer):
         if isinstance(control, Form) and any(button.command == move for button in control.taps):
             named = (replace(i, value=name) if i.name == "name" else i for i in control.inputs)
             return replace(control, inputs=tuple(named), primary=True)
     button = primary(tap(move.replace("_", " ").capitalize(), move))
-    return replace(button, hint=sight.game.moves_by_name[move].run.__doc__ or "")
+    return replace(button, hint=viewer.game.moves_by_name[move].run.__doc__ or "")
 
 
-def _board_controls(sight: Sight) -> Iterator[Control]:
-    if board := sight.game.board(sight.table):
+def _board_controls(viewer: Viewer) -> Iterator[Control]:
+    if board := viewer.game.board(viewer.table):
         yield from board.controls
         for widget in board.widgets:
             yield from widget.controls if isinstance(widget, Buttons | Rows | Prompt) else ()
 
 
-def _goal_row(sight: Sight, quest: Page, goal: TiedGoal) -> Row:
+def _goal_row(viewer: Viewer, quest: Page, goal: TiedGoal) -> Row:
     controls = []
-    if sight.table.viewer.runs(goal.character):
+    if viewer.runs(goal.character):
         if not goal.met:
             met = tap("Mark met", "mark_goal", character=goal.character, goal=goal.id, met=True)
             controls.append(met)
@@ -96,10 +96,10 @@ def _goal_row(sight: Sight, quest: Page, goal: TiedGoal) -> Row:
     return Row(goal.id, goal.text, goal.character_name, tags, (), tuple(controls), done=goal.met)
 
 
-def _ways_to_tie(sight: Sight, quest: Page, tied: list[TiedGoal]) -> tuple[Control, ...]:
+def _ways_to_tie(viewer: Viewer, quest: Page, tied: list[TiedGoal]) -> tuple[Control, ...]:
     taps = tuple(
         replace(tap(goal.text, "tie_goal", page=quest.id, goal=goal.id), group=goal.character_name)
-        for goal in party_goals(sight).values()
-        if sight.table.viewer.runs(goal.character) and not goal.met and goal not in tied
+        for goal in party_goals(viewer).values()
+        if viewer.runs(goal.character) and not goal.met and goal not in tied
     )
     return (Form("Tie a goal", (), taps, title="Which goal would this meet?"),) if taps else ()

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaigns.engine.search_sources import SEARCH_SOURCES, Searchable
-from campaigns.engine.selectors.log import beats_for, readable_by
-from campaigns.engine.viewer import Sight
+from campaigns.engine.search_sources import SEARCH_SOURCES, SearchDocument
+from campaigns.engine.selectors.log import lines_for, readable_by
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.search.log_index import newest_with
 from campaigns.journal.search.snippets import Piece, marked, snippet
 from campaigns.models import Entry
-from campaigns.models.search_terms import remembered_words, terms_in
+from campaigns.models.search_terms import cached_words, terms_in
 from rules.refusal import NotFound, Refusal
 
-LONGEST_QUERY = 200
+MAX_QUERY_LENGTH = 200
 PAGE = 30
 
 
@@ -43,59 +43,66 @@ def search_kinds() -> dict[str, str]:
 
 
 def search(
-    sight: Sight, query: str, *, kind: str | None = None, past: str | None = None, size: int = PAGE
+    viewer: Viewer,
+    query: str,
+    *,
+    kind: str | None = None,
+    past: str | None = None,
+    size: int = PAGE,
 ) -> Found:
-    if len(query) > LONGEST_QUERY:
-        raise Refusal(f"A search can be at most {LONGEST_QUERY} characters long.", field="q")
+    if len(query) > MAX_QUERY_LENGTH:
+        raise Refusal(f"A search can be at most {MAX_QUERY_LENGTH} characters long.", field="q")
     terms = terms_in(query)
     if not terms:
         return Found((), None)
-    things = _ranked(sight, terms, kind)
+    things = _ranked(viewer, terms, kind)
     ids = [thing.id for _, thing in things]
-    below = sight.state.campaign.revision + 1
+    below = viewer.state.campaign.revision + 1
     if past in ids:
         things = things[ids.index(past) + 1 :]
     elif past is not None:
-        things, below = [], _entry(sight, past).number
+        things, below = [], _entry(viewer, past).number
     hits = [_hit(source, thing, terms) for source, thing in things[: size + 1]]
     if kind in (None, "entry") and len(hits) <= size:
-        standing = readable_by(sight.member).filter(undone=False, is_undo=False)
-        count, secrets = size + 1 - len(hits), sight.member.referee
+        standing = readable_by(viewer.member).filter(undone=False, is_undo=False)
+        count, secrets = size + 1 - len(hits), viewer.referee
         entries = newest_with(standing, terms, secrets=secrets, below=below, count=count)
-        hits += (_entry_hit(sight, entry, terms) for entry in entries)
+        hits += (_entry_hit(viewer, entry, terms) for entry in entries)
     return Found(tuple(hits[:size]), hits[size - 1].id if len(hits) > size else None)
 
 
-def place_in_log(sight: Sight, entry: str) -> str:
+def place_in_log(viewer: Viewer, entry: str) -> str:
     """The address of the log from a few entries after this one."""
-    later = readable_by(sight.member).filter(number__gt=_entry(sight, entry).number)
+    later = readable_by(viewer.member).filter(number__gt=_entry(viewer, entry).number)
     past = later.order_by("number").values_list("id", flat=True)[3:4].first()
-    return f"{sight.root}/log{f'?past={past}' if past else ''}#entry-{entry}"
+    return f"{viewer.root}/log{f'?past={past}' if past else ''}#entry-{entry}"
 
 
-def _entry(sight: Sight, key: str) -> Entry:
-    entry = readable_by(sight.member).filter(id=key).first() if key.isalnum() else None
+def _entry(viewer: Viewer, key: str) -> Entry:
+    entry = readable_by(viewer.member).filter(id=key).first() if key.isalnum() else None
     if entry is None:
         raise NotFound("That is no longer among what was found. Search again.", field="past")
     return entry
 
 
-def _ranked(sight: Sight, terms: Sequence[str], kind: str | None) -> list[tuple[str, Searchable]]:
+def _ranked(
+    viewer: Viewer, terms: Sequence[str], kind: str | None
+) -> list[tuple[str, SearchDocument]]:
     scored = [
         (score, source.kind, thing)
         for source in SEARCH_SOURCES
         if kind in (None, source.kind)
-        for thing in source.documents(sight)
+        for thing in source.documents(viewer)
         if (score := _score(thing, terms))
     ]
-    scored.sort(key=lambda row: (-row[0], remembered_words(row[2].title), row[2].id))
+    scored.sort(key=lambda row: (-row[0], cached_words(row[2].title), row[2].id))
     return [(source, thing) for _, source, thing in scored]
 
 
-def _score(thing: Searchable, terms: Sequence[str]) -> int:
+def _score(thing: SearchDocument, terms: Sequence[str]) -> int:
     """A name counts above a text, and a whole word above its start. Every term must be there."""
-    title = f"{remembered_words(thing.title)} "
-    body = f"{''.join(map(remembered_words, thing.texts))} "
+    title = f"{cached_words(thing.title)} "
+    body = f"{''.join(map(cached_words, thing.texts))} "
     phrase = "".join(terms)
     score = 100 * (title == f"{phrase} ") + 10 * title.startswith(phrase) + 5 * (phrase in body)
     for term in terms:
@@ -106,19 +113,19 @@ def _score(thing: Searchable, terms: Sequence[str]) -> int:
     return score
 
 
-def _hit(kind: str, thing: Searchable, terms: Sequence[str]) -> Hit:
+def _hit(kind: str, thing: SearchDocument, terms: Sequence[str]) -> Hit:
     def worth(text: str) -> tuple[int, bool]:
-        return sum(term in remembered_words(text) for term in terms), bool(text)
+        return sum(term in cached_words(text) for term in terms), bool(text)
 
     shown = snippet(max(thing.texts, key=worth), terms)
     return Hit(thing.id, kind, thing.label, marked(thing.title, terms), shown, thing.url)
 
 
-def _entry_hit(sight: Sight, entry: Entry, terms: Sequence[str]) -> Hit:
-    beats = beats_for(entry, sight.member)
+def _entry_hit(viewer: Viewer, entry: Entry, terms: Sequence[str]) -> Hit:
+    beats = lines_for(entry, viewer.member)
     text = " ".join(f"{b.verdict}: {b.text}" if b.verdict else b.text for b in beats)
-    session = next((s for s in sight.state.sessions if s.id == entry.session_id), None)
-    by = sight.state.members[entry.member_id].name
+    session = next((s for s in viewer.state.sessions if s.id == entry.session_id), None)
+    by = viewer.state.members[entry.member_id].name
     title = Piece(f"{session} · {by}" if session else by)
-    url = f"{sight.root}/search/entries/{entry.id}"
+    url = f"{viewer.root}/search/entries/{entry.id}"
     return Hit(entry.id, "entry", "log", (title,), snippet(text, terms), url, entry.made_at)

@@ -3,40 +3,40 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from campaigns.engine.search_sources import Searchable
-from campaigns.engine.viewer import Sight
+from campaigns.engine.search_sources import SearchDocument
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.link_targets import own_notes, page_url, readable_pages
 from campaigns.journal.selectors.pages import readable_pictures
 from campaigns.journal.selectors.text import as_plain
 
 
-def searchable_pages(sight: Sight) -> Iterator[Searchable]:
+def searchable_pages(viewer: Viewer) -> Iterator[SearchDocument]:
     captions = defaultdict(list)
     for key, caption in (
-        readable_pictures(sight).order_by("created_at", "id").values_list("page", "caption")
+        readable_pictures(viewer).order_by("created_at", "id").values_list("page", "caption")
     ):
         captions[key].append(caption)
     # Only what is read, since making whole rows takes longer than searching them.
-    secret = ("secret", "secret_links") if sight.member.referee else ()
-    for key, kind, name, text, links, *more in readable_pages(sight).values_list(
+    secret = ("secret", "secret_links") if viewer.referee else ()
+    for key, kind, name, text, links, *more in readable_pages(viewer).values_list(
         "id", "kind", "name", "text", "links", *secret
     ):
-        texts = [as_plain(sight, text, links), *captions[key]]
+        texts = [as_plain(viewer, text, links), *captions[key]]
         if more:
-            texts.append(as_plain(sight, *more, private=True))
-        yield Searchable(key, kind, name, page_url(sight, key), tuple(texts))
-    for note in own_notes(sight):
-        text = as_plain(sight, note.text, note.links, private=True)
-        yield Searchable(note.id, "private note", note.name, page_url(sight, note.id), (text,))
+            texts.append(as_plain(viewer, *more, private=True))
+        yield SearchDocument(key, kind, name, page_url(viewer, key), tuple(texts))
+    for note in own_notes(viewer):
+        text = as_plain(viewer, note.text, note.links, private=True)
+        yield SearchDocument(note.id, "private note", note.name, page_url(viewer, note.id), (text,))
 
 
-def searchable_recaps(sight: Sight) -> Iterator[Searchable]:
-    for session in sight.state.sessions:
-        if session.recap and (session.published or sight.member.referee):
+def searchable_recaps(viewer: Viewer) -> Iterator[SearchDocument]:
+    for session in viewer.state.sessions:
+        if session.recap and (session.published or viewer.referee):
             title = f"{session}: {session.title}" if session.title else str(session)
             label = "recap" if session.published else "draft recap"
-            url = f"{sight.root}/sessions/{session.number}"
-            texts = [as_plain(sight, session.recap, session.links)]
-            if sight.member.referee:
-                texts.append(as_plain(sight, session.new_draft, session.new_draft_links))
-            yield Searchable(session.id, label, title, url, tuple(texts))
+            url = f"{viewer.root}/sessions/{session.number}"
+            texts = [as_plain(viewer, session.recap, session.links)]
+            if viewer.referee:
+                texts.append(as_plain(viewer, session.new_draft, session.new_draft_links))
+            yield SearchDocument(session.id, label, title, url, tuple(texts))

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from django.utils.safestring import SafeString
 
-from campaigns.engine.viewer import Sight
-from campaigns.journal.links import Bound
+from campaigns.engine.viewer import Viewer
+from campaigns.journal.links import LinkBindings
 from campaigns.journal.recaps.attendance import present_at
 from campaigns.journal.selectors.text import as_html, as_markdown, as_typed
 from campaigns.models import GameSession
@@ -46,16 +46,16 @@ class Recap:
     controls: tuple[Control, ...]
 
 
-def sessions(sight: Sight) -> tuple[SessionView, ...]:
-    return tuple(view(sight, found) for found in sight.state.sessions)
+def sessions(viewer: Viewer) -> tuple[SessionView, ...]:
+    return tuple(view(viewer, found) for found in viewer.state.sessions)
 
 
-def session(sight: Sight, number: str) -> SessionView:
-    return view(sight, _numbered(sight, number))
+def session(viewer: Viewer, number: str) -> SessionView:
+    return view(viewer, _numbered(viewer, number))
 
 
-def view(sight: Sight, found: GameSession) -> SessionView:
-    until = sight.state.campaign.clock if found.ended_clock is None else found.ended_clock
+def view(viewer: Viewer, found: GameSession) -> SessionView:
+    until = viewer.state.campaign.clock if found.ended_clock is None else found.ended_clock
     return SessionView(
         id=found.id,
         number=found.number,
@@ -63,44 +63,44 @@ def view(sight: Sight, found: GameSession) -> SessionView:
         started_at=found.started_at,
         ended_at=found.ended_at,
         days=format_days(found.started_clock, until),
-        draft=sight.member.referee and bool(found.recap) and not found.published,
-        url=f"{sight.root}/sessions/{found.number}",
+        draft=viewer.referee and bool(found.recap) and not found.published,
+        url=f"{viewer.root}/sessions/{found.number}",
     )
 
 
-def recap(sight: Sight, number: str) -> Recap:
-    found, referee = _numbered(sight, number), sight.member.referee
+def recap(viewer: Viewer, number: str) -> Recap:
+    found, referee = _numbered(viewer, number), viewer.referee
     text = found.recap if referee or found.published else ""
     new_draft = found.new_draft if referee else ""
     present = present_at(found)
     return Recap(
-        session=view(sight, found),
-        attendance=tuple(m.name for m in sight.state.members.values() if m.id in present),
-        html=as_html(sight, text, found.links),
-        new_draft=as_html(sight, new_draft, found.new_draft_links),
-        markdown=as_markdown(sight, *(in_the_editor(found) if referee else (text, found.links))),
-        editor=_editor(sight, found) if referee else None,
-        controls=_controls(sight, found) if referee else (),
+        session=view(viewer, found),
+        attendance=tuple(m.name for m in viewer.state.members.values() if m.id in present),
+        html=as_html(viewer, text, found.links),
+        new_draft=as_html(viewer, new_draft, found.new_draft_links),
+        markdown=as_markdown(viewer, *(in_the_editor(found) if referee else (text, found.links))),
+        editor=_editor(viewer, found) if referee else None,
+        controls=_controls(viewer, found) if referee else (),
     )
 
 
-def in_the_editor(found: GameSession) -> tuple[str, Bound]:
+def in_the_editor(found: GameSession) -> tuple[str, LinkBindings]:
     """The text that a referee is working on, and its links."""
     if found.new_draft:
         return found.new_draft, found.new_draft_links
     return found.recap, found.links
 
 
-def _numbered(sight: Sight, number: str) -> GameSession:
-    sessions = sight.state.campaign.sessions.filter(removed=False)
+def _numbered(viewer: Viewer, number: str) -> GameSession:
+    sessions = viewer.state.campaign.sessions.filter(removed=False)
     found = sessions.filter(number=number).first() if _NUMBER.fullmatch(number) else None
     if found is None:
         raise NotFound("There is no such session.")
     return found
 
 
-def _editor(sight: Sight, found: GameSession) -> Form:
-    text = as_typed(sight, *in_the_editor(found))
+def _editor(viewer: Viewer, found: GameSession) -> Form:
+    text = as_typed(viewer, *in_the_editor(found))
     hint = "Markdown. [[A name]] links to a page, a character or a card."
     inputs = (Input("text", "Recap", "lines", text, hint=hint, draft=True), version_input(text))
     save = tap("Save", "write_recap", session=found.id)
@@ -109,7 +109,7 @@ def _editor(sight: Sight, found: GameSession) -> Form:
     return Form("Recap", inputs, (primary(save),) if is_out else (primary(publish), save))
 
 
-def _controls(sight: Sight, found: GameSession) -> tuple[Control, ...]:
+def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
     me = found.id
     controls: list[Control] = []
     if found.new_draft or (found.recap and not found.published):
@@ -132,7 +132,7 @@ def _controls(sight: Sight, found: GameSession) -> tuple[Control, ...]:
     title = (Input("title", "Title", value=found.title), version_input(found.title))
     controls.append(Form("Title", title, (primary(tap("Save", "name_session", session=me)),)))
     if found.ended_at:
-        members = sight.state.members.values()
+        members = viewer.state.members.values()
         people = tuple(
             Choice(m.id, m.name) for m in members if not m.removed or m.id in found.attendance
         )

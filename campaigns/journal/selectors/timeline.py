@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.recaps.draft import story
 from campaigns.journal.selectors import sessions
 from rules.clock import format_days
@@ -25,14 +25,14 @@ class Timeline:
     earlier: int | None
 
 
-def timeline(sight: Sight, *, before: int | None = None) -> Timeline:
-    older = [s for s in sight.state.sessions if before is None or s.number < before]
+def timeline(viewer: Viewer, *, before: int | None = None) -> Timeline:
+    older = [s for s in viewer.state.sessions if before is None or s.number < before]
     shown = older[:SESSIONS_A_PAGE]
     chapters = []
     for session in reversed(shown):
         by_day = groupby(
-            story(sight.state, session).moments, lambda m: format_days(m.clock, m.clock)
+            story(viewer.state, session).moments, lambda m: format_days(m.clock, m.clock)
         )
         told = tuple((day, tuple(moment.text for moment in moments)) for day, moments in by_day)
-        chapters.append(Chapter(sessions.view(sight, session), told))
+        chapters.append(Chapter(sessions.view(viewer, session), told))
     return Timeline(tuple(chapters), shown[-1].number if len(older) > len(shown) else None)

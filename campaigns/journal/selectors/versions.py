@@ -12,7 +12,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, Q
 from django.utils.safestring import SafeString
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import open_words
 from campaigns.journal.selectors.link_targets import page_url
 from campaigns.journal.selectors.pages import find
@@ -50,9 +50,9 @@ class VersionView:
     restoring: str
 
 
-def find_save(sight: Sight, row: Page | PrivateNote, number: int) -> Saved:
+def find_save(viewer: Viewer, row: Page | PrivateNote, number: int) -> Saved:
     """The row itself: for commands and this package only."""
-    keys = _saves_of(sight, row)
+    keys = _saves_of(viewer, row)
     if not 1 <= number <= len(keys):
         raise NotFound("This page has no such version.")
     return row.versions.get(id=keys[number - 1])
@@ -71,22 +71,22 @@ def restoring_hides(page: Page, saved: PageVersion) -> bool:
     return saved.hidden and not page.hidden and not table_has_read(page, saved)
 
 
-def versions(sight: Sight, page: str) -> tuple[VersionLine, ...]:
+def versions(viewer: Viewer, page: str) -> tuple[VersionLine, ...]:
     """Newest first."""
-    row = find(sight, page)
-    keys, withheld, writers = _saves_of(sight, row), set[str](), {}
+    row = find(viewer, page)
+    keys, withheld, writers = _saves_of(viewer, row), set[str](), {}
     times = dict(row.versions.values_list("id", "created_at"))
     if isinstance(row, Page):
-        members = sight.state.members
+        members = viewer.state.members
         writers = {key: members[by].name for key, by in row.versions.values_list("id", "by")}
-        if sight.member.referee:
+        if viewer.referee:
             withheld = set(keys) - {key for key, _ in _open_saves(row) if not row.hidden}
     lines = [
         VersionLine(
             number=number,
             by=writers.get(key, "you"),
             saved_at=times[key],
-            url=f"{page_url(sight, page)}/versions/{number}",
+            url=f"{page_url(viewer, page)}/versions/{number}",
             current=number == len(keys),
             referee_only=key in withheld,
         )
@@ -95,23 +95,23 @@ def versions(sight: Sight, page: str) -> tuple[VersionLine, ...]:
     return tuple(reversed(lines))
 
 
-def version(sight: Sight, page: str, line: VersionLine) -> VersionView:
-    row = find(sight, page)
-    saved = find_save(sight, row, line.number)
+def version(viewer: Viewer, page: str, line: VersionLine) -> VersionView:
+    row = find(viewer, page)
+    saved = find_save(viewer, row, line.number)
     secret = restoring = ""
-    if isinstance(saved, PageVersion) and isinstance(row, Page) and sight.member.referee:
-        secret = as_html(sight, saved.secret, saved.secret_links, private=True)
+    if isinstance(saved, PageVersion) and isinstance(row, Page) and viewer.referee:
+        secret = as_html(viewer, saved.secret, saved.secret_links, private=True)
         if restoring_hides(row, saved):
             restoring = "hide"
         elif line.referee_only and not row.hidden:
             restoring = "show" if _cut_from(open_words(saved.text), open_words(row.text)) else ""
-    html = as_html(sight, saved.text, saved.links, private=isinstance(row, PrivateNote))
+    html = as_html(viewer, saved.text, saved.links, private=isinstance(row, PrivateNote))
     return VersionView(line, saved.name, html, secret, restoring)
 
 
-def _saves_of(sight: Sight, row: Page | PrivateNote) -> list[str]:
+def _saves_of(viewer: Viewer, row: Page | PrivateNote) -> list[str]:
     """Their ids, oldest first."""
-    if isinstance(row, PrivateNote) or sight.member.referee:
+    if isinstance(row, PrivateNote) or viewer.referee:
         standing = row.versions.filter(removed=False).order_by("number")
         return list(standing.values_list("id", flat=True))
     return [key for key, differs in _open_saves(row) if differs][::-1]

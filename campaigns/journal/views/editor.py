@@ -8,59 +8,63 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.execution import perform
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.link_targets import page_url
-from campaigns.journal.selectors.page_views import Editing, editing, note_called
-from campaigns.live.views.pages import live_page
+from campaigns.journal.selectors.page_views import PageDraft, note_called, page_draft
+from campaigns.live.views.pages import render_page
 from campaigns.models import Page
-from campaigns.web.http import from_htmx, go_to, status_of
+from campaigns.web.http import from_htmx, redirect_page, status_of
 from rules.moves import clean_text
 from rules.refusal import NotFound, Refusal, Stale
 
-_FIELDS = tuple(asdict(Editing()))
+_FIELDS = tuple(asdict(PageDraft()))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def new(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         asked = {name: request.GET.get(name, "")[:80] for name in ("name", "kind", "readers")}
-        return _form(request, sight, Editing(**{k: v for k, v in asked.items() if v}))
+        return _form(request, viewer, PageDraft(**{k: v for k, v in asked.items() if v}))
     typed = _typed(request)
     try:
-        receipt = perform(sight.member, _order(request, "write_page", typed))
+        receipt = execute_command(viewer.member, _order(request, "write_page", typed))
     except Refusal as refusal:
-        return _refuse(request, sight, refusal)
+        return _refuse(request, viewer, refusal)
     if receipt.entry:
         page = answer_for(receipt.entry, receipt.member).get("page")
     else:
-        page = note_called(sight, " ".join(str(clean_text(typed["name"])).split()))
-    return go_to(request, page_url(sight, str(page)) if page else f"{sight.root}/journal")
+        page = note_called(viewer, " ".join(str(clean_text(typed["name"])).split()))
+    return redirect_page(request, page_url(viewer, str(page)) if page else f"{viewer.root}/journal")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def edit(request: HttpRequest, sight: Sight, page: str) -> HttpResponse:
+@campaign_view
+def edit(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     if request.method != "POST":
-        return _form(request, sight, editing(sight, page), page=page)
+        return _form(request, viewer, page_draft(viewer, page), page=page)
     try:
-        perform(sight.member, _order(request, "edit_page", {**_typed(request), "page": page}))
+        execute_command(
+            viewer.member, _order(request, "edit_page", {**_typed(request), "page": page})
+        )
     except NotFound as refusal:
         # Without scripts, the form comes back ready to save the text as a page of its own.
-        return _refuse(request, sight, refusal)
+        return _refuse(request, viewer, refusal)
     except Refusal as refusal:
-        return _refuse(request, sight, refusal, page=page)
-    return go_to(request, page_url(sight, page))
+        return _refuse(request, viewer, refusal, page=page)
+    return redirect_page(request, page_url(viewer, page))
 
 
 @require_POST
-@at_table
-def restore(request: HttpRequest, sight: Sight, page: str, number: str) -> HttpResponse:
-    perform(sight.member, _order(request, "restore_version", {"page": page, "number": number}))
-    return go_to(request, page_url(sight, page))
+@campaign_view
+def restore(request: HttpRequest, viewer: Viewer, page: str, number: str) -> HttpResponse:
+    execute_command(
+        viewer.member, _order(request, "restore_version", {"page": page, "number": number})
+    )
+    return redirect_page(request, page_url(viewer, page))
 
 
 def _typed(request: HttpRequest) -> dict[str, str]:
@@ -72,8 +76,8 @@ def _order(request: HttpRequest, command: str, args: dict[str, str]) -> dict[str
     return {**args, **key, "command": command}
 
 
-def _refuse(request: HttpRequest, sight: Sight, refusal: Refusal, page: str = "") -> HttpResponse:
-    now = editing(sight, page) if page else Editing()
+def _refuse(request: HttpRequest, viewer: Viewer, refusal: Refusal, page: str = "") -> HttpResponse:
+    now = page_draft(viewer, page) if page else PageDraft()
     mine = replace(now, **_typed(request))
     context: dict[str, object] = {"refusal": refusal}
     if isinstance(refusal, Stale):
@@ -81,10 +85,12 @@ def _refuse(request: HttpRequest, sight: Sight, refusal: Refusal, page: str = ""
         context["theirs"] = list(_differences(now, mine))
     if from_htmx(request):
         return render(request, "journal/refusal.html", context, status=status_of(refusal))
-    return _form(request, sight, mine, page=page, more=context, status=status_of(refusal))
+    return _form(request, viewer, mine, page=page, more=context, status=status_of(refusal))
 
 
-def _differences(theirs: Editing, mine: Editing) -> Iterator[tuple[str, list[tuple[str, bool]]]]:
+def _differences(
+    theirs: PageDraft, mine: PageDraft
+) -> Iterator[tuple[str, list[tuple[str, bool]]]]:
     """Their side of each field that differs, line by line, marking the lines that mine lacks."""
     labels = {
         "name": "Their name for it",
@@ -103,14 +109,14 @@ def _differences(theirs: Editing, mine: Editing) -> Iterator[tuple[str, list[tup
 
 def _form(
     request: HttpRequest,
-    sight: Sight,
-    draft: Editing,
+    viewer: Viewer,
+    draft: PageDraft,
     *,
     page: str = "",
     more: dict[str, object] | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    referee, note = sight.member.referee, bool(page) and draft.readers == "me"
+    referee, note = viewer.referee, bool(page) and draft.readers == "me"
     readers = {"table": "The table", "referee": "Referees only", "me": "Only me"}
     if not referee:
         del readers["referee"]
@@ -119,11 +125,11 @@ def _form(
     context = {
         "draft": draft,
         "page": page,
-        "action": f"{page_url(sight, page)}/edit" if page else f"{sight.root}/journal/new",
-        "back": page_url(sight, page) if page else f"{sight.root}/journal",
+        "action": f"{page_url(viewer, page)}/edit" if page else f"{viewer.root}/journal/new",
+        "back": page_url(viewer, page) if page else f"{viewer.root}/journal",
         "kinds": () if note else Page.Kind.choices,
         "readers": readers if len(readers) > 1 and not note else {},
         "has_secret": referee and not note,
         **(more or {}),
     }
-    return live_page(request, sight, "journal/editor.html", context, status=status)
+    return render_page(request, viewer, "journal/editor.html", context, status=status)

@@ -4,16 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.viewer import Sight
-from campaigns.journal.selectors.search import LONGEST_QUERY, place_in_log, search, search_kinds
-from campaigns.live.views.pages import live_page
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.viewer import Viewer
+from campaigns.journal.selectors.search import MAX_QUERY_LENGTH, place_in_log, search, search_kinds
+from campaigns.live.views.pages import render_page
 from campaigns.web.http import from_htmx
 
 
 @require_safe
-@at_table
-def results(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def results(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     query, kind = request.GET.get("q", "").strip(), request.GET.get("kind", "")
     kinds = {"": "Everything", **search_kinds()}
     kind = kind if kind in kinds else ""
@@ -21,15 +21,15 @@ def results(request: HttpRequest, sight: Sight) -> HttpResponse:
         "query": query,
         "kind": kind,
         "kinds": kinds,
-        "longest": LONGEST_QUERY,
-        "found": search(sight, query, kind=kind or None, past=request.GET.get("past")),
+        "longest": MAX_QUERY_LENGTH,
+        "found": search(viewer, query, kind=kind or None, past=request.GET.get("past")),
     }
     if from_htmx(request):
         return render(request, "journal/search/found.html", context)
-    return live_page(request, sight, "journal/search/page.html", context)
+    return render_page(request, viewer, "journal/search/page.html", context)
 
 
 @require_safe
-@at_table
-def entry(request: HttpRequest, sight: Sight, entry: str) -> HttpResponse:
-    return redirect(place_in_log(sight, entry))
+@campaign_view
+def entry(request: HttpRequest, viewer: Viewer, entry: str) -> HttpResponse:
+    return redirect(place_in_log(viewer, entry))

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from campaigns.live.forms.schema import shape_of
-from campaigns.live.forms.validation import admit, data_of
+from campaigns.live.forms.schema import schema_of
+from campaigns.live.forms.validation import data_of, load_validated
 from rules.codec import Codec, Stored
 from rules.homemade import Homemade
 from rules.refusal import Refusal, version_of
@@ -22,7 +22,7 @@ def design_data(design: object) -> Stored:
     """Only the parts that the form asks for. The rest is the campaign's own memory."""
     kind: type = type(design)
     data = data_of(codec_of(kind), design)
-    return {slot.name: data[slot.name] for slot in shape_of(kind).slots}
+    return {slot.name: data[slot.name] for slot in schema_of(kind).slots}
 
 
 def design_version(design: object) -> str:
@@ -32,10 +32,10 @@ def design_version(design: object) -> str:
 def read_design(options: Homemade, sent: Mapping[str, object]) -> Any:
     """What `sent` leaves out stays as it is. The design may still have faults."""
     kind: type = type(options.design)
-    if unasked := next((name for name in sent if not shape_of(kind).slot(name)), None):
+    if unasked := next((name for name in sent if not schema_of(kind).slot(name)), None):
         raise Refusal(f"A design has no part {unasked[:60]!r}.", field=ARGUMENT)
-    return admit(codec_of(kind), sent, over=options.design, library={}, argument=ARGUMENT)
+    return load_validated(codec_of(kind), sent, over=options.design, library={}, argument=ARGUMENT)
 
 
-def faults_of(options: Homemade) -> Iterator[Refusal]:
+def errors_of(options: Homemade) -> Iterator[Refusal]:
     return (Refusal(f.sentence, field=f"{ARGUMENT}.{f.field}") for f in options.errors())

@@ -12,12 +12,12 @@ from campaigns.library.builder.design_data import (
     ARGUMENT,
     codec_of,
     design_data,
-    faults_of,
+    errors_of,
     read_design,
 )
-from campaigns.live.forms.descriptions import Listed, Reader
+from campaigns.live.forms.descriptions import Describer, ListItem
 from campaigns.live.forms.draft import data_from, draft_of, rows_by_id
-from campaigns.live.forms.schema import Data, Shape, Slot, as_list, shape_of
+from campaigns.live.forms.schema import Data, FormField, FormSchema, as_list, schema_of
 from rules.homemade import Homemade
 from rules.refusal import Refusal
 
@@ -25,21 +25,21 @@ PREFIX = f"{ARGUMENT}."
 
 
 @dataclass(frozen=True)
-class Spare:
+class RemovedRow:
     """A row that has been removed, and can be put back as it was."""
 
-    slot: Slot
+    slot: FormField
     key: str
     row: Data
 
 
-class Worksheet:
+class DesignDraft:
     """A row in the form finds its unseen id among `known`, however it has been retyped."""
 
     def __init__(self, saved: Homemade, began: Any) -> None:
         self.saved, self.began = saved, began
         kind: type = type(began)
-        self.shape = shape_of(kind)
+        self.shape = schema_of(kind)
         self.known = design_data(began)
         self.draft = draft_of(self.shape, self.known)
         for name, row in saved.removed_fields(began):
@@ -52,14 +52,14 @@ class Worksheet:
     def options(self) -> Homemade:
         return self.saved.revised(read_design(self.saved, self.typed), self.began)
 
-    def spares(self) -> Iterator[Spare]:
+    def spares(self) -> Iterator[RemovedRow]:
         for slot in self.shape.slots:
             rows = self.draft.rows.get(slot.name, [])
             present = {row.id for row in rows} | {row.text("name") for row in rows}
             if slot.kind == "rows" and len(rows) < slot.most:
                 for key, row in rows_by_id(slot, self.known).items():
                     if key not in present and row["name"] not in present:
-                        yield Spare(slot, key, row)
+                        yield RemovedRow(slot, key, row)
 
     def restore(self, key: str) -> str:
         """Returns the name of the row, for the focus."""
@@ -72,7 +72,7 @@ class Worksheet:
     def mistake(self, options: Homemade, *, blanks: bool) -> Refusal | None:
         """The first fault. What is merely not filled in yet counts only with `blanks`."""
         typed = self.typed
-        return next((f for f in faults_of(options) if blanks or _at(typed, f.field)), None)
+        return next((f for f in errors_of(options) if blanks or _at(typed, f.field)), None)
 
 
 def _at(data: Data, path: str) -> JsonValue:
@@ -84,15 +84,15 @@ def _at(data: Data, path: str) -> JsonValue:
 
 
 @dataclass(frozen=True)
-class RowReader(Reader):
+class RowDescriber(Describer):
     """Heads each row of a design with its name and its summary."""
 
     # Words to follow the summary of a row that has dice, by its name.
     odds: Mapping[str, str] = field(default_factory=dict)
 
-    def head(self, shape: Shape, data: Data) -> Listed | None:
+    def head(self, shape: FormSchema, data: Data) -> ListItem | None:
         name, summary = str(data["name"]).strip(), ""
         with suppress(ValueError):
             summary = codec_of(shape.type).load(data).summary
         odds = self.odds.get(name, "") if shape.slot("dice") else ""
-        return Listed(name, " · ".join(filter(None, (summary, odds)))) if name else None
+        return ListItem(name, " · ".join(filter(None, (summary, odds)))) if name else None

@@ -9,7 +9,7 @@ from rules.homemade import Homemade
 from rules.refusal import Refusal
 
 FORMAT = "kiwf-table-design"
-MOST_BYTES = 300_000
+MAX_BYTES = 300_000
 _NOT_OURS = "That file is not a design from the game builder."
 
 
@@ -48,8 +48,8 @@ def from_file(game: AnyGame, options: Homemade, content: bytes) -> Any:
 def _parsed(content: bytes) -> dict[str, Any]:
     if not content:
         raise Refusal("Choose a file with a design in it.")
-    if len(content) > MOST_BYTES:
-        raise Refusal(f"That file is too large: a design is at most {MOST_BYTES // 1000} KB.")
+    if len(content) > MAX_BYTES:
+        raise Refusal(f"That file is too large: a design is at most {MAX_BYTES // 1000} KB.")
     try:
         found = json.loads(content)
     except json.JSONDecodeError as error:

@@ -1,7 +1,7 @@
 """Changing the design of a home-made game."""
 
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.library.builder.design_data import design_version, faults_of, read_design
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.library.builder.design_data import design_version, errors_of, read_design
 from campaigns.library.commands.field_renames import rename_in_encumbrance, rename_in_saved_rolls
 from rules.homemade import homemade
 from rules.moves import Args, Id, Who
@@ -15,21 +15,21 @@ class Redesign(Args):
 
 
 @command(Who.REFEREE)
-def set_design(act: Act, args: Redesign) -> Done:
+def set_design(ctx: CommandContext, args: Redesign) -> CommandResult:
     """Change a home-made game. `design` is as in an exported file; parts left out stay."""
-    before = homemade(act.state.game, act.table)
+    before = homemade(ctx.state.game, ctx.table)
     after = before.revised(read_design(before, args.design), before.design)
-    if fault := next(faults_of(after), None):
+    if fault := next(errors_of(after), None):
         raise fault
     if after == before:
-        return Done(())
+        return CommandResult(())
     changes, version = after.changes_from(before.design), design_version(before.design)
     if args.version not in (None, version):
         raise Stale(f"Saving again would do this to their design. {changes}", version)
-    act.ledger.set(act.state.campaign, options=act.state.game.options.dump(after))
-    for key, creature in act.table.creatures.items():
-        sheet = act.state.game.sheet.dump(after.migrated(creature.sheet, before.design))
-        act.ledger.set(act.state.seats[key].character, sheet=sheet)
-    rename_in_encumbrance(act, before, after)
-    rename_in_saved_rolls(act, before, after)
-    return said(f"The game’s design changes. {changes}")
+    ctx.ledger.set(ctx.state.campaign, options=ctx.state.game.options.dump(after))
+    for key, creature in ctx.table.creatures.items():
+        sheet = ctx.state.game.sheet.dump(after.migrated(creature.sheet, before.design))
+        ctx.ledger.set(ctx.state.seats[key].character, sheet=sheet)
+    rename_in_encumbrance(ctx, before, after)
+    rename_in_saved_rolls(ctx, before, after)
+    return logged(f"The game’s design changes. {changes}")

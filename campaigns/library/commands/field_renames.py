@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from campaigns.engine.command import Act
+from campaigns.engine.command import CommandContext
 from campaigns.models import Entry
-from campaigns.treasure.settings import customs_of, keep_customs
+from campaigns.treasure.settings import save_settings, settings_of
 from rules.homemade import Homemade
 
 
-def rename_in_saved_rolls(act: Act, before: Homemade, after: Homemade) -> None:
+def rename_in_saved_rolls(ctx: CommandContext, before: Homemade, after: Homemade) -> None:
     """Outside the ledger, as all saved rolls are."""
     rewrite = after.renamer(before.design)
-    for member in act.state.members.values():
+    for member in ctx.state.members.values():
         saved = [[rewrite(roll.expression), roll.target] for roll in member.saved]
         recent = [[rewrite(roll.expression), roll.target] for roll in member.recent]
         if (saved, recent) != (member.saved_rolls, member.recent_rolls):
@@ -19,22 +19,22 @@ def rename_in_saved_rolls(act: Act, before: Homemade, after: Homemade) -> None:
             member.save(update_fields=["saved_rolls", "recent_rolls"])
 
 
-def rename_in_encumbrance(act: Act, before: Homemade, after: Homemade) -> None:
-    customs = customs_of(act.state)
+def rename_in_encumbrance(ctx: CommandContext, before: Homemade, after: Homemade) -> None:
+    customs = settings_of(ctx.state)
     if (rule := customs.carrying) is None:
         return
     trait = after.renamer(before.design)(f"@{rule.trait}").removeprefix("@")
     if trait != rule.trait:
-        keep_customs(act.ledger, act.state, replace(customs, carrying=replace(rule, trait=trait)))
+        save_settings(ctx.ledger, ctx.state, replace(customs, carrying=replace(rule, trait=trait)))
 
 
-def rename_back(act: Act, entry: Entry) -> None:
+def rename_back(ctx: CommandContext, entry: Entry) -> None:
     """After an undo that changed the design."""
-    game, campaign = act.state.game, act.state.campaign
+    game, campaign = ctx.state.game, ctx.state.campaign
     before = campaign.options
-    for change in reversed(act.ledger.changes):
+    for change in reversed(ctx.ledger.changes):
         column, _, key = change.field.partition(".")
         if (change.row, column) == (campaign.id, "options"):
             before = {**before, key: change.images[0]} if key else change.images[0]
     if game.homemade and before != campaign.options:
-        rename_in_saved_rolls(act, game.options.load(before), game.options.load(campaign.options))
+        rename_in_saved_rolls(ctx, game.options.load(before), game.options.load(campaign.options))

@@ -2,10 +2,10 @@
 
 from pydantic import Field, JsonValue
 
-from campaigns.engine.command import Act, Done, command
-from campaigns.live.forms.descriptions import Reader
-from campaigns.live.forms.schema import Slot
-from campaigns.live.forms.validation import admit, data_of
+from campaigns.engine.command import CommandContext, CommandResult, command
+from campaigns.live.forms.descriptions import Describer
+from campaigns.live.forms.schema import FormField
+from campaigns.live.forms.validation import data_of, load_validated
 from rules.log import LogLine
 from rules.moves import Args, Who
 from rules.refusal import Refusal, Stale
@@ -18,34 +18,38 @@ class Settings(Args):
 
 
 @command(Who.REFEREE)
-def set_options(act: Act, args: Settings) -> Done:
+def set_options(ctx: CommandContext, args: Settings) -> CommandResult:
     """Change some of the campaign's options. Those left out stay as they are."""
-    game, library = act.state.game, act.table.library
+    game, library = ctx.state.game, ctx.table.library
     if game.homemade:
         raise Refusal("This game is changed in its builder, or by the command set_design.")
-    codec, reader = game.options, Reader(game, library)
+    codec, reader = game.options, Describer(game, library)
     shape = reader.shape(codec.type)
-    chosen = admit(codec, args.options, over=act.table.options, library=library, argument="options")
+    chosen = load_validated(
+        codec, args.options, over=ctx.table.options, library=library, argument="options"
+    )
     if unasked := next((name for name in args.options if not shape.slot(name)), None):
         raise Refusal(f"There is no option “{unasked}”.", field=f"options.{unasked}")
-    before, after = data_of(codec, act.table.options), data_of(codec, chosen)
+    before, after = data_of(codec, ctx.table.options), data_of(codec, chosen)
     changed = [slot for slot in shape.slots if before[slot.name] != after[slot.name]]
     if not changed:
-        return Done(())
+        return CommandResult(())
     if moved := [s for s in changed if args.was.get(s.name, before[s.name]) != before[s.name]]:
         raise Stale("\n".join(_now(reader, slot, before[slot.name]) for slot in moved), "")
 
-    act.ledger.set(act.state.campaign, options=codec.dump(chosen))
+    ctx.ledger.set(ctx.state.campaign, options=codec.dump(chosen))
     secret = {shelf.key for shelf in game.shelves if shelf.secret}
     told: dict[bool, list[str]] = {}
     for slot in changed:
         told.setdefault(slot.names_any(secret), []).append(_now(reader, slot, after[slot.name]))
-    return Done(tuple(LogLine(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told)))
+    return CommandResult(
+        tuple(LogLine(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told))
+    )
 
 
-def _now(reader: Reader, slot: Slot, value: JsonValue) -> str:
+def _now(reader: Describer, slot: FormField, value: JsonValue) -> str:
     return f"The option “{slot.ask.label}” is now {_quoted(slot, reader.words(slot, value))}."
 
 
-def _quoted(slot: Slot, words: str) -> str:
+def _quoted(slot: FormField, words: str) -> str:
     return words if slot.kind in ("tick", "number") or words == "nothing" else f"“{words}”"

@@ -4,8 +4,14 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from campaigns.engine.command import Act, Done, command, said, two_step_command
-from campaigns.engine.viewer import Sight
+from campaigns.engine.command import (
+    CommandContext,
+    CommandResult,
+    command,
+    logged,
+    two_step_command,
+)
+from campaigns.engine.viewer import Viewer
 from campaigns.library import random_tables, table_text
 from campaigns.library.commands.table_awards import Dealer
 from campaigns.library.selectors.random_tables import LOOT
@@ -37,78 +43,78 @@ class Rolling(OnTable):
     to: Id = Field("", description="Who gets its gold and cards: a character, or `loot`.")
 
 
-def _written(sight: Sight, args: Writing) -> RandomTable:
+def _written(viewer: Viewer, args: Writing) -> RandomTable:
     name = args.name
     if args.table:
-        _, before = random_tables.find_table(sight.state.campaign, args.table)
+        _, before = random_tables.find_table(viewer.state.campaign, args.table)
         name = name or before.name
     # Read here, the campaign's tables are ready when the lock is taken.
-    random_tables.tables_of(sight.state.campaign)
+    random_tables.tables_of(viewer.state.campaign)
     read = table_text.read(
         name=name,
         lines=args.lines,
         dice=args.dice,
         notes=args.notes,
-        account=sight.member.account_id,
+        account=viewer.member.account_id,
     )
     return table_text.the_table(read)
 
 
 @two_step_command(Who.REFEREE, _written)
-def save_table(act: Act, args: Writing, table: RandomTable) -> Done:
+def save_table(ctx: CommandContext, args: Writing, table: RandomTable) -> CommandResult:
     """Write a random table, or replace one. Players never see it."""
-    campaign = act.state.campaign
+    campaign = ctx.state.campaign
     tables = random_tables.tables_of(campaign)
     key, before = random_tables.find_table(campaign, args.table) if args.table else (new_id(), None)
     if table == before:
-        return Done(())
+        return CommandResult(())
     if before and args.version not in (None, random_tables.version(before)):
         theirs = (before.name, before.dice, before.notes, as_editor_text(before))
         raise Stale("\n".join(filter(None, theirs)), random_tables.version(before))
     after = table_text.with_table(tables, key, table)
     if before is None:
-        if len(tables) >= random_tables.MOST_TABLES:
+        if len(tables) >= random_tables.MAX_TABLES:
             raise Refusal(
-                f"A campaign keeps at most {random_tables.MOST_TABLES} tables. Remove one first."
+                f"A campaign keeps at most {random_tables.MAX_TABLES} tables. Remove one first."
             )
-        act.ledger.add(Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table)))
+        ctx.ledger.add(Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table)))
     changed = [other for other, kept in tables.items() if after[other] != kept]
     for row in random_tables.rows_of(campaign.id).filter(key__in=changed):
-        act.ledger.set(row, data=CODEC.dump(after[row.key]))
+        ctx.ledger.set(row, data=CODEC.dump(after[row.key]))
     text = f"The table {table.name} is {'rewritten' if before else 'written'}."
-    return said(text, secret=True, table=key, version=random_tables.version(table))
+    return logged(text, secret=True, table=key, version=random_tables.version(table))
 
 
 @command(Who.REFEREE)
-def remove_table(act: Act, args: OnTable) -> Done:
+def remove_table(ctx: CommandContext, args: OnTable) -> CommandResult:
     """Remove a random table that no other rolls. Undo brings it back."""
-    campaign = act.state.campaign
+    campaign = ctx.state.campaign
     key, table = random_tables.find_table(campaign, args.table)
     others = (other for at, other in random_tables.tables_of(campaign).items() if at != key)
     if users := [other.name for other in others if name_key(table.name) in linked_tables(other)]:
         named = listed([*users[:4], f"{len(users) - 4} more"] if users[5:] else users)
         raise Refusal(f"{table.name} is rolled by {named}. Take it out there first.")
-    act.ledger.remove(random_tables.rows_of(campaign.id).get(key=key))
-    return said(f"The table {table.name} is removed.", secret=True)
+    ctx.ledger.remove(random_tables.rows_of(campaign.id).get(key=key))
+    return logged(f"The table {table.name} is removed.", secret=True)
 
 
 @command(Who.REFEREE, roll=True)
-def roll_table(act: Act, args: Rolling) -> Done:
+def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
     """Roll on a random table. The answer has the `total` and the `result` in words.
 
     `faces` are the table's own dice, then those in its result from the left. If a roll that is
     kept from the table hands something out, players read only what they were given, and the
     answer is empty.
     """
-    _, table = random_tables.find_table(act.state.campaign, args.table)
-    tables = by_name(random_tables.tables_of(act.state.campaign).values())
-    dealer = Dealer(act)
-    haul = roll_on(table, tables, act.dice, dealer.draw)
+    _, table = random_tables.find_table(ctx.state.campaign, args.table)
+    tables = by_name(random_tables.tables_of(ctx.state.campaign).values())
+    dealer = Dealer(ctx)
+    haul = roll_on(table, tables, ctx.dice, dealer.draw)
     handed = dealer.hand_over(haul, None if args.to == LOOT else args.to) if args.to else None
-    if handed and not handed.secret and act.audience != Audience.TABLE:
-        act.dice.refuse_leftovers()
-        act.dice.throws = [replace(throw, typed=False, hidden=True) for throw in act.dice.throws]
+    if handed and not handed.secret and ctx.audience != Audience.TABLE:
+        ctx.dice.refuse_leftovers()
+        ctx.dice.throws = [replace(throw, typed=False, hidden=True) for throw in ctx.dice.throws]
         veiled = (replace(beat, secret=True) for beat in haul.lines)
-        return Done((*veiled, handed), audience=Audience.TABLE)
+        return CommandResult((*veiled, handed), audience=Audience.TABLE)
     beats = (*haul.lines, handed) if handed else haul.lines
-    return Done(beats, {"total": haul.total, "result": haul.text})
+    return CommandResult(beats, {"total": haul.total, "result": haul.text})

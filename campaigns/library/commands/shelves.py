@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import Field
 
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.viewer import Sight
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.viewer import Viewer
 from campaigns.library import shelves
-from campaigns.live.forms.descriptions import Reader
+from campaigns.live.forms.descriptions import Describer
 from campaigns.live.forms.references import name_of, references, refers_to, users_of
-from campaigns.live.forms.validation import admit, data_of
+from campaigns.live.forms.validation import data_of, load_validated
 from campaigns.models import Audience, Shelved
 from rules.moves import Args, Id, Line, Who
 from rules.refusal import Forbidden, Refusal, Stale
@@ -19,9 +19,9 @@ from rules.shelves import Shelf
 from rules.words import listed
 from sheets.ids import new_id
 
-MOST_ON_A_SHELF = 500
-MOST_PROPOSALS = 20
-_MOST_NAMED = 5
+MAX_ON_A_SHELF = 500
+MAX_PROPOSALS = 20
+_MAX_NAMED = 5
 
 
 class NewThing(Args):
@@ -46,37 +46,37 @@ class Declining(OnThing):
 
 
 @command(Who.REFEREE)
-def add_to_library(act: Act, args: NewThing) -> Done:
+def add_to_library(ctx: CommandContext, args: NewThing) -> CommandResult:
     """Put a thing on a shelf of the library."""
-    shelf = _shelf(act, args.shelf)
-    _refuse_if_full(act, shelf)
-    key, thing = _add(act, shelf, args, proposed_by=None)
+    shelf = _shelf(ctx, args.shelf)
+    _refuse_if_full(ctx, shelf)
+    key, thing = _add(ctx, shelf, args, proposed_by=None)
     return _told(f"The {shelf.one} {name_of(thing)} is added to the library.", shelf, key, thing)
 
 
 @command(Who.ANYONE)
-def propose_for_library(act: Act, args: NewThing) -> Done:
+def propose_for_library(ctx: CommandContext, args: NewThing) -> CommandResult:
     """Propose a thing for a shelf that takes proposals. It counts once the referee accepts it."""
-    shelf = _shelf(act, args.shelf)
+    shelf = _shelf(ctx, args.shelf)
     if not shelf.proposals:
         raise Forbidden(f"Only the referee adds to {shelf.label}.", field="shelf")
-    if shelves.rows_for(act.member).filter(proposed_by=act.member).count() >= MOST_PROPOSALS:
-        raise Refusal(f"You have {MOST_PROPOSALS} proposals waiting. Withdraw one first.")
-    key, thing = _add(act, shelf, args, proposed_by=act.member.id)
-    text = f"{act.member.name} proposes the {shelf.one} {name_of(thing)}. It waits in the library."
-    return _told(text, shelf, key, thing, proposer=act.member.id)
+    if shelves.rows_for(ctx.member).filter(proposed_by=ctx.member).count() >= MAX_PROPOSALS:
+        raise Refusal(f"You have {MAX_PROPOSALS} proposals waiting. Withdraw one first.")
+    key, thing = _add(ctx, shelf, args, proposed_by=ctx.member.id)
+    text = f"{ctx.member.name} proposes the {shelf.one} {name_of(thing)}. It waits in the library."
+    return _told(text, shelf, key, thing, proposer=ctx.member.id)
 
 
 @command(Who.ANYONE)
-def edit_in_library(act: Act, args: Rewrite) -> Done:
+def edit_in_library(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Change a thing, or one's own proposal. Fields that `thing` leaves out stay as they are."""
-    shelf, row, before = _found(act, args)
-    if not (act.member.referee or row.proposed_by_id):
+    shelf, row, before = _found(ctx, args)
+    if not (ctx.member.referee or row.proposed_by_id):
         raise Forbidden("Only the referee can change what is in the library.")
-    thing = _rewritten(act, shelf, row, args)
+    thing = _rewritten(ctx, shelf, row, args)
     if thing == before:
-        return Done(())
-    act.ledger.set(row, data=shelf.codec.dump(thing))
+        return CommandResult(())
+    ctx.ledger.set(row, data=shelf.codec.dump(thing))
     old, new = name_of(before), name_of(thing)
     what = f"proposed {shelf.one}" if row.proposed_by_id else shelf.one
     text = f"The {what} {old} is changed" + ("." if old == new else f", and is now called {new}.")
@@ -84,131 +84,135 @@ def edit_in_library(act: Act, args: Rewrite) -> Done:
 
 
 @command(Who.REFEREE)
-def remove_from_library(act: Act, args: OnThing) -> Done:
+def remove_from_library(ctx: CommandContext, args: OnThing) -> CommandResult:
     """Take a thing off its shelf, unless something else needs it. Undo brings it back."""
-    shelf, row, thing = _found(act, args)
+    shelf, row, thing = _found(ctx, args)
     if row.proposed_by_id:
         raise Refusal(f"{name_of(thing)} is only a proposal. Decline it instead.")
-    _refuse_if_needed(act, shelf, row.key, name_of(thing))
-    act.ledger.remove(row)
+    _refuse_if_needed(ctx, shelf, row.key, name_of(thing))
+    ctx.ledger.remove(row)
     text = f"The {shelf.one} {name_of(thing)} is removed from the library."
     return _told(text, shelf, row.key, thing)
 
 
 @command(Who.REFEREE)
-def accept_proposal(act: Act, args: Rewrite) -> Done:
+def accept_proposal(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Put a player's proposal on its shelf, with any changes given in `thing`."""
-    shelf, row, proposed = _found(act, args)
-    proposer = _proposer(act, row, proposed)
-    _refuse_if_full(act, shelf)
-    thing = _rewritten(act, shelf, row, args)
-    _refuse_if_name_taken(act, shelf, thing)
+    shelf, row, proposed = _found(ctx, args)
+    proposer = _proposer(ctx, row, proposed)
+    _refuse_if_full(ctx, shelf)
+    thing = _rewritten(ctx, shelf, row, args)
+    _refuse_if_name_taken(ctx, shelf, thing)
     for found in references(thing):
-        if found.id not in act.table.library.get(found.shelf, {}):
+        if found.id not in ctx.table.library.get(found.shelf, {}):
             gone = f"{name_of(thing)} needs something that has left the library. Edit it first."
             raise Refusal(gone, field=f"thing{found.path}")
     # Touching the whole row keeps its player from undoing an old edit of what now counts.
-    act.ledger.remove(row)
-    act.ledger.set(row, removed=False, proposed_by_id=None, data=shelf.codec.dump(thing))
+    ctx.ledger.remove(row)
+    ctx.ledger.set(row, removed=False, proposed_by_id=None, data=shelf.codec.dump(thing))
     changed = "" if thing == proposed else " with changes"
     text = f"{proposer}’s {shelf.one} {name_of(thing)} is accepted{changed} into the library."
     return _told(text, shelf, row.key, thing)
 
 
 @command(Who.REFEREE)
-def decline_proposal(act: Act, args: Declining) -> Done:
+def decline_proposal(ctx: CommandContext, args: Declining) -> CommandResult:
     """Turn down a proposal. Only its player is told."""
-    shelf, row, thing = _found(act, args)
-    text = f"{_proposer(act, row, thing)}’s proposal {name_of(thing)} is declined"
-    act.ledger.remove(row)
+    shelf, row, thing = _found(ctx, args)
+    text = f"{_proposer(ctx, row, thing)}’s proposal {name_of(thing)} is declined"
+    ctx.ledger.remove(row)
     text += f": “{args.reason}”" if args.reason else "."
     return _told(text, shelf, row.key, thing, proposer=row.proposed_by_id)
 
 
 @command(Who.ANYONE)
-def withdraw_proposal(act: Act, args: OnThing) -> Done:
+def withdraw_proposal(ctx: CommandContext, args: OnThing) -> CommandResult:
     """Take back one's own proposal."""
-    shelf, row, thing = _found(act, args)
-    text = f"{_proposer(act, row, thing)}’s proposal {name_of(thing)} is withdrawn."
-    act.ledger.remove(row)
+    shelf, row, thing = _found(ctx, args)
+    text = f"{_proposer(ctx, row, thing)}’s proposal {name_of(thing)} is withdrawn."
+    ctx.ledger.remove(row)
     return _told(text, shelf, row.key, thing, proposer=row.proposed_by_id)
 
 
-def _shelf(act: Act, key: str) -> Shelf[Any]:
-    return shelves.find_shelf(act.state.game, act.member, key)
+def _shelf(ctx: CommandContext, key: str) -> Shelf[Any]:
+    return shelves.find_shelf(ctx.state.game, ctx.member, key)
 
 
-def _found(act: Act, args: OnThing) -> tuple[Shelf[Any], Shelved, object]:
-    shelf = _shelf(act, args.shelf)
-    row = shelves.find_row(act.member, shelf, args.id)
+def _found(ctx: CommandContext, args: OnThing) -> tuple[Shelf[Any], Shelved, object]:
+    shelf = _shelf(ctx, args.shelf)
+    row = shelves.find_row(ctx.member, shelf, args.id)
     return shelf, row, shelf.codec.load(row.data)
 
 
-def _proposer(act: Act, row: Shelved, thing: object) -> str:
+def _proposer(ctx: CommandContext, row: Shelved, thing: object) -> str:
     if row.proposed_by_id is None:
         raise Refusal(f"{name_of(thing)} is already in the library.")
-    return act.state.members[row.proposed_by_id].name
+    return ctx.state.members[row.proposed_by_id].name
 
 
-def _reader(act: Act) -> Reader:
-    return Reader(act.state.game, Sight(act.state, act.member).table.library)
+def _reader(ctx: CommandContext) -> Describer:
+    return Describer(ctx.state.game, Viewer(ctx.state, ctx.member).table.library)
 
 
-def _admit(act: Act, shelf: Shelf[Any], sent: Mapping[str, object], over: object) -> object:
-    return admit(shelf.codec, sent, over=over, library=_reader(act).library, argument="thing")
+def _admit(
+    ctx: CommandContext, shelf: Shelf[Any], sent: Mapping[str, object], over: object
+) -> object:
+    return load_validated(
+        shelf.codec, sent, over=over, library=_reader(ctx).library, argument="thing"
+    )
 
 
 def _add(
-    act: Act, shelf: Shelf[Any], args: NewThing, proposed_by: str | None
+    ctx: CommandContext, shelf: Shelf[Any], args: NewThing, proposed_by: str | None
 ) -> tuple[str, object]:
     original = None
     if args.copy_of:
-        original = shelf.codec.load(shelves.find_row(act.member, shelf, args.copy_of).data)
-    thing = _admit(act, shelf, args.thing, original)
-    _refuse_if_name_taken(act, shelf, thing)
-    row = Shelved(campaign=act.state.campaign, shelf=shelf.key, key=new_id())
+        original = shelf.codec.load(shelves.find_row(ctx.member, shelf, args.copy_of).data)
+    thing = _admit(ctx, shelf, args.thing, original)
+    _refuse_if_name_taken(ctx, shelf, thing)
+    row = Shelved(campaign=ctx.state.campaign, shelf=shelf.key, key=new_id())
     row.data, row.proposed_by_id = shelf.codec.dump(thing), proposed_by
-    return act.ledger.add(row).key, thing
+    return ctx.ledger.add(row).key, thing
 
 
-def _rewritten(act: Act, shelf: Shelf[Any], row: Shelved, args: Rewrite) -> object:
+def _rewritten(ctx: CommandContext, shelf: Shelf[Any], row: Shelved, args: Rewrite) -> object:
     now = shelf.codec.load(row.data)
-    thing = _admit(act, shelf, args.thing, now)
+    thing = _admit(ctx, shelf, args.thing, now)
     version = shelves.version(shelf, now)
     # Sending the very thing that is stored overwrites nothing, whatever it began from.
     if args.version not in (None, version) and (thing != now or not args.thing):
-        reader, began = _reader(act), shelves.as_it_was(shelf, row, args.version or "") or thing
+        reader, began = _reader(ctx), shelves.as_it_was(shelf, row, args.version or "") or thing
         both = data_of(shelf.codec, began), data_of(shelf.codec, now)
         changes = reader.differences(reader.shape(shelf.codec.type), *both)
         raise Stale("\n".join(f"{change.label}: {change.after}" for change in changes), version)
     if name_of(thing).casefold() != name_of(now).casefold():
-        _refuse_if_name_taken(act, shelf, thing)
+        _refuse_if_name_taken(ctx, shelf, thing)
     return thing
 
 
-def _refuse_if_name_taken(act: Act, shelf: Shelf[Any], thing: object) -> None:
+def _refuse_if_name_taken(ctx: CommandContext, shelf: Shelf[Any], thing: object) -> None:
     """Pickers show names alone, so two alike could not be told apart."""
     name = name_of(thing)
-    if any(name_of(t).casefold() == name.casefold() for t in act.table.shelf(shelf).values()):
+    if any(name_of(t).casefold() == name.casefold() for t in ctx.table.shelf(shelf).values()):
         raise Refusal(f"{name} is already on this shelf. Choose another name.", field="thing.name")
 
 
-def _refuse_if_full(act: Act, shelf: Shelf[Any]) -> None:
-    if len(act.table.shelf(shelf)) >= MOST_ON_A_SHELF:
-        raise Refusal(f"A shelf holds at most {MOST_ON_A_SHELF} things. Remove one first.")
+def _refuse_if_full(ctx: CommandContext, shelf: Shelf[Any]) -> None:
+    if len(ctx.table.shelf(shelf)) >= MAX_ON_A_SHELF:
+        raise Refusal(f"A shelf holds at most {MAX_ON_A_SHELF} things. Remove one first.")
 
 
-def _refuse_if_needed(act: Act, shelf: Shelf[Any], key: str, name: str) -> None:
-    library, kinds = act.table.library, {s.key: s.one for s in act.state.game.shelves}
+def _refuse_if_needed(ctx: CommandContext, shelf: Shelf[Any], key: str, name: str) -> None:
+    library, kinds = ctx.table.library, {s.key: s.one for s in ctx.state.game.shelves}
     users = [
         f"the {kinds[place]} {name_of(library[place][user])}"
         for place, user in users_of(library, shelf.key, key)
     ]
-    if len(users) > _MOST_NAMED:
-        users[_MOST_NAMED:] = [f"{len(users) - _MOST_NAMED} more"]
-    if refers_to(act.table.options, shelf.key, key):
+    if len(users) > _MAX_NAMED:
+        users[_MAX_NAMED:] = [f"{len(users) - _MAX_NAMED} more"]
+    if refers_to(ctx.table.options, shelf.key, key):
         users.append("the campaign’s options")
-    if refers_to(act.table.scene, shelf.key, key):
+    if refers_to(ctx.table.scene, shelf.key, key):
         users.append("the scene in play")
     if users:
         raise Refusal(f"{name} is used by {listed(users)}. Take it out there first.")
@@ -216,6 +220,6 @@ def _refuse_if_needed(act: Act, shelf: Shelf[Any], key: str, name: str) -> None:
 
 def _told(
     text: str, shelf: Shelf[Any], key: str, thing: object, *, proposer: str | None = None
-) -> Done:
-    done = said(text, secret=shelf.secret, id=key, version=shelves.version(shelf, thing))
+) -> CommandResult:
+    done = logged(text, secret=shelf.secret, id=key, version=shelves.version(shelf, thing))
     return replace(done, audience=Audience.PRIVATE, recipient=proposer) if proposer else done

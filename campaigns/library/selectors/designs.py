@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.engine.selectors.sample_character import specimen
-from campaigns.engine.viewer import Sight
+from campaigns.engine.selectors.sample_character import sample_character
+from campaigns.engine.viewer import Viewer
 from rules.homemade import Homemade, RollOdds, homemade
 from rules.widgets import Widget
 
@@ -15,16 +15,16 @@ class Preview:
     rolls: tuple[RollOdds, ...]
 
 
-def in_the_builder(sight: Sight) -> Homemade:
-    options = homemade(sight.game, sight.table)
-    sight.refuse_players("change the game")
+def in_the_builder(viewer: Viewer) -> Homemade:
+    options = homemade(viewer.game, viewer.table)
+    viewer.refuse_players("change the game")
     return options
 
 
-def preview(sight: Sight, options: Homemade) -> Preview:
+def preview(viewer: Viewer, options: Homemade) -> Preview:
     """A new character's sheet and odds, as they would be under options that are not yet saved."""
-    trial = Sight(sight.state, sight.member)
-    trial.table = replace(sight.table, options=options)
-    table, sample = specimen(trial)
-    layout = sight.game.layout(table, sample)
+    trial = Viewer(viewer.state, viewer.member)
+    trial.table = replace(viewer.table, options=options)
+    table, sample = sample_character(trial)
+    layout = viewer.game.layout(table, sample)
     return Preview(layout.subtitle, layout.vitals, tuple(options.odds(sample.sheet)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.library import random_tables
 from campaigns.models import Audience
 from rules.controls import Choice, Form, Input, Tap, primary, tap
@@ -56,7 +56,7 @@ class TableView:
 
 
 @dataclass(frozen=True)
-class Typed:
+class TableDraft:
     """A table as its editor holds it."""
 
     name: str = ""
@@ -66,18 +66,18 @@ class Typed:
     version: str = ""
 
 
-def all_tables(sight: Sight) -> Mapping[str, RandomTable]:
-    sight.hide_from_players()
-    return random_tables.tables_of(sight.state.campaign)
+def all_tables(viewer: Viewer) -> Mapping[str, RandomTable]:
+    viewer.hide_from_players()
+    return random_tables.tables_of(viewer.state.campaign)
 
 
-def one_table(sight: Sight, key: str) -> RandomTable:
-    if key not in all_tables(sight):
+def one_table(viewer: Viewer, key: str) -> RandomTable:
+    if key not in all_tables(viewer):
         raise NotFound("There is no such table.")
-    return all_tables(sight)[key]
+    return all_tables(viewer)[key]
 
 
-def listed_tables(sight: Sight) -> tuple[Listed, ...]:
+def listed_tables(viewer: Viewer) -> tuple[Listed, ...]:
     return tuple(
         Listed(
             key,
@@ -88,26 +88,28 @@ def listed_tables(sight: Sight) -> tuple[Listed, ...]:
             tap("Roll", "roll_table", table=key),
             tap("Peek", "roll_table", table=key, audience=Audience.SECRET.value, to=""),
         )
-        for key, table in all_tables(sight).items()
+        for key, table in all_tables(viewer).items()
     )
 
 
-def takers(sight: Sight) -> Input:
-    party = (Choice(creature.id, creature.name) for creature in sight.table.party)
+def takers(viewer: Viewer) -> Input:
+    party = (Choice(creature.id, creature.name) for creature in viewer.table.party)
     choices = (Choice(LOOT, "The loot pile"), *party, Choice("", "Nobody yet"))
     return Input("to", "Gold and cards go to", "one", LOOT, choices)
 
 
-def roll_form(sight: Sight, key: str) -> Form:
+def roll_form(viewer: Viewer, key: str) -> Form:
     taps = (
         primary(tap("Roll", "roll_table", table=key)),
         tap("Roll in secret", "roll_table", table=key, audience=Audience.SECRET.value),
     )
-    return Form("Roll", (takers(sight),), taps)
+    return Form("Roll", (takers(viewer),), taps)
 
 
-def table_view(sight: Sight, table: RandomTable, most: int) -> TableView:
-    urls = {name_key(t.name): f"{sight.root}/tables/{key}" for key, t in all_tables(sight).items()}
+def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
+    urls = {
+        name_key(t.name): f"{viewer.root}/tables/{key}" for key, t in all_tables(viewer).items()
+    }
     results = (
         ResultView(
             format_range(row.low, row.high),
@@ -123,21 +125,23 @@ def table_view(sight: Sight, table: RandomTable, most: int) -> TableView:
     return TableView(table.name, table.dice, table.notes, tuple(results), more)
 
 
-def missing_tables(sight: Sight, tables: Iterable[RandomTable]) -> list[str]:
+def missing_tables(viewer: Viewer, tables: Iterable[RandomTable]) -> list[str]:
     """A sentence for each table that these roll, and that is neither among them nor kept."""
     tables = list(tables)
-    known = {name_key(table.name) for table in (*all_tables(sight).values(), *tables)}
+    known = {name_key(table.name) for table in (*all_tables(viewer).values(), *tables)}
     wanted = {key: name for table in tables for key, name in linked_tables(table).items()}
     return [f"There is no table “{name}” yet." for key, name in wanted.items() if key not in known]
 
 
-def warnings(sight: Sight, table: RandomTable) -> list[str]:
-    return [*missing_tables(sight, [table]), *(flaw.sentence for flaw in coverage_warnings(table))]
+def warnings(viewer: Viewer, table: RandomTable) -> list[str]:
+    return [*missing_tables(viewer, [table]), *(flaw.sentence for flaw in coverage_warnings(table))]
 
 
-def as_typed(table: RandomTable) -> Typed:
+def as_typed(table: RandomTable) -> TableDraft:
     # A die that the last number gives anyway is left out, so that it grows with the table.
     low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
     obvious = table.weighted or (low == 1 and table.dice == die_of(high))
     dice = "" if obvious else table.dice
-    return Typed(table.name, as_editor_text(table), dice, table.notes, random_tables.version(table))
+    return TableDraft(
+        table.name, as_editor_text(table), dice, table.notes, random_tables.version(table)
+    )

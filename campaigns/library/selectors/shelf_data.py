@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.library import shelves as shelves_library
 from campaigns.library.shelves import find_shelf, rows_for, shelves_for
-from campaigns.live.forms.descriptions import reader
-from campaigns.live.forms.schema import Data, Shape, Slot
+from campaigns.live.forms.descriptions import describer_for
+from campaigns.live.forms.schema import Data, FormField, FormSchema
 from campaigns.live.forms.validation import data_of
 from rules.shelves import Shelf
 
@@ -33,48 +33,48 @@ class ThingFacts:
     proposed_by: str | None
 
 
-def shelves(sight: Sight) -> list[ShelfFacts]:
+def shelves(viewer: Viewer) -> list[ShelfFacts]:
     return [
-        ShelfFacts(shelf.key, shelf.label, len(sight.table.shelf(shelf)), shelf.proposals)
-        for shelf in shelves_for(sight.game, sight.member)
+        ShelfFacts(shelf.key, shelf.label, len(viewer.table.shelf(shelf)), shelf.proposals)
+        for shelf in shelves_for(viewer.game, viewer.member)
     ]
 
 
-def things(sight: Sight, shelf_key: str) -> list[ThingFacts]:
-    shelf = find_shelf(sight.game, sight.member, shelf_key)
-    return [_facts(sight, shelf, key, thing) for key, thing in sight.table.shelf(shelf).items()]
+def things(viewer: Viewer, shelf_key: str) -> list[ThingFacts]:
+    shelf = find_shelf(viewer.game, viewer.member, shelf_key)
+    return [_facts(viewer, shelf, key, thing) for key, thing in viewer.table.shelf(shelf).items()]
 
 
-def proposals(sight: Sight) -> list[ThingFacts]:
-    readable = {shelf.key: shelf for shelf in shelves_for(sight.game, sight.member)}
-    rows = rows_for(sight.member).exclude(proposed_by=None).filter(shelf__in=readable)
+def proposals(viewer: Viewer) -> list[ThingFacts]:
+    readable = {shelf.key: shelf for shelf in shelves_for(viewer.game, viewer.member)}
+    rows = rows_for(viewer.member).exclude(proposed_by=None).filter(shelf__in=readable)
     shelved = ((readable[row.shelf], row) for row in rows.order_by("created_at", "id"))
     return [
-        _facts(sight, shelf, row.key, shelf.codec.load(row.data), row.proposed_by_id)
+        _facts(viewer, shelf, row.key, shelf.codec.load(row.data), row.proposed_by_id)
         for shelf, row in shelved
     ]
 
 
-def options(sight: Sight) -> Data:
-    codec = sight.game.options
-    return _shown(reader(sight).shape(codec.type), data_of(codec, sight.table.options))
+def options(viewer: Viewer) -> Data:
+    codec = viewer.game.options
+    return _shown(describer_for(viewer).shape(codec.type), data_of(codec, viewer.table.options))
 
 
 def _facts(
-    sight: Sight, shelf: Shelf[object], key: str, thing: object, proposed_by: str | None = None
+    viewer: Viewer, shelf: Shelf[object], key: str, thing: object, proposed_by: str | None = None
 ) -> ThingFacts:
-    read = reader(sight)
+    read = describer_for(viewer)
     listed = read.listed(shelf, key, thing)
     data = _shown(read.shape(shelf.codec.type), data_of(shelf.codec, thing))
     version = shelves_library.version(shelf, thing)
     return ThingFacts(key, shelf.key, listed.name, listed.summary, data, version, proposed_by)
 
 
-def _shown(shape: Shape, data: Data) -> dict[str, JsonValue]:
+def _shown(shape: FormSchema, data: Data) -> dict[str, JsonValue]:
     return {slot.name: _value(slot, data[slot.name]) for slot in shape.slots}
 
 
-def _value(slot: Slot, value: JsonValue) -> JsonValue:
+def _value(slot: FormField, value: JsonValue) -> JsonValue:
     if slot.inner and isinstance(value, dict):
         return _shown(slot.inner, value)
     if slot.inner and isinstance(value, list):

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.engine.selectors.log import EntryView, entry_views, just_made_by
-from campaigns.engine.viewer import Sight
+from campaigns.engine.selectors.log import EntryView, entry_views, recent_entry_by
+from campaigns.engine.viewer import Viewer
 from campaigns.library import shelves as shelves_library
 from campaigns.library.shelves import (
     as_it_was,
@@ -16,7 +16,7 @@ from campaigns.library.shelves import (
     rows_for,
     shelves_for,
 )
-from campaigns.live.forms.descriptions import Listed, Passage, reader
+from campaigns.live.forms.descriptions import ListItem, Passage, describer_for
 from campaigns.live.forms.references import users_of
 from campaigns.live.forms.schema import Data
 from campaigns.live.forms.validation import data_of
@@ -37,12 +37,12 @@ class ShelfView:
     secret: bool
     # "Add" or "Propose", or nothing for a viewer who may do neither.
     verb: str
-    things: tuple[Listed, ...]
+    things: tuple[ListItem, ...]
 
 
 @dataclass(frozen=True)
 class Proposal:
-    thing: Listed
+    thing: ListItem
     one: str
     by: str
     controls: tuple[Control, ...]
@@ -63,9 +63,9 @@ class ThingView:
     url: str
     shelf: ShelfView
     # None once it has left the library.
-    thing: Listed | None
+    thing: ListItem | None
     passages: tuple[Passage, ...] = ()
-    used_by: tuple[Listed, ...] = ()
+    used_by: tuple[ListItem, ...] = ()
     proposed_by: str = ""
     may_edit: bool = False
     controls: tuple[Control, ...] = ()
@@ -107,38 +107,38 @@ class OptionsView:
     referee: bool
 
 
-def library(sight: Sight, key: str = "") -> LibraryView:
-    opened = find_shelf(sight.game, sight.member, key) if key else None
-    shelves = {shelf.key: shelf for shelf in shelves_for(sight.game, sight.member)}
-    views = {name: shelf_view(sight, shelf) for name, shelf in shelves.items()}
-    waiting = rows_for(sight.member).exclude(proposed_by=None)
+def library(viewer: Viewer, key: str = "") -> LibraryView:
+    opened = find_shelf(viewer.game, viewer.member, key) if key else None
+    shelves = {shelf.key: shelf for shelf in shelves_for(viewer.game, viewer.member)}
+    views = {name: shelf_view(viewer, shelf) for name, shelf in shelves.items()}
+    waiting = rows_for(viewer.member).exclude(proposed_by=None)
     rows = waiting.filter(shelf__in=[key] if opened else shelves).order_by("id")
     return LibraryView(
-        url=f"{sight.root}/library",
+        url=f"{viewer.root}/library",
         shelves=tuple(views.values()),
         shelf=views.get(key),
-        proposals=tuple(_proposal(sight, shelves[row.shelf], row) for row in rows),
-        referee=sight.member.referee,
+        proposals=tuple(_proposal(viewer, shelves[row.shelf], row) for row in rows),
+        referee=viewer.referee,
     )
 
 
-def shelf_view(sight: Sight, shelf: Shelf[Any]) -> ShelfView:
-    listed, things = reader(sight).listed, sight.table.shelf(shelf)
+def shelf_view(viewer: Viewer, shelf: Shelf[Any]) -> ShelfView:
+    listed, things = describer_for(viewer).listed, viewer.table.shelf(shelf)
     return ShelfView(
         key=shelf.key,
         label=shelf.label,
         one=shelf.one,
-        url=f"{sight.root}/library/{shelf.key}",
+        url=f"{viewer.root}/library/{shelf.key}",
         secret=shelf.secret,
-        verb="Add" if sight.member.referee else "Propose" if shelf.proposals else "",
+        verb="Add" if viewer.referee else "Propose" if shelf.proposals else "",
         things=tuple(listed(shelf, key, found) for key, found in things.items()),
     )
 
 
-def thing(sight: Sight, shelf_key: str, key: str) -> ThingView:
-    shelf, read = find_shelf(sight.game, sight.member, shelf_key), reader(sight)
-    gone = ThingView(f"{sight.root}/library", replace(shelf_view(sight, shelf), things=()), None)
-    row = _row(sight, shelf, key)
+def thing(viewer: Viewer, shelf_key: str, key: str) -> ThingView:
+    shelf, read = find_shelf(viewer.game, viewer.member, shelf_key), describer_for(viewer)
+    gone = ThingView(f"{viewer.root}/library", replace(shelf_view(viewer, shelf), things=()), None)
+    row = _row(viewer, shelf, key)
     if row is None:
         return gone
     found = shelf.codec.load(row.data)
@@ -149,17 +149,17 @@ def thing(sight: Sight, shelf_key: str, key: str) -> ThingView:
         used_by=tuple(read.named(*user) for user in users_of(read.library, shelf.key, key)),
     )
     if row.proposed_by_id:
-        proposal = _proposal(sight, shelf, row)
+        proposal = _proposal(viewer, shelf, row)
         return replace(view, proposed_by=proposal.by, may_edit=True, controls=proposal.controls)
-    if sight.member.referee:
+    if viewer.referee:
         remove = tap("Remove", "remove_from_library", shelf=shelf.key, id=key)
         return replace(view, may_edit=True, controls=(remove,))
     return view
 
 
-def source(sight: Sight, shelf: Shelf[Any], key: str, version: str = "") -> Source | None:
+def source(viewer: Viewer, shelf: Shelf[Any], key: str, version: str = "") -> Source | None:
     """A thing as it is, or as it was at `version` where that is still known."""
-    row = _row(sight, shelf, key)
+    row = _row(viewer, shelf, key)
     if row is None:
         return None
     found = as_it_was(shelf, row, version) if version else None
@@ -171,19 +171,20 @@ def source(sight: Sight, shelf: Shelf[Any], key: str, version: str = "") -> Sour
     )
 
 
-def option_values(sight: Sight) -> Data:
+def option_values(viewer: Viewer) -> Data:
     """By name, as `set_options` takes them. Only the referee is given them in this form."""
-    if not sight.member.referee:
+    if not viewer.referee:
         return {}
-    data = data_of(sight.game.options, sight.table.options)
+    data = data_of(viewer.game.options, viewer.table.options)
     return {
-        slot.name: data[slot.name] for slot in reader(sight).shape(sight.game.options.type).slots
+        slot.name: data[slot.name]
+        for slot in describer_for(viewer).shape(viewer.game.options.type).slots
     }
 
 
-def options(sight: Sight) -> OptionsView:
-    read, data = reader(sight), data_of(sight.game.options, sight.table.options)
-    shape = read.shape(sight.game.options.type)
+def options(viewer: Viewer) -> OptionsView:
+    read, data = describer_for(viewer), data_of(viewer.game.options, viewer.table.options)
+    shape = read.shape(viewer.game.options.type)
     settings = (
         Setting(
             label=slot.ask.label,
@@ -196,41 +197,44 @@ def options(sight: Sight) -> OptionsView:
         for slot in shape.slots
         if shape.applies(slot, data) and data[slot.name] not in (None, "", [])
     )
-    return OptionsView(tuple(settings), sight.member.referee)
+    return OptionsView(tuple(settings), viewer.referee)
 
 
-def last_change(sight: Sight, shelf: str = "", key: str = "") -> EntryView | None:
+def last_change(viewer: Viewer, shelf: str = "", key: str = "") -> EntryView | None:
     """The viewer's newest entry, if it has just changed the library, this shelf or this thing."""
-    rows = Shelved.objects.filter(campaign=sight.member.campaign_id)
+    rows = Shelved.objects.filter(campaign=viewer.campaign_id)
     if shelf:
         rows = rows.filter(shelf=shelf)
     if key:
         rows = rows.filter(key=key) if key.isprintable() else rows.none()
-    return _lately(sight, Q(row__in=rows.values("id")))
+    return _lately(viewer, Q(row__in=rows.values("id")))
 
 
-def last_option_change(sight: Sight) -> EntryView | None:
-    return _lately(sight, Q(row=sight.member.campaign_id, field__startswith="options"))
+def last_option_change(viewer: Viewer) -> EntryView | None:
+    return _lately(viewer, Q(row=viewer.campaign_id, field__startswith="options"))
 
 
-def _lately(sight: Sight, changed: Q) -> EntryView | None:
-    if (entry := just_made_by(sight.member)) is None:
+def _lately(viewer: Viewer, changed: Q) -> EntryView | None:
+    if (entry := recent_entry_by(viewer.member)) is None:
         return None
-    return entry_views(sight, [entry])[0] if entry.changes.filter(changed).exists() else None
+    return entry_views(viewer, [entry])[0] if entry.changes.filter(changed).exists() else None
 
 
-def _row(sight: Sight, shelf: Shelf[Any], key: str) -> Shelved | None:
+def _row(viewer: Viewer, shelf: Shelf[Any], key: str) -> Shelved | None:
     try:
-        return find_row(sight.member, shelf, key) if key and key.isprintable() else None
+        return find_row(viewer.member, shelf, key) if key and key.isprintable() else None
     except NotFound:
         return None
 
 
-def _proposal(sight: Sight, shelf: Shelf[Any], row: Shelved) -> Proposal:
+def _proposal(viewer: Viewer, shelf: Shelf[Any], row: Shelved) -> Proposal:
     found = shelf.codec.load(row.data)
-    listed, which = reader(sight).listed(shelf, row.key, found), {"shelf": shelf.key, "id": row.key}
+    listed, which = (
+        describer_for(viewer).listed(shelf, row.key, found),
+        {"shelf": shelf.key, "id": row.key},
+    )
     controls: tuple[Control, ...] = (tap("Withdraw", "withdraw_proposal", **which),)
-    if sight.member.referee:
+    if viewer.referee:
         accept = tap(
             "Accept", "accept_proposal", version=shelves_library.version(shelf, found), **which
         )
@@ -240,10 +244,12 @@ def _proposal(sight: Sight, shelf: Shelf[Any], row: Shelved) -> Proposal:
             primary(accept),
             Form("Decline", (reason,), (decline,), f"Decline {listed.name}"),
         )
-    return Proposal(listed, shelf.one, sight.state.members[row.proposed_by_id or ""].name, controls)
+    return Proposal(
+        listed, shelf.one, viewer.state.members[row.proposed_by_id or ""].name, controls
+    )
 
 
-def proposals_to_answer(sight: Sight) -> int:
-    if not sight.member.referee or not any(shelf.proposals for shelf in sight.game.shelves):
+def proposals_to_answer(viewer: Viewer) -> int:
+    if not viewer.referee or not any(shelf.proposals for shelf in viewer.game.shelves):
         return 0
-    return proposals_waiting(sight.state.campaign)
+    return proposals_waiting(viewer.state.campaign)

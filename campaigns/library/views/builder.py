@@ -10,17 +10,17 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.viewer import Sight
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.viewer import Viewer
 from campaigns.library.builder.design_data import design_data, design_version, read_design
-from campaigns.library.builder.design_draft import PREFIX, RowReader, Worksheet
-from campaigns.library.builder.design_file import MOST_BYTES, as_file, from_file
+from campaigns.library.builder.design_draft import PREFIX, DesignDraft, RowDescriber
+from campaigns.library.builder.design_file import MAX_BYTES, as_file, from_file
 from campaigns.library.selectors.designs import Preview, in_the_builder, preview
 from campaigns.live.forms.draft import posted_draft, rearrange
-from campaigns.live.forms.editor import Editing
-from campaigns.live.forms.layout import Asking
+from campaigns.live.forms.editor import GeneratedForm
+from campaigns.live.forms.layout import FormLayout
 from campaigns.live.fragments import Scope
-from campaigns.live.views.pages import live_page
+from campaigns.live.views.pages import render_page
 from campaigns.web.http import from_htmx, status_of
 from rules.refusal import Refusal, Stale
 from rules.words import percent
@@ -28,30 +28,30 @@ from sheets.ids import new_id
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def builder(request: HttpRequest, sight: Sight) -> HttpResponse:
-    page = _Builder(request, sight)
+@campaign_view
+def builder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    page = _Builder(request, viewer)
     return page.answer() if request.method == "POST" else page.draw()
 
 
 @require_GET
-@at_table
-def export(request: HttpRequest, sight: Sight) -> HttpResponse:
-    design = in_the_builder(sight).design
+@campaign_view
+def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    design = in_the_builder(viewer).design
     name = f"{slugify(design.name, allow_unicode=True) or 'design'}.json"
     return HttpResponse(
-        as_file(sight.game, design),
+        as_file(viewer.game, design),
         content_type="application/json; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
 
 
 class _Builder:
-    def __init__(self, request: HttpRequest, sight: Sight) -> None:
-        self.request, self.sight, self.posted = request, sight, request.POST
-        self.saved = in_the_builder(sight)
+    def __init__(self, request: HttpRequest, viewer: Viewer) -> None:
+        self.request, self.viewer, self.posted = request, viewer, request.POST
+        self.saved = in_the_builder(viewer)
         self.version = self.posted.get("version") or design_version(self.saved.design)
-        self.sheet = Worksheet(self.saved, self._began())
+        self.sheet = DesignDraft(self.saved, self._began())
         self.tried = "tried" in self.posted
         self.refusal: Refusal | None = None
         self.file_refusal: Refusal | None = None
@@ -80,20 +80,22 @@ class _Builder:
         return self.draw()
 
     def _begin_from(self, design: Any) -> None:
-        self.sheet, self.focus = Worksheet(self.saved, design), f"{PREFIX}name"
+        self.sheet, self.focus = DesignDraft(self.saved, design), f"{PREFIX}name"
 
     def _import(self) -> None:
         """The page's script sends the file as text, with the rest of the form."""
         upload = self.request.FILES.get("file")
-        content = upload.read(MOST_BYTES + 1) if upload else self.posted.get("file", "").encode()
+        content = upload.read(MAX_BYTES + 1) if upload else self.posted.get("file", "").encode()
         try:
-            self._begin_from(from_file(self.sight.game, self.saved, content))
+            self._begin_from(from_file(self.viewer.game, self.saved, content))
         except Refusal as refusal:
             self.file_refusal = refusal
 
     def _save(self) -> HttpResponse:
         sheet, self.tried = self.sheet, True
-        form = Editing(self.request, self.sight, sheet.shape, PREFIX, sheet.draft, sheet.known)
+        form = GeneratedForm(
+            self.request, self.viewer, sheet.shape, PREFIX, sheet.draft, sheet.known
+        )
         try:
             design = design_data(sheet.options().design)
             form.send({"command": "set_design", "design": design, "version": self.version})
@@ -112,20 +114,20 @@ class _Builder:
             return None, refusal, "The design is not finished."
         mistake = self.sheet.mistake(options, blanks=self.tried)
         changes = options.changes_from(self.saved.design) if options != self.saved else ""
-        return preview(self.sight, options), mistake, changes
+        return preview(self.viewer, options), mistake, changes
 
     def draw(self) -> HttpResponse:
-        sheet, sight, script = self.sheet, self.sight, from_htmx(self.request)
+        sheet, viewer, script = self.sheet, self.viewer, from_htmx(self.request)
         shown, mistake, unsaved = self._tried_out()
         rolls = shown.rolls if shown else ()
         odds = {roll.name: percent(roll.chance) for roll in rolls if roll.chance is not None}
         # A field at fault takes the focus, which belongs to whatever has just been pressed.
         marked = self.refusal or (None if self.focus or self.file_refusal else mistake)
-        asking = Asking(RowReader(sight.game, {}, sight.root, odds), marked, self.focus)
+        layout = FormLayout(RowDescriber(viewer.game, {}, viewer.root, odds), marked, self.focus)
         context = {
-            "sections": asking.sections(sheet.shape, sheet.draft, sheet.known, PREFIX),
-            "carried": asking.carried,
-            "unplaced": asking.unplaced,
+            "sections": layout.sections(sheet.shape, sheet.draft, sheet.known, PREFIX),
+            "carried": layout.carried,
+            "unplaced": layout.unplaced,
             "action": self.request.path,
             "focus_mark": "data-focus" if script else "autofocus",
             "key": self.posted.get("key") or new_id(),
@@ -135,16 +137,18 @@ class _Builder:
             "starters": self.saved.starters(),
             "spares": tuple(sheet.spares()),
             "file_refusal": self.file_refusal,
-            "most_bytes": MOST_BYTES,
+            "most_bytes": MAX_BYTES,
             "preview": shown,
-            "preview_scope": Scope(sight.root, "preview", live=False),
+            "preview_scope": Scope(viewer.root, "preview", live=False),
             "mistake": mistake,
             "unsaved": unsaved,
             "just_saved": "saved" in self.request.GET,
-            "root": sight.root,
+            "root": viewer.root,
         }
         refusal = self.refusal or self.file_refusal
         status = status_of(refusal) if refusal else 200
         if script:
             return render(self.request, "library/builder/form.html", context, status=status)
-        return live_page(self.request, sight, "library/builder/page.html", context, status=status)
+        return render_page(
+            self.request, viewer, "library/builder/page.html", context, status=status
+        )

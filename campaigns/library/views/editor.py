@@ -6,15 +6,21 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.viewer import Sight
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.viewer import Viewer
 from campaigns.library import shelves
 from campaigns.library.selectors.shelves import source
-from campaigns.live.forms.descriptions import Difference, Listed, reader
-from campaigns.live.forms.draft import catch_up, data_from, draft_of, posted_draft, rearrange
-from campaigns.live.forms.editor import Editing
+from campaigns.live.forms.descriptions import Difference, ListItem, describer_for
+from campaigns.live.forms.draft import (
+    data_from,
+    draft_of,
+    merge_their_changes,
+    posted_draft,
+    rearrange,
+)
+from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data
-from campaigns.live.forms.validation import admit
+from campaigns.live.forms.validation import load_validated
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
 from rules.shelves import Shelf
 
@@ -23,30 +29,30 @@ _SAVES = ("save", "accept", "save_new")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def editor(request: HttpRequest, sight: Sight, shelf: str, key: str = "") -> HttpResponse:
-    found = shelves.find_shelf(sight.game, sight.member, shelf)
-    if not (sight.member.referee or found.proposals):
+@campaign_view
+def editor(request: HttpRequest, viewer: Viewer, shelf: str, key: str = "") -> HttpResponse:
+    found = shelves.find_shelf(viewer.game, viewer.member, shelf)
+    if not (viewer.referee or found.proposals):
         raise Forbidden(f"Only the referee can change {found.label}.")
-    form = _Editor(request, sight, found, key)
+    form = _Editor(request, viewer, found, key)
     return form.answer() if request.method == "POST" else form.open()
 
 
 class _Editor:
     """With a `key` it changes that thing. Without, it writes a new one, perhaps as a copy."""
 
-    def __init__(self, request: HttpRequest, sight: Sight, shelf: Shelf[Any], key: str) -> None:
-        self.sight, self.shelf, self.key, self.posted = sight, shelf, key, request.POST
-        self.reader = reader(sight)
-        self.url = f"{sight.root}/library/{shelf.key}"
+    def __init__(self, request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], key: str) -> None:
+        self.viewer, self.shelf, self.key, self.posted = viewer, shelf, key, request.POST
+        self.reader = describer_for(viewer)
+        self.url = f"{viewer.root}/library/{shelf.key}"
         self.origin = key or request.GET.get("copy", "")
-        self.now = source(sight, shelf, self.origin)
+        self.now = source(viewer, shelf, self.origin)
         self.version = self.posted.get("version", self.now.version if self.now else "")
         # The version that the edit first began from, once someone else has changed the thing.
         self.overtaken = self.posted.get("overtaken", "")
         shape = self.reader.shape(shelf.codec.type)
         began = self._at(self.version) or {**shape.blank, **dict(shelf.initial)}
-        self.form = Editing(request, sight, shape, _PREFIX, draft_of(shape, began), began)
+        self.form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, began), began)
 
     def open(self) -> HttpResponse:
         if self.origin and self.now is None:
@@ -74,11 +80,11 @@ class _Editor:
         return form.leave_for(f"{self.url}/{answer.get('id', self.key)}")
 
     def _at(self, version: str) -> Data | None:
-        found = source(self.sight, self.shelf, self.origin, version)
+        found = source(self.viewer, self.shelf, self.origin, version)
         return found.data if found else None
 
     def _may_change(self) -> bool:
-        return self.now is not None and (self.sight.member.referee or self.now.proposal)
+        return self.now is not None and (self.viewer.referee or self.now.proposal)
 
     def _typed(self) -> Data:
         return data_from(self.form.shape, self.form.draft, self.form.began)
@@ -88,13 +94,13 @@ class _Editor:
         if self.key and pressed != "save_new":
             name = "accept_proposal" if pressed == "accept" else "edit_in_library"
             return order | {"command": name, "id": self.key, "version": self.version}
-        name = "add_to_library" if self.sight.member.referee else "propose_for_library"
+        name = "add_to_library" if self.viewer.referee else "propose_for_library"
         return order | {"command": name, "copy_of": self.origin if self.now else None}
 
     def _catch_up(self) -> None:
-        self.now = source(self.sight, self.shelf, self.origin)
+        self.now = source(self.viewer, self.shelf, self.origin)
         if self.now:
-            catch_up(self.form.shape, self.form.draft, self.form.began, self.now.data)
+            merge_their_changes(self.form.shape, self.form.draft, self.form.began, self.now.data)
             self.overtaken, self.version = self.overtaken or self.version, self.now.version
             self.form.began = self.now.data
 
@@ -102,20 +108,22 @@ class _Editor:
         before = self._at(self.overtaken) if self.overtaken else None
         return self.reader.differences(self.form.shape, before, self.form.began) if before else ()
 
-    def _preview(self) -> Listed | Refusal:
+    def _preview(self) -> ListItem | Refusal:
         codec, typed = self.shelf.codec, self._typed()
         named = {**typed, "name": str(typed.get("name", "")).strip() or f"New {self.shelf.one}"}
         over = None
         with suppress(ValueError):
             over = codec.load(self.form.began)
         try:
-            thing = admit(codec, named, over=over, library=self.reader.library, argument="thing")
+            thing = load_validated(
+                codec, named, over=over, library=self.reader.library, argument="thing"
+            )
         except Refusal as refusal:
             return refusal
         return self.reader.listed(self.shelf, self.key, thing)
 
     def _draw(self, status: int = 0) -> HttpResponse:
-        preview, referee = self._preview(), self.sight.member.referee
+        preview, referee = self._preview(), self.viewer.referee
         tried = self.form.refusal is not None or "tried" in self.posted
         if isinstance(preview, Refusal) and tried and self.form.refusal is None:
             # Once a save has been refused, what is still wrong stays marked while it is put right.

@@ -6,39 +6,45 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.viewer import Sight
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import OptionsPage
 from campaigns.library.selectors.shelves import option_values
-from campaigns.live.forms.descriptions import reader
-from campaigns.live.forms.draft import catch_up, data_from, draft_of, posted_draft, rearrange
-from campaigns.live.forms.editor import Editing
+from campaigns.live.forms.descriptions import describer_for
+from campaigns.live.forms.draft import (
+    data_from,
+    draft_of,
+    merge_their_changes,
+    posted_draft,
+    rearrange,
+)
+from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data
-from campaigns.live.forms.validation import admit, data_of
-from campaigns.live.views.pages import live_page
+from campaigns.live.forms.validation import data_of, load_validated
+from campaigns.live.views.pages import render_page
 from rules.refusal import Refusal, Stale
 
 _PREFIX = "options."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@at_table
-def options(request: HttpRequest, sight: Sight) -> HttpResponse:
-    if sight.game.homemade:
-        return redirect(f"{sight.root}/{'builder' if sight.member.referee else 'rules'}")
-    posted, now = request.method == "POST", option_values(sight)
+@campaign_view
+def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if viewer.game.homemade:
+        return redirect(f"{viewer.root}/{'builder' if viewer.referee else 'rules'}")
+    posted, now = request.method == "POST", option_values(viewer)
     if posted:
-        sight.refuse_players()
-    if not sight.member.referee:
-        return live_page(request, sight, "library/options.html", page=OptionsPage())
-    shape = reader(sight).shape(sight.game.options.type)
-    form = Editing(request, sight, shape, _PREFIX, draft_of(shape, now), now)
+        viewer.refuse_players()
+    if not viewer.referee:
+        return render_page(request, viewer, "library/options.html", page=OptionsPage())
+    shape = describer_for(viewer).shape(viewer.game.options.type)
+    form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, now), now)
     if posted:
         form.draft = posted_draft(shape, request.POST, _PREFIX)
-        began = _began(sight, request.POST.get("began", ""), now)
+        began = _began(viewer, request.POST.get("began", ""), now)
         form.began = {
             **began,
-            **{name: now[name] for name in catch_up(shape, form.draft, began, now)},
+            **{name: now[name] for name in merge_their_changes(shape, form.draft, began, now)},
         }
         pressed = request.POST.get("press", "")
         if pressed != "save":
@@ -50,18 +56,20 @@ def options(request: HttpRequest, sight: Sight) -> HttpResponse:
     return form.draw("options", context, page=OptionsPage())
 
 
-def _began(sight: Sight, carried: str, now: Data) -> Data:
+def _began(viewer: Viewer, carried: str, now: Data) -> Data:
     """The options as the form first showed them, so that only its own changes are sent."""
-    codec, table = sight.game.options, sight.table
+    codec, table = viewer.game.options, viewer.table
     try:
         sent = dict(json.loads(carried))
-        began = admit(codec, sent, over=table.options, library=table.library, argument="began")
+        began = load_validated(
+            codec, sent, over=table.options, library=table.library, argument="began"
+        )
     except (ValueError, TypeError, RecursionError, Refusal):
         return now
     return {name: value for name, value in data_of(codec, began).items() if name in now}
 
 
-def _save(form: Editing, now: Data) -> bool:
+def _save(form: GeneratedForm, now: Data) -> bool:
     typed = data_from(form.shape, form.draft, form.began, keep_unasked=True)
     changed = {name: value for name, value in typed.items() if value != form.began[name]}
     try:

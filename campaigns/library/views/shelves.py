@@ -3,30 +3,30 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.accounts.access import at_table
-from campaigns.engine.viewer import Sight
+from campaigns.accounts.access import campaign_view
+from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import LibraryPage, ThingPage
 from campaigns.library.selectors.shelves import source
 from campaigns.library.shelves import find_shelf
-from campaigns.live.views.pages import live_page
+from campaigns.live.views.pages import render_page
 
 
 @require_safe
-@at_table
-def shelves(request: HttpRequest, sight: Sight, shelf: str = "") -> HttpResponse:
-    title = find_shelf(sight.game, sight.member, shelf).label if shelf else "Library"
+@campaign_view
+def shelves(request: HttpRequest, viewer: Viewer, shelf: str = "") -> HttpResponse:
+    title = find_shelf(viewer.game, viewer.member, shelf).label if shelf else "Library"
     context = {"title": title}
-    return live_page(request, sight, "library/shelves.html", context, page=LibraryPage(shelf))
+    return render_page(request, viewer, "library/shelves.html", context, page=LibraryPage(shelf))
 
 
 @require_safe
-@at_table
-def thing(request: HttpRequest, sight: Sight, shelf: str, key: str) -> HttpResponse:
+@campaign_view
+def thing(request: HttpRequest, viewer: Viewer, shelf: str, key: str) -> HttpResponse:
     """A thing that has just been removed still has a page, for its Undo to stand on."""
-    found = source(sight, find_shelf(sight.game, sight.member, shelf), key)
-    return live_page(
+    found = source(viewer, find_shelf(viewer.game, viewer.member, shelf), key)
+    return render_page(
         request,
-        sight,
+        viewer,
         "library/thing.html",
         {"title": found.data["name"] if found else "Not in the library"},
         page=ThingPage(shelf, key),

@@ -8,9 +8,16 @@ from typing import Any, Literal
 
 from pydantic import JsonValue, ValidationError
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live.forms.references import Shelves, name_of
-from campaigns.live.forms.schema import Data, Shape, Slot, as_list, shape_of, spelled
+from campaigns.live.forms.schema import (
+    Data,
+    FormField,
+    FormSchema,
+    as_form_value,
+    as_list,
+    schema_of,
+)
 from rules.game import AnyGame
 from rules.shelves import Shelf
 
@@ -19,7 +26,7 @@ _FEWEST_IN_A_BLOCK = 3
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListItem:
     """A thing in a list. Without an address it is not on a shelf of its own."""
 
     name: str
@@ -30,7 +37,7 @@ class Listed:
 
 @dataclass(frozen=True)
 class Row:
-    head: Listed | None
+    head: ListItem | None
     text: str
     facts: tuple["Fact", ...]
 
@@ -40,7 +47,7 @@ class Fact:
     label: str
     look: Literal["number", "words", "prose", "tags", "things", "rows"]
     text: str = ""
-    things: tuple[Listed, ...] = ()
+    things: tuple[ListItem, ...] = ()
     rows: tuple[Row, ...] = ()
 
 
@@ -61,41 +68,41 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Reader:
+class Describer:
     """`library` holds only the shelves that the viewer may read."""
 
     game: AnyGame
     library: Shelves
     root: str = ""
 
-    def shape(self, kind: type) -> Shape:
-        return shape_of(kind, self._unseen)
+    def shape(self, kind: type) -> FormSchema:
+        return schema_of(kind, self._unseen)
 
     @cached_property
     def _unseen(self) -> frozenset[str]:
         return frozenset(shelf.key for shelf in self.game.shelves) - frozenset(self.library)
 
-    def listed(self, shelf: Shelf[Any], key: str, thing: object) -> Listed:
+    def listed(self, shelf: Shelf[Any], key: str, thing: object) -> ListItem:
         url = f"{self.root}/library/{shelf.key}/{key}"
-        return Listed(name_of(thing), shelf.summary(thing).strip(), url, key)
+        return ListItem(name_of(thing), shelf.summary(thing).strip(), url, key)
 
-    def named(self, shelf: str, key: str) -> Listed:
+    def named(self, shelf: str, key: str) -> ListItem:
         thing = self.library.get(shelf, {}).get(key)
         if thing is None:
-            return Listed(GONE, id=key)
+            return ListItem(GONE, id=key)
         return self.listed(next(s for s in self.game.shelves if s.key == shelf), key, thing)
 
-    def head(self, shape: Shape, data: Data) -> Listed | None:
+    def head(self, shape: FormSchema, data: Data) -> ListItem | None:
         """A row of a kind that some shelf holds, as a monster's ability is, has its summary."""
         shelf = next((s for s in self.game.shelves if s.codec.type is shape.type), None)
         if shelf is None:
             return None
         try:
-            return Listed(str(data["name"]), shelf.summary(shelf.codec.load(data)))
+            return ListItem(str(data["name"]), shelf.summary(shelf.codec.load(data)))
         except (ValidationError, KeyError):
             return None
 
-    def passages(self, shape: Shape, data: Data) -> tuple[Passage, ...]:
+    def passages(self, shape: FormSchema, data: Data) -> tuple[Passage, ...]:
         slots = [slot for slot in _worth_telling(shape, data) if slot.name != "name"]
         found: list[Passage] = []
         for group in dict.fromkeys(["", *(slot.ask.group for slot in slots)]):
@@ -104,14 +111,14 @@ class Reader:
                 found.append(Passage("" if at else group, look, tuple(fact for _, fact in run)))
         return tuple(found)
 
-    def differences(self, shape: Shape, before: Data, after: Data) -> tuple[Difference, ...]:
+    def differences(self, shape: FormSchema, before: Data, after: Data) -> tuple[Difference, ...]:
         return tuple(
             Difference(slot.ask.label, *(self.words(slot, d[slot.name]) for d in (before, after)))
             for slot in shape.slots
             if before[slot.name] != after[slot.name]
         )
 
-    def words(self, slot: Slot, value: JsonValue) -> str:
+    def words(self, slot: FormField, value: JsonValue) -> str:
         if slot.kind == "tick":
             return "on" if value else "off"
         if slot.inner:
@@ -121,14 +128,14 @@ class Reader:
         if slot.ask.shelf:
             told = [self.named(slot.ask.shelf, str(item)).name for item in items]
         else:
-            told = [slot.label_of(item) if slot.values else spelled(item) for item in items]
+            told = [slot.label_of(item) if slot.values else as_form_value(item) for item in items]
         return ", ".join(told) or "nothing"
 
-    def _row_words(self, shape: Shape, row: Data) -> str:
+    def _row_words(self, shape: FormSchema, row: Data) -> str:
         slots = _worth_telling(shape, row)
         return ", ".join(f"{slot.ask.label}: {self.words(slot, row[slot.name])}" for slot in slots)
 
-    def _fact(self, slot: Slot, value: JsonValue) -> Fact:
+    def _fact(self, slot: FormField, value: JsonValue) -> Fact:
         label = slot.ask.label
         if slot.inner:
             rows = tuple(self._row(slot.shape, row) for row in slot.rows_in(value))
@@ -137,13 +144,13 @@ class Reader:
             things = tuple(self.named(slot.ask.shelf, str(key)) for key in as_list(value))
             return Fact(label, "things", things=things)
         if slot.kind == "words":
-            return Fact(label, "tags", things=tuple(Listed(str(word)) for word in as_list(value)))
+            return Fact(label, "tags", things=tuple(ListItem(str(word)) for word in as_list(value)))
         if slot.kind == "number":
-            return Fact(label, "number", spelled(value))
+            return Fact(label, "number", as_form_value(value))
         text = "Yes" if slot.kind == "tick" else self.words(slot, value)
         return Fact(label, "prose" if slot.ask.lines else "words", text)
 
-    def _row(self, shape: Shape, row: Data) -> Row:
+    def _row(self, shape: FormSchema, row: Data) -> Row:
         slots = list(_worth_telling(shape, row))
         text = "\n".join(str(row[slot.name]) for slot in slots if slot.ask.lines)
         if head := self.head(shape, row):
@@ -160,7 +167,7 @@ def _with_looks(facts: Iterable[Fact]) -> Iterator[tuple[str, Fact]]:
         yield from (("words" if short else look, fact) for fact in together)
 
 
-def _worth_telling(shape: Shape, data: Data) -> Iterator[Slot]:
+def _worth_telling(shape: FormSchema, data: Data) -> Iterator[FormField]:
     """Leave out what is empty, and defaults that say nothing: most fields of most things."""
     for slot in shape.slots:
         value = data[slot.name]
@@ -174,5 +181,5 @@ def _worth_telling(shape: Shape, data: Data) -> Iterator[Slot]:
                 yield slot
 
 
-def reader(sight: Sight) -> Reader:
-    return Reader(sight.game, sight.table.library, sight.root)
+def describer_for(viewer: Viewer) -> Describer:
+    return Describer(viewer.game, viewer.table.library, viewer.root)

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from django.http import QueryDict
 from pydantic import JsonValue
 
-from campaigns.live.forms.schema import Data, Shape, Slot, as_list, spelled
+from campaigns.live.forms.schema import Data, FormField, FormSchema, as_form_value, as_list
 from rules.codec import Stored
 from rules.refusal import version_of
 from sheets.ids import new_id
@@ -49,7 +49,7 @@ class Draft:
                 yield from row.pairs(inner, f"{prefix}{name}.{row.id}.")
 
 
-def rows_by_id(slot: Slot, data: Data) -> dict[str, Data]:
+def rows_by_id(slot: FormField, data: Data) -> dict[str, Data]:
     """Ids come from the rows' contents, so that a posted row finds the one that it began as."""
     rows = slot.rows_in(data.get(slot.name))
     if slot.kind == "part" and not slot.optional:
@@ -59,7 +59,7 @@ def rows_by_id(slot: Slot, data: Data) -> dict[str, Data]:
     }
 
 
-def draft_of(shape: Shape, data: Data, key: str = "") -> Draft:
+def draft_of(shape: FormSchema, data: Data, key: str = "") -> Draft:
     draft = Draft(key)
     for slot in shape.slots:
         if slot.inner:
@@ -70,25 +70,25 @@ def draft_of(shape: Shape, data: Data, key: str = "") -> Draft:
     return draft
 
 
-def _as_typed(slot: Slot, value: JsonValue) -> list[str]:
-    items = [spelled(item) for item in as_list(value)]
+def _as_typed(slot: FormField, value: JsonValue) -> list[str]:
+    items = [as_form_value(item) for item in as_list(value)]
     match slot.kind:
         case "tick":
             return ["true"] if value else []
         case "many":
-            return [spelled(known) for known in slot.values if spelled(known) in items]
+            return [as_form_value(known) for known in slot.values if as_form_value(known) in items]
         case "picks":
             return items
         case "words":
             return [", ".join(map(_quoted, items))]
-    return [spelled(value)]
+    return [as_form_value(value)]
 
 
 def _quoted(word: str) -> str:
     return '"{}"'.format(word.replace('"', '""')) if re.search('[,\n]|^"', word) else word
 
 
-def posted_draft(shape: Shape, posted: QueryDict, prefix: str, key: str = "") -> Draft:
+def posted_draft(shape: FormSchema, posted: QueryDict, prefix: str, key: str = "") -> Draft:
     draft = Draft(key)
     for slot in shape.slots:
         name = prefix + slot.name
@@ -107,20 +107,22 @@ def posted_draft(shape: Shape, posted: QueryDict, prefix: str, key: str = "") ->
     return draft
 
 
-def is_asked(shape: Shape, slot: Slot, draft: Draft, began: Data) -> bool:
+def is_shown(shape: FormSchema, slot: FormField, draft: Draft, began: Data) -> bool:
     """A value that was stored although its `when` does not hold is shown, and so is kept."""
     stray = shape.is_set(slot, began) and not shape.applies(slot, began)
     return stray or shape.applies(slot, {**began, **{n: [*v] for n, v in draft.typed.items()}})
 
 
-def data_from(shape: Shape, draft: Draft, began: Data, *, keep_unasked: bool = False) -> Stored:
+def data_from(
+    shape: FormSchema, draft: Draft, began: Data, *, keep_unasked: bool = False
+) -> Stored:
     """Fields without an `Ask` stay as in `began`.
 
     Those whose `when` does not hold go back to their defaults, so that nothing counts unseen.
     """
     data = dict(began)
     for slot in shape.slots:
-        if slot.name in shape.blank and not (keep_unasked or is_asked(shape, slot, draft, began)):
+        if slot.name in shape.blank and not (keep_unasked or is_shown(shape, slot, draft, began)):
             data[slot.name] = shape.blank[slot.name]
         elif slot.inner:
             inner, before = slot.shape, rows_by_id(slot, began)
@@ -134,14 +136,14 @@ def data_from(shape: Shape, draft: Draft, began: Data, *, keep_unasked: bool = F
     return data
 
 
-def _untouched(slot: Slot, draft: Draft, value: JsonValue) -> bool:
+def _untouched(slot: FormField, draft: Draft, value: JsonValue) -> bool:
     """A form cannot show everything, such as the order of ticks. What nobody changed stays."""
     return draft.typed[slot.name] == _as_typed(slot, value) and not draft.text(slot.name + NEXT)
 
 
-def _as_data(slot: Slot, draft: Draft) -> JsonValue:
+def _as_data(slot: FormField, draft: Draft) -> JsonValue:
     typed, text = draft.typed[slot.name], draft.text(slot.name)
-    values = {spelled(value): value for value in slot.values}
+    values = {as_form_value(value): value for value in slot.values}
     match slot.kind:
         case "tick":
             return bool(typed)
@@ -164,7 +166,7 @@ def _words(text: str) -> list[str]:
     return [word for line in lines for word in line if word.strip()]
 
 
-def rearrange(shape: Shape, draft: Draft, order: str, prefix: str) -> str:
+def rearrange(shape: FormSchema, draft: Draft, order: str, prefix: str) -> str:
     """Carry out a button's "add NAME", "remove NAME ROW" or "raise NAME ROW".
 
     Returns the name of the field or row that should have the focus next.
@@ -186,7 +188,7 @@ def rearrange(shape: Shape, draft: Draft, order: str, prefix: str) -> str:
     return ""
 
 
-def _rearrange_rows(slot: Slot, rows: list[Draft], verb: str, which: str) -> str:
+def _rearrange_rows(slot: FormField, rows: list[Draft], verb: str, which: str) -> str:
     if verb == "add" and len(rows) < slot.most:
         rows.append(draft_of(slot.shape, slot.shape.blank, new_id()))
         return f".{rows[-1].id}"
@@ -199,7 +201,7 @@ def _rearrange_rows(slot: Slot, rows: list[Draft], verb: str, which: str) -> str
     return ""
 
 
-def catch_up(shape: Shape, draft: Draft, began: Data, now: Data) -> list[str]:
+def merge_their_changes(shape: FormSchema, draft: Draft, began: Data, now: Data) -> list[str]:
     """Give each field that is still as it `began` its value from `now`. Returns their names."""
     before, after = draft_of(shape, began), draft_of(shape, now)
     untouched = [s.name for s in shape.slots if draft.holds(s.name) == before.holds(s.name)]

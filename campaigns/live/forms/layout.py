@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.live.forms.descriptions import GONE, Listed, Reader
-from campaigns.live.forms.draft import NEXT, Draft, data_from, draft_of, is_asked, rows_by_id
+from campaigns.live.forms.descriptions import GONE, Describer, ListItem
+from campaigns.live.forms.draft import NEXT, Draft, data_from, draft_of, is_shown, rows_by_id
 from campaigns.live.forms.references import name_of, parts_of
-from campaigns.live.forms.schema import Data, Shape, Slot, spelled
+from campaigns.live.forms.schema import Data, FormField, FormSchema, as_form_value
 from rules.refusal import Refusal
 
 # Up to so many choices are all in view. More go into a list that opens.
-_MOST_CHIPS = 4
+_MAX_CHIPS = 4
 # A list of words that may be longer than this gets a box of several lines.
 _FEW_WORDS = 20
 # A text that can be no longer than this is a term, which only works when it is spelled right.
-_LONGEST_TERM = 40
-_MOST_SUGGESTED = 30
+_MAX_TERM_LENGTH = 40
+_MAX_SUGGESTED = 30
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Option:
 
 
 @dataclass(frozen=True)
-class RowAsked:
+class RowView:
     id: str
     name: str
     title: str
@@ -38,16 +38,16 @@ class RowAsked:
 
 
 @dataclass(frozen=True)
-class Asked:
+class FieldView:
     name: str
     label: str
     hint: str
     control: str
-    slot: Slot
+    slot: FormField
     text: str = ""
     options: tuple[Option, ...] = ()
-    picked: tuple[Listed, ...] = ()
-    rows: tuple[RowAsked, ...] = ()
+    picked: tuple[ListItem, ...] = ()
+    rows: tuple[RowView, ...] = ()
     # There is room for another row or pick.
     roomy: bool = False
     # The key of its list in `Asking.suggestions`.
@@ -63,13 +63,13 @@ class Section:
     name: str
     title: str
     open: bool
-    fields: tuple[Asked, ...]
+    fields: tuple[FieldView, ...]
 
 
-class Asking:
+class FormLayout:
     """Lays out one form. Afterwards `carried` holds its unseen fields."""
 
-    def __init__(self, reader: Reader, fault: Refusal | None = None, focus: str = "") -> None:
+    def __init__(self, reader: Describer, fault: Refusal | None = None, focus: str = "") -> None:
         self._reader = reader
         self._fault = fault
         self._focus = focus
@@ -79,20 +79,20 @@ class Asking:
         self.unplaced = fault
 
     def sections(
-        self, shape: Shape, draft: Draft, began: Data, prefix: str, path: str = ""
+        self, shape: FormSchema, draft: Draft, began: Data, prefix: str, path: str = ""
     ) -> tuple[Section, ...]:
         """Fields are named from `prefix`. `path` is the same place as a refusal spells it."""
         path = path or prefix
         blank = draft_of(shape, shape.blank)
-        groups: dict[str, list[Asked]] = {"": []}
+        groups: dict[str, list[FieldView]] = {"": []}
         opened = {""}
         for slot in shape.slots:
             name, at_fault = prefix + slot.name, self._faults(path + slot.name)
-            if not (at_fault or is_asked(shape, slot, draft, began)):
+            if not (at_fault or is_shown(shape, slot, draft, began)):
                 self.carried += draft.pairs(slot.name, prefix)
                 continue
             asked = self._asked(slot, draft, began, name, path + slot.name)
-            if slot.kind == "text" and slot.high and slot.high <= _LONGEST_TERM:
+            if slot.kind == "text" and slot.high and slot.high <= _MAX_TERM_LENGTH:
                 asked = replace(asked, suggests=self._suggest(slot))
             if at_fault and self.unplaced:
                 asked = replace(asked, fault=self.unplaced.sentence, focus=True)
@@ -118,7 +118,7 @@ class Asking:
             found[type(part)].append(part)
         return found
 
-    def _suggest(self, slot: Slot) -> str:
+    def _suggest(self, slot: FormField) -> str:
         """Offer what the library already holds in fields of this name and length."""
         key = f"terms-{slot.name}"
         if key not in self.suggestions:
@@ -128,7 +128,7 @@ class Asking:
                 if alike and (alike.kind, alike.high) == (slot.kind, slot.high):
                     terms.update(getattr(part, slot.name) or "" for part in parts)
             del terms[""]
-            self.suggestions[key] = sorted(dict(terms.most_common(_MOST_SUGGESTED)))
+            self.suggestions[key] = sorted(dict(terms.most_common(_MAX_SUGGESTED)))
         return key
 
     def _faults(self, path: str) -> bool:
@@ -137,9 +137,11 @@ class Asking:
     def _holds_focus(self, name: str) -> bool:
         return f"{self._focus}.".startswith(f"{name}.")
 
-    def _asked(self, slot: Slot, draft: Draft, began: Data, name: str, path: str) -> Asked:
+    def _asked(self, slot: FormField, draft: Draft, began: Data, name: str, path: str) -> FieldView:
         ask, text, typed = slot.ask, draft.text(slot.name), draft.typed.get(slot.name, [])
-        asked = Asked(name, ask.label, ask.hint, slot.kind, slot, text, focus=name == self._focus)
+        asked = FieldView(
+            name, ask.label, ask.hint, slot.kind, slot, text, focus=name == self._focus
+        )
         match slot.kind:
             case "rows" | "part":
                 rows = self._rows(slot, draft.rows[slot.name], began, name, path)
@@ -148,9 +150,9 @@ class Asking:
                 return replace(asked, control=control, rows=rows, roomy=len(rows) < slot.most)
             case "one" | "many":
                 labels = {"": "Not set"} if slot.optional and slot.kind == "one" else {}
-                labels |= {spelled(value): slot.label_of(value) for value in slot.values}
+                labels |= {as_form_value(value): slot.label_of(value) for value in slot.values}
                 options = tuple(Option(key, label, key in typed) for key, label in labels.items())
-                long = slot.kind == "one" and len(options) > _MOST_CHIPS
+                long = slot.kind == "one" and len(options) > _MAX_CHIPS
                 return replace(asked, control="list" if long else slot.kind, options=options)
             case "pick":
                 picked = tuple(self._reader.named(ask.shelf, key) for key in typed if key)
@@ -175,8 +177,8 @@ class Asking:
         return tuple(Option(key, name, key == chosen) for key, name in names.items())
 
     def _rows(
-        self, slot: Slot, drafts: list[Draft], began: Data, name: str, path: str
-    ) -> tuple[RowAsked, ...]:
+        self, slot: FormField, drafts: list[Draft], began: Data, name: str, path: str
+    ) -> tuple[RowView, ...]:
         shape, before, rows = slot.shape, rows_by_id(slot, began), []
         for at, draft in enumerate(drafts):
             own = f"{name}.{draft.id}"
@@ -185,7 +187,7 @@ class Asking:
             head = self._reader.head(shape, data_from(shape, draft, start))
             number = f" {at + 1}" if slot.kind == "rows" else ""
             rows.append(
-                RowAsked(
+                RowView(
                     id=draft.id,
                     name=own,
                     title=head.name if head else f"{slot.row_name.capitalize()}{number}",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 
-from campaigns.live.forms.schema import asks_of
+from campaigns.live.forms.schema import specs_of
 
 Shelves = Mapping[str, Mapping[str, object]]
 
@@ -37,7 +37,7 @@ def references(value: object) -> Iterator[Reference]:
     """Every id in an `Ask(shelf=…)` field, however deep in `value`."""
     for path, part in parts_of(value):
         kind: type = type(part)
-        for name, ask, _ in asks_of(kind):
+        for name, ask, _ in specs_of(kind):
             if ask and ask.shelf:
                 held = getattr(part, name)
                 ids = held if isinstance(held, tuple) else (held,)
@@ -48,7 +48,7 @@ def unpicked(value: object) -> Iterator[str]:
     """The dotted way to every required field that names nothing."""
     for path, part in parts_of(value):
         kind: type = type(part)
-        for name, ask, _ in asks_of(kind):
+        for name, ask, _ in specs_of(kind):
             if ask and ask.required and not getattr(part, name):
                 yield f"{path}.{name}"
 

@@ -15,11 +15,11 @@ from rules.shelves import FieldSpec
 Data = Mapping[str, JsonValue]
 Kind = Literal["tick", "number", "text", "one", "pick", "words", "many", "picks", "part", "rows"]
 # For a list whose dataclass sets no limit of its own.
-MOST_IN_A_LIST = 200
+MAX_IN_A_LIST = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Slot:
+class FormField:
     """One field that a form asks for. `pick` and `picks` hold the ids of things on a shelf."""
 
     name: str
@@ -29,9 +29,9 @@ class Slot:
     # The bounds of a number. For a text, `high` is its greatest length.
     low: int | None = None
     high: int | None = None
-    most: int = MOST_IN_A_LIST
+    most: int = MAX_IN_A_LIST
     values: tuple[JsonValue, ...] = ()
-    inner: "Shape | None" = None
+    inner: "FormSchema | None" = None
 
     @property
     def shape(self) -> "Shape":
@@ -43,9 +43,11 @@ class Slot:
         return self.ask.row or re.sub(r"\B([A-Z])", r" \1", self.shape.type.__name__).lower()
 
     def label_of(self, value: JsonValue) -> str:
-        plain = spelled(value).replace("_", " ")
+        plain = as_form_value(value).replace("_", " ")
         labels = {"true": "Yes", "false": "No"} if isinstance(value, bool) else {}
-        return (labels | dict(self.ask.labels)).get(spelled(value), plain[:1].upper() + plain[1:])
+        return (labels | dict(self.ask.labels)).get(
+            as_form_value(value), plain[:1].upper() + plain[1:]
+        )
 
     def names_any(self, shelves: Container[str]) -> bool:
         inner = self.inner.slots if self.inner else ()
@@ -56,29 +58,29 @@ class Slot:
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
+class FormSchema:
     type: type
-    slots: tuple[Slot, ...]
+    slots: tuple[FormField, ...]
     # The default of each field that has one, asked for or not.
     blank: Data
 
-    def slot(self, name: str) -> Slot | None:
+    def slot(self, name: str) -> FormField | None:
         return next((slot for slot in self.slots if slot.name == name), None)
 
-    def applies(self, slot: Slot, data: Data) -> bool:
+    def applies(self, slot: FormField, data: Data) -> bool:
         """Whether its `when` holds, and that of the field which it depends on."""
         if slot.ask.when is None:
             return True
         name, wanted = slot.ask.when
         sibling = self.slot(name)
-        held = any(spelled(value) in wanted for value in as_list(data.get(name)))
+        held = any(as_form_value(value) in wanted for value in as_list(data.get(name)))
         return held and (sibling is None or self.applies(sibling, data))
 
-    def is_set(self, slot: Slot, data: Data) -> bool:
+    def is_set(self, slot: FormField, data: Data) -> bool:
         return data.get(slot.name) != self.blank.get(slot.name)
 
 
-def spelled(value: JsonValue) -> str:
+def as_form_value(value: JsonValue) -> str:
     """A single value as a form holds it."""
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
@@ -88,18 +90,18 @@ def as_list(value: JsonValue) -> list[JsonValue]:
 
 
 @cache
-def shape_of(kind: type, unseen: frozenset[str] = frozenset()) -> Shape:
+def schema_of(kind: type, unseen: frozenset[str] = frozenset()) -> FormSchema:
     """Fields that name something on an `unseen` shelf are left out, as if they had no spec."""
     slots = tuple(
-        _slot(name, ask, hint, unseen)
-        for name, ask, hint in asks_of(kind)
+        _form_field(name, ask, hint, unseen)
+        for name, ask, hint in specs_of(kind)
         if ask and ask.shelf not in unseen
     )
-    return Shape(kind, slots, to_jsonable_python(dict(_defaults(kind))))
+    return FormSchema(kind, slots, to_jsonable_python(dict(_defaults(kind))))
 
 
 @cache
-def asks_of(kind: type) -> tuple[tuple[str, FieldSpec | None, object], ...]:
+def specs_of(kind: type) -> tuple[tuple[str, FieldSpec | None, object], ...]:
     """Each field's name, its `FieldSpec` if it has one, and its type."""
     hints = get_type_hints(kind, include_extras=True)
     found = []
@@ -140,18 +142,18 @@ def _bound(notes: list[object], name: str, strict: str = "", step: int = 0) -> i
     return None
 
 
-def _slot(name: str, ask: FieldSpec, hint: object, unseen: frozenset[str]) -> Slot:
+def _form_field(name: str, ask: FieldSpec, hint: object, unseen: frozenset[str]) -> FormField:
     bare, notes, optional = _unwrap(hint)
-    slot = Slot(name, ask, "text", optional)
+    slot = FormField(name, ask, "text", optional)
     several = get_origin(bare) is tuple
     if several:
         bare = _unwrap(get_args(bare)[0])[0]
-        slot = replace(slot, most=_bound(notes, "max_length") or MOST_IN_A_LIST)
+        slot = replace(slot, most=_bound(notes, "max_length") or MAX_IN_A_LIST)
 
     if isinstance(bare, type) and is_dataclass(bare):
         kind: Kind = "rows" if several else "part"
         return replace(
-            slot, kind=kind, most=slot.most if several else 1, inner=shape_of(bare, unseen)
+            slot, kind=kind, most=slot.most if several else 1, inner=schema_of(bare, unseen)
         )
     if get_origin(bare) is Literal:
         return replace(slot, kind="many" if several else "one", values=get_args(bare))

@@ -8,7 +8,7 @@ from pydantic import JsonValue, ValidationError
 
 from campaigns.engine.validation import as_refusal
 from campaigns.live.forms.references import Shelves, references, unpicked
-from campaigns.live.forms.schema import MOST_IN_A_LIST, Data, shape_of
+from campaigns.live.forms.schema import MAX_IN_A_LIST, Data, schema_of
 from rules.codec import VERSION, Codec, Stored
 from rules.moves import clean_text
 from rules.refusal import Refusal
@@ -16,17 +16,17 @@ from rules.refusal import Refusal
 T = TypeVar("T")
 
 # These hold even where a dataclass sets no limit of its own.
-LONGEST_TEXT = 20_000
-LARGEST_NUMBER = 1_000_000_000
-LONGEST_WHOLE = 100_000
-_DEEPEST = 12
+MAX_TEXT_LENGTH = 20_000
+MAX_NUMBER = 1_000_000_000
+MAX_JSON_LENGTH = 100_000
+_MAX_DEPTH = 12
 
 
 def data_of(codec: Codec[T], value: T) -> Stored:
     return {name: held for name, held in codec.dump(value).items() if name != VERSION}
 
 
-def admit(
+def load_validated(
     codec: Codec[T],
     sent: Mapping[str, object],
     *,
@@ -46,8 +46,8 @@ def admit(
         whole = data_of(codec, value)
         _refuse_unknown(clean, whole, "")
         _refuse_outsized(whole, "")
-        if len(json.dumps(whole, ensure_ascii=False)) > LONGEST_WHOLE:
-            raise Refusal(f"That is too long: at most {LONGEST_WHOLE:,} characters in all.")
+        if len(json.dumps(whole, ensure_ascii=False)) > MAX_JSON_LENGTH:
+            raise Refusal(f"That is too long: at most {MAX_JSON_LENGTH:,} characters in all.")
         _refuse_dangling(value, library, over)
     except Refusal as fault:
         sentence = fault.sentence
@@ -74,7 +74,7 @@ def _key(name: object, path: str) -> str:
 
 
 def _clean(value: object, path: str) -> JsonValue:
-    if path.count(".") > _DEEPEST:
+    if path.count(".") > _MAX_DEPTH:
         raise Refusal("is nested too deeply.", field=path)
     if isinstance(value, Mapping):
         return {_key(name, path): _clean(held, f"{path}.{name}") for name, held in value.items()}
@@ -115,13 +115,13 @@ def _refuse_unknown(sent: JsonValue, known: JsonValue, path: str) -> None:
 
 
 def _refuse_outsized(value: JsonValue, path: str) -> None:
-    if isinstance(value, str) and len(value) > LONGEST_TEXT:
-        raise Refusal(f"can be at most {LONGEST_TEXT:,} characters long.", field=path)
-    if isinstance(value, int | float) and not abs(value) <= LARGEST_NUMBER:
+    if isinstance(value, str) and len(value) > MAX_TEXT_LENGTH:
+        raise Refusal(f"can be at most {MAX_TEXT_LENGTH:,} characters long.", field=path)
+    if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
         raise Refusal("is too large.", field=path)
     if isinstance(value, list):
-        if len(value) > MOST_IN_A_LIST:
-            raise Refusal(f"can hold at most {MOST_IN_A_LIST}.", field=path)
+        if len(value) > MAX_IN_A_LIST:
+            raise Refusal(f"can hold at most {MAX_IN_A_LIST}.", field=path)
         for at, item in enumerate(value):
             _refuse_outsized(item, f"{path}.{at}")
     if isinstance(value, dict):
@@ -130,7 +130,7 @@ def _refuse_outsized(value: JsonValue, path: str) -> None:
 
 
 def _subject(kind: type, path: str) -> str:
-    label, within = "That", shape_of(kind)
+    label, within = "That", schema_of(kind)
     for name in path.split("."):
         if slot := within.slot(name):
             label, within = slot.ask.label, slot.inner or within

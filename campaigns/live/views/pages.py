@@ -9,20 +9,20 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns.accounts.access import at_table
+from campaigns.accounts.access import campaign_view
 from campaigns.engine.selectors.log import last_result, newest_page
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live import widgets
 from campaigns.live.fragments import Scope, with_form_fields
-from campaigns.live.panels import PAGES, LivePage, MissingPage, draw_entries, draw_panels
+from campaigns.live.panels import PAGES, LivePage, MissingPage, render_entries, render_panels
 from campaigns.live.streams import AuthorisedStream
-from campaigns.live.updates import Watch
+from campaigns.live.updates import Subscription
 from campaigns.web.http import origin
 
 
-def live_page(
+def render_page(
     request: HttpRequest,
-    sight: Sight,
+    viewer: Viewer,
     template: str,
     context: Mapping[str, object] | None = None,
     *,
@@ -32,11 +32,11 @@ def live_page(
     """Render a template that extends `live/frame.html`, with the panels of a live page."""
     page = replace(page or LivePage(), path=request.path)
     frame = {
-        "panels": draw_panels(sight, replace(page, origin=origin(request))),
-        "root": sight.root,
-        "scope": Scope(sight.root, "page"),
-        "campaign_name": sight.state.campaign.name,
-        "stream": sight.url(
+        "panels": render_panels(viewer, replace(page, origin=origin(request))),
+        "root": viewer.root,
+        "scope": Scope(viewer.root, "page"),
+        "campaign_name": viewer.campaign_name,
+        "stream": viewer.url(
             "stream", page=page.name, **{k: v for k, v in vars(page).items() if v != ""}
         ),
     }
@@ -44,24 +44,24 @@ def live_page(
     return HttpResponse(with_form_fields(html, request), status=status)
 
 
-def log_context(sight: Sight, *, of: str = "") -> dict[str, object]:
+def log_context(viewer: Viewer, *, of: str = "") -> dict[str, object]:
     """`last` repeats an entry in the dock of the character `of`."""
-    log = newest_page(sight)
+    log = newest_page(viewer)
     last = last_result(log, of)
     return {
-        "entries": draw_entries(sight, log.entries),
+        "entries": render_entries(viewer, log.entries),
         "more": log.more,
-        "root": sight.root,
-        "last": widgets.entry(last, Scope(sight.root, "last")) if last and of else "",
+        "root": viewer.root,
+        "last": widgets.entry(last, Scope(viewer.root, "last")) if last and of else "",
     }
 
 
 @require_GET
-@at_table
-def stream(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = _page_asked_for(request)
-    member = sight.member
-    return AuthorisedStream(Watch(member.campaign_id, member.id, member.account_id, page))
+    member = viewer.member
+    return AuthorisedStream(Subscription(member.campaign_id, member.id, member.account_id, page))
 
 
 def _page_asked_for(request: HttpRequest) -> LivePage:

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
 
-from campaigns.api.pagination import Paging, link_onward
-from campaigns.api.requests import seated
+from campaigns.api.pagination import Paging, add_next_link
+from campaigns.api.requests import viewer_of
 from campaigns.api.widgets import as_json
 from campaigns.engine.selectors.log import EntryView, log_page
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
 from campaigns.play.api.schemas import Entry
 from campaigns.play.selectors import api_views
@@ -30,10 +30,10 @@ def read_log(
     request: HttpRequest, response: HttpResponse, campaign: str, paging: Query[LogPaging]
 ) -> list[Entry]:
     """The entries that you may read, newest first."""
-    sight = seated(request, campaign)
-    session = None if paging.session is None else sessions.session(sight, paging.session).id
+    viewer = viewer_of(request, campaign)
+    session = None if paging.session is None else sessions.session(viewer, paging.session).id
     page = log_page(
-        sight,
+        viewer,
         past=paging.past,
         session=session,
         character=paging.character,
@@ -42,19 +42,19 @@ def read_log(
         size=paging.limit,
     )
     if page.more:
-        link_onward(request, response, past=page.more)
-    return [_entry(sight, view) for view in page.entries]
+        add_next_link(request, response, past=page.more)
+    return [_entry(viewer, view) for view in page.entries]
 
 
 @router.get("/campaigns/{campaign}/log/{entry}", response=Entry)
 def read_entry(request: HttpRequest, campaign: str, entry: str) -> Entry:
     """One entry, such as the one that a command has just answered with."""
-    sight = seated(request, campaign)
-    return _entry(sight, api_views.entry(sight, entry))
+    viewer = viewer_of(request, campaign)
+    return _entry(viewer, api_views.entry(viewer, entry))
 
 
-def _entry(sight: Sight, view: EntryView) -> Entry:
-    entry = as_json(sight.game.key, view)
+def _entry(viewer: Viewer, view: EntryView) -> Entry:
+    entry = as_json(viewer.game.key, view)
     for beat in entry["beats"]:
         if not beat["secret"]:
             del beat["secret"]

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from campaigns.api.schemas import Offer, Shape
+from campaigns.api.schemas import Offer, ResponseSchema
 from campaigns.journal.api.sessions import Session
 
 
-class Place(Shape):
+class Place(ResponseSchema):
     id: str
     name: str
     game: str
@@ -17,13 +17,13 @@ class Place(Shape):
     referee: bool
 
 
-class Member(Shape):
+class Member(ResponseSchema):
     id: str
     name: str
     role: Literal["referee", "player"]
 
 
-class Me(Shape):
+class Me(ResponseSchema):
     member: str
     referee: bool
     plays: list[str]
@@ -34,7 +34,7 @@ class Me(Shape):
     recent_rolls: list[str]
 
 
-class Campaign(Shape):
+class Campaign(ResponseSchema):
     id: str
     name: str
     game: str
@@ -49,7 +49,7 @@ class Campaign(Shape):
     options: dict[str, Any]
 
 
-class Character(Shape):
+class Character(ResponseSchema):
     id: str
     name: str
     url: str
@@ -60,7 +60,7 @@ class Character(Shape):
     player: str | None = Field(description="The id of the member who plays it.")
 
 
-class Die(Shape):
+class Die(ResponseSchema):
     face: int | None
     sides: int
     look: str
@@ -68,7 +68,7 @@ class Die(Shape):
     text: str
 
 
-class Beat(Shape):
+class Beat(ResponseSchema):
     text: str
     verdict: str
     tone: str
@@ -76,7 +76,7 @@ class Beat(Shape):
     secret: bool = Field(False, description="Sent only when true, and so only to a referee.")
 
 
-class Entry(Shape):
+class Entry(ResponseSchema):
     id: str
     command: str
     by: str

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
 from campaigns.api import schemas
-from campaigns.api.pagination import Paging, one_page
-from campaigns.api.requests import seated
+from campaigns.api.pagination import Paging, paginate
+from campaigns.api.requests import viewer_of
 from campaigns.api.widgets import as_json
 from campaigns.play.api.schemas import Character
 from campaigns.play.selectors import api_views, characters
@@ -20,7 +20,7 @@ def list_characters(
     request: HttpRequest, response: HttpResponse, campaign: str, paging: Query[Paging]
 ) -> list[characters.CharacterFacts]:
     """The characters, past ones too. A referee also gets the foes."""
-    return one_page(request, response, characters.all_facts(seated(request, campaign)), paging)
+    return paginate(request, response, characters.all_facts(viewer_of(request, campaign)), paging)
 
 
 @router.get("/campaigns/{campaign}/characters/{character}", response=Character)
@@ -28,18 +28,18 @@ def read_character(
     request: HttpRequest, campaign: str, character: str
 ) -> characters.CharacterFacts:
     """One character."""
-    return characters.facts(seated(request, campaign), character)
+    return characters.facts(viewer_of(request, campaign), character)
 
 
 @router.get("/campaigns/{campaign}/characters/{character}/layout", response=schemas.Offer)
 def read_layout(request: HttpRequest, campaign: str, character: str) -> Any:
     """All that a character's page shows, with its controls if you run the character."""
-    sight = seated(request, campaign)
-    return as_json(sight.game.key, api_views.sheet(sight, character))
+    viewer = viewer_of(request, campaign)
+    return as_json(viewer.game.key, api_views.sheet(viewer, character))
 
 
 @router.get("/campaigns/{campaign}/table", response=schemas.Offer)
 def read_table(request: HttpRequest, campaign: str) -> Any:
     """The `evening`, the `board`, tiles for `characters` and `foes`, and `creation`."""
-    sight = seated(request, campaign)
-    return as_json(sight.game.key, api_views.table(sight))
+    viewer = viewer_of(request, campaign)
+    return as_json(viewer.game.key, api_views.table(viewer))

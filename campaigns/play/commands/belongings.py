@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.purses import MOST_GOLD, Amount, purse_of
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.purses import MAX_GOLD, Amount, purse_of
 from campaigns.models import Audience
 from rules.log import LogLine
 from rules.moves import Id, Line, OnCharacter, Prose, Who
@@ -14,7 +14,7 @@ from sheets.models import Character, Goal
 
 
 class GoldChange(OnCharacter):
-    amount: Annotated[int, Field(ge=-MOST_GOLD, le=MOST_GOLD)]
+    amount: Annotated[int, Field(ge=-MAX_GOLD, le=MAX_GOLD)]
 
 
 class Price(OnCharacter):
@@ -22,24 +22,24 @@ class Price(OnCharacter):
 
 
 @command(Who.OWNER, topic="gold")
-def add_gold(act: Act, args: GoldChange) -> Done:
+def add_gold(ctx: CommandContext, args: GoldChange) -> CommandResult:
     """Add gold to a purse. A negative amount spends it."""
-    return _change_gold(act, act.seat(args.character).character, args.amount)
+    return _change_gold(ctx, ctx.seat(args.character).character, args.amount)
 
 
 @command(Who.OWNER, topic="gold")
-def spend_gold(act: Act, args: Price) -> Done:
+def spend_gold(ctx: CommandContext, args: Price) -> CommandResult:
     """Take gold out of a purse."""
-    return _change_gold(act, act.seat(args.character).character, -args.amount)
+    return _change_gold(ctx, ctx.seat(args.character).character, -args.amount)
 
 
-def _change_gold(act: Act, character: Character, amount: int) -> Done:
+def _change_gold(ctx: CommandContext, character: Character, amount: int) -> CommandResult:
     if amount == 0:
         raise Refusal("Name an amount other than 0.", field="amount")
-    purse_of(character).change(act.ledger, amount)
+    purse_of(character).change(ctx.ledger, amount)
     verb = "gains" if amount > 0 else "spends"
     text = f"{character.name} {verb} {abs(amount):,} gold and has {character.gold:,}."
-    return said(text, secret=character.foe)
+    return logged(text, secret=character.foe)
 
 
 class Writing(OnCharacter):
@@ -48,29 +48,29 @@ class Writing(OnCharacter):
 
 
 @command(Who.OWNER)
-def write_gear(act: Act, args: Writing) -> Done:
+def write_gear(ctx: CommandContext, args: Writing) -> CommandResult:
     """Replace a character's list of gear."""
-    character = act.seat(args.character).character
+    character = ctx.seat(args.character).character
     if args.text == character.gear:
-        return Done(())
+        return CommandResult(())
     refuse_if_stale(args.version, character.gear)
-    act.ledger.set(character, gear=args.text)
-    return said(f"{character.name}’s gear changes.", secret=character.foe)
+    ctx.ledger.set(character, gear=args.text)
+    return logged(f"{character.name}’s gear changes.", secret=character.foe)
 
 
 @command(Who.OWNER)
-def write_notes(act: Act, args: Writing) -> Done:
+def write_notes(ctx: CommandContext, args: Writing) -> CommandResult:
     """Replace a character's notes, which only its player and the referee read."""
-    seat = act.seat(args.character)
-    if not (act.member.referee or seat.member_id == act.member.id):
+    seat = ctx.seat(args.character)
+    if not (ctx.member.referee or seat.member_id == ctx.member.id):
         raise Forbidden("A borrowed character’s notes stay with its own player.")
     character = seat.character
     if args.text == character.notes:
-        return Done(())
+        return CommandResult(())
     refuse_if_stale(args.version, character.notes)
-    act.ledger.set(character, notes=args.text)
+    ctx.ledger.set(character, notes=args.text)
     beat = LogLine(f"{character.name}’s notes change.")
-    return Done((beat,), audience=Audience.PRIVATE, recipient=seat.member_id)
+    return CommandResult((beat,), audience=Audience.PRIVATE, recipient=seat.member_id)
 
 
 class NewGoal(OnCharacter):
@@ -90,44 +90,44 @@ class GoalMark(OnGoal):
 
 
 @command(Who.OWNER)
-def add_goal(act: Act, args: NewGoal) -> Done:
+def add_goal(ctx: CommandContext, args: NewGoal) -> CommandResult:
     """Give a character a goal."""
-    character = act.seat(args.character).character
-    goal = act.ledger.add(Goal(character=character, text=args.text))
+    character = ctx.seat(args.character).character
+    goal = ctx.ledger.add(Goal(character=character, text=args.text))
     text = f"{character.name} has a new goal: {goal.text}"
-    return said(text, secret=character.foe, goal=goal.id)
+    return logged(text, secret=character.foe, goal=goal.id)
 
 
 @command(Who.OWNER)
-def edit_goal(act: Act, args: GoalText) -> Done:
+def edit_goal(ctx: CommandContext, args: GoalText) -> CommandResult:
     """Reword a goal."""
-    character, goal = _goal(act, args)
+    character, goal = _goal(ctx, args)
     refuse_if_stale(args.version, goal.text)
-    act.ledger.set(goal, text=args.text)
-    return said(f"{character.name} rewords a goal: {goal.text}", secret=character.foe)
+    ctx.ledger.set(goal, text=args.text)
+    return logged(f"{character.name} rewords a goal: {goal.text}", secret=character.foe)
 
 
 @command(Who.OWNER)
-def mark_goal(act: Act, args: GoalMark) -> Done:
+def mark_goal(ctx: CommandContext, args: GoalMark) -> CommandResult:
     """Mark a goal as met, or open it again."""
-    character, goal = _goal(act, args)
+    character, goal = _goal(ctx, args)
     if goal.met == args.met:
         raise Refusal(f"That goal is already {'met' if goal.met else 'open'}.")
-    act.ledger.set(goal, met=args.met)
+    ctx.ledger.set(goal, met=args.met)
     verb = "meets" if args.met else "reopens"
-    return said(f"{character.name} {verb} a goal: {goal.text}", secret=character.foe)
+    return logged(f"{character.name} {verb} a goal: {goal.text}", secret=character.foe)
 
 
 @command(Who.OWNER)
-def drop_goal(act: Act, args: OnGoal) -> Done:
+def drop_goal(ctx: CommandContext, args: OnGoal) -> CommandResult:
     """Take a goal off the sheet."""
-    character, goal = _goal(act, args)
-    act.ledger.remove(goal)
-    return said(f"{character.name} gives up a goal: {goal.text}", secret=character.foe)
+    character, goal = _goal(ctx, args)
+    ctx.ledger.remove(goal)
+    return logged(f"{character.name} gives up a goal: {goal.text}", secret=character.foe)
 
 
-def _goal(act: Act, args: OnGoal) -> tuple[Character, Goal]:
-    for goal in act.state.goals.get(args.character, ()):
+def _goal(ctx: CommandContext, args: OnGoal) -> tuple[Character, Goal]:
+    for goal in ctx.state.goals.get(args.character, ()):
         if goal.id == args.goal:
-            return act.seat(args.character).character, goal
+            return ctx.seat(args.character).character, goal
     raise NotFound("That goal is no longer on the sheet.")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from campaigns.accounts.selectors.solo import solo_seats
 from campaigns.cards.commands.transfer import copy_card, move_card
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.game_moves import store
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.game_moves import save_table_changes
 from campaigns.models import Member, Seat
 from rules.homemade import homemade
 from rules.moves import Args, Id, Name, OnCharacter, Who
@@ -22,23 +22,23 @@ class Renaming(OnCharacter):
 
 
 @command(Who.OWNER)
-def rename_character(act: Act, args: Renaming) -> Done:
+def rename_character(ctx: CommandContext, args: Renaming) -> CommandResult:
     """Change a character's name."""
-    character = act.seat(args.character).character
+    character = ctx.seat(args.character).character
     was = character.name
     if args.name == was:
-        return Done(())
+        return CommandResult(())
     refuse_if_stale(args.version, was)
-    act.ledger.set(character, name=args.name)
-    return said(f"{was} is now called {args.name}.", secret=character.hidden)
+    ctx.ledger.set(character, name=args.name)
+    return logged(f"{was} is now called {args.name}.", secret=character.hidden)
 
 
 @command(Who.OWNER)
-def remove_character(act: Act, args: OnCharacter) -> Done:
+def remove_character(ctx: CommandContext, args: OnCharacter) -> CommandResult:
     """Take a character or a foe off the table. Undo brings it back."""
-    character = _own_seat(act, args.character).character
-    store(act, act.state.game.dismiss(act.table, character.id))
-    return said(f"{character.name} leaves the table.", secret=character.hidden)
+    character = _own_seat(ctx, args.character).character
+    save_table_changes(ctx, ctx.state.game.dismiss(ctx.table, character.id))
+    return logged(f"{character.name} leaves the table.", secret=character.hidden)
 
 
 class Handover(OnCharacter):
@@ -46,41 +46,41 @@ class Handover(OnCharacter):
 
 
 @command(Who.REFEREE)
-def assign_character(act: Act, args: Handover) -> Done:
+def assign_character(ctx: CommandContext, args: Handover) -> CommandResult:
     """Give a character to another member for good. With no member, the referee runs it."""
-    seat = act.seat(args.character)
-    player = _player_for(act, seat, args.member)
-    act.ledger.set(seat, member_id=player and player.id, lent_to_id=None)
+    seat = ctx.seat(args.character)
+    player = _player_for(ctx, seat, args.member)
+    ctx.ledger.set(seat, member_id=player and player.id, lent_to_id=None)
     name = player.name if player else "The referee"
-    return said(f"{name} now plays {seat.character.name}.", secret=seat.character.hidden)
+    return logged(f"{name} now plays {seat.character.name}.", secret=seat.character.hidden)
 
 
 @command(Who.OWNER)
-def lend_character(act: Act, args: Handover) -> Done:
+def lend_character(ctx: CommandContext, args: Handover) -> CommandResult:
     """Let another member run a character too. With no member, the loan ends."""
     if args.member is None:
-        seat = act.seat(args.character)
+        seat = ctx.seat(args.character)
         if seat.lent_to_id is None:
             raise Refusal(f"{seat.character.name} is not on loan.")
-        act.ledger.set(seat, lent_to_id=None)
-        return said(f"{seat.character.name} is no longer on loan.")
-    seat = _own_seat(act, args.character)
-    borrower = act.fellow(args.member)
-    if _player_for(act, seat, borrower.id) == act.state.members.get(seat.member_id or ""):
+        ctx.ledger.set(seat, lent_to_id=None)
+        return logged(f"{seat.character.name} is no longer on loan.")
+    seat = _own_seat(ctx, args.character)
+    borrower = ctx.member_by_id(args.member)
+    if _player_for(ctx, seat, borrower.id) == ctx.state.members.get(seat.member_id or ""):
         raise Refusal(f"{borrower.name} already plays {seat.character.name}.")
-    act.ledger.set(seat, lent_to_id=borrower.id)
-    return said(f"{seat.character.name} is lent to {borrower.name}.")
+    ctx.ledger.set(seat, lent_to_id=borrower.id)
+    return logged(f"{seat.character.name} is lent to {borrower.name}.")
 
 
-def _player_for(act: Act, seat: Seat, member: str | None) -> Member | None:
+def _player_for(ctx: CommandContext, seat: Seat, member: str | None) -> Member | None:
     if member and seat.character.foe:
         raise Refusal("Foes stay with the referee.")
-    return act.fellow(member) if member else None
+    return ctx.member_by_id(member) if member else None
 
 
-def _own_seat(act: Act, character: str) -> Seat:
-    seat = act.seat(character)
-    if not act.member.referee and seat.member_id != act.member.id:
+def _own_seat(ctx: CommandContext, character: str) -> Seat:
+    seat = ctx.seat(character)
+    if not ctx.member.referee and seat.member_id != ctx.member.id:
         raise Forbidden(f"{seat.character.name} is only lent to you.")
     return seat
 
@@ -90,29 +90,29 @@ class Arrival(Args):
 
 
 @command(Who.ANYONE)
-def bring_character(act: Act, args: Arrival) -> Done:
+def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
     """Bring to this table a character that you made without one. `solo` is its id."""
     # It is copied, so that each campaign's log and undo go on touching only their own rows.
-    game, campaign = act.state.game, act.state.campaign
-    waiting = solo_seats(act.member.account_id).filter(campaign__game=game.key)
+    game, campaign = ctx.state.game, ctx.state.campaign
+    waiting = solo_seats(ctx.member.account_id).filter(campaign__game=game.key)
     seat = waiting.filter(character=args.solo).first()
     if seat is None or campaign.solo:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
     creature = as_creature(seat.character, game)
     sheet = game.for_transfer(creature.sheet)
-    told = f"{act.member.name} brings {creature.name} to the table."
+    told = f"{ctx.member.name} brings {creature.name} to the table."
     if game.homemade:
         origin = game.options.load(seat.campaign.options).design
-        sheet, unmatched = homemade(game, act.table).imported(sheet, origin)
+        sheet, unmatched = homemade(game, ctx.table).imported(sheet, origin)
         if unmatched:
             told += f" With no field here, these are kept on the sheet: {listed(unmatched)}."
     creature = replace(creature, id=new_id(), sheet=sheet)
-    store(act, act.table.with_creature(creature))
+    save_table_changes(ctx, ctx.table.with_creature(creature))
     Seat.objects.filter(character=creature.id).update(came_from=seat.character)
     Character.objects.filter(id=creature.id).update(notes=seat.character.notes)
     for goal in seat.character.goals.filter(removed=False).order_by("created_at"):
-        act.ledger.add(Goal(character_id=creature.id, text=goal.text, met=goal.met))
+        ctx.ledger.add(Goal(character_id=creature.id, text=goal.text, met=goal.met))
     arrived = Character.objects.get(id=creature.id)
     for card in seat.character.cards.filter(removed=False).order_by("created_at"):
-        move_card(act, copy_card(act, card), holder=arrived)
-    return said(told, character=creature.id)
+        move_card(ctx, copy_card(ctx, card), holder=arrived)
+    return logged(told, character=creature.id)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from campaigns.engine.command import Act, Done, command, said
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.moves import Args, Who
 from rules.refusal import Refusal
@@ -16,14 +16,14 @@ class While(Args):
 
 
 @command(Who.REFEREE)
-def pass_time(act: Act, args: While) -> Done:
+def pass_time(ctx: CommandContext, args: While) -> CommandResult:
     """Move the clock on. A negative amount sets it back."""
-    campaign, minutes = act.state.campaign, args.amount * MINUTES_IN[args.unit]
+    campaign, minutes = ctx.state.campaign, args.amount * MINUTES_IN[args.unit]
     if minutes == 0:
         raise Refusal("Name an amount other than 0.", field="amount")
     if campaign.clock + minutes < 0:
         raise Refusal("That is before the campaign’s first day.", field="amount")
-    act.ledger.set(campaign, clock=campaign.clock + minutes)
+    ctx.ledger.set(campaign, clock=campaign.clock + minutes)
     way = "moves on" if minutes > 0 else "goes back"
     text = f"The clock {way} {format_duration(abs(minutes))}, to {format_time(campaign.clock)}."
-    return said(text, clock=campaign.clock)
+    return logged(text, clock=campaign.clock)

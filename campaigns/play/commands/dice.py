@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.engine.command import Act, Done, command
+from campaigns.engine.command import CommandContext, CommandResult, command
 from campaigns.models import Audience
-from campaigns.models.table import MOST_SAVED, SavedRoll
+from campaigns.models.table import MAX_SAVED, SavedRoll
 from campaigns.play.selectors.dice_box import chance_to_reach, expression_for, odds_in_brief
 from rules.dice import roller
 from rules.game import AnyGame, AnyTable
@@ -16,7 +16,7 @@ from rules.moves import Args, Id, Line, Who
 from rules.refusal import Forbidden, Refusal
 from rules.words import minus
 
-MOST_RECENT = 6
+MAX_RECENT = 6
 
 
 class Expression(Args):
@@ -43,14 +43,14 @@ def _caption(game: AnyGame, table: AnyTable, args: Roll) -> str:
 
 
 @command(Who.ANYONE, roll=True, chance=_chance, caption=_caption)
-def roll(act: Act, args: Roll) -> Done:
+def roll(ctx: CommandContext, args: Roll) -> CommandResult:
     """Roll a dice expression. With a `character` it may use sheet values, as in `2d6+@body`."""
-    expression = expression_for(act.state.game, act.table, args.expression, args.character)
-    audience = _asked_for(act, expression.audience)
-    rolled = roller.roll(expression, act.dice)
-    creature = act.table.named(args.character) if args.character else None
+    expression = expression_for(ctx.state.game, ctx.table, args.expression, args.character)
+    audience = _asked_for(ctx, expression.audience)
+    rolled = roller.roll(expression, ctx.dice)
+    creature = ctx.table.named(args.character) if args.character else None
     purpose = f" ({expression.comment})" if expression.comment else ""
-    text = f"{(creature or act.member).name} rolls {expression.text}{purpose}: {rolled.working}"
+    text = f"{(creature or ctx.member).name} rolls {expression.text}{purpose}: {rolled.working}"
     answer: dict[str, int | bool] = {"total": rolled.total}
     tone: Tone = ""
     if args.target is not None:
@@ -58,55 +58,59 @@ def roll(act: Act, args: Roll) -> Done:
         text += f", {'reaching' if passed else 'short of'} {args.target}"
         tone = "good" if passed else "bad"
 
-    recent = dict.fromkeys([args.as_saved, *act.member.recent])
-    _prefer(act, recent_rolls=list(recent)[:MOST_RECENT])
+    recent = dict.fromkeys([args.as_saved, *ctx.member.recent])
+    _save_settings(ctx, recent_rolls=list(recent)[:MAX_RECENT])
     verdict = minus(rolled.total)
     hidden = creature is not None and creature.hidden
-    return Done((LogLine(f"{text}.", rolled.dice, verdict, tone, secret=hidden),), answer, audience)
+    return CommandResult(
+        (LogLine(f"{text}.", rolled.dice, verdict, tone, secret=hidden),), answer, audience
+    )
 
 
-def _asked_for(act: Act, prefix: str) -> str | None:
+def _asked_for(ctx: CommandContext, prefix: str) -> str | None:
     """Another roller's prefix, such as `/gmroll`, can hide a roll but never show one."""
-    if not prefix or act.audience in (Audience.BLIND, Audience.SECRET):
+    if not prefix or ctx.audience in (Audience.BLIND, Audience.SECRET):
         return None
-    return Audience.SECRET if act.member.referee else Audience(prefix)
+    return Audience.SECRET if ctx.member.referee else Audience(prefix)
 
 
 @command(Who.ANYONE)
-def save_roll(act: Act, args: Roll) -> Done:
+def save_roll(ctx: CommandContext, args: Roll) -> CommandResult:
     """Keep an expression in your dice box, with its `target`. A `# comment` names it."""
-    expression_for(act.state.game, act.table, args.expression, args.character)
-    saved = list(dict.fromkeys([*act.member.saved, args.as_saved]))
-    if len(saved) > MOST_SAVED:
-        raise Refusal(f"The box keeps {MOST_SAVED} rolls. Forget one first.")
-    return _prefer(act, saved_rolls=saved)
+    expression_for(ctx.state.game, ctx.table, args.expression, args.character)
+    saved = list(dict.fromkeys([*ctx.member.saved, args.as_saved]))
+    if len(saved) > MAX_SAVED:
+        raise Refusal(f"The box keeps {MAX_SAVED} rolls. Forget one first.")
+    return _save_settings(ctx, saved_rolls=saved)
 
 
 @command(Who.ANYONE)
-def forget_roll(act: Act, args: Expression) -> Done:
+def forget_roll(ctx: CommandContext, args: Expression) -> CommandResult:
     """Take a saved expression out of your dice box. A `target` picks among several of it."""
-    saved = act.member.saved
+    saved = ctx.member.saved
     if args.as_saved in saved or args.target is not None:
-        return _prefer(act, saved_rolls=[one for one in saved if one != args.as_saved])
-    return _prefer(act, saved_rolls=[one for one in saved if one.expression != args.expression])
+        return _save_settings(ctx, saved_rolls=[one for one in saved if one != args.as_saved])
+    return _save_settings(
+        ctx, saved_rolls=[one for one in saved if one.expression != args.expression]
+    )
 
 
-class Habits(Args):
+class DiceSettings(Args):
     real_dice: bool | None = None
     rolls_for: Audience | None = None
 
 
 @command(Who.ANYONE)
-def set_dice(act: Act, args: Habits) -> Done:
+def set_dice(ctx: CommandContext, args: DiceSettings) -> CommandResult:
     """Choose whether pages ask you for real dice, and who sees the rolls you make on them."""
-    if args.rolls_for == Audience.SECRET and not act.member.referee:
+    if args.rolls_for == Audience.SECRET and not ctx.member.referee:
         raise Forbidden("Only the referee can roll in secret.")
-    return _prefer(act, **args.model_dump(exclude_none=True))
+    return _save_settings(ctx, **args.model_dump(exclude_none=True))
 
 
-def _prefer(act: Act, **habits: object) -> Done:
+def _save_settings(ctx: CommandContext, **habits: object) -> CommandResult:
     """A member's own habits are not play state: they are neither logged nor undone."""
     for name, value in habits.items():
-        setattr(act.member, name, value)
-    act.member.save(update_fields=list(habits))
-    return Done(())
+        setattr(ctx.member, name, value)
+    ctx.member.save(update_fields=list(habits))
+    return CommandResult(())

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.cards.commands.lore import learn_what_was_found
-from campaigns.engine.command import Act, Done, command
-from campaigns.engine.log_codecs import BEATS
+from campaigns.engine.command import CommandContext, CommandResult, command
+from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.selectors.log import can_reveal
 from campaigns.engine.undo import OnEntry, visible_entry
 from campaigns.models import Audience
@@ -23,26 +23,26 @@ class Note(Args):
 
 
 @command(Who.ANYONE, can_be_private=True)
-def note(act: Act, args: Note) -> Done:
+def note(ctx: CommandContext, args: Note) -> CommandResult:
     """Write in the log. `secret` keeps it from other players; `to` is a referee's whisper."""
-    done = Done((LogLine(args.text),))
+    done = CommandResult((LogLine(args.text),))
     if args.to:
-        if not act.member.referee:
+        if not ctx.member.referee:
             raise Forbidden("Only the referee can whisper to one player.", field="to")
-        return replace(done, audience=Audience.PRIVATE, recipient=act.fellow(args.to).id)
+        return replace(done, audience=Audience.PRIVATE, recipient=ctx.member_by_id(args.to).id)
     if args.secret:
-        return replace(done, audience=Audience.SECRET if act.member.referee else Audience.PRIVATE)
+        return replace(done, audience=Audience.SECRET if ctx.member.referee else Audience.PRIVATE)
     return done
 
 
 @command(Who.REFEREE)
-def reveal(act: Act, args: OnEntry) -> Done:
+def reveal(ctx: CommandContext, args: OnEntry) -> CommandResult:
     """Show the table a secret or blind roll or note."""
-    entry = visible_entry(act, args.entry)
+    entry = visible_entry(ctx, args.entry)
     if not can_reveal(entry):
         raise Refusal("There is nothing there left to reveal.")
     entry.revealed = True
     entry.save(update_fields=["revealed"])
-    learn_what_was_found(act, entry)
-    beats = (beat for beat in BEATS.validate_python(entry.beats) if not beat.secret)
-    return Done((LogLine("The referee reveals:"), *beats), amends=entry)
+    learn_what_was_found(ctx, entry)
+    beats = (beat for beat in LOG_LINES.validate_python(entry.beats) if not beat.secret)
+    return CommandResult((LogLine("The referee reveals:"), *beats), amends=entry)

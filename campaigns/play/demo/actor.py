@@ -3,7 +3,7 @@ from typing import Any
 
 from campaigns.accounts.commands.membership import join
 from campaigns.accounts.users import make_guest
-from campaigns.engine.execution import perform
+from campaigns.engine.execution import execute_command
 from campaigns.models import Member
 from rules.table import Status
 from sheets.models import Character
@@ -19,7 +19,7 @@ class Actor:
 
     def __call__(self, command: str, /, *faces: int, **args: object) -> Any:
         order = {"command": command, **args}
-        entry = perform(self.member, order, generator=_Loaded(faces)).entry
+        entry = execute_command(self.member, order, generator=_Loaded(faces)).entry
         return {**entry.answer, "entry": entry.id} if entry else {}
 
     def acts(self, command: str, /, *faces: int, **args: object) -> Any:

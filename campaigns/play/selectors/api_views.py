@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.selectors.log import EntryView, entry_views, readable_by
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.library.selectors import shelf_data
 from campaigns.play.selectors import characters, scene
 from campaigns.play.selectors.characters import TileView
@@ -33,7 +33,7 @@ class CampaignFacts:
 
 
 @dataclass(frozen=True)
-class Habits:
+class MemberFacts:
     member: str
     referee: bool
     plays: tuple[str, ...]
@@ -54,26 +54,26 @@ class TableView:
     creation: tuple[Control, ...]
 
 
-def campaign_facts(sight: Sight) -> CampaignFacts:
-    campaign = sight.state.campaign
+def campaign_facts(viewer: Viewer) -> CampaignFacts:
+    campaign = viewer.state.campaign
     return CampaignFacts(
         id=campaign.id,
         name=campaign.name,
         game=campaign.game,
-        url=sight.root,
+        url=viewer.root,
         solo=campaign.solo,
         session=campaign.session_id,
-        clock=sight.table.clock,
-        options=shelf_data.options(sight),
+        clock=viewer.table.clock,
+        options=shelf_data.options(viewer),
     )
 
 
-def habits(sight: Sight) -> Habits:
-    member = sight.member
-    return Habits(
+def member_facts(viewer: Viewer) -> MemberFacts:
+    member = viewer.member
+    return MemberFacts(
         member=member.id,
         referee=member.referee,
-        plays=tuple(creature.id for creature in own_characters(sight)),
+        plays=tuple(creature.id for creature in own_characters(viewer)),
         real_dice=member.real_dice,
         rolls_for=member.rolls_for,
         saved_rolls=tuple(one.expression for one in member.saved),
@@ -82,35 +82,41 @@ def habits(sight: Sight) -> Habits:
     )
 
 
-def table(sight: Sight) -> TableView:
-    party = characters.party(sight)
+def table(viewer: Viewer) -> TableView:
+    party = characters.party(viewer)
     return TableView(
-        evening=scene.evening(sight),
-        board=scene.board(sight),
-        characters=tuple(tile if tile.mine else _inert(tile) for tile in party.characters),
-        foes=tuple(tile if tile.mine else _inert(tile) for tile in party.foes),
-        creation=characters.ways_to_create(sight),
+        evening=scene.evening(viewer),
+        board=scene.board(viewer),
+        characters=tuple(
+            tile if tile.mine else _without_controls(tile) for tile in party.characters
+        ),
+        foes=tuple(tile if tile.mine else _without_controls(tile) for tile in party.foes),
+        creation=characters.ways_to_create(viewer),
     )
 
 
-def sheet(sight: Sight, character: str) -> characters.SheetView:
-    view = characters.sheet(sight, character)
-    return view if view.mine else _inert(view)
+def sheet(viewer: Viewer, character: str) -> characters.SheetView:
+    view = characters.sheet(viewer, character)
+    return view if view.mine else _without_controls(view)
 
 
-def entry(sight: Sight, key: str) -> EntryView:
-    found = entry_views(sight, readable_by(sight.member).filter(id=key)) if key.isalnum() else ()
+def entry(viewer: Viewer, key: str) -> EntryView:
+    found = entry_views(viewer, readable_by(viewer.member).filter(id=key)) if key.isalnum() else ()
     if not found:
         raise NotFound("There is no such entry in the log.")
     return found[0]
 
 
-def _inert(view: T) -> T:
+def _without_controls(view: T) -> T:
     """Without its controls, whose forms and odds are for whoever runs the character."""
     if isinstance(view, Tap | Form):
         return cast(T, None)
     if isinstance(view, tuple):
-        return cast(T, tuple(_inert(part) for part in view if not isinstance(part, Tap | Form)))
+        return cast(
+            T, tuple(_without_controls(part) for part in view if not isinstance(part, Tap | Form))
+        )
     if is_dataclass(view) and not isinstance(view, type):
-        return replace(view, **{f.name: _inert(getattr(view, f.name)) for f in fields(view)})
+        return replace(
+            view, **{f.name: _without_controls(getattr(view, f.name)) for f in fields(view)}
+        )
     return view

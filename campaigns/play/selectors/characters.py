@@ -10,9 +10,9 @@ from pydantic import JsonValue
 from campaigns.accounts.selectors.solo import brought_by, solo_seats
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors.characters import own_characters
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Seat
-from campaigns.treasure.selectors.settings import outfit_offer, treasure_rows
+from campaigns.treasure.selectors.settings import starting_gear_offer, treasure_rows
 from rules.controls import Control, Form, tap
 from rules.refusal import NotFound
 from rules.table import Creature
@@ -80,147 +80,147 @@ class CharacterFacts:
     player: str | None
 
 
-def sheet(sight: Sight, character: str) -> SheetView:
+def sheet(viewer: Viewer, character: str) -> SheetView:
     return replace(
-        game_sheet(sight, character),
-        cards=cards_held_by(sight, character),
-        belongings=belongings_of(sight, character).widgets,
+        game_sheet(viewer, character),
+        cards=cards_held_by(viewer, character),
+        belongings=belongings_of(viewer, character).widgets,
     )
 
 
-def game_sheet(sight: Sight, character: str) -> SheetView:
+def game_sheet(viewer: Viewer, character: str) -> SheetView:
     """Without the cards and belongings, which are alike in every game."""
-    creature = _readable(sight, character)
-    seat = sight.state.seats[creature.id]
-    layout = sight.game.layout(sight.table, creature)
-    if offer := outfit_offer(sight, creature.id):
+    creature = _readable(viewer, character)
+    seat = viewer.state.seats[creature.id]
+    layout = viewer.game.layout(viewer.table, creature)
+    if offer := starting_gear_offer(viewer, creature.id):
         layout = replace(layout, vitals=(offer, *layout.vitals))
     return SheetView(
         id=creature.id,
         name=creature.name,
         status=creature.status.value,
-        player=_player(sight, seat),
-        mine=sight.table.viewer.runs(creature.id),
+        player=_player(viewer, seat),
+        mine=viewer.runs(creature.id),
         rename=belongings.rename_form(seat.character),
         layout=layout,
         cards=(),
         belongings=(),
-        bereft=not creature.in_play and seat.member_id == sight.member.id and _has_nobody(sight),
+        bereft=not creature.in_play and seat.member_id == viewer.member.id and _has_nobody(viewer),
     )
 
 
-def belongings_of(sight: Sight, character: str) -> SheetPart:
-    creature = _readable(sight, character)
-    seat = sight.state.seats[creature.id]
-    row, mine = seat.character, sight.table.viewer.runs(creature.id)
+def belongings_of(viewer: Viewer, character: str) -> SheetPart:
+    creature = _readable(viewer, character)
+    seat = viewer.state.seats[creature.id]
+    row, mine = seat.character, viewer.runs(creature.id)
     parts: list[Widget] = [
         belongings.purse(row),
-        *filter(None, [treasure_rows(sight, creature)]),
+        *filter(None, [treasure_rows(viewer, creature)]),
         belongings.gear(row),
-        belongings.goals(row, sight.state.goals.get(row.id, ())),
+        belongings.goals(row, viewer.state.goals.get(row.id, ())),
     ]
-    owner = sight.member.referee or seat.member_id == sight.member.id
+    owner = viewer.referee or seat.member_id == viewer.member.id
     if owner:
         parts.append(belongings.notes(row))
     if mine:
-        parts.append(Buttons("At this table", _seat_controls(sight, seat, owner=owner)))
+        parts.append(Buttons("At this table", _seat_controls(viewer, seat, owner=owner)))
     return SheetPart(creature.id, creature.name, mine, tuple(parts))
 
 
-def party(sight: Sight) -> Party:
-    tiles = [(c.foe, _tile(sight, c)) for c in sight.table.creatures.values() if c.in_play]
+def party(viewer: Viewer) -> Party:
+    tiles = [(c.foe, _tile(viewer, c)) for c in viewer.table.creatures.values() if c.in_play]
     return Party(
         characters=tuple(tile for foe, tile in tiles if not foe),
         foes=tuple(tile for foe, tile in tiles if foe),
-        needs_character=not sight.member.referee and not any(tile.mine for _, tile in tiles),
-        root=sight.root,
+        needs_character=not viewer.referee and not any(tile.mine for _, tile in tiles),
+        root=viewer.root,
     )
 
 
-def tiles_of(sight: Sight, ids: frozenset[str]) -> list[TileView]:
+def tiles_of(viewer: Viewer, ids: frozenset[str]) -> list[TileView]:
     """Those of the party's tiles."""
-    return [_tile(sight, c) for c in sight.table.creatures.values() if c.id in ids and c.in_play]
+    return [_tile(viewer, c) for c in viewer.table.creatures.values() if c.id in ids and c.in_play]
 
 
-def past_characters(sight: Sight) -> tuple[TileView, ...]:
-    gone = (c for c in sight.table.creatures.values() if not c.in_play and not c.foe)
-    return tuple(_tile(sight, creature) for creature in gone)
+def past_characters(viewer: Viewer) -> tuple[TileView, ...]:
+    gone = (c for c in viewer.table.creatures.values() if not c.in_play and not c.foe)
+    return tuple(_tile(viewer, creature) for creature in gone)
 
 
-def _has_nobody(sight: Sight) -> bool:
-    return not (sight.state.campaign.solo or any(c.in_play for c in own_characters(sight)))
+def _has_nobody(viewer: Viewer) -> bool:
+    return not (viewer.solo or any(c.in_play for c in own_characters(viewer)))
 
 
-def ways_to_create(sight: Sight) -> tuple[Control, ...]:
-    waiting = solo_seats(sight.member.account_id).filter(campaign__game=sight.game.key)
+def ways_to_create(viewer: Viewer) -> tuple[Control, ...]:
+    waiting = solo_seats(viewer.member.account_id).filter(campaign__game=viewer.game.key)
     bring = tuple(
         replace(
             tap(f"Bring {seat.character.name}", "bring_character", solo=seat.character_id),
             hint="The character that you made on your own.",
         )
-        for seat in ([] if sight.state.campaign.solo else waiting)
+        for seat in ([] if viewer.solo else waiting)
     )
-    return (*bring, *sight.game.creation(sight.table))
+    return (*bring, *viewer.game.creation(viewer.table))
 
 
-def brought_to(sight: Sight, character: str) -> str | None:
+def brought_to(viewer: Viewer, character: str) -> str | None:
     """Where a solo character's sheet is, once it has been brought to a table."""
-    if not sight.state.campaign.solo:
+    if not viewer.solo:
         return None
-    seat = Seat.objects.filter(brought_by(sight.member.account_id), came_from=character).first()
+    seat = Seat.objects.filter(brought_by(viewer.member.account_id), came_from=character).first()
     return reverse("sheet", args=[seat.campaign_id, seat.character_id]) if seat else None
 
 
-def all_facts(sight: Sight) -> list[CharacterFacts]:
-    creatures = sight.table.creatures.values()
-    return [facts(sight, c.id) for c in creatures if sight.member.referee or not c.foe]
+def all_facts(viewer: Viewer) -> list[CharacterFacts]:
+    creatures = viewer.table.creatures.values()
+    return [facts(viewer, c.id) for c in creatures if viewer.referee or not c.foe]
 
 
-def facts(sight: Sight, character: str) -> CharacterFacts:
-    creature = _readable(sight, character)
+def facts(viewer: Viewer, character: str) -> CharacterFacts:
+    creature = _readable(viewer, character)
     return CharacterFacts(
         id=creature.id,
         name=creature.name,
-        url=sight.sheet_url(creature.id),
+        url=viewer.sheet_url(creature.id),
         status=creature.status.value,
-        sheet={"gold": creature.gold, **sight.game.facts(sight.table, creature)},
+        sheet={"gold": creature.gold, **viewer.game.facts(viewer.table, creature)},
         foe=creature.foe,
         gear=creature.gear,
-        player=sight.state.seats[creature.id].member_id,
+        player=viewer.state.seats[creature.id].member_id,
     )
 
 
-def _readable(sight: Sight, character: str) -> Creature[Any]:
-    creature = sight.table.named(character)
-    if creature.foe and not sight.member.referee:
+def _readable(viewer: Viewer, character: str) -> Creature[Any]:
+    creature = viewer.table.named(character)
+    if creature.foe and not viewer.referee:
         raise NotFound("There is no such character at this table.")
     return creature
 
 
-def _tile(sight: Sight, creature: Creature[Any]) -> TileView:
+def _tile(viewer: Viewer, creature: Creature[Any]) -> TileView:
     return TileView(
         id=creature.id,
         name=creature.name,
-        url=sight.sheet_url(creature.id) if sight.member.referee or not creature.foe else "",
+        url=viewer.sheet_url(creature.id) if viewer.referee or not creature.foe else "",
         status=creature.status.value,
-        player=_player(sight, sight.state.seats[creature.id]),
-        mine=sight.table.viewer.runs(creature.id),
+        player=_player(viewer, viewer.state.seats[creature.id]),
+        mine=viewer.runs(creature.id),
         hidden=creature.hidden,
-        tile=sight.game.tile(sight.table, creature),
+        tile=viewer.game.tile(viewer.table, creature),
     )
 
 
-def _player(sight: Sight, seat: Seat) -> str:
-    if sight.state.campaign.solo:
+def _player(viewer: Viewer, seat: Seat) -> str:
+    if viewer.solo:
         return ""
-    names = {member.id: member.name for member in sight.fellows}
+    names = {member.id: member.name for member in viewer.members}
     player, borrower = names.get(seat.member_id or "", ""), names.get(seat.lent_to_id or "")
     return f"{player or 'Referee'}, lent to {borrower}" if borrower else player
 
 
-def _seat_controls(sight: Sight, seat: Seat, *, owner: bool) -> tuple[Control, ...]:
+def _seat_controls(viewer: Viewer, seat: Seat, *, owner: bool) -> tuple[Control, ...]:
     character = seat.character
-    others = [] if character.foe else [m for m in sight.fellows if m.id != seat.member_id]
+    others = [] if character.foe else [m for m in viewer.members if m.id != seat.member_id]
 
     def to_whom(label: str, command: str, title: str) -> Form:
         taps = (tap(m.name, command, character=character.id, member=m.id) for m in others)
@@ -231,7 +231,7 @@ def _seat_controls(sight: Sight, seat: Seat, *, owner: bool) -> tuple[Control, .
         controls.append(tap("End the loan", "lend_character", character=character.id))
     elif others:
         controls.append(to_whom("Lend", "lend_character", f"Lend {character.name} to"))
-    if others and sight.member.referee:
+    if others and viewer.referee:
         controls.append(to_whom("Change player", "assign_character", f"Give {character.name} to"))
     if owner:
         remove = tap(f"Remove {character.name}", "remove_character", character=character.id)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import isinf
 
 from campaigns.engine.selectors.characters import own_characters
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience
 from campaigns.models.table import SavedRoll
 from rules.cache import cached
@@ -72,25 +72,25 @@ def _range(low: int | None, high: int | None) -> str:
     return f"{'up' if low is None else minus(low)} to {minus(high)}"
 
 
-def whose_values(sight: Sight, open_sheet: str = "") -> str | None:
+def whose_values(viewer: Viewer, open_sheet: str = "") -> str | None:
     """`@body` is that of the open sheet if the viewer runs it, or else a player's own."""
-    if open_sheet in sight.table.creatures and sight.table.viewer.runs(open_sheet):
+    if open_sheet in viewer.table.creatures and viewer.runs(open_sheet):
         return open_sheet
-    own = [] if sight.member.referee else own_characters(sight)
+    own = [] if viewer.referee else own_characters(viewer)
     return own[0].id if own else None
 
 
-def dice_box(sight: Sight, open_sheet: str | None) -> DiceBox:
-    member, table, character = sight.member, sight.table, whose_values(sight, open_sheet or "")
+def dice_box(viewer: Viewer, open_sheet: str | None) -> DiceBox:
+    member, table, character = viewer.member, viewer.table, whose_values(viewer, open_sheet or "")
     who = {"character": character} if character else {}
-    names = sight.game.values(table, table.creatures[character]) if character else {}
+    names = viewer.game.values(table, table.creatures[character]) if character else {}
     example = "2d6+3, 4d6kh3, d20 adv"
     hint = f"{example}. Also {', '.join(f'@{name}' for name in names)}." if names else example
 
     def rolls(saved: SavedRoll) -> Tap:
         button = tap(_label(saved), "roll", **_arguments(saved), **who)
         try:
-            expression = expression_for(sight.game, table, saved.expression, character)
+            expression = expression_for(viewer.game, table, saved.expression, character)
         except Refusal:
             cause = "another sheet" if "@" in saved.expression else "rewriting"
             return replace(button, hint=f"needs {cause}")

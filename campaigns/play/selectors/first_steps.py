@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from django.urls import reverse
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from rules.controls import Tap
 from sheets.models import Card
 
@@ -21,21 +21,21 @@ class FirstSteps:
     started: bool
 
 
-def first_steps(sight: Sight, origin: str) -> FirstSteps | None:
+def first_steps(viewer: Viewer, origin: str) -> FirstSteps | None:
     """Until there has been both a session and a character."""
-    state = sight.state
-    if not sight.member.referee or state.campaign.solo:
+    state = viewer.state
+    if not viewer.referee or state.campaign.solo:
         return None
     has_party = any(not seat.character.foe for seat in state.seats.values())
     if has_party and (state.campaign.session_id or state.last_sessions):
         return None
-    quickest = None if has_party else sight.game.creation(sight.table)[0]
+    quickest = None if has_party else viewer.game.creation(viewer.table)[0]
     return FirstSteps(
         invite=origin + reverse("join", args=[state.campaign.invite]),
-        players=tuple(member.name for member in sight.fellows if not member.referee),
+        players=tuple(member.name for member in viewer.members if not member.referee),
         quick_start=replace(quickest, hint="") if isinstance(quickest, Tap) else None,
         has_party=has_party,
         has_cards=Card.objects.filter(deck=state.campaign.deck_id, removed=False).exists(),
-        has_library=bool(sight.game.shelves),
+        has_library=bool(viewer.game.shelves),
         started=bool(state.last_sessions),
     )

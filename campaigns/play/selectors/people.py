@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.accounts.users import VACANT
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Member
 from campaigns.web.routing import url_for
 from rules.controls import Control, Form, Input, primary, tap, version_input
@@ -36,15 +36,15 @@ class Invite:
     reset: Form
 
 
-def people(sight: Sight) -> People:
-    waiting = sight.state.campaign.members.filter(account__handle__regex=f"^{VACANT}")
+def people(viewer: Viewer) -> People:
+    waiting = viewer.state.campaign.members.filter(account__handle__regex=f"^{VACANT}")
     vacant = set(waiting.values_list("id", flat=True))
-    everyone = (_person(sight, m, vacant=m.id in vacant) for m in sight.fellows)
-    return People(tuple(everyone), rename_campaign_form(sight))
+    everyone = (_person(viewer, m, vacant=m.id in vacant) for m in viewer.members)
+    return People(tuple(everyone), rename_campaign_form(viewer))
 
 
-def invite(sight: Sight, origin: str = "") -> Invite | None:
-    if not sight.member.referee or sight.state.campaign.solo:
+def invite(viewer: Viewer, origin: str = "") -> Invite | None:
+    if not viewer.referee or viewer.solo:
         return None
     reset = Form(
         "Reset the invite",
@@ -52,29 +52,29 @@ def invite(sight: Sight, origin: str = "") -> Invite | None:
         (primary(tap("Make a new invite", "reset_invite", keep_tv=True)),),
         hint="The old link and code stop working. The TV and all who have joined stay.",
     )
-    code = sight.state.campaign.invite
+    code = viewer.state.campaign.invite
     return Invite(code, origin + url_for("join", code), reset)
 
 
-def _person(sight: Sight, member: Member, *, vacant: bool) -> Person:
-    me = member.id == sight.member.id
-    managed = sight.member.referee and not member.founder and not me
+def _person(viewer: Viewer, member: Member, *, vacant: bool) -> Person:
+    me = member.id == viewer.member.id
+    managed = viewer.referee and not member.founder and not me
     controls: list[Control] = []
     if me:
         name = Input("name", "Your name at this table", value=member.name, required=True)
         controls.append(Form("Change my name", (name,), (primary(tap("Save", "rename_me")),)))
     if managed:
         controls += [_role_control(member), _removal(member)]
-    seats = sight.state.seats
+    seats = viewer.state.seats
     return Person(
         id=member.id,
         name=member.name,
         role="referee" if member.referee else "player",
         me=me,
         vacant=vacant,
-        characters=tuple(c.name for c in sight.table.party if seats[c.id].member_id == member.id),
+        characters=tuple(c.name for c in viewer.table.party if seats[c.id].member_id == member.id),
         controls=tuple(controls),
-        reissue_url=f"{sight.root}/people/{member.id}/reissue" if managed else "",
+        reissue_url=f"{viewer.root}/people/{member.id}/reissue" if managed else "",
     )
 
 
@@ -95,8 +95,8 @@ def _removal(member: Member) -> Form:
     return Form("Remove", (), (remove,), title=f"Remove {member.name}?", hint=hint)
 
 
-def rename_campaign_form(sight: Sight) -> Form | None:
-    name = sight.state.campaign.name
+def rename_campaign_form(viewer: Viewer) -> Form | None:
+    name = viewer.campaign_name
     inputs = (Input("name", "Name", value=name, required=True), version_input(name))
     form = Form("Rename the campaign", inputs, (primary(tap("Save", "rename_campaign")),))
-    return form if sight.member.referee else None
+    return form if viewer.referee else None

@@ -6,16 +6,16 @@ from weakref import WeakKeyDictionary
 from django.db.models import Exists, Min, OuterRef, Q
 
 from campaigns.cards.selectors.cards import cards_held_by
-from campaigns.engine.selectors.log import beats_for, readable_by
+from campaigns.engine.selectors.log import lines_for, readable_by
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.journal.recaps.attendance import ARRIVALS, present_at
 from campaigns.journal.selectors import sessions
 from campaigns.models import Audience, Entry
 from rules.controls import Tap, primary, tap
 from rules.widgets import Track, Tray, Widget
 
-_MOST_ASIDES = 8
+_MAX_ASIDES = 8
 _NOT_PLAY = (*ARRIVALS, "start_session", "end_session", "name_session", "write_recap", "undo")
 # One reading of a campaign is drawn for every viewer, and should ask this only once.
 _present: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
@@ -40,22 +40,20 @@ class Previously:
     play_on: Tap
 
 
-def previously(sight: Sight) -> Previously | None:
+def previously(viewer: Viewer) -> Previously | None:
     """It stays up until the reader does anything in the new session."""
-    state = sight.state
+    state = viewer.state
     if not state.campaign.session_id or len(state.last_sessions) < 2:
         return None
     if state not in _present:
         _present[state] = present_at(state.last_sessions[0], ignoring=ARRIVALS)
-    if sight.member.id in _present[state]:
+    if viewer.member.id in _present[state]:
         return None
-    last, board = _last_played(state), sight.game.board(sight.table)
+    last, board = _last_played(state), viewer.game.board(viewer.table)
     return Previously(
-        recap=sessions.recap(sight, str(last)),
-        asides=() if sight.member.referee else _asides(sight, last),
-        standings=tuple(
-            _standing(sight, c.id) for c in sight.table.party if sight.table.viewer.runs(c.id)
-        ),
+        recap=sessions.recap(viewer, str(last)),
+        asides=() if viewer.referee else _asides(viewer, last),
+        standings=tuple(_standing(viewer, c.id) for c in viewer.table.party if viewer.runs(c.id)),
         fight=(board.status or board.title) if board and board.urgent else "",
         play_on=primary(tap("Play on", "attend")),
     )
@@ -73,24 +71,26 @@ def _last_played(state: State) -> int:
     return played.order_by("-number").values_list("number", flat=True).first() or last.number
 
 
-def _asides(sight: Sight, since: int) -> tuple[str, ...]:
-    evening = sight.state.campaign.entries.filter(session__number=since)
+def _asides(viewer: Viewer, since: int) -> tuple[str, ...]:
+    evening = viewer.state.campaign.entries.filter(session__number=since)
     start = evening.aggregate(first=Min("number", default=0))["first"]
-    told = readable_by(sight.member).filter(
+    told = readable_by(viewer.member).filter(
         number__gte=start, audience=Audience.PRIVATE, undone=False, is_undo=False, is_roll=False
     )
-    told = told.exclude(member=sight.member, command="note").exclude(command__startswith="write_")
-    newest = list(told.order_by("-number")[:_MOST_ASIDES])
-    return tuple(" ".join(b.text for b in beats_for(entry, sight.member)) for entry in newest[::-1])
+    told = told.exclude(member=viewer.member, command="note").exclude(command__startswith="write_")
+    newest = list(told.order_by("-number")[:_MAX_ASIDES])
+    return tuple(
+        " ".join(b.text for b in lines_for(entry, viewer.member)) for entry in newest[::-1]
+    )
 
 
-def _standing(sight: Sight, character: str) -> Standing:
-    creature = sight.table.creatures[character]
-    widgets = sight.game.tile(sight.table, creature).widgets
+def _standing(viewer: Viewer, character: str) -> Standing:
+    creature = viewer.table.creatures[character]
+    widgets = viewer.game.tile(viewer.table, creature).widgets
     return Standing(
         id=character,
         name=creature.name,
         dice=tuple(widget for widget in widgets if isinstance(widget, Tray | Track)),
-        cards=tuple(card.name for card in cards_held_by(sight, character)),
-        goals=tuple(goal.text for goal in sight.state.goals.get(character, ()) if not goal.met),
+        cards=tuple(card.name for card in cards_held_by(viewer, character)),
+        goals=tuple(goal.text for goal in viewer.state.goals.get(character, ()) if not goal.met),
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.controls import Choice, Control, Form, Input, primary, tap
 from rules.widgets import Board, Prompt, Rows, SheetLayout
@@ -18,8 +18,8 @@ class Evening:
     draft: str
 
 
-def evening(sight: Sight) -> Evening:
-    campaign, sessions = sight.state.campaign, sight.state.last_sessions
+def evening(viewer: Viewer) -> Evening:
+    campaign, sessions = viewer.state.campaign, viewer.state.last_sessions
     controls: tuple[Control, ...] = ()
     if campaign.session_id:
         label = f"{sessions[0]}: {sessions[0].title}" if sessions[0].title else str(sessions[0])
@@ -28,11 +28,9 @@ def evening(sight: Sight) -> Evening:
         label = "Between sessions" if sessions else "Before the first session"
         number = sessions[0].number + 1 if sessions else 1
         controls = (primary(tap(f"Start session {number}", "start_session")),)
-    controls = (_clock_form(campaign.clock), *controls) if sight.member.referee else ()
-    waits = (
-        sight.member.referee and sessions and not campaign.session_id and not sessions[0].published
-    )
-    draft = f"{sight.root}/sessions/{sessions[0].number}" if waits else ""
+    controls = (_clock_form(campaign.clock), *controls) if viewer.referee else ()
+    waits = viewer.referee and sessions and not campaign.session_id and not sessions[0].published
+    draft = f"{viewer.root}/sessions/{sessions[0].number}" if waits else ""
     return Evening(campaign.name, label, format_time(campaign.clock), controls, draft)
 
 
@@ -53,9 +51,9 @@ def _clock_form(clock: int) -> Form:
     return Form("Pass time", inputs, taps, hint=f"It is {format_time(clock)}.")
 
 
-def board(sight: Sight, beside: SheetLayout | None = None) -> Board | None:
+def board(viewer: Viewer, beside: SheetLayout | None = None) -> Board | None:
     """Beside a sheet it gains the roster, and leaves out what that sheet already asks."""
-    found = sight.game.board(sight.table)
+    found = viewer.game.board(viewer.table)
     if found is None:
         return None
     if beside is None:
@@ -67,6 +65,6 @@ def board(sight: Sight, beside: SheetLayout | None = None) -> Board | None:
     return replace(found, widgets=(*rest, found.roster) if found.roster else rest, roster=None)
 
 
-def roster(sight: Sight) -> Rows | None:
-    found = sight.game.board(sight.table)
+def roster(viewer: Viewer) -> Rows | None:
+    found = viewer.game.board(viewer.table)
     return found.roster if found else None

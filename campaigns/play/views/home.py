@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from campaigns.accounts import forms, sign_up_policy
-from campaigns.accounts.access import account_of, explains_refusals
+from campaigns.accounts.access import account_of, renders_refusals
 from campaigns.accounts.commands.campaigns import empty_solo, open_campaign
 from campaigns.accounts.selectors.campaigns import (
     campaigns_of,
@@ -20,7 +20,7 @@ from campaigns.play.notices import HOME_NOTICES
 
 
 @never_cache
-@explains_refusals
+@renders_refusals
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return sign_up(request)
@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@explains_refusals
+@renders_refusals
 def solo(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         sign_up_policy.refuse_the_uninvited()

@@ -5,26 +5,28 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts import one_time_links
-from campaigns.accounts.access import at_table
+from campaigns.accounts.access import campaign_view
 from campaigns.accounts.commands.members import not_the_founder
-from campaigns.engine.viewer import Sight
-from campaigns.live.views.pages import live_page
+from campaigns.engine.viewer import Viewer
+from campaigns.live.views.pages import render_page
 from campaigns.play.panels import PeoplePage
 from campaigns.web.http import origin
 from rules.refusal import NotFound
 
 
 @require_safe
-@at_table
-def people(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "play/people.html", page=PeoplePage())
+@campaign_view
+def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(request, viewer, "play/people.html", page=PeoplePage())
 
 
 @require_POST
-@at_table
-def reissue(request: HttpRequest, sight: Sight, member: str) -> HttpResponse:
-    sight.refuse_players()
-    place = next((fellow for fellow in sight.fellows if fellow.id == member), None)
+@campaign_view
+def reissue(request: HttpRequest, viewer: Viewer, member: str) -> HttpResponse:
+    viewer.refuse_players()
+    place = next(
+        (member_by_id for member_by_id in viewer.members if member_by_id.id == member), None
+    )
     if place is None:
         raise NotFound("That person is not at this table.")
     context = {
@@ -32,6 +34,6 @@ def reissue(request: HttpRequest, sight: Sight, member: str) -> HttpResponse:
         "text": f"Whoever opens this first takes over {place.name}’s place and characters, "
         "at this table only. It works once, within a week.",
         "link": origin(request) + one_time_links.issue(member=not_the_founder(place)),
-        "back": f"{sight.root}/people",
+        "back": f"{viewer.root}/people",
     }
     return render(request, "accounts/link.html", context)

@@ -4,57 +4,59 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.accounts.access import at_table
+from campaigns.accounts.access import campaign_view
 from campaigns.engine.selectors.characters import own_characters
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.live.selectors import game_name
-from campaigns.live.views.pages import live_page, log_context
+from campaigns.live.views.pages import log_context, render_page
 from campaigns.play.panels import SheetPage, TablePage
 from campaigns.play.selectors import characters
 
 
 @require_safe
-@at_table
-def resume(request: HttpRequest, sight: Sight) -> HttpResponse:
+@campaign_view
+def resume(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Where this person plays from: the referee's screen, their sheet, or making a character."""
-    if sight.member.referee and not sight.state.campaign.solo:
-        return redirect(sight.root)
-    own = own_characters(sight)
-    return redirect(sight.sheet_url(own[0].id if own else "new"))
+    if viewer.referee and not viewer.solo:
+        return redirect(viewer.root)
+    own = own_characters(viewer)
+    return redirect(viewer.sheet_url(own[0].id if own else "new"))
 
 
 @require_safe
-@at_table
-def table(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "play/table.html", log_context(sight), page=TablePage())
+@campaign_view
+def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(request, viewer, "play/table.html", log_context(viewer), page=TablePage())
 
 
 @require_safe
-@at_table
-def new_character(request: HttpRequest, sight: Sight) -> HttpResponse:
-    context = {"ways": characters.ways_to_create(sight), "game": game_name(sight)}
-    return live_page(request, sight, "play/new_character.html", context)
+@campaign_view
+def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {"ways": characters.ways_to_create(viewer), "game": game_name(viewer)}
+    return render_page(request, viewer, "play/new_character.html", context)
 
 
 @require_safe
-@at_table
-def sheet(request: HttpRequest, sight: Sight, character: str) -> HttpResponse:
-    name = characters.facts(sight, character).name
-    if moved_to := characters.brought_to(sight, character):
+@campaign_view
+def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
+    name = characters.facts(viewer, character).name
+    if moved_to := characters.brought_to(viewer, character):
         return redirect(moved_to)
-    context = {**log_context(sight, of=character), "name": name, "character": character}
-    return live_page(request, sight, "play/sheet.html", context, page=SheetPage(character))
+    context = {**log_context(viewer, of=character), "name": name, "character": character}
+    return render_page(request, viewer, "play/sheet.html", context, page=SheetPage(character))
 
 
 @require_safe
-@at_table
-def hall(request: HttpRequest, sight: Sight) -> HttpResponse:
-    return live_page(request, sight, "play/hall.html", {"past": characters.past_characters(sight)})
+@campaign_view
+def hall(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(
+        request, viewer, "play/hall.html", {"past": characters.past_characters(viewer)}
+    )
 
 
 @require_safe
-@at_table
-def rules(request: HttpRequest, sight: Sight) -> HttpResponse:
-    game = sight.game
-    context = {"game": game_name(sight), "credit": game.credit, "chapters": game.chapters}
-    return live_page(request, sight, "play/rules.html", context)
+@campaign_view
+def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    game = viewer.game
+    context = {"game": game_name(viewer), "credit": game.credit, "chapters": game.chapters}
+    return render_page(request, viewer, "play/rules.html", context)

@@ -3,25 +3,25 @@
 from collections.abc import Collection
 
 from campaigns.cards.places import lies_in
-from campaigns.engine.command import Act
+from campaigns.engine.command import CommandContext
 from campaigns.engine.selectors.log import readable_by
 from campaigns.models import Change
 from rules.refusal import NotFound, Refusal
 from sheets.models import Card
 
 
-def card_lying_in(act: Act, key: str, places: Collection[str], *, gone: str) -> Card:
+def card_lying_in(ctx: CommandContext, key: str, places: Collection[str], *, gone: str) -> Card:
     """Only for a card that the member saw leave is there more to say than `gone`."""
-    card = act.state.cards.get(key)
+    card = ctx.state.cards.get(key)
     if card is None:
         raise NotFound(gone)
-    if lies_in(act.state, card) in places:
+    if lies_in(ctx.state, card) in places:
         return card
     moves = Change.objects.filter(row=key, field__in=("place", "holder_id")).order_by("id")
     left = [m for m in moves if m.field == "place" and m.images[0] in places]
-    if left and readable_by(act.member).filter(id=left[-1].entry_id, undone=False).exists():
+    if left and readable_by(ctx.member).filter(id=left[-1].entry_id, undone=False).exists():
         taken = (m for m in moves if m.entry_id == left[-1].entry_id and m.field == "holder_id")
-        seat = act.state.seats.get(next((m.images[1] for m in taken), ""))
+        seat = ctx.state.seats.get(next((m.images[1] for m in taken), ""))
         if seat and not seat.character.foe:
             raise Refusal(f"{seat.character.name} got there first.")
     raise NotFound(gone)

@@ -7,14 +7,14 @@ from pydantic import Field
 from campaigns.cards.commands.lookup import OnCard, own_card
 from campaigns.cards.commands.transfer import move_card
 from campaigns.cards.places import PLACE_NAMES, cards_in, lies_in
-from campaigns.engine.command import Act, Done, command, said
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import purse_of
 from campaigns.treasure.bodies import Body, bodies
 from campaigns.treasure.commands.claims import card_lying_in
-from campaigns.treasure.commands.party import in_the_party, refuse_onlookers
+from campaigns.treasure.commands.party import in_the_party, refuse_unless_in_party
 from campaigns.treasure.piles import PILES, pile_purse
-from campaigns.treasure.settings import customs_of
-from campaigns.treasure.shop import keep_shop, listing, stock
+from campaigns.treasure.settings import settings_of
+from campaigns.treasure.shop import listing, save_shop, stock
 from rules.log import LogLine
 from rules.moves import Args, Id, OnCharacter, Who
 from rules.refusal import Forbidden, Refusal
@@ -22,7 +22,7 @@ from rules.words import counted, listed
 from sheets.models import Card
 
 Place = Literal["loot", "stash", "shop"]
-_MOST_NAMED = 12
+_MAX_NAMED = 12
 
 
 class Showing(OnCard):
@@ -30,16 +30,16 @@ class Showing(OnCard):
 
 
 @command(Who.ANYONE, topic="cards")
-def show_card(act: Act, args: Showing) -> Done:
+def show_card(ctx: CommandContext, args: Showing) -> CommandResult:
     """Show the whole table the face of a card that you hold, until `shown` is false."""
-    card = own_card(act, args.card)
+    card = own_card(ctx, args.card)
     if card.shown == args.shown:
         raise Refusal(f"{card.name} is {'already' if card.shown else 'not'} on show.")
-    act.ledger.set(card, shown=args.shown)
+    ctx.ledger.set(card, shown=args.shown)
     if not args.shown:
-        return said(f"{card.name} is put away.", card=card.id)
-    who = "The referee" if act.member.referee else _owner(act, card)
-    return said(f"{who} shows the table the {card.kind} {card.name}.", card=card.id)
+        return logged(f"{card.name} is put away.", card=card.id)
+    who = "The referee" if ctx.member.referee else _owner(ctx, card)
+    return logged(f"{who} shows the table the {card.kind} {card.name}.", card=card.id)
 
 
 class Putting(OnCard):
@@ -47,12 +47,12 @@ class Putting(OnCard):
 
 
 @command(Who.ANYONE, topic="cards")
-def put_card(act: Act, args: Putting) -> Done:
+def put_card(ctx: CommandContext, args: Putting) -> CommandResult:
     """Put a card that you hold in the `loot` or the `stash`. A referee may stock the `shop`."""
-    card = own_card(act, args.card)
-    if args.place == "shop" and not act.member.referee:
+    card = own_card(ctx, args.card)
+    if args.place == "shop" and not ctx.member.referee:
         raise Forbidden("Only the referee stocks the shop. You can sell to it while it is open.")
-    return Done(_put(act, [card], args.place), {"card": card.id})
+    return CommandResult(_put(ctx, [card], args.place), {"card": card.id})
 
 
 class PuttingMany(Args):
@@ -61,40 +61,42 @@ class PuttingMany(Args):
 
 
 @command(Who.REFEREE, topic="cards")
-def put_cards(act: Act, args: PuttingMany) -> Done:
+def put_cards(ctx: CommandContext, args: PuttingMany) -> CommandResult:
     """Put several cards in the `loot`, the `stash` or the `shop` at once."""
     if not args.cards:
         raise Refusal("Tick at least one card.", field="cards")
-    return Done(_put(act, [own_card(act, key) for key in dict.fromkeys(args.cards)], args.place))
+    return CommandResult(
+        _put(ctx, [own_card(ctx, key) for key in dict.fromkeys(args.cards)], args.place)
+    )
 
 
-def _put(act: Act, cards: list[Card], place: str) -> tuple[LogLine, ...]:
+def _put(ctx: CommandContext, cards: list[Card], place: str) -> tuple[LogLine, ...]:
     where = PLACE_NAMES[place]
-    there = stock(act.state) if place == Card.Place.SHOP else cards_in(act.state, place)
+    there = stock(ctx.state) if place == Card.Place.SHOP else cards_in(ctx.state, place)
     if already := [card for card in cards if card in there]:
         raise Refusal(f"{already[0].name} is already in {where}.")
-    if place == Card.Place.SHOP and not customs_of(act.state).shop.open:
-        return _set_aside(act, cards)
-    beats = [LogLine(f"{who} puts {c.name} in {where}.") for c in cards if (who := _owner(act, c))]
-    if unheld := [card for card in cards if not _owner(act, card)]:
+    if place == Card.Place.SHOP and not settings_of(ctx.state).shop.open:
+        return _set_aside(ctx, cards)
+    beats = [LogLine(f"{who} puts {c.name} in {where}.") for c in cards if (who := _owner(ctx, c))]
+    if unheld := [card for card in cards if not _owner(ctx, card)]:
         beats.append(LogLine(f"{_things(unheld)} {'go' if unheld[1:] else 'goes'} into {where}."))
     for card in cards:
-        move_card(act, card, holder=None, place=place)
+        move_card(ctx, card, holder=None, place=place)
     return tuple(beats)
 
 
-def _set_aside(act: Act, cards: list[Card]) -> tuple[LogLine, ...]:
+def _set_aside(ctx: CommandContext, cards: list[Card]) -> tuple[LogLine, ...]:
     """Players are told only of what they see go."""
     beats = []
     for card in cards:
-        if owner := _owner(act, card):
+        if owner := _owner(ctx, card):
             beats.append(LogLine(f"{owner} no longer has {card.name}."))
-        elif (was := lies_in(act.state, card)) in PILES:
+        elif (was := lies_in(ctx.state, card)) in PILES:
             beats.append(LogLine(f"{card.name} is gone from {PLACE_NAMES[was]}."))
-    shop = listing(customs_of(act.state).shop, [*stock(act.state), *cards])
-    keep_shop(act.ledger, act.state, shop)
+    shop = listing(settings_of(ctx.state).shop, [*stock(ctx.state), *cards])
+    save_shop(ctx.ledger, ctx.state, shop)
     for card in cards:
-        move_card(act, card, holder=None)
+        move_card(ctx, card, holder=None)
     return (*beats, LogLine(f"Set aside for the shop: {_things(cards)}.", secret=True))
 
 
@@ -103,39 +105,39 @@ class Claim(OnCharacter):
 
 
 @command(Who.OWNER, topic="cards")
-def claim_card(act: Act, args: Claim) -> Done:
+def claim_card(ctx: CommandContext, args: Claim) -> CommandResult:
     """Take a card from the loot pile or the stash."""
-    taker = in_the_party(act, args.character)
-    card = card_lying_in(act, args.card, PILES, gone="That card is not there to take.")
+    taker = in_the_party(ctx, args.character)
+    card = card_lying_in(ctx, args.card, PILES, gone="That card is not there to take.")
     text = f"{taker.name} takes {card.name} from {PLACE_NAMES[card.place]}."
-    move_card(act, card, holder=taker)
-    return said(text, card=card.id)
+    move_card(ctx, card, holder=taker)
+    return logged(text, card=card.id)
 
 
 @command(Who.ANYONE, topic="cards")
-def stash_loot(act: Act, args: Args) -> Done:
+def stash_loot(ctx: CommandContext, args: Args) -> CommandResult:
     """Sweep all that is left in the loot pile into the party stash."""
-    refuse_onlookers(act)
-    things, gold = _empty_the_pile(act, Card.Place.STASH)
-    pile_purse(act.state, "stash").change(act.ledger, gold)
-    return said(f"The party stashes the loot: {things}.")
+    refuse_unless_in_party(ctx)
+    things, gold = _empty_the_pile(ctx, Card.Place.STASH)
+    pile_purse(ctx.state, "stash").change(ctx.ledger, gold)
+    return logged(f"The party stashes the loot: {things}.")
 
 
 @command(Who.REFEREE, topic="cards")
-def leave_loot(act: Act, args: Args) -> Done:
+def leave_loot(ctx: CommandContext, args: Args) -> CommandResult:
     """Empty the loot pile. Its cards go back to the deck, and its gold is gone."""
-    things, _ = _empty_the_pile(act, Card.Place.DECK)
-    return said(f"The party leaves behind {things}.")
+    things, _ = _empty_the_pile(ctx, Card.Place.DECK)
+    return logged(f"The party leaves behind {things}.")
 
 
-def _empty_the_pile(act: Act, place: str) -> tuple[str, int]:
-    cards, pile = cards_in(act.state, Card.Place.LOOT), pile_purse(act.state, "loot")
+def _empty_the_pile(ctx: CommandContext, place: str) -> tuple[str, int]:
+    cards, pile = cards_in(ctx.state, Card.Place.LOOT), pile_purse(ctx.state, "loot")
     gold = pile.gold
     if not (cards or gold):
         raise Refusal("The loot pile is empty.")
     for card in cards:
-        move_card(act, card, holder=None, place=place)
-    pile.change(act.ledger, -gold)
+        move_card(ctx, card, holder=None, place=place)
+    pile.change(ctx.ledger, -gold)
     return _things(cards, gold), gold
 
 
@@ -144,44 +146,44 @@ class OnBodies(Args):
 
 
 @command(Who.ANYONE, topic="cards")
-def loot_dead(act: Act, args: OnBodies) -> Done:
+def loot_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
     """Put a dead character's cards and gold in the loot pile. A referee may loot foes too.
 
     With no `body`, it is every fallen foe.
     """
-    refuse_onlookers(act)
+    refuse_unless_in_party(ctx)
     beats = []
-    for body in _bodies(act, args.body):
+    for body in _bodies(ctx, args.body):
         dead = body.character
         things = _things(list(body.cards), dead.gold)
         for card in body.cards:
-            move_card(act, card, holder=None, place=Card.Place.LOOT)
-        purse_of(dead).pay(act.ledger, pile_purse(act.state, "loot"), dead.gold)
+            move_card(ctx, card, holder=None, place=Card.Place.LOOT)
+        purse_of(dead).pay(ctx.ledger, pile_purse(ctx.state, "loot"), dead.gold)
         whence = "" if dead.hidden else f" from {dead.name}’s body"
         beats.append(LogLine(f"Into the loot pile{whence}: {things}."))
-    return Done(tuple(beats))
+    return CommandResult(tuple(beats))
 
 
 @command(Who.REFEREE)
-def leave_dead(act: Act, args: OnBodies) -> Done:
+def leave_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
     """Leave a fallen foe unsearched, or with no `body` all of them. Cards go back to the deck."""
     beats = []
-    for body in _bodies(act, args.body):
+    for body in _bodies(ctx, args.body):
         dead = body.character
         if not dead.foe:
             raise Refusal(f"{dead.name}’s things stay on their sheet until they are looted.")
         things = _things(list(body.cards), dead.gold)
         for card in body.cards:
-            move_card(act, card, holder=None)
-        purse_of(dead).change(act.ledger, -dead.gold)
+            move_card(ctx, card, holder=None)
+        purse_of(dead).change(ctx.ledger, -dead.gold)
         beats.append(LogLine(f"Left unfound on {dead.name}: {things}.", secret=True))
-    return Done(tuple(beats))
+    return CommandResult(tuple(beats))
 
 
-def _bodies(act: Act, key: str | None) -> list[Body]:
+def _bodies(ctx: CommandContext, key: str | None) -> list[Body]:
     found = [
         body
-        for body in bodies(act.state, foes=act.member.referee)
+        for body in bodies(ctx.state, foes=ctx.member.referee)
         if body.character.id == key or (key is None and body.character.foe)
     ]
     if not found:
@@ -189,12 +191,12 @@ def _bodies(act: Act, key: str | None) -> list[Body]:
     return found
 
 
-def _owner(act: Act, card: Card) -> str:
+def _owner(ctx: CommandContext, card: Card) -> str:
     """The name of its holder, unless that is the referee's secret."""
-    seat = act.state.holder_of(card)
+    seat = ctx.state.holder_of(card)
     return seat.character.name if seat and not seat.character.foe else ""
 
 
 def _things(cards: list[Card], gold: int = 0) -> str:
-    names = [c.name for c in cards] if len(cards) <= _MOST_NAMED else [counted(len(cards), "card")]
+    names = [c.name for c in cards] if len(cards) <= _MAX_NAMED else [counted(len(cards), "card")]
     return listed([*names, *([f"{gold:,} gold"] if gold else [])])

@@ -7,18 +7,18 @@ from pydantic import Field
 
 from campaigns.cards.commands.lookup import OnCard, own_card
 from campaigns.cards.commands.transfer import copy_card, move_card
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.purses import MOST_GOLD, purse_of
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.purses import MAX_GOLD, purse_of
 from campaigns.treasure.commands.claims import card_lying_in
 from campaigns.treasure.commands.party import in_the_party
-from campaigns.treasure.settings import Shop, Ware, customs_of
-from campaigns.treasure.shop import is_endless, keep_shop, listing, offer_for, price_of, stock
+from campaigns.treasure.settings import Shop, Ware, settings_of
+from campaigns.treasure.shop import is_endless, listing, offer_for, price_of, save_shop, stock
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
 from sheets.models import Card
 
-Price = Annotated[int, Field(ge=0, le=MOST_GOLD)]
+Price = Annotated[int, Field(ge=0, le=MAX_GOLD)]
 
 
 class Terms(Args):
@@ -28,22 +28,22 @@ class Terms(Args):
 
 
 @command(Who.REFEREE)
-def set_shop(act: Act, args: Terms) -> Done:
+def set_shop(ctx: CommandContext, args: Terms) -> CommandResult:
     """Open or close the shop, name it, or set the percent of a card's worth that it pays."""
-    was = customs_of(act.state).shop
+    was = settings_of(ctx.state).shop
     shop = replace(was, **args.model_dump(exclude_none=True))
     if shop == was:
-        return Done(())
-    cards = stock(act.state)
-    keep_shop(act.ledger, act.state, listing(shop, cards))
+        return CommandResult(())
+    cards = stock(ctx.state)
+    save_shop(ctx.ledger, ctx.state, listing(shop, cards))
     for card in cards:
-        move_card(act, card, holder=None, place=Card.Place.SHOP if shop.open else Card.Place.DECK)
+        move_card(ctx, card, holder=None, place=Card.Place.SHOP if shop.open else Card.Place.DECK)
     if was.open and not shop.open:
-        return said(f"{was.name} closes.")
+        return logged(f"{was.name} closes.")
     news = "opens, with" if shop.open and not was.open else "has"
     buys = f"pays {shop.rate}% of what a thing is worth" if shop.rate else "buys nothing"
     text = f"{shop.name} {news} {counted(len(cards), 'thing')} for sale, and {buys}."
-    return said(text, secret=not shop.open)
+    return logged(text, secret=not shop.open)
 
 
 class Pricing(OnCard):
@@ -52,16 +52,16 @@ class Pricing(OnCard):
 
 
 @command(Who.REFEREE, topic="cards")
-def price_card(act: Act, args: Pricing) -> Done:
+def price_card(ctx: CommandContext, args: Pricing) -> CommandResult:
     """Set what a card in the shop costs; by default, its worth. An `endless` one sells copies."""
-    card, was = _stocked(act, args.card), customs_of(act.state).shop
+    card, was = _stocked(ctx, args.card), settings_of(ctx.state).shop
     shop = replace(was, wares={**was.wares, card.id: Ware(args.price, args.endless)})
     if (price_of(shop, card), args.endless) == (price_of(was, card), is_endless(was, card)):
-        return Done(())
-    keep_shop(act.ledger, act.state, shop)
+        return CommandResult(())
+    save_shop(ctx.ledger, ctx.state, shop)
     supply = ", and does not run out" if args.endless else ""
     text = f"{card.name} costs {price_of(shop, card):,} gold{supply}."
-    return said(text, secret=not shop.open, card=card.id)
+    return logged(text, secret=not shop.open, card=card.id)
 
 
 class Withdrawn(Args):
@@ -69,17 +69,17 @@ class Withdrawn(Args):
 
 
 @command(Who.REFEREE)
-def unstock_shop(act: Act, args: Withdrawn) -> Done:
+def unstock_shop(ctx: CommandContext, args: Withdrawn) -> CommandResult:
     """Take a `card` out of the shop and back into the deck, or with none, all of them."""
-    cards, shop = stock(act.state), customs_of(act.state).shop
-    gone = cards if args.card is None else [_stocked(act, args.card)]
+    cards, shop = stock(ctx.state), settings_of(ctx.state).shop
+    gone = cards if args.card is None else [_stocked(ctx, args.card)]
     if not gone:
         raise Refusal("The shelves are already bare.")
     for card in gone:
-        move_card(act, card, holder=None)
-    keep_shop(act.ledger, act.state, listing(shop, (card for card in cards if card not in gone)))
+        move_card(ctx, card, holder=None)
+    save_shop(ctx.ledger, ctx.state, listing(shop, (card for card in cards if card not in gone)))
     news = "clears its shelves" if args.card is None else f"no longer sells {gone[0].name}"
-    return said(f"{shop.name} {news}.", secret=not shop.open)
+    return logged(f"{shop.name} {news}.", secret=not shop.open)
 
 
 class Purchase(OnCharacter):
@@ -88,21 +88,21 @@ class Purchase(OnCharacter):
 
 
 @command(Who.OWNER, topic="cards")
-def buy_card(act: Act, args: Purchase) -> Done:
+def buy_card(ctx: CommandContext, args: Purchase) -> CommandResult:
     """Buy a card from the open shop. With a `price`, any other price is refused."""
-    buyer, shop = in_the_party(act, args.character), _open_shop(act)
-    card = card_lying_in(act, args.card, (Card.Place.SHOP,), gone="That card is not for sale.")
+    buyer, shop = in_the_party(ctx, args.character), _open_shop(ctx)
+    card = card_lying_in(ctx, args.card, (Card.Place.SHOP,), gone="That card is not for sale.")
     price = price_of(shop, card)
     if args.price not in (None, price):
         raise Refusal(f"{card.name} now costs {price:,} gold.")
     if price > buyer.gold:
         raise Refusal(f"{card.name} costs {price:,} gold, and {buyer.name} has {buyer.gold:,}.")
-    purse_of(buyer).change(act.ledger, -price)
+    purse_of(buyer).change(ctx.ledger, -price)
     if is_endless(shop, card):
-        card = copy_card(act, card)
-    move_card(act, card, holder=buyer)
+        card = copy_card(ctx, card)
+    move_card(ctx, card, holder=buyer)
     text = f"{buyer.name} buys {card.name} for {price:,} gold and has {buyer.gold:,}."
-    return said(text, card=card.id, price=price)
+    return logged(text, card=card.id, price=price)
 
 
 class Sale(OnCard):
@@ -110,35 +110,35 @@ class Sale(OnCard):
 
 
 @command(Who.ANYONE, topic="cards")
-def sell_card(act: Act, args: Sale) -> Done:
+def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     """Sell a card that you hold to the open shop. With a `price`, any other price is refused."""
-    card, shop = own_card(act, args.card), _open_shop(act)
-    seat = act.state.holder_of(card)
+    card, shop = own_card(ctx, args.card), _open_shop(ctx)
+    seat = ctx.state.holder_of(card)
     if seat is None:
         raise Refusal(f"Nobody holds {card.name}.")
-    seller, offer = in_the_party(act, seat.character_id), offer_for(shop, card)
+    seller, offer = in_the_party(ctx, seat.character_id), offer_for(shop, card)
     if offer == 0:
         raise Refusal(f"{shop.name} will pay nothing for {card.name}.")
     if args.price not in (None, offer):
         raise Refusal(f"{shop.name} now offers {offer:,} gold for {card.name}.")
-    purse_of(seller).change(act.ledger, offer)
-    move_card(act, card, holder=None, place=Card.Place.SHOP)
+    purse_of(seller).change(ctx.ledger, offer)
+    move_card(ctx, card, holder=None, place=Card.Place.SHOP)
     # It may once have been an endless ware, but this is the one thing that was sold.
     if is_endless(shop, card):
-        keep_shop(act.ledger, act.state, replace(shop, wares={**shop.wares, card.id: Ware()}))
+        save_shop(ctx.ledger, ctx.state, replace(shop, wares={**shop.wares, card.id: Ware()}))
     text = f"{seller.name} sells {card.name} for {offer:,} gold and has {seller.gold:,}."
-    return said(text, card=card.id, price=offer)
+    return logged(text, card=card.id, price=offer)
 
 
-def _open_shop(act: Act) -> Shop:
-    shop = customs_of(act.state).shop
+def _open_shop(ctx: CommandContext) -> Shop:
+    shop = settings_of(ctx.state).shop
     if not shop.open:
         raise Refusal("The shop is closed.")
     return shop
 
 
-def _stocked(act: Act, key: str) -> Card:
-    for card in stock(act.state):
+def _stocked(ctx: CommandContext, key: str) -> Card:
+    for card in stock(ctx.state):
         if card.id == key:
             return card
     raise NotFound("That card is not in the shop.")

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from campaigns.cards.commands.lookup import own_card
 from campaigns.cards.commands.transfer import copy_card, move_card
-from campaigns.engine.command import Act, Done, command, said
-from campaigns.engine.purses import MOST_GOLD, purse_of
-from campaigns.treasure.settings import Outfit, customs_of, keep_customs
-from campaigns.treasure.starting_gear import outfit_cards, outfit_parts, outfit_waits_for
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.purses import MAX_GOLD, purse_of
+from campaigns.treasure.settings import StartingKit, save_settings, settings_of
+from campaigns.treasure.starting_gear import kit_cards, kit_parts, kit_waits_for
 from rules.dice import roller
 from rules.dice.bounds import bounds
 from rules.dice.notation import parse
@@ -19,11 +19,11 @@ from rules.moves import Args, Id, Line, OnCharacter, Prose, Who
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed
 
-_MOST_GEAR = 20_000
+_MAX_GEAR = 20_000
 
 
 class StartingGear(Args):
-    gold: Annotated[int, Field(ge=0, le=MOST_GOLD)] | Line = ""
+    gold: Annotated[int, Field(ge=0, le=MAX_GOLD)] | Line = ""
     gear: Annotated[Prose, Field(max_length=2000)] = ""
     cards: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
     everyone: bool = False
@@ -31,28 +31,28 @@ class StartingGear(Args):
 
 
 @command(Who.REFEREE)
-def set_starting_gear(act: Act, args: StartingGear) -> Done:
+def set_starting_gear(ctx: CommandContext, args: StartingGear) -> CommandResult:
     """Set what new characters are offered: `gold` as a number or dice, `gear`, copies of `cards`.
 
     With `everyone`, the characters already in the party are offered it too.
     """
-    customs = customs_of(act.state)
+    customs = settings_of(ctx.state)
     was = customs.outfit
-    refuse_if_stale(args.version, *outfit_parts(act.state, was))
-    cards = tuple(own_card(act, key).id for key in dict.fromkeys(args.cards))
-    outfit = Outfit(_gold(str(args.gold)), args.gear, cards)
+    refuse_if_stale(args.version, *kit_parts(ctx.state, was))
+    cards = tuple(own_card(ctx, key).id for key in dict.fromkeys(args.cards))
+    outfit = StartingKit(_gold(str(args.gold)), args.gear, cards)
     outfitted = customs.outfitted
     if args.everyone:
         outfitted = ()
     elif not was:
-        outfitted = tuple(c.id for c in act.table.creatures.values() if not c.foe)
+        outfitted = tuple(c.id for c in ctx.table.creatures.values() if not c.foe)
     if outfit == was and not args.everyone:
-        return Done(())
-    keep_customs(act.ledger, act.state, replace(customs, outfit=outfit, outfitted=outfitted))
+        return CommandResult(())
+    save_settings(ctx.ledger, ctx.state, replace(customs, outfit=outfit, outfitted=outfitted))
     if not outfit:
-        return said("New characters are no longer offered starting gold or gear.")
+        return logged("New characters are no longer offered starting gold or gear.")
     who = "Everyone is offered" if args.everyone else "New characters start with"
-    return said(f"{who} {listed(outfit_parts(act.state, outfit))}.")
+    return logged(f"{who} {listed(kit_parts(ctx.state, outfit))}.")
 
 
 def _gold(text: str) -> str:
@@ -63,8 +63,8 @@ def _gold(text: str) -> str:
     except Refusal as refusal:
         raise Refusal(refusal.sentence, field="gold") from refusal
     least, most = bounds(expression.term)
-    if least < 0 or most > MOST_GOLD:
-        raise Refusal(f"Starting gold must always come to 0 to {MOST_GOLD:,}.", field="gold")
+    if least < 0 or most > MAX_GOLD:
+        raise Refusal(f"Starting gold must always come to 0 to {MAX_GOLD:,}.", field="gold")
     return expression.text
 
 
@@ -73,26 +73,26 @@ class Taking(OnCharacter):
 
 
 @command(Who.OWNER)
-def take_starting_gear(act: Act, args: Taking) -> Done:
+def take_starting_gear(ctx: CommandContext, args: Taking) -> CommandResult:
     """Take the starting gold and gear that the referee has set, or go without."""
-    character, customs = act.seat(args.character).character, customs_of(act.state)
-    if not outfit_waits_for(act.state, character.id):
+    character, customs = ctx.seat(args.character).character, settings_of(ctx.state)
+    if not kit_waits_for(ctx.state, character.id):
         raise Refusal(f"No starting gear waits for {character.name}.")
     outfitted = (*customs.outfitted, character.id)
-    keep_customs(act.ledger, act.state, replace(customs, outfitted=outfitted))
+    save_settings(ctx.ledger, ctx.state, replace(customs, outfitted=outfitted))
     if not args.take:
-        return said(f"{character.name} goes without the starting gear.")
+        return logged(f"{character.name} goes without the starting gear.")
     outfit = customs.outfit
     dice: tuple[Die, ...] = ()
     if outfit.gold:
-        rolled = roller.roll(parse(outfit.gold), act.dice)
-        purse_of(character).change(act.ledger, rolled.total)
+        rolled = roller.roll(parse(outfit.gold), ctx.dice)
+        purse_of(character).change(ctx.ledger, rolled.total)
         outfit, dice = replace(outfit, gold=f"{rolled.total:,}"), rolled.dice
     gear = "\n".join(filter(None, (character.gear, outfit.gear)))
-    if len(gear) > _MOST_GEAR:
+    if len(gear) > _MAX_GEAR:
         raise Refusal(f"{character.name}’s list of gear is full. Shorten it first.")
-    act.ledger.set(character, gear=gear)
-    for card in outfit_cards(act.state, outfit):
-        move_card(act, copy_card(act, card), holder=character)
-    text = f"{character.name} starts out with {listed(outfit_parts(act.state, outfit))}."
-    return Done((LogLine(text, dice),))
+    ctx.ledger.set(character, gear=gear)
+    for card in kit_cards(ctx.state, outfit):
+        move_card(ctx, copy_card(ctx, card), holder=character)
+    text = f"{character.name} starts out with {listed(kit_parts(ctx.state, outfit))}."
+    return CommandResult((LogLine(text, dice),))

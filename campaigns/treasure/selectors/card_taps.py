@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from campaigns.cards.places import lies_in
-from campaigns.engine.viewer import Sight
-from campaigns.treasure.settings import customs_of
+from campaigns.engine.viewer import Viewer
+from campaigns.treasure.settings import settings_of
 from campaigns.treasure.shop import is_set_aside, offer_for
 from rules.controls import Tap, tap
 from sheets.models import Card
@@ -12,19 +12,19 @@ from sheets.models import Card
 _PUTTING = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
 
 
-def taps_for(sight: Sight, card: Card) -> tuple[Tap, ...]:
-    state = sight.state
-    if state.campaign.solo or not sight.table.viewer.runs(card.holder_id or ""):
+def disposal_taps(viewer: Viewer, card: Card) -> tuple[Tap, ...]:
+    state = viewer.state
+    if state.campaign.solo or not viewer.runs(card.holder_id or ""):
         return ()
     taps = [show_tap(card)]
-    places = _PUTTING if sight.member.referee else ("loot", "stash")
+    places = _PUTTING if viewer.referee else ("loot", "stash")
     now = Card.Place.SHOP if is_set_aside(state, card) else lies_in(state, card)
     taps += [
         tap(_PUTTING[place], "put_card", card=card.id, place=place)
         for place in places
         if place != now
     ]
-    if sale := sell_tap(sight, card):
+    if sale := sell_tap(viewer, card):
         taps.append(sale)
     return tuple(replace(one, group="Or") for one in taps)
 
@@ -35,10 +35,10 @@ def show_tap(card: Card) -> Tap:
     return tap("Show to the table", "show_card", card=card.id)
 
 
-def sell_tap(sight: Sight, card: Card) -> Tap | None:
-    if not any(creature.id == card.holder_id for creature in sight.table.party):
+def sell_tap(viewer: Viewer, card: Card) -> Tap | None:
+    if not any(creature.id == card.holder_id for creature in viewer.table.party):
         return None
-    shop = customs_of(sight.state).shop
+    shop = settings_of(viewer.state).shop
     offer = offer_for(shop, card) if shop.open else 0
     return (
         tap(f"Sell for {offer:,} gold", "sell_card", card=card.id, price=offer) if offer else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaigns.cards.places import PLACE_NAMES
 from campaigns.cards.selectors.choices import deck_choices, older_cards
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.words import counted
 
@@ -17,31 +17,31 @@ def contents(cards: int, gold: int) -> str:
     return ", ".join(words for count, words in parts if count)
 
 
-def _mine(sight: Sight) -> tuple[Choice, ...]:
-    return tuple(Choice(c.id, c.name) for c in sight.table.party if sight.table.viewer.runs(c.id))
+def _mine(viewer: Viewer) -> tuple[Choice, ...]:
+    return tuple(Choice(c.id, c.name) for c in viewer.table.party if viewer.runs(c.id))
 
 
-def for_one_of_mine(sight: Sight, order: Tap, thing: str) -> Control | None:
+def for_one_of_mine(viewer: Viewer, order: Tap, thing: str) -> Control | None:
     """One tap for a player with one character. Anyone with more says which."""
     taps = tuple(
         Tap(one.label, order.command, (*order.args, ("character", one.value)))
-        for one in _mine(sight)
+        for one in _mine(viewer)
     )
     if len(taps) > 1:
         return Form(order.label, (), taps, title=f"Who gets {thing}?", primary=order.primary)
     return replace(order, args=taps[0].args) if taps else None
 
 
-def take_gold_form(sight: Sight, pile: str) -> Form | None:
-    if not (mine := _mine(sight)):
+def take_gold_form(viewer: Viewer, pile: str) -> Form | None:
+    if not (mine := _mine(viewer)):
         return None
     who = Input("character", "For", "one" if mine[1:] else "hidden", mine[0].value, mine)
     take = primary(tap("Take it", "take_gold", pile=pile))
     return Form("Take gold", (_SOME, who), (take,), title=f"Take gold from {PLACE_NAMES[pile]}")
 
 
-def split_form(sight: Sight, pile: str, gold: int) -> Form | None:
-    party = sight.table.party
+def split_form(viewer: Viewer, pile: str, gold: int) -> Form | None:
+    party = viewer.table.party
     if len(party) < 2:
         return None
     everyone = tuple(Choice(creature.id, creature.name) for creature in party)
@@ -58,12 +58,12 @@ def split_form(sight: Sight, pile: str, gold: int) -> Form | None:
     )
 
 
-def pass_gold_form(sight: Sight, character: str) -> Form:
+def pass_gold_form(viewer: Viewer, character: str) -> Form:
     """The taker is a field, not a button each, so that the Enter key pays nobody by accident."""
-    friends = [Choice(c.id, c.name) for c in sight.table.party if c.id != character]
+    friends = [Choice(c.id, c.name) for c in viewer.table.party if c.id != character]
     to = Input("to", "To", "one", "stash", (Choice("stash", "The party stash"), *friends))
     taps = [primary(tap("Pass it", "pass_gold", character=character))]
-    if friends and sight.table.creatures[character].in_play:
+    if friends and viewer.table.creatures[character].in_play:
         taps.append(tap("Split it among the party", "split_gold", source=character))
     return Form("Pass gold", (_AMOUNT, to), tuple(taps))
 
@@ -74,10 +74,10 @@ def add_gold_form(pile: str) -> Form:
     return Form("Add gold", (amount,), (add,), title=f"Add gold to {PLACE_NAMES[pile]}")
 
 
-def add_cards_form(sight: Sight, place: str) -> Form:
+def add_cards_form(viewer: Viewer, place: str) -> Form:
     title = f"Add cards to {PLACE_NAMES[place]}"
-    hint = older_cards(sight, "use its Give")
-    if choices := deck_choices(sight):
+    hint = older_cards(viewer, "use its Give")
+    if choices := deck_choices(viewer):
         picks = Input("cards", "From the deck", "many", choices=choices)
         add = primary(tap("Add them", "put_cards", place=place))
         whole = tuple(one.value for one in choices)
@@ -87,17 +87,17 @@ def add_cards_form(sight: Sight, place: str) -> Form:
     return Form("Add cards", (), (), title, hint)
 
 
-def plant_form(sight: Sight) -> Form | None:
-    foes = tuple(Choice(c.id, c.name) for c in sight.table.creatures.values() if c.foe)
-    if not (foes and sight.member.referee):
+def plant_form(viewer: Viewer) -> Form | None:
+    foes = tuple(Choice(c.id, c.name) for c in viewer.table.creatures.values() if c.foe)
+    if not (foes and viewer.referee):
         return None
     inputs = [
         Input("character", "On", "one", foes[0].value, foes),
         replace(_AMOUNT, required=False),
     ]
     taps = [tap("Plant the gold", "add_gold")]
-    if cards := deck_choices(sight):
-        hint = older_cards(sight, "make a copy")
+    if cards := deck_choices(viewer):
+        hint = older_cards(viewer, "make a copy")
         inputs.append(Input("card", "Which card", "one", cards[0].value, cards, hint=hint))
         taps.append(tap("Plant the card", "give_card"))
     return Form("Plant on a foe", tuple(inputs), tuple(taps))

@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.engine.selectors.sample_character import specimen
-from campaigns.engine.viewer import Sight
-from campaigns.treasure.encumbrance import hirelings_of, pounds, usual_carrying, weigh
-from campaigns.treasure.settings import Carrying, customs_of
+from campaigns.engine.selectors.sample_character import sample_character
+from campaigns.engine.viewer import Viewer
+from campaigns.treasure.encumbrance import default_rule, hirelings_of, pounds, weigh
+from campaigns.treasure.settings import EncumbranceRule, settings_of
 from rules.controls import Choice, Form, Input, primary, tap, version_input
 from rules.table import Creature
 from rules.widgets import Row
 from rules.words import listed
 
 
-def measures(sight: Sight) -> dict[str, int]:
+def measures(viewer: Viewer) -> dict[str, int]:
     """The values on a sheet of this game by which a load could be measured."""
-    return dict(sight.game.values(*specimen(sight)))
+    return dict(viewer.game.values(*sample_character(viewer)))
 
 
-def carrying_rule(sight: Sight) -> Carrying:
-    return customs_of(sight.state).carrying or usual_carrying(measures(sight))
+def encumbrance_rule(viewer: Viewer) -> EncumbranceRule:
+    return settings_of(viewer.state).carrying or default_rule(measures(viewer))
 
 
-def rule_in_words(rule: Carrying) -> str:
+def rule_in_words(rule: EncumbranceRule) -> str:
     if not rule.on:
         return "Nobody counts what things weigh."
     each = f" for each point of {_named(rule.trait)}" if rule.trait else ""
@@ -38,11 +38,11 @@ def rule_in_words(rule: Carrying) -> str:
     return " ".join(sentences)
 
 
-def encumbrance_form(sight: Sight, rule: Carrying) -> Form:
+def encumbrance_form(viewer: Viewer, rule: EncumbranceRule) -> Form:
     def number(name: str, label: str, hint: str = "", low: int = 0) -> Input:
         return Input(name, label, "number", str(getattr(rule, name)), low=low, hint=hint)
 
-    keys = dict.fromkeys(filter(None, (*measures(sight), rule.trait)))
+    keys = dict.fromkeys(filter(None, (*measures(viewer), rule.trait)))
     traits = (Choice("none", "Nothing: the same for all"), *(Choice(k, _named(k)) for k in keys))
     inputs = (
         number("pounds", "Pounds carried freely"),
@@ -60,12 +60,12 @@ def encumbrance_form(sight: Sight, rule: Carrying) -> Form:
     return Form("Change", inputs, tuple(taps), title="Encumbrance and hirelings")
 
 
-def load_rows(sight: Sight, creature: Creature[Any]) -> Iterator[Row]:
+def load_rows(viewer: Viewer, creature: Creature[Any]) -> Iterator[Row]:
     """Only for whoever runs the character, since it weighs the cards in their hands."""
-    load = weigh(sight.state, sight.table, creature.id)
-    if load is None or not sight.table.viewer.runs(creature.id):
+    load = weigh(viewer.state, viewer.table, creature.id)
+    if load is None or not viewer.runs(creature.id):
         return
-    rule = carrying_rule(sight)
+    rule = encumbrance_rule(viewer)
     parts = {"cards": load.cards, "gear": load.gear, "gold": load.gold}
     text = listed(f"{pounds(weight)} of {part}" for part, weight in parts.items() if weight)
     if load.lifted:
@@ -86,7 +86,7 @@ def load_rows(sight: Sight, creature: Creature[Any]) -> Iterator[Row]:
         controls=(hire,) if rule.hireling_pounds and creature.in_play else (),
         current=bool(load.slowed),
     )
-    for one in hirelings_of(sight.state, creature.id):
+    for one in hirelings_of(viewer.state, creature.id):
         ids = {"character": creature.id, "hireling": one.id}
         pay = Form(
             "Pay",

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 
 from campaigns.engine.ledger import REMOVED
-from campaigns.engine.selectors.log import beats_for, readable_by
-from campaigns.engine.viewer import Sight
+from campaigns.engine.selectors.log import lines_for, readable_by
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Change, Entry
 from campaigns.treasure.piles import PILES
 from rules.refusal import NotFound
@@ -63,25 +63,25 @@ class GoldLedger:
     url: str
 
 
-def in_force(sight: Sight) -> QuerySet[Entry]:
+def in_force(viewer: Viewer) -> QuerySet[Entry]:
     """An undo and what it undid cancel out. Restoring makes the changes again, in a new entry."""
-    return readable_by(sight.member).filter(undone=False, is_undo=False)
+    return readable_by(viewer.member).filter(undone=False, is_undo=False)
 
 
-def gold_ledger(sight: Sight, chosen: str = "", past: str = "") -> GoldLedger:
+def gold_ledger(viewer: Viewer, chosen: str = "", past: str = "") -> GoldLedger:
     """Newest first. Foes' purses are in nobody's ledger: their gold appears when it is looted."""
-    accounts = _accounts(sight)
+    accounts = _accounts(viewer)
     if chosen and chosen not in accounts:
         raise NotFound("There is no such purse at this table.")
     keys = [chosen] if chosen else list(accounts)
     piles = [f"{key}_gold" for key in keys if key in PILES]
     wanted = Change.objects.filter(
         Q(row__in=keys, field__in=("gold", REMOVED))
-        | Q(row=sight.state.campaign.deck_id, field__in=piles)
+        | Q(row=viewer.state.campaign.deck_id, field__in=piles)
     )
-    entries = in_force(sight).filter(id__in=wanted.values("entry")).order_by("-number")
+    entries = in_force(viewer).filter(id__in=wanted.values("entry")).order_by("-number")
     if past:
-        mark = readable_by(sight.member).filter(id=past).first() if past.isalnum() else None
+        mark = readable_by(viewer.member).filter(id=past).first() if past.isalnum() else None
         if mark is None:
             raise NotFound("There is no such entry in the log.")
         entries = entries.filter(number__lt=mark.number)
@@ -89,7 +89,7 @@ def gold_ledger(sight: Sight, chosen: str = "", past: str = "") -> GoldLedger:
     page, more = found[:PAGE], found[PAGE:]
     balances: dict[str, int] = {}
     if more:
-        older = wanted.filter(entry__in=in_force(sight).filter(number__lte=more[0].number))
+        older = wanted.filter(entry__in=in_force(viewer).filter(number__lte=more[0].number))
         latest = older.values("row", "field").annotate(latest=Max("id")).values("latest")
         balances = {one.key: one.after for one in _steps(wanted.filter(id__in=latest), accounts)}
     steps = defaultdict(list)
@@ -103,7 +103,7 @@ def gold_ledger(sight: Sight, chosen: str = "", past: str = "") -> GoldLedger:
         lines += [
             LedgerLine(f"before-{entry.id}", None, _UNTOLD, _post(balances, before, accounts)),
             LedgerLine(
-                entry.id, entry.made_at, _told(sight, entry), _post(balances, after, accounts)
+                entry.id, entry.made_at, _told(viewer, entry), _post(balances, after, accounts)
             ),
         ]
     if not past:
@@ -116,12 +116,12 @@ def gold_ledger(sight: Sight, chosen: str = "", past: str = "") -> GoldLedger:
         chosen=chosen,
         lines=tuple(line for line in reversed(lines) if line.postings),
         more=page[-1].id if more else None,
-        url=f"{sight.root}/treasure/ledger",
+        url=f"{viewer.root}/treasure/ledger",
     )
 
 
-def _accounts(sight: Sight) -> dict[str, Account]:
-    campaign = sight.state.campaign
+def _accounts(viewer: Viewer) -> dict[str, Account]:
+    campaign = viewer.state.campaign
     everyone = Character.objects.filter(seat__campaign=campaign, foe=False).order_by("seat__place")
     rows = everyone.values_list("id", "name", "gold", "removed")
     accounts = {key: Account(key, name, gold, not gone) for key, name, gold, gone in rows}
@@ -165,8 +165,8 @@ def _post(
     return tuple(Posting(accounts[key].name, by, reached[key]) for key, by in moves.items() if by)
 
 
-def _told(sight: Sight, entry: Entry) -> str:
-    texts = [beat.text for beat in beats_for(entry, sight.member)]
+def _told(viewer: Viewer, entry: Entry) -> str:
+    texts = [beat.text for beat in lines_for(entry, viewer.member)]
     told = [text for text in texts if "gold" in text] or texts[:1]
     # A table's result has no full stop, and would run on into the next sentence.
     closed = (f"{text}." if text[-1].isalnum() or text[-1] == ")" else text for text in told[:-1])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.cards.places import cards_in
 from campaigns.cards.selectors.cards import card_view
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.treasure.bodies import Body, bodies
 from campaigns.treasure.piles import pile_purse
 from campaigns.treasure.selectors.card_taps import show_tap
@@ -17,7 +17,7 @@ from campaigns.treasure.selectors.controls import (
     split_form,
     take_gold_form,
 )
-from campaigns.treasure.settings import customs_of
+from campaigns.treasure.settings import settings_of
 from rules.controls import Control, Form, primary, tap
 from rules.widgets import Row, Rows
 from rules.words import counted, listed
@@ -50,13 +50,13 @@ class Announcement:
     url: str
 
 
-def loot_pile(sight: Sight, *, stocking: bool = True) -> PileView:
-    pile = _pile(sight, "loot", "Claim")
+def loot_pile(viewer: Viewer, *, stocking: bool = True) -> PileView:
+    pile = _pile(viewer, "loot", "Claim")
     controls: list[Control] = []
-    referee = sight.member.referee
+    referee = viewer.referee
     if referee and stocking:
-        controls += [add_gold_form("loot"), add_cards_form(sight, "loot")]
-    if (pile.gold or pile.cards) and _has_a_say(sight):
+        controls += [add_gold_form("loot"), add_cards_form(viewer, "loot")]
+    if (pile.gold or pile.cards) and _has_a_say(viewer):
         controls.append(tap("Stash it all", "stash_loot"))
         if referee:
             controls.append(tap("Leave it", "leave_loot"))
@@ -68,41 +68,41 @@ def loot_pile(sight: Sight, *, stocking: bool = True) -> PileView:
     return replace(pile, title="Loot pile", controls=tuple(controls), empty=empty)
 
 
-def stash(sight: Sight) -> PileView:
-    stocking = (add_gold_form("stash"), add_cards_form(sight, "stash"))
+def stash(viewer: Viewer) -> PileView:
+    stocking = (add_gold_form("stash"), add_cards_form(viewer, "stash"))
     return replace(
-        _pile(sight, "stash", "Take"),
+        _pile(viewer, "stash", "Take"),
         title="Party stash",
-        controls=stocking if sight.member.referee else (),
+        controls=stocking if viewer.referee else (),
         empty="Empty. This is what the party owns together: give it cards or gold from a sheet.",
     )
 
 
-def on_show(sight: Sight) -> tuple[CardView, ...]:
-    runs = sight.table.viewer.runs
+def on_show(viewer: Viewer) -> tuple[CardView, ...]:
+    runs = viewer.runs
     return tuple(
-        replace(card_view(sight, c), controls=(show_tap(c),) if runs(c.holder_id or "") else ())
-        for c in reversed(sight.state.cards.in_play())
+        replace(card_view(viewer, c), controls=(show_tap(c),) if runs(c.holder_id or "") else ())
+        for c in reversed(viewer.state.cards.in_play())
         if c.shown
     )
 
 
-def fallen(sight: Sight) -> Rows | None:
-    found = bodies(sight.state, foes=sight.member.referee)
-    planting = plant_form(sight)
+def fallen(viewer: Viewer) -> Rows | None:
+    found = bodies(viewer.state, foes=viewer.referee)
+    planting = plant_form(viewer)
     if not (found or planting):
         return None
-    rows = _fallen(sight, found)
+    rows = _fallen(viewer, found)
     return replace(rows, controls=(*rows.controls, *filter(None, [planting])))
 
 
-def announcement(sight: Sight) -> Announcement | None:
-    if sight.state.campaign.solo:
+def announcement(viewer: Viewer) -> Announcement | None:
+    if viewer.solo:
         return None
-    state = sight.state
+    state = viewer.state
     pile = contents(len(cards_in(state, Card.Place.LOOT)), pile_purse(state, "loot").gold)
-    shown, shop = on_show(sight), customs_of(state).shop
-    foes = [b for b in bodies(state, foes=True) if b.character.foe] if sight.member.referee else []
+    shown, shop = on_show(viewer), settings_of(state).shop
+    foes = [b for b in bodies(state, foes=True) if b.character.foe] if viewer.referee else []
     news = {
         "Loot": pile,
         "On show": shown and (shown[0].name if len(shown) == 1 else counted(len(shown), "card")),
@@ -115,59 +115,59 @@ def announcement(sight: Sight) -> Announcement | None:
     return Announcement(
         title=titles[0],
         summary=" · ".join([str(news[titles[0]]), *(title.lower() for title in titles[1:])]),
-        loot=loot_pile(sight, stocking=False) if pile else None,
+        loot=loot_pile(viewer, stocking=False) if pile else None,
         shown=shown,
-        fallen=(_fallen(sight, foes),) if foes else (),
+        fallen=(_fallen(viewer, foes),) if foes else (),
         shop=shop.name if shop.open else "",
-        url=f"{sight.root}/treasure",
+        url=f"{viewer.root}/treasure",
     )
 
 
-def _pile(sight: Sight, place: str, verb: str) -> PileView:
-    gold = pile_purse(sight.state, place).gold
-    sharing = (split_form(sight, place, gold), take_gold_form(sight, place)) if gold else ()
+def _pile(viewer: Viewer, place: str, verb: str) -> PileView:
+    gold = pile_purse(viewer.state, place).gold
+    sharing = (split_form(viewer, place, gold), take_gold_form(viewer, place)) if gold else ()
     return PileView(
         title="",
         gold=f"{gold:,}" if gold else "",
-        gold_controls=tuple(filter(None, sharing)) if _has_a_say(sight) else (),
-        cards=tuple(_claimable(sight, card, verb) for card in cards_in(sight.state, place)),
+        gold_controls=tuple(filter(None, sharing)) if _has_a_say(viewer) else (),
+        cards=tuple(_claimable(viewer, card, verb) for card in cards_in(viewer.state, place)),
         controls=(),
         empty="",
     )
 
 
-def _claimable(sight: Sight, card: Card, verb: str) -> CardView:
-    view = card_view(sight, card)
-    if sight.member.referee:
+def _claimable(viewer: Viewer, card: Card, verb: str) -> CardView:
+    view = card_view(viewer, card)
+    if viewer.referee:
         gives = (c for c in view.controls if isinstance(c, Form) and c.label == "Give")
         return replace(view, controls=tuple(gives))
-    claim = for_one_of_mine(sight, primary(tap(verb, "claim_card", card=card.id)), card.name)
+    claim = for_one_of_mine(viewer, primary(tap(verb, "claim_card", card=card.id)), card.name)
     return replace(view, controls=(claim,) if claim else ())
 
 
-def _fallen(sight: Sight, found: list[Body]) -> Rows:
+def _fallen(viewer: Viewer, found: list[Body]) -> Rows:
     several = sum(body.character.foe for body in found) > 1
     every = (tap("Loot every foe", "loot_dead"), tap("Leave them", "leave_dead"))
     return Rows(
         "The fallen",
-        tuple(_body_row(sight, body) for body in found),
+        tuple(_body_row(viewer, body) for body in found),
         "What you plant on a foe stays secret until it falls and you loot it.",
         every if several else (),
     )
 
 
-def _body_row(sight: Sight, body: Body) -> Row:
+def _body_row(viewer: Viewer, body: Body) -> Row:
     dead = body.character
-    if sight.table.viewer.runs(dead.id):
+    if viewer.runs(dead.id):
         gold = [f"{dead.gold:,} gold"] if dead.gold else []
         text = listed([*(card.name for card in body.cards), *gold])
     else:
         text = contents(len(body.cards), dead.gold)
-    controls = [tap("Loot", "loot_dead", body=dead.id)] if _has_a_say(sight) else []
+    controls = [tap("Loot", "loot_dead", body=dead.id)] if _has_a_say(viewer) else []
     if dead.foe:
         controls.append(tap("Leave", "leave_dead", body=dead.id))
     return Row(dead.id, dead.name, text, controls=tuple(controls))
 
 
-def _has_a_say(sight: Sight) -> bool:
-    return sight.member.referee or any(sight.table.viewer.runs(c.id) for c in sight.table.party)
+def _has_a_say(viewer: Viewer) -> bool:
+    return viewer.referee or any(viewer.runs(c.id) for c in viewer.table.party)

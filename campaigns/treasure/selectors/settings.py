@@ -4,17 +4,17 @@ from typing import Any
 
 from campaigns.cards.places import cards_in
 from campaigns.cards.selectors.choices import deck_choices, older_cards
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.treasure.piles import pile_purse
 from campaigns.treasure.selectors.controls import contents, pass_gold_form
 from campaigns.treasure.selectors.encumbrance import (
-    carrying_rule,
     encumbrance_form,
+    encumbrance_rule,
     load_rows,
     rule_in_words,
 )
-from campaigns.treasure.settings import Outfit, customs_of
-from campaigns.treasure.starting_gear import outfit_cards, outfit_parts, outfit_waits_for
+from campaigns.treasure.settings import StartingKit, settings_of
+from campaigns.treasure.starting_gear import kit_cards, kit_parts, kit_waits_for
 from rules.controls import Choice, Form, Input, primary, tap, version_input
 from rules.table import Creature
 from rules.widgets import Prompt, Row, Rows
@@ -22,44 +22,44 @@ from rules.words import listed
 from sheets.models import Card
 
 
-def customs(sight: Sight) -> Rows | None:
+def settings_rows(viewer: Viewer) -> Rows | None:
     """A player is told only of what is in force."""
-    kept, referee = customs_of(sight.state), sight.member.referee
+    kept, referee = settings_of(viewer.state), viewer.referee
     rows = []
-    if (parts := outfit_parts(sight.state, kept.outfit)) or referee:
+    if (parts := kit_parts(viewer.state, kept.outfit)) or referee:
         text = f"{listed(parts)}." if parts else "Nothing beyond what the game gives."
-        controls = (_outfit_form(sight, kept.outfit),) if referee else ()
+        controls = (_starting_gear_form(viewer, kept.outfit),) if referee else ()
         rows.append(Row("outfit", "Starting gold and gear", text, controls=controls))
     if (kept.carrying and kept.carrying.on) or referee:
-        rule = carrying_rule(sight)
-        controls = (encumbrance_form(sight, rule),) if referee else ()
+        rule = encumbrance_rule(viewer)
+        controls = (encumbrance_form(viewer, rule),) if referee else ()
         rows.append(
             Row("load", "Encumbrance and hirelings", rule_in_words(rule), controls=controls)
         )
     return Rows("At this table", tuple(rows)) if rows else None
 
 
-def _outfit_form(sight: Sight, outfit: Outfit) -> Form:
-    chosen = tuple(Choice(card.id, card.name) for card in outfit_cards(sight.state, outfit))
-    choices = tuple(dict.fromkeys((*chosen, *deck_choices(sight))))
-    older = older_cards(sight, "make a copy")
+def _starting_gear_form(viewer: Viewer, outfit: StartingKit) -> Form:
+    chosen = tuple(Choice(card.id, card.name) for card in kit_cards(viewer.state, outfit))
+    choices = tuple(dict.fromkeys((*chosen, *deck_choices(viewer))))
+    older = older_cards(viewer, "make a copy")
     cards = Input("cards", "A copy of each", "many", "", choices, outfit.cards, hint=older)
     inputs = (
         Input("gold", "Gold", value=outfit.gold, hint="A number, or dice such as 3d6*10."),
         Input("gear", "Gear", "lines", outfit.gear),
         *([cards] if choices else []),
         Input("everyone", "Offer it to the present party too", "tick"),
-        version_input(*outfit_parts(sight.state, outfit)),
+        version_input(*kit_parts(viewer.state, outfit)),
     )
     save = primary(tap("Save", "set_starting_gear"))
     hint = "Each new character is offered this once, on their sheet."
     return Form("Change", inputs, (save,), title="Starting gold and gear", hint=hint)
 
 
-def outfit_offer(sight: Sight, character: str) -> Prompt | None:
-    if not (sight.table.viewer.runs(character) and outfit_waits_for(sight.state, character)):
+def starting_gear_offer(viewer: Viewer, character: str) -> Prompt | None:
+    if not (viewer.runs(character) and kit_waits_for(viewer.state, character)):
         return None
-    parts = outfit_parts(sight.state, customs_of(sight.state).outfit)
+    parts = kit_parts(viewer.state, settings_of(viewer.state).outfit)
     text = listed(parts)
     if len(text) > 120:
         text = f"{text[:110].rsplit(' ', 1)[0].rstrip(',')} and more"
@@ -70,12 +70,12 @@ def outfit_offer(sight: Sight, character: str) -> Prompt | None:
     return Prompt("starting-gear", f"From the referee, to start with: {text}.", controls, "good")
 
 
-def treasure_rows(sight: Sight, creature: Creature[Any]) -> Rows | None:
+def treasure_rows(viewer: Viewer, creature: Creature[Any]) -> Rows | None:
     """For whoever runs a character: the way to pass gold, the stash, the load and hirelings."""
-    state = sight.state
-    if creature.foe or not sight.table.viewer.runs(creature.id):
+    state = viewer.state
+    if creature.foe or not viewer.runs(creature.id):
         return None
-    rows = list(load_rows(sight, creature))
+    rows = list(load_rows(viewer, creature))
     if state.campaign.solo:
         return Rows("Treasure", tuple(rows)) if rows else None
     gold, cards = pile_purse(state, "stash").gold, cards_in(state, Card.Place.STASH)
@@ -87,5 +87,5 @@ def treasure_rows(sight: Sight, creature: Creature[Any]) -> Rows | None:
         take = Form("Take", (amount,) if gold else (), tuple(taps), title="Take from the stash")
         controls = (take,) if creature.in_play else ()
         rows.append(Row("stash", "Party stash", contents(len(cards), gold), controls=controls))
-    passing = pass_gold_form(sight, creature.id)
+    passing = pass_gold_form(viewer, creature.id)
     return Rows("Treasure", tuple(rows), "The party stash is empty.", (passing,))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from campaigns.cards.selectors.cards import card_view
-from campaigns.engine.viewer import Sight
+from campaigns.engine.viewer import Viewer
 from campaigns.treasure.selectors.card_taps import sell_tap
 from campaigns.treasure.selectors.controls import add_cards_form, for_one_of_mine
-from campaigns.treasure.settings import Shop, customs_of
+from campaigns.treasure.settings import Shop, settings_of
 from campaigns.treasure.shop import is_endless, price_of, stock
 from rules.controls import Control, Form, Input, primary, tap
 from rules.widgets import Row, Rows
@@ -25,15 +25,15 @@ class ShopView:
     selling: tuple[Rows, ...]
 
 
-def shop(sight: Sight) -> ShopView | None:
-    found, referee = customs_of(sight.state).shop, sight.member.referee
+def shop(viewer: Viewer) -> ShopView | None:
+    found, referee = settings_of(viewer.state).shop, viewer.referee
     if not (found.open or referee):
         return None
-    cards = sorted(stock(sight.state), key=lambda card: card.name.casefold())
+    cards = sorted(stock(viewer.state), key=lambda card: card.name.casefold())
     terms = [f"It pays {found.rate}% of what a thing is worth." if found.rate else "It only sells."]
     if not found.open:
         terms.insert(0, "Players see nothing of it until you open it.")
-    elif mine := [c for c in sight.table.party if c.id in sight.table.viewer.plays]:
+    elif mine := [c for c in viewer.table.party if c.id in viewer.plays]:
         terms.append(
             listed(f"{creature.name} has {creature.gold:,} gold" for creature in mine) + "."
         )
@@ -41,13 +41,13 @@ def shop(sight: Sight) -> ShopView | None:
         name=found.name,
         open=found.open,
         terms=" ".join(terms),
-        controls=_keeping(sight, found, stocked=bool(cards)) if referee else (),
-        wares=tuple(_for_sale(sight, found, card) for card in cards),
-        selling=_selling(sight),
+        controls=_keeping(viewer, found, stocked=bool(cards)) if referee else (),
+        wares=tuple(_for_sale(viewer, found, card) for card in cards),
+        selling=_selling(viewer),
     )
 
 
-def _keeping(sight: Sight, found: Shop, *, stocked: bool) -> tuple[Control, ...]:
+def _keeping(viewer: Viewer, found: Shop, *, stocked: bool) -> tuple[Control, ...]:
     inputs = (
         Input("name", "Name", value=found.name, required=True),
         Input("rate", "It pays (% of worth)", "number", str(found.rate), low=0, high=100),
@@ -56,16 +56,16 @@ def _keeping(sight: Sight, found: Shop, *, stocked: bool) -> tuple[Control, ...]
     if stocked:
         taps.append(tap("Clear the shelves", "unstock_shop"))
     return (
-        add_cards_form(sight, "shop"),
+        add_cards_form(viewer, "shop"),
         Form("Change", inputs, tuple(taps), title="Change the shop"),
         tap("Close the shop" if found.open else "Open the shop", "set_shop", open=not found.open),
     )
 
 
-def _for_sale(sight: Sight, found: Shop, card: Card) -> CardView:
+def _for_sale(viewer: Viewer, found: Shop, card: Card) -> CardView:
     price, endless = price_of(found, card), is_endless(found, card)
     controls: list[Control | None] = []
-    if sight.member.referee:
+    if viewer.referee:
         inputs = (
             Input("price", "Price in gold", "number", str(price), low=0),
             Input("endless", "It never runs out", "tick", str(endless)),
@@ -78,18 +78,18 @@ def _for_sale(sight: Sight, found: Shop, card: Card) -> CardView:
         controls.append(Form(label, inputs, taps, title=f"Price {card.name}"))
     if found.open:
         buy = tap("Buy", "buy_card", card=card.id, price=price)
-        if not sight.member.referee:
+        if not viewer.referee:
             buy = replace(buy, label=f"Buy for {price:,} gold", primary=True)
-        controls.append(for_one_of_mine(sight, buy, card.name))
-    return replace(card_view(sight, card), controls=tuple(filter(None, controls)))
+        controls.append(for_one_of_mine(viewer, buy, card.name))
+    return replace(card_view(viewer, card), controls=tuple(filter(None, controls)))
 
 
-def _selling(sight: Sight) -> tuple[Rows, ...]:
-    table, state = sight.table, sight.state
+def _selling(viewer: Viewer) -> tuple[Rows, ...]:
+    table, state = viewer.table, viewer.state
     rows = tuple(
         Row(card.id, card.name, f"Held by {table.creatures[holder].name}", controls=(sale,))
         for card in state.cards.in_play()
         if (holder := card.holder_id) and table.viewer.runs(holder)
-        if (sale := sell_tap(sight, card))
+        if (sale := sell_tap(viewer, card))
     )
     return (Rows("Sell", rows),) if rows else ()

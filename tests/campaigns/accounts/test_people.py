@@ -33,7 +33,7 @@ def test_a_removed_member_is_an_outsider_and_their_character_stays(cast):
     assert cast.player.client.get(f"/join/{cast.campaign.invite}").status_code == 404
     assert cast.referee.facts(hero).name == "Brannoc"
     cast.referee.do("undo", entry=removal)
-    assert cast.player.sight.table.viewer.plays == {hero}
+    assert cast.player.viewer.table.viewer.plays == {hero}
 
 
 def test_a_co_referee_runs_the_table_but_cannot_unseat_its_founder(cast):
@@ -41,7 +41,7 @@ def test_a_co_referee_runs_the_table_but_cannot_unseat_its_founder(cast):
     cast.referee.do("set_role", member=cast.player.member.id, referee=True)
     founder = cast.referee.member.id
 
-    assert visible_cards(cast.player.sight)[0].secret == "It listens"
+    assert visible_cards(cast.player.viewer)[0].secret == "It listens"
     with pytest.raises(Forbidden):
         cast.player.do("remove_member", member=founder)
     with pytest.raises(Forbidden):

@@ -67,7 +67,7 @@ def test_the_referees_yes_brings_the_seat_with_its_notes_and_rolls(cast, mira):
 
     assert phone.member.id == mira.seat
     assert "The abbot lies" in phone.page("/log")
-    assert [note.name for note in private_notes(phone.sight)] == ["Diary"]
+    assert [note.name for note in private_notes(phone.viewer)] == ["Diary"]
     assert len(phone.member.saved_rolls) == 1
     old = mira.get()
     assert (old.status_code, "Your seat has moved" in old.text) == (404, True)
@@ -104,7 +104,7 @@ def test_a_holder_can_ask_for_a_seat_back_that_went_to_the_wrong_person(cast, mi
     mira.client.post(f"{mira.root}/seat", {"ask": ""})
     cast.referee.do("grant_seats", requests=waiting())
 
-    assert [note.name for note in private_notes(mira.sight)] == ["Diary"]
+    assert [note.name for note in private_notes(mira.viewer)] == ["Diary"]
     assert stranger.get().status_code == 404
 
 

@@ -61,7 +61,7 @@ def test_who_may_open_a_campaign_once_sign_up_is_closed(cast, settings):
     assert "Open it as referee" not in guest.get("/").text
 
     archive = io.BytesIO()
-    writers.write_campaign(cast.referee.sight, archive)
+    writers.write_campaign(cast.referee.viewer, archive)
 
     def imports():
         return guest.post("/import", {"archive": SimpleUploadedFile("a.zip", archive.getvalue())})

@@ -44,7 +44,7 @@ def test_a_campaign_tells_of_its_sessions_and_options(cast, referee, player):
     assert player.do("save_roll", expression="2d6") == {"entry": None}
 
     seen = player.read()
-    assert (seen["session"], seen["clock"]) == (session, cast.player.sight.table.clock)
+    assert (seen["session"], seen["clock"]) == (session, cast.player.viewer.table.clock)
     assert [(s["number"], s["title"]) for s in seen["sessions"]] == [(1, "The ford")]
     assert seen["options"]["recovery"] == "body"
     assert (seen["me"]["plays"], seen["me"]["saved_rolls"]) == ([wren], ["2d6"])

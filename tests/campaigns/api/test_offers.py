@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from django.test import Client
 
-from campaigns.api.widgets import exactly
+from campaigns.api.widgets import format_fraction
 from campaigns.engine.catalogue import commands_of
 from rules.games import all_games
 from tests.campaigns.api.scripts import Script, accepted, refusal, taps, within
@@ -79,7 +79,7 @@ def test_the_odds_of_an_expression(player):
 
 
 def test_a_fraction_of_any_length_is_written_out():
-    assert exactly(Fraction(-1, 10**5000)) == "-1/1" + "0" * 5000
+    assert format_fraction(Fraction(-1, 10**5000)) == "-1/1" + "0" * 5000
 
 
 def test_luck_counts_faces(player):

@@ -55,7 +55,7 @@ def test_tokens_are_their_owners_alone(cast, player):
 
 
 def test_a_token_needs_a_name_and_room(cast, monkeypatch):
-    monkeypatch.setattr(token_page, "MOST_TOKENS", 1)
+    monkeypatch.setattr(token_page, "MAX_TOKENS", 1)
     statuses = [cast.player.client.post(PAGE, {"name": n}).status_code for n in (" ", "A", "B")]
     assert statuses == [422, 200, 422]
     assert [token.name for token in Token.objects.all()] == ["A"]
@@ -68,7 +68,7 @@ def test_the_command_prints_only_a_token(transactional_db, tmp_path):
 
     printed = run("Ada").stdout
     assert re.fullmatch(r"kiwf_\w+\n", printed)
-    assert tokens.holder_of(printed.strip()) == Account.objects.get(handle="ada")
+    assert tokens.account_for(printed.strip()) == Account.objects.get(handle="ada")
     refused = run(" ")
     assert (refused.returncode, refused.stdout) == (2, "")
     assert refused.stderr == "Name cannot be empty.\n"

@@ -82,7 +82,7 @@ def everything():
 
 def written(write, person):
     file = io.BytesIO()
-    write(person.sight, file)
+    write(person.viewer, file)
     return file.getvalue()
 
 

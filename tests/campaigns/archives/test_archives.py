@@ -11,7 +11,7 @@ from campaigns.accounts import one_time_links
 from campaigns.accounts.commands.membership import join
 from campaigns.accounts.selectors.campaigns import solo_characters_of
 from campaigns.archives import schema, writers
-from campaigns.archives.commands.restore import unpack
+from campaigns.archives.commands.restore import restore_archive
 from campaigns.cards.selectors import cards
 from campaigns.engine.archive_columns import Column
 from campaigns.engine.archive_tables import NOT_ARCHIVED
@@ -36,11 +36,11 @@ from tests.factories import AccountFactory
 
 def imported(data):
     account = AccountFactory()
-    return Person(account, unpack(io.BytesIO(data), account).campaign)
+    return Person(account, restore_archive(io.BytesIO(data), account).campaign)
 
 
 def named(person, name):
-    return next(key for key, one in person.sight.table.creatures.items() if one.name == name)
+    return next(key for key, one in person.viewer.table.creatures.items() if one.name == name)
 
 
 def test_every_model_and_column_is_carried_or_said_not_to_be():
@@ -172,8 +172,8 @@ def test_a_character_travels_with_what_its_player_knows(full):
     wren = named(alone, "Wren")
     assert [place.id for place in solo_characters_of(alone.account)] == [wren]
     assert (alone.sheet(wren)["gold"], alone.sheet(wren)["hit_faces"]) == (30, [])
-    assert [goal.text for goal in pages.party_goals(alone.sight).values()] == ["Find the bell"]
-    [sword] = cards.cards_held_by(alone.sight, wren)
+    assert [goal.text for goal in pages.party_goals(alone.viewer).values()] == ["Find the bell"]
+    [sword] = cards.cards_held_by(alone.viewer, wren)
     assert ([one.name for one in sword.properties], sword.charges) == (["Keen"], 3)
 
     join(full.campaign, alone.account, name="Ida")

@@ -10,8 +10,8 @@ from django.db import transaction
 
 from campaigns.archives import schema, validation
 from campaigns.archives.commands import campaign_deletion, restore
-from campaigns.archives.commands.restore import unpack
-from campaigns.engine.retention import GRACE
+from campaigns.archives.commands.restore import restore_archive
+from campaigns.engine.retention import GRACE_PERIOD
 from campaigns.models import Campaign
 from rules.refusal import Refusal
 from tests.campaigns.archives.everything import archive_of, files_in, repacked, with_last_row
@@ -25,7 +25,7 @@ def census():
 def reason_for(data, cast):
     before = census()
     with pytest.raises(Refusal) as refused:
-        unpack(io.BytesIO(data), cast.outsider.account)
+        restore_archive(io.BytesIO(data), cast.outsider.account)
     assert census() == before
     return refused.value.sentence
 
@@ -100,7 +100,7 @@ def test_any_value_in_any_column_is_taken_or_refused_with_a_reason(full):
         try:
             with transaction.atomic():
                 data = with_last_row(good, name, **{column: value})
-                unpack(io.BytesIO(data), full.outsider.account)
+                restore_archive(io.BytesIO(data), full.outsider.account)
         except Refusal:
             refused += 1
     assert 0 < refused < 30
@@ -108,7 +108,7 @@ def test_any_value_in_any_column_is_taken_or_refused_with_a_reason(full):
 
 def test_what_is_too_large_is_refused_before_it_is_read(cast, monkeypatch):
     good = archive_of(cast.referee)
-    long_line = repacked(good, "log.jsonl", lambda t: b" " * (validation.LONGEST_LINE + 1))
+    long_line = repacked(good, "log.jsonl", lambda t: b" " * (validation.MAX_LINE_BYTES + 1))
     assert "a line of log.jsonl" in reason_for(long_line, cast)
     assert "more rows" in reason_for(repacked(good, "deck.jsonl", lambda t: t * 2), cast)
 
@@ -121,7 +121,7 @@ def test_what_is_too_large_is_refused_before_it_is_read(cast, monkeypatch):
         packed.writestr("manifest.json", b"{}")
     assert "other than deflate" in reason_for(tight.getvalue(), cast)
 
-    monkeypatch.setattr(validation, "LARGEST_UNPACKED", validation.LONGEST_LINE)
+    monkeypatch.setattr(validation, "LARGEST_UNPACKED", validation.MAX_LINE_BYTES)
     assert "unpacks to more than 8 MB" in reason_for(long_line, cast)
     monkeypatch.setattr(validation, "LARGEST", len(good) - 1)
     assert "can be at most" in reason_for(good, cast)
@@ -143,13 +143,13 @@ def test_an_import_that_is_cut_short_is_never_seen_and_is_purged(full, monkeypat
 
     monkeypatch.setattr(restore, "_hand_over", stop_the_server)
     with pytest.raises(SystemExit):
-        unpack(io.BytesIO(data), importer)
+        restore_archive(io.BytesIO(data), importer)
     half = Campaign.objects.exclude(id=full.campaign.id).get()
     assert not importer.memberships.exists()
     assert half.removed_at
 
     campaign_deletion.purge_expired()
     assert census() != before, "another process may still be storing it"
-    monkeypatch.setattr(campaign_deletion, "GRACE", GRACE - timedelta(days=1))
+    monkeypatch.setattr(campaign_deletion, "GRACE", GRACE_PERIOD - timedelta(days=1))
     campaign_deletion.purge_expired()
     assert census() == before

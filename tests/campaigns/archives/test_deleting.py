@@ -11,8 +11,8 @@ from campaigns.accounts.selectors.seats import seats_to_ask_for
 from campaigns.archives.commands import campaign_deletion
 from campaigns.archives.commands.campaign_deletion import delete_campaign
 from campaigns.archives.selectors.recently_deleted import recently_deleted
-from campaigns.engine.execution import perform
-from campaigns.live.updates import Watch, updates
+from campaigns.engine.execution import execute_command
+from campaigns.live.updates import Subscription, updates
 from campaigns.models import Account, Campaign, Entry, PrivateNote, PrivateNoteVersion
 from campaigns.play.panels import TablePage
 from rules.refusal import NotFound, Refusal
@@ -33,7 +33,7 @@ def delete(person):
 
 
 def listed(person):
-    return [one.name for one in recently_deleted(person.sight)]
+    return [one.name for one in recently_deleted(person.viewer)]
 
 
 def leave(person, password=PASSWORD):
@@ -57,7 +57,7 @@ def test_a_deleted_campaign_is_nowhere_until_its_founder_restores_it(full):
         assert Client().get(path).status_code == 404
     refusal(Script(full.player).send("note", text="Hello?"), 404)
     assert Script(full.player).read("/campaigns") == []
-    ask = (Watch(member.campaign_id, member.id, member.account_id, TablePage()), None)
+    ask = (Subscription(member.campaign_id, member.id, member.account_id, TablePage()), None)
     assert updates(member.campaign_id, [ask])[ask].leave_for == f"{full.player.root}/seat"
 
     restore = f"/deleted/{full.campaign.id}/restore"
@@ -104,7 +104,7 @@ def test_characters_cards_and_pages_come_back_from_the_list(full):
         full.other.do("restore_character", removed=full.wren)
 
     for person in (player, referee):
-        for one in recently_deleted(person.sight):
+        for one in recently_deleted(person.viewer):
             person.do(one.restore.command, **dict(one.restore.args))
 
     assert listed(referee) == listed(player) == []
@@ -160,7 +160,7 @@ def test_a_player_who_deletes_their_account_leaves_the_table_its_story(full):
     refusal(script.get(), 401)
     assert full.referee.log() == [*log, "Sam has left the table for good."]
     assert full.referee.sheet(full.wren)["gold"] == 30
-    assert "Sam" not in [seat.name for seat in seats_to_ask_for(full.referee.sight.state, None)]
+    assert "Sam" not in [seat.name for seat in seats_to_ask_for(full.referee.viewer.state, None)]
 
 
 def test_a_founders_campaign_passes_to_the_co_referee_for_good(full):
@@ -188,6 +188,6 @@ def test_a_deleted_campaign_takes_no_late_tap_and_cannot_be_copied_from(cast):
     delete_campaign(cast.referee.member)
 
     with pytest.raises(NotFound):
-        perform(late, {"command": "note", "text": "Too late"})
+        execute_command(late, {"command": "note", "text": "Too late"})
     with pytest.raises(NotFound):
-        perform(second, {"command": "copy_from_campaign", "source": cast.campaign.id})
+        execute_command(second, {"command": "copy_from_campaign", "source": cast.campaign.id})

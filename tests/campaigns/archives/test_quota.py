@@ -16,8 +16,8 @@ ROWS = "Name,Text\n" + "".join(f"Item {n},{'word ' * 2000}\n" for n in range(15)
 
 @pytest.fixture
 def small(monkeypatch):
-    monkeypatch.setattr(quota, "MOST_CHARACTERS", 200_000)
-    monkeypatch.setattr(validation, "MOST_IN_PLAY", 600_000)
+    monkeypatch.setattr(quota, "MAX_CHARACTERS", 200_000)
+    monkeypatch.setattr(validation, "MAX_IN_PLAY", 600_000)
 
 
 def test_imports_that_were_undone_do_not_count_against_an_archive(cast, small):
@@ -35,16 +35,16 @@ def test_a_full_deck_takes_no_more_but_plays_on_and_travels(cast, small, monkeyp
         cast.referee.do("import_file", kind="items", text=ROWS)
     assert Card.objects.count() == 15
 
-    monkeypatch.setattr(quota, "MOST_CHARACTERS", 10)
+    monkeypatch.setattr(quota, "MAX_CHARACTERS", 10)
     card = Card.objects.first().id
     cast.referee.do("give_card", card=card, character=cast.player.create("Wren"))
     cast.referee.do("edit_card", card=card, text="Shorter")
-    assert len(imported(archive_of(cast.referee)).sight.state.cards) == 15
+    assert len(imported(archive_of(cast.referee)).viewer.state.cards) == 15
 
 
 def test_pictures_stop_at_what_an_archive_carries(cast, monkeypatch):
-    assert quota.MOST_PICTURE_BYTES <= validation.LARGEST / 2
-    monkeypatch.setattr(quota, "MOST_PICTURE_BYTES", 10)
+    assert quota.MAX_PICTURE_BYTES <= validation.MAX_ARCHIVE_BYTES / 2
+    monkeypatch.setattr(quota, "MAX_PICTURE_BYTES", 10)
     card = cast.referee.do("create_card", kind="item", name="Ash")["card"]
 
     with pytest.raises(Refusal, match="MB of pictures"):
@@ -54,7 +54,7 @@ def test_pictures_stop_at_what_an_archive_carries(cast, monkeypatch):
 def test_an_archive_with_more_in_play_than_any_campaign_holds_is_refused(cast, monkeypatch):
     cast.referee.do("import_file", kind="items", text=ROWS)
     archive = archive_of(cast.referee)
-    monkeypatch.setattr(validation, "MOST_IN_PLAY", 100_000)
+    monkeypatch.setattr(validation, "MAX_IN_PLAY", 100_000)
 
     with pytest.raises(Refusal, match=r"cards\.jsonl holds over 100,000"):
         imported(archive)

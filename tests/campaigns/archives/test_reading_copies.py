@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.archives.file_names import FileNames
-from campaigns.archives.markdown_export import write_vault
+from campaigns.archives.markdown_export import write_markdown
 from tests.campaigns.archives.everything import PRIVATE, SECRET, files_in, text_in, written
 
 AWKWARD = ["../../up", "CON", "a.md", "[x]|y#z^", ".", "ａｓｈ", "Session 2", "竜" * 80, "100%"]
@@ -14,7 +14,7 @@ AWKWARD = ["../../up", "CON", "a.md", "[x]|y#z^", ".", "ａｓｈ", "Session 2",
 def test_every_link_in_the_markdown_folder_leads_to_its_own_file(full):
     for name in AWKWARD:
         full.referee.do("create_card", kind="handout", name=name)
-    files = files_in(written(write_vault, full.referee))
+    files = files_in(written(write_markdown, full.referee))
     paths = [PurePosixPath(name) for name in files]
     by_name = {path.name.removesuffix(".md"): path for path in paths}
     assert len({name.casefold() for name in by_name}) == len(files)
@@ -33,10 +33,10 @@ def test_every_link_in_the_markdown_folder_leads_to_its_own_file(full):
 
 
 def test_a_players_markdown_folder_holds_what_they_know(full):
-    text = text_in(written(write_vault, full.player))
+    text = text_in(written(write_markdown, full.player))
     assert (PRIVATE in text, SECRET in text) == (True, False)
     assert r"A grey \*blade\*." in text
-    assert PRIVATE not in text_in(written(write_vault, full.referee))
+    assert PRIVATE not in text_in(written(write_markdown, full.referee))
 
 
 def test_the_chronicle_holds_no_secret_whoever_prints_it(full):

@@ -56,7 +56,7 @@ def property_ids(card):
 
 
 def seen(person, card):
-    return next((view for view in visible_cards(person.sight) if view.id == card), None)
+    return next((view for view in visible_cards(person.viewer) if view.id == card), None)
 
 
 def names(person, card):

@@ -12,11 +12,11 @@ def card(cast):
 
 def test_a_card_shows_its_face_to_its_holder_alone(cast, card):
     hero = cast.player.create("Brannoc")
-    assert visible_cards(cast.player.sight) == ()
+    assert visible_cards(cast.player.viewer) == ()
 
     cast.referee.do("give_card", card=card, character=hero)
 
-    (held,) = visible_cards(cast.player.sight)
+    (held,) = visible_cards(cast.player.viewer)
     assert (held.name, held.text, held.secret) == ("Still Water", "Calms a lake", None)
     assert "Calms a lake" not in cast.other.page(f"/characters/{hero}")
     assert cast.other.log()[-1] == "Brannoc receives the ritual Still Water."
@@ -32,8 +32,8 @@ def test_a_player_passes_on_their_own_card_and_touches_no_other(cast, card):
 
     cast.player.do("give_card", card=card, character=friend)
 
-    assert visible_cards(cast.player.sight) == ()
-    assert [held.id for held in visible_cards(cast.other.sight)] == [card]
+    assert visible_cards(cast.player.viewer) == ()
+    assert [held.id for held in visible_cards(cast.other.viewer)] == [card]
 
 
 def test_an_edit_changes_only_what_it_names_and_loses_to_no_stale_one(cast, card):
@@ -42,7 +42,7 @@ def test_an_edit_changes_only_what_it_names_and_loses_to_no_stale_one(cast, card
 
     with pytest.raises(Stale):
         cast.referee.do("edit_card", card=card, text="Calms a sea", version=began_from)
-    (kept,) = visible_cards(cast.referee.sight)
+    (kept,) = visible_cards(cast.referee.viewer)
     assert (kept.text, kept.secret) == ("Calms a lake", "Drains it")
 
 
@@ -52,5 +52,5 @@ def test_a_removed_characters_cards_are_back_in_the_deck(cast, card):
 
     cast.player.do("remove_character", character=hero)
 
-    assert visible_cards(cast.player.sight) == ()
-    assert visible_cards(cast.referee.sight)[0].holder is None
+    assert visible_cards(cast.player.viewer) == ()
+    assert visible_cards(cast.referee.viewer)[0].holder is None

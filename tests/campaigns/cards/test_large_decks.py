@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.cards.selectors.cards import SPREAD, deck, hand
-from campaigns.cards.selectors.choices import MOST_CHOICES
+from campaigns.cards.selectors.cards import PAGE_SIZE, deck, hand
+from campaigns.cards.selectors.choices import MAX_CHOICES
 from sheets.models import Card
 from tests.rows import rows_read
 
@@ -27,7 +27,7 @@ def test_pages_of_play_do_not_read_the_whole_deck(table, cards_read):
         for path in (*shared, "/cards/find?q=thing"):
             cards_read.clear()
             person.page(path)
-            assert 0 < len(cards_read) < 2 * SPREAD, path
+            assert 0 < len(cards_read) < 2 * PAGE_SIZE, path
 
 
 def test_the_cards_in_play_are_the_same_however_they_are_read(table):
@@ -39,7 +39,7 @@ def test_the_cards_in_play_are_the_same_however_they_are_read(table):
     table.referee.do("take_card", card=table.attuned(name="Learned"))
     ritual = table.write(kind="ritual", name="Hinted", stages=[{"text": "A"}, {"text": "B"}])
     table.referee.do("open_stage", card=ritual)
-    state = table.referee.sight.state
+    state = table.referee.viewer.state
 
     alone = [card.name for card in state.cards.in_play()]
 
@@ -53,7 +53,7 @@ def test_lists_to_tick_hold_only_the_newest_cards_and_say_so(table, path):
     table.write(name="Old boot")
     assert "Old boot" in table.referee.page(path)
     assert "These are the newest" not in table.referee.page(path)
-    import_things(table, MOST_CHOICES)
+    import_things(table, MAX_CHOICES)
 
     page = table.referee.page(path)
 
@@ -63,9 +63,9 @@ def test_lists_to_tick_hold_only_the_newest_cards_and_say_so(table, path):
 
 
 def test_the_deck_turns_both_ways_and_stops_at_its_last_page(table):
-    import_things(table, SPREAD + 2)
+    import_things(table, PAGE_SIZE + 2)
 
-    first, last = deck(table.referee.sight), deck(table.referee.sight, "thing", page=9)
+    first, last = deck(table.referee.viewer), deck(table.referee.viewer, "thing", page=9)
 
     assert (first.span, first.newer) == ("1 to 48 of 50", "")
     assert (last.span, last.more, len(last.undealt)) == ("49 to 50 of 50", "", 2)
@@ -77,7 +77,7 @@ def test_finding_a_card_ignores_accents(table, query):
     table.write(name="Élodie’s comb")
     table.write(name="Rope")
 
-    assert [card.name for card in deck(table.referee.sight, query).undealt] == ["Élodie’s comb"]
+    assert [card.name for card in deck(table.referee.viewer, query).undealt] == ["Élodie’s comb"]
 
 
 def test_the_referees_screen_searches_the_whole_deck_and_puts_names_first(table):
@@ -85,9 +85,9 @@ def test_the_referees_screen_searches_the_whole_deck_and_puts_names_first(table)
     table.referee.do("create_card", kind="item", name="Mirror", secret="Elodie is in it.")
     table.deal(name="Elodie’s ring")
     import_things(table, 30)
-    sight = table.referee.sight
+    viewer = table.referee.viewer
 
-    found, crowd = hand(sight, "ELO"), hand(sight, "thing")
+    found, crowd = hand(viewer, "ELO"), hand(viewer, "thing")
 
     assert ([slip.name for slip in found.slips], found.more) == (["Élodie’s comb", "Mirror"], False)
     assert (len(crowd.slips), crowd.more) == (24, True)

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns.archives.markdown_export import write_vault
+from campaigns.archives.markdown_export import write_markdown
 from rules.refusal import Refusal
 from tests.campaigns.cards.dealing import names, seen
 from tests.campaigns.cards.test_rituals import RITE, STAGES, WARD, need, perform
@@ -74,7 +74,7 @@ def test_a_clue_goes_into_the_markdown_export_without_the_rituals_name(table):
     card = table.write(WARD, stages=STAGES, **RITE)
     table.referee.do("open_stage", card=card, character=table.hero)
 
-    write_vault(table.sam.sight, file := io.BytesIO())
+    write_markdown(table.sam.viewer, file := io.BytesIO())
 
     with ZipFile(file) as packed:
         text = b"".join(map(packed.read, packed.namelist())).decode()

@@ -119,7 +119,7 @@ def test_stages_open_by_a_check_or_by_the_referee(table):
     assert (seen(table.sam, card).clues, labels(table.sam, card)) == (("A hint", "The key"), [])
 
     table.referee.do("open_stage", card=card)
-    assert [view.name for view in cards_held_by(table.sam.sight, table.hero)] == ["Still Water"]
+    assert [view.name for view in cards_held_by(table.sam.viewer, table.hero)] == ["Still Water"]
     assert perform(table, card)["passed"]
     assert seen(table.noor, card).clues == ("A hint",)
 
@@ -154,7 +154,7 @@ def test_the_referees_screen_offers_each_character_their_next_clue(table):
     for _ in STAGES:
         table.referee.do("open_stage", card=card, character=table.hero)
 
-    ritual, rope = hand(table.referee.sight).slips
+    ritual, rope = hand(table.referee.viewer).slips
 
     assert rope.clue is None
     assert ritual.clue.hint == "Clue 1: “A hint” Clue 2: “The key”"

@@ -11,7 +11,7 @@ from campaigns.api.v1 import api
 from campaigns.cards.panels import CardPage
 from campaigns.discord.commands import set_address
 from campaigns.live.panels import PAGES
-from campaigns.live.updates import Watch, updates
+from campaigns.live.updates import Subscription, updates
 from campaigns.models import Entry, Outgoing
 from campaigns.play.panels import SheetPage
 from sheets.models import Card
@@ -61,7 +61,9 @@ def everything_for(person, table):
     member = person.member
     pages = [kind() for kind in PAGES if all(f.default is not MISSING for f in fields(kind))]
     pages += [SheetPage(key) for key in characters] + [CardPage(key) for key in cards]
-    asks = [(Watch(member.campaign_id, member.id, member.account_id, p), None) for p in pages]
+    asks = [
+        (Subscription(member.campaign_id, member.id, member.account_id, p), None) for p in pages
+    ]
     # How far a stream has got stays on the server.
     pushed = updates(member.campaign_id, asks)
     got |= {ask[0].page: str(replace(sent, seen=None)) for ask, sent in pushed.items()}

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.cards.designs import stored_design
-from campaigns.cards.selectors.cards import SPREAD, deck, visible_cards
+from campaigns.cards.selectors.cards import PAGE_SIZE, deck, visible_cards
 from rules.cards.starter import starter_pack
 from rules.refusal import Refusal
 from sheets.models import Card
@@ -20,7 +20,7 @@ def test_a_new_deck_is_empty_and_takes_the_whole_pack(db, game):
 
     table.referee.do("add_starter_cards", cards=list(starter_pack()))
 
-    cards = visible_cards(table.referee.sight)
+    cards = visible_cards(table.referee.viewer)
     kinds = [card.kind for card in cards]
     assert kinds.count("item") >= 30
     assert kinds.count("ritual") >= 15
@@ -28,11 +28,11 @@ def test_a_new_deck_is_empty_and_takes_the_whole_pack(db, game):
     properties = [one for card in cards for one in card.properties]
     assert all(one.text for one in properties)
     assert any(one.numbers for one in properties) == (game == "kiwf")
-    assert visible_cards(table.sam.sight) == ()
+    assert visible_cards(table.sam.viewer) == ()
 
 
 def test_no_field_of_the_pack_is_misspelled(table):
-    state = table.referee.sight.state
+    state = table.referee.viewer.state
 
     assert all(stored_design(state, card.design) for card in starter_pack().values())
     with pytest.raises(Refusal, match="no card"):
@@ -67,14 +67,14 @@ def test_every_card_of_the_pack_can_be_played(table):
 def test_a_large_deck_is_paged_and_searched(table):
     for _ in range(2):
         table.referee.do("add_starter_cards", cards=list(starter_pack()))
-    sight = table.referee.sight
+    viewer = table.referee.viewer
 
-    first, second = deck(sight), deck(sight, page=1)
+    first, second = deck(viewer), deck(viewer, page=1)
 
-    assert len(first.undealt) == SPREAD
+    assert len(first.undealt) == PAGE_SIZE
     assert first.more.endswith("page=1")
     assert {card.id for card in first.undealt}.isdisjoint(card.id for card in second.undealt)
     assert table.referee.page("/cards/find?q=HEARTHBRAND&page=x").count("<h3>Hearthbrand<") == 2
-    assert deck(table.sam.sight, "hearthbrand") == replace(
-        deck(table.sam.sight), query="hearthbrand"
+    assert deck(table.sam.viewer, "hearthbrand") == replace(
+        deck(table.sam.viewer), query="hearthbrand"
     )

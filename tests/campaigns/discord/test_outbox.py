@@ -74,7 +74,7 @@ def test_what_happens_in_a_pause_is_never_sent(mirrored):
 
 
 def test_a_full_outbox_owns_up_to_the_gap(mirrored, monkeypatch):
-    monkeypatch.setattr(outbox, "MOST_WAITING", 2)
+    monkeypatch.setattr(outbox, "MAX_WAITING", 2)
     for text in "ABCD":
         mirrored.player.do("note", text=text)
     assert waiting() == ["**Sam** · A", "**Sam** · B"]

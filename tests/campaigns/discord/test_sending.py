@@ -22,9 +22,9 @@ async def post(turn):
 
 def send(cast):
     Webhook.objects.update(not_before=Now() - timedelta(seconds=1))
-    turn = leases.take(cast.campaign.id)
+    turn = leases.acquire(cast.campaign.id)
     if turn:
-        leases.finish(turn, post(turn))
+        leases.release(turn, post(turn))
     return turn
 
 
@@ -88,7 +88,7 @@ def test_rate_limits_are_waited_out(noted, discord, answer, seconds, waiting):
     assert (wait(noted), state(noted).waiting, state(noted).error) == (seconds, waiting, "")
     set_address(noted.referee.member, discord.address)
     send_test(noted.referee.member)
-    assert leases.take(noted.campaign.id) is None
+    assert leases.acquire(noted.campaign.id) is None
     assert seconds - 30 < leases.next_due()[1] <= seconds
 
 
@@ -98,7 +98,7 @@ def test_a_global_limit_holds_every_campaign(noted, discord):
     second.player.do("note", text="Me too")
     discord.answers = [(429, {"retry_after": 60, "global": True}, {})]
     send(noted)
-    assert leases.take(second.campaign.id) is None
+    assert leases.acquire(second.campaign.id) is None
 
 
 def test_trouble_doubles_the_wait_and_loses_nothing(noted, discord):
@@ -161,19 +161,19 @@ def test_the_address_is_checked_again_when_sending(noted, discord, settings):
 
 
 def test_one_sender_at_a_time_until_its_hold_runs_out(noted):
-    first = leases.take(noted.campaign.id)
-    assert leases.take(noted.campaign.id) is None
+    first = leases.acquire(noted.campaign.id)
+    assert leases.acquire(noted.campaign.id) is None
     Webhook.objects.update(held_until=Now() - timedelta(seconds=1))
-    second = leases.take(noted.campaign.id)
+    second = leases.acquire(noted.campaign.id)
     assert second.text == first.text
-    leases.finish(first, posting.Reply(posting.Fate.FAILED))
+    leases.release(first, posting.Reply(posting.Outcome.FAILED))
     assert Webhook.objects.get().holder == second.holder
 
 
 def test_the_old_addresss_answer_does_not_stop_the_new(noted, discord):
-    turn = leases.take(noted.campaign.id)
+    turn = leases.acquire(noted.campaign.id)
     set_address(noted.referee.member, f"{discord.address}2")
-    leases.finish(turn, posting.Reply(posting.Fate.STOPPED, "Gone."))
+    leases.release(turn, posting.Reply(posting.Outcome.STOPPED, "Gone."))
     assert send(noted)
     assert discord.messages == ["**Sam** · Hello"]
 

@@ -15,10 +15,10 @@ def test_the_referee_forecasts_a_prepared_fight_and_nothing_changes(cast):
 
 def test_the_foes_on_the_table_are_forecast_against_the_party_as_it_stands(cast):
     cast.player.create("Brannoc", faces=[1, 1, 1, 1])
-    assert "now" not in forecasts.fights(cast.referee.sight)
+    assert "now" not in forecasts.fights(cast.referee.viewer)
     cast.referee.do("add_foes", monster="dragon")
 
-    found = forecasts.forecast(cast.referee.sight, "now")
+    found = forecasts.forecast(cast.referee.viewer, "now")
 
     assert found.win.high < 0.02
     assert found.characters[0].dies.low > 0.9

@@ -43,7 +43,7 @@ def test_the_dice_box_gives_only_the_range(cast):
     cast.player.do("save_roll", expression=HEAVY, target=9)
     typed = {"_button": "command=roll", "expression": HEAVY, "target": "9"}
 
-    [(saved, _)] = dice_box(cast.player.sight, None).saved
+    [(saved, _)] = dice_box(cast.player.viewer, None).saved
     [button] = cast.player.client.post(f"{cast.player.root}/chances", typed).json()
 
     assert (saved.hint, saved.chance) == ("1 to 981090, chances under Odds", None)
@@ -55,8 +55,8 @@ def test_a_table_is_refused_such_dice_and_a_stored_one_opens_without_chances(cas
         cast.referee.do("save_table", name="Vast", dice=HEAVY, lines="1-5 Rats")
 
     stored = RandomTable("Vast", HEAVY, (Row(1, 5, "Rats"),))
-    assert [one.chance for one in table_view(cast.referee.sight, stored, 9).results] == [None]
-    assert "too many totals" in warnings(cast.referee.sight, stored)[0]
+    assert [one.chance for one in table_view(cast.referee.viewer, stored, 9).results] == [None]
+    assert "too many totals" in warnings(cast.referee.viewer, stored)[0]
 
 
 def test_a_designed_roll_has_no_chance_on_its_button():

@@ -37,7 +37,7 @@ def test_every_game_has_a_filled_sheet_and_a_blank_one(db, game):
 
 def test_a_blank_sheet_keeps_what_the_game_fixes_and_nothing_that_it_rolls(db):
     def cells(game):
-        parts = blank_sheet(make_cast(game).player.sight).vitals
+        parts = blank_sheet(make_cast(game).player.viewer).vitals
         return {c.label: c.value for p in parts if p.kind == "strip" for c in p.widget.cells}
 
     assert cells("dungeonpunk")["Hard"] == "15"
@@ -49,13 +49,13 @@ def test_a_hidden_curse_changes_no_number_on_a_printed_sheet(cast):
     party = Party(cast, traits={"prowess": 3})
     party.referee.do("set_encumbrance")
     ring = party.card("Ring", to=party.brannoc)
-    before = filled_sheet(party.referee.sight, party.brannoc)
+    before = filled_sheet(party.referee.viewer, party.brannoc)
     boosts = [{"to": "trait", "trait": "Prowess", "amount": -2}, {"to": "dodge", "amount": -3}]
     curse = {"name": "Weakness", "shows": "hidden", "part": "curse", "boosts": boosts}
 
     party.referee.do("edit_card", card=ring, design={"properties": [curse]})
 
-    assert filled_sheet(party.referee.sight, party.brannoc) == before
+    assert filled_sheet(party.referee.viewer, party.brannoc) == before
     assert "Load: 0 lb of 150" in party.sam.page(f"/characters/{party.brannoc}")
 
 
@@ -135,7 +135,7 @@ def test_only_a_referee_can_add_what_is_learned_by_holding(cast):
 
 
 def test_too_many_cards_are_refused_beside_the_choices(cast, monkeypatch):
-    monkeypatch.setattr("campaigns.displays.selectors.printouts.MOST_PRINTED", 2)
+    monkeypatch.setattr("campaigns.displays.selectors.printouts.MAX_PRINTED", 2)
     keys = [cast.referee.do("create_card", kind="item", name=name)["card"] for name in "ABC"]
 
     refused = cast.referee.get("/print/cards?which=all")

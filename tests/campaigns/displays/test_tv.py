@@ -9,7 +9,7 @@ from django.test import Client
 from campaigns.archives.commands.campaign_deletion import delete_campaign
 from campaigns.displays.panels import TvLinksPage, TvPage
 from campaigns.displays.selectors import tv
-from campaigns.live.updates import Watch, updates
+from campaigns.live.updates import Subscription, updates
 from campaigns.play.selectors import people
 from rules.games import all_games
 from tests.campaigns.archives.everything import PRIVATE, SECRET, everything, webp
@@ -17,12 +17,12 @@ from tests.cast import make_cast
 
 
 def links_of(cast):
-    return tv.links(cast.referee.sight, "")
+    return tv.links(cast.referee.viewer, "")
 
 
 def pushed_to(address, seen=None):
     _, _, campaign, key = address.split("/")
-    ask = (Watch(campaign, None, None, TvPage(key, path=address)), seen)
+    ask = (Subscription(campaign, None, None, TvPage(key, path=address)), seen)
     return updates(campaign, [ask])[ask]
 
 
@@ -71,7 +71,7 @@ def test_only_the_second_link_shows_the_invite_and_only_a_referee_gets_either(ca
     assert links.plain in cast.referee.page("/tv")
     assert cast.player.get("/tv").status_code == 403
     member = cast.player.member
-    ask = (Watch(member.campaign_id, member.id, member.account_id, TvLinksPage()), None)
+    ask = (Subscription(member.campaign_id, member.id, member.account_id, TvLinksPage()), None)
     assert updates(member.campaign_id, [ask])[ask].panels == []
 
 
@@ -115,12 +115,12 @@ def test_removing_a_member_leaves_the_tv_on(cast):
 
 
 def test_the_people_pages_reset_leaves_the_tv_on_but_shows_it_no_invite(cast):
-    links, old = links_of(cast), people.invite(cast.referee.sight)
+    links, old = links_of(cast), people.invite(cast.referee.viewer)
     (button,) = old.reset.taps
 
     cast.referee.do(button.command, **dict(button.args))
 
-    new = people.invite(cast.referee.sight)
+    new = people.invite(cast.referee.viewer)
     assert new.code != old.code
     assert Client().get(links.plain).status_code == 200
     assert "QR code" in Client().get(links_of(cast).inviting).text

@@ -3,7 +3,7 @@ import pytest
 from campaigns.accounts.selectors.campaigns import campaigns_of
 from campaigns.engine.catalogue import commands_of
 from campaigns.engine.selectors.log import log_page, may_read, readable_by
-from campaigns.live.updates import Watch, updates
+from campaigns.live.updates import Subscription, updates
 from campaigns.models import Entry
 from campaigns.play.panels import LogPage, SheetPage, TablePage
 from rules.refusal import Forbidden, NotFound, Refusal
@@ -61,7 +61,9 @@ def test_no_kind_of_roll_made_in_secret_shows_a_player_anything(cast):
     }
     member = cast.player.member
     pages = (TablePage(), LogPage(), SheetPage(table.hero))
-    watches = [Watch(member.campaign_id, member.id, member.account_id, page) for page in pages]
+    watches = [
+        Subscription(member.campaign_id, member.id, member.account_id, page) for page in pages
+    ]
     first = updates(member.campaign_id, [(watch, None) for watch in watches])
     asks = [(watch, update.seen) for (watch, _), update in first.items()]
 
@@ -104,7 +106,7 @@ def test_a_secret_roll_is_revealed_later_and_once(cast):
 
     cast.referee.do("reveal", entry=roll)
 
-    assert log_page(cast.other.sight).entries[0].beats[1].verdict == "17"
+    assert log_page(cast.other.viewer).entries[0].beats[1].verdict == "17"
     with pytest.raises(Refusal, match="nothing there left"):
         cast.referee.do("reveal", entry=roll)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.engine.catalogue import commands_of, shared_commands
-from campaigns.engine.execution import Order, perform
+from campaigns.engine.execution import CommandRequest, execute_command
 from campaigns.models import Change, Entry
 from rules.games import all_games
 from rules.refusal import Forbidden, NotFound, Refusal, Stale, version_of
@@ -72,7 +72,7 @@ def test_a_member_removed_while_their_tap_was_on_its_way_is_refused(cast, hero):
     cast.referee.do("remove_member", member=member.id)
 
     with pytest.raises(NotFound, match="no longer at this table"):
-        perform(member, {"command": "add_gold", "character": hero, "amount": 1})
+        execute_command(member, {"command": "add_gold", "character": hero, "amount": 1})
 
 
 @pytest.mark.parametrize(
@@ -119,5 +119,7 @@ def test_a_stale_edit_shows_the_other_text_and_can_then_be_saved(cast, hero):
 def test_no_move_hides_a_shared_command_or_takes_an_orders_own_field(game):
     assert not shared_commands().keys() & all_games()[game].moves_by_name.keys()
     for command in commands_of(game).values():
-        assert not command.args.model_fields.keys() & {"tap", *Order.model_fields}, command.name
+        assert not command.args.model_fields.keys() & {"tap", *CommandRequest.model_fields}, (
+            command.name
+        )
         assert command.description, command.name

@@ -13,46 +13,46 @@ from threading import Event
 import pytest
 
 from campaigns.engine import jobs, worker
-from campaigns.engine.jobs import Busy, JobQueue, run_aside
+from campaigns.engine.jobs import Busy, JobQueue, run_in_subprocess
 from kiwf_site.server.handler import THREADS
 from rules.refusal import Refusal, Stale, refuse_if_stale
 
 
 def test_work_runs_in_another_process_which_is_used_again(monkeypatch):
     monkeypatch.setattr(jobs, "_LONG_JOB_SECONDS", 600)
-    first = run_aside(os.getpid, account="mira")
+    first = run_in_subprocess(os.getpid, account="mira")
     assert first != os.getpid()
-    assert run_aside(os.getpid, account="sam") == first
+    assert run_in_subprocess(os.getpid, account="sam") == first
 
 
 def test_a_refusal_comes_back_as_it_was_raised():
     with pytest.raises(Stale, match="Someone changed this") as refused:
-        run_aside(refuse_if_stale, "old", "Their text", account="mira")
+        run_in_subprocess(refuse_if_stale, "old", "Their text", account="mira")
     assert refused.value.theirs == "Their text"
 
 
 def test_a_fault_of_ours_is_no_refusal():
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        run_aside(divmod, 1, 0, account="mira")
+        run_in_subprocess(divmod, 1, 0, account="mira")
 
 
 def test_work_that_never_lets_go_of_the_interpreter_is_stopped_at_its_time_limit():
     with pytest.raises(Refusal, match=r"over 0\.2 seconds"):
-        run_aside(re.match, "(a+)+b", "a" * 99, account="mira", seconds=0.2)
-    assert run_aside(max, 1, 2, account="mira") == 2
+        run_in_subprocess(re.match, "(a+)+b", "a" * 99, account="mira", seconds=0.2)
+    assert run_in_subprocess(max, 1, 2, account="mira") == 2
 
 
 def test_a_worker_that_dies_costs_only_its_own_job():
     with pytest.raises(Refusal, match="could not finish"):
-        run_aside(os._exit, 1, account="mira")
-    assert run_aside(max, 1, 2, account="mira") == 2
+        run_in_subprocess(os._exit, 1, account="mira")
+    assert run_in_subprocess(max, 1, 2, account="mira") == 2
 
 
 if sys.platform == "linux":
 
     def test_work_that_wants_too_much_memory_is_refused():
         with pytest.raises(Refusal, match="more memory"):
-            run_aside(bytes, worker.MOST_MEMORY, account="mira")
+            run_in_subprocess(bytes, worker.MAX_MEMORY, account="mira")
 
 
 def test_a_killed_server_leaves_no_worker_behind():
@@ -71,7 +71,7 @@ class Crowd:
 
     def __init__(self, stack):
         self.queue, self.served, self.ends = JobQueue(), [], []
-        self.threads = stack.enter_context(ThreadPoolExecutor(jobs.MOST_JOBS))
+        self.threads = stack.enter_context(ThreadPoolExecutor(jobs.MAX_JOBS))
         stack.callback(lambda: [end.set() for end in self.ends])
 
     def ask(self, *accounts):
@@ -104,7 +104,7 @@ def crowd():
 
 
 def test_one_persons_jobs_leave_workers_for_others(crowd):
-    crowd.ask(*["mira"] * jobs.MOST_JOBS_EACH, "sam")
+    crowd.ask(*["mira"] * jobs.MAX_JOBS_EACH, "sam")
     assert sorted(crowd.first_served(2)) == ["mira", "sam"]
     with pytest.raises(Busy), crowd.queue.turn("mira"):
         pass
@@ -118,7 +118,7 @@ def test_whoever_has_had_a_turn_waits_behind_a_newcomer(crowd):
 
 
 def test_waiting_jobs_leave_request_threads_for_taps(crowd):
-    crowd.ask(*map(str, range(jobs.MOST_JOBS)))
+    crowd.ask(*map(str, range(jobs.MAX_JOBS)))
     with pytest.raises(Busy), crowd.queue.turn("late"):
         pass
     assert len(crowd.queue) <= THREADS - 10

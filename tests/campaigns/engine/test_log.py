@@ -39,7 +39,7 @@ def test_paging_back_while_rolls_arrive_gives_each_entry_once(cast):
     seen, past = [], None
 
     while True:
-        page = log_page(cast.other.sight, past=past, size=7)
+        page = log_page(cast.other.viewer, past=past, size=7)
         seen += [entry.id for entry in page.entries if entry.command == "note"]
         cast.player.do("roll", expression="d6")
         if (past := page.more) is None:
@@ -55,7 +55,7 @@ def test_a_characters_history_goes_back_to_its_making_or_to_the_start(cast):
     cast.player.do("add_gold", character=wren, amount=3)
 
     def history():
-        return [entry.command for entry in log_page(cast.player.sight, character=wren).entries]
+        return [entry.command for entry in log_page(cast.player.viewer, character=wren).entries]
 
     assert history() == ["add_gold", "check", "create_character"]
     # As for one that came in a character's archive.
@@ -80,7 +80,7 @@ def test_a_fights_opening_dice_leave_the_dock_and_a_blow_stays(cast):
     (ogre,) = do("improvise_foes", name="Ogre")["foes"]
 
     def docked():
-        entry = last_result(newest_page(cast.player.sight), wren)
+        entry = last_result(newest_page(cast.player.viewer), wren)
         return entry and entry.id
 
     assert do("start_fight")["entry"] == docked()

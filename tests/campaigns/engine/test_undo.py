@@ -76,7 +76,7 @@ def test_a_roll_that_the_referee_undoes_stays_in_the_log_struck_out(cast):
 
     cast.referee.do("undo", entry=roll)
 
-    undoing, undone = log_page(cast.player.sight).entries[:2]
+    undoing, undone = log_page(cast.player.viewer).entries[:2]
     assert (undone.id, undone.undone, undone.beats[0].verdict) == (roll, True, "20")
     assert undoing.beats[0].text.startswith("Undone: Sam rolls")
 
@@ -125,7 +125,7 @@ def test_a_handout_can_be_undone(cast, hero):
 
     cast.referee.do("undo", entry=gift)
 
-    assert visible_cards(cast.player.sight) == ()
+    assert visible_cards(cast.player.viewer) == ()
 
 
 def test_a_session_started_by_mistake_gives_its_number_back(cast):
@@ -135,7 +135,7 @@ def test_a_session_started_by_mistake_gives_its_number_back(cast):
 
     session = GameSession.objects.get()
     assert (session.number, session.ended_at, session.removed) == (1, None, False)
-    assert cast.referee.sight.state.campaign.session == session
+    assert cast.referee.viewer.state.campaign.session == session
 
 
 def test_a_player_cannot_reach_a_character_they_have_lost_by_undoing(cast, hero):
@@ -197,7 +197,7 @@ def test_only_the_referee_undoes_a_character_rolled_in_one_tap(db, game, command
         cast.player.do("undo", entry=rolled)
 
     cast.referee.do("undo", entry=rolled)
-    assert not cast.player.sight.table.party
+    assert not cast.player.viewer.table.party
 
 
 def test_a_player_undoes_what_they_typed_but_not_a_die_that_they_rolled(cast, hero):

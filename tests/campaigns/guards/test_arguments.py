@@ -10,7 +10,7 @@ from pydantic import ValidationError
 import campaigns
 from campaigns.accounts.forms import PlainForm
 from campaigns.engine.catalogue import commands_of
-from campaigns.engine.execution import Order
+from campaigns.engine.execution import CommandRequest
 from campaigns.play.api.campaigns import Joining, NewCampaign, NewSolo
 from rules.games import all_games
 from rules.refusal import Refusal
@@ -72,7 +72,7 @@ def test_every_argument_of_every_command_refuses_odd_and_endless_text():
     models = {c.args: c.name for game in all_games() for c in commands_of(game).values()}
     shared = [(c.name, c.args) for c in commands_of("kiwf").values()]
     named = {*shared, *((name, model) for model, name in models.items())}
-    named |= {(model.__name__, model) for model in (Order, Joining, NewCampaign, NewSolo)}
+    named |= {(model.__name__, model) for model in (CommandRequest, Joining, NewCampaign, NewSolo)}
     let_by, tried = set(), 0
     for name, model in named:
         schema = model.model_json_schema() | {"additionalProperties": False}

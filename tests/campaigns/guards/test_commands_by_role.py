@@ -1,7 +1,7 @@
 """Every shared command, given by everyone at the table. commands.txt holds the answers."""
 
 from campaigns.engine.catalogue import commands_of, shared_commands
-from campaigns.engine.execution import perform
+from campaigns.engine.execution import execute_command
 from campaigns.web.http import status_of
 from rules.moves import Who
 from rules.refusal import Refusal
@@ -17,7 +17,7 @@ NAMES = {"id": "key", "copy_of": "key", "cards": "card"} | dict.fromkeys(
 def outcome(member, order):
     try:
         with undone():
-            perform(member, order)
+            execute_command(member, order)
     except Refusal as refusal:
         return status_of(refusal), refusal.sentence, refusal.field
     return (200,)

@@ -9,13 +9,13 @@ from pydantic import TypeAdapter
 
 from campaigns.accounts import throttle
 from campaigns.accounts.commands import seat_requests
-from campaigns.accounts.commands.membership import MOST_MEMBERS
-from campaigns.accounts.views.tokens import MOST_TOKENS
+from campaigns.accounts.commands.membership import MAX_MEMBERS
+from campaigns.accounts.views.tokens import MAX_TOKENS
 from campaigns.archives import validation
-from campaigns.engine.game_moves import MOST_CREATURES
-from campaigns.journal.commands.pages import LONGEST_TEXT
-from campaigns.live.hub import MOST_STREAMS
-from campaigns.models.table import MOST_SAVED
+from campaigns.engine.game_moves import MAX_CREATURES
+from campaigns.journal.commands.pages import MAX_TEXT_LENGTH
+from campaigns.live.hub import MAX_STREAMS
+from campaigns.models.table import MAX_SAVED
 from campaigns.web import rate_limit
 from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE
 from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
@@ -41,26 +41,26 @@ def test_the_manual_has_the_figures_of_the_code():
         "A name": longest(Name),
         "A one-line field": longest(Line),
         "A note, a card's text or a recap": longest(Prose),
-        "A journal page": LONGEST_TEXT,
+        "A journal page": MAX_TEXT_LENGTH,
         "Requests for seats that wait in a campaign, each for up to a week": (
-            seat_requests.MOST_WAITING
+            seat_requests.MAX_WAITING
         ),
         "A picture": pictures.MAX_BYTES / 2**20,
         "A spreadsheet or paste to import": limits.MAX_BYTES / 2**20,
-        "An archive": validation.LARGEST / 10**6,
+        "An archive": validation.MAX_ARCHIVE_BYTES / 10**6,
         "A request with a picture or an import in it, or a command through the API": (
             WITH_A_FILE / 10**6
         ),
         "Any other request": DEFAULT_LIMIT.max_bytes / 10**6,
         "Commands from one person in a burst": rate_limit.BURST,
-        "Commands from one person each second, after that": rate_limit.EACH_SECOND,
-        "Live pages open for one person": MOST_STREAMS,
-        "API tokens of one person": MOST_TOKENS,
-        "Members of a campaign": MOST_MEMBERS,
-        "Characters and foes in a campaign, the dead included": MOST_CREATURES,
+        "Commands from one person each second, after that": rate_limit.PER_SECOND,
+        "Live pages open for one person": MAX_STREAMS,
+        "API tokens of one person": MAX_TOKENS,
+        "Members of a campaign": MAX_MEMBERS,
+        "Characters and foes in a campaign, the dead included": MAX_CREATURES,
         "Foes on the table in Kill It With Fire!": MAX_FOES,
         "Foes added at one time in Brimstone": TypeAdapter(Count).json_schema()["maximum"],
-        "Saved rolls of a member": MOST_SAVED,
+        "Saved rolls of a member": MAX_SAVED,
         "Wrong passwords for one name from one address": throttle.PASSWORD_FROM_ONE_PLACE.most,
         "Wrong passwords from one address": throttle.PASSWORDS_OF_ANYONE.most,
         "Wrong passwords for one name": throttle.PASSWORD_FROM_ANYWHERE.most,
@@ -107,7 +107,7 @@ def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
     monkeypatch.setattr(rate_limit, "monotonic", lambda: now)
     script = Script(cast.player)
     for _ in range(rate_limit.BURST - 3):
-        rate_limit.keep_pace(cast.player.account.id)
+        rate_limit.check_rate_limit(cast.player.account.id)
 
     assert cast.player.tap("note", text="In time").status_code == 204
     assert script.do("note", text="In time")["entry"]

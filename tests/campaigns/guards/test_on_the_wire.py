@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from itertools import chain, repeat
 
 from campaigns.accounts import tokens
-from campaigns.live.hub import MOST_STREAMS
+from campaigns.live.hub import MAX_STREAMS
 from campaigns.models import Entry, Page
 from campaigns.web.body_limits import WITH_A_FILE
 from kiwf_site.middleware.body_limit import DEFAULT_BYTES
@@ -82,7 +82,7 @@ def streams_are_counted_by_person(referee, player, stack):
         asked = device.http.stream("GET", f"{device.root}/stream", params={"page": "log"})
         return stack.enter_context(asked)
 
-    assert [stream(player).status_code for _ in range(MOST_STREAMS)] == [200] * MOST_STREAMS
+    assert [stream(player).status_code for _ in range(MAX_STREAMS)] == [200] * MAX_STREAMS
     one_more = stream(player)
     assert one_more.status_code == 429
     assert one_more.read() == b"You have 50 live pages open already. Close one of them."

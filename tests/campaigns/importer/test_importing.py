@@ -75,7 +75,7 @@ def test_monsters_reach_the_shelf_once_and_a_changed_one_is_numbered(cast):
     with pytest.raises(Refusal, match="already has those monsters"):
         bring(cast.referee, "monsters", "monsters.csv")
     cast.referee.do("import_file", kind="monsters", text="Name,HD\nÉlan,9")
-    shelf = {m.name: m.hit_dice for m in cast.referee.sight.table.library["monsters"].values()}
+    shelf = {m.name: m.hit_dice for m in cast.referee.viewer.table.library["monsters"].values()}
     assert (shelf["Élan"], shelf["Élan (2)"]) == (2, 9)
 
 
@@ -123,7 +123,7 @@ def test_copies_are_independent_and_made_once(cast):
 
 
 def test_many_pictures_are_copied_in_parts(cast, monkeypatch):
-    monkeypatch.setattr("campaigns.importer.cards.MOST_PICTURE_BYTES", 2)
+    monkeypatch.setattr("campaigns.importer.cards.MAX_PICTURE_BYTES", 2)
     bytes_of = {"deck_id": cast.campaign.deck_id, "webp": b"x", "width": 1, "height": 1}
     cast.referee.do("import_file", kind="items", text="Name,Gold\nAxe,1\nBow,1\nCap,1")
     for card in deck(cast.referee):
@@ -142,7 +142,7 @@ def test_cards_and_tables_cross_games_but_monsters_do_not(cast):
     other.do("copy_from_campaign", source=cast.campaign.id)
     assert "cannot be used in" in other.log()[-1]
     assert deck(other).get(name="<b>", kind="item").design["true_name"] == "Widowmaker"
-    assert "<b>" in [table.name for table in all_tables(other.sight).values()]
+    assert "<b>" in [table.name for table in all_tables(other.viewer).values()]
 
 
 def test_only_a_referee_of_both_campaigns_can_copy(cast):

@@ -19,7 +19,7 @@ def test_links_to_pages_characters_and_cards_survive_renaming(cast):
 
     assert links(cast.player, page) == [("Ruin", mill), ("she", wren), ("Band", ring)]
     assert typed(cast.player, page).text == "[[Ruin]], [[Jay|she]], [[Band]]"
-    assert page_facts(cast.player.sight, page).text == "[[Ruin]], [[Jay|she]], [[Band]]"
+    assert page_facts(cast.player.viewer, page).text == "[[Ruin]], [[Jay|she]], [[Band]]"
 
 
 def test_a_link_typed_before_its_thing_existed_survives_too(cast):
@@ -40,10 +40,10 @@ def test_a_recaps_links_survive_and_count_once_it_is_published(cast):
     cast.referee.do("edit_page", page=mill, name="Ruin")
     session = GameSession.objects.get()
 
-    assert ">Ruin</a>" in as_html(cast.player.sight, session.recap, session.links)
-    assert backlinks(cast.player.sight, mill) == ()
+    assert ">Ruin</a>" in as_html(cast.player.viewer, session.recap, session.links)
+    assert backlinks(cast.player.viewer, mill) == ()
     GameSession.objects.update(published=True)
-    assert [link.name for link in backlinks(cast.player.sight, mill)] == ["Session 1"]
+    assert [link.name for link in backlinks(cast.player.viewer, mill)] == ["Session 1"]
 
 
 def test_a_new_page_with_an_old_name_takes_only_new_links(cast):
@@ -78,7 +78,7 @@ def test_a_link_to_a_secret_is_the_same_as_a_link_to_nothing(cast):
     def seen():
         player = cast.player
         suggested = player.get("/journal/suggestions").json()
-        return view(player, page), typed(player, page), page_facts(player.sight, page), suggested
+        return view(player, page), typed(player, page), page_facts(player.viewer, page), suggested
 
     before = seen()
     lich = write(cast.referee, "Lich", "[[Tale]]", readers="referee")
@@ -119,7 +119,7 @@ def test_backlinks_come_only_from_what_the_reader_can_read(cast):
     write(cast.player, "Mine", "[[Wren]]", readers="me")
 
     def sources(person):
-        return [link.name for link in backlinks(person.sight, wren)]
+        return [link.name for link in backlinks(person.viewer, wren)]
 
     assert sources(cast.referee) == ["Open", "Half", "Hidden"]
     assert sources(cast.player) == ["Open", "Mine"]

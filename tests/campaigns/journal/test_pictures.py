@@ -20,7 +20,7 @@ def upload(person, page, content=None, **fields):
 def test_a_picture_is_re_encoded_shown_removed_and_brought_back(cast):
     page = write(cast.player, "Mill")
     upload(cast.other, page, caption="The wheel")
-    (picture,) = page_facts(cast.player.sight, page).pictures
+    (picture,) = page_facts(cast.player.viewer, page).pictures
 
     assert 'alt="The wheel"' in cast.player.page(f"/journal/{page}")
     assert Image.open(BytesIO(cast.player.client.get(picture.url).content)).format == "WEBP"
@@ -37,7 +37,7 @@ def test_a_secret_picture_and_its_caption_reach_no_player(cast, readers, secret)
     page = write(cast.referee, "Mill", readers=readers)
     log = cast.player.log()
     upload(cast.referee, page, caption="zxqvbnm", secret=secret)
-    (picture,) = page_facts(cast.referee.sight, page).pictures
+    (picture,) = page_facts(cast.referee.viewer, page).pictures
 
     assert cast.referee.client.get(picture.url).status_code == 200
     assert cast.player.client.get(picture.url).status_code == 404

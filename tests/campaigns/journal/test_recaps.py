@@ -23,11 +23,11 @@ def hero(cast):
 
 def drafted(cast):
     cast.referee.do("end_session")
-    return sessions.recap(cast.referee.sight, "1").markdown
+    return sessions.recap(cast.referee.viewer, "1").markdown
 
 
 def on_the_timeline(person):
-    chapters = timeline(person.sight).chapters
+    chapters = timeline(person.viewer).chapters
     return [text for chapter in chapters for _, told in chapter.days for text in told]
 
 
@@ -93,7 +93,7 @@ def test_secrets_and_what_was_undone_stay_out_and_a_fight_may_be_left_hanging(ca
 def test_a_fight_left_hanging_is_taken_up_and_counts_last_weeks_fallen(cast, hero):
     cast.referee.do("add_foes", monster="goblin", count=2)
     cast.referee.do("start_fight")
-    first, second = (c.id for c in cast.referee.sight.table.creatures.values() if c.foe)
+    first, second = (c.id for c in cast.referee.viewer.table.creatures.values() if c.foe)
     drop(cast.referee, first)
     cast.referee.do("end_session")
 
@@ -102,7 +102,7 @@ def test_a_fight_left_hanging_is_taken_up_and_counts_last_weeks_fallen(cast, her
     cast.referee.do("end_fight")
     cast.referee.do("end_session")
 
-    told = sessions.recap(cast.referee.sight, "2").markdown
+    told = sessions.recap(cast.referee.viewer, "2").markdown
     assert told.startswith("The evening opens in a fight with two goblins. Both go down.")
 
 
@@ -138,14 +138,14 @@ def test_undoing_a_rename_tells_the_table_no_name_of_a_hidden_foe(cast, hero):
 def test_a_foe_that_lay_hidden_through_a_fight_is_not_written_into_it_later(cast, hero):
     fight = next(
         key
-        for key, one in cast.referee.sight.table.library["fights"].items()
+        for key, one in cast.referee.viewer.table.library["fights"].items()
         if any(group.monster == "dart-wall" for group in one.groups)
     )
     cast.referee.do("start_fight", fight=fight)
     cast.referee.do("end_session")
     before = on_the_timeline(cast.player)
 
-    (trap,) = (c.id for c in cast.referee.sight.table.creatures.values() if c.hidden)
+    (trap,) = (c.id for c in cast.referee.viewer.table.creatures.values() if c.hidden)
     cast.referee.do("reveal_foe", character=trap)
 
     assert on_the_timeline(cast.player) == before == ["It comes to blows with three skeletons."]
@@ -185,9 +185,9 @@ def test_starred_moments_are_told_and_names_stay_text(cast, hero):
 
     drafted(cast)
 
-    html = sessions.recap(cast.referee.sight, "1").html
+    html = sessions.recap(cast.referee.viewer, "1").html
     assert html.strip() == "<p>As Sam puts it: “We ring *all* the &lt;bells&gt;”.</p>"
-    assert [entry.starred for entry in log_page(cast.player.sight).entries] == [None] * 7
+    assert [entry.starred for entry in log_page(cast.player.viewer).entries] == [None] * 7
 
 
 def test_players_read_a_recap_only_once_it_is_published(cast, hero):
@@ -200,7 +200,7 @@ def test_players_read_a_recap_only_once_it_is_published(cast, hero):
     cast.referee.do("write_recap", session=session, published=True)
     cast.player.do("rename_character", character=hero, name="Bran")
 
-    assert sessions.recap(cast.player.sight, "1").markdown == "[[Bran]] rang the bell."
+    assert sessions.recap(cast.player.viewer, "1").markdown == "[[Bran]] rang the bell."
 
 
 def test_a_session_knows_who_came_and_which_days_it_took(cast, hero):
@@ -208,32 +208,32 @@ def test_a_session_knows_who_came_and_which_days_it_took(cast, hero):
     cast.referee.do("pass_time", amount=2, unit="day")
     session = cast.referee.do("end_session")["session"]
 
-    recap = sessions.recap(cast.other.sight, "1")
+    recap = sessions.recap(cast.other.viewer, "1")
     assert recap.attendance == (cast.referee.account.name, "Sam")
     assert recap.session.days == "month 1, days 1 to 3"
 
     cast.referee.do("set_attendance", session=session, members=[cast.other.member.id])
-    assert sessions.recap(cast.other.sight, "1").attendance == ("Noor",)
+    assert sessions.recap(cast.other.viewer, "1").attendance == ("Noor",)
 
 
 def test_the_next_session_opens_on_what_each_reader_knows(cast, hero):
     cast.player.do("add_goal", character=hero, text="Find the bell")
     cast.referee.do("note", text="You smell smoke", to=cast.player.member.id)
     cast.referee.do("start_fight", faces=[6, 5, 4])
-    assert previously(cast.player.sight) is None
+    assert previously(cast.player.viewer) is None
     cast.referee.do("write_recap", session=cast.referee.do("end_session")["session"], text="Draft")
 
     cast.referee.do("start_session")
 
-    mine, theirs = previously(cast.player.sight), previously(cast.other.sight)
+    mine, theirs = previously(cast.player.viewer), previously(cast.other.viewer)
     assert (mine.asides, theirs.asides, mine.recap.html) == (("You smell smoke",), (), "")
     assert [held.die.face for held in mine.standings[0].dice[0].dice] == [6, 5, 4]
     assert (mine.standings[0].goals, theirs.standings) == (("Find the bell",), ())
     assert mine.fight
-    assert "Draft" in previously(cast.referee.sight).recap.html
+    assert "Draft" in previously(cast.referee.viewer).recap.html
     cast.player.do("attend")
     cast.other.do("roll", expression="d6")
-    assert previously(cast.player.sight) is previously(cast.other.sight) is None
+    assert previously(cast.player.viewer) is previously(cast.other.viewer) is None
 
 
 def play_an_evening(cast):
@@ -251,19 +251,19 @@ def test_taking_a_seat_does_not_put_previously_away(cast, hero):
     join(cast.campaign, newcomer.account, name="Ida")
 
     for person in (cast.outsider, newcomer):
-        assert previously(person.sight).recap.markdown == "The bell rang."
-    assert sessions.recap(cast.other.sight, "2").attendance == ("Sam", "Ida")
+        assert previously(person.viewer).recap.markdown == "The bell rang."
+    assert sessions.recap(cast.other.viewer, "2").attendance == ("Sam", "Ida")
 
 
 def test_previously_has_a_whisper_from_between_sessions_once(cast, hero):
     play_an_evening(cast)
     cast.referee.do("note", text="A letter comes", to=cast.player.member.id)
     cast.referee.do("start_session")
-    assert previously(cast.player.sight).asides == ("A letter comes",)
+    assert previously(cast.player.viewer).asides == ("A letter comes",)
 
     play_an_evening(cast)
     cast.referee.do("start_session")
-    assert previously(cast.player.sight).asides == ()
+    assert previously(cast.player.viewer).asides == ()
 
 
 def test_previously_passes_over_a_session_with_no_play(cast, hero):
@@ -276,7 +276,7 @@ def test_previously_passes_over_a_session_with_no_play(cast, hero):
 
     cast.referee.do("start_session")
 
-    told = previously(cast.player.sight)
+    told = previously(cast.player.viewer)
     assert (told.recap.markdown, told.asides) == ("The bell rang.", ("You smell smoke",))
 
 
@@ -300,7 +300,7 @@ def test_the_log_filters_by_session_character_and_kind(cast, hero):
     (lurker,) = cast.referee.do("improvise_foes", name="Lurker", hidden=True)["foes"]
 
     def commands(**filters):
-        return [entry.command for entry in log_page(cast.other.sight, **filters).entries]
+        return [entry.command for entry in log_page(cast.other.viewer, **filters).entries]
 
     assert commands(character=hero) == ["check", "add_gold", "create_character"]
     assert commands(character=hero, kind="changes") == ["add_gold"]
@@ -318,22 +318,22 @@ def test_a_player_cannot_tell_a_foe_that_hid_from_one_that_left(cast):
         (foe,) = cast.referee.do("improvise_foes", name="Shade")["foes"]
         cast.referee.do(command, character=foe)
 
-    hid, _, left = log_page(cast.player.sight).entries[:3]
+    hid, _, left = log_page(cast.player.viewer).entries[:3]
 
     assert (left.command, left.beats, left.about) == (hid.command, hid.beats, hid.about)
 
 
 def test_the_sample_campaign_has_three_published_recaps_and_a_timeline(db):
     member = demo_members()["Player"]
-    sight = Person(member.account, member.campaign).sight
+    viewer = Person(member.account, member.campaign).viewer
 
-    recaps = [sessions.recap(sight, number).markdown for number in "1234"]
+    recaps = [sessions.recap(viewer, number).markdown for number in "1234"]
 
     assert "three goblins" in recaps[0]
     assert "Wren comes within a breath of death" in recaps[1]
     assert "opened the sluice" in recaps[2]
     assert recaps[3] == ""
-    assert [chapter.days[0][0] for chapter in timeline(sight).chapters][:2] == [
+    assert [chapter.days[0][0] for chapter in timeline(viewer).chapters][:2] == [
         "month 1, day 1",
         "month 1, day 3",
     ]

@@ -8,7 +8,7 @@ from tests.campaigns.journal.writing import write
 
 
 def names(person):
-    return [page.name for page in all_pages(person.sight)]
+    return [page.name for page in all_pages(person.viewer)]
 
 
 @pytest.mark.parametrize("how", ["remove_page", "undo"])
@@ -53,7 +53,7 @@ def test_so_does_a_private_note_with_the_longest_name(cast):
     cast.player.do("remove_page", page=first)
     write(cast.player, "m" * 80, readers="me")
     cast.player.do("restore_page", page=first)
-    assert {n.name for n in private_notes(cast.player.sight)} == {"m" * 80, "m" * 76 + " (2)"}
+    assert {n.name for n in private_notes(cast.player.viewer)} == {"m" * 80, "m" * 76 + " (2)"}
 
 
 def test_a_number_never_betrays_a_secret_page(cast):

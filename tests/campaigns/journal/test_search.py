@@ -18,7 +18,7 @@ def either_way(request, monkeypatch):
 
 
 def hits(person, query, **more):
-    return search(person.sight, query, **more).hits
+    return search(person.viewer, query, **more).hits
 
 
 def shown(pieces):

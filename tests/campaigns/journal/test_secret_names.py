@@ -33,13 +33,13 @@ def test_saving_a_page_and_a_recap_keeps_a_new_name_secret(cast, secret):
     rename(MARKER)
 
     referee.do("edit_page", page=page, text=f"{typed(referee, page).text} Often.")
-    referee.do("edit_page", page=page, text=f"{page_facts(referee.sight, page).text} Alone.")
-    in_the_editor = sessions.recap(referee.sight, "1").editor.inputs[0].value
+    referee.do("edit_page", page=page, text=f"{page_facts(referee.viewer, page).text} Alone.")
+    in_the_editor = sessions.recap(referee.viewer, "1").editor.inputs[0].value
     referee.do("write_recap", session=session, text=f"{in_the_editor} Twice.")
 
     assert leaks(cast.player, [page]) == []
     assert view(cast.player, page).html == "<p>The Stranger drinks here. Often. Alone.</p>\n"
-    assert sessions.recap(cast.player.sight, "1").markdown == "We met [[The Stranger]]. Twice."
+    assert sessions.recap(cast.player.viewer, "1").markdown == "We met [[The Stranger]]. Twice."
     assert Script(cast.player).read("search", q=MARKER) == []
 
 

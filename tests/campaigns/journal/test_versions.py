@@ -30,7 +30,7 @@ def test_what_the_referee_takes_out_of_a_page_leaves_its_versions(cast, saves):
 
     assert leaks(cast.player, [page]) == []
     cast.player.do("restore_version", page=page, number=1)
-    assert page_facts(cast.player.sight, page).text == OPEN
+    assert page_facts(cast.player.viewer, page).text == OPEN
     first = cast.referee.page(f"/journal/{page}/versions/1")
     assert MARKER in first
     assert "shows them its words again" in first
@@ -39,15 +39,15 @@ def test_what_the_referee_takes_out_of_a_page_leaves_its_versions(cast, saves):
 def test_so_does_a_sentence_whose_words_are_all_used_again(cast):
     page = write(cast.referee, "Mill", "Aldo is the traitor.")
     cast.referee.do("edit_page", page=page, text="Aldo is the baker. The traitor is unknown.")
-    assert len(versions(cast.player.sight, page)) == 1
-    assert [line.referee_only for line in versions(cast.referee.sight, page)] == [False, True]
+    assert len(versions(cast.player.viewer, page)) == 1
+    assert [line.referee_only for line in versions(cast.referee.viewer, page)] == [False, True]
 
 
 def test_players_keep_the_versions_that_the_referee_only_added_to(cast):
     page = write(cast.player, "Mill", "Damp and dark")
     cast.other.do("edit_page", page=page, text="Damp. Old.")
     cast.referee.do("edit_page", page=page, name="Ruin", text="Old. Haunted!\n\n**Damp**.")
-    assert len(versions(cast.player.sight, page)) == 3
+    assert len(versions(cast.player.viewer, page)) == 3
 
 
 def test_an_undone_text_is_not_kept_by_a_later_renaming(cast):
@@ -66,11 +66,11 @@ def test_a_version_for_referees_only_is_marked_and_restored_for_them_only(cast):
     assert "Restore it for referees only" in cast.referee.page(f"/journal/{page}/versions/1")
     restored = cast.referee.do("restore_version", page=page, number=1)
 
-    facts = page_facts(cast.referee.sight, page)
+    facts = page_facts(cast.referee.viewer, page)
     assert (facts.text, facts.readers) == (SECRET, "referee")
     assert leaks(cast.player, [page]) == []
     cast.referee.do("undo", entry=restored["entry"])
-    assert page_facts(cast.player.sight, page).text == OPEN
+    assert page_facts(cast.player.viewer, page).text == OPEN
 
 
 def test_a_version_that_was_then_shown_is_restored_for_the_table(cast):
@@ -78,7 +78,7 @@ def test_a_version_that_was_then_shown_is_restored_for_the_table(cast):
     cast.referee.do("edit_page", page=page, readers="table")
     cast.player.do("edit_page", page=page, text="Gone")
     cast.referee.do("restore_version", page=page, number=1)
-    assert page_facts(cast.player.sight, page).text == OPEN
+    assert page_facts(cast.player.viewer, page).text == OPEN
 
 
 def test_no_undo_puts_a_secret_text_on_an_open_page(cast):
@@ -98,7 +98,7 @@ def test_no_undo_puts_a_secret_text_on_an_open_page(cast):
     referee.do("undo", entry=hidden["entry"])
     with pytest.raises(Refusal, match="would show the table"):
         referee.do("undo", entry=unwritten["entry"])
-    assert page_facts(cast.player.sight, page).text == OPEN
+    assert page_facts(cast.player.viewer, page).text == OPEN
 
 
 def test_a_player_undoes_nothing_on_a_page_that_the_referee_has_hidden(cast):
@@ -110,4 +110,4 @@ def test_a_player_undoes_nothing_on_a_page_that_the_referee_has_hidden(cast):
         cast.player.do("undo", entry=edit["entry"])
     with pytest.raises(NotFound):
         cast.player.do("restore_version", page=page, number=1)
-    assert page_facts(cast.referee.sight, page).text == "Second"
+    assert page_facts(cast.referee.viewer, page).text == "Second"

@@ -31,12 +31,12 @@ def test_each_change_can_be_undone_in_turn(cast):
 
     cast.player.do("undo", entry=gone["entry"])
     cast.player.do("undo", entry=edit["entry"])
-    assert [(p.name, p.text) for p in all_pages(cast.other.sight)] == [("Mill", "One")]
-    assert len(versions(cast.other.sight, page)) == 1
+    assert [(p.name, p.text) for p in all_pages(cast.other.viewer)] == [("Mill", "One")]
+    assert len(versions(cast.other.viewer, page)) == 1
     cast.player.do("undo", entry=made["entry"])
-    assert all_pages(cast.other.sight) == ()
+    assert all_pages(cast.other.viewer) == ()
     cast.player.do("restore_page", page=page)
-    assert len(versions(cast.other.sight, page)) == 1
+    assert len(versions(cast.other.viewer, page)) == 1
 
 
 def test_anyone_edits_but_only_its_writer_or_the_referee_removes(cast):
@@ -50,7 +50,7 @@ def test_anyone_edits_but_only_its_writer_or_the_referee_removes(cast):
     assert "Bring it back" not in cast.player.page("/journal")
     assert "Bring it back" in cast.referee.page("/journal")
     cast.referee.do("restore_page", page=page)
-    assert page_facts(cast.other.sight, page).text == "Burnt"
+    assert page_facts(cast.other.viewer, page).text == "Burnt"
 
 
 @pytest.mark.parametrize("more", [{"secret": "x"}, {"readers": "referee"}])
@@ -61,7 +61,7 @@ def test_a_player_keeps_no_referees_secrets(cast, more):
     with pytest.raises(Forbidden):
         cast.player.do("edit_page", page=page, **more)
     cast.player.do("edit_page", page=page, text="Mine", secret="")
-    assert page_facts(cast.referee.sight, page).secret == "Rats"
+    assert page_facts(cast.referee.viewer, page).secret == "Rats"
 
 
 def test_a_name_is_refused_only_where_the_writer_can_see_its_twin(cast):
@@ -71,7 +71,7 @@ def test_a_name_is_refused_only_where_the_writer_can_see_its_twin(cast):
     with pytest.raises(Refusal, match="already a page"):
         write(cast.player, "ELODIE")
     write(cast.player, "The Lich")
-    assert len(all_pages(cast.referee.sight)) == 3
+    assert len(all_pages(cast.referee.viewer)) == 3
 
 
 def test_saving_a_page_as_it_stands_logs_nothing(cast):
@@ -85,11 +85,11 @@ def test_an_earlier_version_is_read_and_restored(cast):
 
     assert "First" in cast.player.page(f"/journal/{page}/versions/1")
     cast.player.client.post(f"{cast.player.root}/journal/{page}/versions/1/restore")
-    facts = page_facts(cast.referee.sight, page)
+    facts = page_facts(cast.referee.viewer, page)
     assert (facts.name, facts.text, facts.secret) == ("Mill", "First", "Bats")
     assert "Second" in cast.player.page(f"/journal/{page}/versions/2")
     cast.referee.do("restore_version", page=page, number=1)
-    assert page_facts(cast.referee.sight, page).secret == "Rats"
+    assert page_facts(cast.referee.viewer, page).secret == "Rats"
     for number in (0, -1, 9):
         with pytest.raises(NotFound):
             cast.referee.do("restore_version", page=page, number=number)
@@ -109,7 +109,7 @@ def test_a_stale_edit_shows_both_texts_and_loses_neither(cast, headers):
 
     form["version"] = refused.context["refusal"].version
     cast.player.client.post(address, form, headers=headers)
-    assert page_facts(cast.other.sight, page).text == "Sam’s words"
+    assert page_facts(cast.other.viewer, page).text == "Sam’s words"
     assert "Noor’s words" in cast.other.page(f"/journal/{page}/versions/2")
 
 
@@ -120,7 +120,7 @@ def test_a_secret_edit_is_stale_for_a_referee_and_nothing_to_a_player(cast):
     cast.referee.do("edit_page", page=page, secret="Rats")
 
     assert cast.player.log() == log
-    assert len(versions(cast.player.sight, page)) == 1
+    assert len(versions(cast.player.viewer, page)) == 1
     with pytest.raises(Stale):
         cast.referee.do("edit_page", page=page, secret="Bats", version=referees)
     cast.player.do("edit_page", page=page, text="Second", version=players)

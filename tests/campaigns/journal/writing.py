@@ -2,21 +2,21 @@
 
 import re
 
-from campaigns.journal.selectors.page_views import editing, page_view
+from campaigns.journal.selectors.page_views import page_draft, page_view
 from campaigns.journal.selectors.pages import private_notes
 
 
 def write(person, name, text="", **more):
     answer = person.do("write_page", name=name, text=text, **more)
-    return answer.get("page") or next(n.id for n in private_notes(person.sight) if n.name == name)
+    return answer.get("page") or next(n.id for n in private_notes(person.viewer) if n.name == name)
 
 
 def view(person, page):
-    return page_view(person.sight, page)
+    return page_view(person.viewer, page)
 
 
 def typed(person, page):
-    return editing(person.sight, page)
+    return page_draft(person.viewer, page)
 
 
 def links(person, page):

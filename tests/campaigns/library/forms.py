@@ -76,7 +76,7 @@ def form_at(person, path):
 
 
 def shelf_of(person, key):
-    return person.sight.table.library[key]
+    return person.viewer.table.library[key]
 
 
 def named(person, shelf, name):

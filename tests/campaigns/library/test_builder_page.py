@@ -40,7 +40,7 @@ def builder(cast):
 
 
 def design(cast):
-    return cast.referee.sight.table.options.design
+    return cast.referee.viewer.table.options.design
 
 
 def written(cast):

@@ -8,7 +8,7 @@ import pytest
 from campaigns.accounts.commands.membership import join
 from campaigns.archives import writers
 from campaigns.library.builder.design_data import design_data
-from campaigns.treasure.settings import customs_of
+from campaigns.treasure.settings import settings_of
 from rules.games.fkr.handles import handle
 from rules.games.fkr.tags import split_tags
 from rules.refusal import Refusal
@@ -160,7 +160,7 @@ def test_an_added_field_and_a_tap_are_undone_in_either_order(cast):
 
 def test_saved_rolls_and_encumbrance_follow_a_rename_and_its_undo(cast):
     def named():
-        member, rule = cast.player.member, customs_of(cast.player.sight.state).carrying
+        member, rule = cast.player.member, settings_of(cast.player.viewer.state).carrying
         return [roll.expression for roll in (*member.saved, *member.recent)], rule.trait
 
     add(cast, name="Oil", kind="track", start="6")
@@ -200,10 +200,10 @@ class Campaigning:
         self.last_change = None
 
     def values(self):
-        sight = self.cast.referee.sight
+        viewer = self.cast.referee.viewer
         for key in self.characters:
-            facts = sight.game.facts(sight.table, sight.table.creatures[key])["fields"]
-            for part in sight.table.options.design.fields:
+            facts = viewer.game.facts(viewer.table, viewer.table.creatures[key])["fields"]
+            for part in viewer.table.options.design.fields:
                 if handle(part.name) in facts:
                     names = part.handles or (handle(part.name),)
                     yield key, part, [facts[name] for name in names]

@@ -96,8 +96,8 @@ def test_names_are_distinct_and_shelves_have_an_end(harbor, monkeypatch):
     with pytest.raises(Refusal, match="GULL is already on this shelf"):
         add(harbor, "ships", name="GULL")
     waiting = harbor.player.do("propose_for_library", shelf="ships", thing={"name": "Tern"})
-    monkeypatch.setattr(shelves, "MOST_ON_A_SHELF", 1)
-    monkeypatch.setattr(shelves, "MOST_PROPOSALS", 1)
+    monkeypatch.setattr(shelves, "MAX_ON_A_SHELF", 1)
+    monkeypatch.setattr(shelves, "MAX_PROPOSALS", 1)
     with pytest.raises(Refusal, match="at most 1 things"):
         add(harbor, "ships", name="Skua")
     with pytest.raises(Refusal, match="at most 1 things"):

@@ -7,7 +7,7 @@ from tests.cast import make_cast
 
 
 def options(cast):
-    return cast.referee.sight.table.options
+    return cast.referee.viewer.table.options
 
 
 def test_a_script_sends_only_what_it_changes_and_each_change_is_undone_alone(cast):

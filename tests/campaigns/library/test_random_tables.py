@@ -15,7 +15,7 @@ def write(cast, name, lines, **more):
 
 
 def kept(cast, key):
-    return all_tables(cast.referee.sight)[key]
+    return all_tables(cast.referee.viewer)[key]
 
 
 def loot(cast):
@@ -64,7 +64,7 @@ def test_a_secret_roll_tells_players_only_what_they_were_given(cast):
     answer = cast.referee.do("roll_table", table="Zyxxy", audience="secret", to="loot", faces=[4])
     assert cast.player.log() == [*before, "The loot pile gains 5 gold."]
     assert list(answer) == ["entry"]
-    assert not log_page(cast.player.sight).entries[0].real_dice
+    assert not log_page(cast.player.viewer).entries[0].real_dice
     cast.referee.do("undo", entry=answer["entry"])
     assert "Zyxxy" not in cast.player.page("/log")
 
@@ -98,7 +98,7 @@ def test_a_renamed_table_is_followed_and_one_in_use_stays(cast):
     with pytest.raises(Refusal, match="already a table called"):
         write(cast, "JEWELS", "Opal")
     removed = cast.referee.do("remove_table", table="Chest")
-    assert chest["table"] not in all_tables(cast.referee.sight)
+    assert chest["table"] not in all_tables(cast.referee.viewer)
     cast.referee.do("undo", entry=removed["entry"])
     assert kept(cast, chest["table"]).name == "Chest"
 

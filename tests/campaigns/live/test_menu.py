@@ -7,18 +7,18 @@ from campaigns.play.selectors.first_steps import first_steps
 def test_the_referee_is_led_until_there_is_a_character_and_a_session(cast):
     assert cast.campaign.invite in cast.referee.page()
     assert cast.campaign.invite not in cast.player.page()
-    assert first_steps(cast.referee.sight, "").quick_start.command == "roll_character"
+    assert first_steps(cast.referee.viewer, "").quick_start.command == "roll_character"
 
     cast.player.create("Wren")
-    assert first_steps(cast.referee.sight, "").has_party
+    assert first_steps(cast.referee.viewer, "").has_party
     cast.referee.do("start_session")
 
-    assert first_steps(cast.referee.sight, "") is None
+    assert first_steps(cast.referee.viewer, "") is None
 
 
 def test_only_the_referee_is_shown_how_many_proposals_wait(cast):
     def waiting():
-        return [nav(person.sight, "").waiting for person in (cast.referee, cast.player)]
+        return [nav(person.viewer, "").waiting for person in (cast.referee, cast.player)]
 
     assert waiting() == [0, 0]
     proposal = cast.player.do("propose_for_library", shelf="abilities", thing={"name": "Whistle"})

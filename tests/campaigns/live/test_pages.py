@@ -10,7 +10,7 @@ from django.utils.html import escape
 from campaigns.cards.panels import DeckPage
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.catalogue import commands_of
-from campaigns.live.updates import Watch, updates
+from campaigns.live.updates import Subscription, updates
 from campaigns.models import Campaign, Entry
 from campaigns.play.panels import LogPage, PeoplePage, SheetPage, TablePage
 from rules.games import all_games
@@ -28,7 +28,9 @@ def everything_for(person, **values):
     member = person.member
     pages = [TablePage(), LogPage(), PeoplePage(), DeckPage()]
     pages += [SheetPage(character) for character in values["character"]]
-    asks = [(Watch(member.campaign_id, member.id, member.account_id, p), None) for p in pages]
+    asks = [
+        (Subscription(member.campaign_id, member.id, member.account_id, p), None) for p in pages
+    ]
     return got | {ask[0].page: update for ask, update in updates(member.campaign_id, asks).items()}
 
 
@@ -106,8 +108,8 @@ def test_any_name_stays_that_text(db, name):
     archive = SimpleUploadedFile("campaign.zip", exported.getvalue())
     arrived = cast.outsider.client.post("/import", {"archive": archive})
     copy = Person(cast.outsider.account, Campaign.objects.get(id=arrived.url.split("/")[2]))
-    [(twin, creature)] = copy.sight.table.creatures.items()
-    [held] = cards_held_by(copy.sight, twin)
+    [(twin, creature)] = copy.viewer.table.creatures.items()
+    [held] = cards_held_by(copy.viewer, twin)
     assert {copy.campaign.name, creature.name, held.name} == {name}
 
 

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.engine.selectors.log import PAGE
-from campaigns.live.updates import Watch, updates
+from campaigns.live.updates import Subscription, updates
 from campaigns.play.panels import TablePage
 from tests.bench.long_campaign import lengthen
 from tests.rows import rows_read
@@ -17,7 +17,7 @@ def test_a_long_past_adds_no_query_and_no_row(cast):
     for _ in range(PAGE + 1):
         cast.player.do("add_gold", character=hero, amount=1)
     member = cast.referee.member
-    watch = Watch(member.campaign_id, member.id, member.account_id, TablePage())
+    watch = Subscription(member.campaign_id, member.id, member.account_id, TablePage())
     jobs = {
         "sheet": lambda: cast.player.page(f"/characters/{hero}"),
         "table": cast.referee.page,

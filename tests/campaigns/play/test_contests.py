@@ -18,7 +18,7 @@ def call(cast, sides):
 
 def test_the_only_two_rivals_start_ticked(cast, sides):
     def ticked():
-        controls = scene.board(cast.referee.sight).controls
+        controls = scene.board(cast.referee.viewer).controls
         return next(c for c in controls if c.label == "Call a contest").inputs[0].ticked
 
     assert ticked() == sides
@@ -29,15 +29,15 @@ def test_the_only_two_rivals_start_ticked(cast, sides):
 def test_everyone_reads_who_has_rolled_and_no_sheet_gets_an_empty_scene(cast, sides):
     call(cast, sides)
     cast.player.do("answer_contest", character=sides[0], faces=[1, 3, 5])
-    wren = characters.game_sheet(cast.other.sight, sides[1]).layout
+    wren = characters.game_sheet(cast.other.viewer, sides[1]).layout
 
-    (waiting,) = scene.board(cast.referee.sight).widgets
+    (waiting,) = scene.board(cast.referee.viewer).widgets
     assert waiting.text == "A contest of rowing. Brannoc has 2 successes. Waiting for Wren."
     assert wren.vitals[0].text == (
         "A contest of rowing against Brannoc (2 successes). "
         "Each die of 2 or under is a success, and the most win."
     )
-    assert scene.board(cast.other.sight, beside=wren) is None
+    assert scene.board(cast.other.viewer, beside=wren) is None
 
 
 def test_whoever_rolled_first_is_shown_who_won(cast, sides):
@@ -45,6 +45,6 @@ def test_whoever_rolled_first_is_shown_who_won(cast, sides):
     cast.player.do("answer_contest", character=sides[0], faces=[1, 3, 5])
     cast.other.do("answer_contest", character=sides[1], faces=[5, 6])
 
-    docked = last_result(newest_page(cast.player.sight), sides[0])
+    docked = last_result(newest_page(cast.player.viewer), sides[0])
 
     assert docked.beats[-1].text == "Brannoc wins the contest of rowing."

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.displays.charts.distributions import plot
-from campaigns.displays.charts.luck import fortune
+from campaigns.displays.charts.luck import luck_chart
 from campaigns.displays.selectors.luck import Tally, luck
 from campaigns.models import Entry
 from campaigns.play.selectors.dice_box import dice_box
@@ -25,15 +25,15 @@ def test_the_box_keeps_ones_own_recent_and_saved_rolls_with_their_odds(cast):
     with pytest.raises(Refusal):
         cast.player.do("save_roll", expression="4d6r1")
 
-    box = dice_box(cast.player.sight, None)
+    box = dice_box(cast.player.viewer, None)
     assert [(tap.label, tap.hint) for tap in box.recent] == [("3d8", "3 to 24, average 13.5")]
     assert [(tap.label, tap.hint) for tap, _ in box.saved] == [
         ("A trait", "3 to 18, average 12.24")
     ]
-    assert dice_box(cast.other.sight, None).saved == ()
+    assert dice_box(cast.other.viewer, None).saved == ()
 
     cast.player.do("forget_roll", expression="4d6kh3 # A trait")
-    assert dice_box(cast.player.sight, None).saved == ()
+    assert dice_box(cast.player.viewer, None).saved == ()
 
 
 def test_a_saved_or_recent_roll_keeps_its_target(cast):
@@ -41,7 +41,7 @@ def test_a_saved_or_recent_roll_keeps_its_target(cast):
     cast.player.do("save_roll", expression="2d6 # Climb", target=10)
     cast.player.do("roll", expression="d20", target=16)
 
-    box = dice_box(cast.player.sight, None)
+    box = dice_box(cast.player.viewer, None)
     assert [(tap.label, str(tap.chance)) for tap in (*(r for r, _ in box.saved), *box.recent)] == [
         ("Climb, to reach 8", "5/12"),
         ("Climb, to reach 10", "1/6"),
@@ -130,7 +130,7 @@ def test_luck_counts_only_what_the_viewer_may_know(cast, monkeypatch):
     cast.referee.do("roll", expression="d4", faces=[4], audience="secret")
 
     def counts(person, **filters):
-        return {one.name: one.tallies[0].counts for one in luck(person.sight, **filters)}
+        return {one.name: one.tallies[0].counts for one in luck(person.viewer, **filters)}
 
     assert counts(cast.other) == {"Sam": (1, 0, 0, 0, 0, 2)}
     assert counts(cast.player) == {"Sam": (1, 1, 0, 0, 0, 2)}
@@ -154,4 +154,4 @@ def test_luck_counts_only_what_the_viewer_may_know(cast, monkeypatch):
     ],
 )
 def test_luck_is_judged_against_chance(counts, verdict):
-    assert fortune(Tally(counts)).verdict.startswith(verdict)
+    assert luck_chart(Tally(counts)).verdict.startswith(verdict)

@@ -13,7 +13,7 @@ STEPS = 140
 
 
 def stored(cast):
-    state = cast.referee.sight.state
+    state = cast.referee.viewer.state
     return dict(state.creatures), state.scene, state.campaign.clock
 
 
@@ -44,18 +44,18 @@ def some_order(random, state):
 
 
 def assert_sound(cast):
-    sight = cast.referee.sight
-    creatures, turns = sight.state.creatures, sight.state.scene.turns
+    viewer = cast.referee.viewer
+    creatures, turns = viewer.state.creatures, viewer.state.scene.turns
     assert len(set(turns.acted)) == len(turns.acted)
     assert turns.current not in turns.acted
-    for facts in all_facts(sight):
+    for facts in all_facts(viewer):
         sheet, faces = facts.sheet, facts.sheet["hit_faces"]
         assert (sheet["hit_dice"] == 0) == (facts.status in ("dying", "dead"))
         assert len(faces) in (0, sheet["hit_dice"])
         assert faces == sorted(faces, reverse=True)
         for rival in sheet["in_melee_with"]:
             assert facts.id in creatures[rival].sheet.melee
-    for seen in (sight, cast.player.sight):
+    for seen in (viewer, cast.player.viewer):
         seen.game.board(seen.table)
 
 
@@ -71,7 +71,7 @@ def test_no_invariant_breaks_and_undoing_everything_gives_back_the_start(cast, s
     ):
         person.create(calling, race="human", character_class=calling, kit=True)
     start = stored(cast)
-    played = Entry.objects.filter(number__gt=cast.referee.sight.state.campaign.revision)
+    played = Entry.objects.filter(number__gt=cast.referee.viewer.state.campaign.revision)
     in_force = played.filter(undone=False, is_undo=False).order_by("-number")
 
     for _ in range(STEPS):
@@ -81,7 +81,7 @@ def test_no_invariant_breaks_and_undoing_everything_gives_back_the_start(cast, s
         ):
             command, args = "undo", {"entry": random.choice(recent).id}
         else:
-            command, args = some_order(random, cast.referee.sight.state)
+            command, args = some_order(random, cast.referee.viewer.state)
         with suppress(Refusal):
             entry = cast.referee.do(command, **args)["entry"]
             assert_sound(cast)

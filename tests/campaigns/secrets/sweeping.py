@@ -31,7 +31,7 @@ _LINK = re.compile(r'(?:href|src|hx-get|data-stream)="(/[^"#]*)|<([^<>]*)>; rel=
 _QUERY = f"q={PREFIX}&limit=100&expression=d6"
 _VARIANTS = {"/export": ("kind=markdown", "kind=own-copy"), "/print/cards": ("learned=1",)}
 # Addresses tried for one route, and links followed for one route and set of parameters.
-_MOST_ADDRESSES, _MOST_LINKS = 8, 2
+_MAX_ADDRESSES, _MAX_LINKS = 8, 2
 
 
 class Sweep:
@@ -58,7 +58,7 @@ class Sweep:
                 if link not in asked and (kind := _kind_of(link)):
                     asked.add(link)
                     followed[kind] += 1
-                    waiting += [link] * (followed[kind] <= _MOST_LINKS)
+                    waiting += [link] * (followed[kind] <= _MAX_LINKS)
         if viewer in PLAYERS:
             self._post(viewer, [route for route in routes if route.startswith("/c/")])
             self._give_commands(viewer)
@@ -92,7 +92,7 @@ class Sweep:
         every = [key for keys in play.ids.values() for key in keys]
         return fixed.get(blank) or play.ids.get(blank) or every
 
-    def _addresses(self, route, most=_MOST_ADDRESSES):
+    def _addresses(self, route, most=_MAX_ADDRESSES):
         blanks = blanks_in(route)
         if route.startswith("/tv/"):
             keys = (key_of(self.play.campaign, inviting=one) for one in (False, True))
@@ -166,7 +166,7 @@ class Sweep:
         play = self.play
         search = f"/api/v1/campaigns/{play.campaign.id}/search"
         unknown = [word for word, viewers in play.rights.items() if viewer not in viewers]
-        for word in self.random.sample(unknown, min(_MOST_ADDRESSES, len(unknown))):
+        for word in self.random.sample(unknown, min(_MAX_ADDRESSES, len(unknown))):
             found = self.clients[viewer].get(search, {"q": word})
             if json.loads(found.content):
                 play.leak(viewer, word, "a search for it")

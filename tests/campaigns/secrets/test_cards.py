@@ -5,7 +5,7 @@ from base64 import b64encode
 import pytest
 
 from campaigns.displays.selectors import tv
-from campaigns.engine.selectors.public import onlooking
+from campaigns.engine.selectors.public import public_viewer
 from sheets.models import Card
 from tests.campaigns.archives.everything import webp
 from tests.campaigns.cards.dealing import Table, seen
@@ -20,7 +20,7 @@ def table(cast):
 
 
 def on_tv(table):
-    card = tv.card_on_show(onlooking(table.referee.sight.state), "")
+    card = tv.card_on_show(public_viewer(table.referee.viewer.state), "")
     return card and card.name
 
 

@@ -3,14 +3,14 @@
 import pytest
 
 from campaigns.engine.selectors.log import log_page
-from campaigns.engine.selectors.public import onlooking
+from campaigns.engine.selectors.public import public_viewer
 from tests.campaigns.api.scripts import Script
 
 WORD = "xyzzyplugh"
 
 
 def on_tv(cast):
-    entries = log_page(onlooking(cast.referee.sight.state)).entries[::-1]
+    entries = log_page(public_viewer(cast.referee.viewer.state)).entries[::-1]
     return [" ".join(beat.text for beat in entry.beats) for entry in entries]
 
 
@@ -23,7 +23,7 @@ def test_an_undone_note_is_left_to_the_referee_and_is_not_quoted(cast):
 
     assert cast.player.log()[-2:] == on_tv(cast)[-2:] == ["Taken back.", "Undone: a note."]
     assert WORD not in Script(cast.player).get("log").text
-    undoing, note = log_page(cast.referee.sight).entries[:2]
+    undoing, note = log_page(cast.referee.viewer).entries[:2]
     assert [beat.text for beat in undoing.beats] == ["Undone: a note."]
     assert [(beat.text, beat.secret) for beat in note.beats] == [(WORD, True)]
 

@@ -27,30 +27,30 @@ class Party:
 
     def gold(self):
         """In Brannoc's purse, Wren's, the loot pile and the stash."""
-        return [account.gold for account in gold_ledger(self.referee.sight).accounts]
+        return [account.gold for account in gold_ledger(self.referee.viewer).accounts]
 
     def hand(self, character):
-        return [card.name for card in cards_held_by(self.referee.sight, character)]
+        return [card.name for card in cards_held_by(self.referee.viewer, character)]
 
     def loot(self):
-        return [card.name for card in loot_pile(self.sam.sight).cards]
+        return [card.name for card in loot_pile(self.sam.viewer).cards]
 
     def stash(self):
-        return [card.name for card in stash(self.sam.sight).cards]
+        return [card.name for card in stash(self.sam.viewer).cards]
 
     def foe(self, **args):
-        before = set(self.referee.sight.table.creatures)
+        before = set(self.referee.viewer.table.creatures)
         self.referee.do("add_foes", monster="goblin", count=1, **args)
-        (foe,) = set(self.referee.sight.table.creatures) - before
+        (foe,) = set(self.referee.viewer.table.creatures) - before
         return foe
 
 
 def history(person, card):
-    found = {one.id: one for one in histories(person.sight)}
+    found = {one.id: one for one in histories(person.viewer)}
     return [step.where for step in found[card].steps] if card in found else None
 
 
 def ledger(person, *args):
     """Oldest first."""
-    lines = gold_ledger(person.sight, *args).lines[::-1]
+    lines = gold_ledger(person.viewer, *args).lines[::-1]
     return [[(p.account, p.amount, p.balance) for p in line.postings] for line in lines]

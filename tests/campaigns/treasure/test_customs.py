@@ -3,15 +3,15 @@
 import pytest
 
 from campaigns.treasure.encumbrance import weigh
-from campaigns.treasure.selectors.settings import outfit_offer
+from campaigns.treasure.selectors.settings import starting_gear_offer
 from rules.refusal import NotFound, Refusal, Stale
 from tests.campaigns.treasure.party import Party
 from tests.cast import make_cast
 
 
 def load(party):
-    sight = party.sam.sight
-    return weigh(sight.state, sight.table, party.brannoc)
+    viewer = party.sam.viewer
+    return weigh(viewer.state, viewer.table, party.brannoc)
 
 
 @pytest.fixture
@@ -32,22 +32,22 @@ def test_a_new_character_takes_the_starting_gear_once(party):
 
     assert (party.sam.sheet(oswin)["gold"], party.hand(oswin)) == (70, ["Torch"])
     assert party.sam.facts(oswin).gear == "Spoon\nRope"
-    assert party.referee.sight.state.cards[torch].holder_id is None
+    assert party.referee.viewer.state.cards[torch].holder_id is None
     with pytest.raises(Refusal, match="No starting gear waits"):
         party.sam.do("take_starting_gear", character=oswin)
 
 
 def test_the_present_party_is_offered_it_only_if_the_referee_says_so(party):
-    assert outfit_offer(party.sam.sight, party.brannoc) is None
+    assert starting_gear_offer(party.sam.viewer, party.brannoc) is None
     party.referee.do("set_starting_gear", gold=50)
-    assert outfit_offer(party.sam.sight, party.brannoc) is None
+    assert starting_gear_offer(party.sam.viewer, party.brannoc) is None
 
     party.referee.do("set_starting_gear", gold=50, everyone=True)
     assert "to start with: 50 gold" in party.sam.page(f"/characters/{party.brannoc}")
-    assert outfit_offer(party.noor.sight, party.brannoc) is None
+    assert starting_gear_offer(party.noor.viewer, party.brannoc) is None
 
     party.sam.do("take_starting_gear", character=party.brannoc, take=False)
-    assert (outfit_offer(party.sam.sight, party.brannoc), party.gold()[0]) == (None, 0)
+    assert (starting_gear_offer(party.sam.viewer, party.brannoc), party.gold()[0]) == (None, 0)
 
 
 @pytest.mark.parametrize("gold", ["plenty", "d6-3", -5, "d6!"])

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.engine.purses import MOST_GOLD
+from campaigns.engine.purses import MAX_GOLD
 from campaigns.treasure.selectors.gold_ledger import PAGE, gold_ledger
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.treasure.party import ledger
@@ -79,13 +79,13 @@ def test_a_refusal_moves_nothing(party, command, args, sentence):
 
 
 def test_gold_that_a_full_purse_cannot_take_stays_where_it_was(party):
-    party.referee.do("deal_gold", to=party.wren, amount=MOST_GOLD)
+    party.referee.do("deal_gold", to=party.wren, amount=MAX_GOLD)
     party.referee.do("deal_gold", amount=10)
 
     with pytest.raises(Refusal, match="Wren can hold at most"):
         party.sam.do("split_gold")
 
-    assert party.gold() == [0, MOST_GOLD, 10, 0]
+    assert party.gold() == [0, MAX_GOLD, 10, 0]
 
 
 def test_whoever_is_too_late_for_the_gold_is_told_where_it_went(party):
@@ -127,8 +127,8 @@ def test_a_long_ledger_is_paged_with_each_line_once(party):
     for _ in range(PAGE + 3):
         party.referee.do("deal_gold", amount=1)
 
-    first = gold_ledger(party.sam.sight)
-    rest = gold_ledger(party.sam.sight, "", first.more)
+    first = gold_ledger(party.sam.viewer)
+    rest = gold_ledger(party.sam.viewer, "", first.more)
 
     balances = [line.postings[0].balance for line in (*first.lines, *rest.lines)]
     assert balances == list(range(PAGE + 3, 0, -1))
@@ -140,6 +140,6 @@ def test_a_tables_result_does_not_run_on_in_the_ledger(party):
     party.referee.do("save_table", name="Pockets", lines="[gold: 12]")
     party.referee.do("roll_table", table="Pockets", to="loot")
 
-    (line,) = gold_ledger(party.sam.sight).lines
+    (line,) = gold_ledger(party.sam.viewer).lines
 
     assert line.text == "Pockets: 12 gold. The loot pile gains 12 gold."

@@ -13,11 +13,11 @@ def test_the_lines_sum_to_the_total_when_a_character_leaves_and_returns(cast):
     cast.other.do("add_gold", character=oak, amount=12)
 
     cast.player.do("remove_character", character=wren)
-    ledger = gold_ledger(cast.other.sight)
+    ledger = gold_ledger(cast.other.viewer)
     assert sum_of(ledger) == ledger.total == 12
 
     cast.player.do("restore_character", removed=wren)
-    ledger = gold_ledger(cast.other.sight)
+    ledger = gold_ledger(cast.other.viewer)
     assert sum_of(ledger) == ledger.total == 42
 
 
@@ -27,7 +27,7 @@ def test_a_line_that_is_kept_from_the_reader_is_marked(cast):
     Entry.objects.filter(id=entry).update(audience="private")
     cast.player.do("add_gold", character=wren, amount=1)
 
-    ledger = gold_ledger(cast.other.sight)
+    ledger = gold_ledger(cast.other.viewer)
 
     assert ledger.lines[1].text == "Not in your log."
     assert sum_of(ledger) == ledger.total == 8
@@ -39,4 +39,4 @@ def test_a_closed_shops_stock_is_not_among_the_cards_to_deal(cast):
     cast.referee.do("put_card", card=rope, place="shop")
     cast.referee.do("set_shop", open=False)
 
-    assert [card.name for card in undealt(cast.referee.sight.state)] == ["Gem"]
+    assert [card.name for card in undealt(cast.referee.viewer.state)] == ["Gem"]

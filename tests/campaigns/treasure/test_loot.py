@@ -18,7 +18,7 @@ PAGES = ("", "/treasure", "/treasure/ledger", "/treasure/holders", "/print", "/p
 
 def all_that_reaches(person, character):
     paths = (*PAGES, f"/characters/{character}", f"/print/characters/{character}")
-    return "".join(person.get(path).text for path in paths) + str(visible_cards(person.sight))
+    return "".join(person.get(path).text for path in paths) + str(visible_cards(person.viewer))
 
 
 @pytest.mark.parametrize("game", all_games())
@@ -34,7 +34,7 @@ def test_loot_is_announced_and_claimed_in_every_game(db, game):
     party.noor.do("take_gold", character=party.wren)
 
     assert party.hand(party.brannoc) == ["Lamp"]
-    assert announcement(party.sam.sight) is None
+    assert announcement(party.sam.viewer) is None
 
 
 def test_of_two_claims_at_once_one_wins_and_the_other_is_told_who(transactional_db):
@@ -75,7 +75,7 @@ def test_a_part_used_item_reaches_a_friend_as_the_same_card(party):
     party.sam.do("put_card", card=wand, place="stash")
     party.noor.do("claim_card", card=wand, character=party.wren)
 
-    (held,) = cards_held_by(party.noor.sight, party.wren)
+    (held,) = cards_held_by(party.noor.viewer, party.wren)
     assert (held.id, held.charges) == (wand, 3)
     assert history(party.noor, wand) == ["Brannoc", "The party stash", "Wren"]
     assert history(party.sam, wand) is None
@@ -145,8 +145,8 @@ def test_a_foe_is_looted_after_its_fight_has_ended(party):
     party.referee.do("damage", character=foe, amount=99, kind="direct")
     party.referee.do("end_fight")
 
-    assert announcement(party.referee.sight).title == "Unsearched"
-    assert announcement(party.sam.sight) is None
+    assert announcement(party.referee.viewer).title == "Unsearched"
+    assert announcement(party.sam.viewer) is None
     with pytest.raises(Refusal, match="nothing there"):
         party.sam.do("loot_dead", body=foe)
     party.referee.do("undo", entry=party.referee.do("leave_dead")["entry"])

@@ -17,7 +17,7 @@ def lamp(party):
 
 
 def wares(person):
-    found = shop(person.sight)
+    found = shop(person.viewer)
     return found and [card.name for card in found.wares]
 
 
@@ -105,7 +105,7 @@ def test_the_whole_deck_is_opened_as_a_shop_in_one_tap(party):
     for name in ("Lamp", "Rope"):
         party.referee.do("create_card", kind="item", name=name, gold=2)
     party.referee.do("set_shop", open=True)
-    everything = add_cards_form(party.referee.sight, "shop").taps[-1]
+    everything = add_cards_form(party.referee.viewer, "shop").taps[-1]
     cards = [value for name, value in everything.args if name == "cards"]
 
     party.referee.tap("put_cards", {"_list": "cards"}, place="shop", cards=cards)

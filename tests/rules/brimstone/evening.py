@@ -9,9 +9,9 @@ from rules.games.brimstone import GAME
 from rules.games.brimstone.content import Skill, Weapon
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import Attributes, Magic, Scene, Sheet, Threat, Vigour
-from rules.table import Creature, Table, Viewer
+from rules.table import Creature, Table, ViewerRights
 
-REFEREE = Viewer(referee=True)
+REFEREE = ViewerRights(referee=True)
 
 
 class Evening:
@@ -52,7 +52,7 @@ class Evening:
 
     def play(self, move, character="Wren", /, *, faces=(), **args):
         """As that character's player."""
-        player = Viewer(plays=frozenset({character}))
+        player = ViewerRights(plays=frozenset({character}))
         return self._run(player, *self.order(move, character, args), faces)
 
     def _run(self, viewer, move, args, faces):

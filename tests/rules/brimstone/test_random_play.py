@@ -8,13 +8,13 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from campaigns.engine.catalogue import shared_commands
-from campaigns.live.form_decoding import as_order
+from campaigns.live.form_decoding import decode_form
 from rules.controls import Form, Tap
 from rules.dice.source import Dice
 from rules.games.brimstone import GAME
 from rules.moves import Who
 from rules.refusal import Refusal, Stale
-from rules.table import Status, Viewer
+from rules.table import Status, ViewerRights
 from tests.rules.brimstone.evening import REFEREE, Evening
 
 LURKER = "Zyxwyrm"
@@ -59,7 +59,7 @@ def filled(tap, inputs, typed=None):
         if field.kind in ("one", "number"):
             posted.appendlist("_optional", field.name)
     posted["tap"] = urlencode((("command", tap.command), *tap.args))
-    order = as_order("brimstone", posted)
+    order = decode_form("brimstone", posted)
     move = GAME.moves_by_name[order.pop("command")]
     return move, move.args(**order)
 
@@ -83,7 +83,7 @@ def play_out(seed, made):
     evening.do("create_character", calling="hearth-priest")
     table, lurking = evening.table, True
     for _ in range(130):
-        player = Viewer(plays=frozenset(c.id for c in table.party[:1]))
+        player = ViewerRights(plays=frozenset(c.id for c in table.party[:1]))
         viewer = random.choice([REFEREE, player])
         sight, shown = pages(table, viewer)
         assert viewer.referee or not lurking or LURKER not in repr(shown)

@@ -14,7 +14,7 @@ from rules.games.fkr.design import Band, Design, NamedRoll, SheetField
 from rules.games.fkr.options import Options
 from rules.games.fkr.starters import FREE_KRIEGSSPIEL, NIGHT_POST, SALVAGE, STARTERS
 from rules.refusal import Refusal, Stale
-from rules.table import Table, Viewer
+from rules.table import Table, ViewerRights
 from tests.games.controls import taps_in
 
 KINDS = ("text", "number", "pips", "track", "tags")
@@ -23,7 +23,7 @@ KINDS = ("text", "number", "pips", "track", "tags")
 class Evening:
     def __init__(self, design=FREE_KRIEGSSPIEL, **fields):
         ids = map("c{}".format, count())
-        self.table = Table({}, Nothing(), Options(design), Viewer(referee=True), ids.__next__)
+        self.table = Table({}, Nothing(), Options(design), ViewerRights(referee=True), ids.__next__)
         self.me = self.do("create_character", name="Wren", fields=fields).answer["character"]
 
     def do(self, command, /, faces=None, **args):
@@ -96,7 +96,7 @@ def test_harm_comes_and_goes_in_words_and_is_all_that_players_see_of_a_foe():
     hurt = evening.do("gain", character=ogre, field="Harm", tag="Lamed, singed")
     evening.do("lose", character=ogre, field="Harm", tag="SINGED")
     noted = evening.do("gain", character=ogre, field="Known for", tag="Secretly knitting")
-    seen = GAME.tile(replace(evening.table, viewer=Viewer()), evening.table.creatures[ogre])
+    seen = GAME.tile(replace(evening.table, viewer=ViewerRights()), evening.table.creatures[ogre])
 
     assert (hurt.lines[0].secret, noted.lines[0].secret) == (False, True)
     assert [widget.tags for widget in seen.widgets] == [("Lamed",)]

@@ -10,14 +10,14 @@ from rules.dice.source import Dice
 from rules.games.kiwf import GAME
 from rules.games.kiwf.options import Options
 from rules.games.kiwf.state import Known, Scene
-from rules.table import Table, Viewer
+from rules.table import Table, ViewerRights
 from rules.widgets import Buttons, Prompt, Rows, Strip, Text, Tray
 
-REFEREE = Viewer(referee=True)
+REFEREE = ViewerRights(referee=True)
 
 
 def player(*ids):
-    return Viewer(plays=frozenset(ids))
+    return ViewerRights(plays=frozenset(ids))
 
 
 class Evening:

@@ -7,7 +7,7 @@ from random import Random
 
 from rules.dice.source import Dice
 from rules.games import all_games
-from rules.table import Table, Viewer
+from rules.table import Table, ViewerRights
 from tests.games.search import under_options
 
 
@@ -15,7 +15,7 @@ class Playing:
     def __init__(self, key, *faces, options=None, **character):
         self.game, ids = all_games()[key], count()
         settings = self.game.options.type(**options or {})
-        viewer = Viewer(referee=True)
+        viewer = ViewerRights(referee=True)
         self.table = Table({}, self.game.scene.type(), settings, viewer, lambda: f"c{next(ids)}")
         self.wren = self.add("create_character", *faces, name="Wren", **character)
 
@@ -37,7 +37,7 @@ class Playing:
         self.table = under_options(self.game, self.table, replace(self.table.options, **changes))
 
     def as_player(self):
-        self.table = replace(self.table, viewer=Viewer(plays=frozenset({self.wren})))
+        self.table = replace(self.table, viewer=ViewerRights(plays=frozenset({self.wren})))
 
     def add(self, move, /, *faces, **args):
         return self.play(move, *faces, **args)["character"]

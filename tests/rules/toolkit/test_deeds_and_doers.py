@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from rules.refusal import Refusal
-from rules.table import Viewer
+from rules.table import ViewerRights
 from tests.rules.toolkit.harness import Playing
 
 game = partial(Playing, "deeds-and-doers")
@@ -39,7 +39,7 @@ def test_harm_is_words_from_the_referee_and_not_hit_points():
 def test_a_game_begins_from_a_source_then_where_who_and_why():
     at = game()
     at.play("begin", source="A sea shanty", where="A hulk", who="Convicts", why="To get ashore")
-    (rows,) = at.game.board(replace(at.table, viewer=Viewer())).widgets
+    (rows,) = at.game.board(replace(at.table, viewer=ViewerRights())).widgets
     assert [row.title for row in rows.rows] == [
         "A sea shanty",
         "A hulk",

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.refusal import Refusal, Stale
-from rules.table import Status, Viewer
+from rules.table import Status, ViewerRights
 from tests.rules.toolkit.harness import Playing
 
 
@@ -113,7 +113,7 @@ def test_players_are_not_told_what_a_foe_has_left():
     ]:
         at.play(move, character=troll, **args)
         assert "4" not in at.told
-    assert at.game.tile(replace(at.table, viewer=Viewer()), at.creature(troll)).widgets == ()
+    assert at.game.tile(replace(at.table, viewer=ViewerRights()), at.creature(troll)).widgets == ()
 
 
 def test_a_hidden_foe_leaves_no_trace_until_it_is_shown():

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from rules.refusal import Forbidden, Refusal
-from rules.table import Viewer
+from rules.table import ViewerRights
 from tests.games.controls import taps_in
 from tests.rules.toolkit.harness import Playing
 
@@ -61,7 +61,7 @@ def test_initiative_is_the_sum_of_2d6_and_turns_go_round():
     at.table = at.table.without(rat)
     at.play("end_turn")
     assert at.told == "Round 2, Troll’s turn."
-    at.table = replace(at.table, viewer=Viewer(plays=frozenset({at.wren})))
+    at.table = replace(at.table, viewer=ViewerRights(plays=frozenset({at.wren})))
     with pytest.raises(Forbidden):
         at.play("end_turn")
 

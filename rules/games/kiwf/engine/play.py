@@ -12,7 +12,7 @@ from rules.games.kiwf.state import KiwfCreature, KiwfTable
 from rules.log import Die, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
-from rules.table import Status, Viewer
+from rules.table import Status, ViewerRights
 
 
 class Roster:
@@ -120,7 +120,7 @@ class ReadOnlyRoster(Roster):
 
     @cached_property
     def _without_viewer(self) -> KiwfTable:
-        return replace(self.table, viewer=Viewer())
+        return replace(self.table, viewer=ViewerRights())
 
     def _make_fighter(self, creature: KiwfCreature) -> Fighter:
         fighter = self.table.memo.get(creature.id)

@@ -1,7 +1,7 @@
 """Characters' notes, hidden foes, the bestiary and prepared fights, and any move of the game."""
 
 from campaigns.engine.catalogue import commands_of
-from campaigns.live.form_decoding import as_order
+from campaigns.live.form_decoding import decode_form
 from campaigns.play.selectors import api_views
 from tests.campaigns.secrets.playing import PLAYERS, TABLE, NothingToDo, readable, step
 from tests.games.controls import Offer, posted, taps_in
@@ -149,13 +149,15 @@ def make_a_move(play):
     """Any button of the game's own that the table or a sheet offers."""
     seat = play.pick(play.seats(character__removed=False))
     by = seat.member.name if seat.member and play.chance(0.5) else "referee"
-    sight = play.people[by].sight
-    view = api_views.sheet(sight, seat.character_id) if play.chance(0.6) else api_views.table(sight)
+    viewer = play.people[by].viewer
+    view = (
+        api_views.sheet(viewer, seat.character_id) if play.chance(0.6) else api_views.table(viewer)
+    )
     offers = {}
     for tap, form in taps_in(view):
-        if tap.command in sight.game.moves_by_name:
+        if tap.command in viewer.game.moves_by_name:
             offers.setdefault(tap.command, []).append(Offer(by == "referee", tap, form))
     offer = play.pick(offers[play.pick(offers)])
-    order = as_order(play.campaign.game, posted(offer, play.random))
+    order = decode_form(play.campaign.game, posted(offer, play.random))
     play.do(order.pop("command"), by=by, **order)
     _note_the_foes(play)

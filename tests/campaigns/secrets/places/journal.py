@@ -66,7 +66,7 @@ def rename_a_secret_page(play):
 def add_to_a_page(play):
     """As the editor does, starting from the text that it gives."""
     page, by = a_page(play), play.pick(("referee", "referee", *PLAYERS))
-    text = page_facts(play.people[by].sight, page.id).text
+    text = page_facts(play.people[by].viewer, page.id).text
     more = a_link(play) if by == "referee" and play.chance(0.5) else "And more."
     play.do("edit_page", by=by, page=page.id, text=f"{text} {more}")
 
@@ -74,7 +74,7 @@ def add_to_a_page(play):
 @step(2)
 def move_a_sentence_to_the_secret_part(play):
     page, sentence = a_page(play, hidden=False), play.word("a sentence that was taken back")
-    before = page_facts(play.referee.sight, page.id)
+    before = page_facts(play.referee.viewer, page.id)
     play.do("edit_page", page=page.id, text=f"{before.text} {sentence}")
     play.tell(TABLE, sentence)
     play.do("edit_page", page=page.id, text=before.text, secret=f"{before.secret} {sentence}")

@@ -105,7 +105,7 @@ def draft_again(play):
 @step(2, first=1)
 def add_to_a_recap(play):
     session = _a_session(play)
-    text = sessions.recap(play.referee.sight, str(session.number)).editor.inputs[0].value
+    text = sessions.recap(play.referee.viewer, str(session.number)).editor.inputs[0].value
     play.do("write_recap", session=session.id, text=f"{text} {play.word('a recap')} {a_link(play)}")
 
 
