@@ -1,1 +1,1 @@
-"""Settings, URLs, the ASGI application and the `kiwf` command."""
+"""Settings, URLs, middleware, the ASGI application and the `kiwf` command."""

@@ -3,7 +3,7 @@ import sys
 
 import django
 
-from kiwf_site import garbage
+from kiwf_site import gc_tuning
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kiwf_site.settings")
 django.setup(set_prefix=False)
@@ -16,7 +16,7 @@ from kiwf_site.server.application import Application  # noqa: E402
 
 application = Application(send_outboxes, purge_hourly, back_up_on_schedule)
 
-garbage.settle()
-# A tap asks for the interpreter again after each query. Beside a busy thread, the usual wait of
-# 5 ms each time adds up to most of a second.
+gc_tuning.freeze_after_startup()
+# A request must take the GIL again after each query. Beside a CPU-bound thread, the default wait
+# of 5 ms each time adds up to most of a second.
 sys.setswitchinterval(0.0005)

@@ -30,11 +30,11 @@ def _join(kind: str) -> Bundle:
     return Bundle(body, hashlib.sha256(body).hexdigest()[:10])
 
 
-_joined = cache(_join)
+_cached_join = cache(_join)
 
 
 def _bundle(kind: str) -> Bundle:
-    return _join(kind) if settings.DEBUG else _joined(kind)
+    return _join(kind) if settings.DEBUG else _cached_join(kind)
 
 
 @require_safe

@@ -21,31 +21,31 @@ from campaigns.keeping import backup_folder
 from campaigns.keeping.backup import Written, holds_data
 from campaigns.keeping.backup_folder import Status, read_status, write_status
 from campaigns.models import Account, Campaign, PrivateNoteVersion
-from kiwf_site.commands.start import DRAFTS, database_to_ourselves, write_backup_file
+from kiwf_site.commands.startup import TEMP_PREFIX, maintenance_lock, write_backup_file
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-_FIRST_LOOK_SECONDS = 5
+_FIRST_POLL_SECONDS = 5
 # Short, since a sleeping laptop's timers stand still while its clock runs on.
-_BETWEEN_LOOKS_SECONDS = 60
+_POLL_SECONDS = 60
 _WHILE_PLAYED, _WHILE_IDLE = timedelta(hours=1), timedelta(days=1)
 _AFTER_FAILURE = timedelta(minutes=10)
 # A large server spends at most a twentieth of its time on them.
-_REST = 20
+_IDLE_FACTOR = 20
 # Docker kills what has not stopped in ten.
-_MOST_SECONDS_AT_STOP = 4
+_MAX_SECONDS_AT_STOP = 4
 _COMMAND = (sys.executable, "-P", "-m", "kiwf_site", "backup")
 
 
 def back_up_into_folder() -> tuple[Path, Written]:
-    """For whoever holds the database's lock, so any draft there is of a process that died."""
-    for draft in backup_folder.folder().glob(f"{DRAFTS}*"):
+    """The caller holds the maintenance lock, so any temporary file is a dead process's."""
+    for draft in backup_folder.folder().glob(f"{TEMP_PREFIX}*"):
         shutil.rmtree(draft, ignore_errors=True)
     backup_folder.refuse_if_no_room()
-    path, held, began = backup_folder.path_for_now(), _fingerprint(), time.monotonic()
+    path, fingerprint, began = backup_folder.path_for_now(), _fingerprint(), time.monotonic()
     written = write_backup_file(path)
-    write_status(Status(fingerprint=held, seconds=time.monotonic() - began))
+    write_status(Status(fingerprint=fingerprint, seconds=time.monotonic() - began))
     backup_folder.prune()
     return path, written
 
@@ -55,7 +55,7 @@ def is_due() -> bool:
     if status.failed_at and abs(now - status.failed_at) < _AFTER_FAILURE:
         return False
     if made and (age := now - made[0].made_at) < _WHILE_IDLE:
-        rested = age >= max(_WHILE_PLAYED, timedelta(seconds=_REST * status.seconds))
+        rested = age >= max(_WHILE_PLAYED, timedelta(seconds=_IDLE_FACTOR * status.seconds))
         return rested and _fingerprint() != status.fingerprint
     return Account.objects.exists()
 
@@ -63,35 +63,35 @@ def is_due() -> bool:
 async def back_up_on_schedule() -> None:
     if not settings.KIWF_BACKUP_MB:
         return
-    await asyncio.sleep(_FIRST_LOOK_SECONDS)
+    await asyncio.sleep(_FIRST_POLL_SECONDS)
     while True:
         try:
             await back_up_if_due()
         except Exception:
             logger.exception("Could not back up")
-        await asyncio.sleep(_BETWEEN_LOOKS_SECONDS)
+        await asyncio.sleep(_POLL_SECONDS)
 
 
 async def back_up_if_due() -> None:
-    """One worker of a host does it, in a process that shares no interpreter with the taps."""
+    """One worker of a host does it, in a subprocess so that requests do not wait for the GIL."""
     with suppress(Timeout), FileLock(Path(settings.KIWF_DATA) / "backup.lock", blocking=False):
-        if not await asyncio.to_thread(_is_due_unless_away):
+        if not await asyncio.to_thread(_is_due_unless_outage):
             return
         with subprocess.Popen(
             _COMMAND, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace"
         ) as process:
             try:
-                _, said = await asyncio.to_thread(process.communicate)
+                _, stderr = await asyncio.to_thread(process.communicate)
             finally:
                 process.terminate()
         # Ctrl-C and systemd signal the server's children along with it.
         if process.returncode not in (0, 128 + signal.SIGINT, -signal.SIGTERM):
-            last = said.strip().rpartition("\n")[2]
-            _note_failure(last or f"Its process ended with status {process.returncode}.")
+            last = stderr.strip().rpartition("\n")[2]
+            _record_failure(last or f"Its process ended with status {process.returncode}.")
 
 
 def prepare_status() -> None:
-    """Makes its file while there is room."""
+    """Creates the status file while the disk has room."""
     with suppress(OSError):
         write_status(read_status())
 
@@ -99,18 +99,18 @@ def prepare_status() -> None:
 def back_up_at_stop() -> Path | None:
     """Or a laptop's last hour would wait a week for its backup."""
     status = read_status()
-    if not settings.KIWF_BACKUP_MB or status.seconds > _MOST_SECONDS_AT_STOP:
+    if not settings.KIWF_BACKUP_MB or status.seconds > _MAX_SECONDS_AT_STOP:
         return None
     try:
-        with database_to_ourselves():
+        with maintenance_lock():
             if holds_data() and _fingerprint() != status.fingerprint:
                 return back_up_into_folder()[0]
     except (Refusal, OSError) as error:
-        _note_failure(str(error))
+        _record_failure(str(error))
     return None
 
 
-def _is_due_unless_away() -> bool:
+def _is_due_unless_outage() -> bool:
     """An outage is logged where it is first met."""
     try:
         return is_due()
@@ -126,7 +126,7 @@ def _fingerprint() -> str:
     return str([*campaigns.values(), Account.objects.count(), PrivateNoteVersion.objects.count()])
 
 
-def _note_failure(reason: str) -> None:
+def _record_failure(reason: str) -> None:
     logger.error("The backup failed. %s", reason)
     failure = {"failed_at": timezone.now(), "failure": reason[:500]}
     with suppress(OSError):

@@ -1,4 +1,4 @@
-"""The folder that holds this server's key and, without PostgreSQL, its database."""
+"""The folder that holds this server's secret key and, without PostgreSQL, its database."""
 
 import os
 import secrets

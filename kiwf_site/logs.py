@@ -1,4 +1,4 @@
-"""The server's log, which a host should be able to paste anywhere: it holds no way in."""
+"""The server's log, which a host should be able to paste anywhere: it holds no credential."""
 
 import logging
 import re
@@ -18,7 +18,7 @@ _SECRETS = re.compile(
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         if reason := _plain_reason(error):
@@ -27,12 +27,12 @@ class Discreet(logging.Formatter):
         return _SECRETS.sub(r"\1\2\3***", super().format(record))
 
 
-class Sparing(logging.Filter):
-    """An outage fails every request, and each live page keeps asking. A line a minute will do."""
+class OutageRateLimitFilter(logging.Filter):
+    """An outage fails every request, and each live page keeps retrying. A line a minute will do."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._quiet_until: dict[Outage, float] = {}
+        self._muted_until: dict[Outage, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
@@ -40,14 +40,14 @@ class Sparing(logging.Filter):
         if getattr(record, "status_code", None) == 503:
             return False
         if outage := outage_behind(error):
-            if record.created < self._quiet_until.get(outage, 0):
+            if record.created < self._muted_until.get(outage, 0):
                 return False
-            self._quiet_until[outage] = record.created + 60
+            self._muted_until[outage] = record.created + 60
         return True
 
 
 def _plain_reason(error: BaseException | None) -> str:
-    """For trouble that is the host's to mend, where a traceback would only bury the cause."""
+    """For a problem that the host must fix, where a traceback would only bury the cause."""
     if isinstance(error, DisallowedHost):
         return "(Here, that means setting KIWF_URL.)"
     outage = outage_behind(error)

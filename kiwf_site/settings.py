@@ -26,7 +26,7 @@ KIWF_BACKUP_MB: int = variables.whole_number("KIWF_BACKUP_MB", 2000)
 
 # The address that players use, when a proxy stands in front.
 KIWF_URL: str = variables.origin("KIWF_URL")
-# Whose word is taken for a visitor's address and scheme.
+# Whose X-Forwarded-For and X-Forwarded-Proto headers are trusted.
 KIWF_PROXIES = variables.networks("KIWF_PROXIES", "127.0.0.1,::1" if KIWF_URL else "")
 # Set by `kiwf serve` when it listens on more than this computer's own loopback.
 _reachable: bool = bool(KIWF_URL) or env.bool("KIWF_REACHABLE", default=False)
@@ -51,7 +51,7 @@ CSRF_TRUSTED_ORIGINS = [KIWF_URL] if KIWF_URL else []
 _https = KIWF_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = urlsplit(KIWF_URL).netloc or None
-# A supervisor asks this directly, past the proxy.
+# Health checks bypass the proxy.
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Browsers' preload lists want a year, so a month commits nobody's domain for good.
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
@@ -59,7 +59,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 
 if _database := variables.postgresql("DATABASE_URL"):
     _database["OPTIONS"] = {
-        # A database host that vanishes without a word is given up on in seconds, not hours.
+        # A database host that silently vanishes times out in seconds, not hours.
         "connect_timeout": 5,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
@@ -180,13 +180,13 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "kiwf_site.logs.Discreet",
+            "class": "kiwf_site.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"sparing": {"()": "kiwf_site.logs.Sparing"}},
+    "filters": {"outages": {"()": "kiwf_site.logs.OutageRateLimitFilter"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["sparing"]}
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -197,7 +197,7 @@ LOGGING = {
         "kiwf.requests": {"level": "INFO"},
         # It warns of each connection that an outage cuts. `campaigns.database` says it once.
         "psycopg.pool": {"level": "ERROR"},
-        # It notes the address of every request, and a webhook's is a secret.
+        # It logs the URL of every request, and a webhook's is a secret.
         "httpx": {"level": "WARNING"},
     },
 }

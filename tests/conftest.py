@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from kiwf_site import garbage
+from kiwf_site import gc_tuning
 
 # Where SQLite and PostgreSQL part ways: locking, announcing, searching, storing and failing.
 _DIFFERING = (
@@ -40,7 +40,7 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     """As the server does, so that what was imported is not swept again and again."""
-    garbage.settle()
+    gc_tuning.freeze_after_startup()
 
 
 def _uses_the_database(item):

@@ -1,17 +1,17 @@
-"""Getting into an account from the server's own shell."""
+"""`kiwf login`, `kiwf token` and `kiwf allow`: managing accounts from the server's shell."""
 
 from typing import TYPE_CHECKING
 
 import click
 
-from kiwf_site.commands.start import start_django
+from kiwf_site.commands.startup import start_django
 from kiwf_site.data_folder import last_address
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from campaigns.models import Account
 
-_MOST_LINKS = 10
+_MAX_LINKS = 10
 _new = click.option("--new", is_flag=True, help="Make an account, although a guest goes by NAME.")
 
 
@@ -25,7 +25,7 @@ def login(name: str, new: bool) -> None:
 
     from campaigns.accounts import links
 
-    path = links.issue(account=_found_or_made(name, new=new), from_shell=True)
+    path = links.issue(account=_find_or_create(name, new=new), from_shell=True)
     click.echo(f"{settings.KIWF_URL or last_address()}{path}")
 
 
@@ -37,7 +37,7 @@ def token(name: str, new: bool) -> None:
     start_django()
     from campaigns.api import tokens
 
-    click.echo(tokens.issue(_found_or_made(name, new=new), name="From the command line"))
+    click.echo(tokens.issue(_find_or_create(name, new=new), name="From the command line"))
 
 
 @click.command()
@@ -53,7 +53,7 @@ def allow(name: str | None, no_longer: bool) -> None:
             raise Refusal("Say whose right to take back. `kiwf allow` lists them.")
         click.echo("\n".join(lookup.allowed()) or "Nobody may open campaigns yet.")
         return
-    account = _found(name)
+    account = _find(name)
     if account is None:
         raise Refusal(f"Nobody here goes by {name}. `kiwf login` makes a new account.")
     people.let_referee(account, allowed=not no_longer)
@@ -61,13 +61,13 @@ def allow(name: str | None, no_longer: bool) -> None:
     click.echo(f"{account.name} {may} open campaigns while sign-up is closed.")
 
 
-def print_ways_in(address: str, *, moved: bool) -> None:
+def print_sign_in_links(address: str, *, moved: bool) -> None:
     """For those whom nobody else can let in. A browser keeps its cookie for one address only."""
     from campaigns.accounts import admission, links, lookup
 
     if path := admission.first_account_path():
         click.echo(f"\nSign-up is closed. Make your own account, the first, at\n  {address}{path}")
-    if moved and (referees := lookup.founders_without_password()[:_MOST_LINKS]):
+    if moved and (referees := lookup.founders_without_password()[:_MAX_LINKS]):
         click.echo("\nThe address is new. Each link signs in a referee who has no password, once.")
         for account in referees:
             click.echo(
@@ -75,15 +75,15 @@ def print_ways_in(address: str, *, moved: bool) -> None:
             )
 
 
-def _found_or_made(name: str, *, new: bool) -> "Account":
+def _find_or_create(name: str, *, new: bool) -> "Account":
     from campaigns.accounts import lookup, people
 
     if new and lookup.signs_in_as(name):
         raise Refusal(f"Somebody already signs in as {name}. Leave out --new, or use another name.")
-    return (None if new else _found(name)) or people.find_or_make(name)
+    return (None if new else _find(name)) or people.find_or_make(name)
 
 
-def _found(name: str) -> "Account | None":
+def _find(name: str) -> "Account | None":
     """Whatever it has to say goes to standard error, since scripts read the link or the token."""
     from campaigns.accounts import lookup
 

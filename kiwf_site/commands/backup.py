@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kiwf_site.commands.start import (
-    database_to_ourselves,
+from kiwf_site.commands.startup import (
+    maintenance_lock,
     set_up_django,
     start_django,
     write_backup_file,
@@ -34,11 +34,11 @@ def backup(file: Path | None) -> None:
     from kiwf_site.backup_schedule import back_up_into_folder
 
     _refuse_if_missing()
-    with database_to_ourselves():
+    with maintenance_lock():
         if not holds_data():
             raise _nothing_to_back_up("is empty")
         if file:
-            _refuse_if_precious(file)
+            _refuse_unsafe_target(file)
             file = file.resolve()
             written = write_backup_file(file)
         else:
@@ -62,7 +62,7 @@ def restore(file: Path, replace: bool) -> None:
     from campaigns.keeping.backup import Backup, holds_data, latest_stage
     from campaigns.keeping.backup_folder import path_before_restore
 
-    with database_to_ourselves(), ExitStack() as stack:
+    with maintenance_lock(), ExitStack() as stack:
         found = Backup(stack.enter_context(file.open("rb")))
         occupied = holds_data()
         if occupied and not replace:
@@ -95,8 +95,8 @@ def _nothing_to_back_up(why: str) -> Refusal:
     )
 
 
-def _refuse_if_precious(file: Path) -> None:
-    """A slip of the hand must not put a backup in the place of the database or of a device."""
+def _refuse_unsafe_target(file: Path) -> None:
+    """A typo must not overwrite the database or a device with a backup."""
     if file.exists() and not file.is_file():
         raise Refusal(f"{file} is not an ordinary file.")
     own = file.resolve().name.startswith(("kiwf.sqlite3", "secret-key"))
@@ -127,7 +127,7 @@ def _upgrade(old: Path, scratch: Path) -> Path:
     from campaigns.keeping.backup import Backup
 
     try:
-        with database_to_ourselves(), old.open("rb") as file:
+        with maintenance_lock(), old.open("rb") as file:
             found = Backup(file)
             call_command("migrate", "sessions", verbosity=0, skip_checks=True)
             executor = MigrationExecutor(connection)

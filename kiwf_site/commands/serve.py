@@ -11,8 +11,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import click
 
-from kiwf_site.commands.accounts import print_ways_in
-from kiwf_site.commands.start import start_django
+from kiwf_site.commands.accounts import print_sign_in_links
+from kiwf_site.commands.startup import start_django
 from kiwf_site.data_folder import data_folder, last_address, remember_address
 from rules.refusal import Refusal
 
@@ -36,7 +36,7 @@ def serve(
         raise Refusal("Both --lan and --host say where to listen. Use one of them.")
     host = host or IPv4Address("0.0.0.0" if lan else "127.0.0.1")
     _refuse_if_taken(host, port)
-    address = f"http://{_lan_address() if lan else _in_a_link(host)}:{port}"
+    address = f"http://{_lan_address() if lan else _url_host(host)}:{port}"
     os.environ["KIWF_LAN_URL" if lan else "KIWF_HOST_URL"] = address
     if not host.is_loopback:
         os.environ["KIWF_REACHABLE"] = "true"
@@ -48,7 +48,7 @@ def serve(
 
     from campaigns.gate.catalogue import with_odds
 
-    # Loads every game and command, so that the first tap waits for none and a broken one stops us.
+    # Loads every game and command, so that no request waits for one and a broken one fails now.
     with_odds()
     if settings.KIWF_URL.startswith("https:"):
         _warn_of_weak_settings()
@@ -57,14 +57,14 @@ def serve(
     remember_address(address)
     stored = "PostgreSQL" if connection.vendor == "postgresql" else data_folder()
     click.echo(f"KIWF Table is at {address}\nIts data is in {stored}")
-    _tell_of_backups()
+    _print_backup_status()
     if lan:
         segno.make_qr(address).terminal(compact=True)
-    print_ways_in(address, moved=moved and lan)
+    print_sign_in_links(address, moved=moved and lan)
     if demo:
         _open_demo(address)
     connection.close()
-    _allow_many_streams()
+    _raise_open_file_limit()
     _run(str(host), port, workers)
 
 
@@ -77,7 +77,7 @@ def _run(host: str, port: int, workers: int) -> None:
 
     # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
-    with database.kept_open(), _backed_up_afterwards():
+    with database.kept_open(), _backup_on_exit():
         uvicorn.run(
             "kiwf_site.asgi:application",
             host=host,
@@ -92,13 +92,13 @@ def _run(host: str, port: int, workers: int) -> None:
             log_level="warning",
             access_log=False,
             server_header=False,
-            # Longer than Caddy keeps an idle connection, or a tap could meet one as it closes.
+            # Longer than Caddy keeps an idle connection, or a request could meet one as it closes.
             timeout_keep_alive=130,
             timeout_graceful_shutdown=5,
         )
 
 
-def _tell_of_backups() -> None:
+def _print_backup_status() -> None:
     from campaigns.keeping.backup_folder import folder
     from campaigns.projection.backups import backup_report
     from kiwf_site.backup_schedule import prepare_status
@@ -109,7 +109,7 @@ def _tell_of_backups() -> None:
 
 
 @contextmanager
-def _backed_up_afterwards() -> Iterator[None]:
+def _backup_on_exit() -> Iterator[None]:
     from kiwf_site.backup_schedule import back_up_at_stop
 
     try:
@@ -126,7 +126,7 @@ def _warn_of_weak_settings() -> None:
         click.echo(f"Warning: {problem.msg}", err=True)
 
 
-def _allow_many_streams() -> None:
+def _raise_open_file_limit() -> None:
     if sys.platform == "win32":
         return
     import resource
@@ -161,7 +161,7 @@ def _refuse_if_taken(host: IPv4Address | IPv6Address, port: int) -> None:
         raise Refusal(sentence) from error
 
 
-def _in_a_link(host: IPv4Address | IPv6Address) -> str:
+def _url_host(host: IPv4Address | IPv6Address) -> str:
     if host.version == 6:
         return "[::1]" if host.is_unspecified else f"[{host}]"
     return "127.0.0.1" if host.is_unspecified else str(host)

@@ -8,7 +8,7 @@ import django
 from django.conf import settings
 from django.db import connection
 
-from kiwf_site import garbage
+from kiwf_site import gc_tuning
 
 NAMES = (
     "one_table",
@@ -34,7 +34,7 @@ if __name__ == "__main__":
     django.setup()
     settings.ALLOWED_HOSTS.append("testserver")
     # As in the server, for the benchmarks that call Django in this process.
-    garbage.settle()
+    gc_tuning.freeze_after_startup()
     own = connection.settings_dict["NAME"]
     connection.settings_dict["TEST"]["NAME"] = f"{own}_benchmarks"
     connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)

@@ -19,7 +19,7 @@ SIZES = (10_000, 100_000)
 ENTRIES_A_SESSION = 200
 _GROW = """
 import sys
-from kiwf_site.commands.start import start_django
+from kiwf_site.commands.startup import start_django
 start_django()
 from django.test import Client
 from campaigns.api import tokens

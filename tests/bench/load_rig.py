@@ -17,7 +17,7 @@ CASES = {}
 _CSRF = "b" * 32
 _SEED = """
 import json, sys
-from kiwf_site.commands.start import start_django
+from kiwf_site.commands.startup import start_django
 start_django()
 from django.test import Client
 from campaigns.api import tokens

@@ -18,7 +18,7 @@ import uvicorn
 from campaigns.accounts import links
 from campaigns.api import tokens
 from kiwf_site import variables
-from kiwf_site.logs import Discreet
+from kiwf_site.logs import RedactingFormatter
 from kiwf_site.server.protocol import WriteTimeoutProtocol
 from rules.refusal import Refusal
 from tests.cast import make_cast
@@ -115,7 +115,7 @@ def test_a_traceback_is_logged_whole_but_for_its_secrets():
     except ValueError:
         record = logging.makeLogRecord({"msg": "At /enter/0a1b", "exc_info": sys.exc_info()})
 
-    first, second, *rest = Discreet().format(record).splitlines()
+    first, second, *rest = RedactingFormatter().format(record).splitlines()
 
     assert (first, second) == ("At /enter/***", "Traceback (most recent call last):")
     assert rest[-len(logged_as) :] == list(logged_as.values())

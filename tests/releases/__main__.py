@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from kiwf_site.commands.start import start_django
+from kiwf_site.commands.startup import start_django
 from tests.releases import KEPT, this_release
 
 with tempfile.TemporaryDirectory() as scratch:

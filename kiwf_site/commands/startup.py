@@ -10,29 +10,29 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kiwf_site import garbage
+from kiwf_site import gc_tuning
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from campaigns.keeping.backup import Written
 
-# How the folder of a file that is still being written begins.
-DRAFTS = ".kiwf-"
+# Of the temporary folder that holds a file while it is being written.
+TEMP_PREFIX = ".kiwf-"
 
 
 def start_django() -> None:
     set_up_django()
     from django.core.management import call_command
 
-    with database_to_ourselves():
-        _back_up_if_behind()
+    with maintenance_lock():
+        _back_up_before_migrating()
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def set_up_django() -> None:
     import django
 
-    garbage.sweep_seldom()
+    gc_tuning.raise_thresholds()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kiwf_site.settings")
     try:
         django.setup()
@@ -41,7 +41,7 @@ def set_up_django() -> None:
 
 
 @contextmanager
-def database_to_ourselves() -> Iterator[None]:
+def maintenance_lock() -> Iterator[None]:
     """Nobody else migrates, backs up or restores meanwhile. Play goes on."""
     from django.db import DatabaseError
 
@@ -55,10 +55,10 @@ def database_to_ourselves() -> Iterator[None]:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Path]:
-    """A file that only its owner reads, and that takes the place of `path` once it is whole."""
+def atomic_write(path: Path) -> Iterator[Path]:
+    """A file that only its owner reads, and that replaces `path` once it is complete."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFTS) as folder:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=TEMP_PREFIX) as folder:
             draft = Path(folder) / "draft"
             draft.touch(mode=0o600)
             yield draft
@@ -77,11 +77,11 @@ def drafting(path: Path) -> Iterator[Path]:
 def write_backup_file(path: Path) -> "Written":
     from campaigns.keeping.backup import write_backup
 
-    with drafting(path) as draft, draft.open("wb") as file:
+    with atomic_write(path) as draft, draft.open("wb") as file:
         return write_backup(file)
 
 
-def _back_up_if_behind() -> None:
+def _back_up_before_migrating() -> None:
     """The backup is of the tables as they stand, so the older release restores it."""
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
