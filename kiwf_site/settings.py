@@ -3,44 +3,36 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from kiwf_site import variables
 from kiwf_site.data_folder import data_folder, secret_key
+from kiwf_site.environment import read_environment
 
-env = environ.Env()
+env = read_environment()
 
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 
-DEBUG: bool = env.bool("KIWF_DEBUG", default=False)
-SECRET_KEY: str = env.str("KIWF_SECRET_KEY", default="") or secret_key()
+DEBUG: bool = env.KIWF_DEBUG
+SECRET_KEY: str = env.KIWF_SECRET_KEY or secret_key()
 
 KIWF_DATA: Path = data_folder()
-KIWF_BACKUPS: Path = KIWF_DATA / Path(env.str("KIWF_BACKUPS", default="") or "backups").expanduser()
+KIWF_BACKUPS: Path = KIWF_DATA / Path(env.KIWF_BACKUPS or "backups").expanduser()
 # The most that the server's own backups take together. At 0 it makes one only before an upgrade.
-KIWF_BACKUP_MB: int = variables.whole_number("KIWF_BACKUP_MB", 2000)
+KIWF_BACKUP_MB: int = env.KIWF_BACKUP_MB
 
 # The address that players use, when a proxy stands in front.
-KIWF_URL: str = variables.origin("KIWF_URL")
+KIWF_URL: str = env.KIWF_URL
 # Whose X-Forwarded-For and X-Forwarded-Proto headers are trusted.
-KIWF_PROXIES = variables.networks("KIWF_PROXIES", "127.0.0.1,::1" if KIWF_URL else "")
-# Set by `kiwf serve` when it listens on more than this computer's own loopback.
-_reachable: bool = bool(KIWF_URL) or env.bool("KIWF_REACHABLE", default=False)
-KIWF_SIGN_UP: str = variables.one_of(
-    "KIWF_SIGN_UP", ("open", "invited", "closed"), default="closed" if _reachable else "open"
-)
-# Set by `kiwf serve --host`, which answers to that address too.
-KIWF_HOST_URL: str = env.str("KIWF_HOST_URL", default="")
-# Set by `kiwf serve --lan`, where a laptop answers to whatever name the network gives it.
-KIWF_LAN_URL: str = env.str("KIWF_LAN_URL", default="")
+_default_proxies = ["127.0.0.1/32", "::1/128"] if KIWF_URL else []
+KIWF_PROXIES: list[str] = _default_proxies if env.KIWF_PROXIES is None else env.KIWF_PROXIES
+KIWF_SIGN_UP: str = env.KIWF_SIGN_UP or ("closed" if KIWF_URL or env.KIWF_REACHABLE else "open")
+KIWF_HOST_URL: str = env.KIWF_HOST_URL
+KIWF_LAN_URL: str = env.KIWF_LAN_URL
 # Where besides Discord a campaign's log may be posted, each as scheme://host[:port].
-KIWF_WEBHOOK_ORIGINS: list[str] = [
-    origin.strip().rstrip("/") for origin in env.list("KIWF_WEBHOOK_ORIGINS", default=[])
-]
+KIWF_WEBHOOK_ORIGINS: list[str] = env.KIWF_WEBHOOK_ORIGINS
 
 ALLOWED_HOSTS = ["*"] if KIWF_LAN_URL else ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
@@ -57,7 +49,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 
-if _database := variables.postgresql("DATABASE_URL"):
+if _database := dict(env.DATABASE_URL):
     _database["OPTIONS"] = {
         # A database host that silently vanishes times out in seconds, not hours.
         "connect_timeout": 5,
@@ -95,10 +87,8 @@ INSTALLED_APPS = [
     "campaigns",
 ]
 
-_log = variables.one_of("KIWF_LOG", ("problems", "requests"), default="problems")
-
 MIDDLEWARE = [
-    *(["kiwf_site.middleware.request_log.log_requests"] if _log == "requests" else []),
+    *(["kiwf_site.middleware.request_log.log_requests"] if env.KIWF_LOG == "requests" else []),
     *(["kiwf_site.middleware.proxies.report_untrusted_proxies"] if _https else []),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

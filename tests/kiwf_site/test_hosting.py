@@ -12,15 +12,12 @@ from contextlib import ExitStack
 from zipfile import ZipFile
 
 import httpx
-import pytest
 import uvicorn
 
 from campaigns.accounts import links
 from campaigns.api import tokens
-from kiwf_site import variables
 from kiwf_site.logs import RedactingFormatter
 from kiwf_site.server.protocol import WriteTimeoutProtocol
-from rules.refusal import Refusal
 from tests.cast import make_cast
 from tests.server import Server, environment
 
@@ -119,26 +116,6 @@ def test_a_traceback_is_logged_whole_but_for_its_secrets():
 
     assert (first, second) == ("At /enter/***", "Traceback (most recent call last):")
     assert rest[-len(logged_as) :] == list(logged_as.values())
-
-
-def test_the_address_is_read_as_a_browser_would_write_it(monkeypatch):
-    for written, read in {
-        " HTTPS://Table.Example:443/ ": URL,
-        "http://[::1]:8080": "http://[::1]:8080",
-    }.items():
-        monkeypatch.setenv("KIWF_URL", written)
-        assert variables.origin("KIWF_URL") == read
-    for wrong in (
-        "table.example",
-        f"{URL}/kiwf",
-        f"{URL}:port",
-        "https://",
-        "https://[",
-        "ftp://a",
-    ):
-        monkeypatch.setenv("KIWF_URL", wrong)
-        with pytest.raises(Refusal, match="KIWF_URL must be"):
-            variables.origin("KIWF_URL")
 
 
 def test_a_client_that_reads_nothing_is_cut_off(monkeypatch):
