@@ -1,16 +1,16 @@
-"""Where the scripts in bin/ arrive once they have found a Python."""
+"""The entry point of the scripts in bin/, once they have found a Python."""
 
 import sys
 
-from launcher import benchmarks, checks, kiwf, processes
-from launcher.messages import SetupError, say
+from launcher import benchmarks, checks, kiwf, processes, wheel
+from launcher.messages import SetupError, notify
 
-COMMANDS = {"kiwf": kiwf.run, "test": checks.run, "bench": benchmarks.run}
+COMMANDS = {"kiwf": kiwf.run, "test": checks.run, "bench": benchmarks.run, "wheel": wheel.run}
 
 if __name__ == "__main__":
-    processes.unwind_on_signals()
+    processes.exit_on_signals()
     try:
         sys.exit(COMMANDS[sys.argv[1]](sys.argv[2:]))
     except (SetupError, OSError) as error:
-        say(str(error))
+        notify(str(error))
         sys.exit(2)

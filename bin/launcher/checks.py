@@ -3,16 +3,14 @@
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
-from launcher import cluster, environment, postgresql, processes, system_packages, wheel
-from launcher.environment import CHECKOUT, TOOLS
-from launcher.messages import SetupError
+from launcher import cluster, postgresql, processes, system_packages, virtualenv
+from launcher.virtualenv import CHECKOUT, TOOLS
 
 LINTERS = [
     "ruff check",
@@ -24,31 +22,22 @@ LINTERS = [
 ]
 # One more than a small machine has cores, since tests often wait for a server or a browser.
 WORKERS = ["-n", "3", "--dist", "worksteal"]
-_REAL_SETTINGS = (
-    "DATABASE_URL",
-    "DJANGO_SETTINGS_MODULE",
-    "KIWF_DEBUG",
-    "KIWF_LAN_URL",
-    "KIWF_LOG",
-    "KIWF_PROXIES",
-    "KIWF_REACHABLE",
-    "KIWF_SECRET_KEY",
-    "KIWF_SIGN_UP",
-    "KIWF_URL",
-    # libpq takes a host, a database and more from these.
-    "PG",
-)
+# Prefixes of the variables that configure a real server. libpq reads those that begin with PG.
+_REAL_SETTINGS = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "KIWF_", "PG")
+_TEST_OPTIONS = ("KIWF_CHROMIUM", "KIWF_SECRET_SEEDS")
 
 
 def run(arguments: list[str]) -> int:
-    environment.prepare("dev")
+    virtualenv.prepare("dev")
     with tempfile.TemporaryDirectory(prefix="kiwf-test-") as scratch:
-        checks = Checks(Path(scratch), scratch_settings(os.environ, Path(scratch) / "data"))
+        checks = Checks(Path(scratch), isolated_environment(os.environ, Path(scratch) / "data"))
         checks.find_chromium()
         if arguments:
             checks.only(arguments)
         else:
             checks.everything()
+        for junit in sorted(Path(scratch).glob("*.xml")):
+            checks.skipped += [f"on {junit.stem}, {test}" for test in skipped_tests(junit)]
     return report(checks.failed, checks.skipped, ci=in_ci())
 
 
@@ -56,9 +45,10 @@ def in_ci() -> bool:
     return os.environ.get("CI") == "true"
 
 
-def scratch_settings(real: Mapping[str, str], data: Path) -> dict[str, str]:
+def isolated_environment(real: Mapping[str, str], data: Path) -> dict[str, str]:
     """The environment, less everything that could lead a test to somebody's real campaigns."""
     kept = {name: value for name, value in real.items() if not name.startswith(_REAL_SETTINGS)}
+    kept |= {name: real[name] for name in _TEST_OPTIONS if name in real}
     # Browser tests start a server each, which would otherwise compile the project each time.
     kept.pop("PYTHONDONTWRITEBYTECODE", None)
     return {**kept, "KIWF_DATA": str(data)}
@@ -119,24 +109,15 @@ class Checks:
             self._on_postgresql(WORKERS)
             self._pytest("SQLite", [*WORKERS, "--again=all"])
         else:
-            with self._meanwhile_on_sqlite(["--again=differing"]):
+            on_sqlite = self._pytest_command("SQLite", ["--again=differing"])
+            with self._in_background("pytest on SQLite", on_sqlite):
                 self._linters_and_wheel()
                 self._on_postgresql(WORKERS)
 
     def _linters_and_wheel(self) -> None:
-        # Each keeps only one core busy.
-        with ThreadPoolExecutor(1) as beside:
-            trying_the_wheel = beside.submit(self._wheel)
+        with self._in_background("the wheel", ["python", "bin/launch.py", "wheel"]):
             for linter in LINTERS:
                 self._step(linter, linter.split(), self.env)
-            _heading("the wheel")
-            trying_the_wheel.result()
-
-    def _wheel(self) -> None:
-        try:
-            wheel.check(self.scratch / "wheel", self.env)
-        except SetupError as error:
-            self.failed.append(f"the wheel. {error}")
 
     def _has_postgresql(self) -> bool:
         if system_packages.find_or_install(postgresql.installed, "postgresql"):
@@ -154,35 +135,28 @@ class Checks:
     def _pytest(self, database: str, arguments: list[str], url: str | None = None) -> None:
         env = {**self.env, "DATABASE_URL": url} if url else self.env
         self._step(f"pytest on {database}", self._pytest_command(database, arguments), env)
-        self._note_skips(database)
-
-    @contextmanager
-    def _meanwhile_on_sqlite(self, arguments: list[str]) -> Iterator[None]:
-        """Fills the time that other checks spend waiting. What it prints is shown after them."""
-        program, *rest = self._pytest_command("SQLite", arguments)
-        log = self.scratch / "SQLite.log"
-        start = partial(processes.started, [TOOLS / program, *rest], env=self.env, cwd=CHECKOUT)
-        with log.open("w") as out, start(stdout=out) as pytest:
-            yield
-            if pytest.wait():
-                self.failed.append("pytest on SQLite")
-        _heading("pytest on SQLite")
-        print(log.read_text(), end="")
-        self._note_skips("SQLite")
 
     def _pytest_command(self, database: str, arguments: list[str]) -> list[str]:
         needs = {"browser": self.env.get("KIWF_CHROMIUM"), "postgresql": database == "PostgreSQL"}
         markers = " and ".join(f"not {marker}" for marker, met in needs.items() if not met)
         return ["pytest", "-m", markers, f"--junitxml={self.scratch / database}.xml", *arguments]
 
-    def _note_skips(self, database: str) -> None:
-        if (junit := self.scratch / f"{database}.xml").exists():
-            self.skipped += [f"on {database}, {test}" for test in skipped_tests(junit)]
-
     def _step(self, name: str, command: list[str], env: Mapping[str, str]) -> None:
         _heading(name)
         if processes.run([TOOLS / command[0], *command[1:]], env=env, cwd=CHECKOUT):
             self.failed.append(name)
+
+    @contextmanager
+    def _in_background(self, name: str, command: list[str]) -> Iterator[None]:
+        """Uses a core that the steps inside leave idle. Its output is shown after theirs."""
+        log = self.scratch / f"{name}.log"
+        start = partial(processes.started, [TOOLS / command[0], *command[1:]], cwd=CHECKOUT)
+        with log.open("w") as out, start(env=self.env, stdout=out, stderr=out) as child:
+            yield
+            if child.wait():
+                self.failed.append(name)
+        _heading(name)
+        print(log.read_text(), end="")
 
 
 def _heading(name: str) -> None:

@@ -13,12 +13,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from launcher.locks import is_locked, locked
+from launcher.file_locks import is_locked, locked
 from launcher.messages import SetupError
 from launcher.postgresql import programs_for
 
 # Recovery after a power cut can be slow on an old disk.
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 _SETTINGS = "listen_addresses = ''\nunix_socket_permissions = 0700\n"
 
 
@@ -33,7 +33,7 @@ def running(folder: Path, *, throwaway: bool = False) -> Iterator[str]:
         with ExitStack() as using:
             with locked(folder):
                 using.enter_context(locked(users, fcntl.LOCK_SH))
-                cluster.bring_up()
+                cluster.ensure_running()
             yield cluster.url()
     finally:
         with locked(folder):
@@ -54,13 +54,13 @@ class _Cluster:
     def url(self) -> str:
         return f"postgresql://kiwf@/kiwf?host={self._started()[1]}&port=5432"
 
-    def bring_up(self) -> None:
+    def ensure_running(self) -> None:
         if not self.data.exists():
             self._create()
         self._wait_until(self._settled, "answer")
         if self._alive():
             return
-        self._clear_leftovers()
+        self._remove_stale_files()
         self._start()
         self._wait_until(self._settled, "start")
         if not self._alive():
@@ -74,23 +74,23 @@ class _Cluster:
             self._wait_until(lambda: not self._alive(), "stop")
         if self.server:
             self.server.wait()
-        self._clear_leftovers()
+        self._remove_stale_files()
 
     def _create(self) -> None:
         """Made under another name, so that an interruption cannot leave half a cluster."""
         draft = self.data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(mode=0o700)
-        self.programs.hand_over(draft)
+        self.programs.chown(draft)
         # The C locale sorts the same after every upgrade of the system, which keeps indexes valid.
         initdb = ["initdb", "--username=kiwf", "--auth-local=trust", "--auth-host=reject"]
         initdb += ["--encoding=UTF8", "--locale=C", *(["--no-sync"] if self.throwaway else [])]
         single = ["postgres", "--single", "-c", "exit_on_error=on", "postgres"]
         with locked(draft) as descriptor, self.log.open("w") as log:
-            for command, typed in (initdb, b""), (single, b"CREATE DATABASE kiwf\n"):
+            for command, stdin in (initdb, b""), (single, b"CREATE DATABASE kiwf\n"):
                 program = self.programs.start(command, data=draft, descriptor=descriptor, log=log)
                 try:
-                    program.communicate(typed)
+                    program.communicate(stdin)
                 finally:
                     program.terminate()
                     program.wait()
@@ -106,9 +106,9 @@ class _Cluster:
         if self.throwaway:
             command += ["-c", "fsync=off", "-c", "full_page_writes=off"]
         with locked(self.data) as descriptor, self.log.open("w") as log:
-            # Apart from the terminal, so that Ctrl-C does not take it from under the last requests.
+            # Detached from the terminal, so that Ctrl-C does not stop it before the last requests.
             self.server = self.programs.start(
-                command, data=self.data, descriptor=descriptor, log=log, apart=not self.throwaway
+                command, data=self.data, descriptor=descriptor, log=log, detached=not self.throwaway
             )
             draft = self.record.with_suffix(".new")
             draft.write_text(f"{self.server.pid} {sockets}")
@@ -121,13 +121,13 @@ class _Cluster:
         return self.data.exists() and is_locked(self.data)
 
     def _settled(self) -> bool:
-        return not self._alive() or (self.record.exists() and self.programs.answers(self.url()))
+        return not self._alive() or (self.record.exists() and self.programs.is_ready(self.url()))
 
     def _started(self) -> tuple[int, Path]:
         pid, sockets = self.record.read_text().split()
         return int(pid), Path(sockets)
 
-    def _clear_leftovers(self) -> None:
+    def _remove_stale_files(self) -> None:
         # A power cut can leave the record empty.
         with suppress(FileNotFoundError, ValueError):
             _, sockets = self._started()
@@ -140,7 +140,7 @@ class _Cluster:
         self.record.unlink(missing_ok=True)
 
     def _wait_until(self, done: Callable[[], bool], verb: str) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not done():
             if time.monotonic() > deadline:
                 raise self._failure(verb)

@@ -1,13 +1,13 @@
-"""bin/kiwf and bin/serve: the `kiwf` command, with or without the lasting local cluster."""
+"""bin/kiwf and bin/serve: the `kiwf` command, with or without the persistent local cluster."""
 
 import os
 import subprocess
 from pathlib import Path
 
-from launcher import cluster, environment, processes
-from launcher.messages import SetupError, say
+from launcher import cluster, processes, virtualenv
+from launcher.messages import SetupError, notify
 
-KIWF = environment.TOOLS / "kiwf"
+KIWF = virtualenv.TOOLS / "kiwf"
 
 
 def run(arguments: list[str]) -> int:
@@ -15,15 +15,15 @@ def run(arguments: list[str]) -> int:
     on_cluster = own != arguments
     if on_cluster and os.environ.get("DATABASE_URL"):
         raise SetupError("Both --postgres and DATABASE_URL choose a database. Use one of them.")
-    environment.prepare("run")
+    virtualenv.prepare("run")
     if not on_cluster:
         os.execv(KIWF, [str(KIWF), *own])
 
     folder = _data_folder() / "postgres"
     with cluster.running(folder) as url:
         if own[:1] == ["serve"]:
-            say(f"PostgreSQL is running from {folder}")
-            say("Other commands reach it like this: bin/kiwf --postgres login NAME")
+            notify(f"PostgreSQL is running from {folder}")
+            notify("Other commands reach it like this: bin/kiwf --postgres login NAME")
         return processes.run([KIWF, *own], env={**os.environ, "DATABASE_URL": url})
 
 
@@ -31,7 +31,7 @@ def _data_folder() -> Path:
     """Asked of the product, so that the two cannot disagree."""
     question = "from kiwf_site.data_folder import data_folder; print(data_folder())"
     answer = subprocess.run(
-        [environment.PYTHON, "-P", "-c", question], capture_output=True, text=True
+        [virtualenv.PYTHON, "-P", "-c", question], capture_output=True, text=True
     )
     if answer.returncode:
         reason = answer.stderr.strip().rpartition("\n")[2]

@@ -1,4 +1,4 @@
-"""What the scripts tell the person who runs them."""
+"""The scripts' errors and notices."""
 
 import sys
 
@@ -7,6 +7,6 @@ class SetupError(Exception):
     """Something that the person can put right. The message says how."""
 
 
-def say(sentence: str) -> None:
+def notify(sentence: str) -> None:
     """Standard output is left to the command, whose answer a script may be reading."""
     print(sentence, file=sys.stderr, flush=True)

@@ -16,7 +16,7 @@ from launcher.messages import SetupError
 OLDEST = 14
 HOW_TO_GET = "sudo apt install postgresql (Debian, Ubuntu) or brew install postgresql (macOS)"
 # Packagers keep the server's programs off PATH, so that several versions can be installed.
-_PLACES = {
+_INITDB_GLOBS = {
     "/usr/lib/postgresql": "*/bin/initdb",
     "/usr": "pgsql-*/bin/initdb",
     "/opt/homebrew/opt": "postgresql*/bin/initdb",
@@ -26,7 +26,7 @@ _PLACES = {
 
 def installed() -> dict[int, Path]:
     """Each usable major version, with the folder of its programs."""
-    found = [path for place, pattern in _PLACES.items() for path in Path(place).glob(pattern)]
+    found = [path for place, pattern in _INITDB_GLOBS.items() for path in Path(place).glob(pattern)]
     if on_path := shutil.which("initdb"):
         found.append(Path(on_path).resolve())
     versions = {}
@@ -43,24 +43,30 @@ class Programs:
     # PostgreSQL refuses to run as root, so root runs it as this account.
     account: pwd.struct_passwd | None
 
-    def hand_over(self, folder: Path) -> None:
+    def chown(self, folder: Path) -> None:
         if self.account:
             os.chown(folder, self.account.pw_uid, self.account.pw_gid)
 
     def socket_folder(self) -> Path:
         """Closed to other users, and not in TMPDIR: a socket's path holds only about 100 bytes."""
         folder = Path(tempfile.mkdtemp(prefix="kiwf-postgres-", dir="/tmp"))
-        self.hand_over(folder)
+        self.chown(folder)
         return folder
 
     def start(
-        self, command: list[str], *, data: Path, descriptor: int, log: IO[str], apart: bool = False
+        self,
+        command: list[str],
+        *,
+        data: Path,
+        descriptor: int,
+        log: IO[str],
+        detached: bool = False,
     ) -> subprocess.Popen[bytes]:
         """Start a program on the folder `data`, which is open as `descriptor`."""
         # The account cannot walk through root's home or the private data folder. Linux lets it
         # reach the one folder that we opened for it, with no permission widened on the way.
-        handed = Path(f"/proc/self/fd/{descriptor}")
-        path = handed if self.account and handed.exists() else data
+        inherited = Path(f"/proc/self/fd/{descriptor}")
+        path = inherited if self.account and inherited.exists() else data
         return subprocess.Popen(
             [self.folder / command[0], *command[1:]],
             env={"PATH": os.defpath, "LC_ALL": "C", "PGDATA": str(path)},
@@ -69,13 +75,13 @@ class Programs:
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
-            start_new_session=apart,
+            start_new_session=detached,
             user=self.account.pw_uid if self.account else None,
             group=self.account.pw_gid if self.account else None,
             extra_groups=[] if self.account else None,
         )
 
-    def answers(self, url: str) -> bool:
+    def is_ready(self, url: str) -> bool:
         command = [str(self.folder / "pg_isready"), "--dbname", url]
         return subprocess.run(command, env={}, capture_output=True).returncode == 0
 

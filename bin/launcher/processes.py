@@ -3,41 +3,36 @@
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
-from typing import IO
+from typing import Any
 
 Command = Sequence[str | Path]
 
 
-def unwind_on_signals() -> None:
+def exit_on_signals() -> None:
     """Turn a signal into an exit that runs every `finally`, which a second one cannot cut short."""
-    leaving = False
+    exiting = False
 
-    def leave(number: int, frame: FrameType | None) -> None:
-        nonlocal leaving
-        if not leaving:
-            leaving = True
+    def handle(number: int, frame: FrameType | None) -> None:
+        nonlocal exiting
+        if not exiting:
+            exiting = True
             sys.exit(128 + number)
 
-    signal.signal(signal.SIGINT, leave)
-    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGINT, handle)
+    signal.signal(signal.SIGTERM, handle)
     # nohup asks that a hang-up be ignored.
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, leave)
+        signal.signal(signal.SIGHUP, handle)
 
 
 @contextmanager
-def started(
-    command: Command,
-    *,
-    env: Mapping[str, str] | None = None,
-    cwd: Path | None = None,
-    stdout: IO[str] | None = None,
-) -> Iterator[subprocess.Popen[bytes]]:
-    child = subprocess.Popen(command, env=env, cwd=cwd, stdout=stdout)
+def started(command: Command, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    """Takes the options of `subprocess.Popen`."""
+    child = subprocess.Popen(command, **options)
     try:
         yield child
     finally:
@@ -50,14 +45,8 @@ def started(
             child.wait()
 
 
-def run(
-    command: Command,
-    *,
-    env: Mapping[str, str] | None = None,
-    cwd: Path | None = None,
-    stdout: IO[str] | None = None,
-) -> int:
+def run(command: Command, **options: Any) -> int:
     """The command's exit status, as a shell would give it."""
-    with started(command, env=env, cwd=cwd, stdout=stdout) as child:
+    with started(command, **options) as child:
         status = child.wait()
     return status if status >= 0 else 128 - status

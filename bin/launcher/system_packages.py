@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from launcher import processes
-from launcher.messages import SetupError, say
+from launcher.messages import SetupError, notify
 
 Found = TypeVar("Found")
 
@@ -27,7 +27,7 @@ def find_or_install(find: Callable[[], Found], package: str) -> Found:
         return found
     prefix = _as_root()
     if prefix is not None and shutil.which("apt-get"):
-        say(f"Installing the package {package}, which the tests need.")
+        notify(f"Installing the package {package}, which the tests need.")
         apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         # One unreachable source fails the update, yet the package may still be had from the others.
         processes.run([*apt, "update"])

@@ -1,23 +1,38 @@
-"""Proof that the wheel, installed away from the checkout, serves styled pages."""
+"""A smoke test: the wheel, installed away from the checkout, must serve styled pages."""
 
+import os
+import re
 import socket
 import subprocess
+import tempfile
 import time
 import venv
-from collections.abc import Mapping
-from pathlib import Path
+from html.parser import HTMLParser
+from pathlib import Path, PurePosixPath
+from urllib.parse import urljoin, urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 from launcher import processes
-from launcher.environment import CHECKOUT, PIP, REQUIREMENTS
 from launcher.messages import SetupError
-from launcher.pages import SCRIPT, check_landing_page, fetch
+from launcher.virtualenv import CHECKOUT, PIP, REQUIREMENTS
+
+STYLESHEET, SCRIPT, FONT = "text/css", "text/javascript", "font/woff2"
+_BY_SUFFIX = {".css": STYLESHEET, ".js": SCRIPT, ".woff2": FONT, ".svg": "image/svg+xml"}
+_CSS_URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)""")
 
 
-def check(folder: Path, settings: Mapping[str, str]) -> None:
-    kiwf = _install(folder)
-    env = {name: value for name, value in settings.items() if name != "PYTHONPATH"}
+def run(arguments: list[str]) -> int:
+    with tempfile.TemporaryDirectory(prefix="kiwf-wheel-") as scratch:
+        _check(Path(scratch))
+    return 0
+
+
+def _check(folder: Path) -> None:
+    kiwf = _install(folder / "venv")
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     env["KIWF_DATA"] = str(folder / "data")
-    port = _free_port()
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
     command = [str(kiwf), "serve", "--demo", "--port", str(port)]
     with processes.started(command, env=env, cwd=folder) as server:
         _wait_until_healthy(server, f"http://127.0.0.1:{port}/healthz")
@@ -28,20 +43,13 @@ def check(folder: Path, settings: Mapping[str, str]) -> None:
 
 
 def _install(folder: Path) -> Path:
-    if processes.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT]):
-        raise SetupError("It did not build.")
-    venv.create(folder / "venv", symlinks=True)
-    tools = folder / "venv" / "bin"
+    """Pip builds the wheel from the checkout, and installs that."""
+    venv.create(folder, symlinks=True)
     # The lock only constrains, so that a dependency which the wheel fails to declare is missed.
     install: processes.Command = ["install", "--no-compile", "-c", REQUIREMENTS / "run.txt"]
-    if processes.run([*PIP, "--python", tools / "python", *install, *folder.glob("*.whl")]):
-        raise SetupError("It did not install.")
-    return tools / "kiwf"
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    if processes.run([*PIP, "--python", folder / "bin" / "python", *install, CHECKOUT]):
+        raise SetupError("It did not build or install.")
+    return folder / "bin" / "kiwf"
 
 
 def _wait_until_healthy(server: subprocess.Popen[bytes], address: str) -> None:
@@ -56,3 +64,57 @@ def _wait_until_healthy(server: subprocess.Popen[bytes], address: str) -> None:
         else:
             return
     raise SetupError(f"kiwf serve ended with status {server.returncode} before it was ready.")
+
+
+def fetch(address: str, expected_type: str | None = None) -> bytes:
+    try:
+        # A proxy named in the environment cannot reach this machine's loopback.
+        with build_opener(ProxyHandler({})).open(address, timeout=30) as response:
+            status, kind = response.status, response.headers.get_content_type()
+            body: bytes = response.read()
+    except OSError as error:
+        raise SetupError(f"{address} failed: {error}") from error
+    if status != 200:
+        raise SetupError(f"{address} answered {status}.")
+    if expected_type and kind != expected_type:
+        raise SetupError(f"{address} is {kind}, not {expected_type}.")
+    if expected_type and not body.strip():
+        raise SetupError(f"{address} is empty.")
+    return body
+
+
+def check_landing_page(page: str) -> list[str]:
+    """Fetches the page and the stylesheets, scripts and fonts it links. Returns each URL."""
+    links = _Links()
+    links.feed(fetch(page, "text/html").decode())
+    waiting = [(urljoin(page, link), kind) for link, kind in links.found]
+    fetched: dict[str, str | None] = {page: "text/html"}
+    while waiting:
+        address, kind = waiting.pop(0)
+        if address in fetched or address.startswith("data:"):
+            continue
+        if urlsplit(address).netloc != urlsplit(page).netloc:
+            raise SetupError(f"{address} is on another host, which a table may not reach.")
+        kind = kind or _BY_SUFFIX.get(PurePosixPath(urlsplit(address).path).suffix)
+        body = fetch(address, kind)
+        fetched[address] = kind
+        if kind == STYLESHEET:
+            inner = ("".join(quotings) for quotings in _CSS_URL.findall(body.decode()))
+            waiting += [(urljoin(address, link), None) for link in inner if link[:1] != "#"]
+    for needed in STYLESHEET, FONT:
+        if needed not in fetched.values():
+            raise SetupError(f"{page} links nothing of the type {needed}.")
+    return list(fetched)
+
+
+class _Links(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[tuple[str, str | None]] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
+        if tag == "link" and (href := given.get("href")):
+            self.found.append((href, STYLESHEET if given.get("rel") == "stylesheet" else None))
+        elif tag == "script" and (source := given.get("src")):
+            self.found.append((source, SCRIPT))

@@ -4,17 +4,18 @@ from pathlib import Path
 
 import pytest
 
+from kiwf_site.environment import Environment
 from launcher import checks
 
 
 def test_real_settings_never_reach_the_tests():
     real = {
-        "DATABASE_URL": "postgresql:///real",
+        **dict.fromkeys(Environment.model_fields, "real"),
         "KIWF_DATA": "real",
         "PGDATABASE": "real",
         "KIWF_CHROMIUM": "chrome",
     }
-    assert checks.scratch_settings(real, Path("scratch")) == {
+    assert checks.isolated_environment(real, Path("scratch")) == {
         "KIWF_DATA": "scratch",
         "KIWF_CHROMIUM": "chrome",
     }

@@ -12,8 +12,8 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict
 
 from launcher import cluster
-from launcher.environment import CHECKOUT
 from launcher.messages import SetupError
+from launcher.virtualenv import CHECKOUT
 
 pytestmark = pytest.mark.postgresql
 
@@ -21,7 +21,7 @@ HOLD_OPEN = """
 import sys
 from pathlib import Path
 from launcher import cluster, processes
-processes.unwind_on_signals()
+processes.exit_on_signals()
 with cluster.running(Path(sys.argv[1])) as url:
     print(url, flush=True)
     processes.run(["cat"])

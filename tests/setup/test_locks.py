@@ -4,7 +4,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from launcher.environment import CHECKOUT, REQUIREMENTS
+from launcher.virtualenv import CHECKOUT, REQUIREMENTS
 
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
 WANTED = {"run": PROJECT["dependencies"], "dev": PROJECT["optional-dependencies"]["dev"]}

@@ -5,7 +5,7 @@ from threading import Thread
 import pytest
 
 from launcher.messages import SetupError
-from launcher.pages import check_landing_page
+from launcher.wheel import check_landing_page
 
 FILES = {
     "index.html": '<link rel="stylesheet" href="/site.css?v=1"><script src="site.js"></script>',

@@ -1,4 +1,7 @@
-"""The checkout's .venv, kept in step with the locks in requirements/."""
+"""The checkout's .venv, kept in step with the locks in requirements/.
+
+With pip, since uv would ignore the index, cache and certificates that pip is configured with.
+"""
 
 import hashlib
 import subprocess
@@ -8,8 +11,8 @@ from pathlib import Path
 from typing import Literal
 
 from launcher import processes
-from launcher.locks import locked
-from launcher.messages import SetupError, say
+from launcher.file_locks import locked
+from launcher.messages import SetupError, notify
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 REQUIREMENTS = CHECKOUT / "requirements"
@@ -24,20 +27,20 @@ Purpose = Literal["run", "dev"]
 def prepare(purpose: Purpose) -> None:
     """Install what is missing. Nothing is removed, so serving leaves the dev tools in place."""
     with locked(REQUIREMENTS):
-        if _noted(purpose) == _fingerprint(purpose) and _python_can("import kiwf_site"):
+        if _read_stamp(purpose) == _fingerprint(purpose) and _python_runs("import kiwf_site"):
             return
         # A venv's scripts name its path, so one that was moved or copied must be made again.
-        if _noted("path") not in (None, str(VENV)) or not _python_can("import pip"):
+        if _read_stamp("path") not in (None, str(VENV)) or not _python_runs("import pip"):
             _create()
-        say("Installing into .venv. This takes a minute, and only when the requirements change.")
+        notify("Installing into .venv. This takes a minute, and only when the requirements change.")
         lock = REQUIREMENTS / f"{purpose}.txt"
         # Python compiles what is used when it is first used, which is a small part of the whole.
         install: processes.Command = ["install", "--no-compile", "-r", lock, "-e", CHECKOUT]
         if processes.run([*PIP, *install], stdout=sys.stderr):
             raise SetupError("Installing failed for the reason above. It needs the internet.")
-        _note("path", str(VENV))
-        _note("run", _fingerprint("run"))
-        _note(purpose, _fingerprint(purpose))
+        _write_stamp("path", str(VENV))
+        _write_stamp("run", _fingerprint("run"))
+        _write_stamp(purpose, _fingerprint(purpose))
 
 
 def _create() -> None:
@@ -51,7 +54,7 @@ def _create() -> None:
         raise SetupError(f"Could not make {VENV}, for the reason above.")
 
 
-def _python_can(statement: str) -> bool:
+def _python_runs(statement: str) -> bool:
     """False too when an upgrade of the system took away the Python that .venv was made from."""
     command = [str(PYTHON), "-I", "-c", statement]
     return PYTHON.exists() and subprocess.run(command, capture_output=True).returncode == 0
@@ -62,10 +65,10 @@ def _fingerprint(purpose: Purpose) -> str:
     return hashlib.sha256(bytes(VENV) + b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def _note(name: str, text: str) -> None:
+def _write_stamp(name: str, text: str) -> None:
     (VENV / f"installed-{name}").write_text(text)
 
 
-def _noted(name: str) -> str | None:
+def _read_stamp(name: str) -> str | None:
     path = VENV / f"installed-{name}"
     return path.read_text() if path.exists() else None
