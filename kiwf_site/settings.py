@@ -29,14 +29,13 @@ KIWF_URL: str = env.KIWF_URL
 _default_proxies = ["127.0.0.1/32", "::1/128"] if KIWF_URL else []
 KIWF_PROXIES: list[str] = _default_proxies if env.KIWF_PROXIES is None else env.KIWF_PROXIES
 KIWF_SIGN_UP: str = env.KIWF_SIGN_UP or ("closed" if KIWF_URL or env.KIWF_REACHABLE else "open")
-KIWF_HOST_URL: str = env.KIWF_HOST_URL
 KIWF_LAN_URL: str = env.KIWF_LAN_URL
 # Where besides Discord a campaign's log may be posted, each as scheme://host[:port].
 KIWF_WEBHOOK_ORIGINS: list[str] = env.KIWF_WEBHOOK_ORIGINS
 
 ALLOWED_HOSTS = ["*"] if KIWF_LAN_URL else ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
-    split_domain_port(urlsplit(url).netloc)[0] for url in (KIWF_URL, KIWF_HOST_URL) if url
+    split_domain_port(urlsplit(url).netloc)[0] for url in (KIWF_URL, env.KIWF_HOST_URL) if url
 ]
 CSRF_TRUSTED_ORIGINS = [KIWF_URL] if KIWF_URL else []
 
@@ -89,7 +88,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     *(["kiwf_site.middleware.request_log.log_requests"] if env.KIWF_LOG == "requests" else []),
-    *(["kiwf_site.middleware.proxies.report_untrusted_proxies"] if _https else []),
+    *(["kiwf_site.middleware.proxies.UntrustedProxyMiddleware"] if _https else []),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -97,7 +96,7 @@ MIDDLEWARE = [
     "kiwf_site.middleware.sanitizer.SanitizerMiddleware",
     "kiwf_site.middleware.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
-    "kiwf_site.middleware.outages.explain_outages",
+    "kiwf_site.middleware.outages.OutageMiddleware",
     "kiwf_site.middleware.outages.OutageTolerantSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

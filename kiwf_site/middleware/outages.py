@@ -1,7 +1,6 @@
 """What a visitor gets while the database is unreachable or the disk is full."""
 
 import sys
-from collections.abc import Callable
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
@@ -10,21 +9,17 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.outages import Outage, outage_behind
 
 _META_KEY = "kiwf.outage"
 
 
-def explain_outages(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+class OutageMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         outage = request.META.get(_META_KEY)
         return _outage_response(request, outage) if outage else response
-
-    return middleware
 
 
 @receiver(got_request_exception)

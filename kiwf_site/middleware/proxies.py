@@ -1,23 +1,19 @@
 """Reporting a reverse proxy that `KIWF_PROXIES` does not list."""
 
 import logging
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 logger = logging.getLogger(__name__)
 
 
-def report_untrusted_proxies(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+class UntrustedProxyMiddleware(MiddlewareMixin):
     """Its visitors would otherwise be redirected to HTTPS for ever, with no explanation."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.is_secure() or request.headers.get("X-Forwarded-Proto") != "https":
-            return get_response(request)
+            return None
         sentence = f"If {request.META.get('REMOTE_ADDR')} is your proxy, add it to KIWF_PROXIES."
         logger.error(sentence)
         return HttpResponse(f"{sentence}\n", status=502, content_type="text/plain")
-
-    return middleware

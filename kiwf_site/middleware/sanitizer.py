@@ -5,11 +5,11 @@ drops it, and the gate refuses it by the name of its field, so the rest of the f
 """
 
 import re
-from collections.abc import Callable
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.multipartparser import MultiPartParserError
+from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.api.refusals import TooLarge, Unreadable, for_the_api
 from kiwf_site.middleware.body_limit import DEFAULT_CAP
@@ -18,16 +18,12 @@ from kiwf_site.middleware.refusals import refusal_response
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-class SanitizerMiddleware:
+class SanitizerMiddleware(MiddlewareMixin):
     """It must come before whatever reads the path, a cookie or the form."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self._get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> None:
         request.path, request.path_info = _sanitized(request.path), _sanitized(request.path_info)
         request.COOKIES = {name: _sanitized(value) for name, value in request.COOKIES.items()}
-        return self._get_response(request)
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         try:
