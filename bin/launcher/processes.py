@@ -1,5 +1,6 @@
 """Child processes that end when the script does."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -31,11 +32,13 @@ def exit_on_signals() -> None:
 
 @contextmanager
 def started(command: Command, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
-    """Takes the options of `subprocess.Popen`."""
+    """Takes the options of `subprocess.Popen`. With `start_new_session`, descendants end too."""
     child = subprocess.Popen(command, **options)
     try:
         yield child
     finally:
+        if options.get("start_new_session") and child.poll() is None:
+            os.killpg(child.pid, signal.SIGTERM)
         # Not SIGINT: Ctrl-C has reached the child already, and a second means "skip the clean-up".
         child.terminate()
         try:

@@ -23,31 +23,27 @@ _CSS_URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)""")
 
 def run(arguments: list[str]) -> int:
     with tempfile.TemporaryDirectory(prefix="kiwf-wheel-") as scratch:
-        _check(Path(scratch))
+        kiwf = _install(Path(scratch) / "venv")
+        env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        env["KIWF_DATA"] = f"{scratch}/data"
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        command = [str(kiwf), "serve", "--demo", "--port", str(port)]
+        with processes.started(command, env=env, cwd=scratch) as server:
+            _wait_until_healthy(server, f"http://127.0.0.1:{port}/healthz")
+            for address in check_landing_page(f"http://127.0.0.1:{port}/"):
+                print(f"200 {address}")
+            # The landing page needs no script, but every table needs this one.
+            fetch(f"http://127.0.0.1:{port}/static/vendor/htmx/htmx.min.js", SCRIPT)
     return 0
 
 
-def _check(folder: Path) -> None:
-    kiwf = _install(folder / "venv")
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    env["KIWF_DATA"] = str(folder / "data")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [str(kiwf), "serve", "--demo", "--port", str(port)]
-    with processes.started(command, env=env, cwd=folder) as server:
-        _wait_until_healthy(server, f"http://127.0.0.1:{port}/healthz")
-        for address in check_landing_page(f"http://127.0.0.1:{port}/"):
-            print(f"200 {address}")
-        # The landing page needs no script, but every table needs this one.
-        fetch(f"http://127.0.0.1:{port}/static/vendor/htmx/htmx.min.js", SCRIPT)
-
-
 def _install(folder: Path) -> Path:
-    """Pip builds the wheel from the checkout, and installs that."""
+    """Pip builds the wheel from the checkout and installs it, in processes of its own."""
     venv.create(folder, symlinks=True)
+    pip = [*PIP, "--no-input", "--python", folder / "bin" / "python", "install", "--no-compile"]
     # The lock only constrains, so that a dependency which the wheel fails to declare is missed.
-    install: processes.Command = ["install", "--no-compile", "-c", REQUIREMENTS / "run.txt"]
-    if processes.run([*PIP, "--python", folder / "bin" / "python", *install, CHECKOUT]):
+    if processes.run([*pip, "-c", REQUIREMENTS / "run.txt", CHECKOUT], start_new_session=True):
         raise SetupError("It did not build or install.")
     return folder / "bin" / "kiwf"
 
