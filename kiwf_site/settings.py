@@ -3,63 +3,54 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from kiwf_site import variables
 from kiwf_site.data_folder import data_folder, secret_key
+from kiwf_site.environment import read_environment
 
-env = environ.Env()
+env = read_environment()
 
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 
-DEBUG: bool = env.bool("KIWF_DEBUG", default=False)
-SECRET_KEY: str = env.str("KIWF_SECRET_KEY", default="") or secret_key()
+DEBUG: bool = env.KIWF_DEBUG
+SECRET_KEY: str = env.KIWF_SECRET_KEY or secret_key()
 
 KIWF_DATA: Path = data_folder()
-KIWF_BACKUPS: Path = KIWF_DATA / Path(env.str("KIWF_BACKUPS", default="") or "backups").expanduser()
+KIWF_BACKUPS: Path = KIWF_DATA / Path(env.KIWF_BACKUPS or "backups").expanduser()
 # The most that the server's own backups take together. At 0 it makes one only before an upgrade.
-KIWF_BACKUP_MB: int = variables.whole_number("KIWF_BACKUP_MB", 2000)
+KIWF_BACKUP_MB: int = env.KIWF_BACKUP_MB
 
 # The address that players use, when a proxy stands in front.
-KIWF_URL: str = variables.origin("KIWF_URL")
-# Whose word is taken for a visitor's address and scheme.
-KIWF_PROXIES = variables.networks("KIWF_PROXIES", "127.0.0.1,::1" if KIWF_URL else "")
-# Set by `kiwf serve` when it listens on more than this computer's own loopback.
-_reachable: bool = bool(KIWF_URL) or env.bool("KIWF_REACHABLE", default=False)
-KIWF_SIGN_UP: str = variables.one_of(
-    "KIWF_SIGN_UP", ("open", "invited", "closed"), default="closed" if _reachable else "open"
-)
-# Set by `kiwf serve --host`, which answers to that address too.
-KIWF_HOST_URL: str = env.str("KIWF_HOST_URL", default="")
-# Set by `kiwf serve --lan`, where a laptop answers to whatever name the network gives it.
-KIWF_LAN_URL: str = env.str("KIWF_LAN_URL", default="")
+KIWF_URL: str = env.KIWF_URL
+# Whose X-Forwarded-For and X-Forwarded-Proto headers are trusted.
+_default_proxies = ["127.0.0.1/32", "::1/128"] if KIWF_URL else []
+KIWF_PROXIES: list[str] = _default_proxies if env.KIWF_PROXIES is None else env.KIWF_PROXIES
+KIWF_SIGN_UP: str = env.KIWF_SIGN_UP or ("closed" if KIWF_URL or env.KIWF_REACHABLE else "open")
+KIWF_LAN_URL: str = env.KIWF_LAN_URL
 # Where besides Discord a campaign's log may be posted, each as scheme://host[:port].
-KIWF_WEBHOOK_ORIGINS: list[str] = [
-    origin.strip().rstrip("/") for origin in env.list("KIWF_WEBHOOK_ORIGINS", default=[])
-]
+KIWF_WEBHOOK_ORIGINS: list[str] = env.KIWF_WEBHOOK_ORIGINS
 
 ALLOWED_HOSTS = ["*"] if KIWF_LAN_URL else ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
-    split_domain_port(urlsplit(url).netloc)[0] for url in (KIWF_URL, KIWF_HOST_URL) if url
+    split_domain_port(urlsplit(url).netloc)[0] for url in (KIWF_URL, env.KIWF_HOST_URL) if url
 ]
 CSRF_TRUSTED_ORIGINS = [KIWF_URL] if KIWF_URL else []
 
 _https = KIWF_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = urlsplit(KIWF_URL).netloc or None
-# A supervisor asks this directly, past the proxy.
+# Health checks bypass the proxy.
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Browsers' preload lists want a year, so a month commits nobody's domain for good.
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 
-if _database := variables.postgresql("DATABASE_URL"):
+if _database := dict(env.DATABASE_URL):
     _database["OPTIONS"] = {
-        # A database host that vanishes without a word is given up on in seconds, not hours.
+        # A database host that silently vanishes times out in seconds, not hours.
         "connect_timeout": 5,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
@@ -109,11 +100,9 @@ INSTALLED_APPS = [
     "campaigns.discord",
 ]
 
-_log = variables.one_of("KIWF_LOG", ("problems", "requests"), default="problems")
-
 MIDDLEWARE = [
-    *(["kiwf_site.middleware.request_log.log_requests"] if _log == "requests" else []),
-    *(["kiwf_site.middleware.proxies.report_untrusted_proxies"] if _https else []),
+    *(["kiwf_site.middleware.request_log.log_requests"] if env.KIWF_LOG == "requests" else []),
+    *(["kiwf_site.middleware.proxies.UntrustedProxyMiddleware"] if _https else []),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -121,7 +110,7 @@ MIDDLEWARE = [
     "kiwf_site.middleware.sanitizer.SanitizerMiddleware",
     "kiwf_site.middleware.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
-    "kiwf_site.middleware.outages.explain_outages",
+    "kiwf_site.middleware.outages.OutageMiddleware",
     "kiwf_site.middleware.outages.OutageTolerantSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -193,13 +182,13 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "kiwf_site.logs.Discreet",
+            "class": "kiwf_site.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"sparing": {"()": "kiwf_site.logs.Sparing"}},
+    "filters": {"outages": {"()": "kiwf_site.logs.OutageRateLimitFilter"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["sparing"]}
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -210,7 +199,7 @@ LOGGING = {
         "kiwf.requests": {"level": "INFO"},
         # It warns of each connection that an outage cuts. We log the outage once.
         "psycopg.pool": {"level": "ERROR"},
-        # It notes the address of every request, and a webhook's is a secret.
+        # It logs the URL of every request, and a webhook's is a secret.
         "httpx": {"level": "WARNING"},
     },
 }

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from campaigns.engine.db.transactions import description
-from kiwf_site.commands.start import (
-    database_to_ourselves,
+from kiwf_site.commands.startup import (
+    maintenance_lock,
     set_up_django,
     start_django,
     write_backup_file,
@@ -31,19 +30,22 @@ def backup(file: Path | None) -> None:
     """Write the whole server to FILE, or among its own backups. People can go on playing."""
     set_up_django()
     from campaigns.archives.backups.backup import holds_data
+    from campaigns.engine.db import transactions
     from kiwf_site.backup_schedule import back_up_into_folder
 
     _refuse_if_missing()
-    with database_to_ourselves():
+    with maintenance_lock():
         if not holds_data():
             raise _nothing_to_back_up("is empty")
         if file:
-            _refuse_if_precious(file)
+            _refuse_unsafe_target(file)
             file = file.resolve()
             written = write_backup_file(file)
         else:
             file, written = back_up_into_folder()
-    click.echo(f"Backed up {_summary(written.manifest)} from {description()} to {file}")
+    click.echo(
+        f"Backed up {_summary(written.manifest)} from {transactions.description()} to {file}"
+    )
     if lost := written.unreadable_sign_ins:
         click.echo(
             f"Left out {counted(lost, 'sign-in')} made with another secret key. "
@@ -59,10 +61,10 @@ def restore(file: Path, replace: bool) -> None:
     """Load a backup into this server's database, whole or not at all."""
     start_django()
     from campaigns.archives.backups.backup import Backup, holds_data, latest_migrations
-    from campaigns.archives.backups.folder import path_before_restore
-    from campaigns.engine.db.transactions import description
+    from campaigns.archives.backups.backup_folder import path_before_restore
+    from campaigns.engine.db import transactions
 
-    with database_to_ourselves(), ExitStack() as stack:
+    with maintenance_lock(), ExitStack() as stack:
         found = Backup(stack.enter_context(file.open("rb")))
         occupied = holds_data()
         if occupied and not replace:
@@ -75,7 +77,7 @@ def restore(file: Path, replace: bool) -> None:
             write_backup_file(kept)
             click.echo(f"What the database held is kept in {kept}")
         found.load(replace=replace)
-    click.echo(f"Restored {_summary(found.manifest)} to {description()}.")
+    click.echo(f"Restored {_summary(found.manifest)} to {transactions.description()}.")
 
 
 def _refuse_if_missing() -> None:
@@ -87,16 +89,16 @@ def _refuse_if_missing() -> None:
 
 
 def _nothing_to_back_up(why: str) -> Refusal:
-    from campaigns.engine.db.transactions import description
+    from campaigns.engine.db import transactions
 
     return Refusal(
-        f"There is nothing to back up: {description()} {why}. "
+        f"There is nothing to back up: {transactions.description()} {why}. "
         "Give this command the server’s KIWF_DATA and DATABASE_URL."
     )
 
 
-def _refuse_if_precious(file: Path) -> None:
-    """A slip of the hand must not put a backup in the place of the database or of a device."""
+def _refuse_unsafe_target(file: Path) -> None:
+    """A typo must not overwrite the database or a device with a backup."""
     if file.exists() and not file.is_file():
         raise Refusal(f"{file} is not an ordinary file.")
     own = file.resolve().name.startswith(("kiwf.sqlite3", "secret-key"))
@@ -127,7 +129,7 @@ def _upgrade(old: Path, scratch: Path) -> Path:
     from campaigns.archives.backups.backup import Backup
 
     try:
-        with database_to_ourselves(), old.open("rb") as file:
+        with maintenance_lock(), old.open("rb") as file:
             found = Backup(file)
             call_command("migrate", "sessions", verbosity=0, skip_checks=True)
             executor = MigrationExecutor(connection)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.timesince import timesince
 
-from campaigns.archives.backups import folder
+from campaigns.archives.backups import backup_folder
 from campaigns.models import Account
 from campaigns.play.notices import Notice
 
@@ -18,7 +18,7 @@ def backup_report_for(account: Account) -> Notice | None:
 def backup_report() -> Notice:
     if not settings.KIWF_BACKUP_MB:
         return Notice("This server’s automatic backups are turned off.", "")
-    status, made = folder.read_status(), folder.backups()
+    status, made = backup_folder.read_status(), backup_folder.backups()
     last = "This server has no backup yet."
     if made:
         last = f"This server was last backed up {_ago(made[0].made_at)}."

@@ -6,29 +6,33 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from kiwf_site import garbage
+from kiwf_site import gc_tuning
 from rules.refusal import Refusal
 
-# How the folder of a file that is still being written begins.
-DRAFTS = ".kiwf-"
+if TYPE_CHECKING:
+    from campaigns.archives.backups.backup import BackupResult
+
+# Of the temporary folder that holds a file while it is being written.
+TEMP_PREFIX = ".kiwf-"
 
 
 def start_django() -> None:
     set_up_django()
     from django.core.management import call_command
 
-    with database_to_ourselves():
-        _back_up_if_behind()
+    with maintenance_lock():
+        _back_up_before_migrating()
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def set_up_django() -> None:
     import django
 
-    garbage.sweep_seldom()
+    gc_tuning.raise_thresholds()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kiwf_site.settings")
     try:
         django.setup()
@@ -37,7 +41,7 @@ def set_up_django() -> None:
 
 
 @contextmanager
-def database_to_ourselves() -> Iterator[None]:
+def maintenance_lock() -> Iterator[None]:
     """Nobody else migrates, backs up or restores meanwhile. Play goes on."""
     from django.db import DatabaseError
 
@@ -51,10 +55,10 @@ def database_to_ourselves() -> Iterator[None]:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Path]:
-    """A file that only its owner reads, and that takes the place of `path` once it is whole."""
+def atomic_write(path: Path) -> Iterator[Path]:
+    """A file that only its owner reads, and that replaces `path` once it is complete."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFTS) as folder:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=TEMP_PREFIX) as folder:
             draft = Path(folder) / "draft"
             draft.touch(mode=0o600)
             yield draft
@@ -73,27 +77,27 @@ def drafting(path: Path) -> Iterator[Path]:
 def write_backup_file(path: Path) -> "BackupResult":
     from campaigns.archives.backups.backup import write_backup
 
-    with drafting(path) as draft, draft.open("wb") as file:
+    with atomic_write(path) as draft, draft.open("wb") as file:
         return write_backup(file)
 
 
-def _back_up_if_behind() -> None:
+def _back_up_before_migrating() -> None:
     """The backup is of the tables as they stand, so the older release restores it."""
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
+    from campaigns.archives.backups import backup_folder
     from campaigns.archives.backups.backup import holds_data
-    from campaigns.archives.backups.folder import path_before, prune
 
     executor = MigrationExecutor(connection)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
     if not plan or not holds_data():
         return
     try:
-        path = path_before(str(plan[0][0]))
+        path = backup_folder.path_before(str(plan[0][0]))
         write_backup_file(path)
     except Refusal as refusal:
         untouched = "The database is not upgraded until it has been backed up."
         raise Refusal(f"{refusal.sentence} {untouched}") from refusal
     click.echo(f"Upgrading the database. As it was, it is kept in {path}", err=True)
-    prune()
+    backup_folder.prune()
