@@ -28,14 +28,14 @@ def purse(character: Character) -> Strip:
 
 
 def gear(character: Character) -> Text:
-    return _writing(character, "gear", "Gear", "Rope, rations, a lucky spoon…")
+    return _text_widget(character, "gear", "Gear", "Rope, rations, a lucky spoon…")
 
 
 def notes(character: Character) -> Text:
-    return _writing(character, "notes", "Notes", "Only you and the referee can read these.")
+    return _text_widget(character, "notes", "Notes", "Only you and the referee can read these.")
 
 
-def _writing(character: Character, part: str, label: str, empty: str) -> Text:
+def _text_widget(character: Character, part: str, label: str, empty: str) -> Text:
     text = getattr(character, part)
     form = Form(
         label,

@@ -12,7 +12,7 @@ from rules.table import Creature, Status
 from sheets.models import Character
 
 
-class _Shared(dict[str, JsonValue]):
+class _CachedSheet(dict[str, JsonValue]):
     """A stored sheet that many requests hold at once, so it is never changed in place."""
 
     loaded: tuple[Codec[Any], object] | None = None
@@ -22,11 +22,11 @@ class _Shared(dict[str, JsonValue]):
 @cached(megabytes=32, weigh=lambda sheet, character, text: 16 * len(text))
 def cached_sheet(character: str, text: str) -> Stored:
     """Every tap reads all the sheets at a table and changes one or two, so the rest are kept."""
-    return _Shared(json.loads(text))
+    return _CachedSheet(json.loads(text))
 
 
-def _loaded(stored: Stored, codec: Codec[Any]) -> object:
-    if not isinstance(stored, _Shared):
+def _load_sheet(stored: Stored, codec: Codec[Any]) -> object:
+    if not isinstance(stored, _CachedSheet):
         return codec.load(stored)
     if stored.loaded is None or stored.loaded[0] is not codec:
         stored.loaded = (codec, codec.load(stored))
@@ -37,7 +37,7 @@ def as_creature(character: Character, game: AnyGame) -> Creature[Any]:
     return Creature(
         id=character.id,
         name=character.name,
-        sheet=_loaded(character.sheet, game.sheet),
+        sheet=_load_sheet(character.sheet, game.sheet),
         status=Status(character.status),
         gold=character.gold,
         gear=character.gear,

@@ -9,12 +9,12 @@ from sheets.models import Picture
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_PIXELS = 25_000_000
-LONGEST_SIDE = 1600
+MAX_SIDE = 1600
 TOO_LARGE = f"A picture can be at most {MAX_BYTES // 2**20} MB."
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _TOO_MANY_PIXELS = f"A picture can have at most {MAX_PIXELS // 10**6} million pixels."
 # By Exif's orientation. `ImageOps.exif_transpose` rewrites the other tags, and fails on odd ones.
-_TURNS: dict[object, Image.Transpose] = {
+_ORIENTATIONS: dict[object, Image.Transpose] = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -34,7 +34,7 @@ def picture_from(upload: bytes, deck: str) -> Picture:
     """Not yet saved."""
     check_picture_size(len(upload))
     try:
-        pixels = _pixels(upload)
+        pixels = _decode(upload)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise Refusal(_TOO_MANY_PIXELS, field="picture") from error
     except (OSError, ValueError, SyntaxError) as error:
@@ -45,19 +45,19 @@ def picture_from(upload: bytes, deck: str) -> Picture:
     return Picture(deck_id=deck, webp=webp.getvalue(), width=pixels.width, height=pixels.height)
 
 
-def _pixels(upload: bytes) -> Image.Image:
+def _decode(upload: bytes) -> Image.Image:
     with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
         # Only the header has been read so far.
         if opened.width * opened.height > MAX_PIXELS:
             raise Refusal(_TOO_MANY_PIXELS, field="picture")
-        opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+        opened.draft("RGB", (MAX_SIDE, MAX_SIDE))
         opened.load()
-        turn = _TURNS.get(opened.getexif().get(ExifTags.Base.Orientation))
+        turn = _ORIENTATIONS.get(opened.getexif().get(ExifTags.Base.Orientation))
         upright = opened.copy() if turn is None else opened.transpose(turn)
     if upright.mode.startswith("I"):
         # Sixteen-bit grey, which a plain conversion would turn white.
         upright = upright.point(lambda level: level / 256)
     pixels = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
-    pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    pixels.thumbnail((MAX_SIDE, MAX_SIDE))
     pixels.info.clear()
     return pixels

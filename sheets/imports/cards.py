@@ -8,13 +8,13 @@ from pydantic import JsonValue, TypeAdapter
 
 from rules.cards.design import MOST_GOLD, Design
 from rules.codec import Codec, Stored
-from sheets.imports.columns import KEEP, SECRET, Block, ColumnRoles, Role, is_numeric
-from sheets.imports.common_columns import SECRET_ROLE, name_role, refuse_long_text, text_role
+from sheets.imports.columns import KEEP, SECRET, ColumnRole, ColumnRoles, Section, is_numeric
+from sheets.imports.common_columns import SECRET_ROLE, check_lengths, name_role, text_role
 from sheets.imports.numbers import Amount, format_number, read_amount
-from sheets.imports.records import Record, records_in
+from sheets.imports.records import Record, read_records
 from sheets.imports.result import ImportResult, quoted
 
-MOST_WEIGHT = 100_000
+MAX_WEIGHT = 100_000
 
 _PLAIN_DESIGNS = Codec(Design)
 _JSON = TypeAdapter(Stored)
@@ -23,7 +23,7 @@ _POUNDS = dict.fromkeys(("", "lb", "lbs", "pound", "pounds", "#"), Fraction(1))
 _POUNDS |= {"oz": Fraction(1, 16), "kg": Fraction(220, 100), "g": Fraction(22, 10_000)}
 _HEADING_UNITS = ("cp", "sp", "ep", "pp", "copper", "silver", "kg", "oz")
 
-_GOLD = Role(
+_GOLD = ColumnRole(
     "gold",
     "Gold",
     (
@@ -32,7 +32,7 @@ _GOLD = Role(
     ),
     r"\b(?:price|cost)\b|\b(?:gold|gp|item|market) value\b|\bvalue (?:in )?(?:gold|gp)\b",
 )
-_WEIGHT = Role(
+_WEIGHT = ColumnRole(
     "weight",
     "Weight",
     ("weight", "wt", "wgt", "lb", "lbs", "pounds", "mass", "gewicht", "poids", "peso"),
@@ -46,7 +46,7 @@ ROLES = ColumnRoles(
         _GOLD,
         _WEIGHT,
         text_role("effect", "effects", "properties", "flavor", "flavour"),
-        Role("design", "Workings (JSON)", ("workings json",)),
+        ColumnRole("design", "Workings (JSON)", ("workings json",)),
     )
 )
 
@@ -64,19 +64,17 @@ class CardRow:
 def read_cards(
     data: bytes, chosen: Mapping[str, str] | None = None, designs: Codec[Design] = _PLAIN_DESIGNS
 ) -> ImportResult[CardRow]:
-    reading = ImportResult[CardRow]()
-    for record in records_in(data, ROLES, _guess, chosen or {}, reading):
-        gold, weight = _gold(record, reading), _weight(record, reading)
+    result = ImportResult[CardRow]()
+    for record in read_records(data, ROLES, _guess, chosen or {}, result):
+        gold, weight = _gold(record, result), _weight(record, result)
         name, secret = record.cells["name"], record.cells.get("secret", "")
-        refuse_long_text(record, reading)
-        design = _design(record, designs, reading)
-        reading.things.append(CardRow(name, gold, weight, record.text, secret, design))
-    return reading
+        check_lengths(record, result)
+        design = _design(record, designs, result)
+        result.things.append(CardRow(name, gold, weight, record.text, secret, design))
+    return result
 
 
-def _design(
-    record: Record, designs: Codec[Design], reading: ImportResult[CardRow]
-) -> Design | None:
+def _design(record: Record, designs: Codec[Design], result: ImportResult[CardRow]) -> Design | None:
     """It holds curses and true names, so what cannot be read is never kept on the card's face."""
     if "design" not in record.cells:
         return None
@@ -84,32 +82,32 @@ def _design(
         stored = _JSON.validate_json(record.cells["design"])
         design = designs.load(stored)
     except ValueError:
-        reading.block(record.place, "Its workings are not as an export writes them.")
+        result.block(record.location, "Its workings are not as an export writes them.")
         return None
-    if not _is_within(stored, designs.dump(design)):
-        reading.note(record.place, "Some of its workings mean nothing in this game: left out.")
+    if not _is_subset(stored, designs.dump(design)):
+        result.warn(record.location, "Some of its workings mean nothing in this game: left out.")
     return design
 
 
-def _is_within(sent: JsonValue, kept: JsonValue) -> bool:
+def _is_subset(sent: JsonValue, kept: JsonValue) -> bool:
     if isinstance(sent, dict) and isinstance(kept, dict):
-        return all(key in kept and _is_within(value, kept[key]) for key, value in sent.items())
+        return all(key in kept and _is_subset(value, kept[key]) for key, value in sent.items())
     if isinstance(sent, list) and isinstance(kept, list):
-        return all(map(_is_within, sent, kept))
+        return all(map(_is_subset, sent, kept))
     return True
 
 
-def _guess(block: Block, roles: list[str]) -> None:
+def _guess(section: Section, roles: list[str]) -> None:
     """A column that is not understood may hold anything, so it stays off the card's face."""
-    if not (block.header and any(block.headings)):
-        _guess_unheaded(block, roles)
+    if not (section.header and any(section.headings)):
+        _guess_unheaded(section, roles)
     roles[:] = [SECRET if role == KEEP else role for role in roles]
 
 
-def _guess_unheaded(block: Block, roles: list[str]) -> None:
+def _guess_unheaded(section: Section, roles: list[str]) -> None:
     """Numbers are a price and then a weight, and the first words are the text."""
     for at, role in enumerate(roles):
-        values = block.values(at)
+        values = section.values(at)
         if role != KEEP or not values:
             continue
         amounts = [found for text in values if is_numeric(text) and (found := read_amount(text))]
@@ -122,53 +120,53 @@ def _guess_unheaded(block: Block, roles: list[str]) -> None:
         roles[at] = next((key for key in fitting if key not in roles), KEEP)
 
 
-def _gold(record: Record, reading: ImportResult[CardRow]) -> int:
-    amount = _amount(record, "gold", reading)
+def _gold(record: Record, result: ImportResult[CardRow]) -> int:
+    amount = _amount(record, "gold", result)
     if amount is None:
         return 0
     cell = quoted(record.cells["gold"])
     if amount.unit not in _GOLD_UNITS or not 0 <= amount.value <= MOST_GOLD:
-        reading.note(record.place, f"{cell} is not a price in gold, so it is kept as text.")
+        result.warn(record.location, f"{cell} is not a price in gold, so it is kept as text.")
         record.demote("gold")
         return 0
     gold = int(amount.value + Fraction(1, 2))
     if gold != amount.value:
-        reading.note(record.place, f"{cell} is rounded to {gold:,} gold, and kept as text too.")
+        result.warn(record.location, f"{cell} is rounded to {gold:,} gold, and kept as text too.")
         record.demote("gold")
     return gold
 
 
-def _weight(record: Record, reading: ImportResult[CardRow]) -> float:
-    amount = _amount(record, "weight", reading)
+def _weight(record: Record, result: ImportResult[CardRow]) -> float:
+    amount = _amount(record, "weight", result)
     if amount is None:
         return 0
     cell = quoted(record.cells["weight"])
-    if amount.unit not in _POUNDS or not 0 <= amount.value * _POUNDS[amount.unit] <= MOST_WEIGHT:
-        reading.note(record.place, f"{cell} is not a weight in pounds, so it is kept as text.")
+    if amount.unit not in _POUNDS or not 0 <= amount.value * _POUNDS[amount.unit] <= MAX_WEIGHT:
+        result.warn(record.location, f"{cell} is not a weight in pounds, so it is kept as text.")
         record.demote("weight")
         return 0
     pounds = amount.value * _POUNDS[amount.unit]
     if pounds != amount.value:
-        reading.note(
-            record.place, f"{cell} in {amount.unit} is taken for {format_number(pounds)} lb."
+        result.warn(
+            record.location, f"{cell} in {amount.unit} is taken for {format_number(pounds)} lb."
         )
     return float(pounds)
 
 
-def _amount(record: Record, role: str, reading: ImportResult[CardRow]) -> Amount | None:
+def _amount(record: Record, role: str, result: ImportResult[CardRow]) -> Amount | None:
     cell = record.cells.get(role)
     if cell is None or cell.lower() in ("none", "free"):
         return None
     amount = read_amount(cell, record.mark, whole=role == "gold")
     if amount is None:
-        reading.note(record.place, f"{quoted(cell)} is not a number, so it is kept as text.")
+        result.warn(record.location, f"{quoted(cell)} is not a number, so it is kept as text.")
         record.demote(role)
         return None
-    if amount.otherwise is not None:
-        reading.note(
-            record.place,
+    if amount.alternative is not None:
+        result.warn(
+            record.location,
             f"{quoted(cell)} is taken for {float(amount.value):g}, "
-            f"but could be {float(amount.otherwise):g}.",
+            f"but could be {float(amount.alternative):g}.",
         )
     words = "".join(c if c.isalpha() else " " for c in record.headings[role].lower()).split()
     unit = amount.unit or next((word for word in words if word in _HEADING_UNITS), "")

@@ -20,26 +20,26 @@ _ITALIC = re.compile(r"([*_])([^*_\s][^*_]*)\1")
 _LINK = re.compile(r"\[([^\[\]\n]+)\]\((?:https?:|/|#|\.)[^()\s]*\)")
 _FOUNDRY_LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
-_SUM = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt):?", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt):?", re.IGNORECASE)
 _DRESSING = re.compile(r"[<&*_\[\xa0=]")
 _NONE = frozenset(("-", "--", "---", "–", "—", "−", "n/a", "null", "nan", "\\n"))
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def clean(cell: str) -> str:
+def public_text(cell: str) -> str:
     """What players may read of a cell."""
     cell = cell.strip()
-    return cell[1:] if _is_guarded(cell) else _undressed(split_secret(cell)[0])
+    return cell[1:] if _is_escaped(cell) else strip_markup(split_secret(cell)[0])
 
 
-def secret_of(cell: str) -> str:
-    """What `clean` leaves out because the file marks it secret."""
-    return "" if _is_guarded(cell.strip()) else _undressed(split_secret(cell)[1])
+def secret_text(cell: str) -> str:
+    """What `public_text` leaves out because the file marks it secret."""
+    return "" if _is_escaped(cell.strip()) else strip_markup(split_secret(cell)[1])
 
 
-def guard(text: str) -> str:
-    """A cell that no spreadsheet runs as a formula, and that `clean` turns back into `text`."""
-    return f"'{text}" if _needs_guard(text) else text
+def escape_cell(text: str) -> str:
+    """Escape against formula injection, in a way that `public_text` undoes."""
+    return f"'{text}" if _needs_escape(text) else text
 
 
 def one_line(text: str) -> str:
@@ -53,21 +53,21 @@ def is_heading(cell: str) -> bool:
     )
 
 
-def is_sum(cell: str) -> bool:
-    return bool(_SUM.fullmatch(cell))
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(cell))
 
 
-def _is_guarded(cell: str) -> bool:
-    return cell.startswith("'") and _needs_guard(cell)
+def _is_escaped(cell: str) -> bool:
+    return cell.startswith("'") and _needs_escape(cell)
 
 
-def _needs_guard(text: str) -> bool:
+def _needs_escape(text: str) -> bool:
     bare = text.lstrip("'")
-    changed = _undressed(split_secret(bare)[0]) != bare
-    return changed or bare.startswith(_FORMULA_STARTS) or is_sum(bare)
+    changed = strip_markup(split_secret(bare)[0]) != bare
+    return changed or bare.startswith(_FORMULA_STARTS) or is_total(bare)
 
 
-def _undressed(cell: str) -> str:
+def strip_markup(cell: str) -> str:
     if _DRESSING.search(cell):
         if whole := _KEPT_AS_TEXT.fullmatch(cell):
             cell = whole[1]

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from sheets.imports.cells import clean, one_line
-from sheets.imports.result import ColumnMapping, ImportResult, Line, quoted
+from sheets.imports.cells import one_line, public_text
+from sheets.imports.result import ColumnMapping, GridRow, ImportResult, quoted
 
 KEEP = "keep"
 SKIP = "skip"
@@ -20,7 +20,7 @@ _FIRST_ROWS = 40
 
 
 @dataclass(frozen=True)
-class Role:
+class ColumnRole:
     """Something that a column can hold."""
 
     key: str
@@ -32,10 +32,10 @@ class Role:
     # Several columns may hold it.
     repeats: bool = False
     # Among rows that start with numbers, one that starts with its heading is a new header.
-    opens: bool = False
+    starts_section: bool = False
 
 
-def plain(heading: str) -> str:
+def heading_key(heading: str) -> str:
     letters = unicodedata.normalize("NFKD", heading.casefold())
     return "".join(letter for letter in letters if letter.isalnum() or letter in "#%")
 
@@ -46,30 +46,32 @@ def is_numeric(cell: str) -> bool:
 
 @dataclass(frozen=True)
 class ColumnRoles:
-    all: tuple[Role, ...]
+    all: tuple[ColumnRole, ...]
 
     @cached_property
-    def _by_name(self) -> Mapping[str, tuple[int, Role]]:
+    def _by_name(self) -> Mapping[str, tuple[int, ColumnRole]]:
         names = [(rank, n, role) for role in self.all for rank, n in enumerate(role.names)]
         names.sort(key=lambda named: -named[0])
-        return {plain(name): (rank, role) for rank, name, role in names}
+        return {heading_key(name): (rank, role) for rank, name, role in names}
 
-    def match(self, heading: str) -> tuple[int, Role] | None:
+    def match(self, heading: str) -> tuple[int, ColumnRole] | None:
         """The role that a heading names, after how unsure that is."""
         if not heading or len(heading) > 60:
             return None
-        heading = clean(heading)
-        if found := self._by_name.get(plain(heading)):
+        heading = public_text(heading)
+        if found := self._by_name.get(heading_key(heading)):
             return found
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).lower()
         for role in self.all:
             if role.pattern and len(words.split()) < 5 and re.search(role.pattern, words):
                 return 50, role
-        return self._by_name.get(plain(re.sub(r"[(\[].*|[ /](?:in )?(?:gp|lbs?|kg)\b", "", words)))
+        return self._by_name.get(
+            heading_key(re.sub(r"[(\[].*|[ /](?:in )?(?:gp|lbs?|kg)\b", "", words))
+        )
 
-    def named_in(self, line: Line) -> int:
+    def count_in(self, line: GridRow) -> int:
         """How many roles a row names, if it could be a header at all."""
-        if not line.heads and any(is_numeric(cell) for cell in line.cells):
+        if not line.is_header and any(is_numeric(cell) for cell in line.cells):
             return 0
         return len({found[1].key for cell in line.cells if (found := self.match(cell))})
 
@@ -87,24 +89,24 @@ class ColumnRoles:
 
 
 @dataclass
-class Block:
+class Section:
     """One table of a file: what stands above it, its header if it has one, and its rows."""
 
-    above: list[Line]
-    header: Line | None
-    rows: list[Line] = field(default_factory=list)
+    above: list[GridRow]
+    header: GridRow | None
+    rows: list[GridRow] = field(default_factory=list)
 
     @cached_property
-    def full_rows(self) -> list[Line]:
+    def full_rows(self) -> list[GridRow]:
         return [row for row in self.rows if len(row.filled) > 1] or self.rows
 
     @cached_property
     def headings(self) -> list[str]:
-        named = [one_line(clean(cell)) for cell in self.header.cells] if self.header else []
+        named = [one_line(public_text(cell)) for cell in self.header.cells] if self.header else []
         width = max((len(row.cells) for row in self.rows), default=0)
         return named + [""] * (width - len(named))
 
-    def guessed(self, roles: ColumnRoles) -> list[str]:
+    def guess_roles(self, roles: ColumnRoles) -> list[str]:
         """What the headings say, except that a hidden column is secret."""
         hidden = self.full_rows[0].hidden if SECRET in dict(roles.choices()) else frozenset()
         named = roles.assign(["" if at in hidden else h for at, h in enumerate(self.headings)])
@@ -112,64 +114,68 @@ class Block:
 
     def values(self, at: int) -> list[str]:
         """What the first rows have in one column."""
-        return [text for row in self.full_rows[:200] if (text := clean(row.cell(at)))]
+        return [text for row in self.full_rows[:200] if (text := public_text(row.cell(at)))]
 
-    def settle(
+    def map_columns(
         self,
         guessed: list[str],
         roles: ColumnRoles,
         chosen: Mapping[str, str],
-        reading: ImportResult[Any],
+        result: ImportResult[Any],
     ) -> list[str]:
         """Let the referee's choices overrule the guesses, and list the columns for the preview."""
         allowed = dict(roles.choices())
-        mark = zlib.crc32(repr((self.headings, guessed, list(allowed))).encode())
-        settled = []
+        checksum = zlib.crc32(repr((self.headings, guessed, list(allowed))).encode())
+        mapped = []
         for at, (heading, guess) in enumerate(zip(self.headings, guessed, strict=True)):
-            key = f"{mark:x}-{at + 1}"
-            settled.append(chosen[key] if chosen.get(key) in allowed else guess)
-            if key not in reading.columns and ((values := self.values(at)) or heading):
+            key = f"{checksum:x}-{at + 1}"
+            mapped.append(chosen[key] if chosen.get(key) in allowed else guess)
+            if key not in result.columns and ((values := self.values(at)) or heading):
                 sample = one_line(values[0])[:60] if values else ""
                 label = heading[:60] or f"Column {at + 1}"
-                reading.columns[key] = ColumnMapping(key, label, sample, settled[-1])
-        return settled
+                result.columns[key] = ColumnMapping(key, label, sample, mapped[-1])
+        return mapped
 
 
-def blocks_in(lines: list[Line], roles: ColumnRoles, reading: ImportResult[Any]) -> list[Block]:
+def find_sections(
+    lines: list[GridRow], roles: ColumnRoles, result: ImportResult[Any]
+) -> list[Section]:
     for line in lines:
-        if line.trouble:
-            reading.note(line.place, line.trouble)
+        if line.warning:
+            result.warn(line.location, line.warning)
     first = _first_header(lines, roles)
-    blocks = [Block([], None)]
+    sections = [Section([], None)]
     for at, line in enumerate(lines):
-        if at == first or (at > (first or 0) and _heads_another(line, lines[at - 1], roles)):
-            before = blocks[-1]
-            above: list[Line] = []
+        if at == first or (at > (first or 0) and _starts_section(line, lines[at - 1], roles)):
+            before = sections[-1]
+            above: list[GridRow] = []
             while before.rows and _is_title(before.rows, above, every=at == first):
                 above.insert(0, before.rows.pop())
-            blocks.append(Block([row for row in above if row.cells], line))
+            sections.append(Section([row for row in above if row.cells], line))
         else:
-            blocks[-1].rows.append(line)
-    for block in blocks:
-        for row in block.above:
+            sections[-1].rows.append(line)
+    for section in sections:
+        for row in section.above:
             if len(row.filled) > 2 and any(map(is_numeric, row.cells)):
-                reading.note(row.place, f"{quoted(row.filled[0])} is above the header: left out.")
-    return [block for block in blocks if any(row.cells for row in block.rows)]
+                result.warn(row.location, f"{quoted(row.filled[0])} is above the header: left out.")
+    return [section for section in sections if any(row.cells for row in section.rows)]
 
 
-def _is_title(rows: list[Line], above: list[Line], *, every: bool) -> bool:
+def _is_title(rows: list[GridRow], above: list[GridRow], *, every: bool) -> bool:
     """Whether the last of `rows` belongs to the header below it rather than the table above."""
     if every and sum(len(row.filled) > 1 for row in rows) < 6:
         return True
     return len(rows[-1].filled) < 2 and len(above) < _FIRST_ROWS
 
 
-def _first_header(lines: list[Line], roles: ColumnRoles) -> int | None:
+def _first_header(lines: list[GridRow], roles: ColumnRoles) -> int | None:
     start = [(at, line) for at, line in enumerate(lines[:_FIRST_ROWS]) if line.cells]
     if not start:
         return None
     for at, line in start:
-        if line.heads or (roles.named_in(line) > 1 and not _outdone(lines, at, roles)):
+        if line.is_header or (
+            roles.count_in(line) > 1 and not _better_header_below(lines, at, roles)
+        ):
             return at
     widths = Counter(len(line.filled) for _, line in start)
     usual = max(widths, key=lambda width: (width > 1, widths[width], width))
@@ -180,36 +186,36 @@ def _first_header(lines: list[Line], roles: ColumnRoles) -> int | None:
         for column in range(len(line.cells))
     )
     wordy = not any(re.match(r"[0-9]", cell) for cell in line.cells)
-    return at if roles.named_in(line) or (numbers and wordy) else None
+    return at if roles.count_in(line) or (numbers and wordy) else None
 
 
-def _outdone(lines: list[Line], at: int, roles: ColumnRoles) -> bool:
+def _better_header_below(lines: list[GridRow], at: int, roles: ColumnRoles) -> bool:
     """A row of settings may name two roles by chance, just above the header that names more."""
     below = next((line for line in lines[at + 1 : at + 4] if line.cells), None)
-    return below is not None and roles.named_in(below) > roles.named_in(lines[at])
+    return below is not None and roles.count_in(below) > roles.count_in(lines[at])
 
 
-def _heads_another(line: Line, above: Line, roles: ColumnRoles) -> bool:
-    if line.heads or len(line.filled) < 2:
-        return line.heads
-    named = roles.named_in(line)
+def _starts_section(line: GridRow, above: GridRow, roles: ColumnRoles) -> bool:
+    if line.is_header or len(line.filled) < 2:
+        return line.is_header
+    named = roles.count_in(line)
     apart = len(above.filled) < 2
     first = roles.match(line.cells[0]) if named else None
-    if first and first[1].opens and (apart or is_numeric(above.cells[0])):
+    if first and first[1].starts_section and (apart or is_numeric(above.cells[0])):
         return True
     return named > 1 and (named == len(line.filled) or (apart and named * 2 >= len(line.filled)))
 
 
-def regularity(rows: list[Line], roles: ColumnRoles) -> float:
+def grid_score(rows: list[GridRow], roles: ColumnRoles) -> float:
     """How much like a grid of these roles some rows look."""
     wide = [row for row in rows if len(row.cells) > 1]
     if not wide:
         return 0
-    named = max(roles.named_in(row) for row in wide[:_FIRST_ROWS])
+    named = max(roles.count_in(row) for row in wide[:_FIRST_ROWS])
     share = len(wide) / len(rows)
-    ruled = any(row.heads for row in wide)
+    ruled = any(row.is_header for row in wide)
     if named > 1 or ruled:
-        return 2 + named + share + ruled + (roles.named_in(rows[0]) == named)
+        return 2 + named + share + ruled + (roles.count_in(rows[0]) == named)
     numeric = sum(any(map(is_numeric, row.cells)) for row in wide) / len(rows)
     # Commas in a list of sentences make rows wide too, but no cell of those is a number.
     cut_words = any(cell.count("(") != cell.count(")") for row in wide for cell in row.cells)

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from sheets.imports.columns import SECRET, Role
+from sheets.imports.columns import SECRET, ColumnRole
 from sheets.imports.records import Record
 from sheets.imports.result import ImportResult, quoted
 
-LONGEST_NAME = 80
-LONGEST_TEXT = 20_000
+MAX_NAME = 80
+MAX_TEXT = 20_000
 
 # Whatever may be meant for the referee alone must not fall through to the card's face.
-SECRET_ROLE = Role(
+SECRET_ROLE = ColumnRole(
     SECRET,
     "Secret",
     ("secret", "gm only", "gm notes", "dm only", "dm notes", "geheimnis", "geheim"),
@@ -20,20 +20,24 @@ SECRET_ROLE = Role(
 )
 
 
-def name_role(*more: str) -> Role:
+def name_role(*more: str) -> ColumnRole:
     named = (f"{word} name" for word in more)
-    return Role("name", "Name", ("name", *named, *more, "title", "nom", "nombre", "bezeichnung"))
+    return ColumnRole(
+        "name", "Name", ("name", *named, *more, "title", "nom", "nombre", "bezeichnung")
+    )
 
 
-def text_role(*more: str) -> Role:
+def text_role(*more: str) -> ColumnRole:
     usual = ("text", "description", "desc", "notes", "note", "details", "comments", "comment")
-    return Role("text", "Text", (*usual, *more, "beschreibung", "descripción"), r"\bdescription\b")
+    return ColumnRole(
+        "text", "Text", (*usual, *more, "beschreibung", "descripción"), r"\bdescription\b"
+    )
 
 
-def refuse_long_text(record: Record, reading: ImportResult[Any]) -> None:
+def check_lengths(record: Record, result: ImportResult[Any]) -> None:
     name = record.cells["name"]
-    if len(name) > LONGEST_NAME:
-        reading.block(record.place, f"The name {quoted(name)} is over {LONGEST_NAME} characters.")
+    if len(name) > MAX_NAME:
+        result.block(record.location, f"The name {quoted(name)} is over {MAX_NAME} characters.")
     for what, text in (("text", record.text), ("secret", record.cells.get("secret", ""))):
-        if len(text) > LONGEST_TEXT:
-            reading.block(record.place, f"Its {what} is over {LONGEST_TEXT:,} characters.")
+        if len(text) > MAX_TEXT:
+            result.block(record.location, f"Its {what} is over {MAX_TEXT:,} characters.")

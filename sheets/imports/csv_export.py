@@ -10,7 +10,7 @@ from rules.cards.design import Design
 from rules.codec import VERSION, Codec
 from rules.random_tables.table import RandomTable
 from sheets.imports.cards import CardRow
-from sheets.imports.cells import guard
+from sheets.imports.cells import escape_cell
 from sheets.imports.field_columns import field_columns
 from sheets.imports.numbers import format_number
 
@@ -19,7 +19,7 @@ Rows = Iterator[Sequence[str]]
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guard, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(escape_cell, row) for row in rows)
     # Without the mark at its start, Excel takes a file for Windows-1252.
     return text.getvalue().encode("utf-8-sig")
 

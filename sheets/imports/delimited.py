@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from sheets.imports import limits
-from sheets.imports.result import Line, Place
+from sheets.imports.result import GridRow, Location
 
 MARKDOWN = "markdown"
 ALIGNED = "  "
@@ -21,7 +21,7 @@ _UNCLOSED = "A quotation mark is never closed, so it was read as part of the tex
 csv.field_size_limit(limits.MAX_BYTES)
 
 
-def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
+def trim_cells(cells: Iterable[str]) -> tuple[str, ...]:
     kept = [cell.strip() for cell in cells]
     while kept and not kept[-1]:
         kept.pop()
@@ -32,7 +32,7 @@ def text_lines(text: str) -> list[str]:
     text = text.rstrip()
     if text.lstrip().startswith("<") and re.search("</td>", text, re.IGNORECASE):
         text = _html_tables(text)
-    limits.refuse_rows(text.count("\n"), limits.MOST_LINES)
+    limits.check_rows(text.count("\n"), limits.MAX_LINES)
     return text.split("\n")
 
 
@@ -44,7 +44,7 @@ def _html_tables(page: str) -> str:
 
 
 def best_separator(
-    lines: list[str], fitness: Callable[[list[Line]], float], among: tuple[str, ...] = SEPARATORS
+    lines: list[str], score: Callable[[list[GridRow]], float], among: tuple[str, ...] = SEPARATORS
 ) -> str | None:
     """The separator under which the first rows are fittest, if any has a fitness above 0."""
     if declared := _DECLARED.fullmatch(lines[0].strip()):
@@ -52,7 +52,7 @@ def best_separator(
     start = [line[:20_000] for line in lines[: _SAMPLE * 10]]
     ruled = any(_RULE.fullmatch(line) for line in start)
     scores = {
-        separator: fitness(list(islice((r for r in _rows(start, separator) if r.cells), _SAMPLE)))
+        separator: score(list(islice((r for r in _rows(start, separator) if r.cells), _SAMPLE)))
         for separator in among
         if ruled or separator != MARKDOWN
     }
@@ -67,69 +67,71 @@ def unspaced_separator(lines: list[str]) -> str | None:
     return next(marks, None) if len(start) > 1 else None
 
 
-def split(lines: list[str], separator: str) -> list[Line]:
-    rows: list[Line] = []
+def split(lines: list[str], separator: str) -> list[GridRow]:
+    rows: list[GridRow] = []
     for row in _rows(lines, separator):
-        limits.refuse_columns(len(row.cells), row.place.row)
+        limits.check_columns(len(row.cells), row.location.row)
         if row.cells or (rows and rows[-1].cells):
             rows.append(row)
-            limits.refuse_rows(len(rows), limits.MOST_FILLED_LINES)
+            limits.check_rows(len(rows), limits.MAX_FILLED_LINES)
     return rows
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[Line]:
+def _rows(lines: list[str], separator: str) -> Iterator[GridRow]:
     if separator == MARKDOWN:
-        return _markdown(lines)
+        return _markdown_rows(lines)
     if separator == ALIGNED:
         cells = (re.split(r" {2,}", line.strip()) for line in lines)
-        return (Line(Place(at), trimmed(row)) for at, row in enumerate(cells, 1))
-    return _separated(lines, separator)
+        return (GridRow(Location(at), trim_cells(row)) for at, row in enumerate(cells, 1))
+    return _csv_rows(lines, separator)
 
 
-def _markdown(lines: list[str]) -> Iterator[Line]:
+def _markdown_rows(lines: list[str]) -> Iterator[GridRow]:
     for at, line in enumerate(lines):
         if _is_rule(line):
             continue
         cells = _PIPE.split(line.strip().removeprefix("> ").removeprefix("|"))
-        row = Line(Place(at + 1), trimmed(re.sub(r"\\([|*_\[\]])", r"\1", c) for c in cells))
+        row = GridRow(
+            Location(at + 1), trim_cells(re.sub(r"\\([|*_\[\]])", r"\1", c) for c in cells)
+        )
         starts = at == 0 or not _PIPE.search(lines[at - 1])
         ruled = at + 1 < len(lines) and _is_rule(lines[at + 1])
-        yield replace(row, heads=True) if starts and ruled and "|" in line else row
+        yield replace(row, is_header=True) if starts and ruled and "|" in line else row
 
 
 def _is_rule(line: str) -> bool:
     return bool(_RULE.fullmatch(line))
 
 
-def _separated(lines: list[str], separator: str) -> Iterator[Line]:
+def _csv_rows(lines: list[str], separator: str) -> Iterator[GridRow]:
     """Rows are numbered as a spreadsheet would show them, where a cell may hold several lines."""
     at = number = 0
     if _DECLARED.fullmatch(lines[0].strip()):
         at = number = 1
     while at < len(lines):
-        line, taken, trouble = lines[at], 1, ""
+        line, taken, warning = lines[at], 1, ""
         if '"' not in line:
-            cells = _cut(line, separator)
+            cells = _split_unquoted(line, separator)
         else:
             rest = (f"{lines[later]}\n" for later in range(at, len(lines)))
             reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
             try:
                 cells, taken = next(reader), reader.line_num
             except csv.Error:
-                cells = _loosely(line, separator)
-                trouble = _UNCLOSED if line.count('"') % 2 else ""
+                cells = _split_leniently(line, separator)
+                warning = _UNCLOSED if line.count('"') % 2 else ""
         at, number = at + taken, number + 1
-        yield Line(Place(number), trimmed(cells), trouble=trouble)
+        yield GridRow(Location(number), trim_cells(cells), warning=warning)
 
 
-def _cut(line: str, separator: str) -> list[str]:
+def _split_unquoted(line: str, separator: str) -> list[str]:
     if "\\" not in line:
         return line.split(separator)
     cells = re.split(rf"(?<!\\){re.escape(separator)}", line)
     return [cell.replace(f"\\{separator}", separator) for cell in cells]
 
 
-def _loosely(line: str, separator: str) -> list[str]:
+def _split_leniently(line: str, separator: str) -> list[str]:
     """Quotation marks count only where they enclose a whole cell."""
     mark = re.escape(separator)
     cell = re.compile(rf' *"((?:[^"]|"")*)" *(?:{mark}|$)|([^{mark}]*)(?:{mark}|$)')

@@ -11,24 +11,24 @@ from pydantic import JsonValue
 
 from rules.codec import Codec
 from rules.shelves import Ask
-from sheets.imports.columns import Role, plain
+from sheets.imports.columns import ColumnRole, heading_key
 from sheets.imports.common_columns import name_role, text_role
 from sheets.imports.numbers import read_amount
 from sheets.imports.result import quoted
 
 Shape = Literal["text", "number", "tick", "choice", "words", "json"]
 
-_OTHER_NAMES = {
+_SYNONYMS = {
     "level": ("lvl", "lv"),
     "speed": ("move", "movement", "mv"),
     "keywords": ("tags", "type", "types"),
     "appearing": ("number appearing", "no appearing", "number"),
 }
-_TICKS = dict.fromkeys(("true", "yes", "y", "x", "1", "✓", "✔", "wahr", "ja"), True)
-_TICKS |= dict.fromkeys(("false", "no", "n", "0", "falsch", "nein"), False)
+_BOOLEANS = dict.fromkeys(("true", "yes", "y", "x", "1", "✓", "✔", "wahr", "ja"), True)
+_BOOLEANS |= dict.fromkeys(("false", "no", "n", "0", "falsch", "nein"), False)
 
 
-class Unreadable(Exception):
+class InvalidCell(Exception):
     """A cell does not have its field's shape. The argument completes "… is not"."""
 
 
@@ -39,31 +39,33 @@ class FieldColumn:
     shape: Shape
 
     @property
-    def role(self) -> Role:
+    def role(self) -> ColumnRole:
         label = self.ask.label
         if self.name == "name":
             return name_role("monster", "creature", "foe", "enemy", "npc")
         if self.name == "text":
-            return Role("text", label, (label, *text_role("biography").names))
+            return ColumnRole("text", label, (label, *text_role("biography").names))
         words = self.name.split("_")
         short = "".join(word[0] for word in words) if len(words) > 1 else self.name[:3]
-        other = _OTHER_NAMES.get(self.name, ())
+        other = _SYNONYMS.get(self.name, ())
         spelled = self.name.replace("armor", "armour")
-        return Role(self.name, label, (self.name, label, spelled, *other, short))
+        return ColumnRole(self.name, label, (self.name, label, spelled, *other, short))
 
     def read(self, cell: str, mark: str) -> JsonValue:
         if self.shape == "number":
             amount = read_amount(cell.removesuffix("'"), mark, whole=True)
             dice = amount is not None and amount.unit.startswith("d")
-            if amount is None or amount.value.denominator > 1 or amount.otherwise or dice:
-                raise Unreadable("a whole number")
+            if amount is None or amount.value.denominator > 1 or amount.alternative or dice:
+                raise InvalidCell("a whole number")
             return int(amount.value)
         if self.shape == "tick":
-            if cell.lower() not in _TICKS:
-                raise Unreadable("yes or no")
-            return _TICKS[cell.lower()]
+            if cell.lower() not in _BOOLEANS:
+                raise InvalidCell("yes or no")
+            return _BOOLEANS[cell.lower()]
         if self.shape == "choice":
-            return next((v for v, label in self.ask.labels if plain(label) == plain(cell)), cell)
+            return next(
+                (v for v, label in self.ask.labels if heading_key(label) == heading_key(cell)), cell
+            )
         if self.shape == "words" and not cell.startswith('["'):
             return [word.strip() for word in re.split("[,;\n]", cell) if word.strip()]
         if self.shape == "text":
@@ -71,7 +73,7 @@ class FieldColumn:
         try:
             value: JsonValue = json.loads(cell)
         except (ValueError, RecursionError) as error:
-            raise Unreadable("written as an export writes it") from error
+            raise InvalidCell("written as an export writes it") from error
         return value
 
     def write(self, value: JsonValue) -> str:
@@ -85,7 +87,7 @@ class FieldColumn:
                 return joined
         return json.dumps(value, ensure_ascii=False)
 
-    def complaint(self, cell: str, cause: str) -> str:
+    def error_message(self, cell: str, cause: str) -> str:
         return f"{self.ask.label}: {quoted(cell)} {cause}"
 
 

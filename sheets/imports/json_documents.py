@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from rules.refusal import Refusal
 from sheets.imports import limits
 from sheets.imports.numbers import format_number
-from sheets.imports.result import Line, Place
+from sheets.imports.result import GridRow, Location
 from sheets.imports.text import normalize_text
 
 Document = dict[str, JsonValue]
@@ -25,7 +25,7 @@ def is_json(text: str) -> bool:
     return bool(_STARTS_AS_JSON.match(_COMMENT.sub("", text[:5000])))
 
 
-def documents_in(text: str) -> list[Document]:
+def parse_documents(text: str) -> list[Document]:
     """One document, a list of them, a list inside a wrapper, or one to a line."""
     values: list[JsonValue] = []
     decoder, at, text = json.JSONDecoder(strict=False), 0, _COMMENT.sub("", text).rstrip()
@@ -34,7 +34,7 @@ def documents_in(text: str) -> list[Document]:
             space = _SPACE.match(text, at)
             value, at = decoder.raw_decode(text, space.end() if space else at)
             values += value if isinstance(value, list) else [value]
-            limits.refuse_rows(len(values))
+            limits.check_rows(len(values))
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That JSON breaks at line {error.lineno}, column {error.colno}: {error.msg}."
@@ -45,7 +45,7 @@ def documents_in(text: str) -> list[Document]:
         lists = [v for v in values[0].values() if isinstance(v, list) and v]
         wraps = "name" not in map(str.lower, values[0]) or "entries" in values[0]
         values = lists[0] if wraps and len(lists) == 1 else values
-    limits.refuse_rows(len(values))
+    limits.check_rows(len(values))
     rows = [value for value in values if isinstance(value, list)]
     if rows and len(rows) == len(values):
         headed = all(isinstance(cell, str) and cell[:1].isalpha() for cell in rows[0])
@@ -54,13 +54,13 @@ def documents_in(text: str) -> list[Document]:
     return [value if isinstance(value, dict) else {"name": value} for value in values]
 
 
-def as_grid(documents: list[Document]) -> list[Line]:
+def as_grid(documents: list[Document]) -> list[GridRow]:
     records = [dict(_cells(document)) for document in documents]
     headings = list(dict.fromkeys(key for record in records for key in record))
-    limits.refuse_columns(len(headings), 1)
+    limits.check_columns(len(headings), 1)
     rows = (tuple(record.get(key, "") for key in headings) for record in records)
-    lines = [Line(Place(at), cells) for at, cells in enumerate(rows, 1)]
-    return [Line(Place(), tuple(map(normalize_text, headings)), heads=True), *lines]
+    lines = [GridRow(Location(at), cells) for at, cells in enumerate(rows, 1)]
+    return [GridRow(Location(), tuple(map(normalize_text, headings)), is_header=True), *lines]
 
 
 def as_text(value: JsonValue) -> str:
@@ -86,11 +86,11 @@ def _cells(document: Document) -> Iterator[tuple[str, str]]:
             unit = as_text(value.get("denomination") or value.get("units"))
             value = value.get("value")
         cells[key] = f"{as_text(value)} {unit}".strip() if as_text(value) else ""
-    if (guise := _unidentified(system)) is not None:
+    if (disguise := _unidentified(system)) is not None:
         for key in ("name", "description", "price"):
             cells[f"True {key}"] = cells[key]
-            seeming = guise.get(key)
-            cells[key] = as_text(seeming.get("value") if isinstance(seeming, dict) else seeming)
+            apparent = disguise.get(key)
+            cells[key] = as_text(apparent.get("value") if isinstance(apparent, dict) else apparent)
         cells["name"] = cells["name"] or "Unidentified item"
     yield from ((key, text) for key, text in cells.items() if text)
 
@@ -101,6 +101,6 @@ def _unidentified(system: Document) -> Document | None:
         system = nested
     if system.get("identified") is not False and system.get("status") != "unidentified":
         return None
-    if not isinstance(guise := system.get("unidentified"), dict):
+    if not isinstance(disguise := system.get("unidentified"), dict):
         return {}
-    return guise | more if isinstance(more := guise.get("data"), dict) else guise
+    return disguise | more if isinstance(more := disguise.get("data"), dict) else disguise

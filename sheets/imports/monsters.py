@@ -11,13 +11,13 @@ from rules.game import AnyGame
 from rules.refusal import NotFound
 from rules.shelves import Shelf
 from sheets.imports.columns import SECRET, ColumnRoles
-from sheets.imports.field_columns import Unreadable, field_columns
-from sheets.imports.records import Record, records_in
+from sheets.imports.field_columns import InvalidCell, field_columns
+from sheets.imports.records import Record, read_records
 from sheets.imports.result import ImportResult
 
 SHELF = "monsters"
 
-_CAUSES = {
+_MESSAGES = {
     "greater_than_equal": "is under {ge:,}, the least it can be.",
     "less_than_equal": "is over {le:,}, the most it can be.",
     "string_too_long": "is over {max_length:,} characters.",
@@ -44,18 +44,18 @@ def monster_roles(codec: Codec[Any]) -> ColumnRoles:
 def read_monsters(
     data: bytes, codec: Codec[Any], chosen: Mapping[str, str] | None = None
 ) -> ImportResult[Any]:
-    reading = ImportResult[Any]()
-    records = records_in(data, monster_roles(codec), lambda *_: None, chosen or {}, reading)
+    result = ImportResult[Any]()
+    records = read_records(data, monster_roles(codec), lambda *_: None, chosen or {}, result)
     for record in records:
         try:
-            reading.things.append(codec.load(_values(record, codec, reading)))
+            result.things.append(codec.load(_values(record, codec, result)))
         except ValidationError as error:
             for details in error.errors()[:3]:
-                reading.block(record.place, _cause(details, record, codec))
-    return reading
+                result.block(record.location, _error_message(details, record, codec))
+    return result
 
 
-def _values(record: Record, codec: Codec[Any], reading: ImportResult[Any]) -> Stored:
+def _values(record: Record, codec: Codec[Any], result: ImportResult[Any]) -> Stored:
     columns = field_columns(codec)
     values: Stored = {}
     # Only referees read a monster's text.
@@ -64,21 +64,21 @@ def _values(record: Record, codec: Codec[Any], reading: ImportResult[Any]) -> St
     for name, cell in list(record.cells.items()):
         try:
             values[name] = columns[name].read(cell, record.mark)
-        except Unreadable as shape:
+        except InvalidCell as shape:
             cause = f"is not {shape}, so it is kept as text."
-            reading.note(record.place, columns[name].complaint(cell, cause))
+            result.warn(record.location, columns[name].error_message(cell, cause))
             record.demote(name)
     if "text" in columns:
         values["text"] = record.text
     elif record.kept:
-        reading.note(record.place, "These monsters have no text, so other columns are left out.")
+        result.warn(record.location, "These monsters have no text, so other columns are left out.")
     return values
 
 
-def _cause(details: ErrorDetails, record: Record, codec: Codec[Any]) -> str:
+def _error_message(details: ErrorDetails, record: Record, codec: Codec[Any]) -> str:
     column = field_columns(codec).get(str(details["loc"][0])) if details["loc"] else None
-    template = _CAUSES.get(details["type"])
+    template = _MESSAGES.get(details["type"])
     cause = template.format(**details.get("ctx", {})) if template else f"fails: {details['msg']}."
     if column is None:
         return f"It {cause}"
-    return column.complaint(record.cells.get(column.name, ""), cause)
+    return column.error_message(record.cells.get(column.name, ""), cause)

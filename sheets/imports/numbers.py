@@ -23,14 +23,14 @@ class Amount:
     value: Fraction
     unit: str = ""
     # What else it could mean, where nothing in the file says which.
-    otherwise: Fraction | None = None
+    alternative: Fraction | None = None
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
     """The mark that these numbers plainly use for decimals, or "" if they do not agree on one."""
     marks = set()
     for cell in cells:
-        found = _AMOUNT.fullmatch(_plain(cell))
+        found = _AMOUNT.fullmatch(_normalize(cell))
         digits = found["digits"] or "" if found else ""
         if grouped := _GROUPED.fullmatch(digits):
             if digits.count(grouped[1]) > 1:
@@ -42,26 +42,26 @@ def decimal_mark(cells: Iterable[str]) -> str:
 
 def read_amount(cell: str, mark: str = "", *, whole: bool = False) -> Amount | None:
     """`whole` says that 1.500 is likelier to be a count of things than one and a half."""
-    return _amount(cell, mark, whole) if len(cell) <= 60 else None
+    return _parse_amount(cell, mark, whole) if len(cell) <= 60 else None
 
 
 # A long price list has the same few numbers over and over.
 @lru_cache(maxsize=2048)
-def _amount(cell: str, mark: str, whole: bool) -> Amount | None:
-    found = _AMOUNT.fullmatch(_plain(cell))
+def _parse_amount(cell: str, mark: str, whole: bool) -> Amount | None:
+    found = _AMOUNT.fullmatch(_normalize(cell))
     if found is None:
         return None
-    otherwise = None
+    alternative = None
     if found["over"]:
         value = int(found["whole"] or 0) + Fraction(int(found["over"]), int(found["under"]))
     elif found["power"] and _PLAIN.fullmatch(found["digits"]):
         value = Fraction(found["digits"].replace(",", ".")) * Fraction(10) ** int(found["power"])
-    elif not found["power"] and (values := _values(found["digits"], mark, whole)):
-        value, otherwise = values
+    elif not found["power"] and (values := _interpret_digits(found["digits"], mark, whole)):
+        value, alternative = values
     else:
         return None
     sign = -1 if found["sign"] in ("-", "−") else 1
-    return Amount(sign * value, found["unit"] or found["before"] or "", otherwise)
+    return Amount(sign * value, found["unit"] or found["before"] or "", alternative)
 
 
 def format_number(value: Fraction | float) -> str:
@@ -70,12 +70,14 @@ def format_number(value: Fraction | float) -> str:
     return f"{text}0" if _GROUPED.fullmatch(text) else text
 
 
-def _plain(cell: str) -> str:
+def _normalize(cell: str) -> str:
     spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", cell[:61])
     return unicodedata.normalize("NFKC", spaced).lower() if len(cell) <= 60 else ""
 
 
-def _values(digits: str, mark: str, whole: bool) -> tuple[Fraction, Fraction | None] | None:
+def _interpret_digits(
+    digits: str, mark: str, whole: bool
+) -> tuple[Fraction, Fraction | None] | None:
     digits = re.sub("[ '’_]", "", digits)
     if grouped := _GROUPED.fullmatch(digits):
         large = Fraction(digits.replace(grouped[1], ""))

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sheets.imports import limits
-from sheets.imports.cells import clean
+from sheets.imports.cells import public_text
 from sheets.imports.columns import ColumnRoles
-from sheets.imports.result import Line, Place
+from sheets.imports.result import GridRow, Location
 from sheets.imports.secret_text import split_secret
 
 BULLET = re.compile(r"(?:[-*•◦▪–—+]|[0-9]{1,5}[.)])\s+")
@@ -19,11 +19,11 @@ _LABELLED = re.compile(r"\**([^:*]{1,30}?)\**:\**\s*(.*)")
 _SCORE = re.compile(r"([^\W\d][^\d:,;.]{0,20}?):? ([0-9][0-9,.]*?(?: ?[a-z]{2,3})?)(?:[,;.] |\.?$)")
 _UNITS = (("Gold", r"[0-9].*\b(?:gp|gold)\b|[0-9.,]+gp"), ("Weight", r"[0-9½¼].*(?:lbs?|kg)\b\.?"))
 
-Entry = list[tuple[int, str]]
+NumberedLines = list[tuple[int, str]]
 
 
-def as_grid(lines: list[str], roles: ColumnRoles) -> list[Line]:
-    filled: Entry = []
+def as_grid(lines: list[str], roles: ColumnRoles) -> list[GridRow]:
+    filled: NumberedLines = []
     secrets: defaultdict[int, list[str]] = defaultdict(list)
     for at, whole in enumerate(lines, 1):
         line, secret = split_secret(whole)
@@ -31,7 +31,7 @@ def as_grid(lines: list[str], roles: ColumnRoles) -> list[Line]:
             filled.append((at, line.strip()))
         if secret and filled:
             secrets[filled[-1][0]].append(secret)
-    limits.refuse_rows(len(filled), limits.MOST_FILLED_LINES)
+    limits.check_rows(len(filled), limits.MAX_FILLED_LINES)
     records = []
     for entry in _entries(filled, roles):
         record = _record(entry, roles)
@@ -39,11 +39,13 @@ def as_grid(lines: list[str], roles: ColumnRoles) -> list[Line]:
             record["Secret"] = "\n".join([record.get("Secret", ""), *marked]).strip()
         records.append((entry[0][0], record))
     headings = list(dict.fromkeys(key for _, record in records for key in record))
-    rows = [Line(Place(at), tuple(record.get(h, "") for h in headings)) for at, record in records]
-    return [Line(Place(), tuple(headings), heads=True), *rows]
+    rows = [
+        GridRow(Location(at), tuple(record.get(h, "") for h in headings)) for at, record in records
+    ]
+    return [GridRow(Location(), tuple(headings), is_header=True), *rows]
 
 
-def _entries(filled: Entry, roles: ColumnRoles) -> Iterator[Entry]:
+def _entries(filled: NumberedLines, roles: ColumnRoles) -> Iterator[NumberedLines]:
     """An entry starts at a heading, at a bullet, after an empty line, or else at every line."""
     if len(filled) > 1 and (roles.match(filled[0][1]) or filled[0][1].endswith(":")):
         filled = filled[1:]
@@ -61,7 +63,7 @@ def _entries(filled: Entry, roles: ColumnRoles) -> Iterator[Entry]:
         lines = (line for _, line in filled)
         starts = [not (_label(line, roles) or line[0].islower()) for line in lines]
         starts = starts if starts[:1] == [True] else [not _label(t, roles) for _, t in filled]
-    entry: Entry = []
+    entry: NumberedLines = []
     for pair, start, depth in zip(filled, starts, depths, strict=True):
         if depth and (starts is gaps or not start or depths.count(deepest) == 1):
             continue
@@ -82,7 +84,7 @@ def _label(line: str, roles: ColumnRoles) -> tuple[str, str] | None:
     return usual.get(matched[1].key, matched[1].names[0].capitalize()), found[2]
 
 
-def _record(entry: Entry, roles: ColumnRoles) -> dict[str, str]:
+def _record(entry: NumberedLines, roles: ColumnRoles) -> dict[str, str]:
     first = re.sub(" +", " ", entry[0][1].lstrip("# "))
     bullet = BULLET.match(first)
     first = first[bullet.end() :] if bullet else first
@@ -92,7 +94,7 @@ def _record(entry: Entry, roles: ColumnRoles) -> dict[str, str]:
         record["Name"] = label[1]
     elif found := _NAMED.fullmatch(first):
         record = {"Name": found["bold"] or found["name"], "Text": (found["text"] or "").strip()}
-        _read_aside(found["aside"] or "", record)
+        _read_parenthesis(found["aside"] or "", record)
         _read_scores(record, roles)
     last = "Text"
     for _, line in entry[1:]:
@@ -116,11 +118,13 @@ def _read_scores(record: dict[str, str], roles: ColumnRoles) -> None:
         record[label[0]], record["Text"] = found[2], record["Text"][found.end() :]
 
 
-def _read_aside(aside: str, record: dict[str, str]) -> None:
+def _read_parenthesis(aside: str, record: dict[str, str]) -> None:
     """The price and weight in "Rope (1 gp, 10 lb)". Anything else is part of the name."""
     rest = []
     for part in filter(None, re.split(r"[,;] ", aside)):
-        keys = [key for key, unit in _UNITS if re.fullmatch(unit, clean(part)[:60], re.IGNORECASE)]
+        keys = [
+            key for key, unit in _UNITS if re.fullmatch(unit, public_text(part)[:60], re.IGNORECASE)
+        ]
         if keys:
             record[keys[0]] = part
         else:

@@ -32,15 +32,15 @@ OPEN = 10**7
 class Range:
     spans: tuple[tuple[int, int], ...]
     # A spreadsheet had taken it for a date.
-    dated: bool = False
+    was_date: bool = False
 
 
 def read_range(cell: str) -> Range | None:
     text = cell.strip().lower()
     if not text or len(text) > 100:
         return None
-    if dated := _undated(text):
-        return Range((dated,), dated=True)
+    if was_date := _range_from_date(text):
+        return Range((was_date,), was_date=True)
     text = text.removesuffix(".").removesuffix(":").strip("()[]")
     # A spreadsheet that writes decimals with a point has made this of "13,14".
     if (pair := re.fullmatch(r"([0-9]+)\.([0-9]+)", text)) and int(pair[1]) + 1 == int(pair[2]):
@@ -56,7 +56,7 @@ def read_range(cell: str) -> Range | None:
     joined: list[tuple[int, int]] = []
     for low, high in spans:
         if high == 0 and (before := low or (joined[-1][1] if joined else 0)) > 0:
-            high = round_top(before)
+            high = zero_face_value(before)
             low = low or high
         if joined and joined[-1][1] + 1 == low:
             low = joined.pop()[0]
@@ -64,7 +64,7 @@ def read_range(cell: str) -> Range | None:
     return Range(tuple(joined))
 
 
-def round_top(below: int) -> int:
+def zero_face_value(below: int) -> int:
     """What a die shows as all zeros: the 10 of a d10, the 100 of a d100."""
     return int(10 ** len(str(below)))
 
@@ -82,7 +82,7 @@ def _number(text: str) -> int:
     return int(text.replace("−", "-").partition(".")[0])
 
 
-def _undated(text: str) -> tuple[int, int] | None:
+def _range_from_date(text: str) -> tuple[int, int] | None:
     """Whether 3-5 became March 5 or the 3rd of May, the smaller number came first."""
     if found := _DAY_MONTH.fullmatch(text):
         one, other = int(found[1]), _month(found[2])

@@ -7,23 +7,23 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     row: int = 0
     sheet: str = ""
 
 
 @dataclass(frozen=True)
 class Problem:
-    place: Place
-    cause: str
+    location: Location
+    message: str
     # Nothing is imported while one of these stands.
     blocks: bool = False
 
     def __str__(self) -> str:
-        if not self.place.row:
-            return self.cause
-        where = f"{self.place.sheet}, row" if self.place.sheet else "Row"
-        return f"{where} {self.place.row}: {self.cause}"
+        if not self.location.row:
+            return self.message
+        where = f"{self.location.sheet}, row" if self.location.sheet else "Row"
+        return f"{where} {self.location.row}: {self.message}"
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,16 @@ class ImportResult(Generic[T]):
     problems: list[Problem] = field(default_factory=list)
     columns: dict[str, ColumnMapping] = field(default_factory=dict)
 
-    def note(self, place: Place, cause: str) -> None:
-        self.problems.append(Problem(place, cause))
+    def warn(self, location: Location, message: str) -> None:
+        self.problems.append(Problem(location, message))
 
-    def block(self, place: Place, cause: str) -> None:
-        self.problems.append(Problem(place, cause, blocks=True))
+    def block(self, location: Location, message: str) -> None:
+        self.problems.append(Problem(location, message, blocks=True))
 
     @property
     def sorted_problems(self) -> list[Problem]:
         """Those that block first, and then as they stand in the file."""
-        return sorted(self.problems, key=lambda p: (not p.blocks, p.place.sheet, p.place.row))
+        return sorted(self.problems, key=lambda p: (not p.blocks, p.location.sheet, p.location.row))
 
     @property
     def blocker(self) -> Problem | None:
@@ -58,14 +58,14 @@ class ImportResult(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Line:
+class GridRow:
     """One row of a grid, as it was written. An empty row has no cells."""
 
-    place: Place
+    location: Location
     cells: tuple[str, ...]
     # The format itself says that this row names the columns.
-    heads: bool = False
-    trouble: str = ""
+    is_header: bool = False
+    warning: str = ""
     # The columns that a workbook hides.
     hidden: frozenset[int] = frozenset()
 

@@ -23,7 +23,7 @@ def split_secret(text: str) -> tuple[str, str]:
     return text, "\n".join(filter(None, secrets))
 
 
-def with_comments_unbroken(text: str) -> str:
+def flatten_comments(text: str) -> str:
     """With each comment on one line and free of pipes, so that it stays within one cell."""
     return _COMMENT.sub(lambda found: re.sub(r"[\n|]", " ", found[0]), text)
 

@@ -15,15 +15,15 @@ from rules.random_tables.table import (
     ways,
 )
 from rules.refusal import Refusal
-from sheets.imports.cells import clean, one_line, secret_of
-from sheets.imports.common_columns import LONGEST_TEXT
-from sheets.imports.ranges import OPEN, Range, round_top
-from sheets.imports.result import ImportResult, Place, quoted
+from sheets.imports.cells import one_line, public_text, secret_text
+from sheets.imports.common_columns import MAX_TEXT
+from sheets.imports.ranges import OPEN, Range, zero_face_value
+from sheets.imports.result import ImportResult, Location, quoted
 
 
 @dataclass
 class Entry:
-    place: Place
+    location: Location
     text: str
     range: Range | None = None
     weight: int | None = None
@@ -31,8 +31,8 @@ class Entry:
     secret: str = ""
 
     def extended(self, written: str) -> "Entry":
-        self.text = f"{self.text} {clean(written)}".strip()
-        self.secret = f"{self.secret} {secret_of(written)}".strip()
+        self.text = f"{self.text} {public_text(written)}".strip()
+        self.secret = f"{self.secret} {secret_text(written)}".strip()
         return self
 
     @property
@@ -45,7 +45,7 @@ class Entry:
 
 
 @dataclass
-class Draft:
+class TableDraft:
     name: str = ""
     dice: str = ""
     notes: str = ""
@@ -61,92 +61,96 @@ class Draft:
         return entry.low == first.low != last.low
 
 
-def finish(draft: Draft, reading: ImportResult[RandomTable]) -> None:
+def build_table(draft: TableDraft, result: ImportResult[RandomTable]) -> None:
     """Add the draft's table to the reading, or say what stands in the way."""
-    entries = [entry for entry in draft.entries if _has_result(entry, reading)]
+    entries = [entry for entry in draft.entries if _has_result(entry, result)]
     if not entries:
         return
-    start, name = entries[0].place, one_line(draft.name)[:80].strip()
+    start, name = entries[0].location, one_line(draft.name)[:80].strip()
     secrets = [f"{quoted(entry.text)}: {entry.secret}" for entry in draft.entries if entry.secret]
     notes = "\n".join(filter(None, [draft.notes, *secrets]))
     if secrets:
-        reading.note(start, "What is secret in the results is kept in the table’s notes.")
-    if len(notes) > LONGEST_TEXT:
-        reading.block(start, f"The table’s notes are over {LONGEST_TEXT:,} characters.")
+        result.warn(start, "What is secret in the results is kept in the table’s notes.")
+    if len(notes) > MAX_TEXT:
+        result.block(start, f"The table’s notes are over {MAX_TEXT:,} characters.")
     numbers = {entry.range for entry in entries}
     # Markdown lets every line of a numbered list be "1."
     if numbers == {None} or (numbers == {Range(((1, 1),))} and len(entries) > 1):
         results = [(entry.weight or 1, entry.text) for entry in entries]
-        table, places = by_weight(name, results, notes), [entry.place for entry in entries]
+        table, locations = by_weight(name, results, notes), [entry.location for entry in entries]
         if draft.dice and draft.dice not in (table.dice, table.dice.removeprefix("1")):
-            table = _laid_over(table, draft.dice, start, reading)
+            table = _fit_to_dice(table, draft.dice, start, result)
     else:
-        placed = _rows(entries, draft.dice, reading)
-        rows, places = [row for row, _ in placed], [place for _, place in placed]
+        placed = _rows(entries, draft.dice, result)
+        rows, locations = [row for row, _ in placed], [location for _, location in placed]
         if not rows:
             return
-        table = RandomTable(name, _dice(draft.dice, rows, start, reading), tuple(rows), notes)
+        table = RandomTable(name, _dice(draft.dice, rows, start, result), tuple(rows), notes)
     try:
-        table = _closed(table)
+        table = _close_open_ranges(table)
         for flaw in flaws(table):
-            reading.note(places[flaw.at], flaw.sentence)
+            result.warn(locations[flaw.at], flaw.sentence)
     except Refusal as refusal:
-        reading.block(start, f"The table’s dice cannot be rolled. {refusal.sentence}")
+        result.block(start, f"The table’s dice cannot be rolled. {refusal.sentence}")
         return
-    reading.things.append(table)
+    result.things.append(table)
 
 
-def _has_result(entry: Entry, reading: ImportResult[RandomTable]) -> bool:
+def _has_result(entry: Entry, result: ImportResult[RandomTable]) -> bool:
     entry.text = one_line(entry.text)
     if entry.weight == 0 and not entry.range:
-        reading.note(entry.place, f"{quoted(entry.text)} has a weight of 0, and is left out.")
+        result.warn(entry.location, f"{quoted(entry.text)} has a weight of 0, and is left out.")
         return False
     if not entry.text:
-        reading.note(entry.place, "It has no result, so it is read as “Nothing”.")
+        result.warn(entry.location, "It has no result, so it is read as “Nothing”.")
         entry.text = "Nothing"
     if len(entry.text) > LONGEST_RESULT:
-        reading.block(entry.place, f"Its result is over {LONGEST_RESULT:,} characters.")
+        result.block(entry.location, f"Its result is over {LONGEST_RESULT:,} characters.")
     elif "[" in entry.text:
         try:
             list(parts_of(entry.text))
         except Refusal as refusal:
-            reading.block(entry.place, refusal.sentence)
+            result.block(entry.location, refusal.sentence)
     return True
 
 
 def _rows(
-    entries: list[Entry], dice: str, reading: ImportResult[RandomTable]
-) -> list[tuple[Row, Place]]:
-    if dated := [entry for entry in entries if entry.range and entry.range.dated]:
-        undone = ", ".join(f"row {e.place.row} as {span(e.low, e.high)}" for e in dated[:12])
+    entries: list[Entry], dice: str, result: ImportResult[RandomTable]
+) -> list[tuple[Row, Location]]:
+    if was_date := [entry for entry in entries if entry.range and entry.range.was_date]:
+        undone = ", ".join(f"row {e.location.row} as {span(e.low, e.high)}" for e in was_date[:12])
         cause = f"A spreadsheet had turned ranges into dates. They are read back: {undone}."
-        reading.note(dated[0].place, cause)
+        result.warn(was_date[0].location, cause)
     top = max(entry.high for entry in entries)
     placed = []
     for at, entry in enumerate(entries):
         if entry.range is None:
-            reading.block(entry.place, f"{quoted(entry.text)} has no number, and the others do.")
+            result.block(entry.location, f"{quoted(entry.text)} has no number, and the others do.")
             continue
         for low, high in entry.range.spans:
             if (low, high) == (0, 0) and _zero_is_top(dice, top, entries[:at]):
-                low = high = round_top(top)
+                low = high = zero_face_value(top)
             if low > high:
-                reading.note(entry.place, f"{low}–{high} runs backwards: read as {high}–{low}.")
+                result.warn(entry.location, f"{low}–{high} runs backwards: read as {high}–{low}.")
                 low, high = high, low
             if any(MOST_SIDES < abs(end) != OPEN for end in (low, high)):
-                reading.block(entry.place, f"A table’s numbers go up to {MOST_SIDES:,}.")
+                result.block(entry.location, f"A table’s numbers go up to {MOST_SIDES:,}.")
             else:
-                placed.append((Row(low, high, entry.text), entry.place))
+                placed.append((Row(low, high, entry.text), entry.location))
     return placed
 
 
 def _zero_is_top(dice: str, top: int, before: list[Entry]) -> bool:
     if dice and not dice[1:].isdigit():
         return False
-    return 0 < top < OPEN and (top + 1 == round_top(top) or bool(before and before[-1].high > 1))
+    return 0 < top < OPEN and (
+        top + 1 == zero_face_value(top) or bool(before and before[-1].high > 1)
+    )
 
 
-def _dice(declared: str, rows: list[Row], start: Place, reading: ImportResult[RandomTable]) -> str:
+def _dice(
+    declared: str, rows: list[Row], start: Location, result: ImportResult[RandomTable]
+) -> str:
     ends = [end for row in rows for end in (row.low, row.high) if abs(end) != OPEN]
     low, high = min(ends), max(ends)
     if (declared == "d66" and low < 11) or (declared == "d666" and low < 111):
@@ -164,12 +168,12 @@ def _dice(declared: str, rows: list[Row], start: Place, reading: ImportResult[Ra
     else:
         dice = die_of(high)
     if dice != die_of(high) or any(row.high == OPEN for row in rows):
-        reading.note(start, f"The numbers run from {low} to {high}, so the dice are {dice}.")
+        result.warn(start, f"The numbers run from {low} to {high}, so the dice are {dice}.")
     return dice
 
 
-def _laid_over(
-    table: RandomTable, dice: str, start: Place, reading: ImportResult[RandomTable]
+def _fit_to_dice(
+    table: RandomTable, dice: str, start: Location, result: ImportResult[RandomTable]
 ) -> RandomTable:
     """A bare list under "2d6" or "d66" has one result for each total."""
     try:
@@ -177,13 +181,13 @@ def _laid_over(
     except Refusal:
         totals = []
     if not len(totals) == len(table.rows) == table.rows[-1].high:
-        reading.note(start, f"These results do not fit {dice}, so they are rolled on {table.dice}.")
+        result.warn(start, f"These results do not fit {dice}, so they are rolled on {table.dice}.")
         return table
     rows = (Row(total, total, row.text) for total, row in zip(totals, table.rows, strict=True))
     return replace(table, dice=dice, rows=tuple(rows), weighted=False)
 
 
-def _closed(table: RandomTable) -> RandomTable:
+def _close_open_ranges(table: RandomTable) -> RandomTable:
     """End each open range where the dice do."""
     if all(OPEN not in (-row.low, row.high) for row in table.rows):
         return table

@@ -5,34 +5,36 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.random_tables.table import MOST_SIDES, RandomTable
-from sheets.imports.cells import clean, is_heading, secret_of
-from sheets.imports.columns import KEEP, SECRET, SKIP, Block, ColumnRoles, Role, is_numeric
+from sheets.imports.cells import is_heading, public_text, secret_text
+from sheets.imports.columns import KEEP, SECRET, SKIP, ColumnRole, ColumnRoles, Section, is_numeric
 from sheets.imports.common_columns import SECRET_ROLE
 from sheets.imports.numbers import read_amount
 from sheets.imports.ranges import Range, find_dice, read_range
-from sheets.imports.result import ImportResult, Line, quoted
-from sheets.imports.table_drafts import Draft, Entry
-from sheets.imports.table_lines import runs_on, titled
+from sheets.imports.result import GridRow, ImportResult, quoted
+from sheets.imports.table_drafts import Entry, TableDraft
+from sheets.imports.table_lines import draft_from_titles, is_continuation
 
 _RESULTS = ("result", "results", "text", "entry", "outcome", "description", "name", "ergebnis")
 _SUBJECTS = ("encounter", "event", "effect", "item", "treasure", "reward", "loot")
 ROLES = ColumnRoles(
     (
-        Role(
+        ColumnRole(
             "range",
             "Numbers",
             ("roll", "range", "die", "die roll", "dice roll", "#", "no", "number", "wurf"),
             r"^(?:roll|die|dice)? ?\(?[0-9]?[dw] ?(?:[0-9]+|%)(?:[-+][0-9]+)?\)?(?: roll)?$",
             repeats=True,
-            opens=True,
+            starts_section=True,
         ),
-        Role("low", "Lowest number", ("from", "low", "min", "minimum", "start", "von")),
-        Role("high", "Highest number", ("to", "high", "max", "maximum", "end", "bis")),
-        Role("weight", "Weight", ("weight", "chance", "odds", "frequency", "probability", "%")),
-        Role("text", "Result", (*_RESULTS, *_SUBJECTS)),
-        Role("table", "Table’s name", ("table", "table name")),
-        Role("dice", "Table’s dice", ("table dice", "formula")),
-        Role("notes", "Table’s notes", ("table notes",)),
+        ColumnRole("low", "Lowest number", ("from", "low", "min", "minimum", "start", "von")),
+        ColumnRole("high", "Highest number", ("to", "high", "max", "maximum", "end", "bis")),
+        ColumnRole(
+            "weight", "Weight", ("weight", "chance", "odds", "frequency", "probability", "%")
+        ),
+        ColumnRole("text", "Result", (*_RESULTS, *_SUBJECTS)),
+        ColumnRole("table", "Table’s name", ("table", "table name")),
+        ColumnRole("dice", "Table’s dice", ("table dice", "formula")),
+        ColumnRole("notes", "Table’s notes", ("table notes",)),
         SECRET_ROLE,
     )
 )
@@ -45,24 +47,24 @@ class _Cell:
     text: str
 
 
-def drafts_of_block(
-    block: Block, chosen: Mapping[str, str], reading: ImportResult[RandomTable]
-) -> Iterator[Draft]:
-    roles = block.settle(_guessed(block), ROLES, chosen, reading)
+def drafts_from_section(
+    section: Section, chosen: Mapping[str, str], result: ImportResult[RandomTable]
+) -> Iterator[TableDraft]:
+    roles = section.map_columns(_guess_roles(section), ROLES, chosen, result)
     if not {"text", KEEP} & set(roles):
-        start = (block.header or block.rows[0]).place
-        reading.block(start, "No column holds the results. Choose the one that does.")
+        start = (section.header or section.rows[0]).location
+        result.block(start, "No column holds the results. Choose the one that does.")
         return
-    if block.header is None and "range" not in roles[:1] and any(block.values(0)):
+    if section.header is None and "range" not in roles[:1] and any(section.values(0)):
         for role, words in (("weight", "weights"), ("range", "the totals rolled")):
             if role in roles:
                 cause = f"There is no header, so the numbers are taken for {words}."
-                reading.note(block.full_rows[0].place, cause)
+                result.warn(section.full_rows[0].location, cause)
     # Books set a long table in two halves side by side, and short tables beside one another.
     starts = [at for at, role in enumerate(roles) if role == "range"][1:]
-    last: Draft | None = None
+    last: TableDraft | None = None
     for left, right in pairwise([0, *starts, len(roles)]):
-        for draft in _drafts(block, roles, range(left, right), reading):
+        for draft in _drafts(section, roles, range(left, right), result):
             if left and last and draft.entries[0].low > last.entries[-1].high:
                 last.entries += draft.entries
                 continue
@@ -73,17 +75,17 @@ def drafts_of_block(
         yield last
 
 
-def _guessed(block: Block) -> list[str]:
-    roles = block.guessed(ROLES)
+def _guess_roles(section: Section) -> list[str]:
+    roles = section.guess_roles(ROLES)
     if not {"text", KEEP} & set(roles):
         # In a table of curses, the column "Curse" holds the results.
-        hidden = block.full_rows[0].hidden
+        hidden = section.full_rows[0].hidden
         roles = [KEEP if r == SECRET and at not in hidden else r for at, r in enumerate(roles)]
-    columns = [block.values(at) for at in range(len(roles))]
+    columns = [section.values(at) for at in range(len(roles))]
     numeric = [sum(bool(read_range(text)) for text in c) * 2 > len(c) for c in columns]
     for at, values in enumerate(columns):
         if not values:
-            roles[at] = roles[at] if block.headings[at] else KEEP
+            roles[at] = roles[at] if section.headings[at] else KEEP
         elif roles[at] == "range" and (not numeric[at] or _follows_numbers(roles, at)):
             roles[at] = KEEP
         elif roles[at] == KEEP and numeric[at] and not {"range", "low"} & set(roles):
@@ -92,13 +94,18 @@ def _guessed(block: Block) -> list[str]:
             ascends = lows[:3] == sorted(set(lows[:3]))
             if "weight" not in roles or at == 0:
                 roles[at] = "weight" if repeats and not ascends else "range"
-    if not block.header and roles[:2] == ["range", KEEP] and len(roles) > 2 and numeric[1]:
+    if not section.header and roles[:2] == ["range", KEEP] and len(roles) > 2 and numeric[1]:
         roles[:2] = ["low", "high"]
-    if not block.header and roles[:1] == ["range"] and all(numeric[2::2]) and len(roles) % 2 == 0:
+    if not section.header and roles[:1] == ["range"] and all(numeric[2::2]) and len(roles) % 2 == 0:
         roles[::2] = ["range"] * (len(roles) // 2)
-    if roles[:1] == ["range"] and not block.headings[0] and block.header and "range" in roles[1:]:
+    if (
+        roles[:1] == ["range"]
+        and not section.headings[0]
+        and section.header
+        and "range" in roles[1:]
+    ):
         roles[0] = SKIP
-    if roles[:1] == [KEEP] and not block.headings[0] and numeric[0]:
+    if roles[:1] == [KEEP] and not section.headings[0] and numeric[0]:
         roles[0] = SKIP
     wordy = [at for at, role in enumerate(roles) if role == KEEP and columns[at]]
     halves = [0, *[at for at, role in enumerate(roles) if role == "range"][1:], len(roles)]
@@ -115,29 +122,29 @@ def _follows_numbers(roles: list[str], at: int) -> bool:
 
 
 def _drafts(
-    block: Block, roles: list[str], columns: range, reading: ImportResult[RandomTable]
-) -> Iterator[Draft]:
+    section: Section, roles: list[str], columns: range, result: ImportResult[RandomTable]
+) -> Iterator[TableDraft]:
     numbered = any(roles[at] in ("range", "low", "high") for at in columns)
-    draft = _opened(block, roles, columns)
-    titles: list[Line] = []
+    draft = _draft_from_header(section, roles, columns)
+    titles: list[GridRow] = []
     apart = False
-    for row in block.rows:
+    for row in section.rows:
         cells = [
-            _Cell(block.headings[at], roles[at], text)
+            _Cell(section.headings[at], roles[at], text)
             for at in columns
-            if roles[at] != SKIP and (text := clean(row.cell(at)))
+            if roles[at] != SKIP and (text := public_text(row.cell(at)))
         ]
         if not cells:
             apart = True
             continue
         by_role = {cell.role: cell.text for cell in reversed(cells)}
-        entry = Entry(row.place, _result(cells), _range(by_role), _weight(by_role, row, reading))
-        marked = (secret_of(row.cell(at)) for at in columns if roles[at] != SKIP)
+        entry = Entry(row.location, _result(cells), _range(by_role), _weight(by_role, row, result))
+        marked = (secret_text(row.cell(at)) for at in columns if roles[at] != SKIP)
         entry.secret = " ".join(
             [*(c.text for c in cells if c.role == SECRET), *filter(None, marked)]
         )
         if len(cells) == 1 and not entry.range and (numbered or is_heading(row.filled[0])):
-            wraps = cells[0].role == "text" or (runs_on(cells[0].text) and not entry.secret)
+            wraps = cells[0].role == "text" or (is_continuation(cells[0].text) and not entry.secret)
             if wraps and draft.entries and not apart and not is_heading(row.filled[0]):
                 draft.entries[-1].text += f" {cells[0].text}"
                 draft.entries[-1].secret += entry.secret
@@ -147,31 +154,31 @@ def _drafts(
         if "table" in by_role:
             if by_role["table"] != draft.name:
                 yield from [draft] if draft.entries else []
-                draft = Draft(by_role["table"])
+                draft = TableDraft(by_role["table"])
         elif (titles and not draft.entries) or draft.ends_before(entry, apart=apart or any(titles)):
             yield from [draft] if draft.entries else []
-            named = titled([title.filled[0] for title in titles])
+            named = draft_from_titles([title.filled[0] for title in titles])
             own = named.name if draft.entries or not draft.name else ""
             name = own or ("" if draft.entries else draft.name)
-            draft, titles = Draft(name, named.dice or draft.dice * (not draft.entries)), []
+            draft, titles = TableDraft(name, named.dice or draft.dice * (not draft.entries)), []
         draft.dice = by_role.get("dice", draft.dice)
         draft.notes = by_role.get("notes", draft.notes)
-        _leave_out(titles, reading)
+        _report_skipped(titles, result)
         titles, apart = [], False
         if not entry.range and (cell := by_role.get("range") or by_role.get("low")):
-            reading.block(row.place, f"{quoted(cell)} is not a number or a range of numbers.")
+            result.block(row.location, f"{quoted(cell)} is not a number or a range of numbers.")
         else:
             draft.entries.append(entry)
-    _leave_out(titles, reading)
+    _report_skipped(titles, result)
     if draft.entries:
         yield draft
 
 
-def _opened(block: Block, roles: list[str], columns: range) -> Draft:
-    above = [row.cell(columns[0]) or row.filled[0] for row in block.above if len(row.filled) < 3]
-    draft = titled([title for title in above if not title.startswith("sep=")])
+def _draft_from_header(section: Section, roles: list[str], columns: range) -> TableDraft:
+    above = [row.cell(columns[0]) or row.filled[0] for row in section.above if len(row.filled) < 3]
+    draft = draft_from_titles([title for title in above if not title.startswith("sep=")])
     for at in columns:
-        heading = block.headings[at]
+        heading = section.headings[at]
         if roles[at] == "range":
             draft.dice = find_dice(heading) or draft.dice
         elif roles[at] == "text" and heading.lower() not in _RESULTS:
@@ -179,10 +186,10 @@ def _opened(block: Block, roles: list[str], columns: range) -> Draft:
     return draft
 
 
-def _leave_out(titles: list[Line], reading: ImportResult[RandomTable]) -> None:
+def _report_skipped(titles: list[GridRow], result: ImportResult[RandomTable]) -> None:
     for row in titles:
         if not is_heading(row.filled[0]):
-            reading.note(row.place, f"{quoted(row.filled[0])} has no number, and is left out.")
+            result.warn(row.location, f"{quoted(row.filled[0])} has no number, and is left out.")
 
 
 def _result(cells: list[_Cell]) -> str:
@@ -199,11 +206,13 @@ def _range(cells: Mapping[str, str]) -> Range | None:
     return read_range(" to ".join(ends))
 
 
-def _weight(cells: Mapping[str, str], row: Line, reading: ImportResult[RandomTable]) -> int | None:
+def _weight(
+    cells: Mapping[str, str], row: GridRow, result: ImportResult[RandomTable]
+) -> int | None:
     if "weight" not in cells or {"range", "low", "high"} & cells.keys():
         return None
     amount = read_amount(cells["weight"], whole=True) if is_numeric(cells["weight"]) else None
     if amount is None or amount.value.denominator > 1 or not 0 <= amount.value <= MOST_SIDES:
-        reading.block(row.place, f"{quoted(cells['weight'])} is not a whole number for a weight.")
+        result.block(row.location, f"{quoted(cells['weight'])} is not a whole number for a weight.")
         return None
     return int(amount.value)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rules.random_tables.table import RandomTable
 from sheets.imports import limits
-from sheets.imports.cells import clean, guard, is_heading
+from sheets.imports.cells import escape_cell, is_heading, public_text
 from sheets.imports.ranges import DIE, RANGE, find_dice, read_range
-from sheets.imports.result import ImportResult, Place, quoted
-from sheets.imports.table_drafts import Draft, Entry
+from sheets.imports.result import ImportResult, Location, quoted
+from sheets.imports.table_drafts import Entry, TableDraft
 
 _BULLET = re.compile(r"(?:[*•◦▪+]|[-–—])\s+")
 _NUMBERED = re.compile(
@@ -17,14 +17,14 @@ _NUMBERED = re.compile(
     r"(?:\*{0,2}(?::\*{0,2}|[.)\]]\*{0,2}(?![0-9])| [-–—=|:](?= )|\t|(?= )|$)|[-–—](?=[^\W\d]))"
     r" *(?P<text>.*)"
 )
-_WEIGHED = re.compile(r"([0-9]{1,6}) ?[x×] +(.+)")
+_WEIGHTED = re.compile(r"([0-9]{1,6}) ?[x×] +(.+)")
 _RULE = re.compile(r"[-=_*~`]{3,}")
 _TITLE_WORDS = re.compile(r"(?:roll|results?|text|entry|die|dice|table)\b[ :]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class _Written:
-    place: Place
+class _TextLine:
+    location: Location
     text: str
     # An empty line comes before it.
     apart: bool
@@ -35,23 +35,23 @@ def numbered(line: str) -> re.Match[str] | None:
     return _NUMBERED.fullmatch(line[bullet.end() :] if bullet else line)
 
 
-def runs_on(line: str) -> bool:
+def is_continuation(line: str) -> bool:
     """Whether a line reads as more of the one above. "d6 Weather" does not."""
     return line[0].islower() and not DIE.match(line)
 
 
-def titled(titles: list[str]) -> Draft:
+def draft_from_titles(titles: list[str]) -> TableDraft:
     """The table that some lines introduce: a name, perhaps with its die, and a remark or two."""
-    texts = [clean(title.lstrip("#= ")) for title in titles]
+    texts = [public_text(title.lstrip("#= ")) for title in titles]
     dice = next((die for text in reversed(texts) if (die := find_dice(text))), "")
     names = [_without_die(text) for text in texts]
     short = [at for at, name in enumerate(names) if 0 < len(name) <= 80 and name[-1] != "."]
     marked = [at for at in short if is_heading(titles[at]) or find_dice(texts[at])]
     if not short:
-        return Draft("", dice)
+        return TableDraft("", dice)
     at = (marked or short)[-1]
     remarks = (text for text, name in zip(texts[at + 1 :], names[at + 1 :], strict=True) if name)
-    return Draft(names[at], dice, "\n".join(remarks))
+    return TableDraft(names[at], dice, "\n".join(remarks))
 
 
 def _without_die(title: str) -> str:
@@ -60,46 +60,48 @@ def _without_die(title: str) -> str:
     return name if _TITLE_WORDS.sub("", name).strip() else ""
 
 
-def drafts_of_lines(
-    lines: list[str], reading: ImportResult[RandomTable], *, titles: bool = True
-) -> list[Draft]:
+def drafts_from_lines(
+    lines: list[str], result: ImportResult[RandomTable], *, titles: bool = True
+) -> list[TableDraft]:
     """Without `titles`, as in the editor, no line is taken for a name or a remark."""
-    written = [
-        _Written(Place(at + 1), line.strip(), at > 0 and not lines[at - 1].strip())
+    text_lines = [
+        _TextLine(Location(at + 1), line.strip(), at > 0 and not lines[at - 1].strip())
         for at, line in enumerate(lines)
         if line.strip() and not _RULE.fullmatch(line.strip())
     ]
-    limits.refuse_rows(len(written), limits.MOST_FILLED_LINES)
-    entries = [_entry(line) for line in written]
+    limits.check_rows(len(text_lines), limits.MAX_FILLED_LINES)
+    entries = [_entry(line) for line in text_lines]
     numbers = [entry.low for entry in entries if entry]
-    few = len(numbers) * 2 < len(written) and (len(numbers) < 2 or min(numbers) > 3)
-    if not numbers or few or sum(bool(_WEIGHED.match(w.text)) for w in written) > len(numbers):
-        return list(_bare(written, titles))
-    drafts = list(_ranged(written, entries, reading, titles))
-    return drafts if titles else [Draft(entries=[e for draft in drafts for e in draft.entries])]
+    few = len(numbers) * 2 < len(text_lines) and (len(numbers) < 2 or min(numbers) > 3)
+    if not numbers or few or sum(bool(_WEIGHTED.match(w.text)) for w in text_lines) > len(numbers):
+        return list(_unnumbered_drafts(text_lines, titles))
+    drafts = list(_numbered_drafts(text_lines, entries, result, titles))
+    return (
+        drafts if titles else [TableDraft(entries=[e for draft in drafts for e in draft.entries])]
+    )
 
 
-def _entry(line: _Written) -> Entry | None:
+def _entry(line: _TextLine) -> Entry | None:
     found = numbered(line.text)
-    if found is None or _WEIGHED.match(line.text):
+    if found is None or _WEIGHTED.match(line.text):
         return None
-    return Entry(line.place, "", read_range(found["range"])).extended(found["text"])
+    return Entry(line.location, "", read_range(found["range"])).extended(found["text"])
 
 
-def _ranged(
-    written: list[_Written],
+def _numbered_drafts(
+    text_lines: list[_TextLine],
     entries: list[Entry | None],
-    reading: ImportResult[RandomTable],
+    result: ImportResult[RandomTable],
     titles: bool,
-) -> Iterator[Draft]:
-    draft: Draft | None = None
-    loose: list[_Written] = []
+) -> Iterator[TableDraft]:
+    draft: TableDraft | None = None
+    loose: list[_TextLine] = []
     later = iter([entry for entry in entries if entry][1:])
-    for line, entry in zip(written, entries, strict=True):
+    for line, entry in zip(text_lines, entries, strict=True):
         following = next(later, None) if entry else None
         last = draft.entries[-1] if draft else None
         if entry and last and not line.apart and _is_wrapped(last, entry, following):
-            reading.note(line.place, f"{quoted(line.text)} is read as more of the result above.")
+            result.warn(line.location, f"{quoted(line.text)} is read as more of the result above.")
             entry = None
         if entry is None:
             loose.append(line)
@@ -107,17 +109,19 @@ def _ranged(
         apart = line.apart or bool(loose)
         ends = draft is None or (titles and draft.ends_before(entry, apart=apart))
         if last:
-            loose = _wrap(last, loose, warily=ends or not titles)
+            loose = _join_wrapped(last, loose, strict=ends or not titles)
         if not (ends and titles):
-            _leave_out(loose, reading, blocks=not titles)
+            _report_skipped(loose, result, blocks=not titles)
         if ends or draft is None:
             if draft:
                 yield draft
-            draft = titled([line.text for line in loose] if titles else [])
+            draft = draft_from_titles([line.text for line in loose] if titles else [])
         draft.entries.append(entry)
         loose = []
     if draft:
-        _leave_out(_wrap(draft.entries[-1], loose, warily=not titles), reading, blocks=not titles)
+        _report_skipped(
+            _join_wrapped(draft.entries[-1], loose, strict=not titles), result, blocks=not titles
+        )
         yield draft
 
 
@@ -130,50 +134,58 @@ def _is_wrapped(last: Entry, entry: Entry, following: Entry | None) -> bool:
     return following is not None and following.low == last.high + 1 and entry.text[:1].islower()
 
 
-def _wrap(entry: Entry, loose: list[_Written], *, warily: bool) -> list[_Written]:
+def _join_wrapped(entry: Entry, loose: list[_TextLine], *, strict: bool) -> list[_TextLine]:
     """Add to an entry the lines that continue it, and return the rest.
 
-    `warily` is for where a line that starts with a capital is likelier to be something new.
+    `strict` is for where a line that starts with a capital is likelier to be something new.
     """
     for at, line in enumerate(loose):
-        title = is_heading(line.text) or (warily and not runs_on(line.text))
+        title = is_heading(line.text) or (strict and not is_continuation(line.text))
         if entry.text and (line.apart or title):
             return loose[at:]
         entry.extended(line.text)
     return []
 
 
-def _leave_out(loose: list[_Written], reading: ImportResult[RandomTable], *, blocks: bool) -> None:
+def _report_skipped(
+    loose: list[_TextLine], result: ImportResult[RandomTable], *, blocks: bool
+) -> None:
     for line in loose:
         if blocks:
-            reading.block(line.place, f"{quoted(line.text)} has no number, and the others do.")
+            result.block(line.location, f"{quoted(line.text)} has no number, and the others do.")
         elif not is_heading(line.text):
-            reading.note(line.place, f"{quoted(line.text)} has no number, and is left out.")
+            result.warn(line.location, f"{quoted(line.text)} has no number, and is left out.")
 
 
-def _bare(written: list[_Written], titles: bool) -> Iterator[Draft]:
-    bulleted = sum(bool(_BULLET.match(line.text)) for line in written) * 2 >= len(written) > 1
-    draft, above = Draft(), list[str]()
-    for at, line in enumerate(written):
+def _unnumbered_drafts(text_lines: list[_TextLine], titles: bool) -> Iterator[TableDraft]:
+    bulleted = sum(bool(_BULLET.match(line.text)) for line in text_lines) * 2 >= len(text_lines) > 1
+    draft, above = TableDraft(), list[str]()
+    for at, line in enumerate(text_lines):
         bullet = _BULLET.match(line.text)
-        if bulleted and not bullet and draft.entries and not line.apart and runs_on(line.text):
+        if (
+            bulleted
+            and not bullet
+            and draft.entries
+            and not line.apart
+            and is_continuation(line.text)
+        ):
             draft.entries[-1].extended(line.text)
-        elif titles and not bullet and (bulleted or _is_title(written, at)):
+        elif titles and not bullet and (bulleted or _is_title(text_lines, at)):
             above.append(line.text)
         else:
             if above:
                 yield draft
-                draft, above = titled(above), []
+                draft, above = draft_from_titles(above), []
             text = line.text[bullet.end() :] if bullet else line.text
-            weighed = _WEIGHED.fullmatch(text)
-            weight, text = (int(weighed[1]), weighed[2]) if weighed else (None, text)
-            draft.entries.append(Entry(line.place, "", weight=weight).extended(text))
+            weighted = _WEIGHTED.fullmatch(text)
+            weight, text = (int(weighted[1]), weighted[2]) if weighted else (None, text)
+            draft.entries.append(Entry(line.location, "", weight=weight).extended(text))
     yield draft
 
 
-def _is_title(written: list[_Written], at: int) -> bool:
+def _is_title(text_lines: list[_TextLine], at: int) -> bool:
     """Over six lines "d6 Weather" is a title, where "d6 wolves" among others is a result."""
-    line, below = written[at], written[at + 1 : at + 102]
+    line, below = text_lines[at], text_lines[at + 1 : at + 102]
     if not below or not (at == 0 or line.apart or line.text[0] == "#"):
         return False
     if at == 0 and line.text.lower() in ("result", "results", "text", "entry"):
@@ -193,8 +205,12 @@ def as_editor_text(table: RandomTable) -> str:
     if not table.weighted:
         ends = ((row.low, row.high) for row in table.rows)
         spans = (str(a) if a == b else f"{a}-{b}" if a >= 0 else f"{a} to {b}" for a, b in ends)
-        return "\n".join(f"{s}: {guard(r.text)}" for s, r in zip(spans, table.rows, strict=True))
+        return "\n".join(
+            f"{s}: {escape_cell(r.text)}" for s, r in zip(spans, table.rows, strict=True)
+        )
     plain = all(
         row.weight == 1 and (row.text[0].isalpha() or DIE.match(row.text)) for row in table.rows
     )
-    return "\n".join(("" if plain else f"{row.weight}x ") + guard(row.text) for row in table.rows)
+    return "\n".join(
+        ("" if plain else f"{row.weight}x ") + escape_cell(row.text) for row in table.rows
+    )

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from rules.random_tables.table import RandomTable
 from sheets.imports import delimited, foundry, json_documents, limits
-from sheets.imports.cells import clean
-from sheets.imports.columns import Block, blocks_in
+from sheets.imports.cells import public_text
+from sheets.imports.columns import Section, find_sections
 from sheets.imports.ranges import read_range
-from sheets.imports.result import ImportResult, Line
-from sheets.imports.secret_text import with_comments_unbroken
-from sheets.imports.table_drafts import Draft, finish
-from sheets.imports.table_grids import ROLES, drafts_of_block
-from sheets.imports.table_lines import drafts_of_lines, numbered
+from sheets.imports.result import GridRow, ImportResult
+from sheets.imports.secret_text import flatten_comments
+from sheets.imports.table_drafts import TableDraft, build_table
+from sheets.imports.table_grids import ROLES, drafts_from_section
+from sheets.imports.table_lines import drafts_from_lines, numbered
 from sheets.imports.text import decode, normalize_text
 from sheets.imports.workbook import is_workbook, read_workbook
 
@@ -27,9 +27,9 @@ def read_tables(
 ) -> ImportResult[RandomTable]:
     """`name` is for a table that the file does not name."""
     limits.check_size(len(data))
-    reading = ImportResult[RandomTable]()
-    drafts = [draft for draft in _drafts(data, chosen or {}, reading) if draft.entries]
-    return _finished((replace(d, name=d.name or name or UNNAMED) for d in drafts), reading)
+    result = ImportResult[RandomTable]()
+    drafts = [draft for draft in _drafts(data, chosen or {}, result) if draft.entries]
+    return _build_tables((replace(d, name=d.name or name or UNNAMED) for d in drafts), result)
 
 
 def read_editor_text(
@@ -37,7 +37,7 @@ def read_editor_text(
 ) -> ImportResult[RandomTable]:
     """One table, from the editor. Lines that are all results are never taken for anything else."""
     limits.check_size(len(lines))
-    reading = ImportResult[RandomTable]()
+    result = ImportResult[RandomTable]()
     typed = delimited.text_lines(normalize_text(lines))
     filled = [line for line in typed if line.strip()]
     first = filled[0] if filled else ""
@@ -45,79 +45,83 @@ def read_editor_text(
     pasted = pasted or (_separator(typed) is not None and ": " not in first and "x " not in first)
     headed = not numbered(first) and sum(bool(numbered(line)) for line in filled) > len(filled) / 2
     if pasted or headed:
-        drafts = [d for d in _drafts(normalize_text(lines).encode(), {}, reading) if d.entries]
+        drafts = [d for d in _drafts(normalize_text(lines).encode(), {}, result) if d.entries]
     else:
-        drafts = drafts_of_lines(typed, reading, titles=False)
+        drafts = drafts_from_lines(typed, result, titles=False)
     if len(drafts) > 1:
         cause = "A second table starts here. Bring several at once on the Import page."
-        reading.block(drafts[1].entries[0].place, cause)
-    named = (Draft(name or d.name, dice or d.dice, notes or d.notes, d.entries) for d in drafts[:1])
-    return _finished(named, reading)
+        result.block(drafts[1].entries[0].location, cause)
+    named = (
+        TableDraft(name or d.name, dice or d.dice, notes or d.notes, d.entries) for d in drafts[:1]
+    )
+    return _build_tables(named, result)
 
 
-def _finished(
-    drafts: Iterable[Draft], reading: ImportResult[RandomTable]
+def _build_tables(
+    drafts: Iterable[TableDraft], result: ImportResult[RandomTable]
 ) -> ImportResult[RandomTable]:
     every = list(drafts)
     spans = (len(e.range.spans) if e.range else 1 for draft in every for e in draft.entries)
-    limits.refuse_rows(sum(spans))
+    limits.check_rows(sum(spans))
     for draft in every:
-        finish(draft, reading)
-    return reading
+        build_table(draft, result)
+    return result
 
 
 def _drafts(
-    data: bytes, chosen: Mapping[str, str], reading: ImportResult[RandomTable]
-) -> Iterator[Draft]:
+    data: bytes, chosen: Mapping[str, str], result: ImportResult[RandomTable]
+) -> Iterator[TableDraft]:
     if is_workbook(data):
-        yield from _of_workbook(data, chosen, reading)
+        yield from _workbook_drafts(data, chosen, result)
         return
     text = decode(data)
     if json_documents.is_json(text):
-        found = json_documents.documents_in(text)
+        found = json_documents.parse_documents(text)
         if any(map(foundry.is_roll_table, found)):
-            yield from foundry.drafts_of_documents(found, reading)
+            yield from foundry.drafts_from_documents(found, result)
         else:
             header, *rows = json_documents.as_grid(found)
-            yield from drafts_of_block(Block([], header, rows), chosen, reading) if rows else ()
+            yield from (
+                drafts_from_section(Section([], header, rows), chosen, result) if rows else ()
+            )
         return
     lines = delimited.text_lines(text)
     if (separator := _separator(lines)) in (None, delimited.MARKDOWN):
-        lines = delimited.text_lines(with_comments_unbroken(text))
+        lines = delimited.text_lines(flatten_comments(text))
     if separator:
-        yield from _of_grid(delimited.split(lines, separator), chosen, reading)
+        yield from _grid_drafts(delimited.split(lines, separator), chosen, result)
     else:
-        yield from drafts_of_lines([_unquoted(line) for line in lines], reading)
+        yield from drafts_from_lines([_unquoted(line) for line in lines], result)
 
 
-def _of_workbook(
-    data: bytes, chosen: Mapping[str, str], reading: ImportResult[RandomTable]
-) -> Iterator[Draft]:
+def _workbook_drafts(
+    data: bytes, chosen: Mapping[str, str], result: ImportResult[RandomTable]
+) -> Iterator[TableDraft]:
     sheets = read_workbook(data)
     for title, rows in sheets.items():
         filled = [row for row in rows if row.cells]
-        tabular = any(ROLES.named_in(row) > 1 or read_range(row.cells[0]) for row in filled[:40])
+        tabular = any(ROLES.count_in(row) > 1 or read_range(row.cells[0]) for row in filled[:40])
         if len(sheets) > 1 and filled and not tabular and len(filled) < 4:
-            reading.note(filled[0].place, "This sheet holds no table, and is left out.")
+            result.warn(filled[0].location, "This sheet holds no table, and is left out.")
             continue
         named = "" if title.lower().startswith(("sheet", "tabelle", "feuil")) else title
-        for draft in _of_grid(rows, chosen, reading):
+        for draft in _grid_drafts(rows, chosen, result):
             yield replace(draft, name=draft.name or named)
 
 
-def _of_grid(
-    rows: list[Line], chosen: Mapping[str, str], reading: ImportResult[RandomTable]
-) -> Iterator[Draft]:
+def _grid_drafts(
+    rows: list[GridRow], chosen: Mapping[str, str], result: ImportResult[RandomTable]
+) -> Iterator[TableDraft]:
     if all(len(row.filled) < 2 for row in rows):
-        lines = [""] * (rows[-1].place.row if rows else 0)
+        lines = [""] * (rows[-1].location.row if rows else 0)
         for row in rows:
-            lines[row.place.row - 1] = " ".join("".join(row.cells).split("\n"))
-            if row.trouble:
-                reading.note(row.place, row.trouble)
-        yield from drafts_of_lines(lines, reading)
+            lines[row.location.row - 1] = " ".join("".join(row.cells).split("\n"))
+            if row.warning:
+                result.warn(row.location, row.warning)
+        yield from drafts_from_lines(lines, result)
         return
-    for block in blocks_in(rows, ROLES, reading):
-        yield from drafts_of_block(block, chosen, reading)
+    for section in find_sections(rows, ROLES, result):
+        yield from drafts_from_section(section, chosen, result)
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -125,9 +129,9 @@ def _separator(lines: list[str]) -> str | None:
 
     commas = not any(mark in line for line in lines[:200] for mark in "\t|")
 
-    def fitness(rows: list[Line]) -> float:
+    def score(rows: list[GridRow]) -> float:
         wide = [row for row in rows if len(row.filled) > 1]
-        parted = sum(any(read_range(clean(cell)) for cell in row.cells) for row in wide)
+        parted = sum(any(read_range(public_text(cell)) for cell in row.cells) for row in wide)
         spaced = sum(
             bool((found := numbered(row.filled[0])) and found["text"])
             and not read_range(row.filled[0])
@@ -137,13 +141,13 @@ def _separator(lines: list[str]) -> str | None:
         pairs = [found for row in wide if (found := _PAIR.match(",".join(row.cells[:2])))]
         if commas and (spaced or all(int(pair[1]) + 1 == int(pair[2]) for pair in pairs)):
             parted -= len(pairs)
-        named = max((ROLES.named_in(row) + row.heads * 2 for row in wide[:40]), default=0)
+        named = max((ROLES.count_in(row) + row.is_header * 2 for row in wide[:40]), default=0)
         if named > 1:
             return 1000 * named + parted
         return parted if parted > spaced and parted * 3 >= len(rows) else 0
 
     others = (s for s in delimited.SEPARATORS if s != delimited.ALIGNED)
-    return delimited.best_separator(lines, fitness, tuple(others))
+    return delimited.best_separator(lines, score, tuple(others))
 
 
 def _unquoted(line: str) -> str:

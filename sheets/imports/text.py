@@ -15,10 +15,10 @@ _OTHER_FORMATS = (
     (b"\x1f\x8b", "That file is compressed. Unpack it first."),
 )
 _NOT_TEXT = "That is not text or a spreadsheet. Bring CSV, TSV, XLSX, Markdown or JSON."
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
+_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _LINE_ENDS = re.compile("\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Text copied from a terminal has these.
-_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_ANSI_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 
 
@@ -26,7 +26,7 @@ def decode(data: bytes) -> str:
     for start, sentence in _OTHER_FORMATS:
         if data.startswith(start):
             raise Refusal(sentence)
-    data = re.sub(_COLOURS.pattern.encode(), b"", data)
+    data = re.sub(_ANSI_COLOURS.pattern.encode(), b"", data)
     encoding = chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
     if encoding is None:
         raise Refusal(_NOT_TEXT)
@@ -37,5 +37,5 @@ def decode(data: bytes) -> str:
 
 def normalize_text(text: str) -> str:
     """With one kind of line end, and nothing that a page or a database would choke on."""
-    text = _LINE_ENDS.sub("\n", _COLOURS.sub("", text))
-    return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    text = _LINE_ENDS.sub("\n", _ANSI_COLOURS.sub("", text))
+    return unicodedata.normalize("NFC", _CONTROL_CHARACTERS.sub("", text))

@@ -11,19 +11,21 @@ from xml.etree.ElementTree import iterparse
 
 from rules.refusal import Refusal
 from sheets.imports import limits
-from sheets.imports.delimited import trimmed
+from sheets.imports.delimited import trim_cells
 from sheets.imports.numbers import format_number
-from sheets.imports.result import Line, Place
+from sheets.imports.result import GridRow, Location
 from sheets.imports.text import normalize_text
 
-_NEVER_WORKED_OUT = re.compile(rb'<c r="[A-Z]+([0-9]+)"[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_UNCALCULATED_FORMULA = re.compile(
+    rb'<c r="[A-Z]+([0-9]+)"[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_workbook(data: bytes) -> dict[str, list[Line]]:
+def read_workbook(data: bytes) -> dict[str, list[GridRow]]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return _sheets(data)
@@ -34,7 +36,7 @@ def read_workbook(data: bytes) -> dict[str, list[Line]]:
         raise Refusal("That is not an XLSX workbook that can be read. Save it as CSV.") from error
 
 
-def _sheets(data: bytes) -> dict[str, list[Line]]:
+def _sheets(data: bytes) -> dict[str, list[GridRow]]:
     # Slow to import, and most files are not workbooks.
     import openpyxl
 
@@ -42,14 +44,16 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
         # zipfile never unpacks more of a part than the size that it declares.
         limits.check_size(sum(p.file_size for p in archive.infolist()), "Unpacked, that workbook")
         for part in archive.namelist():
-            if "worksheets/" in part and (found := _NEVER_WORKED_OUT.search(archive.read(part))):
+            if "worksheets/" in part and (
+                found := _UNCALCULATED_FORMULA.search(archive.read(part))
+            ):
                 raise Refusal(
                     f"Row {int(found[1])} has a formula that was never worked out. "
                     "Open the workbook in a spreadsheet and save it again."
                 )
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    sheets: dict[str, list[Line]] = {}
+    sheets: dict[str, list[GridRow]] = {}
     rows = filled = 0
     for sheet in shown:
         # Some programs declare a wrong size, and rows beyond it would be dropped.
@@ -58,16 +62,18 @@ def _sheets(data: bytes) -> dict[str, list[Line]]:
         lines = sheets[title] = []
         hidden_rows, hidden_columns = _hidden(sheet)
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = trimmed(_texts(values[: limits.MOST_COLUMNS * 2]))
-            limits.refuse_columns(len(cells), number)
+            cells = trim_cells(_texts(values[: limits.MAX_COLUMNS * 2]))
+            limits.check_columns(len(cells), number)
             rows, filled = rows + 1, filled + bool(cells)
-            limits.refuse_rows(rows, limits.MOST_LINES)
-            limits.refuse_rows(filled, limits.MOST_FILLED_LINES)
-            place = Place(number, title if len(shown) > 1 else "")
+            limits.check_rows(rows, limits.MAX_LINES)
+            limits.check_rows(filled, limits.MAX_FILLED_LINES)
+            location = Location(number, title if len(shown) > 1 else "")
             if cells and number in hidden_rows:
-                lines.append(Line(place, (), trouble="It is hidden in the workbook: left out."))
+                lines.append(
+                    GridRow(location, (), warning="It is hidden in the workbook: left out.")
+                )
             elif cells or (lines and lines[-1].cells):
-                lines.append(Line(place, cells, hidden=hidden_columns))
+                lines.append(GridRow(location, cells, hidden=hidden_columns))
     return sheets
 
 
@@ -82,7 +88,7 @@ def _hidden(sheet: Any) -> tuple[set[int], frozenset[int]]:
                 rows |= {row} if hidden else set()
                 element.clear()
             elif tag == "col" and hidden:
-                last = min(int(element.attrib["max"]), limits.MOST_COLUMNS)
+                last = min(int(element.attrib["max"]), limits.MAX_COLUMNS)
                 columns.update(range(max(int(element.attrib["min"]) - 1, 0), last))
     return rows, frozenset(columns)
 

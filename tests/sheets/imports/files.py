@@ -47,5 +47,5 @@ def saved_every_way(name):
     return ways
 
 
-def problems(reading):
-    return [str(problem) for problem in reading.sorted_problems]
+def problems(result):
+    return [str(problem) for problem in result.sorted_problems]

@@ -70,9 +70,9 @@ def test_a_cards_secret_goes_to_its_secret_side(case):
 
 
 def test_the_referee_moves_an_unknown_column_to_the_face():
-    reading = read(CARDS["unknown column"])
-    assert reading.things[0].secret == "Twist: drowned"
-    twist = next(column.key for column in reading.columns.values() if column.heading == "Twist")
+    result = read(CARDS["unknown column"])
+    assert result.things[0].secret == "Twist: drowned"
+    twist = next(column.key for column in result.columns.values() if column.heading == "Twist")
 
     [card] = read(CARDS["unknown column"], {twist: KEEP}).things
 
@@ -99,10 +99,10 @@ def test_an_unidentified_item_shows_what_it_seems_to_be(marks):
 
 
 def test_a_hidden_row_is_left_out_and_named():
-    reading = read(workbook([["Name", "Gold"], ["Bell", 1], ["Crown", 9], ["Rope", 2]], lines=[3]))
+    result = read(workbook([["Name", "Gold"], ["Bell", 1], ["Crown", 9], ["Rope", 2]], lines=[3]))
 
-    assert [card.name for card in reading.things] == ["Bell", "Rope"]
-    assert problems(reading) == ["Row 3: It is hidden in the workbook: left out."]
+    assert [card.name for card in result.things] == ["Bell", "Rope"]
+    assert problems(result) == ["Row 3: It is hidden in the workbook: left out."]
 
 
 def test_an_export_reads_back_with_its_comment_marks_as_text():

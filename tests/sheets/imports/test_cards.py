@@ -16,8 +16,8 @@ CRYPT = [
 
 
 def read(data, chosen=None):
-    reading = read_cards(data.encode() if isinstance(data, str) else data, chosen)
-    return [(c.name, c.gold, c.weight, c.text, c.secret) for c in reading.things], problems(reading)
+    result = read_cards(data.encode() if isinstance(data, str) else data, chosen)
+    return [(c.name, c.gold, c.weight, c.text, c.secret) for c in result.things], problems(result)
 
 
 @pytest.mark.parametrize("name", ["items-clean.csv", "items-excel-de.csv", "items-wiki.md"])
@@ -118,8 +118,8 @@ def test_an_unclosed_quotation_mark_swallows_no_rows():
 
 
 def test_a_row_that_cannot_be_a_card_blocks_the_import():
-    reading = read_cards(f"Name,Price,Text\n,4,Long\nRope,1\n{'x' * 81},2".encode())
-    assert [(p.place.row, p.blocks) for p in reading.problems] == [(2, True), (4, True)]
+    result = read_cards(f"Name,Price,Text\n,4,Long\nRope,1\n{'x' * 81},2".encode())
+    assert [(p.location.row, p.blocks) for p in result.problems] == [(2, True), (4, True)]
 
 
 @pytest.mark.parametrize(
@@ -153,8 +153,8 @@ def test_names_with_descriptions(text):
 
 
 def test_workings_that_cannot_be_read_never_become_the_face():
-    reading = read_cards(b"Name,Workings (JSON)\nRing,{true name: Doom")
-    assert (reading.things[0].text, reading.blocker.place.row) == ("", 2)
+    result = read_cards(b"Name,Workings (JSON)\nRing,{true name: Doom")
+    assert (result.things[0].text, result.blocker.location.row) == ("", 2)
 
 
 def test_a_bare_list_is_names():

@@ -9,24 +9,24 @@ from tests.sheets.imports.files import problems, sample, saved_every_way
 
 
 def test_columns_find_their_fields_and_the_rest_is_kept_as_notes():
-    reading = read_monsters(sample("monsters.csv"), MONSTERS.codec)
-    hag = reading.things[0]
+    result = read_monsters(sample("monsters.csv"), MONSTERS.codec)
+    hag = result.things[0]
     assert (hag.name, hag.level, hag.hit_dice, hag.speed) == ("Bog hag", 3, 4, 30)
     assert hag.keywords == ("fey", "swamp")
     assert hag.text == "Bargains first, bites later.\nHabitat: Marsh"
-    assert (len(reading.things), problems(reading)) == (3, [])
+    assert (len(result.things), problems(result)) == (3, [])
     for way, data in saved_every_way("monsters.csv").items():
-        assert read_monsters(data, MONSTERS.codec).things == reading.things, way
+        assert read_monsters(data, MONSTERS.codec).things == result.things, way
 
 
 def test_a_number_out_of_range_blocks_and_words_for_a_number_are_kept():
-    reading = read_monsters(b"Name,Prowess,HD\nOgre,18,4\nImp,2,2d8", MONSTERS.codec)
-    assert problems(reading) == [
+    result = read_monsters(b"Name,Prowess,HD\nOgre,18,4\nImp,2,2d8", MONSTERS.codec)
+    assert problems(result) == [
         "Row 2: Prowess: “18” is over 5, the most it can be.",
         "Row 3: Hit dice: “2d8” is not a whole number, so it is kept as text.",
     ]
-    assert [problem.blocks for problem in reading.sorted_problems] == [True, False]
-    assert reading.things[0].text == "HD: 2d8"
+    assert [problem.blocks for problem in result.sorted_problems] == [True, False]
+    assert result.things[0].text == "HD: 2d8"
 
 
 def test_pasted_stat_lines():
@@ -50,5 +50,5 @@ class Spirit:
 
 
 def test_any_dataclass_is_read_by_its_labels():
-    reading = read_monsters(b"Name;How frightening;Bound;Haunt\nWisp;3;yes;bog", Codec(Spirit))
-    assert reading.things == [Spirit("Wisp", 3, True, "b")]
+    result = read_monsters(b"Name;How frightening;Bound;Haunt\nWisp;3;yes;bog", Codec(Spirit))
+    assert result.things == [Spirit("Wisp", 3, True, "b")]

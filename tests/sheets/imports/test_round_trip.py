@@ -61,9 +61,9 @@ def inert(data):
 @given(st.lists(cards, min_size=1, max_size=4))
 def test_cards(written):
     data = as_csv(card_rows(Codec(Design), written))
-    reading = read_cards(data)
-    assert reading.things == written
-    assert reading.problems == []
+    result = read_cards(data)
+    assert result.things == written
+    assert result.problems == []
     assert inert(data)
 
 
@@ -86,10 +86,10 @@ def test_a_table_in_its_editor(table):
 
 def test_the_starters():
     tables, monsters = list(starter_tables().values()), list(MONSTERS.starters().values())
-    reading = read_tables(as_csv(table_rows(tables)))
-    assert (reading.things, reading.problems) == (tables, [])
-    reading = read_monsters(as_csv(monster_rows(MONSTERS.codec, monsters)), MONSTERS.codec)
-    assert (reading.things, reading.problems) == (monsters, [])
+    result = read_tables(as_csv(table_rows(tables)))
+    assert (result.things, result.problems) == (tables, [])
+    result = read_monsters(as_csv(monster_rows(MONSTERS.codec, monsters)), MONSTERS.codec)
+    assert (result.things, result.problems) == (monsters, [])
 
 
 @settings(quick, max_examples=400)
@@ -102,5 +102,5 @@ def test_any_text_is_read_or_refused(parts):
         assert all(card.name for card in read_cards(data).things)
         assert all(monster.name for monster in read_monsters(data, MONSTERS.codec).things)
     with suppress(Refusal):
-        reading = read_tables(data)
-        assert reading.blocker or all(CODEC.load(CODEC.dump(t)) == t for t in reading.things)
+        result = read_tables(data)
+        assert result.blocker or all(CODEC.load(CODEC.dump(t)) == t for t in result.things)

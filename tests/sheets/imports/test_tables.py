@@ -15,9 +15,9 @@ def rows_of(table):
 
 
 def read(data):
-    reading = read_tables(data.encode() if isinstance(data, str) else data)
-    [table] = reading.things
-    return table.dice, rows_of(table), problems(reading)
+    result = read_tables(data.encode() if isinstance(data, str) else data)
+    [table] = result.things
+    return table.dice, rows_of(table), problems(result)
 
 
 @pytest.mark.parametrize("name", ["clean.csv", "pasted.txt", "pipes.csv", "foundry.json"])
@@ -152,12 +152,12 @@ def test_a_wrapped_line_may_start_with_a_number():
     ],
 )
 def test_several_tables_in_a_file(text):
-    reading = read_tables(text.encode())
-    assert [(t.name, t.dice, rows_of(t)) for t in reading.things] == [
+    result = read_tables(text.encode())
+    assert [(t.name, t.dice, rows_of(t)) for t in result.things] == [
         ("Weather", "d2", [(1, 1, "Fog"), (2, 2, "Rain")]),
         ("Road", "d4", [(1, 3, "Mud"), (4, 4, "Toll")]),
     ]
-    assert problems(reading) == []
+    assert problems(result) == []
 
 
 def test_bare_numbers_that_may_be_weights_are_named():
@@ -218,5 +218,5 @@ def test_the_editor_takes_a_paste_with_its_title():
 
 
 def test_the_editor_never_folds_a_new_line_into_the_one_above():
-    reading = read_editor_text("1: Fog\n2: Rain\nHail", name="A")
-    assert str(reading.blocker) == "Row 3: “Hail” has no number, and the others do."
+    result = read_editor_text("1: Fog\n2: Rain\nHail", name="A")
+    assert str(result.blocker) == "Row 3: “Hail” has no number, and the others do."
