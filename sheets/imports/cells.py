@@ -1,40 +1,29 @@
-"""A cell's text without its dressing, and the apostrophe that keeps a cell exactly as it is."""
+"""A cell's text without its markup, and the apostrophe that escapes a cell."""
 
 import html
 import re
 
-from sheets.imports.secret_text import split_secret
+from sheets.imports.markup import split_secret, strip_html, strip_markdown
 from sheets.imports.text import normalize_text
 
-_TAGS = (
-    "a|b|i|u|s|p|em|strong|span|div|font|small|sub|sup|code|ul|ol|li|h[1-6]|blockquote|section"
-    "|table|thead|tbody|tr|td|th|br|hr|img"
-)
-_TAG = re.compile(rf"</?(?:{_TAGS})(?:\s[^<>]*)?/?>", re.IGNORECASE)
-# A lone "<b>" is somebody's text. Markup closes its tags, or is one of those that need no closing.
-_IS_HTML = re.compile(rf"</(?:{_TAGS})>|<(?:br|hr|img|p)(?:\s[^<>]*)?/?>", re.IGNORECASE)
-_BREAK = re.compile(r"<br ?/?>|</(?:p|div|li|tr|h[1-6]|blockquote)>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
-_BOLD = re.compile(r"(?<![\w*])(\*{2,3}|__)(?=\S)([^*\n]{1,300}?)(?<=\S)\1(?![\w*])")
-_ITALIC = re.compile(r"([*_])([^*_\s][^*_]*)\1")
-_LINK = re.compile(r"\[([^\[\]\n]+)\]\((?:https?:|/|#|\.)[^()\s]*\)")
 _FOUNDRY_LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
-_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+_EXCEL_TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt):?", re.IGNORECASE)
-_DRESSING = re.compile(r"[<&*_\[\xa0=]")
-_NONE = frozenset(("-", "--", "---", "–", "—", "−", "n/a", "null", "nan", "\\n"))
+_MAY_HAVE_MARKUP = re.compile(r"[<&*_\[\xa0=]")
+_EMPTY_CELLS = frozenset(("-", "--", "---", "–", "—", "−", "n/a", "null", "nan", "\\n"))
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def public_text(cell: str) -> str:
     """What players may read of a cell."""
     cell = cell.strip()
-    return cell[1:] if _is_escaped(cell) else strip_markup(split_secret(cell)[0])
+    return cell[1:] if _is_escaped(cell) else _plain_text(split_secret(cell)[0])
 
 
 def secret_text(cell: str) -> str:
     """What `public_text` leaves out because the file marks it secret."""
-    return "" if _is_escaped(cell.strip()) else strip_markup(split_secret(cell)[1])
+    return "" if _is_escaped(cell.strip()) else _plain_text(split_secret(cell)[1])
 
 
 def escape_cell(text: str) -> str:
@@ -47,7 +36,7 @@ def one_line(text: str) -> str:
 
 
 def is_heading(cell: str) -> bool:
-    """Whether a cell that stands alone in its row is dressed as a heading."""
+    """Whether a cell that stands alone in its row is formatted as a heading."""
     return bool(
         re.fullmatch(r"(\*\*|__|<b>|<strong>|<h[1-6]>|#+ ?|//|[-=~]{2,}).+|.+:|\[[^:]+\]", cell)
     )
@@ -63,21 +52,18 @@ def _is_escaped(cell: str) -> bool:
 
 def _needs_escape(text: str) -> bool:
     bare = text.lstrip("'")
-    changed = strip_markup(split_secret(bare)[0]) != bare
+    changed = _plain_text(split_secret(bare)[0]) != bare
     return changed or bare.startswith(_FORMULA_STARTS) or is_total(bare)
 
 
-def strip_markup(cell: str) -> str:
-    if _DRESSING.search(cell):
-        if whole := _KEPT_AS_TEXT.fullmatch(cell):
+def _plain_text(cell: str) -> str:
+    if _MAY_HAVE_MARKUP.search(cell):
+        if whole := _EXCEL_TEXT_FORMULA.fullmatch(cell):
             cell = whole[1]
-        if _IS_HTML.search(cell):
-            cell = re.sub(r"\n\s*", "\n", _TAG.sub("", _BREAK.sub("\n", cell)))
+        if "<" in cell:
+            cell = strip_html(cell)
         if "&" in cell:
             cell = normalize_text(_ENTITY.sub(lambda found: html.unescape(found[0]), cell))
-        cell = _BOLD.sub(r"\2", _LINK.sub(r"\1", _FOUNDRY_LINK.sub(r"\1", cell)))
-        if whole := _ITALIC.fullmatch(cell):
-            cell = whole[2]
-        cell = cell.replace("\xa0", " ")
+        cell = strip_markdown(_FOUNDRY_LINK.sub(r"\1", cell)).replace("\xa0", " ")
     cell = cell.strip()
-    return "" if len(cell) < 5 and cell.lower() in _NONE else cell
+    return "" if len(cell) < 5 and cell.lower() in _EMPTY_CELLS else cell

@@ -3,10 +3,10 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 
 from sheets.imports import limits
+from sheets.imports.markup import html_to_tsv
 from sheets.imports.result import GridRow, Location
 
 MARKDOWN = "markdown"
@@ -31,16 +31,9 @@ def trim_cells(cells: Iterable[str]) -> tuple[str, ...]:
 def text_lines(text: str) -> list[str]:
     text = text.rstrip()
     if text.lstrip().startswith("<") and re.search("</td>", text, re.IGNORECASE):
-        text = _html_tables(text)
+        text = html_to_tsv(text)
     limits.check_rows(text.count("\n"), limits.MAX_LINES)
     return text.split("\n")
-
-
-def _html_tables(page: str) -> str:
-    """A web page's tables as tab-separated lines, with its headings between them."""
-    page = re.sub(r"(?i)</t[dh]>", "\t", " ".join(page.split()).replace('"', "&quot;"))
-    page = re.sub(r"(?i)</(?:tr|h[1-6]|caption|table|title)>", "\n", page)
-    return re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<br ?/?>|</p>", " ", page))
 
 
 def best_separator(
@@ -87,20 +80,15 @@ def _rows(lines: list[str], separator: str) -> Iterator[GridRow]:
 
 
 def _markdown_rows(lines: list[str]) -> Iterator[GridRow]:
+    """Not markdown-it's tables, which drop cells past the header and refuse an uneven rule."""
+    rules = {at for at, line in enumerate(lines) if _RULE.fullmatch(line)}
     for at, line in enumerate(lines):
-        if _is_rule(line):
-            continue
-        cells = _PIPE.split(line.strip().removeprefix("> ").removeprefix("|"))
-        row = GridRow(
-            Location(at + 1), trim_cells(re.sub(r"\\([|*_\[\]])", r"\1", c) for c in cells)
-        )
-        starts = at == 0 or not _PIPE.search(lines[at - 1])
-        ruled = at + 1 < len(lines) and _is_rule(lines[at + 1])
-        yield replace(row, is_header=True) if starts and ruled and "|" in line else row
-
-
-def _is_rule(line: str) -> bool:
-    return bool(_RULE.fullmatch(line))
+        if at not in rules:
+            cells = _split_unquoted(line.strip().removeprefix("> ").removeprefix("|"), "|")
+            if "\\" in line:
+                cells = [re.sub(r"\\([*_\[\]])", r"\1", cell) for cell in cells]
+            is_header = at + 1 in rules and "|" in line and not (at and _PIPE.search(lines[at - 1]))
+            yield GridRow(Location(at + 1), trim_cells(cells), is_header)
 
 
 def _csv_rows(lines: list[str], separator: str) -> Iterator[GridRow]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from sheets.imports import limits
 from sheets.imports.cells import public_text
 from sheets.imports.columns import ColumnRoles
+from sheets.imports.markup import split_secret
 from sheets.imports.result import GridRow, Location
-from sheets.imports.secret_text import split_secret
 
 BULLET = re.compile(r"(?:[-*•◦▪–—+]|[0-9]{1,5}[.)])\s+")
 _NAMED = re.compile(

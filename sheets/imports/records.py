@@ -17,9 +17,9 @@ from sheets.imports.columns import (
     grid_score,
     is_numeric,
 )
+from sheets.imports.markup import flatten_comments
 from sheets.imports.numbers import decimal_mark
 from sheets.imports.result import GridRow, ImportResult, Location, quoted
-from sheets.imports.secret_text import flatten_comments
 from sheets.imports.text import decode
 from sheets.imports.workbook import is_workbook, read_workbook
 
@@ -142,7 +142,8 @@ def _records(
     full = [at for at, row in enumerate(section.rows) if len(row.filled) > 1]
     overflow_is_rare = sum(len(row.cells) > width for row in section.rows) * 2 < len(full)
     for at, row in enumerate(section.rows):
-        if not any(map(public_text, row.cells)):
+        record = _record(row, section.headings, mapped, mark)
+        if "name" not in record.cells and not any(map(public_text, row.cells)):
             continue
         if gridded and len(row.filled) == 1:
             if is_heading(row.filled[0]):
@@ -150,7 +151,6 @@ def _records(
             if full and (cause := _skip_reason(section, at, full, mapped)):
                 result.warn(row.location, f"{quoted(row.filled[0])} stands alone, so it {cause}")
                 continue
-        record = _record(row, section.headings, mapped, mark)
         name = record.cells["name"] = one_line(record.cells.get("name", ""))
         if overflow_is_rare and len(row.cells) > width:
             result.warn(

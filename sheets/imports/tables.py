@@ -8,9 +8,9 @@ from rules.random_tables.table import RandomTable
 from sheets.imports import delimited, foundry, json_documents, limits
 from sheets.imports.cells import public_text
 from sheets.imports.columns import Section, find_sections
+from sheets.imports.markup import flatten_comments
 from sheets.imports.ranges import read_range
 from sheets.imports.result import GridRow, ImportResult
-from sheets.imports.secret_text import flatten_comments
 from sheets.imports.table_drafts import TableDraft, build_table
 from sheets.imports.table_grids import ROLES, drafts_from_section
 from sheets.imports.table_lines import drafts_from_lines, numbered

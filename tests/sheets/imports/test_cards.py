@@ -94,6 +94,20 @@ def test_markup_is_taken_off_and_other_text_is_not():
     ]
 
 
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("A ***very*** __long__ [rope](/wiki/Rope_(hemp))", "A very long rope"),
+        ("**_Cursed_**", "Cursed"),
+        ("<p>R&D for <your name> &amp;lt;</p>", "R&D for <your name> &lt;"),
+        ("2**3**4 and *so* on", "2**3**4 and *so* on"),
+        ("Wanted: _______ [gold: 2d6](each)", "Wanted: _______ [gold: 2d6](each)"),
+    ],
+)
+def test_markup_within_a_cell(cell, text):
+    assert read(f"Name\tText\nRope\t{cell}")[0] == [("Rope", 0, 0, text, "")]
+
+
 def test_several_tables_with_prose_between():
     text = (
         "# Shop\n\nSome words, and more.\n\n| Item | Price |\n|-|-|\n| Rope | 1 |\n\n"

@@ -49,6 +49,9 @@ CARDS = {
     "block": described("<p>Flat.</p>" + BLOCK.format("drowned")),
     "nested block": described("<p>Flat.</p>" + BLOCK.format(BLOCK.format("Tight") + "drowned")),
     "unclosed block": described('<p>Flat.</p><section class="secret"><p>drowned'),
+    "block with a stray bracket": described("<p>Flat.</p>" + BLOCK.format("</3 <b>drowned</b>")),
+    "block after a marked section": described("<p>Flat.<![x]></p>" + BLOCK.format("drowned")),
+    "block in an unclosed tag": described('<p>Flat.</p><a title="<i class=secret>drowned</i>'),
     "visibility": described('<p>Flat.<span data-visibility="gm">drowned</span></p>'),
     "description for the gm": described("<p>Flat.</p>", gm="<p>drowned</p>"),
     "hidden column": workbook(
@@ -67,6 +70,21 @@ def test_a_cards_secret_goes_to_its_secret_side(case):
 
     assert (card.name, card.text) == ("Bell", "Flat.")
     assert "drowned" in card.secret
+
+
+def test_a_stray_bracket_does_not_swallow_the_tag_that_opens_a_secret():
+    [card] = read(described("Broken </3" + BLOCK.format("drowned"))).things
+
+    assert (card.text, card.secret) == ("Broken </3", "drowned")
+
+
+def test_a_web_pages_secrets_are_left_out_and_shift_no_column():
+    page = (
+        "<!DOCTYPE html><table><tr><th>Name</th><th>Price</th><th>Text</th></tr><tr><td>Bell</td>"
+        f"<td class=secret>9</td><td>Flat.<!-- > drowned -->{BLOCK.format('drowned')}</td></tr>"
+    )
+
+    assert read(page).things == [CardRow("Bell", 0, 0, "Flat.", "")]
 
 
 def test_the_referee_moves_an_unknown_column_to_the_face():

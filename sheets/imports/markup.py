@@ -1,0 +1,147 @@
+"""HTML and Markdown in imported text, and the comments and blocks that hold secrets."""
+
+import html
+import re
+from collections.abc import Callable
+from html.parser import HTMLParser
+from itertools import accumulate
+
+from markdown_it import MarkdownIt
+
+# Not left to the HTML parser: %% is Obsidian's, and both kinds occur in text that is not HTML.
+# Obsidian and browsers let a comment that is never closed run to the end.
+_COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
+_MAY_MARK_SECRET = re.compile(r"class\s*=|data-visibility", re.IGNORECASE)
+# A parser would let "</3" or "<?" swallow the next tag, which may open a secret.
+_STRAY_BRACKET = re.compile(r"<(?=(?!!--)[?!/][^<>]*<)")
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = ("p", "div", "li", "tr", "blockquote", *_HEADINGS)
+_INLINE = ("a", "b", "i", "u", "s", "em", "strong", "span", "font", "small", "sub", "sup", "code")
+_TAGS = (*_BLOCKS, *_INLINE, "ul", "ol", "section", "table", "thead", "tbody", "td", "th")
+# A lone "<b>" is somebody's text. HTML closes its tags, or has those that need no closing.
+_SIGNS_OF_HTML = {"p", "br", "hr", "img", "/br", "/hr", "/img", *(f"/{tag}" for tag in _TAGS)}
+# What replaces each tag. In a cell any other stays, since "<your name>" is text too.
+_IN_CELL = dict.fromkeys((*_TAGS, *_SIGNS_OF_HTML), "")
+_IN_CELL |= {"br": "\n"} | {f"/{tag}": "\n" for tag in _BLOCKS}
+_IN_PAGE = {"/td": "\t", "/th": "\t", "br": " ", "/p": " "}
+_IN_PAGE |= {f"/{tag}": "\n" for tag in ("tr", "caption", "table", "title", *_HEADINGS)}
+
+# Tokens take hundreds of times the memory of their text, and no field may be this long anyway.
+_MAX_MARKDOWN = 100_000
+
+
+def split_secret(text: str) -> tuple[str, str]:
+    """The public part and the secret part, each with its markup."""
+    secrets: list[str] = []
+    if "<" in text and _MAY_MARK_SECRET.search(text):
+        parsed = _HtmlRewriter(text, lambda tag: None)
+        if parsed.secret:
+            text, secrets = "".join(parsed.public), ["".join(parsed.secret)]
+    if "%%" in text or "<!--" in text:
+        secrets += [(found[1] or found[2] or "").strip() for found in _COMMENT.finditer(text)]
+        text = _COMMENT.sub("", text)
+    return text, "\n".join(filter(None, secrets))
+
+
+def flatten_comments(text: str) -> str:
+    """Put each comment on one line, free of pipes, so that it stays within one cell."""
+    return _COMMENT.sub(lambda found: re.sub(r"[\n|]", " ", found[0]), text)
+
+
+def html_to_tsv(page: str) -> str:
+    """A web page's tables with its headings between them, and without its secrets."""
+    parsed = _HtmlRewriter(" ".join(page.split()), lambda tag: _IN_PAGE.get(tag, ""))
+    return "".join(parsed.public).replace('"', "&quot;")
+
+
+def strip_html(text: str) -> str:
+    parsed = _HtmlRewriter(text, _IN_CELL.get, find_secrets=False)
+    is_html = parsed.tags & _SIGNS_OF_HTML
+    return re.sub(r"\n\s*", "\n", "".join(parsed.public)) if is_html else text
+
+
+def strip_markdown(text: str) -> str:
+    """Without bold, links, or italics around the whole. Other asterisks may be sums: 2*3*4."""
+    may_have_any = "**" in text or "__" in text or "](" in text or text.startswith(("*", "_"))
+    if not may_have_any or len(text) > _MAX_MARKDOWN:
+        return text
+    tokens = [t for t in _MARKDOWN.inline.parse(text, _MARKDOWN, {}, []) if t.nesting or t.content]
+    parts, opened = [token.content for token in tokens], []
+    plain, offsets = "".join(parts), list(accumulate(map(len, parts)))
+    for end, token in enumerate(tokens):
+        if token.nesting > 0:
+            opened.append(end)
+        elif token.nesting < 0:
+            start = opened.pop()
+            left, right = offsets[start], offsets[end]
+            beside = plain[left - 1 : left] + plain[right : right + 1]
+            italic = token.tag == "em" and tokens[start + 1].tag != "strong"
+            if any(map(str.isalnum, beside)) or (italic and beside):
+                parts[start] = parts[end] = token.markup
+    return "".join(parts)
+
+
+class _InlineMarkdown(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:  # noqa: N802
+        return url  # It is thrown away, and encoding it is slow.
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        """In a random table, "[gold: 2d6](each)" is not a link."""
+        return url.startswith(("http:", "https:", "/", "#", "."))
+
+
+_MARKDOWN = _InlineMarkdown("zero", {"maxNesting": 4}).enable(["emphasis", "link"])
+
+
+class _HtmlRewriter(HTMLParser):
+    """Sorts HTML into public and secret. `replace` gives the text for a tag, or None to keep it."""
+
+    def __init__(
+        self, source: str, replace: Callable[[str], str | None], *, find_secrets: bool = True
+    ) -> None:
+        super().__init__()
+        self.public: list[str] = []
+        self.secret: list[str] = []
+        self.tags: set[str] = set()
+        self._replace, self._find_secrets = replace, find_secrets
+        self._secret_tag, self._depth = "", 0
+        # Escaped so that entities come out as they went in, to be decoded once at the end.
+        self.feed(_STRAY_BRACKET.sub("&lt;", source.replace("&", "&amp;")))
+        # On unfinished tags `close()` takes quadratic time (CVE-2025-6069).
+        self.handle_data(html.unescape(self.rawdata))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = {name: html.unescape(value or "").lower().split() for name, value in attrs}
+        hidden = values.get("data-visibility", ["all"]) != ["all"]
+        if self._depth:
+            self._depth += tag == self._secret_tag
+        elif self._find_secrets and (hidden or "secret" in values.get("class", ())):
+            self._secret_tag, self._depth = tag, 1
+            self.secret.append("<br>")
+        self._write_tag(tag, html.unescape(self.get_starttag_text() or ""))
+
+    def handle_endtag(self, tag: str) -> None:
+        self._write_tag(f"/{tag}", f"</{tag}>")
+        if self._depth and tag == self._secret_tag:
+            self._depth -= 1
+
+    def handle_data(self, data: str) -> None:
+        # What the parser could not take apart may hold a secret block.
+        unparsed = self._find_secrets and "<" in data and _MAY_MARK_SECRET.search(data)
+        (self.secret if self._depth or unparsed else self.public).append(data)
+
+    def handle_comment(self, data: str) -> None:
+        self.secret.append(f"<br>{html.unescape(data)}")
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """Skip "<![if …]>" as browsers do. The inherited method raises on unknown keywords."""
+        return self.parse_bogus_comment(i, report=False)
+
+    def _write_tag(self, tag: str, source: str) -> None:
+        self.tags.add(tag)
+        if (replacement := self._replace(tag)) is not None:
+            # Public even within a secret, or a secret cell would shift the columns after it.
+            self.public.append(replacement)
+        else:
+            (self.secret if self._depth else self.public).append(source)
