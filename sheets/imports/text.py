@@ -1,4 +1,4 @@
-"""From bytes to text, whichever program saved them."""
+"""Decoding and normalizing imported text."""
 
 import re
 import unicodedata
@@ -6,9 +6,8 @@ import unicodedata
 import chardet
 
 from rules.refusal import Refusal
-from sheets.imports.limits import MAX_BYTES
 
-_OTHER_FORMATS = (
+_UNSUPPORTED_FORMATS = (
     (b"\xd0\xcf\x11\xe0", "That is an old or locked Office file. Save it as XLSX or CSV."),
     (b"%PDF", "That is a PDF. Copy the text out of it and paste that."),
     (b"{\\rtf", "That is rich text. Copy the text out of it and paste that."),
@@ -23,11 +22,10 @@ _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
-    for start, sentence in _OTHER_FORMATS:
+    for start, sentence in _UNSUPPORTED_FORMATS:
         if data.startswith(start):
             raise Refusal(sentence)
-    data = re.sub(_ANSI_COLOURS.pattern.encode(), b"", data)
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
     if encoding is None:
         raise Refusal(_NOT_TEXT)
     text = normalize_text(data.decode(encoding, "replace"))

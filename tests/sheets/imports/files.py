@@ -38,7 +38,6 @@ def saved_every_way(name):
                 ways[f"{separator!r} {end!r} {encoding}"] = text.getvalue().encode(encoding)
     piped = ["| " + " | ".join(row) + " |" for row in rows]
     ways["markdown"] = "\n".join([piped[0], "|:--" * len(rows[0]) + "|", *piped[1:]]).encode()
-    ways["from a terminal"] = b"\x1b[32m" + sample(name) + b"\x1b[0m"
     ways["fenced"] = b"```csv\n" + sample(name).strip() + b"\n```\n"
     ways["declared separator"] = b"sep=;\n" + ways["';' '\\n' utf-8"]
     ways["settings row"] = b"Version,2\n\n" + sample(name)

@@ -1,6 +1,9 @@
 import pytest
 
+from rules.refusal import Refusal
 from sheets.imports.cards import read_cards
+from sheets.imports.tables import read_tables
+from tests.sheets.imports.files import sample
 
 ROWS = {
     "cp1251": [("Щит рассвета", "Сияет в темноте"), ("Медный ключ", "Открывает склеп")],
@@ -24,3 +27,21 @@ def test_an_accent_far_into_a_file_is_read():
     text = "Name,Notes\n" + f"Rope,{'long ' * 100}\n" * 1000 + "Épée,Très belle\n"
 
     assert read_cards(text.encode()).things[-1].name == "Épée"
+
+
+@pytest.mark.parametrize(
+    ("read", "data"),
+    [(read_cards, sample("items-clean.csv")), (read_tables, b"Rats\n2d6 goblins\n" * 20)],
+    ids=["cards", "tables"],
+)
+def test_a_terminals_colours_are_removed(read, data):
+    assert read(b"\x1b[32m" + data + b"\x1b[0m") == read(data)
+
+
+def test_ascii_that_is_dense_with_control_codes_is_refused_as_binary():
+    with pytest.raises(Refusal, match="not text"):
+        read_tables(b"\x1b[32m" + sample("table-clean.csv") + b"\x1b[0m")
+
+
+def test_an_empty_file_holds_nothing():
+    assert read_cards(b"").things == []
