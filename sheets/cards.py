@@ -1,4 +1,4 @@
-"""A card as a viewer gets it, and the forms that write and deal one."""
+"""A card's view model, and the forms that write and deal one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -45,11 +45,11 @@ class CardView:
     shown: bool = False
     gold: int = 0
     weight: float = 0
-    # Addresses, or empty.
+    # URLs, or empty.
     picture: str = ""
     url: str = ""
     edit_url: str = ""
-    # Left, or None on a card without any.
+    # Charges left, or None on a card without any.
     charges: int | None = None
     most_charges: int = 0
     true_name: str = ""

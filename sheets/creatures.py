@@ -1,4 +1,4 @@
-"""Between a stored character and the creature that the rules play with."""
+"""Conversion between a `Character` row and the rules' `Creature`."""
 
 import json
 from typing import Any
@@ -13,15 +13,15 @@ from sheets.models import Character
 
 
 class _CachedSheet(dict[str, JsonValue]):
-    """A stored sheet that many requests hold at once, so it is never changed in place."""
+    """A stored sheet that many requests hold at once, so it is never mutated."""
 
     loaded: tuple[Codec[Any], object] | None = None
 
 
-# Parsed, and then loaded by its game, a sheet takes many times the room of its text.
+# Parsed, and then loaded by its game, a sheet takes many times the memory of its text.
 @cached(megabytes=32, weigh=lambda sheet, character, text: 16 * len(text))
 def cached_sheet(character: str, text: str) -> Stored:
-    """Every tap reads all the sheets at a table and changes one or two, so the rest are kept."""
+    """Every command reads all the sheets at a table and changes one or two, so they are cached."""
     return _CachedSheet(json.loads(text))
 
 

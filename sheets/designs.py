@@ -1,4 +1,4 @@
-"""The one way between a card's JSON columns and the values that the rules play with."""
+"""The only conversion between a card's JSON columns and the rules' values."""
 
 from collections.abc import Set as AbstractSet
 from dataclasses import fields, replace
@@ -14,7 +14,7 @@ _LORE = TypeAdapter(Lore)
 
 
 def design_of(card: Card, game: AnyGame) -> Design:
-    """Whatever another game added to a design is passed over, which leaves its words."""
+    """Whatever another game added to a design is ignored, which leaves its text."""
     design: Design = game.cards.design.load(card.design)
     return design
 

@@ -1,4 +1,4 @@
-"""Ids that say nothing: not how many things exist, nor which came first."""
+"""Random ids, which reveal neither how many rows exist nor their order."""
 
 import secrets
 
@@ -20,7 +20,7 @@ class Opaque(models.Model):
 
 
 class Removable(Opaque):
-    """Play never deletes a row. It marks it removed, so that undo can bring it back."""
+    """Soft deletion: play only marks a row removed, so that undo can bring it back."""
 
     created_at = models.DateTimeField(auto_now_add=True)
     removed = models.BooleanField(default=False)

@@ -58,7 +58,7 @@ class Deck(Opaque):
 
 
 class Picture(Removable):
-    """An upload, re-encoded. It is in the database so that a backup is whole."""
+    """An upload, re-encoded. It is in the database so that a backup is complete."""
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="pictures")
     webp = models.BinaryField()

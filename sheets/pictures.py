@@ -1,4 +1,4 @@
-"""An uploaded picture, made into one of ours: only its pixels are kept."""
+"""Re-encoding an uploaded picture as WebP, which keeps only its pixels."""
 
 from io import BytesIO
 
@@ -31,7 +31,7 @@ def check_picture_size(size: int) -> None:
 
 
 def picture_from(upload: bytes, deck: str) -> Picture:
-    """Not yet saved."""
+    """An unsaved `Picture`."""
     check_picture_size(len(upload))
     try:
         pixels = _decode(upload)

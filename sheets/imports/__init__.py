@@ -1,1 +1,1 @@
-"""Reading the files that referees bring, and writing ones that read back the same."""
+"""Parsers for the files that referees import, and a CSV export that round-trips."""

@@ -1,4 +1,4 @@
-"""Reading items and rituals."""
+"""Importing items and rituals."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -75,7 +75,7 @@ def read_cards(
 
 
 def _design(record: Record, designs: Codec[Design], result: ImportResult[CardRow]) -> Design | None:
-    """It holds curses and true names, so what cannot be read is never kept on the card's face."""
+    """A design holds curses and true names, so an invalid one is never kept on the face."""
     if "design" not in record.cells:
         return None
     try:

@@ -1,4 +1,4 @@
-"""Finding the header rows of a grid, and what each column holds."""
+"""Header detection, and the mapping of columns to roles."""
 
 import re
 import unicodedata
@@ -10,12 +10,14 @@ from functools import cached_property
 from typing import Any
 
 from sheets.imports.cells import one_line, public_text
-from sheets.imports.result import ColumnMapping, GridRow, ImportResult, quoted
+from sheets.imports.result import ColumnMapping, GridRow, ImportResult, Location, quoted
+from sheets.imports.text import normalize_text
 
 KEEP = "keep"
 SKIP = "skip"
 SECRET = "secret"
 _NUMERIC = re.compile(r"['$€£]?[-+−]?[0-9][-–—0-9.,/ ]*(?:[a-zA-Z]{1,4}\.?|[%+$€£])?")
+_UNIT = re.compile(r"[(\[].*|[ /](?:in )?(?:gp|lbs?|kg)\b")
 _FIRST_ROWS = 40
 
 
@@ -25,9 +27,9 @@ class ColumnRole:
 
     key: str
     label: str
-    # Its usual headings, the surest first.
+    # Its usual headings, the likeliest first.
     names: tuple[str, ...] = ()
-    # Any heading in which this is found.
+    # A regex that matches its other headings.
     pattern: str = ""
     # Several columns may hold it.
     repeats: bool = False
@@ -55,7 +57,7 @@ class ColumnRoles:
         return {heading_key(name): (rank, role) for rank, name, role in names}
 
     def match(self, heading: str) -> tuple[int, ColumnRole] | None:
-        """The role that a heading names, after how unsure that is."""
+        """The rank of the match (lower is better), and the role that the heading names."""
         if not heading or len(heading) > 60:
             return None
         heading = public_text(heading)
@@ -65,15 +67,13 @@ class ColumnRoles:
         for role in self.all:
             if role.pattern and len(words.split()) < 5 and re.search(role.pattern, words):
                 return 50, role
-        return self._by_name.get(
-            heading_key(re.sub(r"[(\[].*|[ /](?:in )?(?:gp|lbs?|kg)\b", "", words))
-        )
+        return self._by_name.get(heading_key(_UNIT.sub("", words)))
 
-    def count_in(self, line: GridRow) -> int:
+    def count_in(self, row: GridRow) -> int:
         """How many roles a row names, if it could be a header at all."""
-        if not line.is_header and any(is_numeric(cell) for cell in line.cells):
+        if not row.is_header and any(is_numeric(cell) for cell in row.cells):
             return 0
-        return len({found[1].key for cell in line.cells if (found := self.match(cell))})
+        return len({found[1].key for cell in row.cells if (found := self.match(cell))})
 
     def assign(self, headings: Sequence[str]) -> list[str]:
         roles = [KEEP] * len(headings)
@@ -137,23 +137,31 @@ class Section:
         return mapped
 
 
+def sections_of(records: Mapping[int, Mapping[str, str]]) -> list[Section]:
+    """Records by row number as one section whose headings are their keys, or as none."""
+    keys = list(dict.fromkeys(key for record in records.values() for key in record))
+    header = GridRow(Location(), tuple(map(normalize_text, keys)), is_header=True)
+    rows = [GridRow(Location(at), tuple(r.get(k, "") for k in keys)) for at, r in records.items()]
+    return [Section([], header, rows)] if rows else []
+
+
 def find_sections(
-    lines: list[GridRow], roles: ColumnRoles, result: ImportResult[Any]
+    rows: list[GridRow], roles: ColumnRoles, result: ImportResult[Any]
 ) -> list[Section]:
-    for line in lines:
-        if line.warning:
-            result.warn(line.location, line.warning)
-    first = _first_header(lines, roles)
+    for row in rows:
+        if row.warning:
+            result.warn(row.location, row.warning)
+    first = _first_header(rows, roles)
     sections = [Section([], None)]
-    for at, line in enumerate(lines):
-        if at == first or (at > (first or 0) and _starts_section(line, lines[at - 1], roles)):
+    for at, row in enumerate(rows):
+        if at == first or (at > (first or 0) and _starts_section(row, rows[at - 1], roles)):
             before = sections[-1]
             above: list[GridRow] = []
             while before.rows and _is_title(before.rows, above, every=at == first):
                 above.insert(0, before.rows.pop())
-            sections.append(Section([row for row in above if row.cells], line))
+            sections.append(Section([title for title in above if title.cells], row))
         else:
-            sections[-1].rows.append(line)
+            sections[-1].rows.append(row)
     for section in sections:
         for row in section.above:
             if len(row.filled) > 2 and any(map(is_numeric, row.cells)):
@@ -168,46 +176,44 @@ def _is_title(rows: list[GridRow], above: list[GridRow], *, every: bool) -> bool
     return len(rows[-1].filled) < 2 and len(above) < _FIRST_ROWS
 
 
-def _first_header(lines: list[GridRow], roles: ColumnRoles) -> int | None:
-    start = [(at, line) for at, line in enumerate(lines[:_FIRST_ROWS]) if line.cells]
+def _first_header(rows: list[GridRow], roles: ColumnRoles) -> int | None:
+    start = [(at, row) for at, row in enumerate(rows[:_FIRST_ROWS]) if row.cells]
     if not start:
         return None
-    for at, line in start:
-        if line.is_header or (
-            roles.count_in(line) > 1 and not _better_header_below(lines, at, roles)
-        ):
+    for at, row in start:
+        if row.is_header or (roles.count_in(row) > 1 and not _outranked(rows, at, roles)):
             return at
-    widths = Counter(len(line.filled) for _, line in start)
+    widths = Counter(len(row.filled) for _, row in start)
     usual = max(widths, key=lambda width: (width > 1, widths[width], width))
-    at, line = next((at, line) for at, line in start if len(line.filled) >= usual)
-    below = [row for later, row in start if later > at and len(row.filled) > 1]
+    at, row = next((at, row) for at, row in start if len(row.filled) >= usual)
+    below = [other for later, other in start if later > at and len(other.filled) > 1]
     numbers = any(
-        line.cell(column) and sum(is_numeric(row.cell(column)) for row in below) == len(below) > 0
-        for column in range(len(line.cells))
+        row.cell(column) and below and all(is_numeric(other.cell(column)) for other in below)
+        for column in range(len(row.cells))
     )
-    wordy = not any(re.match(r"[0-9]", cell) for cell in line.cells)
-    return at if roles.count_in(line) or (numbers and wordy) else None
+    textual = not any(re.match(r"[0-9]", cell) for cell in row.cells)
+    return at if roles.count_in(row) or (numbers and textual) else None
 
 
-def _better_header_below(lines: list[GridRow], at: int, roles: ColumnRoles) -> bool:
+def _outranked(rows: list[GridRow], at: int, roles: ColumnRoles) -> bool:
     """A row of settings may name two roles by chance, just above the header that names more."""
-    below = next((line for line in lines[at + 1 : at + 4] if line.cells), None)
-    return below is not None and roles.count_in(below) > roles.count_in(lines[at])
+    below = next((row for row in rows[at + 1 : at + 4] if row.cells), None)
+    return below is not None and roles.count_in(below) > roles.count_in(rows[at])
 
 
-def _starts_section(line: GridRow, above: GridRow, roles: ColumnRoles) -> bool:
-    if line.is_header or len(line.filled) < 2:
-        return line.is_header
-    named = roles.count_in(line)
+def _starts_section(row: GridRow, above: GridRow, roles: ColumnRoles) -> bool:
+    if row.is_header or len(row.filled) < 2:
+        return row.is_header
+    named = roles.count_in(row)
     apart = len(above.filled) < 2
-    first = roles.match(line.cells[0]) if named else None
+    first = roles.match(row.cells[0]) if named else None
     if first and first[1].starts_section and (apart or is_numeric(above.cells[0])):
         return True
-    return named > 1 and (named == len(line.filled) or (apart and named * 2 >= len(line.filled)))
+    return named > 1 and (named == len(row.filled) or (apart and named * 2 >= len(row.filled)))
 
 
 def grid_score(rows: list[GridRow], roles: ColumnRoles) -> float:
-    """How much like a grid of these roles some rows look."""
+    """How much some rows look like a grid with these roles, for choosing a separator."""
     wide = [row for row in rows if len(row.cells) > 1]
     if not wide:
         return 0

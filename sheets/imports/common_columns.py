@@ -1,4 +1,4 @@
-"""The columns that every kind of named thing has, under their usual headings."""
+"""The columns that cards, monsters and tables share, under their usual headings."""
 
 from typing import Any
 
@@ -22,16 +22,14 @@ SECRET_ROLE = ColumnRole(
 
 def name_role(*more: str) -> ColumnRole:
     named = (f"{word} name" for word in more)
-    return ColumnRole(
-        "name", "Name", ("name", *named, *more, "title", "nom", "nombre", "bezeichnung")
-    )
+    headings = ("name", *named, *more, "title", "nom", "nombre", "bezeichnung")
+    return ColumnRole("name", "Name", headings)
 
 
 def text_role(*more: str) -> ColumnRole:
     usual = ("text", "description", "desc", "notes", "note", "details", "comments", "comment")
-    return ColumnRole(
-        "text", "Text", (*usual, *more, "beschreibung", "descripción"), r"\bdescription\b"
-    )
+    headings = (*usual, *more, "beschreibung", "descripción")
+    return ColumnRole("text", "Text", headings, r"\bdescription\b")
 
 
 def check_lengths(record: Record, result: ImportResult[Any]) -> None:

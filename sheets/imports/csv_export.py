@@ -1,4 +1,4 @@
-"""CSV that reads back the same, and in which no cell runs as a formula."""
+"""CSV export that round-trips, and is safe from formula injection."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ Rows = Iterator[Sequence[str]]
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(escape_cell, row) for row in rows)
-    # Without the mark at its start, Excel takes a file for Windows-1252.
+    # Without a byte order mark, Excel takes a file for Windows-1252.
     return text.getvalue().encode("utf-8-sig")
 
 

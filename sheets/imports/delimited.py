@@ -39,7 +39,7 @@ def text_lines(text: str) -> list[str]:
 def best_separator(
     lines: list[str], score: Callable[[list[GridRow]], float], among: tuple[str, ...] = SEPARATORS
 ) -> str | None:
-    """The separator under which the first rows are fittest, if any has a fitness above 0."""
+    """The separator under which the first rows score highest, if any scores above 0."""
     if declared := _DECLARED.fullmatch(lines[0].strip()):
         return declared[1] if declared[1] != '"' else ","
     start = [line[:20_000] for line in lines[: _SAMPLE * 10]]
@@ -54,7 +54,7 @@ def best_separator(
 
 
 def unspaced_separator(lines: list[str]) -> str | None:
-    """One that is on every line with no space after it, as no sentence has it."""
+    """A separator on every line with no space after it, which prose would have."""
     start = [line for line in lines[:_SAMPLE] if line.strip()]
     marks = (m for m in "|;," if all(re.search(rf"\S[{m}][^\s0-9]", line) for line in start))
     return next(marks, None) if len(start) > 1 else None

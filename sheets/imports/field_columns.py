@@ -87,8 +87,8 @@ class FieldColumn:
                 return joined
         return json.dumps(value, ensure_ascii=False)
 
-    def error_message(self, cell: str, cause: str) -> str:
-        return f"{self.ask.label}: {quoted(cell)} {cause}"
+    def error_message(self, cell: str, message: str) -> str:
+        return f"{self.ask.label}: {quoted(cell)} {message}"
 
 
 @cache

@@ -8,8 +8,8 @@ from pydantic import JsonValue
 
 from rules.refusal import Refusal
 from sheets.imports import limits
+from sheets.imports.columns import Section, sections_of
 from sheets.imports.numbers import format_number
-from sheets.imports.result import GridRow, Location
 from sheets.imports.text import normalize_text
 
 Document = dict[str, JsonValue]
@@ -54,13 +54,10 @@ def parse_documents(text: str) -> list[Document]:
     return [value if isinstance(value, dict) else {"name": value} for value in values]
 
 
-def as_grid(documents: list[Document]) -> list[GridRow]:
-    records = [dict(_cells(document)) for document in documents]
-    headings = list(dict.fromkeys(key for record in records for key in record))
-    limits.check_columns(len(headings), 1)
-    rows = (tuple(record.get(key, "") for key in headings) for record in records)
-    lines = [GridRow(Location(at), cells) for at, cells in enumerate(rows, 1)]
-    return [GridRow(Location(), tuple(map(normalize_text, headings)), is_header=True), *lines]
+def as_sections(documents: list[Document]) -> list[Section]:
+    records = {at: dict(_cells(document)) for at, document in enumerate(documents, 1)}
+    limits.check_columns(len({key for record in records.values() for key in record}), 1)
+    return sections_of(records)
 
 
 def as_text(value: JsonValue) -> str:

@@ -1,11 +1,11 @@
-"""How much one import may hold."""
+"""Size limits on one import."""
 
 from rules.refusal import Refusal
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ROWS = 10_000
 MAX_COLUMNS = 100
-# Headings, wrapped lines and empty rows are not counted as rows, but reading must end somewhere.
+# Headings, wrapped lines and empty rows are not counted as rows, but need a limit too.
 MAX_FILLED_LINES = 3 * MAX_ROWS
 MAX_LINES = 30 * MAX_ROWS
 TOO_LARGE = f"is over {MAX_BYTES // 2**20} MB, the most that one import takes. Split it up."

@@ -62,7 +62,7 @@ def strip_html(text: str) -> str:
 
 
 def strip_markdown(text: str) -> str:
-    """Without bold, links, or italics around the whole. Other asterisks may be sums: 2*3*4."""
+    """Without bold, links, or italics around the whole. Other asterisks may multiply: 2*3*4."""
     may_have_any = "**" in text or "__" in text or "](" in text or text.startswith(("*", "_"))
     if not may_have_any or len(text) > _MAX_MARKDOWN:
         return text

@@ -1,4 +1,4 @@
-"""Reading monsters into whatever dataclass a game keeps them in."""
+"""Importing monsters into whatever dataclass a game keeps them in."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -65,8 +65,8 @@ def _values(record: Record, codec: Codec[Any], result: ImportResult[Any]) -> Sto
         try:
             values[name] = columns[name].read(cell, record.mark)
         except InvalidCell as shape:
-            cause = f"is not {shape}, so it is kept as text."
-            result.warn(record.location, columns[name].error_message(cell, cause))
+            message = f"is not {shape}, so it is kept as text."
+            result.warn(record.location, columns[name].error_message(cell, message))
             record.demote(name)
     if "text" in columns:
         values["text"] = record.text
@@ -78,7 +78,7 @@ def _values(record: Record, codec: Codec[Any], result: ImportResult[Any]) -> Sto
 def _error_message(details: ErrorDetails, record: Record, codec: Codec[Any]) -> str:
     column = field_columns(codec).get(str(details["loc"][0])) if details["loc"] else None
     template = _MESSAGES.get(details["type"])
-    cause = template.format(**details.get("ctx", {})) if template else f"fails: {details['msg']}."
+    message = template.format(**details.get("ctx", {})) if template else f"fails: {details['msg']}."
     if column is None:
-        return f"It {cause}"
-    return column.error_message(record.cells.get(column.name, ""), cause)
+        return f"It {message}"
+    return column.error_message(record.cells.get(column.name, ""), message)

@@ -27,7 +27,7 @@ class Amount:
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
-    """The mark that these numbers plainly use for decimals, or "" if they do not agree on one."""
+    """The decimal separator that these numbers plainly use, or "" if they do not agree on one."""
     marks = set()
     for cell in cells:
         found = _AMOUNT.fullmatch(_normalize(cell))
@@ -65,7 +65,7 @@ def _parse_amount(cell: str, mark: str, whole: bool) -> Amount | None:
 
 
 def format_number(value: Fraction | float) -> str:
-    """A number that no reader can take for another: 1.125 might be a thousand and more."""
+    """Unambiguous in any locale: 1.125 might be read as 1,125, so it is written 1.1250."""
     text = f"{float(value):.6f}".rstrip("0").removesuffix(".")
     return f"{text}0" if _GROUPED.fullmatch(text) else text
 

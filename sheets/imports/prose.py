@@ -1,4 +1,4 @@
-"""Things pasted from a blog or a PDF, one to a line or to a paragraph, made into a grid."""
+"""Cards or monsters pasted from a blog or a PDF, one to a line or to a paragraph."""
 
 import re
 from collections import defaultdict
@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from sheets.imports import limits
 from sheets.imports.cells import public_text
-from sheets.imports.columns import ColumnRoles
+from sheets.imports.columns import ColumnRoles, Section, sections_of
 from sheets.imports.markup import split_secret
-from sheets.imports.result import GridRow, Location
 
 BULLET = re.compile(r"(?:[-*•◦▪–—+]|[0-9]{1,5}[.)])\s+")
 _NAMED = re.compile(
@@ -22,7 +21,7 @@ _UNITS = (("Gold", r"[0-9].*\b(?:gp|gold)\b|[0-9.,]+gp"), ("Weight", r"[0-9½¼]
 NumberedLines = list[tuple[int, str]]
 
 
-def as_grid(lines: list[str], roles: ColumnRoles) -> list[GridRow]:
+def as_sections(lines: list[str], roles: ColumnRoles) -> list[Section]:
     filled: NumberedLines = []
     secrets: defaultdict[int, list[str]] = defaultdict(list)
     for at, whole in enumerate(lines, 1):
@@ -32,17 +31,13 @@ def as_grid(lines: list[str], roles: ColumnRoles) -> list[GridRow]:
         if secret and filled:
             secrets[filled[-1][0]].append(secret)
     limits.check_rows(len(filled), limits.MAX_FILLED_LINES)
-    records = []
+    records = {}
     for entry in _entries(filled, roles):
         record = _record(entry, roles)
         if marked := [secret for at, _ in entry for secret in secrets[at]]:
             record["Secret"] = "\n".join([record.get("Secret", ""), *marked]).strip()
-        records.append((entry[0][0], record))
-    headings = list(dict.fromkeys(key for _, record in records for key in record))
-    rows = [
-        GridRow(Location(at), tuple(record.get(h, "") for h in headings)) for at, record in records
-    ]
-    return [GridRow(Location(), tuple(headings), is_header=True), *rows]
+        records[entry[0][0]] = record
+    return sections_of(records)
 
 
 def _entries(filled: NumberedLines, roles: ColumnRoles) -> Iterator[NumberedLines]:

@@ -24,7 +24,7 @@ _MONTH_DAY = re.compile(rf"{_MONTH}[-./ ]+([0-9]{{1,2}})(?:,? [0-9]{{4}})?")
 _ISO = re.compile(r"(?P<y>[0-9]{4})-(?P<a>[0-9]{2})-(?P<b>[0-9]{2})(?:[ t]00:00.*)?")
 _LOCAL = re.compile(r"(?P<a>[0-9]{1,2})([./])(?P<b>[0-9]{1,2})\2(?P<y>[0-9]{4})")
 
-# The end of "96+" or "3 or less", which the die decides.
+# The end of "96+" or "3 or less", until the dice are known.
 OPEN = 10**7
 
 
@@ -65,7 +65,7 @@ def read_range(cell: str) -> Range | None:
 
 
 def zero_face_value(below: int) -> int:
-    """What a die shows as all zeros: the 10 of a d10, the 100 of a d100."""
+    """The value of the face that shows all zeros: the 10 of a d10, the 100 of a d100."""
     return int(10 ** len(str(below)))
 
 

@@ -1,4 +1,4 @@
-"""Any file as records: for each named thing, its cells under their roles."""
+"""Any file as records: for each card or monster, its cells by role."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -34,11 +34,11 @@ _ONLY_SAYS_SECRET = re.compile(r"(?:secret|geheim|hidden|private|referee|[gd]m\b
 @dataclass
 class Record:
     location: Location
-    # The mark that the file's numbers use for decimals, if they show one.
+    # The decimal separator of the file's numbers, if they show one.
     mark: str
     cells: dict[str, str] = field(default_factory=dict)
     headings: dict[str, str] = field(default_factory=dict)
-    # Lines for the thing's text, from columns that have no role of their own.
+    # Lines for its text, from columns that have no role of their own.
     kept: list[str] = field(default_factory=list)
 
     def keep(self, heading: str, text: str) -> None:
@@ -65,11 +65,7 @@ def read_records(
     result: ImportResult[Any],
 ) -> list[Record]:
     limits.check_size(len(data))
-    grids, gridded = _grids(data, roles)
-    found = (
-        find_sections(grid, roles, result) if gridded else _single_section(grid) for grid in grids
-    )
-    sections = [section for some in found for section in some]
+    sections, gridded = _sections(data, roles, result)
     limits.check_rows(sum(len(row.filled) > 1 for section in sections for row in section.rows))
     known = any(section.header and roles.count_in(section.header) > 1 for section in sections)
     records: list[Record] = []
@@ -92,25 +88,24 @@ def read_records(
     return records
 
 
-def _grids(data: bytes, roles: ColumnRoles) -> tuple[list[list[GridRow]], bool]:
-    """The grids, and whether they were written as such, with titles and categories among rows."""
+def _sections(
+    data: bytes, roles: ColumnRoles, result: ImportResult[Any]
+) -> tuple[list[Section], bool]:
+    """And whether they were written as a grid, which may have titles and categories among rows."""
     if is_workbook(data):
-        return list(read_workbook(data).values()), True
+        sheets = read_workbook(data).values()
+        return [section for rows in sheets for section in find_sections(rows, roles, result)], True
     text = decode(data)
     if json_documents.is_json(text):
-        return [json_documents.as_grid(json_documents.parse_documents(text))], False
+        return json_documents.as_sections(json_documents.parse_documents(text)), False
     lines = delimited.text_lines(text)
     separator = delimited.best_separator(lines, lambda rows: grid_score(rows, roles))
     separator = separator or delimited.unspaced_separator(lines)
     if separator in (None, delimited.MARKDOWN):
         lines = delimited.text_lines(flatten_comments(text))
     if separator is None:
-        return [prose.as_grid(lines, roles)], False
-    return [delimited.split(lines, separator)], True
-
-
-def _single_section(grid: list[GridRow]) -> list[Section]:
-    return [Section([], grid[0], grid[1:])] if len(grid) > 1 else []
+        return prose.as_sections(lines, roles), False
+    return find_sections(delimited.split(lines, separator), roles, result), True
 
 
 def _guess_roles(
@@ -135,8 +130,8 @@ def _guess_roles(
 def _records(
     section: Section, mapped: list[str], result: ImportResult[Any], *, gridded: bool
 ) -> Iterator[Record]:
-    wordy = ("name", "text", SECRET, KEEP, SKIP)
-    numeric = (at for at, role in enumerate(mapped) if role not in wordy)
+    textual = ("name", "text", SECRET, KEEP, SKIP)
+    numeric = (at for at, role in enumerate(mapped) if role not in textual)
     mark = decimal_mark(cell for at in numeric for cell in section.values(at))
     width = len(section.header.cells) if section.header else len(mapped)
     full = [at for at, row in enumerate(section.rows) if len(row.filled) > 1]
@@ -148,8 +143,8 @@ def _records(
         if gridded and len(row.filled) == 1:
             if is_heading(row.filled[0]):
                 continue
-            if full and (cause := _skip_reason(section, at, full, mapped)):
-                result.warn(row.location, f"{quoted(row.filled[0])} stands alone, so it {cause}")
+            if full and (message := _skip_reason(section, at, full, mapped)):
+                result.warn(row.location, f"{quoted(row.filled[0])} stands alone, so it {message}")
                 continue
         name = record.cells["name"] = one_line(record.cells.get("name", ""))
         if overflow_is_rare and len(row.cells) > width:
@@ -167,14 +162,14 @@ def _records(
 
 
 def _skip_reason(section: Section, at: int, full: list[int], mapped: list[str]) -> str:
-    """A row of one cell among fuller ones may be a thing with only a name, or may not."""
+    """A lone cell among fuller rows may be a remark, a category, or a record with only a name."""
     row = section.rows[at]
     text = row.filled[0]
     sentence = len(text) > 60 or (text.endswith((".", "!", "?")) and " " in text)
     apart = at > full[-1] and not section.rows[full[-1] + 1].cells
     if sentence or apart or mapped[row.cells.index(text)] != "name":
         return "was taken for a remark, and left out."
-    # Among names with descriptions, a bare name is just a thing that needs no describing.
+    # Among names with descriptions, a bare name is a record that needs no description.
     detailed = any(len(r.filled) > 2 or is_numeric(r.filled[-1]) for r in section.full_rows[:20])
     few = len(full) * 2 >= sum(bool(row.cells) for row in section.rows[:400])
     if at < full[-1] and few and (detailed or text.isupper()):

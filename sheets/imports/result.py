@@ -1,4 +1,4 @@
-"""What reading a file comes to: its things, its problems, and what each column was taken for."""
+"""The result of parsing a file: what it holds, its problems, and how its columns were mapped."""
 
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -16,7 +16,7 @@ class Location:
 class Problem:
     location: Location
     message: str
-    # Nothing is imported while one of these stands.
+    # An error, which stops the import, rather than a warning.
     blocks: bool = False
 
     def __str__(self) -> str:
@@ -28,7 +28,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class ColumnMapping:
-    # Names this column of this header, so that a choice made for one file misleads no other.
+    # Includes a checksum of the header, so that a choice made for one file applies to no other.
     key: str
     heading: str
     sample: str
@@ -49,7 +49,7 @@ class ImportResult(Generic[T]):
 
     @property
     def sorted_problems(self) -> list[Problem]:
-        """Those that block first, and then as they stand in the file."""
+        """Errors first, and then in the order of the file."""
         return sorted(self.problems, key=lambda p: (not p.blocks, p.location.sheet, p.location.row))
 
     @property

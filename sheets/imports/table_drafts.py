@@ -1,4 +1,4 @@
-"""A table as it was written, and the checks that make a random table of it."""
+"""A random table as parsed, and the validation that makes a `RandomTable` of it."""
 
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +20,8 @@ from sheets.imports.common_columns import MAX_TEXT
 from sheets.imports.ranges import OPEN, Range, zero_face_value
 from sheets.imports.result import ImportResult, Location, quoted
 
+TablesResult = ImportResult[RandomTable]
+
 
 @dataclass
 class Entry:
@@ -30,9 +32,9 @@ class Entry:
     # It goes to the table's notes, since a result is read out when it is rolled.
     secret: str = ""
 
-    def extended(self, written: str) -> "Entry":
-        self.text = f"{self.text} {public_text(written)}".strip()
-        self.secret = f"{self.secret} {secret_text(written)}".strip()
+    def add_text(self, cell: str) -> "Entry":
+        self.text = f"{self.text} {public_text(cell)}".strip()
+        self.secret = f"{self.secret} {secret_text(cell)}".strip()
         return self
 
     @property
@@ -61,8 +63,8 @@ class TableDraft:
         return entry.low == first.low != last.low
 
 
-def build_table(draft: TableDraft, result: ImportResult[RandomTable]) -> None:
-    """Add the draft's table to the reading, or say what stands in the way."""
+def build_table(draft: TableDraft, result: TablesResult) -> None:
+    """Add the draft's table to the result, or else the problems that block it."""
     entries = [entry for entry in draft.entries if _has_result(entry, result)]
     if not entries:
         return
@@ -96,7 +98,7 @@ def build_table(draft: TableDraft, result: ImportResult[RandomTable]) -> None:
     result.things.append(table)
 
 
-def _has_result(entry: Entry, result: ImportResult[RandomTable]) -> bool:
+def _has_result(entry: Entry, result: TablesResult) -> bool:
     entry.text = one_line(entry.text)
     if entry.weight == 0 and not entry.range:
         result.warn(entry.location, f"{quoted(entry.text)} has a weight of 0, and is left out.")
@@ -114,13 +116,11 @@ def _has_result(entry: Entry, result: ImportResult[RandomTable]) -> bool:
     return True
 
 
-def _rows(
-    entries: list[Entry], dice: str, result: ImportResult[RandomTable]
-) -> list[tuple[Row, Location]]:
-    if was_date := [entry for entry in entries if entry.range and entry.range.was_date]:
-        undone = ", ".join(f"row {e.location.row} as {span(e.low, e.high)}" for e in was_date[:12])
-        cause = f"A spreadsheet had turned ranges into dates. They are read back: {undone}."
-        result.warn(was_date[0].location, cause)
+def _rows(entries: list[Entry], dice: str, result: TablesResult) -> list[tuple[Row, Location]]:
+    if dates := [entry for entry in entries if entry.range and entry.range.was_date]:
+        undone = ", ".join(f"row {e.location.row} as {span(e.low, e.high)}" for e in dates[:12])
+        message = f"A spreadsheet had turned ranges into dates. They are read back: {undone}."
+        result.warn(dates[0].location, message)
     top = max(entry.high for entry in entries)
     placed = []
     for at, entry in enumerate(entries):
@@ -143,14 +143,11 @@ def _rows(
 def _zero_is_top(dice: str, top: int, before: list[Entry]) -> bool:
     if dice and not dice[1:].isdigit():
         return False
-    return 0 < top < OPEN and (
-        top + 1 == zero_face_value(top) or bool(before and before[-1].high > 1)
-    )
+    follows_others = bool(before and before[-1].high > 1)
+    return 0 < top < OPEN and (top + 1 == zero_face_value(top) or follows_others)
 
 
-def _dice(
-    declared: str, rows: list[Row], start: Location, result: ImportResult[RandomTable]
-) -> str:
+def _dice(declared: str, rows: list[Row], start: Location, result: TablesResult) -> str:
     ends = [end for row in rows for end in (row.low, row.high) if abs(end) != OPEN]
     low, high = min(ends), max(ends)
     if (declared == "d66" and low < 11) or (declared == "d666" and low < 111):
@@ -173,7 +170,7 @@ def _dice(
 
 
 def _fit_to_dice(
-    table: RandomTable, dice: str, start: Location, result: ImportResult[RandomTable]
+    table: RandomTable, dice: str, start: Location, result: TablesResult
 ) -> RandomTable:
     """A bare list under "2d6" or "d66" has one result for each total."""
     try:

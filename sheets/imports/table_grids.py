@@ -1,21 +1,22 @@
-"""Tables in columns: CSV, workbooks and Markdown."""
+"""Random tables laid out in columns: CSV, workbooks and Markdown."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.random_tables.table import MOST_SIDES, RandomTable
+from rules.random_tables.table import MOST_SIDES
 from sheets.imports.cells import is_heading, public_text, secret_text
 from sheets.imports.columns import KEEP, SECRET, SKIP, ColumnRole, ColumnRoles, Section, is_numeric
 from sheets.imports.common_columns import SECRET_ROLE
 from sheets.imports.numbers import read_amount
 from sheets.imports.ranges import Range, find_dice, read_range
-from sheets.imports.result import GridRow, ImportResult, quoted
-from sheets.imports.table_drafts import Entry, TableDraft
+from sheets.imports.result import GridRow, quoted
+from sheets.imports.table_drafts import Entry, TableDraft, TablesResult
 from sheets.imports.table_lines import draft_from_titles, is_continuation
 
 _RESULTS = ("result", "results", "text", "entry", "outcome", "description", "name", "ergebnis")
 _SUBJECTS = ("encounter", "event", "effect", "item", "treasure", "reward", "loot")
+_WEIGHTS = ("weight", "chance", "odds", "frequency", "probability", "%")
 ROLES = ColumnRoles(
     (
         ColumnRole(
@@ -28,9 +29,7 @@ ROLES = ColumnRoles(
         ),
         ColumnRole("low", "Lowest number", ("from", "low", "min", "minimum", "start", "von")),
         ColumnRole("high", "Highest number", ("to", "high", "max", "maximum", "end", "bis")),
-        ColumnRole(
-            "weight", "Weight", ("weight", "chance", "odds", "frequency", "probability", "%")
-        ),
+        ColumnRole("weight", "Weight", _WEIGHTS),
         ColumnRole("text", "Result", (*_RESULTS, *_SUBJECTS)),
         ColumnRole("table", "Table’s name", ("table", "table name")),
         ColumnRole("dice", "Table’s dice", ("table dice", "formula")),
@@ -48,7 +47,7 @@ class _Cell:
 
 
 def drafts_from_section(
-    section: Section, chosen: Mapping[str, str], result: ImportResult[RandomTable]
+    section: Section, chosen: Mapping[str, str], result: TablesResult
 ) -> Iterator[TableDraft]:
     roles = section.map_columns(_guess_roles(section), ROLES, chosen, result)
     if not {"text", KEEP} & set(roles):
@@ -58,8 +57,8 @@ def drafts_from_section(
     if section.header is None and "range" not in roles[:1] and any(section.values(0)):
         for role, words in (("weight", "weights"), ("range", "the totals rolled")):
             if role in roles:
-                cause = f"There is no header, so the numbers are taken for {words}."
-                result.warn(section.full_rows[0].location, cause)
+                message = f"There is no header, so the numbers are taken for {words}."
+                result.warn(section.full_rows[0].location, message)
     # Books set a long table in two halves side by side, and short tables beside one another.
     starts = [at for at, role in enumerate(roles) if role == "range"][1:]
     last: TableDraft | None = None
@@ -98,20 +97,14 @@ def _guess_roles(section: Section) -> list[str]:
         roles[:2] = ["low", "high"]
     if not section.header and roles[:1] == ["range"] and all(numeric[2::2]) and len(roles) % 2 == 0:
         roles[::2] = ["range"] * (len(roles) // 2)
-    if (
-        roles[:1] == ["range"]
-        and not section.headings[0]
-        and section.header
-        and "range" in roles[1:]
-    ):
+    numbered_twice = roles[:1] == ["range"] and section.header and "range" in roles[1:]
+    if (numbered_twice or (roles[:1] == [KEEP] and numeric[0])) and not section.headings[0]:
         roles[0] = SKIP
-    if roles[:1] == [KEEP] and not section.headings[0] and numeric[0]:
-        roles[0] = SKIP
-    wordy = [at for at, role in enumerate(roles) if role == KEEP and columns[at]]
+    textual = [at for at, role in enumerate(roles) if role == KEEP and columns[at]]
     halves = [0, *[at for at, role in enumerate(roles) if role == "range"][1:], len(roles)]
     for left, right in pairwise(halves):
         if "text" not in roles[left:right]:
-            for at in [at for at in wordy if left <= at < right][:1]:
+            for at in [at for at in textual if left <= at < right][:1]:
                 roles[at] = "text"
     return roles
 
@@ -122,7 +115,7 @@ def _follows_numbers(roles: list[str], at: int) -> bool:
 
 
 def _drafts(
-    section: Section, roles: list[str], columns: range, result: ImportResult[RandomTable]
+    section: Section, roles: list[str], columns: range, result: TablesResult
 ) -> Iterator[TableDraft]:
     numbered = any(roles[at] in ("range", "low", "high") for at in columns)
     draft = _draft_from_header(section, roles, columns)
@@ -138,11 +131,11 @@ def _drafts(
             apart = True
             continue
         by_role = {cell.role: cell.text for cell in reversed(cells)}
-        entry = Entry(row.location, _result(cells), _range(by_role), _weight(by_role, row, result))
-        marked = (secret_text(row.cell(at)) for at in columns if roles[at] != SKIP)
-        entry.secret = " ".join(
-            [*(c.text for c in cells if c.role == SECRET), *filter(None, marked)]
+        entry = Entry(
+            row.location, _result_text(cells), _range(by_role), _weight(by_role, row, result)
         )
+        marked = filter(None, (secret_text(row.cell(at)) for at in columns if roles[at] != SKIP))
+        entry.secret = " ".join([*(cell.text for cell in cells if cell.role == SECRET), *marked])
         if len(cells) == 1 and not entry.range and (numbered or is_heading(row.filled[0])):
             wraps = cells[0].role == "text" or (is_continuation(cells[0].text) and not entry.secret)
             if wraps and draft.entries and not apart and not is_heading(row.filled[0]):
@@ -186,13 +179,13 @@ def _draft_from_header(section: Section, roles: list[str], columns: range) -> Ta
     return draft
 
 
-def _report_skipped(titles: list[GridRow], result: ImportResult[RandomTable]) -> None:
+def _report_skipped(titles: list[GridRow], result: TablesResult) -> None:
     for row in titles:
         if not is_heading(row.filled[0]):
             result.warn(row.location, f"{quoted(row.filled[0])} has no number, and is left out.")
 
 
-def _result(cells: list[_Cell]) -> str:
+def _result_text(cells: list[_Cell]) -> str:
     main = [cell.text for cell in cells if cell.role == "text"]
     text = ", ".join(main + [c.text for c in cells if c.role == KEEP and not c.heading])
     more = "; ".join(f"{c.heading}: {c.text}" for c in cells if c.role == KEEP and c.heading)
@@ -206,9 +199,7 @@ def _range(cells: Mapping[str, str]) -> Range | None:
     return read_range(" to ".join(ends))
 
 
-def _weight(
-    cells: Mapping[str, str], row: GridRow, result: ImportResult[RandomTable]
-) -> int | None:
+def _weight(cells: Mapping[str, str], row: GridRow, result: TablesResult) -> int | None:
     if "weight" not in cells or {"range", "low", "high"} & cells.keys():
         return None
     amount = read_amount(cells["weight"], whole=True) if is_numeric(cells["weight"]) else None

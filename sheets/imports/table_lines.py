@@ -8,8 +8,8 @@ from rules.random_tables.table import RandomTable
 from sheets.imports import limits
 from sheets.imports.cells import escape_cell, is_heading, public_text
 from sheets.imports.ranges import DIE, RANGE, find_dice, read_range
-from sheets.imports.result import ImportResult, Location, quoted
-from sheets.imports.table_drafts import Entry, TableDraft
+from sheets.imports.result import Location, quoted
+from sheets.imports.table_drafts import Entry, TableDraft, TablesResult
 
 _BULLET = re.compile(r"(?:[*•◦▪+]|[-–—])\s+")
 _NUMBERED = re.compile(
@@ -61,43 +61,38 @@ def _without_die(title: str) -> str:
 
 
 def drafts_from_lines(
-    lines: list[str], result: ImportResult[RandomTable], *, titles: bool = True
+    texts: list[str], result: TablesResult, *, titles: bool = True
 ) -> list[TableDraft]:
     """Without `titles`, as in the editor, no line is taken for a name or a remark."""
-    text_lines = [
-        _TextLine(Location(at + 1), line.strip(), at > 0 and not lines[at - 1].strip())
-        for at, line in enumerate(lines)
+    lines = [
+        _TextLine(Location(at + 1), line.strip(), at > 0 and not texts[at - 1].strip())
+        for at, line in enumerate(texts)
         if line.strip() and not _RULE.fullmatch(line.strip())
     ]
-    limits.check_rows(len(text_lines), limits.MAX_FILLED_LINES)
-    entries = [_entry(line) for line in text_lines]
+    limits.check_rows(len(lines), limits.MAX_FILLED_LINES)
+    entries = [_entry(line) for line in lines]
     numbers = [entry.low for entry in entries if entry]
-    few = len(numbers) * 2 < len(text_lines) and (len(numbers) < 2 or min(numbers) > 3)
-    if not numbers or few or sum(bool(_WEIGHTED.match(w.text)) for w in text_lines) > len(numbers):
-        return list(_unnumbered_drafts(text_lines, titles))
-    drafts = list(_numbered_drafts(text_lines, entries, result, titles))
-    return (
-        drafts if titles else [TableDraft(entries=[e for draft in drafts for e in draft.entries])]
-    )
+    few = len(numbers) * 2 < len(lines) and (len(numbers) < 2 or min(numbers) > 3)
+    if not numbers or few or sum(bool(_WEIGHTED.match(w.text)) for w in lines) > len(numbers):
+        return list(_unnumbered_drafts(lines, titles))
+    drafts = list(_numbered_drafts(lines, entries, result, titles))
+    return drafts if titles else [TableDraft(entries=[e for d in drafts for e in d.entries])]
 
 
 def _entry(line: _TextLine) -> Entry | None:
     found = numbered(line.text)
     if found is None or _WEIGHTED.match(line.text):
         return None
-    return Entry(line.location, "", read_range(found["range"])).extended(found["text"])
+    return Entry(line.location, "", read_range(found["range"])).add_text(found["text"])
 
 
 def _numbered_drafts(
-    text_lines: list[_TextLine],
-    entries: list[Entry | None],
-    result: ImportResult[RandomTable],
-    titles: bool,
+    lines: list[_TextLine], entries: list[Entry | None], result: TablesResult, titles: bool
 ) -> Iterator[TableDraft]:
     draft: TableDraft | None = None
     loose: list[_TextLine] = []
     later = iter([entry for entry in entries if entry][1:])
-    for line, entry in zip(text_lines, entries, strict=True):
+    for line, entry in zip(lines, entries, strict=True):
         following = next(later, None) if entry else None
         last = draft.entries[-1] if draft else None
         if entry and last and not line.apart and _is_wrapped(last, entry, following):
@@ -119,9 +114,8 @@ def _numbered_drafts(
         draft.entries.append(entry)
         loose = []
     if draft:
-        _report_skipped(
-            _join_wrapped(draft.entries[-1], loose, strict=not titles), result, blocks=not titles
-        )
+        loose = _join_wrapped(draft.entries[-1], loose, strict=not titles)
+        _report_skipped(loose, result, blocks=not titles)
         yield draft
 
 
@@ -143,13 +137,11 @@ def _join_wrapped(entry: Entry, loose: list[_TextLine], *, strict: bool) -> list
         title = is_heading(line.text) or (strict and not is_continuation(line.text))
         if entry.text and (line.apart or title):
             return loose[at:]
-        entry.extended(line.text)
+        entry.add_text(line.text)
     return []
 
 
-def _report_skipped(
-    loose: list[_TextLine], result: ImportResult[RandomTable], *, blocks: bool
-) -> None:
+def _report_skipped(loose: list[_TextLine], result: TablesResult, *, blocks: bool) -> None:
     for line in loose:
         if blocks:
             result.block(line.location, f"{quoted(line.text)} has no number, and the others do.")
@@ -157,20 +149,15 @@ def _report_skipped(
             result.warn(line.location, f"{quoted(line.text)} has no number, and is left out.")
 
 
-def _unnumbered_drafts(text_lines: list[_TextLine], titles: bool) -> Iterator[TableDraft]:
-    bulleted = sum(bool(_BULLET.match(line.text)) for line in text_lines) * 2 >= len(text_lines) > 1
+def _unnumbered_drafts(lines: list[_TextLine], titles: bool) -> Iterator[TableDraft]:
+    bulleted = sum(bool(_BULLET.match(line.text)) for line in lines) * 2 >= len(lines) > 1
     draft, above = TableDraft(), list[str]()
-    for at, line in enumerate(text_lines):
+    for at, line in enumerate(lines):
         bullet = _BULLET.match(line.text)
-        if (
-            bulleted
-            and not bullet
-            and draft.entries
-            and not line.apart
-            and is_continuation(line.text)
-        ):
-            draft.entries[-1].extended(line.text)
-        elif titles and not bullet and (bulleted or _is_title(text_lines, at)):
+        wrapped = bulleted and not bullet and not line.apart and is_continuation(line.text)
+        if wrapped and draft.entries:
+            draft.entries[-1].add_text(line.text)
+        elif titles and not bullet and (bulleted or _is_title(lines, at)):
             above.append(line.text)
         else:
             if above:
@@ -179,13 +166,13 @@ def _unnumbered_drafts(text_lines: list[_TextLine], titles: bool) -> Iterator[Ta
             text = line.text[bullet.end() :] if bullet else line.text
             weighted = _WEIGHTED.fullmatch(text)
             weight, text = (int(weighted[1]), weighted[2]) if weighted else (None, text)
-            draft.entries.append(Entry(line.location, "", weight=weight).extended(text))
+            draft.entries.append(Entry(line.location, "", weight=weight).add_text(text))
     yield draft
 
 
-def _is_title(text_lines: list[_TextLine], at: int) -> bool:
+def _is_title(lines: list[_TextLine], at: int) -> bool:
     """Over six lines "d6 Weather" is a title, where "d6 wolves" among others is a result."""
-    line, below = text_lines[at], text_lines[at + 1 : at + 102]
+    line, below = lines[at], lines[at + 1 : at + 102]
     if not below or not (at == 0 or line.apart or line.text[0] == "#"):
         return False
     if at == 0 and line.text.lower() in ("result", "results", "text", "entry"):
@@ -202,15 +189,11 @@ def _is_title(text_lines: list[_TextLine], at: int) -> bool:
 
 def as_editor_text(table: RandomTable) -> str:
     """The table as the editor shows it, which reads back to the same rows."""
+    texts = [escape_cell(row.text) for row in table.rows]
     if not table.weighted:
         ends = ((row.low, row.high) for row in table.rows)
         spans = (str(a) if a == b else f"{a}-{b}" if a >= 0 else f"{a} to {b}" for a, b in ends)
-        return "\n".join(
-            f"{s}: {escape_cell(r.text)}" for s, r in zip(spans, table.rows, strict=True)
-        )
-    plain = all(
-        row.weight == 1 and (row.text[0].isalpha() or DIE.match(row.text)) for row in table.rows
-    )
-    return "\n".join(
-        ("" if plain else f"{row.weight}x ") + escape_cell(row.text) for row in table.rows
-    )
+        return "\n".join(f"{span}: {text}" for span, text in zip(spans, texts, strict=True))
+    if all(r.weight == 1 and (r.text[0].isalpha() or DIE.match(r.text)) for r in table.rows):
+        return "\n".join(texts)
+    return "\n".join(f"{row.weight}x {text}" for row, text in zip(table.rows, texts, strict=True))

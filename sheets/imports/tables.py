@@ -1,17 +1,16 @@
-"""Reading random tables from whatever they came in."""
+"""Importing random tables from any supported format."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rules.random_tables.table import RandomTable
 from sheets.imports import delimited, foundry, json_documents, limits
 from sheets.imports.cells import public_text
-from sheets.imports.columns import Section, find_sections
+from sheets.imports.columns import find_sections
 from sheets.imports.markup import flatten_comments
 from sheets.imports.ranges import read_range
-from sheets.imports.result import GridRow, ImportResult
-from sheets.imports.table_drafts import TableDraft, build_table
+from sheets.imports.result import GridRow
+from sheets.imports.table_drafts import TableDraft, TablesResult, build_table
 from sheets.imports.table_grids import ROLES, drafts_from_section
 from sheets.imports.table_lines import drafts_from_lines, numbered
 from sheets.imports.text import decode, normalize_text
@@ -24,20 +23,18 @@ _PAIR = re.compile(r"([0-9]{1,6}),([0-9]{1,6})[ :.]")
 
 def read_tables(
     data: bytes, chosen: Mapping[str, str] | None = None, name: str = ""
-) -> ImportResult[RandomTable]:
+) -> TablesResult:
     """`name` is for a table that the file does not name."""
     limits.check_size(len(data))
-    result = ImportResult[RandomTable]()
+    result = TablesResult()
     drafts = [draft for draft in _drafts(data, chosen or {}, result) if draft.entries]
-    return _build_tables((replace(d, name=d.name or name or UNNAMED) for d in drafts), result)
+    return _build_tables([replace(d, name=d.name or name or UNNAMED) for d in drafts], result)
 
 
-def read_editor_text(
-    lines: str, *, name: str, dice: str = "", notes: str = ""
-) -> ImportResult[RandomTable]:
+def read_editor_text(lines: str, *, name: str, dice: str = "", notes: str = "") -> TablesResult:
     """One table, from the editor. Lines that are all results are never taken for anything else."""
     limits.check_size(len(lines))
-    result = ImportResult[RandomTable]()
+    result = TablesResult()
     typed = delimited.text_lines(normalize_text(lines))
     filled = [line for line in typed if line.strip()]
     first = filled[0] if filled else ""
@@ -49,28 +46,21 @@ def read_editor_text(
     else:
         drafts = drafts_from_lines(typed, result, titles=False)
     if len(drafts) > 1:
-        cause = "A second table starts here. Bring several at once on the Import page."
-        result.block(drafts[1].entries[0].location, cause)
-    named = (
-        TableDraft(name or d.name, dice or d.dice, notes or d.notes, d.entries) for d in drafts[:1]
-    )
-    return _build_tables(named, result)
+        message = "A second table starts here. Bring several at once on the Import page."
+        result.block(drafts[1].entries[0].location, message)
+    own = [TableDraft(name or d.name, dice or d.dice, notes or d.notes, d.entries) for d in drafts]
+    return _build_tables(own[:1], result)
 
 
-def _build_tables(
-    drafts: Iterable[TableDraft], result: ImportResult[RandomTable]
-) -> ImportResult[RandomTable]:
-    every = list(drafts)
-    spans = (len(e.range.spans) if e.range else 1 for draft in every for e in draft.entries)
+def _build_tables(drafts: list[TableDraft], result: TablesResult) -> TablesResult:
+    spans = (len(e.range.spans) if e.range else 1 for draft in drafts for e in draft.entries)
     limits.check_rows(sum(spans))
-    for draft in every:
+    for draft in drafts:
         build_table(draft, result)
     return result
 
 
-def _drafts(
-    data: bytes, chosen: Mapping[str, str], result: ImportResult[RandomTable]
-) -> Iterator[TableDraft]:
+def _drafts(data: bytes, chosen: Mapping[str, str], result: TablesResult) -> Iterator[TableDraft]:
     if is_workbook(data):
         yield from _workbook_drafts(data, chosen, result)
         return
@@ -80,10 +70,8 @@ def _drafts(
         if any(map(foundry.is_roll_table, found)):
             yield from foundry.drafts_from_documents(found, result)
         else:
-            header, *rows = json_documents.as_grid(found)
-            yield from (
-                drafts_from_section(Section([], header, rows), chosen, result) if rows else ()
-            )
+            for section in json_documents.as_sections(found):
+                yield from drafts_from_section(section, chosen, result)
         return
     lines = delimited.text_lines(text)
     if (separator := _separator(lines)) in (None, delimited.MARKDOWN):
@@ -95,7 +83,7 @@ def _drafts(
 
 
 def _workbook_drafts(
-    data: bytes, chosen: Mapping[str, str], result: ImportResult[RandomTable]
+    data: bytes, chosen: Mapping[str, str], result: TablesResult
 ) -> Iterator[TableDraft]:
     sheets = read_workbook(data)
     for title, rows in sheets.items():
@@ -110,7 +98,7 @@ def _workbook_drafts(
 
 
 def _grid_drafts(
-    rows: list[GridRow], chosen: Mapping[str, str], result: ImportResult[RandomTable]
+    rows: list[GridRow], chosen: Mapping[str, str], result: TablesResult
 ) -> Iterator[TableDraft]:
     if all(len(row.filled) < 2 for row in rows):
         lines = [""] * (rows[-1].location.row if rows else 0)
@@ -125,8 +113,7 @@ def _grid_drafts(
 
 
 def _separator(lines: list[str]) -> str | None:
-    """A separator counts if it parts more numbers from their results than spaces do."""
-
+    """A separator counts if it separates more numbers from their results than spaces do."""
     commas = not any(mark in line for line in lines[:200] for mark in "\t|")
 
     def score(rows: list[GridRow]) -> float:

@@ -34,6 +34,6 @@ def decode(data: bytes) -> str:
 
 
 def normalize_text(text: str) -> str:
-    """With one kind of line end, and nothing that a page or a database would choke on."""
+    """NFC with Unix line ends, and no control characters or lone surrogates."""
     text = _LINE_ENDS.sub("\n", _ANSI_COLOURS.sub("", text))
     return unicodedata.normalize("NFC", _CONTROL_CHARACTERS.sub("", text))
