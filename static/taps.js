@@ -1,55 +1,55 @@
-// One tap is one action, on every page and for every control. This runs before the other scripts.
+// The guard against double taps, on every page and for every control. This runs before the other scripts.
 //
 // A tap is ignored if it lands where the last one did, and either follows it at once or meets a
 // control that has only just come there. A counter that stays put takes taps at any speed.
 // A button whose request is still on its way takes no other, however late the tap.
 
 const DOUBLE_TAP = 400; // ms
-const FINGER = 32; // px
+const TAP_RADIUS = 32; // px
 // How long the answer to a tap may take to move things, and a form to leave its page.
-const SLOW_LINK = 10_000;
+const SLOW_NETWORK = 10_000;
 const SLOW_UPLOAD = 300_000;
 
 const CONTROL = "button, a[href], summary, label, input, select, textarea";
-const TYPED = "select, textarea, input:not([type=checkbox], [type=radio], [type=file])";
+const TEXT_FIELD = "select, textarea, input:not([type=checkbox], [type=radio], [type=file])";
 
 // The last tap: where and when it ended, what is there now, and when that came.
-let last = null;
-let watching;
+let lastTap = null;
+let pollTimer;
 // While an ignored tap lasts, the overlays that were open as it began.
 let ignored = null;
 
 const now = () => performance.timeOrigin + performance.now();
-// A busy page hears of a tap late, so its own time is used.
+// A busy page gets events late, so the event's own timestamp is used.
 const timeOf = (event) => performance.timeOrigin + event.timeStamp;
 
-// A redraw may give one element another meaning, or one meaning another element.
-function meaningAt({ x, y }) {
+// A morph may give an element another command, or a command another element.
+function controlIdentityAt({ x, y }) {
   const control = document.elementFromPoint(x, y)?.closest(CONTROL);
   if (!control?.matches("button, a")) return control ?? null;
   return control.value || control.getAttribute("popovertarget") || control.href || control;
 }
 
-function look() {
-  if (!last || now() - last.at > SLOW_LINK) return clearInterval(watching);
-  const meaning = meaningAt(last);
-  if (meaning !== last.meaning) Object.assign(last, { meaning, came: now() });
+function pollControl() {
+  if (!lastTap || now() - lastTap.at > SLOW_NETWORK) return clearInterval(pollTimer);
+  const identity = controlIdentityAt(lastTap);
+  if (identity !== lastTap.identity) Object.assign(lastTap, { identity, appearedAt: now() });
 }
 
-function watch(tap) {
-  last = tap;
-  clearInterval(watching);
-  watching = setInterval(look, 50);
+function trackTap(tap) {
+  lastTap = tap;
+  clearInterval(pollTimer);
+  pollTimer = setInterval(pollControl, 50);
 }
 
 function isRepeat(event) {
-  if (!last || Math.hypot(event.clientX - last.x, event.clientY - last.y) > FINGER) return false;
-  look();
-  if (last.meaning && timeOf(event) - last.came < DOUBLE_TAP) return true;
-  if (timeOf(event) - last.at >= DOUBLE_TAP) return false;
+  if (!lastTap || Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) > TAP_RADIUS) return false;
+  pollControl();
+  if (lastTap.identity && timeOf(event) - lastTap.appearedAt < DOUBLE_TAP) return true;
+  if (timeOf(event) - lastTap.at >= DOUBLE_TAP) return false;
   // A second tap in a field selects a word. A counter in an overlay is about to close with it.
-  const control = event.target.closest(`${TYPED}, [data-counter]:not(.overlay *)`);
-  return !control || control !== last.control;
+  const control = event.target.closest(`${TEXT_FIELD}, [data-counter]:not(.overlay *)`);
+  return !control || control !== lastTap.control;
 }
 
 function ignore(event) {
@@ -65,20 +65,20 @@ function reopenOverlays() {
 
 const openOverlays = () => [...document.querySelectorAll(".overlay")].filter((one) => one.offsetHeight);
 const on = (type, listener) => addEventListener(type, listener, true);
-let touched = null;
+let pressed = null;
 
 on("pointerdown", (event) => {
   if (event.button) return;
   // An overlay that is closing by itself under the finger stays closed.
   ignored = isRepeat(event) ? openOverlays().filter((one) => !one.contains(event.target)) : null;
-  touched = { control: event.target.closest(CONTROL), meaning: meaningAt({ x: event.clientX, y: event.clientY }) };
+  pressed = { control: event.target.closest(CONTROL), identity: controlIdentityAt({ x: event.clientX, y: event.clientY }) };
 });
 
 on("pointerup", (event) => {
-  if (event.button || !touched) return;
+  if (event.button || !pressed) return;
   const place = { x: event.clientX, y: event.clientY, at: timeOf(event) };
   if (ignored) reopenOverlays();
-  watch({ ...touched, ...place, came: ignored ? (last?.came ?? 0) : 0 });
+  trackTap({ ...pressed, ...place, appearedAt: ignored ? (lastTap?.appearedAt ?? 0) : 0 });
   try {
     sessionStorage.lastTap = JSON.stringify(place);
   } catch {
@@ -98,19 +98,19 @@ on("click", (event) => {
 });
 
 // A whole page may be what has come under the finger.
-addEventListener("pageshow", ({ persisted }) => persisted && arrive());
-arrive();
+addEventListener("pageshow", ({ persisted }) => persisted && restoreLastTap());
+restoreLastTap();
 
-function arrive() {
+function restoreLastTap() {
   try {
     const tap = JSON.parse(sessionStorage.lastTap);
-    watch({ ...tap, meaning: meaningAt(tap), came: now() });
+    trackTap({ ...tap, identity: controlIdentityAt(tap), appearedAt: now() });
   } catch {
-    last = null;
+    lastTap = null;
   }
 }
 
-// Enter gives a form's first button. Of several, that must be a hidden one put there for it.
+// Enter submits with a form's first button. Of several, that must be a hidden one put there for it.
 on("keydown", (event) => {
   ignored = null;
   const field = event.target;
@@ -126,26 +126,26 @@ on("keydown", (event) => {
 
 // What each form last sent, and until when sending that again is a repeat.
 let sent = new WeakMap();
-const orderOf = ({ submitter }) => `${submitter?.getAttribute("formaction")} ${submitter?.value}`;
+const submissionOf = ({ submitter }) => `${submitter?.getAttribute("formaction")} ${submitter?.value}`;
 
 on("submit", (event) => {
   const { target: form, submitter } = event;
   if (submitter?.matches("[data-counter]") || form.getAttribute("method") !== "post") return;
   const before = sent.get(form);
-  const again = before && before.submitter === submitter && before.order === orderOf(event) && now() < before.until;
+  const again = before && before.submitter === submitter && before.submission === submissionOf(event) && now() < before.until;
   // Whatever else an overlay offers is an answer to the same question.
   const waiting = submitter?.matches("[aria-busy=true]") || form.matches(".overlay [aria-busy=true]");
   if (again || waiting) return ignore(event);
   // A key can be pressed twice as well.
-  sent.set(form, { submitter, order: orderOf(event), until: submitter ? now() + DOUBLE_TAP : 0 });
+  sent.set(form, { submitter, submission: submissionOf(event), until: submitter ? now() + DOUBLE_TAP : 0 });
 });
 
-// No script has taken it, so the browser is sending it and the page stays until the answer.
+// No script has handled it, so the browser is sending it and the page stays until the answer.
 addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || !sent.has(form)) return;
   const uploading = [...form.elements].some(({ files }) => files?.length);
-  sent.get(form).until = now() + (uploading ? SLOW_UPLOAD : SLOW_LINK);
+  sent.get(form).until = now() + (uploading ? SLOW_UPLOAD : SLOW_NETWORK);
 });
 
 on("input", ({ target }) => sent.delete(target.form));

@@ -4,20 +4,20 @@
   const form = byId("import");
   let timer;
 
-  const look = () => {
+  const preview = () => {
     const tooLarge = form.elements.file.files[0]?.size > form.dataset.mostBytes;
     if (!tooLarge) return form.dispatchEvent(new Event("look"));
     // Said here, so that nobody waits for an upload that would only be refused.
     form.elements.file.value = "";
     const sentence = "That file is over 10 MB, the most that one import takes. Split it up.";
-    byId("import-preview").replaceChildren(parse(`<p class="refusal" role="alert">${sentence}</p>`));
+    byId("import-preview").replaceChildren(parseHtml(`<p class="refusal" role="alert">${sentence}</p>`));
   };
 
   form?.addEventListener("input", ({ target }) => {
     // Whichever of the file and the paste was touched last is the one that is meant.
     if (target.name === "text") form.elements.file.value = "";
     clearTimeout(timer);
-    timer = setTimeout(look, target.name === "text" ? 400 : 0);
+    timer = setTimeout(preview, target.name === "text" ? 400 : 0);
   });
 
   // A server takes far more in a file than in a field.
@@ -29,21 +29,21 @@
   });
 
   // A large file takes some seconds. A quick answer comes before anything is shown.
-  let ticking;
+  let progressTimer;
   const progress = byId("import-progress");
   form?.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
     const doing = ctx.request.body.has("confirm") ? "Importing" : "Reading";
     const began = Date.now();
-    clearInterval(ticking);
-    ticking = setInterval(() => {
+    clearInterval(progressTimer);
+    progressTimer = setInterval(() => {
       progress.hidden = false;
       progress.lastElementChild.textContent = `${doing}… ${Math.ceil((Date.now() - began) / 1000)} s`;
     }, 400);
   });
   form?.addEventListener("htmx:finally:request", () => {
-    clearInterval(ticking);
+    clearInterval(progressTimer);
     progress.hidden = true;
   });
 
-  form?.addEventListener("htmx:after:swap", () => speak(byId("preview-title")?.textContent ?? ""));
+  form?.addEventListener("htmx:after:swap", () => announce(byId("preview-title")?.textContent ?? ""));
 }

@@ -1,42 +1,42 @@
 // Suggesting a link after `[[` in a page or a recap, and searching as one types.
 
-const OPEN_LINK = /\[\[([^[\]|\n]{0,80})$/;
-const linkList = parse('<ul id="suggestions" class="suggestions" popover="manual" role="listbox" aria-label="Links"></ul>');
-let linking = null;
-let linksAsked = null;
+const UNCLOSED_LINK = /\[\[([^[\]|\n]{0,80})$/;
+const suggestionList = parseHtml('<ul id="suggestions" class="suggestions" popover="manual" role="listbox" aria-label="Links"></ul>');
+let suggestionTarget = null;
+let suggestionRequest = null;
 
 function closeSuggestions() {
-  linksAsked?.abort();
-  if (!linking) return;
-  linkList.remove();
-  linking.removeAttribute("aria-activedescendant");
-  linking.removeAttribute("aria-controls");
-  linking = null;
+  suggestionRequest?.abort();
+  if (!suggestionTarget) return;
+  suggestionList.remove();
+  suggestionTarget.removeAttribute("aria-activedescendant");
+  suggestionTarget.removeAttribute("aria-controls");
+  suggestionTarget = null;
 }
 
-const openLink = (area) => area.value.slice(0, area.selectionStart).match(OPEN_LINK);
+const unclosedLink = (area) => area.value.slice(0, area.selectionStart).match(UNCLOSED_LINK);
 
 async function suggestLinks(area) {
-  const typed = openLink(area);
+  const typed = unclosedLink(area);
   if (!typed) return closeSuggestions();
-  linksAsked?.abort();
-  const { signal } = (linksAsked = new AbortController());
-  const address = `${taps.dataset.root}/journal/suggestions?${new URLSearchParams({ q: typed[1] })}`;
+  suggestionRequest?.abort();
+  const { signal } = (suggestionRequest = new AbortController());
+  const address = `${commandForm.dataset.root}/journal/suggestions?${new URLSearchParams({ q: typed[1] })}`;
   const offers = await fetch(address, { signal }).then((answer) => answer.json()).catch(() => []);
   if (signal.aborted) return;
   if (!offers.length) return closeSuggestions();
-  linkList.replaceChildren(...offers.map(linkOption));
-  linking = area;
+  suggestionList.replaceChildren(...offers.map(linkOption));
+  suggestionTarget = area;
   // Inside the field's own overlay, if it has one, so that a tap on it does not close that.
-  area.after(linkList);
-  linkList.showPopover();
+  area.after(suggestionList);
+  suggestionList.showPopover();
   placeAtCaret(area);
-  area.setAttribute("aria-controls", linkList.id);
-  pickLink(linkList.firstChild);
+  area.setAttribute("aria-controls", suggestionList.id);
+  selectSuggestion(suggestionList.firstChild);
 }
 
 function linkOption({ name, kind, link }, at) {
-  const option = parse(`<li id="suggestion-${at}" role="option"><span></span> <small></small></li>`);
+  const option = parseHtml(`<li id="suggestion-${at}" role="option"><span></span> <small></small></li>`);
   option.firstChild.textContent = name;
   option.lastChild.textContent = kind;
   option.dataset.link = link;
@@ -47,27 +47,27 @@ function linkOption({ name, kind, link }, at) {
 function placeAtCaret(area) {
   const box = area.getBoundingClientRect();
   const { font, padding, border } = getComputedStyle(area);
-  const copy = parse('<div class="caret-finder"><span>|</span></div>');
+  const copy = parseHtml('<div class="caret-finder"><span>|</span></div>');
   const place = { left: `${box.left}px`, top: `${box.top - area.scrollTop}px`, width: `${box.width}px` };
   Object.assign(copy.style, { font, padding, border, ...place });
   copy.prepend(area.value.slice(0, area.selectionStart));
   document.body.append(copy);
   const caret = copy.lastChild.getBoundingClientRect();
   copy.remove();
-  const { width, height } = linkList.getBoundingClientRect();
+  const { width, height } = suggestionList.getBoundingClientRect();
   const below = caret.bottom + height + 8 < visualViewport.height;
-  linkList.style.left = `${Math.max(8, Math.min(caret.left - 24, innerWidth - width - 8))}px`;
-  linkList.style.top = `${below ? caret.bottom + 4 : Math.max(0, caret.top - height - 4)}px`;
+  suggestionList.style.left = `${Math.max(8, Math.min(caret.left - 24, innerWidth - width - 8))}px`;
+  suggestionList.style.top = `${below ? caret.bottom + 4 : Math.max(0, caret.top - height - 4)}px`;
 }
 
-function pickLink(option) {
-  for (const other of linkList.children) other.ariaSelected = other === option;
-  linking.setAttribute("aria-activedescendant", option.id);
+function selectSuggestion(option) {
+  for (const other of suggestionList.children) other.ariaSelected = other === option;
+  suggestionTarget.setAttribute("aria-activedescendant", option.id);
 }
 
 function insertLink(option) {
-  const area = linking;
-  const typed = openLink(area);
+  const area = suggestionTarget;
+  const typed = unclosedLink(area);
   closeSuggestions();
   if (!typed) return;
   const closed = area.value.slice(area.selectionStart).match(/^[^[\]|\n]*\]\]/)?.[0] ?? "";
@@ -79,34 +79,34 @@ addEventListener("input", ({ target, isTrusted }) => isTrusted && target.matches
 addEventListener("focusout", closeSuggestions);
 addEventListener("click", closeSuggestions);
 // The caret must stay in the text.
-linkList.onpointerdown = (event) => event.preventDefault();
-linkList.onclick = ({ target }) => target.closest("li") && insertLink(target.closest("li"));
+suggestionList.onpointerdown = (event) => event.preventDefault();
+suggestionList.onclick = ({ target }) => target.closest("li") && insertLink(target.closest("li"));
 
 addEventListener("keydown", (event) => {
-  if (event.target !== linking || !linkList.isConnected || event.isComposing) return;
-  const picked = linkList.querySelector('[aria-selected="true"]');
-  if (event.key === "ArrowDown") pickLink(picked.nextSibling ?? linkList.firstChild);
-  else if (event.key === "ArrowUp") pickLink(picked.previousSibling ?? linkList.lastChild);
+  if (event.target !== suggestionTarget || !suggestionList.isConnected || event.isComposing) return;
+  const picked = suggestionList.querySelector('[aria-selected="true"]');
+  if (event.key === "ArrowDown") selectSuggestion(picked.nextSibling ?? suggestionList.firstChild);
+  else if (event.key === "ArrowUp") selectSuggestion(picked.previousSibling ?? suggestionList.lastChild);
   else if (event.key === "Enter" || event.key === "Tab") insertLink(picked);
   else if (event.key === "Escape") closeSuggestions();
   else return;
   event.preventDefault();
 });
 
-let searching = null;
+let searchRequest = null;
 
 byId("search")?.addEventListener("input", ({ currentTarget: form }) => {
-  searching?.abort();
-  const { signal } = (searching = new AbortController());
+  searchRequest?.abort();
+  const { signal } = (searchRequest = new AbortController());
   setTimeout(async () => {
     const address = `${form.action}?${new URLSearchParams(new FormData(form))}`;
     const asked = fetch(address, { signal, headers: { "HX-Request": "true" } });
     // Offline, the last results stay, and the bar says why.
-    const found = parse(await asked.then((answer) => answer.text()).catch(() => ""));
+    const found = parseHtml(await asked.then((answer) => answer.text()).catch(() => ""));
     if (signal.aborted || found?.id !== "found") return;
     byId("found").replaceWith(found);
     showLocalTimes(found);
     history.replaceState(null, "", address);
-    speak(found.querySelector("p").textContent);
+    announce(found.querySelector("p").textContent);
   }, 150);
 });

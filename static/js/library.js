@@ -1,13 +1,13 @@
-// The library's filter, and its editor. The server draws every state of the form; this only asks.
+// The library's filter, and its editor. The server renders every state of the form.
 // The block keeps these names out of the scope that all the scripts share.
 {
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const normalize = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-  function sieve() {
-    const words = fold(byId("sieve")?.value ?? "").split(/\s+/).filter(Boolean);
+  function applyFilter() {
+    const words = normalize(byId("sieve")?.value ?? "").split(/\s+/).filter(Boolean);
     const things = [...byId("library").querySelectorAll(".things > li")];
     const show = (element, shown) => element?.toggleAttribute("hidden", !shown);
-    for (const thing of things) show(thing, words.every((word) => fold(thing.textContent).includes(word)));
+    for (const thing of things) show(thing, words.every((word) => normalize(thing.textContent).includes(word)));
     for (const part of document.querySelectorAll("#finds > *")) show(part, part.querySelector("li:not([hidden])"));
     show(byId("shelves"), !words.length);
     show(byId("finds"), words.length);
@@ -16,14 +16,14 @@
   }
 
   if (byId("library")) {
-    addEventListener("input", ({ target }) => target.id === "sieve" && sieve());
-    document.addEventListener("htmx:finally:swap", sieve);
-    sieve();
+    addEventListener("input", ({ target }) => target.id === "sieve" && applyFilter());
+    document.addEventListener("htmx:finally:swap", applyFilter);
+    applyFilter();
   }
 
   const editor = byId("editor");
-  const SAVES = ["save", "accept", "save_new"];
-  const PAUSE = 250;
+  const SAVE_BUTTONS = ["save", "accept", "save_new"];
+  const DEBOUNCE = 250;
   // How many edits there have been, and how many of them the last request knew of.
   let edits = 0;
   let sent = 0;
@@ -31,12 +31,12 @@
   const key = draftKeyOf("editor");
   let saving = false;
   let byKeyboard = false;
-  let pause;
+  let debounceTimer;
   let queue = Promise.resolve();
 
-  function press(button) {
-    clearTimeout(pause);
-    queue = queue.then(() => ask(button)).catch(reportError);
+  function enqueue(button) {
+    clearTimeout(debounceTimer);
+    queue = queue.then(() => submit(button)).catch(reportError);
     return queue;
   }
 
@@ -47,7 +47,7 @@
   }
 
   // The draft is all that the form would send, so it holds its rows and the version it began from.
-  function keep() {
+  function saveEditorDraft() {
     const draft = fields();
     draft.delete("file");
     if (unsaved) storeDraft(key, draft.toString());
@@ -62,14 +62,14 @@
     const body = new URLSearchParams(draft);
     body.set("press", "update");
     editor.inert = true;
-    const response = await deliver(editor.action, { method: "POST", headers: { "HX-Request": "true" }, body });
+    const response = await fetchWithRetry(editor.action, { method: "POST", headers: { "HX-Request": "true" }, body });
     const html = await response?.text();
     editor.inert = false;
-    if (!html || parse(html)?.id !== "editor") return;
+    if (!html || parseHtml(html)?.id !== "editor") return;
     await morph(editor, html);
-    matchMarkup();
+    syncFieldsToAttributes();
     unsaved = true;
-    announceDraft(editor, () => (discard(), location.reload()));
+    showDraftNotice(editor, () => (discard(), location.reload()));
   }
 
   function post(button) {
@@ -84,12 +84,12 @@
         return body;
       },
     };
-    if (SAVES.includes(button)) return deliver(editor.action, request);
-    return fetch(editor.action, { ...request, signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+    if (SAVE_BUTTONS.includes(button)) return fetchWithRetry(editor.action, request);
+    return fetch(editor.action, { ...request, signal: AbortSignal.timeout(REQUEST_TIMEOUT) }).catch(() => null);
   }
 
-  async function ask(button) {
-    const save = SAVES.includes(button);
+  async function submit(button) {
+    const save = SAVE_BUTTONS.includes(button);
     if (saving && !unsaved) return;
     const response = await post(button);
     const html = await response?.text().catch(() => "");
@@ -101,26 +101,26 @@
       return location.assign(response.headers.get("HX-Redirect"));
     }
     if (save) saving = false;
-    const form = html && parse(html);
-    if (form?.id !== "editor") return trouble(form);
-    // Drawing an answer to older fields would undo what has been typed since.
+    const form = html && parseHtml(html);
+    if (form?.id !== "editor") return showError(form);
+    // Rendering a response to older fields would undo what has been typed since.
     if (sent !== edits) {
-      await ask(save ? "update" : button);
-      return save && trouble(form.querySelector(".refusal"));
+      await submit(save ? "update" : button);
+      return save && showError(form.querySelector(".refusal"));
     }
     await morph(editor, html);
-    matchMarkup();
-    keep();
-    if (button !== "update") goTo((response.status === 409 && byId("overtaken")) || editor.querySelector("[data-focus]"));
+    syncFieldsToAttributes();
+    saveEditorDraft();
+    if (button !== "update") focusAndReveal((response.status === 409 && byId("overtaken")) || editor.querySelector("[data-focus]"));
   }
 
-  function trouble(refusal) {
+  function showError(refusal) {
     const offline = '<p class="refusal">The server did not answer. What you typed is still here.</p>';
-    byId("editor-answer").replaceChildren(refusal?.matches?.(".refusal") ? refusal : parse(offline));
+    byId("editor-answer").replaceChildren(refusal?.matches?.(".refusal") ? refusal : parseHtml(offline));
   }
 
   // A morph changes attributes, which a field that has been touched no longer follows.
-  function matchMarkup() {
+  function syncFieldsToAttributes() {
     for (const field of editor.querySelectorAll("input, textarea")) {
       if (field.checked !== field.defaultChecked) field.checked = field.defaultChecked;
       if (field.value !== field.defaultValue && !field.matches("[type=checkbox], [type=radio]")) field.value = field.defaultValue;
@@ -131,20 +131,20 @@
     }
   }
 
-  function goTo(element) {
+  function focusAndReveal(element) {
     for (let fold = element?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     element?.focus({ preventScroll: true });
     element?.scrollIntoView({ block: element.matches("summary, .refusal") ? "start" : "center" });
   }
 
-  function edited(field) {
+  function handleEdit(field) {
     edits++;
     unsaved = true;
-    keep();
-    clearTimeout(pause);
+    saveEditorDraft();
+    clearTimeout(debounceTimer);
     // Arrow keys change a list at every step, so a keyboard adds its pick with the button.
-    if (field.matches(".picker select") && !byKeyboard) press(field.nextElementSibling.value);
-    else pause = setTimeout(() => press("update"), field.matches("[type=text], textarea") ? PAUSE : 0);
+    if (field.matches(".picker select") && !byKeyboard) enqueue(field.nextElementSibling.value);
+    else debounceTimer = setTimeout(() => enqueue("update"), field.matches("[type=text], textarea") ? DEBOUNCE : 0);
   }
 
   function step(button) {
@@ -152,11 +152,11 @@
     const { low, high } = button.parentElement.dataset;
     const next = (parseInt(field.value, 10) || 0) + Number(button.value);
     field.value = Math.min(high || Infinity, Math.max(low || -Infinity, next));
-    edited(field);
+    handleEdit(field);
   }
 
   if (editor) {
-    editor.addEventListener("input", ({ target }) => edited(target));
+    editor.addEventListener("input", ({ target }) => handleEdit(target));
     editor.addEventListener("keydown", () => (byKeyboard = true));
     editor.addEventListener("pointerdown", () => (byKeyboard = false));
     editor.addEventListener("click", ({ target }) => {
@@ -167,10 +167,10 @@
       event.preventDefault();
       if (saving) return;
       const button = event.submitter?.value ?? "update";
-      saving = SAVES.includes(button);
+      saving = SAVE_BUTTONS.includes(button);
       unsaved ||= button !== "update";
-      const done = busy(editor, button === "update" ? null : event.submitter);
-      press(button).then(done);
+      const done = startBusy(editor, button === "update" ? null : event.submitter);
+      enqueue(button).then(done);
     });
     const draft = withStorage((store) => store.getItem(key));
     // After the rest of the module has run. A form that the server sent back holds newer fields.
@@ -179,7 +179,7 @@
     // Options that someone else changes, or that are undone, arrive in the form as well.
     if (byId("in_force")) {
       const anyText = { subtree: true, childList: true, characterData: true };
-      new MutationObserver(() => press("update")).observe(byId("in_force"), anyText);
+      new MutationObserver(() => enqueue("update")).observe(byId("in_force"), anyText);
     }
   }
 }

@@ -1,63 +1,63 @@
-// The connection that keeps this page current. Each time it opens, the server sends the whole page.
+// The server-sent event stream that keeps this page current. Each time it opens, the server sends the whole page.
 
-const SILENCE = 25_000;
-let source = null;
-let heard = false;
+const STREAM_TIMEOUT = 25_000;
+let eventSource = null;
+let hasReceived = false;
 let leaving = false;
-let failures = 0;
-let timer;
-let arriving = Promise.resolve();
+let streamFailures = 0;
+let streamTimer;
+let renderQueue = Promise.resolve();
 
-const isConnected = () => source !== null && heard;
+const isConnected = () => eventSource !== null && hasReceived;
 
 function disconnect() {
-  source?.close();
-  source = null;
-  clearTimeout(timer);
+  eventSource?.close();
+  eventSource = null;
+  clearTimeout(streamTimer);
 }
 
-// A hidden tab lets go: browsers allow six connections to a host, and six streams would hang it.
+// A hidden tab disconnects: browsers allow six connections to a host, and six streams would hang it.
 function reconnect() {
   disconnect();
   if (document.hidden || leaving) return;
-  heard = false;
-  source = new EventSource(taps.dataset.stream);
-  source.onerror = lost;
-  source.onmessage = ({ data }) => {
-    heard = true;
-    failures = 0;
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE);
+  hasReceived = false;
+  eventSource = new EventSource(commandForm.dataset.stream);
+  eventSource.onerror = handleConnectionLoss;
+  eventSource.onmessage = ({ data }) => {
+    hasReceived = true;
+    streamFailures = 0;
+    clearTimeout(streamTimer);
+    streamTimer = setTimeout(handleConnectionLoss, STREAM_TIMEOUT);
     const message = JSON.parse(data);
     if (message.leave) return leave(message.leave);
-    arriving = arriving.then(() => take(message)).catch(reportError);
+    renderQueue = renderQueue.then(() => applyPush(message)).catch(reportError);
   };
-  timer = setTimeout(lost, SILENCE);
+  streamTimer = setTimeout(handleConnectionLoss, STREAM_TIMEOUT);
 }
 
-async function take({ panels = [], ...log }) {
-  for (const html of panels) await drawPanel(html);
-  if (log.entries) await drawLog(log);
+async function applyPush({ panels = [], ...log }) {
+  for (const html of panels) await renderPanel(html);
+  if (log.entries) await renderLog(log);
   document.body.dataset.live = "";
   byId("offline").replaceChildren();
 }
 
-function lost() {
-  // A browser gives up for good only on an answer that is not a stream.
-  const turnedAway = source?.readyState === EventSource.CLOSED;
+function handleConnectionLoss() {
+  // A browser gives up for good only on a response that is not a stream.
+  const rejected = eventSource?.readyState === EventSource.CLOSED;
   disconnect();
   delete document.body.dataset.live;
   if (!byId("offline").firstChild) {
-    byId("offline").append(parse('<p class="alarm">Offline. This page will catch up by itself.</p>'));
+    byId("offline").append(parseHtml('<p class="alarm">Offline. This page will catch up by itself.</p>'));
   }
-  if (turnedAway) leaveIfUnseated();
-  timer = setTimeout(reconnect, Math.min(300 * 2 ** failures++, 4000));
+  if (rejected) leaveIfUnseated();
+  streamTimer = setTimeout(reconnect, Math.min(300 * 2 ** streamFailures++, 4000));
 }
 
 async function leaveIfUnseated() {
   const response = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => {});
   if (response?.status === 404) leave("/");
-  else if (response?.type === "opaqueredirect" && !filling.size) location.reload();
+  else if (response?.type === "opaqueredirect" && !dirtyForms.size) location.reload();
 }
 
 function leave(address) {
@@ -68,7 +68,7 @@ function leave(address) {
 
 document.addEventListener("visibilitychange", reconnect);
 addEventListener("online", reconnect);
-addEventListener("offline", lost);
+addEventListener("offline", handleConnectionLoss);
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
 reconnect();

@@ -1,4 +1,4 @@
-// A card shown to the table is held up on each screen as it arrives.
+// A card shown to the table appears in a bubble on each screen as it arrives.
 
 if (byId("loot")) {
   const onShow = () => [...document.querySelectorAll("#loot-shown > .card")];
@@ -7,8 +7,8 @@ if (byId("loot")) {
     const fresh = onShow().find((card) => !before.has(card.id));
     before = new Set(onShow().map((card) => card.id));
     if (!fresh || document.querySelector(".overlay:popover-open, textarea:focus")) return;
-    const shown = parse(`<div class="${fresh.className}"></div>`);
+    const shown = parseHtml(`<div class="${fresh.className}"></div>`);
     shown.append(fresh.querySelector(".card-face").cloneNode(true));
-    bubble(shown, new DOMRect(0, 0, innerWidth, 96));
+    showBubble(shown, new DOMRect(0, 0, innerWidth, 96));
   }).observe(byId("loot"), { childList: true, subtree: true });
 }

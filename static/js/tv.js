@@ -5,10 +5,10 @@ function fitsAt(scale) {
   return [...document.querySelectorAll("[data-fit]")].every((part) => part.scrollHeight <= part.clientHeight + 1);
 }
 
-let fitting;
+let fitTimer;
 
-// Each try lays out the whole page, and a TV's browser is slow, so the range is halved five times.
-function largestFit() {
+// Each try lays out the whole page, and a TV's browser is slow, so this is a five-step binary search.
+function applyLargestFit() {
   if (fitsAt(1)) return;
   let [fits, fails] = [0.3, 1];
   for (let tries = 0; tries < 5; tries++) {
@@ -18,20 +18,20 @@ function largestFit() {
   fitsAt(fits);
 }
 
-function fitTheScreen() {
-  clearTimeout(fitting);
-  fitting = setTimeout(largestFit, 50);
+function scheduleFit() {
+  clearTimeout(fitTimer);
+  fitTimer = setTimeout(applyLargestFit, 50);
 }
 
-// The lock is given only over HTTPS or on this computer, and is lost whenever the tab is hidden.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+// A wake lock is granted only over HTTPS or on this computer, and is lost whenever the tab is hidden.
+const requestWakeLock = () => navigator.wakeLock?.request().catch(() => {});
 
 if (document.body.matches(".tv")) {
-  const room = byId("main");
-  new MutationObserver(fitTheScreen).observe(room, { childList: true, characterData: true, subtree: true });
-  room.addEventListener("load", fitTheScreen, true);
-  addEventListener("resize", fitTheScreen);
-  document.fonts.ready.then(fitTheScreen);
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
+  const main = byId("main");
+  new MutationObserver(scheduleFit).observe(main, { childList: true, characterData: true, subtree: true });
+  main.addEventListener("load", scheduleFit, true);
+  addEventListener("resize", scheduleFit);
+  document.fonts.ready.then(scheduleFit);
+  document.addEventListener("visibilitychange", requestWakeLock);
+  requestWakeLock();
 }

@@ -1,46 +1,46 @@
-// A form that someone is filling in: pushes must leave it alone, and its odds must follow it.
+// Forms with unsent input: pushes must not overwrite their fields, and their odds must follow them.
 
 const FIELDS = "input, select, textarea";
-const filling = new Set();
+const dirtyForms = new Set();
 
-// An edit keeps every field and the version that it began from, to be judged together on saving.
-function holdStill(form) {
+// An edit keeps every field and the version that it began from, so that saving can detect a conflict.
+function freezeFields(form) {
   for (const field of form.querySelectorAll(FIELDS)) field.setAttribute("hx-morph-skip", "");
 }
 
 addEventListener("input", ({ target }) => {
   const form = target.form;
   if (!form?.matches("[data-command]:not([data-pad])")) return;
-  if (form.elements.version) holdStill(form);
+  if (form.elements.version) freezeFields(form);
   else if (!target.matches("select")) target.setAttribute("hx-morph-skip", "");
-  filling.add(form);
-  askOdds(form);
+  dirtyForms.add(form);
+  refreshOdds(form);
 });
 
-function finishTyping(form) {
-  if (!filling.delete(form) && !form?.querySelector("[hx-morph-skip]")) return;
+function resetForm(form) {
+  if (!dirtyForms.delete(form) && !form?.querySelector("[hx-morph-skip]")) return;
   for (const field of form.querySelectorAll(FIELDS)) field.removeAttribute("hx-morph-skip");
   form.reset();
-  redrawAround(form);
+  rerenderAround(form);
 }
 
-// Call before a redraw; call what it returns afterwards. A list's options may change meanwhile.
-function keepChoices() {
-  const lists = [...filling].flatMap((form) => [...form.querySelectorAll("select")]);
+// Call before a morph; call what it returns afterwards. A select's options may change meanwhile.
+function preserveSelections() {
+  const lists = [...dirtyForms].flatMap((form) => [...form.querySelectorAll("select")]);
   const chosen = lists.map((list) => [list, list.value]);
   return () => {
     for (const [list, value] of chosen) list.value = value;
-    for (const form of filling) form.isConnected ? askOdds(form) : filling.delete(form);
+    for (const form of dirtyForms) form.isConnected ? refreshOdds(form) : dirtyForms.delete(form);
   };
 }
 
-const asking = new WeakMap();
+const oddsRequests = new WeakMap();
 
-function askOdds(form) {
+function refreshOdds(form) {
   const buttons = [...form.querySelectorAll("button[data-rolls]")];
   if (!buttons.length) return;
-  asking.get(form)?.abort();
-  const { signal } = asking.set(form, new AbortController()).get(form);
+  oddsRequests.get(form)?.abort();
+  const { signal } = oddsRequests.set(form, new AbortController()).get(form);
   setTimeout(async () => {
     const body = new URLSearchParams(new FormData(form));
     body.delete("csrfmiddlewaretoken");
@@ -48,11 +48,11 @@ function askOdds(form) {
     let answers = buttons.map(() => ({ percent: "", fraction: "", exact: "" }));
     try {
       const request = { method: "POST", body, signal, headers: { "X-CSRFToken": csrfToken() } };
-      answers = await (await fetch(`${taps.dataset.root}/chances`, request)).json();
+      answers = await (await fetch(`${commandForm.dataset.root}/chances`, request)).json();
     } catch {
       // Offline, no odds are better than odds for other numbers.
     }
-    if (signal.aborted || !filling.has(form)) return;
+    if (signal.aborted || !dirtyForms.has(form)) return;
     buttons.forEach((button, at) => {
       button.title = answers[at].exact ?? "";
       for (const part of button.querySelectorAll("[data-odds]")) {
@@ -68,27 +68,27 @@ addEventListener(
   ({ target: overlay, newState }) => {
     if (newState !== "closed" || !overlay.matches(".overlay")) return;
     for (const form of overlay.querySelectorAll("form")) {
-      if (form.closest(".overlay") !== overlay || (form.matches(EDITOR) && isWritten(form))) continue;
-      form.matches("[data-command]") ? finishTyping(form) : form.reset();
+      if (form.closest(".overlay") !== overlay || (form.matches(DRAFT_FORM) && hasUnsavedText(form))) continue;
+      form.matches("[data-command]") ? resetForm(form) : form.reset();
       clearRefusal(form);
     }
   },
   true,
 );
 
-// A list marked `data-remembered` keeps its choice from one tap to the next, and from page to page.
-const choiceKey = (list) => `choice ${taps.dataset.root} ${list.id}`;
+// A select marked `data-remembered` keeps its choice from one tap to the next, and from page to page.
+const choiceKey = (list) => `choice ${commandForm.dataset.root} ${list.id}`;
 
-function choose(list, value) {
+function selectOption(list, value) {
   if (![...list.options].some((option) => option.value === value)) return;
   for (const option of list.options) option.defaultSelected = option.value === value;
   list.value = value;
 }
 
 for (const list of document.querySelectorAll("select[data-remembered]")) {
-  choose(list, withStorage(() => sessionStorage.getItem(choiceKey(list))));
+  selectOption(list, withStorage(() => sessionStorage.getItem(choiceKey(list))));
   list.addEventListener("input", () => {
-    choose(list, list.value);
+    selectOption(list, list.value);
     withStorage(() => sessionStorage.setItem(choiceKey(list), list.value));
   });
 }

@@ -1,9 +1,10 @@
-// What the other scripts share. The server joins these files, in name order, into one module.
+// Helpers that the other scripts share. The server joins these files, in name order, into one module.
 
 const byId = (id) => document.getElementById(id);
-const taps = byId("taps");
+// Its data attributes hold the URLs of the campaign and of its stream.
+const commandForm = byId("taps");
 
-// A browser may forbid storage, or have run out.
+// A browser may forbid storage, or have filled its quota.
 function withStorage(use) {
   try {
     return use(localStorage);
@@ -12,19 +13,19 @@ function withStorage(use) {
   }
 }
 
-function parse(html) {
+function parseHtml(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
   return holder.content.firstElementChild;
 }
 
-// Say something through the live region. It is emptied first so that a repeat is read again.
-function speak(text) {
+// Tell screen readers, through the ARIA live region. It is emptied first so that a repeat is read again.
+function announce(text) {
   byId("spoken").textContent = "";
   requestAnimationFrame(() => (byId("spoken").textContent = text));
 }
 
-function tumble(dice) {
+function animateDice(dice) {
   for (const die of dice) {
     die.classList.add("tumbling");
     die.addEventListener("animationend", () => die.classList.remove("tumbling"), { once: true });
@@ -43,7 +44,7 @@ function showLocalTimes(root) {
 let bubbleTimer;
 
 // Show `content` beside a box on the screen, or else at its foot, until the next tap.
-function bubble(content, beside) {
+function showBubble(content, beside) {
   const shown = byId("bubble");
   shown.replaceChildren(content);
   shown.hidePopover();
