@@ -1,4 +1,4 @@
-"""Between a stored character and the creature that the rules play with."""
+"""Conversion between a `Character` row and the rules' `Creature`."""
 
 import json
 from typing import Any
@@ -12,21 +12,21 @@ from rules.table import Creature, Status
 from sheets.models import Character
 
 
-class _Shared(dict[str, JsonValue]):
-    """A stored sheet that many requests hold at once, so it is never changed in place."""
+class _CachedSheet(dict[str, JsonValue]):
+    """A stored sheet that many requests hold at once, so it is never mutated."""
 
     loaded: tuple[Codec[Any], object] | None = None
 
 
-# Parsed, and then loaded by its game, a sheet takes many times the room of its text.
+# Parsed, and then loaded by its game, a sheet takes many times the memory of its text.
 @cached(megabytes=32, weigh=lambda sheet, character, text: 16 * len(text))
 def cached_sheet(character: str, text: str) -> Stored:
-    """Every tap reads all the sheets at a table and changes one or two, so the rest are kept."""
-    return _Shared(json.loads(text))
+    """Every command reads all the sheets at a table and changes one or two, so they are cached."""
+    return _CachedSheet(json.loads(text))
 
 
-def _loaded(stored: Stored, codec: Codec[Any]) -> object:
-    if not isinstance(stored, _Shared):
+def _load_sheet(stored: Stored, codec: Codec[Any]) -> object:
+    if not isinstance(stored, _CachedSheet):
         return codec.load(stored)
     if stored.loaded is None or stored.loaded[0] is not codec:
         stored.loaded = (codec, codec.load(stored))
@@ -37,7 +37,7 @@ def as_creature(character: Character, game: AnyGame) -> Creature[Any]:
     return Creature(
         id=character.id,
         name=character.name,
-        sheet=_loaded(character.sheet, game.sheet),
+        sheet=_load_sheet(character.sheet, game.sheet),
         status=Status(character.status),
         gold=character.gold,
         gear=character.gear,

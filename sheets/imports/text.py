@@ -1,4 +1,4 @@
-"""From bytes to text, whichever program saved them."""
+"""Decoding and normalizing imported text."""
 
 import re
 import unicodedata
@@ -6,28 +6,26 @@ import unicodedata
 import chardet
 
 from rules.refusal import Refusal
-from sheets.imports.limits import MAX_BYTES
 
-_OTHER_FORMATS = (
+_UNSUPPORTED_FORMATS = (
     (b"\xd0\xcf\x11\xe0", "That is an old or locked Office file. Save it as XLSX or CSV."),
     (b"%PDF", "That is a PDF. Copy the text out of it and paste that."),
     (b"{\\rtf", "That is rich text. Copy the text out of it and paste that."),
     (b"\x1f\x8b", "That file is compressed. Unpack it first."),
 )
 _NOT_TEXT = "That is not text or a spreadsheet. Bring CSV, TSV, XLSX, Markdown or JSON."
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
+_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _LINE_ENDS = re.compile("\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Text copied from a terminal has these.
-_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_ANSI_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
-    for start, sentence in _OTHER_FORMATS:
+    for start, sentence in _UNSUPPORTED_FORMATS:
         if data.startswith(start):
             raise Refusal(sentence)
-    data = re.sub(_COLOURS.pattern.encode(), b"", data)
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
     if encoding is None:
         raise Refusal(_NOT_TEXT)
     text = normalize_text(data.decode(encoding, "replace"))
@@ -36,6 +34,6 @@ def decode(data: bytes) -> str:
 
 
 def normalize_text(text: str) -> str:
-    """With one kind of line end, and nothing that a page or a database would choke on."""
-    text = _LINE_ENDS.sub("\n", _COLOURS.sub("", text))
-    return unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    """NFC with Unix line ends, and no control characters or lone surrogates."""
+    text = _LINE_ENDS.sub("\n", _ANSI_COLOURS.sub("", text))
+    return unicodedata.normalize("NFC", _CONTROL_CHARACTERS.sub("", text))

@@ -49,6 +49,9 @@ CARDS = {
     "block": described("<p>Flat.</p>" + BLOCK.format("drowned")),
     "nested block": described("<p>Flat.</p>" + BLOCK.format(BLOCK.format("Tight") + "drowned")),
     "unclosed block": described('<p>Flat.</p><section class="secret"><p>drowned'),
+    "block with a stray bracket": described("<p>Flat.</p>" + BLOCK.format("</3 <b>drowned</b>")),
+    "block after a marked section": described("<p>Flat.<![x]></p>" + BLOCK.format("drowned")),
+    "block in an unclosed tag": described('<p>Flat.</p><a title="<i class=secret>drowned</i>'),
     "visibility": described('<p>Flat.<span data-visibility="gm">drowned</span></p>'),
     "description for the gm": described("<p>Flat.</p>", gm="<p>drowned</p>"),
     "hidden column": workbook(
@@ -69,10 +72,25 @@ def test_a_cards_secret_goes_to_its_secret_side(case):
     assert "drowned" in card.secret
 
 
+def test_a_stray_bracket_does_not_swallow_the_tag_that_opens_a_secret():
+    [card] = read(described("Broken </3" + BLOCK.format("drowned"))).things
+
+    assert (card.text, card.secret) == ("Broken </3", "drowned")
+
+
+def test_a_web_pages_secrets_are_left_out_and_shift_no_column():
+    page = (
+        "<!DOCTYPE html><table><tr><th>Name</th><th>Price</th><th>Text</th></tr><tr><td>Bell</td>"
+        f"<td class=secret>9</td><td>Flat.<!-- > drowned -->{BLOCK.format('drowned')}</td></tr>"
+    )
+
+    assert read(page).things == [CardRow("Bell", 0, 0, "Flat.", "")]
+
+
 def test_the_referee_moves_an_unknown_column_to_the_face():
-    reading = read(CARDS["unknown column"])
-    assert reading.things[0].secret == "Twist: drowned"
-    twist = next(column.key for column in reading.columns.values() if column.heading == "Twist")
+    result = read(CARDS["unknown column"])
+    assert result.things[0].secret == "Twist: drowned"
+    twist = next(column.key for column in result.columns.values() if column.heading == "Twist")
 
     [card] = read(CARDS["unknown column"], {twist: KEEP}).things
 
@@ -99,10 +117,10 @@ def test_an_unidentified_item_shows_what_it_seems_to_be(marks):
 
 
 def test_a_hidden_row_is_left_out_and_named():
-    reading = read(workbook([["Name", "Gold"], ["Bell", 1], ["Crown", 9], ["Rope", 2]], lines=[3]))
+    result = read(workbook([["Name", "Gold"], ["Bell", 1], ["Crown", 9], ["Rope", 2]], lines=[3]))
 
-    assert [card.name for card in reading.things] == ["Bell", "Rope"]
-    assert problems(reading) == ["Row 3: It is hidden in the workbook: left out."]
+    assert [card.name for card in result.things] == ["Bell", "Rope"]
+    assert problems(result) == ["Row 3: It is hidden in the workbook: left out."]
 
 
 def test_an_export_reads_back_with_its_comment_marks_as_text():

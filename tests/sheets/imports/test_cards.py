@@ -16,8 +16,8 @@ CRYPT = [
 
 
 def read(data, chosen=None):
-    reading = read_cards(data.encode() if isinstance(data, str) else data, chosen)
-    return [(c.name, c.gold, c.weight, c.text, c.secret) for c in reading.things], problems(reading)
+    result = read_cards(data.encode() if isinstance(data, str) else data, chosen)
+    return [(c.name, c.gold, c.weight, c.text, c.secret) for c in result.things], problems(result)
 
 
 @pytest.mark.parametrize("name", ["items-clean.csv", "items-excel-de.csv", "items-wiki.md"])
@@ -94,6 +94,20 @@ def test_markup_is_taken_off_and_other_text_is_not():
     ]
 
 
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("A ***very*** __long__ [rope](/wiki/Rope_(hemp))", "A very long rope"),
+        ("**_Cursed_**", "Cursed"),
+        ("<p>R&D for <your name> &amp;lt;</p>", "R&D for <your name> &lt;"),
+        ("2**3**4 and *so* on", "2**3**4 and *so* on"),
+        ("Wanted: _______ [gold: 2d6](each)", "Wanted: _______ [gold: 2d6](each)"),
+    ],
+)
+def test_markup_within_a_cell(cell, text):
+    assert read(f"Name\tText\nRope\t{cell}")[0] == [("Rope", 0, 0, text, "")]
+
+
 def test_several_tables_with_prose_between():
     text = (
         "# Shop\n\nSome words, and more.\n\n| Item | Price |\n|-|-|\n| Rope | 1 |\n\n"
@@ -118,8 +132,8 @@ def test_an_unclosed_quotation_mark_swallows_no_rows():
 
 
 def test_a_row_that_cannot_be_a_card_blocks_the_import():
-    reading = read_cards(f"Name,Price,Text\n,4,Long\nRope,1\n{'x' * 81},2".encode())
-    assert [(p.place.row, p.blocks) for p in reading.problems] == [(2, True), (4, True)]
+    result = read_cards(f"Name,Price,Text\n,4,Long\nRope,1\n{'x' * 81},2".encode())
+    assert [(p.location.row, p.blocks) for p in result.problems] == [(2, True), (4, True)]
 
 
 @pytest.mark.parametrize(
@@ -153,8 +167,8 @@ def test_names_with_descriptions(text):
 
 
 def test_workings_that_cannot_be_read_never_become_the_face():
-    reading = read_cards(b"Name,Workings (JSON)\nRing,{true name: Doom")
-    assert (reading.things[0].text, reading.blocker.place.row) == ("", 2)
+    result = read_cards(b"Name,Workings (JSON)\nRing,{true name: Doom")
+    assert (result.things[0].text, result.blocker.location.row) == ("", 2)
 
 
 def test_a_bare_list_is_names():
