@@ -135,7 +135,12 @@ TEMPLATES = [
                 "campaigns.accounts.sign_up_policy.context_processor",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "campaigns.live.jinja.Environment"},
+    },
 ]
 
 STATIC_URL = "/static/"

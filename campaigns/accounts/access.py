@@ -1,4 +1,4 @@
-"""Finding who is asking, and at which table. To anyone else a campaign does not exist."""
+"""View decorators: who is asking, at which table, and how a refusal is shown."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,11 +10,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
-from campaigns.accounts.selectors.former_seats import FormerSeat, former_seats
-from campaigns.engine.db.prepared import Prepared
-from campaigns.engine.state import State
+from campaigns.accounts.selectors.viewer import NoSeat, viewer_for
 from campaigns.engine.viewer import Viewer
-from campaigns.models import Account, Member
+from campaigns.models import Account
 from campaigns.web.http import from_script, status_of
 from campaigns.web.rate_limit import check_rate_limit
 from rules.refusal import NotFound, Refusal
@@ -22,34 +20,9 @@ from rules.refusal import NotFound, Refusal
 P = ParamSpec("P")
 
 
-class NoSeat(NotFound):
-    """Whoever has sat at a table knows of it, and is told why they are not let in."""
-
-    def __init__(self, former: FormerSeat) -> None:
-        super().__init__(former.why)
-        self.former = former
-
-
-_MEMBER = Prepared(
-    lambda account, campaign: Member.objects.filter(
-        account=account, campaign=campaign, removed=False, campaign__removed_at=None
-    ),
-    along=["campaign"],
-)
-
-
 def account_of(request: HttpRequest) -> Account:
     assert isinstance(request.user, Account), "the view must require a signed-in person"
     return request.user
-
-
-def viewer_for(account: Account, campaign: str) -> Viewer:
-    member = _MEMBER.first(account.id, campaign) if campaign.isalnum() else None
-    if member is None:
-        if former := former_seats(account).get(campaign):
-            raise NoSeat(former)
-        raise NotFound("There is no such campaign, or you are not at its table.")
-    return Viewer(State(member.campaign), member)
 
 
 def renders_refusals(

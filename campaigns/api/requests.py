@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 
 from campaigns.accounts import tokens
-from campaigns.accounts.access import viewer_for
+from campaigns.accounts.selectors.viewer import viewer_for
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Account
 from campaigns.web.http import Unreadable
@@ -19,7 +19,7 @@ from campaigns.web.rate_limit import check_rate_limit
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 
 
-class BearerToken(HttpBearer):
+class Token(HttpBearer):
     """The only way in. A cookie is never looked at, which is why no CSRF check is needed."""
 
     def authenticate(self, request: HttpRequest, token: str) -> Account | None:

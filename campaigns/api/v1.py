@@ -15,7 +15,7 @@ from ninja.operation import Operation
 from campaigns.api import routes
 from campaigns.api.command_schemas import command_schemas
 from campaigns.api.errors import error_response, unauthorized
-from campaigns.api.requests import BearerToken
+from campaigns.api.requests import Token
 from campaigns.engine.validation import as_refusal
 from campaigns.registry import instances_in
 from rules.refusal import Refusal
@@ -50,7 +50,7 @@ api = Api(
     version="1",
     description="Lists are paged by a Link header. What you may not see is 404.",
     urls_namespace="api",
-    auth=BearerToken(),
+    auth=Token(),
     openapi_url=None,
     docs_url=None,
 )

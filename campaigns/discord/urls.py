@@ -6,6 +6,6 @@ from campaigns.web.routing import in_campaign
 urlpatterns = [
     in_campaign(
         path("discord", views.discord, name="discord"),
-        path("discord/state", views.state, name="discord_state"),
+        path("discord/state", views.status, name="discord_state"),
     ),
 ]

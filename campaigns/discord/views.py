@@ -51,7 +51,7 @@ def discord(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @require_safe
 @campaign_view
-def state(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def status(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "discord/state.html", {"mirror": mirror_view(viewer.member)})
 
 

@@ -115,7 +115,7 @@ class CommandOdds:
     caption: str | None
 
 
-def command_odds(viewer: Viewer, sent: Mapping[str, object]) -> CommandOdds:
+def odds_of(viewer: Viewer, sent: Mapping[str, object]) -> CommandOdds:
     """The odds of an order, from the table as its sender knows it. Nothing is rolled."""
     order = validated(CommandRequest, sent)
     command = find_command(viewer.game.key, order.command)

@@ -1,7 +1,7 @@
-from dataclasses import replace
-from functools import cached_property, lru_cache
+"""The filter through which a member sees a campaign. Every selector starts from one."""
 
-from django.urls import reverse
+from dataclasses import replace
+from functools import cached_property
 
 from campaigns.engine.state import State
 from campaigns.models import Member
@@ -13,7 +13,7 @@ from rules.refusal import Forbidden, NotFound
 class Viewer:
     """One member looking at one campaign at one moment.
 
-    All players know the same table, so one's sight may be `like` another's and share its work.
+    All players know the same table, so one viewer may be `like` another and share its work.
     """
 
     def __init__(self, state: State, member: Member, like: "Viewer | None" = None) -> None:
@@ -44,10 +44,6 @@ class Viewer:
     @cached_property
     def members(self) -> list[Member]:
         return [member for member in self.state.members.values() if not member.removed]
-
-    @cached_property
-    def root(self) -> str:
-        return _root(self.state.campaign.id)
 
     @property
     def referee(self) -> bool:
@@ -87,17 +83,9 @@ class Viewer:
         if not self.member.referee:
             raise NotFound("There is no such page.")
 
-    def sheet_url(self, character: str) -> str:
-        return f"{self.root}/characters/{character}"
-
 
 def all_viewers(state: State) -> dict[str, Viewer]:
     """By the id of the member."""
     players = (Viewer(state, member) for member in state.members.values() if not member.referee)
     first = next(players, None)
     return {key: Viewer(state, member, like=first) for key, member in state.members.items()}
-
-
-@lru_cache(maxsize=4096)
-def _root(campaign: str) -> str:
-    return reverse("table", args=[campaign])

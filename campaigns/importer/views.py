@@ -24,7 +24,13 @@ from rules.refusal import NotFound, Refusal
 from sheets.ids import new_id
 from sheets.imports.limits import MAX_BYTES
 
-_HOMES = {"items": "cards", "rituals": "cards", "monsters": "library/monsters", "tables": "tables"}
+# The route that lists each kind.
+_HOMES = {
+    "items": ["cards"],
+    "rituals": ["cards"],
+    "monsters": ["shelf", "monsters"],
+    "tables": ["random_tables"],
+}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,7 +69,7 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "sources": sources(viewer),
         "most_bytes": MAX_BYTES,
         "done": render_entries(viewer, entry_views(viewer, done)),
-        "home": _HOMES[upload.kind],
+        "home": viewer.url(*_HOMES[upload.kind]),
     }
     return render_page(request, viewer, "importer/import.html", page, status=status)
 
@@ -109,5 +115,5 @@ def _performed(request: HttpRequest, viewer: Viewer, order: Mapping[str, object]
 
 
 def _done(request: HttpRequest, viewer: Viewer, entry: str, upload: Upload) -> HttpResponse:
-    onward = f"{viewer.root}/import?kind={upload.kind}&done={entry}"
+    onward = viewer.url("import", kind=upload.kind, done=entry)
     return redirect_page(request, onward)

@@ -35,13 +35,13 @@ _inner: ContextVar[list["Fragment"] | None] = ContextVar("inner", default=None)
 class Scope(NamedTuple):
     """Where on which campaign's page something is drawn."""
 
-    root: str
+    campaign: str
     id: str
     # Whether controls are drawn at all.
     live: bool = True
 
     def within(self, name: object) -> "Scope":
-        return Scope(self.root, f"x{zlib.crc32(f'{self.id}/{name}'.encode()):x}", self.live)
+        return Scope(self.campaign, f"x{zlib.crc32(f'{self.id}/{name}'.encode()):x}", self.live)
 
 
 Renderer = Callable[[Any, Scope], str]

@@ -35,7 +35,7 @@ class Outward:
 
 
 def render_entries(viewer: Viewer, entries: tuple[EntryView, ...]) -> list[SafeString]:
-    return [widgets.entry(entry, Scope(viewer.root, "log")) for entry in entries]
+    return [widgets.entry(entry, Scope(viewer.campaign_id, "log")) for entry in entries]
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Panel:
         return self.template.rpartition("/")[2].removesuffix(".html")
 
     def part(self, viewer: Viewer, view: Hashable) -> Fragment:
-        return Fragment(django_template(self.template), view, Scope(viewer.root, self.name))
+        return Fragment(django_template(self.template), view, Scope(viewer.campaign_id, self.name))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,10 @@
 """What the shared frame of a page shows."""
 
-from campaigns.engine.viewer import Viewer
+from campaigns.engine.selectors.public import public_viewer
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Viewer, all_viewers
+from campaigns.live.dependencies import tracked_game
+from campaigns.models import Campaign
 from rules.controls import Choice, Form, Input, primary, tap
 from rules.homemade import homemade
 
@@ -26,3 +30,9 @@ def game_name(viewer: Viewer) -> str:
     """A home-made game goes by the name that its referee gave it."""
     own = homemade(viewer.game, viewer.table).design.name if viewer.game.homemade else ""
     return str(own or viewer.game.name)
+
+
+def viewers_of(campaign: Campaign) -> dict[str, Viewer]:
+    """By the id of the member, sharing one reading of the state. The public's is under ""."""
+    state = State(campaign, tracked_game(campaign.game))
+    return all_viewers(state) | {"": public_viewer(state)}

@@ -9,13 +9,13 @@ from django.urls import reverse
 from campaigns.engine.db import transactions
 from campaigns.engine.played import Played
 from campaigns.engine.selectors.log import PAGE, amended_by, entry_views, newest_page
-from campaigns.engine.selectors.public import public_viewer
-from campaigns.engine.state import State, entries_after, read_campaign
-from campaigns.engine.viewer import Viewer, all_viewers
-from campaigns.live.dependencies import tracked_game, with_dependencies
+from campaigns.engine.state import entries_after, read_campaign
+from campaigns.engine.viewer import Viewer
+from campaigns.live.dependencies import with_dependencies
 from campaigns.live.diff import FragmentHashes, diff, patch
 from campaigns.live.fragments import Scope
 from campaigns.live.panels import Aside, LivePage, Outward, Panel, panels_of, render_entries
+from campaigns.live.selectors import viewers_of
 from campaigns.models import Entry
 from rules.refusal import NotFound
 
@@ -73,14 +73,14 @@ def updates(campaign_id: str, asks: Iterable[RefreshRequest]) -> dict[RefreshReq
         campaign = read_campaign(campaign_id)
         if campaign is None or campaign.removed_at:
             return {ask: _unseated(ask[0]) for ask in wanted}
-        state = State(campaign, tracked_game(campaign.game))
         oldest = min((seen.revision for _, seen in wanted if seen), default=campaign.revision)
         since = max(oldest, campaign.revision - PAGE)
         recent = entries_after(campaign, since) if since < campaign.revision else []
-        viewers = all_viewers(state)
-        if any(subscription.member is None for subscription, _ in wanted):
-            viewers[""] = public_viewer(state)
-        return {ask: _update(viewers.get(ask[0].member or ""), *ask, recent) for ask in wanted}
+        viewers = viewers_of(campaign)
+        return {
+            ask: _update(viewers.get(ask[0].member or ""), *ask, campaign.revision, recent)
+            for ask in wanted
+        }
 
 
 def _redirect(subscription: Subscription, *, to: str) -> Update:
@@ -93,15 +93,19 @@ def _unseated(subscription: Subscription) -> Update:
 
 
 def _update(
-    viewer: Viewer | None, subscription: Subscription, seen: ClientState | None, recent: list[Entry]
+    viewer: Viewer | None,
+    subscription: Subscription,
+    seen: ClientState | None,
+    revision: int,
+    recent: list[Entry],
 ) -> Update:
     if viewer is None or viewer.member.removed or viewer.member.account_id != subscription.account:
         return _unseated(subscription)
     try:
         shown, changed = _panels(viewer, subscription.page, seen)
     except NotFound:
-        return _redirect(subscription, to=viewer.root)
-    now = ClientState(viewer.state.campaign.revision, viewer.referee, shown)
+        return _redirect(subscription, to=viewer.url("table"))
+    now = ClientState(revision, viewer.referee, shown)
     # A restored backup can take the revision backwards.
     if seen is None or seen.referee != now.referee or not 0 <= now.revision - seen.revision <= PAGE:
         log = newest_page(viewer)
@@ -145,7 +149,7 @@ def _panel(
         view, dependencies = with_dependencies(view.view)
     elif isinstance(view, Outward):
         if old and played and not played.outwardly and view.of not in played.creatures:
-            parts = view.close_ups(played.creatures, Scope(viewer.root, name))
+            parts = view.close_ups(played.creatures, Scope(viewer.campaign_id, name))
             marks, html = patch(parts if played.creatures else (), old.marks)
             return PanelState(name, marks, None), html
         view = view.view()

@@ -7,11 +7,10 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-import jinja2
-from django.conf import settings
+from django.template import engines
 from django.utils.safestring import SafeString
 
 from campaigns.engine.catalogue import commands_with_odds
@@ -20,7 +19,6 @@ from campaigns.live.fragments import Fragment, Renderer, Scope, memoize
 from rules.controls import Control, Form, Input, Tap
 from rules.log import Die
 from rules.widgets import Buttons, Prompt, Row, Tags, Widget
-from rules.words import counted, fraction, percent
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -33,38 +31,18 @@ _MARKS = {
 }
 _SHAPES = (4, 6, 8, 10, 12, 20)
 _STEP = re.compile(r"[+−]\d+")
-_INDENT = re.compile(r"\n\s+")
 
-
-class _Jinja(jinja2.Environment):
-    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        return _INDENT.sub("\n", source)
-
-
-_JINJA = _Jinja(
-    loader=jinja2.FileSystemLoader(settings.ASSETS / "templates"),
-    autoescape=True,
-    trim_blocks=True,
-    auto_reload=settings.DEBUG,
-    undefined=jinja2.StrictUndefined,
-)
-_JINJA.globals.update(counted=counted, fraction=fraction, percent=percent)
+# What the templates can call. `campaigns.live.jinja` hands it to Jinja.
+JINJA_GLOBALS: dict[str, object] = {}
 
 
 def _jinja_global(function: F) -> F:
-    """Let the templates call it."""
-    _JINJA.globals[function.__name__] = function
+    JINJA_GLOBALS[function.__name__] = function
     return function
 
 
-_template = _JINJA.get_template if settings.DEBUG else cache(_JINJA.get_template)
-
-
-def _render(name: str, /, **values: object) -> SafeString:
-    template = _template(f"{name}.jinja")
-    # `render` would copy the globals twice, which costs more than a button does.
-    context = template.new_context(_JINJA.globals | values, shared=True)
-    return SafeString("".join(template.root_render_func(context)).strip())
+def _render(name: str, /, **values: Any) -> SafeString:
+    return SafeString(engines["jinja2"].get_template(f"{name}.jinja").render(values).strip())
 
 
 @cache

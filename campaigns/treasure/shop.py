@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from campaigns.cards.places import cards_in, lies_in
-from campaigns.engine.command import CommandContext
 from campaigns.engine.ledger import Ledger
 from campaigns.engine.state import State
 from campaigns.treasure.settings import Shop, Ware, save_settings, settings_of
@@ -55,11 +54,3 @@ def save_shop(ledger: Ledger, state: State, shop: Shop) -> None:
 def set_aside_ids(state: State) -> Collection[str]:
     shop = settings_of(state).shop
     return () if shop.open else shop.wares
-
-
-def unlist(ctx: CommandContext, card: Card) -> None:
-    """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
-    shop = settings_of(ctx.state).shop
-    if not shop.open and card.id in shop.wares:
-        wares = {key: ware for key, ware in shop.wares.items() if key != card.id}
-        save_shop(ctx.ledger, ctx.state, replace(shop, wares=wares))

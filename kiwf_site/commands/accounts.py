@@ -70,9 +70,8 @@ def print_sign_in_links(address: str, *, moved: bool) -> None:
     if moved and (referees := lookup.founders_without_password()[:_MAX_LINKS]):
         click.echo("\nThe address is new. Each link signs in a referee who has no password, once.")
         for account in referees:
-            click.echo(
-                f"  {account.name}: {address}{one_time_links.issue(account=account, from_shell=True)}"
-            )
+            path = one_time_links.issue(account=account, from_shell=True)
+            click.echo(f"  {account.name}: {address}{path}")
 
 
 def _find_or_create(name: str, *, new: bool) -> "Account":

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
 from campaigns.api.errors import is_api_request, unauthorized
-from campaigns.api.requests import BearerToken
+from campaigns.api.requests import Token
 from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 from campaigns.web.http import TooLarge
 from campaigns.web.rate_limit import TooFast
@@ -48,7 +48,7 @@ def limit_body_size(
             return refusal_response(request, TooLarge(limit.sentence))
         if is_api_request(request):
             try:
-                if not BearerToken()(request):
+                if not Token()(request):
                     return unauthorized(request)
             except TooFast as refusal:
                 return refusal_response(request, refusal)

@@ -10,7 +10,7 @@ from rules.refusal import Forbidden, Refusal, refuse_if_stale
 _MAX_FORMER_INVITES = 30
 
 
-class InviteReset(Args):
+class Resetting(Args):
     keep_tv: bool = False
 
 
@@ -22,13 +22,13 @@ class Role(OnMember):
     referee: bool
 
 
-class NewName(Args):
+class Renaming(Args):
     name: Name
     version: Id | None = None
 
 
 @command(Who.REFEREE)
-def reset_invite(ctx: CommandContext, args: InviteReset) -> CommandResult:
+def reset_invite(ctx: CommandContext, args: Resetting) -> CommandResult:
     """Make a new invite, and new TV links unless `keep_tv`. Nobody at the table is affected."""
     _reset_invite(ctx, keep_tv=args.keep_tv)
     told = "The invite is reset." if args.keep_tv else "The invite and the TV’s links are reset."
@@ -59,7 +59,7 @@ def set_role(ctx: CommandContext, args: Role) -> CommandResult:
 
 
 @command(Who.ANYONE)
-def rename_me(ctx: CommandContext, args: NewName) -> CommandResult:
+def rename_me(ctx: CommandContext, args: Renaming) -> CommandResult:
     """Change what you are called at this table."""
     was = ctx.member.name
     if args.name == was:
@@ -70,7 +70,7 @@ def rename_me(ctx: CommandContext, args: NewName) -> CommandResult:
 
 
 @command(Who.REFEREE)
-def rename_campaign(ctx: CommandContext, args: NewName) -> CommandResult:
+def rename_campaign(ctx: CommandContext, args: Renaming) -> CommandResult:
     """Change the campaign's name."""
     campaign = ctx.state.campaign
     if args.name == campaign.name:

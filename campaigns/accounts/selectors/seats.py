@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
-from campaigns.models import Member, SeatRequest
+from campaigns.models import Campaign, Member, SeatRequest
 from campaigns.models.search_terms import fold
 from rules.controls import Tap, primary, tap
 from rules.log import Die
@@ -62,11 +62,11 @@ def may_give_up(state: State, own: Member, wanted: Member) -> bool:
     return not own.referee and (fold(own.name) == fold(wanted.name) or not plays)
 
 
-def seats_to_ask_for(state: State, own: Member | None) -> list[SeatView]:
+def seats_to_ask_for(campaign: Campaign, own: Member | None) -> list[SeatView]:
     """As any player knows them, for whoever holds the invite."""
-    viewer = public_viewer(state)
+    viewer = public_viewer(State(campaign))
     others = (member for member in viewer.members if not member.founder and member != own)
-    return [_seat(viewer, m) for m in others if own is None or may_give_up(state, own, m)]
+    return [_seat(viewer, m) for m in others if own is None or may_give_up(viewer.state, own, m)]
 
 
 def waiting_in(campaign: str) -> QuerySet[SeatRequest]:

@@ -13,7 +13,6 @@ from campaigns.accounts.commands import membership, seat_requests
 from campaigns.accounts.selectors.former_seats import own_requests
 from campaigns.accounts.selectors.seats import SeatView, seats_to_ask_for
 from campaigns.accounts.views.sign_in import allow_password_reset, last_played_url
-from campaigns.engine.state import State
 from campaigns.models import Account, Campaign, OneTimeLink
 from rules.games import all_games
 from rules.refusal import NotFound
@@ -38,7 +37,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     campaign = invites.campaign_for(request, invite)
     known = account_of(request) if request.user.is_authenticated else None
     own = campaign.members.filter(account=known).first() if known else None
-    seats = seats_to_ask_for(State(campaign), own)
+    seats = seats_to_ask_for(campaign, own)
     if "seat" in request.POST:
         return _ask(request, campaign, seats)
     asked = own_requests(known).get(campaign.id) if known else None

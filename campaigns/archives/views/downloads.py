@@ -8,7 +8,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from campaigns.accounts.access import viewer_for
+from campaigns.accounts.selectors.viewer import viewer_for
 from campaigns.archives.commands.erasure import erase_removed
 from campaigns.archives.file_names import file_name
 from campaigns.engine.db import transactions
@@ -22,7 +22,7 @@ Writer = Callable[[Viewer, IO[bytes]], str]
 
 
 def download(request: HttpRequest, viewer: Viewer, write: Writer) -> HttpResponse:
-    erase_removed(viewer.state.campaign, before=grace_cutoff())
+    erase_removed(viewer.member.campaign, before=grace_cutoff())
     file = TemporaryFile()  # noqa: SIM115  The response closes it.
     try:
         with transactions.read_snapshot():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from urllib.parse import urlencode
 
 from campaigns.cards.selectors.controls import card_controls, give_control
 from campaigns.cards.selectors.faces import known_face, whole_face
@@ -33,7 +32,6 @@ class DeckView:
     # How many lie in the loot pile, the stash and the shop.
     elsewhere: int
     write: Form | None
-    url: str
     searchable: bool
     query: str
     # Which of the deck these are, and the addresses of the pages on either side. All may be empty.
@@ -59,7 +57,6 @@ class Hand:
     slips: tuple[DealableCard, ...]
     more: bool
     write: Form
-    url: str
 
 
 def may_see(viewer: Viewer, card: Card) -> bool:
@@ -107,7 +104,7 @@ def cards_held_by(viewer: Viewer, character: str) -> tuple[CardView, ...]:
 
 
 def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
-    referee, url, state = viewer.referee, f"{viewer.root}/cards", viewer.state
+    referee, state = viewer.referee, viewer.state
     words = fold(query).split() if referee else []
     cards = [card for card in reversed(state.cards.in_play()) if knows_of(viewer, card)]
     found = [c for c in cards if _matches(words, c.kind, c.name, c.text, c.secret)]
@@ -118,7 +115,7 @@ def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
     spread, count, page = _deck_page(viewer, words, page) if referee else ([], 0, 0)
 
     def turn_to(number: int) -> str:
-        address = f"{url}/find?{urlencode({'q': query, 'page': number})}"
+        address = viewer.url("find_cards", q=query, page=number)
         return address if 0 <= number * PAGE_SIZE < count else ""
 
     return DeckView(
@@ -127,7 +124,6 @@ def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
         known=() if referee else tuple(card_view(viewer, card) for card in rest),
         elsewhere=len(found) - len(held) - len(rest) + len(for_sale),
         write=new_card_form() if referee else None,
-        url=url,
         searchable=referee and (count + len(held) > 8 or bool(query)),
         query=query,
         span=f"{page * PAGE_SIZE + 1:,} to {page * PAGE_SIZE + len(spread):,} of {count:,}"
@@ -149,7 +145,7 @@ def hand(viewer: Viewer, query: str = "") -> Hand | None:
         )
         for card in top[:_HAND_SIZE]
     )
-    return Hand(slips, len(top) > _HAND_SIZE, new_card_form(), f"{viewer.root}/cards")
+    return Hand(slips, len(top) > _HAND_SIZE, new_card_form())
 
 
 def _best_found(viewer: Viewer, words: list[str]) -> list[Card]:
@@ -203,11 +199,10 @@ def card_view(
         ready = readiness_for(viewer.state, viewer.table, card, able[0].id)
         needs = tuple(NeedView(str(need), verdict) for need, verdict in ready.verdicts)
         face = replace(face, needs=needs, needs_of=able[0].name)
-    url = f"{viewer.root}/cards/{card.id}"
     return replace(
         face,
-        url=url if knows_of(viewer, card) else "",
-        edit_url=f"{url}/edit" if viewer.referee else "",
+        url=viewer.url("card", card.id) if knows_of(viewer, card) else "",
+        edit_url=viewer.url("edit_card", card.id) if viewer.referee else "",
         way_on=next_step_hint(viewer, card, reader),
         tags=(*face.tags, *state_tags(viewer, card)),
         controls=(*controls, *card_controls(viewer, card, reader)),
@@ -228,7 +223,7 @@ def _face(viewer: Viewer, card: Card, *, whole: bool) -> CardView:
 
 
 def picture_url(viewer: Viewer, card: Card) -> str:
-    return f"{viewer.root}/cards/{card.id}/picture?v={card.picture_id}" if card.picture_id else ""
+    return viewer.url("card_picture", card.id, v=card.picture_id) if card.picture_id else ""
 
 
 def _clues_only(viewer: Viewer, card: Card) -> CardView:

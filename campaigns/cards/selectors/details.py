@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from campaigns.cards.designs import starter_card
 from campaigns.cards.hooks import CARD_SECTIONS
-from campaigns.cards.selectors.cards import card_view, knows_of, picture_url
+from campaigns.cards.selectors.cards import card_view, knows_of, may_see, picture_url
 from campaigns.cards.selectors.faces import known_face, whole_face
 from campaigns.cards.selectors.holders import HolderStep, history_of
+from campaigns.cards.selectors.last_seen import as_last_seen
 from campaigns.engine.viewer import Viewer
 from campaigns.live.fragments import Inclusion
 from campaigns.models import Member
@@ -125,3 +126,12 @@ def pack(viewer: Viewer) -> tuple[PackSection, ...]:
 
 def _add_all(keys: list[str]) -> Tap | None:
     return tap(f"Add all {len(keys)}", "add_starter_cards", cards=tuple(keys)) if keys[1:] else None
+
+
+def picture_file(viewer: Viewer, key: str) -> bytes:
+    """A WebP file."""
+    card = viewer.state.cards.get(key)
+    picture = as_last_seen(viewer, card).picture if card and may_see(viewer, card) else None
+    if picture is None:
+        raise NotFound("There is no such picture.")
+    return bytes(picture.webp)

@@ -24,7 +24,7 @@ def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
             card.medium,
             card.secret or "",
         )
-        yield SearchDocument(card.id, card.kind, card.name, f"{viewer.root}/cards/{card.id}", texts)
+        yield SearchDocument(card.id, card.kind, card.name, viewer.url("card", card.id), texts)
 
 
 def card_targets(viewer: Viewer) -> Iterator[LinkTarget]:

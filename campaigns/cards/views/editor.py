@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.commands.deck import Face, Kind
-from campaigns.cards.designs import editable_fields, stored_design
 from campaigns.cards.selectors.details import Preview, find_card, preview
+from campaigns.cards.selectors.editor import (
+    card_to_edit,
+    card_version,
+    design_as_typed,
+    design_data,
+)
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
 from campaigns.live.forms.descriptions import Describer, Difference, ListItem
@@ -25,17 +29,12 @@ from campaigns.live.forms.draft import (
     rearrange,
 )
 from campaigns.live.forms.editor import GeneratedForm
-from campaigns.live.forms.layout import FormLayout
 from campaigns.live.forms.schema import Data, FormSchema, schema_of
-from campaigns.live.forms.validation import data_of
-from campaigns.live.fragments import Scope
-from campaigns.live.views.pages import render_page
-from campaigns.web.http import from_htmx, status_of
+from campaigns.web.http import redirect_page
 from rules.cards.design import Gold, Property
 from rules.moves import Name, Prose
-from rules.refusal import Refusal, Stale, version_of
+from rules.refusal import Refusal, Stale
 from rules.shelves import FieldSpec
-from sheets.ids import new_id
 from sheets.models import Card
 
 _PREFIX = "design."
@@ -75,13 +74,13 @@ def editor(request: HttpRequest, viewer: Viewer, card: str = "") -> HttpResponse
     if request.method != "POST":
         return _Editor(request, viewer, find_card(viewer, card) if card else None).draw()
     # If the card has been discarded meanwhile, what was typed is saved as a new one.
-    return _Editor(request, viewer, viewer.state.cards.get(card)).answer()
+    return _Editor(request, viewer, card_to_edit(viewer, card)).answer()
 
 
 class _Editor:
     def __init__(self, request: HttpRequest, viewer: Viewer, card: Card | None) -> None:
-        self.viewer, self.state, self.card, self.posted = viewer, viewer.state, card, request.POST
-        self.reader = _CardReader(viewer.game, viewer.table.library, viewer.root)
+        self.viewer, self.card, self.posted = viewer, card, request.POST
+        self.reader = _CardReader(viewer.game, viewer.table.library, viewer.campaign_id)
         design = self.reader.shape(viewer.game.cards.design.type)
         shape = FormSchema(
             design.type, _FRONT.slots + design.slots, {**_FRONT.blank, **design.blank}
@@ -90,8 +89,8 @@ class _Editor:
         self.began = card or Card(id="new", kind=Card.Kind.ITEM)
         if card:
             with suppress(ValueError, TypeError, Refusal):
-                face, design_data = _parted(dict(json.loads(self.posted.get("began", ""))))
-                stored = viewer.game.cards.design.dump(viewer.game.cards.design.load(design_data))
+                face, carried = _parted(dict(json.loads(self.posted.get("began", ""))))
+                stored = viewer.game.cards.design.dump(viewer.game.cards.design.load(carried))
                 self.began = self._written(face, stored)
         began = self._data(self.began)
         self.form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, began), began)
@@ -106,10 +105,10 @@ class _Editor:
         face, design = self._typed()
         order: dict[str, object] = {"command": "create_card", **face, "design": design}
         if self.card:
-            version = version_of(*editable_fields(self.state, self.began))
+            version = card_version(self.viewer, self.began)
             order |= {"command": "edit_card", "card": self.card.id, "version": version}
         try:
-            return form.leave_for(f"{self.viewer.root}/cards/{form.send(order)['card']}")
+            return redirect_page(form.request, self.viewer.url("card", form.send(order)["card"]))
         except Stale:
             self._catch_up()
             return self.draw(status=409)
@@ -119,7 +118,7 @@ class _Editor:
 
     def _data(self, card: Card) -> Data:
         face = {name: getattr(card, name) for name in _FRONT.blank}
-        design = data_of(self.viewer.game.cards.design, self.state.design_of(card))
+        design = design_data(self.viewer, card)
         return {**face, "kind": str(card.kind), "weight": f"{card.weight:.12g}", **design}
 
     def _typed(self) -> tuple[Data, Data]:
@@ -152,40 +151,27 @@ class _Editor:
             "properties": [{**row, "name": row.get("name") or "…"} for row in begun],
         }
         try:
-            stored = stored_design(self.state, design, self.state.design_of(self.began))
+            stored = design_as_typed(self.viewer, self.began, design)
             return preview(self.viewer, self._written(named, stored), self.posted.get("eyes", ""))
         except Refusal as refusal:
             return _placed(refusal)
 
     def draw(self, status: int = 0) -> HttpResponse:
-        seen, cards = self._preview(), f"{self.viewer.root}/cards"
+        seen, url = self._preview(), self.viewer.url
         tried = self.form.refusal is not None or "tried" in self.posted
         if isinstance(seen, Refusal) and tried and self.form.refusal is None:
             self.form.refusal, status = seen, status or 200
-        form, script = self.form, from_htmx(self.form.request)
-        layout = FormLayout(self.reader, form.refusal, form.focus)
         context = {
-            "sections": layout.sections(form.shape, form.draft, form.began, _PREFIX),
-            "carried": layout.carried,
-            "suggestions": layout.suggestions,
-            "unplaced": layout.unplaced,
-            "focus_mark": "data-focus" if script else "autofocus",
-            "action": form.request.path,
-            "key": self.posted.get("key") or new_id(),
             "editing": self.card.name if self.card else "",
             "card": self.card.id if self.card else "",
-            "back": f"{cards}/{self.card.id}" if self.card else cards,
-            "began": json.dumps(form.began) if self.card else "",
+            "back": url("card", self.card.id) if self.card else url("cards"),
+            "began": json.dumps(self.form.began) if self.card else "",
             "changes": self.their_changes,
             "tried": tried,
             "preview": seen,
             "eyes": self.posted.get("eyes", ""),
-            "preview_scope": Scope(self.viewer.root, "preview", live=False),
         }
-        status = status or (status_of(form.refusal) if form.refusal else 200)
-        if script:
-            return render(form.request, "cards/editor_form.html", context, status=status)
-        return render_page(form.request, self.viewer, "cards/editor.html", context, status=status)
+        return self.form.render("cards/editor", context, describer=self.reader, status=status)
 
 
 def _parted(data: Data) -> tuple[Data, Data]:

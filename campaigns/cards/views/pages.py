@@ -9,14 +9,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
 from campaigns.cards.selectors import details
-from campaigns.cards.selectors.cards import card_view, hand, may_see
-from campaigns.cards.selectors.last_seen import as_last_seen
+from campaigns.cards.selectors.cards import card_view, hand
+from campaigns.cards.selectors.details import picture_file
 from campaigns.engine.execution import execute_command
 from campaigns.engine.viewer import Viewer
 from campaigns.live.fragments import Scope
 from campaigns.live.views.pages import render_page
 from campaigns.web.http import from_htmx
-from rules.refusal import NotFound, Refusal
+from rules.refusal import Refusal
 from sheets.pictures import check_picture_size
 
 
@@ -43,7 +43,11 @@ def _at_hand(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """What the search on the referee's screen finds, to stand in for the top of the deck."""
     viewer.refuse_players()
     query = request.GET.get("q", "")[:80]
-    context = {"view": hand(viewer, query), "query": query, "scope": Scope(viewer.root, "found")}
+    context = {
+        "view": hand(viewer, query),
+        "query": query,
+        "scope": Scope(viewer.campaign_id, "found"),
+    }
     return render(request, "cards/at_hand.html", context)
 
 
@@ -59,11 +63,7 @@ def starter(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     if request.method == "POST":
         return _change_picture(request, viewer, card)
-    found = viewer.state.cards.get(card)
-    shown = as_last_seen(viewer, found).picture if found and may_see(viewer, found) else None
-    if shown is None:
-        raise NotFound("There is no such picture.")
-    return HttpResponse(bytes(shown.webp), content_type="image/webp")
+    return HttpResponse(picture_file(viewer, card), content_type="image/webp")
 
 
 def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
@@ -78,7 +78,7 @@ def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResp
     execute_command(viewer.member, order)
     if from_htmx(request):
         return HttpResponse(status=204)
-    return redirect(f"{viewer.root}/cards/{card}")
+    return redirect(viewer.url("card", card))
 
 
 @require_safe

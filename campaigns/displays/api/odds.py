@@ -12,7 +12,7 @@ from campaigns.displays.api import schemas
 from campaigns.displays.api.schemas import Odds, Outlook
 from campaigns.displays.charts.odds_job import describe_odds
 from campaigns.displays.selectors.luck import Luck, luck
-from campaigns.engine.execution import command_odds
+from campaigns.engine.execution import odds_of
 from campaigns.play.selectors.dice_box import expression_for
 from rules.dice.notation import parse
 from rules.dice.odds import odds
@@ -49,11 +49,10 @@ def sheet_odds(request: HttpRequest, campaign: str, asked: Query[QuestionAtATabl
     "/campaigns/{campaign}/odds",
     response=Outlook,
     openapi_extra=openapi_body(ANY_COMMAND),
-    operation_id="command_odds",
 )
-def odds_of_command(request: HttpRequest, campaign: str) -> Outlook:
+def command_odds(request: HttpRequest, campaign: str) -> Outlook:
     """The chance that a page would show on the button for this command."""
-    found = command_odds(viewer_of(request, campaign), json_body(request))
+    found = odds_of(viewer_of(request, campaign), json_body(request))
     chance = None if found.chance is None else format_fraction(found.chance)
     return Outlook(chance=chance, gloss=found.caption)
 

@@ -83,7 +83,7 @@ def _printout(
         "paper": PAPERS[paper],
         # `@page` cannot be set by a class, so each size and kind has a stylesheet.
         "stylesheets": [f"print/{name}.css" for name in (paper, "paper", kind)],
-        "back": f"{viewer.root}/print?paper={paper}",
+        "back": viewer.url("print", paper=paper),
     }
     return render(request, f"displays/paper/{kind}.html", context | content)
 

@@ -19,4 +19,4 @@ def sheet_made_by(viewer: Viewer, entry: Entry) -> str | None:
     """The address of the character that an entry made for the viewer to play, if it made one."""
     made = entry.answer.get("character") if entry.character_id is None else None
     theirs = made and Seat.objects.filter(character=made, member=viewer.member).exists()
-    return viewer.sheet_url(str(made)) if theirs else None
+    return viewer.url("sheet", str(made)) if theirs else None

@@ -6,12 +6,7 @@ from dataclasses import dataclass
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import LinkBindings, distinct_links
-from campaigns.journal.selectors.link_targets import (
-    link_targets,
-    own_notes,
-    page_url,
-    readable_pages,
-)
+from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
 from campaigns.live.fragments import Inclusion
 from sheets.models import Card
 
@@ -41,15 +36,19 @@ def all_backlinks(viewer: Viewer) -> dict[str, tuple[Backlink, ...]]:
 def _texts(viewer: Viewer) -> Iterator[tuple[Backlink, str, LinkBindings]]:
     referee = viewer.referee
     for page in readable_pages(viewer).order_by("created_at", "id"):
-        url = page_url(viewer, page.id)
+        url = viewer.url("journal_page", page.id)
         yield Backlink(page.name, page.kind, url), page.text, page.links
         if referee:
             yield Backlink(page.name, "referee’s part", url), page.secret, page.secret_links
     for note in own_notes(viewer).order_by("created_at", "id"):
-        yield Backlink(note.name, "private note", page_url(viewer, note.id)), note.text, note.links
+        yield (
+            Backlink(note.name, "private note", viewer.url("journal_page", note.id)),
+            note.text,
+            note.links,
+        )
     for session in reversed(viewer.state.sessions):
         if session.published or referee:
-            url = f"{viewer.root}/sessions/{session.number}"
+            url = viewer.url("session", session.number)
             yield Backlink(str(session), "recap", url), session.recap, session.links
 
 

@@ -65,10 +65,6 @@ def own_notes(viewer: Viewer, *, removed: bool = False) -> QuerySet[PrivateNote]
     )
 
 
-def page_url(viewer: Viewer, page: str) -> str:
-    return f"{viewer.root}/journal/{page}"
-
-
 _READ: WeakKeyDictionary[Viewer, LinkTargets] = WeakKeyDictionary()
 
 
@@ -92,12 +88,12 @@ def known_to_all(viewer: Viewer, thing: LinkTarget) -> bool:
 def page_targets(viewer: Viewer) -> Iterator[LinkTarget]:
     pages = readable_pages(viewer).order_by("hidden", "created_at", "id")
     for key, kind, name in pages.values_list("id", "kind", "name"):
-        yield LinkTarget(key, "page", kind, name, page_url(viewer, key))
+        yield LinkTarget(key, "page", kind, name, viewer.url("journal_page", key))
 
 
 def note_targets(viewer: Viewer) -> Iterator[LinkTarget]:
     for key, name in own_notes(viewer).order_by("created_at", "id").values_list("id", "name"):
-        yield LinkTarget(key, "note", "private note", name, page_url(viewer, key))
+        yield LinkTarget(key, "note", "private note", name, viewer.url("journal_page", key))
 
 
 def _things(viewer: Viewer) -> Iterator[LinkTarget]:

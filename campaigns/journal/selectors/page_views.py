@@ -10,12 +10,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import distinct_links, opening_of
 from campaigns.journal.search.snippets import cut
 from campaigns.journal.selectors.backlinks import Backlink, all_backlinks, backlinks
-from campaigns.journal.selectors.link_targets import (
-    link_targets,
-    own_notes,
-    page_url,
-    readable_pages,
-)
+from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
 from campaigns.journal.selectors.pages import (
     NOTE,
     PictureView,
@@ -114,7 +109,7 @@ def contents(viewer: Viewer) -> Contents:
     )
     linked = all_backlinks(viewer)
     mentioned = (
-        Listed(thing.name, f"{viewer.root}/journal/mentions/{thing.id}")
+        Listed(thing.name, viewer.url("mentions", thing.id))
         for thing in link_targets(viewer).by_id.values()
         if thing.sort not in ("page", "note") and thing.id in linked
     )
@@ -146,7 +141,7 @@ def page_view(viewer: Viewer, key: str) -> PageView:
         id=key,
         kind=kind_of(row),
         name=row.name,
-        url=page_url(viewer, key),
+        url=viewer.url("journal_page", key),
         readers=readers_of(row),
         html=as_html(viewer, row.text, row.links, private=isinstance(row, PrivateNote)),
         secret_html=secret,
@@ -197,7 +192,9 @@ def _listed(viewer: Viewer, row: Writing, covers: dict[str, str]) -> Listed:
         tags += ["Referee only"] if row.hidden else []
     start, private = opening_of(row.text, 1000), isinstance(row, PrivateNote)
     opening = cut(as_plain(viewer, start, row.links, private=private), 0, 110)
-    return Listed(row.name, page_url(viewer, row.id), opening, tuple(tags), covers.get(row.id, ""))
+    return Listed(
+        row.name, viewer.url("journal_page", row.id), opening, tuple(tags), covers.get(row.id, "")
+    )
 
 
 def _unwritten(viewer: Viewer, row: Writing) -> tuple[Listed, ...]:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from campaigns.engine.retention import removed_before
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import open_words
-from campaigns.journal.selectors.link_targets import own_notes, page_url, readable_pages
+from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.text import as_markdown
 from campaigns.models import Change, Page, PagePicture, PrivateNote, QuestGoal
 from campaigns.models.search_terms import fold
@@ -135,7 +135,7 @@ def pictures_on(viewer: Viewer, page: str = "") -> defaultdict[str, list[Picture
     rows = readable_pictures(viewer).filter(page=page) if page else readable_pictures(viewer)
     found = defaultdict(list)
     for row in rows.select_related("picture").defer("picture__webp").order_by("created_at", "id"):
-        url = f"{page_url(viewer, row.page_id)}/pictures/{row.id}"
+        url = viewer.url("page_picture", row.page_id, row.id)
         size = (row.picture.width, row.picture.height)
         view = PictureView(row.id, row.picture_id, url, row.caption, row.secret, *size)
         found[row.page_id].append(view)
@@ -174,7 +174,7 @@ def _facts(
         id=row.id,
         kind=kind_of(row),
         name=row.name,
-        url=page_url(viewer, row.id),
+        url=viewer.url("journal_page", row.id),
         readers=readers_of(row),
         text=as_markdown(viewer, row.text, row.links, private=isinstance(row, PrivateNote)),
         secret=secret,

@@ -75,7 +75,8 @@ def place_in_log(viewer: Viewer, entry: str) -> str:
     """The address of the log from a few entries after this one."""
     later = readable_by(viewer.member).filter(number__gt=_entry(viewer, entry).number)
     past = later.order_by("number").values_list("id", flat=True)[3:4].first()
-    return f"{viewer.root}/log{f'?past={past}' if past else ''}#entry-{entry}"
+    log = viewer.url("log", past=past) if past else viewer.url("log")
+    return f"{log}#entry-{entry}"
 
 
 def _entry(viewer: Viewer, key: str) -> Entry:
@@ -127,5 +128,5 @@ def _entry_hit(viewer: Viewer, entry: Entry, terms: Sequence[str]) -> Hit:
     session = next((s for s in viewer.state.sessions if s.id == entry.session_id), None)
     by = viewer.state.members[entry.member_id].name
     title = Piece(f"{session} · {by}" if session else by)
-    url = f"{viewer.root}/search/entries/{entry.id}"
+    url = viewer.url("found_entry", entry.id)
     return Hit(entry.id, "entry", "log", (title,), snippet(text, terms), url, entry.made_at)

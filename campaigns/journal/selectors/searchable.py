@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from campaigns.engine.search_sources import SearchDocument
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.selectors.link_targets import own_notes, page_url, readable_pages
+from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.pages import readable_pictures
 from campaigns.journal.selectors.text import as_plain
 
@@ -24,10 +24,12 @@ def searchable_pages(viewer: Viewer) -> Iterator[SearchDocument]:
         texts = [as_plain(viewer, text, links), *captions[key]]
         if more:
             texts.append(as_plain(viewer, *more, private=True))
-        yield SearchDocument(key, kind, name, page_url(viewer, key), tuple(texts))
+        yield SearchDocument(key, kind, name, viewer.url("journal_page", key), tuple(texts))
     for note in own_notes(viewer):
         text = as_plain(viewer, note.text, note.links, private=True)
-        yield SearchDocument(note.id, "private note", note.name, page_url(viewer, note.id), (text,))
+        yield SearchDocument(
+            note.id, "private note", note.name, viewer.url("journal_page", note.id), (text,)
+        )
 
 
 def searchable_recaps(viewer: Viewer) -> Iterator[SearchDocument]:
@@ -35,7 +37,7 @@ def searchable_recaps(viewer: Viewer) -> Iterator[SearchDocument]:
         if session.recap and (session.published or viewer.referee):
             title = f"{session}: {session.title}" if session.title else str(session)
             label = "recap" if session.published else "draft recap"
-            url = f"{viewer.root}/sessions/{session.number}"
+            url = viewer.url("session", session.number)
             texts = [as_plain(viewer, session.recap, session.links)]
             if viewer.referee:
                 texts.append(as_plain(viewer, session.new_draft, session.new_draft_links))

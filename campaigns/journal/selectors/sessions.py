@@ -64,7 +64,7 @@ def view(viewer: Viewer, found: GameSession) -> SessionView:
         ended_at=found.ended_at,
         days=format_days(found.started_clock, until),
         draft=viewer.referee and bool(found.recap) and not found.published,
-        url=f"{viewer.root}/sessions/{found.number}",
+        url=viewer.url("session", found.number),
     )
 
 

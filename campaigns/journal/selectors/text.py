@@ -5,8 +5,6 @@ The table reads such a link as it was typed, so a new name is written into it on
 knows the thing. That does not hold in a `private` text: a private note, or a referee's part.
 """
 
-from urllib.parse import urlencode
-
 from django.utils.safestring import SafeString
 
 from campaigns.engine.link_kinds import LinkTarget
@@ -92,7 +90,7 @@ def unknown_link(viewer: Viewer, link: Link) -> Link:
 
 
 def url_to_write(viewer: Viewer, name: str) -> str:
-    return f"{viewer.root}/journal/new?{urlencode({'name': name})}"
+    return viewer.url("new_page", name=name)
 
 
 def _words(viewer: Viewer, link: Link, thing: LinkTarget, private: bool) -> str:

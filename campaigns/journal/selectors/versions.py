@@ -14,7 +14,6 @@ from django.utils.safestring import SafeString
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import open_words
-from campaigns.journal.selectors.link_targets import page_url
 from campaigns.journal.selectors.pages import find
 from campaigns.journal.selectors.text import as_html
 from campaigns.models import Change, Page, PageVersion, PrivateNote, PrivateNoteVersion
@@ -86,7 +85,7 @@ def versions(viewer: Viewer, page: str) -> tuple[VersionLine, ...]:
             number=number,
             by=writers.get(key, "you"),
             saved_at=times[key],
-            url=f"{page_url(viewer, page)}/versions/{number}",
+            url=viewer.url("page_version", page, number),
             current=number == len(keys),
             referee_only=key in withheld,
         )

@@ -12,7 +12,6 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.selectors.link_targets import page_url
 from campaigns.journal.selectors.page_views import PageDraft, note_called, page_draft
 from campaigns.live.views.pages import render_page
 from campaigns.models import Page
@@ -38,7 +37,9 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         page = answer_for(receipt.entry, receipt.member).get("page")
     else:
         page = note_called(viewer, " ".join(str(clean_text(typed["name"])).split()))
-    return redirect_page(request, page_url(viewer, str(page)) if page else f"{viewer.root}/journal")
+    return redirect_page(
+        request, viewer.url("journal_page", str(page)) if page else viewer.url("journal")
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,7 +56,7 @@ def edit(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
         return _refuse(request, viewer, refusal)
     except Refusal as refusal:
         return _refuse(request, viewer, refusal, page=page)
-    return redirect_page(request, page_url(viewer, page))
+    return redirect_page(request, viewer.url("journal_page", page))
 
 
 @require_POST
@@ -64,7 +65,7 @@ def restore(request: HttpRequest, viewer: Viewer, page: str, number: str) -> Htt
     execute_command(
         viewer.member, _order(request, "restore_version", {"page": page, "number": number})
     )
-    return redirect_page(request, page_url(viewer, page))
+    return redirect_page(request, viewer.url("journal_page", page))
 
 
 def _typed(request: HttpRequest) -> dict[str, str]:
@@ -125,8 +126,8 @@ def _form(
     context = {
         "draft": draft,
         "page": page,
-        "action": f"{page_url(viewer, page)}/edit" if page else f"{viewer.root}/journal/new",
-        "back": page_url(viewer, page) if page else f"{viewer.root}/journal",
+        "action": viewer.url("edit_page", page) if page else viewer.url("new_page"),
+        "back": viewer.url("journal_page", page) if page else viewer.url("journal"),
         "kinds": () if note else Page.Kind.choices,
         "readers": readers if len(readers) > 1 and not note else {},
         "has_secret": referee and not note,

@@ -108,7 +108,7 @@ def roll_form(viewer: Viewer, key: str) -> Form:
 
 def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
     urls = {
-        name_key(t.name): f"{viewer.root}/tables/{key}" for key, t in all_tables(viewer).items()
+        name_key(t.name): viewer.url("random_table", key) for key, t in all_tables(viewer).items()
     }
     results = (
         ResultView(

@@ -114,7 +114,7 @@ def library(viewer: Viewer, key: str = "") -> LibraryView:
     waiting = rows_for(viewer.member).exclude(proposed_by=None)
     rows = waiting.filter(shelf__in=[key] if opened else shelves).order_by("id")
     return LibraryView(
-        url=f"{viewer.root}/library",
+        url=viewer.url("library"),
         shelves=tuple(views.values()),
         shelf=views.get(key),
         proposals=tuple(_proposal(viewer, shelves[row.shelf], row) for row in rows),
@@ -128,7 +128,7 @@ def shelf_view(viewer: Viewer, shelf: Shelf[Any]) -> ShelfView:
         key=shelf.key,
         label=shelf.label,
         one=shelf.one,
-        url=f"{viewer.root}/library/{shelf.key}",
+        url=viewer.url("shelf", shelf.key),
         secret=shelf.secret,
         verb="Add" if viewer.referee else "Propose" if shelf.proposals else "",
         things=tuple(listed(shelf, key, found) for key, found in things.items()),
@@ -137,7 +137,7 @@ def shelf_view(viewer: Viewer, shelf: Shelf[Any]) -> ShelfView:
 
 def thing(viewer: Viewer, shelf_key: str, key: str) -> ThingView:
     shelf, read = find_shelf(viewer.game, viewer.member, shelf_key), describer_for(viewer)
-    gone = ThingView(f"{viewer.root}/library", replace(shelf_view(viewer, shelf), things=()), None)
+    gone = ThingView(viewer.url("library"), replace(shelf_view(viewer, shelf), things=()), None)
     row = _row(viewer, shelf, key)
     if row is None:
         return gone

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_http_methods
@@ -18,13 +17,9 @@ from campaigns.library.builder.design_file import MAX_BYTES, as_file, from_file
 from campaigns.library.selectors.designs import Preview, in_the_builder, preview
 from campaigns.live.forms.draft import posted_draft, rearrange
 from campaigns.live.forms.editor import GeneratedForm
-from campaigns.live.forms.layout import FormLayout
-from campaigns.live.fragments import Scope
-from campaigns.live.views.pages import render_page
-from campaigns.web.http import from_htmx, status_of
+from campaigns.web.http import redirect_page, status_of
 from rules.refusal import Refusal, Stale
 from rules.words import percent
-from sheets.ids import new_id
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -104,7 +99,7 @@ class _Builder:
             if isinstance(refusal, Stale):
                 self.version = refusal.version
             return self.draw()
-        return form.leave_for(f"{self.request.path}?saved")
+        return redirect_page(self.request, f"{self.request.path}?saved")
 
     def _tried_out(self) -> tuple[Preview | None, Refusal | None, str]:
         """The preview, the first mistake, and what there is to save."""
@@ -117,20 +112,17 @@ class _Builder:
         return preview(self.viewer, options), mistake, changes
 
     def draw(self) -> HttpResponse:
-        sheet, viewer, script = self.sheet, self.viewer, from_htmx(self.request)
+        sheet, viewer = self.sheet, self.viewer
         shown, mistake, unsaved = self._tried_out()
         rolls = shown.rolls if shown else ()
         odds = {roll.name: percent(roll.chance) for roll in rolls if roll.chance is not None}
         # A field at fault takes the focus, which belongs to whatever has just been pressed.
         marked = self.refusal or (None if self.focus or self.file_refusal else mistake)
-        layout = FormLayout(RowDescriber(viewer.game, {}, viewer.root, odds), marked, self.focus)
+        form = GeneratedForm(
+            self.request, viewer, sheet.shape, PREFIX, sheet.draft, sheet.known, marked, self.focus
+        )
         context = {
-            "sections": layout.sections(sheet.shape, sheet.draft, sheet.known, PREFIX),
-            "carried": layout.carried,
-            "unplaced": layout.unplaced,
             "action": self.request.path,
-            "focus_mark": "data-focus" if script else "autofocus",
-            "key": self.posted.get("key") or new_id(),
             "version": self.version,
             "began": json.dumps(design_data(sheet.began)),
             "tried": self.tried,
@@ -139,16 +131,11 @@ class _Builder:
             "file_refusal": self.file_refusal,
             "most_bytes": MAX_BYTES,
             "preview": shown,
-            "preview_scope": Scope(viewer.root, "preview", live=False),
             "mistake": mistake,
             "unsaved": unsaved,
             "just_saved": "saved" in self.request.GET,
-            "root": viewer.root,
         }
         refusal = self.refusal or self.file_refusal
         status = status_of(refusal) if refusal else 200
-        if script:
-            return render(self.request, "library/builder/form.html", context, status=status)
-        return render_page(
-            self.request, viewer, "library/builder/page.html", context, status=status
-        )
+        describer = RowDescriber(viewer.game, {}, viewer.campaign_id, odds)
+        return form.render("library/builder/editor", context, describer=describer, status=status)

@@ -21,6 +21,7 @@ from campaigns.live.forms.draft import (
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data
 from campaigns.live.forms.validation import load_validated
+from campaigns.web.http import redirect_page
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
 from rules.shelves import Shelf
 
@@ -44,7 +45,7 @@ class _Editor:
     def __init__(self, request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], key: str) -> None:
         self.viewer, self.shelf, self.key, self.posted = viewer, shelf, key, request.POST
         self.reader = describer_for(viewer)
-        self.url = f"{viewer.root}/library/{shelf.key}"
+        self.url = viewer.url("shelf", shelf.key)
         self.origin = key or request.GET.get("copy", "")
         self.now = source(viewer, shelf, self.origin)
         self.version = self.posted.get("version", self.now.version if self.now else "")
@@ -77,7 +78,10 @@ class _Editor:
         except Refusal as refusal:
             form.refusal = refusal
             return self._draw()
-        return form.leave_for(f"{self.url}/{answer.get('id', self.key)}")
+        return redirect_page(form.request, self._url_of(answer.get("id", self.key)))
+
+    def _url_of(self, key: object) -> str:
+        return self.viewer.url("thing", self.shelf.key, key)
 
     def _at(self, version: str) -> Data | None:
         found = source(self.viewer, self.shelf, self.origin, version)
@@ -133,7 +137,7 @@ class _Editor:
             "one": self.shelf.one,
             "secret": self.shelf.secret,
             "shelf_url": self.url,
-            "back": f"{self.url}/{self.origin}" if self.now else self.url,
+            "back": self._url_of(self.origin) if self.now else self.url,
             "editing": self.form.began.get("name", self.shelf.one) if self.key else "",
             "orphaned": bool(self.key) and not self._may_change(),
             "may_accept": bool(self.key and self.now and self.now.proposal and referee),
@@ -144,6 +148,4 @@ class _Editor:
             "tried": tried,
             "preview": preview,
         }
-        response = self.form.draw("editor", context)
-        response.status_code = status or response.status_code
-        return response
+        return self.form.render("library/editor", context, status=status)

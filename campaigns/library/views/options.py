@@ -22,6 +22,7 @@ from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data
 from campaigns.live.forms.validation import data_of, load_validated
 from campaigns.live.views.pages import render_page
+from campaigns.web.http import redirect_page
 from rules.refusal import Refusal, Stale
 
 _PREFIX = "options."
@@ -31,7 +32,7 @@ _PREFIX = "options."
 @campaign_view
 def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.game.homemade:
-        return redirect(f"{viewer.root}/{'builder' if viewer.referee else 'rules'}")
+        return redirect(viewer.url("builder" if viewer.referee else "rules"))
     posted, now = request.method == "POST", option_values(viewer)
     if posted:
         viewer.refuse_players()
@@ -50,10 +51,10 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if pressed != "save":
             form.focus = rearrange(shape, form.draft, pressed, _PREFIX)
         elif _save(form, now):
-            return form.leave_for(request.path)
+            return redirect_page(request, request.path)
     unsaved = form.draft != draft_of(shape, form.began)
     context = {"began": json.dumps(form.began), "unsaved": unsaved}
-    return form.draw("options", context, page=OptionsPage())
+    return form.render("library/options", context, page=OptionsPage())
 
 
 def _began(viewer: Viewer, carried: str, now: Data) -> Data:

@@ -45,7 +45,7 @@ def table(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
         except Refusal as refused:
             refusal = refused
         else:
-            return redirect(f"{viewer.root}/tables")
+            return redirect(viewer.url("random_tables"))
     context = log_context(viewer) | {
         "id": table,
         "table": random_tables.table_view(
@@ -75,7 +75,7 @@ def editor(request: HttpRequest, viewer: Viewer, table: str = "") -> HttpRespons
         typed = _posted(request)
         if "look" not in request.POST:
             try:
-                return redirect(f"{viewer.root}/tables/{_save(request, viewer, typed, table)}")
+                return redirect(viewer.url("random_table", _save(request, viewer, typed, table)))
             except Refusal as refused:
                 refusal = refused
     if isinstance(refusal, Stale):

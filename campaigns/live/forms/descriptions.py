@@ -18,6 +18,7 @@ from campaigns.live.forms.schema import (
     as_list,
     schema_of,
 )
+from campaigns.web.routing import url_for
 from rules.game import AnyGame
 from rules.shelves import Shelf
 
@@ -73,7 +74,8 @@ class Describer:
 
     game: AnyGame
     library: Shelves
-    root: str = ""
+    # Without its id, things are described with no address.
+    campaign: str = ""
 
     def shape(self, kind: type) -> FormSchema:
         return schema_of(kind, self._unseen)
@@ -83,7 +85,7 @@ class Describer:
         return frozenset(shelf.key for shelf in self.game.shelves) - frozenset(self.library)
 
     def listed(self, shelf: Shelf[Any], key: str, thing: object) -> ListItem:
-        url = f"{self.root}/library/{shelf.key}/{key}"
+        url = url_for("thing", self.campaign, shelf.key, key) if self.campaign else ""
         return ListItem(name_of(thing), shelf.summary(thing).strip(), url, key)
 
     def named(self, shelf: str, key: str) -> ListItem:
@@ -182,4 +184,4 @@ def _worth_telling(shape: FormSchema, data: Data) -> Iterator[FormField]:
 
 
 def describer_for(viewer: Viewer) -> Describer:
-    return Describer(viewer.game, viewer.table.library, viewer.root)
+    return Describer(viewer.game, viewer.table.library, viewer.campaign_id)

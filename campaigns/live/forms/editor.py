@@ -1,4 +1,4 @@
-"""What the two editors share: sending a form's order once, and drawing the form again."""
+"""What every editor of a dataclass shares: sending its command once, and rendering its form."""
 
 import json
 from collections.abc import Mapping
@@ -10,13 +10,14 @@ from django.shortcuts import render
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
-from campaigns.live.forms.descriptions import describer_for
+from campaigns.live.forms.descriptions import Describer, describer_for
 from campaigns.live.forms.draft import Draft
 from campaigns.live.forms.layout import FormLayout
 from campaigns.live.forms.schema import Data, FormSchema
+from campaigns.live.fragments import Scope
 from campaigns.live.panels import LivePage
 from campaigns.live.views.pages import render_page
-from campaigns.web.http import from_htmx, redirect_page, status_of
+from campaigns.web.http import from_htmx, status_of
 from rules.refusal import Refusal, version_of
 from sheets.ids import new_id
 
@@ -41,14 +42,17 @@ class GeneratedForm:
         receipt = execute_command(self.viewer.member, {**order, "key": key})
         return answer_for(receipt.entry, receipt.member) if receipt.entry else {}
 
-    def leave_for(self, url: str) -> HttpResponse:
-        return redirect_page(self.request, url)
-
-    def draw(
-        self, name: str, context: Mapping[str, object], page: LivePage | None = None
+    def render(
+        self,
+        template: str,
+        context: Mapping[str, object],
+        *,
+        describer: Describer | None = None,
+        page: LivePage | None = None,
+        status: int = 0,
     ) -> HttpResponse:
-        """The page `library/NAME.html`, or for its script just `library/NAME_form.html`."""
-        layout = FormLayout(describer_for(self.viewer), self.refusal, self.focus)
+        """The page `TEMPLATE.html`, or for htmx only its form, `TEMPLATE_form.html`."""
+        layout = FormLayout(describer or describer_for(self.viewer), self.refusal, self.focus)
         whole = {
             "sections": layout.sections(self.shape, self.draft, self.began, self.prefix),
             "carried": layout.carried,
@@ -58,10 +62,12 @@ class GeneratedForm:
             "suggestions": layout.suggestions,
             "unplaced": layout.unplaced,
             "key": self.request.POST.get("key") or new_id(),
+            "campaign": self.viewer.campaign_id,
+            "preview_scope": Scope(self.viewer.campaign_id, "preview", live=False),
             **context,
         }
-        status = status_of(self.refusal) if self.refusal else 200
+        status = status or (status_of(self.refusal) if self.refusal else 200)
         if from_htmx(self.request):
-            return render(self.request, f"library/{name}_form.html", whole, status=status)
-        template = f"library/{name}.html"
+            return render(self.request, f"{template}_form.html", whole, status=status)
+        template = f"{template}.html"
         return render_page(self.request, self.viewer, template, whole, page=page, status=status)

@@ -34,7 +34,7 @@ class FormField:
     inner: "FormSchema | None" = None
 
     @property
-    def shape(self) -> "Shape":
+    def shape(self) -> "FormSchema":
         assert self.inner, f"{self.name} holds no dataclass"
         return self.inner
 

@@ -15,7 +15,7 @@ register = template.Library()
 register.filter("is_loopback", is_loopback)
 register.filter("percent", percent)
 register.filter("fraction", fraction)
-register.filter("order", widgets.tap_query)
+register.filter("tap_query", widgets.tap_query)
 register.simple_block_tag(widgets.control_around)
 for tag in (
     widgets.control,

@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.catalogue import find_command
-from campaigns.engine.execution import CommandOdds, Receipt, command_odds, execute_command
+from campaigns.engine.execution import CommandOdds, Receipt, execute_command, odds_of
 from campaigns.engine.selectors.characters import sheet_made_by
 from campaigns.engine.selectors.log import may_read
 from campaigns.engine.viewer import Viewer
@@ -52,7 +52,7 @@ def _odds_on(viewer: Viewer, posted: QueryDict, button: str) -> dict[str, str | 
     posted.appendlist("tap", button)
     order = decode_form(viewer.game.key, posted)
     try:
-        found = command_odds(viewer, order)
+        found = odds_of(viewer, order)
     except Refusal:
         # Half-typed fields are not a mistake yet.
         found = CommandOdds(
@@ -112,7 +112,7 @@ def _refuse(
     context |= {
         "typed": typed,
         "carried": [pair for pair in carried if pair not in typed and pair[0] != "faces"],
-        "root": viewer.root,
+        "campaign": viewer.campaign_id,
         "back": _back(request, viewer),
     }
     return render(request, "live/try_again.html", context, status=status_of(refusal))
@@ -126,7 +126,7 @@ def _ask_for_dice(
         "need": need,
         "faces": [Die(face, need.sides) for face in range(1, need.sides + 1)] if buttons else [],
         "carried": _hidden_fields(posted),
-        "root": viewer.root,
+        "campaign": viewer.campaign_id,
         "back": _back(request, viewer),
     }
     template = "live/pad.html" if from_htmx(request) else "live/pad_page.html"
@@ -140,5 +140,6 @@ def _hidden_fields(posted: QueryDict) -> list[tuple[str, str]]:
 
 def _back(request: HttpRequest, viewer: Viewer) -> str:
     back = request.POST.get("_back", "")
-    ours = back.startswith(viewer.root) and url_has_allowed_host_and_scheme(back, None)
-    return back if ours and back.isprintable() else viewer.root
+    table = viewer.url("table")
+    ours = back.startswith(table) and url_has_allowed_host_and_scheme(back, None)
+    return back if ours and back.isprintable() else table

@@ -33,8 +33,8 @@ def render_page(
     page = replace(page or LivePage(), path=request.path)
     frame = {
         "panels": render_panels(viewer, replace(page, origin=origin(request))),
-        "root": viewer.root,
-        "scope": Scope(viewer.root, "page"),
+        "campaign": viewer.campaign_id,
+        "scope": Scope(viewer.campaign_id, "page"),
         "campaign_name": viewer.campaign_name,
         "stream": viewer.url(
             "stream", page=page.name, **{k: v for k, v in vars(page).items() if v != ""}
@@ -51,8 +51,8 @@ def log_context(viewer: Viewer, *, of: str = "") -> dict[str, object]:
     return {
         "entries": render_entries(viewer, log.entries),
         "more": log.more,
-        "root": viewer.root,
-        "last": widgets.entry(last, Scope(viewer.root, "last")) if last and of else "",
+        "campaign": viewer.campaign_id,
+        "last": widgets.entry(last, Scope(viewer.campaign_id, "last")) if last and of else "",
     }
 
 

@@ -95,13 +95,13 @@ def forget_roll(ctx: CommandContext, args: Expression) -> CommandResult:
     )
 
 
-class DiceSettings(Args):
+class Habits(Args):
     real_dice: bool | None = None
     rolls_for: Audience | None = None
 
 
 @command(Who.ANYONE)
-def set_dice(ctx: CommandContext, args: DiceSettings) -> CommandResult:
+def set_dice(ctx: CommandContext, args: Habits) -> CommandResult:
     """Choose whether pages ask you for real dice, and who sees the rolls you make on them."""
     if args.rolls_for == Audience.SECRET and not ctx.member.referee:
         raise Forbidden("Only the referee can roll in secret.")

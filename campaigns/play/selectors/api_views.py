@@ -60,7 +60,7 @@ def campaign_facts(viewer: Viewer) -> CampaignFacts:
         id=campaign.id,
         name=campaign.name,
         game=campaign.game,
-        url=viewer.root,
+        url=viewer.url("table"),
         solo=campaign.solo,
         session=campaign.session_id,
         clock=viewer.table.clock,

@@ -64,7 +64,6 @@ class Party:
     foes: tuple[TileView, ...]
     # The viewer is a player with nobody to play.
     needs_character: bool
-    root: str
 
 
 @dataclass(frozen=True)
@@ -133,7 +132,6 @@ def party(viewer: Viewer) -> Party:
         characters=tuple(tile for foe, tile in tiles if not foe),
         foes=tuple(tile for foe, tile in tiles if foe),
         needs_character=not viewer.referee and not any(tile.mine for _, tile in tiles),
-        root=viewer.root,
     )
 
 
@@ -181,7 +179,7 @@ def facts(viewer: Viewer, character: str) -> CharacterFacts:
     return CharacterFacts(
         id=creature.id,
         name=creature.name,
-        url=viewer.sheet_url(creature.id),
+        url=viewer.url("sheet", creature.id),
         status=creature.status.value,
         sheet={"gold": creature.gold, **viewer.game.facts(viewer.table, creature)},
         foe=creature.foe,
@@ -201,7 +199,7 @@ def _tile(viewer: Viewer, creature: Creature[Any]) -> TileView:
     return TileView(
         id=creature.id,
         name=creature.name,
-        url=viewer.sheet_url(creature.id) if viewer.referee or not creature.foe else "",
+        url=viewer.url("sheet", creature.id) if viewer.referee or not creature.foe else "",
         status=creature.status.value,
         player=_player(viewer, viewer.state.seats[creature.id]),
         mine=viewer.runs(creature.id),

@@ -74,7 +74,7 @@ def _person(viewer: Viewer, member: Member, *, vacant: bool) -> Person:
         vacant=vacant,
         characters=tuple(c.name for c in viewer.table.party if seats[c.id].member_id == member.id),
         controls=tuple(controls),
-        reissue_url=f"{viewer.root}/people/{member.id}/reissue" if managed else "",
+        reissue_url=viewer.url("reissue", member.id) if managed else "",
     )
 
 

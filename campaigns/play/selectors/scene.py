@@ -30,7 +30,7 @@ def evening(viewer: Viewer) -> Evening:
         controls = (primary(tap(f"Start session {number}", "start_session")),)
     controls = (_clock_form(campaign.clock), *controls) if viewer.referee else ()
     waits = viewer.referee and sessions and not campaign.session_id and not sessions[0].published
-    draft = f"{viewer.root}/sessions/{sessions[0].number}" if waits else ""
+    draft = viewer.url("session", sessions[0].number) if waits else ""
     return Evening(campaign.name, label, format_time(campaign.clock), controls, draft)
 
 

@@ -32,7 +32,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, object] = {
         "entries": render_entries(viewer, found.entries),
         "more": found.more,
-        "root": viewer.root,
+        "campaign": viewer.campaign_id,
         "filtered": urlencode({name: value for name, value in asked.items() if value}),
     }
     if from_htmx(request):

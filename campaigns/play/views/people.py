@@ -34,6 +34,6 @@ def reissue(request: HttpRequest, viewer: Viewer, member: str) -> HttpResponse:
         "text": f"Whoever opens this first takes over {place.name}’s place and characters, "
         "at this table only. It works once, within a week.",
         "link": origin(request) + one_time_links.issue(member=not_the_founder(place)),
-        "back": f"{viewer.root}/people",
+        "back": viewer.url("people"),
     }
     return render(request, "accounts/link.html", context)

@@ -18,9 +18,9 @@ from campaigns.play.selectors import characters
 def resume(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Where this person plays from: the referee's screen, their sheet, or making a character."""
     if viewer.referee and not viewer.solo:
-        return redirect(viewer.root)
+        return redirect(viewer.url("table"))
     own = own_characters(viewer)
-    return redirect(viewer.sheet_url(own[0].id if own else "new"))
+    return redirect(viewer.url("sheet", own[0].id) if own else viewer.url("new_character"))
 
 
 @require_safe

@@ -142,3 +142,11 @@ def _stocked(ctx: CommandContext, key: str) -> Card:
         if card.id == key:
             return card
     raise NotFound("That card is not in the shop.")
+
+
+def unlist(ctx: CommandContext, card: Card) -> None:
+    """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
+    shop = settings_of(ctx.state).shop
+    if not shop.open and card.id in shop.wares:
+        wares = {key: ware for key, ware in shop.wares.items() if key != card.id}
+        save_shop(ctx.ledger, ctx.state, replace(shop, wares=wares))

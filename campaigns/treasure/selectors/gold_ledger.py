@@ -116,7 +116,7 @@ def gold_ledger(viewer: Viewer, chosen: str = "", past: str = "") -> GoldLedger:
         chosen=chosen,
         lines=tuple(line for line in reversed(lines) if line.postings),
         more=page[-1].id if more else None,
-        url=f"{viewer.root}/treasure/ledger",
+        url=viewer.url("gold_ledger"),
     )
 
 

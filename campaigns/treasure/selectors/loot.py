@@ -119,7 +119,7 @@ def announcement(viewer: Viewer) -> Announcement | None:
         shown=shown,
         fallen=(_fallen(viewer, foes),) if foes else (),
         shop=shop.name if shop.open else "",
-        url=f"{viewer.root}/treasure",
+        url=viewer.url("treasure"),
     )
 
 

@@ -44,7 +44,7 @@ def named(person, name):
 
 
 def test_every_model_and_column_is_carried_or_said_not_to_be():
-    """If this fails, name the new model or column in campaigns/archives/schema.py."""
+    """If this fails, name the new model or column in its app's archive.py."""
     ours = {m for m in apps.get_models() if m._meta.app_label not in ("auth", "contenttypes")}
     assert ours == {table.model for table in schema.all_tables()} | {
         model for left in NOT_ARCHIVED for model in left.models

@@ -153,3 +153,14 @@ def test_an_import_that_is_cut_short_is_never_seen_and_is_purged(full, monkeypat
     monkeypatch.setattr(campaign_deletion, "GRACE", GRACE_PERIOD - timedelta(days=1))
     campaign_deletion.purge_expired()
     assert census() == before
+
+
+def test_a_table_that_this_server_lacks_is_refused_and_not_dropped(cast):
+    def with_storms(text):
+        manifest = json.loads(text)
+        return json.dumps(manifest | {"rows": manifest["rows"] | {"storms.jsonl": 1}})
+
+    data = repacked(archive_of(cast.referee), "manifest.json", with_storms)
+
+    with pytest.raises(Refusal, match="Upgrade the server"):
+        restore_archive(io.BytesIO(data), cast.referee.account)

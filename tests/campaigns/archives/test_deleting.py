@@ -160,7 +160,7 @@ def test_a_player_who_deletes_their_account_leaves_the_table_its_story(full):
     refusal(script.get(), 401)
     assert full.referee.log() == [*log, "Sam has left the table for good."]
     assert full.referee.sheet(full.wren)["gold"] == 30
-    assert "Sam" not in [seat.name for seat in seats_to_ask_for(full.referee.viewer.state, None)]
+    assert "Sam" not in [seat.name for seat in seats_to_ask_for(full.campaign, None)]
 
 
 def test_a_founders_campaign_passes_to_the_co_referee_for_good(full):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.engine.execution import command_odds
+from campaigns.engine.execution import odds_of
 from campaigns.journal.selectors import sessions
 from campaigns.models import Entry
 from tests.campaigns.cards.dealing import BLADE, boost, curse, seen
@@ -29,7 +29,7 @@ def test_a_good_roll_misses_and_only_the_referee_is_told_why(table):
 def test_odds_and_sheet_are_the_same_with_and_without_a_curse(table):
     def shown():
         order = {"command": "attack", "character": table.hero, "defense": 18}
-        return command_odds(table.sam.viewer, order), table.sam.sheet(table.hero)
+        return odds_of(table.sam.viewer, order), table.sam.sheet(table.hero)
 
     before = shown()
     kinds = ("attack_dice", "attack_total", "defenses", "speed", "hit_dice", "damage_taken")
