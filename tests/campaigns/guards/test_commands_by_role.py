@@ -1,4 +1,7 @@
-"""Every shared command, given by everyone at the table. commands.txt holds the answers."""
+"""Who may give the commands that all games share. tests/games judges each game's own moves.
+
+A command is the referee's alone, unless it is named here.
+"""
 
 from campaigns.api.refusals import status_for
 from campaigns.gate.catalogue import commands_of, shared_commands
@@ -6,6 +9,28 @@ from campaigns.gate.gate import perform
 from rules.moves import Who
 from rules.refusal import Refusal
 from tests.campaigns.guards.world import MISSING, ROLES, undone
+
+# Any player may give these.
+ANYONE = """
+    roll save_roll forget_roll set_dice note attend rename_me propose_for_library
+    write_page edit_page restore_version add_page_picture
+    loot_dead stash_loot split_gold
+"""
+# A player may give these for their own character or entry. Another player is forbidden.
+OWNER = """
+    rename_character remove_character lend_character write_gear write_notes undo
+    add_goal edit_goal mark_goal drop_goal tie_goal untie_goal
+    add_gold spend_gold pass_gold take_gold buy_card claim_card take_starting_gear
+    hire_hireling pay_hireling dismiss_hireling
+    learn_ritual decline_ritual perform_ritual follow_clue
+"""
+# A player may give these for what they hold. Another player is told that there is no such thing.
+HOLDER = """
+    use_card study_card attune_card wield_card show_card give_card put_card sell_card lose_hold
+    teach_ritual edit_in_library withdraw_proposal bring_character restore_character restore_page
+"""
+# With 422 the giver was let in, and the command made no sense just then.
+LET_IN = {200, 422}
 
 # The kind of thing that an argument may name, where that is not the argument's own name.
 NAMES = {"id": "key", "copy_of": "key", "cards": "card"} | dict.fromkeys(
@@ -23,14 +48,26 @@ def outcome(member, order):
     return (200,)
 
 
-def test_every_shared_command_answers_each_role_as_the_table_says(world, agrees_with):
+def test_every_shared_command_is_open_only_to_those_it_is_meant_for(world):
     members = [world.people[role].member for role in ROLES[:3]]
-    rows = [["command", *ROLES[:3]]]
-    for name, command in sorted(shared_commands().items()):
-        order = world.order_for(command)
-        rows.append([name, *(str(outcome(member, order)[0]) for member in members)])
+    wrong = {}
+    for name, command in shared_commands().items():
+        referee, player, other = (outcome(m, world.order_for(command))[0] for m in members)
+        # What the referee does not find, its owner need not.
+        owner = referee != 403 and player in {*LET_IN, referee}
+        if name in ANYONE.split():
+            right = {referee, player, other} <= LET_IN
+        elif name in OWNER.split():
+            right = owner and other == 403
+        elif name in HOLDER.split():
+            right = owner and other == 404
+        else:
+            right = referee != 403 and player == other == 403
+        if not right:
+            wrong[name] = {"referee": referee, "player": player, "other": other}
 
-    agrees_with("commands.txt", rows)
+    assert wrong == {}
+    assert {*(ANYONE + OWNER + HOLDER).split()} <= shared_commands().keys()
 
 
 def test_no_command_tells_a_player_a_hidden_thing_from_a_missing_one(world):
