@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, Literal, ParamSpec
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.selectors.viewer import NoSeat, viewer_for
-from campaigns.engine.viewer import Viewer
 from campaigns.models import Account
 from campaigns.web.http import from_script, status_of
 from campaigns.web.rate_limit import check_rate_limit
 from rules.refusal import NotFound, Refusal
 
 P = ParamSpec("P")
+View = Callable[..., HttpResponse]
+
+SIGNED_OUT = "You are signed out. Sign in again in another tab, then try once more."
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -41,36 +44,34 @@ def renders_refusals(
     return explaining
 
 
-def campaign_view(
-    view: Callable[Concatenate[HttpRequest, Viewer, P], HttpResponse],
-) -> Callable[..., HttpResponse]:
-    """For a view under a campaign's address. It is given the member's sight of the campaign."""
+def campaign_view(*methods: Literal["GET", "POST"]) -> Callable[[View], View]:
+    """For `def view(request, viewer, ...)` under a campaign's address. GET allows HEAD too."""
 
-    @renders_refusals
-    @wraps(view)
-    def seated(
-        request: HttpRequest, /, campaign: str, *args: P.args, **kw: P.kwargs
-    ) -> HttpResponse:
-        if not request.user.is_authenticated:
-            if request.method == "GET" and not from_script(request):
-                return redirect_to_login(request.get_full_path())
-            raise NotFound("You are signed out. Sign in again in another tab, then try once more.")
-        if request.method == "POST":
-            check_rate_limit(account_of(request).id)
-        _keep_signed_in(request)
-        response = view(request, viewer_for(account_of(request), campaign), *args, **kw)
-        add_never_cache_headers(response)
-        return response
+    def decorate(view: View) -> View:
+        @require_http_methods([*methods, "HEAD"] if "GET" in methods else methods)
+        @renders_refusals
+        @wraps(view)
+        def for_members(request: HttpRequest, /, campaign: str, **ids: str) -> HttpResponse:
+            is_page_load = request.method == "GET" and not from_script(request)
+            if not request.user.is_authenticated:
+                if is_page_load:
+                    return redirect_to_login(request.get_full_path())
+                raise NotFound(SIGNED_OUT)
+            if request.method == "POST":
+                check_rate_limit(account_of(request).id)
+            if is_page_load:
+                _renew_session(request)
+            response = view(request, viewer_for(account_of(request), campaign), **ids)
+            add_never_cache_headers(response)
+            return response
 
-    return seated
+        return for_members
+
+    return decorate
 
 
-def _keep_signed_in(request: HttpRequest) -> None:
+def _renew_session(request: HttpRequest) -> None:
     """Saving the session renews its cookie, so a guest who keeps playing is never locked out."""
     month = f"{timezone.now():%Y-%m}"
-    if (
-        request.method == "GET"
-        and not from_script(request)
-        and request.session.get("seen") != month
-    ):
+    if request.session.get("seen") != month:
         request.session["seen"] = month

@@ -13,7 +13,5 @@ urlpatterns = [
     path("account/tokens/<slug:token>/revoke", tokens.revoke, name="revoke_token"),
     path("join/<str:invite>", invites.join, name="join"),
     path("enter/<str:token>", invites.enter, name="enter"),
-    in_campaign(
-        path("seat", seat.seat, name="seat"),
-    ),
+    in_campaign(path("seat", seat.seat, name="seat")),
 ]

@@ -13,7 +13,4 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
     return error_response(NotFound(NO_SUCH_ROUTE))
 
 
-urlpatterns = [
-    path("api/v1/", no_such_route),
-    path("api/v1/", api.urls),
-]
+urlpatterns = [path("api/v1/", no_such_route), path("api/v1/", api.urls)]

@@ -126,10 +126,7 @@ class _MarkdownExport:
             self._note("Sessions", self._names.claim(name), name, facts, parts)
 
     def _character(
-        self,
-        one: characters.CharacterFacts,
-        cards: Iterable[CardView],
-        goals: Iterable[TiedGoal],
+        self, one: characters.CharacterFacts, cards: Iterable[CardView], goals: Iterable[TiedGoal]
     ) -> Iterator[str]:
         called = {key: creature.name for key, creature in self._sight.table.creatures.items()}
         facts = ((k.replace("_", " ").capitalize(), _said(v, called)) for k, v in one.sheet.items())

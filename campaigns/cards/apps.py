@@ -11,9 +11,7 @@ class CardsConfig(AppConfig):
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
-        from campaigns.engine.listeners import (
-            BEFORE_ENTRY,
-        )
+        from campaigns.engine.listeners import BEFORE_ENTRY
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
         from campaigns.live.menu import MENU, Menu, MenuEntry

@@ -12,5 +12,5 @@ urlpatterns = [
         path("cards/<slug:card>", pages.card_page, name="card"),
         path("cards/<slug:card>/edit", editor.editor, name="edit_card"),
         path("cards/<slug:card>/picture", pages.picture, name="card_picture"),
-    ),
+    )
 ]

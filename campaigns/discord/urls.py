@@ -7,5 +7,5 @@ urlpatterns = [
     in_campaign(
         path("discord", views.discord, name="discord"),
         path("discord/state", views.status, name="discord_state"),
-    ),
+    )
 ]

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.accounts.forms import PlainForm
@@ -28,8 +27,7 @@ class AddressForm(PlainForm):
 
 
 @sensitive_post_parameters("address")
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def discord(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     mirror = mirror_view(viewer.member)
     action = request.POST.get("action", "save") if request.method == "POST" else None
@@ -49,8 +47,7 @@ def discord(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "discord/page.html", context, status=status)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def status(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "discord/state.html", {"mirror": mirror_view(viewer.member)})
 

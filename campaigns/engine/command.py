@@ -39,6 +39,11 @@ class CommandContext:
     def table(self) -> AnyTable:
         return self.state.table(self.member, private=self.audience != Audience.TABLE)
 
+    @property
+    def viewer(self) -> Viewer:
+        """For selectors. It is made afresh each time, so that it sees this command's writes."""
+        return Viewer(self.state, self.member)
+
     def seat(self, character: str) -> Seat:
         """The seat of a character that the member can see."""
         return self.state.seats[self.table.named(character).id]

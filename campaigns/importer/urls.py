@@ -7,5 +7,5 @@ urlpatterns = [
     in_campaign(
         path("import", views.import_page, name="import"),
         path("import/<slug:kind>.csv", views.export, name="export_csv"),
-    ),
+    )
 ]

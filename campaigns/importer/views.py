@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
@@ -33,8 +32,7 @@ _HOMES = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
     upload, preview, refusal = as_typed(request, viewer.game), None, None
@@ -74,8 +72,7 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "importer/import.html", page, status=status)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def export(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     viewer.hide_from_players()
     wanted = next((known for known in kinds_of(viewer.game) if known == kind), None)

@@ -10,10 +10,7 @@ class JournalConfig(AppConfig):
         from campaigns.engine.archive_tables import ARCHIVE_TABLES, NOT_ARCHIVED, NotArchived
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
-        from campaigns.engine.listeners import (
-            AFTER_ENTRY,
-            AFTER_UNDO,
-        )
+        from campaigns.engine.listeners import AFTER_ENTRY, AFTER_UNDO
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
         from campaigns.journal import archive, commands, panels

@@ -24,5 +24,5 @@ urlpatterns = [
         path("search/entries/<slug:entry>", search.entry, name="found_entry"),
         path("sessions/<slug:number>", sessions.session, name="session"),
         path("timeline", sessions.timeline_page, name="timeline"),
-    ),
+    )
 ]

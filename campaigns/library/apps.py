@@ -8,10 +8,7 @@ class LibraryConfig(AppConfig):
         from campaigns import models
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
-        from campaigns.engine.listeners import (
-            AFTER_UNDO,
-            CAMPAIGN_OPENED,
-        )
+        from campaigns.engine.listeners import AFTER_UNDO, CAMPAIGN_OPENED
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.library import archive, commands, panels
         from campaigns.library.commands.field_renames import rename_back

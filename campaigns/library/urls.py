@@ -18,5 +18,5 @@ urlpatterns = [
         path("tables/preview", random_tables.preview, name="preview_random_table"),
         path("tables/<slug:table>", random_tables.table, name="random_table"),
         path("tables/<slug:table>/edit", random_tables.editor, name="edit_random_table"),
-    ),
+    )
 ]

@@ -8,5 +8,5 @@ urlpatterns = [
         path("do", commands.do, name="do"),
         path("chances", commands.chances, name="chances"),
         path("stream", pages.stream, name="stream"),
-    ),
+    )
 ]

@@ -40,8 +40,7 @@ class OneTimeLink(models.Model):
     class Meta:
         constraints = (
             models.CheckConstraint(
-                name="link_has_one_use",
-                condition=models.Q(account=None) ^ models.Q(member=None),
+                name="link_has_one_use", condition=models.Q(account=None) ^ models.Q(member=None)
             ),
         )
 

@@ -8,5 +8,5 @@ urlpatterns = [
         path("treasure", views.treasure_page, name="treasure"),
         path("treasure/ledger", views.ledger_page, name="gold_ledger"),
         path("treasure/holders", views.holders_page, name="holders"),
-    ),
+    )
 ]

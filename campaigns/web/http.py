@@ -1,7 +1,7 @@
 """What a request came from, and the status and redirect that answer it."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -57,3 +57,8 @@ def redirect_page(request: HttpRequest, url: str) -> HttpResponse:
 
 def from_script(request: HttpRequest) -> bool:
     return from_htmx(request) or request.headers.get("Accept") == "text/event-stream"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What binds a Django form: nothing, unless the form was submitted."""
+    return request.POST if request.method == "POST" else None

@@ -6,6 +6,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
+from campaigns.accounts.access import SIGNED_OUT
 from campaigns.api.errors import is_api_request, unauthorized
 from campaigns.api.requests import Token
 from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
@@ -31,7 +32,6 @@ class Continue(HttpResponse):
 DEFAULT_LIMIT = BodyLimit(
     DEFAULT_BYTES, f"That is too much to send at once: at most {DEFAULT_BYTES // MEGABYTE} MB."
 )
-_SIGNED_OUT = "You are signed out. Sign in again in another tab, then try once more."
 
 
 def limit_body_size(
@@ -53,7 +53,7 @@ def limit_body_size(
             except TooFast as refusal:
                 return refusal_response(request, refusal)
         elif not request.user.is_authenticated:
-            return refusal_response(request, TooLarge(_SIGNED_OUT))
+            return refusal_response(request, TooLarge(SIGNED_OUT))
         if isinstance(request, ASGIRequest) and PREFLIGHT in request.scope:
             return Continue(limit.max_bytes)
         return get_response(request)

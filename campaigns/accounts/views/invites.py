@@ -14,6 +14,7 @@ from campaigns.accounts.selectors.former_seats import own_requests
 from campaigns.accounts.selectors.seats import SeatView, seats_to_ask_for
 from campaigns.accounts.views.sign_in import allow_password_reset, last_played_url
 from campaigns.models import Account, Campaign, OneTimeLink
+from campaigns.web.http import posted
 from rules.games import all_games
 from rules.refusal import NotFound
 
@@ -57,8 +58,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 
 
 def _name_and_join(request: HttpRequest, campaign: Campaign, seats: list[SeatView]) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    form = forms.YourName(posted, initial={"name": getattr(request.user, "name", "")})
+    form = forms.YourName(posted(request), initial={"name": getattr(request.user, "name", "")})
     form.fields["name"].widget.attrs["autofocus"] = True
     if form.is_valid():
         name = form.cleaned_data["name"]

@@ -18,7 +18,7 @@ from campaigns.accounts.selectors.campaigns import campaigns_of
 from campaigns.accounts.sign_out import close_streams_of
 from campaigns.models import Account
 from campaigns.models.accounts import as_handle
-from campaigns.web.http import origin, status_of
+from campaigns.web.http import origin, posted, status_of
 from rules.log import Die
 from rules.refusal import Refusal
 
@@ -50,7 +50,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return redirect("account")
         users.let_referee(account_of(request), allowed=True)
         return redirect("home")
-    form = forms.Credentials(request.POST if request.method == "POST" else None)
+    form = forms.Credentials(posted(request))
     status = 422 if form.errors else 200
     if form.is_valid():
         try:
@@ -68,7 +68,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = forms.SignIn(request.POST if request.method == "POST" else None)
+    form = forms.SignIn(posted(request))
     status = 422 if form.errors else 200
     if form.is_valid():
         try:
@@ -114,12 +114,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_required
 def account_page(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    posted = request.POST if request.method == "POST" else None
     proven = not account.has_usable_password() or time() < request.session.get(_RESET_UNTIL, 0)
     form = (
-        forms.Credentials(posted, initial={"name": account.name})
+        forms.Credentials(posted(request), initial={"name": account.name})
         if proven
-        else forms.NewCredentials(account, posted)
+        else forms.NewCredentials(account, posted(request))
     )
     if form.is_valid():
         try:

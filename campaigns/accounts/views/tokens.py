@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns.accounts import tokens
 from campaigns.accounts.access import account_of
 from campaigns.accounts.forms import NameField, PlainForm
+from campaigns.web.http import posted
 
 MAX_TOKENS = 50
 
@@ -22,7 +23,7 @@ class NewToken(PlainForm):
 @login_required
 def token_page(request: HttpRequest) -> HttpResponse:
     account, secret = account_of(request), ""
-    form = NewToken(request.POST if request.method == "POST" else None)
+    form = NewToken(posted(request))
     if form.is_valid() and account.tokens.count() >= MAX_TOKENS:
         form.add_error(None, f"An account keeps {MAX_TOKENS} tokens. Revoke one first.")
     if form.is_valid():

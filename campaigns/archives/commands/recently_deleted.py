@@ -3,7 +3,6 @@
 from campaigns.archives.selectors.recently_deleted import recently_deleted
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.game_moves import MAX_CREATURES
-from campaigns.engine.viewer import Viewer
 from rules.moves import Args, Id, Who
 from rules.refusal import NotFound, Refusal
 from sheets.models import Card, Character
@@ -41,6 +40,6 @@ def restore_card(ctx: CommandContext, args: RemovedCard) -> CommandResult:
 
 
 def _refuse_unless_listed(ctx: CommandContext, key: str, name: str) -> None:
-    listed = recently_deleted(Viewer(ctx.state, ctx.member))
+    listed = recently_deleted(ctx.viewer)
     if not any(one.id == key and one.restore.command == name for one in listed):
         raise NotFound("That is not among the things deleted in the last 30 days.")

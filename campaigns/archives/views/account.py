@@ -10,13 +10,14 @@ from campaigns.accounts.access import account_of
 from campaigns.archives import forms
 from campaigns.archives.commands import account_deletion
 from campaigns.archives.selectors.account_deletion import deletion_preview
+from campaigns.web.http import posted
 
 
 @never_cache
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    form = forms.ConfirmDeletion(account, request.POST if request.method == "POST" else None)
+    form = forms.ConfirmDeletion(account, posted(request))
     if form.is_valid():
         account_deletion.delete_account(account)
         auth.logout(request)

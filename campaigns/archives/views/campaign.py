@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaigns.accounts import throttle
 from campaigns.accounts.access import account_of, campaign_view, renders_refusals
@@ -33,8 +33,7 @@ _WRITERS: dict[str, Writer] = {
 }
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "referee": viewer.referee,
@@ -46,8 +45,7 @@ def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "archives/page.html", context)
 
 
-@require_POST
-@campaign_view
+@campaign_view("POST")
 def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "character" in request.POST:
         return download(
@@ -61,16 +59,14 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return download(request, viewer, _WRITERS[request.POST["as"]])
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     told = chronicle_selectors.chronicle(viewer)
     parts = [(FOLDERS[kind], pages) for kind, pages in told.pages]
     return render_page(request, viewer, "archives/chronicle.html", {"told": told, "parts": parts})
 
 
-@require_POST
-@campaign_view
+@campaign_view("POST")
 def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign_deletion.delete_campaign(viewer.member)
     name = viewer.campaign_name

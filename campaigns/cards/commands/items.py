@@ -11,7 +11,6 @@ from pydantic import Field
 from campaigns.cards.commands.lookup import OnCard, item_in_hand, own_card
 from campaigns.cards.commands.lore import STUDY, Finding, daily_check, find_out, save_lore
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience
 from rules.cards.design import Curse, Requirement
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME, Knowledge
@@ -30,9 +29,7 @@ def attune_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     holder = seat.character
     if card.attuned:
         raise Refusal(f"{holder.name} is attuned to {card.name} already.")
-    board = (
-        None if ctx.member.referee else ctx.state.game.board(Viewer(ctx.state, ctx.member).table)
-    )
+    board = None if ctx.member.referee else ctx.state.game.board(ctx.viewer.table)
     if board and board.urgent:
         raise Refusal("Attuning takes a few quiet minutes. In a fight, ask the referee.")
     ctx.ledger.set(card, attuned_to_id=holder.id)

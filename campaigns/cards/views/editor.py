@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.commands.deck import Face, Kind
@@ -67,8 +66,7 @@ class _CardReader(Describer):
         return ListItem(str(data["name"]), " · ".join(summary))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def editor(request: HttpRequest, viewer: Viewer, card: str = "") -> HttpResponse:
     viewer.refuse_players()
     if request.method != "POST":

@@ -4,7 +4,6 @@ from base64 import b64encode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
@@ -20,8 +19,7 @@ from rules.refusal import Refusal
 from sheets.pictures import check_picture_size
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     view = card_view(viewer, details.find_card(viewer, card), secrets=False)
     context = {"name": view.name, "card": card, "referee": viewer.referee}
@@ -29,8 +27,7 @@ def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     return render_page(request, viewer, "cards/card.html", context, page=page)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def find(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if from_htmx(request):
         return _at_hand(request, viewer)
@@ -51,15 +48,13 @@ def _at_hand(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "cards/at_hand.html", context)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def starter(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.refuse_players()
     return render_page(request, viewer, "cards/starter.html", page=StarterPackPage())
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     if request.method == "POST":
         return _change_picture(request, viewer, card)
@@ -81,7 +76,6 @@ def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResp
     return redirect(viewer.url("card", card))
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def deck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "cards/deck.html", page=DeckPage())

@@ -46,9 +46,7 @@ def sheet_odds(request: HttpRequest, campaign: str, asked: Query[QuestionAtATabl
 
 
 @router.post(
-    "/campaigns/{campaign}/odds",
-    response=Outlook,
-    openapi_extra=openapi_body(ANY_COMMAND),
+    "/campaigns/{campaign}/odds", response=Outlook, openapi_extra=openapi_body(ANY_COMMAND)
 )
 def command_odds(request: HttpRequest, campaign: str) -> Outlook:
     """The chance that a page would show on the button for this command."""

@@ -1,6 +1,5 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.displays.charts.distributions import plot
@@ -19,8 +18,7 @@ _TARGET = forms.IntegerField(required=False, min_value=-MAX_TOTAL, max_value=MAX
 _SOURCES = {"": ("All dice", None), "screen": ("On screen", False), "real": ("Real dice", True)}
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def odds(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     typed = {"a": request.GET.get("a", "2d6"), "b": request.GET.get("b", "")}
     expressions, refusals = [], {}
@@ -54,8 +52,7 @@ def odds(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def luck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     source = request.GET.get("dice", "")
     people = luck.luck(viewer, typed=_SOURCES.get(source, _SOURCES[""])[1])
@@ -67,8 +64,7 @@ def luck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "displays/charts/luck.html", context)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     fights, chosen = forecasts.fights(viewer), request.GET.get("fight")
     context: dict[str, object] = {"fights": list(fights.items()), "chosen": chosen}

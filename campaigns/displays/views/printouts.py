@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.displays.selectors import printouts
@@ -23,14 +22,12 @@ _CUT_MARKS = "".join(
 )
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _choosing(request, viewer)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     ticked, which = set(request.GET.getlist("card")), request.GET.get("which")
     everything = which == "all" or not (which or ticked)
@@ -48,15 +45,13 @@ def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _printout(request, viewer, "cards", title, pages=pages, cut_marks=_CUT_MARKS)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def character(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
     sheet = printouts.filled_sheet(viewer, character)
     return _printout(request, viewer, "sheet", sheet.name, sheet=sheet)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def blank(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _printout(request, viewer, "sheet", "A blank sheet", sheet=printouts.blank_sheet(viewer))
 

@@ -54,8 +54,7 @@ def picture(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     return HttpResponse(bytes(card.picture.webp), content_type="image/webp")
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def links(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.refuse_players("set up a TV")
     return render_page(request, viewer, "displays/tv/links.html", page=TvLinksPage())

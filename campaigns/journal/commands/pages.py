@@ -61,7 +61,7 @@ class Earlier(OnPage):
 @command(Who.ANYONE)
 def write_page(ctx: CommandContext, args: NewPage) -> CommandResult:
     """Begin a page of the journal. With `readers` "me" it is a private note, and is not logged."""
-    viewer, campaign = Viewer(ctx.state, ctx.member), ctx.state.campaign
+    viewer, campaign = ctx.viewer, ctx.state.campaign
     private = args.readers == "me"
     _refuse_secrets(ctx, args, private=private)
     others = own_notes(viewer) if private else readable_pages(viewer)
@@ -85,7 +85,7 @@ def write_page(ctx: CommandContext, args: NewPage) -> CommandResult:
 @command(Who.ANYONE)
 def edit_page(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Change a page or a private note. What is left out stays as it is."""
-    viewer = Viewer(ctx.state, ctx.member)
+    viewer = ctx.viewer
     row = find(viewer, args.page)
     private = isinstance(row, PrivateNote)
     _refuse_secrets(ctx, args, private=private)
@@ -103,7 +103,7 @@ def restore_version(ctx: CommandContext, args: Earlier) -> CommandResult:
 
     A version that the table never read makes the page one for referees only.
     """
-    viewer = Viewer(ctx.state, ctx.member)
+    viewer = ctx.viewer
     row = find(viewer, args.page)
     saved = find_save(viewer, row, args.number)
     columns = ["name", "text", "links"]
@@ -125,7 +125,7 @@ def remove_page(ctx: CommandContext, args: OnPage) -> CommandResult:
 @command(Who.ANYONE)
 def restore_page(ctx: CommandContext, args: OnPage) -> CommandResult:
     """Bring back a page, with a number if its name is taken. A player can if they removed it."""
-    viewer, row = Viewer(ctx.state, ctx.member), own_page(ctx, args.page, removed=True)
+    viewer, row = ctx.viewer, own_page(ctx, args.page, removed=True)
     if not ctx.member.referee and removed_by_referee([row.id]):
         raise Forbidden("The referee took this page out, so only a referee can bring it back.")
     if pages_past_restoring([row.id], grace_cutoff()):
@@ -219,7 +219,7 @@ def _told(row: Page | PrivateNote, text: str) -> CommandResult:
 
 
 def own_page(ctx: CommandContext, page: str, *, removed: bool) -> Page | PrivateNote:
-    row = find(Viewer(ctx.state, ctx.member), page, removed=removed)
+    row = find(ctx.viewer, page, removed=removed)
     if isinstance(row, Page) and not (ctx.member.referee or row.by_id == ctx.member.id):
         raise Forbidden("Only the referee, or whoever began this page, can do that.")
     return row

@@ -39,7 +39,7 @@ def _converted(viewer: Viewer, args: NewPicture) -> Picture:
 @two_step_command(Who.ANYONE, _converted)
 def add_page_picture(ctx: CommandContext, args: NewPicture, picture: Picture) -> CommandResult:
     """Put a PNG, JPEG, GIF or WebP file, in base 64, on a page or in its `secret` part."""
-    viewer = Viewer(ctx.state, ctx.member)
+    viewer = ctx.viewer
     page = find(viewer, args.page)
     if not isinstance(page, Page):
         raise Refusal("A private note holds only text.", field="page")
@@ -58,7 +58,7 @@ def add_page_picture(ctx: CommandContext, args: NewPicture, picture: Picture) ->
 def remove_page_picture(ctx: CommandContext, args: OnPicture) -> CommandResult:
     """Take a picture off a page. A player can do so on a page that they began."""
     page = own_page(ctx, args.page, removed=False)
-    pictures = readable_pictures(Viewer(ctx.state, ctx.member))
+    pictures = readable_pictures(ctx.viewer)
     placed = pictures.filter(page=page.id, id=args.picture).first()
     if placed is None:
         raise NotFound("There is no such picture.")

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.pages import OnPage
 from campaigns.journal.selectors.pages import TiedGoal, find, party_goals
 from campaigns.models import Page, QuestGoal
@@ -63,14 +62,14 @@ def untie_goal(ctx: CommandContext, args: Tie) -> CommandResult:
 
 
 def _quest(ctx: CommandContext, page: str) -> Page:
-    row = find(Viewer(ctx.state, ctx.member), page)
+    row = find(ctx.viewer, page)
     if not isinstance(row, Page) or row.kind != Page.Kind.QUEST:
         raise Refusal(f"{row.name} is not a quest.", field="page")
     return row
 
 
 def _goal(ctx: CommandContext, key: str) -> TiedGoal:
-    goal = party_goals(Viewer(ctx.state, ctx.member)).get(key)
+    goal = party_goals(ctx.viewer).get(key)
     if goal is None:
         raise NotFound("That goal is no longer on a sheet.", field="goal")
     if not ctx.table.viewer.runs(goal.character):

@@ -9,7 +9,6 @@ from pydantic import Field
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.undo import OnEntry, visible_entry
-from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.links import bind
 from campaigns.journal.commands.sessions import OnSession, find_session
 from campaigns.journal.recaps.draft import draft
@@ -33,7 +32,7 @@ def write_recap(ctx: CommandContext, args: Recap) -> CommandResult:
 
     While the recap has a new draft, that is what is rewritten, and published in its place.
     """
-    session, viewer = find_session(ctx, args.session), Viewer(ctx.state, ctx.member)
+    session, viewer = find_session(ctx, args.session), ctx.viewer
     was_out, redrafted = session.published, bool(session.new_draft)
     text, links = in_the_editor(session)
     if args.text is not None:

@@ -119,9 +119,7 @@ def contents(viewer: Viewer) -> Contents:
         for row in sorted(_restorable(viewer, gone), key=_place)
     )
     return Contents(
-        tuple(section for section in sections if section.pages),
-        tuple(mentioned),
-        removed,
+        tuple(section for section in sections if section.pages), tuple(mentioned), removed
     )
 
 

@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
@@ -22,8 +21,7 @@ from rules.refusal import NotFound, Refusal, Stale
 _FIELDS = tuple(asdict(PageDraft()))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if request.method != "POST":
         asked = {name: request.GET.get(name, "")[:80] for name in ("name", "kind", "readers")}
@@ -42,8 +40,7 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def edit(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     if request.method != "POST":
         return _form(request, viewer, page_draft(viewer, page), page=page)
@@ -59,8 +56,7 @@ def edit(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     return redirect_page(request, viewer.url("journal_page", page))
 
 
-@require_POST
-@campaign_view
+@campaign_view("POST")
 def restore(request: HttpRequest, viewer: Viewer, page: str, number: str) -> HttpResponse:
     execute_command(
         viewer.member, _order(request, "restore_version", {"page": page, "number": number})

@@ -1,7 +1,6 @@
 """Reading the journal."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
@@ -14,22 +13,19 @@ from campaigns.live.views.pages import render_page
 from rules.refusal import NotFound
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def contents(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "journal/contents.html", page=ContentsPage())
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def read(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     named = link_targets(viewer).by_id.get(page)
     context = {"title": named.name if named else "Removed"}
     return render_page(request, viewer, "journal/page.html", context, page=ReadingPage(page))
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def version(request: HttpRequest, viewer: Viewer, page: str, number: str = "") -> HttpResponse:
     """Without a number, the newest."""
     lines = versions.versions(viewer, page)
@@ -44,8 +40,7 @@ def version(request: HttpRequest, viewer: Viewer, page: str, number: str = "") -
     return render_page(request, viewer, "journal/version.html", context)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def mentions(request: HttpRequest, viewer: Viewer, thing: str) -> HttpResponse:
     if thing not in link_targets(viewer).by_id:
         raise NotFound("There is no such page, character or card.")
@@ -53,8 +48,7 @@ def mentions(request: HttpRequest, viewer: Viewer, thing: str) -> HttpResponse:
     return render_page(request, viewer, "journal/mentions.html", context)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def suggestions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found = link_targets(viewer).like(request.GET.get("q", "")[:120])
     offers = [{"name": one.name, "kind": one.kind, "link": f"[[{one.handle}]]"} for one in found]

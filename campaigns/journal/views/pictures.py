@@ -4,7 +4,6 @@ from base64 import b64encode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
@@ -16,8 +15,7 @@ from rules.refusal import Refusal
 from sheets.pictures import check_picture_size
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def add(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     facts = page_facts(viewer, page)
     typed = {name: request.POST[name] for name in ("caption", "secret") if name in request.POST}
@@ -37,8 +35,7 @@ def add(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     return redirect(facts.url)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def show(request: HttpRequest, viewer: Viewer, page: str, picture: str) -> HttpResponse:
     return HttpResponse(picture_file(viewer, page, picture), content_type="image/webp")
 

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
@@ -11,8 +10,7 @@ from campaigns.live.views.pages import render_page
 from campaigns.web.http import from_htmx
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def results(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     query, kind = request.GET.get("q", "").strip(), request.GET.get("kind", "")
     kinds = {"": "Everything", **search_kinds()}
@@ -29,7 +27,6 @@ def results(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "journal/search/page.html", context)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def entry(request: HttpRequest, viewer: Viewer, entry: str) -> HttpResponse:
     return redirect(place_in_log(viewer, entry))

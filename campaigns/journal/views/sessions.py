@@ -1,7 +1,6 @@
 """One session with its recap, and the timeline."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.selectors.log import log_page
@@ -15,8 +14,7 @@ from campaigns.live.views.pages import render_page
 _SESSION_PAGE = 200
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def session(request: HttpRequest, viewer: Viewer, number: str) -> HttpResponse:
     found = sessions.session(viewer, number)
     past = request.GET.get("past")
@@ -25,8 +23,7 @@ def session(request: HttpRequest, viewer: Viewer, number: str) -> HttpResponse:
     return render_page(request, viewer, "journal/session.html", context, page=SessionPage(number))
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def timeline_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     before = request.GET.get("before")
     found = timeline(viewer, before=sessions.session(viewer, before).number if before else None)

@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.engine.viewer import Viewer
 from campaigns.library import shelves
 from campaigns.live.forms.descriptions import Describer
 from campaigns.live.forms.references import name_of, references, refers_to, users_of
@@ -151,7 +150,7 @@ def _proposer(ctx: CommandContext, row: Shelved, thing: object) -> str:
 
 
 def _reader(ctx: CommandContext) -> Describer:
-    return Describer(ctx.state.game, Viewer(ctx.state, ctx.member).table.library)
+    return Describer(ctx.state.game, ctx.viewer.table.library)
 
 
 def _admit(

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
@@ -22,15 +21,13 @@ from rules.refusal import Refusal, Stale
 from rules.words import percent
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def builder(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = _Builder(request, viewer)
     return page.answer() if request.method == "POST" else page.draw()
 
 
-@require_GET
-@campaign_view
+@campaign_view("GET")
 def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     design = in_the_builder(viewer).design
     name = f"{slugify(design.name, allow_unicode=True) or 'design'}.json"

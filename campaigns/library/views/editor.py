@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
@@ -29,8 +28,7 @@ _PREFIX = "thing."
 _SAVES = ("save", "accept", "save_new")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def editor(request: HttpRequest, viewer: Viewer, shelf: str, key: str = "") -> HttpResponse:
     found = shelves.find_shelf(viewer.game, viewer.member, shelf)
     if not (viewer.referee or found.proposals):

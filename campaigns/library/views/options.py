@@ -4,7 +4,6 @@ import json
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
@@ -28,8 +27,7 @@ from rules.refusal import Refusal, Stale
 _PREFIX = "options."
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.game.homemade:
         return redirect(viewer.url("builder" if viewer.referee else "rules"))

@@ -4,7 +4,6 @@ from dataclasses import asdict, fields, replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
@@ -24,8 +23,7 @@ _SHOWN = 300
 _MAX_WARNINGS = 12
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def tables(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
     context = log_context(viewer) | {"takers": random_tables.takers(viewer)}
@@ -34,8 +32,7 @@ def tables(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def table(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
     """Posting to it removes the table."""
     found, refusal = random_tables.one_table(viewer, table), None
@@ -60,8 +57,7 @@ def table(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
     return render_page(request, viewer, template, context, page=RandomTablePage(), status=status)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@campaign_view("GET", "POST")
 def editor(request: HttpRequest, viewer: Viewer, table: str = "") -> HttpResponse:
     viewer.hide_from_players()
     refusal = None
@@ -90,8 +86,7 @@ def editor(request: HttpRequest, viewer: Viewer, table: str = "") -> HttpRespons
     return render_page(request, viewer, "library/random_tables/editor.html", context, status=status)
 
 
-@require_POST
-@campaign_view
+@campaign_view("POST")
 def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
     return render(request, "library/random_tables/preview.html", _preview(viewer, _posted(request)))

@@ -1,7 +1,6 @@
 """Reading the library."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
@@ -11,16 +10,14 @@ from campaigns.library.shelves import find_shelf
 from campaigns.live.views.pages import render_page
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def shelves(request: HttpRequest, viewer: Viewer, shelf: str = "") -> HttpResponse:
     title = find_shelf(viewer.game, viewer.member, shelf).label if shelf else "Library"
     context = {"title": title}
     return render_page(request, viewer, "library/shelves.html", context, page=LibraryPage(shelf))
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def thing(request: HttpRequest, viewer: Viewer, shelf: str, key: str) -> HttpResponse:
     """A thing that has just been removed still has a page, for its Undo to stand on."""
     found = source(viewer, find_shelf(viewer.game, viewer.member, shelf), key)

@@ -27,12 +27,7 @@ def data_of(codec: Codec[T], value: T) -> Stored:
 
 
 def load_validated(
-    codec: Codec[T],
-    sent: Mapping[str, object],
-    *,
-    over: T | None,
-    library: Shelves,
-    argument: str,
+    codec: Codec[T], sent: Mapping[str, object], *, over: T | None, library: Shelves, argument: str
 ) -> T:
     """What `sent` leaves out stays as it is in `over`.
 

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.accounts.access import campaign_view
@@ -23,8 +22,7 @@ _MAX_TAPS = 120
 _MAX_FACE_BUTTONS = 20
 
 
-@require_POST
-@campaign_view
+@campaign_view("POST")
 def do(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     posted = _with_typed_faces(request.POST)
     try:
@@ -38,8 +36,7 @@ def do(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _acknowledge(request, viewer, receipt)
 
 
-@require_POST
-@campaign_view
+@campaign_view("POST")
 def chances(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The odds on each of a form's buttons, for what its fields now hold."""
     buttons = request.POST.getlist("_button")[:_MAX_TAPS]

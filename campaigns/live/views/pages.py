@@ -57,7 +57,7 @@ def log_context(viewer: Viewer, *, of: str = "") -> dict[str, object]:
 
 
 @require_GET
-@campaign_view
+@campaign_view("GET")
 def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = _page_asked_for(request)
     member = viewer.member

@@ -17,6 +17,7 @@ from campaigns.accounts.selectors.former_seats import former_seats, own_requests
 from campaigns.accounts.views.invites import account_or_guest
 from campaigns.accounts.views.sign_in import sign_up
 from campaigns.play.notices import HOME_NOTICES
+from campaigns.web.http import posted
 
 
 @never_cache
@@ -25,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return sign_up(request)
     account = account_of(request)
-    form = forms.NewCampaign(request.POST if request.method == "POST" else None)
+    form = forms.NewCampaign(posted(request))
     if form.is_valid():
         return redirect("table", open_campaign(account, **form.cleaned_data).campaign_id)
     context = {
@@ -48,7 +49,7 @@ def solo(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         sign_up_policy.refuse_the_uninvited()
     asked = forms.WhichGame if request.user.is_authenticated else forms.GuestAndGame
-    form = asked(request.POST if request.method == "POST" else None)
+    form = asked(posted(request))
     if form.is_valid():
         account = account_or_guest(request, form.cleaned_data.get("name", ""))
         return redirect("new_character", empty_solo(account, form.cleaned_data["game"]).campaign_id)

@@ -4,7 +4,6 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.selectors.log import kinds_for, log_page
@@ -17,8 +16,7 @@ from campaigns.web.http import from_htmx
 from rules.controls import Choice, Input
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     asked = {name: request.GET.get(name, "") for name in ("session", "character", "kind")}
     past = request.GET.get("past")

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts import one_time_links
 from campaigns.accounts.access import campaign_view
@@ -14,14 +13,12 @@ from campaigns.web.http import origin
 from rules.refusal import NotFound
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "play/people.html", page=PeoplePage())
 
 
-@require_POST
-@campaign_view
+@campaign_view("POST")
 def reissue(request: HttpRequest, viewer: Viewer, member: str) -> HttpResponse:
     viewer.refuse_players()
     place = next(

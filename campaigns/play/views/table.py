@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.selectors.characters import own_characters
@@ -13,8 +12,7 @@ from campaigns.play.panels import SheetPage, TablePage
 from campaigns.play.selectors import characters
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def resume(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Where this person plays from: the referee's screen, their sheet, or making a character."""
     if viewer.referee and not viewer.solo:
@@ -23,21 +21,18 @@ def resume(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return redirect(viewer.url("sheet", own[0].id) if own else viewer.url("new_character"))
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "play/table.html", log_context(viewer), page=TablePage())
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {"ways": characters.ways_to_create(viewer), "game": game_name(viewer)}
     return render_page(request, viewer, "play/new_character.html", context)
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
     name = characters.facts(viewer, character).name
     if moved_to := characters.brought_to(viewer, character):
@@ -46,16 +41,14 @@ def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
     return render_page(request, viewer, "play/sheet.html", context, page=SheetPage(character))
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def hall(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(
         request, viewer, "play/hall.html", {"past": characters.past_characters(viewer)}
     )
 
 
-@require_safe
-@campaign_view
+@campaign_view("GET")
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = viewer.game
     context = {"game": game_name(viewer), "credit": game.credit, "chapters": game.chapters}

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
-from campaigns.engine.viewer import Viewer
 from campaigns.treasure.commands.party import in_the_party
 from campaigns.treasure.selectors.encumbrance import encumbrance_rule, measures, rule_in_words
 from campaigns.treasure.settings import EncumbranceRule, Hireling, save_settings, settings_of
@@ -39,7 +38,7 @@ def set_encumbrance(ctx: CommandContext, args: Numbers) -> CommandResult:
     A character freely carries `pounds` for each point of `trait` (in all, if `trait` is `none`),
     and loses `feet` of speed for each further `step`. `coins` gold weigh a pound.
     """
-    viewer = Viewer(ctx.state, ctx.member)
+    viewer = ctx.viewer
     was = encumbrance_rule(viewer)
     refuse_if_stale(args.version, rule_in_words(was))
     changes = args.model_dump(exclude={"version"}, exclude_none=True)
