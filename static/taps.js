@@ -13,7 +13,7 @@ const SLOW_UPLOAD = 300_000;
 const CONTROL = "button, a[href], summary, label, input, select, textarea";
 const TEXT_FIELD = "select, textarea, input:not([type=checkbox], [type=radio], [type=file])";
 
-// The last tap: where and when it ended, what is there now, and when that came.
+// The last tap: where and when it ended, what is there now, and when that appeared.
 let lastTap = null;
 let pollTimer;
 // While an ignored tap lasts, the overlays that were open as it began.

@@ -127,9 +127,11 @@ class _HtmlRewriter(HTMLParser):
             self._depth -= 1
 
     def handle_data(self, data: str) -> None:
-        # What the parser could not take apart may hold a secret block.
-        unparsed = self._find_secrets and "<" in data and _MAY_MARK_SECRET.search(data)
-        (self.secret if self._depth or unparsed else self.public).append(data)
+        # Code is not for players, and what could not be parsed may hold a secret block.
+        unparsed = "<" in data and _MAY_MARK_SECRET.search(data)
+        is_code = self.cdata_elem in ("script", "style")
+        hidden = self._depth or (self._find_secrets and (is_code or unparsed))
+        (self.secret if hidden else self.public).append(data)
 
     def handle_comment(self, data: str) -> None:
         self.secret.append(f"<br>{html.unescape(data)}")

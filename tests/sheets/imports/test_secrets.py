@@ -80,7 +80,8 @@ def test_a_stray_bracket_does_not_swallow_the_tag_that_opens_a_secret():
 
 def test_a_web_pages_secrets_are_left_out_and_shift_no_column():
     page = (
-        "<!DOCTYPE html><table><tr><th>Name</th><th>Price</th><th>Text</th></tr><tr><td>Bell</td>"
+        "<!DOCTYPE html><style><!-- td {} --></style><table>"
+        "<tr><th>Name</th><th>Price</th><th>Text</th></tr><tr><td>Bell</td>"
         f"<td class=secret>9</td><td>Flat.<!-- > drowned -->{BLOCK.format('drowned')}</td></tr>"
     )
 
