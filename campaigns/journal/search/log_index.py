@@ -10,7 +10,7 @@ from campaigns.models import Entry
 
 _LATELY = 1500
 # The expression that the index `entry_words` is built on. It needs no extension.
-_INDEXED = "array_to_tsvector(string_to_array(ltrim(words || secret_words), ' '))  %s::tsquery"
+_INDEXED = "array_to_tsvector(string_to_array(ltrim(words || secret_words), ' ')) @@ %s::tsquery"
 
 
 def newest_with(

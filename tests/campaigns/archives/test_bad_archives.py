@@ -11,6 +11,7 @@ from django.db import transaction
 from campaigns.archives import schema, validation
 from campaigns.archives.commands import campaign_deletion, restore
 from campaigns.archives.commands.restore import restore_archive
+from campaigns.engine import retention
 from campaigns.engine.retention import GRACE_PERIOD
 from campaigns.models import Campaign
 from rules.refusal import Refusal
@@ -121,9 +122,9 @@ def test_what_is_too_large_is_refused_before_it_is_read(cast, monkeypatch):
         packed.writestr("manifest.json", b"{}")
     assert "other than deflate" in reason_for(tight.getvalue(), cast)
 
-    monkeypatch.setattr(validation, "LARGEST_UNPACKED", validation.MAX_LINE_BYTES)
+    monkeypatch.setattr(validation, "MAX_UNPACKED_BYTES", validation.MAX_LINE_BYTES)
     assert "unpacks to more than 8 MB" in reason_for(long_line, cast)
-    monkeypatch.setattr(validation, "LARGEST", len(good) - 1)
+    monkeypatch.setattr(validation, "MAX_ARCHIVE_BYTES", len(good) - 1)
     assert "can be at most" in reason_for(good, cast)
 
 
@@ -150,7 +151,7 @@ def test_an_import_that_is_cut_short_is_never_seen_and_is_purged(full, monkeypat
 
     campaign_deletion.purge_expired()
     assert census() != before, "another process may still be storing it"
-    monkeypatch.setattr(campaign_deletion, "GRACE", GRACE_PERIOD - timedelta(days=1))
+    monkeypatch.setattr(retention, "GRACE_PERIOD", GRACE_PERIOD - timedelta(days=1))
     campaign_deletion.purge_expired()
     assert census() == before
 

@@ -60,7 +60,7 @@ def test_an_archive_with_more_in_play_than_any_campaign_holds_is_refused(cast, m
         imported(archive)
 
 
-@pytest.mark.parametrize("limit", ["LARGEST", "LARGEST_UNPACKED"])
+@pytest.mark.parametrize("limit", ["MAX_ARCHIVE_BYTES", "MAX_UNPACKED_BYTES"])
 def test_an_export_that_could_not_be_imported_is_refused_at_once(cast, monkeypatch, limit):
     monkeypatch.setattr(validation, limit, 1000)
 

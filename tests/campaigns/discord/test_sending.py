@@ -117,7 +117,7 @@ def test_trouble_doubles_the_wait_and_loses_nothing(noted, discord):
 
 
 def test_a_server_that_does_not_answer_is_tried_again(noted, discord, monkeypatch):
-    monkeypatch.setattr(posting, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(posting, "TIMEOUT_SECONDS", 0.05)
     discord.delay = 2
     send(noted)
     assert (state(noted).error, state(noted).waiting) == ("Discord could not be reached.", 1)

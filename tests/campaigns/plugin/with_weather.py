@@ -59,8 +59,8 @@ def test_its_panel_is_pushed_and_its_command_undone(cast):
 def test_it_is_searched_and_has_routes_in_the_api(cast):
     script = Script(cast.player)
 
-    assert [hit["title"] for hit in script.read("/search", q="hail", kind="storm")] == ["Hailfall"]
-    assert script.read("/weather") == ["Hailfall"]
+    assert [hit["title"] for hit in script.read("search", q="hail", kind="storm")] == ["Hailfall"]
+    assert script.read("weather") == ["Hailfall"]
     assert "Weather" in cast.player.page("/search?q=hail").partition('id="search"')[2]
 
 

@@ -112,7 +112,7 @@ class Sweep:
         response = self.clients[viewer].get(address)
         text = self._read(viewer, response)
         if isinstance(response, AuthorisedStream):
-            watch = response.watch
+            watch = response.subscription
             watcher = viewer if watch.member else "TV"
             self.streams.setdefault((watcher, watch.page.name), (watch, None))
         return [html.unescape("".join(found)) for found in _LINK.findall(text)]
