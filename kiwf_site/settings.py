@@ -139,7 +139,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "campaigns.live.jinja.Environment"},
+        "OPTIONS": {"environment": "campaigns.live.widgets.Environment"},
     },
 ]
 

@@ -6,8 +6,7 @@ from urllib.parse import urlencode
 
 from django.test import Client
 
-from campaigns.accounts.commands.campaigns import open_campaign
-from campaigns.accounts.commands.membership import join
+from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.accounts.selectors.viewer import viewer_for
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for, log_page

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns.accounts.selectors.viewer import NoSeat, viewer_for
 from campaigns.models import Account
 from campaigns.web.http import from_script, status_of
-from campaigns.web.rate_limit import check_rate_limit
+from campaigns.web.request_limits import check_rate_limit
 from rules.refusal import NotFound, Refusal
 
 P = ParamSpec("P")

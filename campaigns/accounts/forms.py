@@ -95,3 +95,7 @@ class NewCampaign(WhichGame):
 
 class GuestAndGame(WhichGame, YourName):
     field_order = ("name", "game")
+
+
+class NewToken(PlainForm):
+    name = NameField("Name", help_text="What will use it, such as “Dice bot”.")

@@ -1,4 +1,4 @@
-"""Django's sessions and sign-in, with the two reads that every request makes prepared."""
+"""Django's session store and auth backend with prepared queries, and the sign-out notification."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from campaigns.accounts.one_time_links import digest
+from campaigns.engine.db.notifications import notify
 from campaigns.engine.db.prepared import Prepared
 from campaigns.models import Account
 
@@ -19,6 +20,8 @@ _ACCOUNT = Prepared(lambda key: Account.objects.filter(id=key))
 
 # No cookie has this in it, so no release takes a digest for a cookie.
 DIGEST_MARK = "#"
+# The start of the notification that ends an account's streams.
+SIGNED_OUT = "out:"
 
 
 def stored_key(cookie: str) -> str:
@@ -55,3 +58,8 @@ class Backend(ModelBackend):
     def get_user(self, user_id: str) -> Account | None:
         account = _ACCOUNT.first(user_id)
         return account if self.user_can_authenticate(account) else None
+
+
+def close_streams_of(account: str) -> None:
+    """End an account's streams in every process. Devices still signed in connect again."""
+    notify(f"{SIGNED_OUT}{account}")

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import add_never_cache_headers
 
 from campaigns.web.http import status_of
-from campaigns.web.rate_limit import TooFast
+from campaigns.web.request_limits import TooFast
 from rules.dice.source import NeedDice
 from rules.refusal import Refusal, Stale
 from rules.words import listed

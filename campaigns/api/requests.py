@@ -13,7 +13,7 @@ from campaigns.accounts.selectors.viewer import viewer_for
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Account
 from campaigns.web.http import Unreadable
-from campaigns.web.rate_limit import check_rate_limit
+from campaigns.web.request_limits import check_rate_limit
 
 # JSON has one way to write it: this escape, after an even number of backslashes.
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")

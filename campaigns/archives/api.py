@@ -16,7 +16,7 @@ from campaigns.archives.validation import refuse_if_oversized
 from campaigns.archives.views.downloads import download
 from campaigns.play.api.campaigns import campaign_response
 from campaigns.play.api.schemas import Campaign
-from campaigns.web.body_limits import MEGABYTE
+from campaigns.web.request_limits import MEGABYTE
 
 router = Router(tags=["Archives"], exclude_unset=True)
 

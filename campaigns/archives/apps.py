@@ -11,7 +11,7 @@ class ArchivesConfig(AppConfig):
         from campaigns.engine.catalogue import register_commands
         from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.play.notices import HOME_NOTICES
-        from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
+        from campaigns.web.request_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 
         register_commands(commands)
         MENU.register(

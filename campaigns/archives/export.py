@@ -9,8 +9,7 @@ from campaigns.archives import zips
 from campaigns.archives.id_mapping import IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
 from campaigns.archives.validation import refuse_unless_importable
-from campaigns.engine.archive_columns import FileColumn
-from campaigns.engine.archive_tables import ArchiveTable
+from campaigns.engine.archive_tables import ArchiveTable, FileColumn
 from campaigns.engine.db.bulk import Row
 
 Holds = Literal["campaign", "character", "own copy"]

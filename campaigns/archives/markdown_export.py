@@ -14,7 +14,7 @@ from campaigns.archives import zips
 from campaigns.archives.file_names import FileNames, file_name
 from campaigns.archives.selectors import chronicle
 from campaigns.cards.selectors.cards import visible_cards
-from campaigns.engine.link_kinds import LinkTarget
+from campaigns.engine.registries import LinkTarget
 from campaigns.engine.selectors.log import EntryView
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.link_targets import link_targets

@@ -2,18 +2,21 @@
 
 from pydantic import JsonValue, TypeAdapter
 
-from campaigns.engine.archive_columns import CodecJson, Omitted, TypedJson, Unchecked
 from campaigns.engine.archive_tables import (
     ARCHIVE_TABLES,
     IDS,
     LINKS,
     REMOVABLE,
     ArchiveTable,
+    CodecJson,
+    Omitted,
+    TypedJson,
+    Unchecked,
     changeable,
     fixed,
 )
-from campaigns.engine.log_codecs import LOG_LINES, THROWS
 from campaigns.models import Campaign, Change, Entry, GameSession, Member, Seat
+from campaigns.models.log import LOG_LINES, THROWS
 from sheets.models import Character, Goal
 
 FORMAT, VERSION = "kiwf-archive", 1

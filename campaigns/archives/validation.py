@@ -15,11 +15,10 @@ from campaigns.archives.id_mapping import ID, IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
 from campaigns.archives.zips import MANIFEST, Damaged, Oversized, ZipReader, parsed
 from campaigns.engine import quota
-from campaigns.engine.archive_columns import ArchiveContext, CodecJson, FileColumn
-from campaigns.engine.archive_tables import ArchiveTable
+from campaigns.engine.archive_tables import ArchiveContext, ArchiveTable, CodecJson, FileColumn
 from campaigns.engine.db.bulk import columns_of
 from campaigns.library.archive import LIBRARY
-from campaigns.web.body_limits import MEGABYTE
+from campaigns.web.request_limits import MEGABYTE
 from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.pictures import MAX_PIXELS

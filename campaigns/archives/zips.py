@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic_core import from_json, to_json
 
-from campaigns.web.body_limits import MEGABYTE
+from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
 
 MANIFEST = "manifest.json"

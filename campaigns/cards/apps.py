@@ -10,13 +10,17 @@ class CardsConfig(AppConfig):
         from campaigns.cards.selectors.search import card_targets, searchable_cards
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
-        from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
-        from campaigns.engine.listeners import BEFORE_ENTRY
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
-        from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
+        from campaigns.engine.registries import (
+            BEFORE_ENTRY,
+            LINK_KINDS,
+            SEARCH_SOURCES,
+            LinkKind,
+            SearchSource,
+        )
         from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.live.panels import PAGES
-        from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets import pictures
         from sheets.models import Card
 

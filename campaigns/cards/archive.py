@@ -4,8 +4,15 @@ from typing import get_type_hints
 
 from pydantic import TypeAdapter
 
-from campaigns.engine.archive_columns import CodecJson, FileColumn, TypedJson
-from campaigns.engine.archive_tables import REMOVABLE, ArchiveTable, changeable, fixed
+from campaigns.engine.archive_tables import (
+    REMOVABLE,
+    ArchiveTable,
+    CodecJson,
+    FileColumn,
+    TypedJson,
+    changeable,
+    fixed,
+)
 from rules.cards.lore import Lore
 from sheets.models import Card, Picture
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 
 from campaigns.discord import addresses, outbox
 from campaigns.discord.messages import escaped
-from campaigns.engine.transaction import lock_campaign
+from campaigns.engine.execution import lock_campaign
 from campaigns.models import Member, Webhook
 from rules.refusal import Forbidden, Refusal
 

@@ -10,7 +10,7 @@ from campaigns.accounts.access import campaign_view
 from campaigns.accounts.forms import PlainForm
 from campaigns.discord.commands import mirror_view, remove, send_test, set_address, set_paused
 from campaigns.engine.viewer import Viewer
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.models import Member
 from campaigns.web.http import status_of
 from rules.refusal import Refusal

@@ -1,15 +1,20 @@
-"""Rows as they once stood, worked back from the before-images that the ledger keeps."""
+"""Reading the ledger's history: rows as they once stood, and when they were deleted."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
-from typing import NamedTuple, TypeVar
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Model
+from django.db.models import Model, OuterRef, QuerySet, Subquery
+from django.db.models.lookups import LessThanOrEqual
+from django.utils import timezone
 
 from campaigns.models import Audience, Change
 
 RowT = TypeVar("RowT", bound=Model)
+# How long what is deleted can be restored.
+GRACE_PERIOD = timedelta(days=30)
 
 
 class Revision(NamedTuple):
@@ -49,3 +54,14 @@ def as_it_was(row: RowT, revisions: Sequence[Revision], number: int) -> RowT:
             break
         setattr(then, revision.field, revision.before)
     return then
+
+
+def grace_cutoff() -> datetime:
+    """What was deleted before this is past bringing back."""
+    return timezone.now() - GRACE_PERIOD
+
+
+def removed_before(rows: QuerySet[Any], before: datetime) -> QuerySet[Any]:
+    removals = Change.objects.filter(row=OuterRef("id"), field="removed").order_by("-id")
+    removed_at = Subquery(removals.values("entry__made_at")[:1])
+    return rows.filter(LessThanOrEqual(removed_at, before), removed=True)

@@ -10,10 +10,10 @@ from django.db.models import Max, Model
 
 from campaigns.engine.command import CommandContext, CommandResult, command
 from campaigns.engine.ledger import REMOVED, ChangeRecord, overlap
-from campaigns.engine.listeners import AFTER_UNDO
-from campaigns.engine.log_codecs import LOG_LINES
+from campaigns.engine.registries import AFTER_UNDO
 from campaigns.engine.selectors.log import lines_for, readable_by, reveals_of, why_not_undo
 from campaigns.models import Audience, Change, Entry, Seat
+from campaigns.models.log import LOG_LINES
 from rules.log import LogLine
 from rules.moves import Args, Id, Who
 from rules.refusal import Forbidden, NotFound, Refusal

@@ -8,7 +8,7 @@ class ImporterConfig(AppConfig):
         from campaigns.engine.catalogue import register_commands
         from campaigns.importer import commands
         from campaigns.live.menu import MENU, Menu, MenuEntry
-        from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets.imports import limits
 
         register_commands(commands)

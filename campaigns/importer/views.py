@@ -17,7 +17,7 @@ from campaigns.importer.kinds import kinds_of
 from campaigns.importer.selectors import as_spreadsheet, sources
 from campaigns.importer.upload import Upload, as_typed, with_file
 from campaigns.live.panels import render_entries
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx, redirect_page, status_of
 from rules.refusal import NotFound, Refusal
 from sheets.ids import new_id

@@ -9,10 +9,15 @@ class JournalConfig(AppConfig):
         from campaigns.cards.hooks import CARD_SECTIONS
         from campaigns.engine.archive_tables import ARCHIVE_TABLES, NOT_ARCHIVED, NotArchived
         from campaigns.engine.catalogue import register_commands
-        from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
-        from campaigns.engine.listeners import AFTER_ENTRY, AFTER_UNDO
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
-        from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
+        from campaigns.engine.registries import (
+            AFTER_ENTRY,
+            AFTER_UNDO,
+            LINK_KINDS,
+            SEARCH_SOURCES,
+            LinkKind,
+            SearchSource,
+        )
         from campaigns.journal import archive, commands, panels
         from campaigns.journal.commands.links import follow_renamings
         from campaigns.journal.commands.undo import after_undo
@@ -21,7 +26,7 @@ class JournalConfig(AppConfig):
         from campaigns.journal.selectors.searchable import searchable_pages, searchable_recaps
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import PAGES
-        from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets import pictures
 
         register_commands(commands)

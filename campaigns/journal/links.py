@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.engine.link_kinds import LINK_KINDS
+from campaigns.engine.registries import LINK_KINDS
 from campaigns.models.search_terms import fold
 from rules.cache import cached
 

@@ -8,15 +8,15 @@ class LibraryConfig(AppConfig):
         from campaigns import models
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
-        from campaigns.engine.listeners import AFTER_UNDO, CAMPAIGN_OPENED
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
+        from campaigns.engine.registries import AFTER_UNDO, CAMPAIGN_OPENED
         from campaigns.library import archive, commands, panels
         from campaigns.library.commands.field_renames import rename_back
         from campaigns.library.selectors.shelves import proposals_to_answer
         from campaigns.library.starters import stock_the_library
         from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.live.panels import PAGES
-        from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets.imports import limits
 
         register_commands(commands)

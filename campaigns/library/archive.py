@@ -2,8 +2,14 @@
 
 from typing import Any
 
-from campaigns.engine.archive_columns import ArchiveContext, CodecJson
-from campaigns.engine.archive_tables import REMOVABLE, ArchiveTable, changeable, fixed
+from campaigns.engine.archive_tables import (
+    REMOVABLE,
+    ArchiveContext,
+    ArchiveTable,
+    CodecJson,
+    changeable,
+    fixed,
+)
 from campaigns.models import Shelved
 from rules.codec import Codec
 from rules.random_tables import table as random_table

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from django.db import connection
 
-from campaigns.accounts.sign_out import SIGNED_OUT
+from campaigns.accounts.sessions import SIGNED_OUT
 from campaigns.engine.db.notifications import EVERYTHING, listen
 from campaigns.engine.played import Played, from_topic
 from campaigns.live.updates import ClientState, RefreshRequest, Subscription, Update, updates

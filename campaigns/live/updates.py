@@ -1,9 +1,10 @@
-"""One reading of a campaign, drawn for everyone who is watching it. This part runs in a thread."""
+"""Subscriptions, and their updates from one read of a campaign. These are computed in a thread."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.http import HttpResponse
 from django.urls import reverse
 
 from campaigns.engine.db import transactions
@@ -155,3 +156,16 @@ def _panel(
         view = view.view()
     marks, html = diff(panel.part(viewer, view), old and old.marks, trusting=played is not None)
     return PanelState(name, marks, dependencies), html
+
+
+class AuthorisedStream(HttpResponse):
+    """Has the ASGI application serve the stream. This response itself is never sent.
+
+    A view that streamed would hold a thread and a database connection for as long as it lasted.
+    """
+
+    status_code = 204
+
+    def __init__(self, subscription: Subscription) -> None:
+        super().__init__()
+        self.subscription = subscription

@@ -10,15 +10,18 @@ from itertools import groupby
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
+import jinja2
 from django.template import engines
 from django.utils.safestring import SafeString
 
 from campaigns.engine.catalogue import commands_with_odds
 from campaigns.engine.selectors.log import EntryView
 from campaigns.live.fragments import Fragment, Renderer, Scope, memoize
+from campaigns.web.routing import url_for
 from rules.controls import Control, Form, Input, Tap
 from rules.log import Die
 from rules.widgets import Buttons, Prompt, Row, Tags, Widget
+from rules.words import counted, fraction, percent
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -31,8 +34,9 @@ _MARKS = {
 }
 _SHAPES = (4, 6, 8, 10, 12, 20)
 _STEP = re.compile(r"[+−]\d+")
+_INDENT = re.compile(r"\n\s+")
 
-# What the templates can call. `campaigns.live.jinja` hands it to Jinja.
+# What the templates can call. `campaigns.live.widgets` hands it to Jinja.
 JINJA_GLOBALS: dict[str, object] = {}
 
 
@@ -214,3 +218,14 @@ def die(view: Die) -> SafeString:
 
 def _joined(pieces: Iterable[str]) -> SafeString:
     return SafeString("".join(pieces))
+
+
+class Environment(jinja2.Environment):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "trim_blocks": True, "undefined": jinja2.StrictUndefined})
+        self.globals.update(JINJA_GLOBALS, url=url_for)
+        self.globals.update(counted=counted, fraction=fraction, percent=percent)
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Drop the indentation, which would be sent with every one of a sheet's buttons."""
+        return _INDENT.sub("\n", source)

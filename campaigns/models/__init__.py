@@ -1,4 +1,4 @@
-from campaigns.models.accounts import Account, Attempt, OneTimeLink
+from campaigns.models.accounts import Account, Attempt, OneTimeLink, Token
 from campaigns.models.discord import Outgoing, Webhook
 from campaigns.models.journal import (
     Page,
@@ -9,9 +9,7 @@ from campaigns.models.journal import (
     QuestGoal,
 )
 from campaigns.models.log import Audience, Change, Entry, GameSession
-from campaigns.models.seats import Handover, SeatRequest
-from campaigns.models.table import Campaign, Member, Seat, Shelved
-from campaigns.models.tokens import Token
+from campaigns.models.table import Campaign, Handover, Member, Seat, SeatRequest, Shelved
 
 __all__ = [
     "Account",

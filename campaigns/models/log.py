@@ -1,9 +1,16 @@
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from pydantic import TypeAdapter
 
 from campaigns.models.words import OpenWords, SecretWords
+from rules.dice.source import Throw
+from rules.log import LogLine
 from sheets.ids import Opaque, Removable
 from sheets.models import Character
+
+# The types of an entry's `beats` and `throws`.
+LOG_LINES = TypeAdapter(tuple[LogLine, ...])
+THROWS = TypeAdapter(tuple[Throw, ...])
 
 
 class Audience(models.TextChoices):

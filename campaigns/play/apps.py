@@ -6,8 +6,7 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.engine.catalogue import register_commands
-        from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
-        from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
+        from campaigns.engine.registries import LINK_KINDS, SEARCH_SOURCES, LinkKind, SearchSource
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import HEADER_PANELS, PAGES
         from campaigns.play import commands, panels

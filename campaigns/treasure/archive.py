@@ -1,7 +1,6 @@
 """The gold piles and treasure settings in a campaign's archive."""
 
-from campaigns.engine.archive_columns import CodecJson
-from campaigns.engine.archive_tables import ArchiveTable, changeable, fixed
+from campaigns.engine.archive_tables import ArchiveTable, CodecJson, changeable, fixed
 from campaigns.treasure.settings import SETTINGS
 from sheets.models import Deck
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
-from campaigns.live.views.pages import log_context, render_page
+from campaigns.live.views import log_context, render_page
 from campaigns.treasure.panels import GoldLedgerPage, HoldersPage, TreasurePage
 
 

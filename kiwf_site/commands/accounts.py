@@ -46,12 +46,12 @@ def token(name: str, new: bool) -> None:
 def allow(name: str | None, no_longer: bool) -> None:
     """Let NAME open campaigns although sign-up is closed. With no NAME, list who may."""
     start_django()
-    from campaigns.accounts import lookup, users
+    from campaigns.accounts import users
 
     if name is None:
         if no_longer:
             raise Refusal("Say whose right to take back. `kiwf allow` lists them.")
-        click.echo("\n".join(lookup.allowed()) or "Nobody may open campaigns yet.")
+        click.echo("\n".join(users.allowed_referees()) or "Nobody may open campaigns yet.")
         return
     account = _find(name)
     if account is None:
@@ -63,11 +63,11 @@ def allow(name: str | None, no_longer: bool) -> None:
 
 def print_sign_in_links(address: str, *, moved: bool) -> None:
     """For those whom nobody else can let in. A browser keeps its cookie for one address only."""
-    from campaigns.accounts import lookup, one_time_links, sign_up_policy
+    from campaigns.accounts import one_time_links, sign_up_policy, users
 
     if path := sign_up_policy.first_account_path():
         click.echo(f"\nSign-up is closed. Make your own account, the first, at\n  {address}{path}")
-    if moved and (referees := lookup.founders_without_password()[:_MAX_LINKS]):
+    if moved and (referees := users.founders_without_password()[:_MAX_LINKS]):
         click.echo("\nThe address is new. Each link signs in a referee who has no password, once.")
         for account in referees:
             path = one_time_links.issue(account=account, from_shell=True)
@@ -75,22 +75,22 @@ def print_sign_in_links(address: str, *, moved: bool) -> None:
 
 
 def _find_or_create(name: str, *, new: bool) -> "Account":
-    from campaigns.accounts import lookup, users
+    from campaigns.accounts import users
 
-    if new and lookup.signs_in_as(name):
+    if new and users.signs_in_as(name):
         raise Refusal(f"Somebody already signs in as {name}. Leave out --new, or use another name.")
     return (None if new else _find(name)) or users.find_or_make(name)
 
 
 def _find(name: str) -> "Account | None":
     """Whatever it has to say goes to standard error, since scripts read the link or the token."""
-    from campaigns.accounts import lookup
+    from campaigns.accounts import users
 
-    match = lookup.look_up(name)
+    match = users.look_up(name)
     if match.namesakes:
         whom = "; ".join(match.namesakes)
         said = f"This is for the only {name} here: {whom}."
-        if lookup.signs_in_as(name):
+        if users.signs_in_as(name):
             said = f"This is for whoever signs in as {name}. For a namesake, give the id: {whom}."
         click.echo(said, err=True)
     return match.account

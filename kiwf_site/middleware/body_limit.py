@@ -9,9 +9,8 @@ from django.urls import Resolver404, resolve
 from campaigns.accounts.access import SIGNED_OUT
 from campaigns.api.errors import is_api_request, unauthorized
 from campaigns.api.requests import Token
-from campaigns.web.body_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 from campaigns.web.http import TooLarge
-from campaigns.web.rate_limit import TooFast
+from campaigns.web.request_limits import BODY_LIMITS, MEGABYTE, BodyLimit, TooFast
 from kiwf_site.middleware.refusals import refusal_response
 
 DEFAULT_BYTES = 2 * MEGABYTE

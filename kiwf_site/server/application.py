@@ -8,7 +8,7 @@ from functools import partial
 from types import FrameType
 
 from campaigns.live.hub import Hub
-from campaigns.live.streams import AuthorisedStream
+from campaigns.live.updates import AuthorisedStream
 from kiwf_site.server.body_limit import respond_within_limit
 from kiwf_site.server.handler import ThreadPoolHandler, send_response
 from kiwf_site.server.streams import serve_stream

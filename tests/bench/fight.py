@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.accounts.commands.campaigns import open_campaign
+from campaigns.accounts.commands.membership import open_campaign
 from campaigns.accounts.users import make_guest
 from campaigns.play.demo.actor import Actor
 

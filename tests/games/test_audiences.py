@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from campaigns.engine.execution import execute_command
-from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.models import Audience
+from campaigns.models.log import LOG_LINES
 from rules.dice.source import Dice
 from tests.games.controls import Loaded
 from tests.games.replay import Replay

@@ -8,8 +8,7 @@ import pytest
 from click.testing import CliRunner
 from django.test import Client
 
-from campaigns.accounts.commands.campaigns import open_campaign
-from campaigns.accounts.commands.membership import join
+from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.accounts.users import make_guest
 from campaigns.models import Account
 from kiwf_site.cli import kiwf

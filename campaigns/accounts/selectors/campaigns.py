@@ -1,14 +1,13 @@
-"""What one person has on this server, for their home page."""
+"""One account's campaigns and solo characters, for its home page."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
-from campaigns.accounts.selectors.solo import solo_seats
-from campaigns.engine.retention import GRACE_PERIOD, grace_cutoff
-from campaigns.models import Account, Campaign, Entry
+from campaigns.engine.history import GRACE_PERIOD, grace_cutoff
+from campaigns.models import Account, Campaign, Entry, Seat
 from rules.games import all_games
 
 
@@ -83,3 +82,21 @@ def deleted_solo_characters(account: Account) -> list[tuple[str, str]]:
     )
     found = removals.order_by("-made_at").values_list("character__name", "campaign")
     return [(name, reverse("keeping", args=[key])) for name, key in dict.fromkeys(found)]
+
+
+def brought_by(account: str) -> Q:
+    """Seats that this person still holds. If they lose one, they have the solo original again."""
+    held = Q(member__account=account, member__removed=False, character__removed=False)
+    return held & Q(campaign__removed_at=None)
+
+
+def solo_seats(account: str) -> QuerySet[Seat]:
+    """Characters made without a table. Each has a campaign of its own, for one write path."""
+    at_a_table = Seat.objects.filter(brought_by(account), came_from=OuterRef("character"))
+    return Seat.objects.filter(
+        ~Exists(at_a_table),
+        campaign__solo=True,
+        campaign__removed_at=None,
+        member__account=account,
+        character__removed=False,
+    ).select_related("character", "campaign")

@@ -1,6 +1,6 @@
 """An account's viewer of a campaign. To anyone without a seat, the campaign does not exist."""
 
-from campaigns.accounts.selectors.former_seats import FormerSeat, former_seats
+from campaigns.accounts.selectors.seats import FormerSeat, former_seats
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer

@@ -1,20 +1,28 @@
-"""Arriving by a link: an invite, a sign-in link, or a reissued seat."""
+"""The pages that lead to a seat: an invite, a one-time link, and waiting for the referee."""
 
 from django.contrib import auth
+from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
-from campaigns.accounts import forms, invites, one_time_links, throttle, users
+from campaigns.accounts import forms, one_time_links, throttle, users
 from campaigns.accounts.access import account_of, renders_refusals
-from campaigns.accounts.commands import membership, seat_requests
-from campaigns.accounts.selectors.former_seats import own_requests
-from campaigns.accounts.selectors.seats import SeatView, seats_to_ask_for
-from campaigns.accounts.views.sign_in import allow_password_reset, last_played_url
+from campaigns.accounts.commands import membership
+from campaigns.accounts.commands.seats import request_seat, withdraw_request
+from campaigns.accounts.selectors.campaigns import campaigns_of
+from campaigns.accounts.selectors.seats import (
+    SeatView,
+    former_seats,
+    own_requests,
+    seats_to_ask_for,
+)
+from campaigns.accounts.views.account import allow_password_reset, last_played_url
 from campaigns.models import Account, Campaign, OneTimeLink
-from campaigns.web.http import posted
+from campaigns.web.http import from_htmx, posted, redirect_page
 from rules.games import all_games
 from rules.refusal import NotFound
 
@@ -35,7 +43,7 @@ def account_or_guest(request: HttpRequest, name: str) -> Account:
 @never_cache
 @renders_refusals
 def join(request: HttpRequest, invite: str) -> HttpResponse:
-    campaign = invites.campaign_for(request, invite)
+    campaign = membership.campaign_for_invite(request, invite)
     known = account_of(request) if request.user.is_authenticated else None
     own = campaign.members.filter(account=known).first() if known else None
     seats = seats_to_ask_for(campaign, own)
@@ -90,7 +98,7 @@ def _ask(request: HttpRequest, campaign: Campaign, seats: list[SeatView]) -> Htt
     if seat is None:
         raise NotFound("That seat cannot be asked for. Open the invite again.")
     throttle.SEAT_REQUESTS.count(throttle.address(request))
-    seat_requests.ask(campaign, seat.member, _account_named(request, seat.name))
+    request_seat(campaign, seat.member, _account_named(request, seat.name))
     request.session[LAST_INVITE] = request.path
     return redirect("seat", campaign.id)
 
@@ -137,3 +145,28 @@ def _follow(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
     if link.from_shell:
         allow_password_reset(request)
     return redirect(last_played_url(account_of(request)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+@renders_refusals
+def seat(request: HttpRequest, campaign: str) -> HttpResponse:
+    account = account_of(request)
+    asked = own_requests(account).get(campaign)
+    if from_htmx(request):
+        waits = asked and not asked.refused
+        return HttpResponse(status=204) if waits else redirect_page(request, request.path)
+    former = former_seats(account).get(campaign)
+    if request.method == "POST":
+        if asked and "withdraw" in request.POST:
+            withdraw_request(account, campaign)
+            return redirect(request.path if former else request.session.get(LAST_INVITE, "home"))
+        if former and former.member and "ask" in request.POST:
+            request_seat(Campaign.objects.get(id=campaign), former.member, account)
+        return redirect(request.path)
+    table = next((place.url for place in campaigns_of(account) if place.id == campaign), "")
+    if not (asked or former):
+        return redirect(table or "home")
+    context = {"asked": asked, "former": former, "table": table}
+    return render(request, "accounts/seat.html", context)

@@ -26,7 +26,7 @@ from campaigns.archives.zips import Damaged, ZipReader
 from campaigns.engine.db import transactions
 from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
 from campaigns.engine.db.notifications import EVERYTHING, notify
-from campaigns.web.body_limits import MEGABYTE
+from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
 
 FORMAT, VERSION = "kiwf-backup", 1

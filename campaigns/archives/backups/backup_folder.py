@@ -16,7 +16,7 @@ from django.db import connection
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
-from campaigns.web.body_limits import MEGABYTE
+from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
 
 LATEST, DAYS, WEEKS, SAFETY_COPIES = 3, 7, 8, 3

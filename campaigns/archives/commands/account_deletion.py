@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import Q
 
 from campaigns.accounts import users
-from campaigns.accounts.commands.handover import make_membership_final
-from campaigns.accounts.sign_out import close_streams_of
+from campaigns.accounts.commands.seats import make_membership_final
+from campaigns.accounts.sessions import close_streams_of
 from campaigns.archives.commands import campaign_deletion
 from campaigns.engine.command import CommandContext, CommandResult
-from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.execution import lock_campaign, write_entry
+from campaigns.engine.history import grace_cutoff
 from campaigns.engine.state import State
-from campaigns.engine.transaction import lock_campaign, write_entry
 from campaigns.models import Account, Audience, Campaign, Member, OneTimeLink
 from rules.dice.source import Dice
 from rules.log import LogLine

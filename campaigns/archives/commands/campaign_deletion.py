@@ -10,8 +10,8 @@ from campaigns.accounts import users
 from campaigns.accounts.selectors.campaigns import deleted_by
 from campaigns.archives.commands.erasure import erase_removed
 from campaigns.engine.db.bulk import batch_transaction
-from campaigns.engine.retention import grace_cutoff
-from campaigns.engine.transaction import lock_campaign
+from campaigns.engine.execution import lock_campaign
+from campaigns.engine.history import grace_cutoff
 from campaigns.models import Account, Campaign, Member, Outgoing, PrivateNote
 from rules.refusal import Forbidden, NotFound
 from sheets.models import Character, Deck

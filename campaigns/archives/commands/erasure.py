@@ -11,10 +11,10 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.engine.db.bulk import batch_transaction
-from campaigns.engine.retention import removed_before
-from campaigns.engine.selectors.sample_character import sample_character
+from campaigns.engine.execution import lock_campaign
+from campaigns.engine.history import removed_before
+from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.state import State
-from campaigns.engine.transaction import lock_campaign
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change, Entry, Page, PagePicture, PageVersion
 from sheets.models import Card, Character, Goal, Picture

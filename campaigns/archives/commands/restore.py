@@ -18,14 +18,13 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import Max
 
 from campaigns.accounts import sign_up_policy, users
-from campaigns.accounts.commands.handover import make_membership_final
+from campaigns.accounts.commands.seats import make_membership_final
 from campaigns.archives import schema
 from campaigns.archives.commands import campaign_deletion
 from campaigns.archives.schema import all_tables
 from campaigns.archives.validation import Archive
 from campaigns.archives.zips import Damaged
-from campaigns.engine.archive_columns import Omitted
-from campaigns.engine.archive_tables import ArchiveTable
+from campaigns.engine.archive_tables import ArchiveTable, Omitted
 from campaigns.engine.db.bulk import (
     Row,
     batch_transaction,
@@ -34,7 +33,7 @@ from campaigns.engine.db.bulk import (
     insert_rows,
     row_adapter,
 )
-from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.history import grace_cutoff
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Account, Entry, Member

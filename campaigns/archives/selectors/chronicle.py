@@ -7,7 +7,7 @@ from itertools import islice
 
 from django.utils.safestring import SafeString
 
-from campaigns.engine.link_kinds import LinkTarget
+from campaigns.engine.registries import LinkTarget
 from campaigns.engine.selectors.log import EntryView, entry_views, lines_for, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import Link, LinkBindings, rewrite_links

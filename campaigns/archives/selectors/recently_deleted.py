@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.history import grace_cutoff
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.models import Change

@@ -22,7 +22,7 @@ from campaigns.archives.selectors import rows
 from campaigns.archives.selectors.recently_deleted import recently_deleted
 from campaigns.archives.views.downloads import Writer, download
 from campaigns.engine.viewer import Viewer
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.web.http import status_of
 from rules.refusal import NotFound, Refusal
 

@@ -12,7 +12,7 @@ from campaigns.accounts.selectors.viewer import viewer_for
 from campaigns.archives.commands.erasure import erase_removed
 from campaigns.archives.file_names import file_name
 from campaigns.engine.db import transactions
-from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.history import grace_cutoff
 from campaigns.engine.viewer import Viewer
 
 _CHUNK = 256 * 1024

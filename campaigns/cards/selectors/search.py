@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.cards.selectors.cards import card_view, known_cards, may_see
 from campaigns.cards.selectors.faces import whole_face
-from campaigns.engine.link_kinds import LinkTarget
-from campaigns.engine.search_sources import SearchDocument
+from campaigns.engine.registries import LinkTarget, SearchDocument
 from campaigns.engine.viewer import Viewer
 
 

@@ -13,7 +13,7 @@ from campaigns.cards.selectors.details import picture_file
 from campaigns.engine.execution import execute_command
 from campaigns.engine.viewer import Viewer
 from campaigns.live.fragments import Scope
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx
 from rules.refusal import Refusal
 from sheets.pictures import check_picture_size

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from math import sqrt
 
-from campaigns.engine.log_codecs import THROWS
 from campaigns.engine.selectors.log import readable_by
 from campaigns.engine.viewer import Viewer
+from campaigns.models.log import THROWS
 
 # Dozens of evenings: enough to judge a die by, however long the campaign.
 LATEST_ROLLS = 3000

@@ -11,7 +11,7 @@ from campaigns.cards.selectors.details import as_learned
 from campaigns.cards.selectors.undealt import reserved_cards
 from campaigns.displays.paper.blank_sheets import blank_widgets
 from campaigns.displays.paper.cards import PaperCard, as_row, on_paper
-from campaigns.engine.selectors.sample_character import sample_character
+from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Member
 from campaigns.treasure.selectors.encumbrance import load_rows

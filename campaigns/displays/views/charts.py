@@ -7,7 +7,7 @@ from campaigns.displays.charts.luck import luck_chart
 from campaigns.displays.charts.odds_job import describe_odds
 from campaigns.displays.selectors import forecasts, luck
 from campaigns.engine.viewer import Viewer
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.play.selectors.dice_box import expression_for, whose_values
 from campaigns.web.http import status_of
 from rules.dice.notation import MAX_TOTAL

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from campaigns.accounts.access import campaign_view
 from campaigns.displays.selectors import printouts
 from campaigns.engine.viewer import Viewer
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
 

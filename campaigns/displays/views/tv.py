@@ -11,9 +11,8 @@ from campaigns.displays.selectors import tv
 from campaigns.engine.selectors.log import log_page
 from campaigns.engine.viewer import Viewer
 from campaigns.live.panels import render_entries, render_panels
-from campaigns.live.streams import AuthorisedStream
-from campaigns.live.updates import Subscription
-from campaigns.live.views.pages import render_page
+from campaigns.live.updates import AuthorisedStream, Subscription
+from campaigns.live.views import render_page
 from campaigns.web.http import origin
 from campaigns.web.routing import url_for
 from rules.refusal import NotFound

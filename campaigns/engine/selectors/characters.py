@@ -1,10 +1,14 @@
-"""Which characters a viewer plays."""
+"""The characters that a viewer plays, and a sample one that shows what any sheet holds."""
 
+from dataclasses import replace
+from random import Random
 from typing import Any
 
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Entry, Seat
-from rules.table import Creature, Status
+from rules.dice.source import Dice
+from rules.game import AnyTable
+from rules.table import Creature, Status, ViewerRights
 
 
 def own_characters(viewer: Viewer) -> list[Creature[Any]]:
@@ -20,3 +24,13 @@ def sheet_made_by(viewer: Viewer, entry: Entry) -> str | None:
     made = entry.answer.get("character") if entry.character_id is None else None
     theirs = made and Seat.objects.filter(character=made, member=viewer.member).exists()
     return viewer.url("sheet", str(made)) if theirs else None
+
+
+def sample_character(viewer: Viewer, seed: int = 0) -> tuple[AnyTable, Creature[Any]]:
+    """Made by the game's own move, with this campaign's options, at an empty table."""
+    empty = replace(viewer.table, creatures={}, scene=viewer.game.scene.type())
+    create = viewer.game.moves_by_name["create_character"]
+    outcome = create(empty, create.args(name="Specimen"), Dice(Random(seed)))
+    key = str(outcome.answer["character"])
+    table = replace(outcome.table, viewer=ViewerRights(plays=frozenset({key})))
+    return table, table.creatures[key]

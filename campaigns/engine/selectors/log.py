@@ -13,10 +13,10 @@ from pydantic import JsonValue
 from campaigns.engine.catalogue import commands_about
 from campaigns.engine.command import Topic
 from campaigns.engine.db.prepared import Prepared
-from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.selectors.disclosures import undone_disclosures
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Change, Entry, Member
+from campaigns.models.log import LOG_LINES
 from rules.controls import Tap, tap
 from rules.log import LogLine
 from rules.refusal import Forbidden, NotFound, Refusal

@@ -6,7 +6,7 @@ from functools import cache, partial
 from django.db.models import Model
 
 from campaigns.engine.command import CommandContext
-from campaigns.engine.link_kinds import LINK_KINDS
+from campaigns.engine.registries import LINK_KINDS
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import (

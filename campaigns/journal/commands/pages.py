@@ -7,8 +7,8 @@ from django.utils import timezone
 from pydantic import BeforeValidator, Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.history import grace_cutoff
 from campaigns.engine.ledger import Ledger
-from campaigns.engine.retention import grace_cutoff
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.links import bind, tie_loose_links, with_unseen_names
 from campaigns.journal.commands.versions import free_name, keys_of_names, save_version

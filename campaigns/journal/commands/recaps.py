@@ -7,7 +7,6 @@ from django.utils.text import Truncator
 from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.undo import OnEntry, visible_entry
 from campaigns.journal.commands.links import bind
 from campaigns.journal.commands.sessions import OnSession, find_session
@@ -15,6 +14,7 @@ from campaigns.journal.recaps.draft import draft
 from campaigns.journal.selectors.sessions import in_the_editor
 from campaigns.journal.selectors.text import as_typed
 from campaigns.models import Audience
+from campaigns.models.log import LOG_LINES
 from rules.moves import Args, Id, Prose, Who
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from campaigns.engine.history import Revision, as_it_was, revisions_of
-from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.models import Audience, Change, Entry, GameSession
+from campaigns.models.log import LOG_LINES
 from rules.game import AnyGame
 from rules.log import LogLine
 from sheets.models import Card, Character, Goal

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from django.db.models import QuerySet
 
-from campaigns.engine.link_kinds import LINK_KINDS, LinkTarget
+from campaigns.engine.registries import LINK_KINDS, LinkTarget
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import Link, LinkBindings, key_of, linkable
 from campaigns.models import Member, Page, PrivateNote

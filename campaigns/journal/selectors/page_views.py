@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from campaigns.engine.retention import grace_cutoff
+from campaigns.engine.history import grace_cutoff
 from campaigns.engine.selectors.log import EntryView, entry_views, recent_entry_by
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import distinct_links, opening_of

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from campaigns.engine.retention import removed_before
+from campaigns.engine.history import removed_before
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import open_words
 from campaigns.journal.selectors.link_targets import own_notes, readable_pages

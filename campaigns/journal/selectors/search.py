@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaigns.engine.search_sources import SEARCH_SOURCES, SearchDocument
+from campaigns.engine.registries import SEARCH_SOURCES, SearchDocument
 from campaigns.engine.selectors.log import lines_for, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.search.log_index import newest_with

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from campaigns.engine.search_sources import SearchDocument
+from campaigns.engine.registries import SearchDocument
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.pages import readable_pictures

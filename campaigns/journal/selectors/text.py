@@ -7,7 +7,7 @@ knows the thing. That does not hold in a `private` text: a private note, or a re
 
 from django.utils.safestring import SafeString
 
-from campaigns.engine.link_kinds import LinkTarget
+from campaigns.engine.registries import LinkTarget
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import Link, LinkBindings, key_of, linkable, rewrite_links
 from campaigns.journal.markdown import html_as_typed, html_of, literal, plain_of

@@ -12,7 +12,7 @@ from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.page_views import PageDraft, note_called, page_draft
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.models import Page
 from campaigns.web.http import from_htmx, redirect_page, status_of
 from rules.moves import clean_text

@@ -9,7 +9,7 @@ from campaigns.journal.selectors import versions
 from campaigns.journal.selectors.backlinks import backlinks
 from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.pages import page_facts
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from rules.refusal import NotFound
 
 

@@ -9,7 +9,7 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import page_facts, picture_file
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.web.http import status_of
 from rules.refusal import Refusal
 from sheets.pictures import check_picture_size

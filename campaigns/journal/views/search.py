@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.search import MAX_QUERY_LENGTH, place_in_log, search, search_kinds
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx
 
 

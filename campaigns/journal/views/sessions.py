@@ -9,7 +9,7 @@ from campaigns.journal.panels import SessionPage
 from campaigns.journal.selectors import sessions
 from campaigns.journal.selectors.timeline import timeline
 from campaigns.live.panels import render_entries
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 
 _SESSION_PAGE = 200
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.engine.selectors.sample_character import sample_character
+from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.viewer import Viewer
 from rules.homemade import Homemade, RollOdds, homemade
 from rules.widgets import Widget

@@ -20,7 +20,7 @@ from campaigns.live.forms.draft import (
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data
 from campaigns.live.forms.validation import data_of, load_validated
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.web.http import redirect_page
 from rules.refusal import Refusal, Stale
 

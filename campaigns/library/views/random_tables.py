@@ -13,7 +13,7 @@ from campaigns.library import table_text
 from campaigns.library.panels import RandomTablePage, RandomTablesPage
 from campaigns.library.selectors import random_tables
 from campaigns.library.selectors.random_tables import TableDraft
-from campaigns.live.views.pages import log_context, render_page
+from campaigns.live.views import log_context, render_page
 from campaigns.web.http import status_of
 from rules.random_tables.table import MAX_ROWS
 from rules.refusal import Refusal, Stale

@@ -7,7 +7,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import LibraryPage, ThingPage
 from campaigns.library.selectors.shelves import source
 from campaigns.library.shelves import find_shelf
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 
 
 @campaign_view("GET")

@@ -16,7 +16,7 @@ from campaigns.live.forms.layout import FormLayout
 from campaigns.live.forms.schema import Data, FormSchema
 from campaigns.live.fragments import Scope
 from campaigns.live.panels import LivePage
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx, status_of
 from rules.refusal import Refusal, version_of
 from sheets.ids import new_id

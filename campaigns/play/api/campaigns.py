@@ -6,9 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from ninja import Query, Router, Status
 
-from campaigns.accounts import invites
-from campaigns.accounts.commands import campaigns, membership
-from campaigns.accounts.commands.campaigns import empty_solo
+from campaigns.accounts.commands import membership
 from campaigns.accounts.selectors.campaigns import HomeLink, campaigns_of, solo_characters_of
 from campaigns.api.pagination import Paging, paginate
 from campaigns.api.requests import caller, json_body, openapi_body, viewer_of
@@ -51,7 +49,7 @@ def list_campaigns(
 def open_campaign(request: HttpRequest) -> Status[Campaign]:
     """Open a campaign, with you as its referee."""
     args = validated(NewCampaign, json_body(request))
-    member = campaigns.open_campaign(caller(request), name=args.name, game=args.game)
+    member = membership.open_campaign(caller(request), name=args.name, game=args.game)
     return Status(201, campaign_response(viewer_of(request, member.campaign_id)))
 
 
@@ -59,7 +57,7 @@ def open_campaign(request: HttpRequest) -> Status[Campaign]:
 def join(request: HttpRequest) -> Campaign:
     """Join a campaign as a player. Joining twice changes nothing."""
     args, account = validated(Joining, json_body(request)), caller(request)
-    campaign = invites.campaign_for(request, args.invite)
+    campaign = membership.campaign_for_invite(request, args.invite)
     membership.join(campaign, account, name=args.name or account.name)
     return campaign_response(viewer_of(request, campaign.id))
 
@@ -81,7 +79,7 @@ def list_solo_characters(
 @router.post("/solo", response=Campaign, openapi_extra=openapi_body(NewSolo))
 def open_solo(request: HttpRequest) -> Campaign:
     """Get a private campaign in which to make a character without a table."""
-    member = empty_solo(caller(request), validated(NewSolo, json_body(request)).game)
+    member = membership.empty_solo(caller(request), validated(NewSolo, json_body(request)).game)
     return campaign_response(viewer_of(request, member.campaign_id))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.accounts.selectors.solo import solo_seats
+from campaigns.accounts.selectors.campaigns import solo_seats
 from campaigns.cards.commands.transfer import copy_card, move_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.game_moves import save_table_changes

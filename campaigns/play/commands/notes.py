@@ -7,10 +7,10 @@ from pydantic import Field
 
 from campaigns.cards.commands.lore import learn_what_was_found
 from campaigns.engine.command import CommandContext, CommandResult, command
-from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.selectors.log import can_reveal
 from campaigns.engine.undo import OnEntry, visible_entry
 from campaigns.models import Audience
+from campaigns.models.log import LOG_LINES
 from rules.log import LogLine
 from rules.moves import Args, Id, Prose, Who
 from rules.refusal import Forbidden, Refusal

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from campaigns.accounts.commands.campaigns import open_campaign
+from campaigns.accounts.commands.membership import open_campaign
 from campaigns.accounts.users import DEMO, make_guest
 from campaigns.models import Account, Member
 from campaigns.play.demo import belfry

@@ -7,7 +7,7 @@ from typing import Any
 from django.urls import reverse
 from pydantic import JsonValue
 
-from campaigns.accounts.selectors.solo import brought_by, solo_seats
+from campaigns.accounts.selectors.campaigns import brought_by, solo_seats
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.viewer import Viewer

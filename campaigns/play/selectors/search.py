@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.engine.link_kinds import LinkTarget
-from campaigns.engine.search_sources import SearchDocument
+from campaigns.engine.registries import LinkTarget, SearchDocument
 from campaigns.engine.viewer import Viewer
 from rules.widgets import Rows, Tags, Text, Widget
 

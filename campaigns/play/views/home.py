@@ -6,16 +6,16 @@ from django.views.decorators.cache import never_cache
 
 from campaigns.accounts import forms, sign_up_policy
 from campaigns.accounts.access import account_of, renders_refusals
-from campaigns.accounts.commands.campaigns import empty_solo, open_campaign
+from campaigns.accounts.commands.membership import empty_solo, open_campaign
 from campaigns.accounts.selectors.campaigns import (
     campaigns_of,
     deleted_campaigns,
     deleted_solo_characters,
     solo_characters_of,
 )
-from campaigns.accounts.selectors.former_seats import former_seats, own_requests
+from campaigns.accounts.selectors.seats import former_seats, own_requests
+from campaigns.accounts.views.account import sign_up
 from campaigns.accounts.views.invites import account_or_guest
-from campaigns.accounts.views.sign_in import sign_up
 from campaigns.play.notices import HOME_NOTICES
 from campaigns.web.http import posted
 

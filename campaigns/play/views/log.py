@@ -10,7 +10,7 @@ from campaigns.engine.selectors.log import kinds_for, log_page
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
 from campaigns.live.panels import render_entries
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.play.panels import LogPage
 from campaigns.web.http import from_htmx
 from rules.controls import Choice, Input

@@ -7,7 +7,7 @@ from campaigns.accounts import one_time_links
 from campaigns.accounts.access import campaign_view
 from campaigns.accounts.commands.members import not_the_founder
 from campaigns.engine.viewer import Viewer
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from campaigns.play.panels import PeoplePage
 from campaigns.web.http import origin
 from rules.refusal import NotFound

@@ -7,7 +7,7 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.viewer import Viewer
 from campaigns.live.selectors import game_name
-from campaigns.live.views.pages import log_context, render_page
+from campaigns.live.views import log_context, render_page
 from campaigns.play.panels import SheetPage, TablePage
 from campaigns.play.selectors import characters
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.engine.selectors.sample_character import sample_character
+from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.encumbrance import default_rule, hirelings_of, pounds, weigh
 from campaigns.treasure.settings import EncumbranceRule, settings_of

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns.accounts.commands.campaigns import empty_solo, open_campaign
+from campaigns.accounts.commands.membership import empty_solo, open_campaign
 from campaigns.accounts.selectors.campaigns import solo_characters_of
 from campaigns.cards.selectors.cards import visible_cards
 from campaigns.models import Campaign

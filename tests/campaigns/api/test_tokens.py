@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.accounts import tokens
-from campaigns.accounts.views import tokens as token_page
+from campaigns.accounts.views import account
 from campaigns.models import Account, Token
 from tests.campaigns.api.scripts import refusal
 from tests.server import environment
@@ -55,7 +55,7 @@ def test_tokens_are_their_owners_alone(cast, player):
 
 
 def test_a_token_needs_a_name_and_room(cast, monkeypatch):
-    monkeypatch.setattr(token_page, "MAX_TOKENS", 1)
+    monkeypatch.setattr(account, "MAX_TOKENS", 1)
     statuses = [cast.player.client.post(PAGE, {"name": n}).status_code for n in (" ", "A", "B")]
     assert statuses == [422, 200, 422]
     assert [token.name for token in Token.objects.all()] == ["A"]

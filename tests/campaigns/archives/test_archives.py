@@ -13,8 +13,7 @@ from campaigns.accounts.selectors.campaigns import solo_characters_of
 from campaigns.archives import schema, writers
 from campaigns.archives.commands.restore import restore_archive
 from campaigns.cards.selectors import cards
-from campaigns.engine.archive_columns import Column
-from campaigns.engine.archive_tables import NOT_ARCHIVED
+from campaigns.engine.archive_tables import NOT_ARCHIVED, Column
 from campaigns.engine.db.bulk import columns_of
 from campaigns.journal.selectors import pages
 from campaigns.models import Account, Entry, SeatRequest

@@ -11,7 +11,7 @@ from django.db import transaction
 from campaigns.archives import schema, validation
 from campaigns.archives.commands import campaign_deletion, restore
 from campaigns.archives.commands.restore import restore_archive
-from campaigns.engine.retention import GRACE_PERIOD
+from campaigns.engine.history import GRACE_PERIOD
 from campaigns.models import Campaign
 from rules.refusal import Refusal
 from tests.campaigns.archives.everything import archive_of, files_in, repacked, with_last_row

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.accounts import one_time_links
-from campaigns.accounts.commands.campaigns import empty_solo, open_campaign
+from campaigns.accounts.commands.membership import empty_solo, open_campaign
 from campaigns.accounts.selectors.seats import seats_to_ask_for
 from campaigns.archives.commands import campaign_deletion
 from campaigns.archives.commands.campaign_deletion import delete_campaign

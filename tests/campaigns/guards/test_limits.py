@@ -8,16 +8,16 @@ from django.urls import resolve
 from pydantic import TypeAdapter
 
 from campaigns.accounts import throttle
-from campaigns.accounts.commands import seat_requests
+from campaigns.accounts.commands import seats
 from campaigns.accounts.commands.membership import MAX_MEMBERS
-from campaigns.accounts.views.tokens import MAX_TOKENS
+from campaigns.accounts.views.account import MAX_TOKENS
 from campaigns.archives import validation
 from campaigns.engine.game_moves import MAX_CREATURES
 from campaigns.journal.commands.pages import MAX_TEXT_LENGTH
 from campaigns.live.hub import MAX_STREAMS
 from campaigns.models.table import MAX_SAVED
-from campaigns.web import rate_limit
-from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE
+from campaigns.web import request_limits
+from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE
 from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
 from rules.games.brimstone.content import Count
 from rules.games.kiwf.engine.foes import MAX_FOES
@@ -42,9 +42,7 @@ def test_the_manual_has_the_figures_of_the_code():
         "A one-line field": longest(Line),
         "A note, a card's text or a recap": longest(Prose),
         "A journal page": MAX_TEXT_LENGTH,
-        "Requests for seats that wait in a campaign, each for up to a week": (
-            seat_requests.MAX_WAITING
-        ),
+        "Requests for seats that wait in a campaign, each for up to a week": (seats.MAX_WAITING),
         "A picture": pictures.MAX_BYTES / 2**20,
         "A spreadsheet or paste to import": limits.MAX_BYTES / 2**20,
         "An archive": validation.MAX_ARCHIVE_BYTES / 10**6,
@@ -52,8 +50,8 @@ def test_the_manual_has_the_figures_of_the_code():
             WITH_A_FILE / 10**6
         ),
         "Any other request": DEFAULT_LIMIT.max_bytes / 10**6,
-        "Commands from one person in a burst": rate_limit.BURST,
-        "Commands from one person each second, after that": rate_limit.PER_SECOND,
+        "Commands from one person in a burst": request_limits.BURST,
+        "Commands from one person each second, after that": request_limits.PER_SECOND,
         "Live pages open for one person": MAX_STREAMS,
         "API tokens of one person": MAX_TOKENS,
         "Members of a campaign": MAX_MEMBERS,
@@ -104,10 +102,10 @@ def test_every_route_refuses_a_body_over_its_cap(world):
 
 def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
     now = 0.0
-    monkeypatch.setattr(rate_limit, "monotonic", lambda: now)
+    monkeypatch.setattr(request_limits, "monotonic", lambda: now)
     script = Script(cast.player)
-    for _ in range(rate_limit.BURST - 3):
-        rate_limit.check_rate_limit(cast.player.account.id)
+    for _ in range(request_limits.BURST - 3):
+        request_limits.check_rate_limit(cast.player.account.id)
 
     assert cast.player.tap("note", text="In time").status_code == 204
     assert script.do("note", text="In time")["entry"]

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from campaigns.accounts import tokens
 from campaigns.live.hub import MAX_STREAMS
 from campaigns.models import Entry, Page
-from campaigns.web.body_limits import WITH_A_FILE
+from campaigns.web.request_limits import WITH_A_FILE
 from kiwf_site.middleware.body_limit import DEFAULT_BYTES
 from tests.campaigns.guards.test_odd_text import multipart
 from tests.campaigns.guards.world import FORM

@@ -10,8 +10,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from campaigns.accounts import one_time_links, tokens
-from campaigns.accounts.commands.campaigns import open_campaign
-from campaigns.accounts.commands.membership import join
+from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.archives.commands.campaign_deletion import delete_campaign
 from campaigns.displays.tv_keys import key_of
 from campaigns.models import PagePicture

@@ -5,8 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.accounts.commands.campaigns import open_campaign
-from campaigns.accounts.commands.membership import join
+from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.library.selectors.random_tables import all_tables
 from rules.refusal import Forbidden, NotFound, Refusal
 from sheets.models import Card, Picture

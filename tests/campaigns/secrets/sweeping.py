@@ -16,8 +16,7 @@ from django.urls import Resolver404, resolve
 from campaigns.accounts import tokens
 from campaigns.displays.tv_keys import key_of
 from campaigns.engine.catalogue import commands_of
-from campaigns.live.streams import AuthorisedStream
-from campaigns.live.updates import updates
+from campaigns.live.updates import AuthorisedStream, updates
 from campaigns.models import Outgoing, Webhook
 from rules.games import all_games
 from rules.moves import Who

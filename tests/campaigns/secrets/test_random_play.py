@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from campaigns.web import rate_limit
+from campaigns.web import request_limits
 from rules.games import all_games
 from tests.campaigns.secrets.playing import TABLE, Play
 from tests.campaigns.secrets.sweeping import Sweep
@@ -16,7 +16,7 @@ SEEDS = range(*map(int, os.environ.get("KIWF_SECRET_SEEDS", "0:3").split(":")))
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_secret_reaches_anyone_without_the_right_to_it(db, monkeypatch, seed):
-    monkeypatch.setattr(rate_limit, "BURST", 10**6)
+    monkeypatch.setattr(request_limits, "BURST", 10**6)
     play = Play("kiwf" if seed % 2 == 0 else GAMES[seed // 2 % len(GAMES)], seed)
     sweep = Sweep(play, seed)
 

@@ -7,8 +7,7 @@ class WeatherConfig(AppConfig):
     def ready(self):
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
-        from campaigns.engine.link_kinds import LINK_KINDS, LinkKind
-        from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
+        from campaigns.engine.registries import LINK_KINDS, SEARCH_SOURCES, LinkKind, SearchSource
         from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.live.panels import BANNERS, PAGES
         from tests.campaigns.plugin.weather import archive, commands, models, panels, selectors

@@ -1,5 +1,4 @@
-from campaigns.engine.link_kinds import LinkTarget
-from campaigns.engine.search_sources import SearchDocument
+from campaigns.engine.registries import LinkTarget, SearchDocument
 from tests.campaigns.plugin.weather.models import Storm
 
 

@@ -1,5 +1,5 @@
 from campaigns.accounts.access import campaign_view
-from campaigns.live.views.pages import render_page
+from campaigns.live.views import render_page
 from tests.campaigns.plugin.weather.panels import WeatherPage
 
 

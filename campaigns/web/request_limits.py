@@ -1,17 +1,35 @@
-"""How fast one person may send things. Each process counts by itself."""
+"""Limits on requests: the size of a route's body, and the rate at which an account may post."""
 
+from dataclasses import dataclass
 from threading import Lock
 from time import monotonic
 
+from campaigns.registry import Registry
 from campaigns.web.http import TooManyRequests
 
+MEGABYTE = 1_000_000
+# Room for 10 MB in Base64 or with escapes. The view refuses more than 10 MB of content itself.
+WITH_A_FILE = 16 * MEGABYTE
+
+# The rate limit, which each process counts by itself.
 BURST = 1000
 PER_SECOND = 20
 _MAX_REMEMBERED = 10_000
-
 _lock = Lock()
 # When each account's allowance will be whole again.
 _refilled_at: dict[str, float] = {}
+
+
+@dataclass(frozen=True)
+class BodyLimit:
+    max_bytes: int
+    # What the sender of a larger one is told.
+    sentence: str
+    # By name. The limit holds for their POST requests.
+    routes: tuple[str, ...] = ()
+
+
+BODY_LIMITS: Registry[BodyLimit] = Registry()
 
 
 class TooFast(TooManyRequests):

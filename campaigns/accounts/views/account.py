@@ -1,4 +1,4 @@
-"""Signing up, in and out, and the account page."""
+"""Signing up, in and out, and the pages for an account's password, devices and API tokens."""
 
 import logging
 from time import time
@@ -12,10 +12,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts import forms, one_time_links, sign_up_policy, throttle, users
+from campaigns.accounts import forms, one_time_links, sign_up_policy, throttle, tokens, users
 from campaigns.accounts.access import account_of
 from campaigns.accounts.selectors.campaigns import campaigns_of
-from campaigns.accounts.sign_out import close_streams_of
+from campaigns.accounts.sessions import close_streams_of
 from campaigns.models import Account
 from campaigns.models.accounts import as_handle
 from campaigns.web.http import origin, posted, status_of
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 _RESET_UNTIL = "password reset until"
 _RESET_SECONDS = 60 * 60
+MAX_TOKENS = 50
 _SAMPLE = (
     *(Die(face, look="hit") for face in (6, 4, 2)),
     Die(None, look="hit", mark="lost"),
@@ -151,3 +152,27 @@ def device_link(request: HttpRequest) -> HttpResponse:
         "back": reverse("account"),
     }
     return render(request, "accounts/link.html", context)
+
+
+@never_cache
+@login_required
+def token_page(request: HttpRequest) -> HttpResponse:
+    account, secret = account_of(request), ""
+    form = forms.NewToken(posted(request))
+    if form.is_valid() and account.tokens.count() >= MAX_TOKENS:
+        form.add_error(None, f"An account keeps {MAX_TOKENS} tokens. Revoke one first.")
+    if form.is_valid():
+        # No redirect follows, since carrying the token to the next page would mean storing it.
+        secret, form = tokens.issue(account, name=form.cleaned_data["name"]), forms.NewToken()
+    listed = account.tokens.order_by("-created_at").values("id", "name", "created_at", "used_at")
+    context = {"form": form, "secret": secret, "tokens": listed}
+    return render(request, "accounts/tokens.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token: str) -> HttpResponse:
+    if found := account_of(request).tokens.filter(id=token).first():
+        found.delete()
+        messages.success(request, f"The token “{found.name}” no longer works.")
+    return redirect("tokens")

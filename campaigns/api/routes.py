@@ -1,4 +1,4 @@
-"""Giving commands, and finding out which there are."""
+"""The routes for commands and games. A route's docstring describes it in the OpenAPI document."""
 
 from collections.abc import Mapping
 
@@ -10,11 +10,15 @@ from campaigns.api.command_schemas import ANY_COMMAND, describe_commands
 from campaigns.api.requests import json_body, openapi_body, viewer_of
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
+from rules.game import AnyGame
+from rules.games import all_games
+from rules.refusal import NotFound
 
-router = Router(tags=["Commands"])
+commands_router = Router(tags=["Commands"])
+games_router = Router(tags=["Games"])
 
 
-@router.post(
+@commands_router.post(
     "/campaigns/{campaign}/commands",
     response=schemas.Answer,
     openapi_extra=openapi_body(ANY_COMMAND),
@@ -25,7 +29,21 @@ def give_command(request: HttpRequest, campaign: str) -> Mapping[str, object]:
     return answer_for(receipt.entry, receipt.member) if receipt.entry else {"entry": None}
 
 
-@router.get("/campaigns/{campaign}/commands", response=list[schemas.CommandOnOffer])
+@commands_router.get("/campaigns/{campaign}/commands", response=list[schemas.CommandOnOffer])
 def list_commands(request: HttpRequest, campaign: str) -> list[schemas.CommandOnOffer]:
     """Every command that this campaign's game takes, with the schema of its arguments."""
     return describe_commands(viewer_of(request, campaign).game.key)
+
+
+@games_router.get("/games", response=list[schemas.Game])
+def list_games(request: HttpRequest) -> list[AnyGame]:
+    """Every game that a campaign can be opened for."""
+    return list(all_games().values())
+
+
+@games_router.get("/games/{game}", response=schemas.Rulebook)
+def read_rules(request: HttpRequest, game: str) -> AnyGame:
+    """A game's rules page."""
+    if game not in all_games():
+        raise NotFound("There is no such game.")
+    return all_games()[game]

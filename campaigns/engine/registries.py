@@ -1,0 +1,82 @@
+"""Where features plug into the engine: listeners, link kinds and search sources."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from django.db.models import Model
+
+from campaigns.engine.command import CommandContext
+from campaigns.engine.viewer import Viewer
+from campaigns.models import Campaign, Entry
+from campaigns.registry import Registry
+
+# Listeners run inside the write's transaction, so one that raises a Refusal rolls it all back.
+
+# The command has run. Whatever a listener writes through the ledger joins its entry.
+BEFORE_ENTRY: Registry[Callable[[CommandContext], None]] = Registry()
+# The entry is stored, and the ledger is closed.
+AFTER_ENTRY: Registry[Callable[[CommandContext, Entry], None]] = Registry()
+# The entry has been undone. The ledger holds what was put back.
+AFTER_UNDO: Registry[Callable[[CommandContext, Entry], None]] = Registry()
+# A campaign's row has been made, and it has no members yet.
+CAMPAIGN_OPENED: Registry[Callable[[Campaign], None]] = Registry()
+
+
+@dataclass(frozen=True)
+class LinkTarget:
+    id: str
+    # "page", "character", "card" or "note".
+    sort: str
+    # As a reader would say it: "place", "ritual".
+    kind: str
+    name: str
+    url: str
+    # What to type between the brackets: `card: Name` where something else has the name too.
+    handle: str = ""
+
+
+@dataclass(frozen=True)
+class LinkKind:
+    """A kind of thing that a `[[link]]` in the journal can lead to."""
+
+    # The `sort` of its targets, and the prefix that picks among namesakes, as in `card: Ash`.
+    sort: str
+    # Where two things share a name, the kind with the lowest has it.
+    order: int
+    # Only those that the viewer may know of.
+    targets: Callable[[Viewer], Iterable[LinkTarget]]
+    # Links follow a change of this model's `name` in the ledger. None for what is never logged.
+    model: type[Model] | None
+
+    @property
+    def label(self) -> str | None:
+        return self.model._meta.label_lower if self.model else None
+
+
+LINK_KINDS: Registry[LinkKind] = Registry()
+
+
+@dataclass(frozen=True)
+class SearchDocument:
+    id: str
+    # As a reader would say it: "place", "ritual".
+    label: str
+    title: str
+    url: str
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SearchSource:
+    """Something that the search looks through, besides the log."""
+
+    # The `kind` of its hits in the API.
+    kind: str
+    # Its filter on the search page, and that filter's place, lowest first.
+    label: str
+    order: int
+    # Only words that the viewer can read elsewhere.
+    documents: Callable[[Viewer], Iterable[SearchDocument]]
+
+
+SEARCH_SOURCES: Registry[SearchSource] = Registry()

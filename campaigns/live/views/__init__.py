@@ -1,1 +1,0 @@
-"""Rendering a live page, opening its stream, and taking the commands that it sends."""
