@@ -32,7 +32,7 @@ def renders_refusals(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     @wraps(view)
-    def explaining(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
@@ -41,7 +41,7 @@ def renders_refusals(
             template = "web/refusal.html" if from_script(request) else "web/refused.html"
             return render(request, template, {"refusal": refusal}, status=status_of(refusal))
 
-    return explaining
+    return wrapper
 
 
 def campaign_view(*methods: Literal["GET", "POST"]) -> Callable[[View], View]:
@@ -51,7 +51,7 @@ def campaign_view(*methods: Literal["GET", "POST"]) -> Callable[[View], View]:
         @require_http_methods([*methods, "HEAD"] if "GET" in methods else methods)
         @renders_refusals
         @wraps(view)
-        def for_members(request: HttpRequest, /, campaign: str, **ids: str) -> HttpResponse:
+        def wrapper(request: HttpRequest, /, campaign: str, **ids: str) -> HttpResponse:
             is_page_load = request.method == "GET" and not from_script(request)
             if not request.user.is_authenticated:
                 if is_page_load:
@@ -65,7 +65,7 @@ def campaign_view(*methods: Literal["GET", "POST"]) -> Callable[[View], View]:
             add_never_cache_headers(response)
             return response
 
-        return for_members
+        return wrapper
 
     return decorate
 

@@ -22,9 +22,9 @@ class TooMany(TooManyRequests):
 @dataclass(frozen=True)
 class Limit:
     name: str
-    most: int
+    maximum: int
     # What is counted, where a refusal may give the figure. A guesser is not told it.
-    things: str = ""
+    noun: str = ""
 
     def count(self, *who: str) -> Attempt:
         """Count a try before it is judged, so that tries sent at once cannot all slip through.
@@ -33,10 +33,10 @@ class Limit:
         """
         Attempt.objects.filter(made_at__lt=timezone.now() - WINDOW).delete()
         attempt = Attempt.objects.create(bucket=digest("\0".join((self.name, *who))))
-        if Attempt.objects.filter(bucket=attempt.bucket).count() > self.most:
+        if Attempt.objects.filter(bucket=attempt.bucket).count() > self.maximum:
             attempt.delete()
-            named = f"The most is {self.most} {self.things} in a row"
-            raise TooMany(named if self.things else "Too many tries")
+            named = f"The most is {self.maximum} {self.noun} in a row"
+            raise TooMany(named if self.noun else "Too many tries")
         return attempt
 
 

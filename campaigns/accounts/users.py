@@ -134,11 +134,11 @@ def _known_as(name: str) -> list[Account]:
 
 def _described(account: Account) -> str:
     members = account.memberships.select_related("campaign").order_by("created_at")
-    parts = listed(map(_part_of, members), "and") or "is at no table"
-    return f"{account.id} is {account.name}, who {parts}"
+    roles = listed(map(_role_of, members), "and") or "is at no table"
+    return f"{account.id} is {account.name}, who {roles}"
 
 
-def _part_of(member: Member) -> str:
+def _role_of(member: Member) -> str:
     campaign = member.campaign
     seats = member.seats.filter(character__removed=False).order_by("place")
     played = listed(seats.values_list("character__name", flat=True), "and") or "no character"

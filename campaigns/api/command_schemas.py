@@ -13,8 +13,8 @@ from rules.games import all_games
 
 JsonSchema = dict[str, Any]
 
-_PLACE = "#/components/schemas/"
-ANY_COMMAND: JsonSchema = {"$ref": f"{_PLACE}Order"}
+_SCHEMAS = "#/components/schemas/"
+ANY_COMMAND: JsonSchema = {"$ref": f"{_SCHEMAS}Order"}
 
 
 @cache
@@ -37,23 +37,23 @@ def describe_commands(game: str) -> list[CommandOnOffer]:
 
 def command_schemas() -> dict[str, JsonSchema]:
     """`CommandRequest` is any of them. Two games may use one name, so each has its own prefix."""
-    envelope = CommandRequest.model_json_schema(ref_template=_PLACE + "{model}")
+    envelope = CommandRequest.model_json_schema(ref_template=_SCHEMAS + "{model}")
     schemas: dict[str, JsonSchema] = envelope["$defs"]
     names = []
     for name, command in _every_command():
-        schema = command.args.model_json_schema(ref_template=f"{_PLACE}{name}.{{model}}")
+        schema = command.args.model_json_schema(ref_template=f"{_SCHEMAS}{name}.{{model}}")
         schemas |= {f"{name}.{part}": inner for part, inner in schema.pop("$defs", {}).items()}
-        around = envelope["properties"] | {"command": {"type": "string", "const": command.name}}
+        common = envelope["properties"] | {"command": {"type": "string", "const": command.name}}
         if not command.can_be_private:
-            del around["audience"]
+            del common["audience"]
         schemas[name] = schema | {
             "title": name,
             "description": cleandoc(command.description),
-            "properties": around | schema.get("properties", {}),
+            "properties": common | schema.get("properties", {}),
             "required": ["command", *schema.get("required", ())],
         }
         names.append(name)
-    return schemas | {"Order": {"anyOf": [{"$ref": f"{_PLACE}{name}"} for name in names]}}
+    return schemas | {"Order": {"anyOf": [{"$ref": f"{_SCHEMAS}{name}"} for name in names]}}
 
 
 def _every_command() -> Iterator[tuple[str, Command[Any]]]:

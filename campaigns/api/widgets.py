@@ -16,8 +16,8 @@ from sheets.cards import CardView
 
 def format_fraction(number: Fraction) -> str:
     """As "7/2". By way of Decimal, since `str` refuses an int of more than 4,300 digits."""
-    above, below = (f"{Decimal(part):f}" for part in number.as_integer_ratio())
-    return above if below == "1" else f"{above}/{below}"
+    numerator, denominator = (f"{Decimal(part):f}" for part in number.as_integer_ratio())
+    return numerator if denominator == "1" else f"{numerator}/{denominator}"
 
 
 def as_json(game: str, view: object) -> Any:
@@ -40,7 +40,7 @@ def as_json(game: str, view: object) -> Any:
 def _tap(game: str, button: Tap, inputs: tuple[Input, ...]) -> dict[str, object]:
     posted = QueryDict(mutable=True)
     for item in inputs:
-        _as_first_shown(posted, item)
+        _add_default(posted, item)
     posted.appendlist("tap", urlencode((("command", button.command), *button.args)))
     fixed, arguments = dict(button.args), find_command(game, button.command).args.model_fields
     names = (item.name for item in inputs if item.kind != "hidden" and item.name not in fixed)
@@ -56,7 +56,7 @@ def _tap(game: str, button: Tap, inputs: tuple[Input, ...]) -> dict[str, object]
     }
 
 
-def _as_first_shown(posted: QueryDict, item: Input) -> None:
+def _add_default(posted: QueryDict, item: Input) -> None:
     """What a browser posts for a field that nobody has touched."""
     if item.kind == "many":
         posted.appendlist("_list", item.name)

@@ -21,7 +21,10 @@ def write_archive(
     file: IO[bytes], source: RowSource, *, holds: Holds, name: str, game: str
 ) -> None:
     ids = (
-        row[0] for table in all_tables() if "id" in table.carried for row in source(table, ["id"])
+        row[0]
+        for table in all_tables()
+        if "id" in table.inline_columns
+        for row in source(table, ["id"])
     )
     # The same stand-ins every time, so that a campaign and its copy have the very same archive.
     renaming = IdMapping(IdSet(ids), Random(FORMAT))
@@ -29,7 +32,7 @@ def write_archive(
     with ZipFile(file, "w") as packed:
         for table in all_tables():
             counts[table.file] = zips.write(packed, table.file, _lines(table, source, renaming))
-            for column, way in table.ways.items():
+            for column, way in table.columns.items():
                 if isinstance(way, FileColumn):
                     for key, data in source(table, ["id", column]):
                         zips.write(packed, way.name.format(renaming.of(key)), [bytes(data)])
@@ -42,6 +45,6 @@ def manifest(holds: Holds, name: str, game: str) -> dict[str, object]:
 
 
 def _lines(table: ArchiveTable, source: RowSource, renaming: IdMapping) -> Iterator[bytes]:
-    names = list(table.carried)
+    names = list(table.inline_columns)
     for row in source(table, names):
         yield renaming.within(zips.as_line(dict(zip(names, row, strict=True))))

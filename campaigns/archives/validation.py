@@ -85,7 +85,7 @@ class Archive:
 
     def rows(self, table: ArchiveTable) -> Iterator[tuple[Values, int]]:
         """Each with its size. Ask for the tables in their order."""
-        files = {name: way for name, way in table.ways.items() if isinstance(way, FileColumn)}
+        files = {name: way for name, way in table.columns.items() if isinstance(way, FileColumn)}
         in_play = 0
         for where, line in self._lines(table):
             values = self._checked(table, self._renaming.within(line), where)
@@ -116,7 +116,7 @@ class Archive:
         count = 0
         for where, line in self._lines(table):
             count += 1
-            if "id" not in table.carried:
+            if "id" not in table.inline_columns:
                 continue
             row = parsed(line, where)
             key = row.get("id") if isinstance(row, dict) else None
@@ -131,15 +131,15 @@ class Archive:
         row = parsed(line, where)
         if not isinstance(row, dict) or (rb"\u0000" in line and _holds_nul(row)):
             raise Damaged(f"{where} is not a row, or holds a NUL character")
-        if unknown := row.keys() - table.carried.keys():
+        if unknown := row.keys() - table.inline_columns.keys():
             raise Damaged(f"{where} has a column that is not known here, {min(unknown)[:40]!r}")
         key, values, name = row.get("id", ""), {}, ""
-        if "id" in table.carried and key not in self._known.ids[table.model]:
+        if "id" in table.inline_columns and key not in self._known.ids[table.model]:
             raise Damaged(f"{where} has no proper id")
         if table is LIBRARY:
             self._known.shelves[key] = str(row.get("shelf"))
         try:
-            for name, column in table.carried.items():
+            for name, column in table.inline_columns.items():
                 field = self._fields[table.model][name]
                 value = row[name] if name in row else _default(field)
                 values[name] = column.read(field, value, self._known, key)
@@ -162,7 +162,7 @@ class Archive:
         if table is None or row not in self._known.ids[table.model]:
             raise ValueError("names something that is not in the archive")
         name, dot, key = change["field"].partition(".")
-        column = table.carried.get(name)
+        column = table.inline_columns.get(name)
         if column is None or column.fixed or (dot and not (key and isinstance(column, CodecJson))):
             raise ValueError("is to a column that play does not change")
         if not isinstance(images, list) or len(images) != 2:
@@ -172,7 +172,7 @@ class Archive:
                 column.read(self._fields[table.model][name], image, self._known, row)
                 continue
             try:
-                column.check_part(key, image, self._known, row)
+                column.check_key(key, image, self._known, row)
             except ValidationError:
                 # A part states no version, so where there have been several it may just be old.
                 if not column.codec(self._known, row).upgrades:

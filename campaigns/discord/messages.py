@@ -33,7 +33,7 @@ def pieces(entry: PublicEntry) -> list[str]:
     """Each fits a message. Only an entry begins with a bold name, so a note cannot fake a roll."""
     lead = f"**{escaped(entry.by)}**{' (real dice)' if entry.real_dice else ''} · "
     found: list[str] = []
-    for beat in entry.beats:
+    for beat in entry.lines:
         for line in _lines(beat, "" if found else lead):
             if found and length(found[-1]) + 1 + length(line) <= MAX_MESSAGE_LENGTH:
                 found[-1] += f"\n{line}"

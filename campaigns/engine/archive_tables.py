@@ -43,13 +43,13 @@ class Column:
     fixed: bool = False
 
     def read(
-        self, field: "models.Field[Any, Any]", value: Any, known: ArchiveContext, row: str
+        self, field: "models.Field[Any, Any]", value: Any, context: ArchiveContext, row: str
     ) -> object:
         """The value to store, or ValueError."""
         if value is None and field.null:
             return None
         if isinstance(field, models.ForeignKey):
-            if value not in known.ids[field.target_field.model]:
+            if value not in context.ids[field.target_field.model]:
                 raise ValueError("names something that is not in the archive")
         elif isinstance(field, models.DateTimeField):
             return _parse_datetime(value)
@@ -64,7 +64,7 @@ class TypedJson(Column):
 
     loader: TypeAdapter[Any]
 
-    def read(self, field: object, value: Any, known: ArchiveContext, row: str) -> object:
+    def read(self, field: object, value: Any, context: ArchiveContext, row: str) -> object:
         self.loader.validate_python(value)
         return value
 
@@ -77,20 +77,20 @@ class CodecJson(Column):
     # It is never left empty, so it always states its version.
     versioned: bool = False
 
-    def read(self, field: object, value: Any, known: ArchiveContext, row: str) -> object:
+    def read(self, field: object, value: Any, context: ArchiveContext, row: str) -> object:
         if not isinstance(value, dict) or (self.versioned and VERSION not in value):
             raise ValueError("is not a JSON object with a version")
-        codec = self.codec(known, row)
+        codec = self.codec(context, row)
         if isinstance(version := value.get(VERSION), int) and version > codec.version:
             raise ValueError("was written by a newer release of KIWF Table")
         codec.load(value)
         return value
 
-    def check_part(self, key: str, value: object, known: ArchiveContext, row: str) -> None:
+    def check_key(self, key: str, value: object, context: ArchiveContext, row: str) -> None:
         if key == VERSION:
             raise ValueError("has no such part")
         # A key that the game no longer has is passed over whenever the whole is loaded.
-        if loader := _field_loaders(self.codec(known, row)).get(key):
+        if loader := _field_loaders(self.codec(context, row)).get(key):
             loader.validate_python(value)
 
 
@@ -98,7 +98,7 @@ class CodecJson(Column):
 class Unchecked(Column):
     """Checked together with the rest of its row."""
 
-    def read(self, field: object, value: Any, known: ArchiveContext, row: str) -> object:
+    def read(self, field: object, value: Any, context: ArchiveContext, row: str) -> object:
         return value
 
 
@@ -150,8 +150,8 @@ class ArchiveTable:
     file: str
     model: type[Model]
     # The lookup from a row to its campaign. One that ends in `deck` leads to the campaign's deck.
-    within: str
-    ways: Mapping[str, ColumnSpec]
+    campaign_lookup: str
+    columns: Mapping[str, ColumnSpec]
     max_rows: int
     # It grows with every evening, and is never read whole.
     history: bool = False
@@ -160,12 +160,12 @@ class ArchiveTable:
     optional: bool = False
 
     @cached_property
-    def carried(self) -> Mapping[str, Column]:
-        return {name: way for name, way in self.ways.items() if isinstance(way, Column)}
+    def inline_columns(self) -> Mapping[str, Column]:
+        return {name: column for name, column in self.columns.items() if isinstance(column, Column)}
 
     def rows_of(self, campaign: Campaign) -> QuerySet[Any]:
         key = campaign.deck_id if self.model in (Deck, Picture, Card) else campaign.id
-        return self.model._base_manager.filter(**{self.within: key}).order_by(self.order)
+        return self.model._base_manager.filter(**{self.campaign_lookup: key}).order_by(self.order)
 
 
 @dataclass(frozen=True)

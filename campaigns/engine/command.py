@@ -59,7 +59,7 @@ class CommandContext:
 class CommandResult:
     """With no beats, nothing is logged: that is only for settings of the member's own."""
 
-    beats: tuple[LogLine, ...]
+    lines: tuple[LogLine, ...]
     answer: Mapping[str, JsonValue] = field(default_factory=dict)
     # None leaves it as the member asked.
     audience: str | None = None

@@ -33,13 +33,13 @@ class DeckCards(Mapping[str, Card]):
 
     def __init__(self, deck: str) -> None:
         self._deck = deck
-        self._read: dict[str, Card] = {}
+        self._loaded: dict[str, Card] = {}
         self._has_all = self._has_touched = False
 
     def __getitem__(self, key: str) -> Card:
-        if key not in self._read and not self._has_all and key.isprintable():
-            self._keep(_ONE(self._deck, key))
-        return self._read[key]
+        if key not in self._loaded and not self._has_all and key.isprintable():
+            self._remember(_ONE(self._deck, key))
+        return self._loaded[key]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._all)
@@ -56,20 +56,20 @@ class DeckCards(Mapping[str, Card]):
     def in_play(self) -> list[Card]:
         """Every card that has left the deck, or that anyone knows something of."""
         if not (self._has_all or self._has_touched):
-            self._keep(_TOUCHED(self._deck))
+            self._remember(_TOUCHED(self._deck))
             self._has_touched = True
         touched = (
             card
-            for card in list(self._read.values())
+            for card in list(self._loaded.values())
             if any(getattr(card, column) != blank for column, blank in _UNTOUCHED.items())
         )
         return sorted(touched, key=lambda card: (card.created_at, card.id))
 
     @cached_property
     def _all(self) -> dict[str, Card]:
-        cards = self._keep(_ALL(self._deck))
+        cards = self._remember(_ALL(self._deck))
         self._has_all = True
         return {card.id: card for card in cards}
 
-    def _keep(self, cards: list[Card]) -> list[Card]:
-        return [self._read.setdefault(card.id, card) for card in cards]
+    def _remember(self, cards: list[Card]) -> list[Card]:
+        return [self._loaded.setdefault(card.id, card) for card in cards]

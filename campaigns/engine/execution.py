@@ -34,7 +34,7 @@ from sheets.ids import new_id
 from sheets.models import Character
 
 _SYSTEM_RANDOM = SystemRandom()
-_GONE = "You are no longer at this table."
+_NOT_SEATED = "You are no longer at this table."
 _ENTRY_BY_KEY = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
 # One-to-one relations of a campaign that the lock's query joins, to spare every tap a query.
 JOINED_ON_LOCK: Registry[str] = Registry()
@@ -66,58 +66,60 @@ class Receipt:
 
 
 def execute_command(
-    member: Member, sent: Mapping[str, object], *, generator: Random = _SYSTEM_RANDOM
+    member: Member, payload: Mapping[str, object], *, generator: Random = _SYSTEM_RANDOM
 ) -> Receipt:
     """Carry out one command, whole or not at all, or raise a Refusal."""
-    order = validated(CommandRequest, sent)
-    command = shared_commands().get(order.command)
+    request = validated(CommandRequest, payload)
+    command = shared_commands().get(request.command)
     if command is None or command.before_lock is None:
-        return _under_lock(member, order, generator, order.model_extra)
+        return _execute_locked(member, request, generator, request.model_extra)
     # The turn lasts until the commit, so that an order sent twice at once is worked on once.
     with job_slot(member.account_id):
         if (campaign := read_campaign(member.campaign_id)) is None:
-            raise NotFound(_GONE)
+            raise NotFound(_NOT_SEATED)
         state = State(campaign)
         current = _current_member(state, member)
-        if first := _ENTRY_BY_KEY.first(current.id, order.key):
-            return Receipt(state, current, first)
+        if earlier := _ENTRY_BY_KEY.first(current.id, request.key):
+            return Receipt(state, current, earlier)
         viewer = Viewer(state, current)
-        args = _authorize(viewer.table, command, order.model_extra)
-        _check_audience(current, command, order.audience)
-        return _under_lock(member, order, generator, args, command.before_lock(viewer, args))
+        args = _authorize(viewer.table, command, request.model_extra)
+        _check_audience(current, command, request.audience)
+        return _execute_locked(member, request, generator, args, command.before_lock(viewer, args))
 
 
 def _current_member(state: State, member: Member) -> Member:
     """The member may have been removed or replaced while waiting."""
     current = state.members[member.id]
     if current.removed or current.account_id != member.account_id or state.campaign.removed_at:
-        raise NotFound(_GONE)
+        raise NotFound(_NOT_SEATED)
     return current
 
 
-def _under_lock(
+def _execute_locked(
     member: Member,
-    order: CommandRequest,
+    request: CommandRequest,
     generator: Random,
     arguments: object,
     ready: object = None,
 ) -> Receipt:
     with lock_campaign(member.campaign_id) as state:
         current = _current_member(state, member)
-        if first := _ENTRY_BY_KEY.first(current.id, order.key):
-            return Receipt(state, current, first)
+        if earlier := _ENTRY_BY_KEY.first(current.id, request.key):
+            return Receipt(state, current, earlier)
 
-        command = find_command(state.campaign.game, order.command)
-        dice = Dice(generator, order.faces, roll_rest=order.roll_rest)
-        ctx = CommandContext(state, current, dice, order.audience, ready=ready)
+        command = find_command(state.campaign.game, request.command)
+        dice = Dice(generator, request.faces, roll_rest=request.roll_rest)
+        ctx = CommandContext(state, current, dice, request.audience, ready=ready)
         args = _authorize(ctx.table, command, arguments)
-        _check_audience(current, command, order.audience)
-        done = command.run(ctx, args)
+        _check_audience(current, command, request.audience)
+        result = command.run(ctx, args)
         dice.refuse_leftovers()
-        named = getattr(args, "character", None)
+        character = getattr(args, "character", None)
         counts_as_roll = command.counts_as_roll and command.who is not Who.REFEREE
         roll = command.roll or (counts_as_roll and bool(dice.throws))
-        entry = write_entry(ctx, done, command.name, key=order.key, roll=roll, named=named)
+        entry = write_entry(
+            ctx, result, command.name, key=request.key, roll=roll, character=character
+        )
         return Receipt(state, current, entry)
 
 
@@ -127,11 +129,11 @@ class CommandOdds:
     caption: str | None
 
 
-def odds_of(viewer: Viewer, sent: Mapping[str, object]) -> CommandOdds:
+def odds_of(viewer: Viewer, payload: Mapping[str, object]) -> CommandOdds:
     """The odds of an order, from the table as its sender knows it. Nothing is rolled."""
-    order = validated(CommandRequest, sent)
-    command = find_command(viewer.game.key, order.command)
-    args = _authorize(viewer.table, command, order.model_extra)
+    request = validated(CommandRequest, payload)
+    command = find_command(viewer.game.key, request.command)
+    args = _authorize(viewer.table, command, request.model_extra)
     return CommandOdds(
         command.chance(viewer.game, viewer.table, args) if command.chance else None,
         command.caption(viewer.game, viewer.table, args) if command.caption else None,
@@ -175,23 +177,23 @@ def lock_campaign(campaign: str) -> Iterator[State]:
 
 def write_entry(
     ctx: CommandContext,
-    done: CommandResult,
+    result: CommandResult,
     name: str,
     *,
     key: str = "",
     roll: bool = False,
-    named: str | None = None,
+    character: str | None = None,
 ) -> Entry | None:
     """Log what was done, in the same transaction."""
-    if not done.beats and not ctx.ledger.changes:
+    if not result.lines and not ctx.ledger.changes:
         return None
     for before in BEFORE_ENTRY:
         before(ctx)
     campaign = ctx.state.campaign
     refuse_if_over_quota(campaign, ctx.ledger.changes)
     campaign.revision += 1
-    audience = done.audience or ctx.audience
-    if all(beat.secret for beat in done.beats):
+    audience = result.audience or ctx.audience
+    if all(line.secret for line in result.lines):
         audience = Audience.SECRET
     # Players see this date, so a secret must not move it.
     if audience == Audience.TABLE:
@@ -200,11 +202,15 @@ def write_entry(
         campaign.library_stamp = new_id()
     writes.update(campaign, ["revision", "played_at", "library_stamp"])
 
-    if done.amends:
-        named = done.amends.character_id
-    elif named not in ctx.state.seats:
-        named = None
-    about = [named, *ctx.ledger.rows(Character), *(done.amends.about if done.amends else ())]
+    if result.amends:
+        character = result.amends.character_id
+    elif character not in ctx.state.seats:
+        character = None
+    about = [
+        character,
+        *ctx.ledger.rows(Character),
+        *(result.amends.about if result.amends else ()),
+    ]
     entry = Entry(
         campaign=campaign,
         number=campaign.revision,
@@ -214,17 +220,17 @@ def write_entry(
         as_referee=ctx.table.viewer.referee,
         key=key or new_id(),
         command=name,
-        character_id=named,
+        character_id=character,
         about=list(dict.fromkeys(filter(None, about))),
         audience=audience,
-        recipient_id=done.recipient,
-        beats=LOG_LINES.dump_python(done.beats, mode="json", exclude_defaults=True),
+        recipient_id=result.recipient,
+        beats=LOG_LINES.dump_python(result.lines, mode="json", exclude_defaults=True),
         throws=THROWS.dump_python(tuple(ctx.dice.throws), mode="json", exclude_defaults=True),
-        answer=dict(done.answer),
+        answer=dict(result.answer),
         is_roll=roll,
-        undoable=done.undoable,
-        amends=done.amends,
-        is_undo=done.is_undo,
+        undoable=result.undoable,
+        amends=result.amends,
+        is_undo=result.is_undo,
     )
     writes.Batch([entry]).insert()
     writes.insert_changes(entry.id, ctx.ledger.changes)

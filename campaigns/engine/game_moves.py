@@ -47,8 +47,8 @@ def save_table_changes(ctx: CommandContext, after: AnyTable) -> None:
             ctx.ledger.remove(character)
         elif after.creatures[key] != creature:
             ctx.ledger.set(character, **creature_columns(after.creatures[key], game))
-    if arrivals := [key for key in after.creatures if key not in before.creatures]:
-        _add_creatures(ctx, after, arrivals)
+    if added := [key for key in after.creatures if key not in before.creatures]:
+        _add_creatures(ctx, after, added)
     for key in after.charges_used:
         card = ctx.state.cards[key]
         ctx.ledger.set(card, spent=card.spent + 1)
@@ -73,12 +73,12 @@ def _played(ctx: CommandContext, after: AnyTable) -> Played | None:
     return Played(frozenset(changed), outwardly)
 
 
-def _add_creatures(ctx: CommandContext, after: AnyTable, arrivals: list[str]) -> None:
+def _add_creatures(ctx: CommandContext, after: AnyTable, added: list[str]) -> None:
     if len(after.creatures) > MAX_CREATURES:
         raise Refusal(f"A campaign holds at most {MAX_CREATURES} characters and foes.")
     campaign = ctx.state.campaign
     places = count(campaign.seats.aggregate(last=Max("place", default=0))["last"] + 1)
-    for key in arrivals:
+    for key in added:
         creature = after.creatures[key]
         character = ctx.ledger.add(Character(id=key, **creature_columns(creature, ctx.state.game)))
         player = None if creature.foe else ctx.member

@@ -93,7 +93,7 @@ class JobQueue:
             return
         try:
             with self._changed:
-                self._join(ticket)
+                self._enqueue(ticket)
                 if not self._changed.wait_for(lambda: ticket.running, _QUEUE_TIMEOUT_SECONDS):
                     raise Busy
             yield
@@ -102,16 +102,16 @@ class JobQueue:
                 self._tickets = [other for other in self._tickets if other is not ticket]
                 # Whoever has just had a turn goes behind everyone else who is waiting.
                 self._tickets.sort(key=lambda other: ticket.running and other.account == account)
-                self._call_next()
+                self._start_next()
 
-    def _join(self, ticket: _Ticket) -> None:
+    def _enqueue(self, ticket: _Ticket) -> None:
         own = sum(other.account == ticket.account for other in self._tickets)
         if own >= MAX_JOBS_EACH or len(self) >= (_CROWDED if own else MAX_JOBS):
             raise Busy
         self._tickets.append(ticket)
-        self._call_next()
+        self._start_next()
 
-    def _call_next(self) -> None:
+    def _start_next(self) -> None:
         served = {ticket.account for ticket in self._tickets if ticket.running}
         for ticket in self._tickets:
             if len(served) < WORKERS and ticket.account not in served:
@@ -168,37 +168,37 @@ class _WorkerPool:
             ) from error
         finally:
             if keep:
-                self._rest(taken)
+                self._keep_idle(taken)
             else:
                 taken.stop()
 
     def stop_idle(self) -> None:
-        for resting in list(self._idle):
-            self._retire(resting)
+        for idle in list(self._idle):
+            self._stop_if_idle(idle)
 
     def _take(self) -> _Worker:
         with self._lock:
             while self._idle:
-                resting, timer = self._idle.popitem()
+                idle, timer = self._idle.popitem()
                 timer.cancel()
-                if resting.alive:
-                    return resting
-                resting.stop()
+                if idle.alive:
+                    return idle
+                idle.stop()
         return _Worker()
 
-    def _rest(self, resting: _Worker) -> None:
-        timer = Timer(_IDLE_SECONDS, self._retire, [resting])
+    def _keep_idle(self, idle: _Worker) -> None:
+        timer = Timer(_IDLE_SECONDS, self._stop_if_idle, [idle])
         timer.daemon = True
         with self._lock:
-            self._idle[resting] = timer
+            self._idle[idle] = timer
         timer.start()
 
-    def _retire(self, resting: _Worker) -> None:
+    def _stop_if_idle(self, idle: _Worker) -> None:
         with self._lock:
-            timer = self._idle.pop(resting, None)
+            timer = self._idle.pop(idle, None)
         if timer:
             timer.cancel()
-            resting.stop()
+            idle.stop()
 
 
 _queue = JobQueue()

@@ -33,20 +33,20 @@ class Ledger:
 
     def add(self, row: RowT) -> RowT:
         row.save(force_insert=True)
-        self._note(row, REMOVED, True, False)
+        self._record(row, REMOVED, True, False)
         return row
 
     def add_all(self, batch: writes.Batch) -> None:
         """As `add` for thousands of rows, without a query for each."""
         batch.insert()
         for row in batch.rows:
-            self._note(row, REMOVED, True, False)
+            self._record(row, REMOVED, True, False)
 
     def set(self, row: Model, **values: object) -> None:
         changed = {name: value for name, value in values.items() if getattr(row, name) != value}
         for name, value in changed.items():
             for field, before, after in _differences(name, getattr(row, name), value):
-                self._note(row, field, before, after)
+                self._record(row, field, before, after)
             setattr(row, name, value)
         if changed:
             writes.update(row, changed)
@@ -54,7 +54,7 @@ class Ledger:
     def remove(self, row: Model) -> None:
         self.set(row, removed=True)
 
-    def put_back(self, changes: Sequence[ChangeRecord], rows: Mapping[str, Model]) -> None:
+    def restore(self, changes: Sequence[ChangeRecord], rows: Mapping[str, Model]) -> None:
         """Restore the before-images of changes, last first.
 
         `rows` has their rows by id, but need not have those that were only added or removed.
@@ -63,19 +63,19 @@ class Ledger:
         for (label, field, image), run in runs:
             keys = [change.row for change in run]
             if field == REMOVED:
-                self._mark(label, keys, removed=image)
+                self._set_removed(label, keys, removed=image)
                 for key in rows.keys() & keys:
                     vars(rows[key])[REMOVED] = image
             else:
                 for key in keys:
-                    self._put_back(rows[key], field, image)
+                    self._restore_field(rows[key], field, image)
 
-    def _mark(self, label: str, keys: Sequence[str], *, removed: bool) -> None:
+    def _set_removed(self, label: str, keys: Sequence[str], *, removed: bool) -> None:
         """One query, since an import may have added thousands."""
         apps.get_model(label)._default_manager.filter(pk__in=keys).update(removed=removed)
         self.changes += (ChangeRecord(label, key, REMOVED, [not removed, removed]) for key in keys)
 
-    def _put_back(self, row: Model, field: str, image: object) -> None:
+    def _restore_field(self, row: Model, field: str, image: object) -> None:
         column, _, key = field.partition(".")
         if key:
             self.set(row, **{column: {**getattr(row, column), key: image}})
@@ -87,7 +87,7 @@ class Ledger:
         label = model._meta.label_lower
         return list(dict.fromkeys(change.row for change in self.changes if change.model == label))
 
-    def _note(self, row: Model, field: str, before: object, after: object) -> None:
+    def _record(self, row: Model, field: str, before: object, after: object) -> None:
         label = row._meta.label_lower
         self.changes.append(ChangeRecord(label, row.pk, field, [before, after]))
 

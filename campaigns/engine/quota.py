@@ -22,7 +22,7 @@ MAX_PICTURE_BYTES = 1_000_000_000
 class TextQuota:
     """The rows of one model, whose text counts against one allowance."""
 
-    called: str
+    label: str
     model: type[Model]
     columns: tuple[str, ...]
     # The field by which a row belongs to its campaign.
@@ -34,18 +34,18 @@ TEXT_QUOTAS: Registry[TextQuota] = Registry()
 
 def refuse_if_over_quota(campaign: Campaign, changes: Sequence[ChangeRecord]) -> None:
     """Only a change that adds to something is refused, so a full campaign can still be played."""
-    for texts in TEXT_QUOTAS:
-        if _grows(changes, texts.model, texts.columns):
+    for quota in TEXT_QUOTAS:
+        if _grows(changes, quota.model, quota.columns):
             within = (
-                {"deck": campaign.deck_id} if texts.within == "deck" else {"campaign": campaign}
+                {"deck": campaign.deck_id} if quota.within == "deck" else {"campaign": campaign}
             )
-            lengths = (Length(Cast(name, TextField())) for name in texts.columns)
-            held = texts.model._default_manager.filter(removed=False, **within).aggregate(
+            lengths = (Length(Cast(name, TextField())) for name in quota.columns)
+            totals = quota.model._default_manager.filter(removed=False, **within).aggregate(
                 rows=Count("id"), size=Sum(sum(lengths, Value(0)), default=0)
             )
-            if held["size"] > MAX_CHARACTERS or held["rows"] > MAX_ROWS:
+            if totals["size"] > MAX_CHARACTERS or totals["rows"] > MAX_ROWS:
                 raise Refusal(
-                    f"A campaign’s {texts.called} can hold {MAX_ROWS:,} things and "
+                    f"A campaign’s {quota.label} can hold {MAX_ROWS:,} things and "
                     f"{MAX_CHARACTERS:,} characters of text. Delete some first."
                 )
     if _grows(changes, Picture, ()):

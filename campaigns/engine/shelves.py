@@ -19,12 +19,12 @@ class Library(Mapping[str, Mapping[str, object]]):
 
     def __init__(self, campaign: Campaign, shelves: frozenset[str]) -> None:
         self._shelves = shelves
-        self._edition = (campaign.id, campaign.library_stamp, campaign.game)
+        self._cache_key = (campaign.id, campaign.library_stamp, campaign.game)
 
     def __getitem__(self, key: str) -> Mapping[str, object]:
         if key not in self._shelves:
             raise KeyError(key)
-        return _read_shelf(*self._edition, key)
+        return _read_shelf(*self._cache_key, key)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._shelves)
@@ -33,9 +33,9 @@ class Library(Mapping[str, Mapping[str, object]]):
         return len(self._shelves)
 
 
-def _own_bytes(things: Mapping[str, object], *asked: str) -> int:
+def _own_bytes(things: Mapping[str, object], *cache_key: str) -> int:
     """Starters that nobody has changed are shared, and cost a campaign only their places."""
-    starters = _shelf(*asked[-2:]).starters()
+    starters = _shelf(*cache_key[-2:]).starters()
     return size_of(*things, *(one for key, one in things.items() if one != starters.get(key)))
 
 
@@ -48,11 +48,11 @@ def _read_shelf(campaign: str, stamp: str, game: str, key: str) -> Mapping[str, 
     shelf = _shelf(game, key)
     rows = Shelved.objects.filter(campaign=campaign, shelf=key, removed=False, proposed_by=None)
     texts = rows.values_list("key", Cast("data", TextField()))
-    things = {name: _thing(shelf.codec, text) for name, text in texts}
+    things = {name: _load_thing(shelf.codec, text) for name, text in texts}
     return dict(sorted(things.items(), key=lambda pair: (pair[1].name.casefold(), pair[0])))
 
 
 @cached(megabytes=32)
-def _thing(codec: Codec[Any], text: str) -> Any:
+def _load_thing(codec: Codec[Any], text: str) -> Any:
     """Most of a library is starters that nobody has changed, which all campaigns can share."""
     return codec.load(json.loads(text))

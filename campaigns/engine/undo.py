@@ -67,17 +67,17 @@ def _revert(ctx: CommandContext, entry: Entry) -> None:
         _refuse_if_base_changed(entry, changes, rows)
     else:
         _refuse_if_changed_later(ctx, entry, changes)
-    ctx.ledger.put_back(changes, rows)
+    ctx.ledger.restore(changes, rows)
     entry.undone = True
     entry.save(update_fields=["undone"])
 
 
 def _undo_line(entry: Entry) -> LogLine:
-    beats = LOG_LINES.validate_python(entry.beats)
+    lines = LOG_LINES.validate_python(entry.beats)
     # A reveal opens with a line of its own.
-    told = sorted(beats[entry.command == "reveal" :], key=lambda beat: beat.secret)[0]
-    text = told.text.removeprefix("Undone: ").removeprefix("Restored: ")
-    return LogLine(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=told.secret)
+    first = sorted(lines[entry.command == "reveal" :], key=lambda line: line.secret)[0]
+    text = first.text.removeprefix("Undone: ").removeprefix("Restored: ")
+    return LogLine(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=first.secret)
 
 
 def _refuse_if_character_reassigned(ctx: CommandContext, entry: Entry) -> None:
@@ -119,26 +119,26 @@ def _refuse_if_changed_later(
             blocker = readable_by(ctx.member).filter(id=key).first()
             if blocker is None:
                 raise Refusal("That can no longer be undone from here. Ask the referee.")
-            told = lines_for(blocker, ctx.member)[0].text
-            raise Refusal(f"A later change builds on this one, so undo it first: “{told[:200]}”")
+            text = lines_for(blocker, ctx.member)[0].text
+            raise Refusal(f"A later change builds on this one, so undo it first: “{text[:200]}”")
 
 
 def _refuse_if_base_changed(
     entry: Entry, changes: Sequence[ChangeRecord], rows: dict[str, Model]
 ) -> None:
     """Restoring needs what the entry was built on, and that may have been undone in its turn."""
-    moved_on = Refusal("Things have changed since, so this cannot be restored yet.")
-    marked = defaultdict(list)
-    for (label, row, field), left in {change[:3]: change.images[1] for change in changes}.items():
+    conflict = Refusal("Things have changed since, so this cannot be restored yet.")
+    flagged = defaultdict(list)
+    for (label, row, field), after in {change[:3]: change.images[1] for change in changes}.items():
         if field == REMOVED:
-            marked[label, left].append(row)
+            flagged[label, after].append(row)
             continue
         column, _, key = field.partition(".")
         value = getattr(rows[row], column)
         now = json.loads(json.dumps(value.get(key) if key else value, cls=DjangoJSONEncoder))
-        if now != left or getattr(rows[row], REMOVED, False):
-            raise moved_on
-    for (label, left), keys in marked.items():
+        if now != after or getattr(rows[row], REMOVED, False):
+            raise conflict
+    for (label, after), keys in flagged.items():
         stored = apps.get_model(label)._default_manager.filter(pk__in=entry.changes.values("row"))
-        if not set(keys).isdisjoint(stored.filter(removed=not left).values_list("pk", flat=True)):
-            raise moved_on
+        if not set(keys).isdisjoint(stored.filter(removed=not after).values_list("pk", flat=True)):
+            raise conflict

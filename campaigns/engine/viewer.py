@@ -13,33 +13,37 @@ from rules.refusal import Forbidden, NotFound
 class Viewer:
     """One member looking at one campaign at one moment.
 
-    All players know the same table, so one viewer may be `like` another and share its work.
+    All players know the same table, so one viewer may be `shares_with` another and share its work.
     """
 
-    def __init__(self, state: State, member: Member, like: "Viewer | None" = None) -> None:
+    def __init__(self, state: State, member: Member, shares_with: "Viewer | None" = None) -> None:
         self.state = state
         self.member = member
         self.game = state.game
-        self._like = like if like and not (member.referee or like.member.referee) else None
+        self._shares_with = (
+            shares_with
+            if shares_with and not (member.referee or shares_with.member.referee)
+            else None
+        )
 
     @cached_property
     def table(self) -> AnyTable:
         """The table without what is hidden from this member."""
-        if self._like:
-            return self._like.table.seen_by(self.state.rights_of(self.member))
-        whole = self.state.table(self.member)
+        if self._shares_with:
+            return self._shares_with.table.seen_by(self.state.rights_of(self.member))
+        unfiltered = self.state.table(self.member)
         if self.member.referee:
-            return whole
-        seen = {key: c for key, c in whole.creatures.items() if whole.viewer.sees(c)}
+            return unfiltered
+        visible = {key: c for key, c in unfiltered.creatures.items() if unfiltered.viewer.sees(c)}
         open_shelves = frozenset(shelf.key for shelf in self.game.shelves if not shelf.secret)
         # To a player, every card is just what its holder takes it for.
         hands = {
             key: tuple(replace(held, true=held.believed) for held in hand)
-            for key, hand in whole.hands.items()
-            if key in seen
+            for key, hand in unfiltered.hands.items()
+            if key in visible
         }
         library = self.state.library(only=open_shelves)
-        return replace(whole, creatures=seen, library=library, hands=hands)
+        return replace(unfiltered, creatures=visible, library=library, hands=hands)
 
     @cached_property
     def members(self) -> list[Member]:
@@ -88,4 +92,4 @@ def all_viewers(state: State) -> dict[str, Viewer]:
     """By the id of the member."""
     players = (Viewer(state, member) for member in state.members.values() if not member.referee)
     first = next(players, None)
-    return {key: Viewer(state, member, like=first) for key, member in state.members.items()}
+    return {key: Viewer(state, member, shares_with=first) for key, member in state.members.items()}

@@ -20,7 +20,7 @@ T = TypeVar("T")
 # Each promises to read no sheet but that of the creature that it is given, and not the scene.
 _ABOUT_ONE = ("values", "meets", "uses", "chance")
 _EVERYONE = "*"
-_asked: ContextVar[set[str] | None] = ContextVar("asked", default=None)
+_dependencies: ContextVar[set[str] | None] = ContextVar("dependencies", default=None)
 
 
 @cache
@@ -32,13 +32,13 @@ def tracked_game(game: str) -> AnyGame:
 
 def with_dependencies(work: Callable[[], T]) -> tuple[T, tuple[str, ...] | None]:
     """The result, and whose sheets it was worked out from: None if any move might change it."""
-    asked: set[str] = set()
-    outer = _asked.set(asked)
+    dependencies: set[str] = set()
+    outer = _dependencies.set(dependencies)
     try:
         result = work()
     finally:
-        _asked.reset(outer)
-    return result, None if _EVERYONE in asked else tuple(sorted(asked))
+        _dependencies.reset(outer)
+    return result, None if _EVERYONE in dependencies else tuple(sorted(dependencies))
 
 
 def _tracked(hooks: Any) -> Any:
@@ -51,10 +51,10 @@ def _tracked(hooks: Any) -> Any:
 
 
 def _tracked_hook(name: str, hook: Callable[..., T]) -> Callable[..., T]:
-    def noticing(first: object, *rest: Any) -> T:
-        if isinstance(first, Table) and (asked := _asked.get()) is not None:
+    def tracking(first: object, *rest: Any) -> T:
+        if isinstance(first, Table) and (dependencies := _dependencies.get()) is not None:
             who = rest[0] if name in _ABOUT_ONE else _EVERYONE
-            asked.add(who.id if isinstance(who, Creature) else who)
+            dependencies.add(who.id if isinstance(who, Creature) else who)
         return hook(first, *rest)
 
-    return noticing
+    return tracking

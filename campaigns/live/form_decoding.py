@@ -22,28 +22,28 @@ def decode_form(game: str, posted: QueryDict) -> dict[str, object]:
     lists = posted.getlist("_list")
     sent: dict[str, list[str]] = {name: [] for name in lists} | dict(posted.lists()) | tapped
     command = find_command(game, (sent.get("command") or [""])[-1])
-    shapes = _argument_kinds(game, command.name)
+    kinds = _argument_kinds(game, command.name)
 
-    order: dict[str, Any] = {}
+    payload: dict[str, Any] = {}
     for name, values in sent.items():
         # One form may serve several commands, each of which takes only some of its fields.
-        shape = shapes.get(name.partition(".")[0])
-        if shape is None:
+        kind = kinds.get(name.partition(".")[0])
+        if kind is None:
             continue
-        if name in lists or (shape == "list" and "." not in name):
-            _nest(order, name, [value for value in values if value])
-        elif values[-1] or not (name in posted.getlist("_optional") or shape == "optional"):
-            _nest(order, name, values[-1])
-    return order
+        if name in lists or (kind == "list" and "." not in name):
+            _nest(payload, name, [value for value in values if value])
+        elif values[-1] or not (name in posted.getlist("_optional") or kind == "optional"):
+            _nest(payload, name, values[-1])
+    return payload
 
 
-def _nest(order: dict[str, Any], name: str, value: object) -> None:
+def _nest(payload: dict[str, Any], name: str, value: object) -> None:
     *path, last = name.split(".")
     for step in path:
-        order = order.setdefault(step, {})
-        if not isinstance(order, dict):
+        payload = payload.setdefault(step, {})
+        if not isinstance(payload, dict):
             raise Refusal("That form was not understood. Reload the page and try again.")
-    order[last] = value
+    payload[last] = value
 
 
 @cache
@@ -51,13 +51,15 @@ def _argument_kinds(game: str, command: str) -> Mapping[str, str]:
     """For each argument: is it a list, or text that may be left out but may not be empty?"""
     schema = find_command(game, command).args.model_json_schema()
     fields = schema.get("properties", {}) | CommandRequest.model_json_schema()["properties"]
-    shapes = {}
+    kinds = {}
     for name, described in fields.items():
-        kinds = described.get("anyOf", [described])
-        if any(kind.get("type") == "array" for kind in kinds):
-            shapes[name] = "list"
-        elif name not in schema.get("required", ()) and any(k.get("minLength") for k in kinds):
-            shapes[name] = "optional"
+        variants = described.get("anyOf", [described])
+        if any(variant.get("type") == "array" for variant in variants):
+            kinds[name] = "list"
+        elif name not in schema.get("required", ()) and any(
+            one.get("minLength") for one in variants
+        ):
+            kinds[name] = "optional"
         else:
-            shapes[name] = "plain"
-    return shapes
+            kinds[name] = "plain"
+    return kinds

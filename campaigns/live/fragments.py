@@ -28,7 +28,7 @@ FORM_FIELDS = "<!--fields-->"
 # Indentation after a tag. Users' text is escaped, so none of its own line breaks follow a ">"
 # except a first one, which `tidy` has stripped.
 _INDENT = re.compile(r">\s*\n\s*")
-_HOLE = re.compile(r"<!--part (\d+)-->")
+_PLACEHOLDER = re.compile(r"<!--part (\d+)-->")
 _inner: ContextVar[list["Fragment"] | None] = ContextVar("inner", default=None)
 
 
@@ -54,13 +54,13 @@ class Fragment(NamedTuple):
     view: Hashable
     scope: Scope
 
-    def drawing(self) -> "Rendered":
+    def render(self) -> "Rendered":
         return _render(self)
 
-    def placed(self) -> SafeString:
+    def embed(self) -> SafeString:
         """Its HTML or, inside another part, the hole that it will fill."""
         if (siblings := _inner.get()) is None:
-            return self.drawing().html
+            return self.render().html
         siblings.append(self)
         return SafeString(f"<!--part {len(siblings) - 1}-->")
 
@@ -68,67 +68,73 @@ class Fragment(NamedTuple):
 class Rendered:
     """A part's own markup. The parts inside it are drawn only if they are asked for."""
 
-    def __init__(self, part: Fragment) -> None:
+    def __init__(self, fragment: Fragment) -> None:
         found: list[Fragment] = []
         outer = _inner.set(found)
         try:
-            pieces = _HOLE.split(part.renderer(part.view, part.scope))
+            pieces = _PLACEHOLDER.split(fragment.renderer(fragment.view, fragment.scope))
         finally:
             _inner.reset(outer)
         self._around = pieces[::2]
         self.inner = [found[int(at)] for at in pieces[1::2]]
         # Equal for two drawings that differ only inside their inner parts.
-        self.outline = hash((*self._around, *((p.renderer, p.scope.id) for p in self.inner)))
-        self._inner_drawings: list[Rendered] | None = None
+        self.outline = hash(
+            (*self._around, *((inner.renderer, inner.scope.id) for inner in self.inner))
+        )
+        self._inner_rendered: list[Rendered] | None = None
 
     def __len__(self) -> int:
         return sum(map(len, self._around))
 
     @property
-    def inner_drawings(self) -> list["Rendered"]:
-        if self._inner_drawings is None:
-            self._inner_drawings = [part.drawing() for part in self.inner]
-        return self._inner_drawings
+    def inner_rendered(self) -> list["Rendered"]:
+        if self._inner_rendered is None:
+            self._inner_rendered = [fragment.render() for fragment in self.inner]
+        return self._inner_rendered
 
     @property
     def html(self) -> SafeString:
         pieces: list[str] = []
-        self._pour(pieces)
+        self._collect(pieces)
         return SafeString("".join(pieces))
 
-    def _pour(self, pieces: list[str]) -> None:
-        for before, inner in zip(self._around, self.inner_drawings, strict=False):
+    def _collect(self, pieces: list[str]) -> None:
+        for before, inner in zip(self._around, self.inner_rendered, strict=False):
             pieces.append(before)
-            inner._pour(pieces)
+            inner._collect(pieces)
         pieces.append(self._around[-1])
 
 
-def _bytes(drawn: "str | Rendered", *view: object) -> int:
+def _bytes(rendered: "str | Rendered", *view: object) -> int:
     """A view is about as large as its markup, and a character may take four bytes."""
-    return 8 * len(drawn)
+    return 8 * len(rendered)
 
 
 def memoize(megabytes: int) -> Callable[[F], F]:
     """Remember results, unless templates are being edited."""
 
-    def keeping(work: F) -> F:
-        return work if settings.DEBUG else cast(F, cached(megabytes=megabytes, weigh=_bytes)(work))
+    def decorate(function: F) -> F:
+        return (
+            function
+            if settings.DEBUG
+            else cast(F, cached(megabytes=megabytes, weigh=_bytes)(function))
+        )
 
-    return keeping
+    return decorate
 
 
 @memoize(megabytes=32)
-def _render(part: Fragment) -> Rendered:
-    return Rendered(part)
+def _render(fragment: Fragment) -> Rendered:
+    return Rendered(fragment)
 
 
 @cache
 def django_template(name: str) -> Renderer:
-    def paint(view: Hashable, scope: Scope) -> str:
+    def render(view: Hashable, scope: Scope) -> str:
         html = get_template(name).render({"view": view, "scope": scope})
         return _INDENT.sub(">\n", html).strip()
 
-    return paint
+    return render
 
 
 def with_form_fields(html: str, request: HttpRequest) -> str:

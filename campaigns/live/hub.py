@@ -26,11 +26,11 @@ _NOTHING = Played()
 
 
 class Stream:
-    __slots__ = ("_closed", "_outbox", "_waiter", "played", "seen", "stale", "subscription")
+    __slots__ = ("_closed", "_outbox", "_waiter", "client", "played", "stale", "subscription")
 
     def __init__(self, subscription: Subscription) -> None:
         self.subscription = subscription
-        self.seen: ClientState | None = None
+        self.client: ClientState | None = None
         # Whether anything has happened since it was last drawn, and what, if it was all moves.
         self.stale = True
         self.played: Played | None = None
@@ -38,10 +38,10 @@ class Stream:
         self._waiter: asyncio.Future[None] | None = None
         self._closed = False
 
-    def ask(self) -> RefreshRequest:
-        seen = self.seen and replace(self.seen, played=self.played)
+    def take_request(self) -> RefreshRequest:
+        client = self.client and replace(self.client, played=self.played)
         self.stale, self.played = False, _NOTHING
-        return self.subscription, seen
+        return self.subscription, client
 
     def deliver(self, update: Update) -> None:
         """Send what differs from this screen. After a secret that is nothing, not even a nudge."""
@@ -49,7 +49,7 @@ class Stream:
             self.send({"leave": update.leave_for})
             self.close()
             return
-        self.seen = update.seen
+        self.client = update.client
         message = {"panels": update.panels, "entries": update.entries, "amended": update.amended}
         if update.afresh:
             self.send({**message, "afresh": True, "more": update.more})
@@ -64,11 +64,11 @@ class Stream:
             self.close()
         else:
             self._outbox.append(f"data: {json.dumps(message, ensure_ascii=False)}\n\n".encode())
-            self._nudge()
+            self._wake_sender()
 
     def close(self) -> None:
         self._closed = True
-        self._nudge()
+        self._wake_sender()
 
     async def next_message(self) -> bytes | None:
         """None once the stream has ended."""
@@ -77,14 +77,14 @@ class Stream:
             await self._waiter
         return self._outbox.popleft() if self._outbox else None
 
-    def _nudge(self) -> None:
+    def _wake_sender(self) -> None:
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
 
 class Hub:
     def __init__(self) -> None:
-        self._rooms: defaultdict[str, set[Stream]] = defaultdict(set)
+        self._streams: defaultdict[str, set[Stream]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         self._refreshing: dict[str, asyncio.Task[None]] = {}
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="live")
@@ -93,21 +93,23 @@ class Hub:
     async def listen(self) -> None:
         async for topic in listen():
             if topic == EVERYTHING:
-                for campaign in list(self._rooms):
-                    self._stir(campaign)
+                for campaign in list(self._streams):
+                    self._mark_stale(campaign)
             elif topic.startswith(SIGNED_OUT):
                 self._close(account=topic.removeprefix(SIGNED_OUT))
             else:
-                self._stir(*from_topic(topic))
+                self._mark_stale(*from_topic(topic))
 
-    async def beat(self) -> None:
+    async def heartbeat(self) -> None:
         """By the clock alone, so that the timing tells nothing, and a few rooms at a time."""
         steps = 100
         while True:
-            rooms = list(self._rooms.values())
+            groups = list(self._streams.values())
             for step in range(steps):
                 await asyncio.sleep(HEARTBEAT_SECONDS / steps)
-                for stream in (one for room in rooms[step::steps] for one in room if one.seen):
+                for stream in (
+                    one for streams in groups[step::steps] for one in streams if one.client
+                ):
                     stream.send({})
 
     def has_room_for(self, subscription: Subscription) -> bool:
@@ -115,41 +117,41 @@ class Hub:
 
     def open(self, subscription: Subscription) -> Stream:
         stream = Stream(subscription)
-        self._rooms[subscription.campaign].add(stream)
+        self._streams[subscription.campaign].add(stream)
         self._counts[_limit_key(subscription)] += 1
         if self._closing:
             stream.close()
         else:
-            self._wake(subscription.campaign)
+            self._schedule_refresh(subscription.campaign)
         return stream
 
-    def forget(self, stream: Stream) -> None:
-        room, bearer = self._rooms[stream.subscription.campaign], _limit_key(stream.subscription)
-        room.discard(stream)
-        if not room:
-            del self._rooms[stream.subscription.campaign]
-        self._counts[bearer] -= 1
-        if not self._counts[bearer]:
-            del self._counts[bearer]
+    def remove(self, stream: Stream) -> None:
+        streams, key = self._streams[stream.subscription.campaign], _limit_key(stream.subscription)
+        streams.discard(stream)
+        if not streams:
+            del self._streams[stream.subscription.campaign]
+        self._counts[key] -= 1
+        if not self._counts[key]:
+            del self._counts[key]
 
-    def shut(self) -> None:
+    def shutdown(self) -> None:
         self._closing = True
         self._close()
 
     def _close(self, account: str | None = None) -> None:
-        for room in self._rooms.values():
-            for stream in room:
+        for streams in self._streams.values():
+            for stream in streams:
                 if account in (None, stream.subscription.account):
                     stream.close()
 
-    def _stir(self, campaign: str, played: Played | None = None) -> None:
-        if room := self._rooms.get(campaign):
-            for stream in room:
+    def _mark_stale(self, campaign: str, played: Played | None = None) -> None:
+        if streams := self._streams.get(campaign):
+            for stream in streams:
                 stream.stale = True
                 stream.played = stream.played and played and stream.played.then(played)
-            self._wake(campaign)
+            self._schedule_refresh(campaign)
 
-    def _wake(self, campaign: str) -> None:
+    def _schedule_refresh(self, campaign: str) -> None:
         """Changes that arrive while a campaign is being drawn share the next drawing."""
         if campaign not in self._refreshing:
             self._refreshing[campaign] = asyncio.create_task(self._refresh(campaign))
@@ -157,14 +159,18 @@ class Hub:
     async def _refresh(self, campaign: str) -> None:
         loop = asyncio.get_running_loop()
         try:
-            while asks := {s: s.ask() for s in self._rooms.get(campaign, ()) if s.stale}:
-                found = await loop.run_in_executor(self._threads, _read, campaign, [*asks.values()])
-                for stream, ask in asks.items():
-                    stream.deliver(found[ask])
+            while requests := {
+                s: s.take_request() for s in self._streams.get(campaign, ()) if s.stale
+            }:
+                found = await loop.run_in_executor(
+                    self._threads, _compute_updates, campaign, [*requests.values()]
+                )
+                for stream, request in requests.items():
+                    stream.deliver(found[request])
         except Exception:
             logger.exception("Could not update the screens of campaign %s", campaign)
             # A screen that cannot be kept current must say so, and it does when its stream ends.
-            for stream in self._rooms.get(campaign, ()):
+            for stream in self._streams.get(campaign, ()):
                 stream.close()
         finally:
             del self._refreshing[campaign]
@@ -174,8 +180,8 @@ def _limit_key(subscription: Subscription) -> str:
     return subscription.account or subscription.campaign
 
 
-def _read(campaign: str, asks: list[RefreshRequest]) -> dict[RefreshRequest, Update]:
+def _compute_updates(campaign: str, requests: list[RefreshRequest]) -> dict[RefreshRequest, Update]:
     try:
-        return updates(campaign, asks)
+        return updates(campaign, requests)
     finally:
         connection.close()

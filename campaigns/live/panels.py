@@ -54,7 +54,7 @@ class Panel:
     def name(self) -> str:
         return self.template.rpartition("/")[2].removesuffix(".html")
 
-    def part(self, viewer: Viewer, view: Hashable) -> Fragment:
+    def fragment(self, viewer: Viewer, view: Hashable) -> Fragment:
         return Fragment(django_template(self.template), view, Scope(viewer.campaign_id, self.name))
 
 
@@ -106,12 +106,12 @@ def panels_of(viewer: Viewer, page: LivePage) -> list[Panel]:
 
 def render_panels(viewer: Viewer, page: LivePage) -> dict[str, SafeString]:
     """The HTML of each panel or slot, by its name."""
-    drawn: dict[str, SafeString] = {}
+    rendered: dict[str, SafeString] = {}
     for panel in panels_of(viewer, page):
         view = panel.view.view() if isinstance(panel.view, Aside | Outward) else panel.view
         place = panel.slot or panel.name
-        drawn[place] = drawn.get(place, SafeString()) + panel.part(viewer, view).placed()
-    return drawn
+        rendered[place] = rendered.get(place, SafeString()) + panel.fragment(viewer, view).embed()
+    return rendered
 
 
 def composer_panel(viewer: Viewer) -> Panel:

@@ -34,7 +34,7 @@ class Subscription:
 
 class PanelState(NamedTuple):
     name: str
-    marks: FragmentHashes
+    hashes: FragmentHashes
     # For an `Aside`, the creatures whose sheets it read. None if any move could change it.
     dependencies: tuple[str, ...] | None
 
@@ -52,7 +52,7 @@ class ClientState:
 
 @dataclass(frozen=True)
 class Update:
-    seen: ClientState | None = None
+    client: ClientState | None = None
     # Whole panels or parts of them, each to take the place of the element with its id.
     panels: list[str] = field(default_factory=list)
     # Oldest first: new entries, then older ones that they amended.
@@ -68,19 +68,21 @@ class Update:
 RefreshRequest = tuple[Subscription, ClientState | None]
 
 
-def updates(campaign_id: str, asks: Iterable[RefreshRequest]) -> dict[RefreshRequest, Update]:
-    wanted = set(asks)
+def updates(campaign_id: str, requests: Iterable[RefreshRequest]) -> dict[RefreshRequest, Update]:
+    wanted = set(requests)
     with transactions.read_snapshot():
         campaign = read_campaign(campaign_id)
         if campaign is None or campaign.removed_at:
-            return {ask: _unseated(ask[0]) for ask in wanted}
-        oldest = min((seen.revision for _, seen in wanted if seen), default=campaign.revision)
+            return {request: _unseated(request[0]) for request in wanted}
+        oldest = min((client.revision for _, client in wanted if client), default=campaign.revision)
         since = max(oldest, campaign.revision - PAGE)
         recent = entries_after(campaign, since) if since < campaign.revision else []
         viewers = viewers_of(campaign)
         return {
-            ask: _update(viewers.get(ask[0].member or ""), *ask, campaign.revision, recent)
-            for ask in wanted
+            request: _update(
+                viewers.get(request[0].member or ""), *request, campaign.revision, recent
+            )
+            for request in wanted
         }
 
 
@@ -96,23 +98,27 @@ def _unseated(subscription: Subscription) -> Update:
 def _update(
     viewer: Viewer | None,
     subscription: Subscription,
-    seen: ClientState | None,
+    client: ClientState | None,
     revision: int,
     recent: list[Entry],
 ) -> Update:
     if viewer is None or viewer.member.removed or viewer.member.account_id != subscription.account:
         return _unseated(subscription)
     try:
-        shown, changed = _panels(viewer, subscription.page, seen)
+        shown, changed = _panels(viewer, subscription.page, client)
     except NotFound:
         return _redirect(subscription, to=viewer.url("table"))
     now = ClientState(revision, viewer.referee, shown)
     # A restored backup can take the revision backwards.
-    if seen is None or seen.referee != now.referee or not 0 <= now.revision - seen.revision <= PAGE:
+    if (
+        client is None
+        or client.referee != now.referee
+        or not 0 <= now.revision - client.revision <= PAGE
+    ):
         log = newest_page(viewer)
         newest: list[str] = list(render_entries(viewer, log.entries[::-1]))
         return Update(now, changed, newest, afresh=True, more=log.more)
-    new = [entry for entry in recent if entry.number > seen.revision]
+    new = [entry for entry in recent if entry.number > client.revision]
     amended = [older for entry in new for older in amended_by(entry)]
     return Update(
         now,
@@ -123,10 +129,10 @@ def _update(
 
 
 def _panels(
-    viewer: Viewer, page: LivePage, seen: ClientState | None
+    viewer: Viewer, page: LivePage, client: ClientState | None
 ) -> tuple[tuple[PanelState, ...], list[str]]:
-    before = {one.name: one for one in seen.panels} if seen else {}
-    played = seen.played if seen else None
+    before = {one.name: one for one in client.panels} if client else {}
+    played = client.played if client else None
     shown, changed = [], []
     for panel in panels_of(viewer, page):
         now, html = _panel(viewer, panel, before.get(panel.name), played)
@@ -150,12 +156,14 @@ def _panel(
         view, dependencies = with_dependencies(view.view)
     elif isinstance(view, Outward):
         if old and played and not played.outwardly and view.of not in played.creatures:
-            parts = view.close_ups(played.creatures, Scope(viewer.campaign_id, name))
-            marks, html = patch(parts if played.creatures else (), old.marks)
-            return PanelState(name, marks, None), html
+            fragments = view.close_ups(played.creatures, Scope(viewer.campaign_id, name))
+            hashes, html = patch(fragments if played.creatures else (), old.hashes)
+            return PanelState(name, hashes, None), html
         view = view.view()
-    marks, html = diff(panel.part(viewer, view), old and old.marks, trusting=played is not None)
-    return PanelState(name, marks, dependencies), html
+    hashes, html = diff(
+        panel.fragment(viewer, view), old and old.hashes, trust_hash=played is not None
+    )
+    return PanelState(name, hashes, dependencies), html
 
 
 class AuthorisedStream(HttpResponse):

@@ -121,13 +121,13 @@ def _odds_on(viewer: Viewer, posted: QueryDict, button: str) -> dict[str, str | 
     """A caption of None leaves the button's own small print as it is."""
     posted = posted.copy()
     posted.appendlist("tap", button)
-    order = decode_form(viewer.game.key, posted)
+    payload = decode_form(viewer.game.key, posted)
     try:
-        found = odds_of(viewer, order)
+        found = odds_of(viewer, payload)
     except Refusal:
         # Half-typed fields are not a mistake yet.
         found = CommandOdds(
-            None, "" if find_command(viewer.game.key, str(order["command"])).caption else None
+            None, "" if find_command(viewer.game.key, str(payload["command"])).caption else None
         )
     if found.chance is None:
         return {"percent": "", "fraction": "", "exact": "", "gloss": found.caption}
@@ -148,22 +148,22 @@ def _with_typed_faces(posted: QueryDict) -> QueryDict:
     return posted
 
 
-def _with_dice_settings(viewer: Viewer, order: dict[str, object]) -> dict[str, object]:
-    habits: dict[str, object] = {"faces": []} if viewer.member.real_dice else {}
-    command = find_command(viewer.game.key, str(order["command"]))
+def _with_dice_settings(viewer: Viewer, payload: dict[str, object]) -> dict[str, object]:
+    settings: dict[str, object] = {"faces": []} if viewer.member.real_dice else {}
+    command = find_command(viewer.game.key, str(payload["command"]))
     if command.roll and command.can_be_private:
-        habits["audience"] = viewer.member.rolls_for
-    return habits | order
+        settings["audience"] = viewer.member.rolls_for
+    return settings | payload
 
 
 def _acknowledge(request: HttpRequest, viewer: Viewer, receipt: Receipt) -> HttpResponse:
     """The stream carries every change, so that a screen never gets two of them out of order."""
     entry = receipt.entry
-    onward = entry and sheet_made_by(viewer, entry)
+    new_sheet = entry and sheet_made_by(viewer, entry)
     if not from_htmx(request):
-        return redirect(onward or _back(request, viewer))
-    if onward:
-        return HttpResponseClientRedirect(onward)
+        return redirect(new_sheet or _back(request, viewer))
+    if new_sheet:
+        return HttpResponseClientRedirect(new_sheet)
     if entry and not may_read(entry, receipt.member):
         return render(request, "live/sent_blind.html")
     return HttpResponse(status=204)
@@ -177,12 +177,12 @@ def _refuse(
         return render(request, "web/refusal.html", context, status=status_of(refusal))
     if isinstance(refusal, Stale):
         posted["version"] = refusal.version
-    carried = _hidden_fields(posted)
+    fields = _hidden_fields(posted)
     plumbing = ("tap", "key", "version", "faces")
-    typed = [pair for pair in carried if pair[0] not in plumbing and not pair[0].startswith("_")]
+    typed = [pair for pair in fields if pair[0] not in plumbing and not pair[0].startswith("_")]
     context |= {
         "typed": typed,
-        "carried": [pair for pair in carried if pair not in typed and pair[0] != "faces"],
+        "hidden_fields": [pair for pair in fields if pair not in typed and pair[0] != "faces"],
         "campaign": viewer.campaign_id,
         "back": _back(request, viewer),
     }
@@ -196,7 +196,7 @@ def _ask_for_dice(
     context = {
         "need": need,
         "faces": [Die(face, need.sides) for face in range(1, need.sides + 1)] if buttons else [],
-        "carried": _hidden_fields(posted),
+        "hidden_fields": _hidden_fields(posted),
         "campaign": viewer.campaign_id,
         "back": _back(request, viewer),
     }

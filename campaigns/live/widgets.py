@@ -57,7 +57,7 @@ def jinja_template(name: str) -> Renderer:
 @_jinja_global
 def widgets(views: tuple[Widget, ...], scope: Scope) -> SafeString:
     shown = (view for view in views if _shows_anything(view, scope))
-    return _joined(widget_fragment(view, scope).placed() for view in shown)
+    return _joined(widget_fragment(view, scope).embed() for view in shown)
 
 
 def widget_fragment(view: Widget, scope: Scope) -> Fragment:
@@ -73,7 +73,7 @@ def _shows_anything(view: Widget, scope: Scope) -> bool:
 
 @_jinja_global
 def row(view: Row, scope: Scope) -> SafeString:
-    return Fragment(jinja_template("live/widgets/row"), view, scope.within(view.id)).placed()
+    return Fragment(jinja_template("live/widgets/row"), view, scope.within(view.id)).embed()
 
 
 @memoize(megabytes=16)
@@ -115,7 +115,7 @@ def overlay_head(overlay: str, title: str) -> SafeString:
 
 @_jinja_global
 def form(view: Form, scope: Scope) -> SafeString:
-    return Fragment(jinja_template("live/controls/form"), view, scope).placed()
+    return Fragment(jinja_template("live/controls/form"), view, scope).embed()
 
 
 @_jinja_global
@@ -166,11 +166,11 @@ def default_tap(view: Form) -> Tap | None:
     first = next((tap for tap in view.taps if tap.primary), None)
     if first is None:
         return None
-    alike = [tap for tap in view.taps if _question(tap) == _question(first)]
+    alike = [tap for tap in view.taps if _signature(tap) == _signature(first)]
     return None if alike[1:] else first
 
 
-def _question(tap: Tap) -> tuple[str, set[str]]:
+def _signature(tap: Tap) -> tuple[str, set[str]]:
     return tap.command, {name for name, _ in tap.args}
 
 

@@ -18,8 +18,8 @@ class OpenWords(_Text):
     secret = False
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        beats = (b for b in model_instance.beats if b.get("secret", False) == self.secret)
-        words = as_words(" ".join(f"{b['text']} {b.get('verdict', '')}" for b in beats))
+        lines = (line for line in model_instance.beats if line.get("secret", False) == self.secret)
+        words = as_words(" ".join(f"{line['text']} {line.get('verdict', '')}" for line in lines))
         setattr(model_instance, self.attname, words)
         return words
 

@@ -42,10 +42,10 @@ class TooFast(TooManyRequests):
 def check_rate_limit(account: str) -> None:
     now = monotonic()
     with _lock:
-        whole_at = max(now, _refilled_at.get(account, now)) + 1 / PER_SECOND
-        if whole_at - now > BURST / PER_SECOND:
+        full_at = max(now, _refilled_at.get(account, now)) + 1 / PER_SECOND
+        if full_at - now > BURST / PER_SECOND:
             raise TooFast
         if len(_refilled_at) >= _MAX_REMEMBERED and account not in _refilled_at:
             for rested in [key for key, at in _refilled_at.items() if at <= now]:
                 del _refilled_at[rested]
-        _refilled_at[account] = whole_at
+        _refilled_at[account] = full_at

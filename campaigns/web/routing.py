@@ -17,5 +17,5 @@ def url_for(route: str, /, *ids: object, **query: object) -> str:
 
 
 @cache
-def _template(route: str, blanks: int) -> str:
-    return reverse(route, args=["BLANK"] * blanks).replace("BLANK", "{}")
+def _template(route: str, id_count: int) -> str:
+    return reverse(route, args=["BLANK"] * id_count).replace("BLANK", "{}")

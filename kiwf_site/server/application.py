@@ -19,7 +19,7 @@ class Application:
     def __init__(self, *background_tasks: Callable[[], Awaitable[None]]) -> None:
         self._django = ThreadPoolHandler()
         self._hub = Hub()
-        self._background_tasks = (self._hub.listen, self._hub.beat, *background_tasks)
+        self._background_tasks = (self._hub.listen, self._hub.heartbeat, *background_tasks)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -52,6 +52,6 @@ class Application:
         self, loop: asyncio.AbstractEventLoop, then: object, number: int, frame: FrameType | None
     ) -> None:
         """Uvicorn waits for open responses before it stops, and a stream never ends by itself."""
-        loop.call_soon_threadsafe(self._hub.shut)
+        loop.call_soon_threadsafe(self._hub.shutdown)
         if callable(then):
             then(number, frame)

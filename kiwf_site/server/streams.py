@@ -36,7 +36,7 @@ async def serve_stream(
         await send({"type": "http.response.body", "body": gzip.end() if gzip else b""})
     finally:
         disconnect.cancel()
-        hub.forget(stream)
+        hub.remove(stream)
 
 
 def _accepts_gzip(scope: Scope) -> bool:

@@ -84,7 +84,7 @@ def _play(client, table, counts):
                 f"{reader.root}/do", {"tap": urlencode(hit)}, headers={"HX-Request": "true"}
             )
         _, played = from_topic(heard.pop())
-        asks = [(ask[0], replace(found[ask].seen, played=played)) for ask in asks]
+        asks = [(ask[0], replace(found[ask].client, played=played)) for ask in asks]
         with sampling(counts["Push to six"]):
             found = updates(table.campaign, asks)
         client.cookies[settings.SESSION_COOKIE_NAME] = reader.session

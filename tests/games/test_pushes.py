@@ -33,9 +33,9 @@ class Screen:
         news = [from_topic(topic)[1] for topic in heard]
         played = None if None in news else reduce(Played.then, news, Played())
         (pushed,) = self.updates(self.seen and replace(self.seen, played=played))
-        again, afresh = self.updates(pushed.seen, None)
-        assert (again.panels, again.seen) == ([], afresh.seen)
-        self.seen = pushed.seen
+        again, afresh = self.updates(pushed.client, None)
+        assert (again.panels, again.client) == ([], afresh.client)
+        self.seen = pushed.client
         self.document.take(vars(pushed))
 
     def updates(self, *seen):

@@ -31,8 +31,8 @@ class Renaming(Args):
 def reset_invite(ctx: CommandContext, args: Resetting) -> CommandResult:
     """Make a new invite, and new TV links unless `keep_tv`. Nobody at the table is affected."""
     _reset_invite(ctx, keep_tv=args.keep_tv)
-    told = "The invite is reset." if args.keep_tv else "The invite and the TV’s links are reset."
-    return CommandResult((LogLine(told, secret=True),), undoable=False)
+    text = "The invite is reset." if args.keep_tv else "The invite and the TV’s links are reset."
+    return CommandResult((LogLine(text, secret=True),), undoable=False)
 
 
 @command(Who.REFEREE)

@@ -64,8 +64,8 @@ def take_over(place: Member, account: Account) -> Member:
             )
         ctx = CommandContext(state, member, Dice(SystemRandom()))
         hand_over(ctx, member, account)
-        beat = LogLine(f"{member.name}’s seat is taken up again through a link from the referee.")
-        write_entry(ctx, CommandResult((beat,), undoable=False), "take_over")
+        line = LogLine(f"{member.name}’s seat is taken up again through a link from the referee.")
+        write_entry(ctx, CommandResult((line,), undoable=False), "take_over")
         return member
 
 

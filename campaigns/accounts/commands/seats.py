@@ -44,28 +44,28 @@ def grant_seats(ctx: CommandContext, args: OnRequests) -> CommandResult:
     requests = _waiting(ctx, args)
     if len({request.member_id for request in requests}) < len(requests):
         raise Refusal("Two of these ask for the same seat. Let in one of them.")
-    beats = []
+    lines = []
     for request in requests:
         member = ctx.state.members[request.member_id]
         # An earlier asker may have given up this seat for another.
         if not member.removed:
             hand_over(ctx, member, request.account, vouched_by=ctx.member.name)
-            beats.append(LogLine(f"{member.name} is back at the table, on another device."))
-    return CommandResult(tuple(beats), undoable=False)
+            lines.append(LogLine(f"{member.name} is back at the table, on another device."))
+    return CommandResult(tuple(lines), undoable=False)
 
 
 @command(Who.REFEREE)
 def refuse_seats(ctx: CommandContext, args: OnRequests) -> CommandResult:
     """Turn these requests for seats down. The seats stay with their holders."""
-    beats = []
+    lines = []
     for request in _waiting(ctx, args):
         request.refused = True
         request.save(update_fields=["refused"])
         former = Handover.objects.filter(member=request.member_id, former=request.account_id)
         former.update(may_ask_back=False)
         name = ctx.state.members[request.member_id].name
-        beats.append(LogLine(f"A request for {name}’s seat is refused.", secret=True))
-    return CommandResult(tuple(beats), undoable=False)
+        lines.append(LogLine(f"A request for {name}’s seat is refused.", secret=True))
+    return CommandResult(tuple(lines), undoable=False)
 
 
 def _waiting(ctx: CommandContext, args: OnRequests) -> list[SeatRequest]:
@@ -102,7 +102,7 @@ def request_seat(campaign: Campaign, member: str, account: Account) -> None:
         SeatRequest.objects.create(
             member=seat,
             account=account,
-            dice=_throw(taken),
+            dice=_unique_dice(taken),
             expires_at=timezone.now() + REQUEST_LIFETIME,
         )
 
@@ -117,7 +117,7 @@ def requests_by(account: Account, campaign: str) -> QuerySet[SeatRequest]:
     return SeatRequest.objects.filter(account=account, member__campaign=campaign)
 
 
-def _throw(taken: list[str]) -> str:
+def _unique_dice(taken: list[str]) -> str:
     while (faces := "".join(secrets.choice("123456") for _ in range(_DICE))) in taken:
         pass
     return faces

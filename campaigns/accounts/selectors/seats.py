@@ -26,7 +26,7 @@ class SeatView:
     referee: bool
 
     @property
-    def part(self) -> str:
+    def role(self) -> str:
         """Follows "the Mira who"."""
         if self.referee:
             return "is a co-referee"

@@ -36,8 +36,8 @@ _SAMPLE = (
 
 
 def last_played_url(account: Account) -> str:
-    places = campaigns_of(account)
-    return places[0].url if places else reverse("home")
+    campaigns = campaigns_of(account)
+    return campaigns[0].url if campaigns else reverse("home")
 
 
 def allow_password_reset(request: HttpRequest) -> None:
@@ -79,9 +79,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             status = status_of(refusal)
         else:
             auth.login(request, account)
-            onward = request.GET.get("next", "")
-            ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-            return redirect(onward if ours else last_played_url(account))
+            next_url = request.GET.get("next", "")
+            ours = next_url.startswith("/") and url_has_allowed_host_and_scheme(next_url, None)
+            return redirect(next_url if ours else last_played_url(account))
     return render(request, "accounts/sign_in.html", {"form": form}, status=status)
 
 

@@ -48,7 +48,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     own = campaign.members.filter(account=known).first() if known else None
     seats = seats_to_ask_for(campaign, own)
     if "seat" in request.POST:
-        return _ask(request, campaign, seats)
+        return _request_seat(request, campaign, seats)
     asked = own_requests(known).get(campaign.id) if known else None
     if asked and not asked.refused:
         return redirect(asked.url)
@@ -93,7 +93,7 @@ def _which_seat(
     return render(request, "accounts/returning.html", context)
 
 
-def _ask(request: HttpRequest, campaign: Campaign, seats: list[SeatView]) -> HttpResponse:
+def _request_seat(request: HttpRequest, campaign: Campaign, seats: list[SeatView]) -> HttpResponse:
     seat = next((seat for seat in seats if seat.member == request.POST["seat"]), None)
     if seat is None:
         raise NotFound("That seat cannot be asked for. Open the invite again.")

@@ -90,14 +90,14 @@ class _Spool:
 
 
 def _names(table: ArchiveTable) -> list[str]:
-    return [name for name in table.ways if name != "id" or name in table.carried]
+    return [name for name in table.columns if name != "id" or name in table.inline_columns]
 
 
 def _filled(
     archive: Archive, table: ArchiveTable, importer: Account, vacant: list[Account]
 ) -> Iterator[tuple[Row, int]]:
     fields, names = columns_of(table.model), _names(table)
-    afresh = [fields[name] for name in names if isinstance(table.ways[name], Omitted)]
+    afresh = [fields[name] for name in names if isinstance(table.columns[name], Omitted)]
     prepare = row_adapter(table.model, names)
     for values, size in archive.rows(table):
         row: Any = SimpleNamespace(**values, **{f.attname: f.get_default() for f in afresh})

@@ -11,4 +11,4 @@ register = template.Library()
 
 @register.simple_tag
 def card(view: CardView, scope: Scope) -> SafeString:
-    return Fragment(django_template("cards/face.html"), view, scope.within(view.id)).placed()
+    return Fragment(django_template("cards/face.html"), view, scope.within(view.id)).embed()

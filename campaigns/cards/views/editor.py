@@ -61,7 +61,7 @@ class _CardReader(Describer):
         """A property that has a name folds away under it."""
         if not (issubclass(shape.type, Property) and data.get("name")):
             return None
-        chosen = filter(None, (shape.slot("shows"), shape.slot("part")))
+        chosen = filter(None, (shape.field("shows"), shape.field("part")))
         summary = (slot.label_of(data[slot.name]) for slot in chosen if shape.is_set(slot, data))
         return ListItem(str(data["name"]), " · ".join(summary))
 
@@ -79,9 +79,9 @@ class _Editor:
     def __init__(self, request: HttpRequest, viewer: Viewer, card: Card | None) -> None:
         self.viewer, self.card, self.posted = viewer, card, request.POST
         self.reader = _CardReader(viewer.game, viewer.table.library, viewer.campaign_id)
-        design = self.reader.shape(viewer.game.cards.design.type)
+        design = self.reader.schema(viewer.game.cards.design.type)
         shape = FormSchema(
-            design.type, _FRONT.slots + design.slots, {**_FRONT.blank, **design.blank}
+            design.type, _FRONT.fields + design.fields, {**_FRONT.blank, **design.blank}
         )
         # The form carries the card as it was when the edit began, to tell whose change is whose.
         self.began = card or Card(id="new", kind=Card.Kind.ITEM)
@@ -96,9 +96,9 @@ class _Editor:
 
     def answer(self) -> HttpResponse:
         form, pressed = self.form, self.posted.get("press", "")
-        form.draft = posted_draft(form.shape, self.posted, _PREFIX)
+        form.draft = posted_draft(form.schema, self.posted, _PREFIX)
         if pressed != "save":
-            form.focus = rearrange(form.shape, form.draft, pressed, _PREFIX)
+            form.focus = rearrange(form.schema, form.draft, pressed, _PREFIX)
             return self.draw()
         face, design = self._typed()
         order: dict[str, object] = {"command": "create_card", **face, "design": design}
@@ -120,7 +120,7 @@ class _Editor:
         return {**face, "kind": str(card.kind), "weight": f"{card.weight:.12g}", **design}
 
     def _typed(self) -> tuple[Data, Data]:
-        face, design = _parted(data_from(self.form.shape, self.form.draft, self.form.began))
+        face, design = _parted(data_from(self.form.schema, self.form.draft, self.form.initial))
         return {**face, **{n: str(face[n]).strip() or 0 for n in ("gold", "weight")}}, design
 
     def _written(self, face: Data, design: Data) -> Card:
@@ -134,9 +134,9 @@ class _Editor:
     def _catch_up(self) -> None:
         form, self.began = self.form, Card.objects.get(id=self.began.id)
         now = self._data(self.began)
-        self.their_changes = self.reader.differences(form.shape, form.began, now)
-        merge_their_changes(form.shape, form.draft, form.began, now)
-        form.began = now
+        self.their_changes = self.reader.differences(form.schema, form.initial, now)
+        merge_their_changes(form.schema, form.draft, form.initial, now)
+        form.initial = now
 
     def _preview(self) -> Preview | Refusal:
         face, design = self._typed()
@@ -163,7 +163,7 @@ class _Editor:
             "editing": self.card.name if self.card else "",
             "card": self.card.id if self.card else "",
             "back": url("card", self.card.id) if self.card else url("cards"),
-            "began": json.dumps(self.form.began) if self.card else "",
+            "began": json.dumps(self.form.initial) if self.card else "",
             "changes": self.their_changes,
             "tried": tried,
             "preview": seen,

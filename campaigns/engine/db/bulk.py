@@ -11,9 +11,9 @@ from pydantic_core import to_json
 
 Row = Sequence[Any]
 
-_ROWS_A_READ = 500
-_ROWS_A_BATCH = 2000
-_BYTES_A_BATCH = 2_000_000
+_ROWS_PER_READ = 500
+_ROWS_PER_BATCH = 2000
+_BYTES_PER_BATCH = 2_000_000
 # What both drivers take as it is. Bytes stay bytes, since a view of them cannot be pickled.
 _PLAIN = (
     (models.CharField | models.TextField, str),
@@ -29,28 +29,28 @@ def columns_of(model: type[Model]) -> "dict[str, Field[Any, Any]]":
 
 def read_rows(rows: QuerySet[Any], names: Sequence[str]) -> Iterator[Row]:
     heavy = any(isinstance(columns_of(rows.model)[name], BinaryField) for name in names)
-    return rows.values_list(*names).iterator(chunk_size=8 if heavy else _ROWS_A_READ)
+    return rows.values_list(*names).iterator(chunk_size=8 if heavy else _ROWS_PER_READ)
 
 
-def batches(weighed: Iterable[tuple[Row, int]]) -> Iterator[list[Row]]:
+def batches(sized_rows: Iterable[tuple[Row, int]]) -> Iterator[list[Row]]:
     """Each row comes with its size in bytes."""
-    batch, held = [], 0
-    for row, size in weighed:
+    batch, batch_bytes = [], 0
+    for row, size in sized_rows:
         batch.append(row)
-        held += size
-        if len(batch) == _ROWS_A_BATCH or held > _BYTES_A_BATCH:
+        batch_bytes += size
+        if len(batch) == _ROWS_PER_BATCH or batch_bytes > _BYTES_PER_BATCH:
             yield batch
-            batch, held = [], 0
+            batch, batch_bytes = [], 0
     if batch:
         yield batch
 
 
 def row_adapter(model: type[Model], names: Sequence[str]) -> Callable[[Row], Row]:
     """Makes a row as the database's driver takes it."""
-    ways = [_column_adapter(columns_of(model)[name]) for name in names]
+    adapters = [_column_adapter(columns_of(model)[name]) for name in names]
     return lambda row: [
         value if value is None or type(value) is plain else prepare(value)
-        for (plain, prepare), value in zip(ways, row, strict=True)
+        for (plain, prepare), value in zip(adapters, row, strict=True)
     ]
 
 
@@ -63,7 +63,7 @@ def _column_adapter(field: "Field[Any, Any]") -> tuple[type | None, Callable[[An
     return plain, lambda value: field.get_db_prep_save(value, connection)
 
 
-def insert_rows(model: type[Model], names: Sequence[str], ready: Sequence[Row]) -> None:
+def insert_rows(model: type[Model], names: Sequence[str], rows: Sequence[Row]) -> None:
     """`bulk_create` would stamp each row with the present time."""
     connection, columns = connections["default"], columns_of(model)
     quoted = connection.ops.quote_name
@@ -71,20 +71,20 @@ def insert_rows(model: type[Model], names: Sequence[str], ready: Sequence[Row]) 
     table = f"{quoted(model._meta.db_table)} ({listed})"
     with connection.cursor() as cursor:
         if connection.vendor != "postgresql":
-            blanks = ", ".join(["%s"] * len(names))
-            cursor.executemany(f"INSERT INTO {table} VALUES ({blanks})", ready)
+            placeholders = ", ".join(["%s"] * len(names))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({placeholders})", rows)
             return
         with connection.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
-            for row in ready:
+            for row in rows:
                 copy.write_row(row)
 
 
 def insert_new(model: type[Model], rows: Iterable[Model]) -> None:
     """As `bulk_create`, which spends far longer in quoting JSON than the database does on it."""
     columns = columns_of(model)
-    ready = row_adapter(model, list(columns))
+    adapt = row_adapter(model, list(columns))
     values = ([field.pre_save(row, True) for field in columns.values()] for row in rows)
-    insert_rows(model, list(columns), [ready(row) for row in values])
+    insert_rows(model, list(columns), [adapt(row) for row in values])
 
 
 @contextmanager
@@ -92,7 +92,7 @@ def batch_transaction() -> Iterator[None]:
     """One transaction of a long job. SQLite keeps no queue, so taps get a gap as long after it."""
     connection = connections["default"]
     with transaction.atomic():
-        began = time.monotonic()
+        started = time.monotonic()
         yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(time.monotonic() - began)
+        time.sleep(time.monotonic() - started)

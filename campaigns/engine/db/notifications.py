@@ -37,17 +37,17 @@ def listen() -> AsyncIterator[str]:
 
 
 async def _from_this_process() -> AsyncIterator[str]:
-    heard: asyncio.Queue[str] = asyncio.Queue()
+    topics: asyncio.Queue[str] = asyncio.Queue()
     loop = asyncio.get_running_loop()
 
     def listener(topic: str) -> None:
-        loop.call_soon_threadsafe(heard.put_nowait, topic)
+        loop.call_soon_threadsafe(topics.put_nowait, topic)
 
     _local_listeners.add(listener)
     try:
         yield EVERYTHING
         while True:
-            yield await heard.get()
+            yield await topics.get()
     finally:
         _local_listeners.discard(listener)
 
@@ -60,13 +60,13 @@ async def _from_postgresql() -> AsyncIterator[str]:
             async with own:
                 await own.execute(f"LISTEN {CHANNEL}")
                 listening = True
-                await asyncio.to_thread(_pool.mend)
+                await asyncio.to_thread(_breaker.reset)
                 yield EVERYTHING
                 async for notice in own.notifies():
                     yield notice.payload
         except psycopg.Error as error:
             if not listening:
-                await asyncio.to_thread(_pool.shut, error)
+                await asyncio.to_thread(_breaker.trip, error)
             await asyncio.sleep(0.05 if listening else 0.5)
 
 
@@ -78,29 +78,29 @@ class _PoolBreaker:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._shut = False
+        self._tripped = False
 
-    def shut(self, why: psycopg.Error) -> None:
+    def trip(self, error: psycopg.Error) -> None:
         """Every query fails at once from now on, and so do those that are waiting."""
         wrapper: Any = connection
         with self._lock:
-            if not self._shut:
-                logger.error("PostgreSQL is unreachable: %s", " ".join(str(why).split()))
-                self._shut = True
+            if not self._tripped:
+                logger.error("PostgreSQL is unreachable: %s", " ".join(str(error).split()))
+                self._tripped = True
                 # Closing does nothing to a pool that was never opened.
                 wrapper.pool.open()
                 wrapper.pool.close(timeout=0)
 
-    def mend(self) -> None:
+    def reset(self) -> None:
         wrapper: Any = connection
         with self._lock:
-            if self._shut:
+            if self._tripped:
                 logger.warning("PostgreSQL is back.")
-                self._shut = False
+                self._tripped = False
                 wrapper.close_pool()
             wrapper.pool.open()
             # Whatever cut a listener may have cut these. Django's own health check stalls on them.
             wrapper.pool.check()
 
 
-_pool = _PoolBreaker()
+_breaker = _PoolBreaker()

@@ -34,12 +34,12 @@ def write_transaction() -> Iterator[None]:
 
 def description() -> str:
     """Which database this is, for people. It never holds the password."""
-    named = connection.settings_dict
+    config = connection.settings_dict
     if connection.vendor == "sqlite":
-        return f"the SQLite file {named['NAME']}"
-    host = named["HOST"] or named["OPTIONS"].get("host") or "this machine"
-    port = f":{named['PORT']}" if named["PORT"] else ""
-    return f"the PostgreSQL database {named['NAME']} on {host}{port}"
+        return f"the SQLite file {config['NAME']}"
+    host = config["HOST"] or config["OPTIONS"].get("host") or "this machine"
+    port = f":{config['PORT']}" if config["PORT"] else ""
+    return f"the PostgreSQL database {config['NAME']} on {host}{port}"
 
 
 def conninfo() -> str:

@@ -64,10 +64,10 @@ def may_read(entry: Entry, member: Member) -> bool:
 
 
 def readable_by(member: Member) -> QuerySet[Entry]:
-    return _readable(member.campaign_id, *_unless_referee(member))
+    return _readable(member.campaign_id, *_player_filter(member))
 
 
-def _unless_referee(member: Member) -> tuple[str, ...]:
+def _player_filter(member: Member) -> tuple[str, ...]:
     return () if member.referee else (member.id,)
 
 
@@ -84,7 +84,7 @@ def recent_entry_by(member: Member) -> Entry | None:
     return entry if entry and timezone.now() - entry.made_at <= _JUST_NOW else None
 
 
-_NEWEST = Prepared(lambda *reader: _readable(*reader).order_by("-number")[: PAGE + 1])
+_NEWEST = Prepared(lambda *args: _readable(*args).order_by("-number")[: PAGE + 1])
 
 
 def lines_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
@@ -93,18 +93,18 @@ def lines_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
 
 def _readable_lines(entry: Entry, member: Member, disclosure: str | None) -> tuple[LogLine, ...]:
     """`disclosure` is the command that told what has since been undone, if one did."""
-    beats = tuple(
-        b for b in LOG_LINES.validate_python(entry.beats) if member.referee or not b.secret
+    lines = tuple(
+        line for line in LOG_LINES.validate_python(entry.beats) if member.referee or not line.secret
     )
     if disclosure is None:
-        return beats
+        return lines
     if entry.is_undo and disclosure == "note":
         return (LogLine("Undone: a note."),)
     if member.referee:
-        return tuple(replace(beat, secret=True) for beat in beats)
+        return tuple(replace(line, secret=True) for line in lines)
     if entry.is_undo:
         return (LogLine("Undone: something said or shown."),)
-    return beats if entry.member_id == member.id else (LogLine("Taken back."),)
+    return lines if entry.member_id == member.id else (LogLine("Taken back."),)
 
 
 def answer_for(entry: Entry, member: Member) -> Mapping[str, JsonValue]:
@@ -132,7 +132,7 @@ def can_reveal(entry: Entry) -> bool:
     return (
         (entry.audience in (Audience.SECRET, Audience.BLIND) or to_themself)
         and not (entry.revealed or entry.undone or entry.amends_id)
-        and any(not beat.secret for beat in LOG_LINES.validate_python(entry.beats))
+        and any(not line.secret for line in LOG_LINES.validate_python(entry.beats))
     )
 
 
@@ -171,7 +171,7 @@ def kinds_for(member: Member) -> list[str]:
 
 
 def newest_page(viewer: Viewer) -> LogSlice:
-    return _page(viewer, _NEWEST(viewer.campaign_id, *_unless_referee(viewer.member)), PAGE)
+    return _page(viewer, _NEWEST(viewer.campaign_id, *_player_filter(viewer.member)), PAGE)
 
 
 def last_result(log: LogSlice, character: str) -> EntryView | None:
@@ -193,15 +193,15 @@ def log_page(
     """Paged from an entry rather than by count, so that new entries shift nothing."""
     entries = readable_by(viewer.member).order_by("number" if oldest_first else "-number")
     if past is not None:
-        mark = entries.filter(id=past).first() if past.isalnum() else None
-        if mark is None:
+        cursor = entries.filter(id=past).first() if past.isalnum() else None
+        if cursor is None:
             raise NotFound("There is no such entry in the log.")
-        entries = entries.filter(**{"number__gt" if oldest_first else "number__lt": mark.number})
+        entries = entries.filter(**{"number__gt" if oldest_first else "number__lt": cursor.number})
     if session is not None:
         entries = entries.filter(session=session)
     if character is not None:
         key = viewer.table.named(character).id
-        entries = entries.filter(about__icontains=key, number__gte=_made_in(key))
+        entries = entries.filter(about__icontains=key, number__gte=_creation_number(key))
     if kind is not None:
         if kind not in kinds_for(viewer.member):
             raise Refusal(f"Kind must be {listed(kinds_for(viewer.member), 'or')}.", field="kind")
@@ -214,7 +214,7 @@ def _page(viewer: Viewer, found: list[Entry], size: int) -> LogSlice:
     return LogSlice(entry_views(viewer, found[:size]), more)
 
 
-def _made_in(character: str) -> int:
+def _creation_number(character: str) -> int:
     """The entry's number, or 0 if it came without one. No search need look further back."""
     changes = Change.objects.filter(row=character).order_by("id")
     first = changes.values_list("field", "images", "entry__number").first()
@@ -228,11 +228,13 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
     )
     can_star = member.referee and entry.audience == Audience.TABLE and not entry.undone
     mine = entry.member_id == member.id
-    beats = _readable_lines(entry, member, disclosure)
-    concerned = dict.fromkeys((*entry.about, *(key for beat in beats for key in beat.concerns)))
+    lines = _readable_lines(entry, member, disclosure)
+    concerned = dict.fromkeys((*entry.about, *(key for line in lines for key in line.concerns)))
     about = tuple(key for key in concerned if key in viewer.table.creatures)
     # Counted with those who have left since, but with none that are hidden from this viewer.
-    several = concerned if member.referee else {*about, *(k for b in beats for k in b.concerns)}
+    several = (
+        concerned if member.referee else {*about, *(k for line in lines for k in line.concerns)}
+    )
     controls = []
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))
@@ -248,7 +250,7 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
         shared=len(several) > 1 and not (mine or entry.is_roll),
         audience=entry.audience,
         audience_label=_audience_label(viewer, entry),
-        beats=beats,
+        beats=lines,
         real_dice=any(throw.get("typed") for throw in entry.throws),
         undone=entry.undone,
         controls=tuple(controls),

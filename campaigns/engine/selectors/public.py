@@ -16,7 +16,7 @@ _PUBLIC = Member(referee=False)
 @dataclass(frozen=True)
 class PublicEntry:
     by: str
-    beats: tuple[LogLine, ...]
+    lines: tuple[LogLine, ...]
     real_dice: bool
 
 
@@ -37,6 +37,6 @@ def retracted_by(entry: Entry) -> list[PublicEntry]:
     for older in amended_by(entry) if entry.is_undo else ():
         before = copy(older)
         before.undone = False
-        if (told := public_entry(before)) and told != public_entry(older):
-            found.append(told)
+        if (public := public_entry(before)) and public != public_entry(older):
+            found.append(public)
     return found

@@ -22,7 +22,7 @@ def design_data(design: object) -> Stored:
     """Only the parts that the form asks for. The rest is the campaign's own memory."""
     kind: type = type(design)
     data = data_of(codec_of(kind), design)
-    return {slot.name: data[slot.name] for slot in schema_of(kind).slots}
+    return {slot.name: data[slot.name] for slot in schema_of(kind).fields}
 
 
 def design_version(design: object) -> str:
@@ -32,7 +32,7 @@ def design_version(design: object) -> str:
 def read_design(options: Homemade, sent: Mapping[str, object]) -> Any:
     """What `sent` leaves out stays as it is. The design may still have faults."""
     kind: type = type(options.design)
-    if unasked := next((name for name in sent if not schema_of(kind).slot(name)), None):
+    if unasked := next((name for name in sent if not schema_of(kind).field(name)), None):
         raise Refusal(f"A design has no part {unasked[:60]!r}.", field=ARGUMENT)
     return load_validated(codec_of(kind), sent, over=options.design, library={}, argument=ARGUMENT)
 

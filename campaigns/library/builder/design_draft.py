@@ -53,10 +53,10 @@ class DesignDraft:
         return self.saved.revised(read_design(self.saved, self.typed), self.began)
 
     def spares(self) -> Iterator[RemovedRow]:
-        for slot in self.shape.slots:
+        for slot in self.shape.fields:
             rows = self.draft.rows.get(slot.name, [])
             present = {row.id for row in rows} | {row.text("name") for row in rows}
-            if slot.kind == "rows" and len(rows) < slot.most:
+            if slot.kind == "rows" and len(rows) < slot.max_items:
                 for key, row in rows_by_id(slot, self.known).items():
                     if key not in present and row["name"] not in present:
                         yield RemovedRow(slot, key, row)
@@ -66,7 +66,7 @@ class DesignDraft:
         spare = next((spare for spare in self.spares() if spare.key == key), None)
         if spare is None:
             return ""
-        self.draft.rows[spare.slot.name].append(draft_of(spare.slot.shape, spare.row, key))
+        self.draft.rows[spare.slot.name].append(draft_of(spare.slot.row_schema, spare.row, key))
         return f"{PREFIX}{spare.slot.name}.{key}"
 
     def mistake(self, options: Homemade, *, blanks: bool) -> Refusal | None:
@@ -94,5 +94,5 @@ class RowDescriber(Describer):
         name, summary = str(data["name"]).strip(), ""
         with suppress(ValueError):
             summary = codec_of(shape.type).load(data).summary
-        odds = self.odds.get(name, "") if shape.slot("dice") else ""
+        odds = self.odds.get(name, "") if shape.field("dice") else ""
         return ListItem(name, " · ".join(filter(None, (summary, odds)))) if name else None

@@ -24,14 +24,14 @@ def set_options(ctx: CommandContext, args: Settings) -> CommandResult:
     if game.homemade:
         raise Refusal("This game is changed in its builder, or by the command set_design.")
     codec, reader = game.options, Describer(game, library)
-    shape = reader.shape(codec.type)
+    shape = reader.schema(codec.type)
     chosen = load_validated(
         codec, args.options, over=ctx.table.options, library=library, argument="options"
     )
-    if unasked := next((name for name in args.options if not shape.slot(name)), None):
+    if unasked := next((name for name in args.options if not shape.field(name)), None):
         raise Refusal(f"There is no option “{unasked}”.", field=f"options.{unasked}")
     before, after = data_of(codec, ctx.table.options), data_of(codec, chosen)
-    changed = [slot for slot in shape.slots if before[slot.name] != after[slot.name]]
+    changed = [slot for slot in shape.fields if before[slot.name] != after[slot.name]]
     if not changed:
         return CommandResult(())
     if moved := [s for s in changed if args.was.get(s.name, before[s.name]) != before[s.name]]:
@@ -48,7 +48,7 @@ def set_options(ctx: CommandContext, args: Settings) -> CommandResult:
 
 
 def _now(reader: Describer, slot: FormField, value: JsonValue) -> str:
-    return f"The option “{slot.ask.label}” is now {_quoted(slot, reader.words(slot, value))}."
+    return f"The option “{slot.spec.label}” is now {_quoted(slot, reader.words(slot, value))}."
 
 
 def _quoted(slot: FormField, words: str) -> str:

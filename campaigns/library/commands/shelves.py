@@ -182,7 +182,7 @@ def _rewritten(ctx: CommandContext, shelf: Shelf[Any], row: Shelved, args: Rewri
     if args.version not in (None, version) and (thing != now or not args.thing):
         reader, began = _reader(ctx), shelves.as_it_was(shelf, row, args.version or "") or thing
         both = data_of(shelf.codec, began), data_of(shelf.codec, now)
-        changes = reader.differences(reader.shape(shelf.codec.type), *both)
+        changes = reader.differences(reader.schema(shelf.codec.type), *both)
         raise Stale("\n".join(f"{change.label}: {change.after}" for change in changes), version)
     if name_of(thing).casefold() != name_of(now).casefold():
         _refuse_if_name_taken(ctx, shelf, thing)

@@ -57,7 +57,7 @@ def proposals(viewer: Viewer) -> list[ThingFacts]:
 
 def options(viewer: Viewer) -> Data:
     codec = viewer.game.options
-    return _shown(describer_for(viewer).shape(codec.type), data_of(codec, viewer.table.options))
+    return _shown(describer_for(viewer).schema(codec.type), data_of(codec, viewer.table.options))
 
 
 def _facts(
@@ -65,13 +65,13 @@ def _facts(
 ) -> ThingFacts:
     read = describer_for(viewer)
     listed = read.listed(shelf, key, thing)
-    data = _shown(read.shape(shelf.codec.type), data_of(shelf.codec, thing))
+    data = _shown(read.schema(shelf.codec.type), data_of(shelf.codec, thing))
     version = shelves_library.version(shelf, thing)
     return ThingFacts(key, shelf.key, listed.name, listed.summary, data, version, proposed_by)
 
 
 def _shown(shape: FormSchema, data: Data) -> dict[str, JsonValue]:
-    return {slot.name: _value(slot, data[slot.name]) for slot in shape.slots}
+    return {slot.name: _value(slot, data[slot.name]) for slot in shape.fields}
 
 
 def _value(slot: FormField, value: JsonValue) -> JsonValue:

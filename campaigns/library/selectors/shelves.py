@@ -145,7 +145,7 @@ def thing(viewer: Viewer, shelf_key: str, key: str) -> ThingView:
     view = replace(
         gone,
         thing=read.listed(shelf, key, found),
-        passages=read.passages(read.shape(shelf.codec.type), data_of(shelf.codec, found)),
+        passages=read.passages(read.schema(shelf.codec.type), data_of(shelf.codec, found)),
         used_by=tuple(read.named(*user) for user in users_of(read.library, shelf.key, key)),
     )
     if row.proposed_by_id:
@@ -178,23 +178,23 @@ def option_values(viewer: Viewer) -> Data:
     data = data_of(viewer.game.options, viewer.table.options)
     return {
         slot.name: data[slot.name]
-        for slot in describer_for(viewer).shape(viewer.game.options.type).slots
+        for slot in describer_for(viewer).schema(viewer.game.options.type).fields
     }
 
 
 def options(viewer: Viewer) -> OptionsView:
     read, data = describer_for(viewer), data_of(viewer.game.options, viewer.table.options)
-    shape = read.shape(viewer.game.options.type)
+    shape = read.schema(viewer.game.options.type)
     settings = (
         Setting(
-            label=slot.ask.label,
-            hint=slot.ask.hint,
-            group=slot.ask.group,
+            label=slot.spec.label,
+            hint=slot.spec.hint,
+            group=slot.spec.group,
             value="" if slot.kind == "tick" else read.words(slot, data[slot.name]),
             on=slot.kind != "tick" or bool(data[slot.name]),
             changed=shape.is_set(slot, data),
         )
-        for slot in shape.slots
+        for slot in shape.fields
         if shape.applies(slot, data) and data[slot.name] not in (None, "", [])
     )
     return OptionsView(tuple(settings), viewer.referee)

@@ -49,7 +49,7 @@ class _Editor:
         self.version = self.posted.get("version", self.now.version if self.now else "")
         # The version that the edit first began from, once someone else has changed the thing.
         self.overtaken = self.posted.get("overtaken", "")
-        shape = self.reader.shape(shelf.codec.type)
+        shape = self.reader.schema(shelf.codec.type)
         began = self._at(self.version) or {**shape.blank, **dict(shelf.initial)}
         self.form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, began), began)
 
@@ -59,14 +59,14 @@ class _Editor:
         if self.key and not self._may_change():
             raise Forbidden("Only the referee can change what is in the library.")
         if self.origin and not self.key:
-            self.form.draft.typed["name"] = [f"{self.form.began['name']} (copy)"]
+            self.form.draft.typed["name"] = [f"{self.form.initial['name']} (copy)"]
         return self._draw()
 
     def answer(self) -> HttpResponse:
         form, pressed = self.form, self.posted.get("press", "")
-        form.draft = posted_draft(form.shape, self.posted, _PREFIX)
+        form.draft = posted_draft(form.schema, self.posted, _PREFIX)
         if pressed not in _SAVES:
-            form.focus = rearrange(form.shape, form.draft, pressed, _PREFIX)
+            form.focus = rearrange(form.schema, form.draft, pressed, _PREFIX)
             return self._draw()
         try:
             answer = form.send(self._order(pressed))
@@ -89,7 +89,7 @@ class _Editor:
         return self.now is not None and (self.viewer.referee or self.now.proposal)
 
     def _typed(self) -> Data:
-        return data_from(self.form.shape, self.form.draft, self.form.began)
+        return data_from(self.form.schema, self.form.draft, self.form.initial)
 
     def _order(self, pressed: str) -> dict[str, object]:
         order: dict[str, object] = {"shelf": self.shelf.key, "thing": self._typed()}
@@ -102,20 +102,22 @@ class _Editor:
     def _catch_up(self) -> None:
         self.now = source(self.viewer, self.shelf, self.origin)
         if self.now:
-            merge_their_changes(self.form.shape, self.form.draft, self.form.began, self.now.data)
+            merge_their_changes(self.form.schema, self.form.draft, self.form.initial, self.now.data)
             self.overtaken, self.version = self.overtaken or self.version, self.now.version
-            self.form.began = self.now.data
+            self.form.initial = self.now.data
 
     def _their_changes(self) -> tuple[Difference, ...]:
         before = self._at(self.overtaken) if self.overtaken else None
-        return self.reader.differences(self.form.shape, before, self.form.began) if before else ()
+        return (
+            self.reader.differences(self.form.schema, before, self.form.initial) if before else ()
+        )
 
     def _preview(self) -> ListItem | Refusal:
         codec, typed = self.shelf.codec, self._typed()
         named = {**typed, "name": str(typed.get("name", "")).strip() or f"New {self.shelf.one}"}
         over = None
         with suppress(ValueError):
-            over = codec.load(self.form.began)
+            over = codec.load(self.form.initial)
         try:
             thing = load_validated(
                 codec, named, over=over, library=self.reader.library, argument="thing"
@@ -136,7 +138,7 @@ class _Editor:
             "secret": self.shelf.secret,
             "shelf_url": self.url,
             "back": self._url_of(self.origin) if self.now else self.url,
-            "editing": self.form.began.get("name", self.shelf.one) if self.key else "",
+            "editing": self.form.initial.get("name", self.shelf.one) if self.key else "",
             "orphaned": bool(self.key) and not self._may_change(),
             "may_accept": bool(self.key and self.now and self.now.proposal and referee),
             "proposing": not referee,

@@ -36,12 +36,12 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         viewer.refuse_players()
     if not viewer.referee:
         return render_page(request, viewer, "library/options.html", page=OptionsPage())
-    shape = describer_for(viewer).shape(viewer.game.options.type)
+    shape = describer_for(viewer).schema(viewer.game.options.type)
     form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, now), now)
     if posted:
         form.draft = posted_draft(shape, request.POST, _PREFIX)
         began = _began(viewer, request.POST.get("began", ""), now)
-        form.began = {
+        form.initial = {
             **began,
             **{name: now[name] for name in merge_their_changes(shape, form.draft, began, now)},
         }
@@ -50,8 +50,8 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             form.focus = rearrange(shape, form.draft, pressed, _PREFIX)
         elif _save(form, now):
             return redirect_page(request, request.path)
-    unsaved = form.draft != draft_of(shape, form.began)
-    context = {"began": json.dumps(form.began), "unsaved": unsaved}
+    unsaved = form.draft != draft_of(shape, form.initial)
+    context = {"began": json.dumps(form.initial), "unsaved": unsaved}
     return form.render("library/options", context, page=OptionsPage())
 
 
@@ -69,12 +69,12 @@ def _began(viewer: Viewer, carried: str, now: Data) -> Data:
 
 
 def _save(form: GeneratedForm, now: Data) -> bool:
-    typed = data_from(form.shape, form.draft, form.began, keep_unasked=True)
-    changed = {name: value for name, value in typed.items() if value != form.began[name]}
+    typed = data_from(form.schema, form.draft, form.initial, keep_unasked=True)
+    changed = {name: value for name, value in typed.items() if value != form.initial[name]}
     try:
-        form.send({"command": "set_options", "options": changed, "was": dict(form.began)})
+        form.send({"command": "set_options", "options": changed, "was": dict(form.initial)})
     except Refusal as refusal:
         form.refusal = refusal
         if isinstance(refusal, Stale):
-            form.began = now
+            form.initial = now
     return form.refusal is None

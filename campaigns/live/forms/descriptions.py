@@ -77,11 +77,11 @@ class Describer:
     # Without its id, things are described with no address.
     campaign: str = ""
 
-    def shape(self, kind: type) -> FormSchema:
-        return schema_of(kind, self._unseen)
+    def schema(self, kind: type) -> FormSchema:
+        return schema_of(kind, self._hidden_shelves)
 
     @cached_property
-    def _unseen(self) -> frozenset[str]:
+    def _hidden_shelves(self) -> frozenset[str]:
         return frozenset(shelf.key for shelf in self.game.shelves) - frozenset(self.library)
 
     def listed(self, shelf: Shelf[Any], key: str, thing: object) -> ListItem:
@@ -94,9 +94,9 @@ class Describer:
             return ListItem(GONE, id=key)
         return self.listed(next(s for s in self.game.shelves if s.key == shelf), key, thing)
 
-    def head(self, shape: FormSchema, data: Data) -> ListItem | None:
+    def head(self, schema: FormSchema, data: Data) -> ListItem | None:
         """A row of a kind that some shelf holds, as a monster's ability is, has its summary."""
-        shelf = next((s for s in self.game.shelves if s.codec.type is shape.type), None)
+        shelf = next((s for s in self.game.shelves if s.codec.type is schema.type), None)
         if shelf is None:
             return None
         try:
@@ -104,60 +104,68 @@ class Describer:
         except (ValidationError, KeyError):
             return None
 
-    def passages(self, shape: FormSchema, data: Data) -> tuple[Passage, ...]:
-        slots = [slot for slot in _worth_telling(shape, data) if slot.name != "name"]
+    def passages(self, schema: FormSchema, data: Data) -> tuple[Passage, ...]:
+        fields = [field for field in _described_fields(schema, data) if field.name != "name"]
         found: list[Passage] = []
-        for group in dict.fromkeys(["", *(slot.ask.group for slot in slots)]):
-            facts = (self._fact(slot, data[slot.name]) for slot in slots if slot.ask.group == group)
+        for group in dict.fromkeys(["", *(field.spec.group for field in fields)]):
+            facts = (
+                self._fact(field, data[field.name]) for field in fields if field.spec.group == group
+            )
             for at, (look, run) in enumerate(groupby(_with_looks(facts), lambda pair: pair[0])):
                 found.append(Passage("" if at else group, look, tuple(fact for _, fact in run)))
         return tuple(found)
 
-    def differences(self, shape: FormSchema, before: Data, after: Data) -> tuple[Difference, ...]:
+    def differences(self, schema: FormSchema, before: Data, after: Data) -> tuple[Difference, ...]:
         return tuple(
-            Difference(slot.ask.label, *(self.words(slot, d[slot.name]) for d in (before, after)))
-            for slot in shape.slots
-            if before[slot.name] != after[slot.name]
+            Difference(
+                field.spec.label, *(self.words(field, d[field.name]) for d in (before, after))
+            )
+            for field in schema.fields
+            if before[field.name] != after[field.name]
         )
 
-    def words(self, slot: FormField, value: JsonValue) -> str:
-        if slot.kind == "tick":
+    def words(self, field: FormField, value: JsonValue) -> str:
+        if field.kind == "tick":
             return "on" if value else "off"
-        if slot.inner:
-            told = [self._row_words(slot.shape, row) for row in slot.rows_in(value)]
-            return "; ".join(told) or "nothing"
+        if field.inner:
+            texts = [self._row_words(field.row_schema, row) for row in field.rows_in(value)]
+            return "; ".join(texts) or "nothing"
         items = [item for item in as_list(value) if item != ""]
-        if slot.ask.shelf:
-            told = [self.named(slot.ask.shelf, str(item)).name for item in items]
+        if field.spec.shelf:
+            texts = [self.named(field.spec.shelf, str(item)).name for item in items]
         else:
-            told = [slot.label_of(item) if slot.values else as_form_value(item) for item in items]
-        return ", ".join(told) or "nothing"
+            texts = [
+                field.label_of(item) if field.values else as_form_value(item) for item in items
+            ]
+        return ", ".join(texts) or "nothing"
 
-    def _row_words(self, shape: FormSchema, row: Data) -> str:
-        slots = _worth_telling(shape, row)
-        return ", ".join(f"{slot.ask.label}: {self.words(slot, row[slot.name])}" for slot in slots)
+    def _row_words(self, schema: FormSchema, row: Data) -> str:
+        fields = _described_fields(schema, row)
+        return ", ".join(
+            f"{field.spec.label}: {self.words(field, row[field.name])}" for field in fields
+        )
 
-    def _fact(self, slot: FormField, value: JsonValue) -> Fact:
-        label = slot.ask.label
-        if slot.inner:
-            rows = tuple(self._row(slot.shape, row) for row in slot.rows_in(value))
-            return Fact(label, "rows", self.words(slot, value), rows=rows)
-        if slot.ask.shelf:
-            things = tuple(self.named(slot.ask.shelf, str(key)) for key in as_list(value))
+    def _fact(self, field: FormField, value: JsonValue) -> Fact:
+        label = field.spec.label
+        if field.inner:
+            rows = tuple(self._row(field.row_schema, row) for row in field.rows_in(value))
+            return Fact(label, "rows", self.words(field, value), rows=rows)
+        if field.spec.shelf:
+            things = tuple(self.named(field.spec.shelf, str(key)) for key in as_list(value))
             return Fact(label, "things", things=things)
-        if slot.kind == "words":
+        if field.kind == "words":
             return Fact(label, "tags", things=tuple(ListItem(str(word)) for word in as_list(value)))
-        if slot.kind == "number":
+        if field.kind == "number":
             return Fact(label, "number", as_form_value(value))
-        text = "Yes" if slot.kind == "tick" else self.words(slot, value)
-        return Fact(label, "prose" if slot.ask.lines else "words", text)
+        text = "Yes" if field.kind == "tick" else self.words(field, value)
+        return Fact(label, "prose" if field.spec.lines else "words", text)
 
-    def _row(self, shape: FormSchema, row: Data) -> Row:
-        slots = list(_worth_telling(shape, row))
-        text = "\n".join(str(row[slot.name]) for slot in slots if slot.ask.lines)
-        if head := self.head(shape, row):
-            slots = [slot for slot in slots if slot.kind == "words"]
-        facts = (self._fact(slot, row[slot.name]) for slot in slots if not slot.ask.lines)
+    def _row(self, schema: FormSchema, row: Data) -> Row:
+        fields = list(_described_fields(schema, row))
+        text = "\n".join(str(row[field.name]) for field in fields if field.spec.lines)
+        if head := self.head(schema, row):
+            fields = [field for field in fields if field.kind == "words"]
+        facts = (self._fact(field, row[field.name]) for field in fields if not field.spec.lines)
         return Row(head, text, tuple(facts))
 
 
@@ -169,18 +177,20 @@ def _with_looks(facts: Iterable[Fact]) -> Iterator[tuple[str, Fact]]:
         yield from (("words" if short else look, fact) for fact in together)
 
 
-def _worth_telling(shape: FormSchema, data: Data) -> Iterator[FormField]:
+def _described_fields(schema: FormSchema, data: Data) -> Iterator[FormField]:
     """Leave out what is empty, and defaults that say nothing: most fields of most things."""
-    for slot in shape.slots:
-        value = data[slot.name]
-        if value is None or value == "" or value == [] or (slot.kind == "tick" and not value):
+    for field in schema.fields:
+        value = data[field.name]
+        if value is None or value == "" or value == [] or (field.kind == "tick" and not value):
             continue
-        if shape.is_set(slot, data):
-            yield slot
-        elif shape.applies(slot, data) and value and not slot.ask.group:
-            steers = any(other.ask.when and other.ask.when[0] == slot.name for other in shape.slots)
-            if slot.kind != "one" or steers:
-                yield slot
+        if schema.is_set(field, data):
+            yield field
+        elif schema.applies(field, data) and value and not field.spec.group:
+            controls_others = any(
+                other.spec.when and other.spec.when[0] == field.name for other in schema.fields
+            )
+            if field.kind != "one" or controls_others:
+                yield field
 
 
 def describer_for(viewer: Viewer) -> Describer:

@@ -28,18 +28,18 @@ class GeneratedForm:
 
     request: HttpRequest
     viewer: Viewer
-    shape: FormSchema
+    schema: FormSchema
     prefix: str
     draft: Draft
-    began: Data
+    initial: Data
     refusal: Refusal | None = None
     focus: str = ""
 
-    def send(self, order: Mapping[str, object]) -> Data:
+    def send(self, payload: Mapping[str, object]) -> Data:
         """Sent again unchanged it counts once, and sent again changed it is a new order."""
         page = self.request.POST.get("key") or new_id()
-        key = version_of(json.dumps(page)) + version_of(json.dumps(order, sort_keys=True))
-        receipt = execute_command(self.viewer.member, {**order, "key": key})
+        key = version_of(json.dumps(page)) + version_of(json.dumps(payload, sort_keys=True))
+        receipt = execute_command(self.viewer.member, {**payload, "key": key})
         return answer_for(receipt.entry, receipt.member) if receipt.entry else {}
 
     def render(
@@ -53,12 +53,12 @@ class GeneratedForm:
     ) -> HttpResponse:
         """The page `TEMPLATE.html`, or for htmx only its form, `TEMPLATE_form.html`."""
         layout = FormLayout(describer or describer_for(self.viewer), self.refusal, self.focus)
-        whole = {
-            "sections": layout.sections(self.shape, self.draft, self.began, self.prefix),
-            "carried": layout.carried,
+        full_context = {
+            "sections": layout.sections(self.schema, self.draft, self.initial, self.prefix),
+            "hidden_fields": layout.hidden_fields,
             "action": self.request.get_full_path(),
             # htmx would act on `autofocus` at every redraw, in the middle of someone's typing.
-            "focus_mark": "data-focus" if from_htmx(self.request) else "autofocus",
+            "focus_attribute": "data-focus" if from_htmx(self.request) else "autofocus",
             "suggestions": layout.suggestions,
             "unplaced": layout.unplaced,
             "key": self.request.POST.get("key") or new_id(),
@@ -68,6 +68,8 @@ class GeneratedForm:
         }
         status = status or (status_of(self.refusal) if self.refusal else 200)
         if from_htmx(self.request):
-            return render(self.request, f"{template}_form.html", whole, status=status)
+            return render(self.request, f"{template}_form.html", full_context, status=status)
         template = f"{template}.html"
-        return render_page(self.request, self.viewer, template, whole, page=page, status=status)
+        return render_page(
+            self.request, self.viewer, template, full_context, page=page, status=status
+        )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaigns.live.forms.descriptions import GONE, Describer, ListItem
 from campaigns.live.forms.draft import NEXT, Draft, data_from, draft_of, is_shown, rows_by_id
-from campaigns.live.forms.references import name_of, parts_of
+from campaigns.live.forms.references import name_of, nested_dataclasses
 from campaigns.live.forms.schema import Data, FormField, FormSchema, as_form_value
 from rules.refusal import Refusal
 
@@ -43,16 +43,16 @@ class FieldView:
     label: str
     hint: str
     control: str
-    slot: FormField
+    definition: FormField
     text: str = ""
     options: tuple[Option, ...] = ()
     picked: tuple[ListItem, ...] = ()
     rows: tuple[RowView, ...] = ()
     # There is room for another row or pick.
-    roomy: bool = False
-    # The key of its list in `Asking.suggestions`.
+    can_add: bool = False
+    # The key of its list in `FormLayout.suggestions`.
     suggests: str = ""
-    fault: str = ""
+    error: str = ""
     focus: bool = False
 
 
@@ -67,134 +67,142 @@ class Section:
 
 
 class FormLayout:
-    """Lays out one form. Afterwards `carried` holds its unseen fields."""
+    """Lays out one form. Afterwards `hidden_fields` holds its unseen fields."""
 
-    def __init__(self, reader: Describer, fault: Refusal | None = None, focus: str = "") -> None:
-        self._reader = reader
-        self._fault = fault
+    def __init__(self, describer: Describer, error: Refusal | None = None, focus: str = "") -> None:
+        self._describer = describer
+        self._error = error
         self._focus = focus
-        self.carried: list[tuple[str, str]] = []
+        self.hidden_fields: list[tuple[str, str]] = []
         self.suggestions: dict[str, list[str]] = {}
         # The refusal, for as long as no field has taken it.
-        self.unplaced = fault
+        self.unplaced = error
 
     def sections(
-        self, shape: FormSchema, draft: Draft, began: Data, prefix: str, path: str = ""
+        self, schema: FormSchema, draft: Draft, initial: Data, prefix: str, path: str = ""
     ) -> tuple[Section, ...]:
         """Fields are named from `prefix`. `path` is the same place as a refusal spells it."""
         path = path or prefix
-        blank = draft_of(shape, shape.blank)
+        blank = draft_of(schema, schema.blank)
         groups: dict[str, list[FieldView]] = {"": []}
         opened = {""}
-        for slot in shape.slots:
-            name, at_fault = prefix + slot.name, self._faults(path + slot.name)
-            if not (at_fault or is_shown(shape, slot, draft, began)):
-                self.carried += draft.pairs(slot.name, prefix)
+        for field in schema.fields:
+            name, has_error = prefix + field.name, self._has_error(path + field.name)
+            if not (has_error or is_shown(schema, field, draft, initial)):
+                self.hidden_fields += draft.pairs(field.name, prefix)
                 continue
-            asked = self._asked(slot, draft, began, name, path + slot.name)
-            if slot.kind == "text" and slot.high and slot.high <= _MAX_TERM_LENGTH:
-                asked = replace(asked, suggests=self._suggest(slot))
-            if at_fault and self.unplaced:
-                asked = replace(asked, fault=self.unplaced.sentence, focus=True)
+            view = self._field_view(field, draft, initial, name, path + field.name)
+            if field.kind == "text" and field.high and field.high <= _MAX_TERM_LENGTH:
+                view = replace(view, suggests=self._suggest(field))
+            if has_error and self.unplaced:
+                view = replace(view, error=self.unplaced.sentence, focus=True)
                 self.unplaced = None
-            groups.setdefault(slot.ask.group, []).append(asked)
+            groups.setdefault(field.spec.group, []).append(view)
             if (
-                at_fault
+                has_error
                 or self._holds_focus(name)
-                or draft.holds(slot.name) != blank.holds(slot.name)
+                or draft.holds(field.name) != blank.holds(field.name)
             ):
-                opened.add(slot.ask.group)
+                opened.add(field.spec.group)
         return tuple(
-            Section(f"{prefix}group-{fields[0].slot.name}", title, title in opened, tuple(fields))
+            Section(
+                f"{prefix}group-{fields[0].definition.name}", title, title in opened, tuple(fields)
+            )
             for title, fields in groups.items()
             if fields
         )
 
     @cached_property
-    def _parts(self) -> dict[type, list[object]]:
-        things = tuple(t for shelf in self._reader.library.values() for t in shelf.values())
+    def _instances(self) -> dict[type, list[object]]:
+        things = tuple(t for shelf in self._describer.library.values() for t in shelf.values())
         found = defaultdict(list)
-        for _, part in parts_of(things):
-            found[type(part)].append(part)
+        for _, instance in nested_dataclasses(things):
+            found[type(instance)].append(instance)
         return found
 
-    def _suggest(self, slot: FormField) -> str:
+    def _suggest(self, field: FormField) -> str:
         """Offer what the library already holds in fields of this name and length."""
-        key = f"terms-{slot.name}"
+        key = f"terms-{field.name}"
         if key not in self.suggestions:
             terms: Counter[str] = Counter()
-            for kind, parts in self._parts.items():
-                alike = self._reader.shape(kind).slot(slot.name)
-                if alike and (alike.kind, alike.high) == (slot.kind, slot.high):
-                    terms.update(getattr(part, slot.name) or "" for part in parts)
+            for kind, instances in self._instances.items():
+                alike = self._describer.schema(kind).field(field.name)
+                if alike and (alike.kind, alike.high) == (field.kind, field.high):
+                    terms.update(getattr(instance, field.name) or "" for instance in instances)
             del terms[""]
             self.suggestions[key] = sorted(dict(terms.most_common(_MAX_SUGGESTED)))
         return key
 
-    def _faults(self, path: str) -> bool:
-        return self._fault is not None and f"{self._fault.field}.".startswith(f"{path}.")
+    def _has_error(self, path: str) -> bool:
+        return self._error is not None and f"{self._error.field}.".startswith(f"{path}.")
 
     def _holds_focus(self, name: str) -> bool:
         return f"{self._focus}.".startswith(f"{name}.")
 
-    def _asked(self, slot: FormField, draft: Draft, began: Data, name: str, path: str) -> FieldView:
-        ask, text, typed = slot.ask, draft.text(slot.name), draft.typed.get(slot.name, [])
-        asked = FieldView(
-            name, ask.label, ask.hint, slot.kind, slot, text, focus=name == self._focus
+    def _field_view(
+        self, field: FormField, draft: Draft, initial: Data, name: str, path: str
+    ) -> FieldView:
+        spec, text, typed = field.spec, draft.text(field.name), draft.typed.get(field.name, [])
+        view = FieldView(
+            name, spec.label, spec.hint, field.kind, field, text, focus=name == self._focus
         )
-        match slot.kind:
+        match field.kind:
             case "rows" | "part":
-                rows = self._rows(slot, draft.rows[slot.name], began, name, path)
-                fixed = slot.kind == "part" and not slot.optional
+                rows = self._rows(field, draft.rows[field.name], initial, name, path)
+                fixed = field.kind == "part" and not field.optional
                 control = "part" if fixed else "rows"
-                return replace(asked, control=control, rows=rows, roomy=len(rows) < slot.most)
+                return replace(
+                    view, control=control, rows=rows, can_add=len(rows) < field.max_items
+                )
             case "one" | "many":
-                labels = {"": "Not set"} if slot.optional and slot.kind == "one" else {}
-                labels |= {as_form_value(value): slot.label_of(value) for value in slot.values}
+                labels = {"": "Not set"} if field.optional and field.kind == "one" else {}
+                labels |= {as_form_value(value): field.label_of(value) for value in field.values}
                 options = tuple(Option(key, label, key in typed) for key, label in labels.items())
-                long = slot.kind == "one" and len(options) > _MAX_CHIPS
-                return replace(asked, control="list" if long else slot.kind, options=options)
+                long = field.kind == "one" and len(options) > _MAX_CHIPS
+                return replace(view, control="list" if long else field.kind, options=options)
             case "pick":
-                picked = tuple(self._reader.named(ask.shelf, key) for key in typed if key)
-                options = self._on_shelf(ask.shelf, text, "None")
-                return replace(asked, control="list", options=options, picked=picked)
+                picked = tuple(self._describer.named(spec.shelf, key) for key in typed if key)
+                options = self._on_shelf(spec.shelf, text, "None")
+                return replace(view, control="list", options=options, picked=picked)
             case "picks":
-                picked = tuple(self._reader.named(ask.shelf, key) for key in typed)
-                options = self._on_shelf(ask.shelf, draft.text(slot.name + NEXT), "Add one…")
-                return replace(asked, options=options, picked=picked, roomy=len(typed) < slot.most)
+                picked = tuple(self._describer.named(spec.shelf, key) for key in typed)
+                options = self._on_shelf(spec.shelf, draft.text(field.name + NEXT), "Add one…")
+                return replace(
+                    view, options=options, picked=picked, can_add=len(typed) < field.max_items
+                )
             case "words":
-                long = ask.lines or slot.most > _FEW_WORDS or "\n" in text
-                hint = f"{ask.hint} Put commas between them.".strip()
-                return replace(asked, control="lines" if long else "text", hint=hint)
-            case "text" if ask.lines or "\n" in text:
-                return replace(asked, control="lines")
-        return asked
+                long = spec.lines or field.max_items > _FEW_WORDS or "\n" in text
+                hint = f"{spec.hint} Put commas between them.".strip()
+                return replace(view, control="lines" if long else "text", hint=hint)
+            case "text" if spec.lines or "\n" in text:
+                return replace(view, control="lines")
+        return view
 
     def _on_shelf(self, shelf: str, chosen: str, nothing: str) -> tuple[Option, ...]:
-        things = self._reader.library.get(shelf, {})
+        things = self._describer.library.get(shelf, {})
         names = {"": nothing} | {key: name_of(thing) for key, thing in things.items()}
         names.setdefault(chosen, GONE)
         return tuple(Option(key, name, key == chosen) for key, name in names.items())
 
     def _rows(
-        self, slot: FormField, drafts: list[Draft], began: Data, name: str, path: str
+        self, field: FormField, drafts: list[Draft], initial: Data, name: str, path: str
     ) -> tuple[RowView, ...]:
-        shape, before, rows = slot.shape, rows_by_id(slot, began), []
+        schema, before, rows = field.row_schema, rows_by_id(field, initial), []
         for at, draft in enumerate(drafts):
             own = f"{name}.{draft.id}"
-            way = f"{path}.{at}" if slot.kind == "rows" else path
-            start = before.get(draft.id, shape.blank)
-            head = self._reader.head(shape, data_from(shape, draft, start))
-            number = f" {at + 1}" if slot.kind == "rows" else ""
+            row_path = f"{path}.{at}" if field.kind == "rows" else path
+            start = before.get(draft.id, schema.blank)
+            head = self._describer.head(schema, data_from(schema, draft, start))
+            number = f" {at + 1}" if field.kind == "rows" else ""
             rows.append(
                 RowView(
                     id=draft.id,
                     name=own,
-                    title=head.name if head else f"{slot.row_name.capitalize()}{number}",
+                    title=head.name if head else f"{field.row_name.capitalize()}{number}",
                     summary=head.summary if head else "",
-                    sections=self.sections(shape, draft, start, f"{own}.", f"{way}."),
+                    sections=self.sections(schema, draft, start, f"{own}.", f"{row_path}."),
                     # A row that can say what it is starts folded.
-                    open=not head or self._faults(way) or self._holds_focus(own),
+                    open=not head or self._has_error(row_path) or self._holds_focus(own),
                     focus=own == self._focus,
                 )
             )

@@ -20,36 +20,36 @@ def name_of(thing: object) -> str:
     return str(vars(thing)["name"])
 
 
-def parts_of(value: object, path: str = "") -> Iterator[tuple[str, object]]:
+def nested_dataclasses(value: object, path: str = "") -> Iterator[tuple[str, object]]:
     """Every dataclass within `value`, itself included, with the dotted way to it."""
     if isinstance(value, tuple):
         for at, item in enumerate(value):
-            yield from parts_of(item, f"{path}.{at}")
+            yield from nested_dataclasses(item, f"{path}.{at}")
     elif is_dataclass(value):
         yield path, value
         for field in fields(value):
             held = getattr(value, field.name)
             if not isinstance(held, str | int):
-                yield from parts_of(held, f"{path}.{field.name}")
+                yield from nested_dataclasses(held, f"{path}.{field.name}")
 
 
 def references(value: object) -> Iterator[Reference]:
     """Every id in an `Ask(shelf=…)` field, however deep in `value`."""
-    for path, part in parts_of(value):
-        kind: type = type(part)
-        for name, ask, _ in specs_of(kind):
-            if ask and ask.shelf:
-                held = getattr(part, name)
+    for path, instance in nested_dataclasses(value):
+        kind: type = type(instance)
+        for name, spec, _ in specs_of(kind):
+            if spec and spec.shelf:
+                held = getattr(instance, name)
                 ids = held if isinstance(held, tuple) else (held,)
-                yield from (Reference(f"{path}.{name}", ask.shelf, key) for key in ids if key)
+                yield from (Reference(f"{path}.{name}", spec.shelf, key) for key in ids if key)
 
 
-def unpicked(value: object) -> Iterator[str]:
+def missing_picks(value: object) -> Iterator[str]:
     """The dotted way to every required field that names nothing."""
-    for path, part in parts_of(value):
-        kind: type = type(part)
-        for name, ask, _ in specs_of(kind):
-            if ask and ask.required and not getattr(part, name):
+    for path, instance in nested_dataclasses(value):
+        kind: type = type(instance)
+        for name, spec, _ in specs_of(kind):
+            if spec and spec.required and not getattr(instance, name):
                 yield f"{path}.{name}"
 
 

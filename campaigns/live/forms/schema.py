@@ -23,35 +23,35 @@ class FormField:
     """One field that a form asks for. `pick` and `picks` hold the ids of things on a shelf."""
 
     name: str
-    ask: FieldSpec
+    spec: FieldSpec
     kind: Kind
     optional: bool = False
     # The bounds of a number. For a text, `high` is its greatest length.
     low: int | None = None
     high: int | None = None
-    most: int = MAX_IN_A_LIST
+    max_items: int = MAX_IN_A_LIST
     values: tuple[JsonValue, ...] = ()
     inner: "FormSchema | None" = None
 
     @property
-    def shape(self) -> "FormSchema":
+    def row_schema(self) -> "FormSchema":
         assert self.inner, f"{self.name} holds no dataclass"
         return self.inner
 
     @property
     def row_name(self) -> str:
-        return self.ask.row or re.sub(r"\B([A-Z])", r" \1", self.shape.type.__name__).lower()
+        return self.spec.row or re.sub(r"\B([A-Z])", r" \1", self.row_schema.type.__name__).lower()
 
     def label_of(self, value: JsonValue) -> str:
         plain = as_form_value(value).replace("_", " ")
         labels = {"true": "Yes", "false": "No"} if isinstance(value, bool) else {}
-        return (labels | dict(self.ask.labels)).get(
+        return (labels | dict(self.spec.labels)).get(
             as_form_value(value), plain[:1].upper() + plain[1:]
         )
 
     def names_any(self, shelves: Container[str]) -> bool:
-        inner = self.inner.slots if self.inner else ()
-        return self.ask.shelf in shelves or any(slot.names_any(shelves) for slot in inner)
+        inner = self.inner.fields if self.inner else ()
+        return self.spec.shelf in shelves or any(field.names_any(shelves) for field in inner)
 
     def rows_in(self, value: JsonValue) -> list[Data]:
         return [row for row in as_list(value) if isinstance(row, dict)]
@@ -60,24 +60,24 @@ class FormField:
 @dataclass(frozen=True, eq=False)
 class FormSchema:
     type: type
-    slots: tuple[FormField, ...]
+    fields: tuple[FormField, ...]
     # The default of each field that has one, asked for or not.
     blank: Data
 
-    def slot(self, name: str) -> FormField | None:
-        return next((slot for slot in self.slots if slot.name == name), None)
+    def field(self, name: str) -> FormField | None:
+        return next((field for field in self.fields if field.name == name), None)
 
-    def applies(self, slot: FormField, data: Data) -> bool:
+    def applies(self, field: FormField, data: Data) -> bool:
         """Whether its `when` holds, and that of the field which it depends on."""
-        if slot.ask.when is None:
+        if field.spec.when is None:
             return True
-        name, wanted = slot.ask.when
-        sibling = self.slot(name)
+        name, wanted = field.spec.when
+        sibling = self.field(name)
         held = any(as_form_value(value) in wanted for value in as_list(data.get(name)))
         return held and (sibling is None or self.applies(sibling, data))
 
-    def is_set(self, slot: FormField, data: Data) -> bool:
-        return data.get(slot.name) != self.blank.get(slot.name)
+    def is_set(self, field: FormField, data: Data) -> bool:
+        return data.get(field.name) != self.blank.get(field.name)
 
 
 def as_form_value(value: JsonValue) -> str:
@@ -90,14 +90,14 @@ def as_list(value: JsonValue) -> list[JsonValue]:
 
 
 @cache
-def schema_of(kind: type, unseen: frozenset[str] = frozenset()) -> FormSchema:
-    """Fields that name something on an `unseen` shelf are left out, as if they had no spec."""
-    slots = tuple(
-        _form_field(name, ask, hint, unseen)
-        for name, ask, hint in specs_of(kind)
-        if ask and ask.shelf not in unseen
+def schema_of(kind: type, hidden_shelves: frozenset[str] = frozenset()) -> FormSchema:
+    """Fields that name something on a hidden shelf are left out, as if they had no spec."""
+    form_fields = tuple(
+        _form_field(name, spec, hint, hidden_shelves)
+        for name, spec, hint in specs_of(kind)
+        if spec and spec.shelf not in hidden_shelves
     )
-    return FormSchema(kind, slots, to_jsonable_python(dict(_defaults(kind))))
+    return FormSchema(kind, form_fields, to_jsonable_python(dict(_defaults(kind))))
 
 
 @cache
@@ -106,9 +106,11 @@ def specs_of(kind: type) -> tuple[tuple[str, FieldSpec | None, object], ...]:
     hints = get_type_hints(kind, include_extras=True)
     found = []
     for field in fields(kind):
-        notes = _unwrap(hints[field.name])[1]
-        ask = next((note for note in notes if isinstance(note, FieldSpec)), None)
-        found.append((field.name, ask, hints[field.name]))
+        metadata = _unwrap(hints[field.name])[1]
+        spec = next(
+            (annotation for annotation in metadata if isinstance(annotation, FieldSpec)), None
+        )
+        found.append((field.name, spec, hints[field.name]))
     return tuple(found)
 
 
@@ -124,46 +126,53 @@ def _unwrap(hint: object) -> tuple[Any, list[object], bool]:
     """The bare type, whatever annotates it, and whether it may be None."""
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        bare, notes, optional = _unwrap(args[0])
-        for note in args[1:]:
-            notes += getattr(note, "metadata", [note])
-        return bare, notes, optional
+        bare, metadata, optional = _unwrap(args[0])
+        for annotation in args[1:]:
+            metadata += getattr(annotation, "metadata", [annotation])
+        return bare, metadata, optional
     if origin in (Union, UnionType) and len(args) == 2 and NoneType in args:
-        bare, notes, _ = _unwrap(next(arg for arg in args if arg is not NoneType))
-        return bare, notes, True
+        bare, metadata, _ = _unwrap(next(arg for arg in args if arg is not NoneType))
+        return bare, metadata, True
     return hint, [], False
 
 
-def _bound(notes: list[object], name: str, strict: str = "", step: int = 0) -> int | None:
-    for note in reversed(notes):
+def _bound(metadata: list[object], name: str, strict: str = "", step: int = 0) -> int | None:
+    for annotation in reversed(metadata):
         for attribute, shift in ((name, 0), (strict, step)):
-            if isinstance(bound := getattr(note, attribute, None), int):
+            if isinstance(bound := getattr(annotation, attribute, None), int):
                 return bound + shift
     return None
 
 
-def _form_field(name: str, ask: FieldSpec, hint: object, unseen: frozenset[str]) -> FormField:
-    bare, notes, optional = _unwrap(hint)
-    slot = FormField(name, ask, "text", optional)
+def _form_field(
+    name: str, spec: FieldSpec, hint: object, hidden_shelves: frozenset[str]
+) -> FormField:
+    bare, metadata, optional = _unwrap(hint)
+    field = FormField(name, spec, "text", optional)
     several = get_origin(bare) is tuple
     if several:
         bare = _unwrap(get_args(bare)[0])[0]
-        slot = replace(slot, most=_bound(notes, "max_length") or MAX_IN_A_LIST)
+        field = replace(field, max_items=_bound(metadata, "max_length") or MAX_IN_A_LIST)
 
     if isinstance(bare, type) and is_dataclass(bare):
         kind: Kind = "rows" if several else "part"
         return replace(
-            slot, kind=kind, most=slot.most if several else 1, inner=schema_of(bare, unseen)
+            field,
+            kind=kind,
+            max_items=field.max_items if several else 1,
+            inner=schema_of(bare, hidden_shelves),
         )
     if get_origin(bare) is Literal:
-        return replace(slot, kind="many" if several else "one", values=get_args(bare))
-    if bare is str and ask.shelf:
-        return replace(slot, kind="picks" if several else "pick")
+        return replace(field, kind="many" if several else "one", values=get_args(bare))
+    if bare is str and spec.shelf:
+        return replace(field, kind="picks" if several else "pick")
     if bare is str:
-        return replace(slot, kind="words" if several else "text", high=_bound(notes, "max_length"))
+        return replace(
+            field, kind="words" if several else "text", high=_bound(metadata, "max_length")
+        )
     if bare is bool and not several:
-        return replace(slot, kind="one" if optional else "tick", values=(True, False))
+        return replace(field, kind="one" if optional else "tick", values=(True, False))
     if bare is int and not several:
-        low, high = _bound(notes, "ge", "gt", 1), _bound(notes, "le", "lt", -1)
-        return replace(slot, kind="number", low=low, high=high)
+        low, high = _bound(metadata, "ge", "gt", 1), _bound(metadata, "le", "lt", -1)
+        return replace(field, kind="number", low=low, high=high)
     raise TypeError(f"No form can ask for {name}, which is a {hint}.")

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import JsonValue, ValidationError
 
 from campaigns.engine.validation import as_refusal
-from campaigns.live.forms.references import Shelves, references, unpicked
+from campaigns.live.forms.references import Shelves, missing_picks, references
 from campaigns.live.forms.schema import MAX_IN_A_LIST, Data, schema_of
 from rules.codec import VERSION, Codec, Stored
 from rules.moves import clean_text
@@ -35,26 +35,26 @@ def load_validated(
     refusal's field is a dotted path that begins with `argument`.
     """
     try:
-        clean = {_key(name, ""): _clean(held, f".{name}") for name, held in sent.items()}
+        clean = {_checked_name(name, ""): _clean(held, f".{name}") for name, held in sent.items()}
         kept = {} if over is None else data_of(codec, over)
         value = _load(codec, {**kept, **clean, VERSION: codec.version})
-        whole = data_of(codec, value)
-        _refuse_unknown(clean, whole, "")
-        _refuse_outsized(whole, "")
-        if len(json.dumps(whole, ensure_ascii=False)) > MAX_JSON_LENGTH:
+        data = data_of(codec, value)
+        _refuse_unknown(clean, data, "")
+        _refuse_oversized(data, "")
+        if len(json.dumps(data, ensure_ascii=False)) > MAX_JSON_LENGTH:
             raise Refusal(f"That is too long: at most {MAX_JSON_LENGTH:,} characters in all.")
         _refuse_dangling(value, library, over)
-    except Refusal as fault:
-        sentence = fault.sentence
+    except Refusal as refusal:
+        sentence = refusal.sentence
         if not sentence[:1].isupper():
-            sentence = f"{_subject(codec.type, fault.field)} {sentence}"
-        raise Refusal(sentence, field=argument + fault.field) from fault
+            sentence = f"{_subject(codec.type, refusal.field)} {sentence}"
+        raise Refusal(sentence, field=argument + refusal.field) from refusal
     return value
 
 
 def _refuse_dangling(value: object, library: Shelves, over: object) -> None:
     """An id that `over` already held may stay: an undo can take away what it names."""
-    if path := next(unpicked(value), None):
+    if path := next(missing_picks(value), None):
         raise Refusal("must be picked, or its row removed.", field=path)
     held = {(found.shelf, found.id) for found in references(over)}
     for found in references(value):
@@ -62,7 +62,7 @@ def _refuse_dangling(value: object, library: Shelves, over: object) -> None:
             raise Refusal("names something that is not in the library.", field=found.path)
 
 
-def _key(name: object, path: str) -> str:
+def _checked_name(name: object, path: str) -> str:
     if not isinstance(name, str) or not name.isprintable():
         raise Refusal("has a field whose name cannot be shown.", field=path)
     return name
@@ -72,7 +72,10 @@ def _clean(value: object, path: str) -> JsonValue:
     if path.count(".") > _MAX_DEPTH:
         raise Refusal("is nested too deeply.", field=path)
     if isinstance(value, Mapping):
-        return {_key(name, path): _clean(held, f"{path}.{name}") for name, held in value.items()}
+        return {
+            _checked_name(name, path): _clean(held, f"{path}.{name}")
+            for name, held in value.items()
+        }
     if isinstance(value, list | tuple):
         return [_clean(item, f"{path}.{at}") for at, item in enumerate(value)]
     if value is None or isinstance(value, int | float):
@@ -109,7 +112,7 @@ def _refuse_unknown(sent: JsonValue, known: JsonValue, path: str) -> None:
             _refuse_unknown(item, kept, f"{path}.{at}")
 
 
-def _refuse_outsized(value: JsonValue, path: str) -> None:
+def _refuse_oversized(value: JsonValue, path: str) -> None:
     if isinstance(value, str) and len(value) > MAX_TEXT_LENGTH:
         raise Refusal(f"can be at most {MAX_TEXT_LENGTH:,} characters long.", field=path)
     if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
@@ -118,17 +121,17 @@ def _refuse_outsized(value: JsonValue, path: str) -> None:
         if len(value) > MAX_IN_A_LIST:
             raise Refusal(f"can hold at most {MAX_IN_A_LIST}.", field=path)
         for at, item in enumerate(value):
-            _refuse_outsized(item, f"{path}.{at}")
+            _refuse_oversized(item, f"{path}.{at}")
     if isinstance(value, dict):
         for name, held in value.items():
-            _refuse_outsized(held, f"{path}.{name}")
+            _refuse_oversized(held, f"{path}.{name}")
 
 
 def _subject(kind: type, path: str) -> str:
     label, within = "That", schema_of(kind)
     for name in path.split("."):
-        if slot := within.slot(name):
-            label, within = slot.ask.label, slot.inner or within
+        if field := within.field(name):
+            label, within = field.spec.label, field.inner or within
         elif name and not name.isdigit():
             label = name[:60].replace("_", " ").capitalize()
     return f"“{label}”" if " " in label else label

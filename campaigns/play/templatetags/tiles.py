@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.simple_tag
 def tile(view: TileView, scope: Scope) -> SafeString:
-    return tile_fragment(view, scope).placed()
+    return tile_fragment(view, scope).embed()
 
 
 def tile_fragment(view: TileView, scope: Scope) -> Fragment:

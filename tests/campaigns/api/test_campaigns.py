@@ -33,7 +33,7 @@ def test_a_campaign_needs_a_name_and_a_game_that_exists(referee):
 
 
 def test_guessing_at_invites_is_throttled(cast, outsider):
-    for _ in range(INVITES_AND_LINKS.most):
+    for _ in range(INVITES_AND_LINKS.maximum):
         refusal(outsider.post("/join", {"invite": "guess"}), 404)
     refusal(outsider.post("/join", {"invite": cast.campaign.invite}), 429)
 

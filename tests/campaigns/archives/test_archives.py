@@ -49,8 +49,8 @@ def test_every_model_and_column_is_carried_or_said_not_to_be():
         model for left in NOT_ARCHIVED for model in left.models
     }
     for table in schema.all_tables():
-        assert set(table.ways) == set(columns_of(table.model)), table.file
-        for name, way in table.carried.items():
+        assert set(table.columns) == set(columns_of(table.model)), table.file
+        for name, way in table.inline_columns.items():
             if isinstance(columns_of(table.model)[name], JSONField):
                 assert type(way) is not Column, f"{table.file}: {name} needs its loader"
 
@@ -79,7 +79,7 @@ def test_every_game_travels(db, game):
 
 def test_no_id_of_the_original_is_left_in_a_copy(full):
     copy = imported(archive_of(full.referee))
-    tables = [table for table in schema.all_tables() if "id" in table.carried]
+    tables = [table for table in schema.all_tables() if "id" in table.inline_columns]
     old = {row.id for table in tables for row in table.rows_of(full.campaign)}
     stored = str([list(table.rows_of(copy.campaign).values()) for table in schema.all_tables()])
     assert old.isdisjoint(re.findall(r"\w{12}", stored))

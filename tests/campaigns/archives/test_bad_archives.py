@@ -94,7 +94,7 @@ def test_rows_are_held_to_their_types_and_to_their_own_campaign(full):
 
 def test_any_value_in_any_column_is_taken_or_refused_with_a_reason(full):
     good, dice, refused = archive_of(full.referee), Random(1), 0
-    columns = [(table.file, name) for table in schema.all_tables() for name in table.carried]
+    columns = [(table.file, name) for table in schema.all_tables() for name in table.inline_columns]
     for name, column in dice.sample(columns, 30):
         value = dice.choice([None, -1, 1.5, "", "x" * 99, [], [[]], {}, {"v": []}, True])
         try:

@@ -31,7 +31,7 @@ def test_a_word_in_every_secret_field_is_not_shown_even_in_the_referees_browser(
     do, address = cast.referee.do, links_of(cast).plain
     do("show_card", card=cast.sword)
     do("improvise_foes", name="Ogre")
-    page, seen = Client().get(address).text, pushed_to(address).seen
+    page, seen = Client().get(address).text, pushed_to(address).client
 
     do("improvise_foes", name=SECRET, hidden=True)
     do("edit_card", card=cast.sword, secret=f"{SECRET} again")
@@ -97,7 +97,7 @@ def test_the_picture_is_that_of_the_card_shown_last(cast):
 )
 def test_a_closed_link_stops_working_and_sends_no_tv_to_the_referees_pages(cast, close):
     address = links_of(cast).plain
-    seen = pushed_to(address).seen
+    seen = pushed_to(address).client
 
     close(cast)
 

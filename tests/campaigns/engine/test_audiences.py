@@ -65,7 +65,7 @@ def test_no_kind_of_roll_made_in_secret_shows_a_player_anything(cast):
         Subscription(member.campaign_id, member.id, member.account_id, page) for page in pages
     ]
     first = updates(member.campaign_id, [(watch, None) for watch in watches])
-    asks = [(watch, update.seen) for (watch, _), update in first.items()]
+    asks = [(watch, update.client) for (watch, _), update in first.items()]
 
     for command, args in rolls.items():
         assert readers(cast, do(command, audience="secret", **args)["entry"]) == {"referee"}

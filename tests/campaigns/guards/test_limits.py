@@ -42,7 +42,7 @@ def test_the_manual_has_the_figures_of_the_code():
         "A one-line field": longest(Line),
         "A note, a card's text or a recap": longest(Prose),
         "A journal page": MAX_TEXT_LENGTH,
-        "Requests for seats that wait in a campaign, each for up to a week": (seats.MAX_WAITING),
+        "Requests for seats that wait in a campaign, each for up to a week": seats.MAX_WAITING,
         "A picture": pictures.MAX_BYTES / 2**20,
         "A spreadsheet or paste to import": limits.MAX_BYTES / 2**20,
         "An archive": validation.MAX_ARCHIVE_BYTES / 10**6,
@@ -59,15 +59,15 @@ def test_the_manual_has_the_figures_of_the_code():
         "Foes on the table in Kill It With Fire!": MAX_FOES,
         "Foes added at one time in Brimstone": TypeAdapter(Count).json_schema()["maximum"],
         "Saved rolls of a member": MAX_SAVED,
-        "Wrong passwords for one name from one address": throttle.PASSWORD_FROM_ONE_PLACE.most,
-        "Wrong passwords from one address": throttle.PASSWORDS_OF_ANYONE.most,
-        "Wrong passwords for one name": throttle.PASSWORD_FROM_ANYWHERE.most,
-        "Wrong invites and links from one address": throttle.INVITES_AND_LINKS.most,
-        "New accounts from one address": throttle.NEW_ACCOUNTS.most,
+        "Wrong passwords for one name from one address": throttle.PASSWORD_FROM_ONE_PLACE.maximum,
+        "Wrong passwords from one address": throttle.PASSWORDS_OF_ANYONE.maximum,
+        "Wrong passwords for one name": throttle.PASSWORD_FROM_ANYWHERE.maximum,
+        "Wrong invites and links from one address": throttle.INVITES_AND_LINKS.maximum,
+        "New accounts from one address": throttle.NEW_ACCOUNTS.maximum,
         "New campaigns of one person, a character with no table included": (
-            throttle.NEW_CAMPAIGNS.most
+            throttle.NEW_CAMPAIGNS.maximum
         ),
-        "Archives imported by one person": throttle.IMPORTS.most,
+        "Archives imported by one person": throttle.IMPORTS.maximum,
     }
     assert f"Counted over {throttle.WINDOW.seconds // 60} minutes" in MANUAL
     assert settings.DATA_UPLOAD_MAX_MEMORY_SIZE == WITH_A_FILE
@@ -125,7 +125,7 @@ def test_pages_and_scripts_share_one_allowance_of_commands(cast, monkeypatch):
 def test_one_person_cannot_flood_a_server_with_campaigns(cast):
     account, new = cast.referee.account, {"game": "kiwf", "name": "One more"}
     script = Script(cast.referee)
-    for _ in range(throttle.NEW_CAMPAIGNS.most - 2):
+    for _ in range(throttle.NEW_CAMPAIGNS.maximum - 2):
         throttle.NEW_CAMPAIGNS.count(account.id)
 
     assert script.post("/campaigns", new).status_code == 201

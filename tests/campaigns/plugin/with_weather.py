@@ -44,7 +44,7 @@ def test_its_panel_is_pushed_and_its_command_undone(cast):
     watching = Subscription(member.campaign_id, member.id, member.account_id, WeatherPage())
 
     def pushed(since):
-        (update,) = updates(member.campaign_id, [(watching, since and since.seen)]).values()
+        (update,) = updates(member.campaign_id, [(watching, since and since.client)]).values()
         return update
 
     first = pushed(None)

@@ -73,8 +73,8 @@ class Sweep:
             update = pushed[ask]
             sent = (*update.panels, *update.entries, *update.amended)
             self.play.got(viewer, f"the stream of {page}", sent)
-            if update.seen:
-                self.streams[viewer, page] = watch, update.seen
+            if update.client:
+                self.streams[viewer, page] = watch, update.client
         self.play.got("TV", "Discord", list(Outgoing.objects.values_list("text")))
 
     def _values(self, blank):
