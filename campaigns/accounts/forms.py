@@ -4,8 +4,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from campaigns.accounts import throttle
-from campaigns.accounts.users import NameArgument
-from campaigns.engine.validation import validated
+from campaigns.accounts.users import clean_name
 from campaigns.models import Account
 from rules.games import DEFAULT, all_games
 from rules.refusal import Refusal
@@ -20,7 +19,7 @@ class NameField(forms.CharField):
 
     def clean(self, value: Any) -> str:
         try:
-            return validated(NameArgument, {"name": value or ""}).name
+            return clean_name(value or "")
         except Refusal as refusal:
             raise forms.ValidationError(refusal.sentence) from refusal
 

@@ -1,6 +1,6 @@
 """Who may make an account, and who may open a campaign. KIWF_SIGN_UP decides both."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -68,28 +68,15 @@ def refuse_unless_referee(account: Account) -> None:
         raise Forbidden("On this server, opening a campaign needs its host’s permission.")
 
 
-@dataclass(frozen=True)
-class SignUpPolicy:
-    """For templates. The user is looked up only by one that asks."""
-
-    request: HttpRequest
-
-    def may_sign_up(self) -> bool:
-        return sign_up_is_open() or may_be_the_first(self.request)
-
-    def awaits_first_account(self) -> bool:
-        return awaits_first_account()
-
-    def sign_up_path(self) -> str:
-        keyed = has_first_account_key(self.request) and first_account_path()
-        return keyed or reverse("sign_up")
-
-    def sign_up_is_open(self) -> bool:
-        return sign_up_is_open()
-
-    def may_open_campaigns(self) -> bool:
-        return isinstance(self.request.user, Account) and may_open_campaigns(self.request.user)
-
-
-def context_processor(request: HttpRequest) -> dict[str, SignUpPolicy]:
-    return {"admission": SignUpPolicy(request)}
+def context_processor(request: HttpRequest) -> dict[str, dict[str, Callable[[], object]]]:
+    """Callables, so that only a template that asks looks the user up."""
+    user = getattr(request, "user", None)
+    return {
+        "sign_up_policy": {
+            "is_open": sign_up_is_open,
+            "awaits_first_account": awaits_first_account,
+            "may_sign_up": lambda: sign_up_is_open() or may_be_the_first(request),
+            "keyed_path": lambda: has_first_account_key(request) and first_account_path(),
+            "may_open_campaigns": lambda: isinstance(user, Account) and may_open_campaigns(user),
+        }
+    }

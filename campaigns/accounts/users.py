@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import IntegrityError, transaction
 
 from campaigns.engine.validation import validated
@@ -26,19 +26,20 @@ class NameArgument(Args):
     name: Name
 
 
+def clean_name(name: object) -> str:
+    """By the rule for any name in a command, or a Refusal."""
+    return validated(NameArgument, {"name": name}).name
+
+
 def make_guest(name: str) -> Account:
     """Any number of guests may share a name, and none of them uses it up."""
-    account = Account(handle=f"guest {new_id()}", name=name)
-    account.set_unusable_password()
-    account.save()
-    return account
+    handle = f"guest {new_id()}"
+    return Account.objects.create(handle=handle, name=name, password=make_password(None))
 
 
 def placeholder_account(kind: str) -> Account:
     """Not yet saved."""
-    account = Account(handle=kind + new_id(), name="Nobody")
-    account.set_unusable_password()
-    return account
+    return Account(handle=kind + new_id(), name="Nobody", password=make_password(None))
 
 
 def delete_unused_placeholders(among: Iterable[str]) -> None:
@@ -47,10 +48,8 @@ def delete_unused_placeholders(among: Iterable[str]) -> None:
 
 def find_or_make(name: str) -> Account:
     """By the name that they sign in with."""
-    name = validated(NameArgument, {"name": name}).name
-    fresh = Account(name=name)
-    fresh.set_unusable_password()
-    defaults = {"name": name, "password": fresh.password, "may_referee": True}
+    name = clean_name(name)
+    defaults = {"name": name, "password": make_password(None), "may_referee": True}
     return Account.objects.get_or_create(handle=as_handle(name), defaults=defaults)[0]
 
 
@@ -85,7 +84,7 @@ def look_up(name: str) -> Match:
 
     A guest has no name to sign in with, but is known by one.
     """
-    name = validated(NameArgument, {"name": name}).name
+    name = clean_name(name)
     if by_id := Account.objects.exclude(handle__regex=PLACEHOLDER).filter(id=name).first():
         return Match(by_id)
     signing_in = signs_in_as(name)

@@ -20,16 +20,14 @@ ANY_COMMAND: JsonSchema = {"$ref": f"{_SCHEMAS}Order"}
 @cache
 def describe_commands(game: str) -> list[CommandOnOffer]:
     return [
-        CommandOnOffer.model_validate(
-            {
-                "name": name,
-                "description": cleandoc(command.description),
-                "who": command.who.name.lower(),
-                "roll": command.roll,
-                "takes_audience": command.can_be_private,
-                "has_odds": bool(command.chance or command.caption),
-                "arguments": command.args.model_json_schema(),
-            }
+        CommandOnOffer(
+            name=name,
+            description=cleandoc(command.description),
+            who=command.who.name.lower(),
+            roll=command.roll,
+            takes_audience=command.can_be_private,
+            has_odds=bool(command.chance or command.caption),
+            arguments=command.args.model_json_schema(),
         )
         for name, command in sorted(commands_of(game).items())
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from random import SystemRandom
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
 from pydantic import JsonValue
@@ -29,7 +30,7 @@ class CommandContext:
 
     state: State
     member: Member
-    dice: Dice
+    dice: Dice = field(default_factory=lambda: Dice(SystemRandom()))
     audience: str = Audience.TABLE
     ledger: Ledger = field(default_factory=Ledger)
     # What the command's `before_lock` made.

@@ -114,12 +114,10 @@ def _execute_locked(
         _check_audience(current, command, request.audience)
         result = command.run(ctx, args)
         dice.refuse_leftovers()
-        character = getattr(args, "character", None)
+        named = getattr(args, "character", None)
         counts_as_roll = command.counts_as_roll and command.who is not Who.REFEREE
         roll = command.roll or (counts_as_roll and bool(dice.throws))
-        entry = write_entry(
-            ctx, result, command.name, key=request.key, roll=roll, character=character
-        )
+        entry = write_entry(ctx, result, command.name, key=request.key, roll=roll, named=named)
         return Receipt(state, current, entry)
 
 
@@ -182,9 +180,9 @@ def write_entry(
     *,
     key: str = "",
     roll: bool = False,
-    character: str | None = None,
+    named: str | None = None,
 ) -> Entry | None:
-    """Log what was done, in the same transaction."""
+    """Log what was done, in the same transaction. `named` is the character in the arguments."""
     if not result.lines and not ctx.ledger.changes:
         return None
     for before in BEFORE_ENTRY:
@@ -202,15 +200,11 @@ def write_entry(
         campaign.library_stamp = new_id()
     writes.update(campaign, ["revision", "played_at", "library_stamp"])
 
-    if result.amends:
-        character = result.amends.character_id
-    elif character not in ctx.state.seats:
-        character = None
-    about = [
-        character,
-        *ctx.ledger.rows(Character),
-        *(result.amends.about if result.amends else ()),
-    ]
+    if amended := result.amends:
+        named = amended.character_id
+    elif named not in ctx.state.seats:
+        named = None
+    about = [named, *ctx.ledger.rows(Character), *(amended.about if amended else ())]
     entry = Entry(
         campaign=campaign,
         number=campaign.revision,
@@ -220,7 +214,7 @@ def write_entry(
         as_referee=ctx.table.viewer.referee,
         key=key or new_id(),
         command=name,
-        character_id=character,
+        character_id=named,
         about=list(dict.fromkeys(filter(None, about))),
         audience=audience,
         recipient_id=result.recipient,
@@ -229,7 +223,7 @@ def write_entry(
         answer=dict(result.answer),
         is_roll=roll,
         undoable=result.undoable,
-        amends=result.amends,
+        amends=amended,
         is_undo=result.is_undo,
     )
     writes.Batch([entry]).insert()

@@ -40,14 +40,10 @@ class Busy(Refusal):
 @contextmanager
 def job_slot(account: str) -> Iterator[None]:
     """Wait for a turn at heavy work, which lasts through any `run_in_subprocess` inside it."""
-    _release_connection()
-    with _queue.turn(account):
-        yield
-
-
-def _release_connection() -> None:
     if not connection.in_atomic_block:
         connection.close()
+    with _queue.turn(account):
+        yield
 
 
 def run_in_subprocess(
@@ -61,10 +57,8 @@ def run_in_subprocess(
     with job_slot(account):
         job = worker.Job(pickle.dumps((work, args)), seconds, models)
         reply = pickle.loads(_pool.run(job))
-    if isinstance(reply, worker.Refused):
+    if isinstance(reply, worker.Raised):
         raise reply.rebuilt()
-    if isinstance(reply, worker.Failed):
-        raise RuntimeError(f"A job failed in its worker:\n{reply.traceback}")
     return cast(T, reply)
 
 
@@ -134,11 +128,11 @@ class _Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, message: bytes) -> bytes:
+    def run(self, job: worker.Job) -> bytes:
         assert self._process.stdin
         assert self._process.stdout
-        worker.send(self._process.stdin, message)
-        return worker.receive(self._process.stdout)
+        worker.send(self._process.stdin, job)
+        return cast(bytes, pickle.load(self._process.stdout))
 
     def stop(self) -> None:
         with suppress(OSError), self._process:
@@ -154,13 +148,12 @@ class _WorkerPool:
         self._idle: dict[_Worker, Timer] = {}
 
     def run(self, job: worker.Job) -> bytes:
-        message, keep = pickle.dumps(job), False
-        taken, started = self._take(), monotonic()
+        taken, started, keep = self._take(), monotonic(), False
         try:
-            reply = taken.ask(message)
+            reply = taken.run(job)
             keep = monotonic() - started < _LONG_JOB_SECONDS
             return reply
-        except (EOFError, OSError) as error:
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
             if monotonic() - started < job.seconds:
                 raise Refusal("The server could not finish that. Try a smaller one.") from error
             raise Refusal(

@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from django.apps import apps
-from django.db.models import Field, Model
+from django.db.models import Model
 
 from campaigns.engine.db import writes
+from campaigns.engine.db.bulk import columns_of
 from rules.codec import VERSION
 
 RowT = TypeVar("RowT", bound=Model)
@@ -80,7 +81,7 @@ class Ledger:
         if key:
             self.set(row, **{column: {**getattr(row, column), key: image}})
         else:
-            self.set(row, **{column: _column(row, column).to_python(image)})
+            self.set(row, **{column: columns_of(type(row))[column].to_python(image)})
 
     def rows(self, model: type[Model]) -> list[str]:
         """The ids of the rows of one model that were changed."""
@@ -112,7 +113,3 @@ def _differences(column: str, before: Any, after: Any) -> Iterator[tuple[str, ob
         yield from ((f"{column}.{k}", before[k], after[k]) for k in after if before[k] != after[k])
     else:
         yield column, before, after
-
-
-def _column(row: Model, name: str) -> "Field[Any, Any]":
-    return next(field for field in row._meta.concrete_fields if field.attname == name)

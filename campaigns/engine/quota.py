@@ -36,9 +36,7 @@ def refuse_if_over_quota(campaign: Campaign, changes: Sequence[ChangeRecord]) ->
     """Only a change that adds to something is refused, so a full campaign can still be played."""
     for quota in TEXT_QUOTAS:
         if _grows(changes, quota.model, quota.columns):
-            within = (
-                {"deck": campaign.deck_id} if quota.within == "deck" else {"campaign": campaign}
-            )
+            within = {quota.within: campaign.deck_id if quota.within == "deck" else campaign.id}
             lengths = (Length(Cast(name, TextField())) for name in quota.columns)
             totals = quota.model._default_manager.filter(removed=False, **within).aggregate(
                 rows=Count("id"), size=Sum(sum(lengths, Value(0)), default=0)

@@ -58,10 +58,8 @@ def undo(ctx: CommandContext, args: OnEntry) -> CommandResult:
 
 
 def _revert(ctx: CommandContext, entry: Entry) -> None:
-    changes = [
-        ChangeRecord(*one)
-        for one in entry.changes.order_by("id").values_list(*ChangeRecord._fields)
-    ]
+    stored = entry.changes.order_by("id").values_list(*ChangeRecord._fields)
+    changes = [ChangeRecord(*one) for one in stored]
     rows = _rows(ctx, changes)
     if entry.is_undo:
         _refuse_if_base_changed(entry, changes, rows)

@@ -13,24 +13,20 @@ from rules.refusal import Forbidden, NotFound
 class Viewer:
     """One member looking at one campaign at one moment.
 
-    All players know the same table, so one viewer may be `shares_with` another and share its work.
+    All players know the same table, so a viewer may share the work of a `peer`.
     """
 
-    def __init__(self, state: State, member: Member, shares_with: "Viewer | None" = None) -> None:
+    def __init__(self, state: State, member: Member, peer: "Viewer | None" = None) -> None:
         self.state = state
         self.member = member
         self.game = state.game
-        self._shares_with = (
-            shares_with
-            if shares_with and not (member.referee or shares_with.member.referee)
-            else None
-        )
+        self._peer = peer if peer and not (member.referee or peer.member.referee) else None
 
     @cached_property
     def table(self) -> AnyTable:
         """The table without what is hidden from this member."""
-        if self._shares_with:
-            return self._shares_with.table.seen_by(self.state.rights_of(self.member))
+        if self._peer:
+            return self._peer.table.seen_by(self.state.rights_of(self.member))
         unfiltered = self.state.table(self.member)
         if self.member.referee:
             return unfiltered
@@ -92,4 +88,4 @@ def all_viewers(state: State) -> dict[str, Viewer]:
     """By the id of the member."""
     players = (Viewer(state, member) for member in state.members.values() if not member.referee)
     first = next(players, None)
-    return {key: Viewer(state, member, shares_with=first) for key, member in state.members.items()}
+    return {key: Viewer(state, member, peer=first) for key, member in state.members.items()}

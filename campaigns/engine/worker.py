@@ -8,18 +8,17 @@ import sys
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from queue import SimpleQueue
 from threading import Thread
-from typing import IO, Any
+from typing import IO
 
 import django
+from django.apps import apps
 
 from rules.refusal import Refusal
 
 MAX_MEMORY = 1024 * 1024 * 1024
 TOO_MUCH_MEMORY = "That needs more memory than the server gives to one job. Try a smaller one."
-_HEADER_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -30,36 +29,21 @@ class Job:
     models: bool
 
 
-@dataclass(frozen=True)
-class Refused:
-    """A Refusal in parts, since pickle cannot call the constructor of every kind."""
+class Raised:
+    """An exception in parts, since pickle cannot call the constructor of every Refusal."""
 
-    kind: type[Refusal]
-    state: dict[str, Any]
+    def __init__(self, error: Exception) -> None:
+        self._kind, self._args, self._attributes = type(error), error.args, vars(error)
 
-    def rebuilt(self) -> Refusal:
-        refusal = self.kind.__new__(self.kind, self.state["sentence"])
-        vars(refusal).update(self.state)
-        return refusal
-
-
-@dataclass(frozen=True)
-class Failed:
-    traceback: str
+    def rebuilt(self) -> Exception:
+        error = self._kind.__new__(self._kind, *self._args)
+        vars(error).update(self._attributes)
+        return error
 
 
-def send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(len(message).to_bytes(_HEADER_BYTES))
-    pipe.write(message)
+def send(pipe: IO[bytes], message: Job | bytes) -> None:
+    pickle.dump(message, pipe)
     pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> bytes:
-    size = int.from_bytes(pipe.read(_HEADER_BYTES))
-    message = pipe.read(size)
-    if not size or len(message) < size:
-        raise EOFError
-    return message
 
 
 def main() -> None:
@@ -68,7 +52,7 @@ def main() -> None:
     _limit_this_process()
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    jobs: SimpleQueue[bytes] = SimpleQueue()
+    jobs: SimpleQueue[Job] = SimpleQueue()
     Thread(target=_listen, args=[jobs], daemon=True).start()
     while True:
         send(replies, _reply_to(jobs.get()))
@@ -85,37 +69,30 @@ def _limit_this_process() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
 
 
-def _listen(jobs: SimpleQueue[bytes]) -> None:
+def _listen(jobs: SimpleQueue[Job]) -> None:
     """The pipe closes however the server ends, and this process ends with it, even in mid-job."""
     try:
         while True:
-            jobs.put(receive(sys.stdin.buffer))
+            jobs.put(pickle.load(sys.stdin.buffer))
     finally:
         os._exit(0)
 
 
-@cache
-def _set_up_django() -> None:
-    django.setup(set_prefix=False)
-
-
-def _reply_to(message: bytes) -> bytes:
-    reply: Refused | Failed
+def _reply_to(job: Job) -> bytes:
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         try:
-            job: Job = pickle.loads(message)
-            if job.models:
-                _set_up_django()
+            if job.models and not apps.ready:
+                django.setup(set_prefix=False)
             work, args = pickle.loads(job.call)
             # This timer needs no GIL, so it also stops a regular expression or a vast product.
             faulthandler.dump_traceback_later(job.seconds, file=nowhere, exit=True)
             return pickle.dumps(work(*args))
         except Refusal as refusal:
-            reply = Refused(type(refusal), vars(refusal))
+            reply = Raised(refusal)
         except MemoryError:
-            reply = Refused(Refusal, vars(Refusal(TOO_MUCH_MEMORY)))
+            reply = Raised(Refusal(TOO_MUCH_MEMORY))
         except Exception:
-            reply = Failed(traceback.format_exc())
+            reply = Raised(RuntimeError(f"A job failed in its worker:\n{traceback.format_exc()}"))
         finally:
             faulthandler.cancel_dump_traceback_later()
     return pickle.dumps(reply)

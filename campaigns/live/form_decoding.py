@@ -56,9 +56,7 @@ def _argument_kinds(game: str, command: str) -> Mapping[str, str]:
         variants = described.get("anyOf", [described])
         if any(variant.get("type") == "array" for variant in variants):
             kinds[name] = "list"
-        elif name not in schema.get("required", ()) and any(
-            one.get("minLength") for one in variants
-        ):
+        elif name not in schema.get("required", ()) and any(v.get("minLength") for v in variants):
             kinds[name] = "optional"
         else:
             kinds[name] = "plain"

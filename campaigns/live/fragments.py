@@ -16,6 +16,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.loader import get_template
+from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -78,19 +79,14 @@ class Rendered:
         self._around = pieces[::2]
         self.inner = [found[int(at)] for at in pieces[1::2]]
         # Equal for two drawings that differ only inside their inner parts.
-        self.outline = hash(
-            (*self._around, *((inner.renderer, inner.scope.id) for inner in self.inner))
-        )
-        self._inner_rendered: list[Rendered] | None = None
+        self.outline = hash((*self._around, *((f.renderer, f.scope.id) for f in self.inner)))
 
     def __len__(self) -> int:
         return sum(map(len, self._around))
 
-    @property
+    @cached_property
     def inner_rendered(self) -> list["Rendered"]:
-        if self._inner_rendered is None:
-            self._inner_rendered = [fragment.render() for fragment in self.inner]
-        return self._inner_rendered
+        return [fragment.render() for fragment in self.inner]
 
     @property
     def html(self) -> SafeString:
@@ -112,15 +108,9 @@ def _bytes(rendered: "str | Rendered", *view: object) -> int:
 
 def memoize(megabytes: int) -> Callable[[F], F]:
     """Remember results, unless templates are being edited."""
-
-    def decorate(function: F) -> F:
-        return (
-            function
-            if settings.DEBUG
-            else cast(F, cached(megabytes=megabytes, weigh=_bytes)(function))
-        )
-
-    return decorate
+    if settings.DEBUG:
+        return lambda function: function
+    return cast(Callable[[F], F], cached(megabytes=megabytes, weigh=_bytes))
 
 
 @memoize(megabytes=32)

@@ -4,8 +4,10 @@ import asyncio
 import json
 import logging
 from collections import Counter, defaultdict, deque
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import chain
 
 from django.db import connection
 
@@ -54,9 +56,9 @@ class Stream:
         if update.afresh:
             self.send({**message, "afresh": True, "more": update.more})
         elif update.panels or update.entries:
-            self.send({**message})
+            self.send(message)
 
-    def send(self, message: dict[str, object]) -> None:
+    def send(self, message: Mapping[str, object]) -> None:
         if self._closed:
             return
         if len(self._outbox) >= MAX_WAITING:
@@ -107,10 +109,9 @@ class Hub:
             groups = list(self._streams.values())
             for step in range(steps):
                 await asyncio.sleep(HEARTBEAT_SECONDS / steps)
-                for stream in (
-                    one for streams in groups[step::steps] for one in streams if one.client
-                ):
-                    stream.send({})
+                for stream in chain.from_iterable(groups[step::steps]):
+                    if stream.client:
+                        stream.send({})
 
     def has_room_for(self, subscription: Subscription) -> bool:
         return self._counts[_limit_key(subscription)] < MAX_STREAMS
@@ -159,13 +160,10 @@ class Hub:
     async def _refresh(self, campaign: str) -> None:
         loop = asyncio.get_running_loop()
         try:
-            while requests := {
-                s: s.take_request() for s in self._streams.get(campaign, ()) if s.stale
-            }:
-                found = await loop.run_in_executor(
-                    self._threads, _compute_updates, campaign, [*requests.values()]
-                )
-                for stream, request in requests.items():
+            while stale := [stream for stream in self._streams.get(campaign, ()) if stream.stale]:
+                requests = [stream.take_request() for stream in stale]
+                found = await loop.run_in_executor(self._threads, _updates, campaign, requests)
+                for stream, request in zip(stale, requests, strict=True):
                     stream.deliver(found[request])
         except Exception:
             logger.exception("Could not update the screens of campaign %s", campaign)
@@ -180,7 +178,7 @@ def _limit_key(subscription: Subscription) -> str:
     return subscription.account or subscription.campaign
 
 
-def _compute_updates(campaign: str, requests: list[RefreshRequest]) -> dict[RefreshRequest, Update]:
+def _updates(campaign: str, requests: list[RefreshRequest]) -> dict[RefreshRequest, Update]:
     try:
         return updates(campaign, requests)
     finally:

@@ -34,7 +34,7 @@ class Outward:
     close_ups: Callable[[frozenset[str], Scope], Iterator[Fragment]] = lambda ids, scope: iter(())
 
 
-def render_entries(viewer: Viewer, entries: tuple[EntryView, ...]) -> list[SafeString]:
+def render_entries(viewer: Viewer, entries: tuple[EntryView, ...]) -> list[str]:
     return [widgets.entry(entry, Scope(viewer.campaign_id, "log")) for entry in entries]
 
 

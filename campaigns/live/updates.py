@@ -32,6 +32,19 @@ class Subscription:
     page: LivePage
 
 
+class AuthorisedStream(HttpResponse):
+    """Has the ASGI application serve the stream. This response itself is never sent.
+
+    A view that streamed would hold a thread and a database connection for as long as it lasted.
+    """
+
+    status_code = 204
+
+    def __init__(self, subscription: Subscription) -> None:
+        super().__init__()
+        self.subscription = subscription
+
+
 class PanelState(NamedTuple):
     name: str
     hashes: FragmentHashes
@@ -74,15 +87,13 @@ def updates(campaign_id: str, requests: Iterable[RefreshRequest]) -> dict[Refres
         campaign = read_campaign(campaign_id)
         if campaign is None or campaign.removed_at:
             return {request: _unseated(request[0]) for request in wanted}
-        oldest = min((client.revision for _, client in wanted if client), default=campaign.revision)
-        since = max(oldest, campaign.revision - PAGE)
-        recent = entries_after(campaign, since) if since < campaign.revision else []
+        revision = campaign.revision
+        oldest = min((client.revision for _, client in wanted if client), default=revision)
+        recent = entries_after(campaign, max(oldest, revision - PAGE)) if oldest < revision else []
         viewers = viewers_of(campaign)
         return {
-            request: _update(
-                viewers.get(request[0].member or ""), *request, campaign.revision, recent
-            )
-            for request in wanted
+            (one, client): _update(viewers.get(one.member or ""), one, client, revision, recent)
+            for one, client in wanted
         }
 
 
@@ -110,22 +121,14 @@ def _update(
         return _redirect(subscription, to=viewer.url("table"))
     now = ClientState(revision, viewer.referee, shown)
     # A restored backup can take the revision backwards.
-    if (
-        client is None
-        or client.referee != now.referee
-        or not 0 <= now.revision - client.revision <= PAGE
-    ):
+    if not client or client.referee != now.referee or not 0 <= revision - client.revision <= PAGE:
         log = newest_page(viewer)
-        newest: list[str] = list(render_entries(viewer, log.entries[::-1]))
+        newest = render_entries(viewer, log.entries[::-1])
         return Update(now, changed, newest, afresh=True, more=log.more)
     new = [entry for entry in recent if entry.number > client.revision]
     amended = [older for entry in new for older in amended_by(entry)]
-    return Update(
-        now,
-        changed,
-        list(render_entries(viewer, entry_views(viewer, new))),
-        list(render_entries(viewer, entry_views(viewer, amended))),
-    )
+    added = render_entries(viewer, entry_views(viewer, new))
+    return Update(now, changed, added, render_entries(viewer, entry_views(viewer, amended)))
 
 
 def _panels(
@@ -146,12 +149,8 @@ def _panel(
 ) -> tuple[PanelState, list[str]]:
     name, view, dependencies = panel.name, panel.view, None
     if isinstance(view, Aside):
-        if (
-            old
-            and played
-            and old.dependencies is not None
-            and played.creatures.isdisjoint(old.dependencies)
-        ):
+        read = old.dependencies if old else None
+        if old and played and read is not None and played.creatures.isdisjoint(read):
             return old, []
         view, dependencies = with_dependencies(view.view)
     elif isinstance(view, Outward):
@@ -160,20 +159,6 @@ def _panel(
             hashes, html = patch(fragments if played.creatures else (), old.hashes)
             return PanelState(name, hashes, None), html
         view = view.view()
-    hashes, html = diff(
-        panel.fragment(viewer, view), old and old.hashes, trust_hash=played is not None
-    )
+    fragment = panel.fragment(viewer, view)
+    hashes, html = diff(fragment, old and old.hashes, trust_hash=played is not None)
     return PanelState(name, hashes, dependencies), html
-
-
-class AuthorisedStream(HttpResponse):
-    """Has the ASGI application serve the stream. This response itself is never sent.
-
-    A view that streamed would hold a thread and a database connection for as long as it lasted.
-    """
-
-    status_code = 204
-
-    def __init__(self, subscription: Subscription) -> None:
-        super().__init__()
-        self.subscription = subscription

@@ -44,14 +44,13 @@ def render_page(
 ) -> HttpResponse:
     """Render a template that extends `live/frame.html`, with the panels of a live page."""
     page = replace(page or LivePage(), path=request.path)
+    parameters = {name: value for name, value in vars(page).items() if value != ""}
     frame = {
         "panels": render_panels(viewer, replace(page, origin=origin(request))),
         "campaign": viewer.campaign_id,
         "scope": Scope(viewer.campaign_id, "page"),
         "campaign_name": viewer.campaign_name,
-        "stream": viewer.url(
-            "stream", page=page.name, **{k: v for k, v in vars(page).items() if v != ""}
-        ),
+        "stream": viewer.url("stream", page=page.name, **parameters),
     }
     html = render_to_string(template, {**frame, **(context or {})}, request)
     return HttpResponse(with_form_fields(html, request), status=status)
@@ -72,23 +71,19 @@ def log_context(viewer: Viewer, *, of: str = "") -> dict[str, object]:
 @require_GET
 @campaign_view("GET")
 def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    page = _page_asked_for(request)
-    member = viewer.member
+    page, member = _requested_page(request), viewer.member
     return AuthorisedStream(Subscription(member.campaign_id, member.id, member.account_id, page))
 
 
-def _page_asked_for(request: HttpRequest) -> LivePage:
-    asked = {name: request.GET.get(name, "")[:200] for name in request.GET} | {
-        "origin": origin(request)
-    }
-    name = asked.get("page") or "table"
+def _requested_page(request: HttpRequest) -> LivePage:
+    query = {name: request.GET.get(name, "")[:200] for name in request.GET}
+    name = query.get("page") or "table"
     if not any(kind.name == name for kind in PAGES):
         return MissingPage()
     try:
-        page: LivePage = _parser(name).validate_python(asked)
+        return _parser(name).validate_python(query | {"origin": origin(request)})
     except ValidationError:
         return MissingPage()
-    return page
 
 
 @cache
@@ -100,9 +95,8 @@ def _parser(name: str) -> TypeAdapter[LivePage]:
 def do(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     posted = _with_typed_faces(request.POST)
     try:
-        receipt = execute_command(
-            viewer.member, _with_dice_settings(viewer, decode_form(viewer.game.key, posted))
-        )
+        payload = _with_dice_settings(viewer, decode_form(viewer.game.key, posted))
+        receipt = execute_command(viewer.member, payload)
     except NeedDice as need:
         return _ask_for_dice(request, viewer, posted, need)
     except Refusal as refusal:
@@ -126,9 +120,8 @@ def _odds_on(viewer: Viewer, posted: QueryDict, button: str) -> dict[str, str | 
         found = odds_of(viewer, payload)
     except Refusal:
         # Half-typed fields are not a mistake yet.
-        found = CommandOdds(
-            None, "" if find_command(viewer.game.key, str(payload["command"])).caption else None
-        )
+        command = find_command(viewer.game.key, str(payload["command"]))
+        found = CommandOdds(None, "" if command.caption else None)
     if found.chance is None:
         return {"percent": "", "fraction": "", "exact": "", "gloss": found.caption}
     return {

@@ -4,10 +4,10 @@ A sheet holds some hundreds of these, so their templates are Jinja's, which are 
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 import jinja2
@@ -23,8 +23,6 @@ from rules.log import Die
 from rules.widgets import Buttons, Prompt, Row, Tags, Widget
 from rules.words import counted, fraction, percent
 
-F = TypeVar("F", bound=Callable[..., object])
-
 _LOOKS = {"hit": "hit die", "armor": "armor die"}
 _MARKS = {
     "good": ", counts",
@@ -36,14 +34,6 @@ _SHAPES = (4, 6, 8, 10, 12, 20)
 _STEP = re.compile(r"[+−]\d+")
 _INDENT = re.compile(r"\n\s+")
 
-# What the templates can call. `campaigns.live.widgets` hands it to Jinja.
-JINJA_GLOBALS: dict[str, object] = {}
-
-
-def _jinja_global(function: F) -> F:
-    JINJA_GLOBALS[function.__name__] = function
-    return function
-
 
 def _render(name: str, /, **values: Any) -> SafeString:
     return SafeString(engines["jinja2"].get_template(f"{name}.jinja").render(values).strip())
@@ -54,7 +44,6 @@ def jinja_template(name: str) -> Renderer:
     return lambda view, scope: _render(name, view=view, scope=scope)
 
 
-@_jinja_global
 def widgets(views: tuple[Widget, ...], scope: Scope) -> SafeString:
     shown = (view for view in views if _shows_anything(view, scope))
     return _joined(widget_fragment(view, scope).embed() for view in shown)
@@ -71,7 +60,6 @@ def _shows_anything(view: Widget, scope: Scope) -> bool:
     return not isinstance(view, Tags) or bool(view.tags)
 
 
-@_jinja_global
 def row(view: Row, scope: Scope) -> SafeString:
     return Fragment(jinja_template("live/widgets/row"), view, scope.within(view.id)).embed()
 
@@ -81,12 +69,10 @@ def entry(view: EntryView, scope: Scope) -> SafeString:
     return _render("live/entry", view=view, scope=scope)
 
 
-@_jinja_global
 def control(view: Control | None, scope: Scope, css: str = "button") -> SafeString:
     return control_around("", view, scope, css) if view and scope.live else SafeString("")
 
 
-@_jinja_global
 def controls(views: tuple[Control, ...], scope: Scope, css: str = "button") -> SafeString:
     labels = [view.label for view in views]
     return _joined(
@@ -95,7 +81,6 @@ def controls(views: tuple[Control, ...], scope: Scope, css: str = "button") -> S
     )
 
 
-@_jinja_global
 def control_around(content: str, view: Control | None, scope: Scope, css: str) -> SafeString:
     """A control whose face is `content`. Without one that the viewer may use, just the face."""
     face = SafeString(content.strip())
@@ -108,17 +93,14 @@ def control_around(content: str, view: Control | None, scope: Scope, css: str) -
     return _render("live/controls/opener", view=view, scope=place, css=css, face=face)
 
 
-@_jinja_global
 def overlay_head(overlay: str, title: str) -> SafeString:
     return _render("live/controls/overlay_head", id=overlay, title=title)
 
 
-@_jinja_global
 def form(view: Form, scope: Scope) -> SafeString:
     return Fragment(jinja_template("live/controls/form"), view, scope).embed()
 
 
-@_jinja_global
 def form_taps(taps: Iterable[Tap]) -> SafeString:
     return _joined(_tap(view, "button", "", True) for view in taps)
 
@@ -129,13 +111,11 @@ def _tap(view: Tap, css: str, face: str, in_form: bool = False) -> SafeString:
     return _render("live/controls/tap", view=view, css=css, face=face, in_form=in_form, rolls=rolls)
 
 
-@_jinja_global
 @memoize(megabytes=8)
 def field(view: Input, scope: Scope, focus: bool = False) -> SafeString:
     return _render("live/controls/input", view=view, scope=scope.within(view.name), focus=focus)
 
 
-@_jinja_global
 def tap_query(tap: Tap) -> str:
     return "&".join(map(_encoded, (("command", tap.command), *tap.args)))
 
@@ -145,7 +125,6 @@ def _encoded(argument: tuple[str, str]) -> str:
     return urlencode([argument])
 
 
-@_jinja_global
 def tap_groups(view: Form) -> list[tuple[str, bool, list[Tap]]]:
     """Runs of taps, each with its heading if that is new, and whether it is a pad of numbers."""
     runs = groupby((t for t in view.taps if not t.folded), lambda tap: (tap.group, _on_a_pad(tap)))
@@ -160,7 +139,6 @@ def _on_a_pad(tap: Tap) -> bool:
     return tap.die is not None or len(tap.label) < 3
 
 
-@_jinja_global
 def default_tap(view: Form) -> Tap | None:
     """What Enter gives: the primary tap, unless it is one choice among others like it."""
     first = next((tap for tap in view.taps if tap.primary), None)
@@ -174,13 +152,11 @@ def _signature(tap: Tap) -> tuple[str, set[str]]:
     return tap.command, {name for name, _ in tap.args}
 
 
-@_jinja_global
 def is_step(tap: Tap) -> bool:
     """A counter's plus or minus, on which every tap counts."""
     return _STEP.fullmatch(tap.label) is not None
 
 
-@_jinja_global
 def input_places(view: Form) -> tuple[list[Input], list[Input], list[Input]]:
     """Those before the taps, those that stand in for a leading pad and follow it, the folded."""
     padded = dict(view.taps[0].args) if view.taps and _on_a_pad(view.taps[0]) else {}
@@ -192,7 +168,6 @@ def input_places(view: Form) -> tuple[list[Input], list[Input], list[Input]]:
     )
 
 
-@_jinja_global
 def first_to_type(view: Form) -> Input | None:
     """The field to put the caret in, unless a keyboard would only cover the taps."""
     typed = (i for i in view.inputs if i.kind in ("text", "lines", "number") and not i.folded)
@@ -201,7 +176,6 @@ def first_to_type(view: Form) -> Input | None:
     return first if wanted else None
 
 
-@_jinja_global
 @memoize(megabytes=8)
 def die(view: Die) -> SafeString:
     name = _LOOKS.get(view.look, f"d{view.sides}")
@@ -220,11 +194,18 @@ def _joined(pieces: Iterable[str]) -> SafeString:
     return SafeString("".join(pieces))
 
 
+# Functions in Jinja's templates, and tags in Django's.
+TAGS = (control, controls, die, field, form, form_taps, overlay_head, widgets)
+_FORM_HELPERS = (default_tap, first_to_type, input_places, is_step, tap_groups, tap_query)
+
+
 class Environment(jinja2.Environment):
+    """The TEMPLATES setting names this class."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**{**options, "trim_blocks": True, "undefined": jinja2.StrictUndefined})
-        self.globals.update(JINJA_GLOBALS, url=url_for)
-        self.globals.update(counted=counted, fraction=fraction, percent=percent)
+        functions = (*TAGS, *_FORM_HELPERS, control_around, row, counted, fraction, percent)
+        self.globals.update({function.__name__: function for function in functions}, url=url_for)
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Drop the indentation, which would be sent with every one of a sheet's buttons."""

@@ -1,7 +1,5 @@
 """Becoming a member: by opening a campaign, by its invite, or by a referee's link."""
 
-from random import SystemRandom
-
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -13,7 +11,6 @@ from campaigns.engine.execution import lock_campaign, write_entry
 from campaigns.engine.registries import CAMPAIGN_OPENED
 from campaigns.models import Account, Campaign, Member
 from rules.clock import FIRST_MORNING
-from rules.dice.source import Dice
 from rules.games import all_games
 from rules.log import LogLine
 from rules.refusal import NotFound, Refusal
@@ -37,14 +34,13 @@ def join(campaign: Campaign, account: Account, *, name: str) -> Member:
         requests_by(account, campaign.id).delete()
         returning = member is not None
         member = member or Member(campaign=state.campaign, account=account, name=name)
-        ctx = CommandContext(state, member, Dice(SystemRandom()))
+        ctx = CommandContext(state, member)
         if returning:
             ctx.ledger.set(member, removed=False, referee=False, name=name)
         else:
             ctx.ledger.add(member)
-        write_entry(
-            ctx, CommandResult((LogLine(f"{name} joins the table."),), undoable=False), "join"
-        )
+        line = LogLine(f"{name} joins the table.")
+        write_entry(ctx, CommandResult((line,), undoable=False), "join")
         return member
 
 
@@ -62,7 +58,7 @@ def take_over(place: Member, account: Account) -> Member:
                 "You already have a place at this table. "
                 "This link is for the player who lost theirs: open it on their device."
             )
-        ctx = CommandContext(state, member, Dice(SystemRandom()))
+        ctx = CommandContext(state, member)
         hand_over(ctx, member, account)
         line = LogLine(f"{member.name}’s seat is taken up again through a link from the referee.")
         write_entry(ctx, CommandResult((line,), undoable=False), "take_over")
@@ -103,14 +99,10 @@ def empty_solo(account: Account, game: str) -> Member:
 def campaign_for_invite(request: HttpRequest, invite: str) -> Campaign:
     """Takes the code, or the whole link."""
     attempt = throttle.INVITES_AND_LINKS.count(throttle.address(request))
-    campaign = invited_to(invite.strip().rstrip("/").rpartition("/")[2])
+    code = invite.strip().rstrip("/").rpartition("/")[2]
+    matching = Campaign.objects.filter(invite=code, solo=False, removed_at=None)
+    campaign = matching.first() if code.isascii() and code.isalnum() else None
     if campaign is None:
         raise NotFound(BAD_INVITE, field="invite")
     attempt.delete()
     return campaign
-
-
-def invited_to(invite: str) -> Campaign | None:
-    well_formed = invite.isascii() and invite.isalnum()
-    inviting = Campaign.objects.filter(solo=False, removed_at=None)
-    return inviting.filter(invite=invite).first() if well_formed else None

@@ -93,18 +93,13 @@ def request_seat(campaign: Campaign, member: str, account: Account) -> None:
         if own and not may_give_up(state, own, seat):
             raise Refusal("You already have a place at this table.")
         requests_by(account, campaign.id).delete()
-        SeatRequest.objects.filter(
-            member__campaign=campaign, expires_at__lte=timezone.now()
-        ).delete()
+        now = timezone.now()
+        SeatRequest.objects.filter(member__campaign=campaign, expires_at__lte=now).delete()
         taken = list(waiting.values_list("dice", flat=True))
         if len(taken) >= MAX_WAITING:
             raise Refusal(f"{MAX_WAITING} requests are waiting already. Tell the referee.")
-        SeatRequest.objects.create(
-            member=seat,
-            account=account,
-            dice=_unique_dice(taken),
-            expires_at=timezone.now() + REQUEST_LIFETIME,
-        )
+        dice, expires_at = _unique_dice(taken), now + REQUEST_LIFETIME
+        SeatRequest.objects.create(member=seat, account=account, dice=dice, expires_at=expires_at)
 
 
 def withdraw_request(account: Account, campaign: str) -> None:
@@ -151,7 +146,7 @@ def hand_over(
     notes.update(account=account)
 
     OneTimeLink.objects.filter(member=member).delete()
-    SeatRequest.objects.filter(member__campaign=member.campaign_id, account=account).delete()
+    requests_by(account, member.campaign_id).delete()
     SeatRequest.objects.filter(member=member).update(refused=True)
     Handover.objects.filter(member__campaign=member.campaign_id, former=account).delete()
     Handover.objects.create(member=member, former=former, referee=vouched_by, private_notes=count)

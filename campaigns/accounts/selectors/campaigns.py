@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.engine.history import GRACE_PERIOD, grace_cutoff
 from campaigns.models import Account, Campaign, Entry, Seat
 from rules.games import all_games
+from sheets.models import Character
 
 
 @dataclass(frozen=True)
@@ -27,32 +28,21 @@ def campaigns_of(account: Account) -> list[HomeLink]:
         removed=False, campaign__solo=False, campaign__removed_at=None
     )
     return [
-        HomeLink(
-            id=member.campaign.id,
-            name=member.campaign.name,
-            game=member.campaign.game,
-            game_name=all_games()[member.campaign.game].name,
-            url=reverse("resume", args=[member.campaign.id]),
-            referee=member.referee,
-            played_at=member.campaign.played_at,
-        )
-        for member in members.select_related("campaign").order_by("-campaign__played_at")
+        _link(one.campaign, one.campaign, reverse("resume", args=[one.campaign_id]), one.referee)
+        for one in members.select_related("campaign").order_by("-campaign__played_at")
     ]
 
 
 def solo_characters_of(account: Account) -> list[HomeLink]:
     return [
-        HomeLink(
-            id=seat.character.id,
-            name=seat.character.name,
-            game=seat.campaign.game,
-            game_name=all_games()[seat.campaign.game].name,
-            url=reverse("sheet", args=[seat.campaign.id, seat.character.id]),
-            referee=False,
-            played_at=seat.campaign.played_at,
-        )
-        for seat in solo_seats(account.id).order_by("-campaign__played_at")
+        _link(s.character, s.campaign, reverse("sheet", args=[s.campaign_id, s.character_id]))
+        for s in solo_seats(account.id).order_by("-campaign__played_at")
     ]
+
+
+def _link(to: Campaign | Character, within: Campaign, url: str, referee: bool = False) -> HomeLink:
+    game_name = all_games()[within.game].name
+    return HomeLink(to.id, to.name, within.game, game_name, url, referee, within.played_at)
 
 
 def deleted_by(account: Account) -> QuerySet[Campaign]:

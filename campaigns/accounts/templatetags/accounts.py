@@ -20,18 +20,10 @@ def games() -> list[AnyGame]:
 
 
 @register.filter
-def as_dice(digits: int | str) -> list[Die]:
+def as_dice(digits: int | str, look: Look = "hit") -> list[Die]:
     """A die for each digit. A nought is a lost one."""
-    return [_die(int(digit), "hit") for digit in str(digits)]
-
-
-@register.filter
-def as_armor_dice(digits: int | str) -> list[Die]:
-    return [_die(int(digit), "armor") for digit in str(digits)]
-
-
-def _die(face: int, look: Look) -> Die:
-    return Die(face, look=look) if face else Die(None, look=look, mark="lost")
+    faces = map(int, str(digits))
+    return [Die(face, look=look) if face else Die(None, look=look, mark="lost") for face in faces]
 
 
 @register.simple_tag(takes_context=True)

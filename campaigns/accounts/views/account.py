@@ -19,7 +19,6 @@ from campaigns.accounts.sessions import close_streams_of
 from campaigns.models import Account
 from campaigns.models.accounts import as_handle
 from campaigns.web.http import origin, posted, status_of
-from rules.log import Die
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -27,12 +26,6 @@ logger = logging.getLogger(__name__)
 _RESET_UNTIL = "password reset until"
 _RESET_SECONDS = 60 * 60
 MAX_TOKENS = 50
-_SAMPLE = (
-    *(Die(face, look="hit") for face in (6, 4, 2)),
-    Die(None, look="hit", mark="lost"),
-    Die(3, look="armor"),
-    Die(3, look="armor"),
-)
 
 
 def last_played_url(account: Account) -> str:
@@ -65,7 +58,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.refuse(refusal)
             status = status_of(refusal)
-    return render(request, "accounts/welcome.html", {"form": form, "dice": _SAMPLE}, status=status)
+    return render(request, "accounts/welcome.html", {"form": form}, status=status)
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:

@@ -33,11 +33,11 @@ class Prepared(Generic[M]):
 
     def __call__(self, *arguments: str | int) -> list[M]:
         if (plan := self._plans.get(len(arguments))) is None:
-            placeholders = [
+            markers = [
                 f"?{at}" if isinstance(argument, str) else -1_000_000 - at
                 for at, argument in enumerate(arguments)
             ]
-            plan = _Plan(self._query(*placeholders), placeholders, self._along, self._parsers)
+            plan = _Plan(self._query(*markers), markers, self._along, self._parsers)
             self._plans[len(arguments)] = plan
         return plan.run(arguments)
 
@@ -112,7 +112,7 @@ class _Plan:
     def __init__(
         self,
         query: QuerySet[Any],
-        placeholders: list[Any],
+        markers: list[Any],
         along: Sequence[str],
         parsers: Mapping[str, Parser],
     ) -> None:
@@ -125,10 +125,8 @@ class _Plan:
             self._along.append((relation, last))
             names += (f"{name}__{column}" for column in last.names)
         self._sql, self._values = query.values_list(*names).query.sql_with_params()
-        self._places = [placeholders.index(v) if v in placeholders else None for v in self._values]
-        assert set(range(len(placeholders))) <= set(self._places), (
-            "an argument did not reach the SQL"
-        )
+        self._places = [markers.index(v) if v in markers else None for v in self._values]
+        assert set(range(len(markers))) <= set(self._places), "an argument did not reach the SQL"
 
     def run(self, arguments: Sequence[str | int]) -> list[Any]:
         pairs = zip(self._places, self._values, strict=True)

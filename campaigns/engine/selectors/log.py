@@ -93,9 +93,8 @@ def lines_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
 
 def _readable_lines(entry: Entry, member: Member, disclosure: str | None) -> tuple[LogLine, ...]:
     """`disclosure` is the command that told what has since been undone, if one did."""
-    lines = tuple(
-        line for line in LOG_LINES.validate_python(entry.beats) if member.referee or not line.secret
-    )
+    stored = LOG_LINES.validate_python(entry.beats)
+    lines = tuple(line for line in stored if member.referee or not line.secret)
     if disclosure is None:
         return lines
     if entry.is_undo and disclosure == "note":
@@ -229,12 +228,11 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
     can_star = member.referee and entry.audience == Audience.TABLE and not entry.undone
     mine = entry.member_id == member.id
     lines = _readable_lines(entry, member, disclosure)
-    concerned = dict.fromkeys((*entry.about, *(key for line in lines for key in line.concerns)))
+    in_lines = [key for line in lines for key in line.concerns]
+    concerned = dict.fromkeys((*entry.about, *in_lines))
     about = tuple(key for key in concerned if key in viewer.table.creatures)
     # Counted with those who have left since, but with none that are hidden from this viewer.
-    several = (
-        concerned if member.referee else {*about, *(k for line in lines for k in line.concerns)}
-    )
+    several = concerned if member.referee else {*about, *in_lines}
     controls = []
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))

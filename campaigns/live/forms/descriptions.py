@@ -108,20 +108,16 @@ class Describer:
         fields = [field for field in _described_fields(schema, data) if field.name != "name"]
         found: list[Passage] = []
         for group in dict.fromkeys(["", *(field.spec.group for field in fields)]):
-            facts = (
-                self._fact(field, data[field.name]) for field in fields if field.spec.group == group
-            )
+            facts = (self._fact(one, data[one.name]) for one in fields if one.spec.group == group)
             for at, (look, run) in enumerate(groupby(_with_looks(facts), lambda pair: pair[0])):
                 found.append(Passage("" if at else group, look, tuple(fact for _, fact in run)))
         return tuple(found)
 
     def differences(self, schema: FormSchema, before: Data, after: Data) -> tuple[Difference, ...]:
         return tuple(
-            Difference(
-                field.spec.label, *(self.words(field, d[field.name]) for d in (before, after))
-            )
+            Difference(field.spec.label, self.words(field, old), self.words(field, new))
             for field in schema.fields
-            if before[field.name] != after[field.name]
+            if (old := before[field.name]) != (new := after[field.name])
         )
 
     def words(self, field: FormField, value: JsonValue) -> str:
@@ -134,16 +130,12 @@ class Describer:
         if field.spec.shelf:
             texts = [self.named(field.spec.shelf, str(item)).name for item in items]
         else:
-            texts = [
-                field.label_of(item) if field.values else as_form_value(item) for item in items
-            ]
+            texts = list(map(field.label_of if field.values else as_form_value, items))
         return ", ".join(texts) or "nothing"
 
     def _row_words(self, schema: FormSchema, row: Data) -> str:
         fields = _described_fields(schema, row)
-        return ", ".join(
-            f"{field.spec.label}: {self.words(field, row[field.name])}" for field in fields
-        )
+        return ", ".join(f"{one.spec.label}: {self.words(one, row[one.name])}" for one in fields)
 
     def _fact(self, field: FormField, value: JsonValue) -> Fact:
         label = field.spec.label
@@ -186,10 +178,8 @@ def _described_fields(schema: FormSchema, data: Data) -> Iterator[FormField]:
         if schema.is_set(field, data):
             yield field
         elif schema.applies(field, data) and value and not field.spec.group:
-            controls_others = any(
-                other.spec.when and other.spec.when[0] == field.name for other in schema.fields
-            )
-            if field.kind != "one" or controls_others:
+            switches = {other.spec.when[0] for other in schema.fields if other.spec.when}
+            if field.kind != "one" or field.name in switches:
                 yield field
 
 

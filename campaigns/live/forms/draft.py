@@ -122,9 +122,8 @@ def data_from(
     """
     data = dict(initial)
     for field in schema.fields:
-        if field.name in schema.blank and not (
-            keep_unasked or is_shown(schema, field, draft, initial)
-        ):
+        kept = keep_unasked or field.name not in schema.blank
+        if not (kept or is_shown(schema, field, draft, initial)):
             data[field.name] = schema.blank[field.name]
         elif field.inner:
             inner, before = field.row_schema, rows_by_id(field, initial)
@@ -206,7 +205,7 @@ def _rearrange_rows(field: FormField, rows: list[Draft], verb: str, which: str) 
 def merge_their_changes(schema: FormSchema, draft: Draft, initial: Data, now: Data) -> list[str]:
     """Give each field that is still as it `initial` its value from `now`. Returns their names."""
     before, after = draft_of(schema, initial), draft_of(schema, now)
-    untouched = [s.name for s in schema.fields if draft.holds(s.name) == before.holds(s.name)]
+    untouched = [f.name for f in schema.fields if draft.holds(f.name) == before.holds(f.name)]
     for name in untouched:
         draft.take(name, after)
     return untouched

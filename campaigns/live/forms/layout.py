@@ -98,11 +98,8 @@ class FormLayout:
                 view = replace(view, error=self.unplaced.sentence, focus=True)
                 self.unplaced = None
             groups.setdefault(field.spec.group, []).append(view)
-            if (
-                has_error
-                or self._holds_focus(name)
-                or draft.holds(field.name) != blank.holds(field.name)
-            ):
+            is_set = draft.holds(field.name) != blank.holds(field.name)
+            if has_error or is_set or self._holds_focus(name):
                 opened.add(field.spec.group)
         return tuple(
             Section(
@@ -143,17 +140,13 @@ class FormLayout:
         self, field: FormField, draft: Draft, initial: Data, name: str, path: str
     ) -> FieldView:
         spec, text, typed = field.spec, draft.text(field.name), draft.typed.get(field.name, [])
-        view = FieldView(
-            name, spec.label, spec.hint, field.kind, field, text, focus=name == self._focus
-        )
+        limit, focus = field.max_items, name == self._focus
+        view = FieldView(name, spec.label, spec.hint, field.kind, field, text, focus=focus)
         match field.kind:
             case "rows" | "part":
                 rows = self._rows(field, draft.rows[field.name], initial, name, path)
-                fixed = field.kind == "part" and not field.optional
-                control = "part" if fixed else "rows"
-                return replace(
-                    view, control=control, rows=rows, can_add=len(rows) < field.max_items
-                )
+                control = "part" if field.kind == "part" and not field.optional else "rows"
+                return replace(view, control=control, rows=rows, can_add=len(rows) < limit)
             case "one" | "many":
                 labels = {"": "Not set"} if field.optional and field.kind == "one" else {}
                 labels |= {as_form_value(value): field.label_of(value) for value in field.values}
@@ -167,11 +160,9 @@ class FormLayout:
             case "picks":
                 picked = tuple(self._describer.named(spec.shelf, key) for key in typed)
                 options = self._on_shelf(spec.shelf, draft.text(field.name + NEXT), "Add one…")
-                return replace(
-                    view, options=options, picked=picked, can_add=len(typed) < field.max_items
-                )
+                return replace(view, options=options, picked=picked, can_add=len(typed) < limit)
             case "words":
-                long = spec.lines or field.max_items > _FEW_WORDS or "\n" in text
+                long = spec.lines or limit > _FEW_WORDS or "\n" in text
                 hint = f"{spec.hint} Put commas between them.".strip()
                 return replace(view, control="lines" if long else "text", hint=hint)
             case "text" if spec.lines or "\n" in text:

@@ -38,7 +38,7 @@ def references(value: object) -> Iterator[Reference]:
     for path, instance in nested_dataclasses(value):
         kind: type = type(instance)
         for name, spec, _ in specs_of(kind):
-            if spec and spec.shelf:
+            if spec.shelf:
                 held = getattr(instance, name)
                 ids = held if isinstance(held, tuple) else (held,)
                 yield from (Reference(f"{path}.{name}", spec.shelf, key) for key in ids if key)
@@ -49,7 +49,7 @@ def missing_picks(value: object) -> Iterator[str]:
     for path, instance in nested_dataclasses(value):
         kind: type = type(instance)
         for name, spec, _ in specs_of(kind):
-            if spec and spec.required and not getattr(instance, name):
+            if spec.required and not getattr(instance, name):
                 yield f"{path}.{name}"
 
 

@@ -29,7 +29,7 @@ class FormField:
     # The bounds of a number. For a text, `high` is its greatest length.
     low: int | None = None
     high: int | None = None
-    max_items: int = MAX_IN_A_LIST
+    max_items: int = 1
     values: tuple[JsonValue, ...] = ()
     inner: "FormSchema | None" = None
 
@@ -43,11 +43,10 @@ class FormField:
         return self.spec.row or re.sub(r"\B([A-Z])", r" \1", self.row_schema.type.__name__).lower()
 
     def label_of(self, value: JsonValue) -> str:
-        plain = as_form_value(value).replace("_", " ")
+        key = as_form_value(value)
+        plain = key.replace("_", " ")
         labels = {"true": "Yes", "false": "No"} if isinstance(value, bool) else {}
-        return (labels | dict(self.spec.labels)).get(
-            as_form_value(value), plain[:1].upper() + plain[1:]
-        )
+        return (labels | dict(self.spec.labels)).get(key, plain[:1].upper() + plain[1:])
 
     def names_any(self, shelves: Container[str]) -> bool:
         inner = self.inner.fields if self.inner else ()
@@ -95,22 +94,19 @@ def schema_of(kind: type, hidden_shelves: frozenset[str] = frozenset()) -> FormS
     form_fields = tuple(
         _form_field(name, spec, hint, hidden_shelves)
         for name, spec, hint in specs_of(kind)
-        if spec and spec.shelf not in hidden_shelves
+        if spec.shelf not in hidden_shelves
     )
     return FormSchema(kind, form_fields, to_jsonable_python(dict(_defaults(kind))))
 
 
 @cache
-def specs_of(kind: type) -> tuple[tuple[str, FieldSpec | None, object], ...]:
-    """Each field's name, its `FieldSpec` if it has one, and its type."""
+def specs_of(kind: type) -> tuple[tuple[str, FieldSpec, object], ...]:
+    """The name, `FieldSpec` and type of each field that has a spec."""
     hints = get_type_hints(kind, include_extras=True)
     found = []
-    for field in fields(kind):
-        metadata = _unwrap(hints[field.name])[1]
-        spec = next(
-            (annotation for annotation in metadata if isinstance(annotation, FieldSpec)), None
-        )
-        found.append((field.name, spec, hints[field.name]))
+    for name, hint in ((field.name, hints[field.name]) for field in fields(kind)):
+        if spec := next((one for one in _unwrap(hint)[1] if isinstance(one, FieldSpec)), None):
+            found.append((name, spec, hint))
     return tuple(found)
 
 
@@ -144,32 +140,23 @@ def _bound(metadata: list[object], name: str, strict: str = "", step: int = 0) -
     return None
 
 
-def _form_field(
-    name: str, spec: FieldSpec, hint: object, hidden_shelves: frozenset[str]
-) -> FormField:
+def _form_field(name: str, spec: FieldSpec, hint: object, hidden: frozenset[str]) -> FormField:
     bare, metadata, optional = _unwrap(hint)
     field = FormField(name, spec, "text", optional)
-    several = get_origin(bare) is tuple
+    several, max_length = get_origin(bare) is tuple, _bound(metadata, "max_length")
     if several:
         bare = _unwrap(get_args(bare)[0])[0]
-        field = replace(field, max_items=_bound(metadata, "max_length") or MAX_IN_A_LIST)
+        field = replace(field, max_items=max_length or MAX_IN_A_LIST)
 
     if isinstance(bare, type) and is_dataclass(bare):
         kind: Kind = "rows" if several else "part"
-        return replace(
-            field,
-            kind=kind,
-            max_items=field.max_items if several else 1,
-            inner=schema_of(bare, hidden_shelves),
-        )
+        return replace(field, kind=kind, inner=schema_of(bare, hidden))
     if get_origin(bare) is Literal:
         return replace(field, kind="many" if several else "one", values=get_args(bare))
     if bare is str and spec.shelf:
         return replace(field, kind="picks" if several else "pick")
     if bare is str:
-        return replace(
-            field, kind="words" if several else "text", high=_bound(metadata, "max_length")
-        )
+        return replace(field, kind="words" if several else "text", high=max_length)
     if bare is bool and not several:
         return replace(field, kind="one" if optional else "tick", values=(True, False))
     if bare is int and not several:

@@ -35,7 +35,7 @@ def load_validated(
     refusal's field is a dotted path that begins with `argument`.
     """
     try:
-        clean = {_checked_name(name, ""): _clean(held, f".{name}") for name, held in sent.items()}
+        clean = {_key(name, ""): _clean(held, f".{name}") for name, held in sent.items()}
         kept = {} if over is None else data_of(codec, over)
         value = _load(codec, {**kept, **clean, VERSION: codec.version})
         data = data_of(codec, value)
@@ -62,7 +62,7 @@ def _refuse_dangling(value: object, library: Shelves, over: object) -> None:
             raise Refusal("names something that is not in the library.", field=found.path)
 
 
-def _checked_name(name: object, path: str) -> str:
+def _key(name: object, path: str) -> str:
     if not isinstance(name, str) or not name.isprintable():
         raise Refusal("has a field whose name cannot be shown.", field=path)
     return name
@@ -72,10 +72,7 @@ def _clean(value: object, path: str) -> JsonValue:
     if path.count(".") > _MAX_DEPTH:
         raise Refusal("is nested too deeply.", field=path)
     if isinstance(value, Mapping):
-        return {
-            _checked_name(name, path): _clean(held, f"{path}.{name}")
-            for name, held in value.items()
-        }
+        return {_key(name, path): _clean(held, f"{path}.{name}") for name, held in value.items()}
     if isinstance(value, list | tuple):
         return [_clean(item, f"{path}.{at}") for at, item in enumerate(value)]
     if value is None or isinstance(value, int | float):

@@ -17,17 +17,7 @@ register.filter("percent", percent)
 register.filter("fraction", fraction)
 register.filter("tap_query", widgets.tap_query)
 register.simple_block_tag(widgets.control_around)
-for tag in (
-    widgets.control,
-    widgets.controls,
-    widgets.die,
-    widgets.entry,
-    widgets.field,
-    widgets.form,
-    widgets.form_taps,
-    widgets.overlay_head,
-    widgets.widgets,
-):
+for tag in (*widgets.TAGS, widgets.entry):
     register.simple_tag(tag)
 
 
