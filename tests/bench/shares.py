@@ -11,7 +11,8 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.test import Client
 
-from campaigns.engine.db import notifications, transactions
+from campaigns.engine import execution
+from campaigns.engine.db import notifications
 from campaigns.engine.played import from_topic
 from campaigns.live.updates import Subscription, updates
 from campaigns.models import Member
@@ -79,7 +80,7 @@ def _play(client, table, counts):
         hit = {"command": "damage", "character": target, "amount": 2, "kind": "direct"}
         reader = next((p for p in table.places if p.character == target), table.places[1])
         client.cookies[settings.SESSION_COOKIE_NAME] = table.places[0].session
-        with patch.object(transactions, "announce", noting), sampling(counts["Command"]):
+        with patch.object(execution, "notify", noting), sampling(counts["Command"]):
             sent = client.post(
                 f"{reader.root}/do", {"tap": urlencode(hit)}, headers={"HX-Request": "true"}
             )

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from campaigns.engine.db import transactions
+from campaigns.engine import execution
 from campaigns.engine.played import Played, from_topic
 from campaigns.live.updates import Subscription, updates
 from campaigns.play.panels import SheetPage, TablePage
@@ -51,7 +51,7 @@ class Screen:
 def test_pushes_leave_each_screen_as_a_reload_would(db, game, walk, monkeypatch):
     replay, last, heard = Replay(game, monkeypatch), busiest(walk), []
     cast = replay.cast
-    monkeypatch.setattr(transactions, "announce", heard.append)
+    monkeypatch.setattr(execution, "notify", heard.append)
     screens, hero = [Screen(cast.referee)], last.table.party[0].id
 
     for moment in last.path:
@@ -81,7 +81,7 @@ def test_wounds_reach_every_screen_of_a_fight(cast, monkeypatch, seed):
     everyone = list(referee.viewer.table.creatures)
     screens = [Screen(one, hero) for one, hero in heroes.items()]
     screens += [Screen(referee), Screen(cast.player)]
-    monkeypatch.setattr(transactions, "announce", heard.append)
+    monkeypatch.setattr(execution, "notify", heard.append)
 
     for _ in range(6):
         for screen in screens:
@@ -100,7 +100,7 @@ def test_wounds_reach_every_screen_of_a_fight(cast, monkeypatch, seed):
 def test_only_a_lost_die_bears_on_other_pages(cast, monkeypatch):
     hero, heard = cast.player.create("Wren", faces=[3, 3, 3, 3]), []
     cast.referee.do("damage", character=hero, amount=1, faces=[6, 6, 6, 6])
-    monkeypatch.setattr(transactions, "announce", heard.append)
+    monkeypatch.setattr(execution, "notify", heard.append)
 
     for amount in (1, 6):
         cast.referee.do("damage", character=hero, amount=amount)
@@ -117,7 +117,7 @@ def test_a_card_follows_the_sheet_of_its_holder(cast, monkeypatch):
     screen = Screen(cast.player, hero)
     screen.follow(heard)
     odds_of_studying_it = screen.document.find("cards").text()
-    monkeypatch.setattr(transactions, "announce", heard.append)
+    monkeypatch.setattr(execution, "notify", heard.append)
 
     cast.referee.do("raise_trait", character=hero, trait="brains")
     screen.follow(heard)

@@ -57,7 +57,7 @@ if sys.platform == "linux":
 
 def test_a_killed_server_leaves_no_worker_behind():
     job = "import time; print('working', flush=True); time.sleep(50)"
-    script = f"from campaigns.background import run_aside; run_aside(exec, {job!r}, account='')"
+    script = f"import {jobs.__name__} as jobs; jobs.run_in_subprocess(exec, {job!r}, account='')"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as server:
         assert server.stderr.readline() == b"working\n"
         server.kill()
