@@ -1,4 +1,4 @@
-"""The lists through which features plug into the core. docs/architecture.md names them all."""
+"""The registries through which features plug into the core. docs/architecture.md lists them."""
 
 import pkgutil
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""People: signing up and in, guests, one-time links, and slowing down guessers."""
+"""Accounts and seats: sign-in, guests, invites, one-time links, API tokens and throttles."""

@@ -1,4 +1,4 @@
-"""View decorators: who is asking, at which table, and how a refusal is shown."""
+"""View decorators: authentication, the viewer of a campaign, and rendering refusals."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,3 +1,5 @@
+"""The forms for signing up and in, naming oneself, opening a campaign and making a token."""
+
 from typing import Any
 
 from django import forms
@@ -11,7 +13,7 @@ from rules.refusal import Refusal
 
 
 class NameField(forms.CharField):
-    """Held to the same rule as every name that passes the gate."""
+    """Held to the same rule as every name in a command."""
 
     def __init__(self, label: str, *, autocomplete: str = "off", **more: Any) -> None:
         widget = forms.TextInput({"autocomplete": autocomplete})

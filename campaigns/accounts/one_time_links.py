@@ -1,4 +1,4 @@
-"""One-time links. Only a digest is stored, so a copy of the database opens no door."""
+"""One-time links. Only a digest is stored, so a copy of the database holds no credential."""
 
 import hashlib
 import secrets

@@ -30,7 +30,7 @@ def stored_key(cookie: str) -> str:
 
 
 class SessionStore(db.SessionStore):
-    """Only a cookie's digest is stored, so a copy of the database opens no door."""
+    """Only a cookie's digest is stored, so a copy of the database holds no credential."""
 
     def load(self) -> dict[str, Any]:
         stored = _SESSION.first(stored_key(self.session_key or ""))

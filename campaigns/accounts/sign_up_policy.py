@@ -45,8 +45,8 @@ def _first_account_key() -> str:
 def _from_the_laptop(request: HttpRequest) -> bool:
     """Whether a browser on the computer that runs `kiwf serve --lan` is asking.
 
-    A tunnel's visitors come from that computer too, and so does a hostile page whose name has been
-    pointed at it, but neither asks for it by its own address.
+    A tunnel's visitors come from that computer too, and so does a hostile page that uses DNS
+    rebinding, but neither asks for it by its own address.
     """
     if not settings.KIWF_LAN_URL or settings.KIWF_URL or "X-Forwarded-For" in request.headers:
         return False

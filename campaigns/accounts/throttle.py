@@ -1,4 +1,4 @@
-"""Limits on guessing, and on making accounts and campaigns, all by one small mechanism."""
+"""Throttles on guessing, and on making accounts and campaigns, counted in the database."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -27,9 +27,9 @@ class Limit:
     noun: str = ""
 
     def count(self, *who: str) -> Attempt:
-        """Count a try before it is judged, so that tries sent at once cannot all slip through.
+        """Count an attempt before it is checked, so that concurrent ones cannot all slip through.
 
-        The caller deletes the attempt if it turns out well.
+        The caller deletes the attempt if it succeeds.
         """
         Attempt.objects.filter(made_at__lt=timezone.now() - WINDOW).delete()
         attempt = Attempt.objects.create(bucket=digest("\0".join((self.name, *who))))
@@ -40,7 +40,7 @@ class Limit:
         return attempt
 
 
-# A stranger's guesses at one name lock only the stranger out, unless they come from many places.
+# A stranger's guesses at one name lock only the stranger out, unless they come from many addresses.
 PASSWORD_FROM_ONE_PLACE = Limit("name and address", 8)
 PASSWORD_FROM_ANYWHERE = Limit("name", 100)
 PASSWORDS_OF_ANYONE = Limit("address", 50)

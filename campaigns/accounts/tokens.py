@@ -1,4 +1,4 @@
-"""API tokens. Only a digest is stored, so a copy of the database opens no door."""
+"""API tokens. Only a digest is stored, so a copy of the database holds no credential."""
 
 import secrets
 from datetime import timedelta
@@ -9,8 +9,8 @@ from campaigns.accounts.one_time_links import digest
 from campaigns.engine.db.outages import ignore_full_disk
 from campaigns.models import Account, Token
 
-# Noting every use would make a write of every read.
-_NOTED_EVERY = timedelta(minutes=1)
+# Recording every use would make a write of every read.
+_USED_AT_PRECISION = timedelta(minutes=1)
 
 
 def issue(account: Account, *, name: str) -> str:
@@ -25,7 +25,7 @@ def account_for(secret: str) -> Account | None:
     if token is None:
         return None
     now = timezone.now()
-    if token.used_at is None or now - token.used_at > _NOTED_EVERY:
+    if token.used_at is None or now - token.used_at > _USED_AT_PRECISION:
         with ignore_full_disk():
             Token.objects.filter(pk=token.pk).update(used_at=now)
     return token.account

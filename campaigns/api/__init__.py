@@ -1,1 +1,1 @@
-"""The JSON API. It knows no command and no game: the gate and the projection do the work."""
+"""The JSON API. It knows no command and no game: the engine and selectors do the work."""

@@ -34,7 +34,7 @@ def describe_commands(game: str) -> list[CommandOnOffer]:
 
 
 def command_schemas() -> dict[str, JsonSchema]:
-    """`CommandRequest` is any of them. Two games may use one name, so each has its own prefix."""
+    """`Order` is any of them. Two games may use one name, so each has its own prefix."""
     envelope = CommandRequest.model_json_schema(ref_template=_SCHEMAS + "{model}")
     schemas: dict[str, JsonSchema] = envelope["$defs"]
     names = []

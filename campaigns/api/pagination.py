@@ -1,4 +1,4 @@
-"""Long lists, a page at a time. A page goes on from a thing, so new arrivals shift nothing."""
+"""Cursor pagination. A page goes on from an id, so new items shift nothing."""
 
 from collections.abc import Sequence
 from typing import Annotated, Protocol, TypeVar

@@ -1,4 +1,4 @@
-"""Who is asking, and what they sent."""
+"""Bearer authentication, and parsing a request's JSON body."""
 
 import re
 from typing import Any
@@ -43,7 +43,7 @@ def json_body(request: HttpRequest) -> dict[str, object]:
     """Read as JSON whatever its Content-Type says, since `curl -d` calls everything a form."""
     body = request.read()
     try:
-        # Unlike the standard parser, this one refuses lone surrogates and bottomless nesting.
+        # Unlike the standard parser, this one refuses lone surrogates and unbounded nesting.
         value = from_json(body, allow_inf_nan=False)
     except ValueError as error:
         raise Unreadable(f"The body is not valid JSON: {error}.") from error

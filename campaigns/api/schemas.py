@@ -1,4 +1,4 @@
-"""What the routes answer with. A field that is not named here is not sent."""
+"""The response schemas of the core's routes. A field that is not named here is not sent."""
 
 from typing import Annotated, Any, Literal
 

@@ -1,4 +1,4 @@
-"""The API put together: its routes, how it refuses, and the document that describes it."""
+"""The API put together: its routers, its exception handlers and its OpenAPI document."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""Widgets and controls as JSON. Each button carries the order that pressing it would send."""
+"""Widgets and controls as JSON. Each button carries the command that pressing it would send."""
 
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
@@ -21,7 +21,7 @@ def format_fraction(number: Fraction) -> str:
 
 
 def as_json(game: str, view: object) -> Any:
-    """Any value of the projection. A new widget needs nothing here: `type` is its class's name."""
+    """Any value from a selector. A new widget needs nothing here: `type` is its class's name."""
     if isinstance(view, Tap):
         return _tap(game, view, ())
     if isinstance(view, tuple | list):

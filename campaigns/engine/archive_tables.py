@@ -27,7 +27,7 @@ _YEARS = range(1970, 3000)
 
 @dataclass
 class ArchiveContext:
-    """What checking one value needs to know of the rest of its archive."""
+    """What validating one value needs to know of the rest of its archive."""
 
     game: AnyGame
     ids: Mapping[type[models.Model], Container[str]]
@@ -37,7 +37,7 @@ class ArchiveContext:
 
 @dataclass(frozen=True, kw_only=True)
 class Column:
-    """Carried as it is. A foreign key must name a row of the same archive."""
+    """Exported as it is. A foreign key must name a row of the same archive."""
 
     # Play never changes it, so an archive in which an undo would is refused.
     fixed: bool = False
@@ -89,14 +89,14 @@ class CodecJson(Column):
     def check_key(self, key: str, value: object, context: ArchiveContext, row: str) -> None:
         if key == VERSION:
             raise ValueError("has no such part")
-        # A key that the game no longer has is passed over whenever the whole is loaded.
+        # A key that the game no longer has is ignored whenever the whole is loaded.
         if loader := _field_loaders(self.codec(context, row)).get(key):
             loader.validate_python(value)
 
 
 @dataclass(frozen=True)
 class Unchecked(Column):
-    """Checked together with the rest of its row."""
+    """Validated together with the rest of its row."""
 
     def read(self, field: object, value: Any, context: ArchiveContext, row: str) -> object:
         return value
@@ -111,7 +111,7 @@ class FileColumn:
 
 @dataclass(frozen=True)
 class Omitted:
-    """The importing server fills it afresh."""
+    """The importing server generates a new value."""
 
     why: str
 
@@ -153,7 +153,7 @@ class ArchiveTable:
     campaign_lookup: str
     columns: Mapping[str, ColumnSpec]
     max_rows: int
-    # It grows with every evening, and is never read whole.
+    # It grows with every session, and is never read whole.
     history: bool = False
     order: str = "id"
     # Archives that were made before the table existed lack it, and still open.
@@ -161,6 +161,7 @@ class ArchiveTable:
 
     @cached_property
     def inline_columns(self) -> Mapping[str, Column]:
+        """Those that are written in the table's own file."""
         return {name: column for name, column in self.columns.items() if isinstance(column, Column)}
 
     def rows_of(self, campaign: Campaign) -> QuerySet[Any]:

@@ -1,4 +1,4 @@
-"""What a command is given, and what it hands back."""
+"""What a command is: its decorators, the context that it runs in, and its result."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -58,11 +58,11 @@ class CommandContext:
 
 @dataclass(frozen=True)
 class CommandResult:
-    """With no beats, nothing is logged: that is only for settings of the member's own."""
+    """With no lines, nothing is logged: that is only for the member's own settings."""
 
     lines: tuple[LogLine, ...]
     answer: Mapping[str, JsonValue] = field(default_factory=dict)
-    # None leaves it as the member asked.
+    # None keeps the audience of the request.
     audience: str | None = None
     recipient: str | None = None
     undoable: bool = True
@@ -71,7 +71,7 @@ class CommandResult:
 
 
 def logged(text: str, *, secret: bool = False, **answer: JsonValue) -> CommandResult:
-    """The usual ending: one sentence."""
+    """The usual result: one line in the log."""
     return CommandResult((LogLine(text, secret=secret),), answer)
 
 
@@ -121,7 +121,7 @@ def two_step_command(
 ) -> Callable[[Callable[[CommandContext, ArgsT, ReadyT], CommandResult]], Command[ArgsT]]:
     """Make a command of `def name(ctx, args, ready)`, whose slow work holds up no table.
 
-    `before_lock` makes `ready`, once the sender's right is checked and only for a new key. The
+    `before_lock` makes `ready`, once the sender is authorized and only for a new key. The
     campaign may change before the second step, which must check again whatever it relies on.
     """
 

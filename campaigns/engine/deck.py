@@ -1,4 +1,4 @@
-"""A deck's cards by id. Only going through them all reads them all, as there may be thousands."""
+"""A deck's cards by id, loaded lazily, since there may be thousands."""
 
 from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from functools import cached_property
@@ -29,7 +29,7 @@ _TOUCHED = Prepared(lambda deck: cards_of(deck).exclude(**_UNTOUCHED))
 
 
 class DeckCards(Mapping[str, Card]):
-    """Oldest first. A card is the same object however it is reached, so a change to it is seen."""
+    """Oldest first. A card is one instance however it is reached, so a change to it is seen."""
 
     def __init__(self, deck: str) -> None:
         self._deck = deck

@@ -46,7 +46,7 @@ class CommandRequest(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow")
 
     command: Id
-    # Made at the tap. An order sent again with the same key changes nothing more.
+    # The idempotency key, made at the tap. A request sent again with it changes nothing more.
     key: Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(clean_text)] = Field(
         default_factory=new_id
     )
@@ -58,7 +58,7 @@ class CommandRequest(BaseModel):
 
 @dataclass(frozen=True)
 class Receipt:
-    """Holds secrets like the state it came from. Show it through the projection."""
+    """Holds secrets like the state it came from. Show it only through selectors."""
 
     state: State
     member: Member
@@ -68,12 +68,12 @@ class Receipt:
 def execute_command(
     member: Member, payload: Mapping[str, object], *, generator: Random = _SYSTEM_RANDOM
 ) -> Receipt:
-    """Carry out one command, whole or not at all, or raise a Refusal."""
+    """Run one command atomically, or raise a Refusal. Pages, the API and the demo all call this."""
     request = validated(CommandRequest, payload)
     command = shared_commands().get(request.command)
     if command is None or command.before_lock is None:
         return _execute_locked(member, request, generator, request.model_extra)
-    # The turn lasts until the commit, so that an order sent twice at once is worked on once.
+    # The slot is held until the commit, so that a request sent twice at once is worked on once.
     with job_slot(member.account_id):
         if (campaign := read_campaign(member.campaign_id)) is None:
             raise NotFound(_NOT_SEATED)
@@ -128,7 +128,7 @@ class CommandOdds:
 
 
 def odds_of(viewer: Viewer, payload: Mapping[str, object]) -> CommandOdds:
-    """The odds of an order, from the table as its sender knows it. Nothing is rolled."""
+    """The odds of a command, from the table as its sender knows it. Nothing is rolled."""
     request = validated(CommandRequest, payload)
     command = find_command(viewer.game.key, request.command)
     args = _authorize(viewer.table, command, request.model_extra)
@@ -164,7 +164,7 @@ def _lock_query() -> Prepared[Campaign]:
 
 @contextmanager
 def lock_campaign(campaign: str) -> Iterator[State]:
-    """One writer at a time for each campaign. Every screen hears of it after the commit."""
+    """One writer at a time for each campaign. Every process is notified after the commit."""
     with transactions.write_transaction():
         if (found := _lock_query().first(campaign)) is None:
             raise NotFound("There is no such campaign, or you are not at its table.")

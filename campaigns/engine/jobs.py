@@ -1,4 +1,4 @@
-"""Heavy work, in worker processes: a thread would share one interpreter with every tap."""
+"""CPU-bound work, queued for worker processes: a thread would share the GIL with every tap."""
 
 import atexit
 import os
@@ -24,7 +24,7 @@ WORKERS = 3
 # Each job holds a request thread while it waits or runs, and taps need the rest.
 MAX_JOBS = 20
 MAX_JOBS_EACH = 4
-# Past this many, the remaining places are for people who have no job yet.
+# Past this many, the remaining slots are for people who have no job yet.
 _CROWDED = 10
 _QUEUE_TIMEOUT_SECONDS = 60
 _IDLE_SECONDS = 300
@@ -39,7 +39,7 @@ class Busy(Refusal):
 
 @contextmanager
 def job_slot(account: str) -> Iterator[None]:
-    """Wait for a turn at heavy work, which lasts through any `run_in_subprocess` inside it."""
+    """Wait for a slot in the job queue, which is held through any `run_in_subprocess` inside it."""
     if not connection.in_atomic_block:
         connection.close()
     with _queue.turn(account):

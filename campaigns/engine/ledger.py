@@ -20,7 +20,7 @@ _VERSIONED_COLUMNS = ("sheet", "scene", "options", "customs")
 
 
 class ChangeRecord(NamedTuple):
-    """The columns of a `Change`, which takes ten times as long to make."""
+    """The columns of a `Change`, whose model instance takes ten times as long to make."""
 
     model: str
     row: str

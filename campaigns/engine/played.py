@@ -1,4 +1,4 @@
-"""What every process is told of a move that changed nothing but sheets and the scene."""
+"""The notification of a move that changed nothing but sheets and the scene."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A campaign's library as the rules read it, remembered until its stamp changes."""
+"""A campaign's library as the rules read it, cached until its stamp changes."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,7 @@ from rules.shelves import Shelf
 
 
 class Library(Mapping[str, Mapping[str, object]]):
-    """A campaign's shelves, each read when a rule first reaches for it."""
+    """A campaign's shelves, each loaded when a rule first uses it."""
 
     def __init__(self, campaign: Campaign, shelves: frozenset[str]) -> None:
         self._shelves = shelves
@@ -34,7 +34,7 @@ class Library(Mapping[str, Mapping[str, object]]):
 
 
 def _own_bytes(things: Mapping[str, object], *cache_key: str) -> int:
-    """Starters that nobody has changed are shared, and cost a campaign only their places."""
+    """Starters that nobody has changed are shared, and cost a campaign only their keys."""
     starters = _shelf(*cache_key[-2:]).starters()
     return size_of(*things, *(one for key, one in things.items() if one != starters.get(key)))
 

@@ -1,6 +1,6 @@
-"""Everything stored about a campaign, secrets included, each part read at most once.
+"""Everything stored about a campaign, secrets included, each part loaded lazily and once.
 
-The gate changes it and the projection filters it. Nothing else should hold one.
+Commands change it and selectors filter it. Nothing else should hold one.
 """
 
 from collections import defaultdict
@@ -72,7 +72,7 @@ class State:
     def __init__(self, campaign: Campaign, game: AnyGame | None = None) -> None:
         self.campaign = campaign
         self.game: AnyGame = game or all_games()[campaign.game]
-        # Set by the gate when a move has changed nothing but sheets and the scene.
+        # Set by `as_command` when a move has changed nothing but sheets and the scene.
         self.played: Played | None = None
         self._designs: dict[str, tuple[object, Design]] = {}
 
@@ -97,7 +97,7 @@ class State:
 
     @cached_property
     def hands(self) -> Mapping[str, tuple[HeldCard, ...]]:
-        """The items at work, by the id of their holder."""
+        """The items in effect, by the id of their holder."""
         found: dict[str, tuple[HeldCard, ...]] = {}
         # Every command reads these, so they are not picked out of a deck of thousands.
         for card in _HELD_ITEMS(self.campaign.deck_id):

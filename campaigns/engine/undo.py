@@ -45,7 +45,7 @@ def undo(ctx: CommandContext, args: OnEntry) -> CommandResult:
     if is_reveal := entry.command == "reveal":
         Entry.objects.filter(id=entry.amends_id or "").update(revealed=False)
 
-    # The entry is told to whoever knew of the first one, and to nobody else.
+    # The entry is shown to whoever knew of the first one, and to nobody else.
     return CommandResult(
         (_undo_line(entry),),
         audience=Audience.TABLE if entry.revealed else entry.audience,
@@ -89,7 +89,7 @@ def _refuse_if_character_reassigned(ctx: CommandContext, entry: Entry) -> None:
 
 
 def _rows(ctx: CommandContext, changes: Sequence[ChangeRecord]) -> dict[str, Model]:
-    # The campaign's row is the one that the gate goes on to write the entry from.
+    # The campaign's row is the instance that `write_entry` goes on to use.
     rows: dict[str, Model] = {ctx.state.campaign.id: ctx.state.campaign}
     written = [change for change in changes if change.field != REMOVED and change.row not in rows]
     for label in {change.model for change in written}:

@@ -1,4 +1,4 @@
-"""Checking what was sent, and saying in a sentence what is wrong with it."""
+"""Validating input with pydantic, and wording its first error as a refusal."""
 
 from typing import TypeVar
 

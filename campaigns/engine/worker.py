@@ -84,7 +84,7 @@ def _reply_to(job: Job) -> bytes:
             if job.models and not apps.ready:
                 django.setup(set_prefix=False)
             work, args = pickle.loads(job.call)
-            # This timer needs no GIL, so it also stops a regular expression or a vast product.
+            # This timer needs no GIL, so it also stops a regex or a huge multiplication.
             faulthandler.dump_traceback_later(job.seconds, file=nowhere, exit=True)
             return pickle.dumps(work(*args))
         except Refusal as refusal:

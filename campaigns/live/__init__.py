@@ -1,1 +1,1 @@
-"""Live pages: panels drawn from the projection, and pushed whenever they change."""
+"""Live pages: panels rendered from selectors, and pushed whenever they change."""

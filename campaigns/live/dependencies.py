@@ -1,4 +1,4 @@
-"""Noticing what a panel asked the game, to know which moves can change it.
+"""Tracking what a panel asked the game, to know which moves can change it.
 
 Only a game can read its sheets and its scene. So a panel that asked it nothing is still right
 after a move that changed nothing else, and so is one that asked only about unchanged sheets.
@@ -25,13 +25,13 @@ _dependencies: ContextVar[set[str] | None] = ContextVar("dependencies", default=
 
 @cache
 def tracked_game(game: str) -> AnyGame:
-    """The same game, but that `with_dependencies` notices its use."""
+    """The same game, with hooks whose calls `with_dependencies` records."""
     found: AnyGame = _tracked(all_games()[game])
     return found
 
 
 def with_dependencies(work: Callable[[], T]) -> tuple[T, tuple[str, ...] | None]:
-    """The result, and whose sheets it was worked out from: None if any move might change it."""
+    """The result, and whose sheets it was computed from: None if any move might change it."""
     dependencies: set[str] = set()
     outer = _dependencies.set(dependencies)
     try:

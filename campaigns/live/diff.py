@@ -1,12 +1,12 @@
-"""What a screen is showing, in a few bytes, and the least HTML that brings it up to date."""
+"""Hashes of what a screen is showing, and the least HTML that brings it up to date."""
 
 from array import array
 from collections.abc import Iterable
 
 from campaigns.live.fragments import Fragment, Rendered
 
-# Four numbers for each part, outermost first: a hash of what it was drawn from, its outline, how
-# many numbers it takes up together with the parts inside it, and a hash of its id.
+# Four numbers for each fragment, outermost first: a hash of its inputs, its outline, how many
+# numbers it takes up together with the fragments inside it, and a hash of its id.
 FragmentHashes = bytes
 _STRIDE = 4
 
@@ -14,7 +14,7 @@ _STRIDE = 4
 def diff(
     fragment: Fragment, shown: FragmentHashes | None, *, trust_hash: bool
 ) -> tuple[FragmentHashes, list[str]]:
-    """The panel's new marks, and the elements to replace.
+    """The panel's new hashes, and the elements to replace.
 
     Unless `trust_hash`, the panel's own markup is compared even where its value hashes as before.
     """
@@ -25,7 +25,7 @@ def diff(
 
 
 def patch(fragments: Iterable[Fragment], shown: FragmentHashes) -> tuple[FragmentHashes, list[str]]:
-    """As `diff`, for a panel in which only these parts can have changed."""
+    """As `diff`, for a panel in which only these fragments can have changed."""
     changed: list[str] = []
     for fragment in fragments:
         hashes, id_hash = array("q", shown), hash(fragment.scope.id)
@@ -39,7 +39,7 @@ def patch(fragments: Iterable[Fragment], shown: FragmentHashes) -> tuple[Fragmen
             continue
         for at in starts:
             if at < start < at + hashes[at + 2]:
-                # What the parts around it would now be drawn from is not known.
+                # The new inputs of the fragments around it are not known.
                 hashes[at] = 0
                 hashes[at + 2] += len(new) - (end - start)
         hashes[start:end] = new

@@ -1,4 +1,4 @@
-"""From what a form posts to the order that the gate takes.
+"""Decoding a posted form into the payload that `execute_command` takes.
 
 `tap` holds the command and its arguments as a query string, and wins over the fields. Names that
 begin with an underscore describe the form: `_optional` lists fields to leave out when empty, and

@@ -1,7 +1,7 @@
-"""Drawing frozen values as HTML, each distinct value once.
+"""Rendering frozen values as HTML fragments, each distinct value once.
 
-Viewers who may know the same things have equal values, so a change is drawn once for each
-audience, and whatever it left alone is not drawn at all. The HTML is therefore shared, and holds
+Viewers who may know the same things have equal values, so a change is rendered once for each
+audience, and whatever it left alone is not rendered at all. The HTML is therefore shared, and holds
 nothing of one request: `FORM_FIELDS` marks where a page load adds that.
 """
 
@@ -34,11 +34,11 @@ _inner: ContextVar[list["Fragment"] | None] = ContextVar("inner", default=None)
 
 
 class Scope(NamedTuple):
-    """Where on which campaign's page something is drawn."""
+    """Where on which campaign's page something is rendered."""
 
     campaign: str
     id: str
-    # Whether controls are drawn at all.
+    # Whether controls are rendered at all.
     live: bool = True
 
     def within(self, name: object) -> "Scope":
@@ -59,7 +59,7 @@ class Fragment(NamedTuple):
         return _render(self)
 
     def embed(self) -> SafeString:
-        """Its HTML or, inside another part, the hole that it will fill."""
+        """Its HTML or, inside another fragment, the placeholder that it will fill."""
         if (siblings := _inner.get()) is None:
             return self.render().html
         siblings.append(self)
@@ -67,7 +67,7 @@ class Fragment(NamedTuple):
 
 
 class Rendered:
-    """A part's own markup. The parts inside it are drawn only if they are asked for."""
+    """A fragment's own markup. The fragments inside it are rendered lazily."""
 
     def __init__(self, fragment: Fragment) -> None:
         found: list[Fragment] = []
@@ -78,7 +78,7 @@ class Rendered:
             _inner.reset(outer)
         self._around = pieces[::2]
         self.inner = [found[int(at)] for at in pieces[1::2]]
-        # Equal for two drawings that differ only inside their inner parts.
+        # Equal for two renderings that differ only inside their inner fragments.
         self.outline = hash((*self._around, *((f.renderer, f.scope.id) for f in self.inner)))
 
     def __len__(self) -> int:
@@ -107,7 +107,7 @@ def _bytes(rendered: "str | Rendered", *view: object) -> int:
 
 
 def memoize(megabytes: int) -> Callable[[F], F]:
-    """Remember results, unless templates are being edited."""
+    """Cache results, unless templates are being edited."""
     if settings.DEBUG:
         return lambda function: function
     return cast(Callable[[F], F], cached(megabytes=megabytes, weigh=_bytes))
@@ -141,7 +141,7 @@ def with_form_fields(html: str, request: HttpRequest) -> str:
 
 
 class Inclusion(NamedTuple):
-    """What one app adds to another's page, which draws it by `{% include %}`."""
+    """What one app adds to another's page, which renders it by `{% include %}`."""
 
     template: str
     view: Hashable

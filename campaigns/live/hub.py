@@ -1,4 +1,4 @@
-"""This process's open streams, and waking those of a campaign that has changed."""
+"""This process's open streams, and refreshing those of a campaign that has changed."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 # A viewer this many messages behind has stopped reading. It catches up when it connects again.
 MAX_WAITING = 64
-# For one account, or for all the onlookers of one campaign.
+# For one account, or for all the public viewers of one campaign.
 MAX_STREAMS = 50
 # The page calls the connection lost when it has heard nothing for somewhat longer than this.
 HEARTBEAT_SECONDS = 10
@@ -33,7 +33,7 @@ class Stream:
     def __init__(self, subscription: Subscription) -> None:
         self.subscription = subscription
         self.client: ClientState | None = None
-        # Whether anything has happened since it was last drawn, and what, if it was all moves.
+        # Whether anything has happened since it was last refreshed, and what, if it was all moves.
         self.stale = True
         self.played: Played | None = None
         self._outbox: deque[bytes] = deque()
@@ -46,7 +46,7 @@ class Stream:
         return self.subscription, client
 
     def deliver(self, update: Update) -> None:
-        """Send what differs from this screen. After a secret that is nothing, not even a nudge."""
+        """Send what differs from this screen. After a secret, not even an empty message."""
         if update.leave_for:
             self.send({"leave": update.leave_for})
             self.close()
@@ -86,6 +86,7 @@ class Stream:
 
 class Hub:
     def __init__(self) -> None:
+        # By the id of the campaign.
         self._streams: defaultdict[str, set[Stream]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         self._refreshing: dict[str, asyncio.Task[None]] = {}
@@ -103,7 +104,7 @@ class Hub:
                 self._mark_stale(*from_topic(topic))
 
     async def heartbeat(self) -> None:
-        """By the clock alone, so that the timing tells nothing, and a few rooms at a time."""
+        """On a fixed schedule, so that the timing leaks nothing, and a few campaigns at a time."""
         steps = 100
         while True:
             groups = list(self._streams.values())
@@ -153,7 +154,7 @@ class Hub:
             self._schedule_refresh(campaign)
 
     def _schedule_refresh(self, campaign: str) -> None:
-        """Changes that arrive while a campaign is being drawn share the next drawing."""
+        """Changes that arrive during a campaign's refresh share the next one."""
         if campaign not in self._refreshing:
             self._refreshing[campaign] = asyncio.create_task(self._refresh(campaign))
 

@@ -1,4 +1,4 @@
-"""The way to every page of a campaign, the same on each of them."""
+"""A campaign's navigation menu, and the registry of its entries."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

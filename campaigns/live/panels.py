@@ -1,4 +1,4 @@
-"""Live pages and their panels. A page load and its stream draw the same panels."""
+"""Live pages and their panels. A page load and its stream render the same panels."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from rules.refusal import NotFound
 
 @dataclass(frozen=True)
 class Aside:
-    """A view that new log entries leave as it is, so that most moves need not work it out."""
+    """A view that new log entries leave as it is, so that most moves need not compute it."""
 
     view: Callable[[], Hashable]
 
@@ -30,7 +30,7 @@ class Outward:
     view: Callable[[], Hashable]
     # The creature whose whole sheet it may show.
     of: str = ""
-    # Its parts that show more of these creatures, and can be drawn without the rest.
+    # Its fragments that show more of these creatures, and can be rendered without the rest.
     close_ups: Callable[[frozenset[str], Scope], Iterator[Fragment]] = lambda ids, scope: iter(())
 
 
@@ -40,7 +40,7 @@ def render_entries(viewer: Viewer, entries: tuple[EntryView, ...]) -> list[str]:
 
 @dataclass(frozen=True)
 class Panel:
-    """A template that is drawn again whenever its `view` changes.
+    """A template that is rendered again whenever its `view` changes.
 
     The template's root element has the template's own name as its id, and a page places it as
     `{{ panels.NAME }}`, unless it stands with others in a `slot`.
@@ -94,7 +94,7 @@ BANNERS: Registry[Callable[[Viewer, LivePage], Panel]] = Registry()
 
 
 def panels_of(viewer: Viewer, page: LivePage) -> list[Panel]:
-    # An onlooker goes nowhere and rolls nothing.
+    # A public viewer has no menu and no dice box.
     seated = viewer.member.account_id is not None
     slots = {
         "header": HEADER_PANELS if seated else (),

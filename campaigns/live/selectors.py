@@ -1,4 +1,4 @@
-"""What the shared frame of a page shows."""
+"""The note form, the game's name, and the viewers that a campaign's streams render for."""
 
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State

@@ -26,7 +26,7 @@ class Subscription:
     """Who is watching what. Django has checked it, and each update checks it again."""
 
     campaign: str
-    # Both are None for an onlooker, whose page checks its own key.
+    # Both are None for a public viewer, whose page checks its own key.
     member: str | None
     account: str | None
     page: LivePage
@@ -66,12 +66,12 @@ class ClientState:
 @dataclass(frozen=True)
 class Update:
     client: ClientState | None = None
-    # Whole panels or parts of them, each to take the place of the element with its id.
+    # Whole panels or fragments of them, each to replace the element with its id.
     panels: list[str] = field(default_factory=list)
     # Oldest first: new entries, then older ones that they amended.
     entries: list[str] = field(default_factory=list)
     amended: list[str] = field(default_factory=list)
-    # `entries` is the whole newest page of the log, and this is the entry to page on from.
+    # `entries` is the whole newest page of the log, and `more` is the cursor for the next.
     afresh: bool = False
     more: str | None = None
     # The viewer can no longer see this page, and should go here.
@@ -98,7 +98,7 @@ def updates(campaign_id: str, requests: Iterable[RefreshRequest]) -> dict[Refres
 
 
 def _redirect(subscription: Subscription, *, to: str) -> Update:
-    """An onlooker's page reloads, since its browser may be signed in as the referee."""
+    """A public page reloads, since its browser may be signed in as the referee."""
     return Update(leave_for=to if subscription.member else subscription.page.path)
 
 

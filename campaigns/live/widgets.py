@@ -1,4 +1,4 @@
-"""Widgets, controls, dice and entries as HTML.
+"""Widgets, controls, dice and entries as HTML, and the Jinja environment that renders them.
 
 A sheet holds some hundreds of these, so their templates are Jinja's, which are compiled to Python.
 """

@@ -24,7 +24,7 @@ class Webhook(models.Model):
     # Failures in a row, each of which doubles the wait.
     failures = models.PositiveIntegerField(default=0)
     not_before = models.DateTimeField(db_default=Now())
-    # The one sender at work. Its hold runs out, in case its process is killed.
+    # The one sender at work. Its lease expires, in case its process is killed.
     holder = models.CharField(max_length=12, blank=True)
     held_until = models.DateTimeField(db_default=Now())
     # Entries that found the outbox full, which the channel has yet to be told of.

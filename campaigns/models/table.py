@@ -28,7 +28,7 @@ class Campaign(Opaque):
     session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
     # The number of the newest entry. It counts secret ones, so no viewer is given it.
     revision = models.BigIntegerField(default=0)
-    # Changes whenever the library does, so that each process can keep the library parsed.
+    # Changes whenever the library does, so that each process can cache the parsed library.
     library_stamp = models.CharField(max_length=12, default=new_id)
     created_at = models.DateTimeField(auto_now_add=True)
     played_at = models.DateTimeField(auto_now_add=True)

@@ -13,7 +13,7 @@ else:
 
 
 class OpenWords(_Text):
-    """An entry's open beats, folded. It fills itself, so an imported entry is found as well."""
+    """An entry's open lines, folded. It fills itself, so an imported entry is found as well."""
 
     secret = False
 

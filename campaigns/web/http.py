@@ -1,4 +1,4 @@
-"""What a request came from, and the status and redirect that answer it."""
+"""HTTP status codes of refusals, and helpers for htmx, origins and redirects."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict

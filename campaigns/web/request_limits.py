@@ -16,7 +16,7 @@ BURST = 1000
 PER_SECOND = 20
 _MAX_REMEMBERED = 10_000
 _lock = Lock()
-# When each account's allowance will be whole again.
+# When each account's allowance will be full again.
 _refilled_at: dict[str, float] = {}
 
 

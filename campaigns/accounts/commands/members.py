@@ -1,4 +1,4 @@
-"""Who is at the table, and with what rights."""
+"""Commands on a table's members: their roles, names and removal, and the invite."""
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.models import Audience, Member, OneTimeLink, SeatRequest

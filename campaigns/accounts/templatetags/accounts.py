@@ -28,7 +28,7 @@ def as_dice(digits: int | str, look: Look = "hit") -> list[Die]:
 
 @register.simple_tag(takes_context=True)
 def table_in_address(context: Context) -> HomeLink | None:
-    """The asker's own campaign, if the address that failed lies under it."""
+    """The user's own campaign, if the address that failed lies under it."""
     request = getattr(context, "request", None)
     account = getattr(request, "user", None)
     if request is None or not isinstance(account, Account):

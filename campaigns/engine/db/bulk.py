@@ -1,4 +1,4 @@
-"""Rows in and out of any table in bounded batches, exactly as they are."""
+"""Bulk reads and inserts for any table, in bounded batches and with every value unchanged."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -46,7 +46,7 @@ def batches(sized_rows: Iterable[tuple[Row, int]]) -> Iterator[list[Row]]:
 
 
 def row_adapter(model: type[Model], names: Sequence[str]) -> Callable[[Row], Row]:
-    """Makes a row as the database's driver takes it."""
+    """Converts a row to the values that the database's driver takes."""
     adapters = [_column_adapter(columns_of(model)[name]) for name in names]
     return lambda row: [
         value if value is None or type(value) is plain else prepare(value)
@@ -89,7 +89,7 @@ def insert_new(model: type[Model], rows: Iterable[Model]) -> None:
 
 @contextmanager
 def batch_transaction() -> Iterator[None]:
-    """One transaction of a long job. SQLite keeps no queue, so taps get a gap as long after it."""
+    """One transaction of a long job. SQLite keeps no queue, so taps get an equal gap after it."""
     connection = connections["default"]
     with transaction.atomic():
         started = time.monotonic()

@@ -17,7 +17,7 @@ from campaigns.engine.db.transactions import conninfo
 
 logger = logging.getLogger(__name__)
 CHANNEL = "kiwf"
-# Heard when listening begins, since anything may have happened before.
+# The first topic on each new connection, since anything may have happened before.
 EVERYTHING = "*"
 _local_listeners: set[Callable[[str], object]] = set()
 
@@ -71,9 +71,9 @@ async def _from_postgresql() -> AsyncIterator[str]:
 
 
 class _PoolBreaker:
-    """Listeners are the first to know that PostgreSQL has gone or come back, and tell the pool.
+    """A circuit breaker for the pool. Listeners are the first to know PostgreSQL is down or back.
 
-    Left to itself it makes each query wait out its timeout, and tries again ever more rarely.
+    Without it the pool makes each query wait out its timeout, and backs off ever longer.
     """
 
     def __init__(self) -> None:
@@ -99,7 +99,7 @@ class _PoolBreaker:
                 self._tripped = False
                 wrapper.close_pool()
             wrapper.pool.open()
-            # Whatever cut a listener may have cut these. Django's own health check stalls on them.
+            # Pooled connections may have dropped too, and Django's health check stalls on them.
             wrapper.pool.check()
 
 

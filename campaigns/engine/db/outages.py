@@ -1,4 +1,4 @@
-"""Telling a machine's trouble, which passes and is worth another try, from a fault of ours."""
+"""Telling a database or disk outage, which passes and is worth a retry, from a bug."""
 
 import errno
 import sqlite3

@@ -1,6 +1,6 @@
-"""Queries that every tap makes, turned into SQL once and planned once for each connection.
+"""Prepared statements for the queries that every tap makes.
 
-Either step takes longer than the answer does.
+Building the SQL and planning it each take longer than the query does, so each is done once.
 """
 
 from collections.abc import Callable, Mapping, Sequence

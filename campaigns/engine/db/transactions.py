@@ -22,7 +22,7 @@ _sqlite_writer = threading.Lock()
 
 @contextmanager
 def write_transaction() -> Iterator[None]:
-    """A transaction. SQLite's own waiters sleep and try again, so a busy writer starves them."""
+    """A transaction. SQLite's own waiters poll for the lock, so a busy writer starves them."""
     with ExitStack() as turn:
         if connection.vendor == "sqlite" and not connection.in_atomic_block:
             turn.enter_context(_sqlite_writer)

@@ -1,1 +1,1 @@
-"""What a viewer may know of the log and the table."""
+"""What a viewer may know of the log and of their characters."""

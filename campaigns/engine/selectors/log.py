@@ -1,4 +1,4 @@
-"""The log: who may read an entry, which of its beats, and what they may do with it."""
+"""The log: who may read an entry, which of its lines, and what they may do with it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -41,6 +41,7 @@ class EntryView:
     audience: str
     # Says who can read it, unless that is everyone.
     audience_label: str
+    # Its lines. The API publishes this name.
     beats: tuple[LogLine, ...]
     real_dice: bool
     undone: bool
@@ -52,7 +53,7 @@ class EntryView:
 @dataclass(frozen=True)
 class LogSlice:
     entries: tuple[EntryView, ...]
-    # The entry to go on from, if there are more.
+    # The cursor for the next page, if there is one.
     more: str | None
 
 
@@ -189,7 +190,7 @@ def log_page(
     oldest_first: bool = False,
     size: int = PAGE,
 ) -> LogSlice:
-    """Paged from an entry rather than by count, so that new entries shift nothing."""
+    """Paged by a cursor rather than an offset, so that new entries shift nothing."""
     entries = readable_by(viewer.member).order_by("number" if oldest_first else "-number")
     if past is not None:
         cursor = entries.filter(id=past).first() if past.isalnum() else None

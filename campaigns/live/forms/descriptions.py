@@ -1,4 +1,4 @@
-"""A thing, or a change to one, put into words under the labels of its form."""
+"""Read-only descriptions of a thing, or of a change to one, under the labels of its form."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ _FEWEST_IN_A_BLOCK = 3
 
 @dataclass(frozen=True)
 class ListItem:
-    """A thing in a list. Without an address it is not on a shelf of its own."""
+    """A thing in a list. Without a URL it is not on a shelf of its own."""
 
     name: str
     summary: str = ""
@@ -74,7 +74,7 @@ class Describer:
 
     game: AnyGame
     library: Shelves
-    # Without its id, things are described with no address.
+    # Without its id, things are described with no URL.
     campaign: str = ""
 
     def schema(self, kind: type) -> FormSchema:

@@ -116,9 +116,9 @@ def is_shown(schema: FormSchema, field: FormField, draft: Draft, initial: Data) 
 def data_from(
     schema: FormSchema, draft: Draft, initial: Data, *, keep_unasked: bool = False
 ) -> Stored:
-    """Fields without an `Ask` stay as in `initial`.
+    """Fields without a `FieldSpec` stay as in `initial`.
 
-    Those whose `when` does not hold go back to their defaults, so that nothing counts unseen.
+    Those whose `when` does not hold go back to their defaults, so that no hidden value counts.
     """
     data = dict(initial)
     for field in schema.fields:
@@ -203,7 +203,7 @@ def _rearrange_rows(field: FormField, rows: list[Draft], verb: str, which: str) 
 
 
 def merge_their_changes(schema: FormSchema, draft: Draft, initial: Data, now: Data) -> list[str]:
-    """Give each field that is still as it `initial` its value from `now`. Returns their names."""
+    """Give each field that still equals `initial` its value from `now`. Returns their names."""
     before, after = draft_of(schema, initial), draft_of(schema, now)
     untouched = [f.name for f in schema.fields if draft.holds(f.name) == before.holds(f.name)]
     for name in untouched:

@@ -36,7 +36,7 @@ class GeneratedForm:
     focus: str = ""
 
     def send(self, payload: Mapping[str, object]) -> Data:
-        """Sent again unchanged it counts once, and sent again changed it is a new order."""
+        """Sent again unchanged it counts once, and sent again changed it is a new command."""
         page = self.request.POST.get("key") or new_id()
         key = version_of(json.dumps(page)) + version_of(json.dumps(payload, sort_keys=True))
         receipt = execute_command(self.viewer.member, {**payload, "key": key})
@@ -57,7 +57,7 @@ class GeneratedForm:
             "sections": layout.sections(self.schema, self.draft, self.initial, self.prefix),
             "hidden_fields": layout.hidden_fields,
             "action": self.request.get_full_path(),
-            # htmx would act on `autofocus` at every redraw, in the middle of someone's typing.
+            # htmx would act on `autofocus` at every swap, in the middle of someone's typing.
             "focus_attribute": "data-focus" if from_htmx(self.request) else "autofocus",
             "suggestions": layout.suggestions,
             "unplaced": layout.unplaced,

@@ -1,4 +1,4 @@
-"""A draft as the fields that `live/forms/fields.html` draws."""
+"""A draft as the fields that `live/forms/fields.html` renders."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from campaigns.live.forms.references import name_of, nested_dataclasses
 from campaigns.live.forms.schema import Data, FormField, FormSchema, as_form_value
 from rules.refusal import Refusal
 
-# Up to so many choices are all in view. More go into a list that opens.
+# Up to so many choices are all in view. More go into a dropdown.
 _MAX_CHIPS = 4
 # A list of words that may be longer than this gets a box of several lines.
 _FEW_WORDS = 20
@@ -67,7 +67,7 @@ class Section:
 
 
 class FormLayout:
-    """Lays out one form. Afterwards `hidden_fields` holds its unseen fields."""
+    """Lays out one form. Afterwards `hidden_fields` holds those that are not shown."""
 
     def __init__(self, describer: Describer, error: Refusal | None = None, focus: str = "") -> None:
         self._describer = describer
@@ -192,7 +192,7 @@ class FormLayout:
                     title=head.name if head else f"{field.row_name.capitalize()}{number}",
                     summary=head.summary if head else "",
                     sections=self.sections(schema, draft, start, f"{own}.", f"{row_path}."),
-                    # A row that can say what it is starts folded.
+                    # A row that can say what it is starts collapsed.
                     open=not head or self._has_error(row_path) or self._holds_focus(own),
                     focus=own == self._focus,
                 )

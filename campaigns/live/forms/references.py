@@ -1,4 +1,4 @@
-"""Which things in a library name which others."""
+"""References from one thing in a library to another."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
@@ -10,7 +10,7 @@ Shelves = Mapping[str, Mapping[str, object]]
 
 @dataclass(frozen=True)
 class Reference:
-    # The dotted way to the field that holds it.
+    # The dotted path to the field that holds it.
     path: str
     shelf: str
     id: str
@@ -21,7 +21,7 @@ def name_of(thing: object) -> str:
 
 
 def nested_dataclasses(value: object, path: str = "") -> Iterator[tuple[str, object]]:
-    """Every dataclass within `value`, itself included, with the dotted way to it."""
+    """Every dataclass within `value`, itself included, with the dotted path to it."""
     if isinstance(value, tuple):
         for at, item in enumerate(value):
             yield from nested_dataclasses(item, f"{path}.{at}")
@@ -34,7 +34,7 @@ def nested_dataclasses(value: object, path: str = "") -> Iterator[tuple[str, obj
 
 
 def references(value: object) -> Iterator[Reference]:
-    """Every id in an `Ask(shelf=…)` field, however deep in `value`."""
+    """Every id in a `FieldSpec(shelf=…)` field, however deep in `value`."""
     for path, instance in nested_dataclasses(value):
         kind: type = type(instance)
         for name, spec, _ in specs_of(kind):
@@ -45,7 +45,7 @@ def references(value: object) -> Iterator[Reference]:
 
 
 def missing_picks(value: object) -> Iterator[str]:
-    """The dotted way to every required field that names nothing."""
+    """The dotted path to every required field that names nothing."""
     for path, instance in nested_dataclasses(value):
         kind: type = type(instance)
         for name, spec, _ in specs_of(kind):

@@ -1,4 +1,4 @@
-"""What a dataclass asks for, read from its annotations."""
+"""The schema of a form, read from a dataclass's annotations."""
 
 import re
 from collections.abc import Container, Iterator, Mapping

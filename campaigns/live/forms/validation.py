@@ -1,4 +1,4 @@
-"""From JSON that anyone may have sent to a game's dataclass, or a refusal that names the field."""
+"""Validating untrusted JSON as a game's dataclass. A refusal names the field."""
 
 import json
 from collections.abc import Mapping
@@ -88,7 +88,7 @@ def _load(codec: Codec[T], data: Data) -> T:
         return codec.load(data)
     except ValidationError as error:
         plain = as_refusal(error)
-        # The gate calls a field by its name. Leave that off, for its label to take the place.
+        # `as_refusal` calls a field by its name. Strip that, for its label to replace.
         names = [part for part in plain.field.split(".") if not part.isdigit()]
         subject = names[-1].replace("_", " ").capitalize() if names else ""
         sentence = plain.sentence

@@ -1,4 +1,4 @@
-"""What Django's templates can ask for: widgets, controls, dice and a few ways to write a value."""
+"""Django template tags for widgets, controls and dice, and a few filters."""
 
 from functools import lru_cache
 
