@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from campaigns.accounts import one_time_links
 from campaigns.accounts.access import campaign_view
-from campaigns.accounts.commands.members import not_the_founder
+from campaigns.accounts.commands.membership import not_the_founder
 from campaigns.engine.viewer import Viewer
 from campaigns.live.views import render_page
 from campaigns.play.panels import PeoplePage
