@@ -66,7 +66,7 @@ def everything_for(person, table):
     ]
     # How far a stream has got stays on the server.
     pushed = updates(member.campaign_id, asks)
-    got |= {ask[0].page: str(replace(sent, seen=None)) for ask, sent in pushed.items()}
+    got |= {ask[0].page: str(replace(sent, client=None)) for ask, sent in pushed.items()}
     return {place: _FRESH.sub("", text) for place, text in got.items()}
 
 

@@ -46,7 +46,7 @@ def test_a_word_in_every_secret_field_is_not_shown_even_in_the_referees_browser(
     assert (since.panels, since.entries, since.amended) == ([], [], [])
     assert cast.referee.client.get(address).text == Client().get(address).text == page
     assert SECRET in cast.referee.page()
-    for text in (page, str(replace(pushed_to(address), seen=None))):
+    for text in (page, str(replace(pushed_to(address), client=None))):
         assert all(known in text for known in ("Wren", "Ogre", "It never dulls.", "9 damage"))
         for secret in (SECRET, PRIVATE, "Élodie", "ferryman", cast.campaign.invite):
             assert secret not in text
