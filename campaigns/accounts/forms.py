@@ -1,18 +1,19 @@
+"""The forms for signing up and in, naming oneself, opening a campaign and making a token."""
+
 from typing import Any
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from campaigns.accounts import throttle
-from campaigns.accounts.users import NameArgument
-from campaigns.engine.validation import validated
+from campaigns.accounts.users import clean_name
 from campaigns.models import Account
 from rules.games import DEFAULT, all_games
 from rules.refusal import Refusal
 
 
 class NameField(forms.CharField):
-    """Held to the same rule as every name that passes the gate."""
+    """Held to the same rule as every name in a command."""
 
     def __init__(self, label: str, *, autocomplete: str = "off", **more: Any) -> None:
         widget = forms.TextInput({"autocomplete": autocomplete})
@@ -20,7 +21,7 @@ class NameField(forms.CharField):
 
     def clean(self, value: Any) -> str:
         try:
-            return validated(NameArgument, {"name": value or ""}).name
+            return clean_name(value or "")
         except Refusal as refusal:
             raise forms.ValidationError(refusal.sentence) from refusal
 
@@ -95,3 +96,7 @@ class NewCampaign(WhichGame):
 
 class GuestAndGame(WhichGame, YourName):
     field_order = ("name", "game")
+
+
+class NewToken(PlainForm):
+    name = NameField("Name", help_text="What will use it, such as “Dice bot”.")

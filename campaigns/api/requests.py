@@ -1,4 +1,4 @@
-"""Who is asking, and what they sent."""
+"""Bearer authentication, and parsing a request's JSON body."""
 
 import re
 from typing import Any
@@ -13,7 +13,7 @@ from campaigns.accounts.selectors.viewer import viewer_for
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Account
 from campaigns.web.http import Unreadable
-from campaigns.web.rate_limit import check_rate_limit
+from campaigns.web.request_limits import check_rate_limit
 
 # JSON has one way to write it: this escape, after an even number of backslashes.
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
@@ -43,7 +43,7 @@ def json_body(request: HttpRequest) -> dict[str, object]:
     """Read as JSON whatever its Content-Type says, since `curl -d` calls everything a form."""
     body = request.read()
     try:
-        # Unlike the standard parser, this one refuses lone surrogates and bottomless nesting.
+        # Unlike the standard parser, this one refuses lone surrogates and unbounded nesting.
         value = from_json(body, allow_inf_nan=False)
     except ValueError as error:
         raise Unreadable(f"The body is not valid JSON: {error}.") from error

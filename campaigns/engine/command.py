@@ -1,9 +1,10 @@
-"""What a command is given, and what it hands back."""
+"""What a command is: its decorators, the context that it runs in, and its result."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from random import SystemRandom
 from typing import Any, Generic, Literal, TypeVar, get_type_hints
 
 from pydantic import JsonValue
@@ -29,7 +30,7 @@ class CommandContext:
 
     state: State
     member: Member
-    dice: Dice
+    dice: Dice = field(default_factory=lambda: Dice(SystemRandom()))
     audience: str = Audience.TABLE
     ledger: Ledger = field(default_factory=Ledger)
     # What the command's `before_lock` made.
@@ -57,11 +58,11 @@ class CommandContext:
 
 @dataclass(frozen=True)
 class CommandResult:
-    """With no beats, nothing is logged: that is only for settings of the member's own."""
+    """With no lines, nothing is logged: that is only for the member's own settings."""
 
-    beats: tuple[LogLine, ...]
+    lines: tuple[LogLine, ...]
     answer: Mapping[str, JsonValue] = field(default_factory=dict)
-    # None leaves it as the member asked.
+    # None keeps the audience of the request.
     audience: str | None = None
     recipient: str | None = None
     undoable: bool = True
@@ -70,7 +71,7 @@ class CommandResult:
 
 
 def logged(text: str, *, secret: bool = False, **answer: JsonValue) -> CommandResult:
-    """The usual ending: one sentence."""
+    """The usual result: one line in the log."""
     return CommandResult((LogLine(text, secret=secret),), answer)
 
 
@@ -120,7 +121,7 @@ def two_step_command(
 ) -> Callable[[Callable[[CommandContext, ArgsT, ReadyT], CommandResult]], Command[ArgsT]]:
     """Make a command of `def name(ctx, args, ready)`, whose slow work holds up no table.
 
-    `before_lock` makes `ready`, once the sender's right is checked and only for a new key. The
+    `before_lock` makes `ready`, once the sender is authorized and only for a new key. The
     campaign may change before the second step, which must check again whatever it relies on.
     """
 

@@ -1,31 +1,43 @@
-"""The gate itself. Pages, the API and the demo all come through `execute_command`."""
+"""The one write path: lock the campaign, authorize and run a command, and log its entry."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from random import Random, SystemRandom
 from typing import Annotated, Any
 
+from django.utils import timezone
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from campaigns.engine.catalogue import find_command, shared_commands
-from campaigns.engine.command import Command, CommandContext
+from campaigns.engine.command import Command, CommandContext, CommandResult
+from campaigns.engine.db import transactions, writes
+from campaigns.engine.db.notifications import notify
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.jobs import job_slot
+from campaigns.engine.played import as_topic
+from campaigns.engine.quota import refuse_if_over_quota
+from campaigns.engine.registries import AFTER_ENTRY, BEFORE_ENTRY
 from campaigns.engine.state import State, read_campaign
-from campaigns.engine.transaction import lock_campaign, write_entry
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
-from campaigns.models import Audience, Entry, Member
+from campaigns.models import Audience, Campaign, Entry, Member, Shelved
+from campaigns.models.log import LOG_LINES, THROWS
+from campaigns.registry import Registry
 from rules.dice.source import Dice
 from rules.game import AnyTable
 from rules.moves import Args, Id, Who, clean_text
 from rules.refusal import Forbidden, NotFound, Refusal
 from sheets.ids import new_id
+from sheets.models import Character
 
 _SYSTEM_RANDOM = SystemRandom()
-_GONE = "You are no longer at this table."
+_NOT_SEATED = "You are no longer at this table."
 _ENTRY_BY_KEY = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
+# One-to-one relations of a campaign that the lock's query joins, to spare every tap a query.
+JOINED_ON_LOCK: Registry[str] = Registry()
 
 
 class CommandRequest(BaseModel):
@@ -34,7 +46,7 @@ class CommandRequest(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow")
 
     command: Id
-    # Made at the tap. An order sent again with the same key changes nothing more.
+    # The idempotency key, made at the tap. A request sent again with it changes nothing more.
     key: Annotated[str, Field(min_length=1, max_length=200), BeforeValidator(clean_text)] = Field(
         default_factory=new_id
     )
@@ -46,7 +58,7 @@ class CommandRequest(BaseModel):
 
 @dataclass(frozen=True)
 class Receipt:
-    """Holds secrets like the state it came from. Show it through the projection."""
+    """Holds secrets like the state it came from. Show it only through selectors."""
 
     state: State
     member: Member
@@ -54,58 +66,58 @@ class Receipt:
 
 
 def execute_command(
-    member: Member, sent: Mapping[str, object], *, generator: Random = _SYSTEM_RANDOM
+    member: Member, payload: Mapping[str, object], *, generator: Random = _SYSTEM_RANDOM
 ) -> Receipt:
-    """Carry out one command, whole or not at all, or raise a Refusal."""
-    order = validated(CommandRequest, sent)
-    command = shared_commands().get(order.command)
+    """Run one command atomically, or raise a Refusal. Pages, the API and the demo all call this."""
+    request = validated(CommandRequest, payload)
+    command = shared_commands().get(request.command)
     if command is None or command.before_lock is None:
-        return _under_lock(member, order, generator, order.model_extra)
-    # The turn lasts until the commit, so that an order sent twice at once is worked on once.
+        return _execute_locked(member, request, generator, request.model_extra)
+    # The slot is held until the commit, so that a request sent twice at once is worked on once.
     with job_slot(member.account_id):
         if (campaign := read_campaign(member.campaign_id)) is None:
-            raise NotFound(_GONE)
+            raise NotFound(_NOT_SEATED)
         state = State(campaign)
         current = _current_member(state, member)
-        if first := _ENTRY_BY_KEY.first(current.id, order.key):
-            return Receipt(state, current, first)
+        if earlier := _ENTRY_BY_KEY.first(current.id, request.key):
+            return Receipt(state, current, earlier)
         viewer = Viewer(state, current)
-        args = _authorize(viewer.table, command, order.model_extra)
-        _check_audience(current, command, order.audience)
-        return _under_lock(member, order, generator, args, command.before_lock(viewer, args))
+        args = _authorize(viewer.table, command, request.model_extra)
+        _check_audience(current, command, request.audience)
+        return _execute_locked(member, request, generator, args, command.before_lock(viewer, args))
 
 
 def _current_member(state: State, member: Member) -> Member:
     """The member may have been removed or replaced while waiting."""
     current = state.members[member.id]
     if current.removed or current.account_id != member.account_id or state.campaign.removed_at:
-        raise NotFound(_GONE)
+        raise NotFound(_NOT_SEATED)
     return current
 
 
-def _under_lock(
+def _execute_locked(
     member: Member,
-    order: CommandRequest,
+    request: CommandRequest,
     generator: Random,
     arguments: object,
     ready: object = None,
 ) -> Receipt:
     with lock_campaign(member.campaign_id) as state:
         current = _current_member(state, member)
-        if first := _ENTRY_BY_KEY.first(current.id, order.key):
-            return Receipt(state, current, first)
+        if earlier := _ENTRY_BY_KEY.first(current.id, request.key):
+            return Receipt(state, current, earlier)
 
-        command = find_command(state.campaign.game, order.command)
-        dice = Dice(generator, order.faces, roll_rest=order.roll_rest)
-        ctx = CommandContext(state, current, dice, order.audience, ready=ready)
+        command = find_command(state.campaign.game, request.command)
+        dice = Dice(generator, request.faces, roll_rest=request.roll_rest)
+        ctx = CommandContext(state, current, dice, request.audience, ready=ready)
         args = _authorize(ctx.table, command, arguments)
-        _check_audience(current, command, order.audience)
-        done = command.run(ctx, args)
+        _check_audience(current, command, request.audience)
+        result = command.run(ctx, args)
         dice.refuse_leftovers()
         named = getattr(args, "character", None)
         counts_as_roll = command.counts_as_roll and command.who is not Who.REFEREE
         roll = command.roll or (counts_as_roll and bool(dice.throws))
-        entry = write_entry(ctx, done, command.name, key=order.key, roll=roll, named=named)
+        entry = write_entry(ctx, result, command.name, key=request.key, roll=roll, named=named)
         return Receipt(state, current, entry)
 
 
@@ -115,11 +127,11 @@ class CommandOdds:
     caption: str | None
 
 
-def odds_of(viewer: Viewer, sent: Mapping[str, object]) -> CommandOdds:
-    """The odds of an order, from the table as its sender knows it. Nothing is rolled."""
-    order = validated(CommandRequest, sent)
-    command = find_command(viewer.game.key, order.command)
-    args = _authorize(viewer.table, command, order.model_extra)
+def odds_of(viewer: Viewer, payload: Mapping[str, object]) -> CommandOdds:
+    """The odds of a command, from the table as its sender knows it. Nothing is rolled."""
+    request = validated(CommandRequest, payload)
+    command = find_command(viewer.game.key, request.command)
+    args = _authorize(viewer.table, command, request.model_extra)
     return CommandOdds(
         command.chance(viewer.game, viewer.table, args) if command.chance else None,
         command.caption(viewer.game, viewer.table, args) if command.caption else None,
@@ -140,3 +152,87 @@ def _check_audience(member: Member, command: Command[Any], audience: Audience) -
         raise Refusal("Only rolls and messages can be kept from the table.", field="audience")
     if audience == Audience.SECRET and not member.referee:
         raise Forbidden("Only the referee can roll in secret.", field="audience")
+
+
+@cache
+def _lock_query() -> Prepared[Campaign]:
+    return Prepared(
+        lambda key: Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(id=key),
+        along=list(JOINED_ON_LOCK),
+    )
+
+
+@contextmanager
+def lock_campaign(campaign: str) -> Iterator[State]:
+    """One writer at a time for each campaign. Every process is notified after the commit."""
+    with transactions.write_transaction():
+        if (found := _lock_query().first(campaign)) is None:
+            raise NotFound("There is no such campaign, or you are not at its table.")
+        state = State(found)
+        yield state
+        notify(as_topic(campaign, state.played))
+
+
+def write_entry(
+    ctx: CommandContext,
+    result: CommandResult,
+    name: str,
+    *,
+    key: str = "",
+    roll: bool = False,
+    named: str | None = None,
+) -> Entry | None:
+    """Log what was done, in the same transaction. `named` is the character in the arguments."""
+    if not result.lines and not ctx.ledger.changes:
+        return None
+    for before in BEFORE_ENTRY:
+        before(ctx)
+    campaign = ctx.state.campaign
+    refuse_if_over_quota(campaign, ctx.ledger.changes)
+    campaign.revision += 1
+    audience = result.audience or ctx.audience
+    if all(line.secret for line in result.lines):
+        audience = Audience.SECRET
+    # Players see this date, so a secret must not move it.
+    if audience == Audience.TABLE:
+        campaign.played_at = timezone.now()
+    if ctx.ledger.rows(Shelved):
+        campaign.library_stamp = new_id()
+    writes.update(campaign, ["revision", "played_at", "library_stamp"])
+
+    if amended := result.amends:
+        named = amended.character_id
+    elif named not in ctx.state.seats:
+        named = None
+    about = [named, *ctx.ledger.rows(Character), *(amended.about if amended else ())]
+    entry = Entry(
+        campaign=campaign,
+        number=campaign.revision,
+        session_id=campaign.session_id or _session_just_ended(ctx),
+        clock=campaign.clock,
+        member=ctx.member,
+        as_referee=ctx.table.viewer.referee,
+        key=key or new_id(),
+        command=name,
+        character_id=named,
+        about=list(dict.fromkeys(filter(None, about))),
+        audience=audience,
+        recipient_id=result.recipient,
+        beats=LOG_LINES.dump_python(result.lines, mode="json", exclude_defaults=True),
+        throws=THROWS.dump_python(tuple(ctx.dice.throws), mode="json", exclude_defaults=True),
+        answer=dict(result.answer),
+        is_roll=roll,
+        undoable=result.undoable,
+        amends=amended,
+        is_undo=result.is_undo,
+    )
+    writes.Batch([entry]).insert()
+    writes.insert_changes(entry.id, ctx.ledger.changes)
+    for after in AFTER_ENTRY:
+        after(ctx, entry)
+    return entry
+
+
+def _session_just_ended(ctx: CommandContext) -> str | None:
+    """The entry that ends a session is its last."""
+    return next((c.images[0] for c in ctx.ledger.changes if c.field == "session_id"), None)

@@ -1,4 +1,4 @@
-"""Heavy work, in worker processes: a thread would share one interpreter with every tap."""
+"""CPU-bound work, queued for worker processes: a thread would share the GIL with every tap."""
 
 import atexit
 import os
@@ -24,7 +24,7 @@ WORKERS = 3
 # Each job holds a request thread while it waits or runs, and taps need the rest.
 MAX_JOBS = 20
 MAX_JOBS_EACH = 4
-# Past this many, the remaining places are for people who have no job yet.
+# Past this many, the remaining slots are for people who have no job yet.
 _CROWDED = 10
 _QUEUE_TIMEOUT_SECONDS = 60
 _IDLE_SECONDS = 300
@@ -39,15 +39,11 @@ class Busy(Refusal):
 
 @contextmanager
 def job_slot(account: str) -> Iterator[None]:
-    """Wait for a turn at heavy work, which lasts through any `run_in_subprocess` inside it."""
-    _release_connection()
-    with _queue.turn(account):
-        yield
-
-
-def _release_connection() -> None:
+    """Wait for a slot in the job queue, which is held through any `run_in_subprocess` inside it."""
     if not connection.in_atomic_block:
         connection.close()
+    with _queue.turn(account):
+        yield
 
 
 def run_in_subprocess(
@@ -61,10 +57,8 @@ def run_in_subprocess(
     with job_slot(account):
         job = worker.Job(pickle.dumps((work, args)), seconds, models)
         reply = pickle.loads(_pool.run(job))
-    if isinstance(reply, worker.Refused):
+    if isinstance(reply, worker.Raised):
         raise reply.rebuilt()
-    if isinstance(reply, worker.Failed):
-        raise RuntimeError(f"A job failed in its worker:\n{reply.traceback}")
     return cast(T, reply)
 
 
@@ -93,7 +87,7 @@ class JobQueue:
             return
         try:
             with self._changed:
-                self._join(ticket)
+                self._enqueue(ticket)
                 if not self._changed.wait_for(lambda: ticket.running, _QUEUE_TIMEOUT_SECONDS):
                     raise Busy
             yield
@@ -102,16 +96,16 @@ class JobQueue:
                 self._tickets = [other for other in self._tickets if other is not ticket]
                 # Whoever has just had a turn goes behind everyone else who is waiting.
                 self._tickets.sort(key=lambda other: ticket.running and other.account == account)
-                self._call_next()
+                self._start_next()
 
-    def _join(self, ticket: _Ticket) -> None:
+    def _enqueue(self, ticket: _Ticket) -> None:
         own = sum(other.account == ticket.account for other in self._tickets)
         if own >= MAX_JOBS_EACH or len(self) >= (_CROWDED if own else MAX_JOBS):
             raise Busy
         self._tickets.append(ticket)
-        self._call_next()
+        self._start_next()
 
-    def _call_next(self) -> None:
+    def _start_next(self) -> None:
         served = {ticket.account for ticket in self._tickets if ticket.running}
         for ticket in self._tickets:
             if len(served) < WORKERS and ticket.account not in served:
@@ -134,11 +128,11 @@ class _Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, message: bytes) -> bytes:
+    def run(self, job: worker.Job) -> bytes:
         assert self._process.stdin
         assert self._process.stdout
-        worker.send(self._process.stdin, message)
-        return worker.receive(self._process.stdout)
+        worker.send(self._process.stdin, job)
+        return cast(bytes, pickle.load(self._process.stdout))
 
     def stop(self) -> None:
         with suppress(OSError), self._process:
@@ -154,13 +148,12 @@ class _WorkerPool:
         self._idle: dict[_Worker, Timer] = {}
 
     def run(self, job: worker.Job) -> bytes:
-        message, keep = pickle.dumps(job), False
-        taken, started = self._take(), monotonic()
+        taken, started, keep = self._take(), monotonic(), False
         try:
-            reply = taken.ask(message)
+            reply = taken.run(job)
             keep = monotonic() - started < _LONG_JOB_SECONDS
             return reply
-        except (EOFError, OSError) as error:
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
             if monotonic() - started < job.seconds:
                 raise Refusal("The server could not finish that. Try a smaller one.") from error
             raise Refusal(
@@ -168,37 +161,37 @@ class _WorkerPool:
             ) from error
         finally:
             if keep:
-                self._rest(taken)
+                self._keep_idle(taken)
             else:
                 taken.stop()
 
     def stop_idle(self) -> None:
-        for resting in list(self._idle):
-            self._retire(resting)
+        for idle in list(self._idle):
+            self._stop_if_idle(idle)
 
     def _take(self) -> _Worker:
         with self._lock:
             while self._idle:
-                resting, timer = self._idle.popitem()
+                idle, timer = self._idle.popitem()
                 timer.cancel()
-                if resting.alive:
-                    return resting
-                resting.stop()
+                if idle.alive:
+                    return idle
+                idle.stop()
         return _Worker()
 
-    def _rest(self, resting: _Worker) -> None:
-        timer = Timer(_IDLE_SECONDS, self._retire, [resting])
+    def _keep_idle(self, idle: _Worker) -> None:
+        timer = Timer(_IDLE_SECONDS, self._stop_if_idle, [idle])
         timer.daemon = True
         with self._lock:
-            self._idle[resting] = timer
+            self._idle[idle] = timer
         timer.start()
 
-    def _retire(self, resting: _Worker) -> None:
+    def _stop_if_idle(self, idle: _Worker) -> None:
         with self._lock:
-            timer = self._idle.pop(resting, None)
+            timer = self._idle.pop(idle, None)
         if timer:
             timer.cancel()
-            resting.stop()
+            idle.stop()
 
 
 _queue = JobQueue()

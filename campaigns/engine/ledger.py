@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from django.apps import apps
-from django.db.models import Field, Model
+from django.db.models import Model
 
 from campaigns.engine.db import writes
+from campaigns.engine.db.bulk import columns_of
 from rules.codec import VERSION
 
 RowT = TypeVar("RowT", bound=Model)
@@ -19,7 +20,7 @@ _VERSIONED_COLUMNS = ("sheet", "scene", "options", "customs")
 
 
 class ChangeRecord(NamedTuple):
-    """The columns of a `Change`, which takes ten times as long to make."""
+    """The columns of a `Change`, whose model instance takes ten times as long to make."""
 
     model: str
     row: str
@@ -33,20 +34,20 @@ class Ledger:
 
     def add(self, row: RowT) -> RowT:
         row.save(force_insert=True)
-        self._note(row, REMOVED, True, False)
+        self._record(row, REMOVED, True, False)
         return row
 
     def add_all(self, batch: writes.Batch) -> None:
         """As `add` for thousands of rows, without a query for each."""
         batch.insert()
         for row in batch.rows:
-            self._note(row, REMOVED, True, False)
+            self._record(row, REMOVED, True, False)
 
     def set(self, row: Model, **values: object) -> None:
         changed = {name: value for name, value in values.items() if getattr(row, name) != value}
         for name, value in changed.items():
             for field, before, after in _differences(name, getattr(row, name), value):
-                self._note(row, field, before, after)
+                self._record(row, field, before, after)
             setattr(row, name, value)
         if changed:
             writes.update(row, changed)
@@ -54,7 +55,7 @@ class Ledger:
     def remove(self, row: Model) -> None:
         self.set(row, removed=True)
 
-    def put_back(self, changes: Sequence[ChangeRecord], rows: Mapping[str, Model]) -> None:
+    def restore(self, changes: Sequence[ChangeRecord], rows: Mapping[str, Model]) -> None:
         """Restore the before-images of changes, last first.
 
         `rows` has their rows by id, but need not have those that were only added or removed.
@@ -63,31 +64,31 @@ class Ledger:
         for (label, field, image), run in runs:
             keys = [change.row for change in run]
             if field == REMOVED:
-                self._mark(label, keys, removed=image)
+                self._set_removed(label, keys, removed=image)
                 for key in rows.keys() & keys:
                     vars(rows[key])[REMOVED] = image
             else:
                 for key in keys:
-                    self._put_back(rows[key], field, image)
+                    self._restore_field(rows[key], field, image)
 
-    def _mark(self, label: str, keys: Sequence[str], *, removed: bool) -> None:
+    def _set_removed(self, label: str, keys: Sequence[str], *, removed: bool) -> None:
         """One query, since an import may have added thousands."""
         apps.get_model(label)._default_manager.filter(pk__in=keys).update(removed=removed)
         self.changes += (ChangeRecord(label, key, REMOVED, [not removed, removed]) for key in keys)
 
-    def _put_back(self, row: Model, field: str, image: object) -> None:
+    def _restore_field(self, row: Model, field: str, image: object) -> None:
         column, _, key = field.partition(".")
         if key:
             self.set(row, **{column: {**getattr(row, column), key: image}})
         else:
-            self.set(row, **{column: _column(row, column).to_python(image)})
+            self.set(row, **{column: columns_of(type(row))[column].to_python(image)})
 
     def rows(self, model: type[Model]) -> list[str]:
         """The ids of the rows of one model that were changed."""
         label = model._meta.label_lower
         return list(dict.fromkeys(change.row for change in self.changes if change.model == label))
 
-    def _note(self, row: Model, field: str, before: object, after: object) -> None:
+    def _record(self, row: Model, field: str, before: object, after: object) -> None:
         label = row._meta.label_lower
         self.changes.append(ChangeRecord(label, row.pk, field, [before, after]))
 
@@ -112,7 +113,3 @@ def _differences(column: str, before: Any, after: Any) -> Iterator[tuple[str, ob
         yield from ((f"{column}.{k}", before[k], after[k]) for k in after if before[k] != after[k])
     else:
         yield column, before, after
-
-
-def _column(row: Model, name: str) -> "Field[Any, Any]":
-    return next(field for field in row._meta.concrete_fields if field.attname == name)

@@ -10,10 +10,10 @@ from django.db.models import Max, Model
 
 from campaigns.engine.command import CommandContext, CommandResult, command
 from campaigns.engine.ledger import REMOVED, ChangeRecord, overlap
-from campaigns.engine.listeners import AFTER_UNDO
-from campaigns.engine.log_codecs import LOG_LINES
+from campaigns.engine.registries import AFTER_UNDO
 from campaigns.engine.selectors.log import lines_for, readable_by, reveals_of, why_not_undo
 from campaigns.models import Audience, Change, Entry, Seat
+from campaigns.models.log import LOG_LINES
 from rules.log import LogLine
 from rules.moves import Args, Id, Who
 from rules.refusal import Forbidden, NotFound, Refusal
@@ -45,7 +45,7 @@ def undo(ctx: CommandContext, args: OnEntry) -> CommandResult:
     if is_reveal := entry.command == "reveal":
         Entry.objects.filter(id=entry.amends_id or "").update(revealed=False)
 
-    # The entry is told to whoever knew of the first one, and to nobody else.
+    # The entry is shown to whoever knew of the first one, and to nobody else.
     return CommandResult(
         (_undo_line(entry),),
         audience=Audience.TABLE if entry.revealed else entry.audience,
@@ -58,26 +58,24 @@ def undo(ctx: CommandContext, args: OnEntry) -> CommandResult:
 
 
 def _revert(ctx: CommandContext, entry: Entry) -> None:
-    changes = [
-        ChangeRecord(*one)
-        for one in entry.changes.order_by("id").values_list(*ChangeRecord._fields)
-    ]
+    stored = entry.changes.order_by("id").values_list(*ChangeRecord._fields)
+    changes = [ChangeRecord(*one) for one in stored]
     rows = _rows(ctx, changes)
     if entry.is_undo:
         _refuse_if_base_changed(entry, changes, rows)
     else:
         _refuse_if_changed_later(ctx, entry, changes)
-    ctx.ledger.put_back(changes, rows)
+    ctx.ledger.restore(changes, rows)
     entry.undone = True
     entry.save(update_fields=["undone"])
 
 
 def _undo_line(entry: Entry) -> LogLine:
-    beats = LOG_LINES.validate_python(entry.beats)
+    lines = LOG_LINES.validate_python(entry.beats)
     # A reveal opens with a line of its own.
-    told = sorted(beats[entry.command == "reveal" :], key=lambda beat: beat.secret)[0]
-    text = told.text.removeprefix("Undone: ").removeprefix("Restored: ")
-    return LogLine(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=told.secret)
+    first = sorted(lines[entry.command == "reveal" :], key=lambda line: line.secret)[0]
+    text = first.text.removeprefix("Undone: ").removeprefix("Restored: ")
+    return LogLine(f"{'Restored' if entry.is_undo else 'Undone'}: {text}", secret=first.secret)
 
 
 def _refuse_if_character_reassigned(ctx: CommandContext, entry: Entry) -> None:
@@ -91,7 +89,7 @@ def _refuse_if_character_reassigned(ctx: CommandContext, entry: Entry) -> None:
 
 
 def _rows(ctx: CommandContext, changes: Sequence[ChangeRecord]) -> dict[str, Model]:
-    # The campaign's row is the one that the gate goes on to write the entry from.
+    # The campaign's row is the instance that `write_entry` goes on to use.
     rows: dict[str, Model] = {ctx.state.campaign.id: ctx.state.campaign}
     written = [change for change in changes if change.field != REMOVED and change.row not in rows]
     for label in {change.model for change in written}:
@@ -119,26 +117,26 @@ def _refuse_if_changed_later(
             blocker = readable_by(ctx.member).filter(id=key).first()
             if blocker is None:
                 raise Refusal("That can no longer be undone from here. Ask the referee.")
-            told = lines_for(blocker, ctx.member)[0].text
-            raise Refusal(f"A later change builds on this one, so undo it first: “{told[:200]}”")
+            text = lines_for(blocker, ctx.member)[0].text
+            raise Refusal(f"A later change builds on this one, so undo it first: “{text[:200]}”")
 
 
 def _refuse_if_base_changed(
     entry: Entry, changes: Sequence[ChangeRecord], rows: dict[str, Model]
 ) -> None:
     """Restoring needs what the entry was built on, and that may have been undone in its turn."""
-    moved_on = Refusal("Things have changed since, so this cannot be restored yet.")
-    marked = defaultdict(list)
-    for (label, row, field), left in {change[:3]: change.images[1] for change in changes}.items():
+    conflict = Refusal("Things have changed since, so this cannot be restored yet.")
+    flagged = defaultdict(list)
+    for (label, row, field), after in {change[:3]: change.images[1] for change in changes}.items():
         if field == REMOVED:
-            marked[label, left].append(row)
+            flagged[label, after].append(row)
             continue
         column, _, key = field.partition(".")
         value = getattr(rows[row], column)
         now = json.loads(json.dumps(value.get(key) if key else value, cls=DjangoJSONEncoder))
-        if now != left or getattr(rows[row], REMOVED, False):
-            raise moved_on
-    for (label, left), keys in marked.items():
+        if now != after or getattr(rows[row], REMOVED, False):
+            raise conflict
+    for (label, after), keys in flagged.items():
         stored = apps.get_model(label)._default_manager.filter(pk__in=entry.changes.values("row"))
-        if not set(keys).isdisjoint(stored.filter(removed=not left).values_list("pk", flat=True)):
-            raise moved_on
+        if not set(keys).isdisjoint(stored.filter(removed=not after).values_list("pk", flat=True)):
+            raise conflict

@@ -1,7 +1,7 @@
-"""Drawing frozen values as HTML, each distinct value once.
+"""Rendering frozen values as HTML fragments, each distinct value once.
 
-Viewers who may know the same things have equal values, so a change is drawn once for each
-audience, and whatever it left alone is not drawn at all. The HTML is therefore shared, and holds
+Viewers who may know the same things have equal values, so a change is rendered once for each
+audience, and whatever it left alone is not rendered at all. The HTML is therefore shared, and holds
 nothing of one request: `FORM_FIELDS` marks where a page load adds that.
 """
 
@@ -16,6 +16,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.loader import get_template
+from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -28,16 +29,16 @@ FORM_FIELDS = "<!--fields-->"
 # Indentation after a tag. Users' text is escaped, so none of its own line breaks follow a ">"
 # except a first one, which `tidy` has stripped.
 _INDENT = re.compile(r">\s*\n\s*")
-_HOLE = re.compile(r"<!--part (\d+)-->")
+_PLACEHOLDER = re.compile(r"<!--part (\d+)-->")
 _inner: ContextVar[list["Fragment"] | None] = ContextVar("inner", default=None)
 
 
 class Scope(NamedTuple):
-    """Where on which campaign's page something is drawn."""
+    """Where on which campaign's page something is rendered."""
 
     campaign: str
     id: str
-    # Whether controls are drawn at all.
+    # Whether controls are rendered at all.
     live: bool = True
 
     def within(self, name: object) -> "Scope":
@@ -54,81 +55,76 @@ class Fragment(NamedTuple):
     view: Hashable
     scope: Scope
 
-    def drawing(self) -> "Rendered":
+    def render(self) -> "Rendered":
         return _render(self)
 
-    def placed(self) -> SafeString:
-        """Its HTML or, inside another part, the hole that it will fill."""
+    def embed(self) -> SafeString:
+        """Its HTML or, inside another fragment, the placeholder that it will fill."""
         if (siblings := _inner.get()) is None:
-            return self.drawing().html
+            return self.render().html
         siblings.append(self)
         return SafeString(f"<!--part {len(siblings) - 1}-->")
 
 
 class Rendered:
-    """A part's own markup. The parts inside it are drawn only if they are asked for."""
+    """A fragment's own markup. The fragments inside it are rendered lazily."""
 
-    def __init__(self, part: Fragment) -> None:
+    def __init__(self, fragment: Fragment) -> None:
         found: list[Fragment] = []
         outer = _inner.set(found)
         try:
-            pieces = _HOLE.split(part.renderer(part.view, part.scope))
+            pieces = _PLACEHOLDER.split(fragment.renderer(fragment.view, fragment.scope))
         finally:
             _inner.reset(outer)
         self._around = pieces[::2]
         self.inner = [found[int(at)] for at in pieces[1::2]]
-        # Equal for two drawings that differ only inside their inner parts.
-        self.outline = hash((*self._around, *((p.renderer, p.scope.id) for p in self.inner)))
-        self._inner_drawings: list[Rendered] | None = None
+        # Equal for two renderings that differ only inside their inner fragments.
+        self.outline = hash((*self._around, *((f.renderer, f.scope.id) for f in self.inner)))
 
     def __len__(self) -> int:
         return sum(map(len, self._around))
 
-    @property
-    def inner_drawings(self) -> list["Rendered"]:
-        if self._inner_drawings is None:
-            self._inner_drawings = [part.drawing() for part in self.inner]
-        return self._inner_drawings
+    @cached_property
+    def inner_rendered(self) -> list["Rendered"]:
+        return [fragment.render() for fragment in self.inner]
 
     @property
     def html(self) -> SafeString:
         pieces: list[str] = []
-        self._pour(pieces)
+        self._collect(pieces)
         return SafeString("".join(pieces))
 
-    def _pour(self, pieces: list[str]) -> None:
-        for before, inner in zip(self._around, self.inner_drawings, strict=False):
+    def _collect(self, pieces: list[str]) -> None:
+        for before, inner in zip(self._around, self.inner_rendered, strict=False):
             pieces.append(before)
-            inner._pour(pieces)
+            inner._collect(pieces)
         pieces.append(self._around[-1])
 
 
-def _bytes(drawn: "str | Rendered", *view: object) -> int:
+def _bytes(rendered: "str | Rendered", *view: object) -> int:
     """A view is about as large as its markup, and a character may take four bytes."""
-    return 8 * len(drawn)
+    return 8 * len(rendered)
 
 
 def memoize(megabytes: int) -> Callable[[F], F]:
-    """Remember results, unless templates are being edited."""
-
-    def keeping(work: F) -> F:
-        return work if settings.DEBUG else cast(F, cached(megabytes=megabytes, weigh=_bytes)(work))
-
-    return keeping
+    """Cache results, unless templates are being edited."""
+    if settings.DEBUG:
+        return lambda function: function
+    return cast(Callable[[F], F], cached(megabytes=megabytes, weigh=_bytes))
 
 
 @memoize(megabytes=32)
-def _render(part: Fragment) -> Rendered:
-    return Rendered(part)
+def _render(fragment: Fragment) -> Rendered:
+    return Rendered(fragment)
 
 
 @cache
 def django_template(name: str) -> Renderer:
-    def paint(view: Hashable, scope: Scope) -> str:
+    def render(view: Hashable, scope: Scope) -> str:
         html = get_template(name).render({"view": view, "scope": scope})
         return _INDENT.sub(">\n", html).strip()
 
-    return paint
+    return render
 
 
 def with_form_fields(html: str, request: HttpRequest) -> str:
@@ -145,7 +141,7 @@ def with_form_fields(html: str, request: HttpRequest) -> str:
 
 
 class Inclusion(NamedTuple):
-    """What one app adds to another's page, which draws it by `{% include %}`."""
+    """What one app adds to another's page, which renders it by `{% include %}`."""
 
     template: str
     view: Hashable

@@ -13,13 +13,13 @@ else:
 
 
 class OpenWords(_Text):
-    """An entry's open beats, folded. It fills itself, so an imported entry is found as well."""
+    """An entry's open lines, folded. It fills itself, so an imported entry is found as well."""
 
     secret = False
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        beats = (b for b in model_instance.beats if b.get("secret", False) == self.secret)
-        words = as_words(" ".join(f"{b['text']} {b.get('verdict', '')}" for b in beats))
+        lines = (line for line in model_instance.beats if line.get("secret", False) == self.secret)
+        words = as_words(" ".join(f"{line['text']} {line.get('verdict', '')}" for line in lines))
         setattr(model_instance, self.attname, words)
         return words
 

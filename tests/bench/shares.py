@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.test import Client
 
+from campaigns.engine import execution
 from campaigns.engine.db import notifications
 from campaigns.engine.played import from_topic
 from campaigns.live.updates import Subscription, updates
@@ -79,12 +80,12 @@ def _play(client, table, counts):
         hit = {"command": "damage", "character": target, "amount": 2, "kind": "direct"}
         reader = next((p for p in table.places if p.character == target), table.places[1])
         client.cookies[settings.SESSION_COOKIE_NAME] = table.places[0].session
-        with patch.object(notifications, "notify", noting), sampling(counts["Command"]):
+        with patch.object(execution, "notify", noting), sampling(counts["Command"]):
             sent = client.post(
                 f"{reader.root}/do", {"tap": urlencode(hit)}, headers={"HX-Request": "true"}
             )
         _, played = from_topic(heard.pop())
-        asks = [(ask[0], replace(found[ask].seen, played=played)) for ask in asks]
+        asks = [(ask[0], replace(found[ask].client, played=played)) for ask in asks]
         with sampling(counts["Push to six"]):
             found = updates(table.campaign, asks)
         client.cookies[settings.SESSION_COOKIE_NAME] = reader.session

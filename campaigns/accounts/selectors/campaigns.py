@@ -1,15 +1,15 @@
-"""What one person has on this server, for their home page."""
+"""One account's campaigns and solo characters, for its home page."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
-from campaigns.accounts.selectors.solo import solo_seats
-from campaigns.engine.retention import GRACE_PERIOD, grace_cutoff
-from campaigns.models import Account, Campaign, Entry
+from campaigns.engine.history import GRACE_PERIOD, grace_cutoff
+from campaigns.models import Account, Campaign, Entry, Seat
 from rules.games import all_games
+from sheets.models import Character
 
 
 @dataclass(frozen=True)
@@ -28,32 +28,21 @@ def campaigns_of(account: Account) -> list[HomeLink]:
         removed=False, campaign__solo=False, campaign__removed_at=None
     )
     return [
-        HomeLink(
-            id=member.campaign.id,
-            name=member.campaign.name,
-            game=member.campaign.game,
-            game_name=all_games()[member.campaign.game].name,
-            url=reverse("resume", args=[member.campaign.id]),
-            referee=member.referee,
-            played_at=member.campaign.played_at,
-        )
-        for member in members.select_related("campaign").order_by("-campaign__played_at")
+        _link(one.campaign, one.campaign, reverse("resume", args=[one.campaign_id]), one.referee)
+        for one in members.select_related("campaign").order_by("-campaign__played_at")
     ]
 
 
 def solo_characters_of(account: Account) -> list[HomeLink]:
     return [
-        HomeLink(
-            id=seat.character.id,
-            name=seat.character.name,
-            game=seat.campaign.game,
-            game_name=all_games()[seat.campaign.game].name,
-            url=reverse("sheet", args=[seat.campaign.id, seat.character.id]),
-            referee=False,
-            played_at=seat.campaign.played_at,
-        )
-        for seat in solo_seats(account.id).order_by("-campaign__played_at")
+        _link(s.character, s.campaign, reverse("sheet", args=[s.campaign_id, s.character_id]))
+        for s in solo_seats(account.id).order_by("-campaign__played_at")
     ]
+
+
+def _link(to: Campaign | Character, within: Campaign, url: str, referee: bool = False) -> HomeLink:
+    game_name = all_games()[within.game].name
+    return HomeLink(to.id, to.name, within.game, game_name, url, referee, within.played_at)
 
 
 def deleted_by(account: Account) -> QuerySet[Campaign]:
@@ -83,3 +72,21 @@ def deleted_solo_characters(account: Account) -> list[tuple[str, str]]:
     )
     found = removals.order_by("-made_at").values_list("character__name", "campaign")
     return [(name, reverse("keeping", args=[key])) for name, key in dict.fromkeys(found)]
+
+
+def brought_by(account: str) -> Q:
+    """Seats that this person still holds. If they lose one, they have the solo original again."""
+    held = Q(member__account=account, member__removed=False, character__removed=False)
+    return held & Q(campaign__removed_at=None)
+
+
+def solo_seats(account: str) -> QuerySet[Seat]:
+    """Characters made without a table. Each has a campaign of its own, for one write path."""
+    at_a_table = Seat.objects.filter(brought_by(account), came_from=OuterRef("character"))
+    return Seat.objects.filter(
+        ~Exists(at_a_table),
+        campaign__solo=True,
+        campaign__removed_at=None,
+        member__account=account,
+        character__removed=False,
+    ).select_related("character", "campaign")

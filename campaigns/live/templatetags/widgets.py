@@ -1,4 +1,4 @@
-"""What Django's templates can ask for: widgets, controls, dice and a few ways to write a value."""
+"""Django template tags for widgets, controls and dice, and a few filters."""
 
 from functools import lru_cache
 
@@ -17,17 +17,7 @@ register.filter("percent", percent)
 register.filter("fraction", fraction)
 register.filter("tap_query", widgets.tap_query)
 register.simple_block_tag(widgets.control_around)
-for tag in (
-    widgets.control,
-    widgets.controls,
-    widgets.die,
-    widgets.entry,
-    widgets.field,
-    widgets.form,
-    widgets.form_taps,
-    widgets.overlay_head,
-    widgets.widgets,
-):
+for tag in (*widgets.TAGS, widgets.entry):
     register.simple_tag(tag)
 
 

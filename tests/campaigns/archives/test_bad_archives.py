@@ -11,8 +11,8 @@ from django.db import transaction
 from campaigns.archives import schema, validation
 from campaigns.archives.commands import campaign_deletion, restore
 from campaigns.archives.commands.restore import restore_archive
-from campaigns.engine import retention
-from campaigns.engine.retention import GRACE_PERIOD
+from campaigns.engine import history
+from campaigns.engine.history import GRACE_PERIOD
 from campaigns.models import Campaign
 from rules.refusal import Refusal
 from tests.campaigns.archives.everything import archive_of, files_in, repacked, with_last_row
@@ -95,7 +95,7 @@ def test_rows_are_held_to_their_types_and_to_their_own_campaign(full):
 
 def test_any_value_in_any_column_is_taken_or_refused_with_a_reason(full):
     good, dice, refused = archive_of(full.referee), Random(1), 0
-    columns = [(table.file, name) for table in schema.all_tables() for name in table.carried]
+    columns = [(table.file, name) for table in schema.all_tables() for name in table.inline_columns]
     for name, column in dice.sample(columns, 30):
         value = dice.choice([None, -1, 1.5, "", "x" * 99, [], [[]], {}, {"v": []}, True])
         try:
@@ -151,7 +151,7 @@ def test_an_import_that_is_cut_short_is_never_seen_and_is_purged(full, monkeypat
 
     campaign_deletion.purge_expired()
     assert census() != before, "another process may still be storing it"
-    monkeypatch.setattr(retention, "GRACE_PERIOD", GRACE_PERIOD - timedelta(days=1))
+    monkeypatch.setattr(history, "GRACE_PERIOD", GRACE_PERIOD - timedelta(days=1))
     campaign_deletion.purge_expired()
     assert census() == before
 

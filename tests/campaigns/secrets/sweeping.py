@@ -16,8 +16,7 @@ from django.urls import Resolver404, resolve
 from campaigns.accounts import tokens
 from campaigns.displays.tv_keys import key_of
 from campaigns.engine.catalogue import commands_of
-from campaigns.live.streams import AuthorisedStream
-from campaigns.live.updates import updates
+from campaigns.live.updates import AuthorisedStream, updates
 from campaigns.models import Outgoing, Webhook
 from rules.games import all_games
 from rules.moves import Who
@@ -74,8 +73,8 @@ class Sweep:
             update = pushed[ask]
             sent = (*update.panels, *update.entries, *update.amended)
             self.play.got(viewer, f"the stream of {page}", sent)
-            if update.seen:
-                self.streams[viewer, page] = watch, update.seen
+            if update.client:
+                self.streams[viewer, page] = watch, update.client
         self.play.got("TV", "Discord", list(Outgoing.objects.values_list("text")))
 
     def _values(self, blank):

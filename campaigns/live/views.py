@@ -1,18 +1,29 @@
-"""The one address that every form posts to, and the answers that it gives."""
+"""Rendering a live page, opening its stream, and the one address that all its forms post to."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRedirect
+from pydantic import TypeAdapter, ValidationError
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.catalogue import find_command
 from campaigns.engine.execution import CommandOdds, Receipt, execute_command, odds_of
 from campaigns.engine.selectors.characters import sheet_made_by
-from campaigns.engine.selectors.log import may_read
+from campaigns.engine.selectors.log import last_result, may_read, newest_page
 from campaigns.engine.viewer import Viewer
+from campaigns.live import widgets
 from campaigns.live.form_decoding import decode_form
-from campaigns.web.http import from_htmx, status_of
+from campaigns.live.fragments import Scope, with_form_fields
+from campaigns.live.panels import PAGES, LivePage, MissingPage, render_entries, render_panels
+from campaigns.live.updates import AuthorisedStream, Subscription
+from campaigns.web.http import from_htmx, origin, status_of
 from rules.dice.source import NeedDice
 from rules.log import Die
 from rules.refusal import Refusal, Stale
@@ -22,13 +33,70 @@ _MAX_TAPS = 120
 _MAX_FACE_BUTTONS = 20
 
 
+def render_page(
+    request: HttpRequest,
+    viewer: Viewer,
+    template: str,
+    context: Mapping[str, object] | None = None,
+    *,
+    page: LivePage | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    """Render a template that extends `live/frame.html`, with the panels of a live page."""
+    page = replace(page or LivePage(), path=request.path)
+    parameters = {name: value for name, value in vars(page).items() if value != ""}
+    frame = {
+        "panels": render_panels(viewer, replace(page, origin=origin(request))),
+        "campaign": viewer.campaign_id,
+        "scope": Scope(viewer.campaign_id, "page"),
+        "campaign_name": viewer.campaign_name,
+        "stream": viewer.url("stream", page=page.name, **parameters),
+    }
+    html = render_to_string(template, {**frame, **(context or {})}, request)
+    return HttpResponse(with_form_fields(html, request), status=status)
+
+
+def log_context(viewer: Viewer, *, of: str = "") -> dict[str, object]:
+    """`last` repeats an entry in the dock of the character `of`."""
+    log = newest_page(viewer)
+    last = last_result(log, of)
+    return {
+        "entries": render_entries(viewer, log.entries),
+        "more": log.more,
+        "campaign": viewer.campaign_id,
+        "last": widgets.entry(last, Scope(viewer.campaign_id, "last")) if last and of else "",
+    }
+
+
+@require_GET
+@campaign_view("GET")
+def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    page, member = _requested_page(request), viewer.member
+    return AuthorisedStream(Subscription(member.campaign_id, member.id, member.account_id, page))
+
+
+def _requested_page(request: HttpRequest) -> LivePage:
+    query = {name: request.GET.get(name, "")[:200] for name in request.GET}
+    name = query.get("page") or "table"
+    if not any(kind.name == name for kind in PAGES):
+        return MissingPage()
+    try:
+        return _parser(name).validate_python(query | {"origin": origin(request)})
+    except ValidationError:
+        return MissingPage()
+
+
+@cache
+def _parser(name: str) -> TypeAdapter[LivePage]:
+    return TypeAdapter(next(kind for kind in PAGES if kind.name == name))
+
+
 @campaign_view("POST")
 def do(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     posted = _with_typed_faces(request.POST)
     try:
-        receipt = execute_command(
-            viewer.member, _with_dice_settings(viewer, decode_form(viewer.game.key, posted))
-        )
+        payload = _with_dice_settings(viewer, decode_form(viewer.game.key, posted))
+        receipt = execute_command(viewer.member, payload)
     except NeedDice as need:
         return _ask_for_dice(request, viewer, posted, need)
     except Refusal as refusal:
@@ -47,14 +115,13 @@ def _odds_on(viewer: Viewer, posted: QueryDict, button: str) -> dict[str, str | 
     """A caption of None leaves the button's own small print as it is."""
     posted = posted.copy()
     posted.appendlist("tap", button)
-    order = decode_form(viewer.game.key, posted)
+    payload = decode_form(viewer.game.key, posted)
     try:
-        found = odds_of(viewer, order)
+        found = odds_of(viewer, payload)
     except Refusal:
         # Half-typed fields are not a mistake yet.
-        found = CommandOdds(
-            None, "" if find_command(viewer.game.key, str(order["command"])).caption else None
-        )
+        command = find_command(viewer.game.key, str(payload["command"]))
+        found = CommandOdds(None, "" if command.caption else None)
     if found.chance is None:
         return {"percent": "", "fraction": "", "exact": "", "gloss": found.caption}
     return {
@@ -74,22 +141,22 @@ def _with_typed_faces(posted: QueryDict) -> QueryDict:
     return posted
 
 
-def _with_dice_settings(viewer: Viewer, order: dict[str, object]) -> dict[str, object]:
-    habits: dict[str, object] = {"faces": []} if viewer.member.real_dice else {}
-    command = find_command(viewer.game.key, str(order["command"]))
+def _with_dice_settings(viewer: Viewer, payload: dict[str, object]) -> dict[str, object]:
+    settings: dict[str, object] = {"faces": []} if viewer.member.real_dice else {}
+    command = find_command(viewer.game.key, str(payload["command"]))
     if command.roll and command.can_be_private:
-        habits["audience"] = viewer.member.rolls_for
-    return habits | order
+        settings["audience"] = viewer.member.rolls_for
+    return settings | payload
 
 
 def _acknowledge(request: HttpRequest, viewer: Viewer, receipt: Receipt) -> HttpResponse:
     """The stream carries every change, so that a screen never gets two of them out of order."""
     entry = receipt.entry
-    onward = entry and sheet_made_by(viewer, entry)
+    new_sheet = entry and sheet_made_by(viewer, entry)
     if not from_htmx(request):
-        return redirect(onward or _back(request, viewer))
-    if onward:
-        return HttpResponseClientRedirect(onward)
+        return redirect(new_sheet or _back(request, viewer))
+    if new_sheet:
+        return HttpResponseClientRedirect(new_sheet)
     if entry and not may_read(entry, receipt.member):
         return render(request, "live/sent_blind.html")
     return HttpResponse(status=204)
@@ -103,12 +170,12 @@ def _refuse(
         return render(request, "web/refusal.html", context, status=status_of(refusal))
     if isinstance(refusal, Stale):
         posted["version"] = refusal.version
-    carried = _hidden_fields(posted)
+    fields = _hidden_fields(posted)
     plumbing = ("tap", "key", "version", "faces")
-    typed = [pair for pair in carried if pair[0] not in plumbing and not pair[0].startswith("_")]
+    typed = [pair for pair in fields if pair[0] not in plumbing and not pair[0].startswith("_")]
     context |= {
         "typed": typed,
-        "carried": [pair for pair in carried if pair not in typed and pair[0] != "faces"],
+        "hidden_fields": [pair for pair in fields if pair not in typed and pair[0] != "faces"],
         "campaign": viewer.campaign_id,
         "back": _back(request, viewer),
     }
@@ -122,7 +189,7 @@ def _ask_for_dice(
     context = {
         "need": need,
         "faces": [Die(face, need.sides) for face in range(1, need.sides + 1)] if buttons else [],
-        "carried": _hidden_fields(posted),
+        "hidden_fields": _hidden_fields(posted),
         "campaign": viewer.campaign_id,
         "back": _back(request, viewer),
     }
