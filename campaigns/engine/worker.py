@@ -8,12 +8,13 @@ import sys
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from queue import SimpleQueue
 from threading import Thread
 from typing import IO
 
-import django
-from django.apps import apps
+from django.apps import AppConfig, apps
+from django.conf import settings
 
 from rules.refusal import Refusal
 
@@ -78,11 +79,16 @@ def _listen(jobs: SimpleQueue[Job]) -> None:
         os._exit(0)
 
 
+def _load_models() -> None:
+    """Without each app's `ready`, whose imports would double a worker's start-up time."""
+    apps.populate([AppConfig(name, import_module(name)) for name in settings.INSTALLED_APPS])
+
+
 def _reply_to(job: Job) -> bytes:
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         try:
             if job.models and not apps.ready:
-                django.setup(set_prefix=False)
+                _load_models()
             work, args = pickle.loads(job.call)
             # This timer needs no GIL, so it also stops a regex or a huge multiplication.
             faulthandler.dump_traceback_later(job.seconds, file=nowhere, exit=True)
