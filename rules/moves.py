@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from types import ModuleType
-from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+from typing import Annotated, Any, Generic, Protocol, TypeVar, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 
@@ -103,6 +103,38 @@ def move(
         return Move(
             run.__name__, get_type_hints(run)["args"], run, who, roll, chance, counts_as_roll
         )
+
+    return make
+
+
+class Playing(Protocol):
+    """A game's record of one move in progress. It is built from the table and the dice."""
+
+    def outcome(self) -> Outcome[Any]: ...
+
+
+PlayT = TypeVar("PlayT", bound=Playing)
+
+
+def play_move(
+    who: Who = Who.OWNER,
+    *,
+    roll: bool = False,
+    chance: Callable[[Any, Any], Fraction | None] | None = None,
+    counts_as_roll: bool = True,
+) -> Callable[[Callable[[PlayT, ArgsT], None]], Move[Any, ArgsT]]:
+    """Make a move of `def name(play, args)`, which leaves its changes and log lines in `play`."""
+
+    def make(act: Callable[[PlayT, ArgsT], None]) -> Move[Any, ArgsT]:
+        hints = get_type_hints(act)
+
+        def run(table: object, args: ArgsT, dice: Dice) -> Outcome[Any]:
+            play: PlayT = hints["play"](table, dice)
+            act(play, args)
+            return play.outcome()
+
+        run.__doc__ = act.__doc__
+        return Move(act.__name__, hints["args"], run, who, roll, chance, counts_as_roll)
 
     return make
 

@@ -14,7 +14,6 @@ from rules.games.brimstone.content import (
     Weapon,
 )
 from rules.games.brimstone.options import Options
-from rules.moves import Outcome
 from rules.table import Creature, Table
 from rules.words import listed, minus, signed
 
@@ -202,4 +201,3 @@ class Scene:
 
 Figure = Creature[Sheet]
 GameTable = Table[Sheet, Scene, Options]
-Result = Outcome[GameTable]

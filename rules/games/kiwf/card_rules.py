@@ -17,9 +17,10 @@ from rules.games.kiwf.engine.checks import pool_for, roll_check
 from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.play import Play, ReadOnlyRoster
 from rules.games.kiwf.items import KiwfDesign, Magic
-from rules.games.kiwf.moves.arguments import Result, trait_key
+from rules.games.kiwf.moves.arguments import trait_key
 from rules.games.kiwf.state import KiwfTable
 from rules.games.kiwf.views.combat import action_control
+from rules.moves import Outcome
 
 
 def _meets(table: KiwfTable, who: str, need: Requirement) -> bool | None:
@@ -40,12 +41,12 @@ def _meets(table: KiwfTable, who: str, need: Requirement) -> bool | None:
     return not names.isdisjoint(need.choices)
 
 
-def _check(table: KiwfTable, who: str, trait: str, about: str, dice: Dice) -> Result:
+def _check(table: KiwfTable, who: str, trait: str, about: str, dice: Dice) -> Outcome[KiwfTable]:
     play = Play(table, dice)
     fighter = play.active(who)
     pool = pool_for(fighter, trait_key(fighter, trait), about=(about,))
-    checked = roll_check(play, fighter, pool, f"for {about}")
-    return play.outcome(passed=checked.passed)
+    play.answer(passed=roll_check(play, fighter, pool, f"for {about}").passed)
+    return play.outcome()
 
 
 def _chance(table: KiwfTable, who: str, trait: str, about: str) -> Fraction:
@@ -65,7 +66,7 @@ def _uses(table: KiwfTable, who: str, held: HeldCard) -> tuple[Control, ...] | N
     )
 
 
-def _perform(table: KiwfTable, rite: Performance, dice: Dice) -> Result:
+def _perform(table: KiwfTable, rite: Performance, dice: Dice) -> Outcome[KiwfTable]:
     play, ritual = Play(table, dice), rite.ritual
     performer, target = play.active(rite.performer), play.active(rite.target)
     plain = Power(ritual.id, Ability(ritual.name, use="action"), "", (), frozenset(), {})

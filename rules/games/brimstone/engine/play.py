@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from pydantic import JsonValue
 
 from rules.dice.source import Dice
-from rules.games.brimstone.state import Fight, Figure, GameTable, Result, Scene, Sheet
+from rules.games.brimstone.state import Fight, Figure, GameTable, Scene, Sheet
 from rules.log import Die, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
@@ -29,6 +29,7 @@ class Play:
         self.options = table.options
         self.dice = dice
         self._lines: list[LogLine] = []
+        self._answer: dict[str, JsonValue] = {}
 
     def __getitem__(self, who: str) -> Figure:
         return self.table.creatures[who]
@@ -65,8 +66,11 @@ class Play:
     ) -> None:
         self._lines.append(LogLine(text, tuple(dice), verdict, tone, secret))
 
-    def outcome(self, **answer: JsonValue) -> Result:
-        return Outcome(self.table, tuple(self._lines), answer)
+    def answer(self, **parts: JsonValue) -> None:
+        self._answer = parts
+
+    def outcome(self) -> Outcome[GameTable]:
+        return Outcome(self.table, tuple(self._lines), self._answer)
 
 
 def character(table: GameTable, who: str) -> Figure:

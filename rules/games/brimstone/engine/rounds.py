@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from pydantic import JsonValue
-
 from rules.games.brimstone.engine.play import Play
 from rules.games.brimstone.engine.vigour import wound
-from rules.games.brimstone.state import Fight, Figure, GameTable, Result, Stance, Turn
+from rules.games.brimstone.state import Fight, Figure, GameTable, Stance, Turn
 from rules.refusal import Refusal
 from rules.table import Status
 from rules.words import listed
@@ -125,8 +123,8 @@ def _open_round(play: Play) -> None:
         play.say(f"Before the enemies: {listed(c.name for c in first)}.")
 
 
-def finish_move(play: Play, **answer: JsonValue) -> Result:
-    """End a move, first moving the fight on if it has left nobody to wait for."""
+def move_fight_on(play: Play) -> None:
+    """For the end of a move, which may have left nobody to wait for."""
     if (fight := play.table.scene.fight) is not None:
         # They may have died, or their creation may have been undone.
         if fight.turn and all(who.id != fight.turn.who for who in play.table.party):
@@ -135,4 +133,3 @@ def finish_move(play: Play, **answer: JsonValue) -> Result:
             _open_round(play)
         if play.fight.phase == "before" and not due(play.table) and not awaited(play.table):
             open_enemies_turn(play)
-    return play.outcome(**answer)

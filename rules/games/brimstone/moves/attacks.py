@@ -6,17 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import Attribute, Modifier, Needed, Skill, Weapon, sides
 from rules.games.brimstone.engine.places import distance_bonus, ground_bonuses
 from rules.games.brimstone.engine.play import Play, find, foes_in_sight, hero, owned, visible_foe
 from rules.games.brimstone.engine.rolls import Roll, bonuses
-from rules.games.brimstone.engine.rounds import finish_move, spend_action
+from rules.games.brimstone.engine.rounds import move_fight_on, spend_action
 from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand
 from rules.games.brimstone.moves.foes import to_hit
-from rules.games.brimstone.state import NORMAL, Figure, GameTable, Result, Sheet
+from rules.games.brimstone.state import NORMAL, Figure, GameTable, Sheet
 from rules.log import Die
-from rules.moves import Id, Line, OnCharacter, move
+from rules.moves import Id, Line, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import counted
 
@@ -145,13 +144,13 @@ def _follow_through(
             hurt_foe(play, plan.second.id, face, by=who.id)
 
 
-@move(roll=True, chance=_chance)
-def attack(table: GameTable, args: Attack, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def attack(play: Play, args: Attack) -> None:
     """Attack in a style. `faces` are the d20, skill dice to hit, the weapon's die, other dice."""
-    play, plan = Play(table, dice), _plan(table, args)
+    plan = _plan(play.table, args)
     who = plan.attacker
     spend_action(play, who.id)
-    thrown = plan.roll.throw(dice, f"{who.name}’s attack")
+    thrown = plan.roll.throw(play.dice, f"{who.name}’s attack")
     whom = f" {plan.target.name}" if plan.target else ""
     how = args.style if plan.skill else "unskilled, so no style"
     play.say(
@@ -165,4 +164,5 @@ def attack(table: GameTable, args: Attack, dice: Dice) -> Result:
     if plan.skill:
         _follow_through(play, plan, plan.skill, args.style, hit=thrown.passed)
     pay_for_stand(play, who)
-    return finish_move(play, hit=thrown.passed, total=thrown.total, damage=damage)
+    play.answer(hit=thrown.passed, total=thrown.total, damage=damage)
+    move_fight_on(play)

@@ -5,14 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import Attribute, Modifier, Needed, sides
 from rules.games.brimstone.engine.play import Play, character, hero, heroes, owned
 from rules.games.brimstone.engine.rolls import Roll, bonuses
-from rules.games.brimstone.engine.rounds import finish_move
+from rules.games.brimstone.engine.rounds import move_fight_on
 from rules.games.brimstone.engine.vigour import pay_for_stand
-from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Call, Figure, GameTable, Result
-from rules.moves import Args, Id, Line, OnCharacter, Who, move
+from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Call, Figure, GameTable
+from rules.moves import Args, Id, Line, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -50,17 +49,18 @@ def _chance(table: GameTable, args: Check) -> Fraction:
     return _roll(table, args).chance()
 
 
-@move(roll=True, chance=_chance)
-def check(table: GameTable, args: Check, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def check(play: Play, args: Check) -> None:
     """Roll d20 + an attribute + a skill's die, to reach a difficulty."""
-    play, who, name = Play(table, dice), hero(table, args.character), args.attribute.title()
-    thrown = _roll(table, args).throw(dice, f"{who.name}’s {name} check")
+    who, name = hero(play.table, args.character), args.attribute.title()
+    thrown = _roll(play.table, args).throw(play.dice, f"{who.name}’s {name} check")
     text = f"{who.name} checks {name}: {thrown.working} against {difficulty_text(args.difficulty)}."
     play.say(text, thrown.dice, "Success" if thrown.passed else "Failure", thrown.tone)
     if who.sheet.call == Call(args.attribute, args.difficulty):
         play.change(who.id, call=None)
     pay_for_stand(play, who)
-    return finish_move(play, passed=thrown.passed, total=thrown.total)
+    play.answer(passed=thrown.passed, total=thrown.total)
+    move_fight_on(play)
 
 
 class CallCheck(Args):
@@ -70,25 +70,23 @@ class CallCheck(Args):
     difficulty: Needed = NORMAL
 
 
-@move(Who.REFEREE)
-def call_check(table: GameTable, args: CallCheck, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def call_check(play: Play, args: CallCheck) -> None:
     """Ask for a check, which each player then answers in one tap."""
-    play, called = Play(table, dice), heroes(table, args.characters)
+    called = heroes(play.table, args.characters)
     for who in called:
         play.change(who.id, call=Call(args.attribute, args.difficulty))
     play.say(
         f"The referee asks {listed(who.name for who in called)} to check "
         f"{args.attribute.title()} against {difficulty_text(args.difficulty)}."
     )
-    return play.outcome()
 
 
-@move()
-def pass_on_call(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def pass_on_call(play: Play, args: OnCharacter) -> None:
     """Put a called check aside without rolling it."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     if who.sheet.call is None:
         raise Refusal(f"No check is asked of {who.name}.")
     play.change(who.id, call=None)
     play.say(f"{who.name} does not roll the {who.sheet.call.attribute.title()} check.")
-    return play.outcome()

@@ -5,16 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import MAX_VIGOUR, Amount, Armor, Distance, Level, Size
 from rules.games.brimstone.engine import vigour
 from rules.games.brimstone.engine.places import move_feet, place_tags
 from rules.games.brimstone.engine.play import Play, character, hero
-from rules.games.brimstone.engine.rounds import finish_move
+from rules.games.brimstone.engine.rounds import move_fight_on
 from rules.games.brimstone.moves.creation import Scores
 from rules.games.brimstone.options import MagicDice
-from rules.games.brimstone.state import DEATH, Attributes, GameTable, Place, Result, Sheet, Stance
-from rules.moves import Id, Line, OnCharacter, Prose, move
+from rules.games.brimstone.state import DEATH, Attributes, Place, Sheet, Stance
+from rules.moves import Id, Line, OnCharacter, Prose, play_move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.table import Status
 from rules.words import counted, listed
@@ -28,14 +27,13 @@ class SetAttributes(Edit):
     attributes: Scores
 
 
-@move()
-def set_attributes(table: GameTable, args: SetAttributes, dice: Dice) -> Result:
+@play_move()
+def set_attributes(play: Play, args: SetAttributes) -> None:
     """Set all five attributes, each from −1 to +5."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     refuse_if_stale(args.version, str(who.sheet.attributes))
     play.change(who.id, attributes=Attributes(**args.attributes.model_dump()))
     play.say(f"{who.name} now has {play.sheet(who.id).attributes}.")
-    return play.outcome()
 
 
 class SetNumbers(Edit):
@@ -55,10 +53,10 @@ def numbers_text(sheet: Sheet) -> str:
     )
 
 
-@move()
-def set_numbers(table: GameTable, args: SetNumbers, dice: Dice) -> Result:
+@play_move()
+def set_numbers(play: Play, args: SetNumbers) -> None:
     """Set level, armor, calling or any of a character's dice. Whatever is left out stays."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     refuse_if_stale(args.version, numbers_text(who.sheet))
     plain = args.model_dump(exclude={"character", "version", "magic_dice"}, exclude_none=True)
     play.change(who.id, **plain)
@@ -66,7 +64,6 @@ def set_numbers(table: GameTable, args: SetNumbers, dice: Dice) -> Result:
         magic = who.sheet.magic
         play.change(who.id, magic=replace(magic, dice=count, locked=magic.locked[:count]))
     play.say(f"{who.name} is now {numbers_text(play.sheet(who.id))}.")
-    return play.outcome()
 
 
 class SetVigour(Edit):
@@ -74,18 +71,19 @@ class SetVigour(Edit):
     most: Amount | None = None
 
 
-@move()
-def set_vigour(table: GameTable, args: SetVigour, dice: Dice) -> Result:
+@play_move()
+def set_vigour(play: Play, args: SetVigour) -> None:
     """Set vigour and its maximum. It rolls no injury, and can bring back the dead."""
-    play, who = Play(table, dice), table.named(args.character)
+    who = play.table.named(args.character)
     refuse_if_stale(args.version, str(who.sheet.vigour))
-    if args.now > (args.most or who.sheet.vigour.most) and table.options.vigour_stops_at_most:
+    if args.now > (args.most or who.sheet.vigour.most) and play.options.vigour_stops_at_most:
         raise Refusal("Vigour cannot be above its maximum.", field="now")
     vigour.set_vigour(play, who.id, args.now, args.most)
     play.say(f"{who.name} now has {play.sheet(who.id).vigour}.", secret=who.foe)
     if play[who.id].in_play != who.in_play:
         play.say(f"{who.name} {'dies' if who.in_play else 'lives'}.", secret=who.hidden)
-    return play.outcome() if who.foe else finish_move(play)
+    if not who.foe:
+        move_fight_on(play)
 
 
 class SetPlace(OnCharacter):
@@ -93,63 +91,59 @@ class SetPlace(OnCharacter):
     ground: Annotated[tuple[Line, ...], Field(max_length=12)] = ()
 
 
-@move()
-def set_place(table: GameTable, args: SetPlace, dice: Dice) -> Result:
+@play_move()
+def set_place(play: Play, args: SetPlace) -> None:
     """Tag a combatant with a distance and with whatever changes their movement."""
-    play, who = Play(table, dice), table.named(args.character)
-    known = [ground.name for ground in table.options.grounds]
+    who = play.table.named(args.character)
+    known = [ground.name for ground in play.options.grounds]
     if unknown := [tag for tag in args.ground if tag not in known]:
         raise Refusal(f"This campaign has no movement tag “{unknown[0]}”.", field="ground")
     play.change(who.id, place=Place(args.distance, tuple(dict.fromkeys(args.ground))))
     sheet = play.sheet(who.id)
-    tags = listed(place_tags(table.options, sheet)).lower() or "no tags"
+    tags = listed(place_tags(play.options, sheet)).lower() or "no tags"
     play.say(
-        f"{who.name}: {tags}. A move is {move_feet(table.options, sheet)} ft.", secret=who.hidden
+        f"{who.name}: {tags}. A move is {move_feet(play.options, sheet)} ft.", secret=who.hidden
     )
-    return play.outcome()
 
 
-@move()
-def drop_style(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def drop_style(play: Play, args: OnCharacter) -> None:
     """End a defensive or all-in style by hand."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     if who.sheet.stance == Stance():
         raise Refusal(f"{who.name} is neither defensive nor all-in.")
     play.change(who.id, stance=Stance())
     play.say(f"{who.name} defends as usual again.")
-    return play.outcome()
 
 
 class Describe(Edit):
     text: Prose
 
 
-@move()
-def describe(table: GameTable, args: Describe, dice: Dice) -> Result:
+@play_move()
+def describe(play: Play, args: Describe) -> None:
     """Rewrite who a character is, or the referee's notes on a foe."""
-    play, who = Play(table, dice), table.named(args.character)
+    who = play.table.named(args.character)
     refuse_if_stale(args.version, who.sheet.description)
     play.change(who.id, description=args.text)
     play.say(f"{who.name}’s description changes.", secret=who.foe)
-    return play.outcome()
 
 
-@move()
-def retire(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def retire(play: Play, args: OnCharacter) -> None:
     """Leave the party. The sheet is kept."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     play.put(replace(who, status=Status.RETIRED))
     play.change(who.id, blows=(), call=None, stance=Stance())
     play.say(f"{who.name} retires.")
-    return finish_move(play)
+    move_fight_on(play)
 
 
-@move()
-def rejoin(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def rejoin(play: Play, args: OnCharacter) -> None:
     """Come out of retirement."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     if who.status is not Status.RETIRED:
         raise Refusal(f"{who.name} has not retired.")
     play.put(replace(who, status=Status.DYING if who.sheet.vigour.now < 0 else Status.ALIVE))
     play.say(f"{who.name} rejoins the party.")
-    return play.outcome()

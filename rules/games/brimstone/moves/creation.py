@@ -10,8 +10,8 @@ from rules.games.brimstone.content import ATTRIBUTES, Armor, Calling, Score, Ski
 from rules.games.brimstone.engine.play import NamedT, Play
 from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS, from_library
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import Attributes, GameTable, Magic, Result, Sheet, Vigour
-from rules.moves import Args, Id, Line, Name, Prose, Who, move
+from rules.games.brimstone.state import Attributes, GameTable, Magic, Sheet, Vigour
+from rules.moves import Args, Id, Line, Name, Prose, Who, play_move
 from rules.refusal import Refusal
 from rules.table import Creature
 from rules.words import counted, listed, signed
@@ -91,24 +91,24 @@ def _skills(
     return skills
 
 
-def _unused_name(table: GameTable, dice: Dice) -> str:
-    taken = {c.name for c in table.creatures.values() if not c.foe}
-    return dice.pick([name for name in _NAMES if name not in taken] or _NAMES)
+def _unused_name(play: Play) -> str:
+    taken = {c.name for c in play.table.creatures.values() if not c.foe}
+    return play.dice.pick([name for name in _NAMES if name not in taken] or _NAMES)
 
 
-@move(Who.ANYONE)
-def create_character(table: GameTable, args: NewCharacter, dice: Dice) -> Result:
+@play_move(Who.ANYONE)
+def create_character(play: Play, args: NewCharacter) -> None:
     """Make a character. A name is enough: whatever is left out comes from a calling."""
-    play, options = Play(table, dice), table.options
-    calling = _calling(table, args, dice)
+    options = play.options
+    calling = _calling(play.table, args, play.dice)
     attributes = _attributes(options, calling, args.attributes)
     weapons = _unique_by_name(
-        *(from_library(table, WEAPONS, key, field="weapons") for key in args.weapons),
-        *map(table.shelf(WEAPONS).get, (calling.weapon, calling.second_weapon)),
+        *(from_library(play.table, WEAPONS, key, field="weapons") for key in args.weapons),
+        *map(play.table.shelf(WEAPONS).get, (calling.weapon, calling.second_weapon)),
     )
     spells = _unique_by_name(
-        *(from_library(table, SPELLS, key, field="spells") for key in args.spells),
-        *map(table.shelf(SPELLS).get, (calling.spell, calling.second_spell)),
+        *(from_library(play.table, SPELLS, key, field="spells") for key in args.spells),
+        *map(play.table.shelf(SPELLS).get, (calling.spell, calling.second_spell)),
     )
     vigour = options.starting_vigour + attributes.fortitude
     sheet = Sheet(
@@ -126,9 +126,9 @@ def create_character(table: GameTable, args: NewCharacter, dice: Dice) -> Result
     )
     if args.armor is not None:
         sheet = replace(sheet, armor=args.armor)
-    creature = Creature(table.new_id(), args.name or _unused_name(table, dice), sheet)
+    creature = Creature(play.table.new_id(), args.name or _unused_name(play), sheet)
     play.put(creature)
     called = f"{creature.name} the {calling.name}" if calling.name else creature.name
     magic = counted(options.magic_dice, "magic die")
     play.say(f"{called} joins the party with {vigour} vigour and {magic}.")
-    return play.outcome(character=creature.id)
+    play.answer(character=creature.id)

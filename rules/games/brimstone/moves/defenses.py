@@ -4,19 +4,18 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import Amount, Modifier, Needed, Size, sides
 from rules.games.brimstone.engine.places import ground_bonuses
 from rules.games.brimstone.engine.play import Play, character, foe, hero, heroes, still_in_play
 from rules.games.brimstone.engine.rolls import Roll, Thrown, bonuses
-from rules.games.brimstone.engine.rounds import finish_move
+from rules.games.brimstone.engine.rounds import move_fight_on
 from rules.games.brimstone.engine.vigour import pay_for_stand, wound
 from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import reveal, to_defend
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import NORMAL, Blow, Figure, GameTable, Result, Sheet
+from rules.games.brimstone.state import NORMAL, Blow, Figure, GameTable, Sheet
 from rules.log import Die
-from rules.moves import Args, Id, Name, OnCharacter, Who, move
+from rules.moves import Args, Id, Name, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 
 _MAX_BLOWS = 20
@@ -53,20 +52,22 @@ class SendAttack(Args):
     amount: Amount | None = None
 
 
-@move(Who.REFEREE)
-def send_attack(table: GameTable, args: SendAttack, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def send_attack(play: Play, args: SendAttack) -> None:
     """Attack characters, each of whom then defends. A hidden foe that attacks is revealed."""
-    play, targets = Play(table, dice), heroes(table, args.characters)
+    targets = heroes(play.table, args.characters)
     source, number = args.source, NORMAL
     die: Size = "d6"
     if args.foe:
-        attacker = still_in_play(foe(table, args.foe))
+        attacker = still_in_play(foe(play.table, args.foe))
         if attacker.hidden:
             reveal(play, attacker.id)
         source, die = play[attacker.id].name, attacker.sheet.threat.damage
-        number = to_defend(table.options, attacker.sheet)
+        number = to_defend(play.options, attacker.sheet)
     for who in targets:
-        blow = Blow(table.new_id(), source, args.number or number, args.die or die, args.amount)
+        blow = Blow(
+            play.table.new_id(), source, args.number or number, args.die or die, args.amount
+        )
         if who.sheet.stance.exposed:
             _take_undefended(play, who, blow)
             continue
@@ -74,7 +75,7 @@ def send_attack(table: GameTable, args: SendAttack, dice: Dice) -> Result:
             raise Refusal(f"{who.name} has {_MAX_BLOWS} attacks to answer already.")
         play.change(who.id, blows=(*who.sheet.blows, blow))
         play.say(f"{source} attacks {who.name}: {blow.damage}, {blow.number} to defend.")
-    return finish_move(play)
+    move_fight_on(play)
 
 
 class OnBlow(OnCharacter):
@@ -92,14 +93,13 @@ def _answered(play: Play, who: Figure, blow: Blow) -> None:
     play.change(who.id, blows=tuple(other for other in who.sheet.blows if other != blow))
 
 
-@move(Who.REFEREE)
-def withdraw_attack(table: GameTable, args: OnBlow, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def withdraw_attack(play: Play, args: OnBlow) -> None:
     """Take back an attack that has not been answered."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     blow = _waiting(who, args.blow)
     _answered(play, who, blow)
     play.say(f"{blow.source} does not attack {who.name} after all.")
-    return play.outcome()
 
 
 class Defend(OnCharacter):
@@ -169,16 +169,18 @@ def _suffer(play: Play, who: Figure, blow: Blow, thrown: Thrown, *, braced: bool
     return damage
 
 
-@move(roll=True, chance=_chance)
-def defend(table: GameTable, args: Defend, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def defend(play: Play, args: Defend) -> None:
     """Brace or dodge. `faces` are the d20, any defensive die, then the damage if any can land."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     blow, braced = _blow(who, args), args.how == "brace"
     if _defenseless(who, blow):
-        return finish_move(play, passed=False, total=None, damage=_take_undefended(play, who, blow))
+        play.answer(passed=False, total=None, damage=_take_undefended(play, who, blow))
+        move_fight_on(play)
+        return
     _answered(play, who, blow)
-    thrown = _roll(table.options, who.sheet, blow, args).throw(dice, f"{who.name}’s {args.how}")
-    perfect = thrown.natural == 20 and table.options.natural_20
+    thrown = _roll(play.options, who.sheet, blow, args).throw(play.dice, f"{who.name}’s {args.how}")
+    perfect = thrown.natural == 20 and play.options.natural_20
     unhurt = perfect or (thrown.passed and not braced)
     text = f"{blow.source} comes at {who.name}, who {args.how}s: "
     text += f"{thrown.working} against {blow.number}."
@@ -188,4 +190,5 @@ def defend(table: GameTable, args: Defend, dice: Dice) -> Result:
     play.say(text, thrown.dice, verdict, thrown.tone)
     damage = 0 if unhurt else _suffer(play, who, blow, thrown, braced=braced)
     pay_for_stand(play, who)
-    return finish_move(play, passed=thrown.passed, total=thrown.total, damage=damage)
+    play.answer(passed=thrown.passed, total=thrown.total, damage=damage)
+    move_fight_on(play)

@@ -4,13 +4,12 @@ import re
 from dataclasses import replace
 from itertools import count
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import Amount, Count, Enemy, Level, Needed, Size
 from rules.games.brimstone.engine.play import Play, foe
 from rules.games.brimstone.library import FOES, from_library
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import GameTable, Result, Sheet, Threat, Vigour
-from rules.moves import Args, Id, Name, OnCharacter, Who, move
+from rules.games.brimstone.state import GameTable, Sheet, Threat, Vigour
+from rules.moves import Args, Id, Name, OnCharacter, Who, play_move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.table import Creature
 from rules.words import listed
@@ -43,7 +42,7 @@ def _free_name(table: GameTable, kind: str, *, hidden: bool, alone: bool) -> str
     return next(name for name in names if name not in taken)
 
 
-def _bring_in(play: Play, enemy: Enemy, number: int, *, hidden: bool) -> Result:
+def _bring_in(play: Play, enemy: Enemy, number: int, *, hidden: bool) -> None:
     threat = Threat(enemy.name, enemy.damage, enemy.to_hit, enemy.to_defend)
     vigour = Vigour(enemy.vigour, enemy.vigour)
     sheet = Sheet(vigour, enemy.level, description=enemy.text, threat=threat)
@@ -53,7 +52,7 @@ def _bring_in(play: Play, enemy: Enemy, number: int, *, hidden: bool) -> Result:
         play.put(Creature(key, name, sheet, foe=True, hidden=hidden))
     verb = ("lurk" if hidden else "appear") + "s" * (number == 1)
     play.say(f"{listed(play[key].name for key in ids)} {verb}.", secret=hidden)
-    return play.outcome(foes=list(ids))
+    play.answer(foes=list(ids))
 
 
 class AddFoes(Args):
@@ -63,11 +62,11 @@ class AddFoes(Args):
     hidden: bool = False
 
 
-@move(Who.REFEREE)
-def add_foes(table: GameTable, args: AddFoes, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def add_foes(play: Play, args: AddFoes) -> None:
     """Put foes from the bestiary on the table."""
-    enemy = from_library(table, FOES, args.foe, field="foe")
-    return _bring_in(Play(table, dice), enemy, args.count or enemy.appearing, hidden=args.hidden)
+    enemy = from_library(play.table, FOES, args.foe, field="foe")
+    _bring_in(play, enemy, args.count or enemy.appearing, hidden=args.hidden)
 
 
 class Numbers(Args):
@@ -85,8 +84,8 @@ class Improvise(Numbers):
     hidden: bool = False
 
 
-@move(Who.REFEREE)
-def improvise_foes(table: GameTable, args: Improvise, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def improvise_foes(play: Play, args: Improvise) -> None:
     """Put foes on the table that are in no bestiary. Unless given, vigour is 5 a level."""
     enemy = Enemy(
         args.name,
@@ -96,7 +95,7 @@ def improvise_foes(table: GameTable, args: Improvise, dice: Dice) -> Result:
         to_hit=args.to_hit,
         to_defend=args.to_defend,
     )
-    return _bring_in(Play(table, dice), enemy, args.count, hidden=args.hidden)
+    _bring_in(play, enemy, args.count, hidden=args.hidden)
 
 
 def reveal(play: Play, who: str) -> None:
@@ -107,14 +106,13 @@ def reveal(play: Play, who: str) -> None:
     play.say(f"{name} appears.")
 
 
-@move(Who.REFEREE)
-def reveal_foe(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def reveal_foe(play: Play, args: OnCharacter) -> None:
     """Let the players see a hidden foe."""
-    play, lurker = Play(table, dice), foe(table, args.character)
+    lurker = foe(play.table, args.character)
     if not lurker.hidden:
         raise Refusal(f"{lurker.name} is in plain sight already.")
     reveal(play, lurker.id)
-    return play.outcome()
 
 
 class Vanish(OnCharacter):
@@ -123,31 +121,28 @@ class Vanish(OnCharacter):
 
 
 # One command for both, since players can read an entry's command and must not tell which it was.
-@move(Who.REFEREE)
-def foe_vanishes(table: GameTable, args: Vanish, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def foe_vanishes(play: Play, args: Vanish) -> None:
     """Hide a foe, or take it off the table."""
-    leaver = foe(table, args.character)
+    leaver = foe(play.table, args.character)
     if args.for_good:
-        table = table.without(leaver.id)
+        play.table = play.table.without(leaver.id)
     elif leaver.hidden:
         raise Refusal(f"{leaver.name} is hidden already.")
     else:
-        table = table.with_creature(replace(leaver, hidden=True))
-    play = Play(table, dice)
+        play.put(replace(leaver, hidden=True))
     play.say(f"{leaver.name} is gone from sight.", secret=leaver.hidden)
-    return play.outcome()
 
 
 class CorrectFoe(OnCharacter, Numbers):
     version: Id | None = None
 
 
-@move(Who.REFEREE)
-def correct_foe(table: GameTable, args: CorrectFoe, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def correct_foe(play: Play, args: CorrectFoe) -> None:
     """Set a foe's level, its damage die and its two numbers."""
-    play, who = Play(table, dice), foe(table, args.character)
-    refuse_if_stale(args.version, threat_text(table.options, who.sheet))
+    who = foe(play.table, args.character)
+    refuse_if_stale(args.version, threat_text(play.options, who.sheet))
     threat = Threat(who.sheet.threat.kind, args.damage, args.to_hit, args.to_defend)
     play.change(who.id, level=args.level, threat=threat)
-    play.say(f"{who.name} is now {threat_text(table.options, play.sheet(who.id))}.", secret=True)
-    return play.outcome()
+    play.say(f"{who.name} is now {threat_text(play.options, play.sheet(who.id))}.", secret=True)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import sides
 from rules.games.brimstone.engine.play import Play, hero
 from rules.games.brimstone.engine.rolls import Roll
@@ -11,9 +10,9 @@ from rules.games.brimstone.engine.vigour import pay_for_stand, restore, set_vigo
 from rules.games.brimstone.moves.checks import check_roll
 from rules.games.brimstone.moves.spells import unlock
 from rules.games.brimstone.options import Price
-from rules.games.brimstone.state import Figure, GameTable, Result, Stance
+from rules.games.brimstone.state import Figure, GameTable, Stance
 from rules.log import Die
-from rules.moves import Line, OnCharacter, move
+from rules.moves import Line, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import minus
 
@@ -39,24 +38,24 @@ def _chance(table: GameTable, args: Rest) -> Fraction:
     return _roll(table, args).chance()
 
 
-@move(roll=True, chance=_chance)
-def rest(table: GameTable, args: Rest, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def rest(play: Play, args: Rest) -> None:
     """Sleep a night. A Fortitude check over current vigour restores a vigour die + level."""
-    play, who = Play(table, dice), _require_out_of_fight(table, args.character)
+    who = _require_out_of_fight(play.table, args.character)
     sheet = who.sheet
-    thrown = _roll(table, args).throw(dice, f"{who.name}’s rest")
+    thrown = _roll(play.table, args).throw(play.dice, f"{who.name}’s rest")
     verb = "beats" if thrown.passed else "does not beat"
     text = f"{who.name} rests: {thrown.working}, which {verb} {minus(sheet.vigour.now)} vigour."
     play.say(text, thrown.dice, "Rested" if thrown.passed else "No better", thrown.tone)
     if thrown.passed:
-        (face,) = dice.roll(1, sides(sheet.vigour_die), label="the vigour die")
+        (face,) = play.dice.roll(1, sides(sheet.vigour_die), label="the vigour die")
         text = f"The vigour die’s {face} + level {sheet.level} = {face + sheet.level}."
         play.say(text, [Die(face, sides(sheet.vigour_die))])
         restore(play, who.id, face + sheet.level)
-    unlock(play, who.id, table.options.rest_unlocks)
+    unlock(play, who.id, play.options.rest_unlocks)
     play.change(who.id, stance=Stance())
     pay_for_stand(play, who)
-    return play.outcome(passed=thrown.passed, total=thrown.total)
+    play.answer(passed=thrown.passed, total=thrown.total)
 
 
 class Recover(OnCharacter):
@@ -64,12 +63,12 @@ class Recover(OnCharacter):
     price: Price | None = None
 
 
-@move()
-def recover(table: GameTable, args: Recover, dice: Dice) -> Result:
+@play_move()
+def recover(play: Play, args: Recover) -> None:
     """Pay for lodging, and get back all vigour, magic dice and other resources."""
-    play, who = Play(table, dice), _require_out_of_fight(table, args.character)
+    who = _require_out_of_fight(play.table, args.character)
     sheet = who.sheet
-    price = table.options.recovery_price if args.price is None else args.price
+    price = play.options.recovery_price if args.price is None else args.price
     if price > who.gold:
         raise Refusal(f"That costs {price:,} gold, and {who.name} has {who.gold:,}.", field="price")
     play.put(replace(who, gold=who.gold - price))
@@ -83,4 +82,3 @@ def recover(table: GameTable, args: Recover, dice: Dice) -> Result:
     paid = f"pays {price:,} gold and " if price else ""
     vigour = play.sheet(who.id).vigour
     play.say(f"{who.name} {paid}recovers: {vigour}, and every magic die and resource.", tone="good")
-    return play.outcome()

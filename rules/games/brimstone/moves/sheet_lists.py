@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import (
     Distance,
     Effect,
@@ -22,8 +21,8 @@ from rules.games.brimstone.content import (
 from rules.games.brimstone.engine.play import Named, Play, character, find, owned
 from rules.games.brimstone.library import SPELLS, WEAPONS, from_library
 from rules.games.brimstone.moves.corrections import Edit
-from rules.games.brimstone.state import Figure, GameTable, Resource, Result
-from rules.moves import Id, Line, Name, OnCharacter, Prose, move
+from rules.games.brimstone.state import Figure, Resource
+from rules.moves import Id, Line, Name, OnCharacter, Prose, play_move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed
 
@@ -46,8 +45,8 @@ class Writing(Edit):
     was: Line = ""
 
 
-def _write(table: GameTable, args: Writing, dice: Dice, kind: Kind, line: Named) -> Result:
-    play, who = Play(table, dice), character(table, args.character)
+def _write(play: Play, args: Writing, kind: Kind, line: Named) -> None:
+    who = character(play.table, args.character)
     lines = _lines(who, kind)
     old = owned(who, lines, args.was, kind) if args.was else None
     # Only an injury can be had twice.
@@ -63,7 +62,6 @@ def _write(table: GameTable, args: Writing, dice: Dice, kind: Kind, line: Named)
     play.change(who.id, **{_field(kind): tuple(lines)})
     called = line if kind == "skill" else line.name
     play.say(f"{who.name} {'rewrites' if old else 'adds'} the {kind} {called}.")
-    return play.outcome()
 
 
 class WriteSkill(Writing):
@@ -71,14 +69,14 @@ class WriteSkill(Writing):
     weaponry: bool = False
 
 
-@move()
-def write_skill(table: GameTable, args: WriteSkill, dice: Dice) -> Result:
+@play_move()
+def write_skill(play: Play, args: WriteSkill) -> None:
     """Add a skill, or rewrite the one named by `was`."""
-    allowed = table.options.skill_dice
+    allowed = play.options.skill_dice
     if args.die and args.die not in allowed:
         raise Refusal(f"A skill’s die is a {listed(allowed, 'or')}.", field="die")
-    skill = Skill(args.name, args.die or table.options.skill_die, args.weaponry)
-    return _write(table, args, dice, "skill", skill)
+    skill = Skill(args.name, args.die or play.options.skill_die, args.weaponry)
+    _write(play, args, "skill", skill)
 
 
 class WriteWeapon(Writing):
@@ -89,11 +87,11 @@ class WriteWeapon(Writing):
     text: Line = ""
 
 
-@move()
-def write_weapon(table: GameTable, args: WriteWeapon, dice: Dice) -> Result:
+@play_move()
+def write_weapon(play: Play, args: WriteWeapon) -> None:
     """Add a weapon of one's own, or rewrite the one named by `was`."""
     weapon = Weapon(args.name, args.die, args.skill, args.attribute, args.reach, args.text)
-    return _write(table, args, dice, "weapon", weapon)
+    _write(play, args, "weapon", weapon)
 
 
 class WriteSpell(Writing):
@@ -104,21 +102,21 @@ class WriteSpell(Writing):
     foes: Foes = "text"
 
 
-@move()
-def write_spell(table: GameTable, args: WriteSpell, dice: Dice) -> Result:
+@play_move()
+def write_spell(play: Play, args: WriteSpell) -> None:
     """Add a spell of one's own, or rewrite the one named by `was`."""
     spell = Spell(args.name, args.text, args.check, args.effect, args.amount, args.foes)
-    return _write(table, args, dice, "spell", spell)
+    _write(play, args, "spell", spell)
 
 
 class WriteInjury(Writing):
     text: Line = ""
 
 
-@move()
-def write_injury(table: GameTable, args: WriteInjury, dice: Dice) -> Result:
+@play_move()
+def write_injury(play: Play, args: WriteInjury) -> None:
     """Add an injury, or rewrite the one named by `was`."""
-    return _write(table, args, dice, "injury", Injury(args.name, args.text))
+    _write(play, args, "injury", Injury(args.name, args.text))
 
 
 class WriteResource(Writing):
@@ -127,13 +125,13 @@ class WriteResource(Writing):
     left: Annotated[int, Field(ge=0, le=MAX_USES)] | None = None
 
 
-@move()
-def write_resource(table: GameTable, args: WriteResource, dice: Dice) -> Result:
+@play_move()
+def write_resource(play: Play, args: WriteResource) -> None:
     """Add something with uses that a recovery brings back, or rewrite the one named by `was`."""
     left = args.most if args.left is None else args.left
     if left > args.most:
         raise Refusal("There cannot be more uses left than it holds.", field="left")
-    return _write(table, args, dice, "resource", Resource(args.name, left, args.most))
+    _write(play, args, "resource", Resource(args.name, left, args.most))
 
 
 class FromLibrary(OnCharacter):
@@ -141,15 +139,15 @@ class FromLibrary(OnCharacter):
     thing: Id
 
 
-@move()
-def copy_from_library(table: GameTable, args: FromLibrary, dice: Dice) -> Result:
+@play_move()
+def copy_from_library(play: Play, args: FromLibrary) -> None:
     """Copy a weapon or a spell onto a sheet, where it can then be changed freely."""
     line: Named
     if args.kind == "weapon":
-        line = from_library(table, WEAPONS, args.thing, field="thing")
+        line = from_library(play.table, WEAPONS, args.thing, field="thing")
     else:
-        line = from_library(table, SPELLS, args.thing, field="thing")
-    return _write(table, Writing(character=args.character, name=line.name), dice, args.kind, line)
+        line = from_library(play.table, SPELLS, args.thing, field="thing")
+    _write(play, Writing(character=args.character, name=line.name), args.kind, line)
 
 
 class OnLine(OnCharacter):
@@ -157,30 +155,28 @@ class OnLine(OnCharacter):
     was: Line
 
 
-@move()
-def cross_out(table: GameTable, args: OnLine, dice: Dice) -> Result:
+@play_move()
+def cross_out(play: Play, args: OnLine) -> None:
     """Take a skill, weapon, spell, injury or resource off a sheet."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     lines = _lines(who, args.kind)
     line = owned(who, lines, args.was, args.kind)
     lines.remove(line)
     play.change(who.id, **{_field(args.kind): tuple(lines)})
     play.say(f"{who.name} crosses out the {args.kind} {line.name}.")
-    return play.outcome()
 
 
 class OnResource(OnCharacter):
     resource: Line
 
 
-@move()
-def use_resource(table: GameTable, args: OnResource, dice: Dice) -> Result:
+@play_move()
+def use_resource(play: Play, args: OnResource) -> None:
     """Spend one use of a resource."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     old = owned(who, who.sheet.resources, args.resource, "resource")
     if not old.left:
         raise Refusal(f"{who.name} has no {old.name} left.")
     new = replace(old, left=old.left - 1)
     play.change(who.id, resources=tuple(new if r is old else r for r in who.sheet.resources))
     play.say(f"{who.name} uses {old.name}, leaving {new}.")
-    return play.outcome()

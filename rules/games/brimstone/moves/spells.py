@@ -7,18 +7,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import KEYWORDS, Modifier, Needed, Spell, sides
 from rules.games.brimstone.engine.play import Play, character, hero, owned, visible_foe
 from rules.games.brimstone.engine.rolls import Roll, bonuses
-from rules.games.brimstone.engine.rounds import finish_move, spend_action
+from rules.games.brimstone.engine.rounds import move_fight_on, spend_action
 from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand, restore
 from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import to_hit
 from rules.games.brimstone.options import MAX_MAGIC_DICE
-from rules.games.brimstone.state import NORMAL, Casting, Figure, GameTable, Result
+from rules.games.brimstone.state import NORMAL, Casting, Figure, GameTable
 from rules.log import Die
-from rules.moves import Id, Line, OnCharacter, move
+from rules.moves import Id, Line, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
@@ -122,24 +121,24 @@ def _lock(play: Play, who: Figure, spell: Spell, faces: tuple[int, ...], *, work
     return len(high)
 
 
-@move(roll=True, chance=_chance)
-def cast(table: GameTable, args: Cast, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def cast(play: Play, args: Cast) -> None:
     """Cast a spell with some unlocked magic dice. `faces` are any check's d20, then those dice."""
-    play, who = Play(table, dice), hero(table, args.character)
-    spell, size = _spell(who, args), sides(table.options.magic_die)
-    targets, roll = _targets(table, spell, args), _roll(table, who, spell, args)
-    ally = hero(table, args.ally or who.id) if spell.effect == "heal" else None
+    who = hero(play.table, args.character)
+    spell, size = _spell(who, args), sides(play.options.magic_die)
+    targets, roll = _targets(play.table, spell, args), _roll(play.table, who, spell, args)
+    ally = hero(play.table, args.ally or who.id) if spell.effect == "heal" else None
     spend_action(play, who.id)
 
     whom = listed(c.name for c in ([ally] if ally else targets) if c.id != who.id)
     casts = f"{who.name} casts {spell.name}" + (f" on {whom}" if whom else "")
     if roll is None:
-        faces, worked = dice.roll(args.dice, size, label="magic dice"), True
+        faces, worked = play.dice.roll(args.dice, size, label="magic dice"), True
         play.say(f"{casts}.", shown_dice(faces, size), "Cast", "good")
     else:
-        thrown = roll.throw(dice, f"{who.name}’s {spell.name}")
+        thrown = roll.throw(play.dice, f"{who.name}’s {spell.name}")
         faces = thrown.faces
-        missed = [foe for foe in targets if thrown.total < to_hit(table.options, foe.sheet)]
+        missed = [foe for foe in targets if thrown.total < to_hit(play.options, foe.sheet)]
         worked = thrown.passed or len(missed) < len(targets)
         targets = [foe for foe in targets if foe not in missed]
         text = f"{casts}: {thrown.working} against {roll.needs}."
@@ -161,29 +160,28 @@ def cast(table: GameTable, args: Cast, dice: Dice) -> Result:
     if roll:
         pay_for_stand(play, who)
     values = {word.lower(): value for word, value in keywords(faces).items()}
-    return finish_move(play, passed=worked, text=text, locked=locked, **values)
+    play.answer(passed=worked, text=text, locked=locked, **values)
+    move_fight_on(play)
 
 
-@move()
-def lock_die(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def lock_die(play: Play, args: OnCharacter) -> None:
     """Lock one magic die by hand."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     magic = who.sheet.magic
     if not magic.unlocked:
         raise Refusal(f"{who.name} has no magic die left to lock.")
     play.change(who.id, magic=replace(magic, locked=(*magic.locked, None)))
     play.say(f"{who.name} locks a magic die, leaving {magic.unlocked - 1}.")
-    return play.outcome()
 
 
-@move()
-def unlock_die(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def unlock_die(play: Play, args: OnCharacter) -> None:
     """Unlock one magic die by hand."""
-    play, who = Play(table, dice), character(table, args.character)
+    who = character(play.table, args.character)
     if not who.sheet.magic.locked:
         raise Refusal(f"None of {who.name}’s magic dice is locked.")
     unlock(play, who.id, 1)
-    return play.outcome()
 
 
 def unlock(play: Play, who: str, count: int) -> None:

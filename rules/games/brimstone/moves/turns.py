@@ -3,15 +3,14 @@
 from fractions import Fraction
 from typing import Literal
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import sides
 from rules.games.brimstone.engine import rounds
 from rules.games.brimstone.engine.play import Play, foes_in_sight, hero, heroes
-from rules.games.brimstone.engine.rounds import finish_move, without
+from rules.games.brimstone.engine.rounds import move_fight_on, without
 from rules.games.brimstone.moves.checks import Characters
-from rules.games.brimstone.state import Fight, Figure, GameTable, Result, Stance
+from rules.games.brimstone.state import Fight, Figure, GameTable, Stance
 from rules.log import Die
-from rules.moves import Args, OnCharacter, Who, move
+from rules.moves import Args, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -45,20 +44,20 @@ class StartFight(Args):
     players_roll: bool = False
 
 
-@move(Who.REFEREE)
-def start_fight(table: GameTable, args: StartFight, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def start_fight(play: Play, args: StartFight) -> None:
     """Roll the enemies' initiative die, then each character's."""
-    if table.scene.fight:
+    if play.table.scene.fight:
         raise Refusal("A fight is on already.")
-    play, fighters = Play(table, dice), heroes(table, args.characters)
-    size = sides(table.options.enemy_initiative_die)
-    (face,) = dice.roll(1, size, label="the enemies’ initiative")
+    fighters = heroes(play.table, args.characters)
+    size = sides(play.options.enemy_initiative_die)
+    (face,) = play.dice.roll(1, size, label="the enemies’ initiative")
     _clear_the_field(play)
     play.set_fight(Fight(face, awaited=tuple(who.id for who in fighters)))
     play.say(f"A fight begins. The enemies roll {face} for initiative.", [Die(face, size)])
     for who in () if args.players_roll else fighters:
         _roll_into_order(play, who)
-    return finish_move(play)
+    move_fight_on(play)
 
 
 def _chance_to_go_first(table: GameTable, args: OnCharacter) -> Fraction | None:
@@ -66,29 +65,28 @@ def _chance_to_go_first(table: GameTable, args: OnCharacter) -> Fraction | None:
     return Fraction(max(0, size - fight.enemies_rolled + 1), size) if fight else None
 
 
-@move(roll=True, chance=_chance_to_go_first)
-def roll_initiative(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance_to_go_first)
+def roll_initiative(play: Play, args: OnCharacter) -> None:
     """Join the fight: before the enemies by meeting their roll, otherwise after."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     if play.fight.holds(who.id):
         raise Refusal(f"{who.name} has rolled initiative, and it holds for the whole fight.")
-    return finish_move(play, before=_roll_into_order(play, who))
+    play.answer(before=_roll_into_order(play, who))
+    move_fight_on(play)
 
 
-@move(Who.REFEREE)
-def end_fight(table: GameTable, args: Args, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def end_fight(play: Play, args: Args) -> None:
     """End the fight. The foes in sight leave, and attacks not yet answered are dropped."""
-    play = Play(table, dice)
     play.say(f"The fight ends in round {play.fight.round}.")
     play.set_fight(None)
-    if standing := foes_in_sight(table):
+    if standing := foes_in_sight(play.table):
         play.say(f"Still standing at the end: {listed(foe.name for foe in standing)}.")
     for foe in standing:
         play.table = play.table.without(foe.id)
     _clear_the_field(play)
-    for who in table.party:
+    for who in play.table.party:
         play.change(who.id, blows=())
-    return play.outcome()
 
 
 def _up_next(play: Play, character: str) -> Figure:
@@ -98,16 +96,14 @@ def _up_next(play: Play, character: str) -> Figure:
     return who
 
 
-@move()
-def take_turn(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def take_turn(play: Play, args: OnCharacter) -> None:
     """Go next within one's group. An attack or a spell does this by itself."""
-    play = Play(table, dice)
     who = _up_next(play, args.character)
     if play.fight.turn_of(who.id):
         raise Refusal(f"It is {who.name}’s turn already.")
     rounds.begin_turn(play, who.id)
     play.say(f"{who.name} goes next.")
-    return play.outcome()
 
 
 class InRound(OnCharacter):
@@ -115,33 +111,32 @@ class InRound(OnCharacter):
     round: int | None = None
 
 
-@move()
-def end_turn(table: GameTable, args: InRound, dice: Dice) -> Result:
+@play_move()
+def end_turn(play: Play, args: InRound) -> None:
     """Be done for this round. When a whole group is, the fight moves on."""
-    play = Play(table, dice)
     who = _up_next(play, args.character)
     if args.round not in (None, play.fight.round):
         raise Refusal("That turn is over already.")
     rounds.begin_turn(play, who.id)
     rounds.finish_turn(play)
     play.say(f"{who.name}’s turn ends.")
-    return finish_move(play)
+    move_fight_on(play)
 
 
 def may_delay(fight: Fight, who: str) -> bool:
     return fight.phase == "before" and fight.is_due(who) and not fight.turn_of(who)
 
 
-@move()
-def delay(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def delay(play: Play, args: OnCharacter) -> None:
     """Drop back into the group that acts after the enemies."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     if not may_delay(play.fight, who.id):
         raise Refusal("Only someone who is still to act before the enemies can delay.")
     play.change_fight(delayed=(*play.fight.delayed, who.id))
-    lasts = "from now on" if table.options.delay_lasts == "fight" else "this round"
+    lasts = "from now on" if play.options.delay_lasts == "fight" else "this round"
     play.say(f"{who.name} delays, and acts after the enemies {lasts}.")
-    return finish_move(play)
+    move_fight_on(play)
 
 
 class MoveOn(Args):
@@ -150,10 +145,9 @@ class MoveOn(Args):
     phase: Literal["before", "enemies", "after"] | None = None
 
 
-@move(Who.REFEREE)
-def move_on(table: GameTable, args: MoveOn, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def move_on(play: Play, args: MoveOn) -> None:
     """End this part of the round, whoever has yet to act."""
-    play = Play(table, dice)
     fight = play.fight
     if args.round not in (None, fight.round) or args.phase not in (None, fight.phase):
         raise Refusal("The fight has moved on already.")
@@ -170,22 +164,20 @@ def move_on(table: GameTable, args: MoveOn, dice: Dice) -> Result:
             rounds.begin_turn(play, who.id)
             rounds.finish_turn(play)
             play.say(f"{who.name}’s turn passes.")
-    return finish_move(play)
+    move_fight_on(play)
 
 
 def may_react(fight: Fight, who: str) -> bool:
     return not fight.reaction_spent and fight.holds(who) and who not in fight.extra
 
 
-@move()
-def heroic_reaction(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def heroic_reaction(play: Play, args: OnCharacter) -> None:
     """Spend the party's Heroic Reaction: an extra action now, and only movement next turn."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     fight = play.fight
     if fight.reaction_spent:
-        raise Refusal(
-            f"The party has used this {table.options.reaction_returns}’s Heroic Reaction."
-        )
+        raise Refusal(f"The party has used this {play.options.reaction_returns}’s Heroic Reaction.")
     if not fight.holds(who.id):
         raise Refusal(f"{who.name} must roll initiative first.")
     if not may_react(fight, who.id):
@@ -195,28 +187,26 @@ def heroic_reaction(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
     play.say(
         f"{who.name} takes the Heroic Reaction: an extra action now, and only movement next turn."
     )
-    return play.outcome()
 
 
-@move()
-def end_reaction(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def end_reaction(play: Play, args: OnCharacter) -> None:
     """Count the extra action as spent on something other than an attack or a spell."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     if who.id not in play.fight.extra:
         raise Refusal(f"{who.name} has no extra action.")
     play.change_fight(extra=without(play.fight.extra, who.id))
     play.say(f"{who.name} has taken the extra action.")
-    return play.outcome()
 
 
 class Reorder(OnCharacter):
     group: Literal["before", "after", "out"]
 
 
-@move(Who.REFEREE)
-def place_in_order(table: GameTable, args: Reorder, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def place_in_order(play: Play, args: Reorder) -> None:
     """Put a character in either group with a whole turn to take, or out of the fight."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     fight = rounds.fight_without(play.fight, who.id)
     play.set_fight(fight)
     if args.group == "out":
@@ -224,15 +214,13 @@ def place_in_order(table: GameTable, args: Reorder, dice: Dice) -> Result:
     else:
         play.change_fight(**{args.group: (*getattr(fight, args.group), who.id)})
         play.say(f"{who.name} now acts {args.group} the enemies.")
-    return finish_move(play)
+    move_fight_on(play)
 
 
-@move(Who.REFEREE)
-def restore_reaction(table: GameTable, args: Args, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def restore_reaction(play: Play, args: Args) -> None:
     """Give the party its Heroic Reaction back."""
-    play = Play(table, dice)
     if not play.fight.reaction_spent:
         raise Refusal("The party has its Heroic Reaction.")
     play.change_fight(reaction_spent=False)
     play.say("The party has its Heroic Reaction back.")
-    return play.outcome()

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from rules.dice.source import Dice
 from rules.games.brimstone.content import Amount
 from rules.games.brimstone.engine import vigour
 from rules.games.brimstone.engine.play import Play, hero, still_in_play, visible_foe
-from rules.games.brimstone.engine.rounds import finish_move
+from rules.games.brimstone.engine.rounds import move_fight_on
 from rules.games.brimstone.library import INJURIES
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import Figure, GameTable, Result, Sheet
-from rules.moves import Id, OnCharacter, move
+from rules.games.brimstone.state import Figure, Sheet
+from rules.moves import Id, OnCharacter, play_move
 from rules.refusal import Refusal
 
 
@@ -20,21 +19,21 @@ class Damage(OnCharacter):
     by: Id = ""
 
 
-@move()
-def damage(table: GameTable, args: Damage, dice: Dice) -> Result:
+@play_move()
+def damage(play: Play, args: Damage) -> None:
     """Take damage that no defense can cut."""
-    play, who = Play(table, dice), still_in_play(table.named(args.character))
+    who = still_in_play(play.table.named(args.character))
     text = f"{who.name} takes {args.amount} damage."
     if not who.foe:
         play.say(text)
         vigour.wound(play, who.id, args.amount)
-        return finish_move(play)
+        move_fight_on(play)
+        return
     if args.by:
-        dealer, victim = hero(table, args.by), visible_foe(table, who.id)
+        dealer, victim = hero(play.table, args.by), visible_foe(play.table, who.id)
         text = f"{dealer.name} deals {victim.name} {args.amount} damage."
     play.say(text, secret=who.hidden)
     vigour.hurt_foe(play, who.id, args.amount, by=args.by)
-    return play.outcome()
 
 
 class Heal(OnCharacter):
@@ -43,26 +42,24 @@ class Heal(OnCharacter):
     ally: Id = ""
 
 
-@move()
-def heal(table: GameTable, args: Heal, dice: Dice) -> Result:
+@play_move()
+def heal(play: Play, args: Heal) -> None:
     """Regain vigour, or give it to an ally."""
-    play, who = Play(table, dice), still_in_play(table.named(args.character))
+    who = still_in_play(play.table.named(args.character))
     if args.ally in ("", who.id):
         vigour.restore(play, who.id, args.amount)
     else:
-        healer = hero(table, who.id)
-        vigour.restore(play, hero(table, args.ally).id, args.amount, f" thanks to {healer.name}")
-    return play.outcome()
+        healer, ally = hero(play.table, who.id), hero(play.table, args.ally)
+        vigour.restore(play, ally.id, args.amount, f" thanks to {healer.name}")
 
 
-@move(roll=True)
-def roll_injury(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move(roll=True)
+def roll_injury(play: Play, args: OnCharacter) -> None:
     """Take an injury from the library's table."""
-    play, who = Play(table, dice), hero(table, args.character)
-    if not table.shelf(INJURIES):
+    who = hero(play.table, args.character)
+    if not play.table.shelf(INJURIES):
         raise Refusal("The library’s table of injuries is empty.")
     vigour.roll_injury(play, who.id)
-    return play.outcome()
 
 
 def why_no_stand(options: Options, who: Figure) -> str:
@@ -81,23 +78,21 @@ def stand_terms(options: Options, sheet: Sheet) -> str:
     return f"{bonus} on one roll" + (f", then {price} damage" if options.stand_price else "")
 
 
-@move()
-def final_stand(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def final_stand(play: Play, args: OnCharacter) -> None:
     """Turn negative vigour into a bonus on the next d20 roll, and pay for it afterwards."""
-    play, who = Play(table, dice), hero(table, args.character)
-    if why := why_no_stand(table.options, who):
+    who = hero(play.table, args.character)
+    if why := why_no_stand(play.options, who):
         raise Refusal(why)
     play.change(who.id, vigour=replace(who.sheet.vigour, stand="declared"))
-    play.say(f"{who.name} makes a Final Stand: {stand_terms(table.options, who.sheet)}.")
-    return play.outcome()
+    play.say(f"{who.name} makes a Final Stand: {stand_terms(play.options, who.sheet)}.")
 
 
-@move()
-def stand_down(table: GameTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def stand_down(play: Play, args: OnCharacter) -> None:
     """Think better of a Final Stand before rolling."""
-    play, who = Play(table, dice), hero(table, args.character)
+    who = hero(play.table, args.character)
     if who.sheet.vigour.stand != "declared":
         raise Refusal(f"{who.name} is not making a Final Stand.")
     play.change(who.id, vigour=replace(who.sheet.vigour, stand=""))
     play.say(f"{who.name} holds the Final Stand back.")
-    return play.outcome()

@@ -19,7 +19,11 @@ class Roster:
     """Everyone at the table, each built lazily as a `Fighter`."""
 
     def __init__(self, table: KiwfTable) -> None:
+        self.start_from(table)
+
+    def start_from(self, table: KiwfTable) -> None:
         self.table = table
+        self.referee = table.viewer.referee
         self.options = table.options
         self.scene = table.scene
         self.turns = table.scene.turns
@@ -138,6 +142,7 @@ class Play(Roster):
         super().__init__(table)
         self.dice = dice
         self.lines: list[LogLine] = []
+        self._answer: dict[str, JsonValue] = {}
 
     def roll(self, roller: Fighter, count: int, what: str, sides: int = 6) -> Sequence[int]:
         throw = self.dice.roll_hidden if roller.hidden else self.dice.roll
@@ -171,8 +176,11 @@ class Play(Roster):
         secret = secret or any(fighter.hidden for fighter in about)
         self.lines.append(LogLine(text, tuple(dice), verdict, tone, secret))
 
-    def outcome(self, **answer: JsonValue) -> Outcome[KiwfTable]:
-        return Outcome(self.result(), tuple(self.lines), answer)
+    def answer(self, **parts: JsonValue) -> None:
+        self._answer = parts
+
+    def outcome(self) -> Outcome[KiwfTable]:
+        return Outcome(self.result(), tuple(self.lines), self._answer)
 
 
 def refuse_without_traits(fighter: Fighter) -> None:

@@ -58,8 +58,8 @@ def end_turn(play: Roster, *, in_secret: bool = False) -> None:
     if in_secret:
         play.turns = replace(turns, unseen="", acted=_with(turns.acted, turns.unseen))
         return
-    never_began = turns.held and play.table.viewer.referee
-    acted = _with(turns.acted, turns.unseen if play.table.viewer.referee or not turns.held else "")
+    never_began = turns.held and play.referee
+    acted = _with(turns.acted, turns.unseen if play.referee or not turns.held else "")
     play.turns = Turns(
         turns.round, acted=_with(acted, "" if never_began else turns.current), count=turns.count + 1
     )

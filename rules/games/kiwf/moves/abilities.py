@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from rules.dice.source import Dice
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import WEAPONS
-from rules.games.kiwf.moves.arguments import Result
-from rules.games.kiwf.state import KiwfTable, Known
-from rules.moves import Id, Name, OnCharacter, Prose, move
+from rules.games.kiwf.state import Known
+from rules.moves import Id, Name, OnCharacter, Prose, play_move
 from rules.refusal import Refusal, refuse_if_stale
 
 
@@ -25,43 +23,40 @@ def _known(fighter: Fighter, ability_id: str) -> Known:
     raise Refusal(f"{fighter.name} has no such ability.", field="ability")
 
 
-def _narrate(play: Play, fighter: Fighter, text: str) -> Result:
+def _narrate(play: Play, fighter: Fighter, text: str) -> None:
     # What a foe can do is the referee's to know.
     play.say(text, fighter, secret=fighter.foe)
-    return play.outcome()
 
 
-@move()
-def learn_ability(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
+@play_move()
+def learn_ability(play: Play, args: OnAbility) -> None:
     """Take an ability from the library. Those of races and classes are the referee's to give."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
-    known = progression.from_library(table, args.ability, "learned")
+    known = progression.from_library(play.table, args.ability, "learned")
     name = known.ability.name
-    if not table.viewer.referee:
-        if args.ability in progression.earned_only(table):
+    if not play.referee:
+        if args.ability in progression.earned_only(play.table):
             raise Refusal(f"{name} comes with a race or a level, or from the referee.")
         progression.refuse_unmet(fighter, known.ability)
     progression.learn(fighter, known)
-    return _narrate(play, fighter, f"{fighter.name} learns {name}.")
+    _narrate(play, fighter, f"{fighter.name} learns {name}.")
 
 
 class TakeWeapon(OnCharacter):
     weapon: Id
 
 
-@move()
-def add_weapon(table: KiwfTable, args: TakeWeapon, dice: Dice) -> Result:
+@play_move()
+def add_weapon(play: Play, args: TakeWeapon) -> None:
     """Take up a weapon from the library."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
-    weapon = table.shelf(WEAPONS).get(args.weapon)
+    weapon = play.table.shelf(WEAPONS).get(args.weapon)
     if weapon is None:
         raise Refusal("That weapon is not in the library.", field="weapon")
-    if not table.viewer.referee:
+    if not play.referee:
         progression.refuse_unmet(fighter, weapon)
     progression.learn(fighter, Known(f"w:{args.weapon}", weapon, "weapon", args.weapon))
-    return _narrate(play, fighter, f"{fighter.name} takes up a weapon: {weapon.name}.")
+    _narrate(play, fighter, f"{fighter.name} takes up a weapon: {weapon.name}.")
 
 
 class WriteAbility(OnCharacter):
@@ -69,13 +64,12 @@ class WriteAbility(OnCharacter):
     text: Prose = ""
 
 
-@move()
-def write_ability(table: KiwfTable, args: WriteAbility, dice: Dice) -> Result:
+@play_move()
+def write_ability(play: Play, args: WriteAbility) -> None:
     """Add an ability that is only words. One with numbers is written in the library."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
-    progression.learn(fighter, Known(f"o:{table.new_id()}", Ability(args.name, args.text)))
-    return _narrate(play, fighter, f"{fighter.name} has a new ability: {args.name}.")
+    progression.learn(fighter, Known(f"o:{play.table.new_id()}", Ability(args.name, args.text)))
+    _narrate(play, fighter, f"{fighter.name} has a new ability: {args.name}.")
 
 
 class RewriteAbility(WriteAbility):
@@ -83,10 +77,9 @@ class RewriteAbility(WriteAbility):
     version: Id | None = None
 
 
-@move()
-def rewrite_ability(table: KiwfTable, args: RewriteAbility, dice: Dice) -> Result:
+@play_move()
+def rewrite_ability(play: Play, args: RewriteAbility) -> None:
     """Change the name and words of an ability that is this sheet's alone."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     old = _known(fighter, args.ability)
     if old.source != "own":
@@ -95,13 +88,12 @@ def rewrite_ability(table: KiwfTable, args: RewriteAbility, dice: Dice) -> Resul
     new = replace(old, ability=replace(old.ability, name=args.name, text=args.text))
     abilities = tuple(new if known is old else known for known in fighter.sheet.abilities)
     fighter.sheet = replace(fighter.sheet, abilities=abilities)
-    return _narrate(play, fighter, f"{fighter.name}’s {args.name} is rewritten.")
+    _narrate(play, fighter, f"{fighter.name}’s {args.name} is rewritten.")
 
 
-@move()
-def remove_ability(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
+@play_move()
+def remove_ability(play: Play, args: OnAbility) -> None:
     """Take an ability or a weapon off the sheet."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     old = _known(fighter, args.ability)
     name = fighter.abilities[old.id].name
@@ -109,17 +101,16 @@ def remove_ability(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
     granted = (old.id,) if old.shelved and old.source in ("race", "class") else ()
     removed = (*fighter.sheet.removed_grants, *granted)
     fighter.sheet = replace(fighter.sheet, abilities=kept, removed_grants=removed)
-    return _narrate(play, fighter, f"{fighter.name} no longer has {name}.")
+    _narrate(play, fighter, f"{fighter.name} no longer has {name}.")
 
 
-@move()
-def restore_use(table: KiwfTable, args: OnAbility, dice: Dice) -> Result:
+@play_move()
+def restore_use(play: Play, args: OnAbility) -> None:
     """Get back one spent use of an ability."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     known = _known(fighter, args.ability)
     name = fighter.abilities[known.id].name
     if not fighter.spent_uses.get(known.id):
         raise Refusal(f"No use of {name} is spent.")
     fighter.spent_uses[known.id] -= 1
-    return _narrate(play, fighter, f"{fighter.name} gets a use of {name} back.")
+    _narrate(play, fighter, f"{fighter.name} gets a use of {name} back.")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.dice.source import Dice
 from rules.games.kiwf.engine.blows import land
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.healing import refuse_needless
@@ -10,9 +9,8 @@ from rules.games.kiwf.engine.hit_dice import die
 from rules.games.kiwf.engine.melee import disengage, engage, expose, part
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.rounds import spend_turn
-from rules.games.kiwf.moves.arguments import Ids, Result, able_to_act, all_named, power_named
-from rules.games.kiwf.state import KiwfTable
-from rules.moves import Id, Name, OnCharacter, move
+from rules.games.kiwf.moves.arguments import Ids, able_to_act, all_named, power_named
+from rules.moves import Id, Name, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
@@ -34,15 +32,14 @@ class UseAbility(OnCharacter):
     also: Ids = ()
 
 
-@move()
-def use_ability(table: KiwfTable, args: UseAbility, dice: Dice) -> Result:
+@play_move()
+def use_ability(play: Play, args: UseAbility) -> None:
     """Use an ability that needs no attack roll."""
-    play = Play(table, dice)
     user = able_to_act(play, args.character)
     power = power_named(user, args.ability, "action")
     ability = power.ability
     targets = all_named(play, filter(None, (args.target, *args.also))) or [user]
-    if len(targets) > ability.targets and not table.viewer.referee:
+    if len(targets) > ability.targets and not play.referee:
         sentence = f"{ability.name} takes at most {counted(ability.targets, 'target')}."
         raise Refusal(sentence, field="also")
     refuse_needless(ability.name, ability.effects, user, targets)
@@ -57,17 +54,15 @@ def use_ability(table: KiwfTable, args: UseAbility, dice: Dice) -> Result:
         land(play, user, part_of_it, target)
         if target.hidden:
             play.lines[told:] = [replace(line, secret=True) for line in play.lines[told:]]
-    return play.outcome()
 
 
 class OnTarget(OnCharacter):
     target: Id
 
 
-@move()
-def guard(table: KiwfTable, args: OnTarget, dice: Dice) -> Result:
+@play_move()
+def guard(play: Play, args: OnTarget) -> None:
     """Spend the whole turn standing over a downed ally."""
-    play = Play(table, dice)
     fighter, fallen = able_to_act(play, args.character), play.active(args.target)
     if fallen is fighter or not downed(fallen):
         raise Refusal("Only an ally who is dying or helpless can be guarded.", field="target")
@@ -77,21 +72,18 @@ def guard(table: KiwfTable, args: OnTarget, dice: Dice) -> Result:
     spend_turn(play, fighter)
     text = f"{fighter.name} spends the turn guarding {fallen.name}: blows must reach the guard’s"
     play.say(f"{text} defenses.", fighter, fallen, verdict="Guard")
-    return play.outcome()
 
 
-@move()
-def finish_off(table: KiwfTable, args: OnTarget, dice: Dice) -> Result:
+@play_move()
+def finish_off(play: Play, args: OnTarget) -> None:
     """Spend the whole turn killing someone helpless."""
-    play = Play(table, dice)
     fighter, victim = able_to_act(play, args.character), play.named(args.target)
-    overruled = table.viewer.referee and victim.in_play
+    overruled = play.referee and victim.in_play
     if victim is fighter or not (at_mercy(victim) or overruled):
         raise Refusal(f"{victim.name} is not there to be finished off.", field="target")
     spend_turn(play, fighter)
     play.say(f"{fighter.name} spends the turn finishing off {victim.name}.", fighter, victim)
     die(play, victim)
-    return play.outcome()
 
 
 def _opponents(play: Play, fighter: Fighter) -> str:
@@ -100,40 +92,35 @@ def _opponents(play: Play, fighter: Fighter) -> str:
     return listed(opponent.name for opponent in opponents)
 
 
-@move()
-def break_away(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def break_away(play: Play, args: OnCharacter) -> None:
     """Leave melee, giving those left behind a parting blow."""
-    play = Play(table, dice)
     fighter = able_to_act(play, args.character)
     names = _opponents(play, fighter)
-    if fighter.cornered and not table.viewer.referee:
+    if fighter.cornered and not play.referee:
         raise Refusal(f"{fighter.name} is cornered. Only the referee can allow a way out.")
     expose(play, fighter, "parting")
     disengage(play, fighter)
     despite = ", though cornered," if fighter.cornered else ""
     play.say(f"{fighter.name}{despite} breaks away from {names}, who may strike.", fighter)
-    return play.outcome()
 
 
-@move()
-def drop_guard(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def drop_guard(play: Play, args: OnCharacter) -> None:
     """Drink, stand up or the like in melee, giving opponents a blow out of turn."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     names = _opponents(play, fighter)
     expose(play, fighter, "parting")
     play.say(f"{fighter.name}’s guard drops, and {names} may strike.", fighter)
-    return play.outcome()
 
 
 class SetMelee(OnTarget):
     engaged: bool = True
 
 
-@move()
-def set_melee(table: KiwfTable, args: SetMelee, dice: Dice) -> Result:
+@play_move()
+def set_melee(play: Play, args: SetMelee) -> None:
     """Say that two are in melee, or that they are not, without any blow being struck."""
-    play = Play(table, dice)
     play.refuse_outside_a_fight()
     one, other = play.active(args.character), play.active(args.target)
     were = other.id in one.melee
@@ -144,4 +131,3 @@ def set_melee(table: KiwfTable, args: SetMelee, dice: Dice) -> Result:
         raise Refusal(f"{one.name} and {other.name} {state}.")
     state = "closes with" if args.engaged else "is no longer in melee with"
     play.say(f"{one.name} {state} {other.name}.", one, other)
-    return play.outcome()

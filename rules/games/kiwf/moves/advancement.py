@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from rules.dice.source import Dice
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.conditions import end_conditions
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.recovery import apply_rest
-from rules.games.kiwf.moves.arguments import Ids, Result, all_named
-from rules.games.kiwf.moves.fights import after_the_fight
-from rules.games.kiwf.state import KiwfTable, Known
+from rules.games.kiwf.moves.arguments import Ids, all_named
+from rules.games.kiwf.moves.fights import end_any_fight
+from rules.games.kiwf.state import Known
 from rules.log import Die
-from rules.moves import Args, Id, Line, OnCharacter, Who, move
+from rules.moves import Args, Id, Line, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
@@ -44,17 +43,16 @@ class Quest(Args):
     characters: Ids | None = None
 
 
-@move(Who.REFEREE)
-@after_the_fight
-def finish_quest(table: KiwfTable, args: Quest, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def finish_quest(play: Play, args: Quest) -> None:
     """End a major quest: 1d6 months pass, and each survivor gains a level."""
-    play = Play(table, dice)
+    end_any_fight(play)
     if args.characters == () and play.party():
         raise Refusal("Tick at least one character to gain a level.", field="characters")
     survivors = [f for f in all_named(play, args.characters or ()) or play.party() if not f.foe]
     if not survivors:
         raise Refusal("There is nobody to gain a level.")
-    (months,) = dice.roll(1, label="the months between quests")
+    (months,) = play.dice.roll(1, label="the months between quests")
     play.clock += months * MONTH
     play.say(
         f"The quest is done{f': {args.name}' if args.name else ''}. "
@@ -67,7 +65,7 @@ def finish_quest(table: KiwfTable, args: Quest, dice: Dice) -> Result:
         end_conditions(play, fighter, lambda c: c.lasts == "minutes" and c.ends <= play.clock)
     for fighter in survivors:
         _level_up(play, fighter)
-    return play.outcome(months=months)
+    play.answer(months=months)
 
 
 def _choosing(play: Play, creature_id: str) -> Fighter:
@@ -87,67 +85,58 @@ class Choose(OnCharacter):
     ability: Id
 
 
-@move()
-def choose_ability(table: KiwfTable, args: Choose, dice: Dice) -> Result:
+@play_move()
+def choose_ability(play: Play, args: Choose) -> None:
     """Take a new level's ability from the class's list."""
-    play = Play(table, dice)
     fighter = _choosing(play, args.character)
-    known = progression.from_library(table, args.ability, "learned")
-    if not table.viewer.referee:
+    known = progression.from_library(play.table, args.ability, "learned")
+    if not play.referee:
         own = progression.class_of(fighter)
         if not own or args.ability not in own.choices:
             raise Refusal(f"{known.ability.name} is not on the class’s list: ask the referee.")
         progression.refuse_unmet(fighter, known.ability)
     _spend_pick(fighter, known)
     play.say(f"{fighter.name} learns {known.ability.name}.", fighter, tone="good")
-    return play.outcome()
 
 
-@move()
-def forgo_ability(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def forgo_ability(play: Play, args: OnCharacter) -> None:
     """Give up a new level's choice, as when the ability is on the sheet already."""
-    play = Play(table, dice)
     fighter = _choosing(play, args.character)
     _spend_pick(fighter, None)
     play.say(f"{fighter.name} takes no ability from the lists for this level.", fighter)
-    return play.outcome()
 
 
-@move()
-def request_ability(table: KiwfTable, args: Choose, dice: Dice) -> Result:
+@play_move()
+def request_ability(play: Play, args: Choose) -> None:
     """Ask the referee for an ability from outside the class's list."""
-    play = Play(table, dice)
     fighter = _choosing(play, args.character)
-    ability = progression.from_library(table, args.ability, "learned").ability
+    ability = progression.from_library(play.table, args.ability, "learned").ability
     if progression.knows(fighter, args.ability):
         raise Refusal(f"{fighter.name} already has {ability.name}.", field="ability")
     progression.refuse_unmet(fighter, ability)
     fighter.sheet = replace(fighter.sheet, request=args.ability)
-    exception = (
-        ", which needs an exception" if progression.first_level_only(table, args.ability) else ""
-    )
+    barred = progression.first_level_only(play.table, args.ability)
+    exception = ", which needs an exception" if barred else ""
     play.say(f"{fighter.name} asks the referee for {ability.name}{exception}.", fighter)
-    return play.outcome()
 
 
 class Verdict(OnCharacter):
     approve: bool
 
 
-@move(Who.REFEREE)
-def answer_request(table: KiwfTable, args: Verdict, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def answer_request(play: Play, args: Verdict) -> None:
     """Allow or refuse the ability that a player has asked for."""
-    play = Play(table, dice)
     fighter = _choosing(play, args.character)
     wanted = fighter.sheet.request
     if not wanted:
         raise Refusal(f"{fighter.name} has asked for nothing.")
     if args.approve:
-        known = progression.from_library(table, wanted, "learned")
+        known = progression.from_library(play.table, wanted, "learned")
         _spend_pick(fighter, known)
-        how = "makes an exception" if progression.first_level_only(table, wanted) else "agrees"
+        how = "makes an exception" if progression.first_level_only(play.table, wanted) else "agrees"
         play.say(f"The referee {how}, and {fighter.name} learns {known.ability.name}.", fighter)
     else:
         fighter.sheet = replace(fighter.sheet, request="")
         play.say(f"The referee says no, and {fighter.name} chooses again.", fighter)
-    return play.outcome()

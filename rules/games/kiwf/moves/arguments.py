@@ -11,11 +11,10 @@ from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Roster, refuse_without_traits
 from rules.games.kiwf.state import KiwfTable
-from rules.moves import Id, Outcome
+from rules.moves import Id
 from rules.refusal import Refusal
 from rules.words import listed
 
-Result = Outcome[KiwfTable]
 Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
 ExtraDice = Annotated[int, Field(ge=-10, le=20)]
 Face = Annotated[int, Field(ge=1, le=20)]
@@ -77,7 +76,7 @@ def power_named(fighter: Fighter, wanted: str, use: str, *, even_if_spent: bool 
 def able_to_act(roster: Roster, creature_id: str) -> Fighter:
     fighter = roster.active(creature_id)
     refuse_without_traits(fighter)
-    if fighter.helpless and not roster.table.viewer.referee:
+    if fighter.helpless and not roster.referee:
         raise Refusal(f"{fighter.name} is helpless, and cannot act.")
     return fighter
 

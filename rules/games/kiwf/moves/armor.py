@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-from rules.dice.source import Dice
 from rules.games.kiwf.armor import ArmorDice, ArmorPips, Piece
 from rules.games.kiwf.engine.damage import mend_armor_die, spend_armor_die
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.moves.arguments import Result
-from rules.games.kiwf.state import KiwfTable
 from rules.log import Die
-from rules.moves import Id, Name, OnCharacter, move
+from rules.moves import Id, Name, OnCharacter, play_move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import counted
 
@@ -42,21 +39,20 @@ class NewArmor(OnCharacter):
     pips: ArmorPips
 
 
-@move()
-def add_armor(table: KiwfTable, args: NewArmor, dice: Dice) -> Result:
+@play_move()
+def add_armor(play: Play, args: NewArmor) -> None:
     """Put on a new piece of armor."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     if len(fighter.sheet.armor) >= MAX_PIECES:
         raise Refusal(f"A sheet has room for {MAX_PIECES} pieces of armor. Remove one first.")
-    piece = Piece(table.new_id(), args.name, args.dice, args.pips)
+    piece = Piece(play.table.new_id(), args.name, args.dice, args.pips)
     _swap(fighter, None, piece)
     play.say(
         f"{fighter.name} puts on {piece_text(piece)}, for an armor penalty of {fighter.penalty}.",
         fighter,
         dice=[Die(piece.pips, look="armor")] * piece.dice,
     )
-    return play.outcome(piece=piece.id)
+    play.answer(piece=piece.id)
 
 
 class OnPiece(OnCharacter):
@@ -67,10 +63,9 @@ class Wear(OnPiece):
     worn: bool = True
 
 
-@move()
-def wear_armor(table: KiwfTable, args: Wear, dice: Dice) -> Result:
+@play_move()
+def wear_armor(play: Play, args: Wear) -> None:
     """Put a piece of armor on, or take it off. Its spent dice stay spent."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     piece = _piece(fighter, args.piece)
     if piece.worn == args.worn:
@@ -79,7 +74,6 @@ def wear_armor(table: KiwfTable, args: Wear, dice: Dice) -> Result:
     verb = "puts on" if args.worn else "takes off"
     text = f"{fighter.name} {verb} {piece.name}, for an armor penalty of {fighter.penalty}."
     play.say(text, fighter)
-    return play.outcome()
 
 
 class ChangeArmor(OnPiece):
@@ -89,10 +83,9 @@ class ChangeArmor(OnPiece):
     version: Id | None = None
 
 
-@move()
-def correct_armor(table: KiwfTable, args: ChangeArmor, dice: Dice) -> Result:
+@play_move()
+def correct_armor(play: Play, args: ChangeArmor) -> None:
     """Change the name, the dice or the pips of a piece of armor."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     old = _piece(fighter, args.piece)
     refuse_if_stale(args.version, piece_text(old))
@@ -103,59 +96,50 @@ def correct_armor(table: KiwfTable, args: ChangeArmor, dice: Dice) -> Result:
         raise Refusal("That is what the sheet says already.")
     _swap(fighter, old, new)
     play.say(f"{fighter.name}’s {piece_text(old)} is now {piece_text(new)}.", fighter)
-    return play.outcome()
 
 
-@move()
-def remove_armor(table: KiwfTable, args: OnPiece, dice: Dice) -> Result:
+@play_move()
+def remove_armor(play: Play, args: OnPiece) -> None:
     """Take a piece of armor off the sheet."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     piece = _piece(fighter, args.piece)
     _swap(fighter, piece, None)
     play.say(f"{fighter.name} parts with {piece_text(piece)}.", fighter)
-    return play.outcome()
 
 
 class OneArmorDie(OnCharacter):
     face: ArmorPips
 
 
-@move()
-def lose_armor_die(table: KiwfTable, args: OneArmorDie, dice: Dice) -> Result:
+@play_move()
+def lose_armor_die(play: Play, args: OneArmorDie) -> None:
     """Spend the armor die with that face."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if args.face not in fighter.armor_faces:
         raise Refusal(f"{fighter.name} has no armor die showing {args.face}.", field="face")
     spend_armor_die(fighter, args.face)
     lost = Die(args.face, look="armor", mark="lost")
     play.say(f"{fighter.name} loses an armor die.", fighter, dice=(lost,))
-    return play.outcome()
 
 
-@move()
-def regain_armor_die(table: KiwfTable, args: OneArmorDie, dice: Dice) -> Result:
+@play_move()
+def regain_armor_die(play: Play, args: OneArmorDie) -> None:
     """Get back one spent armor die with that face."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if not mend_armor_die(fighter, args.face):
         raise Refusal(f"{fighter.name} has no spent armor die showing {args.face}.", field="face")
     back = Die(args.face, look="armor")
     play.say(f"{fighter.name} gets an armor die back.", fighter, dice=(back,))
-    return play.outcome()
 
 
 class FirstDie(OnCharacter):
     face: ArmorPips | None = None
 
 
-@move()
-def spend_armor_first(table: KiwfTable, args: FirstDie, dice: Dice) -> Result:
+@play_move()
+def spend_armor_first(play: Play, args: FirstDie) -> None:
     """Choose which armor dice meet attacks first. With no face, the highest do."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     fighter.sheet = replace(fighter.sheet, armor_first=args.face)
     which = f"armor dice showing {args.face}" if args.face else "the highest armor dice"
     play.say(f"{fighter.name} will spend {which} first.", fighter)
-    return play.outcome()

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.armor import ArmorPips
 from rules.games.kiwf.descriptions import effect_text
 from rules.games.kiwf.engine import attacks
@@ -23,14 +22,13 @@ from rules.games.kiwf.engine.rounds import spend_turn
 from rules.games.kiwf.moves.arguments import (
     ExtraDice,
     Ids,
-    Result,
     able_to_act,
     all_named,
     none_if_refused,
     power_named,
 )
 from rules.games.kiwf.state import Bonus, KiwfTable, OutOfTurn
-from rules.moves import Id, Name, OnCharacter, move
+from rules.moves import Id, Name, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
@@ -61,7 +59,7 @@ def _declare(roster: Roster, args: Attack) -> tuple[Fighter, Power, list[Fighter
         raise Refusal(f"{attacker.name} needs somebody else to attack.", field="target")
     if not targets and args.defense is None:
         raise Refusal("Pick a target, or give the defense to reach.", field="defense")
-    if roster.table.viewer.referee:
+    if roster.referee:
         return attacker, power, targets
     most = 1 if args.timing else power.ability.targets
     if len(targets) > most:
@@ -115,12 +113,11 @@ def _pips_worn(fighter: Fighter) -> set[int]:
     return {piece.pips for piece in fighter.worn}
 
 
-@move(roll=True, chance=_chance)
-def attack(table: KiwfTable, args: Attack, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def attack(play: Play, args: Attack) -> None:
     """Attack a target, with its damage and effects; or roll against a plain defense number."""
-    play = Play(table, dice)
     attacker, power, targets = _declare(play, args)
-    if not table.private:
+    if not play.table.private:
         for fighter in (attacker, *targets):
             show(play, fighter)
     fighting = play.turns.round > 0 and any(fighter.faces is not None for fighter in targets)
@@ -142,20 +139,19 @@ def attack(table: KiwfTable, args: Attack, dice: Dice) -> Result:
     if any(swing.luck == "fumble" for _, swing in swings):
         expose(play, attacker, "opening")
     lucky = [Bonus(target) for target, swing in swings if swing.luck == "triumph"]
-    if not table.private:
+    if not play.table.private:
         if fighting and attacker.in_play:
             # Or they would be in melee, yet never roll initiative or be given a turn.
             join(play, attacker)
         offered = lucky and attacker.in_play and attacker.usable("bonus")
         attacker.sheet = replace(attacker.sheet, bonus=lucky[0] if offered else None)
     first = swings[0][1]
-    return play.outcome(total=first.total, hit=first.hit, hits=[s.hit for _, s in swings])
+    play.answer(total=first.total, hit=first.hit, hits=[s.hit for _, s in swings])
 
 
-@move(roll=True)
-def roll_damage(table: KiwfTable, args: WithAttack, dice: Dice) -> Result:
+@play_move(roll=True)
+def roll_damage(play: Play, args: WithAttack) -> None:
     """Roll an attack's damage, for a foe that is not on the table."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     # The last use of a limited attack is spent before its damage is rolled.
     power = power_named(fighter, args.ability, "attack", even_if_spent=True)
@@ -165,7 +161,7 @@ def roll_damage(table: KiwfTable, args: WithAttack, dice: Dice) -> Result:
     total, _ = damage_roll(play, fighter, power, None, False)
     if ability.effects:
         play.say(f"{ability.name} also: {listed(map(effect_text, ability.effects))}.", fighter)
-    return play.outcome(total=max(0, total))
+    play.answer(total=max(0, total))
 
 
 class ChooseBonus(OnCharacter):
@@ -173,10 +169,9 @@ class ChooseBonus(OnCharacter):
     ability: Name | None = None
 
 
-@move()
-def choose_bonus(table: KiwfTable, args: ChooseBonus, dice: Dice) -> Result:
+@play_move()
+def choose_bonus(play: Play, args: ChooseBonus) -> None:
     """Pick the bonus result that three 6s have earned."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     bonus = fighter.sheet.bonus
     if bonus is None:
@@ -184,7 +179,7 @@ def choose_bonus(table: KiwfTable, args: ChooseBonus, dice: Dice) -> Result:
     fighter.sheet = replace(fighter.sheet, bonus=None)
     if args.ability is None:
         play.say(f"{fighter.name} lets the bonus result go.", fighter)
-        return play.outcome()
+        return
     power = power_named(fighter, args.ability, "bonus")
     ability, target = power.ability, play.get(bonus.target)
     if target or all(effect.on == "self" for effect in ability.effects):
@@ -194,8 +189,7 @@ def choose_bonus(table: KiwfTable, args: ChooseBonus, dice: Dice) -> Result:
     play.say(text if ability.effects else f"{text} {ability.text}".strip(), fighter)
     if target:
         land(play, fighter, power, target)
-        return play.outcome()
+        return
     land(play, fighter, power.only(lambda effect: effect.on == "self"), fighter)
     if theirs := [effect_text(effect) for effect in ability.effects if effect.on == "target"]:
         play.say(f"For the target: {listed(theirs)}.", fighter)
-    return play.outcome()

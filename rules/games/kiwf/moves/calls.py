@@ -6,22 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.descriptions import duration_text
 from rules.games.kiwf.effects import Word, Words
 from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, Roster
-from rules.games.kiwf.moves.arguments import (
-    ExtraDice,
-    Ids,
-    Result,
-    all_named,
-    none_if_refused,
-    trait_key,
-)
+from rules.games.kiwf.moves.arguments import ExtraDice, Ids, all_named, none_if_refused, trait_key
 from rules.games.kiwf.state import Call, KiwfTable
-from rules.moves import Args, Id, OnCharacter, Who, move
+from rules.moves import Args, Id, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
@@ -67,10 +59,9 @@ class CallCheck(Args):
     retry_minutes: Annotated[int, Field(ge=0, le=1_000_000)] | None = None
 
 
-@move(Who.REFEREE)
-def call_check(table: KiwfTable, args: CallCheck, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def call_check(play: Play, args: CallCheck) -> None:
     """Ask characters for a check, or for an extended one that needs several passes."""
-    play = Play(table, dice)
     barred = all_named(play, args.barred)
     asked = [
         fighter
@@ -83,7 +74,7 @@ def call_check(table: KiwfTable, args: CallCheck, dice: Dice) -> Result:
     if not asked:
         raise Refusal("There is nobody with that trait to ask.", field="trait")
     call = Call(
-        table.new_id(),
+        play.table.new_id(),
         args.trait,
         args.subject,
         args.extra_dice,
@@ -105,7 +96,7 @@ def call_check(table: KiwfTable, args: CallCheck, dice: Dice) -> Result:
             play.say(f"The referee calls on {names}: {call_text(group[0], call)}.", *group)
     for fighter in barred:
         play.say(f"{fighter.name} may not try.", fighter)
-    return play.outcome(call=call.id)
+    play.answer(call=call.id)
 
 
 class OnCall(OnCharacter):
@@ -122,18 +113,17 @@ def _chance(table: KiwfTable, args: Answer) -> Fraction:
     return call_pool(fighter, _call(fighter, args.call), args.about).chance
 
 
-@move(roll=True, chance=_chance)
-def answer_call(table: KiwfTable, args: Answer, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def answer_call(play: Play, args: Answer) -> None:
     """Roll a check that the referee has called for."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     call = _call(fighter, args.call)
-    if not table.viewer.referee:
+    if not play.referee:
         if call.barred:
             raise Refusal(f"The referee has barred {fighter.name} from this check.")
-        if call.not_before > table.clock:
+        if call.not_before > play.clock:
             raise Refusal(
-                f"{fighter.name} may try again in {duration_text(call.not_before - table.clock)}."
+                f"{fighter.name} may try again in {duration_text(call.not_before - play.clock)}."
             )
     trait_key(fighter, call.trait)
     topics = listed(filter(None, (call.subject, *args.about)))
@@ -150,34 +140,31 @@ def answer_call(table: KiwfTable, args: Answer, dice: Dice) -> Result:
             tone="good" if won else "bad" if lost else "",
         )
     if lost and call.retry_minutes is not None:
-        again = table.clock + call.retry_minutes
+        again = play.clock + call.retry_minutes
         _swap(fighter, call, replace(call, passes=0, failures=0, not_before=again))
         when = f"in {duration_text(call.retry_minutes)}" if call.retry_minutes else "at once"
         play.say(f"{fighter.name} may try again {when}.", fighter)
     else:
         _swap(fighter, call, None if won or lost else now)
-    return play.outcome(passed=passed, finished=won or lost)
+    play.answer(passed=passed, finished=won or lost)
 
 
-@move()
-def decline_call(table: KiwfTable, args: OnCall, dice: Dice) -> Result:
+@play_move()
+def decline_call(play: Play, args: OnCall) -> None:
     """Let a called check go unrolled."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     call = _call(fighter, args.call)
     _swap(fighter, call, None)
     play.say(f"{fighter.name} leaves the {call_text(fighter, call)} untried.", fighter)
-    return play.outcome()
 
 
 class Withdraw(Args):
     call: Id
 
 
-@move(Who.REFEREE)
-def withdraw_call(table: KiwfTable, args: Withdraw, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def withdraw_call(play: Play, args: Withdraw) -> None:
     """Stop asking anyone for a check."""
-    play = Play(table, dice)
     asked = [(f, call) for f in play.everyone() for call in f.sheet.calls if call.id == args.call]
     if not asked:
         raise Refusal("That check is no longer asked of anyone.")
@@ -185,4 +172,3 @@ def withdraw_call(table: KiwfTable, args: Withdraw, dice: Dice) -> Result:
         _swap(fighter, call, None)
     fighter, call = min(asked, key=lambda pair: pair[0].hidden)
     play.say(f"The referee no longer asks for the {call_text(fighter, call)}.", fighter)
-    return play.outcome()

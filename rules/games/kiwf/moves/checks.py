@@ -2,14 +2,13 @@
 
 from fractions import Fraction
 
-from rules.dice.source import Dice
 from rules.games.kiwf.effects import Words
 from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, Roster
-from rules.games.kiwf.moves.arguments import ExtraDice, Result, none_if_refused, trait_key
+from rules.games.kiwf.moves.arguments import ExtraDice, none_if_refused, trait_key
 from rules.games.kiwf.state import KiwfTable
-from rules.moves import Id, OnCharacter, move
+from rules.moves import Id, OnCharacter, play_move
 from rules.words import listed
 
 
@@ -32,11 +31,10 @@ def _chance(table: KiwfTable, args: Check) -> Fraction:
     return _pool(Roster(table).active(args.character), args).chance
 
 
-@move(roll=True, chance=_chance)
-def check(table: KiwfTable, args: Check, dice: Dice) -> Result:
+@play_move(roll=True, chance=_chance)
+def check(play: Play, args: Check) -> None:
     """Roll at or under a trait. One passing die is enough."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     purpose = f"for {listed(args.about)}" if args.about else ""
     checked = roll_check(play, fighter, _pool(fighter, args), purpose)
-    return play.outcome(passed=checked.passed, successes=checked.successes, margin=checked.margin)
+    play.answer(passed=checked.passed, successes=checked.successes, margin=checked.margin)

@@ -4,14 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.effects import Changed, Effect, Lasts, State, Word
 from rules.games.kiwf.engine.conditions import MAX_CONDITIONS, afflict, end_conditions
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.rounds import suffer
-from rules.games.kiwf.moves.arguments import Result, trait_key
-from rules.games.kiwf.state import KiwfTable
-from rules.moves import Line, OnCharacter, move
+from rules.games.kiwf.moves.arguments import trait_key
+from rules.moves import Line, OnCharacter, play_move
 from rules.refusal import Refusal
 
 
@@ -26,10 +24,9 @@ class NewCondition(OnCharacter):
     length: Annotated[int, Field(ge=1, le=100_000)] = 1
 
 
-@move()
-def add_condition(table: KiwfTable, args: NewCondition, dice: Dice) -> Result:
+@play_move()
+def add_condition(play: Play, args: NewCondition) -> None:
     """Put someone under a condition or a temporary change, for a time."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if args.changes == "trait" and not args.trait:
         raise Refusal("Pick the trait that changes.", field="trait")
@@ -49,29 +46,24 @@ def add_condition(table: KiwfTable, args: NewCondition, dice: Dice) -> Result:
     )
     if not afflict(play, fighter, effect):
         raise Refusal(f"A sheet has room for {MAX_CONDITIONS} conditions. End one first.")
-    return play.outcome()
 
 
 class OnCondition(OnCharacter):
     name: Line
 
 
-@move()
-def end_condition(table: KiwfTable, args: OnCondition, dice: Dice) -> Result:
+@play_move()
+def end_condition(play: Play, args: OnCondition) -> None:
     """End a condition before its time."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if not end_conditions(play, fighter, lambda condition: condition.name == args.name):
         raise Refusal(f"{fighter.name} is not under {args.name}.", field="name")
-    return play.outcome()
 
 
-@move()
-def suffer_conditions(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def suffer_conditions(play: Play, args: OnCharacter) -> None:
     """Take a round's worth of lingering damage while no rounds are being counted."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if not any(condition.each_round for condition in fighter.conditions):
         raise Refusal(f"Nothing lingers on {fighter.name}.")
     suffer(play, fighter)
-    return play.outcome()

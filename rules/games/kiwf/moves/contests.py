@@ -3,22 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.dice.source import Dice
 from rules.games.kiwf.effects import Word
 from rules.games.kiwf.engine.checks import Pool, pool_for
 from rules.games.kiwf.engine.contests import Score, Scoring, chance_to_win
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, Roster, tone_for
-from rules.games.kiwf.moves.arguments import (
-    ExtraDice,
-    Ids,
-    Result,
-    all_named,
-    none_if_refused,
-    trait_key,
-)
+from rules.games.kiwf.moves.arguments import ExtraDice, Ids, all_named, none_if_refused, trait_key
 from rules.games.kiwf.state import Contest, KiwfTable, Side
-from rules.moves import Args, Id, OnCharacter, Who, move
+from rules.moves import Args, Id, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -47,7 +39,7 @@ def _contest(roster: Roster) -> Contest:
     return roster.scene.contest
 
 
-def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> Result:
+def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> None:
     sides = sides_of(play, contest)
     pools = {fighter: side_pool(fighter, side, contest) for fighter, side in sides.items()}
     for fighter in rollers:
@@ -58,18 +50,19 @@ def _roll(play: Play, contest: Contest, rollers: list[Fighter]) -> Result:
         for fighter, side in sides.items()
         if side.successes is not None
     }
+    play.answer(winner=None)
     if len(scores) < len(sides):
         play.scene = replace(play.scene, contest=replace(contest, sides=tuple(sides.values())))
-        return play.outcome(winner=None)
+        return
     play.scene = replace(play.scene, contest=None)
     if not scores:
         play.say("Nobody is left to finish the contest.")
-        return play.outcome(winner=None)
+        return
     winner = _SCORING.winner(play, pools, scores)
     text = f"{winner.name} wins the contest{f' of {contest.subject}' if contest.subject else ''}."
     play.say(text, winner, verdict="Wins", tone=tone_for(winner, good=True))
     play.lines[-1] = replace(play.lines[-1], concerns=tuple(fighter.id for fighter in sides))
-    return play.outcome(winner=winner.id)
+    play.answer(winner=winner.id)
 
 
 class CallContest(Args):
@@ -83,11 +76,10 @@ class CallContest(Args):
     challenger_dice: ExtraDice = 0
 
 
-@move(Who.REFEREE)
-def call_contest(table: KiwfTable, args: CallContest, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def call_contest(play: Play, args: CallContest) -> None:
     """Set two or more against each other. The most successes wins."""
-    play = Play(table, dice)
-    if table.scene.contest:
+    if play.table.scene.contest:
         raise Refusal("A contest is under way. Settle it or call it off first.")
     rivals = all_named(play, filter(None, (args.challenger, *args.characters)))
     if len(rivals) < 2:
@@ -107,7 +99,7 @@ def call_contest(table: KiwfTable, args: CallContest, dice: Dice) -> Result:
     )
     subject = f" of {args.subject}" if args.subject else ""
     play.say(f"The referee calls a contest{subject} between {names}.")
-    return _roll(play, contest, [fighter for fighter in rivals if fighter.foe])
+    _roll(play, contest, [fighter for fighter in rivals if fighter.foe])
 
 
 def _yet_to_roll(roster: Roster, creature_id: str) -> Fighter:
@@ -124,27 +116,23 @@ def _chance(table: KiwfTable, args: OnCharacter) -> Fraction | None:
     return contest_chance(roster, _contest(roster), _yet_to_roll(roster, args.character))
 
 
-@move(chance=_chance)
-def answer_contest(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move(chance=_chance)
+def answer_contest(play: Play, args: OnCharacter) -> None:
     """Roll one's side of the contest. The last roll settles it, ties and all."""
-    play = Play(table, dice)
-    return _roll(play, _contest(play), [_yet_to_roll(play, args.character)])
+    _roll(play, _contest(play), [_yet_to_roll(play, args.character)])
 
 
-@move(Who.REFEREE)
-def settle_contest(table: KiwfTable, args: Args, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def settle_contest(play: Play, args: Args) -> None:
     """Roll for every side that has not rolled."""
-    play = Play(table, dice)
     contest = _contest(play)
     late = [f for f, side in sides_of(play, contest).items() if side.successes is None]
-    return _roll(play, contest, late)
+    _roll(play, contest, late)
 
 
-@move(Who.REFEREE)
-def call_off_contest(table: KiwfTable, args: Args, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def call_off_contest(play: Play, args: Args) -> None:
     """End the contest with no winner."""
-    play = Play(table, dice)
     _contest(play)
     play.scene = replace(play.scene, contest=None)
     play.say("The referee calls the contest off.")
-    return play.outcome()

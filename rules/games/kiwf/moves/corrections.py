@@ -5,25 +5,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.effects import Word
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.blows import change_trait
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.moves.arguments import (
-    Ids,
-    Level,
-    Result,
-    Speed,
-    all_named,
-    parse_keywords,
-    trait_key,
-)
+from rules.games.kiwf.moves.arguments import Ids, Level, Speed, all_named, parse_keywords, trait_key
 from rules.games.kiwf.moves.creation import Marks
-from rules.games.kiwf.state import KiwfTable, Sheet
+from rules.games.kiwf.state import Sheet
 from rules.games.kiwf.traits import MAX_PIPS, key_of
-from rules.moves import Args, Id, Line, OnCharacter, Who, move
+from rules.moves import Args, Id, Line, OnCharacter, Who, play_move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed
 
@@ -53,10 +44,9 @@ class CorrectTraits(OnCharacter):
     version: Id | None = None
 
 
-@move()
-def correct_traits(table: KiwfTable, args: CorrectTraits, dice: Dice) -> Result:
+@play_move()
+def correct_traits(play: Play, args: CorrectTraits) -> None:
     """Set the pips and six marks of any traits."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     refuse_if_stale(args.version, traits_text(fighter.sheet))
     pips = {trait_key(fighter, name): value for name, value in args.traits.items()}
@@ -70,7 +60,6 @@ def correct_traits(table: KiwfTable, args: CorrectTraits, dice: Dice) -> Result:
     fighter.sheet = replace(fighter.sheet, traits=new)
     changes = (f"{was} to {now}" for was, now in zip(old, new, strict=True) if was != now)
     play.say(f"{fighter.name}’s traits are corrected: {listed(changes)}.", secret=fighter.foe)
-    return play.outcome()
 
 
 class RaiseTrait(OnCharacter):
@@ -78,17 +67,15 @@ class RaiseTrait(OnCharacter):
     amount: Annotated[int, Field(ge=-5, le=5)] = 1
 
 
-@move()
-def raise_trait(table: KiwfTable, args: RaiseTrait, dice: Dice) -> Result:
+@play_move()
+def raise_trait(play: Play, args: RaiseTrait) -> None:
     """Change a trait for good. A raise past five pips adds a six mark."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     key = trait_key(fighter, args.trait)
     trait = fighter.traits.get(key)
     if trait is None or trait.raised(args.amount) == trait:
         raise Refusal("That would change nothing.")
     change_trait(play, fighter, key, args.amount)
-    return play.outcome()
 
 
 class Particulars(OnCharacter):
@@ -115,10 +102,9 @@ def _set_origins(fighter: Fighter, args: Particulars) -> None:
         progression.set_class(fighter, chosen)
 
 
-@move()
-def correct_character(table: KiwfTable, args: Particulars, dice: Dice) -> Result:
+@play_move()
+def correct_character(play: Play, args: Particulars) -> None:
     """Set level, race, class, base speed, keywords, or the trait rolled for initiative."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     old = fighter.sheet
     refuse_if_stale(args.version, *particulars(old))
@@ -140,7 +126,6 @@ def correct_character(table: KiwfTable, args: Particulars, dice: Dice) -> Result
     changes = listed(part for part in particulars(fighter.sheet) if part not in particulars(old))
     text = f"{fighter.name}’s sheet is corrected{': ' if changes else ''}{changes}."
     play.say(text, secret=fighter.foe)
-    return play.outcome()
 
 
 class NewTrait(Args):
@@ -148,10 +133,9 @@ class NewTrait(Args):
     characters: Ids = ()
 
 
-@move(Who.REFEREE)
-def call_new_trait(table: KiwfTable, args: NewTrait, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def call_new_trait(play: Play, args: NewTrait) -> None:
     """Have characters roll an extra trait, which then stays on their sheets."""
-    play = Play(table, dice)
     key = key_of(args.name)
     lacking = [
         fighter
@@ -166,17 +150,15 @@ def call_new_trait(table: KiwfTable, args: NewTrait, dice: Dice) -> Result:
         fighter.sheet = replace(fighter.sheet, unrolled=(*fighter.sheet.unrolled, args.name))
     names = listed(fighter.name for fighter in lacking)
     play.say(f"The referee asks {names} to roll a new trait: {args.name}.", *lacking)
-    return play.outcome()
 
 
 class OnTrait(OnCharacter):
     trait: Id
 
 
-@move(Who.REFEREE)
-def remove_trait(table: KiwfTable, args: OnTrait, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def remove_trait(play: Play, args: OnTrait) -> None:
     """Take an extra trait off a sheet."""
-    play = Play(table, dice)
     fighter = play.named(args.character)
     trait = fighter.traits.get(key_of(args.trait))
     if trait is None or trait.key in fighter.trait_list.main:
@@ -184,4 +166,3 @@ def remove_trait(table: KiwfTable, args: OnTrait, dice: Dice) -> Result:
     kept = tuple(other for other in fighter.sheet.traits if other is not trait)
     fighter.sheet = replace(fighter.sheet, traits=kept)
     play.say(f"{fighter.name} no longer has {trait}.", fighter)
-    return play.outcome()

@@ -6,18 +6,17 @@ from typing import Annotated, NoReturn
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import ARMOR, CLASSES, RACES, WEAPONS
-from rules.games.kiwf.moves.arguments import Level, Result, Speed
-from rules.games.kiwf.state import KiwfTable, Known, Sheet, Step
+from rules.games.kiwf.moves.arguments import Level, Speed
+from rules.games.kiwf.state import Known, Sheet, Step
 from rules.games.kiwf.traits import MAX_MARKS, Trait, key_of
 from rules.log import Die
-from rules.moves import Args, Id, Name, OnCharacter, Prose, Who, move
+from rules.moves import Args, Id, Name, OnCharacter, Prose, Who, play_move
 from rules.refusal import Refusal
 from rules.table import Creature
 from rules.words import listed
@@ -119,10 +118,9 @@ class NewCharacter(Args):
     kit: bool = False
 
 
-@move(Who.ANYONE)
-def create_character(table: KiwfTable, args: NewCharacter, dice: Dice) -> Result:
+@play_move(Who.ANYONE)
+def create_character(play: Play, args: NewCharacter) -> None:
     """Make a character. A name is enough: the traits are rolled, and nothing else is given."""
-    play = Play(table, dice)
     fighter = _add_character(play, args.name, Sheet(level=args.level, picks=args.level - 1))
     fighter.creature = replace(fighter.creature, gold=args.gold, gear=args.gear)
     if args.race:
@@ -144,68 +142,62 @@ def create_character(table: KiwfTable, args: NewCharacter, dice: Dice) -> Result
     )
     if args.kit:
         _equip(play, fighter)
-    return play.outcome(character=fighter.id)
+    play.answer(character=fighter.id)
 
 
 class AnyName(Args):
     name: Name | None = None
 
 
-@move(Who.ANYONE)
-def roll_character(table: KiwfTable, args: AnyName, dice: Dice) -> Result:
+@play_move(Who.ANYONE)
+def roll_character(play: Play, args: AnyName) -> None:
     """Roll a whole character: name, race, class, traits, arms, armor, gear and gold."""
-    play = Play(table, dice)
-    races, classes = table.shelf(RACES), table.shelf(CLASSES)
-    present = {c.sheet.race.id for c in table.party if c.sheet.race}
-    race = dice.pick([i for i in races if i not in present] or [*races]) if races else ""
+    races, classes = play.table.shelf(RACES), play.table.shelf(CLASSES)
+    present = {c.sheet.race.id for c in play.table.party if c.sheet.race}
+    race = play.dice.pick([i for i in races if i not in present] or [*races]) if races else ""
     names = races[race].names if race else ()
-    taken = {creature.name for creature in table.creatures.values() if not creature.foe}
+    taken = {creature.name for creature in play.table.creatures.values() if not creature.foe}
     unused = [name for name in names if name not in taken]
-    fighter = _add_character(
-        play, args.name or dice.pick(unused or names or ("Nameless",)), Sheet()
-    )
+    name = args.name or play.dice.pick(unused or names or ("Nameless",))
+    fighter = _add_character(play, name, Sheet())
     if race:
         progression.set_race(fighter, race)
     if classes:
-        played = {c.sheet.character_class.id for c in table.party if c.sheet.character_class}
-        progression.set_class(
-            fighter, dice.pick([i for i in classes if i not in played] or [*classes])
-        )
+        played = {c.sheet.character_class.id for c in play.table.party if c.sheet.character_class}
+        unplayed = [i for i in classes if i not in played]
+        progression.set_class(fighter, play.dice.pick(unplayed or [*classes]))
     _introduce(play, fighter)
     _roll_traits(play, fighter, {})
     _equip(play, fighter)
-    return play.outcome(character=fighter.id)
+    play.answer(character=fighter.id)
 
 
 class Named(Args):
     name: Name
 
 
-@move(Who.ANYONE)
-def begin_character(table: KiwfTable, args: Named, dice: Dice) -> Result:
+@play_move(Who.ANYONE)
+def begin_character(play: Play, args: Named) -> None:
     """Start a blank sheet, which then asks for traits, race, class and kit in turn."""
-    play = Play(table, dice)
-    steps: list[Step] = ["race"] if table.shelf(RACES) else []
-    if table.shelf(CLASSES):
+    steps: list[Step] = ["race"] if play.table.shelf(RACES) else []
+    if play.table.shelf(CLASSES):
         steps += ["class", "kit"]
     fighter = _add_character(play, args.name, Sheet(steps=tuple(steps)))
     _introduce(play, fighter)
-    return play.outcome(character=fighter.id)
+    play.answer(character=fighter.id)
 
 
 class RollTraits(OnCharacter):
     traits: Faces = Field(default_factory=dict)
 
 
-@move()
-def roll_traits(table: KiwfTable, args: RollTraits, dice: Dice) -> Result:
+@play_move()
+def roll_traits(play: Play, args: RollTraits) -> None:
     """Roll, or fill in, the traits that a sheet lacks."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if not progression.unrolled_traits(fighter):
         raise Refusal(f"{fighter.name} has every trait already.")
     _roll_traits(play, fighter, args.traits)
-    return play.outcome()
 
 
 def _gifts(fighter: Fighter, source: str) -> str:
@@ -217,45 +209,39 @@ class ChooseRace(OnCharacter):
     race: Id = ""
 
 
-@move()
-def choose_race(table: KiwfTable, args: ChooseRace, dice: Dice) -> Result:
+@play_move()
+def choose_race(play: Play, args: ChooseRace) -> None:
     """Give a new character a race, or go without."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     name = progression.set_race(fighter, args.race).name if args.race else "none"
     _step_done(fighter, "race")
     play.say(f"{fighter.name}’s race is {name}{_gifts(fighter, 'race')}.", fighter)
-    return play.outcome()
 
 
 class ChooseClass(OnCharacter):
     character_class: Id = ""
 
 
-@move()
-def choose_class(table: KiwfTable, args: ChooseClass, dice: Dice) -> Result:
+@play_move()
+def choose_class(play: Play, args: ChooseClass) -> None:
     """Give a new character a class, or go without."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     chosen = args.character_class
     name = progression.set_class(fighter, chosen).name if chosen else "none"
     _step_done(fighter, "class")
     play.say(f"{fighter.name}’s class is {name}{_gifts(fighter, 'class')}.", fighter)
-    return play.outcome()
 
 
 class TakeKit(OnCharacter):
     take: bool = True
 
 
-@move()
-def take_kit(table: KiwfTable, args: TakeKit, dice: Dice) -> Result:
+@play_move()
+def take_kit(play: Play, args: TakeKit) -> None:
     """Take the arms, armor, gear and gold with which the class starts, or go without."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     _step_done(fighter, "kit")
     if args.take and progression.class_of(fighter):
         _equip(play, fighter)
     else:
         play.say(f"{fighter.name} sets out with empty hands.", fighter)
-    return play.outcome()

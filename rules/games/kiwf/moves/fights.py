@@ -1,18 +1,15 @@
 """Starting, pausing and ending a fight."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
 
-from rules.dice.source import Dice
 from rules.games.kiwf.engine.foes import bring_group, detach
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play, refuse_without_traits
 from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, recover
 from rules.games.kiwf.library import FIGHTS
-from rules.games.kiwf.moves.arguments import Ids, Result, all_named
-from rules.games.kiwf.state import KiwfTable, Turns
-from rules.moves import Args, ArgsT, Id, OnCharacter, Who, move
+from rules.games.kiwf.moves.arguments import Ids, all_named
+from rules.games.kiwf.state import Turns
+from rules.moves import Args, Id, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -23,10 +20,9 @@ class StartFight(Args):
     fight: Id = ""
 
 
-@move(Who.REFEREE)
-def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def start_fight(play: Play, args: StartFight) -> None:
     """Roll the hit dice of those not yet fighting. A prepared fight brings its foes."""
-    play = Play(table, dice)
     called = all_named(play, args.characters) or sorted(play.in_play(), key=lambda f: f.foe)
     joining = [fighter for fighter in called if not fighter.awaits_traits]
     unready = [fighter for fighter in called if fighter.awaits_traits]
@@ -37,7 +33,7 @@ def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
     elif not seen_on:
         play.say("A fight begins!", secret=all(f.hidden for f in joining) and not args.fight)
     if args.fight:
-        prepared = table.shelf(FIGHTS).get(args.fight)
+        prepared = play.table.shelf(FIGHTS).get(args.fight)
         if prepared is None:
             raise Refusal("That fight is not in the library.", field="fight")
         play.say(f"{prepared.name}. {prepared.text}".strip(), secret=True)
@@ -46,7 +42,7 @@ def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
         for group in prepared.groups:
             if group.arrives == 1:
                 joining += bring_group(play, group)
-    elif not table.scene.lull and all(fighter.faces is not None for fighter in joining):
+    elif not play.table.scene.lull and all(fighter.faces is not None for fighter in joining):
         for fighter in unready:
             refuse_without_traits(fighter)
         raise Refusal(
@@ -58,41 +54,35 @@ def start_fight(table: KiwfTable, args: StartFight, dice: Dice) -> Result:
     for fighter in unready:
         text = f"{fighter.name} has no traits yet, and can join once they are rolled."
         play.say(text, secret=unseen)
-    return play.outcome()
 
 
-@move()
-def join_fight(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def join_fight(play: Play, args: OnCharacter) -> None:
     """Roll one's hit dice and join the fight that is on."""
-    play = Play(table, dice)
     play.refuse_outside_a_fight()
     fighter = play.active(args.character)
     if fighter.faces is not None:
         raise Refusal(f"{fighter.name} is in the fight already.")
     join(play, fighter)
-    return play.outcome()
 
 
 class Lull(Args):
     on: bool = True
 
 
-@move(Who.REFEREE)
-def lull(table: KiwfTable, args: Lull, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def lull(play: Play, args: Lull) -> None:
     """Pause the fight or take it up again. No die changes."""
-    play = Play(table, dice)
     play.refuse_outside_a_fight()
-    if table.scene.lull == args.on:
+    if play.table.scene.lull == args.on:
         raise Refusal("There is a lull already." if args.on else "There is no lull.")
     play.scene = replace(play.scene, lull=args.on)
     play.say("A lull falls. Every die stays as it is." if args.on else "The fight goes on.")
-    return play.outcome()
 
 
-@move(Who.REFEREE)
-def end_fight(table: KiwfTable, args: Args, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def end_fight(play: Play, args: Args) -> None:
     """Five quiet minutes: survival checks, a hit die back, armor repaired. The foes leave."""
-    play = Play(table, dice)
     play.refuse_outside_a_fight()
     everyone = play.everyone()
     seen = play.turns.round > 0 or any(
@@ -114,20 +104,11 @@ def end_fight(table: KiwfTable, args: Args, dice: Dice) -> Result:
             recover(play, fighter)
     play.turns = Turns()
     play.scene = replace(play.scene, lull=False, reserves=())
-    return play.outcome()
 
 
-def after_the_fight(
-    run: Callable[[KiwfTable, ArgsT, Dice], Result],
-) -> Callable[[KiwfTable, ArgsT, Dice], Result]:
-    """For what takes hours. A referee is not told to end the fight first: it ends, and says so."""
-
-    @wraps(run)
-    def afterwards(table: KiwfTable, args: ArgsT, dice: Dice) -> Result:
-        if not table.viewer.referee or not Play(table, dice).fight_is_on:
-            return run(table, args, dice)
-        ended = end_fight(table, Args(), dice)
-        outcome = run(ended.table, args, dice)
-        return replace(outcome, lines=(*ended.lines, *outcome.lines))
-
-    return afterwards
+def end_any_fight(play: Play) -> None:
+    """Before what takes hours. A referee is not told to end the fight: it ends, and says so."""
+    if play.referee and play.fight_is_on:
+        ended = end_fight(play.table, Args(), play.dice)
+        play.start_from(ended.table)
+        play.lines += ended.lines

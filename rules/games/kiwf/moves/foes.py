@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import ArmorPips
 from rules.games.kiwf.bestiary import FlatDefense, Group, Monster, Score
@@ -14,9 +13,9 @@ from rules.games.kiwf.engine.foes import bring_group, bring_in, detach, show
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.library import MONSTERS
-from rules.games.kiwf.moves.arguments import Result, parse_keywords
-from rules.games.kiwf.state import Fate, KiwfTable, Stats
-from rules.moves import Args, Id, Line, Name, OnCharacter, Who, move
+from rules.games.kiwf.moves.arguments import parse_keywords
+from rules.games.kiwf.state import Fate, Stats
+from rules.moves import Args, Id, Line, Name, OnCharacter, Who, play_move
 from rules.refusal import Forbidden, Refusal, refuse_if_stale
 from rules.words import counted, listed
 
@@ -24,11 +23,11 @@ Number = Annotated[int, Field(ge=1, le=20)]
 HitDiceCount = Annotated[int, Field(ge=1, le=40)]
 
 
-def _into_the_fight(play: Play, foes: list[Fighter]) -> Result:
+def _into_the_fight(play: Play, foes: list[Fighter]) -> None:
     if any(f.faces is not None for f in play.everyone() if not f.hidden):
         for foe in foes:
             join(play, foe)
-    return play.outcome(foes=[foe.id for foe in foes])
+    play.answer(foes=[foe.id for foe in foes])
 
 
 def _foe(play: Play, creature_id: str) -> Fighter:
@@ -45,15 +44,14 @@ class AddFoes(Args):
     hidden: bool = False
 
 
-@move(Who.REFEREE)
-def add_foes(table: KiwfTable, args: AddFoes, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def add_foes(play: Play, args: AddFoes) -> None:
     """Put monsters from the bestiary on the table. In a fight they roll their hit dice."""
-    play = Play(table, dice)
-    monster = table.shelf(MONSTERS).get(args.monster)
+    monster = play.table.shelf(MONSTERS).get(args.monster)
     if monster is None:
         raise Refusal("That monster is not in the bestiary.", field="monster")
     foes = bring_in(play, monster, args.count or monster.appearing, hidden=args.hidden)
-    return _into_the_fight(play, foes)
+    _into_the_fight(play, foes)
 
 
 class Improvise(Args):
@@ -71,10 +69,9 @@ class Improvise(Args):
     trap: bool = False
 
 
-@move(Who.REFEREE)
-def improvise_foes(table: KiwfTable, args: Improvise, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def improvise_foes(play: Play, args: Improvise) -> None:
     """Put foes on the table that are in no bestiary."""
-    play = Play(table, dice)
     attacks = (
         Ability("Blow", use="attack", damage_dice=args.damage_dice),
         Ability("Shot", use="attack", reach="ranged", damage_dice=args.damage_dice),
@@ -95,7 +92,7 @@ def improvise_foes(table: KiwfTable, args: Improvise, dice: Dice) -> Result:
         wits=args.defense,
         toughness=args.defense,
     )
-    return _into_the_fight(play, bring_in(play, monster, args.count, hidden=args.hidden))
+    _into_the_fight(play, bring_in(play, monster, args.count, hidden=args.hidden))
 
 
 class Reinforce(Args):
@@ -105,34 +102,30 @@ class Reinforce(Args):
     arrives: int
 
 
-@move(Who.REFEREE)
-def bring_reinforcements(table: KiwfTable, args: Reinforce, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def bring_reinforcements(play: Play, args: Reinforce) -> None:
     """Bring in a group that the prepared fight was holding back."""
-    play = Play(table, dice)
-    reserves = list(table.scene.reserves)
+    reserves = list(play.table.scene.reserves)
     group = Group(args.monster, args.count, args.hidden, args.arrives)
     if group not in reserves:
         raise Refusal("Those reinforcements are no longer waiting.")
     reserves.remove(group)
     play.scene = replace(play.scene, reserves=tuple(reserves))
-    return _into_the_fight(play, bring_group(play, group))
+    _into_the_fight(play, bring_group(play, group))
 
 
-@move(Who.REFEREE)
-def reveal_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def reveal_foe(play: Play, args: OnCharacter) -> None:
     """Let the players see a hidden foe."""
-    play = Play(table, dice)
     foe = _foe(play, args.character)
     if not foe.hidden:
         raise Refusal(f"{foe.name} is in plain sight already.")
     show(play, foe)
-    return play.outcome()
 
 
-@move(Who.REFEREE)
-def hide_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def hide_foe(play: Play, args: OnCharacter) -> None:
     """Take a foe out of the players' sight, and out of melee."""
-    play = Play(table, dice)
     foe = _foe(play, args.character)
     if foe.hidden:
         raise Refusal(f"{foe.name} is hidden already.")
@@ -140,18 +133,15 @@ def hide_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
     play.say(f"{foe.name} is gone from sight.")
     detach(play, foe)
     foe.hidden = True
-    return play.outcome()
 
 
-@move(Who.REFEREE)
-def remove_foe(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def remove_foe(play: Play, args: OnCharacter) -> None:
     """Take a foe off the table."""
-    play = Play(table, dice)
     foe = _foe(play, args.character)
     play.say(f"{foe.name} is gone from sight.", foe)
     detach(play, foe)
     play.remove(foe)
-    return play.outcome()
 
 
 class CorrectFoe(OnCharacter):
@@ -162,10 +152,9 @@ class CorrectFoe(OnCharacter):
     version: Id | None = None
 
 
-@move(Who.REFEREE)
-def correct_foe(table: KiwfTable, args: CorrectFoe, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def correct_foe(play: Play, args: CorrectFoe) -> None:
     """Set a foe's maximum of hit dice and its flat defenses. One left out is worked out."""
-    play = Play(table, dice)
     foe = _foe(play, args.character)
     if (old := foe.sheet.stats) is None:
         raise Refusal(f"{foe.name} has a level in place of such numbers.")
@@ -175,7 +164,6 @@ def correct_foe(table: KiwfTable, args: CorrectFoe, dice: Dice) -> Result:
     )
     foe.sheet = replace(foe.sheet, stats=new)
     play.say(f"{foe.name} now has {stats_text(new)}.", secret=True)
-    return play.outcome()
 
 
 def stats_text(stats: Stats) -> str:
@@ -189,15 +177,14 @@ class ChooseFate(Args):
     fate: Fate
 
 
-@move(Who.ANYONE)
-def choose_fate(table: KiwfTable, args: ChooseFate, dice: Dice) -> Result:
+@play_move(Who.ANYONE)
+def choose_fate(play: Play, args: ChooseFate) -> None:
     """Say what becomes of a foe that one has dropped."""
-    play = Play(table, dice)
     foe = _foe(play, args.foe)
     fall = foe.sheet.fall
-    if fall is None or (fall.fate and not table.viewer.referee):
+    if fall is None or (fall.fate and not play.referee):
         raise Refusal(f"{foe.name}’s fate is not open to choice.")
-    if not table.viewer.runs(fall.by):
+    if not play.table.viewer.runs(fall.by):
         raise Forbidden(f"Whoever dropped {foe.name} chooses its fate.")
     foe.sheet = replace(foe.sheet, fall=replace(fall, fate=args.fate))
     victor = play.get(fall.by)
@@ -205,4 +192,3 @@ def choose_fate(table: KiwfTable, args: ChooseFate, dice: Dice) -> Result:
         play.say(f"{victor.name} leaves {foe.name} {args.fate}.", foe)
     else:
         play.say(f"{foe.name} is {args.fate}.", foe)
-    return play.outcome()

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.armor import ArmorPips
 from rules.games.kiwf.engine.blows import hurt
 from rules.games.kiwf.engine.boosts import casefolded
@@ -13,9 +12,9 @@ from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import drop, gain_dice, hit_die, lose_die
 from rules.games.kiwf.engine.melee import expose
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.moves.arguments import Face, Result, parse_keywords
-from rules.games.kiwf.state import MAX_HIT_DICE, KiwfTable
-from rules.moves import Line, OnCharacter, move
+from rules.games.kiwf.moves.arguments import Face, parse_keywords
+from rules.games.kiwf.state import MAX_HIT_DICE
+from rules.moves import Line, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.table import Status
 
@@ -29,10 +28,9 @@ class Damage(OnCharacter):
 
 
 # A mistyped amount is its player's to undo, along with any hit dice that it rolled.
-@move(counts_as_roll=False)
-def damage(table: KiwfTable, args: Damage, dice: Dice) -> Result:
+@play_move(counts_as_roll=False)
+def damage(play: Play, args: Damage) -> None:
     """Take one packet of damage. Outside a fight this rolls the hit dice and opens one."""
-    play = Play(table, dice)
     target = play.active(args.character)
     if args.armor_die and args.kind in ("attack", "hazard"):
         have = target.armor_faces if args.kind == "attack" else [p.pips for p in target.worn]
@@ -43,7 +41,6 @@ def damage(table: KiwfTable, args: Damage, dice: Dice) -> Result:
     hurt(play, target, args.amount, args.kind, casefolded(parse_keywords(args.keywords)))
     if args.kind == "attack":
         expose(play, target, "opening")
-    return play.outcome()
 
 
 def _showing(fighter: Fighter, face: int | None) -> list[int]:
@@ -64,10 +61,9 @@ class SetHitDie(OnCharacter):
     to: Face
 
 
-@move()
-def set_hit_die(table: KiwfTable, args: SetHitDie, dice: Dice) -> Result:
+@play_move()
+def set_hit_die(play: Play, args: SetHitDie) -> None:
     """Turn a hit die from one face to another."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     faces = _showing(fighter, args.face)
     _refuse_impossible(fighter, args.to)
@@ -77,17 +73,15 @@ def set_hit_die(table: KiwfTable, args: SetHitDie, dice: Dice) -> Result:
     faces.sort(reverse=True)
     text = f"{fighter.name}’s hit die is turned from {args.face} to {args.to}."
     play.say(text, fighter, dice=(hit_die(fighter, args.to),))
-    return play.outcome()
 
 
 class OneHitDie(OnCharacter):
     face: Face | None = None
 
 
-@move()
-def lose_hit_die(table: KiwfTable, args: OneHitDie, dice: Dice) -> Result:
+@play_move()
+def lose_hit_die(play: Play, args: OneHitDie) -> None:
     """Give up one hit die: in a fight, the one with that face, or else the highest."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if not fighter.hit_dice:
         raise Refusal(f"{fighter.name} has no hit dice left.")
@@ -107,23 +101,21 @@ def lose_hit_die(table: KiwfTable, args: OneHitDie, dice: Dice) -> Result:
     )
     if not fighter.hit_dice:
         drop(play, fighter)
-    return play.outcome()
 
 
 class GainHitDie(OneHitDie):
     temporary: bool = False
 
 
-@move()
-def regain_hit_die(table: KiwfTable, args: GainHitDie, dice: Dice) -> Result:
+@play_move()
+def regain_hit_die(play: Play, args: GainHitDie) -> None:
     """Get a hit die back, or a temporary one. In a fight it is rolled unless a face is given."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if fighter.hit_dice >= (MAX_HIT_DICE if args.temporary else fighter.max_hit_dice):
         raise Refusal(f"{fighter.name} has no room for another hit die.")
     if args.face is None or fighter.faces is None:
         gain_dice(play, fighter, 1, temporary=args.temporary)
-        return play.outcome()
+        return
     _refuse_impossible(fighter, args.face)
     rises = " and is no longer dying" if fighter.status is Status.DYING else ""
     fighter.faces = sorted((*fighter.faces, args.face), reverse=True)
@@ -136,4 +128,3 @@ def regain_hit_die(table: KiwfTable, args: GainHitDie, dice: Dice) -> Result:
         dice=(hit_die(fighter, args.face, "good"),),
         verdict="+1 HD",
     )
-    return play.outcome()

@@ -2,26 +2,22 @@
 
 from dataclasses import replace
 
-from rules.dice.source import Dice
 from rules.games.kiwf.engine.play import Play, refuse_without_traits
 from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, REST_MINUTES, apply_rest
-from rules.games.kiwf.moves.arguments import Result
-from rules.games.kiwf.moves.fights import after_the_fight
-from rules.games.kiwf.state import KiwfTable
-from rules.moves import Args, OnCharacter, Who, move
+from rules.games.kiwf.moves.fights import end_any_fight
+from rules.moves import Args, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
 
-@move()
-@after_the_fight
-def rest(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def rest(play: Play, args: OnCharacter) -> None:
     """Rest eight hours, or share the rest that a companion has just taken."""
-    play = Play(table, dice)
+    end_any_fight(play)
     fighter = play.active(args.character)
     refuse_without_traits(fighter)
     play.refuse_in_a_fight("Rest")
-    woke = [creature.id for creature in table.party if creature.sheet.rested_at == table.clock]
+    woke = [c.id for c in play.table.party if c.sheet.rested_at == play.clock]
     shared = bool(woke) and fighter.id not in woke
     if not shared and not fighter.foe:
         play.clock += REST_MINUTES
@@ -33,14 +29,12 @@ def rest(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
         tone="good",
     )
     apply_rest(play, fighter)
-    return play.outcome()
 
 
-@move(Who.REFEREE)
-@after_the_fight
-def rest_party(table: KiwfTable, args: Args, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def rest_party(play: Play, args: Args) -> None:
     """The whole party rests eight hours."""
-    play = Play(table, dice)
+    end_any_fight(play)
     party = play.party()
     if not party:
         raise Refusal("There is nobody to rest.")
@@ -49,19 +43,17 @@ def rest_party(table: KiwfTable, args: Args, dice: Dice) -> Result:
     play.say(text, *party, verdict="Rested", tone="good")
     for fighter in party:
         apply_rest(play, fighter)
-    return play.outcome()
 
 
-@move()
-def repair(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
+@play_move()
+def repair(play: Play, args: OnCharacter) -> None:
     """Spend five minutes on getting every armor die back."""
-    play = Play(table, dice)
     fighter = play.active(args.character)
     if not fighter.spent_armor:
         raise Refusal(f"{fighter.name}’s armor needs no repair.")
-    if not table.viewer.referee:
+    if not play.referee:
         play.refuse_in_a_fight("Repairs")
-    done = [creature.id for creature in table.party if creature.sheet.repaired_at == table.clock]
+    done = [c.id for c in play.table.party if c.sheet.repaired_at == play.clock]
     if (not done or fighter.id in done) and not fighter.foe:
         play.clock += REPAIR_MINUTES
     mended = counted(sum(fighter.spent_armor.values()), "armor die")
@@ -69,4 +61,3 @@ def repair(table: KiwfTable, args: OnCharacter, dice: Dice) -> Result:
     fighter.sheet = replace(fighter.sheet, repaired_at=play.clock)
     text = f"{fighter.name} spends five minutes on repairs and gets {mended} back."
     play.say(text, fighter, verdict="Repaired", tone="good")
-    return play.outcome()

@@ -5,14 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.dice.source import Dice
 from rules.games.kiwf.engine import rounds
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.moves.arguments import Result
-from rules.games.kiwf.state import KiwfTable
-from rules.moves import Args, Id, Who, move
+from rules.moves import Args, Id, Who, play_move
 from rules.refusal import Forbidden, Refusal
 from rules.words import listed
 
@@ -32,14 +29,13 @@ def _open_round(play: Play, number: int | None) -> None:
     rounds.new_round(play)
 
 
-@move(Who.REFEREE)
-def roll_initiative(table: KiwfTable, args: Opening, dice: Dice) -> Result:
+@play_move(Who.REFEREE)
+def roll_initiative(play: Play, args: Opening) -> None:
     """Open the next round: everyone in the fight who can act rolls to go first."""
-    play = Play(table, dice)
     play.refuse_outside_a_fight()
     _open_round(play, args.round)
     rounds.roll_initiative(play)
-    return play.outcome(first=play.turns.current or None)
+    play.answer(first=play.turns.current or None)
 
 
 class PassTurn(Opening):
@@ -58,41 +54,39 @@ def _refuse_a_player(play: Play, args: PassTurn, next_up: Fighter | None) -> Non
         raise Refusal(f"{next_up.name} has no turn to come this round.", field="to")
 
 
-@move(Who.ANYONE)
-def pass_turn(table: KiwfTable, args: PassTurn, dice: Dice) -> Result:
+@play_move(Who.ANYONE)
+def pass_turn(play: Play, args: PassTurn) -> None:
     """End the turn and pick who goes next. With `round`, they open that new round."""
-    play = Play(table, dice)
     play.refuse_outside_a_fight()
     next_up = play.active(args.to) if args.to else None
-    if not table.viewer.referee:
+    if not play.referee:
         _refuse_a_player(play, args, next_up)
     turns = play.turns
     if next_up is None:
         if not turns.current and not turns.unseen:
             raise Refusal("Nobody has the turn.")
-        unseen = turns.unseen if table.viewer.referee else ""
+        unseen = turns.unseen if play.referee else ""
         if fighter := play.get(unseen or turns.current):
             play.say(f"{fighter.name}’s turn ends.", fighter)
         rounds.end_turn(play, in_secret=bool(unseen))
         play.turns = replace(play.turns, held=False)
-        return play.outcome()
+        return
 
     join(play, next_up)
     if args.round is not None or not turns.round:
         _open_round(play, args.round)
         if not next_up.in_play:
-            return play.outcome()
-    elif next_up.id == (turns.unseen or turns.current) and table.viewer.referee:
+            return
+    elif next_up.id == (turns.unseen or turns.current) and play.referee:
         raise Refusal(f"It is {next_up.name}’s turn already.")
     elif next_up.hidden or next_up.id == turns.current:
         rounds.end_turn(play, in_secret=True)
         if not next_up.hidden:
             play.turns = replace(play.turns, held=False)
             play.say(f"The turn is back with {next_up.name}.", secret=True)
-            return play.outcome()
+            return
     else:
         rounds.end_turn(play)
     again = ", for the second time this round" if next_up.id in play.turns.acted else ""
     rounds.begin_turn(play, next_up)
     play.say(f"It is {next_up.name}’s turn{again}.", next_up)
-    return play.outcome()

@@ -30,7 +30,7 @@ from rules.words import counted, listed
 
 
 def _acting(roster: Roster) -> Fighter | None:
-    return roster.get((roster.table.viewer.referee and roster.turns.unseen) or roster.turns.current)
+    return roster.get((roster.referee and roster.turns.unseen) or roster.turns.current)
 
 
 def _status(roster: Roster) -> str:
@@ -61,7 +61,7 @@ def _foe_prompt(roster: Roster, foe: Fighter) -> Prompt:
 
 
 def _turn(roster: Roster) -> Iterator[Prompt]:
-    acting, referee = _acting(roster), roster.table.viewer.referee
+    acting, referee = _acting(roster), roster.referee
     if roster.scene.lull or not roster.turns.round:
         return
     if acting and roster.table.viewer.runs(acting.id):
@@ -98,7 +98,7 @@ def _fallen(roster: Roster) -> Iterator[Widget]:
     text = f"Out: {listed(f'{f.name} ({fate})' for f, fate in fates.items())}."
     controls = (
         Form(label, (), (*fate_taps(f), tap("Back in the fight", "revive", character=f.id)))
-        for label, f in labelled(fallen if roster.table.viewer.referee else ())
+        for label, f in labelled(fallen if roster.referee else ())
     )
     yield Prompt("fallen", text, tuple(controls))
 
@@ -129,7 +129,7 @@ def _contest(roster: Roster) -> Iterator[Prompt]:
         controls = (tap("Roll for them", "settle_contest"), tap("Call it off", "call_off_contest"))
         title = f"A contest of {contest.subject}" if contest.subject else "A contest"
         text = ". ".join(filter(None, (title, scores, late and f"Waiting for {late}"))) + "."
-        yield Prompt("contest", text, controls if roster.table.viewer.referee else ())
+        yield Prompt("contest", text, controls if roster.referee else ())
 
 
 def _calls(roster: Roster) -> Iterator[Prompt]:

@@ -21,7 +21,7 @@ from rules.words import listed
 
 def has_the_turn(roster: Roster, fighter: Fighter) -> bool:
     turns = roster.turns
-    return fighter.id == ((roster.table.viewer.referee and turns.unseen) or turns.current)
+    return fighter.id == ((roster.referee and turns.unseen) or turns.current)
 
 
 def state_tags(roster: Roster, fighter: Fighter) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ def state_tags(roster: Roster, fighter: Fighter) -> tuple[str, ...]:
 
 def passing_taps(roster: Roster) -> tuple[Tap, ...]:
     """Who may go next, for whoever has the turn. One tap passes it."""
-    turns, referee = roster.turns, roster.table.viewer.referee
+    turns, referee = roster.turns, roster.referee
     waiting = rounds.waiting(roster)
     taps = [
         replace(tap(label, "pass_turn", to=f.id), hint="hidden" if f.hidden else "")

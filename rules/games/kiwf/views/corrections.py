@@ -32,7 +32,7 @@ def _traits_form(roster: Roster, fighter: Fighter) -> Form:
         )
         for t in traits
     )
-    if roster.table.viewer.referee:
+    if roster.referee:
         taps += (
             replace(
                 tap(f"Remove {t.name}", "remove_trait", character=who, trait=t.key),

@@ -145,7 +145,7 @@ def _out_of_play(roster: Roster, fighter: Fighter) -> Prompt:
     if words is None and not fighter.foe:
         speak = primary(tap("Say them", "last_words", character=who))
         controls.append(Form("Last words", (Input("words", "Last words"),), (speak,), primary=True))
-    if roster.table.viewer.referee:
+    if roster.referee:
         controls.append(tap("Revive", "revive", character=who))
     text = f"{fighter.name} is {'out' if fighter.foe else 'dead'}."
     return Prompt("status", f"{text} “{words}”" if words else text, tuple(controls), "bad")

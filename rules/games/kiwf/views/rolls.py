@@ -106,7 +106,7 @@ def _attack_inputs(
         yield Input("surprise", "By surprise", "one", "", _SURPRISE, folded=not early)
     yield Input("timing", "Out of turn", "one", "", _TIMING, folded=True)
     pips = {p.pips for target in targets if len(target.worn) > 1 for p in target.worn}
-    if len(pips) > 1 and roster.table.viewer.referee:
+    if len(pips) > 1 and roster.referee:
         picks = (Choice("", "As usual"), *(Choice(str(p), f"A {p}") for p in sorted(pips)))
         yield Input("armor_die", "The target’s armor die", "one", "", picks, folded=True)
 
@@ -149,7 +149,7 @@ def attack_form(roster: Roster, fighter: Fighter) -> Form:
     else:
         chance = chance_to_hit(fighter, power, None, USUAL_DEFENSE)
         taps += (replace(plain, chance=chance, primary=True), damage)
-    if fighter.helpless and not roster.table.viewer.referee:
+    if fighter.helpless and not roster.referee:
         taps = [replace(refused, chance=None) for refused in taps]
     return Form(
         "Attack",

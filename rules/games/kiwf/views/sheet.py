@@ -35,7 +35,7 @@ def _subtitle(roster: Roster, fighter: Fighter) -> str:
     level = f"Level {fighter.sheet.level}"
     if not fighter.foe:
         return " ".join(filter(None, (level, *_origin_names(fighter))))
-    if not roster.table.viewer.referee:
+    if not roster.referee:
         return "Trap" if fighter.trap else "Foe"
     kind = "trap" if fighter.trap else "foe"
     return ", ".join((f"{level} {kind}", *(k for k in fighter.sheet.keywords if k != kind)))

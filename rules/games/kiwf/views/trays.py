@@ -106,7 +106,7 @@ def armor_tray(roster: Roster, fighter: Fighter, *, live: bool) -> Tray:
         back = tap("Give it back", "regain_armor_die", character=fighter.id, face=piece.pips)
         form = Form("Spent armor die", (), (back,), title=piece.name) if live else None
         lost += [TrayDie(replace(die, mark="lost"), form)] * spent
-    may_repair = live and lost and (roster.table.viewer.referee or not roster.fight_is_on)
+    may_repair = live and lost and (roster.referee or not roster.fight_is_on)
     return Tray(
         "Armor dice",
         "armor",
