@@ -1,11 +1,13 @@
 """`Move`: a game's command. Arguments and dice in; a new table and log lines out, or a refusal."""
 
+import pkgutil
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
+from importlib import import_module
 from types import ModuleType
 from typing import Annotated, Any, Generic, Protocol, TypeVar, get_type_hints
 
@@ -142,3 +144,9 @@ def play_move(
 def moves_in(*modules: ModuleType) -> tuple[Move[Any, Any], ...]:
     found = (value for module in modules for value in vars(module).values())
     return tuple({value.name: value for value in found if isinstance(value, Move)}.values())
+
+
+def modules_of(package: str) -> list[ModuleType]:
+    """Every module directly in a package, imported, in the order of their names."""
+    found = pkgutil.iter_modules(import_module(package).__path__, f"{package}.")
+    return [import_module(module.name) for module in found]

@@ -8,6 +8,7 @@ from random import Random
 
 from rules.forecasts import Forecast
 from rules.game import AnyGame, AnyTable
+from rules.moves import modules_of
 from rules.refusal import NotFound
 
 DEFAULT = "kiwf"
@@ -16,11 +17,7 @@ DEFAULT = "kiwf"
 @cache
 def all_games() -> Mapping[str, AnyGame]:
     """By key: the default game, then the rest by name."""
-    modules = (
-        importlib.import_module(f"{__name__}.{found.name}")
-        for found in pkgutil.iter_modules(__path__)
-    )
-    games = [module.GAME for module in modules if hasattr(module, "GAME")]
+    games = [module.GAME for module in modules_of(__name__) if hasattr(module, "GAME")]
     games.sort(key=lambda game: (game.key != DEFAULT, game.name))
     return {game.key: game for game in games}
 

@@ -3,7 +3,6 @@
 from rules.codec import Codec
 from rules.game import Game
 from rules.games.brimstone import library
-from rules.games.brimstone.moves import MOVES
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.rulebook import CHAPTERS, CREDIT
 from rules.games.brimstone.state import Scene
@@ -12,6 +11,7 @@ from rules.games.brimstone.views.board import board
 from rules.games.brimstone.views.creation import creation
 from rules.games.brimstone.views.sheet import SHEET, facts, layout, values
 from rules.games.brimstone.views.tiles import tile
+from rules.moves import modules_of, moves_in
 
 GAME = Game(
     key="brimstone",
@@ -22,7 +22,7 @@ GAME = Game(
     sheet=SHEET,
     scene=Codec(Scene),
     options=Codec(Options),
-    moves=MOVES,
+    moves=moves_in(*modules_of(f"{__name__}.moves")),
     creation=creation,
     layout=layout,
     tile=tile,

@@ -5,7 +5,6 @@ from rules.game import Game
 from rules.games.kiwf import library
 from rules.games.kiwf.card_rules import CARD_RULES
 from rules.games.kiwf.forecast import FORECASTER
-from rules.games.kiwf.moves import MOVES
 from rules.games.kiwf.options import Options
 from rules.games.kiwf.rulebook import CHAPTERS, CREDIT
 from rules.games.kiwf.state import Scene, Sheet
@@ -13,6 +12,7 @@ from rules.games.kiwf.transfer import dismiss, for_transfer
 from rules.games.kiwf.views.board import board
 from rules.games.kiwf.views.creation import creation
 from rules.games.kiwf.views.sheet import facts, layout, outwardly, tile, values
+from rules.moves import modules_of, moves_in
 
 GAME = Game(
     key="kiwf",
@@ -23,7 +23,7 @@ GAME = Game(
     sheet=Codec(Sheet),
     scene=Codec(Scene),
     options=Codec(Options),
-    moves=MOVES,
+    moves=moves_in(*modules_of(f"{__name__}.moves")),
     creation=creation,
     layout=layout,
     tile=tile,

@@ -20,7 +20,7 @@ from rules.games.brimstone.content import (
 )
 from rules.games.brimstone.engine.play import Named
 from rules.games.brimstone.library import SPELLS, WEAPONS
-from rules.games.brimstone.moves.sheet_lists import MAX_USES, Kind
+from rules.games.brimstone.moves.list_edits import MAX_USES, Kind
 from rules.games.brimstone.moves.spells import filled_in, shown_dice
 from rules.games.brimstone.state import Figure, GameTable, Resource
 from rules.games.brimstone.views.inputs import by_key, die_field, number, one_of

@@ -1,4 +1,4 @@
-"""The lists on a sheet: skills, weapons, spells, injuries and other resources."""
+"""Editing the lists on a sheet: skills, weapons, spells, injuries and other resources."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
