@@ -1,12 +1,20 @@
 """`FieldSpec`, which says how a form asks for a field, and `Shelf`, one section of the library."""
 
+import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import cache
+from importlib.resources import files
+from typing import Any, Generic, Protocol, TypeVar
 
 from rules.codec import Codec
 
 T = TypeVar("T")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -53,3 +61,29 @@ class Shelf(Generic[T]):
     proposals: bool = False
     # What the form for a new thing starts with, by field, in place of the dataclass's defaults.
     initial: tuple[tuple[str, str | int | bool], ...] = ()
+
+
+def stocked_shelf(
+    package: str,
+    key: str,
+    label: str,
+    one: str,
+    kind: type[T],
+    summary: Callable[[T], str] = str,
+    *,
+    secret: bool = False,
+    proposals: bool = False,
+) -> Shelf[T]:
+    """A shelf whose starters are in the package's `starter/<key>.toml`."""
+    codec = Codec(kind)
+
+    @cache
+    def starters() -> Mapping[str, T]:
+        things = read_toml(package, f"starter/{key}.toml")
+        return {name: codec.load(thing) for name, thing in things.items()}
+
+    return Shelf(key, label, one, codec, summary, starters, secret, proposals)
+
+
+def read_toml(package: str, path: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath(path).read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Generic, Self, TypeVar, cast
 
 from rules.cards.lore import HeldCard
-from rules.refusal import Forbidden, NotFound
+from rules.refusal import Forbidden, NotFound, Refusal
 from rules.shelves import Shelf
 
 Sheet = TypeVar("Sheet")
@@ -103,6 +103,12 @@ class Table(Generic[Sheet, Scene, Options]):
     def shelf(self, shelf: Shelf[T]) -> Mapping[str, T]:
         """What the campaign keeps on one shelf of its library, by id."""
         return cast(Mapping[str, T], self.library.get(shelf.key, {}))
+
+    def from_library(self, shelf: Shelf[T], key: str, *, field: str) -> T:
+        """The thing that the argument `field` names."""
+        if (thing := self.shelf(shelf).get(key)) is None:
+            raise Refusal(f"That {shelf.one} is not in the library.", field=field)
+        return thing
 
     def seen_by(self, viewer: ViewerRights) -> Self:
         table = replace(self, viewer=viewer)

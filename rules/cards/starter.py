@@ -1,12 +1,12 @@
 """The starter pack: items and rituals of our own, for a referee to pick from."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from pydantic import JsonValue
+
+from rules.shelves import read_toml
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,7 @@ class Starter:
 def starter_pack() -> Mapping[str, Starter]:
     pack = {}
     for file, kind in (("items", "item"), ("cursed", "item"), ("rituals", "ritual")):
-        text = (files("rules.cards") / "pack" / f"{file}.toml").read_text(encoding="utf-8")
-        for key, card in tomllib.loads(text).items():
+        for key, card in read_toml("rules.cards", f"pack/{file}.toml").items():
             face = card.pop("name"), card.pop("text"), card.pop("secret", "")
             pack[key] = Starter(kind, *face, card.pop("gold"), card.pop("weight", 0), card)
     return pack

@@ -1,7 +1,5 @@
 """The registry of games: every module or package here that exports `GAME` is found."""
 
-import importlib
-import pkgutil
 from collections.abc import Mapping
 from functools import cache
 from random import Random

@@ -1,43 +1,16 @@
 """The shelves of a campaign's library, and the starter pack that fills them."""
 
-import tomllib
-from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
-from typing import TypeVar
+from functools import partial
 
-from rules.codec import Codec
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import Armor
 from rules.games.kiwf.bestiary import Monster, PreparedFight
 from rules.games.kiwf.descriptions import ability_text
 from rules.games.kiwf.dying_hits import DyingHit
 from rules.games.kiwf.origins import CharacterClass, Race
-from rules.shelves import Shelf
+from rules.shelves import stocked_shelf
 from rules.words import counted
-
-T = TypeVar("T")
-
-
-def _shelf(
-    key: str,
-    label: str,
-    one: str,
-    kind: type[T],
-    summary: Callable[[T], str],
-    *,
-    secret: bool = False,
-    proposals: bool = False,
-) -> Shelf[T]:
-    codec = Codec(kind)
-
-    @cache
-    def starters() -> Mapping[str, T]:
-        text = (files("rules.games.kiwf") / "starter" / f"{key}.toml").read_text(encoding="utf-8")
-        return {name: codec.load(thing) for name, thing in tomllib.loads(text).items()}
-
-    return Shelf(key, label, one, codec, summary, starters, secret, proposals)
 
 
 def _ability(ability: Ability) -> str:
@@ -70,6 +43,7 @@ def _dying_hit(line: DyingHit) -> str:
     return f"On {counted(line.faces, 'face')}: {outcome}. {line.text}"
 
 
+_shelf = partial(stocked_shelf, "rules.games.kiwf")
 RACES = _shelf("races", "Races", "race", Race, _race)
 CLASSES = _shelf("classes", "Classes", "class", CharacterClass, _class)
 ABILITIES = _shelf("abilities", "Abilities", "ability", Ability, _ability, proposals=True)

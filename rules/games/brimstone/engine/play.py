@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
@@ -11,12 +11,7 @@ from rules.games.brimstone.state import Fight, Figure, GameTable, Scene, Sheet
 from rules.log import Die, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
+from rules.shelves import Named
 
 NamedT = TypeVar("NamedT", bound=Named)
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.dice.source import Dice
 from rules.games.brimstone.content import ATTRIBUTES, Armor, Calling, Score, Skill, Weapon
 from rules.games.brimstone.engine.play import NamedT, Play
-from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS, from_library
+from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import Attributes, GameTable, Magic, Sheet, Vigour
 from rules.moves import Args, Id, Line, Name, Prose, Who, play_move
@@ -56,7 +56,7 @@ class NewCharacter(Args):
 
 def _calling(table: GameTable, args: NewCharacter, dice: Dice) -> Calling:
     if args.calling:
-        return from_library(table, CALLINGS, args.calling, field="calling")
+        return table.from_library(CALLINGS, args.calling, field="calling")
     callings = list(table.shelf(CALLINGS).values())
     return dice.pick(callings) if callings and args.attributes is None else Calling("")
 
@@ -103,11 +103,11 @@ def create_character(play: Play, args: NewCharacter) -> None:
     calling = _calling(play.table, args, play.dice)
     attributes = _attributes(options, calling, args.attributes)
     weapons = _unique_by_name(
-        *(from_library(play.table, WEAPONS, key, field="weapons") for key in args.weapons),
+        *(play.table.from_library(WEAPONS, key, field="weapons") for key in args.weapons),
         *map(play.table.shelf(WEAPONS).get, (calling.weapon, calling.second_weapon)),
     )
     spells = _unique_by_name(
-        *(from_library(play.table, SPELLS, key, field="spells") for key in args.spells),
+        *(play.table.from_library(SPELLS, key, field="spells") for key in args.spells),
         *map(play.table.shelf(SPELLS).get, (calling.spell, calling.second_spell)),
     )
     vigour = options.starting_vigour + attributes.fortitude

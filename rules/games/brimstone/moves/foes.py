@@ -6,7 +6,7 @@ from itertools import count
 
 from rules.games.brimstone.content import Amount, Count, Enemy, Level, Needed, Size
 from rules.games.brimstone.engine.play import Play, foe
-from rules.games.brimstone.library import FOES, from_library
+from rules.games.brimstone.library import FOES
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import GameTable, Sheet, Threat, Vigour
 from rules.moves import Args, Id, Name, OnCharacter, Who, play_move
@@ -65,7 +65,7 @@ class AddFoes(Args):
 @play_move(Who.REFEREE)
 def add_foes(play: Play, args: AddFoes) -> None:
     """Put foes from the bestiary on the table."""
-    enemy = from_library(play.table, FOES, args.foe, field="foe")
+    enemy = play.table.from_library(FOES, args.foe, field="foe")
     _bring_in(play, enemy, args.count or enemy.appearing, hidden=args.hidden)
 
 

@@ -1,7 +1,7 @@
 """Editing the lists on a sheet: skills, weapons, spells, injuries and other resources."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -18,12 +18,13 @@ from rules.games.brimstone.content import (
     Weapon,
     Wielding,
 )
-from rules.games.brimstone.engine.play import Named, Play, character, find, owned
-from rules.games.brimstone.library import SPELLS, WEAPONS, from_library
+from rules.games.brimstone.engine.play import Play, character, find, owned
+from rules.games.brimstone.library import SPELLS, WEAPONS
 from rules.games.brimstone.moves.corrections import Edit
 from rules.games.brimstone.state import Figure, Resource
 from rules.moves import Id, Line, Name, OnCharacter, Prose, play_move
 from rules.refusal import Refusal, refuse_if_stale
+from rules.shelves import Named, Shelf
 from rules.words import listed
 
 Kind = Literal["skill", "weapon", "spell", "injury", "resource"]
@@ -142,11 +143,8 @@ class FromLibrary(OnCharacter):
 @play_move()
 def copy_from_library(play: Play, args: FromLibrary) -> None:
     """Copy a weapon or a spell onto a sheet, where it can then be changed freely."""
-    line: Named
-    if args.kind == "weapon":
-        line = from_library(play.table, WEAPONS, args.thing, field="thing")
-    else:
-        line = from_library(play.table, SPELLS, args.thing, field="thing")
+    shelf: Shelf[Any] = WEAPONS if args.kind == "weapon" else SPELLS
+    line: Named = play.table.from_library(shelf, args.thing, field="thing")
     _write(play, Writing(character=args.character, name=line.name), args.kind, line)
 
 

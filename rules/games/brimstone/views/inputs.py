@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.controls import Choice, Input, Tap, tap
 from rules.games.brimstone.content import ATTRIBUTES, SIZES, Size
-from rules.games.brimstone.engine.play import Named
 from rules.games.brimstone.state import Figure, GameTable, Sheet
 from rules.moves import Move
 from rules.refusal import Refusal
+from rules.shelves import Named
 from rules.words import signed
 
 MODIFIER = Input("modifier", "Modifier", "number", low=-20, high=20, folded=True)

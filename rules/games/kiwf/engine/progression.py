@@ -22,9 +22,7 @@ def class_of(fighter: Fighter) -> CharacterClass | None:
 
 
 def from_library(table: KiwfTable, ability_id: str, source: Source) -> Known:
-    ability = table.shelf(ABILITIES).get(ability_id)
-    if ability is None:
-        raise Refusal("That ability is not in the library.", field="ability")
+    ability = table.from_library(ABILITIES, ability_id, field="ability")
     return Known(f"a:{ability_id}", ability, source, ability_id)
 
 
@@ -91,9 +89,7 @@ def _forget_removals(fighter: Fighter, origin: Race | CharacterClass) -> None:
 
 
 def set_race(fighter: Fighter, race_id: str) -> Race:
-    race = fighter.table.shelf(RACES).get(race_id)
-    if race is None:
-        raise Refusal("That race is not in the library.", field="race")
+    race = fighter.table.from_library(RACES, race_id, field="race")
     fighter.sheet = replace(
         fighter.sheet,
         race=Origin(race_id, race.name),
@@ -106,9 +102,7 @@ def set_race(fighter: Fighter, race_id: str) -> Race:
 
 
 def set_class(fighter: Fighter, class_id: str) -> CharacterClass:
-    chosen = fighter.table.shelf(CLASSES).get(class_id)
-    if chosen is None:
-        raise Refusal("That class is not in the library.", field="character_class")
+    chosen = fighter.table.from_library(CLASSES, class_id, field="character_class")
     leave_class(fighter)
     sheet = replace(fighter.sheet, character_class=Origin(class_id, chosen.name))
     if chosen.trait and key_of(chosen.trait) not in fighter.traits:

@@ -50,9 +50,7 @@ class TakeWeapon(OnCharacter):
 def add_weapon(play: Play, args: TakeWeapon) -> None:
     """Take up a weapon from the library."""
     fighter = play.named(args.character)
-    weapon = play.table.shelf(WEAPONS).get(args.weapon)
-    if weapon is None:
-        raise Refusal("That weapon is not in the library.", field="weapon")
+    weapon = play.table.from_library(WEAPONS, args.weapon, field="weapon")
     if not play.referee:
         progression.refuse_unmet(fighter, weapon)
     progression.learn(fighter, Known(f"w:{args.weapon}", weapon, "weapon", args.weapon))

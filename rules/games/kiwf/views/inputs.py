@@ -1,23 +1,18 @@
 """Inputs, choices and labels that many forms share."""
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol
 
 from rules.controls import Choice, Input
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.traits import Trait
-
-
-class HasName(Protocol):
-    @property
-    def name(self) -> str: ...
+from rules.shelves import Named
 
 
 def choices(pairs: Iterable[tuple[str, str]]) -> tuple[Choice, ...]:
     return tuple(Choice(value, label) for value, label in pairs)
 
 
-def by_name(things: Mapping[str, HasName]) -> tuple[Choice, ...]:
+def by_name(things: Mapping[str, Named]) -> tuple[Choice, ...]:
     pairs = ((i, thing.name) for i, thing in things.items())
     return choices(sorted(pairs, key=lambda pair: pair[1].casefold()))
 
