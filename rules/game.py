@@ -17,6 +17,8 @@ from rules.table import Creature, Options, Scene, Sheet, Table
 from rules.widgets import Board, SheetLayout, Tile
 
 Milestone = Literal["fight begins", "fight ends", "quest ends", "advance", "last words"]
+Source = Literal["published", "reported", "ruling", "option", "ours"]
+_MARKS: Mapping[str, Source] = {"Ruling": "ruling", "Option": "option", "Ours": "ours"}
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,23 @@ class Rule:
     """A paragraph of a game's rules page, in our own words."""
 
     text: str
-    source: Literal["published", "reported", "ruling", "option", "ours"] = "published"
+    source: Source = "published"
 
 
 @dataclass(frozen=True)
 class Chapter:
     title: str
     rules: tuple[Rule, ...]
+
+
+def chapter(title: str, *paragraphs: str, unmarked: Source = "reported") -> Chapter:
+    """A paragraph may mark its source by opening with "Ruling: ", "Option: " or "Ours: "."""
+    rules = []
+    for paragraph in paragraphs:
+        text = " ".join(paragraph.split())
+        mark, _, rest = text.partition(": ")
+        rules.append(Rule(rest, _MARKS[mark]) if mark in _MARKS else Rule(text, unmarked))
+    return Chapter(title, tuple(rules))
 
 
 @dataclass(frozen=True)

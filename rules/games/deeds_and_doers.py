@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.controls import Form, primary, tap, version_input
 from rules.dice.source import Dice
+from rules.game import chapter
 from rules.log import LogLine
 from rules.moves import Args, Id, Line, OnCharacter, Outcome, Who, move
 from rules.refusal import refuse_if_stale
@@ -15,7 +16,7 @@ from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.fields import Traits
 from rules.toolkit.forms import inputs_of
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move
 from rules.toolkit.sheet import Figure, Sheet, rival
 from rules.widgets import Board, Row, Rows

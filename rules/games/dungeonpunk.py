@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.controls import tap
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.log import LogLine
 from rules.moves import Args, OnCharacter, Outcome, move
 from rules.refusal import Refusal
@@ -16,7 +16,7 @@ from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import TextField
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
 from rules.toolkit.reserve import Rerolls, Reserve

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from rules.controls import tap
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import TextField
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.reserve import Rerolls, Reserve, spend_move

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.log import LogLine
 from rules.moves import Args, Line, OnCharacter, Outcome
 from rules.refusal import Refusal
@@ -15,7 +15,7 @@ from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, Traits
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach

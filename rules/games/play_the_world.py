@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.moves import Args, Line, OnCharacter
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
@@ -14,7 +14,7 @@ from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, Traits, pad_with_ideas, split_list, trait_of
-from rules.toolkit.game import Extras, GameSpec, chapter, not_none
+from rules.toolkit.game import Extras, GameSpec, not_none
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.log import Tone
 from rules.moves import Args, Id, Line, OnCharacter
 from rules.refusal import Refusal
@@ -14,7 +14,7 @@ from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.reserve import Rerolls
 from rules.toolkit.rolls import Effect, Pool, Roll, Step, roll_move

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.controls import tap
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.moves import Args, Line, OnCharacter, Outcome, move
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
@@ -15,7 +15,7 @@ from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, Traits, trait_of
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.reserve import Reserve

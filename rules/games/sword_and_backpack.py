@@ -6,14 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, TextField
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
 from rules.toolkit.rolls import Against, Pool, Roll, roll_move, to_avoid, to_hit, to_reach

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.clock import MINUTES_IN
 from rules.controls import Control, tap
 from rules.dice.source import Dice
+from rules.game import chapter
 from rules.log import LogLine
 from rules.moves import Args, Line, OnCharacter, Outcome, Who, move
 from rules.refusal import Refusal
@@ -16,7 +17,7 @@ from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import TextField, Traits, trait_of
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
 from rules.toolkit.rolls import Against, Effect, Pool, Roll, roll_move, to_hit, to_reach

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.log import LogLine
 from rules.moves import Args, OnCharacter, Outcome
 from rules.shelves import FieldSpec
@@ -14,7 +14,7 @@ from rules.table import Table
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach
 from rules.toolkit.sheet import Figure, Sheet, full, rival

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
 from rules.codec import Codec
 from rules.controls import Control, Form, primary, tap
-from rules.game import Chapter, Game, Milestone, Nothing, Rule
+from rules.game import Chapter, Game, Milestone, Nothing, chapter
 from rules.toolkit import lifecycle
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.fields import (
@@ -33,17 +33,6 @@ from rules.words import listed
 
 T = TypeVar("T")
 _FITS_A_TILE = 6
-_SOURCES: Mapping[str, Literal["option", "ours"]] = {"Option": "option", "Ours": "ours"}
-
-
-def chapter(title: str, *paragraphs: str) -> Chapter:
-    """A paragraph is a reported rule unless it opens with "Ours: " or "Option: "."""
-    rules = []
-    for paragraph in paragraphs:
-        text = " ".join(paragraph.split())
-        mark, _, rest = text.partition(": ")
-        rules.append(Rule(rest, _SOURCES[mark]) if mark in _SOURCES else Rule(text, "reported"))
-    return Chapter(title, tuple(rules))
 
 
 _AT_THE_TABLE = chapter(

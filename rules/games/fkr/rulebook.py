@@ -1,6 +1,6 @@
 """The rules page."""
 
-from rules.toolkit.game import chapter
+from rules.game import chapter
 
 CHAPTERS = (
     chapter(
