@@ -1,6 +1,6 @@
 """The forms that set a creature's numbers by hand."""
 
-from dataclasses import replace
+from functools import partial
 
 from rules.controls import Form, Input, primary, tap, version_input
 from rules.games.brimstone.content import ATTRIBUTES, DISTANCES, MAX_VIGOUR
@@ -8,7 +8,8 @@ from rules.games.brimstone.moves.corrections import numbers_text
 from rules.games.brimstone.moves.foes import threat_text
 from rules.games.brimstone.options import MAX_MAGIC_DICE
 from rules.games.brimstone.state import DEATH, Figure, GameTable, Threat
-from rules.games.brimstone.views.inputs import any_of, die_field, number, one_of
+from rules.games.brimstone.views.inputs import any_of, die_field
+from rules.inputs import number, one_of
 from rules.widgets import Text
 
 
@@ -51,15 +52,12 @@ def numbers_form(who: Figure) -> Form:
 
 
 def threat_fields(level: int, threat: Threat, *, folded: bool = False) -> tuple[Input, ...]:
-    follows = "Left empty, it follows the level."
-    numbers = (
-        number("to_hit", "Number to hit it", threat.to_hit, 1, 99, folded=folded),
-        number("to_defend", "Number to defend against it", threat.to_defend, 1, 99, folded=folded),
-    )
+    needed = partial(number, low=1, high=99, hint="Left empty, it follows the level.")
     return (
         number("level", "Level", level, 1, 30),
         die_field("damage", "Damage die", threat.damage),
-        *(replace(field, hint=follows) for field in numbers),
+        needed("to_hit", "Number to hit it", threat.to_hit, folded=folded),
+        needed("to_defend", "Number to defend against it", threat.to_defend, folded=folded),
     )
 
 

@@ -6,7 +6,8 @@ from rules.controls import Control, Form, Input, primary, tap
 from rules.games.brimstone.content import ATTRIBUTES
 from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS
 from rules.games.brimstone.state import GameTable
-from rules.games.brimstone.views.inputs import any_of, by_key, number, one_of
+from rules.games.brimstone.views.inputs import any_of, by_key
+from rules.inputs import number, one_of
 from rules.words import listed, signed
 
 _NAME = Input("name", "Name", hint="Left empty, one is picked for you.")

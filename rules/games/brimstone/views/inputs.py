@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.controls import Choice, Input, Tap, tap
+from rules.controls import Input, Tap, tap
 from rules.games.brimstone.content import ATTRIBUTES, SIZES, Size
 from rules.games.brimstone.state import Figure, GameTable, Sheet
+from rules.inputs import choices, one_of
 from rules.moves import Move
 from rules.refusal import Refusal
 from rules.shelves import Named
@@ -33,27 +34,6 @@ def with_odds(
     return replace(tap(label, move.name, **args), chance=chance)
 
 
-def number(
-    name: str, label: str, value: int | None, low: int, high: int, *, folded: bool = False
-) -> Input:
-    text = "" if value is None else str(value)
-    return Input(name, label, "number", text, low=low, high=high, folded=folded)
-
-
-def one_of(
-    name: str,
-    label: str,
-    pairs: Iterable[tuple[str, str]],
-    value: str | None = None,
-    *,
-    folded: bool = False,
-) -> Input:
-    """With no value, the first is chosen."""
-    choices = tuple(Choice(*pair) for pair in pairs)
-    chosen = choices[0].value if value is None else value
-    return Input(name, label, "one", chosen, choices, folded=folded)
-
-
 def any_of(
     name: str,
     label: str,
@@ -63,9 +43,8 @@ def any_of(
     folded: bool = False,
 ) -> tuple[Input, ...]:
     """No field at all where there is nothing to tick."""
-    choices = tuple(Choice(*pair) for pair in pairs)
-    field = Input(name, label, "many", choices=choices, ticked=tuple(ticked), folded=folded)
-    return (field,) if choices else ()
+    field = Input(name, label, "many", "", choices(pairs), tuple(ticked), folded=folded)
+    return (field,) if field.choices else ()
 
 
 def die_field(

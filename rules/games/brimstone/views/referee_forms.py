@@ -8,14 +8,8 @@ from rules.games.brimstone.library import FOES
 from rules.games.brimstone.moves.foes import to_defend
 from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Figure, GameTable, Threat
 from rules.games.brimstone.views.corrections import threat_fields
-from rules.games.brimstone.views.inputs import (
-    any_of,
-    attribute_field,
-    by_id,
-    die_field,
-    number,
-    one_of,
-)
+from rules.games.brimstone.views.inputs import any_of, attribute_field, by_id, die_field
+from rules.inputs import number, one_of
 
 _HIDDEN = Input("hidden", "Hidden from the players", "tick")
 
@@ -64,18 +58,17 @@ def bestiary_forms(table: GameTable) -> tuple[Form, ...]:
     if not bestiary:
         return ()
     kinds = ((key, f"{enemy.name}, level {enemy.level}") for key, enemy in bestiary)
-    many = replace(number("count", "How many", None, 1, 20), hint="Left empty, the usual number.")
+    many = number("count", "How many", None, 1, 20, "Left empty, the usual number.")
     fields = (one_of("foe", "From the bestiary", kinds), many, _HIDDEN)
     return (Form("Add foes", fields, (primary(tap("Add", "add_foes")),)),)
 
 
 def improvise_form() -> Form:
-    vigour = number("vigour", "Vigour", None, 1, MAX_VIGOUR)
     fields = (
         Input("name", "Name", required=True),
         number("count", "How many", 1, 1, 20),
         *threat_fields(1, Threat(), folded=True),
-        replace(vigour, hint="Left empty, 5 a level."),
+        number("vigour", "Vigour", None, 1, MAX_VIGOUR, "Left empty, 5 a level."),
         _HIDDEN,
     )
     return Form("Improvise", fields, (primary(tap("Add", "improvise_foes")),), "Improvise a foe")

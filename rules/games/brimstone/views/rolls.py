@@ -18,11 +18,10 @@ from rules.games.brimstone.views.inputs import (
     attribute_field,
     by_id,
     die_field,
-    number,
-    one_of,
     skill_field,
     with_odds,
 )
+from rules.inputs import number, one_of
 from rules.words import counted, listed, minus, percent
 
 # Label, small print, style, and how many skill dice go on the hit roll.

@@ -14,7 +14,7 @@ from rules.games.brimstone.moves.foes import to_defend, to_hit
 from rules.games.brimstone.state import Figure, GameTable, Sheet, Stance
 from rules.games.brimstone.views import corrections
 from rules.games.brimstone.views.board import reaction_controls
-from rules.games.brimstone.views.inputs import by_id, number, one_of, with_odds
+from rules.games.brimstone.views.inputs import by_id, with_odds
 from rules.games.brimstone.views.prompts import prompts
 from rules.games.brimstone.views.referee_forms import foe_attack_form, sight_taps
 from rules.games.brimstone.views.rolls import (
@@ -26,6 +26,7 @@ from rules.games.brimstone.views.rolls import (
     rest_form,
 )
 from rules.games.brimstone.views.sheet_lists import kit
+from rules.inputs import number, one_of
 from rules.log import Die
 from rules.widgets import Buttons, Number, SheetLayout, Strip, Tags, Tray, TrayDie, Widget
 from rules.words import minus, signed

@@ -22,8 +22,9 @@ from rules.games.brimstone.library import SPELLS, WEAPONS
 from rules.games.brimstone.moves.list_edits import MAX_USES, Kind
 from rules.games.brimstone.moves.spells import filled_in, shown_dice
 from rules.games.brimstone.state import Figure, GameTable, Resource
-from rules.games.brimstone.views.inputs import by_key, die_field, number, one_of
+from rules.games.brimstone.views.inputs import by_key, die_field
 from rules.games.brimstone.views.rolls import attack_form, cast_form, check_form
+from rules.inputs import number, one_of
 from rules.shelves import Named
 from rules.widgets import Row, Rows
 

@@ -12,7 +12,8 @@ from rules.games.kiwf.moves.corrections import NONE, particulars, traits_text
 from rules.games.kiwf.moves.foes import stats_text
 from rules.games.kiwf.state import Origin, Stats
 from rules.games.kiwf.traits import MAX_MARKS, MAX_PIPS
-from rules.games.kiwf.views.inputs import by_name, number, shown_traits
+from rules.games.kiwf.views.inputs import by_name, shown_traits
+from rules.inputs import number
 
 
 def _traits_form(roster: Roster, fighter: Fighter) -> Form:

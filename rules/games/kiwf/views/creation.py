@@ -10,7 +10,8 @@ from rules.games.kiwf.library import ABILITIES, ARMOR, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.origins import CharacterClass, Race
 from rules.games.kiwf.state import KiwfTable
 from rules.games.kiwf.traits import MAX_MARKS, key_of, trait_list
-from rules.games.kiwf.views.inputs import by_name, distinct, number
+from rules.games.kiwf.views.inputs import by_name, distinct
+from rules.inputs import number
 from rules.widgets import Prompt
 from rules.words import listed
 

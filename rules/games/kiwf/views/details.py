@@ -15,7 +15,8 @@ from rules.games.kiwf.moves.armor import piece_text
 from rules.games.kiwf.moves.calls import call_text
 from rules.games.kiwf.state import Known
 from rules.games.kiwf.views.combat import action_control
-from rules.games.kiwf.views.inputs import by_name, choices, distinct, number, shown_traits
+from rules.games.kiwf.views.inputs import by_name, distinct, shown_traits
+from rules.inputs import choices, number
 from rules.log import Die
 from rules.refusal import version_of
 from rules.widgets import Row, Rows

@@ -5,11 +5,8 @@ from collections.abc import Iterable, Mapping
 from rules.controls import Choice, Input
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.traits import Trait
+from rules.inputs import choices, number
 from rules.shelves import Named
-
-
-def choices(pairs: Iterable[tuple[str, str]]) -> tuple[Choice, ...]:
-    return tuple(Choice(value, label) for value, label in pairs)
 
 
 def by_name(things: Mapping[str, Named]) -> tuple[Choice, ...]:
@@ -36,20 +33,6 @@ def distinct(labels: Iterable[str]) -> list[str]:
 def labelled(fighters: Iterable[Fighter]) -> list[tuple[str, Fighter]]:
     each = list(fighters)
     return list(zip(distinct(fighter.name for fighter in each), each, strict=True))
-
-
-def number(
-    name: str,
-    label: str,
-    value: int | None,
-    low: int,
-    high: int,
-    hint: str = "",
-    *,
-    folded: bool = False,
-) -> Input:
-    text = "" if value is None else str(value)
-    return Input(name, label, "number", text, low=low, high=high, hint=hint, folded=folded)
 
 
 def extra_dice(

@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
-from rules.controls import Choice, Form, Input, Tap, primary, tap
+from rules.controls import Form, Input, Tap, primary, tap
 from rules.games.kiwf.bestiary import Group
 from rules.games.kiwf.engine.checks import subjects
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.library import FIGHTS, MONSTERS
 from rules.games.kiwf.traits import trait_list
-from rules.games.kiwf.views.inputs import (
-    choices,
-    distinct,
-    extra_dice,
-    name_choices,
-    number,
-    shown_traits,
-)
+from rules.games.kiwf.views.inputs import distinct, extra_dice, name_choices, shown_traits
+from rules.inputs import choices, number, one_of
 from rules.words import counted, listed
 
 _EVERYONE = "With nobody ticked, it is everyone."
@@ -68,12 +62,12 @@ def reserve_taps(roster: Roster) -> list[tuple[Group, Tap]]:
 def foes_forms(roster: Roster) -> Iterator[Form]:
     monsters = sorted(roster.table.shelf(MONSTERS).items(), key=lambda m: (m[1].level, m[1].name))
     if monsters:
-        picks = choices(
+        picks = (
             (i, f"{m.name} (level {m.level}{', trap' * m.trap}, usually {m.appearing})")
             for i, m in monsters
         )
         inputs = (
-            Input("monster", "Monster", "one", picks[0].value, picks),
+            one_of("monster", "Monster", picks),
             number("count", "How many", None, 1, 20, "Empty for the usual number."),
             _HIDDEN,
         )
@@ -130,29 +124,15 @@ def call_form(roster: Roster) -> Form:
 
 
 def contest_form(roster: Roster, rivals: list[Fighter]) -> Form:
-    traits = _trait_names(roster, rivals)
+    traits, sides = _trait_names(roster, rivals), [(rival.id, rival.name) for rival in rivals]
     both = () if rivals[2:] else tuple(rival.id for rival in rivals)
     sheetless = "For someone who has no sheet, improvise a foe first."
     inputs = (
-        Input("characters", "Between", "many", "", name_choices(rivals), both, hint=sheetless),
+        Input("characters", "Between", "many", "", choices(sides), both, hint=sheetless),
         _subject(roster.party()),
         Input("armor", "Armor gets in the way", "tick"),
-        Input(
-            "challenger",
-            "One side that differs",
-            "one",
-            "",
-            (Choice("", "None"), *name_choices(rivals)),
-            folded=True,
-        ),
-        Input(
-            "challenger_trait",
-            "Its trait",
-            "one",
-            "",
-            (Choice("", "The same"), *choices(traits.items())),
-            folded=True,
-        ),
+        one_of("challenger", "One side that differs", (("", "None"), *sides), folded=True),
+        one_of("challenger_trait", "Its trait", (("", "The same"), *traits.items()), folded=True),
         extra_dice("challenger_dice", "Its extra dice", folded=True),
     )
     taps = (

@@ -12,27 +12,20 @@ from rules.games.kiwf.engine.melee import guard_of
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.state import OutOfTurn
 from rules.games.kiwf.traits import Trait
-from rules.games.kiwf.views.inputs import (
-    choices,
-    distinct,
-    extra_dice,
-    labelled,
-    name_choices,
-    number,
-    shown_traits,
-)
+from rules.games.kiwf.views.inputs import distinct, extra_dice, labelled, name_choices, shown_traits
+from rules.inputs import choices, number, one_of
 
 # Where the form starts when there is no foe on the table to aim at.
 USUAL_DEFENSE = 15
-_SURPRISE = choices(
-    (("", "No"), ("unseen", "Yes"), ("drawn", "Yes, but the weapon was drawn in view"))
+_SURPRISE = (
+    Choice("", "No"),
+    Choice("unseen", "Yes"),
+    Choice("drawn", "Yes, but the weapon was drawn in view"),
 )
-_TIMING = choices(
-    (
-        ("", "No"),
-        ("parting", "A parting blow: one die fewer"),
-        ("opening", "An opening: it spends the turn"),
-    )
+_TIMING = (
+    Choice("", "No"),
+    Choice("parting", "A parting blow: one die fewer"),
+    Choice("opening", "An opening: it spends the turn"),
 )
 
 
@@ -45,15 +38,8 @@ def check_form(fighter: Fighter) -> Form:
     inputs = [extra_dice()]
     if fighter.penalty:
         inputs.append(Input("armor", f"Armor gets in the way (−{fighter.penalty})", "tick"))
-    if topics := subjects(fighter):
-        inputs.append(
-            Input(
-                "about",
-                "An ability helps if it is about",
-                "many",
-                choices=choices((t, t) for t in topics),
-            )
-        )
+    if topics := choices((topic, topic) for topic in subjects(fighter)):
+        inputs.append(Input("about", "An ability helps if it is about", "many", choices=topics))
     taps = (replace(check_tap(fighter, t), label=t.name) for t in shown_traits(fighter))
     hint = "It passes if any die shows the trait or less. Tap a trait to roll."
     if any(trait.marks for trait in fighter.sheet.traits):
@@ -73,12 +59,13 @@ def attack_ids(fighter: Fighter) -> list[str]:
     )
 
 
-def _attack_names(fighter: Fighter, ids: list[str]) -> list[str]:
-    return distinct(
+def _attack_names(fighter: Fighter, ids: list[str]) -> dict[str, str]:
+    names = distinct(
         fighter.power(i).ability.name
         + ("" if (left := fighter.uses_left(i)) is None else f" ({left} left)")
         for i in ids
     )
+    return dict(zip(ids, names, strict=True))
 
 
 def opponents(roster: Roster, fighter: Fighter) -> list[Fighter]:
@@ -90,8 +77,7 @@ def opponents(roster: Roster, fighter: Fighter) -> list[Fighter]:
 def _attack_inputs(
     roster: Roster, fighter: Fighter, ids: list[str], targets: list[Fighter]
 ) -> Iterator[Input]:
-    names = choices(zip(ids, _attack_names(fighter, ids), strict=True))
-    yield Input("ability", "With", "one", ids[0], names)
+    yield one_of("ability", "With", _attack_names(fighter, ids).items())
     yield extra_dice(folded=bool(targets))
     usual = None if targets else USUAL_DEFENSE
     label = "A plain defense, in place of a target" if targets else "Defense to reach"
@@ -168,7 +154,7 @@ def out_of_turn_taps(
     if any(i != "melee" and fighter.uses_left(i) is None for i in ids):
         ids.remove("melee")
     taps = []
-    for i, name in zip(ids, _attack_names(fighter, ids), strict=True):
+    for i, name in _attack_names(fighter, ids).items():
         power = fighter.power(i)
         chance = chance_to_hit(fighter, power, target, to_hit(roster, power, target), 0, timing)
         plain = tap(

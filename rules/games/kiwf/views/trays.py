@@ -7,17 +7,15 @@ from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.play import Roster
-from rules.games.kiwf.views.inputs import choices, number
+from rules.inputs import number
 from rules.log import Die
 from rules.widgets import Tray, TrayDie
 
-_KINDS = choices(
-    (
-        ("attack", "Attack"),
-        ("followup", "Follow-up"),
-        ("hazard", "Swarm or hazard"),
-        ("direct", "Past armor"),
-    )
+_KINDS = (
+    Choice("attack", "Attack"),
+    Choice("followup", "Follow-up"),
+    Choice("hazard", "Swarm or hazard"),
+    Choice("direct", "Past armor"),
 )
 _KINDS_EXPLAINED = "An attack spends an armor die. Follow-up, from the same blow, ignores armor."
 
