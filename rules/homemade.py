@@ -1,6 +1,7 @@
 """What the game builder needs of a game that is `homemade`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Protocol, Self, cast
 
@@ -8,17 +9,15 @@ from rules.game import AnyGame, AnyTable
 from rules.refusal import NotFound, Refusal
 
 
-class RollOdds(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def chance(self) -> Fraction | None: ...
-    @property
-    def outcomes(self) -> tuple[tuple[str, bool, Fraction], ...]: ...
-    @property
-    def exact(self) -> bool: ...
+@dataclass(frozen=True)
+class RollOdds:
+    name: str
+    # The dice with the sheet's numbers put in, or else why they cannot be rolled.
+    text: str
+    chance: Fraction | None = None
+    # Each outcome's name, whether it is a success, and its chance.
+    outcomes: tuple[tuple[str, bool, Fraction], ...] = ()
+    exact: bool = True
 
 
 class Homemade(Protocol):

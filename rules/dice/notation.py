@@ -30,8 +30,6 @@ from rules.dice.terms import (
 from rules.refusal import Refusal
 from rules.words import listed
 
-__all__ = ["Expression", "parse"]
-
 MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_NESTING = 20

@@ -11,11 +11,9 @@ from rules.dice.bounds import bounds
 from rules.dice.budget import QUICK_STEPS, Budget, TooCostly
 from rules.dice.distribution import Distribution
 from rules.dice.monte_carlo import estimate
-from rules.dice.probabilities import Bin, Comparison, CumulativeWeights, Odds, compare
+from rules.dice.probabilities import CumulativeWeights, Odds
 from rules.dice.solver import DEPTH, Solver
 from rules.dice.terms import Expression, Term
-
-__all__ = ["Bin", "Comparison", "Odds", "compare", "odds", "quick_odds"]
 
 _DISTRIBUTION_STEPS = 3_500_000
 _MEAN_STEPS = 700_000

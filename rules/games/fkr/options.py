@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
 from typing import Annotated
 
@@ -14,20 +13,10 @@ from rules.games.fkr.handles import renamed
 from rules.games.fkr.sheet import Sheet, values_of
 from rules.games.fkr.starters import FREE_KRIEGSSPIEL, STARTERS
 from rules.games.fkr.validation import design_errors
+from rules.homemade import RollOdds
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Creature, Table
-
-
-@dataclass(frozen=True)
-class RollOdds:
-    name: str
-    # The dice with the sheet's numbers put in, or else why they cannot be rolled.
-    text: str
-    chance: Fraction | None = None
-    # Each outcome's name, whether it is a success, and its chance.
-    outcomes: tuple[tuple[str, bool, Fraction], ...] = ()
-    exact: bool = True
 
 
 @dataclass(frozen=True)
