@@ -121,10 +121,8 @@ class Table(Generic[Sheet, Scene, Options]):
     def with_sheet(self, creature_id: str, sheet: Sheet) -> Self:
         return self.with_creature(replace(self.creatures[creature_id], sheet=sheet))
 
-    def without(self, creature_id: str) -> Self:
-        return replace(
-            self, creatures={i: c for i, c in self.creatures.items() if i != creature_id}
-        )
+    def without(self, *ids: str) -> Self:
+        return replace(self, creatures={i: c for i, c in self.creatures.items() if i not in ids})
 
     def with_scene(self, scene: Scene) -> Self:
         return replace(self, scene=scene)

@@ -11,14 +11,13 @@ from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, TextField
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
 from rules.toolkit.reserve import Reserve
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_reach
-from rules.toolkit.sheet import Figure, Sheet, full, rival
+from rules.toolkit.sheet import Count, Figure, Sheet, full, rival
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -136,12 +135,11 @@ def character_extras(buttons: RollButtons) -> Extras:
         )
         return Strip(label, tuple(cells))
 
-    guard, test = buttons.versus(defend, "Defend"), buttons.form(check, "Roll")
+    fighting = buttons.versus(attack, "Take on"), buttons.versus(defend, "Defend")
     return Extras(
         buttons.me.sheet.words["profession"],
-        (buttons.versus(attack, "Take on"), guard or test),
+        (*fighting, buttons.form(check, "Roll")),
         (strip("Rolls", "2d6", False), strip("Rolls in your profession", "In profession", True)),
-        more=(test if guard else None,),
     )
 
 

@@ -14,14 +14,13 @@ from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import TextField
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
 from rules.toolkit.reserve import Rerolls, Reserve
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach
-from rules.toolkit.sheet import Figure, Sheet, full, narrate, rival, update_sheet
+from rules.toolkit.sheet import Count, Figure, Sheet, full, narrate, rival, update_sheet
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -68,14 +67,6 @@ CRITICAL = Step(None, "Critical", "It could hardly go better.", True)
 
 def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet(full(table.options.hits), full(5))
-
-
-class NewFoe(Args):
-    hits: Annotated[Count, FieldSpec("Hits")] = 3
-
-
-def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
-    return Sheet(full(args.hits))
 
 
 @roll_move(again=True, foes=True)
@@ -156,12 +147,12 @@ def character_extras(buttons: RollButtons) -> Extras:
     )
     ready = {5: "Easy", 10: "Tricky", 15: "Hard", 18: "Wild"}
     cells = tuple(buttons.cell(check, word, n, difficulty=n) for n, word in ready.items())
-    guard, reading = buttons.versus(defend, "Defend"), buttons.tap(read, "Read")
+    fighting = buttons.versus(attack, "Attack"), buttons.versus(defend, "Defend")
     return Extras(
         me.sheet.words["class"],
-        (buttons.versus(attack, "Attack"), guard or reading),
+        (*fighting, buttons.tap(read, "Read")),
         (Strip("Difficulties", cells),),
-        more=(reading if guard else None, buttons.form(check, "Another difficulty")),
+        more=(buttons.form(check, "Another difficulty"),),
         spends=(tap("Cancel the hit", "cancel_hit", character=me.id) if cancel else None,),
     )
 
@@ -178,7 +169,7 @@ GAME = GameSpec(
     rerolls=Rerolls(DESTINY, (read, check, attack, defend), lambda table: table.options.rerolls),
     words=(CLASS, DESCRIPTION),
     new_character=new_character,
-    new_foe=new_foe,
+    new_foe=HITS.plain_foe(3),
     moves=(read, check, attack, defend, cancel_hit),
     character_extras=character_extras,
     foe_extras=lambda buttons: Extras(

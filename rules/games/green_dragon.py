@@ -10,7 +10,6 @@ from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import TextField
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
@@ -79,14 +78,6 @@ def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet(full(3), full(1))
 
 
-class NewFoe(Args):
-    hits: Annotated[Count, FieldSpec("Hits")] = 3
-
-
-def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
-    return Sheet(full(args.hits))
-
-
 class Trial(OnCharacter):
     edge: Edge = "even"
 
@@ -140,7 +131,7 @@ GAME = GameSpec(
     rerolls=Rerolls(LUCK, (read, fight), lambda table: table.options.rerolls),
     words=WORDS,
     new_character=new_character,
-    new_foe=new_foe,
+    new_foe=HITS.plain_foe(3),
     moves=(read, fight, spend_move(LUCK)),
     character_extras=character_extras,
     foe_extras=lambda buttons: Extras(actions=(buttons.foe_attack(fight, "Fight"),)),

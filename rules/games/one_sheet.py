@@ -13,13 +13,12 @@ from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, Traits
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach
-from rules.toolkit.sheet import Figure, Points, Sheet, full, rival, update_sheet
+from rules.toolkit.sheet import Count, Figure, Points, Sheet, full, rival, update_sheet
 from rules.widgets import Strip
 from rules.words import signed
 
@@ -194,9 +193,9 @@ def character_extras(buttons: RollButtons) -> Extras:
     best, test = max(KEYS, key=scores.__getitem__), buttons.form(check, "Test")
     guard = buttons.table.options.players_roll and buttons.versus(defend, "Defend", ability="dex")
     return Extras(
-        actions=(buttons.versus(attack, "Attack", ability=best), guard or test),
+        actions=(buttons.versus(attack, "Attack", ability=best), guard or None, test),
         widgets=(Strip("Abilities", tuple(cells)),),
-        more=(test if guard else None, buttons.form(advance, "Advance")),
+        more=(buttons.form(advance, "Advance"),),
     )
 
 

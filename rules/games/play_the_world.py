@@ -12,13 +12,12 @@ from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, Traits, pad_with_ideas, split_list, trait_of
 from rules.toolkit.game import Extras, GameSpec, not_none
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move
-from rules.toolkit.sheet import Figure, Points, Scale, Sheet, Trait, full, rival
+from rules.toolkit.sheet import Count, Figure, Points, Scale, Sheet, Trait, full, rival
 
 CHAPTERS = (
     chapter(

@@ -12,13 +12,12 @@ from rules.moves import Args, Id, Line, OnCharacter
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.reserve import Rerolls
 from rules.toolkit.rolls import Effect, Pool, Roll, Step, roll_move
-from rules.toolkit.sheet import Figure, Sheet, full, rival
+from rules.toolkit.sheet import Count, Figure, Sheet, full, rival
 
 CHAPTERS = (
     chapter(

@@ -13,7 +13,6 @@ from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, Traits, trait_of
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
@@ -22,6 +21,7 @@ from rules.toolkit.reserve import Reserve
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move
 from rules.toolkit.sheet import (
     MAX_POINTS,
+    Count,
     Figure,
     Points,
     Sheet,

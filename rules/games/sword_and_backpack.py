@@ -11,13 +11,12 @@ from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, TextField
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
 from rules.toolkit.rolls import Against, Pool, Roll, roll_move, to_avoid, to_hit, to_reach
-from rules.toolkit.sheet import Figure, Sheet, full, rival
+from rules.toolkit.sheet import Count, Figure, Sheet, full, rival
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -113,9 +112,8 @@ def character_extras(buttons: RollButtons) -> Extras:
     guard = buttons.versus(defend, "Defend", job=fighter)
     return Extras(
         job,
-        (buttons.versus(attack, "Attack", job=fighter), guard or test),
+        (buttons.versus(attack, "Attack", job=fighter), guard, test),
         (strip("Rolls", "d20", False), strip("Rolls for your job", f"{job} +5", True)),
-        more=(test if guard else None,),
     )
 
 

@@ -15,13 +15,12 @@ from rules.refusal import Refusal
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import TextField, Traits, trait_of
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION, ideas
 from rules.toolkit.rolls import Against, Effect, Pool, Roll, roll_move, to_hit, to_reach
-from rules.toolkit.sheet import Figure, Sheet, Trait, full, rival
+from rules.toolkit.sheet import Count, Figure, Sheet, Trait, full, rival
 from rules.toolkit.turns import Turns, initiative, turn_board
 from rules.widgets import Board, Strip
 
@@ -84,14 +83,6 @@ class NewCharacter(Args):
 def new_character(table: GameTable, args: NewCharacter, dice: Dice) -> Sheet:
     traits = TRAITS.starting(args.traits, table.options.traits, dice)
     return Sheet(full(table.options.hit_points), traits=traits)
-
-
-class NewFoe(Args):
-    hits: Annotated[Count, FieldSpec("Hit points")] = 2
-
-
-def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
-    return Sheet(full(args.hits))
 
 
 class Trial(OnCharacter):
@@ -192,7 +183,7 @@ GAME = GameSpec(
     words=(RACE, WEAPON, DESCRIPTION),
     traits=TRAITS,
     new_character=new_character,
-    new_foe=new_foe,
+    new_foe=HITS.plain_foe(2),
     moves=(check, attack, cast, sleep, *initiative(Pool(2))),
     character_extras=character_extras,
     foe_extras=lambda buttons: Extras(

@@ -12,12 +12,11 @@ from rules.moves import Args, OnCharacter, Outcome
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score
 from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.rolls import Against, Pool, Roll, Step, roll_move, to_avoid, to_hit, to_reach
-from rules.toolkit.sheet import Figure, Sheet, full, rival
+from rules.toolkit.sheet import Count, Figure, Sheet, full, rival
 from rules.widgets import Strip
 from rules.words import listed
 
@@ -140,9 +139,8 @@ def character_extras(buttons: RollButtons) -> Extras:
     guard, test = buttons.versus(defend, "Defend"), buttons.form(check, "Roll", stat=best)
     return Extras(
         f"Primary role: {ROLES[best].lower()}",
-        (buttons.versus(attack, "Attack"), guard or test),
+        (buttons.versus(attack, "Attack"), guard, test),
         (Strip("Stats", tuple(cells)),),
-        more=(test if guard else None,),
     )
 
 

@@ -1,12 +1,13 @@
 """`Counter`: the base class of the harm track and of a reserve of points."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.controls import Control, Form, Input, primary, tap, version_input
+from rules.controls import Control, Form, primary, tap, version_input
 from rules.dice.source import Dice
+from rules.inputs import number
 from rules.moves import Id, Move, OnCharacter, Outcome, Who
 from rules.refusal import Refusal, refuse_if_stale
 from rules.toolkit.sheet import (
@@ -21,8 +22,6 @@ from rules.toolkit.sheet import (
 from rules.widgets import Track
 from rules.words import counted
 
-Count = Annotated[int, Field(ge=1, le=MAX_POINTS)]
-
 
 class Correction(OnCharacter):
     left: Annotated[int, Field(ge=0, le=MAX_POINTS)]
@@ -34,13 +33,11 @@ class Correction(OnCharacter):
 class Counter:
     """`label` heads the track. `one` and `many` count it in a sentence."""
 
+    # The field of the sheet that holds it.
+    slot: ClassVar[Literal["hits", "reserve"]]
     label: str
     one: str
     many: str = ""
-
-    @property
-    def slot(self) -> Literal["hits", "reserve"]:
-        raise NotImplementedError
 
     @property
     def key(self) -> str:
@@ -80,12 +77,9 @@ class Counter:
 
     def correction_form(self, figure: Figure) -> Form:
         points = self.of(figure)
-        now = str(max(points.left, 0))
         inputs = (
-            Input("left", f"{self.label} now", "number", now, low=0, high=MAX_POINTS),
-            Input(
-                "most", f"{self.label} at most", "number", str(points.most), low=0, high=MAX_POINTS
-            ),
+            number("left", f"{self.label} now", max(points.left, 0), 0, MAX_POINTS),
+            number("most", f"{self.label} at most", points.most, 0, MAX_POINTS),
             version_input(str(points)),
         )
         save = primary(tap("Save", f"set_{self.key}", character=figure.id))

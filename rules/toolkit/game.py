@@ -33,6 +33,7 @@ from rules.words import listed
 
 T = TypeVar("T")
 _FITS_A_TILE = 6
+_PINNED = 2
 
 
 _AT_THE_TABLE = chapter(
@@ -54,7 +55,7 @@ class Extras:
     """What a game adds to the common sheet. None stands for a control that is not on offer."""
 
     subtitle: str = ""
-    # At most two, the likeliest first. Wound follows them.
+    # The likeliest first. Two are pinned, with Wound after them, and any others join `more`.
     actions: tuple[Control | None, ...] = ()
     widgets: tuple[Widget, ...] = ()
     # Below the first screen.
@@ -166,7 +167,7 @@ class GameSpec:
         return Strip("Scores", (*first, *cells)) if first or cells else None
 
     def _actions(self, table: GameTable, figure: Figure, extras: Extras) -> list[Control]:
-        actions = list(not_none(extras.actions))
+        actions = list(not_none(extras.actions)[:_PINNED])
         actions[:1] = [replace(first, primary=True) for first in actions[:1]]
         if self.rerolls and not self.reserve:
             actions += not_none([self.rerolls.control(table, figure)])
@@ -180,7 +181,8 @@ class GameSpec:
     def _layout(self, table: GameTable, figure: Figure) -> SheetLayout:
         extras, health, reserve = self._extras(table, figure), self.health, self.reserve
         vitals: list[Widget | None] = []
-        upkeep = [*extras.more, scores_form(self._scores(table), figure)]
+        unpinned = not_none(extras.actions)[_PINNED:]
+        upkeep = [*unpinned, *extras.more, scores_form(self._scores(table), figure)]
         if not figure.in_play:
             back = tap("Bring them back", "bring_back", character=figure.id)
             vitals.append(Prompt("out", f"{figure.name} has left the story.", (back,)))

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 from rules.controls import Control, Form, Input, Tap, primary, tap
 from rules.dice.source import Dice
 from rules.log import LogLine
-from rules.moves import OnCharacter, Outcome, move
+from rules.moves import Args, OnCharacter, Outcome, move
 from rules.refusal import Refusal
+from rules.shelves import FieldSpec
 from rules.table import Status
-from rules.toolkit.counters import Count, Counter
+from rules.toolkit.counters import Counter
 from rules.toolkit.rolls import Effect, Pool
 from rules.toolkit.sheet import (
     MAX_POINTS,
+    Count,
     Figure,
     GameMove,
     GameTable,
     Points,
+    Sheet,
     full,
     narrate,
     update_sheet,
@@ -32,6 +35,7 @@ class Amount(OnCharacter):
 
 @dataclass(frozen=True)
 class Health(Counter):
+    slot = "hits"
     # The heaviest blow that gets a button of its own. At 1, Wound is a single tap.
     heaviest: int = 1
     rest: str = "Recover"
@@ -42,10 +46,6 @@ class Health(Counter):
     # The harm that a blow of some amount really deals, under the table's options.
     scale_harm: Callable[[GameTable, int], int] = lambda table, amount: amount
     below_zero: Callable[[GameTable], Literal["never", "referee", "dead"]] = lambda table: "never"
-
-    @property
-    def slot(self) -> Literal["hits"]:
-        return "hits"
 
     def set(self, table: GameTable, figure: Figure, points: Points) -> GameTable:
         # A reroll gives back what its roll cost, which is wrong once the track has moved on.
@@ -92,6 +92,17 @@ class Health(Counter):
             return replace(outcome, lines=(replace(first, dice=fall.dice), *others))
 
         return strike
+
+    def plain_foe(self, usual: int) -> Callable[[GameTable, Any, Dice], Sheet]:
+        """The `new_foe` of a game whose foes are only a harm track."""
+
+        class NewFoe(Args):
+            hits: Annotated[Count, FieldSpec(self.label)] = usual
+
+        def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
+            return Sheet(full(args.hits))
+
+        return new_foe
 
     def restore(self, table: GameTable, figure: Figure) -> GameTable:
         table = self.set(table, figure, full(figure.sheet.hits.most))

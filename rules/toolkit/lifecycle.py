@@ -8,6 +8,7 @@ from pydantic import create_model
 
 from rules.controls import Control, Form, primary, tap
 from rules.dice.source import Dice
+from rules.game import AnyTable
 from rules.log import Die, LogLine
 from rules.moves import Args, Move, Name, OnCharacter, Outcome, Prose, Who, move
 from rules.refusal import Refusal
@@ -47,6 +48,24 @@ def _joined(name: str, *parts: type[Args]) -> type[Args]:
     return create_model(name, __base__=bases)
 
 
+def dice_thrown(dice: Dice) -> tuple[Die, ...]:
+    return tuple(Die(face, throw.sides) for throw in dice.throws for face in throw.faces)
+
+
+def joins_the_story(
+    table: AnyTable, figure: Creature[Any], numbers: str, dice: Dice, notes: str = ""
+) -> Outcome[AnyTable]:
+    text = f"{figure.name} joins the story{numbers and f' with {numbers}'}.{notes}"
+    line = LogLine(text, dice_thrown(dice))
+    return Outcome(table.with_creature(figure), (line,), {"character": figure.id})
+
+
+def foe_appears(table: AnyTable, name: str, sheet: object, *, hidden: bool) -> Outcome[AnyTable]:
+    foe = Creature(table.new_id(), name, sheet, foe=True, hidden=hidden)
+    line = LogLine(f"{name} {'lies in wait' if hidden else 'appears'}.", secret=hidden)
+    return Outcome(table.with_creature(foe), (line,), {"character": foe.id})
+
+
 def create_move(
     make: SheetFactory,
     text_fields: tuple[TextField, ...],
@@ -60,10 +79,7 @@ def create_move(
             for words in text_fields
         }
         figure = Creature(table.new_id(), name, replace(make(table, args, dice), words=said))
-        thrown = tuple(Die(face, throw.sides) for throw in dice.throws for face in throw.faces)
-        numbers = summary(table, figure)
-        line = LogLine(f"{name} joins the story{numbers and f' with {numbers}'}.", thrown)
-        return Outcome(table.with_creature(figure), (line,), {"character": figure.id})
+        return joins_the_story(table, figure, summary(table, figure), dice)
 
     described = create_model(
         "Described", __base__=Newcomer, **{w.key: _form_field(w) for w in text_fields}
@@ -86,12 +102,7 @@ def creation_controls(create: GameMove) -> tuple[Control, ...]:
 def add_foe_move(make: SheetFactory) -> GameMove:
     def run(table: GameTable, args: Any, dice: Dice) -> Outcome[GameTable]:
         """Put an opponent or an obstacle on the table."""
-        sheet = make(table, args, dice)
-        foe = Creature(table.new_id(), args.name, sheet, foe=True, hidden=args.hidden)
-        line = LogLine(
-            f"{foe.name} {'lies in wait' if foe.hidden else 'appears'}.", secret=foe.hidden
-        )
-        return Outcome(table.with_creature(foe), (line,), {"character": foe.id})
+        return foe_appears(table, args.name, make(table, args, dice), hidden=args.hidden)
 
     args = _joined("Foe", NewFoe, get_type_hints(make)["args"], Hiding)
     return Move("add_foe", args, run, Who.REFEREE, False, None)
@@ -114,9 +125,7 @@ def clear_foes(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
     foes = [c.id for c in table.creatures.values() if c.foe and not c.hidden]
     if not foes:
         raise Refusal("There is no foe in sight.")
-    for foe in foes:
-        table = table.without(foe)
-    return Outcome(table, (LogLine("The encounter is over."),))
+    return Outcome(table.without(*foes), (LogLine("The encounter is over."),))
 
 
 class Farewell(OnCharacter):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
 
 from pydantic import JsonValue
 
@@ -18,12 +17,9 @@ from rules.toolkit.sheet import Figure, GameMove, GameTable, full, narrate, upda
 
 @dataclass(frozen=True)
 class Reserve(Counter):
+    slot = "reserve"
     # The referee's button that fills the whole party's reserves. Without a label there is none.
     refill: str = ""
-
-    @property
-    def slot(self) -> Literal["reserve"]:
-        return "reserve"
 
     def spend(self, table: GameTable, character: str) -> GameTable:
         figure = table.creatures[character]
@@ -93,11 +89,10 @@ class Rerolls:
             return None
 
     def control(self, table: GameTable, figure: Figure) -> Tap | None:
-        chance = self.chance(table, OnCharacter(character=figure.id))
+        if (chance := self.chance(table, OnCharacter(character=figure.id))) is None:
+            return None
         button = tap("Reroll", "reroll", character=figure.id)
-        return (
-            None if chance is None else replace(button, chance=chance, hint=self.price.counted(1))
-        )
+        return replace(button, chance=chance, hint=self.price.counted(1))
 
     def move(self) -> GameMove:
         @move(roll=True, chance=self.chance)

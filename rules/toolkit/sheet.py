@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from rules.log import LogLine
 from rules.moves import Move, Outcome
@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.table import Creature, Table
 
 MAX_POINTS = 99
+Count = Annotated[int, Field(ge=1, le=MAX_POINTS)]
 
 
 @dataclass(frozen=True)

@@ -106,8 +106,7 @@ def end_fight(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
     lines = [LogLine("The fight is over.")]
     if standing := listed(foe.name for foe in foes if is_up(foe)):
         lines.append(LogLine(f"Still standing at the end: {standing}."))
-    for foe in foes:
-        table = table.without(foe.id)
+    table = table.without(*(foe.id for foe in foes))
     return Outcome(table.with_scene(Turns()), tuple(lines))
 
 

@@ -9,19 +9,16 @@ from rules.dice.source import Dice
 from rules.games.fkr.creation import new_sheet
 from rules.games.fkr.options import Figure, GameTable
 from rules.games.fkr.sheet import field_text
-from rules.log import Die, LogLine
+from rules.log import LogLine
 from rules.moves import Args, Id, Name, OnCharacter, Outcome, Prose, Who, move
 from rules.refusal import Refusal
 from rules.table import Creature, Status
 from rules.toolkit.ideas import BYNAMES, NAMES
+from rules.toolkit.lifecycle import Farewell, foe_appears, joins_the_story
 from rules.words import listed
 
 # A form sends a number as text, and a script may send it as a number.
 Typed = Annotated[Prose, BeforeValidator(lambda sent: str(sent) if type(sent) is int else sent)]
-
-
-def dice_thrown(dice: Dice) -> tuple[Die, ...]:
-    return tuple(Die(face, throw.sides) for throw in dice.throws for face in throw.faces)
 
 
 def require_in_play(table: GameTable, character: str) -> Figure:
@@ -44,11 +41,7 @@ def create_character(table: GameTable, args: Newcomer, dice: Dice) -> Outcome[Ga
     sheet, notes = new_sheet(design, args.fields, dice, ideas=True)
     said = ((part.name, field_text(design, sheet, part)) for part in design.fields if part.counts)
     numbers = listed(f"{label} {value}" for label, value in said if value)
-    figure = Creature(table.new_id(), name, sheet)
-    line = LogLine(
-        f"{name} joins the story{numbers and f' with {numbers}'}.{notes}", dice_thrown(dice)
-    )
-    return Outcome(table.with_creature(figure), (line,), {"character": figure.id})
+    return joins_the_story(table, Creature(table.new_id(), name, sheet), numbers, dice, notes)
 
 
 class Foe(Args):
@@ -61,14 +54,9 @@ class Foe(Args):
 def add_foe(table: GameTable, args: Foe, dice: Dice) -> Outcome[GameTable]:
     """Put an opponent or an obstacle on the table. Numbers left out start as a character's do."""
     sheet, notes = new_sheet(table.options.design, args.fields, dice, ideas=False)
-    foe = Creature(table.new_id(), args.name, sheet, foe=True, hidden=args.hidden)
-    line = LogLine(f"{foe.name} {'lies in wait' if foe.hidden else 'appears'}.", secret=foe.hidden)
-    lines = (line, LogLine(notes.strip(), secret=True)) if notes else (line,)
-    return Outcome(table.with_creature(foe), lines, {"character": foe.id})
-
-
-class Farewell(OnCharacter):
-    dead: bool = False
+    added = foe_appears(table, args.name, sheet, hidden=args.hidden)
+    aside = (LogLine(notes.strip(), secret=True),) if notes else ()
+    return replace(added, lines=(*added.lines, *aside))
 
 
 @move()

@@ -82,8 +82,7 @@ def end_fight(play: Play, args: Args) -> None:
     play.set_fight(None)
     if standing := foes_in_sight(play.table):
         play.say(f"Still standing at the end: {listed(foe.name for foe in standing)}.")
-    for foe in standing:
-        play.table = play.table.without(foe.id)
+    play.table = play.table.without(*(foe.id for foe in standing))
     _clear_the_field(play)
     for who in play.table.party:
         play.change(who.id, blows=())
