@@ -36,6 +36,9 @@ def _one_line(text: object) -> object:
 
 
 Id = Annotated[str, Field(max_length=64), BeforeValidator(clean_text)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
+Word = Annotated[str, Field(max_length=40), BeforeValidator(clean_text)]
+Words = Annotated[tuple[Word, ...], Field(max_length=12)]
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_one_line)]
 Line = Annotated[str, Field(max_length=300), BeforeValidator(_one_line)]
 Prose = Annotated[str, Field(max_length=20_000), BeforeValidator(clean_text)]

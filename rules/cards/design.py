@@ -3,16 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from rules.moves import Id, Line, Name, Prose, clean_text
+from rules.moves import Id, Line, Name, Prose, Word, Words
 from rules.shelves import FieldSpec
 from rules.words import listed
 
 MAX_GOLD = 10**9
 Gold = Annotated[int, Field(ge=0, le=MAX_GOLD)]
-Term = Annotated[str, Field(max_length=40), BeforeValidator(clean_text)]
-Terms = Annotated[tuple[Term, ...], Field(max_length=12)]
 
 Visibility = Literal["open", "held", "hidden", "false"]
 VISIBILITIES: tuple[tuple[Visibility, str], ...] = (
@@ -51,7 +49,7 @@ class Curse:
     cure: Annotated[
         Prose, FieldSpec("How it is lifted", "Whoever studies it may find this.", lines=True)
     ]
-    classes: Annotated[Terms, FieldSpec("Classes that can find the cure", "Empty for any.")] = ()
+    classes: Annotated[Words, FieldSpec("Classes that can find the cure", "Empty for any.")] = ()
     leaves: Annotated[
         Literal["destroyed", "useful", "valuable"], FieldSpec("Lifting it leaves the item")
     ] = "useful"
@@ -90,7 +88,7 @@ class Requirement:
 class Stage:
     text: Annotated[Prose, FieldSpec("What is uncovered", lines=True), Field(min_length=1)]
     trait: Annotated[
-        Term, FieldSpec("A check that leads on", "A trait. Empty if only you open what follows.")
+        Word, FieldSpec("A check that leads on", "A trait. Empty if only you open what follows.")
     ] = ""
 
 
@@ -118,7 +116,7 @@ class Design:
         tuple[Requirement, ...], FieldSpec("Requirements", when=ON_RITUALS), Field(max_length=20)
     ] = ()
     checks: Annotated[
-        Terms,
+        Words,
         FieldSpec("Checks to perform it", "Traits, each of which must pass.", when=ON_RITUALS),
     ] = ()
     stages: Annotated[

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.games.kiwf.effects import DEFENSES, Boost, Defense, Effect, Word, Words
-from rules.moves import Id, Name, Prose
+from rules.games.kiwf.effects import DEFENSES, Boost, Defense, Effect
+from rules.moves import Id, Name, Prose, Word, Words
 from rules.shelves import FieldSpec
 
 Use = Literal["passive", "attack", "action", "bonus"]

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import ArmorPips
-from rules.games.kiwf.effects import Word, Words
-from rules.moves import Id, Name, Prose
+from rules.moves import Id, Name, Prose, Word, Words
 from rules.shelves import FieldSpec
 
 Score = Annotated[int, Field(ge=1, le=5)]

@@ -1,36 +1,25 @@
 """What abilities do, as data: an effect happens once, and a boost is a standing modifier."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from rules.moves import clean_text
+from rules.moves import Word
 from rules.shelves import FieldSpec
 
-Word = Annotated[str, Field(max_length=40), BeforeValidator(clean_text)]
-Words = Annotated[tuple[Word, ...], Field(max_length=12)]
 Threshold = Annotated[int | None, Field(ge=0, le=99)]
 
 Defense = Literal["dodge", "wits", "toughness"]
 DEFENSES: tuple[Defense, ...] = ("dodge", "wits", "toughness")
 
-Boosted = Literal[
-    "attack_dice",
-    "attack_total",
-    "damage_dice",
-    "damage",
-    "damage_taken",
-    "check_dice",
-    "initiative_dice",
-    "trait",
-    "defenses",
-    "dodge",
-    "wits",
-    "toughness",
-    "speed",
-    "hit_dice",
-]
+_Attacking = Literal["attack_dice", "attack_total", "damage_dice", "damage"]
+_Rolling = Literal[_Attacking, "damage_taken", "check_dice", "initiative_dice"]
+# All but the maximum of hit dice, which nothing temporary changes.
+_Changeable = Literal[_Rolling, "trait", "defenses", Defense, "speed"]
+OF_ONE_ATTACK: tuple[_Attacking, ...] = get_args(_Attacking)
+
+Boosted = Literal[_Changeable, "hit_dice"]
 BOOSTED: tuple[tuple[Boosted, str], ...] = (
     ("attack_dice", "Attack dice"),
     ("attack_total", "Attack total"),
@@ -47,23 +36,7 @@ BOOSTED: tuple[tuple[Boosted, str], ...] = (
     ("speed", "Speed"),
     ("hit_dice", "Maximum hit dice"),
 )
-# All but the maximum of hit dice, which nothing temporary changes.
-Changed = Literal[
-    "nothing",
-    "attack_dice",
-    "attack_total",
-    "damage_dice",
-    "damage",
-    "damage_taken",
-    "check_dice",
-    "initiative_dice",
-    "trait",
-    "defenses",
-    "dodge",
-    "wits",
-    "toughness",
-    "speed",
-]
+Changed = Literal["nothing", _Changeable]
 CHANGED = (("nothing", "No number"), *BOOSTED[:-1])
 
 State = Literal["free", "helpless", "cornered"]
@@ -132,11 +105,10 @@ EFFECT_KINDS: tuple[tuple[EffectKind, str], ...] = (
 )
 
 _ONLY = "Only when"
-_ATTACKING = ("attack_dice", "attack_total", "damage_dice", "damage")
-_ROLLING = (*_ATTACKING, "damage_taken", "check_dice", "initiative_dice")
+_ATTACKING = ("to", OF_ONE_ATTACK)
 _COUNTED = ("kind", tuple(k for k, _ in EFFECT_KINDS if k not in ("kill", "condition", "cure")))
 _CONDITION = ("kind", ("condition",))
-_BY_HIT_DICE = ("to", (*_ROLLING, "defenses", *DEFENSES, "speed"))
+_BY_HIT_DICE = ("to", (*get_args(_Rolling), "defenses", *DEFENSES, "speed"))
 
 
 @dataclass(frozen=True)
@@ -148,7 +120,7 @@ class Boost:
         int, FieldSpec("How much", "Below 0 for a penalty."), Field(ge=-30, le=30)
     ] = 1
     plus_trait: Annotated[
-        Word, FieldSpec("Plus this trait", "Its name, such as Body.", when=("to", _ATTACKING))
+        Word, FieldSpec("Plus this trait", "Its name, such as Body.", when=_ATTACKING)
     ] = ""
     trait: Annotated[
         Word,
@@ -168,15 +140,15 @@ class Boost:
             "The attack has the keyword",
             "melee, ranged, fire…",
             group=_ONLY,
-            when=("to", (*_ATTACKING, "damage_taken")),
+            when=("to", (*OF_ONE_ATTACK, "damage_taken")),
         ),
     ] = ""
     target_keyword: Annotated[
-        Word, FieldSpec("The target has the keyword", group=_ONLY, when=("to", _ATTACKING))
+        Word, FieldSpec("The target has the keyword", group=_ONLY, when=_ATTACKING)
     ] = ""
     target_under: Annotated[
         Threshold,
-        FieldSpec("The target’s hit dice are under", group=_ONLY, when=("to", _ATTACKING)),
+        FieldSpec("The target’s hit dice are under", group=_ONLY, when=_ATTACKING),
     ] = None
     own_at_least: Annotated[
         Threshold, FieldSpec("Own hit dice are at least", group=_ONLY, when=_BY_HIT_DICE)
@@ -185,7 +157,7 @@ class Boost:
         Threshold, FieldSpec("Own hit dice are under", group=_ONLY, when=_BY_HIT_DICE)
     ] = None
     out_of_turn: Annotated[
-        bool, FieldSpec("Attacking out of turn", group=_ONLY, when=("to", _ATTACKING))
+        bool, FieldSpec("Attacking out of turn", group=_ONLY, when=_ATTACKING)
     ] = False
 
 

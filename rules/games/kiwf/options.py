@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rules.games.kiwf.effects import Word, Words
+from rules.moves import Word, Words
 from rules.shelves import FieldSpec
 
 _OWN = "A different trait list"

@@ -5,11 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.games.kiwf.effects import Word, Words
-from rules.moves import Id, Name, Prose
+from rules.moves import Id, Ids, Name, Prose, Word, Words
 from rules.shelves import FieldSpec
 
-Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
 Lasting = Annotated[int, Field(ge=0, le=5)]
 Sides = Annotated[int, Field(ge=2, le=20)]
 _KIT = "Starting kit"

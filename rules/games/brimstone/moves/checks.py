@@ -1,9 +1,6 @@
 """Checks, and the referee's call for one."""
 
 from fractions import Fraction
-from typing import Annotated
-
-from pydantic import Field
 
 from rules.games.brimstone.content import Attribute, Modifier, Needed, sides
 from rules.games.brimstone.engine.play import Play, character, hero, heroes, owned
@@ -11,11 +8,9 @@ from rules.games.brimstone.engine.rolls import Roll, bonuses
 from rules.games.brimstone.engine.rounds import move_fight_on
 from rules.games.brimstone.engine.vigour import pay_for_stand
 from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Call, Figure, GameTable
-from rules.moves import Args, Id, Line, OnCharacter, Who, play_move
+from rules.moves import Args, Ids, Line, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
-
-Characters = Annotated[tuple[Id, ...], Field(max_length=100)]
 
 
 def difficulty_text(number: int) -> str:
@@ -65,7 +60,7 @@ def check(play: Play, args: Check) -> None:
 
 class CallCheck(Args):
     # With none, the whole party.
-    characters: Characters | None = None
+    characters: Ids | None = None
     attribute: Attribute
     difficulty: Needed = NORMAL
 

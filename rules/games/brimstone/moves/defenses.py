@@ -10,12 +10,11 @@ from rules.games.brimstone.engine.play import Play, character, foe, hero, heroes
 from rules.games.brimstone.engine.rolls import Roll, Thrown, bonuses
 from rules.games.brimstone.engine.rounds import move_fight_on
 from rules.games.brimstone.engine.vigour import pay_for_stand, wound
-from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import reveal, to_defend
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import NORMAL, Blow, Figure, GameTable, Sheet
 from rules.log import Die
-from rules.moves import Args, Id, Name, OnCharacter, Who, play_move
+from rules.moves import Args, Id, Ids, Name, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 
 _MAX_BLOWS = 20
@@ -43,7 +42,7 @@ def _take_undefended(play: Play, who: Figure, blow: Blow) -> int:
 
 
 class SendAttack(Args):
-    characters: Characters
+    characters: Ids
     # The attacker. Without one, the other arguments describe a trap or a hazard.
     foe: Id = ""
     source: Name = "A hazard"

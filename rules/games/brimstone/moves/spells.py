@@ -12,12 +12,11 @@ from rules.games.brimstone.engine.play import Play, character, hero, owned, visi
 from rules.games.brimstone.engine.rolls import Roll, bonuses
 from rules.games.brimstone.engine.rounds import move_fight_on, spend_action
 from rules.games.brimstone.engine.vigour import hurt_foe, pay_for_stand, restore
-from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.moves.foes import to_hit
 from rules.games.brimstone.options import MAX_MAGIC_DICE
 from rules.games.brimstone.state import NORMAL, Casting, Figure, GameTable
 from rules.log import Die
-from rules.moves import Id, Line, OnCharacter, play_move
+from rules.moves import Id, Ids, Line, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
@@ -65,7 +64,7 @@ class Cast(OnCharacter):
     dice: Annotated[int, Field(ge=1, le=MAX_MAGIC_DICE)] = 1
     # For a spell aimed at foes: the one whose number the odds are for, and any more that it takes.
     target: Id = ""
-    more_targets: Characters = ()
+    more_targets: Ids = ()
     # For a spell that heals. With none, the caster.
     ally: Id = ""
     # What a check must reach where there is no target on the table.

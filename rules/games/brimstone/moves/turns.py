@@ -7,10 +7,9 @@ from rules.games.brimstone.content import sides
 from rules.games.brimstone.engine import rounds
 from rules.games.brimstone.engine.play import Play, foes_in_sight, hero, heroes
 from rules.games.brimstone.engine.rounds import move_fight_on, without
-from rules.games.brimstone.moves.checks import Characters
 from rules.games.brimstone.state import Fight, Figure, GameTable, Stance
 from rules.log import Die
-from rules.moves import Args, OnCharacter, Who, play_move
+from rules.moves import Args, Ids, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -39,7 +38,7 @@ def _clear_the_field(play: Play) -> None:
 
 class StartFight(Args):
     # With none, the whole party.
-    characters: Characters | None = None
+    characters: Ids | None = None
     # Roll only the enemies' die, and ask each player for their own.
     players_roll: bool = False
 

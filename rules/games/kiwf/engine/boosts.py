@@ -8,7 +8,6 @@ from rules.games.kiwf.effects import DEFENSES, Boost, Defense, Effect
 
 # By what they add to: each boost with the name of what gives it.
 Boosts = Mapping[str, tuple[tuple[str, Boost], ...]]
-OF_ONE_ATTACK = ("attack_dice", "attack_total", "damage_dice", "damage")
 
 
 def sorted_boosts(named: Iterable[tuple[str, Boost]], onto: Boosts | None = None) -> Boosts:

@@ -7,8 +7,7 @@ from rules.cards.design import Property
 from rules.cards.lore import HeldCard
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import Piece
-from rules.games.kiwf.effects import Effect
-from rules.games.kiwf.engine.boosts import OF_ONE_ATTACK
+from rules.games.kiwf.effects import OF_ONE_ATTACK, Effect
 from rules.games.kiwf.items import Magic
 
 # Begins the id of an ability or a piece of armor that a card gives.

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.games.kiwf import traits
 from rules.games.kiwf.abilities import EVERYONE_HAS, Ability
-from rules.games.kiwf.effects import DEFENSES, Boost, Defense
-from rules.games.kiwf.engine.boosts import OF_ONE_ATTACK, Boosts, Power, casefolded, sorted_boosts
+from rules.games.kiwf.effects import DEFENSES, OF_ONE_ATTACK, Boost, Defense
+from rules.games.kiwf.engine.boosts import Boosts, Power, casefolded, sorted_boosts
 from rules.games.kiwf.engine.card_effects import NO_CARDS, card_effects
 from rules.games.kiwf.library import ABILITIES, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.state import MAX_HIT_DICE, HitDice, KiwfCreature, KiwfTable, Known

@@ -7,11 +7,11 @@ from rules.games.kiwf.engine.conditions import end_conditions
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.recovery import apply_rest
-from rules.games.kiwf.moves.arguments import Ids, all_named
+from rules.games.kiwf.moves.arguments import all_named
 from rules.games.kiwf.moves.fights import end_any_fight
 from rules.games.kiwf.state import Known
 from rules.log import Die
-from rules.moves import Args, Id, Line, OnCharacter, Who, play_move
+from rules.moves import Args, Id, Ids, Line, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 

@@ -11,11 +11,9 @@ from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Roster, refuse_without_traits
 from rules.games.kiwf.state import KiwfTable
-from rules.moves import Id
 from rules.refusal import Refusal
 from rules.words import listed
 
-Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
 ExtraDice = Annotated[int, Field(ge=-10, le=20)]
 Face = Annotated[int, Field(ge=1, le=20)]
 Level = Annotated[int, Field(ge=1, le=99)]

@@ -21,14 +21,13 @@ from rules.games.kiwf.engine.play import Play, Roster, refuse_without_traits
 from rules.games.kiwf.engine.rounds import spend_turn
 from rules.games.kiwf.moves.arguments import (
     ExtraDice,
-    Ids,
     able_to_act,
     all_named,
     none_if_refused,
     power_named,
 )
 from rules.games.kiwf.state import Bonus, KiwfTable, OutOfTurn
-from rules.moves import Id, Name, OnCharacter, play_move
+from rules.moves import Id, Ids, Name, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 

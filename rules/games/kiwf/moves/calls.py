@@ -7,13 +7,12 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.games.kiwf.descriptions import duration_text
-from rules.games.kiwf.effects import Word, Words
 from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, Roster
-from rules.games.kiwf.moves.arguments import ExtraDice, Ids, all_named, none_if_refused, trait_key
+from rules.games.kiwf.moves.arguments import ExtraDice, all_named, none_if_refused, trait_key
 from rules.games.kiwf.state import Call, KiwfTable
-from rules.moves import Args, Id, OnCharacter, Who, play_move
+from rules.moves import Args, Id, Ids, OnCharacter, Who, Word, Words, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 

@@ -2,13 +2,12 @@
 
 from fractions import Fraction
 
-from rules.games.kiwf.effects import Words
 from rules.games.kiwf.engine.checks import Pool, pool_for, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, Roster
 from rules.games.kiwf.moves.arguments import ExtraDice, none_if_refused, trait_key
 from rules.games.kiwf.state import KiwfTable
-from rules.moves import Id, OnCharacter, play_move
+from rules.moves import Id, OnCharacter, Words, play_move
 from rules.words import listed
 
 

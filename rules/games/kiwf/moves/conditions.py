@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.games.kiwf.effects import Changed, Effect, Lasts, State, Word
+from rules.games.kiwf.effects import Changed, Effect, Lasts, State
 from rules.games.kiwf.engine.conditions import MAX_CONDITIONS, afflict, end_conditions
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.rounds import suffer
 from rules.games.kiwf.moves.arguments import trait_key
-from rules.moves import Line, OnCharacter, play_move
+from rules.moves import Line, OnCharacter, Word, play_move
 from rules.refusal import Refusal
 
 

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.games.kiwf.effects import Word
 from rules.games.kiwf.engine.checks import Pool, pool_for
 from rules.games.kiwf.engine.contests import Score, Scoring, chance_to_win
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, Roster, tone_for
-from rules.games.kiwf.moves.arguments import ExtraDice, Ids, all_named, none_if_refused, trait_key
+from rules.games.kiwf.moves.arguments import ExtraDice, all_named, none_if_refused, trait_key
 from rules.games.kiwf.state import Contest, KiwfTable, Side
-from rules.moves import Args, Id, OnCharacter, Who, play_move
+from rules.moves import Args, Id, Ids, OnCharacter, Who, Word, play_move
 from rules.refusal import Refusal
 from rules.words import listed
 

@@ -5,16 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.games.kiwf.effects import Word
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.blows import change_trait
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.moves.arguments import Ids, Level, Speed, all_named, parse_keywords, trait_key
+from rules.games.kiwf.moves.arguments import Level, Speed, all_named, parse_keywords, trait_key
 from rules.games.kiwf.moves.creation import Marks
 from rules.games.kiwf.state import Sheet
 from rules.games.kiwf.traits import MAX_PIPS, key_of
-from rules.moves import Args, Id, Line, OnCharacter, Who, play_move
+from rules.moves import Args, Id, Ids, Line, OnCharacter, Who, Word, play_move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed
 

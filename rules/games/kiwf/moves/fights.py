@@ -7,9 +7,9 @@ from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play, refuse_without_traits
 from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, recover
 from rules.games.kiwf.library import FIGHTS
-from rules.games.kiwf.moves.arguments import Ids, all_named
+from rules.games.kiwf.moves.arguments import all_named
 from rules.games.kiwf.state import Turns
-from rules.moves import Args, Id, OnCharacter, Who, play_move
+from rules.moves import Args, Id, Ids, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
 
