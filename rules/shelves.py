@@ -17,6 +17,9 @@ class Named(Protocol):
     def name(self) -> str: ...
 
 
+NamedT = TypeVar("NamedT", bound=Named)
+
+
 @dataclass(frozen=True)
 class FieldSpec:
     """How a form asks for a dataclass field: `Annotated[int, FieldSpec("Speed"), Field(ge=0)]`.

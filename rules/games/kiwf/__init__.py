@@ -2,9 +2,9 @@
 
 from rules.codec import Codec
 from rules.game import Game
-from rules.games.kiwf import library
 from rules.games.kiwf.card_rules import CARD_RULES
 from rules.games.kiwf.forecast import FORECASTER
+from rules.games.kiwf.library import SHELVES
 from rules.games.kiwf.options import Options
 from rules.games.kiwf.rulebook import CHAPTERS, CREDIT
 from rules.games.kiwf.state import Scene, Sheet
@@ -42,14 +42,5 @@ GAME = Game(
     },
     forecaster=FORECASTER,
     cards=CARD_RULES,
-    shelves=(
-        library.FIGHTS,
-        library.MONSTERS,
-        library.RACES,
-        library.CLASSES,
-        library.ABILITIES,
-        library.WEAPONS,
-        library.ARMOR,
-        library.DYING_HITS,
-    ),
+    shelves=SHELVES,
 )

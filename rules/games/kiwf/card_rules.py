@@ -14,10 +14,9 @@ from rules.games.kiwf.engine.blows import applicable, land, take_effect
 from rules.games.kiwf.engine.boosts import Power, casefolded
 from rules.games.kiwf.engine.card_effects import id_of, magic_in
 from rules.games.kiwf.engine.checks import pool_for, roll_check
-from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.play import Play, ReadOnlyRoster
 from rules.games.kiwf.items import KiwfDesign, Magic
-from rules.games.kiwf.moves.arguments import trait_key
+from rules.games.kiwf.moves.arguments import refuse_needless, trait_key
 from rules.games.kiwf.state import KiwfTable
 from rules.games.kiwf.views.combat import action_control
 from rules.moves import Outcome

@@ -110,6 +110,10 @@ def effect_text(effect: Effect) -> str:
     return " ".join(part for part in parts if part)
 
 
+def ability_brief(ability: Ability) -> str:
+    return ability_text(ability) or ability.text[:160]
+
+
 def ability_text(ability: Ability) -> str:
     """What an ability does by the numbers, in one sentence."""
     parts: list[str] = []

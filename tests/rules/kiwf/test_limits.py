@@ -5,7 +5,7 @@ import pytest
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.effects import Effect
 from rules.games.kiwf.engine.conditions import MAX_CONDITIONS
-from rules.games.kiwf.moves.calls import MAX_CALLS
+from rules.games.kiwf.moves.checks import MAX_CALLS
 from rules.refusal import Refusal
 from tests.rules.kiwf.evening import Evening
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -11,9 +11,7 @@ from rules.games.brimstone.state import Fight, Figure, GameTable, Scene, Sheet
 from rules.log import Die, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
-from rules.shelves import Named
-
-NamedT = TypeVar("NamedT", bound=Named)
+from rules.shelves import NamedT
 
 
 class Play:

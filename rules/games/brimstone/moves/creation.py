@@ -7,27 +7,18 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.games.brimstone.content import ATTRIBUTES, Armor, Calling, Score, Skill, Weapon
-from rules.games.brimstone.engine.play import NamedT, Play
+from rules.games.brimstone.engine.play import Play
 from rules.games.brimstone.library import CALLINGS, SPELLS, WEAPONS
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import Attributes, GameTable, Magic, Sheet, Vigour
 from rules.moves import Args, Id, Line, Name, Prose, Who, play_move
 from rules.refusal import Refusal
+from rules.shelves import NamedT
 from rules.table import Creature
+from rules.toolkit.ideas import ideas
 from rules.words import counted, listed, signed
 
-_NAMES = (
-    "Ansa",
-    "Corvin",
-    "Dagny",
-    "Edric",
-    "Hale",
-    "Isaude",
-    "Marrec",
-    "Odile",
-    "Tamsin",
-    "Yorick",
-)
+_NAMES = ideas("Ansa; Corvin; Dagny; Edric; Hale; Isaude; Marrec; Odile; Tamsin; Yorick")
 _MAX_NAME_LENGTH = 80
 Picks = Annotated[tuple[Id, ...], Field(max_length=12)]
 

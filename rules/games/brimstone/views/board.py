@@ -42,16 +42,10 @@ def _order(table: GameTable, fight: Fight) -> Tags:
 def _reactions(table: GameTable, fight: Fight) -> list[Control]:
     """A player's own. The referee finds each character's on their sheet."""
     able = [c for c in table.party if table.viewer.runs(c.id) and may_react(fight, c.id)]
+    labels = {c.id: f"Heroic Reaction: {c.name}" if able[1:] else "Heroic Reaction" for c in able}
     return [
-        replace(
-            tap(
-                "Heroic Reaction" + (f": {who.name}" if len(able) > 1 else ""),
-                "heroic_reaction",
-                character=who.id,
-            ),
-            hint="an extra action, now",
-        )
-        for who in able
+        replace(tap(label, "heroic_reaction", character=who), hint="an extra action, now")
+        for who, label in labels.items()
     ]
 
 

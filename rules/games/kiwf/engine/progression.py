@@ -1,6 +1,6 @@
 """What race, class and level put on a sheet, and which abilities may be chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.games.kiwf.abilities import Ability
@@ -171,6 +171,13 @@ def unmet(fighter: Fighter, ability: Ability) -> list[str]:
         keyword and keyword.casefold() not in fighter.keywords and f"the keyword “{keyword}”",
     )
     return [need for need in needs if isinstance(need, str) and need]
+
+
+def learnable(fighter: Fighter, ids: Iterable[str]) -> dict[str, Ability]:
+    """Those of these abilities that are in the library, new to the sheet, and within reach."""
+    shelf = fighter.table.shelf(ABILITIES)
+    new = (i for i in ids if i in shelf and not knows(fighter, i))
+    return {i: shelf[i] for i in new if not unmet(fighter, shelf[i])}
 
 
 def first_level_only(table: KiwfTable, ability_id: str) -> bool:

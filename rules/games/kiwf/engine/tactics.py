@@ -102,13 +102,9 @@ def _heal(play: Play, fighter: Fighter, plan: Plan, allies: Sequence[Fighter]) -
     return False
 
 
-def _fewest_dice(fighter: Fighter) -> int:
-    return fighter.hit_dice
-
-
 def _targets(play: Play, fighter: Fighter, standing: list[Fighter], most: int) -> list[Fighter]:
     if not fighter.foe:
-        return sorted(standing, key=_fewest_dice)[:most]
+        return sorted(standing, key=lambda foe: foe.hit_dice)[:most]
     if most == 1 and fighter.melee and (held := play.fighters[fighter.melee[0]]).hit_dice:
         return [held]
     hale = [target for target in standing if target.hit_dice] or standing

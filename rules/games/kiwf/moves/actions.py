@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from rules.games.kiwf.engine.blows import land
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.hit_dice import die
 from rules.games.kiwf.engine.melee import disengage, engage, expose, part
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.rounds import spend_turn
-from rules.games.kiwf.moves.arguments import able_to_act, all_named, power_named
+from rules.games.kiwf.moves.arguments import able_to_act, all_named, power_named, refuse_needless
 from rules.moves import Id, Ids, Name, OnCharacter, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.clock import MINUTES_IN
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.conditions import end_conditions
 from rules.games.kiwf.engine.fighter import Fighter
@@ -9,13 +10,12 @@ from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.recovery import apply_rest
 from rules.games.kiwf.moves.arguments import all_named
 from rules.games.kiwf.moves.fights import end_any_fight
-from rules.games.kiwf.state import Known
+from rules.games.kiwf.state import MAX_PICKS, Known
 from rules.log import Die
 from rules.moves import Args, Id, Ids, Line, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
-MONTH = 30 * 24 * 60
 HIGHEST_LEVEL = 99
 
 
@@ -23,7 +23,7 @@ def _level_up(play: Play, fighter: Fighter) -> None:
     sheet = fighter.sheet
     if sheet.level >= HIGHEST_LEVEL:
         return
-    fighter.sheet = replace(sheet, level=sheet.level + 1, picks=min(999, sheet.picks + 1))
+    fighter.sheet = replace(sheet, level=sheet.level + 1, picks=min(MAX_PICKS, sheet.picks + 1))
     gifts = [known.ability.name for known in progression.take_grants(fighter) if known.shelved]
     if calling := progression.class_of(fighter):
         now = [grant for grant in calling.later if grant.level == fighter.sheet.level]
@@ -53,7 +53,7 @@ def finish_quest(play: Play, args: Quest) -> None:
     if not survivors:
         raise Refusal("There is nobody to gain a level.")
     (months,) = play.dice.roll(1, label="the months between quests")
-    play.clock += months * MONTH
+    play.clock += months * MINUTES_IN["month"]
     play.say(
         f"The quest is done{f': {args.name}' if args.name else ''}. "
         f"The party spends {counted(months, 'month')} resting and training.",

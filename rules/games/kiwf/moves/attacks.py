@@ -14,7 +14,6 @@ from rules.games.kiwf.engine.boosts import Power
 from rules.games.kiwf.engine.checks import Pool, roll_check
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.foes import show
-from rules.games.kiwf.engine.healing import refuse_needless
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.melee import close_lapse, expose
 from rules.games.kiwf.engine.play import Play, Roster, refuse_without_traits
@@ -25,6 +24,7 @@ from rules.games.kiwf.moves.arguments import (
     all_named,
     none_if_refused,
     power_named,
+    refuse_needless,
 )
 from rules.games.kiwf.state import Bonus, KiwfTable, OutOfTurn
 from rules.moves import Id, Ids, Name, OnCharacter, play_move
@@ -101,15 +101,12 @@ def _at_target(
             play.say(f"{target.name} is caught off guard, which is worth a die.", target, attacker)
     if args.timing:
         close_lapse(target, attacker, args.timing)
-    target.armor_picked = args.armor_die if args.armor_die in _pips_worn(target) else None
+    worn = {piece.pips for piece in target.worn}
+    target.armor_picked = args.armor_die if args.armor_die in worn else None
     result, struck = attacks.strike(play, attacker, power, target, extra, args.timing)
     if struck:
         expose(play, struck, "opening", but=attacker.id)
     return result
-
-
-def _pips_worn(fighter: Fighter) -> set[int]:
-    return {piece.pips for piece in fighter.worn}
 
 
 @play_move(roll=True, chance=_chance)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.controls import Control, Form, primary, tap
-from rules.games.kiwf.descriptions import ability_text
+from rules.games.kiwf.descriptions import ability_brief
 from rules.games.kiwf.engine import progression, rounds
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
 from rules.games.kiwf.library import ABILITIES
-from rules.games.kiwf.moves.calls import call_text
+from rules.games.kiwf.moves.checks import call_text
 from rules.games.kiwf.moves.contests import sides_of
 from rules.games.kiwf.state import Call, KiwfTable
 from rules.games.kiwf.views import referee_forms
@@ -155,8 +155,7 @@ def _requests(roster: Roster) -> Iterator[Prompt]:
         if ability := roster.table.shelf(ABILITIES).get(wanted):
             exception = progression.first_level_only(roster.table, wanted)
             text = (
-                f"{fighter.name} asks for {ability.name}. "
-                f"{ability_text(ability) or ability.text[:160]}"
+                f"{fighter.name} asks for {ability.name}. {ability_brief(ability)}"
                 f"{' It is a first-level ability of another class.' if exception else ''}"
             )
             yes = "Make an exception" if exception else "Allow it"

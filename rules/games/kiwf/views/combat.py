@@ -12,7 +12,7 @@ from rules.games.kiwf.engine.melee import chances_to_strike, guard_of
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.moves.actions import at_mercy, downed
 from rules.games.kiwf.state import Fate
-from rules.games.kiwf.views.inputs import distinct, labelled, name_choices
+from rules.games.kiwf.views.inputs import labelled, labels_of, name_choices
 from rules.games.kiwf.views.rolls import opponents, out_of_turn_taps
 from rules.table import Status
 from rules.widgets import Prompt
@@ -81,13 +81,13 @@ def fight_prompts(roster: Roster, fighter: Fighter) -> Iterator[Prompt]:
     """Choices that wait on this combatant. None of them holds anybody else up."""
     who = fighter.id
     if fighter.sheet.bonus and fighter.in_play:
-        ids = fighter.usable("bonus")
+        results = {i: fighter.abilities[i] for i in fighter.usable("bonus")}
         taps = (
             replace(
                 tap(label, "choose_bonus", character=who, ability=i),
-                hint=ability_text(replace(fighter.abilities[i], use="action", targets=1)),
+                hint=ability_text(replace(ability, use="action", targets=1)),
             )
-            for i, label in zip(ids, distinct(fighter.abilities[i].name for i in ids), strict=True)
+            for label, i, ability in labels_of(results)
         )
         none = tap("No bonus", "choose_bonus", character=who)
         text = f"Three 6s! Pick {fighter.name}’s bonus result."
@@ -159,9 +159,8 @@ def manoeuvres(roster: Roster, fighter: Fighter) -> tuple[Tap, ...]:
 
 def act_form(roster: Roster, fighter: Fighter) -> Form | None:
     """Everything a turn can hold apart from an attack, one tap each."""
-    ids = fighter.usable("action")
     taps: list[Tap] = []
-    for i, name in zip(ids, distinct(fighter.abilities[i].name for i in ids), strict=True):
+    for name, i, _ in labels_of({i: fighter.abilities[i] for i in fighter.usable("action")}):
         control = action_control(roster, fighter, i, name)
         if isinstance(control, Tap):
             taps.insert(0, replace(control, group="Abilities"))

@@ -10,7 +10,7 @@ from rules.games.kiwf.library import ABILITIES, ARMOR, CLASSES, RACES, WEAPONS
 from rules.games.kiwf.origins import CharacterClass, Race
 from rules.games.kiwf.state import KiwfTable
 from rules.games.kiwf.traits import MAX_MARKS, key_of, trait_list
-from rules.games.kiwf.views.inputs import by_name, distinct
+from rules.games.kiwf.views.inputs import by_name, labels_of
 from rules.inputs import number
 from rules.widgets import Prompt
 from rules.words import listed
@@ -109,9 +109,8 @@ def creation_prompt(fighter: Fighter) -> Prompt | None:
     if step == "class":
         shelf = table.shelf(CLASSES)
     command, argument = f"choose_{step}", "race" if step == "race" else "character_class"
-    labels = distinct(origin.name for origin in shelf.values())
     taps = (
         replace(tap(label, command, character=who, **{argument: i}), hint=_summary(table, origin))
-        for label, (i, origin) in zip(labels, shelf.items(), strict=True)
+        for label, i, origin in labels_of(shelf)
     )
     return Prompt(step, f"Choose a {step}.", (*taps, tap(f"No {step}", command, character=who)))

@@ -12,10 +12,10 @@ from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.library import ABILITIES, ARMOR, WEAPONS
 from rules.games.kiwf.moves.armor import piece_text
-from rules.games.kiwf.moves.calls import call_text
+from rules.games.kiwf.moves.checks import call_text
 from rules.games.kiwf.state import Known
 from rules.games.kiwf.views.combat import action_control
-from rules.games.kiwf.views.inputs import by_name, distinct, shown_traits
+from rules.games.kiwf.views.inputs import by_name, labels_of, shown_traits
 from rules.inputs import choices, number
 from rules.log import Die
 from rules.refusal import version_of
@@ -76,12 +76,10 @@ def ability_rows(roster: Roster, fighter: Fighter) -> Rows:
 
 def weapon_rows(roster: Roster, fighter: Fighter) -> Rows:
     shelf = roster.table.shelf(WEAPONS)
-    ids = [i for i in shelf if f"w:{i}" not in fighter.abilities]
+    lacking = {i: weapon for i, weapon in shelf.items() if f"w:{i}" not in fighter.abilities}
     taps = tuple(
-        replace(
-            tap(label, "add_weapon", character=fighter.id, weapon=i), hint=ability_text(shelf[i])
-        )
-        for i, label in zip(ids, distinct(shelf[i].name for i in ids), strict=True)
+        replace(tap(label, "add_weapon", character=fighter.id, weapon=i), hint=ability_text(weapon))
+        for label, i, weapon in labels_of(lacking)
     )
     known = (k for k in fighter.sheet.abilities if k.source == "weapon")
     wielded = (
@@ -129,14 +127,13 @@ def _armor_row(fighter: Fighter, piece: Piece) -> Row:
 
 
 def armor_rows(roster: Roster, fighter: Fighter) -> Rows:
-    suits = list(roster.table.shelf(ARMOR).values())
     taps = tuple(
         replace(
             tap(label, "add_armor", character=fighter.id, name=s.name, dice=s.dice, pips=s.pips),
             hint=ARMOR.summary(s),
             group="From the library",
         )
-        for s, label in zip(suits, distinct(suit.name for suit in suits), strict=True)
+        for label, _, s in labels_of(roster.table.shelf(ARMOR))
     )
     own = primary(tap("Add as typed", "add_armor", character=fighter.id))
     return Rows(

@@ -6,7 +6,7 @@ from rules.controls import Choice, Input
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.traits import Trait
 from rules.inputs import choices, number
-from rules.shelves import Named
+from rules.shelves import Named, NamedT
 
 
 def by_name(things: Mapping[str, Named]) -> tuple[Choice, ...]:
@@ -28,6 +28,12 @@ def distinct(labels: Iterable[str]) -> list[str]:
             again = f"{label} ({count})"
         seen.append(again)
     return seen
+
+
+def labels_of(things: Mapping[str, NamedT]) -> list[tuple[str, str, NamedT]]:
+    """Each thing's label, its id, and the thing."""
+    labels = distinct(thing.name for thing in things.values())
+    return list(zip(labels, things, things.values(), strict=True))
 
 
 def labelled(fighters: Iterable[Fighter]) -> list[tuple[str, Fighter]]:

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.controls import Control, Form, Input, primary, tap
-from rules.games.kiwf.descriptions import ability_text
+from rules.games.kiwf.descriptions import ability_brief
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.checks import subjects
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.engine.recovery import survival_pool
 from rules.games.kiwf.library import ABILITIES, CLASSES
-from rules.games.kiwf.moves.calls import call_pool, call_text
+from rules.games.kiwf.moves.checks import call_pool, call_text
 from rules.games.kiwf.moves.contests import contest_chance, side_pool, sides_of
 from rules.games.kiwf.odds import extended_chance
 from rules.games.kiwf.state import Call
 from rules.games.kiwf.views.combat import fight_prompts, has_the_turn, turn_prompt
 from rules.games.kiwf.views.creation import creation_prompt
-from rules.games.kiwf.views.inputs import distinct
+from rules.games.kiwf.views.inputs import labels_of
 from rules.table import Status
 from rules.widgets import Prompt
 from rules.words import counted, listed, percent
@@ -86,49 +86,33 @@ def _request_form(fighter: Fighter, own: tuple[str, ...]) -> Iterator[Form]:
         for i in (*other.choices, *other.first):
             if i in shelf:
                 sources.setdefault(i, other.name)
-    ids = [
-        i
-        for i in sources
-        if i not in own
-        and not progression.knows(fighter, i)
-        and not progression.unmet(fighter, shelf[i])
-    ]
+    others = progression.learnable(fighter, (i for i in sources if i not in own))
     taps = tuple(
         replace(
             tap(label, "request_ability", character=fighter.id, ability=i),
-            hint=(ability_text(shelf[i]) or shelf[i].text[:160])
+            hint=ability_brief(ability)
             + " Needs an exception." * progression.first_level_only(table, i),
             group=sources[i],
         )
-        for i, label in zip(ids, distinct(shelf[i].name for i in ids), strict=True)
+        for label, i, ability in labels_of(others)
     )
     if taps:
         yield Form("From another class", (), taps, hint="Tap one to ask the referee for it.")
 
 
 def _level_prompt(fighter: Fighter) -> Prompt:
-    shelf, sheet = fighter.table.shelf(ABILITIES), fighter.sheet
+    shelf, sheet, who = fighter.table.shelf(ABILITIES), fighter.sheet, fighter.id
     chosen = progression.class_of(fighter)
     own = chosen.choices if chosen else ()
-    ids = [
-        i
-        for i in dict.fromkeys(own)
-        if i in shelf
-        and not progression.knows(fighter, i)
-        and not progression.unmet(fighter, shelf[i])
-    ]
     taps = tuple(
-        replace(
-            tap(label, "choose_ability", character=fighter.id, ability=i),
-            hint=ability_text(shelf[i]) or shelf[i].text[:160],
-        )
-        for i, label in zip(ids, distinct(shelf[i].name for i in ids), strict=True)
+        replace(tap(label, "choose_ability", character=who, ability=i), hint=ability_brief(ability))
+        for label, i, ability in labels_of(progression.learnable(fighter, own))
     )
     controls: list[Control] = []
     if taps:
         controls.append(Form("Choose an ability", (), taps, primary=True))
     controls += _request_form(fighter, own)
-    controls.append(tap("Take none", "forgo_ability", character=fighter.id))
+    controls.append(tap("Take none", "forgo_ability", character=who))
     picks = counted(sheet.picks, "ability", "abilities")
     text = f"Level {sheet.level}! {fighter.name} has {picks} to choose."
     if wanted := shelf.get(sheet.request):

@@ -10,7 +10,13 @@ from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.library import FIGHTS, MONSTERS
 from rules.games.kiwf.traits import trait_list
-from rules.games.kiwf.views.inputs import distinct, extra_dice, name_choices, shown_traits
+from rules.games.kiwf.views.inputs import (
+    distinct,
+    extra_dice,
+    labels_of,
+    name_choices,
+    shown_traits,
+)
 from rules.inputs import choices, number, one_of
 from rules.words import counted, listed
 
@@ -24,15 +30,13 @@ def _trait_names(roster: Roster, fighters: list[Fighter]) -> dict[str, str]:
 
 
 def prepared_taps(roster: Roster) -> tuple[Tap, ...]:
-    fights = roster.table.shelf(FIGHTS)
-    labels = distinct(fight.name for fight in fights.values())
     return tuple(
         replace(
             tap(label, "start_fight", fight=i),
             hint=counted(fight.foes, "foe"),
             group="A prepared fight",
         )
-        for label, (i, fight) in zip(labels, fights.items(), strict=True)
+        for label, i, fight in labels_of(roster.table.shelf(FIGHTS))
     )
 
 
