@@ -1,13 +1,15 @@
 """`Move`: a game's command. Arguments and dice in; a new table and log lines out, or a refusal."""
 
+import pkgutil
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
+from importlib import import_module
 from types import ModuleType
-from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+from typing import Annotated, Any, Generic, Protocol, TypeVar, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
 
@@ -34,6 +36,9 @@ def _one_line(text: object) -> object:
 
 
 Id = Annotated[str, Field(max_length=64), BeforeValidator(clean_text)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=100)]
+Word = Annotated[str, Field(max_length=40), BeforeValidator(clean_text)]
+Words = Annotated[tuple[Word, ...], Field(max_length=12)]
 Name = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_one_line)]
 Line = Annotated[str, Field(max_length=300), BeforeValidator(_one_line)]
 Prose = Annotated[str, Field(max_length=20_000), BeforeValidator(clean_text)]
@@ -107,6 +112,44 @@ def move(
     return make
 
 
+class Playing(Protocol):
+    """A game's record of one move in progress. It is built from the table and the dice."""
+
+    def outcome(self) -> Outcome[Any]: ...
+
+
+PlayT = TypeVar("PlayT", bound=Playing)
+
+
+def play_move(
+    who: Who = Who.OWNER,
+    *,
+    roll: bool = False,
+    chance: Callable[[Any, Any], Fraction | None] | None = None,
+    counts_as_roll: bool = True,
+) -> Callable[[Callable[[PlayT, ArgsT], None]], Move[Any, ArgsT]]:
+    """Make a move of `def name(play, args)`, which leaves its changes and log lines in `play`."""
+
+    def make(act: Callable[[PlayT, ArgsT], None]) -> Move[Any, ArgsT]:
+        hints = get_type_hints(act)
+
+        def run(table: object, args: ArgsT, dice: Dice) -> Outcome[Any]:
+            play: PlayT = hints["play"](table, dice)
+            act(play, args)
+            return play.outcome()
+
+        run.__doc__ = act.__doc__
+        return Move(act.__name__, hints["args"], run, who, roll, chance, counts_as_roll)
+
+    return make
+
+
 def moves_in(*modules: ModuleType) -> tuple[Move[Any, Any], ...]:
     found = (value for module in modules for value in vars(module).values())
     return tuple({value.name: value for value in found if isinstance(value, Move)}.values())
+
+
+def modules_of(package: str) -> list[ModuleType]:
+    """Every module directly in a package, imported, in the order of their names."""
+    found = pkgutil.iter_modules(import_module(package).__path__, f"{package}.")
+    return [import_module(module.name) for module in found]

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Generic, Self, TypeVar, cast
 
 from rules.cards.lore import HeldCard
-from rules.refusal import Forbidden, NotFound
+from rules.refusal import Forbidden, NotFound, Refusal
 from rules.shelves import Shelf
 
 Sheet = TypeVar("Sheet")
@@ -104,6 +104,12 @@ class Table(Generic[Sheet, Scene, Options]):
         """What the campaign keeps on one shelf of its library, by id."""
         return cast(Mapping[str, T], self.library.get(shelf.key, {}))
 
+    def from_library(self, shelf: Shelf[T], key: str, *, field: str) -> T:
+        """The thing that the argument `field` names."""
+        if (thing := self.shelf(shelf).get(key)) is None:
+            raise Refusal(f"That {shelf.one} is not in the library.", field=field)
+        return thing
+
     def seen_by(self, viewer: ViewerRights) -> Self:
         table = replace(self, viewer=viewer)
         object.__setattr__(table, "memo", self.memo)
@@ -115,10 +121,8 @@ class Table(Generic[Sheet, Scene, Options]):
     def with_sheet(self, creature_id: str, sheet: Sheet) -> Self:
         return self.with_creature(replace(self.creatures[creature_id], sheet=sheet))
 
-    def without(self, creature_id: str) -> Self:
-        return replace(
-            self, creatures={i: c for i, c in self.creatures.items() if i != creature_id}
-        )
+    def without(self, *ids: str) -> Self:
+        return replace(self, creatures={i: c for i, c in self.creatures.items() if i not in ids})
 
     def with_scene(self, scene: Scene) -> Self:
         return replace(self, scene=scene)

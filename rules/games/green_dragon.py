@@ -5,14 +5,13 @@ from typing import Annotated
 
 from rules.controls import tap
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import TextField
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import ideas
 from rules.toolkit.reserve import Rerolls, Reserve, spend_move
@@ -79,14 +78,6 @@ def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
     return Sheet(full(3), full(1))
 
 
-class NewFoe(Args):
-    hits: Annotated[Count, FieldSpec("Hits")] = 3
-
-
-def new_foe(table: GameTable, args: NewFoe, dice: Dice) -> Sheet:
-    return Sheet(full(args.hits))
-
-
 class Trial(OnCharacter):
     edge: Edge = "even"
 
@@ -140,7 +131,7 @@ GAME = GameSpec(
     rerolls=Rerolls(LUCK, (read, fight), lambda table: table.options.rerolls),
     words=WORDS,
     new_character=new_character,
-    new_foe=new_foe,
+    new_foe=HITS.plain_foe(3),
     moves=(read, fight, spend_move(LUCK)),
     character_extras=character_extras,
     foe_extras=lambda buttons: Extras(actions=(buttons.foe_attack(fight, "Fight"),)),

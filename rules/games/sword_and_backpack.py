@@ -6,18 +6,17 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.dice.source import Dice
-from rules.game import Nothing
+from rules.game import Nothing, chapter
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
 from rules.toolkit.buttons import RollButtons
-from rules.toolkit.counters import Count
 from rules.toolkit.fields import Score, TextField
-from rules.toolkit.game import Extras, GameSpec, chapter
+from rules.toolkit.game import Extras, GameSpec
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
 from rules.toolkit.rolls import Against, Pool, Roll, roll_move, to_avoid, to_hit, to_reach
-from rules.toolkit.sheet import Figure, Sheet, full, rival
+from rules.toolkit.sheet import Count, Figure, Sheet, full, rival
 from rules.widgets import Strip
 
 CHAPTERS = (
@@ -113,9 +112,8 @@ def character_extras(buttons: RollButtons) -> Extras:
     guard = buttons.versus(defend, "Defend", job=fighter)
     return Extras(
         job,
-        (buttons.versus(attack, "Attack", job=fighter), guard or test),
+        (buttons.versus(attack, "Attack", job=fighter), guard, test),
         (strip("Rolls", "d20", False), strip("Rolls for your job", f"{job} +5", True)),
-        more=(test if guard else None,),
     )
 
 

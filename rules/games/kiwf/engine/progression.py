@@ -1,6 +1,6 @@
 """What race, class and level put on a sheet, and which abilities may be chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.games.kiwf.abilities import Ability
@@ -22,9 +22,7 @@ def class_of(fighter: Fighter) -> CharacterClass | None:
 
 
 def from_library(table: KiwfTable, ability_id: str, source: Source) -> Known:
-    ability = table.shelf(ABILITIES).get(ability_id)
-    if ability is None:
-        raise Refusal("That ability is not in the library.", field="ability")
+    ability = table.from_library(ABILITIES, ability_id, field="ability")
     return Known(f"a:{ability_id}", ability, source, ability_id)
 
 
@@ -91,9 +89,7 @@ def _forget_removals(fighter: Fighter, origin: Race | CharacterClass) -> None:
 
 
 def set_race(fighter: Fighter, race_id: str) -> Race:
-    race = fighter.table.shelf(RACES).get(race_id)
-    if race is None:
-        raise Refusal("That race is not in the library.", field="race")
+    race = fighter.table.from_library(RACES, race_id, field="race")
     fighter.sheet = replace(
         fighter.sheet,
         race=Origin(race_id, race.name),
@@ -106,9 +102,7 @@ def set_race(fighter: Fighter, race_id: str) -> Race:
 
 
 def set_class(fighter: Fighter, class_id: str) -> CharacterClass:
-    chosen = fighter.table.shelf(CLASSES).get(class_id)
-    if chosen is None:
-        raise Refusal("That class is not in the library.", field="character_class")
+    chosen = fighter.table.from_library(CLASSES, class_id, field="character_class")
     leave_class(fighter)
     sheet = replace(fighter.sheet, character_class=Origin(class_id, chosen.name))
     if chosen.trait and key_of(chosen.trait) not in fighter.traits:
@@ -177,6 +171,13 @@ def unmet(fighter: Fighter, ability: Ability) -> list[str]:
         keyword and keyword.casefold() not in fighter.keywords and f"the keyword “{keyword}”",
     )
     return [need for need in needs if isinstance(need, str) and need]
+
+
+def learnable(fighter: Fighter, ids: Iterable[str]) -> dict[str, Ability]:
+    """Those of these abilities that are in the library, new to the sheet, and within reach."""
+    shelf = fighter.table.shelf(ABILITIES)
+    new = (i for i in ids if i in shelf and not knows(fighter, i))
+    return {i: shelf[i] for i in new if not unmet(fighter, shelf[i])}
 
 
 def first_level_only(table: KiwfTable, ability_id: str) -> bool:

@@ -1,23 +1,15 @@
 """Inputs, choices and labels that many forms share."""
 
 from collections.abc import Iterable, Mapping
-from typing import Protocol
 
 from rules.controls import Choice, Input
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.traits import Trait
+from rules.inputs import choices, number
+from rules.shelves import Named, NamedT
 
 
-class HasName(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-def choices(pairs: Iterable[tuple[str, str]]) -> tuple[Choice, ...]:
-    return tuple(Choice(value, label) for value, label in pairs)
-
-
-def by_name(things: Mapping[str, HasName]) -> tuple[Choice, ...]:
+def by_name(things: Mapping[str, Named]) -> tuple[Choice, ...]:
     pairs = ((i, thing.name) for i, thing in things.items())
     return choices(sorted(pairs, key=lambda pair: pair[1].casefold()))
 
@@ -38,23 +30,15 @@ def distinct(labels: Iterable[str]) -> list[str]:
     return seen
 
 
+def labels_of(things: Mapping[str, NamedT]) -> list[tuple[str, str, NamedT]]:
+    """Each thing's label, its id, and the thing."""
+    labels = distinct(thing.name for thing in things.values())
+    return list(zip(labels, things, things.values(), strict=True))
+
+
 def labelled(fighters: Iterable[Fighter]) -> list[tuple[str, Fighter]]:
     each = list(fighters)
     return list(zip(distinct(fighter.name for fighter in each), each, strict=True))
-
-
-def number(
-    name: str,
-    label: str,
-    value: int | None,
-    low: int,
-    high: int,
-    hint: str = "",
-    *,
-    folded: bool = False,
-) -> Input:
-    text = "" if value is None else str(value)
-    return Input(name, label, "number", text, low=low, high=high, hint=hint, folded=folded)
 
 
 def extra_dice(

@@ -7,17 +7,15 @@ from rules.games.kiwf.armor import Piece
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.play import Roster
-from rules.games.kiwf.views.inputs import choices, number
+from rules.inputs import number
 from rules.log import Die
 from rules.widgets import Tray, TrayDie
 
-_KINDS = choices(
-    (
-        ("attack", "Attack"),
-        ("followup", "Follow-up"),
-        ("hazard", "Swarm or hazard"),
-        ("direct", "Past armor"),
-    )
+_KINDS = (
+    Choice("attack", "Attack"),
+    Choice("followup", "Follow-up"),
+    Choice("hazard", "Swarm or hazard"),
+    Choice("direct", "Past armor"),
 )
 _KINDS_EXPLAINED = "An attack spends an armor die. Follow-up, from the same blow, ignores armor."
 
@@ -106,7 +104,7 @@ def armor_tray(roster: Roster, fighter: Fighter, *, live: bool) -> Tray:
         back = tap("Give it back", "regain_armor_die", character=fighter.id, face=piece.pips)
         form = Form("Spent armor die", (), (back,), title=piece.name) if live else None
         lost += [TrayDie(replace(die, mark="lost"), form)] * spent
-    may_repair = live and lost and (roster.table.viewer.referee or not roster.fight_is_on)
+    may_repair = live and lost and (roster.referee or not roster.fight_is_on)
     return Tray(
         "Armor dice",
         "armor",
