@@ -75,7 +75,7 @@ def test_hiding_a_foe_reads_like_removing_it(cast, wren):
         (foe,) = cast.referee.do("improvise_foes", name="Ogre")["foes"]
         cast.referee.do("foe_vanishes", character=foe, for_good=for_good)
     assert cast.player.log()[-4:] == ["Ogre appears.", "Ogre is gone from sight."] * 2
-    assert [c.hidden for c in cast.referee.sight.table.creatures.values() if c.foe] == [True]
+    assert [c.hidden for c in cast.referee.viewer.table.creatures.values() if c.foe] == [True]
 
 
 def test_the_fight_outlives_an_undone_character_whose_turn_it_was(cast, wren):
