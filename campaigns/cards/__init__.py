@@ -1,1 +1,5 @@
-"""Writing cards, and what happens to one in play."""
+"""Cards: items, rituals and handouts, from the referee's deck to a character's hands.
+
+Start at `commands/transfer.py` for how a card is handed over, and at `selectors/cards.py` for who
+may see it.
+"""

@@ -1,4 +1,4 @@
-"""From a design that anyone may have sent to what is stored on a card."""
+"""A card's design (its properties, curse, needs and clues), validated and ready to store."""
 
 import json
 from collections.abc import Mapping

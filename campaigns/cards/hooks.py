@@ -1,4 +1,4 @@
-"""What other features add to cards."""
+"""The registries through which other apps add to cards."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a referee takes out of a campaign, would bring into it, or could copy from."""
+"""The preview of an import, the CSV exports, and the campaigns that can be copied from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge
-from campaigns.importer.cards import as_rows
+from campaigns.importer.merge import as_rows
 from campaigns.library.selectors import random_tables
 from campaigns.library.selectors.random_tables import TableView
 from campaigns.models import Member

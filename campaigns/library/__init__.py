@@ -1,1 +1,5 @@
-"""A campaign's library and options: any game's, from its dataclasses and their `Ask`s alone."""
+"""The library's shelves, the options (house rules), the game builder and random tables.
+
+Forms are generated from a game's dataclasses and their `FieldSpec`s, so any game has them. Start
+at `commands/`, which has a module for each of the four.
+"""

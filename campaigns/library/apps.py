@@ -11,9 +11,9 @@ class LibraryConfig(AppConfig):
         from campaigns.engine.listeners import AFTER_UNDO, CAMPAIGN_OPENED
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.library import archive, commands, panels
-        from campaigns.library.commands.field_renames import rename_back
+        from campaigns.library.commands.designs import rename_back
         from campaigns.library.selectors.shelves import proposals_to_answer
-        from campaigns.library.starters import stock_the_library
+        from campaigns.library.shelves import stock_the_library
         from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.live.panels import PAGES
         from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit

@@ -1,16 +1,23 @@
-"""A campaign's stored tables, for the gate and the projection."""
+"""A campaign's stored random tables, and parsing the text of their editor."""
 
 import json
 from collections.abc import Mapping
 
 from django.db.models import QuerySet
 
+from campaigns.engine.jobs import run_in_subprocess
 from campaigns.models import Campaign, Shelved
 from rules.cache import cached
-from rules.random_tables.table import CODEC, SHELF, RandomTable, name_key
-from rules.refusal import NotFound, version_of
+from rules.random_tables.links import refuse_loops, with_links_renamed
+from rules.random_tables.table import CODEC, SHELF, RandomTable, name_key, total_weights
+from rules.refusal import NotFound, Refusal, version_of
+from sheets.imports.ranges import DIE, find_dice
+from sheets.imports.result import ImportResult
+from sheets.imports.tables import read_editor_text
 
 MAX_TABLES = 500
+# A worker process takes longer to start than this much takes to read.
+_MAX_LENGTH_IN_PROCESS = 500_000
 
 
 def rows_of(campaign: str) -> QuerySet[Shelved]:
@@ -40,3 +47,46 @@ def find_table(campaign: Campaign, wanted: str) -> tuple[str, RandomTable]:
 
 def version(table: RandomTable) -> str:
     return version_of(json.dumps(CODEC.dump(table), sort_keys=True))
+
+
+def read(
+    *, name: str, lines: str, dice: str, notes: str, account: str
+) -> ImportResult[RandomTable]:
+    if len(lines) > _MAX_LENGTH_IN_PROCESS:
+        return run_in_subprocess(_parse, name, lines, dice, notes, account=account, models=True)
+    return _parse(name, lines, dice, notes)
+
+
+def _parse(name: str, lines: str, dice: str, notes: str) -> ImportResult[RandomTable]:
+    if dice:
+        dice = find_dice(dice) if DIE.fullmatch(dice) and dice not in ("1d66", "1d666") else dice
+        try:
+            total_weights(RandomTable(name, dice, ()))
+        except Refusal as refusal:
+            raise Refusal(refusal.sentence, field="dice") from refusal
+    return read_editor_text(lines, name=name, dice=dice, notes=notes)
+
+
+def the_table(reading: ImportResult[RandomTable]) -> RandomTable:
+    if reading.blocker:
+        raise Refusal(str(reading.blocker), field="lines")
+    if not reading.things:
+        raise Refusal("Write at least one result, each on a line of its own.", field="lines")
+    if not reading.things[0].name:
+        raise Refusal("Give the table a name.", field="name")
+    return reading.things[0]
+
+
+def with_table(
+    tables: Mapping[str, RandomTable], key: str, table: RandomTable
+) -> dict[str, RandomTable]:
+    """All the tables once this one is saved. Those that roll it follow it to a new name."""
+    others = {other: kept for other, kept in tables.items() if other != key}
+    if any(name_key(other.name) == name_key(table.name) for other in others.values()):
+        raise Refusal(f"There is already a table called {table.name}.", field="name")
+    after = others | {key: table}
+    if key in tables and tables[key].name != table.name:
+        names = {name_key(tables[key].name): table.name}
+        after = {other: with_links_renamed(kept, names) for other, kept in after.items()}
+    refuse_loops(after.values())
+    return after

@@ -1,4 +1,4 @@
-"""Finding shelves and stored things, for the gate and the projection. Hidden reads as missing."""
+"""Queries on the library's shelves, and a new campaign's starters. Hidden reads as missing."""
 
 import json
 from functools import lru_cache
@@ -6,8 +6,12 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+from campaigns.engine.db.bulk import insert_new
 from campaigns.models import Campaign, Change, Member, Shelved
 from rules.game import AnyGame
+from rules.games import all_games
+from rules.random_tables.starters import starter_tables
+from rules.random_tables.table import CODEC, SHELF
 from rules.refusal import NotFound, version_of
 from rules.shelves import Shelf
 
@@ -65,3 +69,20 @@ def as_it_was(shelf: Shelf[T], row: Shelved, wanted: str) -> T | None:
     edits = Change.objects.filter(row=row.id, field="data").order_by("-id")[:_EDITS_REMEMBERED]
     earlier = (shelf.codec.load(edit.images[0]) for edit in edits)
     return next((thing for thing in earlier if version(shelf, thing) == wanted), None)
+
+
+def starter_rows(campaign: Campaign) -> list[Shelved]:
+    """Not yet saved."""
+    return [
+        Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table))
+        for key, table in starter_tables().items()
+    ]
+
+
+def stock_the_library(campaign: Campaign) -> None:
+    things = (
+        Shelved(campaign=campaign, shelf=shelf.key, key=key, data=shelf.codec.dump(thing))
+        for shelf in all_games()[campaign.game].shelves
+        for key, thing in shelf.starters().items()
+    )
+    insert_new(Shelved, [*things, *starter_rows(campaign)])

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.library.views import builder, editor, options, random_tables, shelves
+from campaigns.library.views import builder, options, random_tables, shelves
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
@@ -8,9 +8,9 @@ urlpatterns = [
         path("options", options.options, name="options"),
         path("library", shelves.shelves, name="library"),
         path("library/<slug:shelf>", shelves.shelves, name="shelf"),
-        path("library/<slug:shelf>/new", editor.editor, name="new_thing"),
+        path("library/<slug:shelf>/new", shelves.editor, name="new_thing"),
         path("library/<slug:shelf>/<slug:key>", shelves.thing, name="thing"),
-        path("library/<slug:shelf>/<slug:key>/edit", editor.editor, name="edit_thing"),
+        path("library/<slug:shelf>/<slug:key>/edit", shelves.editor, name="edit_thing"),
         path("builder", builder.builder, name="builder"),
         path("builder/export", builder.export, name="export_design"),
         path("tables", random_tables.tables, name="random_tables"),

@@ -1,1 +1,4 @@
-"""Treasure: the loot pile, the party stash, the shop, and what a character can carry."""
+"""Treasure: gold, the loot pile, the party stash, the shop, starting gear and encumbrance.
+
+Start at `commands/`, which has a module for each. `settings.py` holds what is stored of them.
+"""

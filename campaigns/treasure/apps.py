@@ -13,9 +13,9 @@ class TreasureConfig(AppConfig):
         from campaigns.live.panels import BANNERS, PAGES
         from campaigns.treasure import archive, commands, panels
         from campaigns.treasure.commands.shop import unlist
-        from campaigns.treasure.encumbrance import apply_encumbrance
-        from campaigns.treasure.selectors.card_taps import disposal_taps
-        from campaigns.treasure.shop import set_aside_ids
+        from campaigns.treasure.selectors.controls import disposal_taps
+        from campaigns.treasure.selectors.encumbrance import apply_encumbrance
+        from campaigns.treasure.settings import set_aside_ids
 
         register_commands(commands)
         TABLE_MODIFIERS.register(apply_encumbrance)

@@ -1,10 +1,15 @@
-"""The loot pile and the party stash, as purses."""
+"""Where treasure lies to be taken: the loot pile, the party stash and the bodies of the dead."""
 
+from dataclasses import dataclass
 from typing import Literal, get_args
 
-from campaigns.cards.places import PLACE_NAMES
+from django.db.models import Q
+
+from campaigns.cards.selectors.places import PLACE_NAMES
 from campaigns.engine.purses import Purse
 from campaigns.engine.state import State
+from rules.table import Status
+from sheets.models import Card, Character
 
 Pile = Literal["loot", "stash"]
 PILES: tuple[Pile, ...] = get_args(Pile)
@@ -13,3 +18,29 @@ PILES: tuple[Pile, ...] = get_args(Pile)
 def pile_purse(state: State, pile: str) -> Purse:
     name = PLACE_NAMES[pile]
     return Purse(state.campaign.deck, f"{pile}_gold", name, name.capitalize())
+
+
+@dataclass(frozen=True)
+class Body:
+    character: Character
+    cards: tuple[Card, ...]
+
+
+def bodies(state: State, *, foes: bool) -> list[Body]:
+    """Fallen foes leave the table when their fight ends, which is just when they get searched."""
+    dead = [
+        seat.character
+        for seat in state.seats.values()
+        if seat.character.status == Status.DEAD and (foes or not seat.character.foe)
+    ]
+    if foes:
+        gone = Character.objects.filter(
+            seat__campaign=state.campaign, foe=True, removed=True, status=Status.DEAD.value
+        )
+        holders = {card.holder_id for card in state.cards.in_play() if card.holder_id}
+        dead += gone.filter(Q(gold__gt=0) | Q(id__in=holders)).order_by("seat__place")
+    found = (
+        Body(one, tuple(card for card in state.cards.in_play() if card.holder_id == one.id))
+        for one in dead
+    )
+    return [body for body in found if body.cards or body.character.gold]

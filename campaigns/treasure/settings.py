@@ -1,12 +1,17 @@
-"""How one table treats treasure. It is stored on the deck, and read only through `SETTINGS`."""
+"""A campaign's treasure settings: the shop, starting gear, the encumbrance rule and hirelings.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+They are stored in `Deck.customs`, and read only through `SETTINGS`.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
+from campaigns.cards.selectors.places import cards_in, lies_in
 from campaigns.engine.ledger import Ledger
 from campaigns.engine.state import State
 from rules.codec import Codec
+from sheets.models import Card
 
 
 @dataclass(frozen=True)
@@ -89,3 +94,64 @@ def settings_of(state: State) -> TreasureSettings:
 
 def save_settings(ledger: Ledger, state: State, customs: TreasureSettings) -> None:
     ledger.set(state.campaign.deck, customs=SETTINGS.dump(customs))
+
+
+def stock(state: State) -> list[Card]:
+    shop = settings_of(state).shop
+    listed = (card for key in shop.wares if not shop.open and (card := state.cards.get(key)))
+    waiting = [card for card in listed if is_set_aside(state, card)]
+    cards = [*waiting, *cards_in(state, Card.Place.SHOP)]
+    return sorted(cards, key=lambda card: (card.created_at, card.id))
+
+
+def is_set_aside(state: State, card: Card) -> bool:
+    """Whether it is stock of the closed shop."""
+    shop = settings_of(state).shop
+    return not shop.open and card.id in shop.wares and lies_in(state, card) == Card.Place.DECK
+
+
+def price_of(shop: Shop, card: Card) -> int:
+    price = shop.wares.get(card.id, Ware()).price
+    return card.gold if price is None else price
+
+
+def is_endless(shop: Shop, card: Card) -> bool:
+    return shop.wares.get(card.id, Ware()).endless
+
+
+def offer_for(shop: Shop, card: Card) -> int:
+    """What the shop pays for a card, rounded down."""
+    return card.gold * shop.rate // 100
+
+
+def listing(shop: Shop, cards: Iterable[Card]) -> Shop:
+    """The shop with just these wares, each at the price it had."""
+    return replace(shop, wares={card.id: shop.wares.get(card.id, Ware()) for card in cards})
+
+
+def save_shop(ledger: Ledger, state: State, shop: Shop) -> None:
+    save_settings(ledger, state, replace(settings_of(state), shop=shop))
+
+
+def set_aside_ids(state: State) -> Collection[str]:
+    shop = settings_of(state).shop
+    return () if shop.open else shop.wares
+
+
+def kit_cards(state: State, outfit: StartingKit) -> list[Card]:
+    """One that has since been discarded drops out."""
+    return [state.cards[key] for key in outfit.cards if key in state.cards]
+
+
+def kit_parts(state: State, outfit: StartingKit) -> list[str]:
+    return [
+        *([f"{outfit.gold} gold"] if outfit.gold else []),
+        *(card.name for card in kit_cards(state, outfit)),
+        *(line.strip() for line in outfit.gear.splitlines() if line.strip()),
+    ]
+
+
+def kit_waits_for(state: State, character: str) -> bool:
+    customs, creature = settings_of(state), state.creatures[character]
+    new = creature.in_play and not creature.foe and character not in customs.outfitted
+    return new and bool(kit_parts(state, customs.outfit))

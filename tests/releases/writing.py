@@ -10,7 +10,7 @@ from campaigns.archives import writers
 from campaigns.archives.backups.backup import write_backup
 from campaigns.archives.id_mapping import ID
 from campaigns.engine.execution import execute_command
-from campaigns.library.builder.design_data import design_data
+from campaigns.library.designs import design_data
 from campaigns.live.form_decoding import decode_form
 from rules.games import all_games
 from sheets.ids import LENGTH, LETTERS

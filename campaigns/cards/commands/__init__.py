@@ -1,1 +1,1 @@
-"""What changes cards."""
+"""The commands that change cards."""

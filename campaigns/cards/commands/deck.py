@@ -1,14 +1,12 @@
-"""Writing cards and handing them out."""
+"""The referee's deck: writing, editing, copying and discarding cards."""
 
 from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, Field, JsonValue
 
-from campaigns.cards.commands.lookup import OnCard, own_card
-from campaigns.cards.commands.pictures import convert_picture
-from campaigns.cards.commands.transfer import copy_card, move_card
+from campaigns.cards.commands.transfer import OnCard, copy_card, move_card, own_card
 from campaigns.cards.designs import editable_fields, starter_card, stored_design
-from campaigns.cards.selectors.knowers import knowers, names_of
+from campaigns.cards.selectors.rituals import knowers, names_of
 from campaigns.engine.command import (
     CommandContext,
     CommandResult,
@@ -16,6 +14,7 @@ from campaigns.engine.command import (
     logged,
     two_step_command,
 )
+from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Seat
 from rules.cards.design import Gold
@@ -27,6 +26,7 @@ from rules.refusal import Refusal, refuse_if_stale, version_of
 from rules.words import counted
 from sheets.designs import lore_columns
 from sheets.models import Card, Picture
+from sheets.pictures import check_picture_size, picture_from
 
 Kind = Literal["item", "ritual", "handout"]
 Pounds = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
@@ -59,10 +59,6 @@ class FromThePack(Args):
 
 class Illustration(OnCard):
     picture: Base64Bytes | None = None
-
-
-class Gift(OnCard):
-    character: Id
 
 
 @command(Who.REFEREE, topic="cards")
@@ -111,6 +107,12 @@ def add_starter_cards(ctx: CommandContext, args: FromThePack) -> CommandResult:
     return logged(text, secret=True, cards=[card.id for card in cards])
 
 
+def convert_picture(viewer: Viewer, upload: bytes) -> Picture:
+    check_picture_size(len(upload))
+    deck, account = viewer.state.campaign.deck_id, viewer.member.account_id
+    return run_in_subprocess(picture_from, upload, deck, account=account, models=True)
+
+
 def _converted(viewer: Viewer, args: Illustration) -> Picture | None:
     return None if args.picture is None else convert_picture(viewer, args.picture)
 
@@ -129,36 +131,6 @@ def set_card_picture(
     ctx.ledger.add(picture)
     ctx.ledger.set(card, picture_id=picture.id)
     return logged(f"The card {card.name} has a new picture.", secret=True, card=card.id)
-
-
-@command(Who.ANYONE, topic="cards")
-def give_card(ctx: CommandContext, args: Gift) -> CommandResult:
-    """Hand a card to a character. A player can pass on one that they hold."""
-    card = own_card(ctx, args.card)
-    taker = ctx.seat(args.character).character
-    holder = ctx.state.holder_of(card)
-    if holder and holder.character == taker:
-        raise Refusal(f"{taker.name} already holds {card.name}.")
-    move_card(ctx, card, holder=taker)
-    if holder and not holder.character.hidden:
-        text = f"{holder.character.name} passes {card.name} to {taker.name}."
-    else:
-        text = f"{taker.name} receives the {card.kind} {card.name}."
-    return logged(text, secret=taker.foe and ctx.member.referee, card=card.id)
-
-
-@command(Who.REFEREE, topic="cards")
-def take_card(ctx: CommandContext, args: OnCard) -> CommandResult:
-    """Take a card back into the deck."""
-    card = own_card(ctx, args.card)
-    holder, place = ctx.state.holder_of(card), card.place
-    if holder is None and place == Card.Place.DECK:
-        raise Refusal(f"{card.name} is already in the deck.")
-    move_card(ctx, card, holder=None)
-    if holder is None:
-        return logged(f"{card.name} is no longer in the {place}.", card=card.id)
-    text = f"{holder.character.name} no longer has {card.name}."
-    return logged(text, secret=holder.character.foe, card=card.id)
 
 
 class Discarding(OnCard):

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.cards.commands.lookup import OnCard, item_in_hand, own_card
 from campaigns.cards.commands.lore import STUDY, Finding, daily_check, find_out, save_lore
+from campaigns.cards.commands.transfer import OnCard, own_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.models import Audience
+from campaigns.models import Audience, Seat
 from rules.cards.design import Curse, Requirement
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME, Knowledge
 from rules.log import LogLine
@@ -20,6 +20,18 @@ from rules.refusal import Refusal
 from rules.words import counted
 from sheets.designs import charges_left, lore_of
 from sheets.models import Card
+
+
+def item_in_hand(ctx: CommandContext, key: str) -> tuple[Card, Seat]:
+    card = own_card(ctx, key)
+    seat = ctx.state.holder_of(card)
+    if card.kind != Card.Kind.ITEM:
+        raise Refusal(f"{card.name} is not an item.")
+    if seat is None:
+        raise Refusal(f"Nobody holds {card.name}.")
+    if not ctx.table.creatures[seat.character_id].in_play:
+        raise Refusal(f"{seat.character.name} is {seat.character.status}.")
+    return card, seat
 
 
 @command(Who.ANYONE, topic="cards")

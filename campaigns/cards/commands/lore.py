@@ -1,4 +1,4 @@
-"""What the commands that add to a card's lore have in common."""
+"""A card's lore, which is who knows what of it: the daily check, and saving what is learned."""
 
 from dataclasses import replace
 

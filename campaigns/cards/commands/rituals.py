@@ -5,9 +5,9 @@ from typing import Annotated, NoReturn
 
 from pydantic import Field
 
-from campaigns.cards.commands.lookup import OnCard
 from campaigns.cards.commands.lore import RITUAL, Finding, daily_check, find_out, learn, save_lore
-from campaigns.cards.selectors.readiness import readiness_for, with_worth
+from campaigns.cards.commands.transfer import OnCard
+from campaigns.cards.selectors.rituals import readiness_for, with_worth
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.game_moves import save_table_changes
 from campaigns.engine.purses import purse_of

@@ -1,10 +1,58 @@
-"""Cards changing hands, and coming into a deck."""
+"""Handing a card over: giving it, taking it back, and the move that every command shares."""
 
 from django.db.models import Q
 
 from campaigns.cards.hooks import RESERVATIONS
-from campaigns.engine.command import CommandContext
+from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from rules.moves import Args, Id, Who
+from rules.refusal import NotFound, Refusal
 from sheets.models import Card, Character, Picture
+
+
+class OnCard(Args):
+    card: Id
+
+
+class Gift(OnCard):
+    character: Id
+
+
+@command(Who.ANYONE, topic="cards")
+def give_card(ctx: CommandContext, args: Gift) -> CommandResult:
+    """Hand a card to a character. A player can pass on one that they hold."""
+    card = own_card(ctx, args.card)
+    taker = ctx.seat(args.character).character
+    holder = ctx.state.holder_of(card)
+    if holder and holder.character == taker:
+        raise Refusal(f"{taker.name} already holds {card.name}.")
+    move_card(ctx, card, holder=taker)
+    if holder and not holder.character.hidden:
+        text = f"{holder.character.name} passes {card.name} to {taker.name}."
+    else:
+        text = f"{taker.name} receives the {card.kind} {card.name}."
+    return logged(text, secret=taker.foe and ctx.member.referee, card=card.id)
+
+
+@command(Who.REFEREE, topic="cards")
+def take_card(ctx: CommandContext, args: OnCard) -> CommandResult:
+    """Take a card back into the deck."""
+    card = own_card(ctx, args.card)
+    holder, place = ctx.state.holder_of(card), card.place
+    if holder is None and place == Card.Place.DECK:
+        raise Refusal(f"{card.name} is already in the deck.")
+    move_card(ctx, card, holder=None)
+    if holder is None:
+        return logged(f"{card.name} is no longer in the {place}.", card=card.id)
+    text = f"{holder.character.name} no longer has {card.name}."
+    return logged(text, secret=holder.character.foe, card=card.id)
+
+
+def own_card(ctx: CommandContext, key: str) -> Card:
+    """Any card for a referee, and for a player one that their character holds."""
+    card = ctx.state.cards.get(key)
+    if card is None or not ctx.table.viewer.runs(card.holder_id or ""):
+        raise NotFound("There is no such card in your hands.")
+    return card
 
 
 def move_card(

@@ -1,14 +1,18 @@
-"""Cards: a referee sees the whole deck, and a player what their characters know."""
+"""Who may see a card, and the lists that hold it: the deck, a sheet, search and links.
 
-from collections.abc import Iterable
+A referee sees the whole deck, and a player what their characters know.
+"""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from campaigns.cards.selectors.controls import card_controls, give_control
 from campaigns.cards.selectors.faces import known_face, whole_face
 from campaigns.cards.selectors.last_seen import as_last_seen
-from campaigns.cards.selectors.readiness import readiness_for
-from campaigns.cards.selectors.ritual_controls import clue_form, next_step_hint, performers
-from campaigns.cards.selectors.undealt import reservation_tags, reserved_cards, undealt
+from campaigns.cards.selectors.places import reservation_tags, reserved_cards, undealt
+from campaigns.cards.selectors.rituals import clue_form, next_step_hint, performers, readiness_for
+from campaigns.engine.link_kinds import LinkTarget
+from campaigns.engine.search_sources import SearchDocument
 from campaigns.engine.viewer import Viewer
 from campaigns.models.search_terms import fold
 from rules.cards.lore import Knowledge
@@ -244,3 +248,28 @@ def state_tags(viewer: Viewer, card: Card) -> tuple[str, ...]:
     }
     reserved = reservation_tags(viewer.state, card) if viewer.referee else []
     return (*(tag for tag, holds in tags.items() if holds), *reserved)
+
+
+def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
+    state, referee = viewer.state, viewer.referee
+    for row in known_cards(viewer):
+        # Faces alone: a card's controls take longer to make than all the rest.
+        card = whole_face(state, row) if referee else card_view(viewer, row, secrets=False)
+        texts = (
+            card.text,
+            card.true_name,
+            *(f"{one.name} {one.text}" for one in card.properties),
+            *(need.text for need in card.needs),
+            *card.clues,
+            card.cure,
+            card.medium,
+            card.secret or "",
+        )
+        yield SearchDocument(card.id, card.kind, card.name, viewer.url("card", card.id), texts)
+
+
+def card_targets(viewer: Viewer) -> Iterator[LinkTarget]:
+    for row in known_cards(viewer):
+        # Not a ritual known only by its clues, to which a link would give a name.
+        if may_see(viewer, row):
+            yield LinkTarget(row.id, "card", row.kind, row.name, viewer.url("card", row.id))

@@ -1,12 +1,11 @@
-"""What a viewer can do with a card. A player's controls hang only on what that player knows."""
+"""A card's buttons and forms. A player's depend only on what that player knows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from campaigns.cards.commands.lore import STUDY
 from campaigns.cards.hooks import GIVE_TAPS
-from campaigns.cards.selectors.knowers import knowers, names_of
-from campaigns.cards.selectors.ritual_controls import ritual_controls
+from campaigns.cards.selectors.rituals import knowers, names_of, ritual_controls
 from campaigns.engine.viewer import Viewer
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME
 from rules.controls import Choice, Control, Form, Input, Tap, tap

@@ -1,20 +1,23 @@
-"""One card by itself, the same card through a player's eyes, and the starter pack."""
+"""A card's own page, its preview as a player sees it, its editor, and the starter pack."""
 
 from dataclasses import dataclass, replace
 
-from campaigns.cards.designs import starter_card
+from campaigns.cards.designs import editable_fields, starter_card, stored_design
 from campaigns.cards.hooks import CARD_SECTIONS
 from campaigns.cards.selectors.cards import card_view, knows_of, may_see, picture_url
 from campaigns.cards.selectors.faces import known_face, whole_face
 from campaigns.cards.selectors.holders import HolderStep, history_of
 from campaigns.cards.selectors.last_seen import as_last_seen
 from campaigns.engine.viewer import Viewer
+from campaigns.live.forms.schema import Data
+from campaigns.live.forms.validation import data_of
 from campaigns.live.fragments import Inclusion
 from campaigns.models import Member
 from rules.cards.lore import Knowledge
 from rules.cards.starter import starter_pack
+from rules.codec import Stored
 from rules.controls import Choice, Tap, tap
-from rules.refusal import NotFound
+from rules.refusal import NotFound, version_of
 from sheets.cards import CardView
 from sheets.models import Card
 
@@ -135,3 +138,24 @@ def picture_file(viewer: Viewer, key: str) -> bytes:
     if picture is None:
         raise NotFound("There is no such picture.")
     return bytes(picture.webp)
+
+
+def card_to_edit(viewer: Viewer, key: str) -> Card | None:
+    viewer.refuse_players()
+    return viewer.state.cards.get(key)
+
+
+def card_version(viewer: Viewer, card: Card) -> str:
+    viewer.refuse_players()
+    return version_of(*editable_fields(viewer.state, card))
+
+
+def design_data(viewer: Viewer, card: Card) -> Data:
+    viewer.refuse_players()
+    return data_of(viewer.game.cards.design, viewer.state.design_of(card))
+
+
+def design_as_typed(viewer: Viewer, card: Card, typed: Data) -> Stored:
+    """What would be stored on the card, were the form saved."""
+    viewer.refuse_players()
+    return stored_design(viewer.state, typed, viewer.state.design_of(card))

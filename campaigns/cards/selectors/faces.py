@@ -1,4 +1,4 @@
-"""What is written on a card, for someone who knows so much of it, and for a referee."""
+"""A card's face, as much of it as a player knows, or whole for a referee."""
 
 from collections.abc import Iterator
 from dataclasses import replace

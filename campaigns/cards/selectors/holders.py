@@ -1,4 +1,4 @@
-"""Who has held each card, read from the changes that are still in force."""
+"""Who has held each card, read from the ledger's changes that have not been undone."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from campaigns.cards.places import PLACE_NAMES
 from campaigns.cards.selectors.cards import known_cards, may_see
+from campaigns.cards.selectors.places import PLACE_NAMES
 from campaigns.engine.selectors.log import may_read
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Change

@@ -1,4 +1,4 @@
-"""A card that a player knows of but that has left the party reads as it did when they saw it."""
+"""A card as a player last saw it, for one that they know of but that has left the party."""
 
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary

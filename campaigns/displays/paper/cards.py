@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaigns.treasure.encumbrance import pounds
+from campaigns.treasure.selectors.encumbrance import pounds
 from rules.widgets import Row
 from rules.words import listed
 from sheets.cards import CardView

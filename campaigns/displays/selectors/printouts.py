@@ -4,11 +4,15 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.cards.places import PLACE_NAMES, lies_in
 from campaigns.cards.selectors.cards import card_view, state_tags
-from campaigns.cards.selectors.choices import deck_choices, older_cards
 from campaigns.cards.selectors.details import as_learned
-from campaigns.cards.selectors.undealt import reserved_cards
+from campaigns.cards.selectors.places import (
+    PLACE_NAMES,
+    deck_choices,
+    lies_in,
+    older_cards,
+    reserved_cards,
+)
 from campaigns.displays.paper.blank_sheets import blank_widgets
 from campaigns.displays.paper.cards import PaperCard, as_row, on_paper
 from campaigns.engine.selectors.sample_character import sample_character

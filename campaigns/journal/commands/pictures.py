@@ -2,7 +2,7 @@
 
 from pydantic import Base64Bytes
 
-from campaigns.cards.commands.pictures import convert_picture
+from campaigns.cards.commands.deck import convert_picture
 from campaigns.engine.command import (
     CommandContext,
     CommandResult,

@@ -1,1 +1,1 @@
-"""What changes the library."""
+"""The commands that change the library, the options, a game's design and random tables."""

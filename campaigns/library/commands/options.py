@@ -1,4 +1,4 @@
-"""A campaign's house rules."""
+"""Changing a campaign's options, which are its house rules."""
 
 from pydantic import Field, JsonValue
 

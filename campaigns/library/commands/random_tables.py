@@ -1,9 +1,13 @@
-"""Keeping random tables, and rolling on them."""
+"""Saving and removing random tables, rolling on them, and handing out what a roll yields."""
 
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from pydantic import Field
 
+from campaigns.cards.commands.transfer import copy_card
+from campaigns.cards.selectors.places import lies_in, undealt
 from campaigns.engine.command import (
     CommandContext,
     CommandResult,
@@ -11,19 +15,26 @@ from campaigns.engine.command import (
     logged,
     two_step_command,
 )
+from campaigns.engine.deck import cards_of
 from campaigns.engine.viewer import Viewer
-from campaigns.library import random_tables, table_text
-from campaigns.library.commands.table_awards import Dealer
+from campaigns.library import random_tables
+from campaigns.library.random_tables import the_table, with_table
 from campaigns.library.selectors.random_tables import LOOT
 from campaigns.models import Audience, Shelved
+from campaigns.treasure.commands.awards import deal, give_gold
+from campaigns.treasure.piles import bodies
+from rules.log import LogLine
 from rules.moves import Args, Id, Line, Name, Prose, Who
 from rules.random_tables.links import linked_tables
-from rules.random_tables.roller import roll_on
+from rules.random_tables.roller import FoundCard, TableResult, roll_on
 from rules.random_tables.table import CODEC, SHELF, RandomTable, by_name, name_key
 from rules.refusal import Refusal, Stale
 from rules.words import listed
 from sheets.ids import new_id
 from sheets.imports.table_lines import as_editor_text
+from sheets.models import Card
+
+_ANY = {"any item": Card.Kind.ITEM, "any ritual": Card.Kind.RITUAL}
 
 
 class OnTable(Args):
@@ -50,14 +61,14 @@ def _written(viewer: Viewer, args: Writing) -> RandomTable:
         name = name or before.name
     # Read here, the campaign's tables are ready when the lock is taken.
     random_tables.tables_of(viewer.state.campaign)
-    read = table_text.read(
+    read = random_tables.read(
         name=name,
         lines=args.lines,
         dice=args.dice,
         notes=args.notes,
         account=viewer.member.account_id,
     )
-    return table_text.the_table(read)
+    return the_table(read)
 
 
 @two_step_command(Who.REFEREE, _written)
@@ -71,7 +82,7 @@ def save_table(ctx: CommandContext, args: Writing, table: RandomTable) -> Comman
     if before and args.version not in (None, random_tables.version(before)):
         theirs = (before.name, before.dice, before.notes, as_editor_text(before))
         raise Stale("\n".join(filter(None, theirs)), random_tables.version(before))
-    after = table_text.with_table(tables, key, table)
+    after = with_table(tables, key, table)
     if before is None:
         if len(tables) >= random_tables.MAX_TABLES:
             raise Refusal(
@@ -118,3 +129,57 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
         return CommandResult((*veiled, handed), audience=Audience.TABLE)
     beats = (*haul.lines, handed) if handed else haul.lines
     return CommandResult(beats, {"total": haul.total, "result": haul.text})
+
+
+@dataclass
+class Dealer:
+    """A card that a result names is copied. One drawn blind leaves the deck, so it stays rare."""
+
+    ctx: CommandContext
+    drawn: set[str] = field(default_factory=set)
+
+    def draw(self, name: str) -> FoundCard | None:
+        state, wanted = self.ctx.state, name_key(name)
+        if wanted in _ANY:
+            # What lies on a fallen foe waits in the deck, spoken for.
+            planted = (card.id for body in bodies(state, foes=True) for card in body.cards)
+            free = undealt(state).filter(kind=_ANY[wanted]).exclude(id__in={*self.drawn, *planted})
+            if not (fitting := list(free.reverse().values_list("name", "id"))):
+                return None
+            called, key = self.ctx.dice.pick(fitting)
+            self.drawn.add(key)
+            return FoundCard(called, key)
+        named = [state.cards[key] for key in self._by_name.get(wanted, ())]
+        named.sort(key=lambda card: lies_in(state, card) != Card.Place.DECK)
+        return FoundCard(named[0].name, named[0].id) if named else FoundCard(name)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        keys = defaultdict(list)
+        for key, name in cards_of(self.ctx.state.campaign.deck_id).values_list("id", "name"):
+            keys[name_key(name)].append(key)
+        return keys
+
+    def hand_over(self, haul: TableResult, character: str | None) -> LogLine | None:
+        """With no character, into the loot pile."""
+        taker = self.ctx.table.named(character) if character else None
+        if haul.gold:
+            give_gold(self.ctx, haul.gold, character)
+        for find in haul.finds:
+            deal(self.ctx, self._card(find), character)
+        goods = [f"{haul.gold:,} gold"] * bool(haul.gold) + [find.name for find in haul.finds]
+        if not goods:
+            return None
+        if taker is None:
+            return LogLine(f"The loot pile gains {listed(goods)}.")
+        return LogLine(f"{taker.name} receives {listed(goods)}.", secret=taker.foe or taker.hidden)
+
+    def _card(self, find: FoundCard) -> Card:
+        ctx = self.ctx
+        if find.card is None:
+            deck, kind = ctx.state.campaign.deck_id, Card.Kind.ITEM.value
+            return ctx.ledger.add(Card(deck_id=deck, kind=kind, name=find.name, gold=find.worth))
+        if find.card in self.drawn:
+            self.drawn.remove(find.card)
+            return ctx.state.cards[find.card]
+        return copy_card(ctx, ctx.state.cards[find.card])

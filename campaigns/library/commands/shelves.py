@@ -1,4 +1,4 @@
-"""Keeping the library: the referee's changes, and players' proposals."""
+"""Changing what is on the library's shelves: the referee's edits, and players' proposals."""
 
 from collections.abc import Mapping
 from dataclasses import replace

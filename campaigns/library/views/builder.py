@@ -1,4 +1,4 @@
-"""The builder. The server draws every state of its form, which holds all that is not saved."""
+"""The game builder. The server renders every state of its form, which holds all unsaved work."""
 
 import json
 from contextlib import suppress
@@ -10,9 +10,17 @@ from django.utils.text import slugify
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
-from campaigns.library.builder.design_data import design_data, design_version, read_design
-from campaigns.library.builder.design_draft import PREFIX, DesignDraft, RowDescriber
-from campaigns.library.builder.design_file import MAX_BYTES, as_file, from_file
+from campaigns.library.designs import (
+    MAX_BYTES,
+    PREFIX,
+    DesignDraft,
+    RowDescriber,
+    as_file,
+    design_data,
+    design_version,
+    from_file,
+    read_design,
+)
 from campaigns.library.selectors.designs import Preview, in_the_builder, preview
 from campaigns.live.forms.draft import posted_draft, rearrange
 from campaigns.live.forms.editor import GeneratedForm

@@ -1,4 +1,4 @@
-"""The list of tables, one table, and its editor."""
+"""The pages of random tables: the list, one table, and its editor."""
 
 from dataclasses import asdict, fields, replace
 
@@ -9,8 +9,8 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
-from campaigns.library import table_text
 from campaigns.library.panels import RandomTablePage, RandomTablesPage
+from campaigns.library.random_tables import read
 from campaigns.library.selectors import random_tables
 from campaigns.library.selectors.random_tables import TableDraft
 from campaigns.live.views.pages import log_context, render_page
@@ -106,7 +106,7 @@ def _save(request: HttpRequest, viewer: Viewer, typed: TableDraft, table: str) -
 
 def _preview(viewer: Viewer, typed: TableDraft) -> dict[str, object]:
     try:
-        reading = table_text.read(
+        reading = read(
             name="",
             lines=typed.lines,
             dice=typed.dice.strip(),

@@ -1,4 +1,7 @@
-"""Reading the library."""
+"""The library's pages: its shelves, one thing, and the editor that writes or copies one."""
+
+from contextlib import suppress
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
@@ -7,7 +10,24 @@ from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import LibraryPage, ThingPage
 from campaigns.library.selectors.shelves import source
 from campaigns.library.shelves import find_shelf
+from campaigns.live.forms.descriptions import Difference, ListItem, describer_for
+from campaigns.live.forms.draft import (
+    data_from,
+    draft_of,
+    merge_their_changes,
+    posted_draft,
+    rearrange,
+)
+from campaigns.live.forms.editor import GeneratedForm
+from campaigns.live.forms.schema import Data
+from campaigns.live.forms.validation import load_validated
 from campaigns.live.views.pages import render_page
+from campaigns.web.http import redirect_page
+from rules.refusal import Forbidden, NotFound, Refusal, Stale
+from rules.shelves import Shelf
+
+_PREFIX = "thing."
+_SAVES = ("save", "accept", "save_new")
 
 
 @campaign_view("GET")
@@ -29,3 +49,124 @@ def thing(request: HttpRequest, viewer: Viewer, shelf: str, key: str) -> HttpRes
         page=ThingPage(shelf, key),
         status=200 if found else 404,
     )
+
+
+@campaign_view("GET", "POST")
+def editor(request: HttpRequest, viewer: Viewer, shelf: str, key: str = "") -> HttpResponse:
+    found = find_shelf(viewer.game, viewer.member, shelf)
+    if not (viewer.referee or found.proposals):
+        raise Forbidden(f"Only the referee can change {found.label}.")
+    form = _Editor(request, viewer, found, key)
+    return form.answer() if request.method == "POST" else form.open()
+
+
+class _Editor:
+    """With a `key` it changes that thing. Without, it writes a new one, perhaps as a copy."""
+
+    def __init__(self, request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], key: str) -> None:
+        self.viewer, self.shelf, self.key, self.posted = viewer, shelf, key, request.POST
+        self.reader = describer_for(viewer)
+        self.url = viewer.url("shelf", shelf.key)
+        self.origin = key or request.GET.get("copy", "")
+        self.now = source(viewer, shelf, self.origin)
+        self.version = self.posted.get("version", self.now.version if self.now else "")
+        # The version that the edit first began from, once someone else has changed the thing.
+        self.overtaken = self.posted.get("overtaken", "")
+        shape = self.reader.shape(shelf.codec.type)
+        began = self._at(self.version) or {**shape.blank, **dict(shelf.initial)}
+        self.form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, began), began)
+
+    def open(self) -> HttpResponse:
+        if self.origin and self.now is None:
+            raise NotFound(f"There is no such {self.shelf.one} in the library.")
+        if self.key and not self._may_change():
+            raise Forbidden("Only the referee can change what is in the library.")
+        if self.origin and not self.key:
+            self.form.draft.typed["name"] = [f"{self.form.began['name']} (copy)"]
+        return self._draw()
+
+    def answer(self) -> HttpResponse:
+        form, pressed = self.form, self.posted.get("press", "")
+        form.draft = posted_draft(form.shape, self.posted, _PREFIX)
+        if pressed not in _SAVES:
+            form.focus = rearrange(form.shape, form.draft, pressed, _PREFIX)
+            return self._draw()
+        try:
+            answer = form.send(self._order(pressed))
+        except Stale:
+            self._catch_up()
+            return self._draw(status=409)
+        except Refusal as refusal:
+            form.refusal = refusal
+            return self._draw()
+        return redirect_page(form.request, self._url_of(answer.get("id", self.key)))
+
+    def _url_of(self, key: object) -> str:
+        return self.viewer.url("thing", self.shelf.key, key)
+
+    def _at(self, version: str) -> Data | None:
+        found = source(self.viewer, self.shelf, self.origin, version)
+        return found.data if found else None
+
+    def _may_change(self) -> bool:
+        return self.now is not None and (self.viewer.referee or self.now.proposal)
+
+    def _typed(self) -> Data:
+        return data_from(self.form.shape, self.form.draft, self.form.began)
+
+    def _order(self, pressed: str) -> dict[str, object]:
+        order: dict[str, object] = {"shelf": self.shelf.key, "thing": self._typed()}
+        if self.key and pressed != "save_new":
+            name = "accept_proposal" if pressed == "accept" else "edit_in_library"
+            return order | {"command": name, "id": self.key, "version": self.version}
+        name = "add_to_library" if self.viewer.referee else "propose_for_library"
+        return order | {"command": name, "copy_of": self.origin if self.now else None}
+
+    def _catch_up(self) -> None:
+        self.now = source(self.viewer, self.shelf, self.origin)
+        if self.now:
+            merge_their_changes(self.form.shape, self.form.draft, self.form.began, self.now.data)
+            self.overtaken, self.version = self.overtaken or self.version, self.now.version
+            self.form.began = self.now.data
+
+    def _their_changes(self) -> tuple[Difference, ...]:
+        before = self._at(self.overtaken) if self.overtaken else None
+        return self.reader.differences(self.form.shape, before, self.form.began) if before else ()
+
+    def _preview(self) -> ListItem | Refusal:
+        codec, typed = self.shelf.codec, self._typed()
+        named = {**typed, "name": str(typed.get("name", "")).strip() or f"New {self.shelf.one}"}
+        over = None
+        with suppress(ValueError):
+            over = codec.load(self.form.began)
+        try:
+            thing = load_validated(
+                codec, named, over=over, library=self.reader.library, argument="thing"
+            )
+        except Refusal as refusal:
+            return refusal
+        return self.reader.listed(self.shelf, self.key, thing)
+
+    def _draw(self, status: int = 0) -> HttpResponse:
+        preview, referee = self._preview(), self.viewer.referee
+        tried = self.form.refusal is not None or "tried" in self.posted
+        if isinstance(preview, Refusal) and tried and self.form.refusal is None:
+            # Once a save has been refused, what is still wrong stays marked while it is put right.
+            self.form.refusal, status = preview, status or 200
+        context = {
+            "shelf": self.shelf.label,
+            "one": self.shelf.one,
+            "secret": self.shelf.secret,
+            "shelf_url": self.url,
+            "back": self._url_of(self.origin) if self.now else self.url,
+            "editing": self.form.began.get("name", self.shelf.one) if self.key else "",
+            "orphaned": bool(self.key) and not self._may_change(),
+            "may_accept": bool(self.key and self.now and self.now.proposal and referee),
+            "proposing": not referee,
+            "version": self.version,
+            "overtaken": self.overtaken,
+            "changes": self._their_changes(),
+            "tried": tried,
+            "preview": preview,
+        }
+        return self.form.render("library/editor", context, status=status)

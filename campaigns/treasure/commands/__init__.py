@@ -1,1 +1,1 @@
-"""What changes treasure."""
+"""The commands that change treasure."""

@@ -1,4 +1,4 @@
-"""The option under which treasure has weight, and hirelings carry it."""
+"""Setting the encumbrance rule, and hiring, paying and dismissing hirelings."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
-from campaigns.treasure.commands.party import in_the_party
+from campaigns.treasure.commands.lookup import in_the_party
 from campaigns.treasure.selectors.encumbrance import encumbrance_rule, measures, rule_in_words
 from campaigns.treasure.settings import EncumbranceRule, Hireling, save_settings, settings_of
 from rules.moves import Args, Id, Name, OnCharacter, Who

@@ -8,7 +8,7 @@ from campaigns.engine.command import CommandContext, CommandResult, command, log
 from campaigns.engine.purses import MAX_GOLD, Amount, Purse, purse_of
 from campaigns.engine.selectors.log import lines_for, may_read
 from campaigns.models import Change
-from campaigns.treasure.commands.party import in_the_party, refuse_unless_in_party
+from campaigns.treasure.commands.lookup import in_the_party, refuse_unless_in_party
 from campaigns.treasure.piles import PILES, Pile, pile_purse
 from rules.moves import Args, Id, OnCharacter, Who
 from rules.refusal import Refusal

@@ -4,17 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from campaigns.cards.commands.lookup import OnCard, own_card
-from campaigns.cards.commands.transfer import move_card
-from campaigns.cards.places import PLACE_NAMES, cards_in, lies_in
+from campaigns.cards.commands.transfer import OnCard, move_card, own_card
+from campaigns.cards.selectors.places import PLACE_NAMES, cards_in, lies_in
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import purse_of
-from campaigns.treasure.bodies import Body, bodies
-from campaigns.treasure.commands.claims import card_lying_in
-from campaigns.treasure.commands.party import in_the_party, refuse_unless_in_party
-from campaigns.treasure.piles import PILES, pile_purse
-from campaigns.treasure.settings import settings_of
-from campaigns.treasure.shop import listing, save_shop, stock
+from campaigns.treasure.commands.lookup import card_lying_in, in_the_party, refuse_unless_in_party
+from campaigns.treasure.piles import PILES, Body, bodies, pile_purse
+from campaigns.treasure.settings import listing, save_shop, settings_of, stock
 from rules.log import LogLine
 from rules.moves import Args, Id, OnCharacter, Who
 from rules.refusal import Forbidden, Refusal

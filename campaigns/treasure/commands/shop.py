@@ -5,14 +5,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.cards.commands.lookup import OnCard, own_card
-from campaigns.cards.commands.transfer import copy_card, move_card
+from campaigns.cards.commands.transfer import OnCard, copy_card, move_card, own_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
-from campaigns.treasure.commands.claims import card_lying_in
-from campaigns.treasure.commands.party import in_the_party
-from campaigns.treasure.settings import Shop, Ware, settings_of
-from campaigns.treasure.shop import is_endless, listing, offer_for, price_of, save_shop, stock
+from campaigns.treasure.commands.lookup import card_lying_in, in_the_party
+from campaigns.treasure.settings import (
+    Shop,
+    Ware,
+    is_endless,
+    listing,
+    offer_for,
+    price_of,
+    save_shop,
+    settings_of,
+    stock,
+)
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted

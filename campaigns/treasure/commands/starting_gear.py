@@ -5,12 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.cards.commands.lookup import own_card
-from campaigns.cards.commands.transfer import copy_card, move_card
+from campaigns.cards.commands.transfer import copy_card, move_card, own_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
-from campaigns.treasure.settings import StartingKit, save_settings, settings_of
-from campaigns.treasure.starting_gear import kit_cards, kit_parts, kit_waits_for
+from campaigns.treasure.settings import (
+    StartingKit,
+    kit_cards,
+    kit_parts,
+    kit_waits_for,
+    save_settings,
+    settings_of,
+)
 from rules.dice import roller
 from rules.dice.bounds import bounds
 from rules.dice.notation import parse

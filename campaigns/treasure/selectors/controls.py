@@ -1,15 +1,19 @@
-"""The controls that move gold and cards about."""
+"""The buttons and forms that move gold and cards about."""
 
 from dataclasses import replace
 
-from campaigns.cards.places import PLACE_NAMES
-from campaigns.cards.selectors.choices import deck_choices, older_cards
+from campaigns.cards.selectors.places import PLACE_NAMES, deck_choices, lies_in, older_cards
 from campaigns.engine.viewer import Viewer
+from campaigns.treasure.settings import is_set_aside, offer_for, settings_of
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.words import counted
+from sheets.models import Card
 
 _AMOUNT = Input("amount", "How much gold", "number", low=1, required=True)
 _SOME = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
+
+
+_PUTTING = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
 
 
 def contents(cards: int, gold: int) -> str:
@@ -101,3 +105,36 @@ def plant_form(viewer: Viewer) -> Form | None:
         inputs.append(Input("card", "Which card", "one", cards[0].value, cards, hint=hint))
         taps.append(tap("Plant the card", "give_card"))
     return Form("Plant on a foe", tuple(inputs), tuple(taps))
+
+
+def disposal_taps(viewer: Viewer, card: Card) -> tuple[Tap, ...]:
+    state = viewer.state
+    if state.campaign.solo or not viewer.runs(card.holder_id or ""):
+        return ()
+    taps = [show_tap(card)]
+    places = _PUTTING if viewer.referee else ("loot", "stash")
+    now = Card.Place.SHOP if is_set_aside(state, card) else lies_in(state, card)
+    taps += [
+        tap(_PUTTING[place], "put_card", card=card.id, place=place)
+        for place in places
+        if place != now
+    ]
+    if sale := sell_tap(viewer, card):
+        taps.append(sale)
+    return tuple(replace(one, group="Or") for one in taps)
+
+
+def show_tap(card: Card) -> Tap:
+    if card.shown:
+        return tap("Stop showing it", "show_card", card=card.id, shown=False)
+    return tap("Show to the table", "show_card", card=card.id)
+
+
+def sell_tap(viewer: Viewer, card: Card) -> Tap | None:
+    if not any(creature.id == card.holder_id for creature in viewer.table.party):
+        return None
+    shop = settings_of(viewer.state).shop
+    offer = offer_for(shop, card) if shop.open else 0
+    return (
+        tap(f"Sell for {offer:,} gold", "sell_card", card=card.id, price=offer) if offer else None
+    )

@@ -1,4 +1,4 @@
-"""Where the party's gold came from and went, read from the changes that are still in force."""
+"""Where the party's gold came from and went, read from the changes that have not been undone."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

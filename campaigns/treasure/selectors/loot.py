@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.cards.places import cards_in
 from campaigns.cards.selectors.cards import card_view
+from campaigns.cards.selectors.places import cards_in
 from campaigns.engine.viewer import Viewer
-from campaigns.treasure.bodies import Body, bodies
-from campaigns.treasure.piles import pile_purse
-from campaigns.treasure.selectors.card_taps import show_tap
+from campaigns.treasure.piles import Body, bodies, pile_purse
 from campaigns.treasure.selectors.controls import (
     add_cards_form,
     add_gold_form,
     contents,
     for_one_of_mine,
     plant_form,
+    show_tap,
     split_form,
     take_gold_form,
 )

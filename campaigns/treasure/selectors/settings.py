@@ -1,9 +1,8 @@
-"""How this table treats treasure, on the treasure page and on each sheet."""
+"""The treasure settings as the treasure page lists them, and a sheet's part on treasure."""
 
 from typing import Any
 
-from campaigns.cards.places import cards_in
-from campaigns.cards.selectors.choices import deck_choices, older_cards
+from campaigns.cards.selectors.places import cards_in, deck_choices, older_cards
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.piles import pile_purse
 from campaigns.treasure.selectors.controls import contents, pass_gold_form
@@ -13,8 +12,13 @@ from campaigns.treasure.selectors.encumbrance import (
     load_rows,
     rule_in_words,
 )
-from campaigns.treasure.settings import StartingKit, settings_of
-from campaigns.treasure.starting_gear import kit_cards, kit_parts, kit_waits_for
+from campaigns.treasure.settings import (
+    StartingKit,
+    kit_cards,
+    kit_parts,
+    kit_waits_for,
+    settings_of,
+)
 from rules.controls import Choice, Form, Input, primary, tap, version_input
 from rules.table import Creature
 from rules.widgets import Prompt, Row, Rows

@@ -4,10 +4,8 @@ from dataclasses import dataclass, replace
 
 from campaigns.cards.selectors.cards import card_view
 from campaigns.engine.viewer import Viewer
-from campaigns.treasure.selectors.card_taps import sell_tap
-from campaigns.treasure.selectors.controls import add_cards_form, for_one_of_mine
-from campaigns.treasure.settings import Shop, settings_of
-from campaigns.treasure.shop import is_endless, price_of, stock
+from campaigns.treasure.selectors.controls import add_cards_form, for_one_of_mine, sell_tap
+from campaigns.treasure.settings import Shop, is_endless, price_of, settings_of, stock
 from rules.controls import Control, Form, Input, primary, tap
 from rules.widgets import Row, Rows
 from rules.words import listed

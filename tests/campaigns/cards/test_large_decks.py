@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.cards.selectors.cards import PAGE_SIZE, deck, hand
-from campaigns.cards.selectors.choices import MAX_CHOICES
+from campaigns.cards.selectors.places import MAX_CHOICES
 from sheets.models import Card
 from tests.rows import rows_read
 

@@ -123,7 +123,7 @@ def test_copies_are_independent_and_made_once(cast):
 
 
 def test_many_pictures_are_copied_in_parts(cast, monkeypatch):
-    monkeypatch.setattr("campaigns.importer.cards.MAX_PICTURE_BYTES", 2)
+    monkeypatch.setattr("campaigns.importer.merge.MAX_PICTURE_BYTES", 2)
     bytes_of = {"deck_id": cast.campaign.deck_id, "webp": b"x", "width": 1, "height": 1}
     cast.referee.do("import_file", kind="items", text="Name,Gold\nAxe,1\nBow,1\nCap,1")
     for card in deck(cast.referee):

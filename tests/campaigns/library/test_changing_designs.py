@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.accounts.commands.membership import join
 from campaigns.archives import writers
-from campaigns.library.builder.design_data import design_data
+from campaigns.library.designs import design_data
 from campaigns.treasure.settings import settings_of
 from rules.games.fkr.handles import handle
 from rules.games.fkr.tags import split_tags

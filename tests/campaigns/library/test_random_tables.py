@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.engine.selectors.log import log_page
 from campaigns.library.selectors.random_tables import all_tables
-from campaigns.library.starters import starter_rows
+from campaigns.library.shelves import starter_rows
 from campaigns.models import Shelved
 from rules.games import all_games
 from rules.refusal import Forbidden, Refusal, Stale

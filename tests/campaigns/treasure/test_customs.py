@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.treasure.encumbrance import weigh
+from campaigns.treasure.selectors.encumbrance import weigh
 from campaigns.treasure.selectors.settings import starting_gear_offer
 from rules.refusal import NotFound, Refusal, Stale
 from tests.campaigns.treasure.party import Party

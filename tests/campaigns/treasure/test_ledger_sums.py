@@ -1,4 +1,4 @@
-from campaigns.cards.selectors.undealt import undealt
+from campaigns.cards.selectors.places import undealt
 from campaigns.models import Entry
 from campaigns.treasure.selectors.gold_ledger import gold_ledger
 

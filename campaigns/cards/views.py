@@ -1,22 +1,31 @@
-"""The page on which a card is written in full, with the library's generated form."""
+"""The pages of cards: the deck, the starter pack, one card, its picture and its editor."""
 
 import json
+from base64 import b64encode
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.commands.deck import Face, Kind
-from campaigns.cards.selectors.details import Preview, find_card, preview
-from campaigns.cards.selectors.editor import (
+from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
+from campaigns.cards.selectors import details
+from campaigns.cards.selectors.cards import card_view, hand
+from campaigns.cards.selectors.details import (
+    Preview,
     card_to_edit,
     card_version,
     design_as_typed,
     design_data,
+    find_card,
+    picture_file,
+    preview,
 )
+from campaigns.engine.execution import execute_command
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
 from campaigns.live.forms.descriptions import Describer, Difference, ListItem
@@ -29,14 +38,79 @@ from campaigns.live.forms.draft import (
 )
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data, FormSchema, schema_of
-from campaigns.web.http import redirect_page
+from campaigns.live.fragments import Scope
+from campaigns.live.views.pages import render_page
+from campaigns.web.http import from_htmx, redirect_page
 from rules.cards.design import Gold, Property
 from rules.moves import Name, Prose
 from rules.refusal import Refusal, Stale
 from rules.shelves import FieldSpec
 from sheets.models import Card
+from sheets.pictures import check_picture_size
 
 _PREFIX = "design."
+
+
+@campaign_view("GET")
+def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    view = card_view(viewer, details.find_card(viewer, card), secrets=False)
+    context = {"name": view.name, "card": card, "referee": viewer.referee}
+    page = CardPage(card, request.GET.get("as", "attuned")[:20])
+    return render_page(request, viewer, "cards/card.html", context, page=page)
+
+
+@campaign_view("GET")
+def find(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if from_htmx(request):
+        return _at_hand(request, viewer)
+    number, query = request.GET.get("page", "")[:5], request.GET.get("q", "")
+    page = DeckPage(query[:80], int(number) if number.isdecimal() else 0)
+    return render_page(request, viewer, "cards/deck.html", page=page)
+
+
+def _at_hand(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """What the search on the referee's screen finds, to stand in for the top of the deck."""
+    viewer.refuse_players()
+    query = request.GET.get("q", "")[:80]
+    context = {
+        "view": hand(viewer, query),
+        "query": query,
+        "scope": Scope(viewer.campaign_id, "found"),
+    }
+    return render(request, "cards/at_hand.html", context)
+
+
+@campaign_view("GET")
+def starter(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    viewer.refuse_players()
+    return render_page(request, viewer, "cards/starter.html", page=StarterPackPage())
+
+
+@campaign_view("GET", "POST")
+def picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    if request.method == "POST":
+        return _change_picture(request, viewer, card)
+    return HttpResponse(picture_file(viewer, card), content_type="image/webp")
+
+
+def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    viewer.refuse_players()
+    order: dict[str, object] = {"command": "set_card_picture", "card": card}
+    if "remove" not in request.POST:
+        upload = request.FILES.get("picture")
+        if upload is None:
+            raise Refusal("Choose a picture first.")
+        check_picture_size(upload.size or 0)
+        order["picture"] = b64encode(upload.read())
+    execute_command(viewer.member, order)
+    if from_htmx(request):
+        return HttpResponse(status=204)
+    return redirect(viewer.url("card", card))
+
+
+@campaign_view("GET")
+def deck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(request, viewer, "cards/deck.html", page=DeckPage())
 
 
 @dataclass(frozen=True)

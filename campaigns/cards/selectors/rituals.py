@@ -1,21 +1,52 @@
-"""Performing, teaching and uncovering a ritual, as buttons."""
+"""Rituals: who knows one, who is ready to perform it, and its buttons and forms."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from typing import Any
 
 from campaigns.cards.commands.lore import RITUAL
-from campaigns.cards.selectors.readiness import readiness_for, with_worth
+from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
+from campaigns.models import Seat
 from rules.cards.lore import Lore
+from rules.cards.readiness import Readiness, readiness
 from rules.clock import format_duration
 from rules.controls import Choice, Control, Form, Input, Tap, tap
+from rules.game import AnyTable
 from rules.table import Creature
 from rules.words import listed
 from sheets.designs import knows_ritual, lore_of
 from sheets.models import Card
+
+
+def knowers(state: State, card: Card) -> list[Seat]:
+    """Those at the table who know it by heart, or have a clue to it."""
+    if card.kind != Card.Kind.RITUAL:
+        return []
+    return [seat for key, seat in state.seats.items() if key in card.learned or key in card.stages]
+
+
+def names_of(seats: list[Seat]) -> str:
+    return listed(seat.character.name for seat in seats)
+
+
+def readiness_for(
+    state: State, table: AnyTable, ritual: Card, who: str, only: Container[str] | None = None
+) -> Readiness:
+    """Of their item cards, or `only` some of them, the cheapest would be used up first."""
+    held = (c for c in state.cards.in_play() if c.holder_id == who and c.kind == Card.Kind.ITEM)
+    items = {
+        card.id: card.name
+        for card in sorted(held, key=lambda card: card.gold)
+        if only is None or card.id in only
+    }
+    return readiness(state.game, table, who, state.design_of(ritual).needs, items)
+
+
+def with_worth(card: Card) -> str:
+    return f"{card.name} (worth {card.gold:,} gold)" if card.gold else card.name
 
 
 def _own(viewer: Viewer, reader: str | None) -> list[Creature[Any]]:

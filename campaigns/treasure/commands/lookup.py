@@ -1,13 +1,27 @@
-"""Reaching for a card that somebody else may have reached first."""
+"""Finding the party member or the unheld card that a command names, or refusing."""
 
 from collections.abc import Collection
 
-from campaigns.cards.places import lies_in
+from campaigns.cards.selectors.places import lies_in
 from campaigns.engine.command import CommandContext
 from campaigns.engine.selectors.log import readable_by
 from campaigns.models import Change
-from rules.refusal import NotFound, Refusal
-from sheets.models import Card
+from rules.refusal import Forbidden, NotFound, Refusal
+from sheets.models import Card, Character
+
+
+def in_the_party(ctx: CommandContext, character: str) -> Character:
+    creature = ctx.table.named(character)
+    if creature.foe:
+        raise Refusal(f"{creature.name} is not one of the party.")
+    if not creature.in_play:
+        raise Refusal(f"{creature.name} is {creature.status}.")
+    return ctx.state.seats[creature.id].character
+
+
+def refuse_unless_in_party(ctx: CommandContext) -> None:
+    if not (ctx.member.referee or any(ctx.table.viewer.runs(c.id) for c in ctx.table.party)):
+        raise Forbidden("You need a character in the party to do that.")
 
 
 def card_lying_in(ctx: CommandContext, key: str, places: Collection[str], *, gone: str) -> Card:

@@ -1,1 +1,0 @@
-"""What changes a campaign by importing."""

@@ -1,0 +1,176 @@
+"""A home-made game's design as JSON data, as an exported file, and as the builder's draft."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from pydantic import JsonValue
+from pydantic_core import to_jsonable_python
+
+from campaigns.live.forms.descriptions import Describer, ListItem
+from campaigns.live.forms.draft import data_from, draft_of, rows_by_id
+from campaigns.live.forms.schema import Data, FormField, FormSchema, as_list, schema_of
+from campaigns.live.forms.validation import data_of, load_validated
+from rules.codec import Codec, Stored
+from rules.game import AnyGame
+from rules.homemade import Homemade
+from rules.refusal import Refusal, version_of
+
+ARGUMENT = "design"
+PREFIX = f"{ARGUMENT}."
+FORMAT = "kiwf-table-design"
+MAX_BYTES = 300_000
+_NOT_OURS = "That file is not a design from the game builder."
+
+
+@cache
+def codec_of(kind: type) -> Codec[Any]:
+    return Codec(kind)
+
+
+def design_data(design: object) -> Stored:
+    """Only the parts that the form asks for. The rest is the campaign's own memory."""
+    kind: type = type(design)
+    data = data_of(codec_of(kind), design)
+    return {slot.name: data[slot.name] for slot in schema_of(kind).slots}
+
+
+def design_version(design: object) -> str:
+    return version_of(repr(design_data(design)))
+
+
+def read_design(options: Homemade, sent: Mapping[str, object]) -> Any:
+    """What `sent` leaves out stays as it is. The design may still have faults."""
+    kind: type = type(options.design)
+    if unasked := next((name for name in sent if not schema_of(kind).slot(name)), None):
+        raise Refusal(f"A design has no part {unasked[:60]!r}.", field=ARGUMENT)
+    return load_validated(codec_of(kind), sent, over=options.design, library={}, argument=ARGUMENT)
+
+
+def errors_of(options: Homemade) -> Iterator[Refusal]:
+    return (Refusal(f.sentence, field=f"{ARGUMENT}.{f.field}") for f in options.errors())
+
+
+def as_file(game: AnyGame, design: object) -> str:
+    head = {"format": FORMAT, "version": game.options.version, "game": game.key}
+    return json.dumps({**head, "design": design_data(design)}, ensure_ascii=False, indent=1) + "\n"
+
+
+def from_file(game: AnyGame, options: Homemade, content: bytes) -> Any:
+    """The design, fitted to this campaign. Faults in its dice are left for the form to show."""
+    found = _parsed(content)
+    version, newest = found.get("version"), game.options.version
+    if type(version) is not int or version < 1:
+        raise Refusal("That file does not say which version it is.")
+    if version > newest:
+        raise Refusal(
+            f"That file is version {version}, and this server reads up to version {newest}. "
+            "Update KIWF Table to open it."
+        )
+    if found.get("game") != game.key:
+        raise Refusal("That design was made for another game.")
+    stored = {"design": found.get("design")}
+    for upgrade in game.options.upgrades[version - 1 :]:
+        stored = upgrade(stored)
+    sent = stored["design"]
+    if not isinstance(sent, dict) or design_data(options.design).keys() - sent.keys():
+        raise Refusal("That file does not hold a whole design.")
+    try:
+        return options.adopt(read_design(options, sent))
+    except Refusal as refusal:
+        raise Refusal(
+            f"That file cannot be used, at {refusal.field}: {refusal.sentence}"
+        ) from refusal
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    if not content:
+        raise Refusal("Choose a file with a design in it.")
+    if len(content) > MAX_BYTES:
+        raise Refusal(f"That file is too large: a design is at most {MAX_BYTES // 1000} KB.")
+    try:
+        found = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{_NOT_OURS} It stops being JSON on line {error.lineno}.") from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal(_NOT_OURS) from error
+    if not isinstance(found, dict) or found.get("format") != FORMAT:
+        raise Refusal(_NOT_OURS)
+    return found
+
+
+@dataclass(frozen=True)
+class RemovedRow:
+    """A row that has been removed, and can be put back as it was."""
+
+    slot: FormField
+    key: str
+    row: Data
+
+
+class DesignDraft:
+    """A row in the form finds its unseen id among `known`, however it has been retyped."""
+
+    def __init__(self, saved: Homemade, began: Any) -> None:
+        self.saved, self.began = saved, began
+        kind: type = type(began)
+        self.shape = schema_of(kind)
+        self.known = design_data(began)
+        self.draft = draft_of(self.shape, self.known)
+        for name, row in saved.removed_fields(began):
+            self.known[name] = [*as_list(self.known[name]), to_jsonable_python(row)]
+
+    @property
+    def typed(self) -> Data:
+        return data_from(self.shape, self.draft, self.known)
+
+    def options(self) -> Homemade:
+        return self.saved.revised(read_design(self.saved, self.typed), self.began)
+
+    def spares(self) -> Iterator[RemovedRow]:
+        for slot in self.shape.slots:
+            rows = self.draft.rows.get(slot.name, [])
+            present = {row.id for row in rows} | {row.text("name") for row in rows}
+            if slot.kind == "rows" and len(rows) < slot.most:
+                for key, row in rows_by_id(slot, self.known).items():
+                    if key not in present and row["name"] not in present:
+                        yield RemovedRow(slot, key, row)
+
+    def restore(self, key: str) -> str:
+        """Returns the name of the row, for the focus."""
+        spare = next((spare for spare in self.spares() if spare.key == key), None)
+        if spare is None:
+            return ""
+        self.draft.rows[spare.slot.name].append(draft_of(spare.slot.shape, spare.row, key))
+        return f"{PREFIX}{spare.slot.name}.{key}"
+
+    def mistake(self, options: Homemade, *, blanks: bool) -> Refusal | None:
+        """The first fault. What is merely not filled in yet counts only with `blanks`."""
+        typed = self.typed
+        return next((f for f in errors_of(options) if blanks or _at(typed, f.field)), None)
+
+
+def _at(data: Data, path: str) -> JsonValue:
+    held: Any = data
+    for step in path.removeprefix(PREFIX).split("."):
+        held = held[int(step) if isinstance(held, list) else step]
+    found: JsonValue = held
+    return found
+
+
+@dataclass(frozen=True)
+class RowDescriber(Describer):
+    """Heads each row of a design with its name and its summary."""
+
+    # Words to follow the summary of a row that has dice, by its name.
+    odds: Mapping[str, str] = field(default_factory=dict)
+
+    def head(self, shape: FormSchema, data: Data) -> ListItem | None:
+        name, summary = str(data["name"]).strip(), ""
+        with suppress(ValueError):
+            summary = codec_of(shape.type).load(data).summary
+        odds = self.odds.get(name, "") if shape.slot("dice") else ""
+        return ListItem(name, " · ".join(filter(None, (summary, odds)))) if name else None
