@@ -1,12 +1,12 @@
 """A card's design (its properties, curse, needs and clues), validated and ready to store."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from campaigns.engine.state import State
 from campaigns.live.forms.validation import data_of, load_validated
-from rules.cards.design import Design
+from rules.cards.design import Design, Property
 from rules.cards.starter import starter_pack
 from rules.codec import Stored
 from sheets.ids import new_id
@@ -17,19 +17,22 @@ def stored_design(state: State, sent: Mapping[str, object], over: Design | None 
     """What `sent` leaves out stays as in `over`. A property is known by its id."""
     codec = state.game.cards.design
     design = load_validated(codec, sent, over=over, library=state.library(), argument="design")
-    free = {one.id for one in over.properties} if over else set()
+    return codec.dump(with_new_ids(design, keep=over.properties if over else ()))
+
+
+def with_new_ids(design: Design, keep: Iterable[Property] = ()) -> Design:
+    """Each property gets a new id, unless it is the first to bear one of those in `keep`."""
+    free = {one.id for one in keep}
     properties = []
     for one in design.properties:
         properties.append(one if one.id in free else replace(one, id=new_id()))
         free.discard(one.id)
-    return codec.dump(replace(design, properties=tuple(properties)))
+    return replace(design, properties=tuple(properties))
 
 
 def starter_card(state: State, key: str) -> Card:
     """Not yet saved. In a game that has no use for its numbers, it keeps only its words."""
     starter, codec = starter_pack()[key], state.game.cards.design
-    design = codec.load(starter.design)
-    properties = tuple(replace(one, id=new_id()) for one in design.properties)
     return Card(
         deck_id=state.campaign.deck_id,
         kind=starter.kind,
@@ -38,7 +41,7 @@ def starter_card(state: State, key: str) -> Card:
         secret=starter.secret,
         gold=starter.gold,
         weight=starter.weight,
-        design=codec.dump(replace(design, properties=properties)),
+        design=codec.dump(with_new_ids(codec.load(starter.design))),
     )
 
 

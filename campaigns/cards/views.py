@@ -13,7 +13,6 @@ from django.shortcuts import redirect, render
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.commands.deck import Face, Kind
 from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
-from campaigns.cards.selectors import details
 from campaigns.cards.selectors.cards import card_view, hand
 from campaigns.cards.selectors.details import (
     Preview,
@@ -52,11 +51,8 @@ _PREFIX = "design."
 
 
 @campaign_view("GET")
-def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
-    view = card_view(viewer, details.find_card(viewer, card), secrets=False)
-    context = {"name": view.name, "card": card, "referee": viewer.referee}
-    page = CardPage(card, request.GET.get("as", "attuned")[:20])
-    return render_page(request, viewer, "cards/card.html", context, page=page)
+def deck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(request, viewer, "cards/deck.html", page=DeckPage())
 
 
 @campaign_view("GET")
@@ -72,11 +68,8 @@ def _at_hand(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """What the search on the referee's screen finds, to stand in for the top of the deck."""
     viewer.refuse_players()
     query = request.GET.get("q", "")[:80]
-    context = {
-        "view": hand(viewer, query),
-        "query": query,
-        "scope": Scope(viewer.campaign_id, "found"),
-    }
+    scope = Scope(viewer.campaign_id, "found")
+    context = {"view": hand(viewer, query), "query": query, "scope": scope}
     return render(request, "cards/at_hand.html", context)
 
 
@@ -84,6 +77,14 @@ def _at_hand(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def starter(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.refuse_players()
     return render_page(request, viewer, "cards/starter.html", page=StarterPackPage())
+
+
+@campaign_view("GET")
+def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    view = card_view(viewer, find_card(viewer, card), secrets=False)
+    context = {"name": view.name, "card": card, "referee": viewer.referee}
+    page = CardPage(card, request.GET.get("as", "attuned")[:20])
+    return render_page(request, viewer, "cards/card.html", context, page=page)
 
 
 @campaign_view("GET", "POST")
@@ -106,11 +107,6 @@ def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResp
     if from_htmx(request):
         return HttpResponse(status=204)
     return redirect(viewer.url("card", card))
-
-
-@campaign_view("GET")
-def deck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(request, viewer, "cards/deck.html", page=DeckPage())
 
 
 @dataclass(frozen=True)
@@ -218,10 +214,7 @@ class _Editor:
         rows = design["properties"] if isinstance(design["properties"], list) else []
         # A property that has no name yet should not make the whole card vanish.
         begun = [row for row in rows if isinstance(row, dict)]
-        design = {
-            **design,
-            "properties": [{**row, "name": row.get("name") or "…"} for row in begun],
-        }
+        design = {**design, "properties": [{**r, "name": r.get("name") or "…"} for r in begun]}
         try:
             stored = design_as_typed(self.viewer, self.began, design)
             return preview(self.viewer, self._written(named, stored), self.posted.get("eyes", ""))

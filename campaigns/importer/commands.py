@@ -1,6 +1,5 @@
 """Importing a file, whole or not at all, and copying from another of a referee's campaigns."""
 
-import binascii
 from base64 import b64decode
 from dataclasses import dataclass
 from typing import Any
@@ -12,8 +11,8 @@ from campaigns.engine.db.writes import Batch
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge
-from campaigns.importer.kinds import KINDS, Kind
-from campaigns.importer.merge import Copies, new_cards
+from campaigns.importer.kinds import CARD_KINDS, KINDS, Kind
+from campaigns.importer.selectors import refereed_elsewhere
 from campaigns.library.random_tables import tables_of
 from campaigns.models import Member, Shelved
 from rules.moves import Args, Id, Line, Who
@@ -25,11 +24,10 @@ from sheets.imports.text import normalize_text
 
 _MAX_NAMED = 3
 _MAX_PROBLEMS = 100
-_CARD_KINDS: tuple[Kind, ...] = ("items", "rituals")
 
 
 class Import(Args):
-    kind: kinds.Kind
+    kind: Kind
     text: str = ""
     file: str = Field("", description="The file’s bytes in Base64, in place of `text`.")
     columns: dict[Line, Line] = Field(default_factory=dict)
@@ -37,13 +35,13 @@ class Import(Args):
 
 
 def _read_file(viewer: Viewer, args: Import) -> tuple[ImportResult[Any], Batch]:
-    reading = kinds.read(viewer, args.kind, _bytes(args), args.columns, args.name)
+    reading = kinds.read_file(viewer, args.kind, _bytes(args), args.columns, args.name)
     if reading.blocker:
         raise Refusal(f"Nothing was imported. {reading.blocker}")
     if not reading.things:
         raise Refusal(f"Nothing was imported: no {args.kind} were found in that.")
-    cards = reading.things if args.kind in ("items", "rituals") else ()
-    return reading, Batch(new_cards(viewer.state, kinds.one(args.kind), cards))
+    cards = reading.things if args.kind in CARD_KINDS else ()
+    return reading, Batch(merge.new_cards(viewer.state, kinds.singular(args.kind), cards))
 
 
 @two_step_command(Who.REFEREE, _read_file)
@@ -54,17 +52,13 @@ def import_file(
 
     The answer has how many were `added`, and the `problems` that did not stand in the way.
     """
-    state, one = ctx.state, kinds.one(args.kind)
-    reading, cards = read
+    state, one = ctx.state, kinds.singular(args.kind)
+    reading, batch = read
     things = reading.things
-    if args.kind == "tables":
-        things = merge.new_tables(state, things)
-        ctx.ledger.add_all(Batch(merge.table_rows(state, things)))
-    elif args.kind == "monsters":
-        things = merge.new_monsters(state, things)
-        ctx.ledger.add_all(Batch(merge.monster_rows(state, things)))
-    else:
-        ctx.ledger.add_all(cards)
+    if args.kind not in CARD_KINDS:
+        things = merge.new_things(state, args.kind, things)
+        batch = Batch(merge.shelf_rows(state, args.kind, things))
+    ctx.ledger.add_all(batch)
     if not things:
         raise Refusal(f"This campaign already has those {args.kind}, exactly as they are.")
     names = [thing.name for thing in things[:_MAX_NAMED]]
@@ -83,7 +77,7 @@ def _bytes(args: Import) -> bytes:
         return normalize_text(args.text).encode()
     try:
         return b64decode(args.file, validate=True)
-    except (binascii.Error, ValueError) as error:
+    except ValueError as error:
         raise Refusal("File must be in Base64.", field="file") from error
 
 
@@ -104,10 +98,10 @@ def _copied(viewer: Viewer, args: Copying) -> _Ready:
     there = _source(viewer.member, args.source)
     if not args.kinds:
         raise Refusal("Choose something to copy.", field="kinds")
-    copies, wanted = Copies(), [kind for kind in _CARD_KINDS if kind in args.kinds]
+    copies, wanted = merge.Copies(), [kind for kind in CARD_KINDS if kind in args.kinds]
     for kind in wanted:
-        copies.add(viewer.state, there, kinds.one(kind))
-    cards = {kind: Batch(copies.cards[kinds.one(kind)]) for kind in wanted}
+        copies.add(viewer.state, there, kinds.singular(kind))
+    cards = {kind: Batch(copies.cards[kinds.singular(kind)]) for kind in wanted}
     return _Ready(there, cards, Batch(copies.pictures), copies.left)
 
 
@@ -128,7 +122,7 @@ def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _Ready) -> Com
     left *= foreign and "monsters" in args.kinds
     if not added:
         raise Refusal(f"{there.campaign.name} has nothing of that kind that is not here.{left}")
-    what = listed(counted(count, kinds.one(kind)) for kind, count in added.items())
+    what = listed(counted(count, kinds.singular(kind)) for kind, count in added.items())
     text = f"Copied {what} from {there.campaign.name}.{left}"
     if ready.cards_left:
         text += f" Copy again for the {counted(ready.cards_left, 'card')} with pictures still left."
@@ -136,20 +130,17 @@ def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _Ready) -> Com
 
 
 def _source(member: Member, source: str) -> State:
-    places = Member.objects.filter(
-        account=member.account_id, referee=True, removed=False, campaign__removed_at=None
-    )
-    place = places.exclude(id=member.id).filter(campaign=source).first()
-    if place is None:
+    there = refereed_elsewhere(member).filter(campaign=source).first()
+    if there is None:
         raise NotFound("You referee no other such campaign.", field="source")
-    return State(place.campaign)
+    return State(there.campaign)
 
 
 def _shelved(here: State, there: State, kind: Kind) -> list[Shelved]:
     if kind == "tables":
-        tables = merge.new_tables(here, list(tables_of(there.campaign).values()))
-        return merge.table_rows(here, tables)
-    if here.game is there.game and monsters.has_monsters(here.game):
+        theirs: list[object] = list(tables_of(there.campaign).values())
+    elif here.game is there.game and monsters.has_monsters(here.game):
         theirs = list(there.library()[monsters.SHELF].values())
-        return merge.monster_rows(here, merge.new_monsters(here, theirs))
-    return []
+    else:
+        return []
+    return merge.shelf_rows(here, kind, merge.new_things(here, kind, theirs))

@@ -1,7 +1,7 @@
 """The kinds of thing that can be imported and exported, and how each is read."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
@@ -13,10 +13,11 @@ from sheets.imports.result import ImportResult
 from sheets.imports.tables import read_tables
 
 Kind = Literal["items", "rituals", "monsters", "tables"]
-KINDS: tuple[Kind, ...] = ("items", "rituals", "monsters", "tables")
+KINDS: tuple[Kind, ...] = get_args(Kind)
+CARD_KINDS: tuple[Kind, ...] = ("items", "rituals")
 
 
-def one(kind: Kind) -> str:
+def singular(kind: Kind) -> str:
     return kind.removesuffix("s")
 
 
@@ -24,7 +25,7 @@ def kinds_of(game: AnyGame) -> tuple[Kind, ...]:
     return tuple(kind for kind in KINDS if kind != "monsters" or monsters.has_monsters(game))
 
 
-def read(
+def read_file(
     viewer: Viewer, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> ImportResult[Any]:
     """Read a file in a worker process, so that no table waits for it."""
@@ -44,7 +45,7 @@ def _read(
     return cards.read_cards(data, columns, game.cards.design)
 
 
-def roles(game: AnyGame, kind: Kind) -> ColumnRoles:
+def column_roles(game: AnyGame, kind: Kind) -> ColumnRoles:
     if kind == "monsters":
         return monsters.monster_roles(monsters.monster_shelf(game).codec)
     return table_grids.ROLES if kind == "tables" else cards.ROLES

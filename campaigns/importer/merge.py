@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from campaigns.cards.designs import with_new_ids
 from campaigns.engine.state import State
+from campaigns.importer.kinds import Kind
 from campaigns.library.commands.shelves import MAX_ON_A_SHELF
 from campaigns.library.random_tables import MAX_TABLES, tables_of
 from campaigns.models import Shelved
-from rules.cards.design import Design
-from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.random_tables import table as tables
 from rules.random_tables.links import refuse_loops, tables_to_add, unique_names
@@ -24,8 +24,23 @@ from sheets.models import Card, Picture
 MAX_PICTURE_BYTES = 20_000_000
 
 
-def new_tables(state: State, arriving: Sequence[tables.RandomTable]) -> list[tables.RandomTable]:
-    """Those not there already, with names of their own."""
+def new_things(state: State, kind: Kind, arriving: Sequence[Any]) -> list[Any]:
+    """The tables or monsters that are not there already, with names of their own."""
+    return _new_tables(state, arriving) if kind == "tables" else _new_monsters(state, arriving)
+
+
+def shelf_rows(state: State, kind: Kind, things: Sequence[Any]) -> list[Shelved]:
+    """The rows, not yet saved, that would hold these tables or monsters."""
+    shelf, codec = tables.SHELF, tables.CODEC
+    if kind == "monsters":
+        shelf, codec = monsters.SHELF, monsters.monster_shelf(state.game).codec
+    return [
+        Shelved(campaign=state.campaign, shelf=shelf, key=new_id(), data=codec.dump(thing))
+        for thing in things
+    ]
+
+
+def _new_tables(state: State, arriving: Sequence[tables.RandomTable]) -> list[tables.RandomTable]:
     held = tables_of(state.campaign).values()
     fresh = tables_to_add(held, list(arriving))
     _refuse_if_full(len(held), len(fresh), MAX_TABLES, "tables")
@@ -33,8 +48,7 @@ def new_tables(state: State, arriving: Sequence[tables.RandomTable]) -> list[tab
     return fresh
 
 
-def new_monsters(state: State, arriving: Sequence[Any]) -> list[Any]:
-    """Those not there already, with names of their own."""
+def _new_monsters(state: State, arriving: Sequence[Any]) -> list[Any]:
     held: list[Any] = list(state.library()[monsters.SHELF].values())
     # One that came before may have been given a number.
     known = {*held, *(replace(m, name=re.sub(r" \([0-9]+\)$", "", m.name)) for m in held)}
@@ -42,19 +56,6 @@ def new_monsters(state: State, arriving: Sequence[Any]) -> list[Any]:
     _refuse_if_full(len(held), len(fresh), MAX_ON_A_SHELF, "monsters")
     names = unique_names((monster.name for monster in held), [monster.name for monster in fresh])
     return [replace(monster, name=name) for monster, name in zip(fresh, names, strict=True)]
-
-
-def table_rows(state: State, things: Sequence[tables.RandomTable]) -> list[Shelved]:
-    return [_row(state, tables.SHELF, tables.CODEC.dump(table)) for table in things]
-
-
-def monster_rows(state: State, things: Sequence[Any]) -> list[Shelved]:
-    codec = monsters.monster_shelf(state.game).codec
-    return [_row(state, monsters.SHELF, codec.dump(monster)) for monster in things]
-
-
-def _row(state: State, shelf: str, data: object) -> Shelved:
-    return Shelved(campaign=state.campaign, shelf=shelf, key=new_id(), data=data)
 
 
 def _refuse_if_full(held: int, arriving: int, most: int, many: str) -> None:
@@ -76,7 +77,7 @@ def new_cards(state: State, kind: str, rows: Iterable[CardRow]) -> list[Card]:
             secret=row.secret,
             gold=row.gold,
             weight=row.weight,
-            design=_stored(row.design, codec),
+            design={} if row.design is None else codec.dump(with_new_ids(row.design)),
         )
         for row in rows
     ]
@@ -123,10 +124,3 @@ def _as_row(card: Card, game: AnyGame) -> CardRow:
         design = replace(design, properties=tuple(replace(p, id="") for p in design.properties))
     design = None if design == game.cards.design.type() else design
     return CardRow(card.name, card.gold, card.weight, card.text, card.secret, design)
-
-
-def _stored(design: Design | None, codec: Codec[Design]) -> Stored:
-    if design is None:
-        return {}
-    properties = tuple(replace(one, id=new_id()) for one in design.properties)
-    return codec.dump(replace(design, properties=properties))

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge
-from campaigns.importer.merge import as_rows
 from campaigns.library.selectors import random_tables
 from campaigns.library.selectors.random_tables import TableView
 from campaigns.models import Member
@@ -50,20 +51,22 @@ def as_spreadsheet(viewer: Viewer, kind: kinds.Kind) -> bytes:
         return csv_export.as_csv(csv_export.table_rows(random_tables.all_tables(viewer).values()))
     if kind == "monsters":
         shelf = monsters.monster_shelf(viewer.game)
-        return csv_export.as_csv(
-            csv_export.monster_rows(shelf.codec, viewer.table.shelf(shelf).values())
-        )
-    cards = as_rows(viewer.state, kinds.one(kind))
+        things = viewer.table.shelf(shelf).values()
+        return csv_export.as_csv(csv_export.monster_rows(shelf.codec, things))
+    cards = merge.as_rows(viewer.state, kinds.singular(kind))
     return csv_export.as_csv(csv_export.card_rows(viewer.game.cards.design, cards))
 
 
+def refereed_elsewhere(member: Member) -> QuerySet[Member]:
+    """This person's memberships of the other campaigns that they referee."""
+    return Member.objects.filter(
+        account=member.account_id, referee=True, removed=False, campaign__removed_at=None
+    ).exclude(campaign=member.campaign_id)
+
+
 def sources(viewer: Viewer) -> tuple[Choice, ...]:
-    """The other campaigns that this person referees."""
     viewer.hide_from_players()
-    places = Member.objects.filter(
-        account=viewer.member.account_id, referee=True, removed=False, campaign__removed_at=None
-    )
-    others = places.exclude(campaign=viewer.campaign_id).filter(campaign__solo=False)
+    others = refereed_elsewhere(viewer.member).filter(campaign__solo=False)
     named = others.order_by("-campaign__played_at").values_list("campaign", "campaign__name")
     return tuple(Choice(key, name) for key, name in named)
 
@@ -72,7 +75,7 @@ def preview(
     viewer: Viewer, kind: kinds.Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> Preview:
     viewer.hide_from_players()
-    reading = kinds.read(viewer, kind, data, columns, name)
+    reading = kinds.read_file(viewer, kind, data, columns, name)
     problems = reading.sorted_problems
     blockers = [str(problem) for problem in problems[:_MAX_SHOWN] if problem.blocks]
     notes = [str(problem) for problem in problems[:_MAX_SHOWN] if not problem.blocks]
@@ -84,12 +87,12 @@ def preview(
     most = _MAX_TABLES if kind == "tables" else _MAX_SHOWN
     shown, tabled = things[:most], kind == "tables"
     return Preview(
-        adds=counted(len(things), kinds.one(kind)) if things else "",
+        adds=counted(len(things), kinds.singular(kind)) if things else "",
         blockers=tuple(blockers),
         notes=tuple(notes),
         more_problems=max(0, len(problems) - _MAX_SHOWN),
         columns=tuple(reading.columns.values())[:200],
-        roles=tuple(kinds.roles(viewer.game, kind).choices()),
+        roles=tuple(kinds.column_roles(viewer.game, kind).choices()),
         things=() if tabled else tuple(_thing(viewer, kind, thing) for thing in shown),
         tables=tuple(random_tables.table_view(viewer, t, _MAX_SHOWN) for t in shown if tabled),
         more=len(things) - len(shown),
@@ -98,15 +101,15 @@ def preview(
 
 def _arriving(viewer: Viewer, kind: kinds.Kind, read: list[Any], notes: list[str]) -> list[Any]:
     """What would be added, with a note for whatever the campaign has already."""
-    if kind in ("items", "rituals"):
+    if kind in kinds.CARD_KINDS:
         held = {card.name for card in viewer.state.cards.values()}
         if twice := [card.name for card in read if card.name in held]:
             more = f" and {len(twice) - 1:,} more" if twice[1:] else ""
             notes.append(f"The deck already has {twice[0]}{more}: there will be two of each.")
         return read
-    fresh = (merge.new_tables if kind == "tables" else merge.new_monsters)(viewer.state, read)
+    fresh = merge.new_things(viewer.state, kind, read)
     if same := len(read) - len(fresh):
-        notes.append(f"Left out, as already here unchanged: {counted(same, kinds.one(kind))}.")
+        notes.append(f"Left out, as already here unchanged: {counted(same, kinds.singular(kind))}.")
     names = {thing.name for thing in read}
     if renamed := [thing.name for thing in fresh if thing.name not in names]:
         notes.append(f"Names that are taken get a number, as in {renamed[0]}.")

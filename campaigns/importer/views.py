@@ -2,7 +2,6 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -17,7 +16,6 @@ from campaigns.engine.selectors.log import entry_views, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import selectors
 from campaigns.importer.kinds import Kind, kinds_of
-from campaigns.importer.selectors import as_spreadsheet, sources
 from campaigns.live.panels import render_entries
 from campaigns.live.views.pages import render_page
 from campaigns.web.http import from_htmx, redirect_page, status_of
@@ -25,7 +23,6 @@ from rules.game import AnyGame
 from rules.refusal import NotFound, Refusal
 from sheets.ids import new_id
 from sheets.imports import limits
-from sheets.imports.limits import MAX_BYTES
 from sheets.imports.text import normalize_text
 
 # The route that lists each kind.
@@ -73,12 +70,13 @@ class Upload:
 def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
     upload, preview, refusal = as_typed(request, viewer.game), None, None
+    copying = "source" in request.POST
     try:
-        if "source" in request.POST:
-            return _done(request, viewer, _copy(request, viewer), upload)
+        if copying:
+            return _execute(request, viewer, upload.kind, _copy_command(request))
         upload = with_file(request, upload)
         if request.POST.get("confirm") == upload.mark:
-            return _done(request, viewer, _import(request, viewer, upload), upload)
+            return _execute(request, viewer, upload.kind, _import_command(upload))
     except Refusal as refused:
         refusal = refused
     if upload.file_name or upload.text.strip():
@@ -87,7 +85,6 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             preview = selectors.preview(viewer, upload.kind, upload.data, columns, upload.title)
         except Refusal as refused:
             refusal = refused
-    copying = "source" in request.POST
     context = {
         "upload": upload,
         "preview": preview,
@@ -101,8 +98,8 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     done = readable_by(viewer.member).filter(id=slugify(request.GET.get("done", "")))
     page = context | {
         "kinds": kinds_of(viewer.game),
-        "sources": sources(viewer),
-        "most_bytes": MAX_BYTES,
+        "sources": selectors.sources(viewer),
+        "most_bytes": limits.MAX_BYTES,
         "done": render_entries(viewer, entry_views(viewer, done)),
         "home": viewer.url(*_HOMES[upload.kind]),
     }
@@ -117,40 +114,8 @@ def export(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
         raise NotFound("There is no such export.")
     name = f"{slugify(viewer.campaign_name)[:60] or 'campaign'}-{wanted}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    spreadsheet = as_spreadsheet(viewer, wanted)
+    spreadsheet = selectors.as_spreadsheet(viewer, wanted)
     return HttpResponse(spreadsheet, "text/csv; charset=utf-8", headers=headers)
-
-
-def _import(request: HttpRequest, viewer: Viewer, upload: Upload) -> str:
-    order = {
-        "command": "import_file",
-        "kind": upload.kind,
-        "file": b64encode(upload.data).decode(),
-        "columns": dict(upload.columns),
-        "name": upload.title,
-    }
-    return _performed(request, viewer, order)
-
-
-def _copy(request: HttpRequest, viewer: Viewer) -> str:
-    order = {
-        "command": "copy_from_campaign",
-        "source": request.POST["source"],
-        "kinds": request.POST.getlist("kinds"),
-    }
-    return _performed(request, viewer, order)
-
-
-def _performed(request: HttpRequest, viewer: Viewer, order: Mapping[str, object]) -> str:
-    entry = execute_command(
-        viewer.member, {**order, "key": request.POST.get("key") or new_id()}
-    ).entry
-    return entry.id if entry else ""
-
-
-def _done(request: HttpRequest, viewer: Viewer, entry: str, upload: Upload) -> HttpResponse:
-    onward = viewer.url("import", kind=upload.kind, done=entry)
-    return redirect_page(request, onward)
 
 
 def as_typed(request: HttpRequest, game: AnyGame) -> Upload:
@@ -172,6 +137,25 @@ def with_file(request: HttpRequest, typed: Upload) -> Upload:
         file = zlib.decompressobj().decompress(b64decode(carried), limits.MAX_BYTES + 1)
     except (ValueError, zlib.error) as error:
         raise Refusal("Choose the file again.") from error
-    return replace(
-        typed, file=file, file_name=normalize_text(request.POST.get("file_name", "file"))
-    )
+    name = normalize_text(request.POST.get("file_name", "file"))
+    return replace(typed, file=file, file_name=name)
+
+
+def _import_command(upload: Upload) -> dict[str, object]:
+    file, columns = b64encode(upload.data).decode(), dict(upload.columns)
+    args = {"kind": upload.kind, "file": file, "columns": columns, "name": upload.title}
+    return {"command": "import_file", **args}
+
+
+def _copy_command(request: HttpRequest) -> dict[str, object]:
+    source, kinds = request.POST["source"], request.POST.getlist("kinds")
+    return {"command": "copy_from_campaign", "source": source, "kinds": kinds}
+
+
+def _execute(
+    request: HttpRequest, viewer: Viewer, kind: Kind, command: dict[str, object]
+) -> HttpResponse:
+    """Redirects to the import page, which then shows the log entry with its Undo."""
+    key = request.POST.get("key") or new_id()
+    entry = execute_command(viewer.member, {**command, "key": key}).entry
+    return redirect_page(request, viewer.url("import", kind=kind, done=entry.id if entry else ""))

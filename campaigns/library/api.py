@@ -9,8 +9,12 @@ from pydantic import Field
 from campaigns.api.pagination import Paging, paginate
 from campaigns.api.requests import viewer_of
 from campaigns.api.schemas import ResponseSchema
-from campaigns.library.selectors import random_tables, shelf_data
-from campaigns.library.selectors.shelf_data import ShelfFacts, ThingFacts
+from campaigns.engine.viewer import Viewer
+from campaigns.library.selectors.random_tables import all_tables
+from campaigns.library.selectors.shelves import visible_data
+from campaigns.library.shelves import find_shelf, rows_for, shelves_for, thing_version
+from campaigns.live.forms.descriptions import describer_for
+from rules import shelves
 from rules.random_tables.table import RandomTable
 
 
@@ -35,27 +39,55 @@ router = Router(tags=["The library"])
 
 
 @router.get("/campaigns/{campaign}/library", response=list[Shelf])
-def list_shelves(request: HttpRequest, campaign: str) -> list[ShelfFacts]:
+def list_shelves(request: HttpRequest, campaign: str) -> list[Shelf]:
     """The shelves that you may read."""
-    return shelf_data.shelves(viewer_of(request, campaign))
+    viewer = viewer_of(request, campaign)
+    table = viewer.table
+    return [
+        Shelf(key=s.key, name=s.label, count=len(table.shelf(s)), takes_proposals=s.proposals)
+        for s in shelves_for(viewer.game, viewer.member)
+    ]
 
 
 @router.get("/campaigns/{campaign}/library/{shelf}", response=list[Thing])
 def read_shelf(
     request: HttpRequest, response: HttpResponse, campaign: str, shelf: str, paging: Query[Paging]
-) -> list[ThingFacts]:
+) -> list[Thing]:
     """What is on one shelf, by name."""
-    return paginate(
-        request, response, shelf_data.things(viewer_of(request, campaign), shelf), paging
-    )
+    viewer = viewer_of(request, campaign)
+    found = find_shelf(viewer.game, viewer.member, shelf)
+    things = [_thing(viewer, found, key, one) for key, one in viewer.table.shelf(found).items()]
+    return paginate(request, response, things, paging)
 
 
 @router.get("/campaigns/{campaign}/proposals", response=list[Thing])
 def list_proposals(
     request: HttpRequest, response: HttpResponse, campaign: str, paging: Query[Paging]
-) -> list[ThingFacts]:
+) -> list[Thing]:
     """What waits to be accepted into the library. A player gets only their own."""
-    return paginate(request, response, shelf_data.proposals(viewer_of(request, campaign)), paging)
+    viewer = viewer_of(request, campaign)
+    readable = {shelf.key: shelf for shelf in shelves_for(viewer.game, viewer.member)}
+    rows = rows_for(viewer.member).exclude(proposed_by=None).filter(shelf__in=readable)
+    things = []
+    for row in rows.order_by("created_at", "id"):
+        shelf, proposer = readable[row.shelf], row.proposed_by_id
+        things.append(_thing(viewer, shelf, row.key, shelf.codec.load(row.data), proposer))
+    return paginate(request, response, things, paging)
+
+
+def _thing(
+    viewer: Viewer, shelf: shelves.Shelf[Any], key: str, thing: object, proposer: str | None = None
+) -> Thing:
+    listed = describer_for(viewer).listed(shelf, key, thing)
+    return Thing(
+        id=key,
+        shelf=shelf.key,
+        name=listed.name,
+        summary=listed.summary,
+        data=visible_data(viewer, shelf.codec, thing),
+        version=thing_version(shelf, thing),
+        proposed_by=proposer,
+    )
 
 
 class KeptTable(Schema):
@@ -68,5 +100,5 @@ def list_tables(
     request: HttpRequest, response: HttpResponse, campaign: str, paging: Query[Paging]
 ) -> list[KeptTable]:
     """The random tables, which only a referee may read. `roll_table` takes the id."""
-    tables = random_tables.all_tables(viewer_of(request, campaign)).items()
+    tables = all_tables(viewer_of(request, campaign)).items()
     return paginate(request, response, [KeptTable(id=i, table=t) for i, t in tables], paging)

@@ -81,9 +81,8 @@ def from_file(game: AnyGame, options: Homemade, content: bytes) -> Any:
     try:
         return options.adopt(read_design(options, sent))
     except Refusal as refusal:
-        raise Refusal(
-            f"That file cannot be used, at {refusal.field}: {refusal.sentence}"
-        ) from refusal
+        sentence = f"That file cannot be used, at {refusal.field}: {refusal.sentence}"
+        raise Refusal(sentence) from refusal
 
 
 def _parsed(content: bytes) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.engine.viewer import Viewer
 from campaigns.library.selectors import shelves
+from campaigns.library.selectors.options import last_option_change, options
 from campaigns.library.selectors.random_tables import listed_tables
 from campaigns.live.panels import LivePage, Panel, last_change_panel
 
@@ -36,8 +37,8 @@ class OptionsPage(LivePage):
     name = "options"
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("library/panels/in_force.html", shelves.options(viewer))
-        yield last_change_panel(shelves.last_option_change(viewer))
+        yield Panel("library/panels/in_force.html", options(viewer))
+        yield last_change_panel(last_option_change(viewer))
 
 
 class RandomTablesPage(LivePage):

@@ -26,11 +26,11 @@ def rows_of(campaign: str) -> QuerySet[Shelved]:
 
 def tables_of(campaign: Campaign) -> Mapping[str, RandomTable]:
     """By id, in the order of their names."""
-    return _read(campaign.id, campaign.library_stamp)
+    return _load_tables(campaign.id, campaign.library_stamp)
 
 
 @cached(megabytes=200)
-def _read(campaign: str, stamp: str) -> Mapping[str, RandomTable]:
+def _load_tables(campaign: str, stamp: str) -> Mapping[str, RandomTable]:
     tables = {key: CODEC.load(data) for key, data in rows_of(campaign).values_list("key", "data")}
     return dict(sorted(tables.items(), key=lambda pair: (name_key(pair[1].name), pair[0])))
 
@@ -45,12 +45,12 @@ def find_table(campaign: Campaign, wanted: str) -> tuple[str, RandomTable]:
     return key, tables[key]
 
 
-def version(table: RandomTable) -> str:
+def table_version(table: RandomTable) -> str:
     return version_of(json.dumps(CODEC.dump(table), sort_keys=True))
 
 
-def read(
-    *, name: str, lines: str, dice: str, notes: str, account: str
+def parse_editor_text(
+    lines: str, *, dice: str, account: str, name: str = "", notes: str = ""
 ) -> ImportResult[RandomTable]:
     if len(lines) > _MAX_LENGTH_IN_PROCESS:
         return run_in_subprocess(_parse, name, lines, dice, notes, account=account, models=True)
@@ -65,16 +65,6 @@ def _parse(name: str, lines: str, dice: str, notes: str) -> ImportResult[RandomT
         except Refusal as refusal:
             raise Refusal(refusal.sentence, field="dice") from refusal
     return read_editor_text(lines, name=name, dice=dice, notes=notes)
-
-
-def the_table(reading: ImportResult[RandomTable]) -> RandomTable:
-    if reading.blocker:
-        raise Refusal(str(reading.blocker), field="lines")
-    if not reading.things:
-        raise Refusal("Write at least one result, each on a line of its own.", field="lines")
-    if not reading.things[0].name:
-        raise Refusal("Give the table a name.", field="name")
-    return reading.things[0]
 
 
 def with_table(

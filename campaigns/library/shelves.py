@@ -1,7 +1,6 @@
 """Queries on the library's shelves, and a new campaign's starters. Hidden reads as missing."""
 
 import json
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -40,16 +39,6 @@ def rows_for(member: Member) -> QuerySet[Shelved]:
     return rows.filter(proposed_by=None) | rows.filter(proposed_by=member)
 
 
-def proposals_waiting(campaign: Campaign) -> int:
-    return _count_proposals(campaign.id, campaign.library_stamp)
-
-
-@lru_cache(maxsize=1024)
-def _count_proposals(campaign: str, stamp: str) -> int:
-    rows = Shelved.objects.filter(campaign=campaign, removed=False)
-    return rows.exclude(proposed_by=None).count()
-
-
 def find_row(member: Member, shelf: Shelf[Any], key: str) -> Shelved:
     row = rows_for(member).filter(shelf=shelf.key, key=key).first()
     if row is None:
@@ -57,18 +46,18 @@ def find_row(member: Member, shelf: Shelf[Any], key: str) -> Shelved:
     return row
 
 
-def version(shelf: Shelf[T], thing: T) -> str:
+def thing_version(shelf: Shelf[T], thing: T) -> str:
     return version_of(json.dumps(shelf.codec.dump(thing), sort_keys=True))
 
 
-def as_it_was(shelf: Shelf[T], row: Shelved, wanted: str) -> T | None:
+def thing_at_version(shelf: Shelf[T], row: Shelved, wanted: str) -> T | None:
     """The thing at an earlier version, from the before-images that undo keeps."""
     now = shelf.codec.load(row.data)
-    if version(shelf, now) == wanted:
+    if thing_version(shelf, now) == wanted:
         return now
     edits = Change.objects.filter(row=row.id, field="data").order_by("-id")[:_EDITS_REMEMBERED]
     earlier = (shelf.codec.load(edit.images[0]) for edit in edits)
-    return next((thing for thing in earlier if version(shelf, thing) == wanted), None)
+    return next((thing for thing in earlier if thing_version(shelf, thing) == wanted), None)
 
 
 def starter_rows(campaign: Campaign) -> list[Shelved]:

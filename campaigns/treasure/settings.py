@@ -5,10 +5,11 @@ They are stored in `Deck.customs`, and read only through `SETTINGS`.
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Self
 from weakref import WeakKeyDictionary
 
 from campaigns.cards.selectors.places import cards_in, lies_in
-from campaigns.engine.ledger import Ledger
+from campaigns.engine.command import CommandContext
 from campaigns.engine.state import State
 from rules.codec import Codec
 from sheets.models import Card
@@ -24,12 +25,32 @@ class Ware:
 
 @dataclass(frozen=True)
 class Shop:
+    """Whatever lies outside the deck is in plain sight, so a closed shop's stock waits in the deck.
+
+    It is listed in `wares`, and put out when the shop opens.
+    """
+
     open: bool = False
     name: str = "The shop"
     # What it pays, in percent of a card's worth. At 0 it buys nothing.
     rate: int = 50
     # By card: prices, and while it is closed the list of its stock.
     wares: Mapping[str, Ware] = field(default_factory=dict)
+
+    def ware(self, card: Card) -> Ware:
+        return self.wares.get(card.id, Ware())
+
+    def price_of(self, card: Card) -> int:
+        price = self.ware(card).price
+        return card.gold if price is None else price
+
+    def offer_for(self, card: Card) -> int:
+        """What it pays for a card, rounded down."""
+        return card.gold * self.rate // 100
+
+    def with_only(self, cards: Iterable[Card]) -> Self:
+        """With just these wares, each at the price it had."""
+        return replace(self, wares={card.id: self.ware(card) for card in cards})
 
 
 @dataclass(frozen=True)
@@ -92,8 +113,12 @@ def settings_of(state: State) -> TreasureSettings:
     return _loaded[state][1]
 
 
-def save_settings(ledger: Ledger, state: State, customs: TreasureSettings) -> None:
-    ledger.set(state.campaign.deck, customs=SETTINGS.dump(customs))
+def save_settings(ctx: CommandContext, settings: TreasureSettings) -> None:
+    ctx.ledger.set(ctx.state.campaign.deck, customs=SETTINGS.dump(settings))
+
+
+def save_shop(ctx: CommandContext, shop: Shop) -> None:
+    save_settings(ctx, replace(settings_of(ctx.state), shop=shop))
 
 
 def stock(state: State) -> list[Card]:
@@ -108,29 +133,6 @@ def is_set_aside(state: State, card: Card) -> bool:
     """Whether it is stock of the closed shop."""
     shop = settings_of(state).shop
     return not shop.open and card.id in shop.wares and lies_in(state, card) == Card.Place.DECK
-
-
-def price_of(shop: Shop, card: Card) -> int:
-    price = shop.wares.get(card.id, Ware()).price
-    return card.gold if price is None else price
-
-
-def is_endless(shop: Shop, card: Card) -> bool:
-    return shop.wares.get(card.id, Ware()).endless
-
-
-def offer_for(shop: Shop, card: Card) -> int:
-    """What the shop pays for a card, rounded down."""
-    return card.gold * shop.rate // 100
-
-
-def listing(shop: Shop, cards: Iterable[Card]) -> Shop:
-    """The shop with just these wares, each at the price it had."""
-    return replace(shop, wares={card.id: shop.wares.get(card.id, Ware()) for card in cards})
-
-
-def save_shop(ledger: Ledger, state: State, shop: Shop) -> None:
-    save_settings(ledger, state, replace(settings_of(state), shop=shop))
 
 
 def set_aside_ids(state: State) -> Collection[str]:

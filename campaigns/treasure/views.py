@@ -10,9 +10,8 @@ from campaigns.treasure.panels import GoldLedgerPage, HoldersPage, TreasurePage
 
 @campaign_view("GET")
 def treasure_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(
-        request, viewer, "treasure/page.html", log_context(viewer), page=TreasurePage()
-    )
+    context = log_context(viewer)
+    return render_page(request, viewer, "treasure/page.html", context, page=TreasurePage())
 
 
 @campaign_view("GET")

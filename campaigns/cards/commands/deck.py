@@ -16,7 +16,7 @@ from campaigns.engine.command import (
 )
 from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
-from campaigns.models import Audience, Seat
+from campaigns.models import Audience
 from rules.cards.design import Gold
 from rules.cards.lore import Lore
 from rules.cards.starter import starter_pack
@@ -149,7 +149,7 @@ def discard_card(ctx: CommandContext, args: Discarding) -> CommandResult:
     knowing, unseen = knowers(ctx.state, card), not ctx.state.in_the_open(card)
     beat = LogLine(f"The card {card.name} is discarded.", secret=unseen)
     if knowing and not args.forget:
-        return CommandResult((beat, _keep_known(ctx, card, knowing)), {"card": card.id})
+        return CommandResult((beat, _keep_known(ctx, card, names_of(knowing))), {"card": card.id})
     ctx.ledger.remove(card)
     if not knowing:
         return CommandResult((beat,), {"card": card.id})
@@ -165,15 +165,10 @@ def discard_card(ctx: CommandContext, args: Discarding) -> CommandResult:
     return CommandResult(beats, {"card": card.id})
 
 
-def _keep_known(ctx: CommandContext, card: Card, knowing: list[Seat]) -> LogLine:
+def _keep_known(ctx: CommandContext, card: Card, names: str) -> LogLine:
     if not (ctx.state.holder_of(card) or ctx.state.in_the_open(card)):
-        raise Refusal(
-            f"{card.name} is in the deck, and {names_of(knowing)} would forget it. "
-            "Erase the ritual if they should.",
-            field="forget",
-        )
+        lost = f"{card.name} is in the deck, and {names} would forget it."
+        raise Refusal(f"{lost} Erase the ritual if they should.", field="forget")
     move_card(ctx, card, holder=None)
     ctx.ledger.set(card, shown=False)
-    return LogLine(
-        f"The ritual stays in the deck, for {names_of(knowing)} to remember.", secret=True
-    )
+    return LogLine(f"The ritual stays in the deck, for {names} to remember.", secret=True)

@@ -84,12 +84,12 @@ def wield_card(ctx: CommandContext, args: Wielding) -> CommandResult:
 def use_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Spend one of an item's charges. What comes of it is for the table to say."""
     card, seat = item_in_hand(ctx, args.card)
-    left = charges_left(card, ctx.state.design_of(card))
+    design = ctx.state.design_of(card)
+    left = charges_left(card, design)
     if not left:
         raise Refusal(f"{card.name} has no charges{' left' if left == 0 else ''}.")
     if ctx.state.awake(card) is None:
-        grip = ctx.state.design_of(card).grip
-        first = "attuned to" if grip == "carried" or card.wielded else grip
+        first = "attuned to" if design.grip == "carried" or card.wielded else design.grip
         raise Refusal(f"{card.name} must be {first} first.")
     ctx.ledger.set(card, spent=card.spent + 1)
     text = f"{seat.character.name} uses {card.name}: {counted(left - 1, 'charge')} left."
@@ -191,6 +191,5 @@ def lift_curse(ctx: CommandContext, args: OnCard) -> CommandResult:
         ctx.ledger.set(card, gold=curse.worth or card.gold)
         ending = f"what is left is worth {card.gold:,} gold"
     text = f"The curse on {card.name} is lifted, and {ending}."
-    return CommandResult(
-        (LogLine(text, verdict="Lifted", tone="good", secret=unseen),), {"card": card.id}
-    )
+    line = LogLine(text, verdict="Lifted", tone="good", secret=unseen)
+    return CommandResult((line,), {"card": card.id})

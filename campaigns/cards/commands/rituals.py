@@ -78,9 +78,8 @@ def open_stage(ctx: CommandContext, args: Opening) -> CommandResult:
     beats = tuple(_uncover(ctx, card, who) for who in seekers)
     if not args.character:
         return CommandResult(beats, {"card": card.id})
-    return CommandResult(
-        beats, {"card": card.id}, Audience.PRIVATE, ctx.seat(args.character).member_id
-    )
+    player = ctx.seat(args.character).member_id
+    return CommandResult(beats, {"card": card.id}, Audience.PRIVATE, player)
 
 
 @command(Who.OWNER, roll=True)
@@ -100,9 +99,8 @@ def follow_clue(ctx: CommandContext, args: ByCharacter) -> CommandResult:
         return CommandResult((*rolled, stuck, *_progress(ctx, card, seeker)), {"passed": False})
     finding, news = _next_stage(ctx, card, seeker)
     waits, kept = find_out(ctx, finding)
-    return CommandResult(
-        (*rolled, news, *(waits or _progress(ctx, card, seeker))), {"passed": True, **kept}
-    )
+    beats = (*rolled, news, *(waits or _progress(ctx, card, seeker)))
+    return CommandResult(beats, {"passed": True, **kept})
 
 
 def _progress(ctx: CommandContext, card: Card, seeker: Character) -> tuple[LogLine, ...]:

@@ -16,7 +16,7 @@ from campaigns.engine.search_sources import SearchDocument
 from campaigns.engine.viewer import Viewer
 from campaigns.models.search_terms import fold
 from rules.cards.lore import Knowledge
-from rules.controls import Control, Form
+from rules.controls import Form
 from sheets.cards import CardView, NeedView, new_card_form
 from sheets.designs import is_on_sheet, knowledge_of, lore_of
 from sheets.models import Card
@@ -114,9 +114,10 @@ def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
     found = [c for c in cards if _matches(words, c.kind, c.name, c.text, c.secret)]
     held = [c for c in found if state.holder_of(c) and viewer.runs(c.holder_id or "")]
     rest = [card for card in found if card not in held and not _in_a_pile(viewer, card)]
-    stocked = reserved_cards(state) if referee else []
-    for_sale = [c for c in stocked if _matches(words, c.kind, c.name, c.text, c.secret)]
+    reserved = reserved_cards(state) if referee else []
+    set_aside = [c for c in reserved if _matches(words, c.kind, c.name, c.text, c.secret)]
     spread, count, page = _deck_page(viewer, words, page) if referee else ([], 0, 0)
+    start = page * PAGE_SIZE
 
     def turn_to(number: int) -> str:
         address = viewer.url("find_cards", q=query, page=number)
@@ -126,13 +127,11 @@ def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
         undealt=tuple(card_view(viewer, card) for card in spread),
         held=() if page else tuple(card_view(viewer, card) for card in held),
         known=() if referee else tuple(card_view(viewer, card) for card in rest),
-        elsewhere=len(found) - len(held) - len(rest) + len(for_sale),
+        elsewhere=len(found) - len(held) - len(rest) + len(set_aside),
         write=new_card_form() if referee else None,
         searchable=referee and (count + len(held) > 8 or bool(query)),
         query=query,
-        span=f"{page * PAGE_SIZE + 1:,} to {page * PAGE_SIZE + len(spread):,} of {count:,}"
-        if count > PAGE_SIZE
-        else "",
+        span=f"{start + 1:,} to {start + len(spread):,} of {count:,}" if count > PAGE_SIZE else "",
         newer=turn_to(page - 1),
         more=turn_to(page + 1),
     )
@@ -144,10 +143,8 @@ def hand(viewer: Viewer, query: str = "") -> Hand | None:
     words = fold(query).split()
     top = _best_found(viewer, words) if words else list(undealt(viewer.state)[: _HAND_SIZE + 1])
     slips = tuple(
-        DealableCard(
-            card.id, card.kind, card.name, give_control(viewer, card), clue_form(viewer, card)
-        )
-        for card in top[:_HAND_SIZE]
+        DealableCard(c.id, c.kind, c.name, give_control(viewer, c), clue_form(viewer, c))
+        for c in top[:_HAND_SIZE]
     )
     return Hand(slips, len(top) > _HAND_SIZE, new_card_form())
 
@@ -179,18 +176,12 @@ def _matches(words: list[str], *written: str) -> bool:
 
 
 def card_view(
-    viewer: Viewer,
-    card: Card,
-    *,
-    controls: Iterable[Control] = (),
-    secrets: bool = True,
-    reader: str | None = None,
+    viewer: Viewer, card: Card, *, secrets: bool = True, reader: str | None = None
 ) -> CardView:
     """What the viewer may know of a card that the caller has reason to show them.
 
-    `controls` stand before the card's own. Without `secrets` it is fit for paper: it has no
-    controls, and for a referee only what any player would read on it. `reader` is the character
-    on whose sheet it lies.
+    Without `secrets` it is fit for paper: it has no controls, and for a referee only what any
+    player would read on it. `reader` is the character on whose sheet it lies.
     """
     card = as_last_seen(viewer, card)
     if _has_clue_or_offer(card, viewer.plays) and not may_see(viewer, card):
@@ -209,17 +200,14 @@ def card_view(
         edit_url=viewer.url("edit_card", card.id) if viewer.referee else "",
         way_on=next_step_hint(viewer, card, reader),
         tags=(*face.tags, *state_tags(viewer, card)),
-        controls=(*controls, *card_controls(viewer, card, reader)),
+        controls=tuple(card_controls(viewer, card, reader)),
     )
 
 
 def _face(viewer: Viewer, card: Card, *, whole: bool) -> CardView:
     state = viewer.state
-    knowing = frozenset() if viewer.referee else viewer.plays
-    if whole:
-        face = whole_face(state, card)
-    else:
-        face = known_face(state, card, knowledge_of(card, knowing))
+    plays = frozenset() if viewer.referee else viewer.plays
+    face = whole_face(state, card) if whole else known_face(state, card, knowledge_of(card, plays))
     holder = state.holder_of(card)
     if holder and (whole or not holder.character.foe):
         face = replace(face, holder=holder.character_id, holder_name=holder.character.name)

@@ -114,13 +114,9 @@ def pack(viewer: Viewer) -> tuple[PackSection, ...]:
         face = replace(whole_face(state, card), id=key)
         title = "Rituals" if card.kind == Card.Kind.RITUAL else "Items"
         label = "Add another" if card.name in have else "Add to the deck"
-        sections["Cursed items" if state.design_of(card).cursed else title].append(
-            replace(
-                face,
-                tags=(*face.tags, *(["Added"] if card.name in have else [])),
-                controls=(tap(label, "add_starter_cards", cards=(key,)),),
-            )
-        )
+        tags = (*face.tags, "Added") if card.name in have else face.tags
+        view = replace(face, tags=tags, controls=(tap(label, "add_starter_cards", cards=(key,)),))
+        sections["Cursed items" if state.design_of(card).cursed else title].append(view)
     return tuple(
         PackSection(title, _add_all([c.id for c in cards if c.name not in have]), tuple(cards))
         for title, cards in sections.items()

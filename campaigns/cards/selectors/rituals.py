@@ -70,10 +70,9 @@ def ritual_controls(viewer: Viewer, card: Card, reader: str | None) -> Iterator[
     if reader or not viewer.referee:
         own = _own(viewer, reader)
         for creature in own:
+            prefix = f"{creature.name}: " if own[1:] else ""
             for button in _next_steps(viewer, card, lore, creature.id):
-                yield (
-                    replace(button, label=f"{creature.name}: {button.label}") if own[1:] else button
-                )
+                yield replace(button, label=prefix + button.label)
 
 
 def _perform(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
@@ -118,10 +117,8 @@ def _perform(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
 
 def _materials_input(viewer: Viewer, fitting: set[str]) -> Input:
     """None is ticked, so that no card is destroyed unasked."""
-    cards = sorted(
-        (c for c in viewer.state.cards.in_play() if c.id in fitting), key=lambda c: c.gold
-    )
-    choices = tuple(Choice(card.id, with_worth(card)) for card in cards)
+    cards = (card for card in viewer.state.cards.in_play() if card.id in fitting)
+    choices = tuple(Choice(c.id, with_worth(c)) for c in sorted(cards, key=lambda c: c.gold))
     hint = "The gear has too few materials. A card that is used up is destroyed."
     return Input("cards", "Cards to use up", "many", choices=choices, hint=hint)
 
@@ -137,14 +134,9 @@ def _teach(viewer: Viewer, card: Card, lore: Lore, able: list[Creature[Any]]) ->
         for c in viewer.table.party
         if c.id not in knowers
     )
+    first, *others = teachers
     inputs = (
-        Input(
-            "teacher",
-            "Teacher",
-            "one" if teachers[1:] else "hidden",
-            teachers[0].value,
-            (*teachers,),
-        ),
+        Input("teacher", "Teacher", "one" if others else "hidden", first.value, tuple(teachers)),
         Input("fee", "Fee in gold", "number", low=0, hint="With a fee, they must agree to pay."),
     )
     if taps:

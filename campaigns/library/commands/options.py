@@ -42,14 +42,11 @@ def set_options(ctx: CommandContext, args: Settings) -> CommandResult:
     told: dict[bool, list[str]] = {}
     for slot in changed:
         told.setdefault(slot.names_any(secret), []).append(_now(reader, slot, after[slot.name]))
-    return CommandResult(
-        tuple(LogLine(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told))
-    )
+    lines = (LogLine(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told))
+    return CommandResult(tuple(lines))
 
 
 def _now(reader: Describer, slot: FormField, value: JsonValue) -> str:
-    return f"The option “{slot.ask.label}” is now {_quoted(slot, reader.words(slot, value))}."
-
-
-def _quoted(slot: FormField, words: str) -> str:
-    return words if slot.kind in ("tick", "number") or words == "nothing" else f"“{words}”"
+    words = reader.words(slot, value)
+    bare = slot.kind in ("tick", "number") or words == "nothing"
+    return f"The option “{slot.ask.label}” is now {words if bare else f'“{words}”'}."

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from campaigns.cards.commands.transfer import copy_card
+from campaigns.cards.commands.transfer import copy_card, move_card
 from campaigns.cards.selectors.places import lies_in, undealt
 from campaigns.engine.command import (
     CommandContext,
@@ -16,13 +16,12 @@ from campaigns.engine.command import (
     two_step_command,
 )
 from campaigns.engine.deck import cards_of
+from campaigns.engine.purses import purse_of
 from campaigns.engine.viewer import Viewer
-from campaigns.library import random_tables
-from campaigns.library.random_tables import the_table, with_table
+from campaigns.library import random_tables as stored
 from campaigns.library.selectors.random_tables import LOOT
 from campaigns.models import Audience, Shelved
-from campaigns.treasure.commands.awards import deal, give_gold
-from campaigns.treasure.piles import bodies
+from campaigns.treasure.piles import bodies, pile_purse
 from rules.log import LogLine
 from rules.moves import Args, Id, Line, Name, Prose, Who
 from rules.random_tables.links import linked_tables
@@ -55,57 +54,57 @@ class Rolling(OnTable):
 
 
 def _written(viewer: Viewer, args: Writing) -> RandomTable:
-    name = args.name
+    campaign, account, name = viewer.state.campaign, viewer.member.account_id, args.name
     if args.table:
-        _, before = random_tables.find_table(viewer.state.campaign, args.table)
+        _, before = stored.find_table(campaign, args.table)
         name = name or before.name
-    # Read here, the campaign's tables are ready when the lock is taken.
-    random_tables.tables_of(viewer.state.campaign)
-    read = random_tables.read(
-        name=name,
-        lines=args.lines,
-        dice=args.dice,
-        notes=args.notes,
-        account=viewer.member.account_id,
+    # This warms the cache, so that the tables are not loaded under the lock.
+    stored.tables_of(campaign)
+    parsed = stored.parse_editor_text(
+        args.lines, dice=args.dice, name=name, notes=args.notes, account=account
     )
-    return the_table(read)
+    if parsed.blocker:
+        raise Refusal(str(parsed.blocker), field="lines")
+    if not parsed.things:
+        raise Refusal("Write at least one result, each on a line of its own.", field="lines")
+    if not parsed.things[0].name:
+        raise Refusal("Give the table a name.", field="name")
+    return parsed.things[0]
 
 
 @two_step_command(Who.REFEREE, _written)
 def save_table(ctx: CommandContext, args: Writing, table: RandomTable) -> CommandResult:
     """Write a random table, or replace one. Players never see it."""
     campaign = ctx.state.campaign
-    tables = random_tables.tables_of(campaign)
-    key, before = random_tables.find_table(campaign, args.table) if args.table else (new_id(), None)
+    tables = stored.tables_of(campaign)
+    key, before = stored.find_table(campaign, args.table) if args.table else (new_id(), None)
     if table == before:
         return CommandResult(())
-    if before and args.version not in (None, random_tables.version(before)):
+    if before and args.version not in (None, stored.table_version(before)):
         theirs = (before.name, before.dice, before.notes, as_editor_text(before))
-        raise Stale("\n".join(filter(None, theirs)), random_tables.version(before))
-    after = with_table(tables, key, table)
+        raise Stale("\n".join(filter(None, theirs)), stored.table_version(before))
+    after = stored.with_table(tables, key, table)
     if before is None:
-        if len(tables) >= random_tables.MAX_TABLES:
-            raise Refusal(
-                f"A campaign keeps at most {random_tables.MAX_TABLES} tables. Remove one first."
-            )
+        if len(tables) >= stored.MAX_TABLES:
+            raise Refusal(f"A campaign keeps at most {stored.MAX_TABLES} tables. Remove one first.")
         ctx.ledger.add(Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table)))
     changed = [other for other, kept in tables.items() if after[other] != kept]
-    for row in random_tables.rows_of(campaign.id).filter(key__in=changed):
+    for row in stored.rows_of(campaign.id).filter(key__in=changed):
         ctx.ledger.set(row, data=CODEC.dump(after[row.key]))
     text = f"The table {table.name} is {'rewritten' if before else 'written'}."
-    return logged(text, secret=True, table=key, version=random_tables.version(table))
+    return logged(text, secret=True, table=key, version=stored.table_version(table))
 
 
 @command(Who.REFEREE)
 def remove_table(ctx: CommandContext, args: OnTable) -> CommandResult:
     """Remove a random table that no other rolls. Undo brings it back."""
     campaign = ctx.state.campaign
-    key, table = random_tables.find_table(campaign, args.table)
-    others = (other for at, other in random_tables.tables_of(campaign).items() if at != key)
+    key, table = stored.find_table(campaign, args.table)
+    others = (other for at, other in stored.tables_of(campaign).items() if at != key)
     if users := [other.name for other in others if name_key(table.name) in linked_tables(other)]:
         named = listed([*users[:4], f"{len(users) - 4} more"] if users[5:] else users)
         raise Refusal(f"{table.name} is rolled by {named}. Take it out there first.")
-    ctx.ledger.remove(random_tables.rows_of(campaign.id).get(key=key))
+    ctx.ledger.remove(stored.rows_of(campaign.id).get(key=key))
     return logged(f"The table {table.name} is removed.", secret=True)
 
 
@@ -117,8 +116,8 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
     kept from the table hands something out, players read only what they were given, and the
     answer is empty.
     """
-    _, table = random_tables.find_table(ctx.state.campaign, args.table)
-    tables = by_name(random_tables.tables_of(ctx.state.campaign).values())
+    _, table = stored.find_table(ctx.state.campaign, args.table)
+    tables = by_name(stored.tables_of(ctx.state.campaign).values())
     dealer = Dealer(ctx)
     haul = roll_on(table, tables, ctx.dice, dealer.draw)
     handed = dealer.hand_over(haul, None if args.to == LOOT else args.to) if args.to else None
@@ -162,11 +161,13 @@ class Dealer:
 
     def hand_over(self, haul: TableResult, character: str | None) -> LogLine | None:
         """With no character, into the loot pile."""
-        taker = self.ctx.table.named(character) if character else None
+        ctx = self.ctx
+        taker = ctx.seat(character).character if character else None
         if haul.gold:
-            give_gold(self.ctx, haul.gold, character)
+            purse = purse_of(taker) if taker else pile_purse(ctx.state, "loot")
+            purse.change(ctx.ledger, haul.gold)
         for find in haul.finds:
-            deal(self.ctx, self._card(find), character)
+            move_card(ctx, self._card(find), holder=taker, place=Card.Place.LOOT)
         goods = [f"{haul.gold:,} gold"] * bool(haul.gold) + [find.name for find in haul.finds]
         if not goods:
             return None

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.library import shelves
-from campaigns.live.forms.descriptions import Describer
+from campaigns.live.forms.descriptions import describer_for
 from campaigns.live.forms.references import name_of, references, refers_to, users_of
 from campaigns.live.forms.validation import data_of, load_validated
 from campaigns.models import Audience, Shelved
@@ -47,7 +47,7 @@ class Declining(OnThing):
 @command(Who.REFEREE)
 def add_to_library(ctx: CommandContext, args: NewThing) -> CommandResult:
     """Put a thing on a shelf of the library."""
-    shelf = _shelf(ctx, args.shelf)
+    shelf = shelves.find_shelf(ctx.state.game, ctx.member, args.shelf)
     _refuse_if_full(ctx, shelf)
     key, thing = _add(ctx, shelf, args, proposed_by=None)
     return _told(f"The {shelf.one} {name_of(thing)} is added to the library.", shelf, key, thing)
@@ -56,7 +56,7 @@ def add_to_library(ctx: CommandContext, args: NewThing) -> CommandResult:
 @command(Who.ANYONE)
 def propose_for_library(ctx: CommandContext, args: NewThing) -> CommandResult:
     """Propose a thing for a shelf that takes proposals. It counts once the referee accepts it."""
-    shelf = _shelf(ctx, args.shelf)
+    shelf = shelves.find_shelf(ctx.state.game, ctx.member, args.shelf)
     if not shelf.proposals:
         raise Forbidden(f"Only the referee adds to {shelf.label}.", field="shelf")
     if shelves.rows_for(ctx.member).filter(proposed_by=ctx.member).count() >= MAX_PROPOSALS:
@@ -133,12 +133,8 @@ def withdraw_proposal(ctx: CommandContext, args: OnThing) -> CommandResult:
     return _told(text, shelf, row.key, thing, proposer=row.proposed_by_id)
 
 
-def _shelf(ctx: CommandContext, key: str) -> Shelf[Any]:
-    return shelves.find_shelf(ctx.state.game, ctx.member, key)
-
-
 def _found(ctx: CommandContext, args: OnThing) -> tuple[Shelf[Any], Shelved, object]:
-    shelf = _shelf(ctx, args.shelf)
+    shelf = shelves.find_shelf(ctx.state.game, ctx.member, args.shelf)
     row = shelves.find_row(ctx.member, shelf, args.id)
     return shelf, row, shelf.codec.load(row.data)
 
@@ -149,16 +145,11 @@ def _proposer(ctx: CommandContext, row: Shelved, thing: object) -> str:
     return ctx.state.members[row.proposed_by_id].name
 
 
-def _reader(ctx: CommandContext) -> Describer:
-    return Describer(ctx.state.game, ctx.viewer.table.library)
-
-
 def _admit(
     ctx: CommandContext, shelf: Shelf[Any], sent: Mapping[str, object], over: object
 ) -> object:
-    return load_validated(
-        shelf.codec, sent, over=over, library=_reader(ctx).library, argument="thing"
-    )
+    library = ctx.viewer.table.library
+    return load_validated(shelf.codec, sent, over=over, library=library, argument="thing")
 
 
 def _add(
@@ -177,10 +168,11 @@ def _add(
 def _rewritten(ctx: CommandContext, shelf: Shelf[Any], row: Shelved, args: Rewrite) -> object:
     now = shelf.codec.load(row.data)
     thing = _admit(ctx, shelf, args.thing, now)
-    version = shelves.version(shelf, now)
+    version = shelves.thing_version(shelf, now)
     # Sending the very thing that is stored overwrites nothing, whatever it began from.
     if args.version not in (None, version) and (thing != now or not args.thing):
-        reader, began = _reader(ctx), shelves.as_it_was(shelf, row, args.version or "") or thing
+        reader = describer_for(ctx.viewer)
+        began = shelves.thing_at_version(shelf, row, args.version or "") or thing
         both = data_of(shelf.codec, began), data_of(shelf.codec, now)
         changes = reader.differences(reader.shape(shelf.codec.type), *both)
         raise Stale("\n".join(f"{change.label}: {change.after}" for change in changes), version)
@@ -220,5 +212,5 @@ def _refuse_if_needed(ctx: CommandContext, shelf: Shelf[Any], key: str, name: st
 def _told(
     text: str, shelf: Shelf[Any], key: str, thing: object, *, proposer: str | None = None
 ) -> CommandResult:
-    done = logged(text, secret=shelf.secret, id=key, version=shelves.version(shelf, thing))
+    done = logged(text, secret=shelf.secret, id=key, version=shelves.thing_version(shelf, thing))
     return replace(done, audience=Audience.PRIVATE, recipient=proposer) if proposer else done

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.engine.viewer import Viewer
-from campaigns.library import random_tables
+from campaigns.library.random_tables import table_version, tables_of
 from campaigns.models import Audience
-from rules.controls import Choice, Form, Input, Tap, primary, tap
+from rules.controls import Choice, Input, Tap, primary, tap
 from rules.random_tables.coverage import chances, coverage_warnings
 from rules.random_tables.links import linked_tables
 from rules.random_tables.results import display_parts
@@ -68,7 +68,7 @@ class TableDraft:
 
 def all_tables(viewer: Viewer) -> Mapping[str, RandomTable]:
     viewer.hide_from_players()
-    return random_tables.tables_of(viewer.state.campaign)
+    return tables_of(viewer.state.campaign)
 
 
 def one_table(viewer: Viewer, key: str) -> RandomTable:
@@ -98,12 +98,11 @@ def takers(viewer: Viewer) -> Input:
     return Input("to", "Gold and cards go to", "one", LOOT, choices)
 
 
-def roll_form(viewer: Viewer, key: str) -> Form:
-    taps = (
+def roll_taps(key: str) -> tuple[Tap, ...]:
+    return (
         primary(tap("Roll", "roll_table", table=key)),
         tap("Roll in secret", "roll_table", table=key, audience=Audience.SECRET.value),
     )
-    return Form("Roll", (takers(viewer),), taps)
 
 
 def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
@@ -137,11 +136,10 @@ def warnings(viewer: Viewer, table: RandomTable) -> list[str]:
     return [*missing_tables(viewer, [table]), *(flaw.sentence for flaw in coverage_warnings(table))]
 
 
-def as_typed(table: RandomTable) -> TableDraft:
+def table_draft(viewer: Viewer, key: str) -> TableDraft:
+    table = one_table(viewer, key)
     # A die that the last number gives anyway is left out, so that it grows with the table.
     low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
     obvious = table.weighted or (low == 1 and table.dice == die_of(high))
     dice = "" if obvious else table.dice
-    return TableDraft(
-        table.name, as_editor_text(table), dice, table.notes, random_tables.version(table)
-    )
+    return TableDraft(table.name, as_editor_text(table), dice, table.notes, table_version(table))

@@ -1,31 +1,29 @@
 """The library and the options. A player gets the open shelves, and their own proposals."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q
+from pydantic import JsonValue
 
 from campaigns.engine.selectors.log import EntryView, entry_views, recent_entry_by
 from campaigns.engine.viewer import Viewer
-from campaigns.library import shelves as shelves_library
 from campaigns.library.shelves import (
-    as_it_was,
-    find_row,
     find_shelf,
-    proposals_waiting,
     rows_for,
     shelves_for,
+    thing_at_version,
+    thing_version,
 )
 from campaigns.live.forms.descriptions import ListItem, Passage, describer_for
 from campaigns.live.forms.references import users_of
-from campaigns.live.forms.schema import Data
+from campaigns.live.forms.schema import Data, FormField, FormSchema
 from campaigns.live.forms.validation import data_of
 from campaigns.models import Shelved
+from rules.codec import Codec
 from rules.controls import Control, Form, Input, primary, tap
-from rules.refusal import NotFound
 from rules.shelves import Shelf
-
-# For so long, one's last change stands on the library's pages with its Undo.
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,6 @@ class Proposal:
 
 @dataclass(frozen=True)
 class LibraryView:
-    url: str
     shelves: tuple[ShelfView, ...]
     # The shelf that is open, if one is.
     shelf: ShelfView | None
@@ -60,7 +57,6 @@ class LibraryView:
 
 @dataclass(frozen=True)
 class ThingView:
-    url: str
     shelf: ShelfView
     # None once it has left the library.
     thing: ListItem | None
@@ -89,24 +85,6 @@ class Source:
     proposal: bool
 
 
-@dataclass(frozen=True)
-class Setting:
-    label: str
-    hint: str
-    group: str
-    # What it is set to, unless it is a tick box.
-    value: str
-    on: bool
-    # It differs from how a campaign starts.
-    changed: bool
-
-
-@dataclass(frozen=True)
-class OptionsView:
-    settings: tuple[Setting, ...]
-    referee: bool
-
-
 def library(viewer: Viewer, key: str = "") -> LibraryView:
     opened = find_shelf(viewer.game, viewer.member, key) if key else None
     shelves = {shelf.key: shelf for shelf in shelves_for(viewer.game, viewer.member)}
@@ -114,7 +92,6 @@ def library(viewer: Viewer, key: str = "") -> LibraryView:
     waiting = rows_for(viewer.member).exclude(proposed_by=None)
     rows = waiting.filter(shelf__in=[key] if opened else shelves).order_by("id")
     return LibraryView(
-        url=viewer.url("library"),
         shelves=tuple(views.values()),
         shelf=views.get(key),
         proposals=tuple(_proposal(viewer, shelves[row.shelf], row) for row in rows),
@@ -137,7 +114,7 @@ def shelf_view(viewer: Viewer, shelf: Shelf[Any]) -> ShelfView:
 
 def thing(viewer: Viewer, shelf_key: str, key: str) -> ThingView:
     shelf, read = find_shelf(viewer.game, viewer.member, shelf_key), describer_for(viewer)
-    gone = ThingView(viewer.url("library"), replace(shelf_view(viewer, shelf), things=()), None)
+    gone = ThingView(replace(shelf_view(viewer, shelf), things=()), None)
     row = _row(viewer, shelf, key)
     if row is None:
         return gone
@@ -162,42 +139,10 @@ def source(viewer: Viewer, shelf: Shelf[Any], key: str, version: str = "") -> So
     row = _row(viewer, shelf, key)
     if row is None:
         return None
-    found = as_it_was(shelf, row, version) if version else None
+    found = thing_at_version(shelf, row, version) if version else None
     found = found or shelf.codec.load(row.data)
-    return Source(
-        data_of(shelf.codec, found),
-        shelves_library.version(shelf, found),
-        row.proposed_by_id is not None,
-    )
-
-
-def option_values(viewer: Viewer) -> Data:
-    """By name, as `set_options` takes them. Only the referee is given them in this form."""
-    if not viewer.referee:
-        return {}
-    data = data_of(viewer.game.options, viewer.table.options)
-    return {
-        slot.name: data[slot.name]
-        for slot in describer_for(viewer).shape(viewer.game.options.type).slots
-    }
-
-
-def options(viewer: Viewer) -> OptionsView:
-    read, data = describer_for(viewer), data_of(viewer.game.options, viewer.table.options)
-    shape = read.shape(viewer.game.options.type)
-    settings = (
-        Setting(
-            label=slot.ask.label,
-            hint=slot.ask.hint,
-            group=slot.ask.group,
-            value="" if slot.kind == "tick" else read.words(slot, data[slot.name]),
-            on=slot.kind != "tick" or bool(data[slot.name]),
-            changed=shape.is_set(slot, data),
-        )
-        for slot in shape.slots
-        if shape.applies(slot, data) and data[slot.name] not in (None, "", [])
-    )
-    return OptionsView(tuple(settings), viewer.referee)
+    proposed = row.proposed_by_id is not None
+    return Source(data_of(shelf.codec, found), thing_version(shelf, found), proposed)
 
 
 def last_change(viewer: Viewer, shelf: str = "", key: str = "") -> EntryView | None:
@@ -207,49 +152,59 @@ def last_change(viewer: Viewer, shelf: str = "", key: str = "") -> EntryView | N
         rows = rows.filter(shelf=shelf)
     if key:
         rows = rows.filter(key=key) if key.isprintable() else rows.none()
-    return _lately(viewer, Q(row__in=rows.values("id")))
+    return recent_change(viewer, Q(row__in=rows.values("id")))
 
 
-def last_option_change(viewer: Viewer) -> EntryView | None:
-    return _lately(viewer, Q(row=viewer.campaign_id, field__startswith="options"))
-
-
-def _lately(viewer: Viewer, changed: Q) -> EntryView | None:
+def recent_change(viewer: Viewer, changed: Q) -> EntryView | None:
     if (entry := recent_entry_by(viewer.member)) is None:
         return None
     return entry_views(viewer, [entry])[0] if entry.changes.filter(changed).exists() else None
 
 
 def _row(viewer: Viewer, shelf: Shelf[Any], key: str) -> Shelved | None:
-    try:
-        return find_row(viewer.member, shelf, key) if key and key.isprintable() else None
-    except NotFound:
-        return None
+    rows = rows_for(viewer.member).filter(shelf=shelf.key)
+    return rows.filter(key=key).first() if key and key.isprintable() else None
 
 
 def _proposal(viewer: Viewer, shelf: Shelf[Any], row: Shelved) -> Proposal:
     found = shelf.codec.load(row.data)
-    listed, which = (
-        describer_for(viewer).listed(shelf, row.key, found),
-        {"shelf": shelf.key, "id": row.key},
-    )
+    listed = describer_for(viewer).listed(shelf, row.key, found)
+    which = {"shelf": shelf.key, "id": row.key}
     controls: tuple[Control, ...] = (tap("Withdraw", "withdraw_proposal", **which),)
     if viewer.referee:
-        accept = tap(
-            "Accept", "accept_proposal", version=shelves_library.version(shelf, found), **which
-        )
+        accept = tap("Accept", "accept_proposal", version=thing_version(shelf, found), **which)
         reason = Input("reason", "Why, if you like", hint="Only its player reads this.")
         decline = primary(tap("Decline it", "decline_proposal", **which))
-        controls = (
-            primary(accept),
-            Form("Decline", (reason,), (decline,), f"Decline {listed.name}"),
-        )
-    return Proposal(
-        listed, shelf.one, viewer.state.members[row.proposed_by_id or ""].name, controls
-    )
+        form = Form("Decline", (reason,), (decline,), f"Decline {listed.name}")
+        controls = (primary(accept), form)
+    proposer = viewer.state.members[row.proposed_by_id or ""]
+    return Proposal(listed, shelf.one, proposer.name, controls)
 
 
 def proposals_to_answer(viewer: Viewer) -> int:
     if not viewer.referee or not any(shelf.proposals for shelf in viewer.game.shelves):
         return 0
-    return proposals_waiting(viewer.state.campaign)
+    return _count_proposals(viewer.campaign_id, viewer.state.campaign.library_stamp)
+
+
+def visible_data(viewer: Viewer, codec: Codec[Any], thing: object) -> Data:
+    """A thing or the options as plain data, holding only the fields that the viewer's pages do."""
+    return _shown(describer_for(viewer).shape(codec.type), data_of(codec, thing))
+
+
+def _shown(shape: FormSchema, data: Data) -> dict[str, JsonValue]:
+    return {slot.name: _value(slot, data[slot.name]) for slot in shape.slots}
+
+
+def _value(slot: FormField, value: JsonValue) -> JsonValue:
+    if slot.inner and isinstance(value, dict):
+        return _shown(slot.inner, value)
+    if slot.inner and isinstance(value, list):
+        return [_value(slot, row) for row in value]
+    return value
+
+
+@lru_cache(maxsize=1024)
+def _count_proposals(campaign: str, stamp: str) -> int:
+    rows = Shelved.objects.filter(campaign=campaign, removed=False)
+    return rows.exclude(proposed_by=None).count()

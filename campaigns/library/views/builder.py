@@ -21,7 +21,7 @@ from campaigns.library.designs import (
     from_file,
     read_design,
 )
-from campaigns.library.selectors.designs import Preview, in_the_builder, preview
+from campaigns.library.selectors.options import Preview, in_the_builder, preview
 from campaigns.live.forms.draft import posted_draft, rearrange
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.web.http import redirect_page, status_of
@@ -91,14 +91,15 @@ class _Builder:
         except Refusal as refusal:
             self.file_refusal = refusal
 
+    def _form(self) -> GeneratedForm:
+        request, sheet = self.request, self.sheet
+        return GeneratedForm(request, self.viewer, sheet.shape, PREFIX, sheet.draft, sheet.known)
+
     def _save(self) -> HttpResponse:
-        sheet, self.tried = self.sheet, True
-        form = GeneratedForm(
-            self.request, self.viewer, sheet.shape, PREFIX, sheet.draft, sheet.known
-        )
+        self.tried = True
         try:
-            design = design_data(sheet.options().design)
-            form.send({"command": "set_design", "design": design, "version": self.version})
+            design = design_data(self.sheet.options().design)
+            self._form().send({"command": "set_design", "design": design, "version": self.version})
         except Refusal as refusal:
             self.refusal = refusal
             if isinstance(refusal, Stale):
@@ -123,9 +124,8 @@ class _Builder:
         odds = {roll.name: percent(roll.chance) for roll in rolls if roll.chance is not None}
         # A field at fault takes the focus, which belongs to whatever has just been pressed.
         marked = self.refusal or (None if self.focus or self.file_refusal else mistake)
-        form = GeneratedForm(
-            self.request, viewer, sheet.shape, PREFIX, sheet.draft, sheet.known, marked, self.focus
-        )
+        form = self._form()
+        form.refusal, form.focus = marked, self.focus
         context = {
             "action": self.request.path,
             "version": self.version,

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import OptionsPage
-from campaigns.library.selectors.shelves import option_values
+from campaigns.library.selectors.options import option_values
 from campaigns.live.forms.descriptions import describer_for
 from campaigns.live.forms.draft import (
     data_from,
@@ -41,10 +41,8 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if posted:
         form.draft = posted_draft(shape, request.POST, _PREFIX)
         began = _began(viewer, request.POST.get("began", ""), now)
-        form.began = {
-            **began,
-            **{name: now[name] for name in merge_their_changes(shape, form.draft, began, now)},
-        }
+        untouched = merge_their_changes(shape, form.draft, began, now)
+        form.began = {**began, **{name: now[name] for name in untouched}}
         pressed = request.POST.get("press", "")
         if pressed != "save":
             form.focus = rearrange(shape, form.draft, pressed, _PREFIX)

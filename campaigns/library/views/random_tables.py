@@ -10,7 +10,7 @@ from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import RandomTablePage, RandomTablesPage
-from campaigns.library.random_tables import read
+from campaigns.library.random_tables import parse_editor_text
 from campaigns.library.selectors import random_tables
 from campaigns.library.selectors.random_tables import TableDraft
 from campaigns.live.views.pages import log_context, render_page
@@ -27,9 +27,8 @@ _MAX_WARNINGS = 12
 def tables(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
     context = log_context(viewer) | {"takers": random_tables.takers(viewer)}
-    return render_page(
-        request, viewer, "library/random_tables/tables.html", context, page=RandomTablesPage()
-    )
+    template = "library/random_tables/tables.html"
+    return render_page(request, viewer, template, context, page=RandomTablesPage())
 
 
 @campaign_view("GET", "POST")
@@ -43,13 +42,13 @@ def table(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
             refusal = refused
         else:
             return redirect(viewer.url("random_tables"))
+    most = MAX_ROWS if "all" in request.GET else _SHOWN
     context = log_context(viewer) | {
         "id": table,
-        "table": random_tables.table_view(
-            viewer, found, MAX_ROWS if "all" in request.GET else _SHOWN
-        ),
+        "table": random_tables.table_view(viewer, found, most),
         "warnings": random_tables.warnings(viewer, found)[:_MAX_WARNINGS],
-        "roll": random_tables.roll_form(viewer, table),
+        "takers": random_tables.takers(viewer),
+        "taps": random_tables.roll_taps(table),
         "refusal": refusal,
     }
     status = status_of(refusal) if refusal else 200
@@ -62,11 +61,7 @@ def editor(request: HttpRequest, viewer: Viewer, table: str = "") -> HttpRespons
     viewer.hide_from_players()
     refusal = None
     if request.method != "POST":
-        typed = (
-            random_tables.as_typed(random_tables.one_table(viewer, table))
-            if table
-            else TableDraft()
-        )
+        typed = random_tables.table_draft(viewer, table) if table else TableDraft()
     else:
         typed = _posted(request)
         if "look" not in request.POST:
@@ -76,12 +71,8 @@ def editor(request: HttpRequest, viewer: Viewer, table: str = "") -> HttpRespons
                 refusal = refused
     if isinstance(refusal, Stale):
         typed = replace(typed, version=refusal.version)
-    context = _preview(viewer, typed) | {
-        "id": table,
-        "typed": typed,
-        "refusal": refusal,
-        "key": new_id(),
-    }
+    context = {"id": table, "typed": typed, "refusal": refusal, "key": new_id()}
+    context |= _preview(viewer, typed)
     status = status_of(refusal) if refusal else 200
     return render_page(request, viewer, "library/random_tables/editor.html", context, status=status)
 
@@ -105,19 +96,12 @@ def _save(request: HttpRequest, viewer: Viewer, typed: TableDraft, table: str) -
 
 
 def _preview(viewer: Viewer, typed: TableDraft) -> dict[str, object]:
+    account = viewer.member.account_id
     try:
-        reading = read(
-            name="",
-            lines=typed.lines,
-            dice=typed.dice.strip(),
-            notes="",
-            account=viewer.member.account_id,
-        )
+        reading = parse_editor_text(typed.lines, dice=typed.dice.strip(), account=account)
     except Refusal as refusal:
         return {"warnings": [refusal.sentence]}
-    warnings = [
-        *map(str, reading.sorted_problems),
-        *random_tables.missing_tables(viewer, reading.things),
-    ]
+    warnings = [str(problem) for problem in reading.sorted_problems]
+    warnings += random_tables.missing_tables(viewer, reading.things)
     views = [random_tables.table_view(viewer, table, _SHOWN) for table in reading.things]
     return {"table": views[0] if views else None, "warnings": warnings[:_MAX_WARNINGS]}

@@ -41,14 +41,9 @@ def shelves(request: HttpRequest, viewer: Viewer, shelf: str = "") -> HttpRespon
 def thing(request: HttpRequest, viewer: Viewer, shelf: str, key: str) -> HttpResponse:
     """A thing that has just been removed still has a page, for its Undo to stand on."""
     found = source(viewer, find_shelf(viewer.game, viewer.member, shelf), key)
-    return render_page(
-        request,
-        viewer,
-        "library/thing.html",
-        {"title": found.data["name"] if found else "Not in the library"},
-        page=ThingPage(shelf, key),
-        status=200 if found else 404,
-    )
+    context = {"title": found.data["name"] if found else "Not in the library"}
+    page, status = ThingPage(shelf, key), 200 if found else 404
+    return render_page(request, viewer, "library/thing.html", context, page=page, status=status)
 
 
 @campaign_view("GET", "POST")

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.selectors.log import EntryView, entry_views, readable_by
 from campaigns.engine.viewer import Viewer
-from campaigns.library.selectors import shelf_data
+from campaigns.library.selectors.shelves import visible_data
 from campaigns.play.selectors import characters, scene
 from campaigns.play.selectors.characters import TileView
 from rules.controls import Control, Form, Tap
@@ -64,7 +64,7 @@ def campaign_facts(viewer: Viewer) -> CampaignFacts:
         solo=campaign.solo,
         session=campaign.session_id,
         clock=viewer.table.clock,
-        options=shelf_data.options(viewer),
+        options=visible_data(viewer, viewer.game.options, viewer.table.options),
     )
 
 

@@ -25,7 +25,7 @@ def deal_gold(ctx: CommandContext, args: Windfall) -> CommandResult:
     """Put gold in the `loot`, the `stash` or a character's purse. A negative amount removes it."""
     if args.amount == 0:
         raise Refusal("Name an amount other than 0.", field="amount")
-    purse = pile_purse(ctx.state, args.to) if args.to in PILES else _anyones(ctx, args.to)
+    purse = pile_purse(ctx.state, args.to) if args.to in PILES else _purse(ctx, args.to)
     purse.change(ctx.ledger, args.amount)
     verb = "gains" if args.amount > 0 else "loses"
     text = f"{purse.subject} {verb} {abs(args.amount):,} gold and has {purse.gold:,}."
@@ -40,7 +40,7 @@ class Payment(OnCharacter):
 @command(Who.OWNER, topic="gold")
 def pass_gold(ctx: CommandContext, args: Payment) -> CommandResult:
     """Pass gold to another character, or `to` the `stash` or the `loot`."""
-    giver = _anyones(ctx, args.character)
+    giver = _purse(ctx, args.character)
     if args.to == args.character:
         raise Refusal(f"That gold is {giver.name}’s already.", field="to")
     if args.to in PILES:
@@ -83,7 +83,7 @@ def split_gold(ctx: CommandContext, args: Split) -> CommandResult:
     What does not divide stays, but the last coins of the loot go to the stash.
     """
     refuse_unless_in_party(ctx)
-    if args.source in PILES:
+    if piled := args.source in PILES:
         source = pile_purse(ctx.state, args.source)
     else:
         source = purse_of(in_the_party(ctx, ctx.table.run_by_viewer(args.source).id))
@@ -98,7 +98,6 @@ def split_gold(ctx: CommandContext, args: Split) -> CommandResult:
     source.change(ctx.ledger, remainder - amount)
     for taker in takers:
         taker.change(ctx.ledger, share)
-    piled = args.source in PILES
     gets = "each get" if len(takers) > 1 else "gets"
     text = (
         f"{amount:,} gold from {source.name} is split: "
@@ -114,7 +113,7 @@ def split_gold(ctx: CommandContext, args: Split) -> CommandResult:
     return logged(text, share=share, remainder=remainder)
 
 
-def _anyones(ctx: CommandContext, character: str) -> Purse:
+def _purse(ctx: CommandContext, character: str) -> Purse:
     return purse_of(ctx.seat(character).character)
 
 

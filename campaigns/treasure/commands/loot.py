@@ -1,5 +1,6 @@
 """Cards in the open: shown, dropped, claimed, stashed, or taken from the dead."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from campaigns.engine.command import CommandContext, CommandResult, command, log
 from campaigns.engine.purses import purse_of
 from campaigns.treasure.commands.lookup import card_lying_in, in_the_party, refuse_unless_in_party
 from campaigns.treasure.piles import PILES, Body, bodies, pile_purse
-from campaigns.treasure.settings import listing, save_shop, settings_of, stock
+from campaigns.treasure.settings import save_shop, settings_of, stock
 from rules.log import LogLine
 from rules.moves import Args, Id, OnCharacter, Who
 from rules.refusal import Forbidden, Refusal
@@ -61,9 +62,8 @@ def put_cards(ctx: CommandContext, args: PuttingMany) -> CommandResult:
     """Put several cards in the `loot`, the `stash` or the `shop` at once."""
     if not args.cards:
         raise Refusal("Tick at least one card.", field="cards")
-    return CommandResult(
-        _put(ctx, [own_card(ctx, key) for key in dict.fromkeys(args.cards)], args.place)
-    )
+    cards = [own_card(ctx, key) for key in dict.fromkeys(args.cards)]
+    return CommandResult(_put(ctx, cards, args.place))
 
 
 def _put(ctx: CommandContext, cards: list[Card], place: str) -> tuple[LogLine, ...]:
@@ -89,8 +89,8 @@ def _set_aside(ctx: CommandContext, cards: list[Card]) -> tuple[LogLine, ...]:
             beats.append(LogLine(f"{owner} no longer has {card.name}."))
         elif (was := lies_in(ctx.state, card)) in PILES:
             beats.append(LogLine(f"{card.name} is gone from {PLACE_NAMES[was]}."))
-    shop = listing(settings_of(ctx.state).shop, [*stock(ctx.state), *cards])
-    save_shop(ctx.ledger, ctx.state, shop)
+    shop = settings_of(ctx.state).shop.with_only([*stock(ctx.state), *cards])
+    save_shop(ctx, shop)
     for card in cards:
         move_card(ctx, card, holder=None)
     return (*beats, LogLine(f"Set aside for the shop: {_things(cards)}.", secret=True))
@@ -151,7 +151,7 @@ def loot_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
     beats = []
     for body in _bodies(ctx, args.body):
         dead = body.character
-        things = _things(list(body.cards), dead.gold)
+        things = _things(body.cards, dead.gold)
         for card in body.cards:
             move_card(ctx, card, holder=None, place=Card.Place.LOOT)
         purse_of(dead).pay(ctx.ledger, pile_purse(ctx.state, "loot"), dead.gold)
@@ -168,7 +168,7 @@ def leave_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
         dead = body.character
         if not dead.foe:
             raise Refusal(f"{dead.name}’s things stay on their sheet until they are looted.")
-        things = _things(list(body.cards), dead.gold)
+        things = _things(body.cards, dead.gold)
         for card in body.cards:
             move_card(ctx, card, holder=None)
         purse_of(dead).change(ctx.ledger, -dead.gold)
@@ -193,6 +193,6 @@ def _owner(ctx: CommandContext, card: Card) -> str:
     return seat.character.name if seat and not seat.character.foe else ""
 
 
-def _things(cards: list[Card], gold: int = 0) -> str:
+def _things(cards: Sequence[Card], gold: int = 0) -> str:
     names = [c.name for c in cards] if len(cards) <= _MAX_NAMED else [counted(len(cards), "card")]
     return listed([*names, *([f"{gold:,} gold"] if gold else [])])

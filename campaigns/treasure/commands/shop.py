@@ -9,17 +9,7 @@ from campaigns.cards.commands.transfer import OnCard, copy_card, move_card, own_
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
 from campaigns.treasure.commands.lookup import card_lying_in, in_the_party
-from campaigns.treasure.settings import (
-    Shop,
-    Ware,
-    is_endless,
-    listing,
-    offer_for,
-    price_of,
-    save_shop,
-    settings_of,
-    stock,
-)
+from campaigns.treasure.settings import Shop, Ware, save_shop, settings_of, stock
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
@@ -42,7 +32,7 @@ def set_shop(ctx: CommandContext, args: Terms) -> CommandResult:
     if shop == was:
         return CommandResult(())
     cards = stock(ctx.state)
-    save_shop(ctx.ledger, ctx.state, listing(shop, cards))
+    save_shop(ctx, shop.with_only(cards))
     for card in cards:
         move_card(ctx, card, holder=None, place=Card.Place.SHOP if shop.open else Card.Place.DECK)
     if was.open and not shop.open:
@@ -63,11 +53,11 @@ def price_card(ctx: CommandContext, args: Pricing) -> CommandResult:
     """Set what a card in the shop costs; by default, its worth. An `endless` one sells copies."""
     card, was = _stocked(ctx, args.card), settings_of(ctx.state).shop
     shop = replace(was, wares={**was.wares, card.id: Ware(args.price, args.endless)})
-    if (price_of(shop, card), args.endless) == (price_of(was, card), is_endless(was, card)):
+    if (shop.price_of(card), args.endless) == (was.price_of(card), was.ware(card).endless):
         return CommandResult(())
-    save_shop(ctx.ledger, ctx.state, shop)
+    save_shop(ctx, shop)
     supply = ", and does not run out" if args.endless else ""
-    text = f"{card.name} costs {price_of(shop, card):,} gold{supply}."
+    text = f"{card.name} costs {shop.price_of(card):,} gold{supply}."
     return logged(text, secret=not shop.open, card=card.id)
 
 
@@ -84,7 +74,7 @@ def unstock_shop(ctx: CommandContext, args: Withdrawn) -> CommandResult:
         raise Refusal("The shelves are already bare.")
     for card in gone:
         move_card(ctx, card, holder=None)
-    save_shop(ctx.ledger, ctx.state, listing(shop, (card for card in cards if card not in gone)))
+    save_shop(ctx, shop.with_only(card for card in cards if card not in gone))
     news = "clears its shelves" if args.card is None else f"no longer sells {gone[0].name}"
     return logged(f"{shop.name} {news}.", secret=not shop.open)
 
@@ -99,13 +89,13 @@ def buy_card(ctx: CommandContext, args: Purchase) -> CommandResult:
     """Buy a card from the open shop. With a `price`, any other price is refused."""
     buyer, shop = in_the_party(ctx, args.character), _open_shop(ctx)
     card = card_lying_in(ctx, args.card, (Card.Place.SHOP,), gone="That card is not for sale.")
-    price = price_of(shop, card)
+    price = shop.price_of(card)
     if args.price not in (None, price):
         raise Refusal(f"{card.name} now costs {price:,} gold.")
     if price > buyer.gold:
         raise Refusal(f"{card.name} costs {price:,} gold, and {buyer.name} has {buyer.gold:,}.")
     purse_of(buyer).change(ctx.ledger, -price)
-    if is_endless(shop, card):
+    if shop.ware(card).endless:
         card = copy_card(ctx, card)
     move_card(ctx, card, holder=buyer)
     text = f"{buyer.name} buys {card.name} for {price:,} gold and has {buyer.gold:,}."
@@ -123,7 +113,7 @@ def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     seat = ctx.state.holder_of(card)
     if seat is None:
         raise Refusal(f"Nobody holds {card.name}.")
-    seller, offer = in_the_party(ctx, seat.character_id), offer_for(shop, card)
+    seller, offer = in_the_party(ctx, seat.character_id), shop.offer_for(card)
     if offer == 0:
         raise Refusal(f"{shop.name} will pay nothing for {card.name}.")
     if args.price not in (None, offer):
@@ -131,8 +121,8 @@ def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     purse_of(seller).change(ctx.ledger, offer)
     move_card(ctx, card, holder=None, place=Card.Place.SHOP)
     # It may once have been an endless ware, but this is the one thing that was sold.
-    if is_endless(shop, card):
-        save_shop(ctx.ledger, ctx.state, replace(shop, wares={**shop.wares, card.id: Ware()}))
+    if shop.ware(card).endless:
+        save_shop(ctx, replace(shop, wares={**shop.wares, card.id: Ware()}))
     text = f"{seller.name} sells {card.name} for {offer:,} gold and has {seller.gold:,}."
     return logged(text, card=card.id, price=offer)
 
@@ -156,4 +146,4 @@ def unlist(ctx: CommandContext, card: Card) -> None:
     shop = settings_of(ctx.state).shop
     if not shop.open and card.id in shop.wares:
         wares = {key: ware for key, ware in shop.wares.items() if key != card.id}
-        save_shop(ctx.ledger, ctx.state, replace(shop, wares=wares))
+        save_shop(ctx, replace(shop, wares=wares))

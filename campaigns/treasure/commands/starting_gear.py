@@ -53,7 +53,7 @@ def set_starting_gear(ctx: CommandContext, args: StartingGear) -> CommandResult:
         outfitted = tuple(c.id for c in ctx.table.creatures.values() if not c.foe)
     if outfit == was and not args.everyone:
         return CommandResult(())
-    save_settings(ctx.ledger, ctx.state, replace(customs, outfit=outfit, outfitted=outfitted))
+    save_settings(ctx, replace(customs, outfit=outfit, outfitted=outfitted))
     if not outfit:
         return logged("New characters are no longer offered starting gold or gear.")
     who = "Everyone is offered" if args.everyone else "New characters start with"
@@ -84,7 +84,7 @@ def take_starting_gear(ctx: CommandContext, args: Taking) -> CommandResult:
     if not kit_waits_for(ctx.state, character.id):
         raise Refusal(f"No starting gear waits for {character.name}.")
     outfitted = (*customs.outfitted, character.id)
-    save_settings(ctx.ledger, ctx.state, replace(customs, outfitted=outfitted))
+    save_settings(ctx, replace(customs, outfitted=outfitted))
     if not args.take:
         return logged(f"{character.name} goes without the starting gear.")
     outfit = customs.outfit

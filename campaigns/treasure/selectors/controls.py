@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from campaigns.cards.selectors.places import PLACE_NAMES, deck_choices, lies_in, older_cards
 from campaigns.engine.viewer import Viewer
-from campaigns.treasure.settings import is_set_aside, offer_for, settings_of
+from campaigns.treasure.settings import is_set_aside, settings_of
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.words import counted
 from sheets.models import Card
 
 _AMOUNT = Input("amount", "How much gold", "number", low=1, required=True)
-_SOME = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
+SOME_GOLD = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
 
 
 _PUTTING = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
@@ -41,7 +41,7 @@ def take_gold_form(viewer: Viewer, pile: str) -> Form | None:
         return None
     who = Input("character", "For", "one" if mine[1:] else "hidden", mine[0].value, mine)
     take = primary(tap("Take it", "take_gold", pile=pile))
-    return Form("Take gold", (_SOME, who), (take,), title=f"Take gold from {PLACE_NAMES[pile]}")
+    return Form("Take gold", (SOME_GOLD, who), (take,), title=f"Take gold from {PLACE_NAMES[pile]}")
 
 
 def split_form(viewer: Viewer, pile: str, gold: int) -> Form | None:
@@ -54,7 +54,7 @@ def split_form(viewer: Viewer, pile: str, gold: int) -> Form | None:
     over = f", and {remainder:,} over for the stash" if remainder else ""
     return Form(
         "Split evenly",
-        (among, replace(_SOME, folded=True)),
+        (among, replace(SOME_GOLD, folded=True)),
         (primary(tap("Split it", "split_gold", source=pile)),),
         title=f"Split {gold:,} gold",
         hint=f"Among all {len(party)}, that is {share:,} each{over}.",
@@ -114,11 +114,7 @@ def disposal_taps(viewer: Viewer, card: Card) -> tuple[Tap, ...]:
     taps = [show_tap(card)]
     places = _PUTTING if viewer.referee else ("loot", "stash")
     now = Card.Place.SHOP if is_set_aside(state, card) else lies_in(state, card)
-    taps += [
-        tap(_PUTTING[place], "put_card", card=card.id, place=place)
-        for place in places
-        if place != now
-    ]
+    taps += [tap(_PUTTING[to], "put_card", card=card.id, place=to) for to in places if to != now]
     if sale := sell_tap(viewer, card):
         taps.append(sale)
     return tuple(replace(one, group="Or") for one in taps)
@@ -134,7 +130,6 @@ def sell_tap(viewer: Viewer, card: Card) -> Tap | None:
     if not any(creature.id == card.holder_id for creature in viewer.table.party):
         return None
     shop = settings_of(viewer.state).shop
-    offer = offer_for(shop, card) if shop.open else 0
-    return (
-        tap(f"Sell for {offer:,} gold", "sell_card", card=card.id, price=offer) if offer else None
-    )
+    offer = shop.offer_for(card) if shop.open else 0
+    label = f"Sell for {offer:,} gold"
+    return tap(label, "sell_card", card=card.id, price=offer) if offer else None

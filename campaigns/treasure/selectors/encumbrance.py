@@ -1,7 +1,7 @@
 """Encumbrance: what a character carries and how it slows them, the rule's form, and hirelings."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
@@ -74,18 +74,17 @@ def pounds(weight: float) -> str:
     return f"{weight:,.1f}".removesuffix(".0") + " lb"
 
 
-def default_rule(values: Mapping[str, int]) -> EncumbranceRule:
-    """The numbers to start from, given the values that a sheet of the game has."""
-    return EncumbranceRule(pounds=50, trait="prowess") if "prowess" in values else EncumbranceRule()
-
-
 def measures(viewer: Viewer) -> dict[str, int]:
     """The values on a sheet of this game by which a load could be measured."""
     return dict(viewer.game.values(*sample_character(viewer)))
 
 
 def encumbrance_rule(viewer: Viewer) -> EncumbranceRule:
-    return settings_of(viewer.state).carrying or default_rule(measures(viewer))
+    """Until the referee first chooses, the numbers to start from depend on the game's sheet."""
+    if rule := settings_of(viewer.state).carrying:
+        return rule
+    by_prowess = "prowess" in measures(viewer)
+    return EncumbranceRule(pounds=50, trait="prowess") if by_prowess else EncumbranceRule()
 
 
 def rule_in_words(rule: EncumbranceRule) -> str:

@@ -60,7 +60,6 @@ class GoldLedger:
     lines: tuple[LedgerLine, ...]
     # The entry to go on from, if there are older lines.
     more: str | None
-    url: str
 
 
 def in_force(viewer: Viewer) -> QuerySet[Entry]:
@@ -100,12 +99,9 @@ def gold_ledger(viewer: Viewer, chosen: str = "", past: str = "") -> GoldLedger:
     for entry in reversed(page):
         before = {step.key: step.before for step in reversed(steps[entry.id])}
         after = {step.key: step.after for step in steps[entry.id]}
-        lines += [
-            LedgerLine(f"before-{entry.id}", None, _UNTOLD, _post(balances, before, accounts)),
-            LedgerLine(
-                entry.id, entry.made_at, _told(viewer, entry), _post(balances, after, accounts)
-            ),
-        ]
+        unseen, seen = _post(balances, before, accounts), _post(balances, after, accounts)
+        lines.append(LedgerLine(f"before-{entry.id}", None, _UNTOLD, unseen))
+        lines.append(LedgerLine(entry.id, entry.made_at, _told(viewer, entry), seen))
     if not past:
         now = {key: accounts[key].gold if accounts[key].here else 0 for key in keys}
         lines.append(LedgerLine("latest", None, _UNTOLD, _post(balances, now, accounts)))
@@ -116,7 +112,6 @@ def gold_ledger(viewer: Viewer, chosen: str = "", past: str = "") -> GoldLedger:
         chosen=chosen,
         lines=tuple(line for line in reversed(lines) if line.postings),
         more=page[-1].id if more else None,
-        url=viewer.url("gold_ledger"),
     )
 
 

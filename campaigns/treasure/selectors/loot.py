@@ -26,13 +26,13 @@ from sheets.models import Card
 
 @dataclass(frozen=True)
 class PileView:
-    title: str
     gold: str
     gold_controls: tuple[Control, ...]
     cards: tuple[CardView, ...]
     # For the pile as a whole.
-    controls: tuple[Control, ...]
-    empty: str
+    controls: tuple[Control, ...] = ()
+    # What it says while it holds nothing.
+    empty: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,32 +46,29 @@ class Announcement:
     fallen: tuple[Rows, ...]
     # The shop's name, while it is open.
     shop: str
-    url: str
 
 
 def loot_pile(viewer: Viewer, *, stocking: bool = True) -> PileView:
     pile = _pile(viewer, "loot", "Claim")
     controls: list[Control] = []
-    referee = viewer.referee
-    if referee and stocking:
+    if viewer.referee and stocking:
         controls += [add_gold_form("loot"), add_cards_form(viewer, "loot")]
     if (pile.gold or pile.cards) and _has_a_say(viewer):
         controls.append(tap("Stash it all", "stash_loot"))
-        if referee:
+        if viewer.referee:
             controls.append(tap("Leave it", "leave_loot"))
     empty = (
         "Nothing to claim. Whatever you add here appears on every sheet."
-        if referee
+        if viewer.referee
         else "Nothing to claim just now."
     )
-    return replace(pile, title="Loot pile", controls=tuple(controls), empty=empty)
+    return replace(pile, controls=tuple(controls), empty=empty)
 
 
 def stash(viewer: Viewer) -> PileView:
     stocking = (add_gold_form("stash"), add_cards_form(viewer, "stash"))
     return replace(
         _pile(viewer, "stash", "Take"),
-        title="Party stash",
         controls=stocking if viewer.referee else (),
         empty="Empty. This is what the party owns together: give it cards or gold from a sheet.",
     )
@@ -118,7 +115,6 @@ def announcement(viewer: Viewer) -> Announcement | None:
         shown=shown,
         fallen=(_fallen(viewer, foes),) if foes else (),
         shop=shop.name if shop.open else "",
-        url=viewer.url("treasure"),
     )
 
 
@@ -126,12 +122,9 @@ def _pile(viewer: Viewer, place: str, verb: str) -> PileView:
     gold = pile_purse(viewer.state, place).gold
     sharing = (split_form(viewer, place, gold), take_gold_form(viewer, place)) if gold else ()
     return PileView(
-        title="",
         gold=f"{gold:,}" if gold else "",
         gold_controls=tuple(filter(None, sharing)) if _has_a_say(viewer) else (),
         cards=tuple(_claimable(viewer, card, verb) for card in cards_in(viewer.state, place)),
-        controls=(),
-        empty="",
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.cards.selectors.places import cards_in, deck_choices, older_cards
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.piles import pile_purse
-from campaigns.treasure.selectors.controls import contents, pass_gold_form
+from campaigns.treasure.selectors.controls import SOME_GOLD, contents, pass_gold_form
 from campaigns.treasure.selectors.encumbrance import (
     encumbrance_form,
     encumbrance_rule,
@@ -37,9 +37,8 @@ def settings_rows(viewer: Viewer) -> Rows | None:
     if (kept.carrying and kept.carrying.on) or referee:
         rule = encumbrance_rule(viewer)
         controls = (encumbrance_form(viewer, rule),) if referee else ()
-        rows.append(
-            Row("load", "Encumbrance and hirelings", rule_in_words(rule), controls=controls)
-        )
+        text = rule_in_words(rule)
+        rows.append(Row("load", "Encumbrance and hirelings", text, controls=controls))
     return Rows("At this table", tuple(rows)) if rows else None
 
 
@@ -63,8 +62,7 @@ def _starting_gear_form(viewer: Viewer, outfit: StartingKit) -> Form:
 def starting_gear_offer(viewer: Viewer, character: str) -> Prompt | None:
     if not (viewer.runs(character) and kit_waits_for(viewer.state, character)):
         return None
-    parts = kit_parts(viewer.state, settings_of(viewer.state).outfit)
-    text = listed(parts)
+    text = listed(kit_parts(viewer.state, settings_of(viewer.state).outfit))
     if len(text) > 120:
         text = f"{text[:110].rsplit(' ', 1)[0].rstrip(',')} and more"
     controls = (
@@ -87,8 +85,7 @@ def treasure_rows(viewer: Viewer, creature: Creature[Any]) -> Rows | None:
         own = {"character": creature.id}
         taps = [tap("Take gold", "take_gold", pile="stash", **own)] if gold else []
         taps += [tap(card.name, "claim_card", card=card.id, **own) for card in cards]
-        amount = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
-        take = Form("Take", (amount,) if gold else (), tuple(taps), title="Take from the stash")
+        take = Form("Take", (SOME_GOLD,) if gold else (), tuple(taps), title="Take from the stash")
         controls = (take,) if creature.in_play else ()
         rows.append(Row("stash", "Party stash", contents(len(cards), gold), controls=controls))
     passing = pass_gold_form(viewer, creature.id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from campaigns.cards.selectors.cards import card_view
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.selectors.controls import add_cards_form, for_one_of_mine, sell_tap
-from campaigns.treasure.settings import Shop, is_endless, price_of, settings_of, stock
+from campaigns.treasure.settings import Shop, settings_of, stock
 from rules.controls import Control, Form, Input, primary, tap
 from rules.widgets import Row, Rows
 from rules.words import listed
@@ -32,9 +32,7 @@ def shop(viewer: Viewer) -> ShopView | None:
     if not found.open:
         terms.insert(0, "Players see nothing of it until you open it.")
     elif mine := [c for c in viewer.table.party if c.id in viewer.plays]:
-        terms.append(
-            listed(f"{creature.name} has {creature.gold:,} gold" for creature in mine) + "."
-        )
+        terms.append(listed(f"{c.name} has {c.gold:,} gold" for c in mine) + ".")
     return ShopView(
         name=found.name,
         open=found.open,
@@ -61,7 +59,7 @@ def _keeping(viewer: Viewer, found: Shop, *, stocked: bool) -> tuple[Control, ..
 
 
 def _for_sale(viewer: Viewer, found: Shop, card: Card) -> CardView:
-    price, endless = price_of(found, card), is_endless(found, card)
+    price, endless = found.price_of(card), found.ware(card).endless
     controls: list[Control | None] = []
     if viewer.referee:
         inputs = (

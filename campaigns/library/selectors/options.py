@@ -1,0 +1,86 @@
+"""The options in force, and the game builder's preview of a home-made game's unsaved ones."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import Q
+
+from campaigns.engine.selectors.log import EntryView
+from campaigns.engine.selectors.sample_character import sample_character
+from campaigns.engine.viewer import Viewer
+from campaigns.library.selectors.shelves import recent_change
+from campaigns.live.forms.descriptions import describer_for
+from campaigns.live.forms.schema import Data
+from campaigns.live.forms.validation import data_of
+from rules.homemade import Homemade, RollOdds, homemade
+from rules.widgets import Widget
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    hint: str
+    group: str
+    # What it is set to, unless it is a tick box.
+    value: str
+    on: bool
+    # It differs from how a campaign starts.
+    changed: bool
+
+
+@dataclass(frozen=True)
+class OptionsView:
+    settings: tuple[Setting, ...]
+    referee: bool
+
+
+@dataclass(frozen=True)
+class Preview:
+    subtitle: str
+    widgets: tuple[Widget, ...]
+    rolls: tuple[RollOdds, ...]
+
+
+def option_values(viewer: Viewer) -> Data:
+    """By name, as `set_options` takes them. Only the referee is given them in this form."""
+    if not viewer.referee:
+        return {}
+    data = data_of(viewer.game.options, viewer.table.options)
+    shape = describer_for(viewer).shape(viewer.game.options.type)
+    return {slot.name: data[slot.name] for slot in shape.slots}
+
+
+def options(viewer: Viewer) -> OptionsView:
+    read, data = describer_for(viewer), data_of(viewer.game.options, viewer.table.options)
+    shape = read.shape(viewer.game.options.type)
+    settings = (
+        Setting(
+            label=slot.ask.label,
+            hint=slot.ask.hint,
+            group=slot.ask.group,
+            value="" if slot.kind == "tick" else read.words(slot, data[slot.name]),
+            on=slot.kind != "tick" or bool(data[slot.name]),
+            changed=shape.is_set(slot, data),
+        )
+        for slot in shape.slots
+        if shape.applies(slot, data) and data[slot.name] not in (None, "", [])
+    )
+    return OptionsView(tuple(settings), viewer.referee)
+
+
+def last_option_change(viewer: Viewer) -> EntryView | None:
+    return recent_change(viewer, Q(row=viewer.campaign_id, field__startswith="options"))
+
+
+def in_the_builder(viewer: Viewer) -> Homemade:
+    options = homemade(viewer.game, viewer.table)
+    viewer.refuse_players("change the game")
+    return options
+
+
+def preview(viewer: Viewer, options: Homemade) -> Preview:
+    """A new character's sheet and odds, as they would be under options that are not yet saved."""
+    trial = Viewer(viewer.state, viewer.member)
+    trial.table = replace(viewer.table, options=options)
+    table, sample = sample_character(trial)
+    layout = viewer.game.layout(table, sample)
+    return Preview(layout.subtitle, layout.vitals, tuple(options.odds(sample.sheet)))
