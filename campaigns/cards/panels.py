@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.cards.selectors.cards import deck
-from campaigns.cards.selectors.details import card_details, pack
+from campaigns.cards.selectors.details import card_details, starter_sections
 from campaigns.engine.viewer import Viewer
 from campaigns.live.panels import LivePage, Panel
 
@@ -15,10 +15,10 @@ class DeckPage(LivePage):
     has_banners = True
 
     query: str = ""
-    number: int = 0
+    page_number: int = 0
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("cards/panels/deck.html", deck(viewer, self.query, max(0, self.number)))
+        yield Panel("cards/panels/deck.html", deck(viewer, self.query, max(0, self.page_number)))
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,15 @@ class CardPage(LivePage):
 
     card: str
     # Whose view of it a referee previews.
-    eyes: str = ""
+    view_as: str = ""
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("cards/panels/card.html", card_details(viewer, self.card, self.eyes))
+        yield Panel("cards/panels/card.html", card_details(viewer, self.card, self.view_as))
 
 
 class StarterPackPage(LivePage):
     name = "starter_cards"
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("cards/panels/starter_cards.html", pack(viewer) if viewer.referee else ())
+        sections = starter_sections(viewer) if viewer.referee else ()
+        yield Panel("cards/panels/starter_cards.html", sections)

@@ -13,17 +13,8 @@ from django.shortcuts import redirect, render
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.commands.deck import Face, Kind
 from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
-from campaigns.cards.selectors.cards import card_view, hand
-from campaigns.cards.selectors.details import (
-    Preview,
-    card_to_edit,
-    card_version,
-    design_as_typed,
-    design_data,
-    find_card,
-    picture_file,
-    preview,
-)
+from campaigns.cards.selectors import details
+from campaigns.cards.selectors.cards import card_view, top_of_deck
 from campaigns.engine.execution import execute_command
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
@@ -56,32 +47,32 @@ def deck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_view("GET")
-def find(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def search_deck(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if from_htmx(request):
-        return _at_hand(request, viewer)
+        return _search_results(request, viewer)
     number, query = request.GET.get("page", "")[:5], request.GET.get("q", "")
     page = DeckPage(query[:80], int(number) if number.isdecimal() else 0)
     return render_page(request, viewer, "cards/deck.html", page=page)
 
 
-def _at_hand(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """What the search on the referee's screen finds, to stand in for the top of the deck."""
+def _search_results(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The results of the search on the referee's screen, which replace the top of the deck."""
     viewer.refuse_players()
     query = request.GET.get("q", "")[:80]
     scope = Scope(viewer.campaign_id, "found")
-    context = {"view": hand(viewer, query), "query": query, "scope": scope}
-    return render(request, "cards/at_hand.html", context)
+    context = {"view": top_of_deck(viewer, query), "query": query, "scope": scope}
+    return render(request, "cards/search_results.html", context)
 
 
 @campaign_view("GET")
-def starter(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def starter_pack_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.refuse_players()
     return render_page(request, viewer, "cards/starter.html", page=StarterPackPage())
 
 
 @campaign_view("GET")
 def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
-    view = card_view(viewer, find_card(viewer, card), secrets=False)
+    view = card_view(viewer, details.find_card(viewer, card), secrets=False)
     context = {"name": view.name, "card": card, "referee": viewer.referee}
     page = CardPage(card, request.GET.get("as", "attuned")[:20])
     return render_page(request, viewer, "cards/card.html", context, page=page)
@@ -91,26 +82,26 @@ def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
 def picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     if request.method == "POST":
         return _change_picture(request, viewer, card)
-    return HttpResponse(picture_file(viewer, card), content_type="image/webp")
+    return HttpResponse(details.picture_file(viewer, card), content_type="image/webp")
 
 
 def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     viewer.refuse_players()
-    order: dict[str, object] = {"command": "set_card_picture", "card": card}
+    command: dict[str, object] = {"command": "set_card_picture", "card": card}
     if "remove" not in request.POST:
         upload = request.FILES.get("picture")
         if upload is None:
             raise Refusal("Choose a picture first.")
         check_picture_size(upload.size or 0)
-        order["picture"] = b64encode(upload.read())
-    execute_command(viewer.member, order)
+        command["picture"] = b64encode(upload.read())
+    execute_command(viewer.member, command)
     if from_htmx(request):
         return HttpResponse(status=204)
     return redirect(viewer.url("card", card))
 
 
 @dataclass(frozen=True)
-class _Front:
+class _FaceFields:
     """The card's own columns, which the form asks for ahead of its design."""
 
     kind: Annotated[Kind, FieldSpec("Kind")] = "item"
@@ -123,10 +114,10 @@ class _Front:
     weight: Annotated[str, FieldSpec("Weight in pounds")] = "0"
 
 
-_FRONT = schema_of(_Front)
+_FACE = schema_of(_FaceFields)
 
 
-class _CardReader(Describer):
+class _CardDescriber(Describer):
     def head(self, shape: FormSchema, data: Data) -> ListItem | None:
         """A property that has a name folds away under it."""
         if not (issubclass(shape.type, Property) and data.get("name")):
@@ -140,60 +131,59 @@ class _CardReader(Describer):
 def editor(request: HttpRequest, viewer: Viewer, card: str = "") -> HttpResponse:
     viewer.refuse_players()
     if request.method != "POST":
-        return _Editor(request, viewer, find_card(viewer, card) if card else None).draw()
+        return _Editor(request, viewer, details.find_card(viewer, card) if card else None).render()
     # If the card has been discarded meanwhile, what was typed is saved as a new one.
-    return _Editor(request, viewer, card_to_edit(viewer, card)).answer()
+    return _Editor(request, viewer, details.card_to_edit(viewer, card)).post()
 
 
 class _Editor:
     def __init__(self, request: HttpRequest, viewer: Viewer, card: Card | None) -> None:
         self.viewer, self.card, self.posted = viewer, card, request.POST
-        self.reader = _CardReader(viewer.game, viewer.table.library, viewer.campaign_id)
-        design = self.reader.shape(viewer.game.cards.design.type)
-        shape = FormSchema(
-            design.type, _FRONT.slots + design.slots, {**_FRONT.blank, **design.blank}
-        )
+        self.view_as = self.posted.get("eyes", "")
+        self.describer = _CardDescriber(viewer.game, viewer.table.library, viewer.campaign_id)
+        design = self.describer.shape(viewer.game.cards.design.type)
+        shape = FormSchema(design.type, _FACE.slots + design.slots, {**_FACE.blank, **design.blank})
         # The form carries the card as it was when the edit began, to tell whose change is whose.
         self.began = card or Card(id="new", kind=Card.Kind.ITEM)
         if card:
             with suppress(ValueError, TypeError, Refusal):
-                face, carried = _parted(dict(json.loads(self.posted.get("began", ""))))
+                face, carried = _split_face(dict(json.loads(self.posted.get("began", ""))))
                 stored = viewer.game.cards.design.dump(viewer.game.cards.design.load(carried))
-                self.began = self._written(face, stored)
+                self.began = self._unsaved_card(face, stored)
         began = self._data(self.began)
         self.form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, began), began)
         self.their_changes: tuple[Difference, ...] = ()
 
-    def answer(self) -> HttpResponse:
+    def post(self) -> HttpResponse:
         form, pressed = self.form, self.posted.get("press", "")
         form.draft = posted_draft(form.shape, self.posted, _PREFIX)
         if pressed != "save":
             form.focus = rearrange(form.shape, form.draft, pressed, _PREFIX)
-            return self.draw()
+            return self.render()
         face, design = self._typed()
-        order: dict[str, object] = {"command": "create_card", **face, "design": design}
+        command: dict[str, object] = {"command": "create_card", **face, "design": design}
         if self.card:
-            version = card_version(self.viewer, self.began)
-            order |= {"command": "edit_card", "card": self.card.id, "version": version}
+            version = details.card_version(self.viewer, self.began)
+            command |= {"command": "edit_card", "card": self.card.id, "version": version}
         try:
-            return redirect_page(form.request, self.viewer.url("card", form.send(order)["card"]))
+            return redirect_page(form.request, self.viewer.url("card", form.send(command)["card"]))
         except Stale:
-            self._catch_up()
-            return self.draw(status=409)
+            self._merge_changes()
+            return self.render(status=409)
         except Refusal as refusal:
-            form.refusal = _placed(refusal)
-            return self.draw()
+            form.refusal = _with_prefix(refusal)
+            return self.render()
 
     def _data(self, card: Card) -> Data:
-        face = {name: getattr(card, name) for name in _FRONT.blank}
-        design = design_data(self.viewer, card)
+        face = {name: getattr(card, name) for name in _FACE.blank}
+        design = details.design_data(self.viewer, card)
         return {**face, "kind": str(card.kind), "weight": f"{card.weight:.12g}", **design}
 
     def _typed(self) -> tuple[Data, Data]:
-        face, design = _parted(data_from(self.form.shape, self.form.draft, self.form.began))
+        face, design = _split_face(data_from(self.form.shape, self.form.draft, self.form.began))
         return {**face, **{n: str(face[n]).strip() or 0 for n in ("gold", "weight")}}, design
 
-    def _written(self, face: Data, design: Data) -> Card:
+    def _unsaved_card(self, face: Data, design: Data) -> Card:
         """The card as it would be with this on it. It is never saved."""
         card = copy(self.began)
         for name, value in validated(Face, face).model_dump().items():
@@ -201,14 +191,14 @@ class _Editor:
         card.design = design
         return card
 
-    def _catch_up(self) -> None:
+    def _merge_changes(self) -> None:
         form, self.began = self.form, Card.objects.get(id=self.began.id)
         now = self._data(self.began)
-        self.their_changes = self.reader.differences(form.shape, form.began, now)
+        self.their_changes = self.describer.differences(form.shape, form.began, now)
         merge_their_changes(form.shape, form.draft, form.began, now)
         form.began = now
 
-    def _preview(self) -> Preview | Refusal:
+    def _preview(self) -> details.Preview | Refusal:
         face, design = self._typed()
         named = {**face, "name": str(face["name"]).strip() or "New card"}
         rows = design["properties"] if isinstance(design["properties"], list) else []
@@ -216,16 +206,16 @@ class _Editor:
         begun = [row for row in rows if isinstance(row, dict)]
         design = {**design, "properties": [{**r, "name": r.get("name") or "…"} for r in begun]}
         try:
-            stored = design_as_typed(self.viewer, self.began, design)
-            return preview(self.viewer, self._written(named, stored), self.posted.get("eyes", ""))
+            stored = details.design_as_typed(self.viewer, self.began, design)
+            return details.preview(self.viewer, self._unsaved_card(named, stored), self.view_as)
         except Refusal as refusal:
-            return _placed(refusal)
+            return _with_prefix(refusal)
 
-    def draw(self, status: int = 0) -> HttpResponse:
-        seen, url = self._preview(), self.viewer.url
+    def render(self, status: int = 0) -> HttpResponse:
+        shown, url = self._preview(), self.viewer.url
         tried = self.form.refusal is not None or "tried" in self.posted
-        if isinstance(seen, Refusal) and tried and self.form.refusal is None:
-            self.form.refusal, status = seen, status or 200
+        if isinstance(shown, Refusal) and tried and self.form.refusal is None:
+            self.form.refusal, status = shown, status or 200
         context = {
             "editing": self.card.name if self.card else "",
             "card": self.card.id if self.card else "",
@@ -233,18 +223,18 @@ class _Editor:
             "began": json.dumps(self.form.began) if self.card else "",
             "changes": self.their_changes,
             "tried": tried,
-            "preview": seen,
-            "eyes": self.posted.get("eyes", ""),
+            "preview": shown,
+            "view_as": self.view_as,
         }
-        return self.form.render("cards/editor", context, describer=self.reader, status=status)
+        return self.form.render("cards/editor", context, describer=self.describer, status=status)
 
 
-def _parted(data: Data) -> tuple[Data, Data]:
-    face = {name: value for name, value in data.items() if name in _FRONT.blank}
+def _split_face(data: Data) -> tuple[Data, Data]:
+    face = {name: value for name, value in data.items() if name in _FACE.blank}
     return face, {name: value for name, value in data.items() if name not in face}
 
 
-def _placed(refusal: Refusal) -> Refusal:
-    if refusal.field in _FRONT.blank:
+def _with_prefix(refusal: Refusal) -> Refusal:
+    if refusal.field in _FACE.blank:
         refusal.field = _PREFIX + refusal.field
     return refusal

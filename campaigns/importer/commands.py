@@ -35,26 +35,26 @@ class Import(Args):
 
 
 def _read_file(viewer: Viewer, args: Import) -> tuple[ImportResult[Any], Batch]:
-    reading = kinds.read_file(viewer, args.kind, _bytes(args), args.columns, args.name)
-    if reading.blocker:
-        raise Refusal(f"Nothing was imported. {reading.blocker}")
-    if not reading.things:
+    parsed = kinds.read_file(viewer, args.kind, _bytes(args), args.columns, args.name)
+    if parsed.blocker:
+        raise Refusal(f"Nothing was imported. {parsed.blocker}")
+    if not parsed.things:
         raise Refusal(f"Nothing was imported: no {args.kind} were found in that.")
-    cards = reading.things if args.kind in CARD_KINDS else ()
-    return reading, Batch(merge.new_cards(viewer.state, kinds.singular(args.kind), cards))
+    cards = parsed.things if args.kind in CARD_KINDS else ()
+    return parsed, Batch(merge.new_cards(viewer.state, kinds.singular(args.kind), cards))
 
 
 @two_step_command(Who.REFEREE, _read_file)
 def import_file(
-    ctx: CommandContext, args: Import, read: tuple[ImportResult[Any], Batch]
+    ctx: CommandContext, args: Import, prepared: tuple[ImportResult[Any], Batch]
 ) -> CommandResult:
     """Import items, rituals, monsters or tables, all or nothing, as one entry that can be undone.
 
     The answer has how many were `added`, and the `problems` that did not stand in the way.
     """
-    state, one = ctx.state, kinds.singular(args.kind)
-    reading, batch = read
-    things = reading.things
+    state, noun = ctx.state, kinds.singular(args.kind)
+    parsed, batch = prepared
+    things = parsed.things
     if args.kind not in CARD_KINDS:
         things = merge.new_things(state, args.kind, things)
         batch = Batch(merge.shelf_rows(state, args.kind, things))
@@ -65,10 +65,10 @@ def import_file(
     if len(things) > _MAX_NAMED:
         names.append(f"{len(things) - _MAX_NAMED:,} more")
     return logged(
-        f"Imported {counted(len(things), one)}: {listed(names)}.",
+        f"Imported {counted(len(things), noun)}: {listed(names)}.",
         secret=True,
         added=len(things),
-        problems=[str(problem) for problem in reading.sorted_problems[:_MAX_PROBLEMS]],
+        problems=[str(problem) for problem in parsed.sorted_problems[:_MAX_PROBLEMS]],
     )
 
 
@@ -87,32 +87,32 @@ class Copying(Args):
 
 
 @dataclass(frozen=True)
-class _Ready:
+class _PreparedCopy:
     source: State
     cards: dict[Kind, Batch]
     pictures: Batch
     cards_left: int
 
 
-def _copied(viewer: Viewer, args: Copying) -> _Ready:
-    there = _source(viewer.member, args.source)
+def _prepare_copy(viewer: Viewer, args: Copying) -> _PreparedCopy:
+    there = _source_state(viewer.member, args.source)
     if not args.kinds:
         raise Refusal("Choose something to copy.", field="kinds")
     copies, wanted = merge.Copies(), [kind for kind in CARD_KINDS if kind in args.kinds]
     for kind in wanted:
         copies.add(viewer.state, there, kinds.singular(kind))
     cards = {kind: Batch(copies.cards[kinds.singular(kind)]) for kind in wanted}
-    return _Ready(there, cards, Batch(copies.pictures), copies.left)
+    return _PreparedCopy(there, cards, Batch(copies.pictures), copies.left)
 
 
-@two_step_command(Who.REFEREE, _copied)
-def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _Ready) -> CommandResult:
+@two_step_command(Who.REFEREE, _prepare_copy)
+def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _PreparedCopy) -> CommandResult:
     """Copy items, rituals, monsters and tables. Those already here unchanged are left out."""
     here, there = ctx.state, ready.source
     ctx.ledger.add_all(ready.pictures)
     added: dict[Kind, int] = {}
     for kind in (kind for kind in KINDS if kind in args.kinds):
-        batch = ready.cards.get(kind) or Batch(_shelved(here, there, kind))
+        batch = ready.cards.get(kind) or Batch(_rows_to_copy(here, there, kind))
         if batch.rows:
             ctx.ledger.add_all(batch)
             added[kind] = len(batch.rows)
@@ -129,14 +129,14 @@ def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _Ready) -> Com
     return logged(text, secret=True, added=sum(added.values()))
 
 
-def _source(member: Member, source: str) -> State:
+def _source_state(member: Member, source: str) -> State:
     there = refereed_elsewhere(member).filter(campaign=source).first()
     if there is None:
         raise NotFound("You referee no other such campaign.", field="source")
     return State(there.campaign)
 
 
-def _shelved(here: State, there: State, kind: Kind) -> list[Shelved]:
+def _rows_to_copy(here: State, there: State, kind: Kind) -> list[Shelved]:
     if kind == "tables":
         theirs: list[object] = list(tables_of(there.campaign).values())
     elif here.game is there.game and monsters.has_monsters(here.game):

@@ -28,7 +28,7 @@ def kinds_of(game: AnyGame) -> tuple[Kind, ...]:
 def read_file(
     viewer: Viewer, kind: Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> ImportResult[Any]:
-    """Read a file in a worker process, so that no table waits for it."""
+    """Parse a file in a worker process, since CPU-bound work would hold up other requests."""
     limits.check_size(len(data))
     job = (viewer.game.key, kind, data, dict(columns), name)
     return run_in_subprocess(_read, *job, account=viewer.member.account_id, models=True)

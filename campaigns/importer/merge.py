@@ -24,9 +24,9 @@ from sheets.models import Card, Picture
 MAX_PICTURE_BYTES = 20_000_000
 
 
-def new_things(state: State, kind: Kind, arriving: Sequence[Any]) -> list[Any]:
+def new_things(state: State, kind: Kind, imported: Sequence[Any]) -> list[Any]:
     """The tables or monsters that are not there already, with names of their own."""
-    return _new_tables(state, arriving) if kind == "tables" else _new_monsters(state, arriving)
+    return _new_tables(state, imported) if kind == "tables" else _new_monsters(state, imported)
 
 
 def shelf_rows(state: State, kind: Kind, things: Sequence[Any]) -> list[Shelved]:
@@ -40,29 +40,29 @@ def shelf_rows(state: State, kind: Kind, things: Sequence[Any]) -> list[Shelved]
     ]
 
 
-def _new_tables(state: State, arriving: Sequence[tables.RandomTable]) -> list[tables.RandomTable]:
-    held = tables_of(state.campaign).values()
-    fresh = tables_to_add(held, list(arriving))
-    _refuse_if_full(len(held), len(fresh), MAX_TABLES, "tables")
-    refuse_loops([*held, *fresh])
+def _new_tables(state: State, imported: Sequence[tables.RandomTable]) -> list[tables.RandomTable]:
+    existing = tables_of(state.campaign).values()
+    fresh = tables_to_add(existing, list(imported))
+    _refuse_if_full(len(existing), len(fresh), MAX_TABLES, "tables")
+    refuse_loops([*existing, *fresh])
     return fresh
 
 
-def _new_monsters(state: State, arriving: Sequence[Any]) -> list[Any]:
-    held: list[Any] = list(state.library()[monsters.SHELF].values())
+def _new_monsters(state: State, imported: Sequence[Any]) -> list[Any]:
+    existing: list[Any] = list(state.library()[monsters.SHELF].values())
     # One that came before may have been given a number.
-    known = {*held, *(replace(m, name=re.sub(r" \([0-9]+\)$", "", m.name)) for m in held)}
-    fresh = [monster for monster in arriving if monster not in known]
-    _refuse_if_full(len(held), len(fresh), MAX_ON_A_SHELF, "monsters")
-    names = unique_names((monster.name for monster in held), [monster.name for monster in fresh])
+    known = {*existing, *(replace(m, name=re.sub(r" \([0-9]+\)$", "", m.name)) for m in existing)}
+    fresh = [monster for monster in imported if monster not in known]
+    _refuse_if_full(len(existing), len(fresh), MAX_ON_A_SHELF, "monsters")
+    names = unique_names((m.name for m in existing), [m.name for m in fresh])
     return [replace(monster, name=name) for monster, name in zip(fresh, names, strict=True)]
 
 
-def _refuse_if_full(held: int, arriving: int, most: int, many: str) -> None:
-    if arriving and held + arriving > most:
+def _refuse_if_full(existing: int, imported: int, most: int, many: str) -> None:
+    if imported and existing + imported > most:
         raise Refusal(
             f"A campaign keeps at most {most} {many}. "
-            f"This one has {held}, and these are {arriving:,} more."
+            f"This one has {existing}, and these are {imported:,} more."
         )
 
 
@@ -89,30 +89,30 @@ def as_rows(state: State, kind: str) -> list[CardRow]:
 
 @dataclass
 class Copies:
-    """Copies of the cards that one deck has and another has no like of."""
+    """Copies of the cards that one deck has and another lacks."""
 
     cards: dict[str, list[Card]] = field(default_factory=dict)
     pictures: list[Picture] = field(default_factory=list)
-    # How many were left for next time, so that storing the pictures holds up no table.
+    # How many were left for next time, so that storing pictures does not hold the lock for long.
     left: int = 0
     picture_bytes: int = 0
 
     def add(self, here: State, there: State, kind: str) -> None:
-        held = set(as_rows(here, kind))
+        existing = set(as_rows(here, kind))
         theirs = {_as_row(c, here.game): c for c in there.cards.values() if c.kind == kind}
-        fresh = {row: card for row, card in theirs.items() if row not in held}
+        fresh = {row: card for row, card in theirs.items() if row not in existing}
         pairs = zip(new_cards(here, kind, fresh), fresh.values(), strict=True)
-        self.cards[kind] = [card for card, original in pairs if self._illustrate(card, original)]
+        self.cards[kind] = [card for card, original in pairs if self._copy_picture(card, original)]
 
-    def _illustrate(self, card: Card, original: Card) -> bool:
+    def _copy_picture(self, card: Card, original: Card) -> bool:
         if original.picture_id is None:
             return True
         if self.picture_bytes >= MAX_PICTURE_BYTES:
             self.left += 1
             return False
-        drawn = Picture.objects.values("webp", "width", "height").get(id=original.picture_id)
-        self.pictures.append(Picture(deck_id=card.deck_id, **drawn))
-        self.picture_bytes += len(drawn["webp"])
+        picture = Picture.objects.values("webp", "width", "height").get(id=original.picture_id)
+        self.pictures.append(Picture(deck_id=card.deck_id, **picture))
+        self.picture_bytes += len(picture["webp"])
         card.picture_id = self.pictures[-1].id
         return True
 

@@ -24,7 +24,7 @@ _MAX_TABLES = 10
 
 
 @dataclass(frozen=True)
-class Thing:
+class ThingPreview:
     name: str
     facts: str
     text: str
@@ -40,7 +40,7 @@ class Preview:
     more_problems: int
     columns: tuple[ColumnMapping, ...]
     roles: tuple[tuple[str, str], ...]
-    things: tuple[Thing, ...]
+    things: tuple[ThingPreview, ...]
     tables: tuple[TableView, ...]
     more: int
 
@@ -75,13 +75,13 @@ def preview(
     viewer: Viewer, kind: kinds.Kind, data: bytes, columns: Mapping[str, str], name: str
 ) -> Preview:
     viewer.hide_from_players()
-    reading = kinds.read_file(viewer, kind, data, columns, name)
-    problems = reading.sorted_problems
+    parsed = kinds.read_file(viewer, kind, data, columns, name)
+    problems = parsed.sorted_problems
     blockers = [str(problem) for problem in problems[:_MAX_SHOWN] if problem.blocks]
     notes = [str(problem) for problem in problems[:_MAX_SHOWN] if not problem.blocks]
-    things = reading.things
+    things = parsed.things
     try:
-        things = _arriving(viewer, kind, things, notes)
+        things = _to_add(viewer, kind, things, notes)
     except Refusal as refusal:
         blockers.append(refusal.sentence)
     most = _MAX_TABLES if kind == "tables" else _MAX_SHOWN
@@ -91,26 +91,26 @@ def preview(
         blockers=tuple(blockers),
         notes=tuple(notes),
         more_problems=max(0, len(problems) - _MAX_SHOWN),
-        columns=tuple(reading.columns.values())[:200],
+        columns=tuple(parsed.columns.values())[:200],
         roles=tuple(kinds.column_roles(viewer.game, kind).choices()),
-        things=() if tabled else tuple(_thing(viewer, kind, thing) for thing in shown),
+        things=() if tabled else tuple(_thing_preview(viewer, kind, thing) for thing in shown),
         tables=tuple(random_tables.table_view(viewer, t, _MAX_SHOWN) for t in shown if tabled),
         more=len(things) - len(shown),
     )
 
 
-def _arriving(viewer: Viewer, kind: kinds.Kind, read: list[Any], notes: list[str]) -> list[Any]:
+def _to_add(viewer: Viewer, kind: kinds.Kind, parsed: list[Any], notes: list[str]) -> list[Any]:
     """What would be added, with a note for whatever the campaign has already."""
     if kind in kinds.CARD_KINDS:
         held = {card.name for card in viewer.state.cards.values()}
-        if twice := [card.name for card in read if card.name in held]:
+        if twice := [card.name for card in parsed if card.name in held]:
             more = f" and {len(twice) - 1:,} more" if twice[1:] else ""
             notes.append(f"The deck already has {twice[0]}{more}: there will be two of each.")
-        return read
-    fresh = merge.new_things(viewer.state, kind, read)
-    if same := len(read) - len(fresh):
+        return parsed
+    fresh = merge.new_things(viewer.state, kind, parsed)
+    if same := len(parsed) - len(fresh):
         notes.append(f"Left out, as already here unchanged: {counted(same, kinds.singular(kind))}.")
-    names = {thing.name for thing in read}
+    names = {thing.name for thing in parsed}
     if renamed := [thing.name for thing in fresh if thing.name not in names]:
         notes.append(f"Names that are taken get a number, as in {renamed[0]}.")
     if kind == "tables":
@@ -118,13 +118,13 @@ def _arriving(viewer: Viewer, kind: kinds.Kind, read: list[Any], notes: list[str
     return fresh
 
 
-def _thing(viewer: Viewer, kind: kinds.Kind, thing: Any) -> Thing:
+def _thing_preview(viewer: Viewer, kind: kinds.Kind, thing: Any) -> ThingPreview:
     if kind != "monsters":
         facts = [f"{thing.gold:,} gold"] * bool(thing.gold)
         facts += [f"{format_number(thing.weight)} lb"] * bool(thing.weight)
         if thing.design and thing.design.properties:
             facts.append(counted(len(thing.design.properties), "property", "properties"))
-        return Thing(thing.name, " · ".join(facts), thing.text[:400], thing.secret[:400])
+        return ThingPreview(thing.name, " · ".join(facts), thing.text[:400], thing.secret[:400])
     codec = monsters.monster_shelf(viewer.game).codec
     values = codec.dump(thing)
     facts = [
@@ -133,4 +133,4 @@ def _thing(viewer: Viewer, kind: kinds.Kind, thing: Any) -> Thing:
         for value, many in [(values[name], column.shape == "json")]
         if name not in ("name", "text") and value and (cell := column.write(value))
     ]
-    return Thing(thing.name, " · ".join(facts), str(values.get("text", ""))[:400])
+    return ThingPreview(thing.name, " · ".join(facts), str(values.get("text", ""))[:400])

@@ -26,19 +26,22 @@ from sheets.imports import limits
 from sheets.imports.text import normalize_text
 
 # The route that lists each kind.
-_HOMES = {
+_LIST_ROUTES = {
     "items": ["cards"],
     "rituals": ["cards"],
     "monsters": ["shelf", "monsters"],
     "tables": ["random_tables"],
 }
 _COLUMN = "column."
-# Without scripts a browser forgets the file, so it rides in a field, if Django will take it back.
+# Without scripts a browser forgets the file, so a hidden field carries it, up to a size that
+# Django will accept.
 _MAX_CARRIED = 2_000_000
 
 
 @dataclass(frozen=True)
 class Upload:
+    """What the import form holds: a file just chosen, one from the last page, or a paste."""
+
     kind: Kind
     text: str = ""
     file: bytes = b""
@@ -56,7 +59,7 @@ class Upload:
         return (words[:1].upper() + words[1:])[:80]
 
     @property
-    def mark(self) -> str:
+    def checksum(self) -> str:
         """Tells whether this is still what the preview showed."""
         return f"{self.kind}-{zlib.crc32(self.data):x}"
 
@@ -69,13 +72,13 @@ class Upload:
 @campaign_view("GET", "POST")
 def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
-    upload, preview, refusal = as_typed(request, viewer.game), None, None
+    upload, preview, refusal = _posted_upload(request, viewer.game), None, None
     copying = "source" in request.POST
     try:
         if copying:
             return _execute(request, viewer, upload.kind, _copy_command(request))
-        upload = with_file(request, upload)
-        if request.POST.get("confirm") == upload.mark:
+        upload = _with_file(request, upload)
+        if request.POST.get("confirm") == upload.checksum:
             return _execute(request, viewer, upload.kind, _import_command(upload))
     except Refusal as refused:
         refusal = refused
@@ -99,9 +102,9 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page = context | {
         "kinds": kinds_of(viewer.game),
         "sources": selectors.sources(viewer),
-        "most_bytes": limits.MAX_BYTES,
+        "max_bytes": limits.MAX_BYTES,
         "done": render_entries(viewer, entry_views(viewer, done)),
-        "home": viewer.url(*_HOMES[upload.kind]),
+        "list_url": viewer.url(*_LIST_ROUTES[upload.kind]),
     }
     return render_page(request, viewer, "importer/import.html", page, status=status)
 
@@ -118,7 +121,7 @@ def export(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
     return HttpResponse(spreadsheet, "text/csv; charset=utf-8", headers=headers)
 
 
-def as_typed(request: HttpRequest, game: AnyGame) -> Upload:
+def _posted_upload(request: HttpRequest, game: AnyGame) -> Upload:
     asked = request.POST.get("kind") or request.GET.get("kind")
     kind = next((kind for kind in kinds_of(game) if kind == asked), kinds_of(game)[0])
     chosen = ((name, request.POST[name]) for name in request.POST if name.startswith(_COLUMN))
@@ -126,7 +129,7 @@ def as_typed(request: HttpRequest, game: AnyGame) -> Upload:
     return Upload(kind, request.POST.get("text", ""), columns=columns)
 
 
-def with_file(request: HttpRequest, typed: Upload) -> Upload:
+def _with_file(request: HttpRequest, typed: Upload) -> Upload:
     if sent := request.FILES.get("file"):
         limits.check_size(sent.size or 0, "That file")
         return replace(typed, file=sent.read(), file_name=normalize_text(sent.name or "") or "file")

@@ -11,17 +11,17 @@ class LibraryConfig(AppConfig):
         from campaigns.engine.listeners import AFTER_UNDO, CAMPAIGN_OPENED
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.library import archive, commands, panels
-        from campaigns.library.commands.designs import rename_back
+        from campaigns.library.commands.designs import undo_field_renames
         from campaigns.library.selectors.shelves import proposals_to_answer
-        from campaigns.library.shelves import stock_the_library
+        from campaigns.library.shelves import add_starters
         from campaigns.live.menu import MENU, Menu, MenuEntry
         from campaigns.live.panels import PAGES
         from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets.imports import limits
 
         register_commands(commands)
-        CAMPAIGN_OPENED.register(stock_the_library)
-        AFTER_UNDO.register(rename_back)
+        CAMPAIGN_OPENED.register(add_starters)
+        AFTER_UNDO.register(undo_field_renames)
         PAGES.register(panels.LibraryPage, panels.ThingPage, panels.OptionsPage)
         PAGES.register(panels.RandomTablesPage, panels.RandomTablePage)
         MENU.register(

@@ -23,7 +23,7 @@ ARGUMENT = "design"
 PREFIX = f"{ARGUMENT}."
 FORMAT = "kiwf-table-design"
 MAX_BYTES = 300_000
-_NOT_OURS = "That file is not a design from the game builder."
+_NOT_A_DESIGN = "That file is not a design from the game builder."
 
 
 @cache
@@ -32,7 +32,7 @@ def codec_of(kind: type) -> Codec[Any]:
 
 
 def design_data(design: object) -> Stored:
-    """Only the parts that the form asks for. The rest is the campaign's own memory."""
+    """Only the parts that the form asks for. The rest is the campaign's own bookkeeping."""
     kind: type = type(design)
     data = data_of(codec_of(kind), design)
     return {slot.name: data[slot.name] for slot in schema_of(kind).slots}
@@ -43,7 +43,7 @@ def design_version(design: object) -> str:
 
 
 def read_design(options: Homemade, sent: Mapping[str, object]) -> Any:
-    """What `sent` leaves out stays as it is. The design may still have faults."""
+    """What `sent` leaves out stays as it is. The design may still have errors."""
     kind: type = type(options.design)
     if unasked := next((name for name in sent if not schema_of(kind).slot(name)), None):
         raise Refusal(f"A design has no part {unasked[:60]!r}.", field=ARGUMENT)
@@ -54,14 +54,14 @@ def errors_of(options: Homemade) -> Iterator[Refusal]:
     return (Refusal(f.sentence, field=f"{ARGUMENT}.{f.field}") for f in options.errors())
 
 
-def as_file(game: AnyGame, design: object) -> str:
+def design_file(game: AnyGame, design: object) -> str:
     head = {"format": FORMAT, "version": game.options.version, "game": game.key}
     return json.dumps({**head, "design": design_data(design)}, ensure_ascii=False, indent=1) + "\n"
 
 
-def from_file(game: AnyGame, options: Homemade, content: bytes) -> Any:
-    """The design, fitted to this campaign. Faults in its dice are left for the form to show."""
-    found = _parsed(content)
+def read_design_file(game: AnyGame, options: Homemade, content: bytes) -> Any:
+    """The design, fitted to this campaign. Errors in its dice are left for the form to show."""
+    found = _parse_file(content)
     version, newest = found.get("version"), game.options.version
     if type(version) is not int or version < 1:
         raise Refusal("That file does not say which version it is.")
@@ -85,7 +85,7 @@ def from_file(game: AnyGame, options: Homemade, content: bytes) -> Any:
         raise Refusal(sentence) from refusal
 
 
-def _parsed(content: bytes) -> dict[str, Any]:
+def _parse_file(content: bytes) -> dict[str, Any]:
     if not content:
         raise Refusal("Choose a file with a design in it.")
     if len(content) > MAX_BYTES:
@@ -93,11 +93,11 @@ def _parsed(content: bytes) -> dict[str, Any]:
     try:
         found = json.loads(content)
     except json.JSONDecodeError as error:
-        raise Refusal(f"{_NOT_OURS} It stops being JSON on line {error.lineno}.") from error
+        raise Refusal(f"{_NOT_A_DESIGN} It stops being JSON on line {error.lineno}.") from error
     except (ValueError, RecursionError) as error:
-        raise Refusal(_NOT_OURS) from error
+        raise Refusal(_NOT_A_DESIGN) from error
     if not isinstance(found, dict) or found.get("format") != FORMAT:
-        raise Refusal(_NOT_OURS)
+        raise Refusal(_NOT_A_DESIGN)
     return found
 
 
@@ -111,7 +111,10 @@ class RemovedRow:
 
 
 class DesignDraft:
-    """A row in the form finds its unseen id among `known`, however it has been retyped."""
+    """A design in the builder's form: what was typed, and what it began from.
+
+    A row in the form finds its hidden id among `known`, however it has been retyped.
+    """
 
     def __init__(self, saved: Homemade, began: Any) -> None:
         self.saved, self.began = saved, began
@@ -129,7 +132,7 @@ class DesignDraft:
     def options(self) -> Homemade:
         return self.saved.revised(read_design(self.saved, self.typed), self.began)
 
-    def spares(self) -> Iterator[RemovedRow]:
+    def removed_rows(self) -> Iterator[RemovedRow]:
         for slot in self.shape.slots:
             rows = self.draft.rows.get(slot.name, [])
             present = {row.id for row in rows} | {row.text("name") for row in rows}
@@ -140,19 +143,19 @@ class DesignDraft:
 
     def restore(self, key: str) -> str:
         """Returns the name of the row, for the focus."""
-        spare = next((spare for spare in self.spares() if spare.key == key), None)
-        if spare is None:
+        removed = next((removed for removed in self.removed_rows() if removed.key == key), None)
+        if removed is None:
             return ""
-        self.draft.rows[spare.slot.name].append(draft_of(spare.slot.shape, spare.row, key))
-        return f"{PREFIX}{spare.slot.name}.{key}"
+        self.draft.rows[removed.slot.name].append(draft_of(removed.slot.shape, removed.row, key))
+        return f"{PREFIX}{removed.slot.name}.{key}"
 
-    def mistake(self, options: Homemade, *, blanks: bool) -> Refusal | None:
-        """The first fault. What is merely not filled in yet counts only with `blanks`."""
+    def first_error(self, options: Homemade, *, blanks: bool) -> Refusal | None:
+        """A field that is merely not filled in yet counts only with `blanks`."""
         typed = self.typed
-        return next((f for f in errors_of(options) if blanks or _at(typed, f.field)), None)
+        return next((f for f in errors_of(options) if blanks or _value_at(typed, f.field)), None)
 
 
-def _at(data: Data, path: str) -> JsonValue:
+def _value_at(data: Data, path: str) -> JsonValue:
     held: Any = data
     for step in path.removeprefix(PREFIX).split("."):
         held = held[int(step) if isinstance(held, list) else step]

@@ -71,12 +71,12 @@ def with_table(
     tables: Mapping[str, RandomTable], key: str, table: RandomTable
 ) -> dict[str, RandomTable]:
     """All the tables once this one is saved. Those that roll it follow it to a new name."""
-    others = {other: kept for other, kept in tables.items() if other != key}
+    others = {other: stored for other, stored in tables.items() if other != key}
     if any(name_key(other.name) == name_key(table.name) for other in others.values()):
         raise Refusal(f"There is already a table called {table.name}.", field="name")
     after = others | {key: table}
     if key in tables and tables[key].name != table.name:
         names = {name_key(tables[key].name): table.name}
-        after = {other: with_links_renamed(kept, names) for other, kept in after.items()}
+        after = {other: with_links_renamed(stored, names) for other, stored in after.items()}
     refuse_loops(after.values())
     return after

@@ -17,7 +17,7 @@ from rules.shelves import Shelf
 T = TypeVar("T")
 
 # How many edits back the start of a slow edit is looked for.
-_EDITS_REMEMBERED = 50
+_MAX_EDITS_SEARCHED = 50
 
 
 def shelves_for(game: AnyGame, member: Member) -> tuple[Shelf[Any], ...]:
@@ -55,7 +55,7 @@ def thing_at_version(shelf: Shelf[T], row: Shelved, wanted: str) -> T | None:
     now = shelf.codec.load(row.data)
     if thing_version(shelf, now) == wanted:
         return now
-    edits = Change.objects.filter(row=row.id, field="data").order_by("-id")[:_EDITS_REMEMBERED]
+    edits = Change.objects.filter(row=row.id, field="data").order_by("-id")[:_MAX_EDITS_SEARCHED]
     earlier = (shelf.codec.load(edit.images[0]) for edit in edits)
     return next((thing for thing in earlier if thing_version(shelf, thing) == wanted), None)
 
@@ -68,7 +68,7 @@ def starter_rows(campaign: Campaign) -> list[Shelved]:
     ]
 
 
-def stock_the_library(campaign: Campaign) -> None:
+def add_starters(campaign: Campaign) -> None:
     things = (
         Shelved(campaign=campaign, shelf=shelf.key, key=key, data=shelf.codec.dump(thing))
         for shelf in all_games()[campaign.game].shelves

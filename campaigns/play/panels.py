@@ -35,7 +35,7 @@ class TablePage(LivePage):
                 "play/panels/party.html", Outward(lambda: characters.party(viewer), close_ups=tiles)
             ),
             Panel("play/panels/first_steps.html", Aside(lambda: first_steps(viewer, self.origin))),
-            Panel("cards/panels/hand.html", Aside(lambda: cards.hand(viewer))),
+            Panel("cards/panels/hand.html", Aside(lambda: cards.top_of_deck(viewer))),
         )
 
 

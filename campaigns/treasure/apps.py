@@ -12,14 +12,14 @@ class TreasureConfig(AppConfig):
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import BANNERS, PAGES
         from campaigns.treasure import archive, commands, panels
-        from campaigns.treasure.commands.shop import unlist
+        from campaigns.treasure.commands.shop import remove_from_wares
         from campaigns.treasure.selectors.controls import disposal_taps
         from campaigns.treasure.selectors.encumbrance import apply_encumbrance
         from campaigns.treasure.settings import set_aside_ids
 
         register_commands(commands)
         TABLE_MODIFIERS.register(apply_encumbrance)
-        RESERVATIONS.register(Reservation("In the closed shop", set_aside_ids, release=unlist))
+        RESERVATIONS.register(Reservation("In the closed shop", set_aside_ids, remove_from_wares))
         GIVE_TAPS.register(disposal_taps)
         PAGES.register(panels.TreasurePage, panels.GoldLedgerPage, panels.HoldersPage)
         BANNERS.register(panels.loot_banner)

@@ -9,7 +9,7 @@ from campaigns.live.panels import Aside, LivePage, Panel, composer_panel
 from campaigns.treasure.selectors import loot
 from campaigns.treasure.selectors.gold_ledger import gold_ledger
 from campaigns.treasure.selectors.settings import settings_rows
-from campaigns.treasure.selectors.shop import shop
+from campaigns.treasure.selectors.shop import shop_view
 
 
 class TreasurePage(LivePage):
@@ -21,7 +21,7 @@ class TreasurePage(LivePage):
             Panel("treasure/panels/loot_pile.html", loot.loot_pile(viewer)),
             Panel("treasure/panels/on_show.html", loot.on_show(viewer)),
             Panel("treasure/panels/stash.html", loot.stash(viewer)),
-            Panel("treasure/panels/shop.html", shop(viewer)),
+            Panel("treasure/panels/shop.html", shop_view(viewer)),
             Panel("treasure/panels/customs.html", tuple(filter(None, lists))),
             composer_panel(viewer),
         )
@@ -32,7 +32,7 @@ class GoldLedgerPage(LivePage):
     name = "gold_ledger"
 
     purse: str = ""
-    # The entry to go on from.
+    # The pagination cursor: the id of the last entry already shown.
     past: str = ""
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:

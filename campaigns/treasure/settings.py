@@ -94,7 +94,7 @@ class Hireling:
 class TreasureSettings:
     shop: Shop = Shop()
     outfit: StartingKit = StartingKit()
-    # Characters who have taken the outfit, turned it down, or were here before it.
+    # Characters who have taken the starting kit, turned it down, or were here before it.
     outfitted: tuple[str, ...] = ()
     # None until the referee first chooses, since the usual numbers depend on the game.
     carrying: EncumbranceRule | None = None
@@ -102,15 +102,15 @@ class TreasureSettings:
 
 
 SETTINGS = Codec(TreasureSettings)
-# Every card on a page asks after the shop, so the customs are loaded once for each state.
-_loaded: WeakKeyDictionary[State, tuple[object, TreasureSettings]] = WeakKeyDictionary()
+# Every card on a page reads the shop, so the settings are decoded once for each state.
+_cache: WeakKeyDictionary[State, tuple[object, TreasureSettings]] = WeakKeyDictionary()
 
 
 def settings_of(state: State) -> TreasureSettings:
     stored = state.campaign.deck.customs
-    if state not in _loaded or _loaded[state][0] is not stored:
-        _loaded[state] = (stored, SETTINGS.load(stored))
-    return _loaded[state][1]
+    if state not in _cache or _cache[state][0] is not stored:
+        _cache[state] = (stored, SETTINGS.load(stored))
+    return _cache[state][1]
 
 
 def save_settings(ctx: CommandContext, settings: TreasureSettings) -> None:
@@ -121,9 +121,8 @@ def save_shop(ctx: CommandContext, shop: Shop) -> None:
     save_settings(ctx, replace(settings_of(ctx.state), shop=shop))
 
 
-def stock(state: State) -> list[Card]:
-    shop = settings_of(state).shop
-    listed = (card for key in shop.wares if not shop.open and (card := state.cards.get(key)))
+def shop_stock(state: State) -> list[Card]:
+    listed = (card for key in set_aside_ids(state) if (card := state.cards.get(key)))
     waiting = [card for card in listed if is_set_aside(state, card)]
     cards = [*waiting, *cards_in(state, Card.Place.SHOP)]
     return sorted(cards, key=lambda card: (card.created_at, card.id))
@@ -131,8 +130,7 @@ def stock(state: State) -> list[Card]:
 
 def is_set_aside(state: State, card: Card) -> bool:
     """Whether it is stock of the closed shop."""
-    shop = settings_of(state).shop
-    return not shop.open and card.id in shop.wares and lies_in(state, card) == Card.Place.DECK
+    return card.id in set_aside_ids(state) and lies_in(state, card) == Card.Place.DECK
 
 
 def set_aside_ids(state: State) -> Collection[str]:
@@ -140,20 +138,20 @@ def set_aside_ids(state: State) -> Collection[str]:
     return () if shop.open else shop.wares
 
 
-def kit_cards(state: State, outfit: StartingKit) -> list[Card]:
+def kit_cards(state: State, kit: StartingKit) -> list[Card]:
     """One that has since been discarded drops out."""
-    return [state.cards[key] for key in outfit.cards if key in state.cards]
+    return [state.cards[key] for key in kit.cards if key in state.cards]
 
 
-def kit_parts(state: State, outfit: StartingKit) -> list[str]:
+def kit_parts(state: State, kit: StartingKit) -> list[str]:
     return [
-        *([f"{outfit.gold} gold"] if outfit.gold else []),
-        *(card.name for card in kit_cards(state, outfit)),
-        *(line.strip() for line in outfit.gear.splitlines() if line.strip()),
+        *([f"{kit.gold} gold"] if kit.gold else []),
+        *(card.name for card in kit_cards(state, kit)),
+        *(line.strip() for line in kit.gear.splitlines() if line.strip()),
     ]
 
 
-def kit_waits_for(state: State, character: str) -> bool:
-    customs, creature = settings_of(state), state.creatures[character]
-    new = creature.in_play and not creature.foe and character not in customs.outfitted
-    return new and bool(kit_parts(state, customs.outfit))
+def is_offered_kit(state: State, character: str) -> bool:
+    settings, creature = settings_of(state), state.creatures[character]
+    new = creature.in_play and not creature.foe and character not in settings.outfitted
+    return new and bool(kit_parts(state, settings.outfit))

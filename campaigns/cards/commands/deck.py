@@ -108,16 +108,17 @@ def add_starter_cards(ctx: CommandContext, args: FromThePack) -> CommandResult:
 
 
 def convert_picture(viewer: Viewer, upload: bytes) -> Picture:
+    """In a worker process, and before the campaign is locked."""
     check_picture_size(len(upload))
     deck, account = viewer.state.campaign.deck_id, viewer.member.account_id
     return run_in_subprocess(picture_from, upload, deck, account=account, models=True)
 
 
-def _converted(viewer: Viewer, args: Illustration) -> Picture | None:
+def _convert_upload(viewer: Viewer, args: Illustration) -> Picture | None:
     return None if args.picture is None else convert_picture(viewer, args.picture)
 
 
-@two_step_command(Who.REFEREE, _converted, topic="cards")
+@two_step_command(Who.REFEREE, _convert_upload, topic="cards")
 def set_card_picture(
     ctx: CommandContext, args: Illustration, picture: Picture | None
 ) -> CommandResult:
@@ -147,22 +148,22 @@ def discard_card(ctx: CommandContext, args: Discarding) -> CommandResult:
     """
     card = own_card(ctx, args.card)
     knowing, unseen = knowers(ctx.state, card), not ctx.state.in_the_open(card)
-    beat = LogLine(f"The card {card.name} is discarded.", secret=unseen)
+    line = LogLine(f"The card {card.name} is discarded.", secret=unseen)
     if knowing and not args.forget:
-        return CommandResult((beat, _keep_known(ctx, card, names_of(knowing))), {"card": card.id})
+        return CommandResult((line, _keep_known(ctx, card, names_of(knowing))), {"card": card.id})
     ctx.ledger.remove(card)
     if not knowing:
-        return CommandResult((beat,), {"card": card.id})
+        return CommandResult((line,), {"card": card.id})
     # Who knew it may be private, and a mere clue never told its name.
     readers = {seat.member_id for seat in knowing if not seat.character.foe}
-    beats = (
-        beat,
+    lines = (
+        line,
         LogLine("A ritual fades from the memory of all who knew of it.", secret=not readers),
         LogLine(f"It is lost to {names_of(knowing)}.", secret=True),
     )
     if unseen and len(readers) == 1 and not any(seat.lent_to_id for seat in knowing):
-        return CommandResult(beats, {"card": card.id}, Audience.PRIVATE, readers.pop())
-    return CommandResult(beats, {"card": card.id})
+        return CommandResult(lines, {"card": card.id}, Audience.PRIVATE, readers.pop())
+    return CommandResult(lines, {"card": card.id})
 
 
 def _keep_known(ctx: CommandContext, card: Card, names: str) -> LogLine:

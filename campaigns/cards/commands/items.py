@@ -8,8 +8,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.cards.commands.lore import STUDY, Finding, daily_check, find_out, save_lore
+from campaigns.cards.commands.lore import Finding, daily_check, learn_or_defer, save_lore
 from campaigns.cards.commands.transfer import OnCard, own_card
+from campaigns.cards.selectors.controls import STUDY
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.models import Audience, Seat
 from rules.cards.design import Curse, Requirement
@@ -125,18 +126,18 @@ class Revelation(OnCard):
 def reveal_on_card(ctx: CommandContext, args: Revelation) -> CommandResult:
     """Reveal one property, the true name or the cure. A false property is shown to be false."""
     card = own_card(ctx, args.card)
-    news, lore = _news(ctx, card, args.what), lore_of(card)
+    secret, lore = _secret_in_words(ctx, card, args.what), lore_of(card)
     seat = ctx.seat(args.character) if args.character else None
     if args.what in Knowledge.of(lore, {seat.character_id} if seat else set()).told:
         raise Refusal("That has been revealed to them already.", field="what")
     save_lore(ctx, card, lore.told_to(seat.character_id if seat else EVERYONE, args.what))
     if seat is None:
-        return logged(f"Everyone learns {news}", card=card.id)
-    beat = LogLine(f"{seat.character.name} learns {news}")
-    return CommandResult((beat,), {"card": card.id}, Audience.PRIVATE, seat.member_id)
+        return logged(f"Everyone learns {secret}", card=card.id)
+    line = LogLine(f"{seat.character.name} learns {secret}")
+    return CommandResult((line,), {"card": card.id}, Audience.PRIVATE, seat.member_id)
 
 
-def _news(ctx: CommandContext, card: Card, what: str) -> str:
+def _secret_in_words(ctx: CommandContext, card: Card, what: str) -> str:
     design = ctx.state.design_of(card)
     if what == TRUE_NAME and design.true_name:
         return f"the true name of {card.name}: {design.true_name}."
@@ -158,16 +159,17 @@ def study_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     trait = rules.checks.study if rules.checks else ""
     passed, rolled = daily_check(ctx, card, holder.id, trait, STUDY)
     curse = ctx.state.design_of(card).curse
-    found = bool(passed and curse and _suited(ctx, holder.id, curse))
-    waits, kept = find_out(ctx, Finding(card=card.id, character=holder.id)) if found else ((), {})
+    found = bool(passed and curse and _class_suits(ctx, holder.id, curse))
+    cure = Finding(card=card.id, character=holder.id)
+    pending, deferred = learn_or_defer(ctx, cure) if found else ((), {})
     finding = "finds a curse on it, and how to lift it" if found else "finds nothing amiss"
-    beats = (*rolled, LogLine(f"{holder.name} studies {card.name}, and {finding}."), *waits)
+    lines = (*rolled, LogLine(f"{holder.name} studies {card.name}, and {finding}."), *pending)
     if holder.foe:
-        beats = tuple(replace(beat, secret=True) for beat in beats)
-    return CommandResult(beats, {"card": card.id, "passed": passed, "found": found, **kept})
+        lines = tuple(replace(line, secret=True) for line in lines)
+    return CommandResult(lines, {"card": card.id, "passed": passed, "found": found, **deferred})
 
 
-def _suited(ctx: CommandContext, who: str, curse: Curse) -> bool:
+def _class_suits(ctx: CommandContext, who: str, curse: Curse) -> bool:
     needs = (Requirement("class", name) for name in curse.classes if name)
     verdicts = [ctx.state.game.cards.meets(ctx.table, who, need) for need in needs]
     return any(verdicts) or not verdicts

@@ -14,8 +14,6 @@ from rules.refusal import Refusal
 from sheets.designs import lore_columns, lore_of
 from sheets.models import Card
 
-STUDY, RITUAL = "curses", "rituals"
-
 
 class Finding(BaseModel):
     """What a character finds out of a card: a ritual's stage, or with none an item's cure."""
@@ -46,23 +44,23 @@ def daily_check(
     return bool(outcome.answer["passed"]), outcome.lines
 
 
-def find_out(
+def learn_or_defer(
     ctx: CommandContext, finding: Finding
 ) -> tuple[tuple[LogLine, ...], dict[str, JsonValue]]:
-    """Learn it, unless the player cannot read the check. Then the entry keeps it for a reveal.
+    """Learn it, unless the player cannot read the check. Then it waits in the entry for a reveal.
 
-    Returns what to add to the entry's beats and to its answer.
+    Returns what to add to the entry's log lines and to its answer.
     """
     who = ctx.table.creatures[finding.character]
     for_its_player = ctx.audience == Audience.PRIVATE and not ctx.member.referee
     if ctx.audience == Audience.TABLE or for_its_player or who.foe:
         learn(ctx, finding)
         return (), {}
-    waits = LogLine(f"{who.name} learns of it when this is revealed.", secret=True)
-    return (waits,), {"finding": finding.model_dump()}
+    pending = LogLine(f"{who.name} learns of it when this is revealed.", secret=True)
+    return (pending,), {"finding": finding.model_dump()}
 
 
-def learn_what_was_found(ctx: CommandContext, revealed: Entry) -> None:
+def learn_on_reveal(ctx: CommandContext, revealed: Entry) -> None:
     if "finding" in revealed.answer:
         learn(ctx, Finding.model_validate(revealed.answer["finding"]))
 

@@ -5,9 +5,9 @@ from typing import Annotated, NoReturn
 
 from pydantic import Field
 
-from campaigns.cards.commands.lore import RITUAL, Finding, daily_check, find_out, learn, save_lore
+from campaigns.cards.commands.lore import Finding, daily_check, learn, learn_or_defer, save_lore
 from campaigns.cards.commands.transfer import OnCard
-from campaigns.cards.selectors.rituals import readiness_for, with_worth
+from campaigns.cards.selectors.rituals import RITUAL, readiness_for, with_worth
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.game_moves import save_table_changes
 from campaigns.engine.purses import purse_of
@@ -30,7 +30,7 @@ class ByCharacter(OnCard):
     character: Id
 
 
-def _ritual(ctx: CommandContext, key: str) -> Card:
+def _find_ritual(ctx: CommandContext, key: str) -> Card:
     """The caller must refuse a player who knows nothing of it in the same words."""
     card = ctx.state.cards.get(key)
     if card is None or card.kind != Card.Kind.RITUAL:
@@ -57,9 +57,9 @@ def _next_stage(ctx: CommandContext, card: Card, who: Character) -> tuple[Findin
 
 
 def _uncover(ctx: CommandContext, card: Card, who: Character) -> LogLine:
-    finding, news = _next_stage(ctx, card, who)
+    finding, line = _next_stage(ctx, card, who)
     learn(ctx, finding)
-    return news
+    return line
 
 
 class Opening(OnCard):
@@ -70,22 +70,22 @@ class Opening(OnCard):
 @command(Who.REFEREE)
 def open_stage(ctx: CommandContext, args: Opening) -> CommandResult:
     """Uncover the next stage of a ritual. After the last, the character knows the ritual."""
-    card = _ritual(ctx, args.card)
+    card = _find_ritual(ctx, args.card)
     named = [args.character] if args.character else [c.id for c in ctx.table.party]
     seekers = [_in_play(ctx, key) for key in named if key not in lore_of(card).learned]
     if not seekers:
         raise Refusal(f"There is no more of {card.name} for them to uncover.")
-    beats = tuple(_uncover(ctx, card, who) for who in seekers)
+    lines = tuple(_uncover(ctx, card, who) for who in seekers)
     if not args.character:
-        return CommandResult(beats, {"card": card.id})
+        return CommandResult(lines, {"card": card.id})
     player = ctx.seat(args.character).member_id
-    return CommandResult(beats, {"card": card.id}, Audience.PRIVATE, player)
+    return CommandResult(lines, {"card": card.id}, Audience.PRIVATE, player)
 
 
 @command(Who.OWNER, roll=True)
 def follow_clue(ctx: CommandContext, args: ByCharacter) -> CommandResult:
     """Roll the check that leads from a ritual's latest clue to what comes next."""
-    card, who = _ritual(ctx, args.card), args.character
+    card, who = _find_ritual(ctx, args.card), args.character
     lore = lore_of(card)
     uncovered = ctx.state.design_of(card).stages[: lore.stages.get(who, 0)]
     if not uncovered:
@@ -97,10 +97,10 @@ def follow_clue(ctx: CommandContext, args: ByCharacter) -> CommandResult:
     if not passed:
         stuck = LogLine(f"{seeker.name} can make no more of the clue today.")
         return CommandResult((*rolled, stuck, *_progress(ctx, card, seeker)), {"passed": False})
-    finding, news = _next_stage(ctx, card, seeker)
-    waits, kept = find_out(ctx, finding)
-    beats = (*rolled, news, *(waits or _progress(ctx, card, seeker)))
-    return CommandResult(beats, {"passed": True, **kept})
+    finding, line = _next_stage(ctx, card, seeker)
+    pending, deferred = learn_or_defer(ctx, finding)
+    lines = (*rolled, line, *(pending or _progress(ctx, card, seeker)))
+    return CommandResult(lines, {"passed": True, **deferred})
 
 
 def _progress(ctx: CommandContext, card: Card, seeker: Character) -> tuple[LogLine, ...]:
@@ -110,8 +110,8 @@ def _progress(ctx: CommandContext, card: Card, seeker: Character) -> tuple[LogLi
         return ()
     at = lore.stages[seeker.id]
     text = f"{seeker.name} is at clue {min(at, len(stages))} of {len(stages)} to {card.name}."
-    waits = "" if stages[:at][-1].trait else " No check leads on: the next step is yours to give."
-    return (LogLine(text + waits, secret=True),)
+    hint = "" if stages[:at][-1].trait else " No check leads on: the next step is yours to give."
+    return (LogLine(text + hint, secret=True),)
 
 
 class Rite(ByCharacter):
@@ -128,7 +128,7 @@ class Rite(ByCharacter):
 @command(Who.OWNER, roll=True, topic="cards")
 def perform_ritual(ctx: CommandContext, args: Rite) -> CommandResult:
     """Use up a ritual's materials, roll its checks, and let it take effect."""
-    card = _ritual(ctx, args.card)
+    card = _find_ritual(ctx, args.card)
     if not knows_ritual(card, args.character):
         raise NotFound(_UNKNOWN)
     performer = _in_play(ctx, args.character)
@@ -143,30 +143,31 @@ def perform_ritual(ctx: CommandContext, args: Rite) -> CommandResult:
     creature = ctx.table.creatures[performer.id]
     table = ctx.table.with_creature(replace(creature, gold=ready.gold, gear=ready.gear))
     upon = "" if target == performer else f" on {target.name}"
-    beats = [LogLine(f"{performer.name} performs {card.name}{upon}.{_footnotes(ready)}")]
+    lines = [LogLine(f"{performer.name} performs {card.name}{upon}.{_footnotes(ready)}")]
     if destroyed:
-        beats.append(LogLine(f"This destroys {_cards(destroyed)}.", secret=performer.foe))
+        lines.append(LogLine(f"This destroys {_card_names(destroyed)}.", secret=performer.foe))
 
     design, rules, passed = ctx.state.design_of(card), ctx.state.game.cards, True
     for trait in design.checks:
         if rules.checks and passed:
             outcome = rules.checks.roll(table, performer.id, trait, RITUAL, ctx.dice)
             table, passed = outcome.table, bool(outcome.answer["passed"])
-            beats += outcome.lines
+            lines += outcome.lines
     unrolled = bool(design.checks) and rules.checks is None
     if unrolled:
-        beats.append(LogLine(f"It calls for a roll on {listed(design.checks)}."))
+        lines.append(LogLine(f"It calls for a roll on {listed(design.checks)}."))
     elif passed:
-        beats.append(LogLine("The ritual takes hold.", verdict="Works", tone="good"))
+        lines.append(LogLine("The ritual takes hold.", verdict="Works", tone="good"))
     else:
-        beats.append(LogLine("The ritual comes apart.", verdict="Fails", tone="bad"))
-    rite = Performance(as_held(card, design, performer.id), design, performer.id, target.id, passed)
-    outcome = rules.perform(table, rite, ctx.dice)
+        lines.append(LogLine("The ritual comes apart.", verdict="Fails", tone="bad"))
+    held = as_held(card, design, performer.id)
+    performance = Performance(held, design, performer.id, target.id, passed)
+    outcome = rules.perform(table, performance, ctx.dice)
     save_table_changes(ctx, outcome.table)
-    return CommandResult((*beats, *outcome.lines), {"passed": None if unrolled else passed})
+    return CommandResult((*lines, *outcome.lines), {"passed": None if unrolled else passed})
 
 
-def _cards(cards: list[Card]) -> str:
+def _card_names(cards: list[Card]) -> str:
     return f"the card{'s' if cards[1:] else ''} {listed(map(with_worth, cards))}"
 
 
@@ -174,7 +175,7 @@ def _refuse_missing(ctx: CommandContext, with_every_card: Readiness) -> NoReturn
     if missing := with_every_card.which("missing"):
         raise Refusal(f"Still missing: {listed(missing)}.")
     cards = [ctx.state.cards[key] for key in with_every_card.cards_used]
-    sentence = f"This would destroy {_cards(cards)}. Tick what may be used up."
+    sentence = f"This would destroy {_card_names(cards)}. Tick what may be used up."
     raise Refusal(sentence, field="cards")
 
 
@@ -207,7 +208,7 @@ class Lesson(ByCharacter):
 @command(Who.ANYONE, topic="cards")
 def teach_ritual(ctx: CommandContext, args: Lesson) -> CommandResult:
     """Teach a ritual to `character`. With a fee it is an offer, which they may take up."""
-    card = _ritual(ctx, args.card)
+    card = _find_ritual(ctx, args.card)
     theirs = args.teacher and ctx.table.viewer.runs(args.teacher)
     if not (knows_ritual(card, args.teacher or "") if theirs else ctx.member.referee):
         raise NotFound(_UNKNOWN)
@@ -216,7 +217,7 @@ def teach_ritual(ctx: CommandContext, args: Lesson) -> CommandResult:
     if pupil == teacher or (pupil.id in lore.learned and ctx.table.viewer.runs(pupil.id)):
         raise Refusal(f"{pupil.name} knows {card.name} already.", field="character")
     if not args.fee:
-        return _taught(ctx, card, pupil, teacher, 0)
+        return _complete_lesson(ctx, card, pupil, teacher, 0)
     # To refuse here would tell a player what another has learned in private.
     if pupil.id not in lore.learned:
         offers = {**lore.offers, pupil.id: TeachingOffer(args.fee, args.teacher or None)}
@@ -226,7 +227,7 @@ def teach_ritual(ctx: CommandContext, args: Lesson) -> CommandResult:
     return logged(text, secret=pupil.foe and ctx.member.referee)
 
 
-def _taught(
+def _complete_lesson(
     ctx: CommandContext, card: Card, pupil: Character, teacher: Character | None, fee: int
 ) -> CommandResult:
     save_lore(ctx, card, lore_of(card).learned_by(pupil.id))
@@ -235,8 +236,8 @@ def _taught(
     return logged(text, secret=pupil.foe and ctx.member.referee)
 
 
-def _offer(ctx: CommandContext, args: ByCharacter) -> tuple[Card, TeachingOffer]:
-    card = _ritual(ctx, args.card)
+def _find_offer(ctx: CommandContext, args: ByCharacter) -> tuple[Card, TeachingOffer]:
+    card = _find_ritual(ctx, args.card)
     offer = lore_of(card).offers.get(args.character)
     if offer is None:
         raise NotFound(_UNKNOWN)
@@ -251,7 +252,7 @@ class Acceptance(ByCharacter):
 @command(Who.OWNER, topic="cards")
 def learn_ritual(ctx: CommandContext, args: Acceptance) -> CommandResult:
     """Take up an offer of teaching, and pay its fee."""
-    card, offer = _offer(ctx, args)
+    card, offer = _find_offer(ctx, args)
     pupil = _in_play(ctx, args.character)
     if args.fee not in (None, offer.fee):
         raise Refusal(f"The fee is now {offer.fee:,} gold.", field="fee")
@@ -263,13 +264,13 @@ def learn_ritual(ctx: CommandContext, args: Acceptance) -> CommandResult:
         teacher = ctx.state.seats[there.id].character
         purse_of(teacher).change(ctx.ledger, offer.fee)
     purse_of(pupil).change(ctx.ledger, -offer.fee)
-    return _taught(ctx, card, pupil, teacher, offer.fee)
+    return _complete_lesson(ctx, card, pupil, teacher, offer.fee)
 
 
 @command(Who.OWNER, topic="cards")
 def decline_ritual(ctx: CommandContext, args: ByCharacter) -> CommandResult:
     """Turn down an offer of teaching."""
-    card, _ = _offer(ctx, args)
+    card, _ = _find_offer(ctx, args)
     pupil = ctx.seat(args.character).character
     save_lore(ctx, card, lore_of(card).without_offer(pupil.id))
     return logged(f"{pupil.name} will not pay to learn {card.name}.", secret=pupil.foe)

@@ -48,7 +48,7 @@ def take_card(ctx: CommandContext, args: OnCard) -> CommandResult:
 
 
 def own_card(ctx: CommandContext, key: str) -> Card:
-    """Any card for a referee, and for a player one that their character holds."""
+    """Any card for a referee. To a player, one that their character does not hold is missing."""
     card = ctx.state.cards.get(key)
     if card is None or not ctx.table.viewer.runs(card.holder_id or ""):
         raise NotFound("There is no such card in your hands.")

@@ -21,10 +21,10 @@ from sheets.cards import CardView, NeedView, new_card_form
 from sheets.designs import is_on_sheet, knowledge_of, lore_of
 from sheets.models import Card
 
-# So many of the deck are drawn at once. The rest are found by searching or turning the page.
+# How many cards of the deck a page holds. The rest are found by searching or paging.
 PAGE_SIZE = 48
-# And so many are listed on the referee's screen.
-_HAND_SIZE = 24
+# How many are listed on the referee's screen.
+_TOP_SIZE = 24
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,13 @@ class DeckView:
     known: tuple[CardView, ...]
     # How many lie in the loot pile, the stash and the shop.
     elsewhere: int
-    write: Form | None
+    new_card: Form | None
     searchable: bool
     query: str
-    # Which of the deck these are, and the addresses of the pages on either side. All may be empty.
+    # As "1 to 48 of 50". This and the URLs of the pages on either side may be empty.
     span: str
-    newer: str
-    more: str
+    newer_url: str
+    older_url: str
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,12 @@ class DealableCard:
 
 
 @dataclass(frozen=True)
-class Hand:
+class TopOfDeck:
     """The top of the deck, or what a search of it finds, ready to deal."""
 
-    slips: tuple[DealableCard, ...]
+    cards: tuple[DealableCard, ...]
     more: bool
-    write: Form
+    new_card: Form
 
 
 def may_see(viewer: Viewer, card: Card) -> bool:
@@ -101,7 +101,7 @@ def cards_held_by(viewer: Viewer, character: str) -> tuple[CardView, ...]:
     if not viewer.runs(character):
         return ()
     return tuple(
-        card_view(viewer, card, reader=character)
+        card_view(viewer, card, sheet_of=character)
         for card in viewer.state.cards.in_play()
         if is_on_sheet(card, character) or _has_clue_or_offer(card, (character,))
     )
@@ -116,46 +116,46 @@ def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
     rest = [card for card in found if card not in held and not _in_a_pile(viewer, card)]
     reserved = reserved_cards(state) if referee else []
     set_aside = [c for c in reserved if _matches(words, c.kind, c.name, c.text, c.secret)]
-    spread, count, page = _deck_page(viewer, words, page) if referee else ([], 0, 0)
+    on_page, count, page = _deck_page(viewer, words, page) if referee else ([], 0, 0)
     start = page * PAGE_SIZE
 
-    def turn_to(number: int) -> str:
-        address = viewer.url("find_cards", q=query, page=number)
-        return address if 0 <= number * PAGE_SIZE < count else ""
+    def page_url(number: int) -> str:
+        url = viewer.url("find_cards", q=query, page=number)
+        return url if 0 <= number * PAGE_SIZE < count else ""
 
     return DeckView(
-        undealt=tuple(card_view(viewer, card) for card in spread),
+        undealt=tuple(card_view(viewer, card) for card in on_page),
         held=() if page else tuple(card_view(viewer, card) for card in held),
         known=() if referee else tuple(card_view(viewer, card) for card in rest),
         elsewhere=len(found) - len(held) - len(rest) + len(set_aside),
-        write=new_card_form() if referee else None,
+        new_card=new_card_form() if referee else None,
         searchable=referee and (count + len(held) > 8 or bool(query)),
         query=query,
-        span=f"{start + 1:,} to {start + len(spread):,} of {count:,}" if count > PAGE_SIZE else "",
-        newer=turn_to(page - 1),
-        more=turn_to(page + 1),
+        span=f"{start + 1:,} to {start + len(on_page):,} of {count:,}" if count > PAGE_SIZE else "",
+        newer_url=page_url(page - 1),
+        older_url=page_url(page + 1),
     )
 
 
-def hand(viewer: Viewer, query: str = "") -> Hand | None:
+def top_of_deck(viewer: Viewer, query: str = "") -> TopOfDeck | None:
     if not viewer.referee:
         return None
     words = fold(query).split()
-    top = _best_found(viewer, words) if words else list(undealt(viewer.state)[: _HAND_SIZE + 1])
-    slips = tuple(
+    top = _search_deck(viewer, words) if words else list(undealt(viewer.state)[: _TOP_SIZE + 1])
+    cards = tuple(
         DealableCard(c.id, c.kind, c.name, give_control(viewer, c), clue_form(viewer, c))
-        for c in top[:_HAND_SIZE]
+        for c in top[:_TOP_SIZE]
     )
-    return Hand(slips, len(top) > _HAND_SIZE, new_card_form())
+    return TopOfDeck(cards, len(top) > _TOP_SIZE, new_card_form())
 
 
-def _best_found(viewer: Viewer, words: list[str]) -> list[Card]:
-    """A handful and one more. Those with the words in their name come first."""
+def _search_deck(viewer: Viewer, words: list[str]) -> list[Card]:
+    """Up to one more than is listed, to tell if there are more. Matches in the name come first."""
     cards = undealt(viewer.state)
     rows = cards.values_list("id", "name", "kind", "text", "secret")
     found = [(key, name) for key, name, *rest in rows if _matches(words, name, *rest)]
     found.sort(key=lambda pair: not _matches(words, pair[1]))
-    keys = [key for key, _ in found[: _HAND_SIZE + 1]]
+    keys = [key for key, _ in found[: _TOP_SIZE + 1]]
     return sorted(cards.filter(id__in=keys), key=lambda card: keys.index(card.id))
 
 
@@ -163,25 +163,25 @@ def _deck_page(viewer: Viewer, words: list[str], page: int) -> tuple[list[Card],
     """A page of the deck, how many were found in all, and the page's number, at most the last."""
     cards = undealt(viewer.state)
     rows = cards.values_list("id", "kind", "name", "text", "secret") if words else ()
-    keys = [key for key, *written in rows if _matches(words, *written)]
+    keys = [key for key, *texts in rows if _matches(words, *texts)]
     count = len(keys) if words else cards.count()
     page = min(page, max(0, count - 1) // PAGE_SIZE)
     window = slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE)
     return list(cards.filter(id__in=keys[window]) if words else cards[window]), count, page
 
 
-def _matches(words: list[str], *written: str) -> bool:
-    folded = fold(" ".join(written)) if words else ""
+def _matches(words: list[str], *texts: str) -> bool:
+    folded = fold(" ".join(texts)) if words else ""
     return all(word in folded for word in words)
 
 
 def card_view(
-    viewer: Viewer, card: Card, *, secrets: bool = True, reader: str | None = None
+    viewer: Viewer, card: Card, *, secrets: bool = True, sheet_of: str | None = None
 ) -> CardView:
     """What the viewer may know of a card that the caller has reason to show them.
 
     Without `secrets` it is fit for paper: it has no controls, and for a referee only what any
-    player would read on it. `reader` is the character on whose sheet it lies.
+    player would read on it. `sheet_of` is the character on whose sheet it lies.
     """
     card = as_last_seen(viewer, card)
     if _has_clue_or_offer(card, viewer.plays) and not may_see(viewer, card):
@@ -190,7 +190,7 @@ def card_view(
         face = _face(viewer, card, whole=viewer.referee and secrets)
     if not secrets:
         return face
-    if face.needs and (able := performers(viewer, card, reader)):
+    if face.needs and (able := performers(viewer, card, sheet_of)):
         ready = readiness_for(viewer.state, viewer.table, card, able[0].id)
         needs = tuple(NeedView(str(need), verdict) for need, verdict in ready.verdicts)
         face = replace(face, needs=needs, needs_of=able[0].name)
@@ -198,9 +198,9 @@ def card_view(
         face,
         url=viewer.url("card", card.id) if knows_of(viewer, card) else "",
         edit_url=viewer.url("edit_card", card.id) if viewer.referee else "",
-        way_on=next_step_hint(viewer, card, reader),
+        way_on=next_step_hint(viewer, card, sheet_of),
         tags=(*face.tags, *state_tags(viewer, card)),
-        controls=tuple(card_controls(viewer, card, reader)),
+        controls=tuple(card_controls(viewer, card, sheet_of)),
     )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaigns.cards.commands.lore import STUDY
 from campaigns.cards.hooks import GIVE_TAPS
 from campaigns.cards.selectors.rituals import knowers, names_of, ritual_controls
 from campaigns.engine.viewer import Viewer
@@ -13,31 +12,33 @@ from sheets.cards import give_form
 from sheets.designs import lore_of
 from sheets.models import Card
 
-_GRIPS = {"wielded": ("Wield", "Put away"), "worn": ("Wear", "Take off")}
-_LEAVES = {
+# What the check to study an item is about, for the game that rolls it.
+STUDY = "curses"
+_GRIP_LABELS = {"wielded": ("Wield", "Put away"), "worn": ("Wear", "Take off")}
+_CURSE_OUTCOMES = {
     "destroyed": "destroys it",
     "useful": "leaves it useful",
     "valuable": "leaves it valuable",
 }
 
 
-def card_controls(viewer: Viewer, card: Card, reader: str | None) -> Iterator[Control]:
-    """Give comes first. With a `reader`, a ritual offers only what that character can do."""
+def card_controls(viewer: Viewer, card: Card, sheet_of: str | None) -> Iterator[Control]:
+    """Give comes first. With `sheet_of`, a ritual offers only what that character can do."""
     referee, seat = viewer.referee, viewer.state.holder_of(card)
     theirs = viewer.runs(card.holder_id or "")
-    if theirs and reader in (None, card.holder_id):
+    if theirs and sheet_of in (None, card.holder_id):
         yield give_control(viewer, card)
     more: list[Tap] = []
     if card.kind == Card.Kind.RITUAL:
-        yield from ritual_controls(viewer, card, reader)
+        yield from ritual_controls(viewer, card, sheet_of)
     elif card.kind == Card.Kind.ITEM and theirs and seat:
         holder = viewer.table.creatures[seat.character_id]
         if holder.in_play:
-            yield from _in_hand(viewer, card, holder.id)
+            yield from _holder_controls(viewer, card, holder.id)
             more += _occasional_taps(viewer, card, holder.id)
     if referee:
         if card.kind != Card.Kind.HANDOUT:
-            yield from _reveal(viewer, card)
+            yield from _reveal_form(viewer, card)
         more += _referee_taps(viewer, card)
     if more:
         yield Form("More", (), tuple(more), title=card.name)
@@ -51,12 +52,12 @@ def give_control(viewer: Viewer, card: Card) -> Form:
     return give_form(card, takers, may_take_back=viewer.referee and out, more=more)
 
 
-def _in_hand(viewer: Viewer, card: Card, holder: str) -> Iterator[Control]:
+def _holder_controls(viewer: Viewer, card: Card, holder: str) -> Iterator[Control]:
     design = viewer.state.design_of(card)
     if not card.attuned:
         yield replace(tap("Attune", "attune_card", card=card.id), hint="learn its powers")
-    if design.grip in _GRIPS:
-        label = _GRIPS[design.grip][card.wielded]
+    if design.grip in _GRIP_LABELS:
+        label = _GRIP_LABELS[design.grip][card.wielded]
         yield tap(label, "wield_card", card=card.id, wielded=not card.wielded)
     if (held := viewer.state.awake(card)) is None:
         return
@@ -79,7 +80,7 @@ def _occasional_taps(viewer: Viewer, card: Card, holder: str) -> Iterator[Tap]:
         yield replace(lose, hint="Dropped, or knocked away.")
 
 
-def _reveal(viewer: Viewer, card: Card) -> Iterator[Form]:
+def _reveal_form(viewer: Viewer, card: Card) -> Iterator[Form]:
     design, told = viewer.state.design_of(card), lore_of(card).told
     secrets = {
         one.id: f"{one.name} is false" if one.shows == "false" else one.name
@@ -106,7 +107,7 @@ def _reveal(viewer: Viewer, card: Card) -> Iterator[Form]:
 def _referee_taps(viewer: Viewer, card: Card) -> Iterator[Tap]:
     design = viewer.state.design_of(card)
     if design.cursed:
-        leaves = _LEAVES[design.curse.leaves if design.curse else "useful"]
+        leaves = _CURSE_OUTCOMES[design.curse.leaves if design.curse else "useful"]
         yield replace(tap("Lift the curse", "lift_curse", card=card.id), hint=f"This {leaves}.")
     if card.spent and design.charges:
         yield tap("Recharge", "recharge_card", card=card.id)

@@ -28,7 +28,7 @@ _ATTUNED = "attuned"
 class Preview:
     card: CardView
     note: str
-    eyes: str
+    view_as: str
     choices: tuple[Choice, ...]
 
 
@@ -56,21 +56,21 @@ def find_card(viewer: Viewer, key: str) -> Card:
     return card
 
 
-def card_details(viewer: Viewer, key: str, eyes: str) -> CardDetails | None:
+def card_details(viewer: Viewer, key: str, view_as: str) -> CardDetails | None:
     card = viewer.state.cards.get(key)
     if card is None or not knows_of(viewer, card):
         return None
     return CardDetails(
         card=card_view(viewer, card),
-        preview=preview(viewer, card, eyes) if viewer.referee else None,
+        preview=preview(viewer, card, view_as) if viewer.referee else None,
         holders=history_of(viewer, card),
         printable=viewer.runs(card.holder_id or ""),
         sections=tuple(filter(None, (section(viewer, card) for section in CARD_SECTIONS))),
     )
 
 
-def preview(viewer: Viewer, card: Card, eyes: str = "") -> Preview:
-    """A card, saved or not, as `eyes` see it: a player's, an attuned holder's or the referee's."""
+def preview(viewer: Viewer, card: Card, view_as: str = "") -> Preview:
+    """A card, saved or not, as a player, an attuned holder or the referee would see it."""
     viewer.refuse_players()
     players = {member.id: member for member in viewer.members if not member.referee}
     choices = (
@@ -78,14 +78,14 @@ def preview(viewer: Viewer, card: Card, eyes: str = "") -> Preview:
         Choice(_ATTUNED, "Whoever comes to know it"),
         *(Choice(key, member.name) for key, member in players.items()),
     )
-    if eyes in players:
-        view, note = _through(viewer, card, players[eyes])
-    elif eyes == _ATTUNED:
+    if view_as in players:
+        view, note = _as_player_sees(viewer, card, players[view_as])
+    elif view_as == _ATTUNED:
         view, note = as_learned(viewer, card), "Before you reveal anything."
     else:
-        view, note, eyes = whole_face(viewer.state, card), "", ""
+        view, note, view_as = whole_face(viewer.state, card), "", ""
         view = replace(view, picture=picture_url(viewer, card))
-    return Preview(replace(view, controls=(), url="", edit_url=""), note, eyes, choices)
+    return Preview(replace(view, controls=(), url="", edit_url=""), note, view_as, choices)
 
 
 def as_learned(viewer: Viewer, card: Card) -> CardView:
@@ -94,7 +94,7 @@ def as_learned(viewer: Viewer, card: Card) -> CardView:
     return replace(face, picture=picture_url(viewer, card))
 
 
-def _through(viewer: Viewer, card: Card, player: Member) -> tuple[CardView, str]:
+def _as_player_sees(viewer: Viewer, card: Card, player: Member) -> tuple[CardView, str]:
     theirs = Viewer(viewer.state, player)
     if knows_of(theirs, card):
         return card_view(theirs, card), f"This is what {player.name} sees now."
@@ -104,7 +104,7 @@ def _through(viewer: Viewer, card: Card, player: Member) -> tuple[CardView, str]
     return card_view(theirs, card, secrets=False), note
 
 
-def pack(viewer: Viewer) -> tuple[PackSection, ...]:
+def starter_sections(viewer: Viewer) -> tuple[PackSection, ...]:
     viewer.refuse_players()
     state = viewer.state
     have = {card.name for card in state.cards.values()}

@@ -12,7 +12,7 @@ from sheets.cards import CardView, NeedView, PropertyView
 from sheets.designs import charges_left, lore_of
 from sheets.models import Card
 
-_PARTS = {"card": (), "curse": ("Curse",), "freed": ("Once the curse is lifted",)}
+_PART_TAGS = {"card": (), "curse": ("Curse",), "freed": ("Once the curse is lifted",)}
 
 
 def known_face(state: State, card: Card, knowledge: Knowledge) -> CardView:
@@ -50,7 +50,7 @@ def whole_face(state: State, card: Card) -> CardView:
     return replace(
         face,
         secret=card.secret,
-        properties=tuple(_whole(state, one, told.get(one.id, ())) for one in design.properties),
+        properties=tuple(_whole_property(state, p, told.get(p.id, ())) for p in design.properties),
         clues=tuple(stage.text for stage in design.stages if card.kind == Card.Kind.RITUAL),
         tags=("Cursed",) if design.cursed else (),
         asides=(*design.referee_notes(), *_who_knows(state, card)),
@@ -60,30 +60,30 @@ def whole_face(state: State, card: Card) -> CardView:
 def _who_knows(state: State, card: Card) -> Iterator[str]:
     lore, total = lore_of(card), len(state.design_of(card).stages)
     for what, called in ((TRUE_NAME, "true name"), (CURE, "cure")):
-        if whom := _whom(state, lore.told.get(what, ())):
+        if whom := _names(state, lore.told.get(what, ())):
             yield f"The {called} is known to {whom}."
-    if whom := _whom(state, lore.learned):
+    if whom := _names(state, lore.learned):
         yield f"{'Learned by' if card.kind == Card.Kind.ITEM else 'Known by heart to'} {whom}."
     seeking = {key: min(n, total) for key, n in lore.stages.items() if key not in lore.learned}
     for stage in sorted(set(seeking.values())):
-        if whom := _whom(state, tuple(key for key in seeking if seeking[key] == stage)):
+        if whom := _names(state, tuple(key for key in seeking if seeking[key] == stage)):
             yield f"At clue {stage} of {total}: {whom}."
     for key, creature in state.creatures.items():
         if key in lore.offers:
             yield f"Offered to {creature.name} for {lore.offers[key].fee:,} gold."
 
 
-def _whole(state: State, one: Property, told: tuple[str, ...]) -> PropertyView:
-    whom = _whom(state, told)
+def _whole_property(state: State, one: Property, told: tuple[str, ...]) -> PropertyView:
+    whom = _names(state, told)
     tags = (
         *(() if one.shows == "open" else (dict(VISIBILITIES)[one.shows],)),
-        *_PARTS[one.part],
+        *_PART_TAGS[one.part],
         *((f"Revealed to {whom}",) if whom else ()),
     )
     return PropertyView(one.name, one.text, state.game.cards.numbers(one), tags=tags, id=one.id)
 
 
-def _whom(state: State, characters: tuple[str, ...]) -> str:
+def _names(state: State, characters: tuple[str, ...]) -> str:
     if EVERYONE in characters:
         return "all"
     return listed(state.creatures[key].name for key in characters if key in state.creatures)

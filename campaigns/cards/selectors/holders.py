@@ -14,7 +14,7 @@ from campaigns.models import Change
 from sheets.models import Card, Character
 
 # A database takes only so many ids in one query.
-_FEW = 500
+_MAX_IDS = 500
 
 
 @dataclass(frozen=True)
@@ -38,21 +38,21 @@ class History:
 def histories(viewer: Viewer) -> tuple[History, ...]:
     """Of the cards that the viewer can see and that have changed hands, latest move first."""
     cards = [card for card in known_cards(viewer) if may_see(viewer, card)]
-    steps = steps_of(viewer, cards)
+    steps = _steps_by_card(viewer, cards)
     found = (History(c.id, c.kind, c.name, steps[c.id]) for c in cards if steps[c.id])
     return tuple(sorted(found, key=lambda history: history.steps[-1].since, reverse=True))
 
 
 def history_of(viewer: Viewer, card: Card) -> tuple[HolderStep, ...]:
     """A clue to a ritual does not tell who has had it."""
-    return steps_of(viewer, [card])[card.id] if may_see(viewer, card) else ()
+    return _steps_by_card(viewer, [card])[card.id] if may_see(viewer, card) else ()
 
 
-def steps_of(viewer: Viewer, cards: Sequence[Card]) -> Mapping[str, tuple[HolderStep, ...]]:
+def _steps_by_card(viewer: Viewer, cards: Sequence[Card]) -> Mapping[str, tuple[HolderStep, ...]]:
     """Oldest first. The caller has checked that the viewer can see these cards."""
     whole_deck = Card.objects.filter(deck=viewer.state.campaign.deck_id).values("id")
     moves = Change.objects.filter(
-        row__in=[card.id for card in cards] if len(cards) < _FEW else whole_deck,
+        row__in=[card.id for card in cards] if len(cards) < _MAX_IDS else whole_deck,
         field__in=("holder_id", "place"),
         entry__undone=False,
         entry__is_undo=False,

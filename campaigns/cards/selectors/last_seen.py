@@ -14,7 +14,7 @@ _FACE = ("kind", "name", "text", "gold", "weight", "picture_id", "design", "spen
 _MOVES = ("holder_id", "place")
 
 
-class _Past:
+class _CardHistory:
     def __init__(self, card: Card) -> None:
         self.card = card
         self.revisions = revisions_of([card.id], (*_FACE, *_MOVES, "shown", "told"))[card.id]
@@ -22,7 +22,7 @@ class _Past:
         party = Character.objects.filter(id__in=[*holders, card.holder_id or ""], foe=False)
         self._party = set(party.values_list("id", flat=True))
         holder = self._party & {card.holder_id}
-        removals = (r for past in revisions_of(holder, ["removed"]).values() for r in past)
+        removals = (r for history in revisions_of(holder, ["removed"]).values() for r in history)
         self.holder_left = [r.number for r in removals if r.after and r.in_force][-1:]
 
     def in_force(self, *fields: str) -> Iterator[Revision]:
@@ -36,7 +36,7 @@ class _Past:
         return then.holder_id in self._party if then.holder_id else then.place != Card.Place.DECK
 
 
-_pasts: WeakKeyDictionary[State, dict[str, _Past]] = WeakKeyDictionary()
+_histories: WeakKeyDictionary[State, dict[str, _CardHistory]] = WeakKeyDictionary()
 
 
 def as_last_seen(viewer: Viewer, card: Card) -> Card:
@@ -46,28 +46,28 @@ def as_last_seen(viewer: Viewer, card: Card) -> Card:
     plays = viewer.plays
     if card.kind == Card.Kind.RITUAL and not plays.isdisjoint(card.learned):
         return card
-    pasts = _pasts.setdefault(viewer.state, {})
-    if card.id not in pasts:
-        pasts[card.id] = _Past(card)
-    seen = _last_seen(pasts[card.id], plays)
-    face = [revision for revision in pasts[card.id].revisions if revision.field in _FACE]
+    histories = _histories.setdefault(viewer.state, {})
+    if card.id not in histories:
+        histories[card.id] = _CardHistory(card)
+    seen = _last_seen(histories[card.id], plays)
+    face = [revision for revision in histories[card.id].revisions if revision.field in _FACE]
     return card if seen is None else as_it_was(card, face, seen)
 
 
-def _last_seen(past: _Past, plays: frozenset[str]) -> int | None:
+def _last_seen(history: _CardHistory, plays: frozenset[str]) -> int | None:
     """The number of the entry, or None while the card is being shown where it lies."""
-    moves = [revision.number for revision in past.in_force(*_MOVES)]
-    moments = [*past.holder_left, *(n for n in moves if past.with_the_party(n - 1))]
-    showings = [revision.number for revision in past.in_force("shown")]
-    if past.card.shown:
+    moves = [revision.number for revision in history.in_force(*_MOVES)]
+    moments = [*history.holder_left, *(n for n in moves if history.with_the_party(n - 1))]
+    showings = [revision.number for revision in history.in_force("shown")]
+    if history.card.shown:
         # Release 0.1.0 left a card on show wherever it went.
-        since = [n for n in (*moves, *past.holder_left) if n > max(showings, default=0)]
+        since = [n for n in (*moves, *history.holder_left) if n > max(showings, default=0)]
         if not since:
             return None
         moments.append(min(since))
 
     def told(number: int) -> frozenset[str]:
-        return Knowledge.of(lore_of(past.after(number)), plays).told
+        return Knowledge.of(lore_of(history.after(number)), plays).told
 
-    tellings = (r.number for r in past.in_force("told") if told(r.number) - told(r.number - 1))
+    tellings = (r.number for r in history.in_force("told") if told(r.number) - told(r.number - 1))
     return max((*moments, *showings, *tellings), default=None)

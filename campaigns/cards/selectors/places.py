@@ -66,7 +66,7 @@ def deck_choices(viewer: Viewer) -> tuple[Choice, ...]:
     return tuple(Choice(*card) for card in sorted(newest, key=lambda card: card[1].casefold()))
 
 
-def older_cards(viewer: Viewer, how: str) -> str:
+def older_cards_hint(viewer: Viewer, how: str) -> str:
     """A hint for a list of `deck_choices`, if it leaves any out."""
     if not undealt(viewer.state)[MAX_CHOICES:].exists():
         return ""

@@ -6,7 +6,6 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from campaigns.cards.commands.lore import RITUAL
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Seat
@@ -20,9 +19,12 @@ from rules.words import listed
 from sheets.designs import knows_ritual, lore_of
 from sheets.models import Card
 
+# What a ritual's checks are about, for the game that rolls them.
+RITUAL = "rituals"
+
 
 def knowers(state: State, card: Card) -> list[Seat]:
-    """Those at the table who know it by heart, or have a clue to it."""
+    """Those who know a ritual by heart or have a clue to it: they would lose it with its card."""
     if card.kind != Card.Kind.RITUAL:
         return []
     return [seat for key, seat in state.seats.items() if key in card.learned or key in card.stages]
@@ -49,33 +51,33 @@ def with_worth(card: Card) -> str:
     return f"{card.name} (worth {card.gold:,} gold)" if card.gold else card.name
 
 
-def _own(viewer: Viewer, reader: str | None) -> list[Creature[Any]]:
-    creatures = (c for c in viewer.table.creatures.values() if reader in (None, c.id))
+def _own_creatures(viewer: Viewer, sheet_of: str | None) -> list[Creature[Any]]:
+    creatures = (c for c in viewer.table.creatures.values() if sheet_of in (None, c.id))
     return [c for c in creatures if c.in_play and not c.hidden and viewer.runs(c.id)]
 
 
-def performers(viewer: Viewer, card: Card, reader: str | None) -> list[Creature[Any]]:
-    return [creature for creature in _own(viewer, reader) if knows_ritual(card, creature.id)]
+def performers(viewer: Viewer, card: Card, sheet_of: str | None) -> list[Creature[Any]]:
+    return [c for c in _own_creatures(viewer, sheet_of) if knows_ritual(card, c.id)]
 
 
-def ritual_controls(viewer: Viewer, card: Card, reader: str | None) -> Iterator[Control]:
-    lore, able = lore_of(card), performers(viewer, card, reader)
+def ritual_controls(viewer: Viewer, card: Card, sheet_of: str | None) -> Iterator[Control]:
+    lore, able = lore_of(card), performers(viewer, card, sheet_of)
     if able:
-        yield _perform(viewer, card, able)
+        yield _perform_form(viewer, card, able)
     if able or viewer.referee:
-        yield from _teach(viewer, card, lore, able)
+        yield from _teach_form(viewer, card, able)
     if viewer.referee and (clue := clue_form(viewer, card)):
         yield clue
     # On the page of all cards a referee runs everyone, and these are the players' to answer.
-    if reader or not viewer.referee:
-        own = _own(viewer, reader)
+    if sheet_of or not viewer.referee:
+        own = _own_creatures(viewer, sheet_of)
         for creature in own:
             prefix = f"{creature.name}: " if own[1:] else ""
             for button in _next_steps(viewer, card, lore, creature.id):
                 yield replace(button, label=prefix + button.label)
 
 
-def _perform(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
+def _perform_form(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
     checks, traits = viewer.game.cards.checks, viewer.state.design_of(card).checks
     unsure: dict[str, None] = {}
     fitting: set[str] = set()
@@ -123,16 +125,16 @@ def _materials_input(viewer: Viewer, fitting: set[str]) -> Input:
     return Input("cards", "Cards to use up", "many", choices=choices, hint=hint)
 
 
-def _teach(viewer: Viewer, card: Card, lore: Lore, able: list[Creature[Any]]) -> Iterator[Form]:
+def _teach_form(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Iterator[Form]:
     teachers = [Choice(creature.id, creature.name) for creature in able]
     if viewer.referee:
         teachers.append(Choice("", "Someone else"))
     # Who else knows it is not for a player to see.
-    knowers = set(lore.learned) if viewer.referee else {creature.id for creature in able}
+    knowing = set(lore_of(card).learned) if viewer.referee else {creature.id for creature in able}
     taps = tuple(
         replace(tap(c.name, "teach_ritual", card=card.id, character=c.id), group="Teach it to")
         for c in viewer.table.party
-        if c.id not in knowers
+        if c.id not in knowing
     )
     first, *others = teachers
     inputs = (
@@ -180,18 +182,18 @@ def _trait_to_follow(viewer: Viewer, card: Card, lore: Lore, who: str) -> str:
     return uncovered[-1].trait if rolled else ""
 
 
-def next_step_hint(viewer: Viewer, card: Card, reader: str | None) -> str:
+def next_step_hint(viewer: Viewer, card: Card, sheet_of: str | None) -> str:
     """Tells a player what to do about a clue, where there is no check to roll just now."""
     if viewer.referee or card.kind != Card.Kind.RITUAL:
         return ""
-    lore, said = lore_of(card), []
-    for seeker in _own(viewer, reader):
+    lore, hints = lore_of(card), []
+    for seeker in _own_creatures(viewer, sheet_of):
         if seeker.id not in lore.stages or knows_ritual(card, seeker.id):
             continue
         if not _trait_to_follow(viewer, card, lore, seeker.id):
-            said.append(f"No roll leads on. Tell the referee how {seeker.name} follows this up.")
+            hints.append(f"No roll leads on. Tell the referee how {seeker.name} follows this up.")
         elif wait := lore.wait_for(seeker.id, viewer.table.clock):
-            said.append(
+            hints.append(
                 f"{seeker.name} can try this clue again in {format_duration(wait)} of game time."
             )
-    return " ".join(said)
+    return " ".join(hints)

@@ -1,4 +1,4 @@
-"""The template tag that draws a card."""
+"""The template tag that renders a card."""
 
 from django import template
 from django.utils.safestring import SafeString

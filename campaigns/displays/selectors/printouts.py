@@ -10,7 +10,7 @@ from campaigns.cards.selectors.places import (
     PLACE_NAMES,
     deck_choices,
     lies_in,
-    older_cards,
+    older_cards_hint,
     reserved_cards,
 )
 from campaigns.displays.paper.blank_sheets import blank_widgets
@@ -94,7 +94,7 @@ def choices(viewer: Viewer) -> Choices:
     return Choices(
         tuple((c.id, c.name) for c in sorted(creatures, key=lambda c: not c.in_play)),
         tuple((heading, tuple(cards)) for heading, cards in sorted(groups.items())),
-        older_cards(viewer, "open it to print it") if viewer.referee else "",
+        older_cards_hint(viewer, "open it to print it") if viewer.referee else "",
     )
 
 

@@ -50,15 +50,15 @@ def rename_in_saved_rolls(ctx: CommandContext, before: Homemade, after: Homemade
 
 
 def rename_in_encumbrance(ctx: CommandContext, before: Homemade, after: Homemade) -> None:
-    customs = settings_of(ctx.state)
-    if (rule := customs.carrying) is None:
+    settings = settings_of(ctx.state)
+    if (rule := settings.carrying) is None:
         return
     trait = after.renamer(before.design)(f"@{rule.trait}").removeprefix("@")
     if trait != rule.trait:
-        save_settings(ctx, replace(customs, carrying=replace(rule, trait=trait)))
+        save_settings(ctx, replace(settings, carrying=replace(rule, trait=trait)))
 
 
-def rename_back(ctx: CommandContext, entry: Entry) -> None:
+def undo_field_renames(ctx: CommandContext, entry: Entry) -> None:
     """After an undo that changed the design."""
     game, campaign = ctx.state.game, ctx.state.campaign
     before = campaign.options

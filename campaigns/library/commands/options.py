@@ -1,5 +1,7 @@
 """Changing a campaign's options, which are its house rules."""
 
+from collections import defaultdict
+
 from pydantic import Field, JsonValue
 
 from campaigns.engine.command import CommandContext, CommandResult, command
@@ -23,8 +25,8 @@ def set_options(ctx: CommandContext, args: Settings) -> CommandResult:
     game, library = ctx.state.game, ctx.table.library
     if game.homemade:
         raise Refusal("This game is changed in its builder, or by the command set_design.")
-    codec, reader = game.options, Describer(game, library)
-    shape = reader.shape(codec.type)
+    codec, describer = game.options, Describer(game, library)
+    shape = describer.shape(codec.type)
     chosen = load_validated(
         codec, args.options, over=ctx.table.options, library=library, argument="options"
     )
@@ -34,19 +36,19 @@ def set_options(ctx: CommandContext, args: Settings) -> CommandResult:
     changed = [slot for slot in shape.slots if before[slot.name] != after[slot.name]]
     if not changed:
         return CommandResult(())
-    if moved := [s for s in changed if args.was.get(s.name, before[s.name]) != before[s.name]]:
-        raise Stale("\n".join(_now(reader, slot, before[slot.name]) for slot in moved), "")
+    if stale := [s for s in changed if args.was.get(s.name, before[s.name]) != before[s.name]]:
+        raise Stale("\n".join(_sentence(describer, slot, before[slot.name]) for slot in stale), "")
 
     ctx.ledger.set(ctx.state.campaign, options=codec.dump(chosen))
     secret = {shelf.key for shelf in game.shelves if shelf.secret}
-    told: dict[bool, list[str]] = {}
+    sentences: dict[bool, list[str]] = defaultdict(list)
     for slot in changed:
-        told.setdefault(slot.names_any(secret), []).append(_now(reader, slot, after[slot.name]))
-    lines = (LogLine(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told))
+        sentences[slot.names_any(secret)].append(_sentence(describer, slot, after[slot.name]))
+    lines = (LogLine(" ".join(sentences[hidden]), secret=hidden) for hidden in sorted(sentences))
     return CommandResult(tuple(lines))
 
 
-def _now(reader: Describer, slot: FormField, value: JsonValue) -> str:
-    words = reader.words(slot, value)
+def _sentence(describer: Describer, slot: FormField, value: JsonValue) -> str:
+    words = describer.words(slot, value)
     bare = slot.kind in ("tick", "number") or words == "nothing"
     return f"The option “{slot.ask.label}” is now {words if bare else f'“{words}”'}."

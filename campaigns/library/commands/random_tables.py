@@ -53,7 +53,7 @@ class Rolling(OnTable):
     to: Id = Field("", description="Who gets its gold and cards: a character, or `loot`.")
 
 
-def _written(viewer: Viewer, args: Writing) -> RandomTable:
+def _parse_table(viewer: Viewer, args: Writing) -> RandomTable:
     campaign, account, name = viewer.state.campaign, viewer.member.account_id, args.name
     if args.table:
         _, before = stored.find_table(campaign, args.table)
@@ -72,7 +72,7 @@ def _written(viewer: Viewer, args: Writing) -> RandomTable:
     return parsed.things[0]
 
 
-@two_step_command(Who.REFEREE, _written)
+@two_step_command(Who.REFEREE, _parse_table)
 def save_table(ctx: CommandContext, args: Writing, table: RandomTable) -> CommandResult:
     """Write a random table, or replace one. Players never see it."""
     campaign = ctx.state.campaign
@@ -119,15 +119,15 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
     _, table = stored.find_table(ctx.state.campaign, args.table)
     tables = by_name(stored.tables_of(ctx.state.campaign).values())
     dealer = Dealer(ctx)
-    haul = roll_on(table, tables, ctx.dice, dealer.draw)
-    handed = dealer.hand_over(haul, None if args.to == LOOT else args.to) if args.to else None
-    if handed and not handed.secret and ctx.audience != Audience.TABLE:
+    result = roll_on(table, tables, ctx.dice, dealer.draw)
+    award = dealer.hand_over(result, None if args.to == LOOT else args.to) if args.to else None
+    if award and not award.secret and ctx.audience != Audience.TABLE:
         ctx.dice.refuse_leftovers()
         ctx.dice.throws = [replace(throw, typed=False, hidden=True) for throw in ctx.dice.throws]
-        veiled = (replace(beat, secret=True) for beat in haul.lines)
-        return CommandResult((*veiled, handed), audience=Audience.TABLE)
-    beats = (*haul.lines, handed) if handed else haul.lines
-    return CommandResult(beats, {"total": haul.total, "result": haul.text})
+        hidden = (replace(line, secret=True) for line in result.lines)
+        return CommandResult((*hidden, award), audience=Audience.TABLE)
+    lines = (*result.lines, award) if award else result.lines
+    return CommandResult(lines, {"total": result.total, "result": result.text})
 
 
 @dataclass
@@ -159,16 +159,16 @@ class Dealer:
             keys[name_key(name)].append(key)
         return keys
 
-    def hand_over(self, haul: TableResult, character: str | None) -> LogLine | None:
+    def hand_over(self, result: TableResult, character: str | None) -> LogLine | None:
         """With no character, into the loot pile."""
         ctx = self.ctx
         taker = ctx.seat(character).character if character else None
-        if haul.gold:
+        if result.gold:
             purse = purse_of(taker) if taker else pile_purse(ctx.state, "loot")
-            purse.change(ctx.ledger, haul.gold)
-        for find in haul.finds:
+            purse.change(ctx.ledger, result.gold)
+        for find in result.finds:
             move_card(ctx, self._card(find), holder=taker, place=Card.Place.LOOT)
-        goods = [f"{haul.gold:,} gold"] * bool(haul.gold) + [find.name for find in haul.finds]
+        goods = [f"{result.gold:,} gold"] * bool(result.gold) + [find.name for find in result.finds]
         if not goods:
             return None
         if taker is None:

@@ -50,7 +50,7 @@ def add_to_library(ctx: CommandContext, args: NewThing) -> CommandResult:
     shelf = shelves.find_shelf(ctx.state.game, ctx.member, args.shelf)
     _refuse_if_full(ctx, shelf)
     key, thing = _add(ctx, shelf, args, proposed_by=None)
-    return _told(f"The {shelf.one} {name_of(thing)} is added to the library.", shelf, key, thing)
+    return _logged(f"The {shelf.one} {name_of(thing)} is added to the library.", shelf, key, thing)
 
 
 @command(Who.ANYONE)
@@ -63,44 +63,44 @@ def propose_for_library(ctx: CommandContext, args: NewThing) -> CommandResult:
         raise Refusal(f"You have {MAX_PROPOSALS} proposals waiting. Withdraw one first.")
     key, thing = _add(ctx, shelf, args, proposed_by=ctx.member.id)
     text = f"{ctx.member.name} proposes the {shelf.one} {name_of(thing)}. It waits in the library."
-    return _told(text, shelf, key, thing, proposer=ctx.member.id)
+    return _logged(text, shelf, key, thing, proposer=ctx.member.id)
 
 
 @command(Who.ANYONE)
 def edit_in_library(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Change a thing, or one's own proposal. Fields that `thing` leaves out stay as they are."""
-    shelf, row, before = _found(ctx, args)
+    shelf, row, before = _find_thing(ctx, args)
     if not (ctx.member.referee or row.proposed_by_id):
         raise Forbidden("Only the referee can change what is in the library.")
-    thing = _rewritten(ctx, shelf, row, args)
+    thing = _edited(ctx, shelf, row, args)
     if thing == before:
         return CommandResult(())
     ctx.ledger.set(row, data=shelf.codec.dump(thing))
     old, new = name_of(before), name_of(thing)
     what = f"proposed {shelf.one}" if row.proposed_by_id else shelf.one
     text = f"The {what} {old} is changed" + ("." if old == new else f", and is now called {new}.")
-    return _told(text, shelf, row.key, thing, proposer=row.proposed_by_id)
+    return _logged(text, shelf, row.key, thing, proposer=row.proposed_by_id)
 
 
 @command(Who.REFEREE)
 def remove_from_library(ctx: CommandContext, args: OnThing) -> CommandResult:
     """Take a thing off its shelf, unless something else needs it. Undo brings it back."""
-    shelf, row, thing = _found(ctx, args)
+    shelf, row, thing = _find_thing(ctx, args)
     if row.proposed_by_id:
         raise Refusal(f"{name_of(thing)} is only a proposal. Decline it instead.")
     _refuse_if_needed(ctx, shelf, row.key, name_of(thing))
     ctx.ledger.remove(row)
     text = f"The {shelf.one} {name_of(thing)} is removed from the library."
-    return _told(text, shelf, row.key, thing)
+    return _logged(text, shelf, row.key, thing)
 
 
 @command(Who.REFEREE)
 def accept_proposal(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Put a player's proposal on its shelf, with any changes given in `thing`."""
-    shelf, row, proposed = _found(ctx, args)
+    shelf, row, proposed = _find_thing(ctx, args)
     proposer = _proposer(ctx, row, proposed)
     _refuse_if_full(ctx, shelf)
-    thing = _rewritten(ctx, shelf, row, args)
+    thing = _edited(ctx, shelf, row, args)
     _refuse_if_name_taken(ctx, shelf, thing)
     for found in references(thing):
         if found.id not in ctx.table.library.get(found.shelf, {}):
@@ -111,29 +111,29 @@ def accept_proposal(ctx: CommandContext, args: Rewrite) -> CommandResult:
     ctx.ledger.set(row, removed=False, proposed_by_id=None, data=shelf.codec.dump(thing))
     changed = "" if thing == proposed else " with changes"
     text = f"{proposer}’s {shelf.one} {name_of(thing)} is accepted{changed} into the library."
-    return _told(text, shelf, row.key, thing)
+    return _logged(text, shelf, row.key, thing)
 
 
 @command(Who.REFEREE)
 def decline_proposal(ctx: CommandContext, args: Declining) -> CommandResult:
     """Turn down a proposal. Only its player is told."""
-    shelf, row, thing = _found(ctx, args)
+    shelf, row, thing = _find_thing(ctx, args)
     text = f"{_proposer(ctx, row, thing)}’s proposal {name_of(thing)} is declined"
     ctx.ledger.remove(row)
     text += f": “{args.reason}”" if args.reason else "."
-    return _told(text, shelf, row.key, thing, proposer=row.proposed_by_id)
+    return _logged(text, shelf, row.key, thing, proposer=row.proposed_by_id)
 
 
 @command(Who.ANYONE)
 def withdraw_proposal(ctx: CommandContext, args: OnThing) -> CommandResult:
     """Take back one's own proposal."""
-    shelf, row, thing = _found(ctx, args)
+    shelf, row, thing = _find_thing(ctx, args)
     text = f"{_proposer(ctx, row, thing)}’s proposal {name_of(thing)} is withdrawn."
     ctx.ledger.remove(row)
-    return _told(text, shelf, row.key, thing, proposer=row.proposed_by_id)
+    return _logged(text, shelf, row.key, thing, proposer=row.proposed_by_id)
 
 
-def _found(ctx: CommandContext, args: OnThing) -> tuple[Shelf[Any], Shelved, object]:
+def _find_thing(ctx: CommandContext, args: OnThing) -> tuple[Shelf[Any], Shelved, object]:
     shelf = shelves.find_shelf(ctx.state.game, ctx.member, args.shelf)
     row = shelves.find_row(ctx.member, shelf, args.id)
     return shelf, row, shelf.codec.load(row.data)
@@ -145,7 +145,7 @@ def _proposer(ctx: CommandContext, row: Shelved, thing: object) -> str:
     return ctx.state.members[row.proposed_by_id].name
 
 
-def _admit(
+def _load_thing(
     ctx: CommandContext, shelf: Shelf[Any], sent: Mapping[str, object], over: object
 ) -> object:
     library = ctx.viewer.table.library
@@ -158,23 +158,23 @@ def _add(
     original = None
     if args.copy_of:
         original = shelf.codec.load(shelves.find_row(ctx.member, shelf, args.copy_of).data)
-    thing = _admit(ctx, shelf, args.thing, original)
+    thing = _load_thing(ctx, shelf, args.thing, original)
     _refuse_if_name_taken(ctx, shelf, thing)
     row = Shelved(campaign=ctx.state.campaign, shelf=shelf.key, key=new_id())
     row.data, row.proposed_by_id = shelf.codec.dump(thing), proposed_by
     return ctx.ledger.add(row).key, thing
 
 
-def _rewritten(ctx: CommandContext, shelf: Shelf[Any], row: Shelved, args: Rewrite) -> object:
+def _edited(ctx: CommandContext, shelf: Shelf[Any], row: Shelved, args: Rewrite) -> object:
     now = shelf.codec.load(row.data)
-    thing = _admit(ctx, shelf, args.thing, now)
+    thing = _load_thing(ctx, shelf, args.thing, now)
     version = shelves.thing_version(shelf, now)
     # Sending the very thing that is stored overwrites nothing, whatever it began from.
     if args.version not in (None, version) and (thing != now or not args.thing):
-        reader = describer_for(ctx.viewer)
+        describer = describer_for(ctx.viewer)
         began = shelves.thing_at_version(shelf, row, args.version or "") or thing
         both = data_of(shelf.codec, began), data_of(shelf.codec, now)
-        changes = reader.differences(reader.shape(shelf.codec.type), *both)
+        changes = describer.differences(describer.shape(shelf.codec.type), *both)
         raise Stale("\n".join(f"{change.label}: {change.after}" for change in changes), version)
     if name_of(thing).casefold() != name_of(now).casefold():
         _refuse_if_name_taken(ctx, shelf, thing)
@@ -209,8 +209,8 @@ def _refuse_if_needed(ctx: CommandContext, shelf: Shelf[Any], key: str, name: st
         raise Refusal(f"{name} is used by {listed(users)}. Take it out there first.")
 
 
-def _told(
+def _logged(
     text: str, shelf: Shelf[Any], key: str, thing: object, *, proposer: str | None = None
 ) -> CommandResult:
-    done = logged(text, secret=shelf.secret, id=key, version=shelves.thing_version(shelf, thing))
-    return replace(done, audience=Audience.PRIVATE, recipient=proposer) if proposer else done
+    result = logged(text, secret=shelf.secret, id=key, version=shelves.thing_version(shelf, thing))
+    return replace(result, audience=Audience.PRIVATE, recipient=proposer) if proposer else result

@@ -50,14 +50,14 @@ def option_values(viewer: Viewer) -> Data:
 
 
 def options(viewer: Viewer) -> OptionsView:
-    read, data = describer_for(viewer), data_of(viewer.game.options, viewer.table.options)
-    shape = read.shape(viewer.game.options.type)
+    describer, data = describer_for(viewer), data_of(viewer.game.options, viewer.table.options)
+    shape = describer.shape(viewer.game.options.type)
     settings = (
         Setting(
             label=slot.ask.label,
             hint=slot.ask.hint,
             group=slot.ask.group,
-            value="" if slot.kind == "tick" else read.words(slot, data[slot.name]),
+            value="" if slot.kind == "tick" else describer.words(slot, data[slot.name]),
             on=slot.kind != "tick" or bool(data[slot.name]),
             changed=shape.is_set(slot, data),
         )
@@ -71,7 +71,7 @@ def last_option_change(viewer: Viewer) -> EntryView | None:
     return recent_change(viewer, Q(row=viewer.campaign_id, field__startswith="options"))
 
 
-def in_the_builder(viewer: Viewer) -> Homemade:
+def builder_options(viewer: Viewer) -> Homemade:
     options = homemade(viewer.game, viewer.table)
     viewer.refuse_players("change the game")
     return options

@@ -19,7 +19,7 @@ LOOT = "loot"
 
 
 @dataclass(frozen=True)
-class Listed:
+class TableSummary:
     id: str
     name: str
     dice: str
@@ -30,7 +30,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Piece:
+class ResultPart:
     """Part of a result's text. `kind` is empty for plain words."""
 
     kind: str
@@ -41,7 +41,7 @@ class Piece:
 @dataclass(frozen=True)
 class ResultView:
     span: str
-    pieces: tuple[Piece, ...]
+    pieces: tuple[ResultPart, ...]
     chance: Fraction | None
 
 
@@ -77,9 +77,9 @@ def one_table(viewer: Viewer, key: str) -> RandomTable:
     return all_tables(viewer)[key]
 
 
-def listed_tables(viewer: Viewer) -> tuple[Listed, ...]:
+def listed_tables(viewer: Viewer) -> tuple[TableSummary, ...]:
     return tuple(
-        Listed(
+        TableSummary(
             key,
             table.name,
             table.dice,
@@ -113,7 +113,7 @@ def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
         ResultView(
             format_range(row.low, row.high),
             tuple(
-                Piece(kind, text, urls.get(name_key(named), "") if kind == "table" else "")
+                ResultPart(kind, text, urls.get(name_key(named), "") if kind == "table" else "")
                 for kind, text, named in display_parts(row.text)
             ),
             chance,
@@ -125,7 +125,7 @@ def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
 
 
 def missing_tables(viewer: Viewer, tables: Iterable[RandomTable]) -> list[str]:
-    """A sentence for each table that these roll, and that is neither among them nor kept."""
+    """A sentence for each table that these roll, and that is neither among them nor stored."""
     tables = list(tables)
     known = {name_key(table.name) for table in (*all_tables(viewer).values(), *tables)}
     wanted = {key: name for table in tables for key, name in linked_tables(table).items()}

@@ -1,4 +1,4 @@
-"""The library and the options. A player gets the open shelves, and their own proposals."""
+"""The library's shelves and things. A player gets the open shelves, and their own proposals."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -77,8 +77,8 @@ class ThingView:
 
 
 @dataclass(frozen=True)
-class Source:
-    """What a form starts from. Only the fields of the viewer's `Shape` may be drawn from it."""
+class ThingData:
+    """What a form starts from. Only the fields of the viewer's `FormSchema` may be shown."""
 
     data: Data
     version: str
@@ -113,17 +113,18 @@ def shelf_view(viewer: Viewer, shelf: Shelf[Any]) -> ShelfView:
 
 
 def thing(viewer: Viewer, shelf_key: str, key: str) -> ThingView:
-    shelf, read = find_shelf(viewer.game, viewer.member, shelf_key), describer_for(viewer)
+    shelf, describer = find_shelf(viewer.game, viewer.member, shelf_key), describer_for(viewer)
     gone = ThingView(replace(shelf_view(viewer, shelf), things=()), None)
     row = _row(viewer, shelf, key)
     if row is None:
         return gone
     found = shelf.codec.load(row.data)
+    users = users_of(describer.library, shelf.key, key)
     view = replace(
         gone,
-        thing=read.listed(shelf, key, found),
-        passages=read.passages(read.shape(shelf.codec.type), data_of(shelf.codec, found)),
-        used_by=tuple(read.named(*user) for user in users_of(read.library, shelf.key, key)),
+        thing=describer.listed(shelf, key, found),
+        passages=describer.passages(describer.shape(shelf.codec.type), data_of(shelf.codec, found)),
+        used_by=tuple(describer.named(*user) for user in users),
     )
     if row.proposed_by_id:
         proposal = _proposal(viewer, shelf, row)
@@ -134,7 +135,7 @@ def thing(viewer: Viewer, shelf_key: str, key: str) -> ThingView:
     return view
 
 
-def source(viewer: Viewer, shelf: Shelf[Any], key: str, version: str = "") -> Source | None:
+def thing_data(viewer: Viewer, shelf: Shelf[Any], key: str, version: str = "") -> ThingData | None:
     """A thing as it is, or as it was at `version` where that is still known."""
     row = _row(viewer, shelf, key)
     if row is None:
@@ -142,7 +143,7 @@ def source(viewer: Viewer, shelf: Shelf[Any], key: str, version: str = "") -> So
     found = thing_at_version(shelf, row, version) if version else None
     found = found or shelf.codec.load(row.data)
     proposed = row.proposed_by_id is not None
-    return Source(data_of(shelf.codec, found), thing_version(shelf, found), proposed)
+    return ThingData(data_of(shelf.codec, found), thing_version(shelf, found), proposed)
 
 
 def last_change(viewer: Viewer, shelf: str = "", key: str = "") -> EntryView | None:
@@ -189,18 +190,18 @@ def proposals_to_answer(viewer: Viewer) -> int:
 
 def visible_data(viewer: Viewer, codec: Codec[Any], thing: object) -> Data:
     """A thing or the options as plain data, holding only the fields that the viewer's pages do."""
-    return _shown(describer_for(viewer).shape(codec.type), data_of(codec, thing))
+    return _visible_fields(describer_for(viewer).shape(codec.type), data_of(codec, thing))
 
 
-def _shown(shape: FormSchema, data: Data) -> dict[str, JsonValue]:
-    return {slot.name: _value(slot, data[slot.name]) for slot in shape.slots}
+def _visible_fields(shape: FormSchema, data: Data) -> dict[str, JsonValue]:
+    return {slot.name: _visible_value(slot, data[slot.name]) for slot in shape.slots}
 
 
-def _value(slot: FormField, value: JsonValue) -> JsonValue:
+def _visible_value(slot: FormField, value: JsonValue) -> JsonValue:
     if slot.inner and isinstance(value, dict):
-        return _shown(slot.inner, value)
+        return _visible_fields(slot.inner, value)
     if slot.inner and isinstance(value, list):
-        return [_value(slot, row) for row in value]
+        return [_visible_value(slot, row) for row in value]
     return value
 
 

@@ -19,7 +19,7 @@ from rules.random_tables.table import MAX_ROWS
 from rules.refusal import Refusal, Stale
 from sheets.ids import new_id
 
-_SHOWN = 300
+_MAX_SHOWN = 300
 _MAX_WARNINGS = 12
 
 
@@ -42,7 +42,7 @@ def table(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
             refusal = refused
         else:
             return redirect(viewer.url("random_tables"))
-    most = MAX_ROWS if "all" in request.GET else _SHOWN
+    most = MAX_ROWS if "all" in request.GET else _MAX_SHOWN
     context = log_context(viewer) | {
         "id": table,
         "table": random_tables.table_view(viewer, found, most),
@@ -88,20 +88,20 @@ def _posted(request: HttpRequest) -> TableDraft:
 
 
 def _save(request: HttpRequest, viewer: Viewer, typed: TableDraft, table: str) -> str:
-    order = asdict(typed) | {"command": "save_table", "key": request.POST.get("key") or new_id()}
+    command = asdict(typed) | {"command": "save_table", "key": request.POST.get("key") or new_id()}
     # What was typed outlives a table that somebody removed meanwhile.
-    kept = table in random_tables.all_tables(viewer)
-    receipt = execute_command(viewer.member, order | {"table": table if kept else None})
+    exists = table in random_tables.all_tables(viewer)
+    receipt = execute_command(viewer.member, command | {"table": table if exists else None})
     return str(answer_for(receipt.entry, receipt.member)["table"]) if receipt.entry else table
 
 
 def _preview(viewer: Viewer, typed: TableDraft) -> dict[str, object]:
     account = viewer.member.account_id
     try:
-        reading = parse_editor_text(typed.lines, dice=typed.dice.strip(), account=account)
+        parsed = parse_editor_text(typed.lines, dice=typed.dice.strip(), account=account)
     except Refusal as refusal:
         return {"warnings": [refusal.sentence]}
-    warnings = [str(problem) for problem in reading.sorted_problems]
-    warnings += random_tables.missing_tables(viewer, reading.things)
-    views = [random_tables.table_view(viewer, table, _SHOWN) for table in reading.things]
+    warnings = [str(problem) for problem in parsed.sorted_problems]
+    warnings += random_tables.missing_tables(viewer, parsed.things)
+    views = [random_tables.table_view(viewer, table, _MAX_SHOWN) for table in parsed.things]
     return {"table": views[0] if views else None, "warnings": warnings[:_MAX_WARNINGS]}

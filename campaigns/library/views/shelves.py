@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import LibraryPage, ThingPage
-from campaigns.library.selectors.shelves import source
+from campaigns.library.selectors.shelves import thing_data
 from campaigns.library.shelves import find_shelf
 from campaigns.live.forms.descriptions import Difference, ListItem, describer_for
 from campaigns.live.forms.draft import (
@@ -39,8 +39,8 @@ def shelves(request: HttpRequest, viewer: Viewer, shelf: str = "") -> HttpRespon
 
 @campaign_view("GET")
 def thing(request: HttpRequest, viewer: Viewer, shelf: str, key: str) -> HttpResponse:
-    """A thing that has just been removed still has a page, for its Undo to stand on."""
-    found = source(viewer, find_shelf(viewer.game, viewer.member, shelf), key)
+    """A thing that has just been removed still has a page, to show its Undo."""
+    found = thing_data(viewer, find_shelf(viewer.game, viewer.member, shelf), key)
     context = {"title": found.data["name"] if found else "Not in the library"}
     page, status = ThingPage(shelf, key), 200 if found else 404
     return render_page(request, viewer, "library/thing.html", context, page=page, status=status)
@@ -51,8 +51,8 @@ def editor(request: HttpRequest, viewer: Viewer, shelf: str, key: str = "") -> H
     found = find_shelf(viewer.game, viewer.member, shelf)
     if not (viewer.referee or found.proposals):
         raise Forbidden(f"Only the referee can change {found.label}.")
-    form = _Editor(request, viewer, found, key)
-    return form.answer() if request.method == "POST" else form.open()
+    page = _Editor(request, viewer, found, key)
+    return page.post() if request.method == "POST" else page.get()
 
 
 class _Editor:
@@ -60,47 +60,47 @@ class _Editor:
 
     def __init__(self, request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], key: str) -> None:
         self.viewer, self.shelf, self.key, self.posted = viewer, shelf, key, request.POST
-        self.reader = describer_for(viewer)
+        self.describer = describer_for(viewer)
         self.url = viewer.url("shelf", shelf.key)
         self.origin = key or request.GET.get("copy", "")
-        self.now = source(viewer, shelf, self.origin)
+        self.now = thing_data(viewer, shelf, self.origin)
         self.version = self.posted.get("version", self.now.version if self.now else "")
         # The version that the edit first began from, once someone else has changed the thing.
         self.overtaken = self.posted.get("overtaken", "")
-        shape = self.reader.shape(shelf.codec.type)
-        began = self._at(self.version) or {**shape.blank, **dict(shelf.initial)}
+        shape = self.describer.shape(shelf.codec.type)
+        began = self._data_at(self.version) or {**shape.blank, **dict(shelf.initial)}
         self.form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, began), began)
 
-    def open(self) -> HttpResponse:
+    def get(self) -> HttpResponse:
         if self.origin and self.now is None:
             raise NotFound(f"There is no such {self.shelf.one} in the library.")
         if self.key and not self._may_change():
             raise Forbidden("Only the referee can change what is in the library.")
         if self.origin and not self.key:
             self.form.draft.typed["name"] = [f"{self.form.began['name']} (copy)"]
-        return self._draw()
+        return self._render()
 
-    def answer(self) -> HttpResponse:
+    def post(self) -> HttpResponse:
         form, pressed = self.form, self.posted.get("press", "")
         form.draft = posted_draft(form.shape, self.posted, _PREFIX)
         if pressed not in _SAVES:
             form.focus = rearrange(form.shape, form.draft, pressed, _PREFIX)
-            return self._draw()
+            return self._render()
         try:
-            answer = form.send(self._order(pressed))
+            answer = form.send(self._command(pressed))
         except Stale:
-            self._catch_up()
-            return self._draw(status=409)
+            self._merge_changes()
+            return self._render(status=409)
         except Refusal as refusal:
             form.refusal = refusal
-            return self._draw()
+            return self._render()
         return redirect_page(form.request, self._url_of(answer.get("id", self.key)))
 
     def _url_of(self, key: object) -> str:
         return self.viewer.url("thing", self.shelf.key, key)
 
-    def _at(self, version: str) -> Data | None:
-        found = source(self.viewer, self.shelf, self.origin, version)
+    def _data_at(self, version: str) -> Data | None:
+        found = thing_data(self.viewer, self.shelf, self.origin, version)
         return found.data if found else None
 
     def _may_change(self) -> bool:
@@ -109,24 +109,26 @@ class _Editor:
     def _typed(self) -> Data:
         return data_from(self.form.shape, self.form.draft, self.form.began)
 
-    def _order(self, pressed: str) -> dict[str, object]:
-        order: dict[str, object] = {"shelf": self.shelf.key, "thing": self._typed()}
+    def _command(self, pressed: str) -> dict[str, object]:
+        args: dict[str, object] = {"shelf": self.shelf.key, "thing": self._typed()}
         if self.key and pressed != "save_new":
             name = "accept_proposal" if pressed == "accept" else "edit_in_library"
-            return order | {"command": name, "id": self.key, "version": self.version}
+            return args | {"command": name, "id": self.key, "version": self.version}
         name = "add_to_library" if self.viewer.referee else "propose_for_library"
-        return order | {"command": name, "copy_of": self.origin if self.now else None}
+        return args | {"command": name, "copy_of": self.origin if self.now else None}
 
-    def _catch_up(self) -> None:
-        self.now = source(self.viewer, self.shelf, self.origin)
+    def _merge_changes(self) -> None:
+        self.now = thing_data(self.viewer, self.shelf, self.origin)
         if self.now:
             merge_their_changes(self.form.shape, self.form.draft, self.form.began, self.now.data)
             self.overtaken, self.version = self.overtaken or self.version, self.now.version
             self.form.began = self.now.data
 
     def _their_changes(self) -> tuple[Difference, ...]:
-        before = self._at(self.overtaken) if self.overtaken else None
-        return self.reader.differences(self.form.shape, before, self.form.began) if before else ()
+        before = self._data_at(self.overtaken) if self.overtaken else None
+        return (
+            self.describer.differences(self.form.shape, before, self.form.began) if before else ()
+        )
 
     def _preview(self) -> ListItem | Refusal:
         codec, typed = self.shelf.codec, self._typed()
@@ -136,13 +138,13 @@ class _Editor:
             over = codec.load(self.form.began)
         try:
             thing = load_validated(
-                codec, named, over=over, library=self.reader.library, argument="thing"
+                codec, named, over=over, library=self.describer.library, argument="thing"
             )
         except Refusal as refusal:
             return refusal
-        return self.reader.listed(self.shelf, self.key, thing)
+        return self.describer.listed(self.shelf, self.key, thing)
 
-    def _draw(self, status: int = 0) -> HttpResponse:
+    def _render(self, status: int = 0) -> HttpResponse:
         preview, referee = self._preview(), self.viewer.referee
         tried = self.form.refusal is not None or "tried" in self.posted
         if isinstance(preview, Refusal) and tried and self.form.refusal is None:

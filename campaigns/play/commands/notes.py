@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.cards.commands.lore import learn_what_was_found
+from campaigns.cards.commands.lore import learn_on_reveal
 from campaigns.engine.command import CommandContext, CommandResult, command
 from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.selectors.log import can_reveal
@@ -43,6 +43,6 @@ def reveal(ctx: CommandContext, args: OnEntry) -> CommandResult:
         raise Refusal("There is nothing there left to reveal.")
     entry.revealed = True
     entry.save(update_fields=["revealed"])
-    learn_what_was_found(ctx, entry)
+    learn_on_reveal(ctx, entry)
     beats = (beat for beat in LOG_LINES.validate_python(entry.beats) if not beat.secret)
     return CommandResult((LogLine("The referee reveals:"), *beats), amends=entry)

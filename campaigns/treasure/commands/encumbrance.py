@@ -8,7 +8,7 @@ from pydantic import Field
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
 from campaigns.treasure.commands.lookup import in_the_party
-from campaigns.treasure.selectors.encumbrance import encumbrance_rule, measures, rule_in_words
+from campaigns.treasure.selectors.encumbrance import encumbrance_rule, rule_in_words, sheet_values
 from campaigns.treasure.settings import EncumbranceRule, Hireling, save_settings, settings_of
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal, refuse_if_stale
@@ -44,7 +44,7 @@ def set_encumbrance(ctx: CommandContext, args: Numbers) -> CommandResult:
     changes = args.model_dump(exclude={"version"}, exclude_none=True)
     if args.trait in ("", "none"):
         changes["trait"] = ""
-    elif args.trait not in (None, was.trait, *measures(viewer)):
+    elif args.trait not in (None, was.trait, *sheet_values(viewer)):
         raise Refusal(f"No sheet here has a value called “{args.trait}”.", field="trait")
     rule = replace(was, **changes)
     if rule == was:
@@ -69,12 +69,12 @@ class Wages(OnHireling):
 def hire_hireling(ctx: CommandContext, args: Hiring) -> CommandResult:
     """Take on someone to carry part of a character's load, and pay the first day's wage."""
     employer, rule = in_the_party(ctx, args.character), _hiring_rule(ctx)
-    customs = settings_of(ctx.state)
-    if sum(one.employer == employer.id for one in customs.hirelings) >= MAX_HIRELINGS:
+    settings = settings_of(ctx.state)
+    if sum(one.employer == employer.id for one in settings.hirelings) >= MAX_HIRELINGS:
         raise Refusal(f"A character can lead at most {MAX_HIRELINGS} hirelings.")
     purse_of(employer).change(ctx.ledger, -rule.hireling_wage)
     hired = Hireling(new_id(), args.name, employer.id)
-    save_settings(ctx, replace(customs, hirelings=(*customs.hirelings, hired)))
+    save_settings(ctx, replace(settings, hirelings=(*settings.hirelings, hired)))
     paid = f" and pays {rule.hireling_wage:,} gold for the day" if rule.hireling_wage else ""
     text = f"{employer.name} hires {hired.name} to carry {rule.hireling_pounds:,} lb{paid}."
     return logged(text, hireling=hired.id)
@@ -83,7 +83,7 @@ def hire_hireling(ctx: CommandContext, args: Hiring) -> CommandResult:
 @command(Who.OWNER)
 def pay_hireling(ctx: CommandContext, args: Wages) -> CommandResult:
     """Pay a hireling's wages for some days."""
-    employer, hireling = ctx.seat(args.character).character, _hireling(ctx, args)
+    employer, hireling = ctx.seat(args.character).character, _find_hireling(ctx, args)
     wages = args.days * _hiring_rule(ctx).hireling_wage
     if wages == 0:
         raise Refusal("Hirelings ask for no wage here.")
@@ -96,9 +96,9 @@ def pay_hireling(ctx: CommandContext, args: Wages) -> CommandResult:
 @command(Who.OWNER)
 def dismiss_hireling(ctx: CommandContext, args: OnHireling) -> CommandResult:
     """Part with a hireling. What they carried is the character's to carry again."""
-    hireling, customs = _hireling(ctx, args), settings_of(ctx.state)
-    others = tuple(one for one in customs.hirelings if one != hireling)
-    save_settings(ctx, replace(customs, hirelings=others))
+    hireling, settings = _find_hireling(ctx, args), settings_of(ctx.state)
+    others = tuple(one for one in settings.hirelings if one != hireling)
+    save_settings(ctx, replace(settings, hirelings=others))
     return logged(f"{hireling.name} leaves {ctx.seat(args.character).character.name}’s service.")
 
 
@@ -109,7 +109,7 @@ def _hiring_rule(ctx: CommandContext) -> EncumbranceRule:
     return rule
 
 
-def _hireling(ctx: CommandContext, args: OnHireling) -> Hireling:
+def _find_hireling(ctx: CommandContext, args: OnHireling) -> Hireling:
     for one in settings_of(ctx.state).hirelings:
         if (one.id, one.employer) == (args.hireling, args.character):
             return one

@@ -11,7 +11,7 @@ from campaigns.engine.command import CommandContext, CommandResult, command, log
 from campaigns.engine.purses import purse_of
 from campaigns.treasure.commands.lookup import card_lying_in, in_the_party, refuse_unless_in_party
 from campaigns.treasure.piles import PILES, Body, bodies, pile_purse
-from campaigns.treasure.settings import save_shop, settings_of, stock
+from campaigns.treasure.settings import save_shop, settings_of, shop_stock
 from rules.log import LogLine
 from rules.moves import Args, Id, OnCharacter, Who
 from rules.refusal import Forbidden, Refusal
@@ -35,7 +35,7 @@ def show_card(ctx: CommandContext, args: Showing) -> CommandResult:
     ctx.ledger.set(card, shown=args.shown)
     if not args.shown:
         return logged(f"{card.name} is put away.", card=card.id)
-    who = "The referee" if ctx.member.referee else _owner(ctx, card)
+    who = "The referee" if ctx.member.referee else _holder_name(ctx, card)
     return logged(f"{who} shows the table the {card.kind} {card.name}.", card=card.id)
 
 
@@ -68,32 +68,34 @@ def put_cards(ctx: CommandContext, args: PuttingMany) -> CommandResult:
 
 def _put(ctx: CommandContext, cards: list[Card], place: str) -> tuple[LogLine, ...]:
     where = PLACE_NAMES[place]
-    there = stock(ctx.state) if place == Card.Place.SHOP else cards_in(ctx.state, place)
+    there = shop_stock(ctx.state) if place == Card.Place.SHOP else cards_in(ctx.state, place)
     if already := [card for card in cards if card in there]:
         raise Refusal(f"{already[0].name} is already in {where}.")
     if place == Card.Place.SHOP and not settings_of(ctx.state).shop.open:
         return _set_aside(ctx, cards)
-    beats = [LogLine(f"{who} puts {c.name} in {where}.") for c in cards if (who := _owner(ctx, c))]
-    if unheld := [card for card in cards if not _owner(ctx, card)]:
-        beats.append(LogLine(f"{_things(unheld)} {'go' if unheld[1:] else 'goes'} into {where}."))
+    lines = [
+        LogLine(f"{who} puts {c.name} in {where}.") for c in cards if (who := _holder_name(ctx, c))
+    ]
+    if unheld := [card for card in cards if not _holder_name(ctx, card)]:
+        lines.append(LogLine(f"{_in_words(unheld)} {'go' if unheld[1:] else 'goes'} into {where}."))
     for card in cards:
         move_card(ctx, card, holder=None, place=place)
-    return tuple(beats)
+    return tuple(lines)
 
 
 def _set_aside(ctx: CommandContext, cards: list[Card]) -> tuple[LogLine, ...]:
     """Players are told only of what they see go."""
-    beats = []
+    lines = []
     for card in cards:
-        if owner := _owner(ctx, card):
-            beats.append(LogLine(f"{owner} no longer has {card.name}."))
+        if owner := _holder_name(ctx, card):
+            lines.append(LogLine(f"{owner} no longer has {card.name}."))
         elif (was := lies_in(ctx.state, card)) in PILES:
-            beats.append(LogLine(f"{card.name} is gone from {PLACE_NAMES[was]}."))
-    shop = settings_of(ctx.state).shop.with_only([*stock(ctx.state), *cards])
+            lines.append(LogLine(f"{card.name} is gone from {PLACE_NAMES[was]}."))
+    shop = settings_of(ctx.state).shop.with_only([*shop_stock(ctx.state), *cards])
     save_shop(ctx, shop)
     for card in cards:
         move_card(ctx, card, holder=None)
-    return (*beats, LogLine(f"Set aside for the shop: {_things(cards)}.", secret=True))
+    return (*lines, LogLine(f"Set aside for the shop: {_in_words(cards)}.", secret=True))
 
 
 class Claim(OnCharacter):
@@ -134,7 +136,7 @@ def _empty_the_pile(ctx: CommandContext, place: str) -> tuple[str, int]:
     for card in cards:
         move_card(ctx, card, holder=None, place=place)
     pile.change(ctx.ledger, -gold)
-    return _things(cards, gold), gold
+    return _in_words(cards, gold), gold
 
 
 class OnBodies(Args):
@@ -148,32 +150,32 @@ def loot_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
     With no `body`, it is every fallen foe.
     """
     refuse_unless_in_party(ctx)
-    beats = []
+    lines = []
     for body in _bodies(ctx, args.body):
         dead = body.character
-        things = _things(body.cards, dead.gold)
+        things = _in_words(body.cards, dead.gold)
         for card in body.cards:
             move_card(ctx, card, holder=None, place=Card.Place.LOOT)
         purse_of(dead).pay(ctx.ledger, pile_purse(ctx.state, "loot"), dead.gold)
-        whence = "" if dead.hidden else f" from {dead.name}’s body"
-        beats.append(LogLine(f"Into the loot pile{whence}: {things}."))
-    return CommandResult(tuple(beats))
+        source = "" if dead.hidden else f" from {dead.name}’s body"
+        lines.append(LogLine(f"Into the loot pile{source}: {things}."))
+    return CommandResult(tuple(lines))
 
 
 @command(Who.REFEREE)
 def leave_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
     """Leave a fallen foe unsearched, or with no `body` all of them. Cards go back to the deck."""
-    beats = []
+    lines = []
     for body in _bodies(ctx, args.body):
         dead = body.character
         if not dead.foe:
             raise Refusal(f"{dead.name}’s things stay on their sheet until they are looted.")
-        things = _things(body.cards, dead.gold)
+        things = _in_words(body.cards, dead.gold)
         for card in body.cards:
             move_card(ctx, card, holder=None)
         purse_of(dead).change(ctx.ledger, -dead.gold)
-        beats.append(LogLine(f"Left unfound on {dead.name}: {things}.", secret=True))
-    return CommandResult(tuple(beats))
+        lines.append(LogLine(f"Left unfound on {dead.name}: {things}.", secret=True))
+    return CommandResult(tuple(lines))
 
 
 def _bodies(ctx: CommandContext, key: str | None) -> list[Body]:
@@ -187,12 +189,12 @@ def _bodies(ctx: CommandContext, key: str | None) -> list[Body]:
     return found
 
 
-def _owner(ctx: CommandContext, card: Card) -> str:
+def _holder_name(ctx: CommandContext, card: Card) -> str:
     """The name of its holder, unless that is the referee's secret."""
     seat = ctx.state.holder_of(card)
     return seat.character.name if seat and not seat.character.foe else ""
 
 
-def _things(cards: Sequence[Card], gold: int = 0) -> str:
+def _in_words(cards: Sequence[Card], gold: int = 0) -> str:
     names = [c.name for c in cards] if len(cards) <= _MAX_NAMED else [counted(len(cards), "card")]
     return listed([*names, *([f"{gold:,} gold"] if gold else [])])

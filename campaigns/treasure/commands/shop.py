@@ -9,7 +9,7 @@ from campaigns.cards.commands.transfer import OnCard, copy_card, move_card, own_
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
 from campaigns.treasure.commands.lookup import card_lying_in, in_the_party
-from campaigns.treasure.settings import Shop, Ware, save_shop, settings_of, stock
+from campaigns.treasure.settings import Shop, Ware, save_shop, settings_of, shop_stock
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
@@ -31,15 +31,15 @@ def set_shop(ctx: CommandContext, args: Terms) -> CommandResult:
     shop = replace(was, **args.model_dump(exclude_none=True))
     if shop == was:
         return CommandResult(())
-    cards = stock(ctx.state)
+    cards = shop_stock(ctx.state)
     save_shop(ctx, shop.with_only(cards))
     for card in cards:
         move_card(ctx, card, holder=None, place=Card.Place.SHOP if shop.open else Card.Place.DECK)
     if was.open and not shop.open:
         return logged(f"{was.name} closes.")
-    news = "opens, with" if shop.open and not was.open else "has"
+    verb = "opens, with" if shop.open and not was.open else "has"
     buys = f"pays {shop.rate}% of what a thing is worth" if shop.rate else "buys nothing"
-    text = f"{shop.name} {news} {counted(len(cards), 'thing')} for sale, and {buys}."
+    text = f"{shop.name} {verb} {counted(len(cards), 'thing')} for sale, and {buys}."
     return logged(text, secret=not shop.open)
 
 
@@ -51,7 +51,7 @@ class Pricing(OnCard):
 @command(Who.REFEREE, topic="cards")
 def price_card(ctx: CommandContext, args: Pricing) -> CommandResult:
     """Set what a card in the shop costs; by default, its worth. An `endless` one sells copies."""
-    card, was = _stocked(ctx, args.card), settings_of(ctx.state).shop
+    card, was = _card_in_shop(ctx, args.card), settings_of(ctx.state).shop
     shop = replace(was, wares={**was.wares, card.id: Ware(args.price, args.endless)})
     if (shop.price_of(card), args.endless) == (was.price_of(card), was.ware(card).endless):
         return CommandResult(())
@@ -68,15 +68,15 @@ class Withdrawn(Args):
 @command(Who.REFEREE)
 def unstock_shop(ctx: CommandContext, args: Withdrawn) -> CommandResult:
     """Take a `card` out of the shop and back into the deck, or with none, all of them."""
-    cards, shop = stock(ctx.state), settings_of(ctx.state).shop
-    gone = cards if args.card is None else [_stocked(ctx, args.card)]
+    cards, shop = shop_stock(ctx.state), settings_of(ctx.state).shop
+    gone = cards if args.card is None else [_card_in_shop(ctx, args.card)]
     if not gone:
         raise Refusal("The shelves are already bare.")
     for card in gone:
         move_card(ctx, card, holder=None)
     save_shop(ctx, shop.with_only(card for card in cards if card not in gone))
-    news = "clears its shelves" if args.card is None else f"no longer sells {gone[0].name}"
-    return logged(f"{shop.name} {news}.", secret=not shop.open)
+    verb = "clears its shelves" if args.card is None else f"no longer sells {gone[0].name}"
+    return logged(f"{shop.name} {verb}.", secret=not shop.open)
 
 
 class Purchase(OnCharacter):
@@ -134,14 +134,14 @@ def _open_shop(ctx: CommandContext) -> Shop:
     return shop
 
 
-def _stocked(ctx: CommandContext, key: str) -> Card:
-    for card in stock(ctx.state):
+def _card_in_shop(ctx: CommandContext, key: str) -> Card:
+    for card in shop_stock(ctx.state):
         if card.id == key:
             return card
     raise NotFound("That card is not in the shop.")
 
 
-def unlist(ctx: CommandContext, card: Card) -> None:
+def remove_from_wares(ctx: CommandContext, card: Card) -> None:
     """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
     shop = settings_of(ctx.state).shop
     if not shop.open and card.id in shop.wares:

@@ -10,9 +10,9 @@ from campaigns.engine.command import CommandContext, CommandResult, command, log
 from campaigns.engine.purses import MAX_GOLD, purse_of
 from campaigns.treasure.settings import (
     StartingKit,
+    is_offered_kit,
     kit_cards,
     kit_parts,
-    kit_waits_for,
     save_settings,
     settings_of,
 )
@@ -41,26 +41,26 @@ def set_starting_gear(ctx: CommandContext, args: StartingGear) -> CommandResult:
 
     With `everyone`, the characters already in the party are offered it too.
     """
-    customs = settings_of(ctx.state)
-    was = customs.outfit
+    settings = settings_of(ctx.state)
+    was = settings.outfit
     refuse_if_stale(args.version, *kit_parts(ctx.state, was))
     cards = tuple(own_card(ctx, key).id for key in dict.fromkeys(args.cards))
-    outfit = StartingKit(_gold(str(args.gold)), args.gear, cards)
-    outfitted = customs.outfitted
+    kit = StartingKit(_validated_gold(str(args.gold)), args.gear, cards)
+    outfitted = settings.outfitted
     if args.everyone:
         outfitted = ()
     elif not was:
         outfitted = tuple(c.id for c in ctx.table.creatures.values() if not c.foe)
-    if outfit == was and not args.everyone:
+    if kit == was and not args.everyone:
         return CommandResult(())
-    save_settings(ctx, replace(customs, outfit=outfit, outfitted=outfitted))
-    if not outfit:
+    save_settings(ctx, replace(settings, outfit=kit, outfitted=outfitted))
+    if not kit:
         return logged("New characters are no longer offered starting gold or gear.")
     who = "Everyone is offered" if args.everyone else "New characters start with"
-    return logged(f"{who} {listed(kit_parts(ctx.state, outfit))}.")
+    return logged(f"{who} {listed(kit_parts(ctx.state, kit))}.")
 
 
-def _gold(text: str) -> str:
+def _validated_gold(text: str) -> str:
     if text in ("", "0"):
         return ""
     try:
@@ -80,24 +80,24 @@ class Taking(OnCharacter):
 @command(Who.OWNER)
 def take_starting_gear(ctx: CommandContext, args: Taking) -> CommandResult:
     """Take the starting gold and gear that the referee has set, or go without."""
-    character, customs = ctx.seat(args.character).character, settings_of(ctx.state)
-    if not kit_waits_for(ctx.state, character.id):
+    character, settings = ctx.seat(args.character).character, settings_of(ctx.state)
+    if not is_offered_kit(ctx.state, character.id):
         raise Refusal(f"No starting gear waits for {character.name}.")
-    outfitted = (*customs.outfitted, character.id)
-    save_settings(ctx, replace(customs, outfitted=outfitted))
+    outfitted = (*settings.outfitted, character.id)
+    save_settings(ctx, replace(settings, outfitted=outfitted))
     if not args.take:
         return logged(f"{character.name} goes without the starting gear.")
-    outfit = customs.outfit
+    kit = settings.outfit
     dice: tuple[Die, ...] = ()
-    if outfit.gold:
-        rolled = roller.roll(parse(outfit.gold), ctx.dice)
+    if kit.gold:
+        rolled = roller.roll(parse(kit.gold), ctx.dice)
         purse_of(character).change(ctx.ledger, rolled.total)
-        outfit, dice = replace(outfit, gold=f"{rolled.total:,}"), rolled.dice
-    gear = "\n".join(filter(None, (character.gear, outfit.gear)))
+        kit, dice = replace(kit, gold=f"{rolled.total:,}"), rolled.dice
+    gear = "\n".join(filter(None, (character.gear, kit.gear)))
     if len(gear) > _MAX_GEAR:
         raise Refusal(f"{character.name}’s list of gear is full. Shorten it first.")
     ctx.ledger.set(character, gear=gear)
-    for card in kit_cards(ctx.state, outfit):
+    for card in kit_cards(ctx.state, kit):
         move_card(ctx, copy_card(ctx, card), holder=character)
-    text = f"{character.name} starts out with {listed(kit_parts(ctx.state, outfit))}."
+    text = f"{character.name} starts out with {listed(kit_parts(ctx.state, kit))}."
     return CommandResult((LogLine(text, dice),))

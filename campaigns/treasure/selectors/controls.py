@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.cards.selectors.places import PLACE_NAMES, deck_choices, lies_in, older_cards
+from campaigns.cards.selectors.places import PLACE_NAMES, deck_choices, lies_in, older_cards_hint
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.settings import is_set_aside, settings_of
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
@@ -13,31 +13,31 @@ _AMOUNT = Input("amount", "How much gold", "number", low=1, required=True)
 SOME_GOLD = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
 
 
-_PUTTING = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
+_PUT_LABELS = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
 
 
-def contents(cards: int, gold: int) -> str:
+def pile_summary(cards: int, gold: int) -> str:
     parts = ((cards, counted(cards, "card")), (gold, f"{gold:,} gold"))
     return ", ".join(words for count, words in parts if count)
 
 
-def _mine(viewer: Viewer) -> tuple[Choice, ...]:
+def _own_characters(viewer: Viewer) -> tuple[Choice, ...]:
     return tuple(Choice(c.id, c.name) for c in viewer.table.party if viewer.runs(c.id))
 
 
-def for_one_of_mine(viewer: Viewer, order: Tap, thing: str) -> Control | None:
+def for_own_character(viewer: Viewer, button: Tap, thing: str) -> Control | None:
     """One tap for a player with one character. Anyone with more says which."""
     taps = tuple(
-        Tap(one.label, order.command, (*order.args, ("character", one.value)))
-        for one in _mine(viewer)
+        Tap(one.label, button.command, (*button.args, ("character", one.value)))
+        for one in _own_characters(viewer)
     )
     if len(taps) > 1:
-        return Form(order.label, (), taps, title=f"Who gets {thing}?", primary=order.primary)
-    return replace(order, args=taps[0].args) if taps else None
+        return Form(button.label, (), taps, title=f"Who gets {thing}?", primary=button.primary)
+    return replace(button, args=taps[0].args) if taps else None
 
 
 def take_gold_form(viewer: Viewer, pile: str) -> Form | None:
-    if not (mine := _mine(viewer)):
+    if not (mine := _own_characters(viewer)):
         return None
     who = Input("character", "For", "one" if mine[1:] else "hidden", mine[0].value, mine)
     take = primary(tap("Take it", "take_gold", pile=pile))
@@ -80,7 +80,7 @@ def add_gold_form(pile: str) -> Form:
 
 def add_cards_form(viewer: Viewer, place: str) -> Form:
     title = f"Add cards to {PLACE_NAMES[place]}"
-    hint = older_cards(viewer, "use its Give")
+    hint = older_cards_hint(viewer, "use its Give")
     if choices := deck_choices(viewer):
         picks = Input("cards", "From the deck", "many", choices=choices)
         add = primary(tap("Add them", "put_cards", place=place))
@@ -101,7 +101,7 @@ def plant_form(viewer: Viewer) -> Form | None:
     ]
     taps = [tap("Plant the gold", "add_gold")]
     if cards := deck_choices(viewer):
-        hint = older_cards(viewer, "make a copy")
+        hint = older_cards_hint(viewer, "make a copy")
         inputs.append(Input("card", "Which card", "one", cards[0].value, cards, hint=hint))
         taps.append(tap("Plant the card", "give_card"))
     return Form("Plant on a foe", tuple(inputs), tuple(taps))
@@ -112,9 +112,9 @@ def disposal_taps(viewer: Viewer, card: Card) -> tuple[Tap, ...]:
     if state.campaign.solo or not viewer.runs(card.holder_id or ""):
         return ()
     taps = [show_tap(card)]
-    places = _PUTTING if viewer.referee else ("loot", "stash")
+    places = _PUT_LABELS if viewer.referee else ("loot", "stash")
     now = Card.Place.SHOP if is_set_aside(state, card) else lies_in(state, card)
-    taps += [tap(_PUTTING[to], "put_card", card=card.id, place=to) for to in places if to != now]
+    taps += [tap(_PUT_LABELS[to], "put_card", card=card.id, place=to) for to in places if to != now]
     if sale := sell_tap(viewer, card):
         taps.append(sale)
     return tuple(replace(one, group="Or") for one in taps)

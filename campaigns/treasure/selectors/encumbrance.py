@@ -29,8 +29,7 @@ class Load:
     cards: float
     gear: float
     gold: float
-    # The part of it that hirelings carry.
-    lifted: float
+    by_hirelings: float
     carried: float
     # None on a sheet that lacks the trait by which it is measured.
     free: int | None
@@ -49,15 +48,15 @@ def weigh(state: State, table: AnyTable, character: str) -> Load | None:
         round(sum(gear), 1),
         round(creature.gold / rule.coins, 1) if rule.coins else 0,
     )
-    lifted = min(sum(parts), rule.hireling_pounds * len(hirelings_of(state, character)))
-    carried = round(sum(parts) - lifted, 1)
+    by_hirelings = min(sum(parts), rule.hireling_pounds * len(hirelings_of(state, character)))
+    carried = round(sum(parts) - by_hirelings, 1)
     # As its player believes it to be, or the load would give away a curse on that trait.
     hand = tuple(replace(held, true=held.believed) for held in table.hands.get(character, ()))
     believed = replace(table, hands={character: hand}, slowed={})
     points = state.game.values(believed, creature).get(rule.trait) if rule.trait else 1
     free = None if points is None else rule.pounds * max(1, points)
     steps = 0 if free is None else max(0, ceil((carried - free) / rule.step))
-    return Load(*parts, lifted, carried, free, steps * rule.feet)
+    return Load(*parts, by_hirelings, carried, free, steps * rule.feet)
 
 
 def apply_encumbrance(state: State, table: AnyTable) -> AnyTable:
@@ -74,7 +73,7 @@ def pounds(weight: float) -> str:
     return f"{weight:,.1f}".removesuffix(".0") + " lb"
 
 
-def measures(viewer: Viewer) -> dict[str, int]:
+def sheet_values(viewer: Viewer) -> dict[str, int]:
     """The values on a sheet of this game by which a load could be measured."""
     return dict(viewer.game.values(*sample_character(viewer)))
 
@@ -83,14 +82,14 @@ def encumbrance_rule(viewer: Viewer) -> EncumbranceRule:
     """Until the referee first chooses, the numbers to start from depend on the game's sheet."""
     if rule := settings_of(viewer.state).carrying:
         return rule
-    by_prowess = "prowess" in measures(viewer)
+    by_prowess = "prowess" in sheet_values(viewer)
     return EncumbranceRule(pounds=50, trait="prowess") if by_prowess else EncumbranceRule()
 
 
 def rule_in_words(rule: EncumbranceRule) -> str:
     if not rule.on:
         return "Nobody counts what things weigh."
-    each = f" for each point of {_named(rule.trait)}" if rule.trait else ""
+    each = f" for each point of {_trait_label(rule.trait)}" if rule.trait else ""
     sentences = [f"A character freely carries {rule.pounds:,} lb{each}."]
     if rule.feet:
         sentences.append(
@@ -107,8 +106,9 @@ def encumbrance_form(viewer: Viewer, rule: EncumbranceRule) -> Form:
     def number(name: str, label: str, hint: str = "", low: int = 0) -> Input:
         return Input(name, label, "number", str(getattr(rule, name)), low=low, hint=hint)
 
-    keys = dict.fromkeys(filter(None, (*measures(viewer), rule.trait)))
-    traits = (Choice("none", "Nothing: the same for all"), *(Choice(k, _named(k)) for k in keys))
+    keys = dict.fromkeys(filter(None, (*sheet_values(viewer), rule.trait)))
+    choices = (Choice(key, _trait_label(key)) for key in keys)
+    traits = (Choice("none", "Nothing: the same for all"), *choices)
     inputs = (
         number("pounds", "Pounds carried freely"),
         Input("trait", "For each point of", "one", rule.trait or "none", traits),
@@ -133,8 +133,8 @@ def load_rows(viewer: Viewer, creature: Creature[Any]) -> Iterator[Row]:
     rule = encumbrance_rule(viewer)
     parts = {"cards": load.cards, "gear": load.gear, "gold": load.gold}
     text = listed(f"{pounds(weight)} of {part}" for part, weight in parts.items() if weight)
-    if load.lifted:
-        text += f", less {pounds(load.lifted)} that hirelings carry"
+    if load.by_hirelings:
+        text += f", less {pounds(load.by_hirelings)} that hirelings carry"
     hire = Form(
         "Hire",
         (Input("name", "The hireling’s name", required=True),),
@@ -166,5 +166,5 @@ def load_rows(viewer: Viewer, creature: Creature[Any]) -> Iterator[Row]:
         yield Row(one.id, one.name, text, ("Hireling",), controls=controls)
 
 
-def _named(key: str) -> str:
+def _trait_label(key: str) -> str:
     return key.replace("_", " ").capitalize()

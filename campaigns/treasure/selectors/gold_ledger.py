@@ -16,9 +16,9 @@ from campaigns.treasure.piles import PILES
 from rules.refusal import NotFound
 from sheets.models import Character
 
-PAGE = 50
+PAGE_SIZE = 50
 _PILE_LABELS = {"loot": "Loot pile", "stash": "Party stash"}
-_UNTOLD = "Not in your log."
+_NOT_IN_LOG = "Not in your log."
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,7 @@ class Account:
     key: str
     name: str
     gold: int
-    # Whether the character is still at the table.
-    here: bool = True
+    at_table: bool = True
 
 
 @dataclass(frozen=True)
@@ -58,11 +57,11 @@ class GoldLedger:
     # The key of the one account that is shown, if only one is.
     chosen: str
     lines: tuple[LedgerLine, ...]
-    # The entry to go on from, if there are older lines.
+    # The cursor of the next page, if there are older lines.
     more: str | None
 
 
-def in_force(viewer: Viewer) -> QuerySet[Entry]:
+def _in_force(viewer: Viewer) -> QuerySet[Entry]:
     """An undo and what it undid cancel out. Restoring makes the changes again, in a new entry."""
     return readable_by(viewer.member).filter(undone=False, is_undo=False)
 
@@ -78,17 +77,17 @@ def gold_ledger(viewer: Viewer, chosen: str = "", past: str = "") -> GoldLedger:
         Q(row__in=keys, field__in=("gold", REMOVED))
         | Q(row=viewer.state.campaign.deck_id, field__in=piles)
     )
-    entries = in_force(viewer).filter(id__in=wanted.values("entry")).order_by("-number")
+    entries = _in_force(viewer).filter(id__in=wanted.values("entry")).order_by("-number")
     if past:
-        mark = readable_by(viewer.member).filter(id=past).first() if past.isalnum() else None
-        if mark is None:
+        last_read = readable_by(viewer.member).filter(id=past).first() if past.isalnum() else None
+        if last_read is None:
             raise NotFound("There is no such entry in the log.")
-        entries = entries.filter(number__lt=mark.number)
-    found = list(entries[: PAGE + 1])
-    page, more = found[:PAGE], found[PAGE:]
+        entries = entries.filter(number__lt=last_read.number)
+    found = list(entries[: PAGE_SIZE + 1])
+    page, more = found[:PAGE_SIZE], found[PAGE_SIZE:]
     balances: dict[str, int] = {}
     if more:
-        older = wanted.filter(entry__in=in_force(viewer).filter(number__lte=more[0].number))
+        older = wanted.filter(entry__in=_in_force(viewer).filter(number__lte=more[0].number))
         latest = older.values("row", "field").annotate(latest=Max("id")).values("latest")
         balances = {one.key: one.after for one in _steps(wanted.filter(id__in=latest), accounts)}
     steps = defaultdict(list)
@@ -100,12 +99,12 @@ def gold_ledger(viewer: Viewer, chosen: str = "", past: str = "") -> GoldLedger:
         before = {step.key: step.before for step in reversed(steps[entry.id])}
         after = {step.key: step.after for step in steps[entry.id]}
         unseen, seen = _post(balances, before, accounts), _post(balances, after, accounts)
-        lines.append(LedgerLine(f"before-{entry.id}", None, _UNTOLD, unseen))
-        lines.append(LedgerLine(entry.id, entry.made_at, _told(viewer, entry), seen))
+        lines.append(LedgerLine(f"before-{entry.id}", None, _NOT_IN_LOG, unseen))
+        lines.append(LedgerLine(entry.id, entry.made_at, _entry_text(viewer, entry), seen))
     if not past:
-        now = {key: accounts[key].gold if accounts[key].here else 0 for key in keys}
-        lines.append(LedgerLine("latest", None, _UNTOLD, _post(balances, now, accounts)))
-    here = tuple(account for account in accounts.values() if account.here)
+        now = {key: accounts[key].gold if accounts[key].at_table else 0 for key in keys}
+        lines.append(LedgerLine("latest", None, _NOT_IN_LOG, _post(balances, now, accounts)))
+    here = tuple(account for account in accounts.values() if account.at_table)
     return GoldLedger(
         accounts=here,
         total=sum(account.gold for account in here),
@@ -160,9 +159,9 @@ def _post(
     return tuple(Posting(accounts[key].name, by, reached[key]) for key, by in moves.items() if by)
 
 
-def _told(viewer: Viewer, entry: Entry) -> str:
-    texts = [beat.text for beat in lines_for(entry, viewer.member)]
-    told = [text for text in texts if "gold" in text] or texts[:1]
+def _entry_text(viewer: Viewer, entry: Entry) -> str:
+    texts = [line.text for line in lines_for(entry, viewer.member)]
+    shown = [text for text in texts if "gold" in text] or texts[:1]
     # A table's result has no full stop, and would run on into the next sentence.
-    closed = (f"{text}." if text[-1].isalnum() or text[-1] == ")" else text for text in told[:-1])
-    return " ".join((*closed, *told[-1:]))
+    closed = (f"{text}." if text[-1].isalnum() or text[-1] == ")" else text for text in shown[:-1])
+    return " ".join((*closed, *shown[-1:]))

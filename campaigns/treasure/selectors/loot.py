@@ -9,8 +9,8 @@ from campaigns.treasure.piles import Body, bodies, pile_purse
 from campaigns.treasure.selectors.controls import (
     add_cards_form,
     add_gold_form,
-    contents,
-    for_one_of_mine,
+    for_own_character,
+    pile_summary,
     plant_form,
     show_tap,
     split_form,
@@ -48,12 +48,12 @@ class Announcement:
     shop: str
 
 
-def loot_pile(viewer: Viewer, *, stocking: bool = True) -> PileView:
+def loot_pile(viewer: Viewer, *, may_add: bool = True) -> PileView:
     pile = _pile(viewer, "loot", "Claim")
     controls: list[Control] = []
-    if viewer.referee and stocking:
+    if viewer.referee and may_add:
         controls += [add_gold_form("loot"), add_cards_form(viewer, "loot")]
-    if (pile.gold or pile.cards) and _has_a_say(viewer):
+    if (pile.gold or pile.cards) and _may_share(viewer):
         controls.append(tap("Stash it all", "stash_loot"))
         if viewer.referee:
             controls.append(tap("Leave it", "leave_loot"))
@@ -66,10 +66,10 @@ def loot_pile(viewer: Viewer, *, stocking: bool = True) -> PileView:
 
 
 def stash(viewer: Viewer) -> PileView:
-    stocking = (add_gold_form("stash"), add_cards_form(viewer, "stash"))
+    adding = (add_gold_form("stash"), add_cards_form(viewer, "stash"))
     return replace(
         _pile(viewer, "stash", "Take"),
-        controls=stocking if viewer.referee else (),
+        controls=adding if viewer.referee else (),
         empty="Empty. This is what the party owns together: give it cards or gold from a sheet.",
     )
 
@@ -88,7 +88,7 @@ def fallen(viewer: Viewer) -> Rows | None:
     planting = plant_form(viewer)
     if not (found or planting):
         return None
-    rows = _fallen(viewer, found)
+    rows = _fallen_rows(viewer, found)
     return replace(rows, controls=(*rows.controls, *filter(None, [planting])))
 
 
@@ -96,7 +96,7 @@ def announcement(viewer: Viewer) -> Announcement | None:
     if viewer.solo:
         return None
     state = viewer.state
-    pile = contents(len(cards_in(state, Card.Place.LOOT)), pile_purse(state, "loot").gold)
+    pile = pile_summary(len(cards_in(state, Card.Place.LOOT)), pile_purse(state, "loot").gold)
     shown, shop = on_show(viewer), settings_of(state).shop
     foes = [b for b in bodies(state, foes=True) if b.character.foe] if viewer.referee else []
     news = {
@@ -111,9 +111,9 @@ def announcement(viewer: Viewer) -> Announcement | None:
     return Announcement(
         title=titles[0],
         summary=" · ".join([str(news[titles[0]]), *(title.lower() for title in titles[1:])]),
-        loot=loot_pile(viewer, stocking=False) if pile else None,
+        loot=loot_pile(viewer, may_add=False) if pile else None,
         shown=shown,
-        fallen=(_fallen(viewer, foes),) if foes else (),
+        fallen=(_fallen_rows(viewer, foes),) if foes else (),
         shop=shop.name if shop.open else "",
     )
 
@@ -123,7 +123,7 @@ def _pile(viewer: Viewer, place: str, verb: str) -> PileView:
     sharing = (split_form(viewer, place, gold), take_gold_form(viewer, place)) if gold else ()
     return PileView(
         gold=f"{gold:,}" if gold else "",
-        gold_controls=tuple(filter(None, sharing)) if _has_a_say(viewer) else (),
+        gold_controls=tuple(filter(None, sharing)) if _may_share(viewer) else (),
         cards=tuple(_claimable(viewer, card, verb) for card in cards_in(viewer.state, place)),
     )
 
@@ -133,11 +133,11 @@ def _claimable(viewer: Viewer, card: Card, verb: str) -> CardView:
     if viewer.referee:
         gives = (c for c in view.controls if isinstance(c, Form) and c.label == "Give")
         return replace(view, controls=tuple(gives))
-    claim = for_one_of_mine(viewer, primary(tap(verb, "claim_card", card=card.id)), card.name)
+    claim = for_own_character(viewer, primary(tap(verb, "claim_card", card=card.id)), card.name)
     return replace(view, controls=(claim,) if claim else ())
 
 
-def _fallen(viewer: Viewer, found: list[Body]) -> Rows:
+def _fallen_rows(viewer: Viewer, found: list[Body]) -> Rows:
     several = sum(body.character.foe for body in found) > 1
     every = (tap("Loot every foe", "loot_dead"), tap("Leave them", "leave_dead"))
     return Rows(
@@ -154,12 +154,12 @@ def _body_row(viewer: Viewer, body: Body) -> Row:
         gold = [f"{dead.gold:,} gold"] if dead.gold else []
         text = listed([*(card.name for card in body.cards), *gold])
     else:
-        text = contents(len(body.cards), dead.gold)
-    controls = [tap("Loot", "loot_dead", body=dead.id)] if _has_a_say(viewer) else []
+        text = pile_summary(len(body.cards), dead.gold)
+    controls = [tap("Loot", "loot_dead", body=dead.id)] if _may_share(viewer) else []
     if dead.foe:
         controls.append(tap("Leave", "leave_dead", body=dead.id))
     return Row(dead.id, dead.name, text, controls=tuple(controls))
 
 
-def _has_a_say(viewer: Viewer) -> bool:
+def _may_share(viewer: Viewer) -> bool:
     return viewer.referee or any(viewer.runs(c.id) for c in viewer.table.party)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.cards.selectors.places import cards_in, deck_choices, older_cards
+from campaigns.cards.selectors.places import cards_in, deck_choices, older_cards_hint
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.piles import pile_purse
-from campaigns.treasure.selectors.controls import SOME_GOLD, contents, pass_gold_form
+from campaigns.treasure.selectors.controls import SOME_GOLD, pass_gold_form, pile_summary
 from campaigns.treasure.selectors.encumbrance import (
     encumbrance_form,
     encumbrance_rule,
@@ -14,9 +14,9 @@ from campaigns.treasure.selectors.encumbrance import (
 )
 from campaigns.treasure.settings import (
     StartingKit,
+    is_offered_kit,
     kit_cards,
     kit_parts,
-    kit_waits_for,
     settings_of,
 )
 from rules.controls import Choice, Form, Input, primary, tap, version_input
@@ -28,13 +28,13 @@ from sheets.models import Card
 
 def settings_rows(viewer: Viewer) -> Rows | None:
     """A player is told only of what is in force."""
-    kept, referee = settings_of(viewer.state), viewer.referee
+    settings, referee = settings_of(viewer.state), viewer.referee
     rows = []
-    if (parts := kit_parts(viewer.state, kept.outfit)) or referee:
+    if (parts := kit_parts(viewer.state, settings.outfit)) or referee:
         text = f"{listed(parts)}." if parts else "Nothing beyond what the game gives."
-        controls = (_starting_gear_form(viewer, kept.outfit),) if referee else ()
+        controls = (_starting_gear_form(viewer, settings.outfit),) if referee else ()
         rows.append(Row("outfit", "Starting gold and gear", text, controls=controls))
-    if (kept.carrying and kept.carrying.on) or referee:
+    if (settings.carrying and settings.carrying.on) or referee:
         rule = encumbrance_rule(viewer)
         controls = (encumbrance_form(viewer, rule),) if referee else ()
         text = rule_in_words(rule)
@@ -42,17 +42,17 @@ def settings_rows(viewer: Viewer) -> Rows | None:
     return Rows("At this table", tuple(rows)) if rows else None
 
 
-def _starting_gear_form(viewer: Viewer, outfit: StartingKit) -> Form:
-    chosen = tuple(Choice(card.id, card.name) for card in kit_cards(viewer.state, outfit))
+def _starting_gear_form(viewer: Viewer, kit: StartingKit) -> Form:
+    chosen = tuple(Choice(card.id, card.name) for card in kit_cards(viewer.state, kit))
     choices = tuple(dict.fromkeys((*chosen, *deck_choices(viewer))))
-    older = older_cards(viewer, "make a copy")
-    cards = Input("cards", "A copy of each", "many", "", choices, outfit.cards, hint=older)
+    older = older_cards_hint(viewer, "make a copy")
+    cards = Input("cards", "A copy of each", "many", "", choices, kit.cards, hint=older)
     inputs = (
-        Input("gold", "Gold", value=outfit.gold, hint="A number, or dice such as 3d6*10."),
-        Input("gear", "Gear", "lines", outfit.gear),
+        Input("gold", "Gold", value=kit.gold, hint="A number, or dice such as 3d6*10."),
+        Input("gear", "Gear", "lines", kit.gear),
         *([cards] if choices else []),
         Input("everyone", "Offer it to the present party too", "tick"),
-        version_input(*kit_parts(viewer.state, outfit)),
+        version_input(*kit_parts(viewer.state, kit)),
     )
     save = primary(tap("Save", "set_starting_gear"))
     hint = "Each new character is offered this once, on their sheet."
@@ -60,7 +60,7 @@ def _starting_gear_form(viewer: Viewer, outfit: StartingKit) -> Form:
 
 
 def starting_gear_offer(viewer: Viewer, character: str) -> Prompt | None:
-    if not (viewer.runs(character) and kit_waits_for(viewer.state, character)):
+    if not (viewer.runs(character) and is_offered_kit(viewer.state, character)):
         return None
     text = listed(kit_parts(viewer.state, settings_of(viewer.state).outfit))
     if len(text) > 120:
@@ -87,6 +87,6 @@ def treasure_rows(viewer: Viewer, creature: Creature[Any]) -> Rows | None:
         taps += [tap(card.name, "claim_card", card=card.id, **own) for card in cards]
         take = Form("Take", (SOME_GOLD,) if gold else (), tuple(taps), title="Take from the stash")
         controls = (take,) if creature.in_play else ()
-        rows.append(Row("stash", "Party stash", contents(len(cards), gold), controls=controls))
+        rows.append(Row("stash", "Party stash", pile_summary(len(cards), gold), controls=controls))
     passing = pass_gold_form(viewer, creature.id)
     return Rows("Treasure", tuple(rows), "The party stash is empty.", (passing,))

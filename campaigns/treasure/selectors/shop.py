@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from campaigns.cards.selectors.cards import card_view
 from campaigns.engine.viewer import Viewer
-from campaigns.treasure.selectors.controls import add_cards_form, for_one_of_mine, sell_tap
-from campaigns.treasure.settings import Shop, settings_of, stock
+from campaigns.treasure.selectors.controls import add_cards_form, for_own_character, sell_tap
+from campaigns.treasure.settings import Shop, settings_of, shop_stock
 from rules.controls import Control, Form, Input, primary, tap
 from rules.widgets import Row, Rows
 from rules.words import listed
@@ -23,43 +23,43 @@ class ShopView:
     selling: tuple[Rows, ...]
 
 
-def shop(viewer: Viewer) -> ShopView | None:
-    found, referee = settings_of(viewer.state).shop, viewer.referee
-    if not (found.open or referee):
+def shop_view(viewer: Viewer) -> ShopView | None:
+    shop, referee = settings_of(viewer.state).shop, viewer.referee
+    if not (shop.open or referee):
         return None
-    cards = sorted(stock(viewer.state), key=lambda card: card.name.casefold())
-    terms = [f"It pays {found.rate}% of what a thing is worth." if found.rate else "It only sells."]
-    if not found.open:
+    cards = sorted(shop_stock(viewer.state), key=lambda card: card.name.casefold())
+    terms = [f"It pays {shop.rate}% of what a thing is worth." if shop.rate else "It only sells."]
+    if not shop.open:
         terms.insert(0, "Players see nothing of it until you open it.")
     elif mine := [c for c in viewer.table.party if c.id in viewer.plays]:
         terms.append(listed(f"{c.name} has {c.gold:,} gold" for c in mine) + ".")
     return ShopView(
-        name=found.name,
-        open=found.open,
+        name=shop.name,
+        open=shop.open,
         terms=" ".join(terms),
-        controls=_keeping(viewer, found, stocked=bool(cards)) if referee else (),
-        wares=tuple(_for_sale(viewer, found, card) for card in cards),
-        selling=_selling(viewer),
+        controls=_referee_controls(viewer, shop, has_wares=bool(cards)) if referee else (),
+        wares=tuple(_for_sale(viewer, shop, card) for card in cards),
+        selling=_sell_rows(viewer),
     )
 
 
-def _keeping(viewer: Viewer, found: Shop, *, stocked: bool) -> tuple[Control, ...]:
+def _referee_controls(viewer: Viewer, shop: Shop, *, has_wares: bool) -> tuple[Control, ...]:
     inputs = (
-        Input("name", "Name", value=found.name, required=True),
-        Input("rate", "It pays (% of worth)", "number", str(found.rate), low=0, high=100),
+        Input("name", "Name", value=shop.name, required=True),
+        Input("rate", "It pays (% of worth)", "number", str(shop.rate), low=0, high=100),
     )
     taps = [primary(tap("Save", "set_shop"))]
-    if stocked:
+    if has_wares:
         taps.append(tap("Clear the shelves", "unstock_shop"))
     return (
         add_cards_form(viewer, "shop"),
         Form("Change", inputs, tuple(taps), title="Change the shop"),
-        tap("Close the shop" if found.open else "Open the shop", "set_shop", open=not found.open),
+        tap("Close the shop" if shop.open else "Open the shop", "set_shop", open=not shop.open),
     )
 
 
-def _for_sale(viewer: Viewer, found: Shop, card: Card) -> CardView:
-    price, endless = found.price_of(card), found.ware(card).endless
+def _for_sale(viewer: Viewer, shop: Shop, card: Card) -> CardView:
+    price, endless = shop.price_of(card), shop.ware(card).endless
     controls: list[Control | None] = []
     if viewer.referee:
         inputs = (
@@ -72,15 +72,15 @@ def _for_sale(viewer: Viewer, found: Shop, card: Card) -> CardView:
         )
         label = f"Price: {price:,} gold{', endless' if endless else ''}"
         controls.append(Form(label, inputs, taps, title=f"Price {card.name}"))
-    if found.open:
+    if shop.open:
         buy = tap("Buy", "buy_card", card=card.id, price=price)
         if not viewer.referee:
             buy = replace(buy, label=f"Buy for {price:,} gold", primary=True)
-        controls.append(for_one_of_mine(viewer, buy, card.name))
+        controls.append(for_own_character(viewer, buy, card.name))
     return replace(card_view(viewer, card), controls=tuple(filter(None, controls)))
 
 
-def _selling(viewer: Viewer) -> tuple[Rows, ...]:
+def _sell_rows(viewer: Viewer) -> tuple[Rows, ...]:
     table, state = viewer.table, viewer.state
     rows = tuple(
         Row(card.id, card.name, f"Held by {table.creatures[holder].name}", controls=(sale,))

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.cards.selectors.cards import PAGE_SIZE, deck, hand
+from campaigns.cards.selectors.cards import PAGE_SIZE, deck, top_of_deck
 from campaigns.cards.selectors.places import MAX_CHOICES
 from sheets.models import Card
 from tests.rows import rows_read
@@ -67,9 +67,9 @@ def test_the_deck_turns_both_ways_and_stops_at_its_last_page(table):
 
     first, last = deck(table.referee.viewer), deck(table.referee.viewer, "thing", page=9)
 
-    assert (first.span, first.newer) == ("1 to 48 of 50", "")
-    assert (last.span, last.more, len(last.undealt)) == ("49 to 50 of 50", "", 2)
-    assert last.newer.endswith("q=thing&page=0")
+    assert (first.span, first.newer_url) == ("1 to 48 of 50", "")
+    assert (last.span, last.older_url, len(last.undealt)) == ("49 to 50 of 50", "", 2)
+    assert last.newer_url.endswith("q=thing&page=0")
 
 
 @pytest.mark.parametrize("query", ["elo", "Él", "ELODIE"])
@@ -87,10 +87,10 @@ def test_the_referees_screen_searches_the_whole_deck_and_puts_names_first(table)
     import_things(table, 30)
     viewer = table.referee.viewer
 
-    found, crowd = hand(viewer, "ELO"), hand(viewer, "thing")
+    found, crowd = top_of_deck(viewer, "ELO"), top_of_deck(viewer, "thing")
 
-    assert ([slip.name for slip in found.slips], found.more) == (["Élodie’s comb", "Mirror"], False)
-    assert (len(crowd.slips), crowd.more) == (24, True)
+    assert ([card.name for card in found.cards], found.more) == (["Élodie’s comb", "Mirror"], False)
+    assert (len(crowd.cards), crowd.more) == (24, True)
 
 
 def test_that_search_is_the_referees_alone_and_keeps_names_as_text(table):

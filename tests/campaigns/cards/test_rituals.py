@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.cards.selectors.cards import cards_held_by, hand
+from campaigns.cards.selectors.cards import cards_held_by, top_of_deck
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.cards.dealing import Table, labels, seen
 from tests.cast import make_cast
@@ -154,7 +154,7 @@ def test_the_referees_screen_offers_each_character_their_next_clue(table):
     for _ in STAGES:
         table.referee.do("open_stage", card=card, character=table.hero)
 
-    ritual, rope = hand(table.referee.viewer).slips
+    ritual, rope = top_of_deck(table.referee.viewer).cards
 
     assert rope.clue is None
     assert ritual.clue.hint == "Clue 1: “A hint” Clue 2: “The key”"

@@ -72,7 +72,7 @@ def test_a_large_deck_is_paged_and_searched(table):
     first, second = deck(viewer), deck(viewer, page=1)
 
     assert len(first.undealt) == PAGE_SIZE
-    assert first.more.endswith("page=1")
+    assert first.older_url.endswith("page=1")
     assert {card.id for card in first.undealt}.isdisjoint(card.id for card in second.undealt)
     assert table.referee.page("/cards/find?q=HEARTHBRAND&page=x").count("<h3>Hearthbrand<") == 2
     assert deck(table.sam.viewer, "hearthbrand") == replace(

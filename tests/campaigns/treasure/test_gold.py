@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.engine.purses import MAX_GOLD
-from campaigns.treasure.selectors.gold_ledger import PAGE, gold_ledger
+from campaigns.treasure.selectors.gold_ledger import PAGE_SIZE, gold_ledger
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.treasure.party import ledger
 
@@ -124,14 +124,14 @@ def test_no_ledger_tells_of_a_foes_purse(party):
 
 
 def test_a_long_ledger_is_paged_with_each_line_once(party):
-    for _ in range(PAGE + 3):
+    for _ in range(PAGE_SIZE + 3):
         party.referee.do("deal_gold", amount=1)
 
     first = gold_ledger(party.sam.viewer)
     rest = gold_ledger(party.sam.viewer, "", first.more)
 
     balances = [line.postings[0].balance for line in (*first.lines, *rest.lines)]
-    assert balances == list(range(PAGE + 3, 0, -1))
+    assert balances == list(range(PAGE_SIZE + 3, 0, -1))
     assert rest.more is None
     assert party.sam.get("/treasure/ledger?past=%00&purse=").status_code == 404
 

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.treasure.selectors.controls import add_cards_form
-from campaigns.treasure.selectors.shop import shop
+from campaigns.treasure.selectors.shop import shop_view
 from rules.refusal import Refusal
 from tests.campaigns.treasure.party import history
 
@@ -17,7 +17,7 @@ def lamp(party):
 
 
 def wares(person):
-    found = shop(person.viewer)
+    found = shop_view(person.viewer)
     return found and [card.name for card in found.wares]
 
 
