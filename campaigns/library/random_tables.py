@@ -16,8 +16,9 @@ from sheets.imports.result import ImportResult
 from sheets.imports.tables import read_editor_text
 
 MAX_TABLES = 500
-# A worker process takes longer to start than this much takes to read.
-_MAX_LENGTH_IN_PROCESS = 500_000
+# Longer text is parsed in a worker process. The parser's worst case is about 9 s a megabyte, which
+# would hold up the server's other requests.
+_MAX_LENGTH_IN_PROCESS = 30_000
 
 
 def rows_of(campaign: str) -> QuerySet[Shelved]:
