@@ -9,7 +9,7 @@ from typing import Self
 from weakref import WeakKeyDictionary
 
 from campaigns.cards.selectors.places import cards_in, lies_in
-from campaigns.engine.command import CommandContext
+from campaigns.engine.ledger import Ledger
 from campaigns.engine.state import State
 from rules.codec import Codec
 from sheets.models import Card
@@ -113,12 +113,12 @@ def settings_of(state: State) -> TreasureSettings:
     return _cache[state][1]
 
 
-def save_settings(ctx: CommandContext, settings: TreasureSettings) -> None:
-    ctx.ledger.set(ctx.state.campaign.deck, customs=SETTINGS.dump(settings))
+def save_settings(ledger: Ledger, state: State, settings: TreasureSettings) -> None:
+    ledger.set(state.campaign.deck, customs=SETTINGS.dump(settings))
 
 
-def save_shop(ctx: CommandContext, shop: Shop) -> None:
-    save_settings(ctx, replace(settings_of(ctx.state), shop=shop))
+def save_shop(ledger: Ledger, state: State, shop: Shop) -> None:
+    save_settings(ledger, state, replace(settings_of(state), shop=shop))
 
 
 def shop_stock(state: State) -> list[Card]:

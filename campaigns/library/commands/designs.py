@@ -55,7 +55,7 @@ def rename_in_encumbrance(ctx: CommandContext, before: Homemade, after: Homemade
         return
     trait = after.renamer(before.design)(f"@{rule.trait}").removeprefix("@")
     if trait != rule.trait:
-        save_settings(ctx, replace(settings, carrying=replace(rule, trait=trait)))
+        save_settings(ctx.ledger, ctx.state, replace(settings, carrying=replace(rule, trait=trait)))
 
 
 def undo_field_renames(ctx: CommandContext, entry: Entry) -> None:

@@ -49,7 +49,7 @@ def set_encumbrance(ctx: CommandContext, args: Numbers) -> CommandResult:
     rule = replace(was, **changes)
     if rule == was:
         return CommandResult(())
-    save_settings(ctx, replace(settings_of(ctx.state), carrying=rule))
+    save_settings(ctx.ledger, ctx.state, replace(settings_of(ctx.state), carrying=rule))
     return logged(rule_in_words(rule))
 
 
@@ -74,7 +74,7 @@ def hire_hireling(ctx: CommandContext, args: Hiring) -> CommandResult:
         raise Refusal(f"A character can lead at most {MAX_HIRELINGS} hirelings.")
     purse_of(employer).change(ctx.ledger, -rule.hireling_wage)
     hired = Hireling(new_id(), args.name, employer.id)
-    save_settings(ctx, replace(settings, hirelings=(*settings.hirelings, hired)))
+    save_settings(ctx.ledger, ctx.state, replace(settings, hirelings=(*settings.hirelings, hired)))
     paid = f" and pays {rule.hireling_wage:,} gold for the day" if rule.hireling_wage else ""
     text = f"{employer.name} hires {hired.name} to carry {rule.hireling_pounds:,} lb{paid}."
     return logged(text, hireling=hired.id)
@@ -98,7 +98,7 @@ def dismiss_hireling(ctx: CommandContext, args: OnHireling) -> CommandResult:
     """Part with a hireling. What they carried is the character's to carry again."""
     hireling, settings = _find_hireling(ctx, args), settings_of(ctx.state)
     others = tuple(one for one in settings.hirelings if one != hireling)
-    save_settings(ctx, replace(settings, hirelings=others))
+    save_settings(ctx.ledger, ctx.state, replace(settings, hirelings=others))
     return logged(f"{hireling.name} leaves {ctx.seat(args.character).character.name}’s service.")
 
 

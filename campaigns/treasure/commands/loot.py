@@ -92,7 +92,7 @@ def _set_aside(ctx: CommandContext, cards: list[Card]) -> tuple[LogLine, ...]:
         elif (was := lies_in(ctx.state, card)) in PILES:
             lines.append(LogLine(f"{card.name} is gone from {PLACE_NAMES[was]}."))
     shop = settings_of(ctx.state).shop.with_only([*shop_stock(ctx.state), *cards])
-    save_shop(ctx, shop)
+    save_shop(ctx.ledger, ctx.state, shop)
     for card in cards:
         move_card(ctx, card, holder=None)
     return (*lines, LogLine(f"Set aside for the shop: {_in_words(cards)}.", secret=True))

@@ -32,7 +32,7 @@ def set_shop(ctx: CommandContext, args: Terms) -> CommandResult:
     if shop == was:
         return CommandResult(())
     cards = shop_stock(ctx.state)
-    save_shop(ctx, shop.with_only(cards))
+    save_shop(ctx.ledger, ctx.state, shop.with_only(cards))
     for card in cards:
         move_card(ctx, card, holder=None, place=Card.Place.SHOP if shop.open else Card.Place.DECK)
     if was.open and not shop.open:
@@ -55,7 +55,7 @@ def price_card(ctx: CommandContext, args: Pricing) -> CommandResult:
     shop = replace(was, wares={**was.wares, card.id: Ware(args.price, args.endless)})
     if (shop.price_of(card), args.endless) == (was.price_of(card), was.ware(card).endless):
         return CommandResult(())
-    save_shop(ctx, shop)
+    save_shop(ctx.ledger, ctx.state, shop)
     supply = ", and does not run out" if args.endless else ""
     text = f"{card.name} costs {shop.price_of(card):,} gold{supply}."
     return logged(text, secret=not shop.open, card=card.id)
@@ -74,7 +74,7 @@ def unstock_shop(ctx: CommandContext, args: Withdrawn) -> CommandResult:
         raise Refusal("The shelves are already bare.")
     for card in gone:
         move_card(ctx, card, holder=None)
-    save_shop(ctx, shop.with_only(card for card in cards if card not in gone))
+    save_shop(ctx.ledger, ctx.state, shop.with_only(card for card in cards if card not in gone))
     verb = "clears its shelves" if args.card is None else f"no longer sells {gone[0].name}"
     return logged(f"{shop.name} {verb}.", secret=not shop.open)
 
@@ -122,7 +122,7 @@ def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     move_card(ctx, card, holder=None, place=Card.Place.SHOP)
     # It may once have been an endless ware, but this is the one thing that was sold.
     if shop.ware(card).endless:
-        save_shop(ctx, replace(shop, wares={**shop.wares, card.id: Ware()}))
+        save_shop(ctx.ledger, ctx.state, replace(shop, wares={**shop.wares, card.id: Ware()}))
     text = f"{seller.name} sells {card.name} for {offer:,} gold and has {seller.gold:,}."
     return logged(text, card=card.id, price=offer)
 
@@ -146,4 +146,4 @@ def remove_from_wares(ctx: CommandContext, card: Card) -> None:
     shop = settings_of(ctx.state).shop
     if not shop.open and card.id in shop.wares:
         wares = {key: ware for key, ware in shop.wares.items() if key != card.id}
-        save_shop(ctx, replace(shop, wares=wares))
+        save_shop(ctx.ledger, ctx.state, replace(shop, wares=wares))

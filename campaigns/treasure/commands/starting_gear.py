@@ -53,7 +53,7 @@ def set_starting_gear(ctx: CommandContext, args: StartingGear) -> CommandResult:
         outfitted = tuple(c.id for c in ctx.table.creatures.values() if not c.foe)
     if kit == was and not args.everyone:
         return CommandResult(())
-    save_settings(ctx, replace(settings, outfit=kit, outfitted=outfitted))
+    save_settings(ctx.ledger, ctx.state, replace(settings, outfit=kit, outfitted=outfitted))
     if not kit:
         return logged("New characters are no longer offered starting gold or gear.")
     who = "Everyone is offered" if args.everyone else "New characters start with"
@@ -84,7 +84,7 @@ def take_starting_gear(ctx: CommandContext, args: Taking) -> CommandResult:
     if not is_offered_kit(ctx.state, character.id):
         raise Refusal(f"No starting gear waits for {character.name}.")
     outfitted = (*settings.outfitted, character.id)
-    save_settings(ctx, replace(settings, outfitted=outfitted))
+    save_settings(ctx.ledger, ctx.state, replace(settings, outfitted=outfitted))
     if not args.take:
         return logged(f"{character.name} goes without the starting gear.")
     kit = settings.outfit
