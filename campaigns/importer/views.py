@@ -1,7 +1,9 @@
-"""The import page, with its exports and its copying from another campaign."""
+"""The import page with its upload, its CSV exports and its copying from another campaign."""
 
-from base64 import b64encode
-from collections.abc import Mapping
+import zlib
+from base64 import b64decode, b64encode
+from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,35 +15,71 @@ from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import entry_views, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import selectors
-from campaigns.importer.kinds import kinds_of
-from campaigns.importer.selectors import as_spreadsheet, sources
-from campaigns.importer.upload import Upload, as_typed, with_file
+from campaigns.importer.kinds import Kind, kinds_of
 from campaigns.live.panels import render_entries
 from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx, redirect_page, status_of
+from rules.game import AnyGame
 from rules.refusal import NotFound, Refusal
 from sheets.ids import new_id
-from sheets.imports.limits import MAX_BYTES
+from sheets.imports import limits
+from sheets.imports.text import normalize_text
 
 # The route that lists each kind.
-_HOMES = {
+_LIST_ROUTES = {
     "items": ["cards"],
     "rituals": ["cards"],
     "monsters": ["shelf", "monsters"],
     "tables": ["random_tables"],
 }
+_COLUMN = "column."
+# Without scripts a browser forgets the file, so a hidden field carries it, up to a size that
+# Django will accept.
+_MAX_CARRIED = 2_000_000
+
+
+@dataclass(frozen=True)
+class Upload:
+    """What the import form holds: a file just chosen, one from the last page, or a paste."""
+
+    kind: Kind
+    text: str = ""
+    file: bytes = b""
+    file_name: str = ""
+    columns: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def data(self) -> bytes:
+        return self.file if self.file_name else self.text.encode(errors="replace")
+
+    @property
+    def title(self) -> str:
+        """A name for a table that has none."""
+        words = " ".join(PurePath(self.file_name).stem.replace("_", " ").replace("-", " ").split())
+        return (words[:1].upper() + words[1:])[:80]
+
+    @property
+    def checksum(self) -> str:
+        """Tells whether this is still what the preview showed."""
+        return f"{self.kind}-{zlib.crc32(self.data):x}"
+
+    @property
+    def carried(self) -> str:
+        packed = b64encode(zlib.compress(self.file)).decode() if self.file_name else ""
+        return packed if len(packed) <= _MAX_CARRIED else ""
 
 
 @campaign_view("GET", "POST")
 def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
-    upload, preview, refusal = as_typed(request, viewer.game), None, None
+    upload, preview, refusal = _posted_upload(request, viewer.game), None, None
+    copying = "source" in request.POST
     try:
-        if "source" in request.POST:
-            return _done(request, viewer, _copy(request, viewer), upload)
-        upload = with_file(request, upload)
-        if request.POST.get("confirm") == upload.mark:
-            return _done(request, viewer, _import(request, viewer, upload), upload)
+        if copying:
+            return _execute(request, viewer, upload.kind, _copy_command(request))
+        upload = _with_file(request, upload)
+        if request.POST.get("confirm") == upload.checksum:
+            return _execute(request, viewer, upload.kind, _import_command(upload))
     except Refusal as refused:
         refusal = refused
     if upload.file_name or upload.text.strip():
@@ -50,7 +88,6 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             preview = selectors.preview(viewer, upload.kind, upload.data, columns, upload.title)
         except Refusal as refused:
             refusal = refused
-    copying = "source" in request.POST
     context = {
         "upload": upload,
         "preview": preview,
@@ -64,10 +101,10 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     done = readable_by(viewer.member).filter(id=slugify(request.GET.get("done", "")))
     page = context | {
         "kinds": kinds_of(viewer.game),
-        "sources": sources(viewer),
-        "most_bytes": MAX_BYTES,
+        "sources": selectors.sources(viewer),
+        "max_bytes": limits.MAX_BYTES,
         "done": render_entries(viewer, entry_views(viewer, done)),
-        "home": viewer.url(*_HOMES[upload.kind]),
+        "list_url": viewer.url(*_LIST_ROUTES[upload.kind]),
     }
     return render_page(request, viewer, "importer/import.html", page, status=status)
 
@@ -80,37 +117,48 @@ def export(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
         raise NotFound("There is no such export.")
     name = f"{slugify(viewer.campaign_name)[:60] or 'campaign'}-{wanted}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    spreadsheet = as_spreadsheet(viewer, wanted)
+    spreadsheet = selectors.as_spreadsheet(viewer, wanted)
     return HttpResponse(spreadsheet, "text/csv; charset=utf-8", headers=headers)
 
 
-def _import(request: HttpRequest, viewer: Viewer, upload: Upload) -> str:
-    order = {
-        "command": "import_file",
-        "kind": upload.kind,
-        "file": b64encode(upload.data).decode(),
-        "columns": dict(upload.columns),
-        "name": upload.title,
-    }
-    return _performed(request, viewer, order)
+def _posted_upload(request: HttpRequest, game: AnyGame) -> Upload:
+    asked = request.POST.get("kind") or request.GET.get("kind")
+    kind = next((kind for kind in kinds_of(game) if kind == asked), kinds_of(game)[0])
+    chosen = ((name, request.POST[name]) for name in request.POST if name.startswith(_COLUMN))
+    columns = tuple((name.removeprefix(_COLUMN), str(role)) for name, role in chosen)
+    return Upload(kind, request.POST.get("text", ""), columns=columns)
 
 
-def _copy(request: HttpRequest, viewer: Viewer) -> str:
-    order = {
-        "command": "copy_from_campaign",
-        "source": request.POST["source"],
-        "kinds": request.POST.getlist("kinds"),
-    }
-    return _performed(request, viewer, order)
+def _with_file(request: HttpRequest, typed: Upload) -> Upload:
+    if sent := request.FILES.get("file"):
+        limits.check_size(sent.size or 0, "That file")
+        return replace(typed, file=sent.read(), file_name=normalize_text(sent.name or "") or "file")
+    carried = request.POST.get("carried")
+    if not carried or typed.text.strip():
+        return typed
+    try:
+        file = zlib.decompressobj().decompress(b64decode(carried), limits.MAX_BYTES + 1)
+    except (ValueError, zlib.error) as error:
+        raise Refusal("Choose the file again.") from error
+    name = normalize_text(request.POST.get("file_name", "file"))
+    return replace(typed, file=file, file_name=name)
 
 
-def _performed(request: HttpRequest, viewer: Viewer, order: Mapping[str, object]) -> str:
-    entry = execute_command(
-        viewer.member, {**order, "key": request.POST.get("key") or new_id()}
-    ).entry
-    return entry.id if entry else ""
+def _import_command(upload: Upload) -> dict[str, object]:
+    file, columns = b64encode(upload.data).decode(), dict(upload.columns)
+    args = {"kind": upload.kind, "file": file, "columns": columns, "name": upload.title}
+    return {"command": "import_file", **args}
 
 
-def _done(request: HttpRequest, viewer: Viewer, entry: str, upload: Upload) -> HttpResponse:
-    onward = viewer.url("import", kind=upload.kind, done=entry)
-    return redirect_page(request, onward)
+def _copy_command(request: HttpRequest) -> dict[str, object]:
+    source, kinds = request.POST["source"], request.POST.getlist("kinds")
+    return {"command": "copy_from_campaign", "source": source, "kinds": kinds}
+
+
+def _execute(
+    request: HttpRequest, viewer: Viewer, kind: Kind, command: dict[str, object]
+) -> HttpResponse:
+    """Redirects to the import page, which then shows the log entry with its Undo."""
+    key = request.POST.get("key") or new_id()
+    entry = execute_command(viewer.member, {**command, "key": key}).entry
+    return redirect_page(request, viewer.url("import", kind=kind, done=entry.id if entry else ""))

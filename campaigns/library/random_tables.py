@@ -1,16 +1,24 @@
-"""A campaign's stored tables, for the gate and the projection."""
+"""A campaign's stored random tables, and parsing the text of their editor."""
 
 import json
 from collections.abc import Mapping
 
 from django.db.models import QuerySet
 
+from campaigns.engine.jobs import run_in_subprocess
 from campaigns.models import Campaign, Shelved
 from rules.cache import cached
-from rules.random_tables.table import CODEC, SHELF, RandomTable, name_key
-from rules.refusal import NotFound, version_of
+from rules.random_tables.links import refuse_loops, with_links_renamed
+from rules.random_tables.table import CODEC, SHELF, RandomTable, name_key, total_weights
+from rules.refusal import NotFound, Refusal, version_of
+from sheets.imports.ranges import DIE, find_dice
+from sheets.imports.result import ImportResult
+from sheets.imports.tables import read_editor_text
 
 MAX_TABLES = 500
+# Longer text is parsed in a worker process. The parser's worst case is about 9 s a megabyte, which
+# would hold up the server's other requests.
+_MAX_LENGTH_IN_PROCESS = 30_000
 
 
 def rows_of(campaign: str) -> QuerySet[Shelved]:
@@ -19,11 +27,11 @@ def rows_of(campaign: str) -> QuerySet[Shelved]:
 
 def tables_of(campaign: Campaign) -> Mapping[str, RandomTable]:
     """By id, in the order of their names."""
-    return _read(campaign.id, campaign.library_stamp)
+    return _load_tables(campaign.id, campaign.library_stamp)
 
 
 @cached(megabytes=200)
-def _read(campaign: str, stamp: str) -> Mapping[str, RandomTable]:
+def _load_tables(campaign: str, stamp: str) -> Mapping[str, RandomTable]:
     tables = {key: CODEC.load(data) for key, data in rows_of(campaign).values_list("key", "data")}
     return dict(sorted(tables.items(), key=lambda pair: (name_key(pair[1].name), pair[0])))
 
@@ -38,5 +46,38 @@ def find_table(campaign: Campaign, wanted: str) -> tuple[str, RandomTable]:
     return key, tables[key]
 
 
-def version(table: RandomTable) -> str:
+def table_version(table: RandomTable) -> str:
     return version_of(json.dumps(CODEC.dump(table), sort_keys=True))
+
+
+def parse_editor_text(
+    lines: str, *, dice: str, account: str, name: str = "", notes: str = ""
+) -> ImportResult[RandomTable]:
+    if len(lines) > _MAX_LENGTH_IN_PROCESS:
+        return run_in_subprocess(_parse, name, lines, dice, notes, account=account, models=True)
+    return _parse(name, lines, dice, notes)
+
+
+def _parse(name: str, lines: str, dice: str, notes: str) -> ImportResult[RandomTable]:
+    if dice:
+        dice = find_dice(dice) if DIE.fullmatch(dice) and dice not in ("1d66", "1d666") else dice
+        try:
+            total_weights(RandomTable(name, dice, ()))
+        except Refusal as refusal:
+            raise Refusal(refusal.sentence, field="dice") from refusal
+    return read_editor_text(lines, name=name, dice=dice, notes=notes)
+
+
+def with_table(
+    tables: Mapping[str, RandomTable], key: str, table: RandomTable
+) -> dict[str, RandomTable]:
+    """All the tables once this one is saved. Those that roll it follow it to a new name."""
+    others = {other: stored for other, stored in tables.items() if other != key}
+    if any(name_key(other.name) == name_key(table.name) for other in others.values()):
+        raise Refusal(f"There is already a table called {table.name}.", field="name")
+    after = others | {key: table}
+    if key in tables and tables[key].name != table.name:
+        names = {name_key(tables[key].name): table.name}
+        after = {other: with_links_renamed(stored, names) for other, stored in after.items()}
+    refuse_loops(after.values())
+    return after

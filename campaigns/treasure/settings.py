@@ -1,12 +1,18 @@
-"""How one table treats treasure. It is stored on the deck, and read only through `SETTINGS`."""
+"""A campaign's treasure settings: the shop, starting gear, the encumbrance rule and hirelings.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+They are stored in `Deck.customs`, and read only through `SETTINGS`.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
 from weakref import WeakKeyDictionary
 
+from campaigns.cards.selectors.places import cards_in, lies_in
 from campaigns.engine.ledger import Ledger
 from campaigns.engine.state import State
 from rules.codec import Codec
+from sheets.models import Card
 
 
 @dataclass(frozen=True)
@@ -19,12 +25,32 @@ class Ware:
 
 @dataclass(frozen=True)
 class Shop:
+    """Whatever lies outside the deck is in plain sight, so a closed shop's stock waits in the deck.
+
+    It is listed in `wares`, and put out when the shop opens.
+    """
+
     open: bool = False
     name: str = "The shop"
     # What it pays, in percent of a card's worth. At 0 it buys nothing.
     rate: int = 50
     # By card: prices, and while it is closed the list of its stock.
     wares: Mapping[str, Ware] = field(default_factory=dict)
+
+    def ware(self, card: Card) -> Ware:
+        return self.wares.get(card.id, Ware())
+
+    def price_of(self, card: Card) -> int:
+        price = self.ware(card).price
+        return card.gold if price is None else price
+
+    def offer_for(self, card: Card) -> int:
+        """What it pays for a card, rounded down."""
+        return card.gold * self.rate // 100
+
+    def with_only(self, cards: Iterable[Card]) -> Self:
+        """With just these wares, each at the price it had."""
+        return replace(self, wares={card.id: self.ware(card) for card in cards})
 
 
 @dataclass(frozen=True)
@@ -68,7 +94,7 @@ class Hireling:
 class TreasureSettings:
     shop: Shop = Shop()
     outfit: StartingKit = StartingKit()
-    # Characters who have taken the outfit, turned it down, or were here before it.
+    # Characters who have taken the starting kit, turned it down, or were here before it.
     outfitted: tuple[str, ...] = ()
     # None until the referee first chooses, since the usual numbers depend on the game.
     carrying: EncumbranceRule | None = None
@@ -76,16 +102,56 @@ class TreasureSettings:
 
 
 SETTINGS = Codec(TreasureSettings)
-# Every card on a page asks after the shop, so the customs are loaded once for each state.
-_loaded: WeakKeyDictionary[State, tuple[object, TreasureSettings]] = WeakKeyDictionary()
+# Every card on a page reads the shop, so the settings are decoded once for each state.
+_cache: WeakKeyDictionary[State, tuple[object, TreasureSettings]] = WeakKeyDictionary()
 
 
 def settings_of(state: State) -> TreasureSettings:
     stored = state.campaign.deck.customs
-    if state not in _loaded or _loaded[state][0] is not stored:
-        _loaded[state] = (stored, SETTINGS.load(stored))
-    return _loaded[state][1]
+    if state not in _cache or _cache[state][0] is not stored:
+        _cache[state] = (stored, SETTINGS.load(stored))
+    return _cache[state][1]
 
 
-def save_settings(ledger: Ledger, state: State, customs: TreasureSettings) -> None:
-    ledger.set(state.campaign.deck, customs=SETTINGS.dump(customs))
+def save_settings(ledger: Ledger, state: State, settings: TreasureSettings) -> None:
+    ledger.set(state.campaign.deck, customs=SETTINGS.dump(settings))
+
+
+def save_shop(ledger: Ledger, state: State, shop: Shop) -> None:
+    save_settings(ledger, state, replace(settings_of(state), shop=shop))
+
+
+def shop_stock(state: State) -> list[Card]:
+    listed = (card for key in set_aside_ids(state) if (card := state.cards.get(key)))
+    waiting = [card for card in listed if is_set_aside(state, card)]
+    cards = [*waiting, *cards_in(state, Card.Place.SHOP)]
+    return sorted(cards, key=lambda card: (card.created_at, card.id))
+
+
+def is_set_aside(state: State, card: Card) -> bool:
+    """Whether it is stock of the closed shop."""
+    return card.id in set_aside_ids(state) and lies_in(state, card) == Card.Place.DECK
+
+
+def set_aside_ids(state: State) -> Collection[str]:
+    shop = settings_of(state).shop
+    return () if shop.open else shop.wares
+
+
+def kit_cards(state: State, kit: StartingKit) -> list[Card]:
+    """One that has since been discarded drops out."""
+    return [state.cards[key] for key in kit.cards if key in state.cards]
+
+
+def kit_parts(state: State, kit: StartingKit) -> list[str]:
+    return [
+        *([f"{kit.gold} gold"] if kit.gold else []),
+        *(card.name for card in kit_cards(state, kit)),
+        *(line.strip() for line in kit.gear.splitlines() if line.strip()),
+    ]
+
+
+def is_offered_kit(state: State, character: str) -> bool:
+    settings, creature = settings_of(state), state.creatures[character]
+    new = creature.in_play and not creature.foe and character not in settings.outfitted
+    return new and bool(kit_parts(state, settings.outfit))

@@ -1,14 +1,12 @@
-"""Writing cards and handing them out."""
+"""The referee's deck: writing, editing, copying and discarding cards."""
 
 from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, Field, JsonValue
 
-from campaigns.cards.commands.lookup import OnCard, own_card
-from campaigns.cards.commands.pictures import convert_picture
-from campaigns.cards.commands.transfer import copy_card, move_card
+from campaigns.cards.commands.transfer import OnCard, copy_card, move_card, own_card
 from campaigns.cards.designs import editable_fields, starter_card, stored_design
-from campaigns.cards.selectors.knowers import knowers, names_of
+from campaigns.cards.selectors.rituals import knowers, names_of
 from campaigns.engine.command import (
     CommandContext,
     CommandResult,
@@ -16,8 +14,9 @@ from campaigns.engine.command import (
     logged,
     two_step_command,
 )
+from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
-from campaigns.models import Audience, Seat
+from campaigns.models import Audience
 from rules.cards.design import Gold
 from rules.cards.lore import Lore
 from rules.cards.starter import starter_pack
@@ -27,6 +26,7 @@ from rules.refusal import Refusal, refuse_if_stale, version_of
 from rules.words import counted
 from sheets.designs import lore_columns
 from sheets.models import Card, Picture
+from sheets.pictures import check_picture_size, picture_from
 
 Kind = Literal["item", "ritual", "handout"]
 Pounds = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
@@ -59,10 +59,6 @@ class FromThePack(Args):
 
 class Illustration(OnCard):
     picture: Base64Bytes | None = None
-
-
-class Gift(OnCard):
-    character: Id
 
 
 @command(Who.REFEREE, topic="cards")
@@ -111,11 +107,18 @@ def add_starter_cards(ctx: CommandContext, args: FromThePack) -> CommandResult:
     return logged(text, secret=True, cards=[card.id for card in cards])
 
 
-def _converted(viewer: Viewer, args: Illustration) -> Picture | None:
+def convert_picture(viewer: Viewer, upload: bytes) -> Picture:
+    """In a worker process, and before the campaign is locked."""
+    check_picture_size(len(upload))
+    deck, account = viewer.state.campaign.deck_id, viewer.member.account_id
+    return run_in_subprocess(picture_from, upload, deck, account=account, models=True)
+
+
+def _convert_upload(viewer: Viewer, args: Illustration) -> Picture | None:
     return None if args.picture is None else convert_picture(viewer, args.picture)
 
 
-@two_step_command(Who.REFEREE, _converted, topic="cards")
+@two_step_command(Who.REFEREE, _convert_upload, topic="cards")
 def set_card_picture(
     ctx: CommandContext, args: Illustration, picture: Picture | None
 ) -> CommandResult:
@@ -129,36 +132,6 @@ def set_card_picture(
     ctx.ledger.add(picture)
     ctx.ledger.set(card, picture_id=picture.id)
     return logged(f"The card {card.name} has a new picture.", secret=True, card=card.id)
-
-
-@command(Who.ANYONE, topic="cards")
-def give_card(ctx: CommandContext, args: Gift) -> CommandResult:
-    """Hand a card to a character. A player can pass on one that they hold."""
-    card = own_card(ctx, args.card)
-    taker = ctx.seat(args.character).character
-    holder = ctx.state.holder_of(card)
-    if holder and holder.character == taker:
-        raise Refusal(f"{taker.name} already holds {card.name}.")
-    move_card(ctx, card, holder=taker)
-    if holder and not holder.character.hidden:
-        text = f"{holder.character.name} passes {card.name} to {taker.name}."
-    else:
-        text = f"{taker.name} receives the {card.kind} {card.name}."
-    return logged(text, secret=taker.foe and ctx.member.referee, card=card.id)
-
-
-@command(Who.REFEREE, topic="cards")
-def take_card(ctx: CommandContext, args: OnCard) -> CommandResult:
-    """Take a card back into the deck."""
-    card = own_card(ctx, args.card)
-    holder, place = ctx.state.holder_of(card), card.place
-    if holder is None and place == Card.Place.DECK:
-        raise Refusal(f"{card.name} is already in the deck.")
-    move_card(ctx, card, holder=None)
-    if holder is None:
-        return logged(f"{card.name} is no longer in the {place}.", card=card.id)
-    text = f"{holder.character.name} no longer has {card.name}."
-    return logged(text, secret=holder.character.foe, card=card.id)
 
 
 class Discarding(OnCard):
@@ -175,33 +148,28 @@ def discard_card(ctx: CommandContext, args: Discarding) -> CommandResult:
     """
     card = own_card(ctx, args.card)
     knowing, unseen = knowers(ctx.state, card), not ctx.state.in_the_open(card)
-    beat = LogLine(f"The card {card.name} is discarded.", secret=unseen)
+    line = LogLine(f"The card {card.name} is discarded.", secret=unseen)
     if knowing and not args.forget:
-        return CommandResult((beat, _keep_known(ctx, card, knowing)), {"card": card.id})
+        return CommandResult((line, _keep_known(ctx, card, names_of(knowing))), {"card": card.id})
     ctx.ledger.remove(card)
     if not knowing:
-        return CommandResult((beat,), {"card": card.id})
+        return CommandResult((line,), {"card": card.id})
     # Who knew it may be private, and a mere clue never told its name.
     readers = {seat.member_id for seat in knowing if not seat.character.foe}
-    beats = (
-        beat,
+    lines = (
+        line,
         LogLine("A ritual fades from the memory of all who knew of it.", secret=not readers),
         LogLine(f"It is lost to {names_of(knowing)}.", secret=True),
     )
     if unseen and len(readers) == 1 and not any(seat.lent_to_id for seat in knowing):
-        return CommandResult(beats, {"card": card.id}, Audience.PRIVATE, readers.pop())
-    return CommandResult(beats, {"card": card.id})
+        return CommandResult(lines, {"card": card.id}, Audience.PRIVATE, readers.pop())
+    return CommandResult(lines, {"card": card.id})
 
 
-def _keep_known(ctx: CommandContext, card: Card, knowing: list[Seat]) -> LogLine:
+def _keep_known(ctx: CommandContext, card: Card, names: str) -> LogLine:
     if not (ctx.state.holder_of(card) or ctx.state.in_the_open(card)):
-        raise Refusal(
-            f"{card.name} is in the deck, and {names_of(knowing)} would forget it. "
-            "Erase the ritual if they should.",
-            field="forget",
-        )
+        lost = f"{card.name} is in the deck, and {names} would forget it."
+        raise Refusal(f"{lost} Erase the ritual if they should.", field="forget")
     move_card(ctx, card, holder=None)
     ctx.ledger.set(card, shown=False)
-    return LogLine(
-        f"The ritual stays in the deck, for {names_of(knowing)} to remember.", secret=True
-    )
+    return LogLine(f"The ritual stays in the deck, for {names} to remember.", secret=True)

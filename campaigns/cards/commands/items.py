@@ -8,10 +8,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.cards.commands.lookup import OnCard, item_in_hand, own_card
-from campaigns.cards.commands.lore import STUDY, Finding, daily_check, find_out, save_lore
+from campaigns.cards.commands.lore import Finding, daily_check, learn_or_defer, save_lore
+from campaigns.cards.commands.transfer import OnCard, own_card
+from campaigns.cards.selectors.controls import STUDY
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.models import Audience
+from campaigns.models import Audience, Seat
 from rules.cards.design import Curse, Requirement
 from rules.cards.lore import CURE, EVERYONE, TRUE_NAME, Knowledge
 from rules.log import LogLine
@@ -20,6 +21,18 @@ from rules.refusal import Refusal
 from rules.words import counted
 from sheets.designs import charges_left, lore_of
 from sheets.models import Card
+
+
+def item_in_hand(ctx: CommandContext, key: str) -> tuple[Card, Seat]:
+    card = own_card(ctx, key)
+    seat = ctx.state.holder_of(card)
+    if card.kind != Card.Kind.ITEM:
+        raise Refusal(f"{card.name} is not an item.")
+    if seat is None:
+        raise Refusal(f"Nobody holds {card.name}.")
+    if not ctx.table.creatures[seat.character_id].in_play:
+        raise Refusal(f"{seat.character.name} is {seat.character.status}.")
+    return card, seat
 
 
 @command(Who.ANYONE, topic="cards")
@@ -72,12 +85,12 @@ def wield_card(ctx: CommandContext, args: Wielding) -> CommandResult:
 def use_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Spend one of an item's charges. What comes of it is for the table to say."""
     card, seat = item_in_hand(ctx, args.card)
-    left = charges_left(card, ctx.state.design_of(card))
+    design = ctx.state.design_of(card)
+    left = charges_left(card, design)
     if not left:
         raise Refusal(f"{card.name} has no charges{' left' if left == 0 else ''}.")
     if ctx.state.awake(card) is None:
-        grip = ctx.state.design_of(card).grip
-        first = "attuned to" if grip == "carried" or card.wielded else grip
+        first = "attuned to" if design.grip == "carried" or card.wielded else design.grip
         raise Refusal(f"{card.name} must be {first} first.")
     ctx.ledger.set(card, spent=card.spent + 1)
     text = f"{seat.character.name} uses {card.name}: {counted(left - 1, 'charge')} left."
@@ -113,18 +126,18 @@ class Revelation(OnCard):
 def reveal_on_card(ctx: CommandContext, args: Revelation) -> CommandResult:
     """Reveal one property, the true name or the cure. A false property is shown to be false."""
     card = own_card(ctx, args.card)
-    news, lore = _news(ctx, card, args.what), lore_of(card)
+    secret, lore = _secret_in_words(ctx, card, args.what), lore_of(card)
     seat = ctx.seat(args.character) if args.character else None
     if args.what in Knowledge.of(lore, {seat.character_id} if seat else set()).told:
         raise Refusal("That has been revealed to them already.", field="what")
     save_lore(ctx, card, lore.told_to(seat.character_id if seat else EVERYONE, args.what))
     if seat is None:
-        return logged(f"Everyone learns {news}", card=card.id)
-    beat = LogLine(f"{seat.character.name} learns {news}")
-    return CommandResult((beat,), {"card": card.id}, Audience.PRIVATE, seat.member_id)
+        return logged(f"Everyone learns {secret}", card=card.id)
+    line = LogLine(f"{seat.character.name} learns {secret}")
+    return CommandResult((line,), {"card": card.id}, Audience.PRIVATE, seat.member_id)
 
 
-def _news(ctx: CommandContext, card: Card, what: str) -> str:
+def _secret_in_words(ctx: CommandContext, card: Card, what: str) -> str:
     design = ctx.state.design_of(card)
     if what == TRUE_NAME and design.true_name:
         return f"the true name of {card.name}: {design.true_name}."
@@ -146,16 +159,17 @@ def study_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     trait = rules.checks.study if rules.checks else ""
     passed, rolled = daily_check(ctx, card, holder.id, trait, STUDY)
     curse = ctx.state.design_of(card).curse
-    found = bool(passed and curse and _suited(ctx, holder.id, curse))
-    waits, kept = find_out(ctx, Finding(card=card.id, character=holder.id)) if found else ((), {})
+    found = bool(passed and curse and _class_suits(ctx, holder.id, curse))
+    cure = Finding(card=card.id, character=holder.id)
+    pending, deferred = learn_or_defer(ctx, cure) if found else ((), {})
     finding = "finds a curse on it, and how to lift it" if found else "finds nothing amiss"
-    beats = (*rolled, LogLine(f"{holder.name} studies {card.name}, and {finding}."), *waits)
+    lines = (*rolled, LogLine(f"{holder.name} studies {card.name}, and {finding}."), *pending)
     if holder.foe:
-        beats = tuple(replace(beat, secret=True) for beat in beats)
-    return CommandResult(beats, {"card": card.id, "passed": passed, "found": found, **kept})
+        lines = tuple(replace(line, secret=True) for line in lines)
+    return CommandResult(lines, {"card": card.id, "passed": passed, "found": found, **deferred})
 
 
-def _suited(ctx: CommandContext, who: str, curse: Curse) -> bool:
+def _class_suits(ctx: CommandContext, who: str, curse: Curse) -> bool:
     needs = (Requirement("class", name) for name in curse.classes if name)
     verdicts = [ctx.state.game.cards.meets(ctx.table, who, need) for need in needs]
     return any(verdicts) or not verdicts
@@ -179,6 +193,5 @@ def lift_curse(ctx: CommandContext, args: OnCard) -> CommandResult:
         ctx.ledger.set(card, gold=curse.worth or card.gold)
         ending = f"what is left is worth {card.gold:,} gold"
     text = f"The curse on {card.name} is lifted, and {ending}."
-    return CommandResult(
-        (LogLine(text, verdict="Lifted", tone="good", secret=unseen),), {"card": card.id}
-    )
+    line = LogLine(text, verdict="Lifted", tone="good", secret=unseen)
+    return CommandResult((line,), {"card": card.id})

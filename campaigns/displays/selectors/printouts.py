@@ -4,11 +4,15 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.cards.places import PLACE_NAMES, lies_in
 from campaigns.cards.selectors.cards import card_view, state_tags
-from campaigns.cards.selectors.choices import deck_choices, older_cards
 from campaigns.cards.selectors.details import as_learned
-from campaigns.cards.selectors.undealt import reserved_cards
+from campaigns.cards.selectors.places import (
+    PLACE_NAMES,
+    deck_choices,
+    lies_in,
+    older_cards_hint,
+    reserved_cards,
+)
 from campaigns.displays.paper.blank_sheets import blank_widgets
 from campaigns.displays.paper.cards import PaperCard, as_row, on_paper
 from campaigns.engine.selectors.characters import sample_character
@@ -90,7 +94,7 @@ def choices(viewer: Viewer) -> Choices:
     return Choices(
         tuple((c.id, c.name) for c in sorted(creatures, key=lambda c: not c.in_play)),
         tuple((heading, tuple(cards)) for heading, cards in sorted(groups.items())),
-        older_cards(viewer, "open it to print it") if viewer.referee else "",
+        older_cards_hint(viewer, "open it to print it") if viewer.referee else "",
     )
 
 

@@ -1,4 +1,6 @@
-"""A campaign's house rules."""
+"""Changing a campaign's options, which are its house rules."""
+
+from collections import defaultdict
 
 from pydantic import Field, JsonValue
 
@@ -23,33 +25,32 @@ def set_options(ctx: CommandContext, args: Settings) -> CommandResult:
     game, library = ctx.state.game, ctx.table.library
     if game.homemade:
         raise Refusal("This game is changed in its builder, or by the command set_design.")
-    codec, reader = game.options, Describer(game, library)
-    shape = reader.schema(codec.type)
+    codec, describer = game.options, Describer(game, library)
+    schema = describer.schema(codec.type)
     chosen = load_validated(
         codec, args.options, over=ctx.table.options, library=library, argument="options"
     )
-    if unasked := next((name for name in args.options if not shape.field(name)), None):
+    if unasked := next((name for name in args.options if not schema.field(name)), None):
         raise Refusal(f"There is no option “{unasked}”.", field=f"options.{unasked}")
     before, after = data_of(codec, ctx.table.options), data_of(codec, chosen)
-    changed = [slot for slot in shape.fields if before[slot.name] != after[slot.name]]
+    changed = [field for field in schema.fields if before[field.name] != after[field.name]]
     if not changed:
         return CommandResult(())
-    if moved := [s for s in changed if args.was.get(s.name, before[s.name]) != before[s.name]]:
-        raise Stale("\n".join(_now(reader, slot, before[slot.name]) for slot in moved), "")
+    if stale := [s for s in changed if args.was.get(s.name, before[s.name]) != before[s.name]]:
+        raise Stale(
+            "\n".join(_sentence(describer, field, before[field.name]) for field in stale), ""
+        )
 
     ctx.ledger.set(ctx.state.campaign, options=codec.dump(chosen))
     secret = {shelf.key for shelf in game.shelves if shelf.secret}
-    told: dict[bool, list[str]] = {}
-    for slot in changed:
-        told.setdefault(slot.names_any(secret), []).append(_now(reader, slot, after[slot.name]))
-    return CommandResult(
-        tuple(LogLine(" ".join(told[hidden]), secret=hidden) for hidden in sorted(told))
-    )
+    sentences: dict[bool, list[str]] = defaultdict(list)
+    for field in changed:
+        sentences[field.names_any(secret)].append(_sentence(describer, field, after[field.name]))
+    lines = (LogLine(" ".join(sentences[hidden]), secret=hidden) for hidden in sorted(sentences))
+    return CommandResult(tuple(lines))
 
 
-def _now(reader: Describer, slot: FormField, value: JsonValue) -> str:
-    return f"The option “{slot.spec.label}” is now {_quoted(slot, reader.words(slot, value))}."
-
-
-def _quoted(slot: FormField, words: str) -> str:
-    return words if slot.kind in ("tick", "number") or words == "nothing" else f"“{words}”"
+def _sentence(describer: Describer, field: FormField, value: JsonValue) -> str:
+    words = describer.words(field, value)
+    bare = field.kind in ("tick", "number") or words == "nothing"
+    return f"The option “{field.spec.label}” is now {words if bare else f'“{words}”'}."

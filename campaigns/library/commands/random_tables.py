@@ -1,9 +1,13 @@
-"""Keeping random tables, and rolling on them."""
+"""Saving and removing random tables, rolling on them, and handing out what a roll yields."""
 
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from pydantic import Field
 
+from campaigns.cards.commands.transfer import copy_card, move_card
+from campaigns.cards.selectors.places import lies_in, undealt
 from campaigns.engine.command import (
     CommandContext,
     CommandResult,
@@ -11,19 +15,25 @@ from campaigns.engine.command import (
     logged,
     two_step_command,
 )
+from campaigns.engine.deck import cards_of
+from campaigns.engine.purses import purse_of
 from campaigns.engine.viewer import Viewer
-from campaigns.library import random_tables, table_text
-from campaigns.library.commands.table_awards import Dealer
+from campaigns.library import random_tables as stored
 from campaigns.library.selectors.random_tables import LOOT
 from campaigns.models import Audience, Shelved
+from campaigns.treasure.piles import bodies, pile_purse
+from rules.log import LogLine
 from rules.moves import Args, Id, Line, Name, Prose, Who
 from rules.random_tables.links import linked_tables
-from rules.random_tables.roller import roll_on
+from rules.random_tables.roller import FoundCard, TableResult, roll_on
 from rules.random_tables.table import CODEC, SHELF, RandomTable, by_name, name_key
 from rules.refusal import Refusal, Stale
 from rules.words import listed
 from sheets.ids import new_id
 from sheets.imports.table_lines import as_editor_text
+from sheets.models import Card
+
+_ANY = {"any item": Card.Kind.ITEM, "any ritual": Card.Kind.RITUAL}
 
 
 class OnTable(Args):
@@ -43,58 +53,58 @@ class Rolling(OnTable):
     to: Id = Field("", description="Who gets its gold and cards: a character, or `loot`.")
 
 
-def _written(viewer: Viewer, args: Writing) -> RandomTable:
-    name = args.name
+def _parse_table(viewer: Viewer, args: Writing) -> RandomTable:
+    campaign, account, name = viewer.state.campaign, viewer.member.account_id, args.name
     if args.table:
-        _, before = random_tables.find_table(viewer.state.campaign, args.table)
+        _, before = stored.find_table(campaign, args.table)
         name = name or before.name
-    # Read here, the campaign's tables are ready when the lock is taken.
-    random_tables.tables_of(viewer.state.campaign)
-    read = table_text.read(
-        name=name,
-        lines=args.lines,
-        dice=args.dice,
-        notes=args.notes,
-        account=viewer.member.account_id,
+    # This warms the cache, so that the tables are not loaded under the lock.
+    stored.tables_of(campaign)
+    parsed = stored.parse_editor_text(
+        args.lines, dice=args.dice, name=name, notes=args.notes, account=account
     )
-    return table_text.the_table(read)
+    if parsed.blocker:
+        raise Refusal(str(parsed.blocker), field="lines")
+    if not parsed.things:
+        raise Refusal("Write at least one result, each on a line of its own.", field="lines")
+    if not parsed.things[0].name:
+        raise Refusal("Give the table a name.", field="name")
+    return parsed.things[0]
 
 
-@two_step_command(Who.REFEREE, _written)
+@two_step_command(Who.REFEREE, _parse_table)
 def save_table(ctx: CommandContext, args: Writing, table: RandomTable) -> CommandResult:
     """Write a random table, or replace one. Players never see it."""
     campaign = ctx.state.campaign
-    tables = random_tables.tables_of(campaign)
-    key, before = random_tables.find_table(campaign, args.table) if args.table else (new_id(), None)
+    tables = stored.tables_of(campaign)
+    key, before = stored.find_table(campaign, args.table) if args.table else (new_id(), None)
     if table == before:
         return CommandResult(())
-    if before and args.version not in (None, random_tables.version(before)):
+    if before and args.version not in (None, stored.table_version(before)):
         theirs = (before.name, before.dice, before.notes, as_editor_text(before))
-        raise Stale("\n".join(filter(None, theirs)), random_tables.version(before))
-    after = table_text.with_table(tables, key, table)
+        raise Stale("\n".join(filter(None, theirs)), stored.table_version(before))
+    after = stored.with_table(tables, key, table)
     if before is None:
-        if len(tables) >= random_tables.MAX_TABLES:
-            raise Refusal(
-                f"A campaign keeps at most {random_tables.MAX_TABLES} tables. Remove one first."
-            )
+        if len(tables) >= stored.MAX_TABLES:
+            raise Refusal(f"A campaign keeps at most {stored.MAX_TABLES} tables. Remove one first.")
         ctx.ledger.add(Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table)))
     changed = [other for other, kept in tables.items() if after[other] != kept]
-    for row in random_tables.rows_of(campaign.id).filter(key__in=changed):
+    for row in stored.rows_of(campaign.id).filter(key__in=changed):
         ctx.ledger.set(row, data=CODEC.dump(after[row.key]))
     text = f"The table {table.name} is {'rewritten' if before else 'written'}."
-    return logged(text, secret=True, table=key, version=random_tables.version(table))
+    return logged(text, secret=True, table=key, version=stored.table_version(table))
 
 
 @command(Who.REFEREE)
 def remove_table(ctx: CommandContext, args: OnTable) -> CommandResult:
     """Remove a random table that no other rolls. Undo brings it back."""
     campaign = ctx.state.campaign
-    key, table = random_tables.find_table(campaign, args.table)
-    others = (other for at, other in random_tables.tables_of(campaign).items() if at != key)
+    key, table = stored.find_table(campaign, args.table)
+    others = (other for at, other in stored.tables_of(campaign).items() if at != key)
     if users := [other.name for other in others if name_key(table.name) in linked_tables(other)]:
         named = listed([*users[:4], f"{len(users) - 4} more"] if users[5:] else users)
         raise Refusal(f"{table.name} is rolled by {named}. Take it out there first.")
-    ctx.ledger.remove(random_tables.rows_of(campaign.id).get(key=key))
+    ctx.ledger.remove(stored.rows_of(campaign.id).get(key=key))
     return logged(f"The table {table.name} is removed.", secret=True)
 
 
@@ -106,15 +116,71 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
     kept from the table hands something out, players read only what they were given, and the
     answer is empty.
     """
-    _, table = random_tables.find_table(ctx.state.campaign, args.table)
-    tables = by_name(random_tables.tables_of(ctx.state.campaign).values())
+    _, table = stored.find_table(ctx.state.campaign, args.table)
+    tables = by_name(stored.tables_of(ctx.state.campaign).values())
     dealer = Dealer(ctx)
-    haul = roll_on(table, tables, ctx.dice, dealer.draw)
-    handed = dealer.hand_over(haul, None if args.to == LOOT else args.to) if args.to else None
-    if handed and not handed.secret and ctx.audience != Audience.TABLE:
+    result = roll_on(table, tables, ctx.dice, dealer.draw)
+    award = dealer.hand_over(result, None if args.to == LOOT else args.to) if args.to else None
+    if award and not award.secret and ctx.audience != Audience.TABLE:
         ctx.dice.refuse_leftovers()
         ctx.dice.throws = [replace(throw, typed=False, hidden=True) for throw in ctx.dice.throws]
-        veiled = (replace(beat, secret=True) for beat in haul.lines)
-        return CommandResult((*veiled, handed), audience=Audience.TABLE)
-    beats = (*haul.lines, handed) if handed else haul.lines
-    return CommandResult(beats, {"total": haul.total, "result": haul.text})
+        hidden = (replace(line, secret=True) for line in result.lines)
+        return CommandResult((*hidden, award), audience=Audience.TABLE)
+    lines = (*result.lines, award) if award else result.lines
+    return CommandResult(lines, {"total": result.total, "result": result.text})
+
+
+@dataclass
+class Dealer:
+    """A card that a result names is copied. One drawn blind leaves the deck, so it stays rare."""
+
+    ctx: CommandContext
+    drawn: set[str] = field(default_factory=set)
+
+    def draw(self, name: str) -> FoundCard | None:
+        state, wanted = self.ctx.state, name_key(name)
+        if wanted in _ANY:
+            # What lies on a fallen foe waits in the deck, spoken for.
+            planted = (card.id for body in bodies(state, foes=True) for card in body.cards)
+            free = undealt(state).filter(kind=_ANY[wanted]).exclude(id__in={*self.drawn, *planted})
+            if not (fitting := list(free.reverse().values_list("name", "id"))):
+                return None
+            called, key = self.ctx.dice.pick(fitting)
+            self.drawn.add(key)
+            return FoundCard(called, key)
+        named = [state.cards[key] for key in self._by_name.get(wanted, ())]
+        named.sort(key=lambda card: lies_in(state, card) != Card.Place.DECK)
+        return FoundCard(named[0].name, named[0].id) if named else FoundCard(name)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        keys = defaultdict(list)
+        for key, name in cards_of(self.ctx.state.campaign.deck_id).values_list("id", "name"):
+            keys[name_key(name)].append(key)
+        return keys
+
+    def hand_over(self, result: TableResult, character: str | None) -> LogLine | None:
+        """With no character, into the loot pile."""
+        ctx = self.ctx
+        taker = ctx.seat(character).character if character else None
+        if result.gold:
+            purse = purse_of(taker) if taker else pile_purse(ctx.state, "loot")
+            purse.change(ctx.ledger, result.gold)
+        for find in result.finds:
+            move_card(ctx, self._card(find), holder=taker, place=Card.Place.LOOT)
+        goods = [f"{result.gold:,} gold"] * bool(result.gold) + [find.name for find in result.finds]
+        if not goods:
+            return None
+        if taker is None:
+            return LogLine(f"The loot pile gains {listed(goods)}.")
+        return LogLine(f"{taker.name} receives {listed(goods)}.", secret=taker.foe or taker.hidden)
+
+    def _card(self, find: FoundCard) -> Card:
+        ctx = self.ctx
+        if find.card is None:
+            deck, kind = ctx.state.campaign.deck_id, Card.Kind.ITEM.value
+            return ctx.ledger.add(Card(deck_id=deck, kind=kind, name=find.name, gold=find.worth))
+        if find.card in self.drawn:
+            self.drawn.remove(find.card)
+            return ctx.state.cards[find.card]
+        return copy_card(ctx, ctx.state.cards[find.card])

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.engine.viewer import Viewer
-from campaigns.library import random_tables
+from campaigns.library.random_tables import table_version, tables_of
 from campaigns.models import Audience
-from rules.controls import Choice, Form, Input, Tap, primary, tap
+from rules.controls import Choice, Input, Tap, primary, tap
 from rules.random_tables.coverage import chances, coverage_warnings
 from rules.random_tables.links import linked_tables
 from rules.random_tables.results import display_parts
@@ -19,7 +19,7 @@ LOOT = "loot"
 
 
 @dataclass(frozen=True)
-class Listed:
+class TableSummary:
     id: str
     name: str
     dice: str
@@ -30,7 +30,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Piece:
+class ResultPart:
     """Part of a result's text. `kind` is empty for plain words."""
 
     kind: str
@@ -41,7 +41,7 @@ class Piece:
 @dataclass(frozen=True)
 class ResultView:
     span: str
-    pieces: tuple[Piece, ...]
+    pieces: tuple[ResultPart, ...]
     chance: Fraction | None
 
 
@@ -68,7 +68,7 @@ class TableDraft:
 
 def all_tables(viewer: Viewer) -> Mapping[str, RandomTable]:
     viewer.hide_from_players()
-    return random_tables.tables_of(viewer.state.campaign)
+    return tables_of(viewer.state.campaign)
 
 
 def one_table(viewer: Viewer, key: str) -> RandomTable:
@@ -77,9 +77,9 @@ def one_table(viewer: Viewer, key: str) -> RandomTable:
     return all_tables(viewer)[key]
 
 
-def listed_tables(viewer: Viewer) -> tuple[Listed, ...]:
+def listed_tables(viewer: Viewer) -> tuple[TableSummary, ...]:
     return tuple(
-        Listed(
+        TableSummary(
             key,
             table.name,
             table.dice,
@@ -98,12 +98,11 @@ def takers(viewer: Viewer) -> Input:
     return Input("to", "Gold and cards go to", "one", LOOT, choices)
 
 
-def roll_form(viewer: Viewer, key: str) -> Form:
-    taps = (
+def roll_taps(key: str) -> tuple[Tap, ...]:
+    return (
         primary(tap("Roll", "roll_table", table=key)),
         tap("Roll in secret", "roll_table", table=key, audience=Audience.SECRET.value),
     )
-    return Form("Roll", (takers(viewer),), taps)
 
 
 def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
@@ -114,7 +113,7 @@ def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
         ResultView(
             format_range(row.low, row.high),
             tuple(
-                Piece(kind, text, urls.get(name_key(named), "") if kind == "table" else "")
+                ResultPart(kind, text, urls.get(name_key(named), "") if kind == "table" else "")
                 for kind, text, named in display_parts(row.text)
             ),
             chance,
@@ -126,7 +125,7 @@ def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:
 
 
 def missing_tables(viewer: Viewer, tables: Iterable[RandomTable]) -> list[str]:
-    """A sentence for each table that these roll, and that is neither among them nor kept."""
+    """A sentence for each table that these roll, and that is neither among them nor stored."""
     tables = list(tables)
     known = {name_key(table.name) for table in (*all_tables(viewer).values(), *tables)}
     wanted = {key: name for table in tables for key, name in linked_tables(table).items()}
@@ -137,11 +136,10 @@ def warnings(viewer: Viewer, table: RandomTable) -> list[str]:
     return [*missing_tables(viewer, [table]), *(flaw.sentence for flaw in coverage_warnings(table))]
 
 
-def as_typed(table: RandomTable) -> TableDraft:
+def table_draft(viewer: Viewer, key: str) -> TableDraft:
+    table = one_table(viewer, key)
     # A die that the last number gives anyway is left out, so that it grows with the table.
     low, high = min(row.low for row in table.rows), max(row.high for row in table.rows)
     obvious = table.weighted or (low == 1 and table.dice == die_of(high))
     dice = "" if obvious else table.dice
-    return TableDraft(
-        table.name, as_editor_text(table), dice, table.notes, random_tables.version(table)
-    )
+    return TableDraft(table.name, as_editor_text(table), dice, table.notes, table_version(table))

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import OptionsPage
-from campaigns.library.selectors.shelves import option_values
+from campaigns.library.selectors.options import option_values
 from campaigns.live.forms.descriptions import describer_for
 from campaigns.live.forms.draft import (
     data_from,
@@ -36,21 +36,19 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         viewer.refuse_players()
     if not viewer.referee:
         return render_page(request, viewer, "library/options.html", page=OptionsPage())
-    shape = describer_for(viewer).schema(viewer.game.options.type)
-    form = GeneratedForm(request, viewer, shape, _PREFIX, draft_of(shape, now), now)
+    schema = describer_for(viewer).schema(viewer.game.options.type)
+    form = GeneratedForm(request, viewer, schema, _PREFIX, draft_of(schema, now), now)
     if posted:
-        form.draft = posted_draft(shape, request.POST, _PREFIX)
+        form.draft = posted_draft(schema, request.POST, _PREFIX)
         began = _began(viewer, request.POST.get("began", ""), now)
-        form.initial = {
-            **began,
-            **{name: now[name] for name in merge_their_changes(shape, form.draft, began, now)},
-        }
+        untouched = merge_their_changes(schema, form.draft, began, now)
+        form.initial = {**began, **{name: now[name] for name in untouched}}
         pressed = request.POST.get("press", "")
         if pressed != "save":
-            form.focus = rearrange(shape, form.draft, pressed, _PREFIX)
+            form.focus = rearrange(schema, form.draft, pressed, _PREFIX)
         elif _save(form, now):
             return redirect_page(request, request.path)
-    unsaved = form.draft != draft_of(shape, form.initial)
+    unsaved = form.draft != draft_of(schema, form.initial)
     context = {"began": json.dumps(form.initial), "unsaved": unsaved}
     return form.render("library/options", context, page=OptionsPage())
 

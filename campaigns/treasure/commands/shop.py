@@ -5,14 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.cards.commands.lookup import OnCard, own_card
-from campaigns.cards.commands.transfer import copy_card, move_card
+from campaigns.cards.commands.transfer import OnCard, copy_card, move_card, own_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, purse_of
-from campaigns.treasure.commands.claims import card_lying_in
-from campaigns.treasure.commands.party import in_the_party
-from campaigns.treasure.settings import Shop, Ware, settings_of
-from campaigns.treasure.shop import is_endless, listing, offer_for, price_of, save_shop, stock
+from campaigns.treasure.commands.lookup import card_lying_in, in_the_party
+from campaigns.treasure.settings import Shop, Ware, save_shop, settings_of, shop_stock
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
@@ -34,15 +31,15 @@ def set_shop(ctx: CommandContext, args: Terms) -> CommandResult:
     shop = replace(was, **args.model_dump(exclude_none=True))
     if shop == was:
         return CommandResult(())
-    cards = stock(ctx.state)
-    save_shop(ctx.ledger, ctx.state, listing(shop, cards))
+    cards = shop_stock(ctx.state)
+    save_shop(ctx.ledger, ctx.state, shop.with_only(cards))
     for card in cards:
         move_card(ctx, card, holder=None, place=Card.Place.SHOP if shop.open else Card.Place.DECK)
     if was.open and not shop.open:
         return logged(f"{was.name} closes.")
-    news = "opens, with" if shop.open and not was.open else "has"
+    verb = "opens, with" if shop.open and not was.open else "has"
     buys = f"pays {shop.rate}% of what a thing is worth" if shop.rate else "buys nothing"
-    text = f"{shop.name} {news} {counted(len(cards), 'thing')} for sale, and {buys}."
+    text = f"{shop.name} {verb} {counted(len(cards), 'thing')} for sale, and {buys}."
     return logged(text, secret=not shop.open)
 
 
@@ -54,13 +51,13 @@ class Pricing(OnCard):
 @command(Who.REFEREE, topic="cards")
 def price_card(ctx: CommandContext, args: Pricing) -> CommandResult:
     """Set what a card in the shop costs; by default, its worth. An `endless` one sells copies."""
-    card, was = _stocked(ctx, args.card), settings_of(ctx.state).shop
+    card, was = _card_in_shop(ctx, args.card), settings_of(ctx.state).shop
     shop = replace(was, wares={**was.wares, card.id: Ware(args.price, args.endless)})
-    if (price_of(shop, card), args.endless) == (price_of(was, card), is_endless(was, card)):
+    if (shop.price_of(card), args.endless) == (was.price_of(card), was.ware(card).endless):
         return CommandResult(())
     save_shop(ctx.ledger, ctx.state, shop)
     supply = ", and does not run out" if args.endless else ""
-    text = f"{card.name} costs {price_of(shop, card):,} gold{supply}."
+    text = f"{card.name} costs {shop.price_of(card):,} gold{supply}."
     return logged(text, secret=not shop.open, card=card.id)
 
 
@@ -71,15 +68,15 @@ class Withdrawn(Args):
 @command(Who.REFEREE)
 def unstock_shop(ctx: CommandContext, args: Withdrawn) -> CommandResult:
     """Take a `card` out of the shop and back into the deck, or with none, all of them."""
-    cards, shop = stock(ctx.state), settings_of(ctx.state).shop
-    gone = cards if args.card is None else [_stocked(ctx, args.card)]
+    cards, shop = shop_stock(ctx.state), settings_of(ctx.state).shop
+    gone = cards if args.card is None else [_card_in_shop(ctx, args.card)]
     if not gone:
         raise Refusal("The shelves are already bare.")
     for card in gone:
         move_card(ctx, card, holder=None)
-    save_shop(ctx.ledger, ctx.state, listing(shop, (card for card in cards if card not in gone)))
-    news = "clears its shelves" if args.card is None else f"no longer sells {gone[0].name}"
-    return logged(f"{shop.name} {news}.", secret=not shop.open)
+    save_shop(ctx.ledger, ctx.state, shop.with_only(card for card in cards if card not in gone))
+    verb = "clears its shelves" if args.card is None else f"no longer sells {gone[0].name}"
+    return logged(f"{shop.name} {verb}.", secret=not shop.open)
 
 
 class Purchase(OnCharacter):
@@ -92,13 +89,13 @@ def buy_card(ctx: CommandContext, args: Purchase) -> CommandResult:
     """Buy a card from the open shop. With a `price`, any other price is refused."""
     buyer, shop = in_the_party(ctx, args.character), _open_shop(ctx)
     card = card_lying_in(ctx, args.card, (Card.Place.SHOP,), gone="That card is not for sale.")
-    price = price_of(shop, card)
+    price = shop.price_of(card)
     if args.price not in (None, price):
         raise Refusal(f"{card.name} now costs {price:,} gold.")
     if price > buyer.gold:
         raise Refusal(f"{card.name} costs {price:,} gold, and {buyer.name} has {buyer.gold:,}.")
     purse_of(buyer).change(ctx.ledger, -price)
-    if is_endless(shop, card):
+    if shop.ware(card).endless:
         card = copy_card(ctx, card)
     move_card(ctx, card, holder=buyer)
     text = f"{buyer.name} buys {card.name} for {price:,} gold and has {buyer.gold:,}."
@@ -116,7 +113,7 @@ def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     seat = ctx.state.holder_of(card)
     if seat is None:
         raise Refusal(f"Nobody holds {card.name}.")
-    seller, offer = in_the_party(ctx, seat.character_id), offer_for(shop, card)
+    seller, offer = in_the_party(ctx, seat.character_id), shop.offer_for(card)
     if offer == 0:
         raise Refusal(f"{shop.name} will pay nothing for {card.name}.")
     if args.price not in (None, offer):
@@ -124,7 +121,7 @@ def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     purse_of(seller).change(ctx.ledger, offer)
     move_card(ctx, card, holder=None, place=Card.Place.SHOP)
     # It may once have been an endless ware, but this is the one thing that was sold.
-    if is_endless(shop, card):
+    if shop.ware(card).endless:
         save_shop(ctx.ledger, ctx.state, replace(shop, wares={**shop.wares, card.id: Ware()}))
     text = f"{seller.name} sells {card.name} for {offer:,} gold and has {seller.gold:,}."
     return logged(text, card=card.id, price=offer)
@@ -137,14 +134,14 @@ def _open_shop(ctx: CommandContext) -> Shop:
     return shop
 
 
-def _stocked(ctx: CommandContext, key: str) -> Card:
-    for card in stock(ctx.state):
+def _card_in_shop(ctx: CommandContext, key: str) -> Card:
+    for card in shop_stock(ctx.state):
         if card.id == key:
             return card
     raise NotFound("That card is not in the shop.")
 
 
-def unlist(ctx: CommandContext, card: Card) -> None:
+def remove_from_wares(ctx: CommandContext, card: Card) -> None:
     """A card dealt from a closed shop must not rejoin its stock when it returns to the deck."""
     shop = settings_of(ctx.state).shop
     if not shop.open and card.id in shop.wares:

@@ -1,43 +1,47 @@
-"""The controls that move gold and cards about."""
+"""The buttons and forms that move gold and cards about."""
 
 from dataclasses import replace
 
-from campaigns.cards.places import PLACE_NAMES
-from campaigns.cards.selectors.choices import deck_choices, older_cards
+from campaigns.cards.selectors.places import PLACE_NAMES, deck_choices, lies_in, older_cards_hint
 from campaigns.engine.viewer import Viewer
+from campaigns.treasure.settings import is_set_aside, settings_of
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.words import counted
+from sheets.models import Card
 
 _AMOUNT = Input("amount", "How much gold", "number", low=1, required=True)
-_SOME = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
+SOME_GOLD = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
 
 
-def contents(cards: int, gold: int) -> str:
+_PUT_LABELS = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
+
+
+def pile_summary(cards: int, gold: int) -> str:
     parts = ((cards, counted(cards, "card")), (gold, f"{gold:,} gold"))
     return ", ".join(words for count, words in parts if count)
 
 
-def _mine(viewer: Viewer) -> tuple[Choice, ...]:
+def _own_characters(viewer: Viewer) -> tuple[Choice, ...]:
     return tuple(Choice(c.id, c.name) for c in viewer.table.party if viewer.runs(c.id))
 
 
-def for_one_of_mine(viewer: Viewer, order: Tap, thing: str) -> Control | None:
+def for_own_character(viewer: Viewer, button: Tap, thing: str) -> Control | None:
     """One tap for a player with one character. Anyone with more says which."""
     taps = tuple(
-        Tap(one.label, order.command, (*order.args, ("character", one.value)))
-        for one in _mine(viewer)
+        Tap(one.label, button.command, (*button.args, ("character", one.value)))
+        for one in _own_characters(viewer)
     )
     if len(taps) > 1:
-        return Form(order.label, (), taps, title=f"Who gets {thing}?", primary=order.primary)
-    return replace(order, args=taps[0].args) if taps else None
+        return Form(button.label, (), taps, title=f"Who gets {thing}?", primary=button.primary)
+    return replace(button, args=taps[0].args) if taps else None
 
 
 def take_gold_form(viewer: Viewer, pile: str) -> Form | None:
-    if not (mine := _mine(viewer)):
+    if not (mine := _own_characters(viewer)):
         return None
     who = Input("character", "For", "one" if mine[1:] else "hidden", mine[0].value, mine)
     take = primary(tap("Take it", "take_gold", pile=pile))
-    return Form("Take gold", (_SOME, who), (take,), title=f"Take gold from {PLACE_NAMES[pile]}")
+    return Form("Take gold", (SOME_GOLD, who), (take,), title=f"Take gold from {PLACE_NAMES[pile]}")
 
 
 def split_form(viewer: Viewer, pile: str, gold: int) -> Form | None:
@@ -50,7 +54,7 @@ def split_form(viewer: Viewer, pile: str, gold: int) -> Form | None:
     over = f", and {remainder:,} over for the stash" if remainder else ""
     return Form(
         "Split evenly",
-        (among, replace(_SOME, folded=True)),
+        (among, replace(SOME_GOLD, folded=True)),
         (primary(tap("Split it", "split_gold", source=pile)),),
         title=f"Split {gold:,} gold",
         hint=f"Among all {len(party)}, that is {share:,} each{over}.",
@@ -76,7 +80,7 @@ def add_gold_form(pile: str) -> Form:
 
 def add_cards_form(viewer: Viewer, place: str) -> Form:
     title = f"Add cards to {PLACE_NAMES[place]}"
-    hint = older_cards(viewer, "use its Give")
+    hint = older_cards_hint(viewer, "use its Give")
     if choices := deck_choices(viewer):
         picks = Input("cards", "From the deck", "many", choices=choices)
         add = primary(tap("Add them", "put_cards", place=place))
@@ -97,7 +101,35 @@ def plant_form(viewer: Viewer) -> Form | None:
     ]
     taps = [tap("Plant the gold", "add_gold")]
     if cards := deck_choices(viewer):
-        hint = older_cards(viewer, "make a copy")
+        hint = older_cards_hint(viewer, "make a copy")
         inputs.append(Input("card", "Which card", "one", cards[0].value, cards, hint=hint))
         taps.append(tap("Plant the card", "give_card"))
     return Form("Plant on a foe", tuple(inputs), tuple(taps))
+
+
+def disposal_taps(viewer: Viewer, card: Card) -> tuple[Tap, ...]:
+    state = viewer.state
+    if state.campaign.solo or not viewer.runs(card.holder_id or ""):
+        return ()
+    taps = [show_tap(card)]
+    places = _PUT_LABELS if viewer.referee else ("loot", "stash")
+    now = Card.Place.SHOP if is_set_aside(state, card) else lies_in(state, card)
+    taps += [tap(_PUT_LABELS[to], "put_card", card=card.id, place=to) for to in places if to != now]
+    if sale := sell_tap(viewer, card):
+        taps.append(sale)
+    return tuple(replace(one, group="Or") for one in taps)
+
+
+def show_tap(card: Card) -> Tap:
+    if card.shown:
+        return tap("Stop showing it", "show_card", card=card.id, shown=False)
+    return tap("Show to the table", "show_card", card=card.id)
+
+
+def sell_tap(viewer: Viewer, card: Card) -> Tap | None:
+    if not any(creature.id == card.holder_id for creature in viewer.table.party):
+        return None
+    shop = settings_of(viewer.state).shop
+    offer = shop.offer_for(card) if shop.open else 0
+    label = f"Sell for {offer:,} gold"
+    return tap(label, "sell_card", card=card.id, price=offer) if offer else None

@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.cards.places import cards_in
 from campaigns.cards.selectors.cards import card_view
+from campaigns.cards.selectors.places import cards_in
 from campaigns.engine.viewer import Viewer
-from campaigns.treasure.bodies import Body, bodies
-from campaigns.treasure.piles import pile_purse
-from campaigns.treasure.selectors.card_taps import show_tap
+from campaigns.treasure.piles import Body, bodies, pile_purse
 from campaigns.treasure.selectors.controls import (
     add_cards_form,
     add_gold_form,
-    contents,
-    for_one_of_mine,
+    for_own_character,
+    pile_summary,
     plant_form,
+    show_tap,
     split_form,
     take_gold_form,
 )
@@ -27,13 +26,13 @@ from sheets.models import Card
 
 @dataclass(frozen=True)
 class PileView:
-    title: str
     gold: str
     gold_controls: tuple[Control, ...]
     cards: tuple[CardView, ...]
     # For the pile as a whole.
-    controls: tuple[Control, ...]
-    empty: str
+    controls: tuple[Control, ...] = ()
+    # What it says while it holds nothing.
+    empty: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,33 +46,30 @@ class Announcement:
     fallen: tuple[Rows, ...]
     # The shop's name, while it is open.
     shop: str
-    url: str
 
 
-def loot_pile(viewer: Viewer, *, stocking: bool = True) -> PileView:
+def loot_pile(viewer: Viewer, *, may_add: bool = True) -> PileView:
     pile = _pile(viewer, "loot", "Claim")
     controls: list[Control] = []
-    referee = viewer.referee
-    if referee and stocking:
+    if viewer.referee and may_add:
         controls += [add_gold_form("loot"), add_cards_form(viewer, "loot")]
-    if (pile.gold or pile.cards) and _has_a_say(viewer):
+    if (pile.gold or pile.cards) and _may_share(viewer):
         controls.append(tap("Stash it all", "stash_loot"))
-        if referee:
+        if viewer.referee:
             controls.append(tap("Leave it", "leave_loot"))
     empty = (
         "Nothing to claim. Whatever you add here appears on every sheet."
-        if referee
+        if viewer.referee
         else "Nothing to claim just now."
     )
-    return replace(pile, title="Loot pile", controls=tuple(controls), empty=empty)
+    return replace(pile, controls=tuple(controls), empty=empty)
 
 
 def stash(viewer: Viewer) -> PileView:
-    stocking = (add_gold_form("stash"), add_cards_form(viewer, "stash"))
+    adding = (add_gold_form("stash"), add_cards_form(viewer, "stash"))
     return replace(
         _pile(viewer, "stash", "Take"),
-        title="Party stash",
-        controls=stocking if viewer.referee else (),
+        controls=adding if viewer.referee else (),
         empty="Empty. This is what the party owns together: give it cards or gold from a sheet.",
     )
 
@@ -92,7 +88,7 @@ def fallen(viewer: Viewer) -> Rows | None:
     planting = plant_form(viewer)
     if not (found or planting):
         return None
-    rows = _fallen(viewer, found)
+    rows = _fallen_rows(viewer, found)
     return replace(rows, controls=(*rows.controls, *filter(None, [planting])))
 
 
@@ -100,7 +96,7 @@ def announcement(viewer: Viewer) -> Announcement | None:
     if viewer.solo:
         return None
     state = viewer.state
-    pile = contents(len(cards_in(state, Card.Place.LOOT)), pile_purse(state, "loot").gold)
+    pile = pile_summary(len(cards_in(state, Card.Place.LOOT)), pile_purse(state, "loot").gold)
     shown, shop = on_show(viewer), settings_of(state).shop
     foes = [b for b in bodies(state, foes=True) if b.character.foe] if viewer.referee else []
     news = {
@@ -115,11 +111,10 @@ def announcement(viewer: Viewer) -> Announcement | None:
     return Announcement(
         title=titles[0],
         summary=" · ".join([str(news[titles[0]]), *(title.lower() for title in titles[1:])]),
-        loot=loot_pile(viewer, stocking=False) if pile else None,
+        loot=loot_pile(viewer, may_add=False) if pile else None,
         shown=shown,
-        fallen=(_fallen(viewer, foes),) if foes else (),
+        fallen=(_fallen_rows(viewer, foes),) if foes else (),
         shop=shop.name if shop.open else "",
-        url=viewer.url("treasure"),
     )
 
 
@@ -127,12 +122,9 @@ def _pile(viewer: Viewer, place: str, verb: str) -> PileView:
     gold = pile_purse(viewer.state, place).gold
     sharing = (split_form(viewer, place, gold), take_gold_form(viewer, place)) if gold else ()
     return PileView(
-        title="",
         gold=f"{gold:,}" if gold else "",
-        gold_controls=tuple(filter(None, sharing)) if _has_a_say(viewer) else (),
+        gold_controls=tuple(filter(None, sharing)) if _may_share(viewer) else (),
         cards=tuple(_claimable(viewer, card, verb) for card in cards_in(viewer.state, place)),
-        controls=(),
-        empty="",
     )
 
 
@@ -141,11 +133,11 @@ def _claimable(viewer: Viewer, card: Card, verb: str) -> CardView:
     if viewer.referee:
         gives = (c for c in view.controls if isinstance(c, Form) and c.label == "Give")
         return replace(view, controls=tuple(gives))
-    claim = for_one_of_mine(viewer, primary(tap(verb, "claim_card", card=card.id)), card.name)
+    claim = for_own_character(viewer, primary(tap(verb, "claim_card", card=card.id)), card.name)
     return replace(view, controls=(claim,) if claim else ())
 
 
-def _fallen(viewer: Viewer, found: list[Body]) -> Rows:
+def _fallen_rows(viewer: Viewer, found: list[Body]) -> Rows:
     several = sum(body.character.foe for body in found) > 1
     every = (tap("Loot every foe", "loot_dead"), tap("Leave them", "leave_dead"))
     return Rows(
@@ -162,12 +154,12 @@ def _body_row(viewer: Viewer, body: Body) -> Row:
         gold = [f"{dead.gold:,} gold"] if dead.gold else []
         text = listed([*(card.name for card in body.cards), *gold])
     else:
-        text = contents(len(body.cards), dead.gold)
-    controls = [tap("Loot", "loot_dead", body=dead.id)] if _has_a_say(viewer) else []
+        text = pile_summary(len(body.cards), dead.gold)
+    controls = [tap("Loot", "loot_dead", body=dead.id)] if _may_share(viewer) else []
     if dead.foe:
         controls.append(tap("Leave", "leave_dead", body=dead.id))
     return Row(dead.id, dead.name, text, controls=tuple(controls))
 
 
-def _has_a_say(viewer: Viewer) -> bool:
+def _may_share(viewer: Viewer) -> bool:
     return viewer.referee or any(viewer.runs(c.id) for c in viewer.table.party)

@@ -1,0 +1,146 @@
+"""Importing a file, whole or not at all, and copying from another of a referee's campaigns."""
+
+from base64 import b64decode
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from campaigns.engine.command import CommandContext, CommandResult, logged, two_step_command
+from campaigns.engine.db.writes import Batch
+from campaigns.engine.state import State
+from campaigns.engine.viewer import Viewer
+from campaigns.importer import kinds, merge
+from campaigns.importer.kinds import CARD_KINDS, KINDS, Kind
+from campaigns.importer.selectors import refereed_elsewhere
+from campaigns.library.random_tables import tables_of
+from campaigns.models import Member, Shelved
+from rules.moves import Args, Id, Line, Who
+from rules.refusal import NotFound, Refusal
+from rules.words import counted, listed
+from sheets.imports import monsters
+from sheets.imports.result import ImportResult
+from sheets.imports.text import normalize_text
+
+_MAX_NAMED = 3
+_MAX_PROBLEMS = 100
+
+
+class Import(Args):
+    kind: Kind
+    text: str = ""
+    file: str = Field("", description="The file’s bytes in Base64, in place of `text`.")
+    columns: dict[Line, Line] = Field(default_factory=dict)
+    name: Line = Field("", description="For a table that the file does not name.")
+
+
+def _read_file(viewer: Viewer, args: Import) -> tuple[ImportResult[Any], Batch]:
+    parsed = kinds.read_file(viewer, args.kind, _bytes(args), args.columns, args.name)
+    if parsed.blocker:
+        raise Refusal(f"Nothing was imported. {parsed.blocker}")
+    if not parsed.things:
+        raise Refusal(f"Nothing was imported: no {args.kind} were found in that.")
+    cards = parsed.things if args.kind in CARD_KINDS else ()
+    return parsed, Batch(merge.new_cards(viewer.state, kinds.singular(args.kind), cards))
+
+
+@two_step_command(Who.REFEREE, _read_file)
+def import_file(
+    ctx: CommandContext, args: Import, prepared: tuple[ImportResult[Any], Batch]
+) -> CommandResult:
+    """Import items, rituals, monsters or tables, all or nothing, as one entry that can be undone.
+
+    The answer has how many were `added`, and the `problems` that did not stand in the way.
+    """
+    state, noun = ctx.state, kinds.singular(args.kind)
+    parsed, batch = prepared
+    things = parsed.things
+    if args.kind not in CARD_KINDS:
+        things = merge.new_things(state, args.kind, things)
+        batch = Batch(merge.shelf_rows(state, args.kind, things))
+    ctx.ledger.add_all(batch)
+    if not things:
+        raise Refusal(f"This campaign already has those {args.kind}, exactly as they are.")
+    names = [thing.name for thing in things[:_MAX_NAMED]]
+    if len(things) > _MAX_NAMED:
+        names.append(f"{len(things) - _MAX_NAMED:,} more")
+    return logged(
+        f"Imported {counted(len(things), noun)}: {listed(names)}.",
+        secret=True,
+        added=len(things),
+        problems=[str(problem) for problem in parsed.sorted_problems[:_MAX_PROBLEMS]],
+    )
+
+
+def _bytes(args: Import) -> bytes:
+    if not args.file:
+        return normalize_text(args.text).encode()
+    try:
+        return b64decode(args.file, validate=True)
+    except ValueError as error:
+        raise Refusal("File must be in Base64.", field="file") from error
+
+
+class Copying(Args):
+    source: Id = Field(description="The id of another campaign that you referee.")
+    kinds: tuple[Kind, ...] = KINDS
+
+
+@dataclass(frozen=True)
+class _PreparedCopy:
+    source: State
+    cards: dict[Kind, Batch]
+    pictures: Batch
+    cards_left: int
+
+
+def _prepare_copy(viewer: Viewer, args: Copying) -> _PreparedCopy:
+    there = _source_state(viewer.member, args.source)
+    if not args.kinds:
+        raise Refusal("Choose something to copy.", field="kinds")
+    copies, wanted = merge.Copies(), [kind for kind in CARD_KINDS if kind in args.kinds]
+    for kind in wanted:
+        copies.add(viewer.state, there, kinds.singular(kind))
+    cards = {kind: Batch(copies.cards[kinds.singular(kind)]) for kind in wanted}
+    return _PreparedCopy(there, cards, Batch(copies.pictures), copies.left)
+
+
+@two_step_command(Who.REFEREE, _prepare_copy)
+def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _PreparedCopy) -> CommandResult:
+    """Copy items, rituals, monsters and tables. Those already here unchanged are left out."""
+    here, there = ctx.state, ready.source
+    ctx.ledger.add_all(ready.pictures)
+    added: dict[Kind, int] = {}
+    for kind in (kind for kind in KINDS if kind in args.kinds):
+        batch = ready.cards.get(kind) or Batch(_rows_to_copy(here, there, kind))
+        if batch.rows:
+            ctx.ledger.add_all(batch)
+            added[kind] = len(batch.rows)
+    # Only a monster's own game can read it.
+    foreign = here.game is not there.game and monsters.has_monsters(there.game)
+    left = f" Monsters of {there.game.name} cannot be used in {here.game.name}."
+    left *= foreign and "monsters" in args.kinds
+    if not added:
+        raise Refusal(f"{there.campaign.name} has nothing of that kind that is not here.{left}")
+    what = listed(counted(count, kinds.singular(kind)) for kind, count in added.items())
+    text = f"Copied {what} from {there.campaign.name}.{left}"
+    if ready.cards_left:
+        text += f" Copy again for the {counted(ready.cards_left, 'card')} with pictures still left."
+    return logged(text, secret=True, added=sum(added.values()))
+
+
+def _source_state(member: Member, source: str) -> State:
+    there = refereed_elsewhere(member).filter(campaign=source).first()
+    if there is None:
+        raise NotFound("You referee no other such campaign.", field="source")
+    return State(there.campaign)
+
+
+def _rows_to_copy(here: State, there: State, kind: Kind) -> list[Shelved]:
+    if kind == "tables":
+        theirs: list[object] = list(tables_of(there.campaign).values())
+    elif here.game is there.game and monsters.has_monsters(here.game):
+        theirs = list(there.library()[monsters.SHELF].values())
+    else:
+        return []
+    return merge.shelf_rows(here, kind, merge.new_things(here, kind, theirs))
