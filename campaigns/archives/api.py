@@ -21,7 +21,7 @@ from campaigns.web.body_limits import MEGABYTE
 router = Router(tags=["Archives"], exclude_unset=True)
 
 _ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
-_GIVES_A_ZIP: dict[str, Any] = {"responses": {200: {"description": "OK", "content": _ZIP}}}
+_ZIP_RESPONSE: dict[str, Any] = {"responses": {200: {"description": "OK", "content": _ZIP}}}
 
 
 @router.post(
@@ -40,7 +40,7 @@ def import_archive(request: HttpRequest) -> Status[Campaign]:
     return Status(201, campaign_response(viewer_of(request, founder.campaign_id)))
 
 
-@router.get("/campaigns/{campaign}/export", openapi_extra=_GIVES_A_ZIP)
+@router.get("/campaigns/{campaign}/export", openapi_extra=_ZIP_RESPONSE)
 def export_campaign(
     request: HttpRequest, campaign: str, kind: Literal["own-copy", "markdown"] | None = None
 ) -> HttpResponse:
@@ -52,7 +52,7 @@ def export_campaign(
     return download(request, viewer, writers.write_campaign if whole else writers.write_own_copy)
 
 
-@router.get("/campaigns/{campaign}/characters/{character}/export", openapi_extra=_GIVES_A_ZIP)
+@router.get("/campaigns/{campaign}/characters/{character}/export", openapi_extra=_ZIP_RESPONSE)
 def export_character(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     """One of your characters, as an archive."""
     return download(

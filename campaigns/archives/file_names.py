@@ -6,17 +6,19 @@ from collections import Counter
 
 _MAX_BYTES = 150
 # What a file system forbids, or Obsidian reads as part of a link, gives way to its wide twin.
-_WIDE = {ord(mark): ord(mark) + 0xFEE0 for mark in '\\/:*?"<>|#^[]%`'}
+_FULLWIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in '\\/:*?"<>|#^[]%`'}
 _DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?=\s*(\.|$))", re.IGNORECASE)
 # Obsidian would take these endings for the file's own.
-_ENDING = re.compile(r"\.(?=\w{1,6}$)")
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_EXTENSION = re.compile(r"\.(?=\w{1,6}$)")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def file_name(name: str) -> str:
-    name = " ".join(_UNSEEN.sub(" ", unicodedata.normalize("NFC", name)).split()).translate(_WIDE)
+    name = " ".join(_INVISIBLE.sub(" ", unicodedata.normalize("NFC", name)).split()).translate(
+        _FULLWIDTH
+    )
     name = name.encode()[:_MAX_BYTES].decode(errors="ignore").strip(". ")
-    return _DEVICE.sub(r"\1_", _ENDING.sub("．", name)) or "Untitled"
+    return _DEVICE.sub(r"\1_", _EXTENSION.sub("．", name)) or "Untitled"
 
 
 class FileNames:

@@ -30,14 +30,14 @@ class IdSet:
         return map(_as_id, self._numbers)
 
     def __contains__(self, key: object) -> bool:
-        return isinstance(key, str) and bool(ID.fullmatch(key)) and self.place(key) is not None
+        return isinstance(key, str) and bool(ID.fullmatch(key)) and self.index(key) is not None
 
-    def place(self, key: str) -> int | None:
+    def index(self, key: str) -> int | None:
         number = _number(key)
         at = bisect_left(self._numbers, number)
         return at if at < len(self._numbers) and self._numbers[at] == number else None
 
-    def has_twins(self) -> bool:
+    def has_duplicates(self) -> bool:
         return any(one == other for one, other in pairwise(self._numbers))
 
 
@@ -51,15 +51,15 @@ class IdMapping:
         self._old = old
         share = _BASE**LENGTH // max(1, len(old))
         self._new = array("q", (n * share + generator.randrange(share) for n in range(len(old))))
-        self._remembered = lru_cache(maxsize=1024)(lambda key: self.of(key.decode()).encode())
+        self._cached_id = lru_cache(maxsize=1024)(lambda key: self.new_id(key.decode()).encode())
 
-    def of(self, key: str) -> str:
+    def new_id(self, key: str) -> str:
         """What only looks like an id stays as it is."""
-        at = self._old.place(key)
+        at = self._old.index(key)
         return key if at is None else _as_id(self._new[at])
 
-    def within(self, line: bytes) -> bytes:
-        return _ID_IN_JSON.sub(lambda found: self._remembered(found[0]), line)
+    def replace_in(self, line: bytes) -> bytes:
+        return _ID_IN_JSON.sub(lambda found: self._cached_id(found[0]), line)
 
 
 def _number(key: str) -> int:

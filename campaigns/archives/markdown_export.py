@@ -44,14 +44,14 @@ _LINK = re.compile(r"\[\[[^\[\]\n]*\]\]")
 
 
 def write_markdown(viewer: Viewer, file: IO[bytes]) -> str:
-    with ZipFile(file, "w") as packed:
-        _MarkdownExport(viewer, packed).write()
+    with ZipFile(file, "w") as zip_file:
+        _MarkdownExport(viewer, zip_file).write()
     return f"{viewer.campaign_name} (Markdown)"
 
 
 class _MarkdownExport:
-    def __init__(self, viewer: Viewer, packed: ZipFile) -> None:
-        self._sight, self._packed = viewer, packed
+    def __init__(self, viewer: Viewer, zip_file: ZipFile) -> None:
+        self._viewer, self._zip = viewer, zip_file
         self._name = viewer.campaign_name
         self._names = FileNames()
         self._cards = visible_cards(viewer)
@@ -59,101 +59,109 @@ class _MarkdownExport:
         untitled = {
             one.id: LinkTarget(one.id, "card", one.kind, one.name, "") for one in self._cards
         }
-        self._things = {**link_targets(viewer).by_id}
-        self._things |= {key: one for key, one in untitled.items() if key not in self._things}
-        self._files = {key: self._names.claim(thing.name) for key, thing in self._things.items()}
+        self._targets = {**link_targets(viewer).by_id}
+        self._targets |= {key: one for key, one in untitled.items() if key not in self._targets}
+        self._files = {key: self._names.claim(target.name) for key, target in self._targets.items()}
         self._contents: defaultdict[str, list[str]] = defaultdict(list)
 
     def write(self) -> None:
-        viewer = self._sight
+        viewer = self._viewer
         cards, pages = self._cards, all_pages(viewer)
-        self._sessions()
+        self._write_sessions()
         goals = party_goals(viewer).values()
         for one in characters.all_facts(viewer):
-            self._thing(one.id, {"status": one.status}, self._character(one, cards, goals))
-        texts = chronicle.texts(viewer, self._link)
+            self._write_target(one.id, {"status": one.status}, self._character(one, cards, goals))
+        texts = chronicle.page_texts(viewer, self._link)
         for page in (*pages, *private_notes(viewer)):
             facts = {"readers": page.readers, "progress": page.progress}
-            self._thing(page.id, facts, self._page(page, *texts[page.id]))
+            self._write_target(page.id, facts, self._page(page, *texts[page.id]))
         for card in cards:
-            self._thing(card.id, {"gold": card.gold, "weight": card.weight}, self._card(card))
+            self._write_target(
+                card.id, {"gold": card.gold, "weight": card.weight}, self._card(card)
+            )
         for key, data in chronicle.pictures(viewer, cards, pages):
-            zips.write(self._packed, f"{file_name(self._name)}/Pictures/{key}.webp", [data])
-        lists = ((f"## {folder}", _listed(links)) for folder, links in self._contents.items())
-        about = f"A game of *{_text(viewer.game.name)}*"
-        self._note("", self._names.claim(self._name), self._name, {}, [about, *chain(*lists)])
+            zips.write(self._zip, f"{file_name(self._name)}/Pictures/{key}.webp", [data])
+        lists = ((f"## {folder}", _bullets(links)) for folder, links in self._contents.items())
+        about = f"A game of *{_escape(viewer.game.name)}*"
+        self._write_note("", self._names.claim(self._name), self._name, {}, [about, *chain(*lists)])
 
-    def _link(self, words: str, thing: LinkTarget | None) -> str:
-        return _link(self._files[thing.id], words) if thing else _text(words)
+    def _link(self, words: str, target: LinkTarget | None) -> str:
+        return _link(self._files[target.id], words) if target else _escape(words)
 
-    def _to(self, key: str) -> str:
-        return self._link(self._things[key].name, self._things[key])
+    def _link_to(self, key: str) -> str:
+        return self._link(self._targets[key].name, self._targets[key])
 
-    def _thing(self, key: str, facts: Mapping[str, object], parts: Iterable[str]) -> None:
-        thing = self._things[key]
-        folder = FOLDERS.get(thing.kind, "Cards")
-        self._note(folder, self._files[key], thing.name, {"kind": thing.kind, **facts}, parts)
+    def _write_target(self, key: str, facts: Mapping[str, object], parts: Iterable[str]) -> None:
+        target = self._targets[key]
+        folder = FOLDERS.get(target.kind, "Cards")
+        self._write_note(
+            folder, self._files[key], target.name, {"kind": target.kind, **facts}, parts
+        )
 
-    def _note(
+    def _write_note(
         self, folder: str, file: str, name: str, facts: Mapping[str, object], parts: Iterable[str]
     ) -> None:
         facts = {"aliases": [name], **{key: one for key, one in facts.items() if one is not None}}
         # JSON is YAML, and quotes whatever needs it.
         front = "\n".join(f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in facts.items())
-        blocks = chain([f"---\n{front}\n---", f"# {_text(name)}"], filter(None, parts))
+        blocks = chain([f"---\n{front}\n---", f"# {_escape(name)}"], filter(None, parts))
         path = "/".join(filter(None, (file_name(self._name), folder, f"{file}.md")))
-        zips.write(self._packed, path, (f"{block}\n\n".encode() for block in blocks))
+        zips.write(self._zip, path, (f"{block}\n\n".encode() for block in blocks))
         self._contents[folder].append(_link(file, name))
 
-    def _sessions(self) -> None:
+    def _write_sessions(self) -> None:
         """A note for each evening's recap, and one for each stretch of the log."""
-        evenings = {one.id: one for one in chronicle.evenings(self._sight, self._link)}
+        sessions = {one.id: one for one in chronicle.sessions(self._viewer, self._link)}
         logs, last = defaultdict(list), 0
-        for key, run in groupby(chronicle.whole_log(self._sight), key=lambda pair: pair[0]):
-            if evening := evenings.get(key or ""):
-                last, name = evening.number, f"Log of session {evening.number}"
+        for key, run in groupby(chronicle.whole_log(self._viewer), key=lambda pair: pair[0]):
+            if session := sessions.get(key or ""):
+                last, name = session.number, f"Log of session {session.number}"
             else:
                 name = f"Log after session {last}" if last else "Log before the first session"
             file = self._names.claim(name)
-            self._note("Log", file, name, {}, (_entry(entry) for _, entry in run))
+            self._write_note("Log", file, name, {}, (_entry(entry) for _, entry in run))
             logs[key].append(_link(file, name))
-        self._contents = defaultdict(list, {"Sessions": []} if evenings else {}, **self._contents)
-        for one in evenings.values():
+        self._contents = defaultdict(list, {"Sessions": []} if sessions else {}, **self._contents)
+        for one in sessions.values():
             name = " – ".join(filter(None, (f"Session {one.number}", one.title)))
             facts = {"date": str(timezone.localdate(one.started_at)), "present": one.present}
             draft = "*Not yet published.*" if one.recap and not one.published else ""
-            parts = (draft, _in_tables(one.recap), _listed(logs[one.id]))
-            self._note("Sessions", self._names.claim(name), name, facts, parts)
+            parts = (draft, _escape_table_links(one.recap), _bullets(logs[one.id]))
+            self._write_note("Sessions", self._names.claim(name), name, facts, parts)
 
     def _character(
         self, one: characters.CharacterFacts, cards: Iterable[CardView], goals: Iterable[TiedGoal]
     ) -> Iterator[str]:
-        called = {key: creature.name for key, creature in self._sight.table.creatures.items()}
-        facts = ((k.replace("_", " ").capitalize(), _said(v, called)) for k, v in one.sheet.items())
-        yield _listed(f"**{_text(label)}:** {_text(said)}" for label, said in facts if said)
-        held = (self._to(card.id) for card in cards if card.holder == one.id)
-        yield from _section("Cards", _listed(held))
-        yield from _section("Gear", _text(one.gear))
-        yield from _section("Goals", _listed(_goal(g) for g in goals if g.character == one.id))
-        yield from _section("Notes", _text(chronicle.character_notes(self._sight, one.id)))
+        names = {key: creature.name for key, creature in self._viewer.table.creatures.items()}
+        facts = (
+            (k.replace("_", " ").capitalize(), _in_words(v, names)) for k, v in one.sheet.items()
+        )
+        yield _bullets(f"**{_escape(label)}:** {_escape(text)}" for label, text in facts if text)
+        held = (self._link_to(card.id) for card in cards if card.holder == one.id)
+        yield from _section("Cards", _bullets(held))
+        yield from _section("Gear", _escape(one.gear))
+        yield from _section("Goals", _bullets(_goal(g) for g in goals if g.character == one.id))
+        yield from _section("Notes", _escape(chronicle.character_notes(self._viewer, one.id)))
 
     def _page(self, page: PageFacts, text: str, secret: str) -> Iterator[str]:
         def pictures(*, secret: bool) -> str:
             shown = (one for one in page.pictures if one.secret == secret)
-            return "\n\n".join(f"![[{one.id}.webp]]\n{_text(one.caption)}" for one in shown)
+            return "\n\n".join(f"![[{one.id}.webp]]\n{_escape(one.caption)}" for one in shown)
 
-        yield from (_in_tables(text), pictures(secret=False))
-        goals = (f"{_goal(goal)} ({self._to(goal.character)})" for goal in page.goals)
-        yield from _section("Goals", _listed(goals))
-        kept = "\n\n".join(filter(None, (_in_tables(secret), pictures(secret=True))))
-        yield from _section("For the referee", kept)
+        yield from (_escape_table_links(text), pictures(secret=False))
+        goals = (f"{_goal(goal)} ({self._link_to(goal.character)})" for goal in page.goals)
+        yield from _section("Goals", _bullets(goals))
+        secret_part = "\n\n".join(
+            filter(None, (_escape_table_links(secret), pictures(secret=True)))
+        )
+        yield from _section("For the referee", secret_part)
 
     def _card(self, card: CardView) -> Iterator[str]:
         yield f"![[{card.id}.webp]]" if card.picture else ""
-        yield _text(card.text)
-        yield _listed(
-            f"**{_text(one.name)}**{' (false)' * one.false}: {_text(f'{one.text} {one.numbers}')}"
-            for one in card.properties
+        yield _escape(card.text)
+        yield _bullets(
+            f"**{_escape(p.name)}**{' (false)' * p.false}: {_escape(f'{p.text} {p.numbers}')}"
+            for p in card.properties
         )
         facts = {
             "True name": card.true_name,
@@ -163,12 +171,14 @@ class _MarkdownExport:
             "Needs": ", ".join(need.text for need in card.needs),
             "Checks": ", ".join(card.checks),
         }
-        yield _listed(f"**{label}:** {_text(said)}" for label, said in facts.items() if said)
-        yield f"Held by {self._to(card.holder)}." if card.holder in self._files else ""
-        yield from _section("For the referee", _text("\n\n".join((card.secret or "", *card.clues))))
+        yield _bullets(f"**{label}:** {_escape(text)}" for label, text in facts.items() if text)
+        yield f"Held by {self._link_to(card.holder)}." if card.holder in self._files else ""
+        yield from _section(
+            "For the referee", _escape("\n\n".join((card.secret or "", *card.clues)))
+        )
 
 
-def _text(words: str) -> str:
+def _escape(words: str) -> str:
     """Plain text, so that Markdown finds no markup in it."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", words.strip()))
 
@@ -179,7 +189,7 @@ def _link(file: str, words: str) -> str:
     return f"[[{file}]]" if words == file else f"[[{file}|{words}]]"
 
 
-def _in_tables(markdown: str) -> str:
+def _escape_table_links(markdown: str) -> str:
     """In a table's row, the bar of a link would begin the next cell."""
 
     def escaped(row: re.Match[str]) -> str:
@@ -188,7 +198,7 @@ def _in_tables(markdown: str) -> str:
     return re.sub(r"^ *\|.*$", escaped, markdown, flags=re.MULTILINE)
 
 
-def _listed(items: Iterable[str]) -> str:
+def _bullets(items: Iterable[str]) -> str:
     return "\n".join("- " + item.replace("\n", "\n  ") for item in items)
 
 
@@ -197,24 +207,24 @@ def _section(title: str, text: str) -> tuple[str, ...]:
 
 
 def _goal(goal: TiedGoal) -> str:
-    return f"[{'x' if goal.met else ' '}] {_text(goal.text)}"
+    return f"[{'x' if goal.met else ' '}] {_escape(goal.text)}"
 
 
 def _entry(entry: EntryView) -> str:
-    told = " ".join(_text(" ".join(beat.text.split())) for beat in entry.beats)
-    aside = ", ".join(filter(None, (entry.by, entry.audience_label)))
-    return f"{f'~~{told}~~' if entry.undone else told} *({_text(aside)})*"
+    text = " ".join(_escape(" ".join(beat.text.split())) for beat in entry.beats)
+    byline = ", ".join(filter(None, (entry.by, entry.audience_label)))
+    return f"{f'~~{text}~~' if entry.undone else text} *({_escape(byline)})*"
 
 
-def _said(value: object, called: Mapping[str, str]) -> str:
+def _in_words(value: object, names: Mapping[str, str]) -> str:
     """A fact of any game's sheet in words, with creatures by name instead of by id."""
     if isinstance(value, Mapping):
-        parts = {key: _said(one, called) for key, one in value.items() if key != "id"}
+        parts = {key: _in_words(one, names) for key, one in value.items() if key != "id"}
         name = parts.pop("name", "")
-        rest = ", ".join(f"{key.replace('_', ' ')} {said}" for key, said in parts.items() if said)
+        rest = ", ".join(f"{key.replace('_', ' ')} {text}" for key, text in parts.items() if text)
         return f"{name} ({rest})" if name and rest else name or rest
     if isinstance(value, list | tuple):
-        return ", ".join(filter(None, (_said(one, called) for one in value)))
+        return ", ".join(filter(None, (_in_words(one, names) for one in value)))
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
-    return called.get(str(value), str(value))
+    return names.get(str(value), str(value))

@@ -20,7 +20,7 @@ FORMAT, VERSION = "kiwf-archive", 1
 
 
 _PRIVATE = Omitted("It is one person's own.")
-_FOLDED = Omitted("It is made from the beats.")
+_SEARCH_INDEX = Omitted("It is made from the beats.")
 
 CAMPAIGN = ArchiveTable(
     "campaign.jsonl",
@@ -99,8 +99,8 @@ LOG = ArchiveTable(
         "beats": TypedJson(LOG_LINES, fixed=True),
         "throws": TypedJson(THROWS, fixed=True),
         "answer": TypedJson(TypeAdapter(dict[str, JsonValue]), fixed=True),
-        "words": _FOLDED,
-        "secret_words": _FOLDED,
+        "words": _SEARCH_INDEX,
+        "secret_words": _SEARCH_INDEX,
     },
     max_rows=2_000_000,
     history=True,

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from campaigns.archives import schema
 from campaigns.archives.id_mapping import ID, IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
-from campaigns.archives.zips import MANIFEST, Damaged, Oversized, ZipReader, parsed
+from campaigns.archives.zips import MANIFEST, Damaged, Oversized, ZipReader, parse_json
 from campaigns.engine import quota
 from campaigns.engine.archive_columns import ArchiveContext, CodecJson, FileColumn
 from campaigns.engine.archive_tables import ArchiveTable
@@ -43,7 +43,7 @@ def refuse_unless_importable(file: IO[bytes], rows: Mapping[str, int]) -> None:
     """For an export, which must never be found useless only on the day that it is needed."""
     try:
         refuse_if_oversized(file.seek(0, io.SEEK_END))
-        _refuse_bombs(ZipReader(file, longest_line=MAX_LINE_BYTES).sizes)
+        _refuse_bombs(ZipReader(file, max_line_bytes=MAX_LINE_BYTES).sizes)
         for table in all_tables():
             _refuse_rows(table, rows[table.file])
     except Oversized as error:
@@ -66,20 +66,20 @@ class Archive:
 
     def __init__(self, file: IO[bytes]) -> None:
         refuse_if_oversized(file.seek(0, io.SEEK_END))
-        self._zip = ZipReader(file, longest_line=MAX_LINE_BYTES)
-        said = self._zip.manifest()
-        _refuse_unless_readable(said)
+        self._zip = ZipReader(file, max_line_bytes=MAX_LINE_BYTES)
+        manifest = self._zip.manifest()
+        _refuse_unless_readable(manifest)
         _refuse_bombs(self._zip.sizes)
         self._tables = {table.model._meta.label_lower: table for table in all_tables()}
         self._fields = {table.model: columns_of(table.model) for table in all_tables()}
-        self._counts = said["rows"]
+        self._counts = manifest["rows"]
         old = {t.model: IdSet(self._ids(t)) for t in all_tables()}
         everything = IdSet(chain(*old.values()))
-        if everything.has_twins():
+        if everything.has_duplicates():
             raise Damaged("a row has the id of another row")
-        self._renaming = IdMapping(everything, SystemRandom())
-        new = {model: IdSet(map(self._renaming.of, ids)) for model, ids in old.items()}
-        self._known = ArchiveContext(all_games()[said["game"]], new)
+        self._id_mapping = IdMapping(everything, SystemRandom())
+        new = {model: IdSet(map(self._id_mapping.new_id, ids)) for model, ids in old.items()}
+        self._context = ArchiveContext(all_games()[manifest["game"]], new)
         [self.campaign] = new[schema.CAMPAIGN.model]
         # Entries that changed a game's state in a form which this release no longer reads.
         self.outdated: set[str] = set()
@@ -89,14 +89,14 @@ class Archive:
         files = {name: way for name, way in table.ways.items() if isinstance(way, FileColumn)}
         in_play = 0
         for where, line in self._lines(table):
-            values = self._checked(table, self._renaming.within(line), where)
+            values = self._checked(table, self._id_mapping.replace_in(line), where)
             size = len(line)
             if not (table.history or values.get("removed")):
                 in_play += len(line.decode())
             if in_play > MAX_IN_PLAY:
                 raise Oversized(f"{table.file} holds over {MAX_IN_PLAY:,} characters")
             for name, way in files.items():
-                file = way.name.format(parsed(line, where)["id"])
+                file = way.name.format(parse_json(line, where)["id"])
                 values[name] = self._picture(file, values["width"], values["height"])
                 size += len(values[name])
             yield values, size
@@ -119,7 +119,7 @@ class Archive:
             count += 1
             if "id" not in table.carried:
                 continue
-            row = parsed(line, where)
+            row = parse_json(line, where)
             key = row.get("id") if isinstance(row, dict) else None
             # One that is spelled with escapes would slip past the renaming.
             if not (isinstance(key, str) and ID.fullmatch(key) and key.encode() in line):
@@ -129,21 +129,21 @@ class Archive:
             raise Damaged(f"{table.file} does not have as many rows as it should")
 
     def _checked(self, table: ArchiveTable, line: bytes, where: str) -> Values:
-        row = parsed(line, where)
+        row = parse_json(line, where)
         if not isinstance(row, dict) or (rb"\u0000" in line and _holds_nul(row)):
             raise Damaged(f"{where} is not a row, or holds a NUL character")
         if unknown := row.keys() - table.carried.keys():
             raise Damaged(f"{where} has a column that is not known here, {min(unknown)[:40]!r}")
         key, values, name = row.get("id", ""), {}, ""
-        if "id" in table.carried and key not in self._known.ids[table.model]:
+        if "id" in table.carried and key not in self._context.ids[table.model]:
             raise Damaged(f"{where} has no proper id")
         if table is LIBRARY:
-            self._known.shelves[key] = str(row.get("shelf"))
+            self._context.shelves[key] = str(row.get("shelf"))
         try:
             for name, column in table.carried.items():
                 field = self._fields[table.model][name]
                 value = row[name] if name in row else _default(field)
-                values[name] = column.read(field, value, self._known, key)
+                values[name] = column.read(field, value, self._context, key)
             if table is schema.CHANGES:
                 name = "the change"
                 self._check_change(values)
@@ -153,14 +153,14 @@ class Archive:
             raise Damaged(f"on {where}, {at} is wrong ({first['msg'][:200]})") from error
         except (ValueError, TypeError, LookupError, AttributeError, Refusal) as error:
             raise Damaged(f"on {where}, {name} {str(error)[:200]}") from error
-        if table is schema.CAMPAIGN and values["game"] != self._known.game.key:
+        if table is schema.CAMPAIGN and values["game"] != self._context.game.key:
             raise Damaged(f"{table.file} and {MANIFEST} name different games")
         return values
 
     def _check_change(self, change: Values) -> None:
         """Undo writes a change's images to its row, so they are held to all that the row is."""
         table, row, images = self._tables.get(change["model"]), change["row"], change["images"]
-        if table is None or row not in self._known.ids[table.model]:
+        if table is None or row not in self._context.ids[table.model]:
             raise ValueError("names something that is not in the archive")
         name, dot, key = change["field"].partition(".")
         column = table.carried.get(name)
@@ -170,18 +170,18 @@ class Archive:
             raise ValueError("lacks its before and after")
         for image in images:
             if not (key and isinstance(column, CodecJson)):
-                column.read(self._fields[table.model][name], image, self._known, row)
+                column.read(self._fields[table.model][name], image, self._context, row)
                 continue
             try:
-                column.check_part(key, image, self._known, row)
+                column.check_part(key, image, self._context, row)
             except ValidationError:
                 # A part states no version, so where there have been several it may just be old.
-                if not column.codec(self._known, row).upgrades:
+                if not column.codec(self._context, row).upgrades:
                     raise
                 self.outdated.add(change["entry_id"])
 
     def _picture(self, name: str, width: int, height: int) -> bytes:
-        data = self._zip.whole(name, most=MAX_PICTURE_BYTES)
+        data = self._zip.read(name, max_bytes=MAX_PICTURE_BYTES)
         if width * height > MAX_PIXELS:
             raise Oversized(f"{name} has too many pixels")
         try:
@@ -194,20 +194,24 @@ class Archive:
         return data
 
 
-def _refuse_unless_readable(said: Mapping[str, Any]) -> None:
-    if said.get("format") != FORMAT:
+def _refuse_unless_readable(manifest: Mapping[str, Any]) -> None:
+    if manifest.get("format") != FORMAT:
         raise Refusal("This is not an archive. A server’s backup is loaded with “kiwf restore”.")
-    version, game = said.get("version"), said.get("game")
+    version, game = manifest.get("version"), manifest.get("game")
     if isinstance(version, int) and version > VERSION:
         raise Refusal("This archive was made by a newer release of KIWF Table. Upgrade the server.")
-    if said.get("holds") == "own copy":
+    if manifest.get("holds") == "own copy":
         raise Refusal(
             "This is one person’s copy of a campaign, which holds only what they know. "
             "Import the referee’s archive, or a character’s."
         )
-    if version != VERSION or not isinstance(game, str) or not isinstance(said.get("rows"), dict):
+    if (
+        version != VERSION
+        or not isinstance(game, str)
+        or not isinstance(manifest.get("rows"), dict)
+    ):
         raise Damaged(f"{MANIFEST} is not as it should be")
-    if said["rows"].keys() - {table.file for table in all_tables()}:
+    if manifest["rows"].keys() - {table.file for table in all_tables()}:
         raise Refusal("This archive holds things that this server cannot. Upgrade the server.")
     if game not in all_games():
         raise Refusal(f"This server has no game called {game[:40]!r}. A newer release may.")

@@ -15,7 +15,7 @@ from campaigns.journal.selectors.pages import all_pages, party_goals, private_no
 from campaigns.play.selectors import api_views, characters, people
 
 # These work only on the server that they came from.
-_OF_THE_SERVER = frozenset(("controls", "url", "reissue_url", "version", "picture"))
+_SERVER_ONLY_FIELDS = frozenset(("controls", "url", "reissue_url", "version", "picture"))
 
 
 def write_campaign(viewer: Viewer, file: IO[bytes]) -> str:
@@ -36,7 +36,7 @@ def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
     name = viewer.campaign_name
     cards, pages = visible_cards(viewer), all_pages(viewer)
     goals = party_goals(viewer).values()
-    evenings = chronicle.evenings(viewer, lambda words, thing: f"[[{words}]]" if thing else words)
+    sessions = chronicle.sessions(viewer, lambda words, target: f"[[{words}]]" if target else words)
     parts = {
         "campaign": api_views.campaign_facts(viewer),
         "me": api_views.member_facts(viewer),
@@ -49,29 +49,29 @@ def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
         "cards": cards,
         "pages": pages,
         "private-notes": private_notes(viewer),
-        "sessions": evenings,
+        "sessions": sessions,
     }
-    with ZipFile(file, "w") as packed:
-        zips.write_json(packed, zips.MANIFEST, manifest("own copy", name, viewer.game.key))
+    with ZipFile(file, "w") as zip_file:
+        zips.write_json(zip_file, zips.MANIFEST, manifest("own copy", name, viewer.game.key))
         for part, value in parts.items():
-            zips.write_json(packed, f"{part}.json", _plain(value))
-        zips.write(packed, "log.jsonl", _log(viewer))
+            zips.write_json(zip_file, f"{part}.json", _jsonable(value))
+        zips.write(zip_file, "log.jsonl", _log(viewer))
         for key, data in chronicle.pictures(viewer, cards, pages):
-            zips.write(packed, f"pictures/{key}.webp", [data])
+            zips.write(zip_file, f"pictures/{key}.webp", [data])
     return f"{name} (as {viewer.member.name} knows it)"
 
 
 def _log(viewer: Viewer) -> Iterator[bytes]:
     for session, entry in chronicle.whole_log(viewer):
-        known = {key: one for key, one in vars(entry).items() if key not in _OF_THE_SERVER}
+        known = {key: one for key, one in vars(entry).items() if key not in _SERVER_ONLY_FIELDS}
         yield zips.as_line(known | {"session": session})
 
 
-def _plain(value: Any) -> Any:
+def _jsonable(value: Any) -> Any:
     if isinstance(value, list | tuple):
-        return [_plain(one) for one in value]
+        return [_jsonable(one) for one in value]
     if hasattr(value, "__dataclass_fields__"):
-        return _plain(vars(value))
+        return _jsonable(vars(value))
     if isinstance(value, dict):
-        return {key: _plain(one) for key, one in value.items() if key not in _OF_THE_SERVER}
+        return {key: _jsonable(one) for key, one in value.items() if key not in _SERVER_ONLY_FIELDS}
     return to_jsonable_python(value)

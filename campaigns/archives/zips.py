@@ -34,12 +34,12 @@ def as_line(value: object) -> bytes:
     return to_json(value) + b"\n"
 
 
-def write(packed: ZipFile, name: str, chunks: Iterable[bytes]) -> int:
+def write(zip_file: ZipFile, name: str, chunks: Iterable[bytes]) -> int:
     """Return how many chunks there were. Nothing is dated, so like contents make like bytes."""
     info, count = ZipInfo(name), 0
     info.compress_type = ZIP_STORED if name.endswith(".webp") else ZIP_DEFLATED
     info.external_attr = 0o644 << 16
-    raw: Any = packed.open(info, "w", force_zip64=name.endswith(".jsonl"))
+    raw: Any = zip_file.open(info, "w", force_zip64=name.endswith(".jsonl"))
     with io.BufferedWriter(raw, _BUFFER) as file:
         for chunk in chunks:
             file.write(chunk)
@@ -47,19 +47,19 @@ def write(packed: ZipFile, name: str, chunks: Iterable[bytes]) -> int:
     return count
 
 
-def write_json(packed: ZipFile, name: str, value: object) -> None:
-    write(packed, name, [json.dumps(value, ensure_ascii=False, indent=1).encode()])
+def write_json(zip_file: ZipFile, name: str, value: object) -> None:
+    write(zip_file, name, [json.dumps(value, ensure_ascii=False, indent=1).encode()])
 
 
-class _ShortReads:
+class _LimitedReads:
     """`zipfile` reads a directory in one piece and makes an object of each line, however many."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
-        self.longest: int | None = _MAX_DIRECTORY_BYTES
+        self.limit: int | None = _MAX_DIRECTORY_BYTES
 
     def read(self, size: int = -1) -> bytes:
-        if self.longest and size > self.longest:
+        if self.limit and size > self.limit:
             raise Oversized("it lists too many files")
         return self._file.read(size)
 
@@ -70,36 +70,38 @@ class _ShortReads:
 class ZipReader:
     """Reads a zip that anybody may have made, a bounded piece at a time."""
 
-    def __init__(self, file: IO[bytes], *, longest_line: int) -> None:
-        source: Any = _ShortReads(file)
+    def __init__(self, file: IO[bytes], *, max_line_bytes: int) -> None:
+        source: Any = _LimitedReads(file)
         try:
             self._zip = ZipFile(source)
         except _UNREADABLE as error:
             raise Damaged("it is not a zip file, or it was cut short") from error
-        source.longest = None
-        self._longest_line = longest_line
+        source.limit = None
+        self._max_line_bytes = max_line_bytes
         # `zipfile` never yields more than these say.
         self.sizes = {info.filename: info.file_size for info in self._zip.infolist()}
 
     def manifest(self) -> dict[str, Any]:
         if MANIFEST not in self.sizes:
             raise Refusal(f"This zip file was not made by KIWF Table: it has no {MANIFEST}.")
-        found = parsed(self.whole(MANIFEST, most=MEGABYTE), MANIFEST)
+        found = parse_json(self.read(MANIFEST, max_bytes=MEGABYTE), MANIFEST)
         if not isinstance(found, dict):
             raise Damaged(f"{MANIFEST} is not a JSON object")
         return found
 
-    def whole(self, name: str, *, most: int) -> bytes:
-        if self.sizes.get(name, 0) > most:
-            raise Oversized(f"{name} unpacks to more than {most // MEGABYTE} MB")
+    def read(self, name: str, *, max_bytes: int) -> bytes:
+        if self.sizes.get(name, 0) > max_bytes:
+            raise Oversized(f"{name} unpacks to more than {max_bytes // MEGABYTE} MB")
         with self._opened(name) as file:
-            return file.read(most + 1)
+            return file.read(max_bytes + 1)
 
     def lines(self, name: str) -> Iterator[bytes]:
         with self._opened(name) as file:
-            while line := file.readline(self._longest_line + 1):
-                if len(line) > self._longest_line:
-                    raise Oversized(f"a line of {name} is over {self._longest_line // MEGABYTE} MB")
+            while line := file.readline(self._max_line_bytes + 1):
+                if len(line) > self._max_line_bytes:
+                    raise Oversized(
+                        f"a line of {name} is over {self._max_line_bytes // MEGABYTE} MB"
+                    )
                 yield line
 
     @contextmanager
@@ -117,7 +119,7 @@ class ZipReader:
             raise Damaged(f"{name} cannot be unpacked") from error
 
 
-def parsed(text: bytes, where: str) -> Any:
+def parse_json(text: bytes, where: str) -> Any:
     try:
         # Unlike the standard parser, this one refuses lone surrogates and bottomless nesting.
         return from_json(text, allow_inf_nan=False)

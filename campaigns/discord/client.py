@@ -30,12 +30,12 @@ class Outcome(Enum):
 
 @dataclass(frozen=True)
 class Reply:
-    fate: Outcome
+    outcome: Outcome
     # Our own words: an exception's or a server's might quote the address.
     reason: str = ""
     # The seconds that Discord asks us to wait, and whether that holds for all its webhooks.
     wait: float = 0
-    everywhere: bool = False
+    is_global: bool = False
 
 
 def new_client() -> httpx.AsyncClient:
@@ -81,8 +81,8 @@ def _interpret(response: httpx.Response, details: dict[str, object]) -> Reply:
         return Reply(Outcome.SENT, wait=wait)
     wait = max(wait, _seconds(details.get("retry_after")) or _seconds(headers.get("Retry-After")))
     if status == 429 and wait:
-        everywhere = details.get("global") is True or "X-RateLimit-Global" in headers
-        return Reply(Outcome.LIMITED, wait=wait, everywhere=everywhere)
+        is_global = details.get("global") is True or "X-RateLimit-Global" in headers
+        return Reply(Outcome.LIMITED, wait=wait, is_global=is_global)
     if status >= 500 or status in (408, 429):
         return Reply(Outcome.FAILED, f"Discord is having trouble ({status}).", wait)
     if status == 400 and details.get("code") == _NEEDS_A_THREAD:

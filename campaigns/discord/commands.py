@@ -46,7 +46,7 @@ def mirror_view(member: Member) -> MirrorView | None:
 
 def set_address(member: Member, address: str) -> None:
     """Whatever is waiting goes to the new address."""
-    with _changing(member) as webhook:
+    with _locked_webhook(member) as webhook:
         if not addresses.allowed(address):
             raise Refusal(
                 "That is not a Discord webhook’s address. "
@@ -60,13 +60,13 @@ def set_address(member: Member, address: str) -> None:
 
 
 def set_paused(member: Member, *, paused: bool) -> None:
-    with _changing(member) as webhook:
-        Webhook.objects.filter(pk=_needed(webhook).pk).update(paused=paused)
+    with _locked_webhook(member) as webhook:
+        Webhook.objects.filter(pk=_required(webhook).pk).update(paused=paused)
 
 
 def send_test(member: Member) -> None:
-    with _changing(member) as found:
-        webhook = _needed(found)
+    with _locked_webhook(member) as found:
+        webhook = _required(found)
         if webhook.stopped:
             raise Refusal("Nothing can be sent until you save an address that works.")
         if webhook.paused:
@@ -77,13 +77,13 @@ def send_test(member: Member) -> None:
 
 
 def remove(member: Member) -> None:
-    with _changing(member) as webhook:
+    with _locked_webhook(member) as webhook:
         if webhook:
             webhook.delete()
 
 
 @contextmanager
-def _changing(member: Member) -> Iterator[Webhook | None]:
+def _locked_webhook(member: Member) -> Iterator[Webhook | None]:
     """Under the campaign's lock, so that each entry falls clearly before or after the change."""
     with lock_campaign(member.campaign_id) as state:
         yield _webhook_of(state.members[member.id])
@@ -96,7 +96,7 @@ def _webhook_of(member: Member) -> Webhook | None:
     return Webhook.objects.filter(pk=member.campaign_id).first()
 
 
-def _needed(webhook: Webhook | None) -> Webhook:
+def _required(webhook: Webhook | None) -> Webhook:
     if webhook is None:
         raise Refusal("This campaign has no webhook. Save an address first.")
     return webhook

@@ -20,7 +20,7 @@ DURATION = timedelta(seconds=3 * TIMEOUT_SECONDS)
 # Between two messages to one channel, so that a flurry of taps becomes one message.
 GAP_SECONDS = 0.5
 MAX_BACKOFF_SECONDS = 600
-_MAX_IN_A_MESSAGE = 100
+_MAX_ROWS_PER_MESSAGE = 100
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def acquire(campaign: str) -> Lease | None:
     if not due.update(holder=holder, held_until=Now() + DURATION):
         return None
     webhook = Webhook.objects.get(pk=campaign)
-    batch = _batch(list(webhook.outbox.order_by("id")[:_MAX_IN_A_MESSAGE]))
+    batch = _batch(list(webhook.outbox.order_by("id")[:_MAX_ROWS_PER_MESSAGE]))
     if not batch:
         transaction.set_rollback(True)
         return None
@@ -70,29 +70,31 @@ def _batch(waiting: list[Outgoing]) -> list[Outgoing]:
     return waiting
 
 
-def release(turn: Lease, reply: Reply) -> None:
+def release(lease: Lease, reply: Reply) -> None:
     with transaction.atomic():
-        rows = Outgoing.objects.filter(id__in=turn.rows)
-        news: dict[str, object] = {"error": reply.reason, "error_at": Now()} if reply.reason else {}
+        rows = Outgoing.objects.filter(id__in=lease.rows)
+        values: dict[str, object] = (
+            {"error": reply.reason, "error_at": Now()} if reply.reason else {}
+        )
         wait = max(reply.wait, GAP_SECONDS)
-        if reply.fate is Outcome.SENT:
+        if reply.outcome is Outcome.SENT:
             rows.delete()
-            news |= {"sent_at": Now(), "failures": 0}
-        elif reply.fate is Outcome.REFUSED and len(turn.rows) > 1:
+            values |= {"sent_at": Now(), "failures": 0}
+        elif reply.outcome is Outcome.REFUSED and len(lease.rows) > 1:
             rows.update(alone=True)
-            news = {}
-        elif reply.fate is Outcome.REFUSED:
+            values = {}
+        elif reply.outcome is Outcome.REFUSED:
             rows.delete()
-        elif reply.fate is Outcome.FAILED:
-            news["failures"] = turn.failures + 1
-            wait = max(wait, min(2 ** min(turn.failures, 20), MAX_BACKOFF_SECONDS))
-        elif reply.fate is Outcome.STOPPED:
-            news["stopped"] = True
+        elif reply.outcome is Outcome.FAILED:
+            values["failures"] = lease.failures + 1
+            wait = max(wait, min(2 ** min(lease.failures, 20), MAX_BACKOFF_SECONDS))
+        elif reply.outcome is Outcome.STOPPED:
+            values["stopped"] = True
         until = Greatest("not_before", Now() + timedelta(seconds=wait))
-        held = Webhook.objects.filter(pk=turn.campaign, holder=turn.holder)
+        held = Webhook.objects.filter(pk=lease.campaign, holder=lease.holder)
         # The referee may have saved another address meanwhile, of which this says nothing.
-        held.filter(address=turn.address).update(not_before=until, **news)
+        held.filter(address=lease.address).update(not_before=until, **values)
         held.update(holder="", held_until=Now())
-    if reply.everywhere:
-        neighbours = Webhook.objects.filter(address__startswith=origin_of(turn.address))
+    if reply.is_global:
+        neighbours = Webhook.objects.filter(address__startswith=origin_of(lease.address))
         neighbours.update(not_before=until)

@@ -43,7 +43,7 @@ def pieces(entry: PublicEntry) -> list[str]:
 
 
 def _lines(beat: LogLine, lead: str) -> Iterator[str]:
-    tail = _throw(beat)
+    tail = _dice_text(beat)
     room = MAX_MESSAGE_LENGTH - length(lead) - length(tail)
     text = beat.text.strip()
     while True:
@@ -68,7 +68,7 @@ def _cut(text: str, room: int) -> int:
     return gap if gap > cut // 2 else cut
 
 
-def _throw(beat: LogLine) -> str:
+def _dice_text(beat: LogLine) -> str:
     rolled = [die for die in beat.dice if die.face is not None]
     faces = [_face(die) for die in rolled[:_MAX_DICE]] + ["…"] * (len(rolled) > _MAX_DICE)
     dice = f" 🎲 {', '.join(faces)}" if faces else ""

@@ -13,15 +13,15 @@ MAX_WAITING = 1000
 
 def mirror(ctx: CommandContext, entry: Entry) -> None:
     """The lock's own query has looked for a webhook, so a campaign without one pays nothing."""
-    if not hasattr(entry.campaign, "webhook") or (told := public_entry(entry)) is None:
+    if not hasattr(entry.campaign, "webhook") or (public := public_entry(entry)) is None:
         return
     # That query may have waited for the lock, and seen the webhook as it was before the wait.
     if (webhook := Webhook.objects.filter(pk=entry.campaign_id).first()) is None:
         return
-    for text in (text for mistake in retracted_by(entry) for text in pieces(mistake)):
+    for text in (text for retracted in retracted_by(entry) for text in pieces(retracted)):
         if waiting := webhook.outbox.filter(text=text).order_by("id").last():
             waiting.delete()
-    if not (webhook.paused or queue(webhook, pieces(told))):
+    if not (webhook.paused or queue(webhook, pieces(public))):
         webhook.left_out += 1
         webhook.save(update_fields=["left_out"])
 

@@ -19,10 +19,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # A slow channel holds up no other, and a process stays well under Discord's 50 requests a second.
-_MAX_AT_ONCE = 8
-_PACE_SECONDS = 0.1
+_MAX_CONCURRENT = 8
+_INTERVAL_SECONDS = 0.1
 _MAX_SLEEP_SECONDS = 60
-_AFTER_A_FAULT = 5
+_RETRY_SECONDS = 5
 _GRACE_SECONDS = 3
 
 
@@ -45,15 +45,15 @@ class Sender:
                     sleep = await self._start_next()
                 except Exception:
                     logger.exception("Could not read the Discord outbox")
-                    sleep = _AFTER_A_FAULT
-                await asyncio.sleep(_PACE_SECONDS)
+                    sleep = _RETRY_SECONDS
+                await asyncio.sleep(_INTERVAL_SECONDS)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(min(sleep, _MAX_SLEEP_SECONDS) - _PACE_SECONDS):
+                    async with asyncio.timeout(min(sleep, _MAX_SLEEP_SECONDS) - _INTERVAL_SECONDS):
                         await self._woken.wait()
         finally:
             listening.cancel()
             await asyncio.wait([listening])
-            await self._wind_down()
+            await self._shut_down()
 
     async def _listen(self) -> None:
         async for topic in listen():
@@ -62,7 +62,7 @@ class Sender:
 
     async def _start_next(self) -> float:
         """Begin a message if one is due. Returns the seconds until it is worth looking again."""
-        due = await _in_thread(leases.next_due) if len(self._sending) < _MAX_AT_ONCE else None
+        due = await _in_thread(leases.next_due) if len(self._sending) < _MAX_CONCURRENT else None
         if due is None:
             return _MAX_SLEEP_SECONDS
         campaign, wait = due
@@ -76,18 +76,18 @@ class Sender:
         try:
             # Loading certificates is slow, and most servers never send anything.
             self._client = self._client or client.new_client()
-            if turn := await _in_thread(leases.acquire, campaign):
-                reply = await client.post(self._client, turn.address, turn.text)
-                await _in_thread(leases.release, turn, reply)
+            if lease := await _in_thread(leases.acquire, campaign):
+                reply = await client.post(self._client, lease.address, lease.text)
+                await _in_thread(leases.release, lease, reply)
         except Exception:
             logger.exception("Could not mirror campaign %s to Discord", campaign)
-            await asyncio.sleep(_AFTER_A_FAULT)
+            await asyncio.sleep(_RETRY_SECONDS)
 
     def _sent(self, task: "asyncio.Task[None]") -> None:
         self._sending.discard(task)
         self._woken.set()
 
-    async def _wind_down(self) -> None:
+    async def _shut_down(self) -> None:
         """A message cut off in flight would be sent again after the restart, so let it land."""
         if self._sending:
             _, late = await asyncio.wait(self._sending, timeout=_GRACE_SECONDS)

@@ -35,7 +35,7 @@ def discord(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     status, problem = 422 if form.errors else 200, ""
     if action is not None and not form.errors:
         try:
-            messages.success(request, _carry_out(viewer.member, action, form))
+            messages.success(request, _run_action(viewer.member, action, form))
             return redirect("discord", viewer.campaign_id)
         except Refusal as refusal:
             status = status_of(refusal)
@@ -52,7 +52,7 @@ def status(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render(request, "discord/state.html", {"mirror": mirror_view(viewer.member)})
 
 
-def _carry_out(member: Member, action: str, form: AddressForm) -> str:
+def _run_action(member: Member, action: str, form: AddressForm) -> str:
     match action:
         case "save":
             set_address(member, form.cleaned_data["address"])

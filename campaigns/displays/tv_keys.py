@@ -14,7 +14,7 @@ from rules.refusal import NotFound
 BAD_LINK = "This TV link does not work. The referee’s TV page has the current one."
 
 
-def key_of(campaign: Campaign, *, inviting: bool) -> str:
+def tv_key(campaign: Campaign, *, inviting: bool) -> str:
     """The plain link stays the same until the links are reset."""
     first = next(iter(campaign.former_invites), campaign.invite)
     return _key(campaign.invite if inviting else first, inviting=inviting)

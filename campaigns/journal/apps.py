@@ -14,7 +14,7 @@ class JournalConfig(AppConfig):
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
         from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
         from campaigns.journal import archive, commands, panels
-        from campaigns.journal.commands.links import follow_renamings
+        from campaigns.journal.commands.links import bind_after_rename
         from campaigns.journal.commands.undo import after_undo
         from campaigns.journal.selectors.backlinks import card_mentions
         from campaigns.journal.selectors.link_targets import note_targets, page_targets
@@ -25,7 +25,7 @@ class JournalConfig(AppConfig):
         from sheets import pictures
 
         register_commands(commands)
-        AFTER_ENTRY.register(follow_renamings)
+        AFTER_ENTRY.register(bind_after_rename)
         AFTER_UNDO.register(after_undo)
         PAGES.register(panels.ContentsPage, panels.ReadingPage, panels.SessionPage)
         CARD_SECTIONS.register(card_mentions)

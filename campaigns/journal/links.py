@@ -23,7 +23,7 @@ def linkable(name: str) -> str:
 
 
 @cached(megabytes=4)
-def key_of(name: str) -> str:
+def name_key(name: str) -> str:
     return fold(linkable(name))
 
 
@@ -34,10 +34,10 @@ class Link:
 
     @property
     def key(self) -> str:
-        return key_of(self.name)
+        return name_key(self.name)
 
     @property
-    def words(self) -> str:
+    def label(self) -> str:
         """`card: Ash` tells one Ash from another, and is read as just the name."""
         prefix, _, rest = self.name.partition(": ")
         prefixed = rest and any(kind.model and kind.sort == prefix for kind in LINK_KINDS)
@@ -59,16 +59,16 @@ def distinct_links(text: str) -> tuple[Link, ...]:
     return tuple(dict.fromkeys(links))
 
 
-def open_words(text: str) -> str:
+def visible_text(text: str) -> str:
     """With each link as the words that anyone reads."""
-    return rewrite_links(text, lambda link: f"[[{link.words}]]")
+    return rewrite_links(text, lambda link: f"[[{link.label}]]")
 
 
-def opening_of(text: str, length: int) -> str:
+def start_of(text: str, length: int) -> str:
     """About so many characters, and never half a link, which would show its hidden name."""
     matches = _CODE_OR_LINK.finditer(text) if "[[" in text[: length + 1] else ()
-    across = next((match for match in matches if match.end() > length), None)
-    return text[: across.end() if across and across.start() < length else length]
+    cut_link = next((match for match in matches if match.end() > length), None)
+    return text[: cut_link.end() if cut_link and cut_link.start() < length else length]
 
 
 def rewrite_links(text: str, rewrite: Callable[[Link], object]) -> str:

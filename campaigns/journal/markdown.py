@@ -15,29 +15,31 @@ from rules.cache import cached
 
 # A step is one look that the parser takes at a line or a mark, or one token that it makes.
 MAX_STEPS = 60_000
-_STEPS_FOR_ANY_TEXT, _STEPS_A_CHARACTER = 500, 6
+_BASE_STEPS, _STEPS_PER_CHARACTER = 500, 6
 # Links make a text longer than it was typed, by their addresses and their things' names.
 _MAX_LENGTH = 300_000
 # Every use of a reference link repeats its address and title.
-_ADDRESSES_A_CHARACTER = 10
+_MAX_URL_GROWTH = 10
 _MAX_DEPTH = 40
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
-_AS_TYPED = "This has too many marks, links or table cells to lay out, so it is shown as typed."
+_FALLBACK_HINT = (
+    "This has too many marks, links or table cells to lay out, so it is shown as typed."
+)
 
 
-class _TooIntricate(Exception):
+class _TooComplex(Exception):
     pass
 
 
 class _Budget:
     def __init__(self, markdown: str) -> None:
-        self._steps = min(MAX_STEPS, _STEPS_FOR_ANY_TEXT + _STEPS_A_CHARACTER * len(markdown))
+        self._steps = min(MAX_STEPS, _BASE_STEPS + _STEPS_PER_CHARACTER * len(markdown))
         self.blocks = 0
 
     def spend(self, steps: int) -> None:
         self._steps -= steps
         if self._steps < 0:
-            raise _TooIntricate
+            raise _TooComplex
 
 
 def _block_step(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -47,7 +49,7 @@ def _block_step(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     budget.blocks = len(state.tokens)
     # The parser would drop the rest without a word.
     if state.level >= _MAX_DEPTH:
-        raise _TooIntricate
+        raise _TooComplex
     return False
 
 
@@ -78,21 +80,21 @@ _PARSER = _parser()
 _CLEANER = nh3.Cleaner(url_schemes={"http", "https", "mailto"}, link_rel="noreferrer")
 
 
-def literal(words: str) -> str:
+def escape_markdown(text: str) -> str:
     """Markdown that reads as just these words."""
-    return re.sub(_PUNCTUATION, r"\\\g<0>", words)
+    return re.sub(_PUNCTUATION, r"\\\g<0>", text)
 
 
 @cached(megabytes=16)
-def html_of(markdown: str) -> SafeString | None:
+def to_html(markdown: str) -> SafeString | None:
     """Safe HTML whose headings begin at h2, or None if that would take too long or be too large."""
     if len(markdown) > _MAX_LENGTH:
         return None
     try:
         tokens = _PARSER.parse(markdown, {"budget": _Budget(markdown)})
-    except _TooIntricate:
+    except _TooComplex:
         return None
-    if _length_of_addresses(tokens) > min(_MAX_LENGTH, _ADDRESSES_A_CHARACTER * len(markdown)):
+    if _length_of_urls(tokens) > min(_MAX_LENGTH, _MAX_URL_GROWTH * len(markdown)):
         return None
     headings = [token for token in tokens if token.type.startswith("heading_")]
     levels = sorted({token.tag for token in headings})
@@ -101,20 +103,22 @@ def html_of(markdown: str) -> SafeString | None:
     return SafeString(_CLEANER.clean(_PARSER.renderer.render(tokens, _PARSER.options, {})))
 
 
-def html_as_typed(text: str) -> SafeString:
-    """For a text that has no `html_of`."""
-    return SafeString(f'<p class="hint">{_AS_TYPED}</p>\n<pre>{escape(text, quote=False)}</pre>\n')
+def fallback_html(text: str) -> SafeString:
+    """For a text that has no `to_html`."""
+    return SafeString(
+        f'<p class="hint">{_FALLBACK_HINT}</p>\n<pre>{escape(text, quote=False)}</pre>\n'
+    )
 
 
-def _length_of_addresses(tokens: list[Token]) -> int:
+def _length_of_urls(tokens: list[Token]) -> int:
     inline = (child for token in tokens for child in token.children or ())
     return sum(len(str(value)) for child in inline for value in child.attrs.values())
 
 
 # Each pattern gives up at the next place where it could begin again, so each pass is linear.
-_MARKS: tuple[tuple[re.Pattern[str], str], ...] = tuple(
-    (re.compile(pattern, re.MULTILINE), words)
-    for pattern, words in (
+_MARKUP: tuple[tuple[re.Pattern[str], str], ...] = tuple(
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
         # Quotes and lists, then fences, rules, the line under a table's head, and references.
         (r"^(?:[ \t]*+(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t])))++", ""),
         (r"^[ \t]*+(?:(?:```|~~~)[^`\n]*+|[-=_*:| \t]++)$", ""),
@@ -133,9 +137,9 @@ _MARKS: tuple[tuple[re.Pattern[str], str], ...] = tuple(
 
 
 @cached(megabytes=32)
-def plain_of(markdown: str) -> str:
+def to_plain_text(markdown: str) -> str:
     """Its words on one line. A search reads every page, which is too many to parse."""
     text = re.sub(rf"\\({_PUNCTUATION})", lambda escaped: f"&#{ord(escaped[1])};", markdown)
-    for pattern, words in _MARKS:
-        text = pattern.sub(words, text)
+    for pattern, replacement in _MARKUP:
+        text = pattern.sub(replacement, text)
     return " ".join(re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text).split())

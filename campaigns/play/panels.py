@@ -28,7 +28,7 @@ class TablePage(LivePage):
             return (tile_fragment(tile, scope) for tile in characters.tiles_of(viewer, ids))
 
         return (
-            *_around_play(viewer),
+            *_shared_panels(viewer),
             Panel("play/panels/evening.html", Aside(lambda: scene.evening(viewer))),
             Panel("play/panels/board.html", Outward(lambda: scene.board(viewer))),
             Panel(
@@ -73,7 +73,7 @@ class SheetPage(LivePage):
                 yield widgets.widget_fragment(rows, scope)
 
         return (
-            *_around_play(viewer),
+            *_shared_panels(viewer),
             Panel("play/panels/vitals.html", Outward(vitals, who)),
             Panel("play/panels/actions.html", Outward(actions, who)),
             Panel("play/panels/features.html", Outward(features, who)),
@@ -111,7 +111,7 @@ def seat_requests_panel(viewer: Viewer, page: LivePage) -> Panel:
     return Panel("play/panels/seat_requests.html", Aside(lambda: seat_requests(viewer)))
 
 
-def _around_play(viewer: Viewer) -> Iterator[Panel]:
+def _shared_panels(viewer: Viewer) -> Iterator[Panel]:
     # A move can only take it away, and while it is up it consults the game.
     yield Panel("play/panels/previously.html", Aside(lambda: previously(viewer)))
     yield composer_panel(viewer)

@@ -69,7 +69,7 @@ def restore(file: Path, replace: bool) -> None:
         occupied = holds_data()
         if occupied and not replace:
             raise Refusal("This database already holds data. Add --replace to overwrite all of it.")
-        if found.stage != latest_migrations():
+        if found.migrations != latest_migrations():
             scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=data_folder()))
             found = Backup(stack.enter_context(_upgraded(file, Path(scratch)).open("rb")))
         if occupied:
@@ -134,7 +134,7 @@ def _upgrade(old: Path, scratch: Path) -> Path:
             call_command("migrate", "sessions", verbosity=0, skip_checks=True)
             executor = MigrationExecutor(connection)
             plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-            steps = [step for step in plan if (step[0].app_label, step[0].name) in found.stage]
+            steps = [step for step in plan if (step[0].app_label, step[0].name) in found.migrations]
             executor.migrate([], plan=steps)
             found.load(replace=True)
             call_command("migrate", verbosity=0, skip_checks=True)

@@ -94,7 +94,7 @@ def _back_up_before_migrating() -> None:
     if not plan or not holds_data():
         return
     try:
-        path = backup_folder.path_before(str(plan[0][0]))
+        path = backup_folder.path_before_upgrade(str(plan[0][0]))
         write_backup_file(path)
     except Refusal as refusal:
         untouched = "The database is not upgraded until it has been backed up."

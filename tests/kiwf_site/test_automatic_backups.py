@@ -113,7 +113,7 @@ def test_a_backup_dated_by_a_wrong_clock_holds_none_back(db, clock):
 
 
 def test_seven_days_and_eight_weeks_are_kept(clock):
-    mine = backup_folder.made_folder() / "kiwf-my-own.zip"
+    mine = backup_folder.ensure_folder() / "kiwf-my-own.zip"
     mine.touch()
     for _ in range(70 * 4):
         pretend(clock, after=6 * HOUR)
@@ -144,7 +144,11 @@ def test_they_keep_within_their_size_and_the_newest_always_stays(clock, settings
 
 
 @pytest.mark.parametrize(
-    "path", [lambda: backup_folder.path_before("campaigns.0003"), backup_folder.path_before_restore]
+    "path",
+    [
+        lambda: backup_folder.path_before_upgrade("campaigns.0003"),
+        backup_folder.path_before_restore,
+    ],
 )
 def test_one_from_before_an_upgrade_or_a_restore_stays_for_eight_weeks(clock, path):
     before = path()

@@ -21,7 +21,12 @@ from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from campaigns.archives import zips
-from campaigns.archives.backups.sessions import digest_of, holder_of, is_unreadable, restore_session
+from campaigns.archives.backups.sessions import (
+    account_id_of,
+    digest_of,
+    is_unreadable,
+    restore_session,
+)
 from campaigns.archives.zips import Damaged, ZipReader
 from campaigns.engine.db import transactions
 from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
@@ -47,7 +52,7 @@ _DECODERS: Mapping[str, Callable[[Any], object]] = {
 MigrationState = frozenset[tuple[str, str]]
 
 
-class Contents(BaseModel):
+class TableInfo(BaseModel):
     columns: list[str]
     rows: int
 
@@ -57,7 +62,7 @@ class Manifest(BaseModel):
     version: Literal[1]
     made_at: datetime
     migrations: list[tuple[str, str]]
-    tables: dict[str, Contents]
+    tables: dict[str, TableInfo]
 
     def count(self, label: str) -> int:
         return self.tables[label].rows if label in self.tables else 0
@@ -70,15 +75,15 @@ class BackupResult:
 
 
 def latest_migrations() -> MigrationState:
-    return _ours(MigrationLoader(None).graph.nodes)
+    return _own_migrations(MigrationLoader(None).graph.nodes)
 
 
 def applied_migrations() -> MigrationState:
-    return _ours(MigrationRecorder(connection).applied_migrations())
+    return _own_migrations(MigrationRecorder(connection).applied_migrations())
 
 
-def models_at(stage: MigrationState) -> dict[str, type[Model]]:
-    state = MigrationLoader(None).project_state(sorted(stage))
+def models_at(migrations: MigrationState) -> dict[str, type[Model]]:
+    state = MigrationLoader(None).project_state(sorted(migrations))
     found = {m._meta.label_lower: m for m in state.apps.get_models(include_auto_created=True)}
     return {
         label: model
@@ -89,39 +94,43 @@ def models_at(stage: MigrationState) -> dict[str, type[Model]]:
 
 def holds_data() -> bool:
     """The tables of a newer release cannot be looked into, and are taken to."""
-    stage = applied_migrations()
-    if stage - latest_migrations():
+    migrations = applied_migrations()
+    if migrations - latest_migrations():
         return True
-    return any(model._base_manager.exists() for model in models_at(stage).values())
+    return any(model._base_manager.exists() for model in models_at(migrations).values())
 
 
 def write_backup(file: IO[bytes]) -> BackupResult:
-    with transactions.read_snapshot(), ZipFile(file, "w") as packed:
-        stage = applied_migrations()
-        if stage - latest_migrations():
+    with transactions.read_snapshot(), ZipFile(file, "w") as zip_file:
+        migrations = applied_migrations()
+        if migrations - latest_migrations():
             raise Refusal(
                 "A newer release of KIWF Table wrote this database. Back it up with that."
             )
-        models, tables = models_at(stage), {}
+        models, tables = models_at(migrations), {}
         for label, model in models.items():
             names = list(columns_of(model))
             rows = read_rows(model._base_manager.order_by("pk"), names)
-            count = zips.write(packed, f"{label}.jsonl", map(_line, rows))
-            tables[label] = Contents(columns=names, rows=count)
+            count = zips.write(zip_file, f"{label}.jsonl", map(_line, rows))
+            tables[label] = TableInfo(columns=names, rows=count)
 
         sessions = Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk")
-        held = ((digest_of(s), holder_of(s, models[_ACCOUNTS]), s.expire_date) for s in sessions)
-        count = zips.write(packed, f"{_SIGN_INS}.jsonl", (_line(row) for row in held if row[1]))
-        tables[_SIGN_INS] = Contents(columns=["digest", "account_id", "until"], rows=count)
+        sign_ins = (
+            (digest_of(s), account_id_of(s, models[_ACCOUNTS]), s.expire_date) for s in sessions
+        )
+        count = zips.write(
+            zip_file, f"{_SIGN_INS}.jsonl", (_line(row) for row in sign_ins if row[1])
+        )
+        tables[_SIGN_INS] = TableInfo(columns=["digest", "account_id", "until"], rows=count)
 
         manifest = Manifest(
             format="kiwf-backup",
             version=1,
             made_at=timezone.now(),
-            migrations=sorted(stage),
+            migrations=sorted(migrations),
             tables=tables,
         )
-        zips.write_json(packed, zips.MANIFEST, manifest.model_dump(mode="json"))
+        zips.write_json(zip_file, zips.MANIFEST, manifest.model_dump(mode="json"))
         return BackupResult(manifest, sum(map(is_unreadable, sessions)))
 
 
@@ -129,25 +138,25 @@ class Backup:
     """A file that says it is a backup which this release can read."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._zip = ZipReader(file, longest_line=200 * MEGABYTE)
-        said = self._zip.manifest()
-        if said.get("format") != FORMAT:
+        self._zip = ZipReader(file, max_line_bytes=200 * MEGABYTE)
+        manifest = self._zip.manifest()
+        if manifest.get("format") != FORMAT:
             raise Refusal("This is not a server’s backup. Import an archive from the home page.")
-        if isinstance(said.get("version"), int) and said["version"] > VERSION:
+        if isinstance(manifest.get("version"), int) and manifest["version"] > VERSION:
             raise Refusal(_NEWER)
         try:
-            self.manifest = Manifest.model_validate(said)
+            self.manifest = Manifest.model_validate(manifest)
         except ValidationError as error:
             raise Damaged(f"{zips.MANIFEST} is not as it should be") from error
-        self.stage: MigrationState = frozenset(self.manifest.migrations)
-        if self.stage - latest_migrations():
+        self.migrations: MigrationState = frozenset(self.manifest.migrations)
+        if self.migrations - latest_migrations():
             raise Refusal(_NEWER)
-        if not self.stage:
+        if not self.migrations:
             raise Damaged(f"{zips.MANIFEST} names no migration")
 
     def load(self, *, replace: bool) -> None:
         """All or nothing, into a database that is at this backup's stage."""
-        models = models_at(self.stage)
+        models = models_at(self.migrations)
         listed = {label: set(table.columns) for label, table in self.manifest.tables.items()}
         wanted = {label: set(columns_of(model)) for label, model in models.items()}
         if listed.pop(_SIGN_INS, None) is None or listed != wanted:
@@ -170,9 +179,9 @@ class Backup:
         for label, model in models.items():
             names = self.manifest.tables[label].columns
             kinds = enumerate(columns_of(model)[name].get_internal_type() for name in names)
-            revivers = {at: _DECODERS[kind] for at, kind in kinds if kind in _DECODERS}
+            decoders = {at: _DECODERS[kind] for at, kind in kinds if kind in _DECODERS}
             prepare = row_adapter(model, names)
-            rows = ((prepare(_decoded(row, revivers)), size) for row, size in self._rows(label))
+            rows = ((prepare(_decoded(row, decoders)), size) for row, size in self._rows(label))
             for batch in batches(rows):
                 insert_rows(model, names, batch)
         for (key, account, until), _ in self._rows(_SIGN_INS):
@@ -181,14 +190,14 @@ class Backup:
     def _rows(self, label: str) -> Iterator[tuple[list[Any], int]]:
         name, count = f"{label}.jsonl", 0
         for count, line in enumerate(self._zip.lines(name), 1):
-            yield zips.parsed(line, f"line {count:,} of {name}"), len(line)
+            yield zips.parse_json(line, f"line {count:,} of {name}"), len(line)
         if count != self.manifest.count(label):
             raise Damaged(
                 f"{name} has {count:,} rows, and should have {self.manifest.count(label):,}"
             )
 
 
-def _ours(migrations: Collection[tuple[str, str]]) -> MigrationState:
+def _own_migrations(migrations: Collection[tuple[str, str]]) -> MigrationState:
     return frozenset(key for key in migrations if key[0] not in DJANGO_APPS)
 
 
@@ -196,10 +205,10 @@ def _line(row: Row) -> bytes:
     return zips.as_line([b64encode(v).decode() if type(v) in _BYTES else v for v in row])
 
 
-def _decoded(row: list[Any], revivers: Mapping[int, Callable[[Any], object]]) -> Row:
-    for at, revive in revivers.items():
+def _decoded(row: list[Any], decoders: Mapping[int, Callable[[Any], object]]) -> Row:
+    for at, decode in decoders.items():
         if row[at] is not None:
-            row[at] = revive(row[at])
+            row[at] = decode(row[at])
     return row
 
 

@@ -46,7 +46,7 @@ def folder() -> Path:
     return Path(settings.KIWF_BACKUPS) / _database()
 
 
-def made_folder() -> Path:
+def ensure_folder() -> Path:
     """Not its parents: they may be a disk that is unplugged."""
     try:
         for one in (folder().parent, folder()):
@@ -57,16 +57,16 @@ def made_folder() -> Path:
 
 
 def path_for_now() -> Path:
-    return made_folder() / timezone.now().strftime(_NAME)
+    return ensure_folder() / timezone.now().strftime(_NAME)
 
 
-def path_before(migration: str) -> Path:
+def path_before_upgrade(migration: str) -> Path:
     """Named for the migration, so that one which fails at every start does not fill the disk."""
-    return made_folder() / f"before-upgrade-{migration}.zip"
+    return ensure_folder() / f"before-upgrade-{migration}.zip"
 
 
 def path_before_restore() -> Path:
-    return made_folder() / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.zip"
+    return ensure_folder() / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.zip"
 
 
 def backups() -> list[BackupFile]:
@@ -77,7 +77,7 @@ def backups() -> list[BackupFile]:
 
 def refuse_if_no_room() -> None:
     needed = _RESERVE + sum(one.size for one in backups()[:1])
-    if shutil.disk_usage(made_folder()).free < needed:
+    if shutil.disk_usage(ensure_folder()).free < needed:
         raise Refusal(f"The disk of {folder()} has less than {needed // MEGABYTE:,} MB free.")
 
 
@@ -90,17 +90,17 @@ def prune() -> None:
     weeks = _last_of_each(made, lambda at: at.isocalendar()[:2])[:WEEKS]
     # Nobody goes back that far, and these would keep for ever what has since been purged.
     fresh = [one for one in copies if timezone.now() - one.made_at < timedelta(weeks=WEEKS)]
-    staying = {*made[:1], *(fresh if made else copies)[:1]}
+    keep = {*made[:1], *(fresh if made else copies)[:1]}
     # Never over half of the room that they share with the database.
     room = (shutil.disk_usage(folder()).free + sum(one.size for one in made + copies)) // 2
-    room = min(room, settings.KIWF_BACKUP_MB * MEGABYTE) - sum(one.size for one in staying)
+    room = min(room, settings.KIWF_BACKUP_MB * MEGABYTE) - sum(one.size for one in keep)
     # A short budget goes first to yesterday's and last week's.
     wanted = [*days[:2], *weeks[:2], *days, *weeks, *made[:LATEST], *fresh[:SAFETY_COPIES]]
     for one in wanted:
-        if one not in staying and one.size <= room:
-            staying.add(one)
+        if one not in keep and one.size <= room:
+            keep.add(one)
             room -= one.size
-    for one in {*made, *copies} - staying:
+    for one in {*made, *copies} - keep:
         one.path.unlink(missing_ok=True)
 
 

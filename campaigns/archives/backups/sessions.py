@@ -21,12 +21,12 @@ def digest_of(session: Session) -> str:
     return key if key.startswith(DIGEST_MARK) else stored_key(key)
 
 
-def holder_of(session: Session, accounts: type[Model]) -> str | None:
+def account_id_of(session: Session, accounts: type[Model]) -> str | None:
     """None if it signs nobody in, as after a change of password."""
     data = session.get_decoded()
     account = data.get(SESSION_KEY)
-    proof = _auth_hash(account, accounts) if account else None
-    return account if proof and proof == data.get(HASH_SESSION_KEY) else None
+    auth_hash = _auth_hash(account, accounts) if account else None
+    return account if auth_hash and auth_hash == data.get(HASH_SESSION_KEY) else None
 
 
 def is_unreadable(session: Session) -> bool:

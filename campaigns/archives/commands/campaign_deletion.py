@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 _FIRST_PURGE_SECONDS = 60
 _BETWEEN_PURGES_SECONDS = 60 * 60
-_ROWS_A_STEP = 500
+_BATCH_SIZE = 500
 
 
 def delete_campaign(member: Member) -> None:
@@ -48,7 +48,7 @@ def purge_expired() -> None:
 
 def purge(campaign: str) -> None:
     """Only if its time is up. In short steps, so that a long log holds up nobody's play."""
-    while _purge_a_step(campaign):
+    while _purge_batch(campaign):
         pass
 
 
@@ -58,15 +58,15 @@ def purge_now(campaign: str) -> None:
 
 
 @batch_transaction()
-def _purge_a_step(key: str) -> bool:
+def _purge_batch(key: str) -> bool:
     expired = Campaign.objects.filter(id=key, removed_at__lte=grace_cutoff())
     campaign = expired.select_for_update().first()
     if campaign is None:
         return False
-    if entries := list(campaign.entries.order_by("-number").values_list("id")[:_ROWS_A_STEP]):
+    if entries := list(campaign.entries.order_by("-number").values_list("id")[:_BATCH_SIZE]):
         campaign.entries.filter(id__in=[entry for (entry,) in entries]).delete()
         return True
-    if seated := list(campaign.seats.values_list("character", flat=True)[:_ROWS_A_STEP]):
+    if seated := list(campaign.seats.values_list("character", flat=True)[:_BATCH_SIZE]):
         Character.objects.filter(id__in=seated).delete()
         return True
     accounts = list(campaign.members.values_list("account", flat=True))
@@ -79,11 +79,11 @@ def _purge_a_step(key: str) -> bool:
 async def purge_hourly() -> None:
     await asyncio.sleep(_FIRST_PURGE_SECONDS)
     while True:
-        await asyncio.to_thread(_purge_and_carry_on)
+        await asyncio.to_thread(_purge_and_log_errors)
         await asyncio.sleep(_BETWEEN_PURGES_SECONDS)
 
 
-def _purge_and_carry_on() -> None:
+def _purge_and_log_errors() -> None:
     try:
         purge_expired()
     except Exception:

@@ -19,8 +19,8 @@ from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change, Entry, Page, PagePicture, PageVersion
 from sheets.models import Card, Character, Goal, Picture
 
-_ROWS_A_STEP = 200
-_WRITING: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
+_BATCH_SIZE = 200
+_BLANK_PAGE: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
 
 
 def erase_removed(campaign: Campaign, *, before: datetime) -> None:
@@ -31,12 +31,12 @@ def erase_removed(campaign: Campaign, *, before: datetime) -> None:
     )
     # All are found before any entry is marked, since one entry may have removed many of them.
     steps = [
-        (removed_before(rows, before).filter(id__in=keys[at : at + _ROWS_A_STEP]), erase)
+        (removed_before(rows, before).filter(id__in=keys[at : at + _BATCH_SIZE]), erase)
         for rows, erase in kinds
         for keys in [
             list(removed_before(rows, before).filter(_undoable()).values_list("id", flat=True))
         ]
-        for at in range(0, len(keys), _ROWS_A_STEP)
+        for at in range(0, len(keys), _BATCH_SIZE)
     ]
     for due, erase in steps:
         with batch_transaction(), lock_campaign(campaign.id) as state:
@@ -71,8 +71,8 @@ def _erase_cards(state: State, keys: list[str]) -> None:
 
 
 def _erase_pages(state: State, keys: list[str]) -> None:
-    _blank(Page.objects.filter(id__in=keys), _WRITING)
-    _blank(PageVersion.objects.filter(page__in=keys), _WRITING)
+    _blank(Page.objects.filter(id__in=keys), _BLANK_PAGE)
+    _blank(PageVersion.objects.filter(page__in=keys), _BLANK_PAGE)
     placed = PagePicture.objects.filter(page__in=keys)
     pictures = list(placed.values_list("picture", flat=True))
     _delete(placed)

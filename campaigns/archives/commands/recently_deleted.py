@@ -35,8 +35,8 @@ def restore_card(ctx: CommandContext, args: RemovedCard) -> CommandResult:
     _refuse_unless_listed(ctx, args.card, "restore_card")
     card = Card.objects.get(id=args.card)
     ctx.ledger.set(card, removed=False)
-    unseen = not ctx.state.in_the_open(card)
-    return logged(f"The card {card.name} is back.", secret=unseen, card=card.id)
+    secret = not ctx.state.in_the_open(card)
+    return logged(f"The card {card.name} is back.", secret=secret, card=card.id)
 
 
 def _refuse_unless_listed(ctx: CommandContext, key: str, name: str) -> None:

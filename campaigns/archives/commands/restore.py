@@ -56,7 +56,7 @@ def restore_archive(file: IO[bytes], importer: Account) -> Member:
     vacant: list[Account] = []
     with closing(_Spool()) as first, closing(_Spool()) as rest:
         for table in all_tables():
-            for batch in batches(_filled(archive, table, importer, vacant)):
+            for batch in batches(_completed_rows(archive, table, importer, vacant)):
                 (first if table in _STORED_TOGETHER else rest).put(table, batch)
         try:
             founder = _store_together(archive.campaign, first, vacant)
@@ -90,19 +90,19 @@ class _Spool:
         self._file.close()
 
 
-def _names(table: ArchiveTable) -> list[str]:
+def _column_names(table: ArchiveTable) -> list[str]:
     return [name for name in table.ways if name != "id" or name in table.carried]
 
 
-def _filled(
+def _completed_rows(
     archive: Archive, table: ArchiveTable, importer: Account, vacant: list[Account]
 ) -> Iterator[tuple[Row, int]]:
-    fields, names = columns_of(table.model), _names(table)
-    afresh = [fields[name] for name in names if isinstance(table.ways[name], Omitted)]
+    fields, names = columns_of(table.model), _column_names(table)
+    omitted = [fields[name] for name in names if isinstance(table.ways[name], Omitted)]
     prepare = row_adapter(table.model, names)
     for values, size in archive.rows(table):
-        row: Any = SimpleNamespace(**values, **{f.attname: f.get_default() for f in afresh})
-        for field in afresh:
+        row: Any = SimpleNamespace(**values, **{f.attname: f.get_default() for f in omitted})
+        for field in omitted:
             field.pre_save(row, True)
         if table is schema.CAMPAIGN:
             if not row.solo:
@@ -119,7 +119,7 @@ def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
     Account.objects.bulk_create(vacant)
     counts: Counter[str] = Counter()
     for table, batch in spool:
-        insert_rows(table.model, _names(table), batch)
+        insert_rows(table.model, _column_names(table), batch)
         counts[table.file] += len(batch)
     founders = list(Member.objects.filter(campaign=key, founder=True))
     if len(founders) != 1:
@@ -132,12 +132,12 @@ def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
 def _store_in_steps(spool: _Spool) -> None:
     for table, batch in spool:
         with batch_transaction():
-            insert_rows(table.model, _names(table), batch)
+            insert_rows(table.model, _column_names(table), batch)
 
 
 @transaction.atomic
 def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> Member:
-    campaign, nobody = founder.campaign, founder.account_id
+    campaign, placeholder = founder.campaign, founder.account_id
     if campaign.entries.aggregate(last=Max("number", default=0))["last"] > campaign.revision:
         raise Damaged("its log runs past its revision")
     for entry in outdated:
@@ -146,7 +146,7 @@ def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> M
     founder.account, campaign.removed_at = importer, None
     founder.save(update_fields=["account"])
     campaign.save(update_fields=["removed_at"])
-    users.delete_unused_placeholders([nobody])
+    users.delete_unused_placeholders([placeholder])
     return founder
 
 

@@ -37,5 +37,5 @@ def deletion_preview(account: Account) -> DeletionPreview:
             handed_on.append(AffectedCampaign(name, url, heir.name))
         else:
             lost.append(AffectedCampaign(name, url))
-    lost += [AffectedCampaign(place.name, place.url) for place in solo_characters_of(account)]
+    lost += [AffectedCampaign(link.name, link.url) for link in solo_characters_of(account)]
     return DeletionPreview(tuple(lost), tuple(handed_on), tuple(left))

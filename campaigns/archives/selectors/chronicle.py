@@ -25,7 +25,7 @@ _MAX_MOMENTS = 12
 
 
 @dataclass(frozen=True)
-class Evening:
+class ExportedSession:
     id: str
     number: int
     title: str
@@ -38,7 +38,7 @@ class Evening:
 
 @dataclass(frozen=True)
 class Chapter:
-    evening: Evening
+    session: ExportedSession
     recap: SafeString
     # What was starred, for an evening without a recap.
     moments: tuple[str, ...]
@@ -54,11 +54,11 @@ class Chronicle:
     pages: tuple[tuple[str, tuple[tuple[str, SafeString], ...]], ...]
 
 
-def evenings(viewer: Viewer, linker: Linker) -> list[Evening]:
-    return [_evening(viewer, session, linker) for session in reversed(viewer.state.sessions)]
+def sessions(viewer: Viewer, linker: Linker) -> list[ExportedSession]:
+    return [_session(viewer, session, linker) for session in reversed(viewer.state.sessions)]
 
 
-def texts(viewer: Viewer, linker: Linker) -> Mapping[str, tuple[str, str]]:
+def page_texts(viewer: Viewer, linker: Linker) -> Mapping[str, tuple[str, str]]:
     """By id, the text and the referee's part of each page and private note."""
     found = {n.id: (_linked(viewer, n.text, n.links, linker), "") for n in own_notes(viewer)}
     for page in readable_pages(viewer):
@@ -112,28 +112,28 @@ def chronicle(viewer: Viewer) -> Chronicle:
 
 
 def _chapter(public: Viewer, session: GameSession) -> Chapter:
-    evening = _evening(public, session, lambda words, thing: words)
-    if evening.recap:
-        return Chapter(evening, _html(public, session.recap, session.links), ())
+    exported = _session(public, session, lambda words, target: words)
+    if exported.recap:
+        return Chapter(exported, _html(public, session.recap, session.links), ())
     starred = session.entries.filter(starred=True, undone=False, audience=Audience.TABLE)
-    told = (lines_for(entry, public.member) for entry in starred.order_by("number").iterator())
-    moments = (" ".join(beat.text for beat in beats) for beats in islice(told, _MAX_MOMENTS))
-    return Chapter(evening, SafeString(""), tuple(moments))
+    lines = (lines_for(entry, public.member) for entry in starred.order_by("number").iterator())
+    moments = (" ".join(beat.text for beat in beats) for beats in islice(lines, _MAX_MOMENTS))
+    return Chapter(exported, SafeString(""), tuple(moments))
 
 
-def _html(viewer: Viewer, text: str, bound: LinkBindings) -> SafeString:
+def _html(viewer: Viewer, text: str, bindings: LinkBindings) -> SafeString:
     """Its headings go a level down, to stand under that of their page."""
-    html = str(as_html(viewer, text, bound))
+    html = str(as_html(viewer, text, bindings))
     for level in (4, 3, 2):
         html = html.replace(f"<h{level}>", f"<h{level + 2}>")
         html = html.replace(f"</h{level}>", f"</h{level + 2}>")
     return SafeString(html)
 
 
-def _evening(viewer: Viewer, session: GameSession, linker: Linker) -> Evening:
+def _session(viewer: Viewer, session: GameSession, linker: Linker) -> ExportedSession:
     members = viewer.state.members
     recap = session.recap if session.published or viewer.referee else ""
-    return Evening(
+    return ExportedSession(
         id=session.id,
         number=session.number,
         title=session.title,
@@ -144,9 +144,9 @@ def _evening(viewer: Viewer, session: GameSession, linker: Linker) -> Evening:
     )
 
 
-def _linked(viewer: Viewer, text: str, bound: LinkBindings, linker: Linker) -> str:
+def _linked(viewer: Viewer, text: str, bindings: LinkBindings, linker: Linker) -> str:
     def written(link: Link) -> str:
-        thing = link_targets(viewer).meant_by(link, bound)
-        return linker(link.alias or thing.name if thing else link.words, thing)
+        target = link_targets(viewer).resolve(link, bindings)
+        return linker(link.alias or target.name if target else link.label, target)
 
     return rewrite_links(text, written)

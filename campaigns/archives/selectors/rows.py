@@ -38,7 +38,7 @@ def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
     creature = next((c for c in exportable_characters(viewer) if c.id == key), None)
     if creature is None:
         raise NotFound("You have no such character at this table.")
-    rows = _alone(viewer, creature)
+    rows = _solo_campaign_rows(viewer, creature)
 
     def source(table: ArchiveTable, names: Sequence[str]) -> Iterable[Row]:
         found = (row for row in rows if isinstance(row, table.model))
@@ -47,10 +47,10 @@ def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
     return creature.name, source
 
 
-def _alone(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
+def _solo_campaign_rows(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
     state, game = viewer.state, viewer.game
-    was = state.seats[creature.id].character
-    made = {"created_at": was.created_at}
+    original = state.seats[creature.id].character
+    made = {"created_at": original.created_at}
     deck = Deck()
     campaign = Campaign(
         name="On your own",
@@ -60,14 +60,20 @@ def _alone(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
         options=state.campaign.options,
         scene=game.scene.dump(game.scene.type()),
         clock=FIRST_MORNING,
-        played_at=was.created_at,
+        played_at=original.created_at,
         **made,
     )
     member = Member(campaign=campaign, name=viewer.member.name, referee=True, founder=True, **made)
-    arriving = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
-    character = Character(id=was.id, notes=was.notes, **creature_columns(arriving, game), **made)
-    goals: list[Goal] = state.goals.get(was.id, [])
-    cards = [_card(viewer, c, was.id, deck) for c in state.cards.values() if c.holder_id == was.id]
+    transferred = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
+    character = Character(
+        id=original.id, notes=original.notes, **creature_columns(transferred, game), **made
+    )
+    goals: list[Goal] = state.goals.get(original.id, [])
+    cards = [
+        _card(viewer, c, original.id, deck)
+        for c in state.cards.values()
+        if c.holder_id == original.id
+    ]
     pictures = list(Picture.objects.filter(id__in=[card.picture_id for card in cards]))
     for picture in pictures:
         picture.deck = deck
@@ -76,8 +82,8 @@ def _alone(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
     library: list[Shelved] = list(
         state.campaign.library.filter(shelf__in=shelves, removed=False, proposed_by=None)
     )
-    for thing in library:
-        thing.campaign = campaign
+    for shelved in library:
+        shelved.campaign = campaign
     seat = Seat(campaign=campaign, character=character, member=member, place=1)
     return [deck, campaign, member, character, seat, *goals, *cards, *pictures, *library]
 

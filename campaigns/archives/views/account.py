@@ -23,7 +23,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.success(request, "Your account is deleted.")
         return redirect("home")
-    context = {"form": form, "farewell": deletion_preview(account)}
+    context = {"form": form, "preview": deletion_preview(account)}
     return render(
         request, "archives/delete_account.html", context, status=422 if form.errors else 200
     )

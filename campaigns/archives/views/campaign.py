@@ -42,7 +42,7 @@ def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "solo": viewer.solo,
         "characters": [(one.id, one.name) for one in rows.exportable_characters(viewer)],
     }
-    return render_page(request, viewer, "archives/page.html", context)
+    return render_page(request, viewer, "archives/export.html", context)
 
 
 @campaign_view("POST")
@@ -61,9 +61,10 @@ def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view("GET")
 def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    told = chronicle_selectors.chronicle(viewer)
-    parts = [(FOLDERS[kind], pages) for kind, pages in told.pages]
-    return render_page(request, viewer, "archives/chronicle.html", {"told": told, "parts": parts})
+    found = chronicle_selectors.chronicle(viewer)
+    parts = [(FOLDERS[kind], pages) for kind, pages in found.pages]
+    context = {"chronicle": found, "parts": parts}
+    return render_page(request, viewer, "archives/chronicle.html", context)
 
 
 @campaign_view("POST")

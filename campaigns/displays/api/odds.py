@@ -32,17 +32,17 @@ class QuestionAtATable(Question):
 
 
 @router.get("/odds", response=Odds)
-def expression_odds(request: HttpRequest, asked: Query[Question]) -> Odds:
+def expression_odds(request: HttpRequest, query: Query[Question]) -> Odds:
     """The chance of every total of a dice expression."""
-    return describe_odds(_odds, [parse(asked.expression)], asked.target, account=caller(request).id)
+    return describe_odds(_odds, [parse(query.expression)], query.target, account=caller(request).id)
 
 
 @router.get("/campaigns/{campaign}/odds", response=Odds)
-def sheet_odds(request: HttpRequest, campaign: str, asked: Query[QuestionAtATable]) -> Odds:
+def sheet_odds(request: HttpRequest, campaign: str, query: Query[QuestionAtATable]) -> Odds:
     """The odds of an expression that may name values on a character's sheet, as `2d6+@body`."""
     viewer = viewer_of(request, campaign)
-    expression = expression_for(viewer.game, viewer.table, asked.expression, asked.character)
-    return describe_odds(_odds, [expression], asked.target, account=viewer.member.account_id)
+    expression = expression_for(viewer.game, viewer.table, query.expression, query.character)
+    return describe_odds(_odds, [expression], query.target, account=viewer.member.account_id)
 
 
 @router.post(

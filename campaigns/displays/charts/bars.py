@@ -6,7 +6,7 @@ from math import ceil
 
 _TOP, _FLOOR = 12, 88
 _MAX_LABELS = 12
-_LETTERS_ACROSS = 30
+_AXIS_CHARACTERS = 30
 
 
 @dataclass(frozen=True)
@@ -41,22 +41,22 @@ def bar_chart(
     bars = (
         Bar(
             which,
-            _share(slot * (at + 0.08) + width * which),
-            _share(_FLOOR - height(value)),
-            _share(width),
-            _share(height(value)),
+            _percent(slot * (at + 0.08) + width * which),
+            _percent(_FLOOR - height(value)),
+            _percent(width),
+            _percent(height(value)),
         )
         for which, values in enumerate(series)
         for at, value in enumerate(values)
         if value
     )
-    room = min(_MAX_LABELS, max(1, _LETTERS_ACROSS // (max(map(len, labels)) + 1)))
+    room = min(_MAX_LABELS, max(1, _AXIS_CHARACTERS // (max(map(len, labels)) + 1)))
     every = ceil(len(labels) / room)
-    shown = [(text, _share(slot * (at + 0.5))) for at, text in enumerate(labels)]
+    shown = [(text, _percent(slot * (at + 0.5))) for at, text in enumerate(labels)]
     return Chart(
-        tuple(bars), tuple(shown[every // 2 :: every]), _share(_FLOOR - height(line)), line_label
+        tuple(bars), tuple(shown[every // 2 :: every]), _percent(_FLOOR - height(line)), line_label
     )
 
 
-def _share(value: float) -> str:
+def _percent(value: float) -> str:
     return f"{value:.2f}%"

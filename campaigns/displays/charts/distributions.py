@@ -40,7 +40,7 @@ class Plot:
     # For each total or range: its label, and for each series the chance of it and of at least it.
     rows: tuple[tuple[str, tuple[Figure, ...]], ...]
     # How often the first is higher, equal and lower.
-    duel: tuple[str, ...]
+    comparison: tuple[str, ...]
     estimated: bool
     # Whether totals too rare to see are left off either end.
     trimmed: bool
@@ -53,20 +53,20 @@ def plot(expressions: Sequence[Expression], target: int | None = None) -> Plot:
     if trimmed:
         low, high = min(o.likely()[0] for o in found), max(o.likely()[1] for o in found)
     binned = [one.bins(_MAX_BINS, low, high) for one in found]
-    tallest = max(held.chance for bins in binned for held in bins)
+    tallest = max(bucket.chance for bins in binned for bucket in bins)
     chart = bar_chart(
-        [_number(held.low) for held in binned[0]],
-        [[float(held.chance) for held in bins] for bins in binned],
+        [_number(bucket.low) for bucket in binned[0]],
+        [[float(bucket.chance) for bucket in bins] for bins in binned],
         line=float(tallest),
         line_label=_figure(tallest, exact=False).rounded,
     )
     rows = tuple(
         (
-            _span(across[0]),
+            _bin_label(across[0]),
             tuple(
                 _figure(chance, exact=one.exact)
-                for one, held in zip(found, across, strict=True)
-                for chance in (held.chance, held.at_least)
+                for one, bucket in zip(found, across, strict=True)
+                for chance in (bucket.chance, bucket.at_least)
             ),
         )
         for across in zip(*(one.table_rows(low, high) for one in found), strict=True)
@@ -75,7 +75,7 @@ def plot(expressions: Sequence[Expression], target: int | None = None) -> Plot:
         series=tuple(_series(*pair, target) for pair in zip(expressions, found, strict=True)),
         chart=chart,
         rows=rows,
-        duel=tuple(map(percent, compare(*found))) if len(found) == 2 else (),
+        comparison=tuple(map(percent, compare(*found))) if len(found) == 2 else (),
         estimated=not all(one.exact for one in found),
         trimmed=trimmed,
     )
@@ -103,11 +103,11 @@ def _figure(chance: Fraction, *, exact: bool) -> Figure:
     return Figure(f"{rounded}%", str(chance) if readable else "")
 
 
-def _span(held: Bin) -> str:
+def _bin_label(bucket: Bin) -> str:
     return (
-        _number(held.low)
-        if held.low == held.high
-        else f"{_number(held.low)} to {_number(held.high)}"
+        _number(bucket.low)
+        if bucket.low == bucket.high
+        else f"{_number(bucket.low)} to {_number(bucket.high)}"
     )
 
 

@@ -34,8 +34,8 @@ def luck_chart(tally: Tally) -> LuckChart:
 def _verdict(tally: Tally) -> str:
     if tally.rolled < _ENOUGH_TO_JUDGE:
         return "Too few to tell."
-    if abs(tally.drift) < 2:
+    if abs(tally.z_score) < 2:
         return "Well within chance."
-    way = "high" if tally.drift > 0 else "low"
-    rarity = "fewer than 1 time in 300" if abs(tally.drift) >= 3 else "under 1 time in 20"
-    return f"Running {way}: fair dice stray this far {rarity}."
+    direction = "high" if tally.z_score > 0 else "low"
+    rarity = "fewer than 1 time in 300" if abs(tally.z_score) >= 3 else "under 1 time in 20"
+    return f"Running {direction}: fair dice stray this far {rarity}."

@@ -20,7 +20,7 @@ class PaperCard:
     foot: str
 
 
-def on_paper(card: CardView) -> PaperCard:
+def paper_card(card: CardView) -> PaperCard:
     figures = ((card.gold, f"{card.gold:,} gold"), (card.weight, f"{card.weight:,g} lb"))
     foot = " · ".join(words for figure, words in figures if figure)
     return PaperCard(card.kind, card.name, card.picture, (*_paragraphs(card),), foot)
@@ -35,11 +35,11 @@ def as_row(card: CardView) -> Row:
         for one in card.properties
         if not one.false
     ]
-    lines += (f"{label} {text}" for label, text in _workings(card))
+    lines += (f"{label} {text}" for label, text in _requirements(card))
     return Row(card.id, card.name, "\n".join(lines), tags=tuple(str(tag) for tag in tags if tag))
 
 
-def _workings(card: CardView) -> Iterator[tuple[str, str]]:
+def _requirements(card: CardView) -> Iterator[tuple[str, str]]:
     if card.needs:
         yield "Needs.", "; ".join(need.text for need in card.needs)
     if card.checks:
@@ -56,7 +56,7 @@ def _paragraphs(card: CardView) -> Iterator[tuple[str, str]]:
         label = f"{one.name}{' (false)' if one.false else ''}."
         yield label, " ".join(filter(None, (one.text, one.numbers)))
     yield from (("Clue.", clue) for clue in card.clues)
-    yield from _workings(card)
+    yield from _requirements(card)
     if card.cure:
         yield "Cure.", card.cure
     if card.charges is not None:

@@ -35,7 +35,7 @@ class Tally:
         return (self.sides + 1) / 2
 
     @property
-    def drift(self) -> float:
+    def z_score(self) -> float:
         """How far the mean is from a fair die's, in standard errors."""
         return (self.mean - self.fair_mean) / sqrt((self.sides**2 - 1) / 12 / self.rolled)
 

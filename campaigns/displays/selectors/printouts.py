@@ -10,7 +10,7 @@ from campaigns.cards.selectors.choices import deck_choices, older_cards
 from campaigns.cards.selectors.details import as_learned
 from campaigns.cards.selectors.undealt import reserved_cards
 from campaigns.displays.paper.blank_sheets import blank_widgets
-from campaigns.displays.paper.cards import PaperCard, as_row, on_paper
+from campaigns.displays.paper.cards import PaperCard, as_row, paper_card
 from campaigns.engine.selectors.sample_character import sample_character
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Member
@@ -33,7 +33,7 @@ MAX_PRINTED = 270
 
 
 @dataclass(frozen=True)
-class Choices:
+class PrintChoices:
     # Ids with their names.
     characters: tuple[tuple[str, str], ...]
     groups: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
@@ -41,7 +41,7 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Part:
+class PaperSection:
     kind: str
     label: str
     widget: Widget
@@ -55,8 +55,8 @@ class PaperSheet:
     subtitle: str
     game: str
     campaign: str
-    vitals: tuple[Part, ...]
-    details: tuple[Part, ...]
+    vitals: tuple[PaperSection, ...]
+    details: tuple[PaperSection, ...]
 
 
 class _PlayerViewer(Viewer):
@@ -71,7 +71,7 @@ class _PlayerViewer(Viewer):
         return replace(super().table, viewer=ViewerRights(plays=frozenset({self._character})))
 
 
-def choices(viewer: Viewer) -> Choices:
+def choices(viewer: Viewer) -> PrintChoices:
     runs, state = viewer.runs, viewer.state
     groups: dict[str, list[tuple[str, str]]] = {}
     newest = {one.value for one in deck_choices(viewer)}
@@ -87,7 +87,7 @@ def choices(viewer: Viewer) -> Choices:
             heading = f"Held by {seat.character.name}" if seat else f"In {PLACE_NAMES[place or '']}"
         groups.setdefault(heading, []).append((card.id, card.name))
     creatures = (c for c in viewer.table.creatures.values() if runs(c.id) and not c.foe)
-    return Choices(
+    return PrintChoices(
         tuple((c.id, c.name) for c in sorted(creatures, key=lambda c: not c.in_play)),
         tuple((heading, tuple(cards)) for heading, cards in sorted(groups.items())),
         older_cards(viewer, "open it to print it") if viewer.referee else "",
@@ -104,8 +104,8 @@ def paper_cards(
     if len(cards) > MAX_PRINTED:
         raise Refusal(f"That is {len(cards):,} cards. Tick at most {MAX_PRINTED} at a time.")
     if learned and viewer.referee:
-        return tuple(on_paper(as_learned(viewer, card)) for card in cards)
-    return tuple(on_paper(card_view(viewer, card, secrets=False)) for card in cards)
+        return tuple(paper_card(as_learned(viewer, card)) for card in cards)
+    return tuple(paper_card(card_view(viewer, card, secrets=False)) for card in cards)
 
 
 def filled_sheet(viewer: Viewer, character: str) -> PaperSheet:
@@ -161,11 +161,11 @@ def _sheet(
     campaign = viewer.state.campaign
     title = "" if campaign.solo else campaign.name
     return PaperSheet(
-        name, subtitle, viewer.game.name, title, (*_parts(vitals),), (*_parts(details),)
+        name, subtitle, viewer.game.name, title, (*_sections(vitals),), (*_sections(details),)
     )
 
 
-def _parts(widgets: Iterable[Widget]) -> Iterator[Part]:
+def _sections(widgets: Iterable[Widget]) -> Iterator[PaperSection]:
     for widget in widgets:
         if isinstance(widget, Prompt | Buttons) or (isinstance(widget, Tags) and not widget.tags):
             continue
@@ -178,4 +178,4 @@ def _parts(widgets: Iterable[Widget]) -> Iterator[Part]:
             size = sum(len(row.text) + 60 for row in widget.rows)
         # What follows a colon in a label says where to tap.
         label = getattr(widget, "label", "").partition(":")[0]
-        yield Part(type(widget).__name__.lower(), label, widget, size < _SHORT)
+        yield PaperSection(type(widget).__name__.lower(), label, widget, size < _SHORT)

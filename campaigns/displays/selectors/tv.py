@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.cards.selectors.cards import card_view
 from campaigns.cards.selectors.last_seen import as_last_seen
-from campaigns.displays.tv_keys import BAD_LINK, key_of, shows_invite
+from campaigns.displays.tv_keys import BAD_LINK, shows_invite, tv_key
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
@@ -24,7 +24,7 @@ from sheets.models import Card
 
 
 @dataclass(frozen=True)
-class Scene:
+class TvScene:
     evening: Evening
     board: Board | None
     characters: tuple[TileView, ...]
@@ -32,7 +32,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Links:
+class TvLinks:
     origin: str
     plain: str
     inviting: str
@@ -53,10 +53,10 @@ def invite_link(viewer: Viewer, key: str, origin: str) -> str:
     return origin + url_for("join", campaign.invite) if shows_invite(campaign, key) else ""
 
 
-def scene(viewer: Viewer) -> Scene:
+def scene(viewer: Viewer) -> TvScene:
     party = characters.party(viewer)
     unlinked = tuple(replace(tile, url="") for tile in party.characters)
-    return Scene(
+    return TvScene(
         scene_selectors.evening(viewer), scene_selectors.board(viewer), unlinked, party.foes
     )
 
@@ -81,14 +81,14 @@ def card_on_show(viewer: Viewer, key: str) -> CardView | None:
     return replace(card_view(viewer, card, secrets=False), picture=picture)
 
 
-def links(viewer: Viewer, origin: str) -> Links:
+def links(viewer: Viewer, origin: str) -> TvLinks:
     campaign, invite = viewer.state.campaign, people.invite(viewer)
     if invite is None:
         raise NotFound("There is no such page.")
     plain, inviting = (
-        reverse("tv", args=[campaign.id, key_of(campaign, inviting=inviting)])
+        reverse("tv", args=[campaign.id, tv_key(campaign, inviting=inviting)])
         for inviting in (False, True)
     )
     hint = "Both TV links stop working, and so does the invite. Everyone who has joined stays."
     taps = (primary(tap("Make new links", "reset_invite")),)
-    return Links(origin, plain, inviting, Form("Reset the links", (), taps, hint=hint))
+    return TvLinks(origin, plain, inviting, Form("Reset the links", (), taps, hint=hint))

@@ -8,7 +8,7 @@ from campaigns.displays.charts.odds_job import describe_odds
 from campaigns.displays.selectors import forecasts, luck
 from campaigns.engine.viewer import Viewer
 from campaigns.live.views.pages import render_page
-from campaigns.play.selectors.dice_box import expression_for, whose_values
+from campaigns.play.selectors.dice_box import expression_for, rolling_character
 from campaigns.web.http import status_of
 from rules.dice.notation import MAX_TOTAL
 from rules.refusal import Refusal
@@ -26,7 +26,7 @@ def odds(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         if text.strip():
             try:
                 expressions.append(
-                    expression_for(viewer.game, viewer.table, text, whose_values(viewer))
+                    expression_for(viewer.game, viewer.table, text, rolling_character(viewer))
                 )
             except Refusal as refusal:
                 refusals[name] = refusal.sentence

@@ -11,7 +11,7 @@ from rules.refusal import NotFound, Refusal
 from rules.words import counted
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
-_LETTER_LANDS = ("-us", "-ca", "-mx", "-ph")
+_LETTER_REGIONS = ("-us", "-ca", "-mx", "-ph")
 # A poker card, in millimetres.
 _WIDTH, _HEIGHT = 63.5, 88.9
 # Each mark stops a millimetre short of the cards.
@@ -24,7 +24,7 @@ _CUT_MARKS = "".join(
 
 @campaign_view("GET")
 def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _choosing(request, viewer)
+    return _choice_page(request, viewer)
 
 
 @campaign_view("GET")
@@ -37,9 +37,9 @@ def cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     except NotFound:
         raise
     except Refusal as refusal:
-        return _choosing(request, viewer, refusal.sentence)
+        return _choice_page(request, viewer, refusal.sentence)
     if not found:
-        return _choosing(request, viewer, "Tick at least one card.")
+        return _choice_page(request, viewer, "Tick at least one card.")
     pages = [found[at : at + 9] for at in range(0, len(found), 9)]
     title = counted(len(found), "card")
     return _printout(request, viewer, "cards", title, pages=pages, cut_marks=_CUT_MARKS)
@@ -56,7 +56,7 @@ def blank(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _printout(request, viewer, "sheet", "A blank sheet", sheet=printouts.blank_sheet(viewer))
 
 
-def _choosing(request: HttpRequest, viewer: Viewer, refusal: str = "") -> HttpResponse:
+def _choice_page(request: HttpRequest, viewer: Viewer, refusal: str = "") -> HttpResponse:
     context = {
         "choices": printouts.choices(viewer),
         "referee": viewer.referee,
@@ -85,7 +85,7 @@ def _printout(
 
 def _paper(request: HttpRequest) -> str:
     language = request.headers.get("Accept-Language", "").partition(",")[0].lower()
-    paper = request.GET.get("paper") or ("letter" if language.endswith(_LETTER_LANDS) else "a4")
+    paper = request.GET.get("paper") or ("letter" if language.endswith(_LETTER_REGIONS) else "a4")
     if paper not in PAPERS:
         raise Refusal("Paper must be a4 or letter.", field="paper")
     return paper

@@ -80,11 +80,11 @@ def read_page(request: HttpRequest, campaign: str, page: str) -> PageFacts:
 
 @router.get("/campaigns/{campaign}/search", response=list[SearchHit])
 def search_campaign(
-    request: HttpRequest, response: HttpResponse, campaign: str, asked: Query[Searching]
+    request: HttpRequest, response: HttpResponse, campaign: str, query: Query[Searching]
 ) -> list[SearchHit]:
     """Pages, characters, cards and recaps, best match first, and then the log, newest first."""
     viewer = viewer_of(request, campaign)
-    found = search(viewer, asked.q, kind=asked.kind, past=asked.past, size=asked.limit)
+    found = search(viewer, query.q, kind=query.kind, past=query.past, size=query.limit)
     if found.more:
         add_next_link(request, response, past=found.more)
     return [_as_text(hit) for hit in found.hits]
@@ -94,8 +94,8 @@ def _as_text(hit: Hit) -> SearchHit:
     return SearchHit(
         id=hit.id,
         kind=hit.kind,
-        title="".join(piece.text for piece in hit.title),
-        snippet="".join(piece.text for piece in hit.snippet),
+        title="".join(span.text for span in hit.title),
+        snippet="".join(span.text for span in hit.snippet),
         url=hit.url,
         made_at=hit.made_at,
     )

@@ -10,18 +10,18 @@ from campaigns.engine.command import CommandContext, CommandResult, command, log
 from campaigns.engine.ledger import Ledger
 from campaigns.engine.retention import grace_cutoff
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.commands.links import bind, tie_loose_links, with_unseen_names
-from campaigns.journal.commands.versions import free_name, keys_of_names, save_version
-from campaigns.journal.links import LinkBindings, key_of, open_words
+from campaigns.journal.commands.links import bind_dangling_links, bind_links, with_hidden_names
+from campaigns.journal.commands.versions import name_keys, save_version, unique_name
+from campaigns.journal.links import LinkBindings, name_key, visible_text
 from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.pages import (
-    find,
+    find_page,
     pages_past_restoring,
     removed_by_referee,
     version_for,
 )
 from campaigns.journal.selectors.text import as_typed
-from campaigns.journal.selectors.versions import find_save, restoring_hides
+from campaigns.journal.selectors.versions import find_version, restoring_hides
 from campaigns.models import Page, PageVersion, PrivateNote
 from rules.moves import Args, Id, Name, Who, clean_text
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
@@ -67,18 +67,18 @@ def write_page(ctx: CommandContext, args: NewPage) -> CommandResult:
     others = own_notes(viewer) if private else readable_pages(viewer)
     _refuse_namesake(args.name, others)
     _refuse_if_full(others)
-    writing = {"name": args.name, "text": args.text, "links": bind(viewer, args.text)}
+    content = {"name": args.name, "text": args.text, "links": bind_links(viewer, args.text)}
     if private:
         account = ctx.member.account_id
         save_version(
-            ctx, PrivateNote.objects.create(campaign=campaign, account_id=account, **writing)
+            ctx, PrivateNote.objects.create(campaign=campaign, account_id=account, **content)
         )
         return CommandResult(())
-    page = Page(campaign=campaign, kind=args.kind, by=ctx.member, **writing)
-    page.secret, page.secret_links = args.secret, bind(viewer, args.secret)
+    page = Page(campaign=campaign, kind=args.kind, by=ctx.member, **content)
+    page.secret, page.secret_links = args.secret, bind_links(viewer, args.secret)
     page.hidden = args.readers == "referee"
     save_version(ctx, ctx.ledger.add(page))
-    tie_loose_links(campaign, "page", page.id, page.name)
+    bind_dangling_links(campaign, "page", page.id, page.name)
     return logged(f"The journal has a new page: {page.name}.", secret=page.hidden, page=page.id)
 
 
@@ -86,10 +86,10 @@ def write_page(ctx: CommandContext, args: NewPage) -> CommandResult:
 def edit_page(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Change a page or a private note. What is left out stays as it is."""
     viewer = ctx.viewer
-    row = find(viewer, args.page)
+    row = find_page(viewer, args.page)
     private = isinstance(row, PrivateNote)
     _refuse_secrets(ctx, args, private=private)
-    values = _rewritten(viewer, row, args)
+    values = _edited_values(viewer, row, args)
     if values and args.version not in (None, version_for(viewer, row)):
         raise Stale(
             as_typed(viewer, row.text, row.links, private=private), version_for(viewer, row)
@@ -104,8 +104,8 @@ def restore_version(ctx: CommandContext, args: Earlier) -> CommandResult:
     A version that the table never read makes the page one for referees only.
     """
     viewer = ctx.viewer
-    row = find(viewer, args.page)
-    saved = find_save(viewer, row, args.number)
+    row = find_page(viewer, args.page)
+    saved = find_version(viewer, row, args.number)
     columns = ["name", "text", "links"]
     if isinstance(saved, PageVersion) and ctx.member.referee:
         columns += ["secret", "secret_links"]
@@ -117,50 +117,50 @@ def restore_version(ctx: CommandContext, args: Earlier) -> CommandResult:
 @command(Who.ANYONE)
 def remove_page(ctx: CommandContext, args: OnPage) -> CommandResult:
     """Take a page out of the journal. A player can remove one that they began."""
-    row = own_page(ctx, args.page, removed=False)
-    _mark(ctx, row, removed=True)
-    return _told(row, f"The page {row.name} is taken out of the journal.")
+    row = removable_page(ctx, args.page, removed=False)
+    _set_removed(ctx, row, removed=True)
+    return _page_logged(row, f"The page {row.name} is taken out of the journal.")
 
 
 @command(Who.ANYONE)
 def restore_page(ctx: CommandContext, args: OnPage) -> CommandResult:
     """Bring back a page, with a number if its name is taken. A player can if they removed it."""
-    viewer, row = ctx.viewer, own_page(ctx, args.page, removed=True)
+    viewer, row = ctx.viewer, removable_page(ctx, args.page, removed=True)
     if not ctx.member.referee and removed_by_referee([row.id]):
         raise Forbidden("The referee took this page out, so only a referee can bring it back.")
     if pages_past_restoring([row.id], grace_cutoff()):
         raise NotFound("That is not among the things deleted in the last 30 days.")
-    _refuse_if_full(_of_its_kind(viewer, row))
-    was, name = row.name, free_name(row.name, keys_of_names(_beside(viewer, row)))
-    _mark(ctx, row, removed=False)
+    _refuse_if_full(_pages_or_notes(viewer, row))
+    old, name = row.name, unique_name(row.name, name_keys(_others_with_same_readers(viewer, row)))
+    _set_removed(ctx, row, removed=False)
     _ledger(ctx, row).set(row, name=name)
     # Undoing the writing of a page took its one version too.
-    if name != was or not row.versions.filter(removed=False).exists():
+    if name != old or not row.versions.filter(removed=False).exists():
         save_version(ctx, row)
-    renamed = "" if name == was else f" as {name}, since its name was taken"
-    return _told(row, f"The page {was} is back in the journal{renamed}.")
+    renamed = "" if name == old else f" as {name}, since its name was taken"
+    return _page_logged(row, f"The page {old} is back in the journal{renamed}.")
 
 
-def _rewritten(viewer: Viewer, row: Page | PrivateNote, args: Rewrite) -> dict[str, object]:
+def _edited_values(viewer: Viewer, row: Page | PrivateNote, args: Rewrite) -> dict[str, object]:
     """Only what differs from the editor's own text, so that saving a page unchanged is nothing."""
     private = isinstance(row, PrivateNote)
 
-    def edited(text: str | None, was: str, bound: LinkBindings, private: bool) -> bool:
-        return text not in (None, as_typed(viewer, was, bound, private=private))
+    def edited(text: str | None, old: str, bindings: LinkBindings, private: bool) -> bool:
+        return text not in (None, as_typed(viewer, old, bindings, private=private))
 
     values: dict[str, object] = {}
     if args.name not in (None, row.name):
         values["name"] = args.name
     if edited(args.text, row.text, row.links, private):
         text = args.text or ""
-        text = text if private else with_unseen_names(viewer, text, row.text, row.links)
-        values |= {"text": text, "links": bind(viewer, text, row.links, private=private)}
+        text = text if private else with_hidden_names(viewer, text, row.text, row.links)
+        values |= {"text": text, "links": bind_links(viewer, text, row.links, private=private)}
     if isinstance(row, PrivateNote):
         return values
     if args.kind not in (None, row.kind):
         values["kind"] = args.kind
     if viewer.referee and edited(args.secret, row.secret, row.secret_links, private=True):
-        links = bind(viewer, args.secret or "", row.secret_links, private=True)
+        links = bind_links(viewer, args.secret or "", row.secret_links, private=True)
         values |= {"secret": args.secret, "secret_links": links}
     if args.readers and row.hidden != (args.readers == "referee"):
         values["hidden"] = not row.hidden
@@ -170,37 +170,39 @@ def _rewritten(viewer: Viewer, row: Page | PrivateNote, args: Rewrite) -> dict[s
 def _save(
     ctx: CommandContext, viewer: Viewer, row: Page | PrivateNote, values: dict[str, object]
 ) -> CommandResult:
-    was, face = row.name, _face(row)
+    old, public_before = row.name, _public_content(row)
     changed = {column for column, value in values.items() if getattr(row, column) != value}
     if not changed:
         return CommandResult(())
-    if key_of(name := str(values.get("name", was))) != key_of(was):
-        _refuse_namesake(name, _of_its_kind(viewer, row))
+    if name_key(name := str(values.get("name", old))) != name_key(old):
+        _refuse_namesake(name, _pages_or_notes(viewer, row))
     _ledger(ctx, row).set(row, **values)
     if "hidden" in changed and not values["hidden"]:
-        _refuse_namesake(name, _beside(viewer, row))
+        _refuse_namesake(name, _others_with_same_readers(viewer, row))
     if changed != {"kind"}:
         save_version(ctx, row)
     if isinstance(row, PrivateNote):
-        if name != was:
-            tie_loose_links(ctx.state.campaign, "note", row.id, was)
+        if name != old:
+            bind_dangling_links(ctx.state.campaign, "note", row.id, old)
         return CommandResult(())
     if "hidden" in changed:
         hidden = f"The page {name} is now for the referee alone."
-        return _told(row, hidden if row.hidden else f"The journal has a new page: {name}.")
-    if name != was:
-        return _told(row, f"The page {was} is now called {name}.")
+        return _page_logged(row, hidden if row.hidden else f"The journal has a new page: {name}.")
+    if name != old:
+        return _page_logged(row, f"The page {old} is now called {name}.")
     return logged(
-        f"The page {name} is rewritten.", secret=row.hidden or face == _face(row), page=row.id
+        f"The page {name} is rewritten.",
+        secret=row.hidden or public_before == _public_content(row),
+        page=row.id,
     )
 
 
-def _face(row: Page | PrivateNote) -> object:
+def _public_content(row: Page | PrivateNote) -> object:
     """What a player could notice a change in."""
-    return (row.kind, open_words(row.text)) if isinstance(row, Page) else None
+    return (row.kind, visible_text(row.text)) if isinstance(row, Page) else None
 
 
-def _mark(ctx: CommandContext, row: Page | PrivateNote, *, removed: bool) -> None:
+def _set_removed(ctx: CommandContext, row: Page | PrivateNote, *, removed: bool) -> None:
     values: dict[str, object] = {"removed": removed}
     if isinstance(row, PrivateNote):
         values["removed_at"] = timezone.now() if removed else None
@@ -212,14 +214,14 @@ def _ledger(ctx: CommandContext, row: Page | PrivateNote) -> Ledger:
     return ctx.ledger if isinstance(row, Page) else Ledger()
 
 
-def _told(row: Page | PrivateNote, text: str) -> CommandResult:
+def _page_logged(row: Page | PrivateNote, text: str) -> CommandResult:
     return (
         logged(text, secret=row.hidden, page=row.id) if isinstance(row, Page) else CommandResult(())
     )
 
 
-def own_page(ctx: CommandContext, page: str, *, removed: bool) -> Page | PrivateNote:
-    row = find(ctx.viewer, page, removed=removed)
+def removable_page(ctx: CommandContext, page: str, *, removed: bool) -> Page | PrivateNote:
+    row = find_page(ctx.viewer, page, removed=removed)
     if isinstance(row, Page) and not (ctx.member.referee or row.by_id == ctx.member.id):
         raise Forbidden("Only the referee, or whoever began this page, can do that.")
     return row
@@ -235,11 +237,15 @@ def _refuse_secrets(ctx: CommandContext, args: NewPage | Rewrite, *, private: bo
         raise Refusal("A private note has no referee’s part. Move it into the text.", field=field)
 
 
-def _of_its_kind(viewer: Viewer, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
+def _pages_or_notes(
+    viewer: Viewer, row: Page | PrivateNote
+) -> QuerySet[Page] | QuerySet[PrivateNote]:
     return readable_pages(viewer) if isinstance(row, Page) else own_notes(viewer)
 
 
-def _beside(viewer: Viewer, row: Page | PrivateNote) -> QuerySet[Page] | QuerySet[PrivateNote]:
+def _others_with_same_readers(
+    viewer: Viewer, row: Page | PrivateNote
+) -> QuerySet[Page] | QuerySet[PrivateNote]:
     """The others that all its readers have, so that giving way to one tells them nothing."""
     if isinstance(row, PrivateNote):
         return own_notes(viewer).exclude(id=row.id)
@@ -254,6 +260,6 @@ def _refuse_if_full(others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:
 
 def _refuse_namesake(name: str, others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:
     """Only among those that the writer can read, or the refusal would give a secret away."""
-    if key_of(name) in keys_of_names(others):
+    if name_key(name) in name_keys(others):
         what = "a private note" if others.model is PrivateNote else "a page"
         raise Refusal(f"There is already {what} called {name}.", field="name")

@@ -11,8 +11,8 @@ from campaigns.engine.command import (
     two_step_command,
 )
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.commands.pages import OnPage, own_page
-from campaigns.journal.selectors.pages import find, readable_pictures
+from campaigns.journal.commands.pages import OnPage, removable_page
+from campaigns.journal.selectors.pages import find_page, readable_pictures
 from campaigns.models import Page, PagePicture
 from rules.moves import Id, Line, Who
 from rules.refusal import Forbidden, NotFound, Refusal
@@ -32,7 +32,7 @@ class OnPicture(OnPage):
 
 
 def _converted(viewer: Viewer, args: NewPicture) -> Picture:
-    find(viewer, args.page)
+    find_page(viewer, args.page)
     return convert_picture(viewer, args.picture)
 
 
@@ -40,7 +40,7 @@ def _converted(viewer: Viewer, args: NewPicture) -> Picture:
 def add_page_picture(ctx: CommandContext, args: NewPicture, picture: Picture) -> CommandResult:
     """Put a PNG, JPEG, GIF or WebP file, in base 64, on a page or in its `secret` part."""
     viewer = ctx.viewer
-    page = find(viewer, args.page)
+    page = find_page(viewer, args.page)
     if not isinstance(page, Page):
         raise Refusal("A private note holds only text.", field="page")
     if args.secret and not ctx.member.referee:
@@ -57,7 +57,7 @@ def add_page_picture(ctx: CommandContext, args: NewPicture, picture: Picture) ->
 @command(Who.ANYONE)
 def remove_page_picture(ctx: CommandContext, args: OnPicture) -> CommandResult:
     """Take a picture off a page. A player can do so on a page that they began."""
-    page = own_page(ctx, args.page, removed=False)
+    page = removable_page(ctx, args.page, removed=False)
     pictures = readable_pictures(ctx.viewer)
     placed = pictures.filter(page=page.id, id=args.picture).first()
     if placed is None:

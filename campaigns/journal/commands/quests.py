@@ -4,12 +4,12 @@ from typing import Literal
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.journal.commands.pages import OnPage
-from campaigns.journal.selectors.pages import TiedGoal, find, party_goals
+from campaigns.journal.selectors.pages import TiedGoal, find_page, party_goals
 from campaigns.models import Page, QuestGoal
 from rules.moves import Id, Who
 from rules.refusal import Forbidden, NotFound, Refusal
 
-_TOLD = {
+_PROGRESS_TEXT = {
     "rumored": "is only a rumor",
     "open": "is under way",
     "done": "is done",
@@ -33,7 +33,7 @@ def mark_quest(ctx: CommandContext, args: Progress) -> CommandResult:
     if quest.progress == args.progress:
         return CommandResult(())
     ctx.ledger.set(quest, progress=args.progress)
-    text = f"The quest “{quest.name}” {_TOLD[args.progress]}."
+    text = f"The quest “{quest.name}” {_PROGRESS_TEXT[args.progress]}."
     return logged(text, secret=quest.hidden, page=quest.id, progress=args.progress)
 
 
@@ -62,7 +62,7 @@ def untie_goal(ctx: CommandContext, args: Tie) -> CommandResult:
 
 
 def _quest(ctx: CommandContext, page: str) -> Page:
-    row = find(ctx.viewer, page)
+    row = find_page(ctx.viewer, page)
     if not isinstance(row, Page) or row.kind != Page.Kind.QUEST:
         raise Refusal(f"{row.name} is not a quest.", field="page")
     return row

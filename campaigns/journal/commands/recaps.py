@@ -9,10 +9,10 @@ from pydantic import Field
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.log_codecs import LOG_LINES
 from campaigns.engine.undo import OnEntry, visible_entry
-from campaigns.journal.commands.links import bind
+from campaigns.journal.commands.links import bind_links
 from campaigns.journal.commands.sessions import OnSession, find_session
-from campaigns.journal.recaps.draft import draft
-from campaigns.journal.selectors.sessions import in_the_editor
+from campaigns.journal.recaps.draft import draft_recap
+from campaigns.journal.selectors.sessions import editable_recap
 from campaigns.journal.selectors.text import as_typed
 from campaigns.models import Audience
 from rules.moves import Args, Id, Prose, Who
@@ -33,11 +33,11 @@ def write_recap(ctx: CommandContext, args: Recap) -> CommandResult:
     While the recap has a new draft, that is what is rewritten, and published in its place.
     """
     session, viewer = find_session(ctx, args.session), ctx.viewer
-    was_out, redrafted = session.published, bool(session.new_draft)
-    text, links = in_the_editor(session)
+    was_published, redrafted = session.published, bool(session.new_draft)
+    text, links = editable_recap(session)
     if args.text is not None:
         refuse_if_stale(args.version, as_typed(viewer, text, links))
-        text, links = args.text, bind(viewer, args.text, links)
+        text, links = args.text, bind_links(viewer, args.text, links)
     if redrafted and not args.published:
         ctx.ledger.set(session, new_draft=text, new_draft_links=links)
     else:
@@ -48,13 +48,13 @@ def write_recap(ctx: CommandContext, args: Recap) -> CommandResult:
         raise Refusal("There is nothing to publish yet.", field="text")
     if not ctx.ledger.changes:
         return CommandResult(())
-    if session.published and not was_out:
+    if session.published and not was_published:
         return logged(f"The recap of session {session.number} is out.")
     if redrafted and args.published:
         return logged(f"A new recap of session {session.number} is out.")
     if redrafted and args.published is None:
         return logged(f"The new draft for session {session.number} is rewritten.", secret=True)
-    what = "withdrawn" if was_out and not session.published else "rewritten"
+    what = "withdrawn" if was_published and not session.published else "rewritten"
     return logged(f"The recap of session {session.number} is {what}.", secret=True)
 
 
@@ -62,7 +62,7 @@ def write_recap(ctx: CommandContext, args: Recap) -> CommandResult:
 def redraft_recap(ctx: CommandContext, args: OnSession) -> CommandResult:
     """Draft a recap afresh from the log. One that is published stays so until the draft is."""
     session = find_session(ctx, args.session)
-    text = draft(ctx.state, session)
+    text = draft_recap(ctx.state, session)
     if session.published or session.new_draft:
         ctx.ledger.set(session, new_draft=text, new_draft_links={})
     else:
@@ -122,6 +122,6 @@ def star(ctx: CommandContext, args: Star) -> CommandResult:
         return CommandResult(())
     entry.starred = args.starred
     entry.save(update_fields=["starred"])
-    told = Truncator(LOG_LINES.validate_python(entry.beats)[0].text).chars(80)
-    done = logged(f"{'Starred' if args.starred else 'No longer starred'}: {told}", secret=True)
-    return replace(done, amends=entry, undoable=False)
+    text = Truncator(LOG_LINES.validate_python(entry.beats)[0].text).chars(80)
+    result = logged(f"{'Starred' if args.starred else 'No longer starred'}: {text}", secret=True)
+    return replace(result, amends=entry, undoable=False)

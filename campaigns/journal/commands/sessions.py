@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.journal.recaps.attendance import present_at
-from campaigns.journal.recaps.draft import draft
+from campaigns.journal.recaps.attendance import attendee_ids
+from campaigns.journal.recaps.draft import draft_recap
 from campaigns.models import GameSession
 from rules.moves import Args, Id, Line, Who
 from rules.refusal import NotFound, Refusal, refuse_if_stale
@@ -47,10 +47,10 @@ def end_session(ctx: CommandContext, args: Args) -> CommandResult:
     if not campaign.session_id:
         raise Refusal("No session is under way.")
     session = ctx.state.last_sessions[0]
-    present = sorted({*present_at(session), ctx.member.id})
+    present = sorted({*attendee_ids(session), ctx.member.id})
     ctx.ledger.set(session, ended_at=timezone.now(), ended_clock=campaign.clock, attendance=present)
     if not session.recap:
-        ctx.ledger.set(session, recap=draft(ctx.state, session))
+        ctx.ledger.set(session, recap=draft_recap(ctx.state, session))
     ctx.ledger.set(campaign, session_id=None)
     return logged(f"{session} ends.", session=session.id)
 

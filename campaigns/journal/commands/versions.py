@@ -5,28 +5,28 @@ from itertools import count
 from django.db.models import QuerySet
 
 from campaigns.engine.command import CommandContext
-from campaigns.journal.links import key_of
+from campaigns.journal.links import name_key
 from campaigns.models import Page, PageVersion, PrivateNote, PrivateNoteVersion
 
 _MAX_NAME_LENGTH = 80
 
 
 def save_version(ctx: CommandContext, row: Page | PrivateNote) -> None:
-    kept = {"name": row.name, "text": row.text, "links": row.links}
+    content = {"name": row.name, "text": row.text, "links": row.links}
     number = row.versions.count() + 1
     if isinstance(row, PrivateNote):
-        PrivateNoteVersion.objects.create(note=row, number=number, **kept)
+        PrivateNoteVersion.objects.create(note=row, number=number, **content)
     else:
-        kept |= {"secret": row.secret, "secret_links": row.secret_links, "hidden": row.hidden}
-        ctx.ledger.add(PageVersion(page=row, number=number, by=ctx.member, **kept))
+        content |= {"secret": row.secret, "secret_links": row.secret_links, "hidden": row.hidden}
+        ctx.ledger.add(PageVersion(page=row, number=number, by=ctx.member, **content))
 
 
-def keys_of_names(rows: QuerySet[Page] | QuerySet[PrivateNote]) -> set[str]:
-    return set(map(key_of, rows.values_list("name", flat=True)))
+def name_keys(rows: QuerySet[Page] | QuerySet[PrivateNote]) -> set[str]:
+    return set(map(name_key, rows.values_list("name", flat=True)))
 
 
-def free_name(name: str, taken: set[str]) -> str:
+def unique_name(name: str, taken: set[str]) -> str:
     """The name itself, or else the first of "Name (2)", "Name (3)"… whose key is not taken."""
-    endings = (f" ({number})" if number > 1 else "" for number in count(1))
-    candidates = (name[: _MAX_NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
-    return next(candidate for candidate in candidates if key_of(candidate) not in taken)
+    suffixes = (f" ({number})" if number > 1 else "" for number in count(1))
+    candidates = (name[: _MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(candidate for candidate in candidates if name_key(candidate) not in taken)

@@ -19,7 +19,7 @@ def story(state: State, session: GameSession) -> Story:
     return story_of(events_of(session, state.game), state.game, kinds)
 
 
-def draft(state: State, session: GameSession) -> str:
+def draft_recap(state: State, session: GameSession) -> str:
     told = story(state, session)
     ended = state.campaign.clock if session.ended_clock is None else session.ended_clock
     closing = []

@@ -16,9 +16,16 @@ from rules.game import AnyGame
 from rules.log import LogLine
 from sheets.models import Card, Character, Goal
 
-_TELLING = ("removed", "status", "hidden", "holder_id", "met", "gold")
+_STORY_FIELDS = ("removed", "status", "hidden", "holder_id", "met", "gold")
 # Commands whose own sentence says what was learned or achieved.
-_QUOTED = ("reveal", "reveal_on_card", "lift_curse", "teach_ritual", "learn_ritual", "mark_quest")
+_QUOTED_COMMANDS = (
+    "reveal",
+    "reveal_on_card",
+    "lift_curse",
+    "teach_ritual",
+    "learn_ritual",
+    "mark_quest",
+)
 
 
 @dataclass(frozen=True)
@@ -42,8 +49,8 @@ class Event:
         return " ".join(beat.text for beat in self.beats)
 
     @property
-    def speaks_for_itself(self) -> bool:
-        return self.command in _QUOTED
+    def is_quoted(self) -> bool:
+        return self.command in _QUOTED_COMMANDS
 
     def changed(self, field: str) -> tuple[tuple[str, object, object], ...]:
         return self.changes.get(field, ())
@@ -58,26 +65,28 @@ class SessionEvents:
 
 
 def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
-    told = Entry.objects.filter(
+    entries = Entry.objects.filter(
         session=session, audience=Audience.TABLE, undone=False, is_undo=False
     )
-    telling = Change.objects.filter(entry__in=told, field__in=_TELLING).order_by("id")
-    rows = telling.values("row")
-    cast = Character.objects.filter(Q(id__in=rows) | Q(id__in=told.values("character"))).in_bulk()
+    relevant = Change.objects.filter(entry__in=entries, field__in=_STORY_FIELDS).order_by("id")
+    rows = relevant.values("row")
+    characters = Character.objects.filter(
+        Q(id__in=rows) | Q(id__in=entries.values("character"))
+    ).in_bulk()
     cards = Card.objects.filter(id__in=rows).in_bulk()
-    past = revisions_of([*cast, *cards], ("name", "kind", "status", "hidden", "removed"))
+    revisions = revisions_of([*characters, *cards], ("name", "kind", "status", "hidden", "removed"))
 
     changes: defaultdict[int, defaultdict[str, list[tuple[str, object, object]]]]
     changes = defaultdict(lambda: defaultdict(list))
-    for number, row, field, images in telling.values_list(
+    for number, row, field, images in relevant.values_list(
         "entry__number", "row", "field", "images"
     ):
-        if row not in cast or _is_visible(cast[row], past[row], number):
+        if row not in characters or _is_visible(characters[row], revisions[row], number):
             changes[number][field].append((row, images[0], images[1]))
     notable = (
-        Q(id__in=telling.values("entry"))
+        Q(id__in=relevant.values("entry"))
         | Q(starred=True)
-        | Q(command__in=[*game.milestones, *_QUOTED])
+        | Q(command__in=[*game.milestones, *_QUOTED_COMMANDS])
     )
     events = tuple(
         Event(
@@ -89,45 +98,47 @@ def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
             starred=entry.starred,
             changes={field: tuple(rows) for field, rows in changes[entry.number].items()},
             cards={
-                row: as_it_was(cards[row], past[row], entry.number)
+                row: as_it_was(cards[row], revisions[row], entry.number)
                 for row, _, _ in changes[entry.number]["holder_id"]
                 if row in cards
             },
             restored=frozenset(
                 row
-                for row, _, gone in changes[entry.number]["removed"]
-                if not gone and _removed_before(past[row], entry.number)
+                for row, _, removed in changes[entry.number]["removed"]
+                if not removed and _removed_before(revisions[row], entry.number)
             ),
         )
-        for entry in told.filter(notable).select_related("member").order_by("number")
+        for entry in entries.filter(notable).select_related("member").order_by("number")
     )
     return SessionEvents(
         events,
-        {key: _as_last_seen(character, past[key]) for key, character in cast.items()},
+        {key: _as_last_seen(character, revisions[key]) for key, character in characters.items()},
         Goal.objects.filter(id__in=rows).select_related("character").in_bulk(),
     )
 
 
-def _is_visible(character: Character, past: list[Revision], number: int) -> bool:
+def _is_visible(character: Character, revisions: list[Revision], number: int) -> bool:
     """An open entry may change a hidden foe too, and that is no part of the story."""
     if not character.foe:
         return True
-    return not all(as_it_was(character, past, at).hidden for at in (number - 1, number))
+    return not all(as_it_was(character, revisions, at).hidden for at in (number - 1, number))
 
 
-def _removed_before(past: list[Revision], number: int) -> bool:
-    return any(r.field == "removed" and r.after and r.in_force and r.number < number for r in past)
+def _removed_before(revisions: list[Revision], number: int) -> bool:
+    return any(
+        r.field == "removed" and r.after and r.in_force and r.number < number for r in revisions
+    )
 
 
-def _as_last_seen(character: Character, past: list[Revision]) -> Character:
+def _as_last_seen(character: Character, revisions: list[Revision]) -> Character:
     if not character.hidden:
         return character
-    hidings = (r.number for r in past if r.field == "hidden" and r.after and r.in_force)
-    hid = max(hidings, default=0)
-    seen = as_it_was(character, past, hid)
+    hidings = (r.number for r in revisions if r.field == "hidden" and r.after and r.in_force)
+    hidden_at = max(hidings, default=0)
+    seen = as_it_was(character, revisions, hidden_at)
     # A name that was given in the open and undone since was a slip.
-    for renaming in reversed([r for r in past if r.field == "name" and r.number < hid]):
-        if not (renaming.public and renaming.undone):
+    for rename in reversed([r for r in revisions if r.field == "name" and r.number < hidden_at]):
+        if not (rename.public and rename.undone):
             break
-        seen.name = str(renaming.before)
+        seen.name = str(rename.before)
     return seen

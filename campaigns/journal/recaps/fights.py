@@ -22,24 +22,24 @@ class Fight:
     foes: dict[str, str] = field(default_factory=dict)
     # For each fallen foe, the name of the character who brought it down, if one did.
     felled: dict[str, str] = field(default_factory=dict)
-    brushed: dict[str, str] = field(default_factory=dict)
+    dying: dict[str, str] = field(default_factory=dict)
     # Whole sentences, in their order: deaths, last words and starred moments.
-    turns: list[str] = field(default_factory=list)
+    sentences: list[str] = field(default_factory=list)
     over: bool = False
     # It was already under way when the evening began.
     resumed: bool = False
 
-    def tell(self, place: int, kinds: Collection[str]) -> str:
+    def describe(self, index: int, kinds: Collection[str]) -> str:
         """`place` counts the fights before it that evening, so that they open differently."""
-        if not (self.foes or self.brushed or self.turns or self.felled):
+        if not (self.foes or self.dying or self.sentences or self.felled):
             return ""
-        opening = _RESUMED if self.resumed else _OPENINGS[min(place, len(_OPENINGS) - 1)]
+        opening = _RESUMED if self.resumed else _OPENINGS[min(index, len(_OPENINGS) - 1)]
         parts = [opening.format(foes(self.foes.values(), kinds))] if self.foes else []
-        return " ".join(map(sentence, (*parts, *self.turns, *self._ending())))
+        return " ".join(map(sentence, (*parts, *self.sentences, *self._ending())))
 
     def _ending(self) -> Iterator[str]:
-        if self.brushed:
-            names = self.brushed.values()
+        if self.dying:
+            names = self.dying.values()
             lives = f", but {verb(names, 'pull')} through" if self.over else ""
             yield f"{listed(names)} {verb(names, 'come')} within a breath of death{lives}"
         total, down = len(self.foes), len(self.felled)

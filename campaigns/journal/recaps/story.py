@@ -28,7 +28,7 @@ class Story:
 
 
 @dataclass
-class _Gathering:
+class _NameList:
     """Things that happen one after another and belong in one sentence."""
 
     clock: int
@@ -36,28 +36,28 @@ class _Gathering:
     taker: str
     names: list[str] = field(default_factory=list)
 
-    def tell(self) -> str:
+    def describe(self) -> str:
         if self.taker:
             return f"{self.taker} comes away with {listed(self.names)}."
         return f"{listed(self.names)} {verb(self.names, 'join')} the party."
 
 
-def story_of(evening: SessionEvents, game: AnyGame, kinds: Collection[str]) -> Story:
+def story_of(session: SessionEvents, game: AnyGame, kinds: Collection[str]) -> Story:
     """`kinds` are the names of sorts of foe, as against the proper names of single ones."""
-    teller = _StoryBuilder(evening, game)
-    for event in evening.events:
-        teller.hear(event)
-    fights = [part for part in teller.parts if isinstance(part, Fight) and part.foes]
+    builder = _StoryBuilder(session, game)
+    for event in session.events:
+        builder.add(event)
+    fights = [part for part in builder.parts if isinstance(part, Fight) and part.foes]
     moments = (
-        Moment(part.clock, part.tell(fights.index(part) if part.foes else 0, kinds), fight=True)
+        Moment(part.clock, part.describe(fights.index(part) if part.foes else 0, kinds), fight=True)
         if isinstance(part, Fight)
         else part
         if isinstance(part, Moment)
-        else Moment(part.clock, part.tell())
-        for part in teller.parts
+        else Moment(part.clock, part.describe())
+        for part in builder.parts
     )
-    unfinished = teller.fight is not None and bool(teller.fight.foes) and not teller.fight.over
-    return Story(tuple(moment for moment in moments if moment.text), teller.gold, unfinished)
+    unfinished = builder.fight is not None and bool(builder.fight.foes) and not builder.fight.over
+    return Story(tuple(moment for moment in moments if moment.text), builder.gold, unfinished)
 
 
 def paragraphs(story: Story) -> list[str]:
@@ -72,51 +72,51 @@ def paragraphs(story: Story) -> list[str]:
 
 
 class _StoryBuilder:
-    def __init__(self, evening: SessionEvents, game: AnyGame) -> None:
-        self._evening = evening
+    def __init__(self, session: SessionEvents, game: AnyGame) -> None:
+        self._session = session
         self._milestones = game.milestones
         self._fights_are_ended = "fight ends" in game.milestones.values()
-        self.parts: list[Moment | Fight | _Gathering] = []
+        self.parts: list[Moment | Fight | _NameList] = []
         self.fight: Fight | None = None
         self.gold = 0
         self._left: set[str] = set()
 
-    def hear(self, event: Event) -> None:
+    def add(self, event: Event) -> None:
         milestone = self._milestones.get(event.command)
-        told_before = len(self.parts), self.fight and len(self.fight.turns)
+        told_before = len(self.parts), self.fight and len(self.fight.sentences)
         if milestone == "fight begins":
-            self._fighting(event)
-        self._comings(event)
-        self._fates(event)
+            self._current_fight(event)
+        self._arrivals(event)
+        self._status_changes(event)
         self._belongings(event)
-        if milestone == "fight ends" or not (self._fights_are_ended or self._foes_stand()):
+        if milestone == "fight ends" or not (self._fights_are_ended or self._foes_remain()):
             self._end_fight()
         if milestone == "quest ends":
             self._end_fight()
             self._quest(event)
         elif milestone == "last words":
             self._last_words(event)
-        elif milestone == "advance" or event.speaks_for_itself:
-            self._say(event, event.text.replace("The referee reveals:", "A secret comes out."))
+        elif milestone == "advance" or event.is_quoted:
+            self._add_text(event, event.text.replace("The referee reveals:", "A secret comes out."))
         elif event.starred and told_before == (
             len(self.parts),
-            self.fight and len(self.fight.turns),
+            self.fight and len(self.fight.sentences),
         ):
-            self._say(event, self._quoted(event))
+            self._add_text(event, self._quoted(event))
 
-    def _say(self, event: Event, text: str) -> None:
+    def _add_text(self, event: Event, text: str) -> None:
         if self.fight:
-            self.fight.turns.append(text)
+            self.fight.sentences.append(text)
         else:
             self.parts.append(Moment(event.clock, sentence(text)))
 
-    def _fighting(self, event: Event) -> Fight:
+    def _current_fight(self, event: Event) -> Fight:
         if self.fight is None:
             self.fight = Fight(event.clock)
             self.parts.append(self.fight)
         return self.fight
 
-    def _foes_stand(self) -> bool:
+    def _foes_remain(self) -> bool:
         return self.fight is not None and len(self.fight.felled) < len(self.fight.foes)
 
     def _end_fight(self) -> None:
@@ -124,63 +124,63 @@ class _StoryBuilder:
             self.fight.over = True
         self.fight = None
 
-    def _gather(self, event: Event, taker: str, name: str) -> None:
+    def _add_name(self, event: Event, taker: str, name: str) -> None:
         last = self.parts[-1] if self.parts else None
-        if not isinstance(last, _Gathering) or last.taker != taker:
-            self.parts.append(last := _Gathering(event.clock, taker))
+        if not isinstance(last, _NameList) or last.taker != taker:
+            self.parts.append(last := _NameList(event.clock, taker))
         last.names.append(name)
 
-    def _comings(self, event: Event) -> None:
+    def _arrivals(self, event: Event) -> None:
         for row, _, gone in (*event.changed("removed"), *event.changed("hidden")):
-            if character := self._evening.characters.get(row):
+            if character := self._session.characters.get(row):
                 if character.foe and (not gone or (self.fight and row not in self.fight.foes)):
-                    fight = self._fighting(event)
+                    fight = self._current_fight(event)
                     fight.foes[row] = character.name
                     if gone and fight.resumed and character.status == "dead":
                         fight.felled[row] = ""
                 elif character.foe and self.fight and not self._fights_are_ended:
                     self.fight.felled.setdefault(row, "")
                 elif not (character.foe or character.removed):
-                    self._coming(event, character, gone=bool(gone))
+                    self._party_arrival(event, character, gone=bool(gone))
 
-    def _coming(self, event: Event, character: Character, *, gone: bool) -> None:
+    def _party_arrival(self, event: Event, character: Character, *, gone: bool) -> None:
         """One who is removed and restored in the same evening has never been away."""
         if gone:
             self._left.add(character.id)
         elif character.id not in event.restored:
-            self._gather(event, "", character.name)
+            self._add_name(event, "", character.name)
         elif character.id not in self._left:
-            self._say(event, f"{character.name} returns to the party")
+            self._add_text(event, f"{character.name} returns to the party")
 
-    def _fates(self, event: Event) -> None:
-        actor = self._evening.characters.get(event.actor or "")
+    def _status_changes(self, event: Event) -> None:
+        actor = self._session.characters.get(event.actor or "")
         for row, before, after in event.changed("status"):
-            if (character := self._evening.characters.get(row)) is None:
+            if (character := self._session.characters.get(row)) is None:
                 continue
             name = character.name
             if character.foe:
-                first_news = not self.parts
-                fight = self._fighting(event)
-                fight.resumed |= first_news
+                is_first_event = not self.parts
+                fight = self._current_fight(event)
+                fight.resumed |= is_first_event
                 fight.foes[row] = name
                 if after == "dead":
                     fight.felled[row] = actor.name if actor and not actor.foe else ""
                 else:
                     fight.felled.pop(row, None)
             elif after == "dying":
-                self._fighting(event).brushed[row] = name
+                self._current_fight(event).dying[row] = name
             elif after == "dead":
                 if self.fight:
-                    self.fight.brushed.pop(row, None)
-                self._say(event, f"{name} falls, and does not get up")
+                    self.fight.dying.pop(row, None)
+                self._add_text(event, f"{name} falls, and does not get up")
             elif after == "retired":
-                self._say(event, f"{name} leaves the adventuring life")
+                self._add_text(event, f"{name} leaves the adventuring life")
             elif before in ("dead", "retired"):
                 back = "is brought back to life" if before == "dead" else "returns to the party"
-                self._say(event, f"{name} {back}")
+                self._add_text(event, f"{name} {back}")
 
     def _belongings(self, event: Event) -> None:
-        characters = self._evening.characters
+        characters = self._session.characters
         for row, before, after in event.changed("holder_id"):
             card, taker = event.cards.get(row), self._name_of(after)
             # The table may have heard it by another name, and then it is left out.
@@ -190,38 +190,38 @@ class _StoryBuilder:
                         Moment(event.clock, f"{card.name} passes from {giver} to {taker}.")
                     )
                 else:
-                    self._gather(event, taker, card_name(card.kind, card.name))
+                    self._add_name(event, taker, card_name(card.kind, card.name))
         for row, _, met in event.changed("met"):
-            if met and (goal := self._evening.goals.get(row)):
-                wish = f"{goal.text[:1].lower()}{goal.text[1:]}"
-                self._say(event, f"{goal.character.name} fulfils an ambition: {wish}")
+            if met and (goal := self._session.goals.get(row)):
+                text = f"{goal.text[:1].lower()}{goal.text[1:]}"
+                self._add_text(event, f"{goal.character.name} fulfils an ambition: {text}")
         for row, before, after in event.changed("gold"):
             if row in characters and not characters[row].foe:
                 self.gold += int(str(after)) - int(str(before))
 
     def _name_of(self, character: object) -> str:
-        found = self._evening.characters.get(str(character))
+        found = self._session.characters.get(str(character))
         return found.name if found and not found.foe else ""
 
     def _quest(self, event: Event) -> None:
         first, *rest = event.beats
-        self._say(event, first.text)
+        self._add_text(event, first.text)
         for verdict, beats in groupby(rest, lambda beat: beat.verdict):
             texts = [beat.text for beat in beats]
-            everyone = self._evening.characters.values()
+            everyone = self._session.characters.values()
             names = [c.name for text in texts for c in everyone if text.startswith(f"{c.name} ")]
             if verdict and len(names) == len(texts):
-                self._say(event, f"{listed(names)} {verb(names, 'rise')} to {verdict.lower()}")
+                self._add_text(event, f"{listed(names)} {verb(names, 'rise')} to {verdict.lower()}")
             else:
-                self._say(event, " ".join(texts))
+                self._add_text(event, " ".join(texts))
 
     def _last_words(self, event: Event) -> None:
         """They are often given after the fight has been ended, but belong in it."""
         last = self.parts[-1] if self.parts else None
         if isinstance(last, Fight):
-            last.turns.append(event.text)
+            last.sentences.append(event.text)
         else:
-            self._say(event, event.text)
+            self._add_text(event, event.text)
 
     def _quoted(self, event: Event) -> str:
         if event.command == "note":

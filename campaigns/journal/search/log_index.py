@@ -8,23 +8,23 @@ from django.db.models.expressions import RawSQL
 
 from campaigns.models import Entry
 
-_LATELY = 1500
+_RECENT_ENTRIES = 1500
 # The expression that the index `entry_words` is built on. It needs no extension.
 _INDEXED = "array_to_tsvector(string_to_array(ltrim(words || secret_words), ' '))  %s::tsquery"
 
 
-def newest_with(
+def newest_matching(
     entries: QuerySet[Entry], terms: Sequence[str], *, secrets: bool, below: int, count: int
 ) -> list[Entry]:
     """A common word is found among the latest entries at once, and a rare one by the index."""
     for term in terms:
         found_in = Q(words__contains=term)
         entries = entries.filter(found_in | Q(secret_words__contains=term) if secrets else found_in)
-    lately = entries.filter(number__lt=below, number__gte=below - _LATELY)
-    found = list(lately.order_by("-number")[:count])
-    if len(found) == count or below <= _LATELY:
+    recent = entries.filter(number__lt=below, number__gte=below - _RECENT_ENTRIES)
+    found = list(recent.order_by("-number")[:count])
+    if len(found) == count or below <= _RECENT_ENTRIES:
         return found
-    older = _by_index(entries.filter(number__lt=below - _LATELY), terms)
+    older = _by_index(entries.filter(number__lt=below - _RECENT_ENTRIES), terms)
     return [*found, *older[: count - len(found)]]
 
 

@@ -11,31 +11,31 @@ _WINDOW = 400
 
 
 @dataclass(frozen=True)
-class Piece:
+class Span:
     text: str
-    found: bool = False
+    matched: bool = False
 
 
-def marked(text: str, terms: Sequence[str]) -> tuple[Piece, ...]:
-    pieces, at = [], 0
-    for start, end in _spans(text, terms):
+def highlight(text: str, terms: Sequence[str]) -> tuple[Span, ...]:
+    spans, at = [], 0
+    for start, end in _matches(text, terms):
         if end > at:
-            pieces += [Piece(text[at:start]), Piece(text[max(at, start) : end], found=True)]
+            spans += [Span(text[at:start]), Span(text[max(at, start) : end], matched=True)]
             at = end
-    return tuple(piece for piece in (*pieces, Piece(text[at:])) if piece.text)
+    return tuple(span for span in (*spans, Span(text[at:])) if span.text)
 
 
-def snippet(text: str, terms: Sequence[str]) -> tuple[Piece, ...]:
+def snippet(text: str, terms: Sequence[str]) -> tuple[Span, ...]:
     text = " ".join(text.split())
     start = 0
     if len(text) > _LENGTH:
         window = _best_window(text, terms)
-        spans = _spans(text[window : window + _WINDOW], terms)
-        start = _word_start(text, window + spans[0][0] - _LEAD) if spans else 0
-    return marked(cut(text, start, _LENGTH), terms)
+        matches = _matches(text[window : window + _WINDOW], terms)
+        start = _word_start(text, window + matches[0][0] - _LEAD) if matches else 0
+    return highlight(excerpt(text, start, _LENGTH), terms)
 
 
-def cut(text: str, start: int, length: int) -> str:
+def excerpt(text: str, start: int, length: int) -> str:
     end = _word_start(text, start + length)
     return f"{'…' if start else ''}{text[start:end].strip()}{'…' if end < len(text) else ''}"
 
@@ -59,10 +59,10 @@ def _word_start(text: str, near: int) -> int:
     return text.rfind(" ", max(0, near - 20), near) + 1 or near
 
 
-def _spans(text: str, terms: Sequence[str]) -> list[tuple[int, int]]:
+def _matches(text: str, terms: Sequence[str]) -> list[tuple[int, int]]:
     words = list(word_positions(text))
 
-    def places(term: str) -> Iterator[tuple[int, int]]:
+    def positions(term: str) -> Iterator[tuple[int, int]]:
         first, length = term.split()[0], term.count(" ")
         for at in range(len(words) - length + 1):
             if not words[at][0].startswith(first):
@@ -71,4 +71,4 @@ def _spans(text: str, terms: Sequence[str]) -> list[tuple[int, int]]:
             if "".join(f" {word}" for word, _, _ in run).startswith(term):
                 yield run[0][1], run[-1][2]
 
-    return sorted(span for term in terms for span in places(term))
+    return sorted(span for term in terms for span in positions(term))

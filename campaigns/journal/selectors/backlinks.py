@@ -18,19 +18,19 @@ class Backlink:
     url: str
 
 
-def backlinks(viewer: Viewer, thing: str) -> tuple[Backlink, ...]:
+def backlinks(viewer: Viewer, key: str) -> tuple[Backlink, ...]:
     """For the id of a page, a character or a card."""
-    return all_backlinks(viewer).get(thing, ())
+    return all_backlinks(viewer).get(key, ())
 
 
 def all_backlinks(viewer: Viewer) -> dict[str, tuple[Backlink, ...]]:
     found: dict[str, dict[str, Backlink]] = defaultdict(dict)
-    for source, text, bound in _texts(viewer):
+    for source, text, bindings in _texts(viewer):
         for link in distinct_links(text):
-            thing = link_targets(viewer).meant_by(link, bound)
-            if thing and thing.url != source.url:
-                found[thing.id].setdefault(source.url, source)
-    return {thing: tuple(sources.values()) for thing, sources in found.items()}
+            target = link_targets(viewer).resolve(link, bindings)
+            if target and target.url != source.url:
+                found[target.id].setdefault(source.url, source)
+    return {target: tuple(sources.values()) for target, sources in found.items()}
 
 
 def _texts(viewer: Viewer) -> Iterator[tuple[Backlink, str, LinkBindings]]:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaigns.engine.link_kinds import LINK_KINDS, LinkTarget
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.links import Link, LinkBindings, key_of, linkable
+from campaigns.journal.links import Link, LinkBindings, linkable, name_key
 from campaigns.models import Member, Page, PrivateNote
 from campaigns.models.search_terms import cached_words, terms_in
 
@@ -15,38 +15,40 @@ MAX_SUGGESTIONS = 6
 
 
 class LinkTargets:
-    def __init__(self, things: Iterator[LinkTarget]) -> None:
+    def __init__(self, targets: Iterator[LinkTarget]) -> None:
         self.by_id: dict[str, LinkTarget] = {}
         self._by_key: dict[str, LinkTarget] = {}
-        for thing in things:
-            plain, full = handles(thing.sort, thing.name)
-            handle = full if key_of(plain) in self._by_key else plain
-            named = LinkTarget(thing.id, thing.sort, thing.kind, thing.name, thing.url, handle)
+        for target in targets:
+            plain, full = handles(target.sort, target.name)
+            handle = full if name_key(plain) in self._by_key else plain
+            named = LinkTarget(target.id, target.sort, target.kind, target.name, target.url, handle)
             self.by_id[named.id] = named
-            self._by_key.setdefault(key_of(plain), named)
-            self._by_key.setdefault(key_of(full), named)
+            self._by_key.setdefault(name_key(plain), named)
+            self._by_key.setdefault(name_key(full), named)
 
-    def called(self, link: Link) -> LinkTarget | None:
+    def named(self, link: Link) -> LinkTarget | None:
         return self._by_key.get(link.key)
 
-    def like(self, typed: str) -> list[LinkTarget]:
+    def suggestions(self, typed: str) -> list[LinkTarget]:
         """Suggestions, those that begin with what was typed first."""
-        terms, start = terms_in(typed), key_of(typed)
+        terms, start = terms_in(typed), name_key(typed)
         found = [
-            thing
-            for thing in self.by_id.values()
-            if all(term in cached_words(thing.handle) for term in terms)
+            target
+            for target in self.by_id.values()
+            if all(term in cached_words(target.handle) for term in terms)
         ]
-        found.sort(key=lambda thing: (not key_of(thing.name).startswith(start), key_of(thing.name)))
+        found.sort(
+            key=lambda target: (not name_key(target.name).startswith(start), name_key(target.name))
+        )
         return found[:MAX_SUGGESTIONS]
 
-    def meant_by(self, link: Link, bound: LinkBindings) -> LinkTarget | None:
-        meant = bound.get(link.key, ())
+    def resolve(self, link: Link, bindings: LinkBindings) -> LinkTarget | None:
+        ids = bindings.get(link.key, ())
         # Were a player's own page on the Lich to stand in, `[[Lich|an old man]]` would unmask him.
-        if link.alias and meant:
-            return self.by_id.get(meant[0])
-        known = (self.by_id[key] for key in meant if key in self.by_id)
-        return next(known, None) or self.called(link)
+        if link.alias and ids:
+            return self.by_id.get(ids[0])
+        known = (self.by_id[key] for key in ids if key in self.by_id)
+        return next(known, None) or self.named(link)
 
 
 def handles(sort: str, name: str) -> tuple[str, str]:
@@ -65,24 +67,24 @@ def own_notes(viewer: Viewer, *, removed: bool = False) -> QuerySet[PrivateNote]
     )
 
 
-_READ: WeakKeyDictionary[Viewer, LinkTargets] = WeakKeyDictionary()
+_TARGETS: WeakKeyDictionary[Viewer, LinkTargets] = WeakKeyDictionary()
 
 
 def link_targets(viewer: Viewer) -> LinkTargets:
-    if viewer not in _READ:
-        _READ[viewer] = LinkTargets(_things(viewer))
-    return _READ[viewer]
+    if viewer not in _TARGETS:
+        _TARGETS[viewer] = LinkTargets(_things(viewer))
+    return _TARGETS[viewer]
 
 
-_READ_BY_ALL: WeakKeyDictionary[Viewer, LinkTargets] = WeakKeyDictionary()
+_PUBLIC_TARGETS: WeakKeyDictionary[Viewer, LinkTargets] = WeakKeyDictionary()
 
 
-def known_to_all(viewer: Viewer, thing: LinkTarget) -> bool:
+def is_public(viewer: Viewer, target: LinkTarget) -> bool:
     """Whether a player with no character and no notes could link to it."""
-    if viewer not in _READ_BY_ALL:
+    if viewer not in _PUBLIC_TARGETS:
         anyone = Member(campaign_id=viewer.campaign_id, account_id="")
-        _READ_BY_ALL[viewer] = LinkTargets(_things(Viewer(viewer.state, anyone)))
-    return thing.id in _READ_BY_ALL[viewer].by_id
+        _PUBLIC_TARGETS[viewer] = LinkTargets(_things(Viewer(viewer.state, anyone)))
+    return target.id in _PUBLIC_TARGETS[viewer].by_id
 
 
 def page_targets(viewer: Viewer) -> Iterator[LinkTarget]:

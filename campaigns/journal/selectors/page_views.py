@@ -7,14 +7,14 @@ from django.utils.safestring import SafeString
 from campaigns.engine.retention import grace_cutoff
 from campaigns.engine.selectors.log import EntryView, entry_views, recent_entry_by
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.links import distinct_links, opening_of
-from campaigns.journal.search.snippets import cut
+from campaigns.journal.links import distinct_links, start_of
+from campaigns.journal.search.snippets import excerpt
 from campaigns.journal.selectors.backlinks import Backlink, all_backlinks, backlinks
 from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
 from campaigns.journal.selectors.pages import (
     NOTE,
     PictureView,
-    find,
+    find_page,
     kind_of,
     pages_past_restoring,
     pictures_on,
@@ -22,7 +22,7 @@ from campaigns.journal.selectors.pages import (
     removed_by_referee,
     version_for,
 )
-from campaigns.journal.selectors.quests import QuestView, quest_endings, quest_view
+from campaigns.journal.selectors.quests import QuestView, quest_ending_moves, quest_view
 from campaigns.journal.selectors.text import as_html, as_plain, as_typed, url_to_write
 from campaigns.models import Page, PrivateNote
 from campaigns.models.search_terms import fold
@@ -40,11 +40,11 @@ _SECTIONS = {
 _QUEST_ORDER = ("open", "rumored", "done", "failed", "dropped")
 _MAX_UNWRITTEN = 100
 
-Writing = Page | PrivateNote
+AnyPage = Page | PrivateNote
 
 
 @dataclass(frozen=True)
-class Listed:
+class PageLink:
     name: str
     url: str
     opening: str = ""
@@ -56,14 +56,14 @@ class Listed:
 class Section:
     kind: str
     title: str
-    pages: tuple[Listed, ...]
+    pages: tuple[PageLink, ...]
 
 
 @dataclass(frozen=True)
 class Contents:
     sections: tuple[Section, ...]
     # The characters and cards that pages link to.
-    mentioned: tuple[Listed, ...]
+    mentioned: tuple[PageLink, ...]
     removed: tuple[Row, ...]
 
 
@@ -80,7 +80,7 @@ class PageView:
     quest: QuestView | None
     backlinks: tuple[Backlink, ...]
     # Links that lead nowhere for this viewer, each with the address to write its page at.
-    unwritten: tuple[Listed, ...]
+    unwritten: tuple[PageLink, ...]
     show: Tap | None
     remove: Form | None
     restore: Tap | None
@@ -101,22 +101,27 @@ class PageDraft:
 
 
 def contents(viewer: Viewer) -> Contents:
-    rows: list[Writing] = sorted([*readable_pages(viewer), *own_notes(viewer)], key=_place)
+    rows: list[AnyPage] = sorted([*readable_pages(viewer), *own_notes(viewer)], key=_sort_key)
     covers = {key: found[0].url for key, found in pictures_on(viewer).items()}
     sections = (
-        Section(kind, title, tuple(_listed(viewer, r, covers) for r in rows if kind_of(r) == kind))
+        Section(
+            kind, title, tuple(_page_link(viewer, r, covers) for r in rows if kind_of(r) == kind)
+        )
         for kind, title in _SECTIONS.items()
     )
     linked = all_backlinks(viewer)
     mentioned = (
-        Listed(thing.name, viewer.url("mentions", thing.id))
-        for thing in link_targets(viewer).by_id.values()
-        if thing.sort not in ("page", "note") and thing.id in linked
+        PageLink(target.name, viewer.url("mentions", target.id))
+        for target in link_targets(viewer).by_id.values()
+        if target.sort not in ("page", "note") and target.id in linked
     )
-    gone: list[Writing] = [*readable_pages(viewer, removed=True), *own_notes(viewer, removed=True)]
+    removed_rows: list[AnyPage] = [
+        *readable_pages(viewer, removed=True),
+        *own_notes(viewer, removed=True),
+    ]
     removed = tuple(
         Row(row.id, row.name, controls=(_restore(row),))
-        for row in sorted(_restorable(viewer, gone), key=_place)
+        for row in sorted(_restorable(viewer, removed_rows), key=_sort_key)
     )
     return Contents(
         tuple(section for section in sections if section.pages), tuple(mentioned), removed
@@ -125,7 +130,7 @@ def contents(viewer: Viewer) -> Contents:
 
 def page_view(viewer: Viewer, key: str) -> PageView:
     """A removed page is still there for whoever could bring it back."""
-    row = _removed(viewer, key) or find(viewer, key)
+    row = _removed(viewer, key) or find_page(viewer, key)
     page = row if isinstance(row, Page) and not row.removed else None
     referee, own = viewer.referee, _may_remove(viewer, row)
     pictures = pictures_on(viewer, key)[key]
@@ -157,7 +162,7 @@ def page_view(viewer: Viewer, key: str) -> PageView:
 
 
 def page_draft(viewer: Viewer, key: str) -> PageDraft:
-    row = find(viewer, key)
+    row = find_page(viewer, key)
     secret = ""
     if isinstance(row, Page) and viewer.referee:
         secret = as_typed(viewer, row.secret, row.secret_links, private=True)
@@ -170,42 +175,42 @@ def last_change(viewer: Viewer, page: str) -> EntryView | None:
     """The viewer's newest entry, if it has just changed this page or ended a quest."""
     if (entry := recent_entry_by(viewer.member)) is None:
         return None
-    ours = entry.answer.get("page") == page or entry.command in quest_endings(viewer)
+    ours = entry.answer.get("page") == page or entry.command in quest_ending_moves(viewer)
     return entry_views(viewer, [entry])[0] if ours else None
 
 
-def note_called(viewer: Viewer, name: str) -> str | None:
+def note_named(viewer: Viewer, name: str) -> str | None:
     return own_notes(viewer).filter(name=name).values_list("id", flat=True).first()
 
 
-def _place(row: Writing) -> tuple[int, str, str]:
+def _sort_key(row: AnyPage) -> tuple[int, str, str]:
     quest = isinstance(row, Page) and row.kind == Page.Kind.QUEST and row.progress
     return _QUEST_ORDER.index(quest) if quest else 0, fold(row.name), row.id
 
 
-def _listed(viewer: Viewer, row: Writing, covers: dict[str, str]) -> Listed:
+def _page_link(viewer: Viewer, row: AnyPage, covers: dict[str, str]) -> PageLink:
     tags = []
     if isinstance(row, Page):
         tags += [row.get_progress_display()] if row.kind == Page.Kind.QUEST else []
         tags += ["Referee only"] if row.hidden else []
-    start, private = opening_of(row.text, 1000), isinstance(row, PrivateNote)
-    opening = cut(as_plain(viewer, start, row.links, private=private), 0, 110)
-    return Listed(
+    start, private = start_of(row.text, 1000), isinstance(row, PrivateNote)
+    opening = excerpt(as_plain(viewer, start, row.links, private=private), 0, 110)
+    return PageLink(
         row.name, viewer.url("journal_page", row.id), opening, tuple(tags), covers.get(row.id, "")
     )
 
 
-def _unwritten(viewer: Viewer, row: Writing) -> tuple[Listed, ...]:
+def _unwritten(viewer: Viewer, row: AnyPage) -> tuple[PageLink, ...]:
     """The same for a secret page as for none. A link under other words keeps its name to itself."""
-    loose = {
-        link.key: Listed(link.name, url_to_write(viewer, link.name))
+    dangling = {
+        link.key: PageLink(link.name, url_to_write(viewer, link.name))
         for link in distinct_links(row.text)
-        if not link.alias and link_targets(viewer).meant_by(link, row.links) is None
+        if not link.alias and link_targets(viewer).resolve(link, row.links) is None
     }
-    return tuple(loose.values())[:_MAX_UNWRITTEN]
+    return tuple(dangling.values())[:_MAX_UNWRITTEN]
 
 
-def _removed(viewer: Viewer, key: str) -> Writing | None:
+def _removed(viewer: Viewer, key: str) -> AnyPage | None:
     for rows in (readable_pages, own_notes) if key.isalnum() else ():
         row = rows(viewer, removed=True).filter(id=key).first()
         if row and _restorable(viewer, [row]):
@@ -213,18 +218,18 @@ def _removed(viewer: Viewer, key: str) -> Writing | None:
     return None
 
 
-def _may_remove(viewer: Viewer, row: Writing) -> bool:
+def _may_remove(viewer: Viewer, row: AnyPage) -> bool:
     return isinstance(row, PrivateNote) or viewer.referee or row.by_id == viewer.member.id
 
 
-def _restorable(viewer: Viewer, gone: list[Writing]) -> list[Writing]:
-    own = [row for row in gone if _may_remove(viewer, row)]
+def _restorable(viewer: Viewer, removed_rows: list[AnyPage]) -> list[AnyPage]:
+    own = [row for row in removed_rows if _may_remove(viewer, row)]
     keys = [row.id for row in own]
-    barred = pages_past_restoring(keys, grace_cutoff())
+    excluded = pages_past_restoring(keys, grace_cutoff())
     if not viewer.referee:
-        barred |= removed_by_referee(keys)
-    return [row for row in own if row.id not in barred]
+        excluded |= removed_by_referee(keys)
+    return [row for row in own if row.id not in excluded]
 
 
-def _restore(row: Writing) -> Tap:
+def _restore(row: AnyPage) -> Tap:
     return tap("Bring it back", "restore_page", page=row.id)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.engine.retention import removed_before
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.links import open_words
+from campaigns.journal.links import visible_text
 from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.text import as_markdown
 from campaigns.models import Change, Page, PagePicture, PrivateNote, QuestGoal
@@ -74,12 +74,12 @@ def private_notes(viewer: Viewer) -> tuple[PageFacts, ...]:
 
 
 def page_facts(viewer: Viewer, key: str) -> PageFacts:
-    row = find(viewer, key)
+    row = find_page(viewer, key)
     pages = [row] if isinstance(row, Page) else []
     return _facts(viewer, row, pictures_on(viewer, key)[key], goals_of(viewer, pages)[key])
 
 
-def find(viewer: Viewer, key: str, *, removed: bool = False) -> Page | PrivateNote:
+def find_page(viewer: Viewer, key: str, *, removed: bool = False) -> Page | PrivateNote:
     """The row itself, secrets and all: for commands and this package only."""
     if key.isalnum():
         if page := readable_pages(viewer, removed=removed).filter(id=key).first():
@@ -107,7 +107,7 @@ def version_for(viewer: Viewer, row: Page | PrivateNote) -> str:
         return version_of(row.name, row.text)
     if viewer.referee:
         return version_of(row.name, row.kind, row.text, row.secret, readers_of(row))
-    return version_of(row.name, row.kind, open_words(row.text))
+    return version_of(row.name, row.kind, visible_text(row.text))
 
 
 def removed_by_referee(rows: Iterable[str]) -> set[str]:

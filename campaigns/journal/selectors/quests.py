@@ -24,24 +24,24 @@ def quest_view(viewer: Viewer, quest: Page) -> QuestView:
     return QuestView(
         progress=quest.progress,
         label=quest.get_progress_display(),
-        marks=_marks(quest) if viewer.referee else (),
+        marks=_progress_controls(quest) if viewer.referee else (),
         advancement=_advancement(viewer, quest) if viewer.referee else (),
         goals=(
             Rows(
                 "Goals at stake",
                 tuple(_goal_row(viewer, quest, goal) for goal in tied),
                 empty="No character’s goal hangs on this yet.",
-                controls=_ways_to_tie(viewer, quest, tied),
+                controls=_tie_controls(viewer, quest, tied),
             ),
         ),
     )
 
 
-def quest_endings(viewer: Viewer) -> list[str]:
+def quest_ending_moves(viewer: Viewer) -> list[str]:
     return [move for move, milestone in viewer.game.milestones.items() if milestone == "quest ends"]
 
 
-def _marks(quest: Page) -> tuple[Control, ...]:
+def _progress_controls(quest: Page) -> tuple[Control, ...]:
     def mark(label: object, progress: str) -> Tap:
         return tap(str(label), "mark_quest", page=quest.id, progress=progress)
 
@@ -54,7 +54,7 @@ def _marks(quest: Page) -> tuple[Control, ...]:
 
 def _advancement(viewer: Viewer, quest: Page) -> tuple[Prompt, ...]:
     """On offer from when the quest is marked done until the game's move is next made."""
-    moves = quest_endings(viewer)
+    moves = quest_ending_moves(viewer)
     if not moves or quest.progress != Page.Progress.DONE:
         return ()
     marks = Change.objects.filter(row=quest.id, field="progress", entry__undone=False)
@@ -62,11 +62,11 @@ def _advancement(viewer: Viewer, quest: Page) -> tuple[Prompt, ...]:
     made = viewer.state.campaign.entries.filter(command__in=moves, undone=False)
     if since is None or made.filter(number__gt=since).exists():
         return ()
-    controls = tuple(_offer(viewer, move, quest) for move in moves)
+    controls = tuple(_advancement_control(viewer, move, quest) for move in moves)
     return (Prompt("advancement", "The quest is over. Does the party advance?", controls, "good"),)
 
 
-def _offer(viewer: Viewer, move: str, quest: Page) -> Control:
+def _advancement_control(viewer: Viewer, move: str, quest: Page) -> Control:
     """The game's own form, if its board shows one, so that the words and choices are the game's."""
     # The move is told to the whole table.
     name = "" if quest.hidden else quest.name
@@ -96,7 +96,7 @@ def _goal_row(viewer: Viewer, quest: Page, goal: TiedGoal) -> Row:
     return Row(goal.id, goal.text, goal.character_name, tags, (), tuple(controls), done=goal.met)
 
 
-def _ways_to_tie(viewer: Viewer, quest: Page, tied: list[TiedGoal]) -> tuple[Control, ...]:
+def _tie_controls(viewer: Viewer, quest: Page, tied: list[TiedGoal]) -> tuple[Control, ...]:
     taps = tuple(
         replace(tap(goal.text, "tie_goal", page=quest.id, goal=goal.id), group=goal.character_name)
         for goal in party_goals(viewer).values()

@@ -7,14 +7,14 @@ from datetime import datetime
 from campaigns.engine.search_sources import SEARCH_SOURCES, SearchDocument
 from campaigns.engine.selectors.log import lines_for, readable_by
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.search.log_index import newest_with
-from campaigns.journal.search.snippets import Piece, marked, snippet
+from campaigns.journal.search.log_index import newest_matching
+from campaigns.journal.search.snippets import Span, highlight, snippet
 from campaigns.models import Entry
 from campaigns.models.search_terms import cached_words, terms_in
 from rules.refusal import NotFound, Refusal
 
 MAX_QUERY_LENGTH = 200
-PAGE = 30
+PAGE_SIZE = 30
 
 
 @dataclass(frozen=True)
@@ -22,15 +22,15 @@ class Hit:
     id: str
     kind: str
     label: str
-    title: tuple[Piece, ...]
-    snippet: tuple[Piece, ...]
+    title: tuple[Span, ...]
+    snippet: tuple[Span, ...]
     url: str
     # Of an entry.
     made_at: datetime | None = None
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResults:
     hits: tuple[Hit, ...]
     # The hit to go on from, if there are more.
     more: str | None
@@ -48,30 +48,30 @@ def search(
     *,
     kind: str | None = None,
     past: str | None = None,
-    size: int = PAGE,
-) -> Found:
+    size: int = PAGE_SIZE,
+) -> SearchResults:
     if len(query) > MAX_QUERY_LENGTH:
         raise Refusal(f"A search can be at most {MAX_QUERY_LENGTH} characters long.", field="q")
     terms = terms_in(query)
     if not terms:
-        return Found((), None)
-    things = _ranked(viewer, terms, kind)
-    ids = [thing.id for _, thing in things]
+        return SearchResults((), None)
+    documents = _ranked(viewer, terms, kind)
+    ids = [document.id for _, document in documents]
     below = viewer.state.campaign.revision + 1
     if past in ids:
-        things = things[ids.index(past) + 1 :]
+        documents = documents[ids.index(past) + 1 :]
     elif past is not None:
-        things, below = [], _entry(viewer, past).number
-    hits = [_hit(source, thing, terms) for source, thing in things[: size + 1]]
+        documents, below = [], _entry(viewer, past).number
+    hits = [_hit(source, document, terms) for source, document in documents[: size + 1]]
     if kind in (None, "entry") and len(hits) <= size:
-        standing = readable_by(viewer.member).filter(undone=False, is_undo=False)
+        in_force = readable_by(viewer.member).filter(undone=False, is_undo=False)
         count, secrets = size + 1 - len(hits), viewer.referee
-        entries = newest_with(standing, terms, secrets=secrets, below=below, count=count)
+        entries = newest_matching(in_force, terms, secrets=secrets, below=below, count=count)
         hits += (_entry_hit(viewer, entry, terms) for entry in entries)
-    return Found(tuple(hits[:size]), hits[size - 1].id if len(hits) > size else None)
+    return SearchResults(tuple(hits[:size]), hits[size - 1].id if len(hits) > size else None)
 
 
-def place_in_log(viewer: Viewer, entry: str) -> str:
+def log_url_at(viewer: Viewer, entry: str) -> str:
     """The address of the log from a few entries after this one."""
     later = readable_by(viewer.member).filter(number__gt=_entry(viewer, entry).number)
     past = later.order_by("number").values_list("id", flat=True)[3:4].first()
@@ -90,20 +90,20 @@ def _ranked(
     viewer: Viewer, terms: Sequence[str], kind: str | None
 ) -> list[tuple[str, SearchDocument]]:
     scored = [
-        (score, source.kind, thing)
+        (score, source.kind, document)
         for source in SEARCH_SOURCES
         if kind in (None, source.kind)
-        for thing in source.documents(viewer)
-        if (score := _score(thing, terms))
+        for document in source.documents(viewer)
+        if (score := _score(document, terms))
     ]
     scored.sort(key=lambda row: (-row[0], cached_words(row[2].title), row[2].id))
-    return [(source, thing) for _, source, thing in scored]
+    return [(source, document) for _, source, document in scored]
 
 
-def _score(thing: SearchDocument, terms: Sequence[str]) -> int:
+def _score(document: SearchDocument, terms: Sequence[str]) -> int:
     """A name counts above a text, and a whole word above its start. Every term must be there."""
-    title = f"{cached_words(thing.title)} "
-    body = f"{''.join(map(cached_words, thing.texts))} "
+    title = f"{cached_words(document.title)} "
+    body = f"{''.join(map(cached_words, document.texts))} "
     phrase = "".join(terms)
     score = 100 * (title == f"{phrase} ") + 10 * title.startswith(phrase) + 5 * (phrase in body)
     for term in terms:
@@ -114,12 +114,14 @@ def _score(thing: SearchDocument, terms: Sequence[str]) -> int:
     return score
 
 
-def _hit(kind: str, thing: SearchDocument, terms: Sequence[str]) -> Hit:
-    def worth(text: str) -> tuple[int, bool]:
+def _hit(kind: str, document: SearchDocument, terms: Sequence[str]) -> Hit:
+    def relevance(text: str) -> tuple[int, bool]:
         return sum(term in cached_words(text) for term in terms), bool(text)
 
-    shown = snippet(max(thing.texts, key=worth), terms)
-    return Hit(thing.id, kind, thing.label, marked(thing.title, terms), shown, thing.url)
+    shown = snippet(max(document.texts, key=relevance), terms)
+    return Hit(
+        document.id, kind, document.label, highlight(document.title, terms), shown, document.url
+    )
 
 
 def _entry_hit(viewer: Viewer, entry: Entry, terms: Sequence[str]) -> Hit:
@@ -127,6 +129,6 @@ def _entry_hit(viewer: Viewer, entry: Entry, terms: Sequence[str]) -> Hit:
     text = " ".join(f"{b.verdict}: {b.text}" if b.verdict else b.text for b in beats)
     session = next((s for s in viewer.state.sessions if s.id == entry.session_id), None)
     by = viewer.state.members[entry.member_id].name
-    title = Piece(f"{session} · {by}" if session else by)
+    title = Span(f"{session} · {by}" if session else by)
     url = viewer.url("found_entry", entry.id)
     return Hit(entry.id, "entry", "log", (title,), snippet(text, terms), url, entry.made_at)

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import LinkBindings
-from campaigns.journal.recaps.attendance import present_at
+from campaigns.journal.recaps.attendance import attendee_ids
 from campaigns.journal.selectors.text import as_html, as_markdown, as_typed
 from campaigns.models import GameSession
 from rules.clock import format_days
@@ -47,14 +47,14 @@ class Recap:
 
 
 def sessions(viewer: Viewer) -> tuple[SessionView, ...]:
-    return tuple(view(viewer, found) for found in viewer.state.sessions)
+    return tuple(session_view(viewer, found) for found in viewer.state.sessions)
 
 
 def session(viewer: Viewer, number: str) -> SessionView:
-    return view(viewer, _numbered(viewer, number))
+    return session_view(viewer, _by_number(viewer, number))
 
 
-def view(viewer: Viewer, found: GameSession) -> SessionView:
+def session_view(viewer: Viewer, found: GameSession) -> SessionView:
     until = viewer.state.campaign.clock if found.ended_clock is None else found.ended_clock
     return SessionView(
         id=found.id,
@@ -69,29 +69,29 @@ def view(viewer: Viewer, found: GameSession) -> SessionView:
 
 
 def recap(viewer: Viewer, number: str) -> Recap:
-    found, referee = _numbered(viewer, number), viewer.referee
+    found, referee = _by_number(viewer, number), viewer.referee
     text = found.recap if referee or found.published else ""
     new_draft = found.new_draft if referee else ""
-    present = present_at(found)
+    present = attendee_ids(found)
     return Recap(
-        session=view(viewer, found),
+        session=session_view(viewer, found),
         attendance=tuple(m.name for m in viewer.state.members.values() if m.id in present),
         html=as_html(viewer, text, found.links),
         new_draft=as_html(viewer, new_draft, found.new_draft_links),
-        markdown=as_markdown(viewer, *(in_the_editor(found) if referee else (text, found.links))),
+        markdown=as_markdown(viewer, *(editable_recap(found) if referee else (text, found.links))),
         editor=_editor(viewer, found) if referee else None,
         controls=_controls(viewer, found) if referee else (),
     )
 
 
-def in_the_editor(found: GameSession) -> tuple[str, LinkBindings]:
+def editable_recap(found: GameSession) -> tuple[str, LinkBindings]:
     """The text that a referee is working on, and its links."""
     if found.new_draft:
         return found.new_draft, found.new_draft_links
     return found.recap, found.links
 
 
-def _numbered(viewer: Viewer, number: str) -> GameSession:
+def _by_number(viewer: Viewer, number: str) -> GameSession:
     sessions = viewer.state.campaign.sessions.filter(removed=False)
     found = sessions.filter(number=number).first() if _NUMBER.fullmatch(number) else None
     if found is None:
@@ -100,27 +100,27 @@ def _numbered(viewer: Viewer, number: str) -> GameSession:
 
 
 def _editor(viewer: Viewer, found: GameSession) -> Form:
-    text = as_typed(viewer, *in_the_editor(found))
+    text = as_typed(viewer, *editable_recap(found))
     hint = "Markdown. [[A name]] links to a page, a character or a card."
     inputs = (Input("text", "Recap", "lines", text, hint=hint, draft=True), version_input(text))
     save = tap("Save", "write_recap", session=found.id)
     publish = tap("Save and publish", "write_recap", session=found.id, published=True)
-    is_out = found.published and not found.new_draft
-    return Form("Recap", inputs, (primary(save),) if is_out else (primary(publish), save))
+    is_published = found.published and not found.new_draft
+    return Form("Recap", inputs, (primary(save),) if is_published else (primary(publish), save))
 
 
 def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
-    me = found.id
+    key = found.id
     controls: list[Control] = []
     if found.new_draft or (found.recap and not found.published):
         label = "Publish the new draft" if found.new_draft else "Publish"
-        controls.append(primary(tap(label, "write_recap", session=me, published=True)))
+        controls.append(primary(tap(label, "write_recap", session=key, published=True)))
     if found.new_draft:
-        controls.append(tap("Discard the new draft", "discard_draft", session=me))
+        controls.append(tap("Discard the new draft", "discard_draft", session=key))
     if found.published:
         label = "Withdraw the recap" if found.new_draft else "Withdraw"
-        controls.append(tap(label, "write_recap", session=me, published=False))
-    redraft = primary(tap("Draft it from the log", "redraft_recap", session=me))
+        controls.append(tap(label, "write_recap", session=key, published=False))
+    redraft = primary(tap("Draft it from the log", "redraft_recap", session=key))
     hint = "It takes in whatever you have starred since."
     if found.published:
         hint += " Players keep the published recap until you publish the new draft."
@@ -130,7 +130,7 @@ def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
         Form("Draft again" if found.recap else "Draft a recap", (), (redraft,), hint=hint)
     )
     title = (Input("title", "Title", value=found.title), version_input(found.title))
-    controls.append(Form("Title", title, (primary(tap("Save", "name_session", session=me)),)))
+    controls.append(Form("Title", title, (primary(tap("Save", "name_session", session=key)),)))
     if found.ended_at:
         members = viewer.state.members.values()
         people = tuple(
@@ -140,6 +140,6 @@ def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
             "members", "Who was there", "many", choices=people, ticked=tuple(found.attendance)
         )
         controls.append(
-            Form("Attendance", (who,), (primary(tap("Save", "set_attendance", session=me)),))
+            Form("Attendance", (who,), (primary(tap("Save", "set_attendance", session=key)),))
         )
     return tuple(controls)

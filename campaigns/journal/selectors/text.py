@@ -9,91 +9,91 @@ from django.utils.safestring import SafeString
 
 from campaigns.engine.link_kinds import LinkTarget
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.links import Link, LinkBindings, key_of, linkable, rewrite_links
-from campaigns.journal.markdown import html_as_typed, html_of, literal, plain_of
-from campaigns.journal.selectors.link_targets import known_to_all, link_targets
+from campaigns.journal.links import Link, LinkBindings, linkable, name_key, rewrite_links
+from campaigns.journal.markdown import escape_markdown, fallback_html, to_html, to_plain_text
+from campaigns.journal.selectors.link_targets import is_public, link_targets
 
 
 def as_html(
-    viewer: Viewer, text: str, bound: LinkBindings | None = None, *, private: bool = False
+    viewer: Viewer, text: str, bindings: LinkBindings | None = None, *, private: bool = False
 ) -> SafeString:
     """Safe HTML, for an element of the class `written`. Its headings begin at h2."""
 
-    def drawn(link: Link) -> str:
-        if thing := link_targets(viewer).meant_by(link, bound or {}):
-            return f"[{literal(_words(viewer, link, thing, private))}]({thing.url})"
+    def markdown_link(link: Link) -> str:
+        if target := link_targets(viewer).resolve(link, bindings or {}):
+            return f"[{escape_markdown(_label(viewer, link, target, private))}]({target.url})"
         if viewer.referee:
             address = url_to_write(viewer, link.name)
-            return f'[{literal(link.words)}]({address} "Write this page")'
-        return literal(link.words)
+            return f'[{escape_markdown(link.label)}]({address} "Write this page")'
+        return escape_markdown(link.label)
 
-    html = html_of(rewrite_links(text, drawn))
+    html = to_html(rewrite_links(text, markdown_link))
     if html is None:
-        return html_as_typed(as_markdown(viewer, text, bound, private=private))
+        return fallback_html(as_markdown(viewer, text, bindings, private=private))
     return html
 
 
 def as_markdown(
-    viewer: Viewer, text: str, bound: LinkBindings | None = None, *, private: bool = False
+    viewer: Viewer, text: str, bindings: LinkBindings | None = None, *, private: bool = False
 ) -> str:
     """For export: every link is a plain `[[Current name]]` or `[[Current name|other words]]`."""
 
     def current(link: Link) -> Link:
-        thing = link_targets(viewer).meant_by(link, bound or {})
-        if thing is None:
+        target = link_targets(viewer).resolve(link, bindings or {})
+        if target is None:
             return unknown_link(viewer, link)
-        if not private and renamed_in_secret(viewer, link, thing):
+        if not private and renamed_in_secret(viewer, link, target):
             return link
-        return Link(linkable(thing.name), link.alias)
+        return Link(linkable(target.name), link.alias)
 
     return rewrite_links(text, current)
 
 
 def as_typed(
-    viewer: Viewer, text: str, bound: LinkBindings | None = None, *, private: bool = False
+    viewer: Viewer, text: str, bindings: LinkBindings | None = None, *, private: bool = False
 ) -> str:
     """For an editor: as it was typed, but for renamings."""
 
     def current(link: Link) -> Link:
-        thing = link_targets(viewer).meant_by(link, bound or {})
-        if thing is None:
+        target = link_targets(viewer).resolve(link, bindings or {})
+        if target is None:
             return link if private else unknown_link(viewer, link)
-        as_before = link_targets(viewer).called(link) == thing or link.key == key_of(thing.name)
-        if as_before or (not private and renamed_in_secret(viewer, link, thing)):
+        as_before = link_targets(viewer).named(link) == target or link.key == name_key(target.name)
+        if as_before or (not private and renamed_in_secret(viewer, link, target)):
             return link
-        return Link(thing.handle, link.alias)
+        return Link(target.handle, link.alias)
 
     return rewrite_links(text, current)
 
 
 def as_plain(
-    viewer: Viewer, text: str, bound: LinkBindings | None = None, *, private: bool = False
+    viewer: Viewer, text: str, bindings: LinkBindings | None = None, *, private: bool = False
 ) -> str:
     """The words that the viewer reads, on one line and without markup."""
 
     def words(link: Link) -> str:
-        thing = link_targets(viewer).meant_by(link, bound or {})
-        return literal(_words(viewer, link, thing, private) if thing else link.words)
+        target = link_targets(viewer).resolve(link, bindings or {})
+        return escape_markdown(_label(viewer, link, target, private) if target else link.label)
 
-    return plain_of(rewrite_links(text, words))
+    return to_plain_text(rewrite_links(text, words))
 
 
-def renamed_in_secret(viewer: Viewer, link: Link, thing: LinkTarget) -> bool:
+def renamed_in_secret(viewer: Viewer, link: Link, target: LinkTarget) -> bool:
     """Whether the table still reads the link by a name that its thing no longer has."""
-    renamed = key_of(thing.name) not in (link.key, key_of(link.words))
-    return renamed and not link.alias and not known_to_all(viewer, thing)
+    renamed = name_key(target.name) not in (link.key, name_key(link.label))
+    return renamed and not link.alias and not is_public(viewer, target)
 
 
 def unknown_link(viewer: Viewer, link: Link) -> Link:
     """`[[The Lich|a kind old man]]` must not tell a player who the old man is."""
-    return link if viewer.referee else Link(linkable(link.words))
+    return link if viewer.referee else Link(linkable(link.label))
 
 
 def url_to_write(viewer: Viewer, name: str) -> str:
     return viewer.url("new_page", name=name)
 
 
-def _words(viewer: Viewer, link: Link, thing: LinkTarget, private: bool) -> str:
-    if not private and renamed_in_secret(viewer, link, thing):
-        return f"{link.words} (now {thing.name})"
-    return link.alias or (link.name if link.key == key_of(thing.name) else thing.name)
+def _label(viewer: Viewer, link: Link, target: LinkTarget, private: bool) -> str:
+    if not private and renamed_in_secret(viewer, link, target):
+        return f"{link.label} (now {target.name})"
+    return link.alias or (link.name if link.key == name_key(target.name) else target.name)

@@ -8,7 +8,7 @@ from campaigns.journal.recaps.draft import story
 from campaigns.journal.selectors import sessions
 from rules.clock import format_days
 
-SESSIONS_A_PAGE = 10
+SESSIONS_PER_PAGE = 10
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,12 @@ class Timeline:
 
 def timeline(viewer: Viewer, *, before: int | None = None) -> Timeline:
     older = [s for s in viewer.state.sessions if before is None or s.number < before]
-    shown = older[:SESSIONS_A_PAGE]
+    shown = older[:SESSIONS_PER_PAGE]
     chapters = []
     for session in reversed(shown):
         by_day = groupby(
             story(viewer.state, session).moments, lambda m: format_days(m.clock, m.clock)
         )
-        told = tuple((day, tuple(moment.text for moment in moments)) for day, moments in by_day)
-        chapters.append(Chapter(sessions.view(viewer, session), told))
+        days = tuple((day, tuple(moment.text for moment in moments)) for day, moments in by_day)
+        chapters.append(Chapter(sessions.session_view(viewer, session), days))
     return Timeline(tuple(chapters), shown[-1].number if len(older) > len(shown) else None)

@@ -13,18 +13,18 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.safestring import SafeString
 
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.links import open_words
-from campaigns.journal.selectors.pages import find
+from campaigns.journal.links import visible_text
+from campaigns.journal.selectors.pages import find_page
 from campaigns.journal.selectors.text import as_html
 from campaigns.models import Change, Page, PageVersion, PrivateNote, PrivateNoteVersion
 from campaigns.models.search_terms import as_words
 from rules.refusal import NotFound
 
-Saved = PageVersion | PrivateNoteVersion
+AnyVersion = PageVersion | PrivateNoteVersion
 
 _SENTENCE_END = re.compile(r"[.!?]\s|[\n。！？]")
 # A version may be large, and a page may have any number.
-_AT_A_TIME = 20
+_CHUNK_SIZE = 20
 
 
 @dataclass(frozen=True)
@@ -49,20 +49,20 @@ class VersionView:
     restoring: str
 
 
-def find_save(viewer: Viewer, row: Page | PrivateNote, number: int) -> Saved:
+def find_version(viewer: Viewer, row: Page | PrivateNote, number: int) -> AnyVersion:
     """The row itself: for commands and this package only."""
-    keys = _saves_of(viewer, row)
+    keys = _version_ids(viewer, row)
     if not 1 <= number <= len(keys):
         raise NotFound("This page has no such version.")
     return row.versions.get(id=keys[number - 1])
 
 
-def table_has_read(page: Page, writing: Page | PageVersion) -> bool:
+def table_has_read(page: Page, content: Page | PageVersion) -> bool:
     """Whether its name and its text have each stood on the page while that was for the table."""
-    shown, words = page.versions.filter(hidden=False), open_words(writing.text)
-    texts = shown.order_by("-number").values_list("text", flat=True).iterator(_AT_A_TIME)
-    return shown.filter(name=writing.name).exists() and (
-        shown.filter(text=writing.text).exists() or words in map(open_words, texts)
+    shown, words = page.versions.filter(hidden=False), visible_text(content.text)
+    texts = shown.order_by("-number").values_list("text", flat=True).iterator(_CHUNK_SIZE)
+    return shown.filter(name=content.name).exists() and (
+        shown.filter(text=content.text).exists() or words in map(visible_text, texts)
     )
 
 
@@ -72,14 +72,14 @@ def restoring_hides(page: Page, saved: PageVersion) -> bool:
 
 def versions(viewer: Viewer, page: str) -> tuple[VersionLine, ...]:
     """Newest first."""
-    row = find(viewer, page)
-    keys, withheld, writers = _saves_of(viewer, row), set[str](), {}
+    row = find_page(viewer, page)
+    keys, withheld, writers = _version_ids(viewer, row), set[str](), {}
     times = dict(row.versions.values_list("id", "created_at"))
     if isinstance(row, Page):
         members = viewer.state.members
         writers = {key: members[by].name for key, by in row.versions.values_list("id", "by")}
         if viewer.referee:
-            withheld = set(keys) - {key for key, _ in _open_saves(row) if not row.hidden}
+            withheld = set(keys) - {key for key, _ in _public_versions(row) if not row.hidden}
     lines = [
         VersionLine(
             number=number,
@@ -95,39 +95,43 @@ def versions(viewer: Viewer, page: str) -> tuple[VersionLine, ...]:
 
 
 def version(viewer: Viewer, page: str, line: VersionLine) -> VersionView:
-    row = find(viewer, page)
-    saved = find_save(viewer, row, line.number)
+    row = find_page(viewer, page)
+    saved = find_version(viewer, row, line.number)
     secret = restoring = ""
     if isinstance(saved, PageVersion) and isinstance(row, Page) and viewer.referee:
         secret = as_html(viewer, saved.secret, saved.secret_links, private=True)
         if restoring_hides(row, saved):
             restoring = "hide"
         elif line.referee_only and not row.hidden:
-            restoring = "show" if _cut_from(open_words(saved.text), open_words(row.text)) else ""
+            restoring = (
+                "show"
+                if _loses_a_sentence(visible_text(saved.text), visible_text(row.text))
+                else ""
+            )
     html = as_html(viewer, saved.text, saved.links, private=isinstance(row, PrivateNote))
     return VersionView(line, saved.name, html, secret, restoring)
 
 
-def _saves_of(viewer: Viewer, row: Page | PrivateNote) -> list[str]:
+def _version_ids(viewer: Viewer, row: Page | PrivateNote) -> list[str]:
     """Their ids, oldest first."""
     if isinstance(row, PrivateNote) or viewer.referee:
-        standing = row.versions.filter(removed=False).order_by("number")
-        return list(standing.values_list("id", flat=True))
-    return [key for key, differs in _open_saves(row) if differs][::-1]
+        rows = row.versions.filter(removed=False).order_by("number")
+        return list(rows.values_list("id", flat=True))
+    return [key for key, differs in _public_versions(row) if differs][::-1]
 
 
-def _open_saves(page: Page) -> Iterator[tuple[str, bool]]:
+def _public_versions(page: Page) -> Iterator[tuple[str, bool]]:
     """Newest first, the id of each that players may read, and whether it differs from the last."""
     as_referee = Change.objects.filter(row=OuterRef("id"), entry__as_referee=True)
     shown = page.versions.filter(removed=False, hidden=False)
     referees = set(
         shown.filter(Q(by__referee=True) | Exists(as_referee)).values_list("id", flat=True)
     )
-    rows = shown.order_by("-number").values_list("id", "name", "text").iterator(_AT_A_TIME)
+    rows = shown.order_by("-number").values_list("id", "name", "text").iterator(_CHUNK_SIZE)
     later, later_name, later_words = "", "", ""
     for key, name, text in rows:
-        words = open_words(text)
-        if later in referees and _cut_from(words, later_words):
+        words = visible_text(text)
+        if later in referees and _loses_a_sentence(words, later_words):
             break
         if later:
             yield later, (name, words) != (later_name, later_words)
@@ -136,7 +140,7 @@ def _open_saves(page: Page) -> Iterator[tuple[str, bool]]:
         yield later, True
 
 
-def _cut_from(before: str, after: str) -> bool:
+def _loses_a_sentence(before: str, after: str) -> bool:
     """Whether a sentence is gone or reworded. Its place, its case and its markup do not count."""
     old, new = set(_SENTENCE_END.split(before)), set(_SENTENCE_END.split(after))
     gone = set(map(as_words, old - new)) - {""}

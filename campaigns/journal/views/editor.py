@@ -11,7 +11,7 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.selectors.page_views import PageDraft, note_called, page_draft
+from campaigns.journal.selectors.page_views import PageDraft, note_named, page_draft
 from campaigns.live.views.pages import render_page
 from campaigns.models import Page
 from campaigns.web.http import from_htmx, redirect_page, status_of
@@ -34,7 +34,7 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if receipt.entry:
         page = answer_for(receipt.entry, receipt.member).get("page")
     else:
-        page = note_called(viewer, " ".join(str(clean_text(typed["name"])).split()))
+        page = note_named(viewer, " ".join(str(clean_text(typed["name"])).split()))
     return redirect_page(
         request, viewer.url("journal_page", str(page)) if page else viewer.url("journal")
     )

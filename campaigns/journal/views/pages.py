@@ -50,6 +50,6 @@ def mentions(request: HttpRequest, viewer: Viewer, thing: str) -> HttpResponse:
 
 @campaign_view("GET")
 def suggestions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    found = link_targets(viewer).like(request.GET.get("q", "")[:120])
+    found = link_targets(viewer).suggestions(request.GET.get("q", "")[:120])
     offers = [{"name": one.name, "kind": one.kind, "link": f"[[{one.handle}]]"} for one in found]
     return JsonResponse(offers, safe=False)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.selectors.search import MAX_QUERY_LENGTH, place_in_log, search, search_kinds
+from campaigns.journal.selectors.search import MAX_QUERY_LENGTH, log_url_at, search, search_kinds
 from campaigns.live.views.pages import render_page
 from campaigns.web.http import from_htmx
 
@@ -19,14 +19,14 @@ def results(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "query": query,
         "kind": kind,
         "kinds": kinds,
-        "longest": MAX_QUERY_LENGTH,
+        "max_length": MAX_QUERY_LENGTH,
         "found": search(viewer, query, kind=kind or None, past=request.GET.get("past")),
     }
     if from_htmx(request):
-        return render(request, "journal/search/found.html", context)
+        return render(request, "journal/search/results.html", context)
     return render_page(request, viewer, "journal/search/page.html", context)
 
 
 @campaign_view("GET")
 def entry(request: HttpRequest, viewer: Viewer, entry: str) -> HttpResponse:
-    return redirect(place_in_log(viewer, entry))
+    return redirect(log_url_at(viewer, entry))

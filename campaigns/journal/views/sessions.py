@@ -18,8 +18,8 @@ _SESSION_PAGE = 200
 def session(request: HttpRequest, viewer: Viewer, number: str) -> HttpResponse:
     found = sessions.session(viewer, number)
     past = request.GET.get("past")
-    told = log_page(viewer, past=past, session=found.id, oldest_first=True, size=_SESSION_PAGE)
-    context = {"number": number, "entries": render_entries(viewer, told.entries), "more": told.more}
+    log = log_page(viewer, past=past, session=found.id, oldest_first=True, size=_SESSION_PAGE)
+    context = {"number": number, "entries": render_entries(viewer, log.entries), "more": log.more}
     return render_page(request, viewer, "journal/session.html", context, page=SessionPage(number))
 
 

@@ -85,9 +85,9 @@ def open_solo(request: HttpRequest) -> Campaign:
     return campaign_response(viewer_of(request, member.campaign_id))
 
 
-def _by_name(places: list[HomeLink]) -> list[HomeLink]:
+def _by_name(links: list[HomeLink]) -> list[HomeLink]:
     """Not by when each was last played, which a secret entry would change."""
-    return sorted(places, key=lambda place: (place.name.casefold(), place.id))
+    return sorted(links, key=lambda link: (link.name.casefold(), link.id))
 
 
 def campaign_response(viewer: Viewer) -> Campaign:

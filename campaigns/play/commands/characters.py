@@ -100,12 +100,12 @@ def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
     creature = as_creature(seat.character, game)
     sheet = game.for_transfer(creature.sheet)
-    told = f"{ctx.member.name} brings {creature.name} to the table."
+    text = f"{ctx.member.name} brings {creature.name} to the table."
     if game.homemade:
         origin = game.options.load(seat.campaign.options).design
         sheet, unmatched = homemade(game, ctx.table).imported(sheet, origin)
         if unmatched:
-            told += f" With no field here, these are kept on the sheet: {listed(unmatched)}."
+            text += f" With no field here, these are kept on the sheet: {listed(unmatched)}."
     creature = replace(creature, id=new_id(), sheet=sheet)
     save_table_changes(ctx, ctx.table.with_creature(creature))
     Seat.objects.filter(character=creature.id).update(came_from=seat.character)
@@ -115,4 +115,4 @@ def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
     arrived = Character.objects.get(id=creature.id)
     for card in seat.character.cards.filter(removed=False).order_by("created_at"):
         move_card(ctx, copy_card(ctx, card), holder=arrived)
-    return logged(told, character=creature.id)
+    return logged(text, character=creature.id)

@@ -24,6 +24,6 @@ def pass_time(ctx: CommandContext, args: While) -> CommandResult:
     if campaign.clock + minutes < 0:
         raise Refusal("That is before the campaign’s first day.", field="amount")
     ctx.ledger.set(campaign, clock=campaign.clock + minutes)
-    way = "moves on" if minutes > 0 else "goes back"
-    text = f"The clock {way} {format_duration(abs(minutes))}, to {format_time(campaign.clock)}."
+    verb = "moves on" if minutes > 0 else "goes back"
+    text = f"The clock {verb} {format_duration(abs(minutes))}, to {format_time(campaign.clock)}."
     return logged(text, clock=campaign.clock)

@@ -8,7 +8,7 @@ from pydantic import Field
 from campaigns.engine.command import CommandContext, CommandResult, command
 from campaigns.models import Audience
 from campaigns.models.table import MAX_SAVED, SavedRoll
-from campaigns.play.selectors.dice_box import chance_to_reach, expression_for, odds_in_brief
+from campaigns.play.selectors.dice_box import chance_to_reach, expression_for, odds_summary
 from rules.dice import roller
 from rules.game import AnyGame, AnyTable
 from rules.log import LogLine, Tone
@@ -39,14 +39,14 @@ def _chance(game: AnyGame, table: AnyTable, args: Roll) -> Fraction | None:
 
 def _caption(game: AnyGame, table: AnyTable, args: Roll) -> str:
     expression = expression_for(game, table, args.expression, args.character)
-    return odds_in_brief(expression, args.target)
+    return odds_summary(expression, args.target)
 
 
 @command(Who.ANYONE, roll=True, chance=_chance, caption=_caption)
 def roll(ctx: CommandContext, args: Roll) -> CommandResult:
     """Roll a dice expression. With a `character` it may use sheet values, as in `2d6+@body`."""
     expression = expression_for(ctx.state.game, ctx.table, args.expression, args.character)
-    audience = _asked_for(ctx, expression.audience)
+    audience = _audience_of_prefix(ctx, expression.audience)
     rolled = roller.roll(expression, ctx.dice)
     creature = ctx.table.named(args.character) if args.character else None
     purpose = f" ({expression.comment})" if expression.comment else ""
@@ -67,7 +67,7 @@ def roll(ctx: CommandContext, args: Roll) -> CommandResult:
     )
 
 
-def _asked_for(ctx: CommandContext, prefix: str) -> str | None:
+def _audience_of_prefix(ctx: CommandContext, prefix: str) -> str | None:
     """Another roller's prefix, such as `/gmroll`, can hide a roll but never show one."""
     if not prefix or ctx.audience in (Audience.BLIND, Audience.SECRET):
         return None
@@ -108,9 +108,9 @@ def set_dice(ctx: CommandContext, args: Habits) -> CommandResult:
     return _save_settings(ctx, **args.model_dump(exclude_none=True))
 
 
-def _save_settings(ctx: CommandContext, **habits: object) -> CommandResult:
+def _save_settings(ctx: CommandContext, **settings: object) -> CommandResult:
     """A member's own habits are not play state: they are neither logged nor undone."""
-    for name, value in habits.items():
+    for name, value in settings.items():
         setattr(ctx.member, name, value)
-    ctx.member.save(update_fields=list(habits))
+    ctx.member.save(update_fields=list(settings))
     return CommandResult(())

@@ -25,14 +25,14 @@ class Note(Args):
 @command(Who.ANYONE, can_be_private=True)
 def note(ctx: CommandContext, args: Note) -> CommandResult:
     """Write in the log. `secret` keeps it from other players; `to` is a referee's whisper."""
-    done = CommandResult((LogLine(args.text),))
+    result = CommandResult((LogLine(args.text),))
     if args.to:
         if not ctx.member.referee:
             raise Forbidden("Only the referee can whisper to one player.", field="to")
-        return replace(done, audience=Audience.PRIVATE, recipient=ctx.member_by_id(args.to).id)
+        return replace(result, audience=Audience.PRIVATE, recipient=ctx.member_by_id(args.to).id)
     if args.secret:
-        return replace(done, audience=Audience.SECRET if ctx.member.referee else Audience.PRIVATE)
-    return done
+        return replace(result, audience=Audience.SECRET if ctx.member.referee else Audience.PRIVATE)
+    return result
 
 
 @command(Who.REFEREE)

@@ -18,8 +18,8 @@ class Actor:
         self.goal = ""
 
     def __call__(self, command: str, /, *faces: int, **args: object) -> Any:
-        order = {"command": command, **args}
-        entry = execute_command(self.member, order, generator=_Loaded(faces)).entry
+        request = {"command": command, **args}
+        entry = execute_command(self.member, request, generator=_LoadedDice(faces)).entry
         return {**entry.answer, "entry": entry.id} if entry else {}
 
     def acts(self, command: str, /, *faces: int, **args: object) -> Any:
@@ -34,7 +34,7 @@ class Actor:
         return Actor(join(self.member.campaign, make_guest(name), name=name))
 
 
-class _Loaded(Random):
+class _LoadedDice(Random):
     def __init__(self, faces: tuple[int, ...]) -> None:
         super().__init__(sum(faces))
         self._faces = list(faces)

@@ -75,10 +75,10 @@ def play(member: Member) -> None:
     ]
     referee("start_session", title="The road to Sallow Mere")
     party = []
-    for called, name, race, calling, faces, goal in _PARTY:
-        player = referee.invites(called)
+    for player_name, name, race, class_name, faces, goal in _PARTY:
+        player = referee.invites(player_name)
         made = player(
-            "create_character", *faces, name=name, race=race, character_class=calling, kit=True
+            "create_character", *faces, name=name, race=race, character_class=class_name, kit=True
         )
         player.character = made["character"]
         player.goal = player.acts("add_goal", text=goal)["goal"]

@@ -91,7 +91,7 @@ def table(viewer: Viewer) -> TableView:
             tile if tile.mine else _without_controls(tile) for tile in party.characters
         ),
         foes=tuple(tile if tile.mine else _without_controls(tile) for tile in party.foes),
-        creation=characters.ways_to_create(viewer),
+        creation=characters.creation_controls(viewer),
     )
 
 

@@ -104,7 +104,9 @@ def game_sheet(viewer: Viewer, character: str) -> SheetView:
         layout=layout,
         cards=(),
         belongings=(),
-        bereft=not creature.in_play and seat.member_id == viewer.member.id and _has_nobody(viewer),
+        bereft=not creature.in_play
+        and seat.member_id == viewer.member.id
+        and _has_no_character_in_play(viewer),
     )
 
 
@@ -145,11 +147,11 @@ def past_characters(viewer: Viewer) -> tuple[TileView, ...]:
     return tuple(_tile(viewer, creature) for creature in gone)
 
 
-def _has_nobody(viewer: Viewer) -> bool:
+def _has_no_character_in_play(viewer: Viewer) -> bool:
     return not (viewer.solo or any(c.in_play for c in own_characters(viewer)))
 
 
-def ways_to_create(viewer: Viewer) -> tuple[Control, ...]:
+def creation_controls(viewer: Viewer) -> tuple[Control, ...]:
     waiting = solo_seats(viewer.member.account_id).filter(campaign__game=viewer.game.key)
     bring = tuple(
         replace(

@@ -55,7 +55,7 @@ def chance_to_reach(expression: Expression, target: int | None) -> Fraction | No
     return found.at_least(target) if found and found.exact and target is not None else None
 
 
-def odds_in_brief(expression: Expression, target: int | None = None) -> str:
+def odds_summary(expression: Expression, target: int | None = None) -> str:
     if (found := quick_odds(expression)) is None:
         low, high = (None if isinf(end) else int(end) for end in bounds(expression.term))
         return f"{_range(low, high)}, chances under Odds"
@@ -72,7 +72,7 @@ def _range(low: int | None, high: int | None) -> str:
     return f"{'up' if low is None else minus(low)} to {minus(high)}"
 
 
-def whose_values(viewer: Viewer, open_sheet: str = "") -> str | None:
+def rolling_character(viewer: Viewer, open_sheet: str = "") -> str | None:
     """`@body` is that of the open sheet if the viewer runs it, or else a player's own."""
     if open_sheet in viewer.table.creatures and viewer.runs(open_sheet):
         return open_sheet
@@ -81,7 +81,11 @@ def whose_values(viewer: Viewer, open_sheet: str = "") -> str | None:
 
 
 def dice_box(viewer: Viewer, open_sheet: str | None) -> DiceBox:
-    member, table, character = viewer.member, viewer.table, whose_values(viewer, open_sheet or "")
+    member, table, character = (
+        viewer.member,
+        viewer.table,
+        rolling_character(viewer, open_sheet or ""),
+    )
     who = {"character": character} if character else {}
     names = viewer.game.values(table, table.creatures[character]) if character else {}
     example = "2d6+3, 4d6kh3, d20 adv"
@@ -97,7 +101,7 @@ def dice_box(viewer: Viewer, open_sheet: str | None) -> DiceBox:
         return replace(
             button,
             label=_label(saved, expression.comment),
-            hint=odds_in_brief(expression, saved.target),
+            hint=odds_summary(expression, saved.target),
             chance=chance_to_reach(expression, saved.target),
         )
 

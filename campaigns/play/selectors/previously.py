@@ -9,20 +9,20 @@ from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors.log import lines_for, readable_by
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.recaps.attendance import ARRIVALS, present_at
+from campaigns.journal.recaps.attendance import JOIN_COMMANDS, attendee_ids
 from campaigns.journal.selectors import sessions
 from campaigns.models import Audience, Entry
 from rules.controls import Tap, primary, tap
 from rules.widgets import Track, Tray, Widget
 
-_MAX_ASIDES = 8
-_NOT_PLAY = (*ARRIVALS, "start_session", "end_session", "name_session", "write_recap", "undo")
+_MAX_PRIVATE_LINES = 8
+_NOT_PLAY = (*JOIN_COMMANDS, "start_session", "end_session", "name_session", "write_recap", "undo")
 # One reading of a campaign is drawn for every viewer, and should ask this only once.
-_present: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
+_ATTENDEES: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
-class Standing:
+class CharacterSummary:
     id: str
     name: str
     dice: tuple[Widget, ...]
@@ -34,8 +34,8 @@ class Standing:
 class Previously:
     recap: sessions.Recap
     # What this player alone was told last time, and since.
-    asides: tuple[str, ...]
-    standings: tuple[Standing, ...]
+    private_lines: tuple[str, ...]
+    characters: tuple[CharacterSummary, ...]
     fight: str
     play_on: Tap
 
@@ -45,15 +45,15 @@ def previously(viewer: Viewer) -> Previously | None:
     state = viewer.state
     if not state.campaign.session_id or len(state.last_sessions) < 2:
         return None
-    if state not in _present:
-        _present[state] = present_at(state.last_sessions[0], ignoring=ARRIVALS)
-    if viewer.member.id in _present[state]:
+    if state not in _ATTENDEES:
+        _ATTENDEES[state] = attendee_ids(state.last_sessions[0], ignoring=JOIN_COMMANDS)
+    if viewer.member.id in _ATTENDEES[state]:
         return None
     last, board = _last_played(state), viewer.game.board(viewer.table)
     return Previously(
         recap=sessions.recap(viewer, str(last)),
-        asides=() if viewer.referee else _asides(viewer, last),
-        standings=tuple(_standing(viewer, c.id) for c in viewer.table.party if viewer.runs(c.id)),
+        private_lines=() if viewer.referee else _private_lines(viewer, last),
+        characters=tuple(_summary(viewer, c.id) for c in viewer.table.party if viewer.runs(c.id)),
         fight=(board.status or board.title) if board and board.urgent else "",
         play_on=primary(tap("Play on", "attend")),
     )
@@ -71,23 +71,25 @@ def _last_played(state: State) -> int:
     return played.order_by("-number").values_list("number", flat=True).first() or last.number
 
 
-def _asides(viewer: Viewer, since: int) -> tuple[str, ...]:
-    evening = viewer.state.campaign.entries.filter(session__number=since)
-    start = evening.aggregate(first=Min("number", default=0))["first"]
-    told = readable_by(viewer.member).filter(
+def _private_lines(viewer: Viewer, since: int) -> tuple[str, ...]:
+    entries = viewer.state.campaign.entries.filter(session__number=since)
+    start = entries.aggregate(first=Min("number", default=0))["first"]
+    private = readable_by(viewer.member).filter(
         number__gte=start, audience=Audience.PRIVATE, undone=False, is_undo=False, is_roll=False
     )
-    told = told.exclude(member=viewer.member, command="note").exclude(command__startswith="write_")
-    newest = list(told.order_by("-number")[:_MAX_ASIDES])
+    private = private.exclude(member=viewer.member, command="note").exclude(
+        command__startswith="write_"
+    )
+    newest = list(private.order_by("-number")[:_MAX_PRIVATE_LINES])
     return tuple(
         " ".join(b.text for b in lines_for(entry, viewer.member)) for entry in newest[::-1]
     )
 
 
-def _standing(viewer: Viewer, character: str) -> Standing:
+def _summary(viewer: Viewer, character: str) -> CharacterSummary:
     creature = viewer.table.creatures[character]
     widgets = viewer.game.tile(viewer.table, creature).widgets
-    return Standing(
+    return CharacterSummary(
         id=character,
         name=creature.name,
         dice=tuple(widget for widget in widgets if isinstance(widget, Tray | Track)),

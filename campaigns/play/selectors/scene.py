@@ -29,8 +29,10 @@ def evening(viewer: Viewer) -> Evening:
         number = sessions[0].number + 1 if sessions else 1
         controls = (primary(tap(f"Start session {number}", "start_session")),)
     controls = (_clock_form(campaign.clock), *controls) if viewer.referee else ()
-    waits = viewer.referee and sessions and not campaign.session_id and not sessions[0].published
-    draft = viewer.url("session", sessions[0].number) if waits else ""
+    unpublished = (
+        viewer.referee and sessions and not campaign.session_id and not sessions[0].published
+    )
+    draft = viewer.url("session", sessions[0].number) if unpublished else ""
     return Evening(campaign.name, label, format_time(campaign.clock), controls, draft)
 
 

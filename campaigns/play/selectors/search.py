@@ -16,18 +16,18 @@ def character_targets(viewer: Viewer) -> Iterator[LinkTarget]:
 
 
 def searchable_characters(viewer: Viewer) -> Iterator[SearchDocument]:
-    for named in character_targets(viewer):
-        seat = viewer.state.seats[named.id]
-        layout = viewer.game.layout(viewer.table, viewer.table.creatures[named.id])
-        goals = (goal.text for goal in viewer.state.goals.get(named.id, ()))
+    for target in character_targets(viewer):
+        seat = viewer.state.seats[target.id]
+        layout = viewer.game.layout(viewer.table, viewer.table.creatures[target.id])
+        goals = (goal.text for goal in viewer.state.goals.get(target.id, ()))
         owner = viewer.referee or seat.member_id == viewer.member.id
         notes = seat.character.notes if owner else ""
-        told = _told((*layout.vitals, *layout.details))
-        texts = (layout.subtitle, *goals, *told, seat.character.gear, notes)
-        yield SearchDocument(named.id, named.kind, named.name, named.url, texts)
+        features = _widget_texts((*layout.vitals, *layout.details))
+        texts = (layout.subtitle, *goals, *features, seat.character.gear, notes)
+        yield SearchDocument(target.id, target.kind, target.name, target.url, texts)
 
 
-def _told(widgets: tuple[Widget, ...]) -> Iterator[str]:
+def _widget_texts(widgets: tuple[Widget, ...]) -> Iterator[str]:
     """Abilities, skills and the like, in whatever game."""
     for widget in widgets:
         if isinstance(widget, Rows):

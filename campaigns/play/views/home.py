@@ -48,8 +48,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def solo(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         sign_up_policy.refuse_the_uninvited()
-    asked = forms.WhichGame if request.user.is_authenticated else forms.GuestAndGame
-    form = asked(posted(request))
+    form_class = forms.WhichGame if request.user.is_authenticated else forms.GuestAndGame
+    form = form_class(posted(request))
     if form.is_valid():
         account = account_or_guest(request, form.cleaned_data.get("name", ""))
         return redirect("new_character", empty_solo(account, form.cleaned_data["game"]).campaign_id)

@@ -18,28 +18,28 @@ from rules.controls import Choice, Input
 
 @campaign_view("GET")
 def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    asked = {name: request.GET.get(name, "") for name in ("session", "character", "kind")}
+    filters = {name: request.GET.get(name, "") for name in ("session", "character", "kind")}
     past = request.GET.get("past")
     found = log_page(
         viewer,
         past=past,
-        session=sessions.session(viewer, asked["session"]).id if asked["session"] else None,
-        character=asked["character"] or None,
-        kind=asked["kind"] or None,
+        session=sessions.session(viewer, filters["session"]).id if filters["session"] else None,
+        character=filters["character"] or None,
+        kind=filters["kind"] or None,
     )
     context: dict[str, object] = {
         "entries": render_entries(viewer, found.entries),
         "more": found.more,
         "campaign": viewer.campaign_id,
-        "filtered": urlencode({name: value for name, value in asked.items() if value}),
+        "filtered": urlencode({name: value for name, value in filters.items() if value}),
     }
     if from_htmx(request):
         return render(request, "live/entries.html", context)
-    context |= {"past": past, "filters": _filters(viewer, asked)}
+    context |= {"past": past, "filters": _filters(viewer, filters)}
     return render_page(request, viewer, "play/log.html", context, page=LogPage())
 
 
-def _filters(viewer: Viewer, asked: dict[str, str]) -> list[Input]:
+def _filters(viewer: Viewer, filters: dict[str, str]) -> list[Input]:
     choices = {
         "session": [
             Choice(str(s.number), f"{s.number} {s.title}") for s in sessions.sessions(viewer)
@@ -48,6 +48,6 @@ def _filters(viewer: Viewer, asked: dict[str, str]) -> list[Input]:
         "kind": [Choice(kind, kind.capitalize()) for kind in kinds_for(viewer.member)],
     }
     return [
-        Input(name, name.capitalize(), "one", asked[name], (Choice("", "All"), *found))
+        Input(name, name.capitalize(), "one", filters[name], (Choice("", "All"), *found))
         for name, found in choices.items()
     ]

@@ -28,7 +28,7 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view("GET")
 def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    context = {"ways": characters.ways_to_create(viewer), "game": game_name(viewer)}
+    context = {"creation": characters.creation_controls(viewer), "game": game_name(viewer)}
     return render_page(request, viewer, "play/new_character.html", context)
 
 

@@ -13,7 +13,7 @@ from campaigns.accounts import one_time_links, tokens
 from campaigns.accounts.commands.campaigns import open_campaign
 from campaigns.accounts.commands.membership import join
 from campaigns.archives.commands.campaign_deletion import delete_campaign
-from campaigns.displays.tv_keys import key_of
+from campaigns.displays.tv_keys import tv_key
 from campaigns.models import PagePicture
 from rules.cards.starter import starter_pack
 from sheets.models import Goal
@@ -119,7 +119,7 @@ class World:
         if route.startswith("/enter/"):
             return self.ids | {"token": self.ids["link"]}
         if route.startswith("/tv/"):
-            return self.ids | {"key": key_of(self.cast.campaign, inviting=False)}
+            return self.ids | {"key": tv_key(self.cast.campaign, inviting=False)}
         if "/builder" in route:
             return self.ids | {"campaign": self.homemade.campaign_id}
         return self.ids

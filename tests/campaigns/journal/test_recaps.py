@@ -226,9 +226,13 @@ def test_the_next_session_opens_on_what_each_reader_knows(cast, hero):
     cast.referee.do("start_session")
 
     mine, theirs = previously(cast.player.viewer), previously(cast.other.viewer)
-    assert (mine.asides, theirs.asides, mine.recap.html) == (("You smell smoke",), (), "")
-    assert [held.die.face for held in mine.standings[0].dice[0].dice] == [6, 5, 4]
-    assert (mine.standings[0].goals, theirs.standings) == (("Find the bell",), ())
+    assert (mine.private_lines, theirs.private_lines, mine.recap.html) == (
+        ("You smell smoke",),
+        (),
+        "",
+    )
+    assert [held.die.face for held in mine.characters[0].dice[0].dice] == [6, 5, 4]
+    assert (mine.characters[0].goals, theirs.characters) == (("Find the bell",), ())
     assert mine.fight
     assert "Draft" in previously(cast.referee.viewer).recap.html
     cast.player.do("attend")
@@ -259,11 +263,11 @@ def test_previously_has_a_whisper_from_between_sessions_once(cast, hero):
     play_an_evening(cast)
     cast.referee.do("note", text="A letter comes", to=cast.player.member.id)
     cast.referee.do("start_session")
-    assert previously(cast.player.viewer).asides == ("A letter comes",)
+    assert previously(cast.player.viewer).private_lines == ("A letter comes",)
 
     play_an_evening(cast)
     cast.referee.do("start_session")
-    assert previously(cast.player.viewer).asides == ()
+    assert previously(cast.player.viewer).private_lines == ()
 
 
 def test_previously_passes_over_a_session_with_no_play(cast, hero):
@@ -277,7 +281,7 @@ def test_previously_passes_over_a_session_with_no_play(cast, hero):
     cast.referee.do("start_session")
 
     told = previously(cast.player.viewer)
-    assert (told.recap.markdown, told.asides) == ("The bell rang.", ("You smell smoke",))
+    assert (told.recap.markdown, told.private_lines) == ("The bell rang.", ("You smell smoke",))
 
 
 @pytest.mark.parametrize("game", all_games())

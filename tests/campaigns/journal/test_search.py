@@ -14,7 +14,7 @@ MARKER = "zxqvbnm"
 @pytest.fixture(params=["lately", "by index"])
 def either_way(request, monkeypatch):
     if request.param == "by index":
-        monkeypatch.setattr(log_index, "_LATELY", 0)
+        monkeypatch.setattr(log_index, "_RECENT_ENTRIES", 0)
 
 
 def hits(person, query, **more):
@@ -22,7 +22,7 @@ def hits(person, query, **more):
 
 
 def shown(pieces):
-    return "".join(f"<{piece.text}>" if piece.found else piece.text for piece in pieces)
+    return "".join(f"<{piece.text}>" if piece.matched else piece.text for piece in pieces)
 
 
 def test_one_search_covers_everything_whatever_the_case_and_accents(cast, either_way):
@@ -116,7 +116,7 @@ def test_what_was_undone_is_not_found(cast):
 
 @pytest.mark.parametrize("lately", [0, 2, 1500])
 def test_a_script_pages_through_every_hit_once(cast, monkeypatch, lately):
-    monkeypatch.setattr(log_index, "_LATELY", lately)
+    monkeypatch.setattr(log_index, "_RECENT_ENTRIES", lately)
     pages = [write(cast.player, name, "bell") for name in "ABC"]
     entries = [cast.player.do("note", text="The bell")["entry"] for _ in range(4)]
     script, found = Script(cast.other), []

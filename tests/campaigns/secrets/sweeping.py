@@ -14,7 +14,7 @@ from django.test import Client
 from django.urls import Resolver404, resolve
 
 from campaigns.accounts import tokens
-from campaigns.displays.tv_keys import key_of
+from campaigns.displays.tv_keys import tv_key
 from campaigns.engine.catalogue import commands_of
 from campaigns.live.streams import AuthorisedStream
 from campaigns.live.updates import updates
@@ -95,7 +95,7 @@ class Sweep:
     def _addresses(self, route, most=_MAX_ADDRESSES):
         blanks = blanks_in(route)
         if route.startswith("/tv/"):
-            keys = (key_of(self.play.campaign, inviting=one) for one in (False, True))
+            keys = (tv_key(self.play.campaign, inviting=one) for one in (False, True))
             choices = [(self.play.campaign.id, key) for key in keys]
         else:
             choices = list(product(*map(self._values, blanks)))
