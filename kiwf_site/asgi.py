@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kiwf_site.settings")
 django.setup(set_prefix=False)
 
 # Models can be imported only once Django is set up.
-from campaigns.archives.commands.campaign_deletion import purge_hourly  # noqa: E402
+from campaigns.archives.commands.deletion import purge_hourly  # noqa: E402
 from campaigns.discord.sender import send_outboxes  # noqa: E402
 from kiwf_site.backup_schedule import back_up_on_schedule  # noqa: E402
 from kiwf_site.server.application import Application  # noqa: E402

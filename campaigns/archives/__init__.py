@@ -1,1 +1,4 @@
-"""Keeping what was played: campaign archives, exports, server backups, and deletion."""
+"""Export and import of campaigns, backups of the server, and deletion.
+
+`schema.py` says what an archive holds, `export.py` writes one and `commands/restore.py` imports it.
+"""

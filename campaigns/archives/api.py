@@ -1,4 +1,4 @@
-"""A campaign or a character as a zip file, out and in."""
+"""API routes that export a campaign or a character as a zip file, and import one."""
 
 from functools import partial
 from tempfile import TemporaryFile
@@ -9,13 +9,12 @@ from ninja import Router, Status
 
 from campaigns.accounts import throttle
 from campaigns.api.requests import caller, viewer_of
-from campaigns.archives import writers
+from campaigns.archives import export
 from campaigns.archives.commands.restore import restore_archive
 from campaigns.archives.markdown_export import write_markdown
 from campaigns.archives.validation import refuse_if_oversized
-from campaigns.archives.views.downloads import download
-from campaigns.play.api.campaigns import campaign_response
-from campaigns.play.api.schemas import Campaign
+from campaigns.archives.views import download
+from campaigns.play.api import Campaign, campaign_response
 from campaigns.web.body_limits import MEGABYTE
 
 router = Router(tags=["Archives"], exclude_unset=True)
@@ -49,12 +48,11 @@ def export_campaign(
     if kind == "markdown":
         return download(request, viewer, write_markdown)
     whole = viewer.referee and kind is None
-    return download(request, viewer, writers.write_campaign if whole else writers.write_own_copy)
+    return download(request, viewer, export.write_campaign if whole else export.write_own_copy)
 
 
 @router.get("/campaigns/{campaign}/characters/{character}/export", openapi_extra=_ZIP_RESPONSE)
 def export_character(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     """One of your characters, as an archive."""
-    return download(
-        request, viewer_of(request, campaign), partial(writers.write_character, character)
-    )
+    viewer = viewer_of(request, campaign)
+    return download(request, viewer, partial(export.write_character, character))

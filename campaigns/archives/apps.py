@@ -6,7 +6,7 @@ class ArchivesConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.archives import commands
-        from campaigns.archives.selectors.backups import backup_report_for
+        from campaigns.archives.backups.backup_folder import backup_report_for
         from campaigns.archives.validation import MAX_ARCHIVE_BYTES
         from campaigns.engine.catalogue import register_commands
         from campaigns.live.menu import MENU, Menu, MenuEntry
@@ -19,8 +19,5 @@ class ArchivesConfig(AppConfig):
         )
         HOME_NOTICES.register(backup_report_for)
         too_large = f"An archive can be at most {MAX_ARCHIVE_BYTES // MEGABYTE:,} MB."
-        BODY_LIMITS.register(
-            BodyLimit(
-                MAX_ARCHIVE_BYTES + MEGABYTE, too_large, ("import_archive", "api:import_archive")
-            )
-        )
+        routes = ("import_archive", "api:import_archive")
+        BODY_LIMITS.register(BodyLimit(MAX_ARCHIVE_BYTES + MEGABYTE, too_large, routes))

@@ -1,21 +1,31 @@
-"""Writing an archive: a whole campaign, or a campaign that holds one character and no more."""
+"""Exports as zip files: the archive of a campaign or of a character, and a member's own copy."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import is_dataclass
 from random import Random
-from typing import IO, Literal
+from typing import IO, Any, Literal
 from zipfile import ZipFile
+
+from pydantic_core import to_jsonable_python
 
 from campaigns.archives import zips
 from campaigns.archives.id_mapping import IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
+from campaigns.archives.selectors import chronicle, rows
+from campaigns.archives.selectors.rows import RowSource
 from campaigns.archives.validation import refuse_unless_importable
+from campaigns.cards.selectors.cards import visible_cards
 from campaigns.engine.archive_columns import FileColumn
 from campaigns.engine.archive_tables import ArchiveTable
-from campaigns.engine.db.bulk import Row
+from campaigns.engine.viewer import Viewer
+from campaigns.journal.selectors.pages import all_pages, party_goals, private_notes
+from campaigns.play.selectors import api_views, characters, people
 
 ArchiveKind = Literal["campaign", "character", "own copy"]
-# Gives these columns of a table's rows.
-RowSource = Callable[[ArchiveTable, Sequence[str]], Iterable[Row]]
+# These work only on the server that they came from.
+_SERVER_ONLY_FIELDS = frozenset(("controls", "url", "reissue_url", "version", "picture"))
+# Writes a zip of what a viewer may have, and returns the name for its file.
+Writer = Callable[[Viewer, IO[bytes]], str]
 
 
 def write_archive(
@@ -24,7 +34,7 @@ def write_archive(
     ids = (
         row[0] for table in all_tables() if "id" in table.carried for row in source(table, ["id"])
     )
-    # The same stand-ins every time, so that a campaign and its copy have the very same archive.
+    # Seeded, so that a campaign and its copy have the very same archive.
     id_mapping = IdMapping(IdSet(ids), Random(FORMAT))
     counts = {}
     with ZipFile(file, "w") as zip_file:
@@ -46,3 +56,61 @@ def _lines(table: ArchiveTable, source: RowSource, id_mapping: IdMapping) -> Ite
     names = list(table.carried)
     for row in source(table, names):
         yield id_mapping.replace_in(zips.as_line(dict(zip(names, row, strict=True))))
+
+
+def write_campaign(viewer: Viewer, file: IO[bytes]) -> str:
+    name, source = viewer.campaign_name, rows.whole_campaign(viewer)
+    write_archive(file, source, holds="campaign", name=name, game=viewer.game.key)
+    return name
+
+
+def write_character(key: str, viewer: Viewer, file: IO[bytes]) -> str:
+    name, source = rows.one_character(viewer, key)
+    write_archive(file, source, holds="character", name=name, game=viewer.game.key)
+    return name
+
+
+def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
+    """What the viewer may know, as JSON. It cannot be imported."""
+    name = viewer.campaign_name
+    cards, pages = visible_cards(viewer), all_pages(viewer)
+    goals = party_goals(viewer).values()
+    sessions = chronicle.sessions(viewer, lambda words, target: f"[[{words}]]" if target else words)
+    parts = {
+        "campaign": api_views.campaign_facts(viewer),
+        "me": api_views.member_facts(viewer),
+        "people": people.people(viewer).people,
+        "characters": [
+            vars(one) | {"notes": characters.notes_of(viewer, one.id)}
+            for one in characters.all_facts(viewer)
+        ],
+        "goals": list(goals),
+        "cards": cards,
+        "pages": pages,
+        "private-notes": private_notes(viewer),
+        "sessions": sessions,
+    }
+    with ZipFile(file, "w") as zip_file:
+        zips.write_json(zip_file, zips.MANIFEST, manifest("own copy", name, viewer.game.key))
+        for part, value in parts.items():
+            zips.write_json(zip_file, f"{part}.json", _jsonable(value))
+        zips.write(zip_file, "log.jsonl", _log(viewer))
+        for key, data in chronicle.pictures(viewer, cards, pages):
+            zips.write(zip_file, f"pictures/{key}.webp", [data])
+    return f"{name} (as {viewer.member.name} knows it)"
+
+
+def _log(viewer: Viewer) -> Iterator[bytes]:
+    for session, entry in chronicle.whole_log(viewer):
+        known = {key: one for key, one in vars(entry).items() if key not in _SERVER_ONLY_FIELDS}
+        yield zips.as_line(known | {"session": session})
+
+
+def _jsonable(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_jsonable(one) for one in value]
+    if is_dataclass(value):
+        return _jsonable(vars(value))
+    if isinstance(value, dict):
+        return {key: _jsonable(one) for key, one in value.items() if key not in _SERVER_ONLY_FIELDS}
+    return to_jsonable_python(value)

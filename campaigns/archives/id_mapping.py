@@ -1,4 +1,4 @@
-"""Giving every row of an archive another id, wherever that id stands."""
+"""Giving every row of an archive a new id, wherever that id appears."""
 
 import re
 from array import array

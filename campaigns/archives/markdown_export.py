@@ -55,12 +55,10 @@ class _MarkdownExport:
         self._name = viewer.campaign_name
         self._names = FileNames()
         self._cards = visible_cards(viewer)
-        # A ritual known only by its clues is not among the names.
-        untitled = {
-            one.id: LinkTarget(one.id, "card", one.kind, one.name, "") for one in self._cards
-        }
-        self._targets = {**link_targets(viewer).by_id}
-        self._targets |= {key: one for key, one in untitled.items() if key not in self._targets}
+        self._targets = dict(link_targets(viewer).by_id)
+        # A ritual known only by its clues is not a link target.
+        for card in self._cards:
+            self._targets.setdefault(card.id, LinkTarget(card.id, "card", card.kind, card.name, ""))
         self._files = {key: self._names.claim(target.name) for key, target in self._targets.items()}
         self._contents: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -70,20 +68,18 @@ class _MarkdownExport:
         self._write_sessions()
         goals = party_goals(viewer).values()
         for one in characters.all_facts(viewer):
-            self._write_target(one.id, {"status": one.status}, self._character(one, cards, goals))
+            self._target(one.id, {"status": one.status}, self._character(one, cards, goals))
         texts = chronicle.page_texts(viewer, self._link)
         for page in (*pages, *private_notes(viewer)):
             facts = {"readers": page.readers, "progress": page.progress}
-            self._write_target(page.id, facts, self._page(page, *texts[page.id]))
+            self._target(page.id, facts, self._page(page, *texts[page.id]))
         for card in cards:
-            self._write_target(
-                card.id, {"gold": card.gold, "weight": card.weight}, self._card(card)
-            )
+            self._target(card.id, {"gold": card.gold, "weight": card.weight}, self._card(card))
         for key, data in chronicle.pictures(viewer, cards, pages):
             zips.write(self._zip, f"{file_name(self._name)}/Pictures/{key}.webp", [data])
         lists = ((f"## {folder}", _bullets(links)) for folder, links in self._contents.items())
         about = f"A game of *{_escape(viewer.game.name)}*"
-        self._write_note("", self._names.claim(self._name), self._name, {}, [about, *chain(*lists)])
+        self._note("", self._names.claim(self._name), self._name, {}, [about, *chain(*lists)])
 
     def _link(self, words: str, target: LinkTarget | None) -> str:
         return _link(self._files[target.id], words) if target else _escape(words)
@@ -91,14 +87,12 @@ class _MarkdownExport:
     def _link_to(self, key: str) -> str:
         return self._link(self._targets[key].name, self._targets[key])
 
-    def _write_target(self, key: str, facts: Mapping[str, object], parts: Iterable[str]) -> None:
+    def _target(self, key: str, facts: Mapping[str, object], parts: Iterable[str]) -> None:
         target = self._targets[key]
         folder = FOLDERS.get(target.kind, "Cards")
-        self._write_note(
-            folder, self._files[key], target.name, {"kind": target.kind, **facts}, parts
-        )
+        self._note(folder, self._files[key], target.name, {"kind": target.kind, **facts}, parts)
 
-    def _write_note(
+    def _note(
         self, folder: str, file: str, name: str, facts: Mapping[str, object], parts: Iterable[str]
     ) -> None:
         facts = {"aliases": [name], **{key: one for key, one in facts.items() if one is not None}}
@@ -110,7 +104,7 @@ class _MarkdownExport:
         self._contents[folder].append(_link(file, name))
 
     def _write_sessions(self) -> None:
-        """A note for each evening's recap, and one for each stretch of the log."""
+        """A note for each session's recap, and one for each stretch of the log."""
         sessions = {one.id: one for one in chronicle.sessions(self._viewer, self._link)}
         logs, last = defaultdict(list), 0
         for key, run in groupby(chronicle.whole_log(self._viewer), key=lambda pair: pair[0]):
@@ -119,7 +113,7 @@ class _MarkdownExport:
             else:
                 name = f"Log after session {last}" if last else "Log before the first session"
             file = self._names.claim(name)
-            self._write_note("Log", file, name, {}, (_entry(entry) for _, entry in run))
+            self._note("Log", file, name, {}, (_entry(entry) for _, entry in run))
             logs[key].append(_link(file, name))
         self._contents = defaultdict(list, {"Sessions": []} if sessions else {}, **self._contents)
         for one in sessions.values():
@@ -127,21 +121,18 @@ class _MarkdownExport:
             facts = {"date": str(timezone.localdate(one.started_at)), "present": one.present}
             draft = "*Not yet published.*" if one.recap and not one.published else ""
             parts = (draft, _escape_table_links(one.recap), _bullets(logs[one.id]))
-            self._write_note("Sessions", self._names.claim(name), name, facts, parts)
+            self._note("Sessions", self._names.claim(name), name, facts, parts)
 
     def _character(
         self, one: characters.CharacterFacts, cards: Iterable[CardView], goals: Iterable[TiedGoal]
     ) -> Iterator[str]:
         names = {key: creature.name for key, creature in self._viewer.table.creatures.items()}
-        facts = (
-            (k.replace("_", " ").capitalize(), _in_words(v, names)) for k, v in one.sheet.items()
-        )
-        yield _bullets(f"**{_escape(label)}:** {_escape(text)}" for label, text in facts if text)
+        yield _facts((k.replace("_", " "), _in_words(v, names)) for k, v in one.sheet.items())
         held = (self._link_to(card.id) for card in cards if card.holder == one.id)
         yield from _section("Cards", _bullets(held))
         yield from _section("Gear", _escape(one.gear))
         yield from _section("Goals", _bullets(_goal(g) for g in goals if g.character == one.id))
-        yield from _section("Notes", _escape(chronicle.character_notes(self._viewer, one.id)))
+        yield from _section("Notes", _escape(characters.notes_of(self._viewer, one.id)))
 
     def _page(self, page: PageFacts, text: str, secret: str) -> Iterator[str]:
         def pictures(*, secret: bool) -> str:
@@ -151,10 +142,8 @@ class _MarkdownExport:
         yield from (_escape_table_links(text), pictures(secret=False))
         goals = (f"{_goal(goal)} ({self._link_to(goal.character)})" for goal in page.goals)
         yield from _section("Goals", _bullets(goals))
-        secret_part = "\n\n".join(
-            filter(None, (_escape_table_links(secret), pictures(secret=True)))
-        )
-        yield from _section("For the referee", secret_part)
+        secrets = (_escape_table_links(secret), pictures(secret=True))
+        yield from _section("For the referee", "\n\n".join(filter(None, secrets)))
 
     def _card(self, card: CardView) -> Iterator[str]:
         yield f"![[{card.id}.webp]]" if card.picture else ""
@@ -171,11 +160,10 @@ class _MarkdownExport:
             "Needs": ", ".join(need.text for need in card.needs),
             "Checks": ", ".join(card.checks),
         }
-        yield _bullets(f"**{label}:** {_escape(text)}" for label, text in facts.items() if text)
+        yield _facts(facts.items())
         yield f"Held by {self._link_to(card.holder)}." if card.holder in self._files else ""
-        yield from _section(
-            "For the referee", _escape("\n\n".join((card.secret or "", *card.clues)))
-        )
+        secrets = (card.secret or "", *card.clues)
+        yield from _section("For the referee", _escape("\n\n".join(secrets)))
 
 
 def _escape(words: str) -> str:
@@ -184,7 +172,7 @@ def _escape(words: str) -> str:
 
 
 def _link(file: str, words: str) -> str:
-    # Nothing can be escaped inside a link, so what would end it or be a tag gets its wide twin.
+    # Nothing can be escaped inside a link, so what would end it or be a tag is made fullwidth.
     words = " ".join(re.sub(r"[\[\]|<>\\]", lambda m: chr(ord(m[0]) + 0xFEE0), words).split())
     return f"[[{file}]]" if words == file else f"[[{file}|{words}]]"
 
@@ -200,6 +188,10 @@ def _escape_table_links(markdown: str) -> str:
 
 def _bullets(items: Iterable[str]) -> str:
     return "\n".join("- " + item.replace("\n", "\n  ") for item in items)
+
+
+def _facts(facts: Iterable[tuple[str, str]]) -> str:
+    return _bullets(f"**{_escape(k.capitalize())}:** {_escape(text)}" for k, text in facts if text)
 
 
 def _section(title: str, text: str) -> tuple[str, ...]:

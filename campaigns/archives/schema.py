@@ -1,4 +1,8 @@
-"""What a campaign's archive carries, and how. A test fails until every column is named here."""
+"""What a campaign's archive holds: its tables, and how each column is stored or why it is not.
+
+The core's tables are here, and each feature's are in its own `archive.py`. A test fails until
+every column of every model is accounted for.
+"""
 
 from pydantic import JsonValue, TypeAdapter
 
@@ -18,9 +22,8 @@ from sheets.models import Character, Goal
 
 FORMAT, VERSION = "kiwf-archive", 1
 
-
 _PRIVATE = Omitted("It is one person's own.")
-_SEARCH_INDEX = Omitted("It is made from the beats.")
+_SEARCH_INDEX = Omitted("It is derived from the log's lines, for search.")
 
 CAMPAIGN = ArchiveTable(
     "campaign.jsonl",
@@ -31,9 +34,9 @@ CAMPAIGN = ArchiveTable(
     | {
         "options": CodecJson(lambda known, row: known.game.options, versioned=True),
         "scene": CodecJson(lambda known, row: known.game.scene, versioned=True),
-        "invite": Omitted("It would open a door."),
+        "invite": Omitted("It is a credential."),
         "former_invites": Omitted("A TV's links are made of them."),
-        "library_stamp": Omitted("It only names a cache."),
+        "library_stamp": Omitted("It is only a cache key."),
         "removed_at": Omitted("A deleted campaign cannot be exported."),
     },
     max_rows=1,
@@ -46,7 +49,7 @@ MEMBERS = ArchiveTable(
     | fixed("campaign_id founder")
     | changeable("name referee real_dice rolls_for")
     | {
-        "account_id": Omitted("The importer takes the founder's place, and the rest are vacant."),
+        "account_id": Omitted("The importer takes the founder's seat, and the rest are vacant."),
         "saved_rolls": _PRIVATE,
         "recent_rolls": _PRIVATE,
     },
@@ -111,7 +114,7 @@ CHANGES = ArchiveTable(
     Change,
     "entry__campaign",
     fixed("entry_id model row field")
-    | {"images": Unchecked(fixed=True), "id": Omitted("The order of the lines stands for it.")},
+    | {"images": Unchecked(fixed=True), "id": Omitted("The order of the lines replaces it.")},
     max_rows=10_000_000,
     history=True,
 )

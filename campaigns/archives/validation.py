@@ -1,4 +1,4 @@
-"""Reading an archive that anybody may have made. Nothing here touches the database."""
+"""Validating an untrusted archive as it is read. Nothing here touches the database."""
 
 import io
 from collections.abc import Iterator, Mapping
@@ -43,33 +43,33 @@ def refuse_unless_importable(file: IO[bytes], rows: Mapping[str, int]) -> None:
     """For an export, which must never be found useless only on the day that it is needed."""
     try:
         refuse_if_oversized(file.seek(0, io.SEEK_END))
-        _refuse_bombs(ZipReader(file, max_line_bytes=MAX_LINE_BYTES).sizes)
+        _refuse_zip_bombs(ZipReader(file, max_line_bytes=MAX_LINE_BYTES).sizes)
         for table in all_tables():
-            _refuse_rows(table, rows[table.file])
+            _refuse_too_many_rows(table, rows[table.file])
     except Oversized as error:
         advice = "Whoever runs the server can keep or move this campaign with “kiwf backup”."
         raise Refusal(f"{error.sentence} {advice}") from error
 
 
-def _refuse_bombs(sizes: Mapping[str, int]) -> None:
+def _refuse_zip_bombs(sizes: Mapping[str, int]) -> None:
     if sum(sizes.values()) > MAX_UNPACKED_BYTES:
         raise Oversized(f"it unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE:,} MB")
 
 
-def _refuse_rows(table: ArchiveTable, count: int) -> None:
+def _refuse_too_many_rows(table: ArchiveTable, count: int) -> None:
     if count > table.max_rows:
         raise Oversized(f"{table.file} has more rows than {table.max_rows:,}")
 
 
 class Archive:
-    """Its rows come out checked, and under new ids."""
+    """An uploaded archive. Its rows come out validated, and under new ids."""
 
     def __init__(self, file: IO[bytes]) -> None:
         refuse_if_oversized(file.seek(0, io.SEEK_END))
         self._zip = ZipReader(file, max_line_bytes=MAX_LINE_BYTES)
         manifest = self._zip.manifest()
         _refuse_unless_readable(manifest)
-        _refuse_bombs(self._zip.sizes)
+        _refuse_zip_bombs(self._zip.sizes)
         self._tables = {table.model._meta.label_lower: table for table in all_tables()}
         self._fields = {table.model: columns_of(table.model) for table in all_tables()}
         self._counts = manifest["rows"]
@@ -108,7 +108,7 @@ class Archive:
         if self._predates(table):
             return
         for number, line in enumerate(self._zip.lines(table.file), 1):
-            _refuse_rows(table, number)
+            _refuse_too_many_rows(table, number)
             yield f"line {number:,} of {table.file}", line
 
     def _ids(self, table: ArchiveTable) -> Iterator[str]:
@@ -121,7 +121,7 @@ class Archive:
                 continue
             row = parse_json(line, where)
             key = row.get("id") if isinstance(row, dict) else None
-            # One that is spelled with escapes would slip past the renaming.
+            # One that is spelled with escapes would slip past the id mapping.
             if not (isinstance(key, str) and ID.fullmatch(key) and key.encode() in line):
                 raise Damaged(f"{where} has no proper id")
             yield key
@@ -158,7 +158,7 @@ class Archive:
         return values
 
     def _check_change(self, change: Values) -> None:
-        """Undo writes a change's images to its row, so they are held to all that the row is."""
+        """Undo writes a change's images to its row, so they are validated as the row is."""
         table, row, images = self._tables.get(change["model"]), change["row"], change["images"]
         if table is None or row not in self._context.ids[table.model]:
             raise ValueError("names something that is not in the archive")
@@ -197,7 +197,7 @@ class Archive:
 def _refuse_unless_readable(manifest: Mapping[str, Any]) -> None:
     if manifest.get("format") != FORMAT:
         raise Refusal("This is not an archive. A server’s backup is loaded with “kiwf restore”.")
-    version, game = manifest.get("version"), manifest.get("game")
+    version, game, rows = manifest.get("version"), manifest.get("game"), manifest.get("rows")
     if isinstance(version, int) and version > VERSION:
         raise Refusal("This archive was made by a newer release of KIWF Table. Upgrade the server.")
     if manifest.get("holds") == "own copy":
@@ -205,13 +205,9 @@ def _refuse_unless_readable(manifest: Mapping[str, Any]) -> None:
             "This is one person’s copy of a campaign, which holds only what they know. "
             "Import the referee’s archive, or a character’s."
         )
-    if (
-        version != VERSION
-        or not isinstance(game, str)
-        or not isinstance(manifest.get("rows"), dict)
-    ):
+    if version != VERSION or not isinstance(game, str) or not isinstance(rows, dict):
         raise Damaged(f"{MANIFEST} is not as it should be")
-    if manifest["rows"].keys() - {table.file for table in all_tables()}:
+    if rows.keys() - {table.file for table in all_tables()}:
         raise Refusal("This archive holds things that this server cannot. Upgrade the server.")
     if game not in all_games():
         raise Refusal(f"This server has no game called {game[:40]!r}. A newer release may.")

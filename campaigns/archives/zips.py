@@ -1,4 +1,4 @@
-"""The zip files that backups and archives are: a manifest, and tables with a JSON row a line."""
+"""Reading and writing the zip files of backups and archives: a manifest and JSON Lines tables."""
 
 import io
 import json
@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 MANIFEST = "manifest.json"
 _BUFFER = 64 * 1024
 _MAX_DIRECTORY_BYTES = 4 * MEGABYTE
-# What `zipfile` raises at a file that is not as it should be.
+# What `zipfile` raises for a corrupt file.
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError, OSError)
 
 
@@ -35,7 +35,7 @@ def as_line(value: object) -> bytes:
 
 
 def write(zip_file: ZipFile, name: str, chunks: Iterable[bytes]) -> int:
-    """Return how many chunks there were. Nothing is dated, so like contents make like bytes."""
+    """Return how many chunks there were. With no timestamps, the output is reproducible."""
     info, count = ZipInfo(name), 0
     info.compress_type = ZIP_STORED if name.endswith(".webp") else ZIP_DEFLATED
     info.external_attr = 0o644 << 16
@@ -68,7 +68,7 @@ class _LimitedReads:
 
 
 class ZipReader:
-    """Reads a zip that anybody may have made, a bounded piece at a time."""
+    """Reads an untrusted zip, a bounded piece at a time."""
 
     def __init__(self, file: IO[bytes], *, max_line_bytes: int) -> None:
         source: Any = _LimitedReads(file)
@@ -77,7 +77,7 @@ class ZipReader:
         except _UNREADABLE as error:
             raise Damaged("it is not a zip file, or it was cut short") from error
         source.limit = None
-        self._max_line_bytes = max_line_bytes
+        self._max_line = max_line_bytes
         # `zipfile` never yields more than these say.
         self.sizes = {info.filename: info.file_size for info in self._zip.infolist()}
 
@@ -97,11 +97,9 @@ class ZipReader:
 
     def lines(self, name: str) -> Iterator[bytes]:
         with self._opened(name) as file:
-            while line := file.readline(self._max_line_bytes + 1):
-                if len(line) > self._max_line_bytes:
-                    raise Oversized(
-                        f"a line of {name} is over {self._max_line_bytes // MEGABYTE} MB"
-                    )
+            while line := file.readline(self._max_line + 1):
+                if len(line) > self._max_line:
+                    raise Oversized(f"a line of {name} is over {self._max_line // MEGABYTE} MB")
                 yield line
 
     @contextmanager
@@ -121,7 +119,7 @@ class ZipReader:
 
 def parse_json(text: bytes, where: str) -> Any:
     try:
-        # Unlike the standard parser, this one refuses lone surrogates and bottomless nesting.
+        # Unlike the standard parser, this one refuses lone surrogates and unbounded nesting.
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:
         raise Damaged(f"{where} is not valid JSON") from error

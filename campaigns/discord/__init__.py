@@ -1,1 +1,4 @@
-"""Mirroring a campaign's public log to a Discord channel."""
+"""Mirroring a campaign's public log to a Discord channel.
+
+Start at `outbox.py`, which queues each entry as it is written. `sender.py` posts them.
+"""

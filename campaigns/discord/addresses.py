@@ -1,4 +1,4 @@
-"""Which addresses this server will post to, since a referee must not aim it just anywhere."""
+"""The allowlist of webhook URLs, which keeps a referee from aiming the server elsewhere (SSRF)."""
 
 import re
 from urllib.parse import urlsplit

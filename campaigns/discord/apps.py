@@ -14,11 +14,8 @@ class DiscordConfig(AppConfig):
 
         JOINED_ON_LOCK.register("webhook")
         AFTER_ENTRY.register(mirror)
-        MENU.register(
-            MenuEntry(
-                Menu.REFEREE, 60, "Discord", "discord", "Post the log to a channel", has_table
-            )
-        )
+        about = "Post the log to a channel"
+        MENU.register(MenuEntry(Menu.REFEREE, 60, "Discord", "discord", about, has_table))
         NOT_ARCHIVED.register(
             NotArchived((models.Webhook, models.Outgoing), "It holds a credential.")
         )

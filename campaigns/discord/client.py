@@ -1,4 +1,4 @@
-"""One request to a webhook, and what its answer means."""
+"""The HTTP client: one request to a webhook, and what its response means."""
 
 import asyncio
 import json
@@ -91,9 +91,8 @@ def _interpret(response: httpx.Response, details: dict[str, object]) -> Reply:
     if status == 400:
         return Reply(Outcome.REFUSED, "Discord refused an entry (400), so it was left out.", wait)
     if status == 404:
-        return Reply(
-            Outcome.STOPPED, "Discord has no such webhook (404). It may have been deleted."
-        )
+        reason = "Discord has no such webhook (404). It may have been deleted."
+        return Reply(Outcome.STOPPED, reason)
     if response.is_redirect:
         return Reply(Outcome.STOPPED, f"That address leads on to another ({status}).")
     return Reply(Outcome.STOPPED, f"Discord does not accept that address ({status}).")

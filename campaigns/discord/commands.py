@@ -1,4 +1,4 @@
-"""What a referee does with a campaign's webhook, and what they are shown of it."""
+"""A referee's changes to a campaign's webhook, and the status that they are shown of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

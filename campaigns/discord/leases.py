@@ -1,10 +1,11 @@
-"""Taking turns at an outbox, so that one sender at a time has it, in whichever process.
+"""Leases on an outbox, so that one sender at a time has it, in whichever process.
 
-A turn is a mark in the webhook's row and not a lock, so no transaction waits on Discord.
+A lease is a mark in the webhook's row and not a lock, so no transaction waits on Discord.
 """
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import DurationField, Exists, ExpressionWrapper, OuterRef, QuerySet
@@ -39,7 +40,7 @@ def _with_work() -> QuerySet[Webhook]:
 
 
 def next_due() -> tuple[str, float] | None:
-    """The campaign whose turn comes first, and the seconds until it does."""
+    """The campaign whose outbox is due first, and the seconds until it is."""
     wait = ExpressionWrapper(Greatest("not_before", "held_until") - Now(), DurationField())
     first = _with_work().annotate(wait=wait).order_by("wait").values_list("pk", "wait").first()
     return (first[0], first[1].total_seconds()) if first else None
@@ -47,7 +48,7 @@ def next_due() -> tuple[str, float] | None:
 
 @transaction.atomic
 def acquire(campaign: str) -> Lease | None:
-    """Of any number of callers, at most one gets the turn."""
+    """Of any number of callers, at most one gets the lease."""
     due = _with_work().filter(pk=campaign, not_before__lte=Now(), held_until__lte=Now())
     holder = new_id()
     if not due.update(holder=holder, held_until=Now() + DURATION):
@@ -73,9 +74,7 @@ def _batch(waiting: list[Outgoing]) -> list[Outgoing]:
 def release(lease: Lease, reply: Reply) -> None:
     with transaction.atomic():
         rows = Outgoing.objects.filter(id__in=lease.rows)
-        values: dict[str, object] = (
-            {"error": reply.reason, "error_at": Now()} if reply.reason else {}
-        )
+        values: dict[str, Any] = {"error": reply.reason, "error_at": Now()} if reply.reason else {}
         wait = max(reply.wait, GAP_SECONDS)
         if reply.outcome is Outcome.SENT:
             rows.delete()

@@ -1,4 +1,4 @@
-"""Putting text in the outbox. It happens under the campaign's lock, which keeps it in order."""
+"""Queueing messages in the outbox, under the campaign's lock, which keeps them in order."""
 
 from campaigns.discord.messages import pieces
 from campaigns.engine.command import CommandContext

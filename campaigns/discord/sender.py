@@ -1,4 +1,4 @@
-"""The chore that empties outboxes. Every server process runs one, and it sleeps until needed."""
+"""The background task that empties outboxes. Each server process runs one, idle until woken."""
 
 import asyncio
 import logging

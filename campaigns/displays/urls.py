@@ -1,20 +1,20 @@
 from django.urls import path
 
-from campaigns.displays.views import charts, printouts, tv
+from campaigns.displays import views
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
-    path("tv/<slug:campaign>/<slug:key>", tv.screen, name="tv"),
-    path("tv/<slug:campaign>/<slug:key>/stream", tv.stream, name="tv_stream"),
-    path("tv/<slug:campaign>/<slug:key>/picture", tv.picture, name="tv_picture"),
+    path("tv/<slug:campaign>/<slug:key>", views.tv_screen, name="tv"),
+    path("tv/<slug:campaign>/<slug:key>/stream", views.tv_stream, name="tv_stream"),
+    path("tv/<slug:campaign>/<slug:key>/picture", views.tv_picture, name="tv_picture"),
     in_campaign(
-        path("tv", tv.links, name="tv_links"),
-        path("odds", charts.odds, name="odds"),
-        path("luck", charts.luck_page, name="luck"),
-        path("forecast", charts.forecast, name="forecast"),
-        path("print", printouts.choose, name="print"),
-        path("print/cards", printouts.cards, name="print_cards"),
-        path("print/blank", printouts.blank, name="print_blank"),
-        path("print/characters/<slug:character>", printouts.character, name="print_character"),
+        path("tv", views.tv_links, name="tv_links"),
+        path("odds", views.odds_page, name="odds"),
+        path("luck", views.luck_page, name="luck"),
+        path("forecast", views.forecast_page, name="forecast"),
+        path("print", views.print_page, name="print"),
+        path("print/cards", views.print_cards, name="print_cards"),
+        path("print/blank", views.print_blank, name="print_blank"),
+        path("print/characters/<slug:character>", views.print_character, name="print_character"),
     ),
 ]

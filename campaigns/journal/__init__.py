@@ -1,1 +1,4 @@
-"""The journal: pages in Markdown, the links between them, and each person's private notes."""
+"""The journal: Markdown pages and private notes, links, quests, game sessions, recaps and search.
+
+Start at `commands/pages.py` for writing, and `selectors/text.py` for what a viewer may read.
+"""

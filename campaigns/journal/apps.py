@@ -15,10 +15,10 @@ class JournalConfig(AppConfig):
         from campaigns.engine.search_sources import SEARCH_SOURCES, SearchSource
         from campaigns.journal import archive, commands, panels
         from campaigns.journal.commands.links import bind_after_rename
-        from campaigns.journal.commands.undo import after_undo
+        from campaigns.journal.commands.versions import after_undo
         from campaigns.journal.selectors.backlinks import card_mentions
-        from campaigns.journal.selectors.link_targets import note_targets, page_targets
-        from campaigns.journal.selectors.searchable import searchable_pages, searchable_recaps
+        from campaigns.journal.selectors.pages import note_targets, page_targets
+        from campaigns.journal.selectors.search import searchable_pages, searchable_recaps
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
         from campaigns.live.panels import PAGES
         from campaigns.web.body_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit

@@ -1,4 +1,4 @@
-"""The journal in a campaign's archive."""
+"""The journal's tables in a campaign's archive. Private notes are left out."""
 
 from campaigns.engine.archive_tables import LINKS, REMOVABLE, ArchiveTable, changeable, fixed
 from campaigns.models import Page, PagePicture, PageVersion, QuestGoal

@@ -1,4 +1,4 @@
-"""`[[Name]]` and `[[Name|other words]]` in a text."""
+"""Parsing and rewriting the wiki links in a text: `[[Name]]` and `[[Name|alias]]`."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from campaigns.engine.link_kinds import LINK_KINDS
 from campaigns.models.search_terms import fold
 from rules.cache import cached
 
-# By the key of each link: the ids of what it has meant. A reader follows the first that they know.
+# By the key of each link: the ids of its targets so far. A reader follows the first they know.
 LinkBindings = Mapping[str, Sequence[str]]
 
 _CODE = r"^```.*?^```|`[^`\n]+`"
@@ -60,7 +60,7 @@ def distinct_links(text: str) -> tuple[Link, ...]:
 
 
 def visible_text(text: str) -> str:
-    """With each link as the words that anyone reads."""
+    """With each link reduced to its label, which anyone can read."""
     return rewrite_links(text, lambda link: f"[[{link.label}]]")
 
 

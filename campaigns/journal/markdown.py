@@ -1,4 +1,4 @@
-"""Markdown as HTML or as plain words, in a time and to a size that its length bounds."""
+"""Markdown as HTML or as plain text, with the time and the output bounded by its length."""
 
 import re
 from html import escape, unescape
@@ -16,15 +16,13 @@ from rules.cache import cached
 # A step is one look that the parser takes at a line or a mark, or one token that it makes.
 MAX_STEPS = 60_000
 _BASE_STEPS, _STEPS_PER_CHARACTER = 500, 6
-# Links make a text longer than it was typed, by their addresses and their things' names.
+# Links make a text longer than it was typed, by their URLs and their targets' names.
 _MAX_LENGTH = 300_000
-# Every use of a reference link repeats its address and title.
+# Every use of a reference link repeats its URL and title.
 _MAX_URL_GROWTH = 10
 _MAX_DEPTH = 40
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
-_FALLBACK_HINT = (
-    "This has too many marks, links or table cells to lay out, so it is shown as typed."
-)
+_AS_TYPED = "This has too many marks, links or table cells to lay out, so it is shown as typed."
 
 
 class _TooComplex(Exception):
@@ -43,11 +41,11 @@ class _Budget:
 
 
 def _block_step(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """The parser asks it at each block, and at each line that might end one."""
+    """The parser calls it at each block, and at each line that might end one."""
     budget = state.env["budget"]
     budget.spend(1 + len(state.tokens) - budget.blocks)
     budget.blocks = len(state.tokens)
-    # The parser would drop the rest without a word.
+    # The parser would silently drop the rest.
     if state.level >= _MAX_DEPTH:
         raise _TooComplex
     return False
@@ -60,7 +58,7 @@ def _inline_step(state: StateInline, silent: bool) -> bool:
 
 class _CountingInline(ParserInline):
     def skipToken(self, state: StateInline) -> None:  # noqa: N802
-        """Looking for the end of a link's words asks no rule where it has been before."""
+        """The scan for the end of a link's label calls no rule at positions it has cached."""
         state.env["budget"].spend(1)
         super().skipToken(state)
 
@@ -68,7 +66,7 @@ class _CountingInline(ParserInline):
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("js-default", {"breaks": True})
     parser.inline = _CountingInline()
-    # A picture from elsewhere would tell its host who is reading. Indentation is not meant as code.
+    # A remote image would tell its host who is reading. Indentation is not meant as code.
     parser.disable(["image", "code"])
     ends = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "step", _block_step, {"alt": ends})
@@ -81,7 +79,7 @@ _CLEANER = nh3.Cleaner(url_schemes={"http", "https", "mailto"}, link_rel="norefe
 
 
 def escape_markdown(text: str) -> str:
-    """Markdown that reads as just these words."""
+    """Markdown that renders as exactly this text."""
     return re.sub(_PUNCTUATION, r"\\\g<0>", text)
 
 
@@ -104,10 +102,8 @@ def to_html(markdown: str) -> SafeString | None:
 
 
 def fallback_html(text: str) -> SafeString:
-    """For a text that has no `to_html`."""
-    return SafeString(
-        f'<p class="hint">{_FALLBACK_HINT}</p>\n<pre>{escape(text, quote=False)}</pre>\n'
-    )
+    """The text as typed, for when `to_html` gives None."""
+    return SafeString(f'<p class="hint">{_AS_TYPED}</p>\n<pre>{escape(text, quote=False)}</pre>\n')
 
 
 def _length_of_urls(tokens: list[Token]) -> int:

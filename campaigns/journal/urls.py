@@ -1,28 +1,30 @@
 from django.urls import path
 
-from campaigns.journal.views import editor, pages, pictures, search, sessions
+from campaigns.journal import views
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
     in_campaign(
-        path("journal", pages.contents, name="journal"),
-        path("journal/new", editor.new, name="new_page"),
-        path("journal/suggestions", pages.suggestions, name="link_suggestions"),
-        path("journal/mentions/<slug:thing>", pages.mentions, name="mentions"),
-        path("journal/<slug:page>", pages.read, name="journal_page"),
-        path("journal/<slug:page>/edit", editor.edit, name="edit_page"),
-        path("journal/<slug:page>/pictures", pictures.add, name="add_page_picture"),
-        path("journal/<slug:page>/pictures/<slug:picture>", pictures.show, name="page_picture"),
-        path("journal/<slug:page>/versions", pages.version, name="page_versions"),
-        path("journal/<slug:page>/versions/<slug:number>", pages.version, name="page_version"),
+        path("journal", views.contents, name="journal"),
+        path("journal/new", views.new_page, name="new_page"),
+        path("journal/suggestions", views.link_suggestions, name="link_suggestions"),
+        path("journal/mentions/<slug:thing>", views.mentions, name="mentions"),
+        path("journal/<slug:page>", views.read_page, name="journal_page"),
+        path("journal/<slug:page>/edit", views.edit_page, name="edit_page"),
+        path("journal/<slug:page>/pictures", views.add_picture, name="add_page_picture"),
+        path(
+            "journal/<slug:page>/pictures/<slug:picture>", views.page_picture, name="page_picture"
+        ),
+        path("journal/<slug:page>/versions", views.page_version, name="page_versions"),
+        path("journal/<slug:page>/versions/<slug:number>", views.page_version, name="page_version"),
         path(
             "journal/<slug:page>/versions/<slug:number>/restore",
-            editor.restore,
+            views.restore_version,
             name="restore_page",
         ),
-        path("search", search.results, name="search"),
-        path("search/entries/<slug:entry>", search.entry, name="found_entry"),
-        path("sessions/<slug:number>", sessions.session, name="session"),
-        path("timeline", sessions.timeline_page, name="timeline"),
+        path("search", views.search_page, name="search"),
+        path("search/entries/<slug:entry>", views.found_entry, name="found_entry"),
+        path("sessions/<slug:number>", views.session_page, name="session"),
+        path("timeline", views.timeline_page, name="timeline"),
     )
 ]

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.apps import AppConfig
 
 
@@ -17,26 +19,13 @@ class PlayConfig(AppConfig):
         register_commands(commands)
         PAGES.register(panels.TablePage, panels.SheetPage, panels.LogPage, panels.PeoplePage)
         HEADER_PANELS.register(panels.dice_panel, panels.seat_requests_panel)
+        people = partial(MenuEntry, Menu.TABLE, 30, "People", "people")
         MENU.register(
             MenuEntry(Menu.BAR, 10, "Table", "table", shown=has_table),
             MenuEntry(Menu.BAR, 20, "Log", "log"),
             MenuEntry(Menu.WIDE_BAR, 30, "People", "people", shown=has_table),
-            MenuEntry(
-                Menu.TABLE,
-                30,
-                "People",
-                "people",
-                "Invite and seats",
-                shown=lambda viewer: viewer.referee and not viewer.solo,
-            ),
-            MenuEntry(
-                Menu.TABLE,
-                30,
-                "People",
-                "people",
-                "Who plays whom",
-                shown=lambda viewer: not viewer.referee,
-            ),
+            people("Invite and seats", shown=lambda viewer: viewer.referee and not viewer.solo),
+            people("Who plays whom", shown=lambda viewer: not viewer.referee),
             MenuEntry(
                 Menu.TABLE, 40, "New character", "new_character", "Roll or type one in", has_table
             ),

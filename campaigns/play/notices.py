@@ -1,4 +1,4 @@
-"""What other apps have to say on the home page."""
+"""The registry through which other apps put notices on the home page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

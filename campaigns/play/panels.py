@@ -13,8 +13,8 @@ from campaigns.live.fragments import Fragment, Scope
 from campaigns.live.panels import Aside, LivePage, Outward, Panel, composer_panel
 from campaigns.play.selectors import characters, people, scene
 from campaigns.play.selectors.dice_box import dice_box
-from campaigns.play.selectors.first_steps import first_steps
 from campaigns.play.selectors.previously import previously
+from campaigns.play.selectors.scene import first_steps
 from campaigns.play.templatetags.tiles import tile_fragment
 from rules.widgets import SheetLayout
 
@@ -54,7 +54,7 @@ class SheetPage(LivePage):
         who = self.character
         sheet = cache(lambda: characters.game_sheet(viewer, who))
 
-        # Each panel is given only its own part, so that it is drawn again only when that changes.
+        # Each panel is given only its own part, so that it is re-rendered only on a change.
         def vitals() -> Hashable:
             layout = sheet().layout
             return replace(sheet(), layout=SheetLayout(layout.subtitle, layout.vitals))
@@ -112,6 +112,6 @@ def seat_requests_panel(viewer: Viewer, page: LivePage) -> Panel:
 
 
 def _shared_panels(viewer: Viewer) -> Iterator[Panel]:
-    # A move can only take it away, and while it is up it consults the game.
+    # A game move can only remove it, and while it is shown it depends on the game's state.
     yield Panel("play/panels/previously.html", Aside(lambda: previously(viewer)))
     yield composer_panel(viewer)

@@ -1,20 +1,20 @@
 from django.urls import path
 
-from campaigns.play.views import home, log, people, table
+from campaigns.play import views
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("solo", home.solo, name="solo"),
-    path("c/<slug:campaign>", table.table, name="table"),
+    path("", views.home, name="home"),
+    path("solo", views.solo, name="solo"),
+    path("c/<slug:campaign>", views.table, name="table"),
     in_campaign(
-        path("resume", table.resume, name="resume"),
-        path("characters/new", table.new_character, name="new_character"),
-        path("characters/<slug:character>", table.sheet, name="sheet"),
-        path("hall", table.hall, name="hall"),
-        path("rules", table.rules, name="rules"),
-        path("log", log.log, name="log"),
-        path("people", people.people, name="people"),
-        path("people/<slug:member>/reissue", people.reissue, name="reissue"),
+        path("resume", views.resume, name="resume"),
+        path("characters/new", views.new_character, name="new_character"),
+        path("characters/<slug:character>", views.sheet, name="sheet"),
+        path("hall", views.hall, name="hall"),
+        path("rules", views.rules, name="rules"),
+        path("log", views.log, name="log"),
+        path("people", views.people, name="people"),
+        path("people/<slug:member>/reissue", views.reissue, name="reissue"),
     ),
 ]

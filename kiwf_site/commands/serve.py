@@ -99,8 +99,7 @@ def _run(host: str, port: int, workers: int) -> None:
 
 
 def _print_backup_status() -> None:
-    from campaigns.archives.backups.backup_folder import folder
-    from campaigns.archives.selectors.backups import backup_report
+    from campaigns.archives.backups.backup_folder import backup_report, folder
     from kiwf_site.backup_schedule import prepare_status
 
     prepare_status()
@@ -142,7 +141,7 @@ def _raise_open_file_limit() -> None:
 
 def _open_demo(address: str) -> None:
     from campaigns.accounts import one_time_links
-    from campaigns.play.demo.campaign import demo_members
+    from campaigns.play.demo import demo_members
 
     click.echo("\nThe sample campaign. Each link signs in once; use two browsers to see both.")
     for role, member in demo_members().items():

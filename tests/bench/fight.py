@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.accounts.commands.campaigns import open_campaign
 from campaigns.accounts.users import make_guest
-from campaigns.play.demo.actor import Actor
+from campaigns.play.demo import Actor
 
 _PARTY = (
     ("Brannoc", "dwarf", "soldier", (6, 2, 4, 3)),

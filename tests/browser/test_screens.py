@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.accounts.commands.membership import join
-from campaigns.play.demo.campaign import demo_members
+from campaigns.play.demo import demo_members
 from tests.browser.screens import DESKTOP, faults, report
 from tests.cast import Person
 from tests.factories import AccountFactory

@@ -6,7 +6,7 @@ from random import Random
 from unittest.mock import patch
 
 from campaigns.accounts import tokens
-from campaigns.archives import writers
+from campaigns.archives import export
 from campaigns.archives.backups.backup import write_backup
 from campaigns.archives.id_mapping import ID
 from campaigns.engine.execution import execute_command
@@ -35,7 +35,7 @@ def write_release(folder):
         write_backup(file)
 
     character = folder / "character.zip"
-    character.write_bytes(written(partial(writers.write_character, full.wren), full.player))
+    character.write_bytes(written(partial(export.write_character, full.wren), full.player))
     importer = Reader(tokens.issue(AccountFactory(), name="Release")).imports(character)
     _write_json(character.with_suffix(".json"), importer.reading())
 

@@ -1,7 +1,10 @@
-"""The whole server in one file, which either database can load.
+"""Writing and loading a backup: the whole server in one file, which either database can load.
 
 Tables are read as the migrations so far have left them, not as this release would have them. So a
-backup never needs to migrate, and one from an older release can be loaded at its own stage.
+backup never needs to migrate, and an older release's is loaded at its own migration state.
+
+A guest's cookie is their only credential. A backup holds its digest and its account, and a restore
+signs that afresh, so guests stay in under another secret key and no backup holds a key or a cookie.
 """
 
 from base64 import b64decode, b64encode
@@ -11,6 +14,8 @@ from datetime import datetime
 from typing import IO, Any, Literal
 from zipfile import ZipFile
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
@@ -20,22 +25,18 @@ from django.db.models import Model
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
+from campaigns.accounts.sessions import DIGEST_MARK, SessionStore, stored_key
 from campaigns.archives import zips
-from campaigns.archives.backups.sessions import (
-    account_id_of,
-    digest_of,
-    is_unreadable,
-    restore_session,
-)
 from campaigns.archives.zips import Damaged, ZipReader
 from campaigns.engine.db import transactions
 from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
 from campaigns.engine.db.notifications import EVERYTHING, notify
+from campaigns.models import Account
 from campaigns.web.body_limits import MEGABYTE
 from rules.refusal import Refusal
 
 FORMAT, VERSION = "kiwf-backup", 1
-# Every other model of every other app is carried, column for column.
+# Every other model of every other app is backed up, column for column.
 DJANGO_APPS = ("auth", "contenttypes", "sessions")
 LEFT_OUT = {"campaigns.attempt": "Wrong guesses count for only a quarter of an hour."}
 
@@ -93,7 +94,7 @@ def models_at(migrations: MigrationState) -> dict[str, type[Model]]:
 
 
 def holds_data() -> bool:
-    """The tables of a newer release cannot be looked into, and are taken to."""
+    """A newer release's tables cannot be inspected, so they are assumed to."""
     migrations = applied_migrations()
     if migrations - latest_migrations():
         return True
@@ -115,12 +116,9 @@ def write_backup(file: IO[bytes]) -> BackupResult:
             tables[label] = TableInfo(columns=names, rows=count)
 
         sessions = Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk")
-        sign_ins = (
-            (digest_of(s), account_id_of(s, models[_ACCOUNTS]), s.expire_date) for s in sessions
-        )
-        count = zips.write(
-            zip_file, f"{_SIGN_INS}.jsonl", (_line(row) for row in sign_ins if row[1])
-        )
+        accounts = models[_ACCOUNTS]
+        sign_ins = ((_digest_of(s), _account_id_of(s, accounts), s.expire_date) for s in sessions)
+        count = zips.write(zip_file, f"{_SIGN_INS}.jsonl", (_line(r) for r in sign_ins if r[1]))
         tables[_SIGN_INS] = TableInfo(columns=["digest", "account_id", "until"], rows=count)
 
         manifest = Manifest(
@@ -131,7 +129,7 @@ def write_backup(file: IO[bytes]) -> BackupResult:
             tables=tables,
         )
         zips.write_json(zip_file, zips.MANIFEST, manifest.model_dump(mode="json"))
-        return BackupResult(manifest, sum(map(is_unreadable, sessions)))
+        return BackupResult(manifest, sum(map(_is_unreadable, sessions)))
 
 
 class Backup:
@@ -155,7 +153,7 @@ class Backup:
             raise Damaged(f"{zips.MANIFEST} names no migration")
 
     def load(self, *, replace: bool) -> None:
-        """All or nothing, into a database that is at this backup's stage."""
+        """All or nothing, into a database that is at this backup's migration state."""
         models = models_at(self.migrations)
         listed = {label: set(table.columns) for label, table in self.manifest.tables.items()}
         wanted = {label: set(columns_of(model)) for label, model in models.items()}
@@ -185,16 +183,14 @@ class Backup:
             for batch in batches(rows):
                 insert_rows(model, names, batch)
         for (key, account, until), _ in self._rows(_SIGN_INS):
-            restore_session(key, account, datetime.fromisoformat(until), models[_ACCOUNTS])
+            _restore_session(key, account, datetime.fromisoformat(until), models[_ACCOUNTS])
 
     def _rows(self, label: str) -> Iterator[tuple[list[Any], int]]:
         name, count = f"{label}.jsonl", 0
         for count, line in enumerate(self._zip.lines(name), 1):
             yield zips.parse_json(line, f"line {count:,} of {name}"), len(line)
-        if count != self.manifest.count(label):
-            raise Damaged(
-                f"{name} has {count:,} rows, and should have {self.manifest.count(label):,}"
-            )
+        if count != (expected := self.manifest.count(label)):
+            raise Damaged(f"{name} has {count:,} rows, and should have {expected:,}")
 
 
 def _own_migrations(migrations: Collection[tuple[str, str]]) -> MigrationState:
@@ -216,3 +212,38 @@ def _run(statements: list[str]) -> None:
     with connection.cursor() as cursor:
         for statement in statements:
             cursor.execute(statement)
+
+
+def _digest_of(session: Session) -> str:
+    """A database that is backed up before it is migrated may hold the cookie itself."""
+    key = session.session_key
+    return key if key.startswith(DIGEST_MARK) else stored_key(key)
+
+
+def _account_id_of(session: Session, accounts: type[Model]) -> str | None:
+    """None if it signs nobody in, as after a change of password."""
+    data = session.get_decoded()
+    account = data.get(SESSION_KEY)
+    auth_hash = _auth_hash(account, accounts) if account else None
+    return account if auth_hash and auth_hash == data.get(HASH_SESSION_KEY) else None
+
+
+def _is_unreadable(session: Session) -> bool:
+    """Whether another secret key signed it."""
+    store = SessionStore()
+    empty = store.encode({}).partition(":")[0]
+    return not session.get_decoded() and session.session_data.partition(":")[0] != empty
+
+
+def _restore_session(key: str, account: str, until: datetime, accounts: type[Model]) -> None:
+    data = {
+        SESSION_KEY: account,
+        BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+        HASH_SESSION_KEY: _auth_hash(account, accounts),
+    }
+    Session(key, SessionStore().encode(data), until).save()
+
+
+def _auth_hash(account: str, accounts: type[Model]) -> str | None:
+    found = accounts._base_manager.filter(pk=account).values_list("password", flat=True).first()
+    return None if found is None else Account(password=found).get_session_auth_hash()

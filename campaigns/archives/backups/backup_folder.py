@@ -1,4 +1,4 @@
-"""The backups that the server makes by itself: where they lie, which stay, and how the last went.
+"""The folder of automatic backups: their paths, their retention, and the status of the last.
 
 Each host goes by its own folder and not by the database, which cannot know whose disk was lost.
 """
@@ -14,8 +14,12 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.timesince import timesince
 from pydantic import BaseModel, ValidationError
 
+from campaigns.archives.backups import backup_folder
+from campaigns.models import Account
+from campaigns.play.notices import Notice
 from campaigns.web.body_limits import MEGABYTE
 from rules.refusal import Refusal
 
@@ -150,3 +154,24 @@ def _last_of_each(
     for one in made:
         last.setdefault(period(one.made_at), one)
     return list(last.values())
+
+
+def backup_report_for(account: Account) -> Notice | None:
+    return backup_report() if account.may_referee else None
+
+
+def backup_report() -> Notice:
+    if not settings.KIWF_BACKUP_MB:
+        return Notice("This server’s automatic backups are turned off.", "")
+    status, made = backup_folder.read_status(), backup_folder.backups()
+    last = "This server has no backup yet."
+    if made:
+        last = f"This server was last backed up {_ago(made[0].made_at)}."
+    failure = status.failed_at and f"A backup failed {_ago(status.failed_at)}. {status.failure}"
+    return Notice(last, failure or "")
+
+
+def _ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(moment, timezone.now(), depth=1)} ago".replace("\N{NO-BREAK SPACE}", " ")

@@ -1,1 +1,1 @@
-"""What changes archives and deleted things."""
+"""Importing, deleting, restoring and erasing."""

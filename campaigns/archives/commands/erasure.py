@@ -5,13 +5,12 @@ on it goes, with its earlier versions and its pictures, and no undo brings it ba
 """
 
 from collections.abc import Callable, Mapping
-from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.engine.db.bulk import batch_transaction
-from campaigns.engine.retention import removed_before
+from campaigns.engine.retention import grace_cutoff, removed_before
 from campaigns.engine.selectors.sample_character import sample_character
 from campaigns.engine.state import State
 from campaigns.engine.transaction import lock_campaign
@@ -23,25 +22,23 @@ _BATCH_SIZE = 200
 _BLANK_PAGE: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
 
 
-def erase_removed(campaign: Campaign, *, before: datetime) -> None:
+def erase_removed(campaign: Campaign) -> None:
     kinds: tuple[tuple[QuerySet[Any], Callable[[State, list[str]], None]], ...] = (
         (Character.objects.filter(seat__campaign=campaign), _erase_characters),
         (Card.objects.filter(deck=campaign.deck_id), _erase_cards),
         (Page.objects.filter(campaign=campaign), _erase_pages),
     )
     # All are found before any entry is marked, since one entry may have removed many of them.
-    steps = [
-        (removed_before(rows, before).filter(id__in=keys[at : at + _BATCH_SIZE]), erase)
-        for rows, erase in kinds
-        for keys in [
-            list(removed_before(rows, before).filter(_undoable()).values_list("id", flat=True))
-        ]
-        for at in range(0, len(keys), _BATCH_SIZE)
-    ]
-    for due, erase in steps:
+    batches, cutoff = [], grace_cutoff()
+    for rows, erase in kinds:
+        expired = removed_before(rows, cutoff)
+        keys = list(expired.filter(_undoable()).values_list("id", flat=True))
+        for at in range(0, len(keys), _BATCH_SIZE):
+            batches.append((expired.filter(id__in=keys[at : at + _BATCH_SIZE]), erase))
+    for due, erase in batches:
         with batch_transaction(), lock_campaign(campaign.id) as state:
             erase(state, list(due.values_list("id", flat=True)))
-    for due, _ in steps:
+    for due, _ in batches:
         changes = Change.objects.filter(row__in=due.values("id"))
         Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
 

@@ -1,6 +1,6 @@
-"""Making a new campaign of an archive, whole or not at all.
+"""Importing an archive as a new campaign, whole or not at all.
 
-It is stored in many short transactions, since on SQLite each holds up every table. Until
+It is stored in many short transactions, since on SQLite each blocks every campaign. Until
 the last of them the campaign is a deleted one that belongs to nobody, so if the server stops
 halfway, no one ever sees it and it is purged like any other.
 """
@@ -20,7 +20,7 @@ from django.db.models import Max
 from campaigns.accounts import sign_up_policy, users
 from campaigns.accounts.commands.handover import make_membership_final
 from campaigns.archives import schema
-from campaigns.archives.commands import campaign_deletion
+from campaigns.archives.commands import deletion
 from campaigns.archives.schema import all_tables
 from campaigns.archives.validation import Archive
 from campaigns.archives.zips import Damaged
@@ -42,8 +42,8 @@ from campaigns.play.selectors import characters, scene
 from campaigns.treasure.archive import DECK
 
 _TIME_TO_FINISH = timedelta(days=1)
-# These name each other, and a purge finds a character only by its seat. Any other table names
-# only these and the ones before it.
+# These refer to each other, and a purge finds a character only by its seat. Any other table
+# refers only to these and the ones before it.
 _STORED_TOGETHER = (
     *(schema.CAMPAIGN, DECK, schema.SESSIONS),
     *(schema.MEMBERS, schema.CHARACTERS, schema.SEATS),
@@ -51,7 +51,7 @@ _STORED_TOGETHER = (
 
 
 def restore_archive(file: IO[bytes], importer: Account) -> Member:
-    """Return the importer's place, which is the founder's."""
+    """Return the importer's membership, which is the founder's."""
     archive = Archive(file)
     vacant: list[Account] = []
     with closing(_Spool()) as first, closing(_Spool()) as rest:
@@ -61,11 +61,13 @@ def restore_archive(file: IO[bytes], importer: Account) -> Member:
         try:
             founder = _store_together(archive.campaign, first, vacant)
             try:
-                _store_in_steps(rest)
+                for table, batch in rest:
+                    with batch_transaction():
+                        insert_rows(table.model, _column_names(table), batch)
                 _check_playable(Viewer(State(founder.campaign), founder))
                 return _hand_over(founder, importer, archive.outdated)
             except Exception:
-                campaign_deletion.purge_now(archive.campaign)
+                deletion.purge_now(archive.campaign)
                 raise
         except (IntegrityError, DataError) as error:
             raise Damaged("its rows contradict each other or the rules") from error
@@ -127,12 +129,6 @@ def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
     if counts[schema.CHARACTERS.file] != counts[schema.SEATS.file]:
         raise Damaged("a character has no seat")
     return founders[0]
-
-
-def _store_in_steps(spool: _Spool) -> None:
-    for table, batch in spool:
-        with batch_transaction():
-            insert_rows(table.model, _column_names(table), batch)
 
 
 @transaction.atomic

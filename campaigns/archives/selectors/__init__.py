@@ -1,1 +1,1 @@
-"""What a viewer may know of archives and deleted things."""
+"""What a viewer may export or restore."""

@@ -1,4 +1,4 @@
-"""A campaign to be read away from the table, as one viewer knows it."""
+"""The printable chronicle, and the texts, log and pictures of the Markdown and JSON exports."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,17 +9,18 @@ from django.utils.safestring import SafeString
 
 from campaigns.engine.link_kinds import LinkTarget
 from campaigns.engine.selectors.log import EntryView, entry_views, lines_for, readable_by
+from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import Link, LinkBindings, rewrite_links
-from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
-from campaigns.journal.selectors.pages import PageFacts, by_name
+from campaigns.journal.selectors.link_targets import link_targets
+from campaigns.journal.selectors.pages import PageFacts, by_name, own_notes, readable_pages
 from campaigns.journal.selectors.text import as_html
-from campaigns.models import Audience, GameSession, Member, Page
+from campaigns.models import Audience, GameSession, Page
 from campaigns.play.selectors import characters
 from sheets.cards import CardView
 from sheets.models import Picture
 
-# Writes a link, given the words that the viewer reads and what they lead to, if anything.
+# Formats a link, given its label and its target, if the viewer knows one.
 Linker = Callable[[str, LinkTarget | None], str]
 _MAX_MOMENTS = 12
 
@@ -40,7 +41,7 @@ class ExportedSession:
 class Chapter:
     session: ExportedSession
     recap: SafeString
-    # What was starred, for an evening without a recap.
+    # What was starred, for a session without a recap.
     moments: tuple[str, ...]
 
 
@@ -88,14 +89,9 @@ def pictures(
         yield key, bytes(Picture.objects.values_list("webp", flat=True).get(id=picture))
 
 
-def character_notes(viewer: Viewer, character: str) -> str:
-    seat = viewer.state.seats[character]
-    return seat.character.notes if viewer.referee or seat.member_id == viewer.member.id else ""
-
-
 def chronicle(viewer: Viewer) -> Chronicle:
     """It is for handing round, so whoever prints it, it holds only what the whole table knows."""
-    public = Viewer(viewer.state, Member(campaign_id=viewer.campaign_id, account_id=""))
+    public = public_viewer(viewer.state)
     party = characters.party(public).characters
     pages = by_name(readable_pages(public))
     by_kind = (

@@ -1,17 +1,17 @@
-"""What goes into an archive: a whole campaign for a referee, and a character for its player."""
+"""The rows that go into an archive: a whole campaign for a referee, a character for its player."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.db.models import Model
 
-from campaigns.archives.export import RowSource
 from campaigns.cards.selectors.faces import known_face
 from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.engine.db.bulk import Row, read_rows
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Member, Seat, Shelved
+from campaigns.play.selectors.characters import owns
 from rules.cards.lore import EVERYONE, Knowledge
 from rules.clock import FIRST_MORNING
 from rules.refusal import NotFound
@@ -20,6 +20,9 @@ from sheets.creatures import creature_columns
 from sheets.designs import lore_of
 from sheets.models import Card, Character, Deck, Goal, Picture
 
+# Gives these columns of a table's rows.
+RowSource = Callable[[ArchiveTable, Sequence[str]], Iterable[Row]]
+
 
 def whole_campaign(viewer: Viewer) -> RowSource:
     viewer.refuse_players("export the whole campaign")
@@ -27,10 +30,7 @@ def whole_campaign(viewer: Viewer) -> RowSource:
 
 
 def exportable_characters(viewer: Viewer) -> list[Creature[Any]]:
-    """A loan is not enough."""
-    seats, member = viewer.state.seats, viewer.member
-    creatures = (c for c in viewer.table.creatures.values() if not c.foe)
-    return [c for c in creatures if member.referee or seats[c.id].member_id == member.id]
+    return [c for c in viewer.table.creatures.values() if not c.foe and owns(viewer, c.id)]
 
 
 def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
@@ -48,8 +48,8 @@ def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
 
 
 def _solo_campaign_rows(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
-    state, game = viewer.state, viewer.game
-    original = state.seats[creature.id].character
+    state, game, key = viewer.state, viewer.game, creature.id
+    original = state.seats[key].character
     made = {"created_at": original.created_at}
     deck = Deck()
     campaign = Campaign(
@@ -64,16 +64,10 @@ def _solo_campaign_rows(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
         **made,
     )
     member = Member(campaign=campaign, name=viewer.member.name, referee=True, founder=True, **made)
-    transferred = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
-    character = Character(
-        id=original.id, notes=original.notes, **creature_columns(transferred, game), **made
-    )
-    goals: list[Goal] = state.goals.get(original.id, [])
-    cards = [
-        _card(viewer, c, original.id, deck)
-        for c in state.cards.values()
-        if c.holder_id == original.id
-    ]
+    moved = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
+    character = Character(id=key, notes=original.notes, **creature_columns(moved, game), **made)
+    goals: list[Goal] = state.goals.get(key, [])
+    cards = [_card(viewer, c, key, deck) for c in state.cards.values() if c.holder_id == key]
     pictures = list(Picture.objects.filter(id__in=[card.picture_id for card in cards]))
     for picture in pictures:
         picture.deck = deck

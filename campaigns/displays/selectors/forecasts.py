@@ -13,6 +13,10 @@ from rules.refusal import NotFound
 ON_THE_TABLE = "now"
 
 
+def available(viewer: Viewer) -> bool:
+    return viewer.game.forecaster is not None
+
+
 def _forecaster(viewer: Viewer) -> Forecaster[AnyTable]:
     if viewer.game.forecaster is None or not viewer.referee:
         raise NotFound("There is no such page.")
@@ -29,7 +33,7 @@ def fights(viewer: Viewer) -> Mapping[str, str]:
 def forecast(viewer: Viewer, fight: str) -> Forecast:
     if fight not in fights(viewer):
         raise NotFound("That fight is neither on the table nor in the library.")
-    # The other process has no database, so it is handed everything, and makes no ids.
+    # The worker process has no database, so it is handed everything, and makes no ids.
     table = replace(viewer.table, library=dict(viewer.table.library), new_id=str)
     prepared = None if fight == ON_THE_TABLE else fight
     return run_in_subprocess(

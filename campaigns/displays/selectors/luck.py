@@ -8,7 +8,7 @@ from campaigns.engine.log_codecs import THROWS
 from campaigns.engine.selectors.log import readable_by
 from campaigns.engine.viewer import Viewer
 
-# Dozens of evenings: enough to judge a die by, however long the campaign.
+# Dozens of sessions: enough to judge a die by, however long the campaign.
 LATEST_ROLLS = 3000
 
 
@@ -50,11 +50,9 @@ def luck(viewer: Viewer, *, typed: bool | None = None) -> tuple[Luck, ...]:
     """`typed` keeps only real dice, or only the server's."""
     entries = readable_by(viewer.member).exclude(throws=[])
     if not viewer.referee:
-        # A referee's open entry may hold the dice of hidden foes, which a count would betray.
+        # A referee's public entry may hold the dice of hidden foes, which a count would betray.
         entries = entries.filter(as_referee=False)
-    faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(
-        lambda: defaultdict(Counter)
-    )
+    faces: dict[str, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     latest = entries.order_by("-number")[:LATEST_ROLLS]
     for member, stored in latest.values_list("member", "throws"):
         for throw in THROWS.validate_python(stored):

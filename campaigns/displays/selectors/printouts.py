@@ -9,11 +9,11 @@ from campaigns.cards.selectors.cards import card_view, state_tags
 from campaigns.cards.selectors.choices import deck_choices, older_cards
 from campaigns.cards.selectors.details import as_learned
 from campaigns.cards.selectors.undealt import reserved_cards
-from campaigns.displays.paper.blank_sheets import blank_widgets
-from campaigns.displays.paper.cards import PaperCard, as_row, paper_card
+from campaigns.displays.paper import PaperCard, as_row, blank_widgets, paper_card
 from campaigns.engine.selectors.sample_character import sample_character
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Member
+from campaigns.play.selectors.characters import owns
 from campaigns.treasure.selectors.encumbrance import load_rows
 from rules.game import AnyTable
 from rules.refusal import NotFound, Refusal
@@ -25,7 +25,7 @@ from sheets.models import Card
 
 # Enough new characters to tell what a game rolls from what it fixes.
 _SAMPLES = 12
-# A part of more characters than this may be split between columns.
+# A section of more characters than this may be split between columns.
 _SHORT = 500
 
 # Thirty sheets of nine.
@@ -124,8 +124,7 @@ def filled_sheet(viewer: Viewer, character: str) -> PaperSheet:
     if load := tuple(load_rows(theirs, creature)):
         details.append(Rows("Load", load))
     details.append(belongings.goals(row, viewer.state.goals.get(character, ())))
-    owner = viewer.referee or seat.member_id == viewer.member.id
-    details.append(belongings.notes(row) if owner else Text("Notes", ""))
+    details.append(belongings.notes(row) if owns(viewer, character) else Text("Notes", ""))
     status = "" if creature.status == "alive" else creature.status.capitalize()
     subtitle = " · ".join(filter(None, (layout.subtitle, status)))
     return _sheet(viewer, creature.name, subtitle, layout.vitals, details)
@@ -158,11 +157,9 @@ def _printable(viewer: Viewer) -> list[Card]:
 def _sheet(
     viewer: Viewer, name: str, subtitle: str, vitals: Iterable[Widget], details: Iterable[Widget]
 ) -> PaperSheet:
-    campaign = viewer.state.campaign
-    title = "" if campaign.solo else campaign.name
-    return PaperSheet(
-        name, subtitle, viewer.game.name, title, (*_sections(vitals),), (*_sections(details),)
-    )
+    title = "" if viewer.solo else viewer.campaign_name
+    sections = tuple(_sections(vitals)), tuple(_sections(details))
+    return PaperSheet(name, subtitle, viewer.game.name, title, *sections)
 
 
 def _sections(widgets: Iterable[Widget]) -> Iterator[PaperSection]:

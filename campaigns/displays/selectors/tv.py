@@ -1,4 +1,4 @@
-"""What a shared screen shows. Only `links` takes a member's sight: the rest take an onlooker's."""
+"""What the TV shows. Only `links` takes a member's viewer: the rest take the public one."""
 
 from dataclasses import dataclass, replace
 
@@ -12,9 +12,8 @@ from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change
 from campaigns.play.selectors import characters, people
-from campaigns.play.selectors import scene as scene_selectors
 from campaigns.play.selectors.characters import TileView
-from campaigns.play.selectors.scene import Evening
+from campaigns.play.selectors.scene import Evening, board, evening
 from campaigns.web.routing import url_for
 from rules.controls import Form, primary, tap
 from rules.refusal import NotFound
@@ -40,7 +39,7 @@ class TvLinks:
 
 
 def tv_viewer(campaign: str, key: str) -> Viewer:
-    """An onlooker, for whoever has a key of this campaign's TV."""
+    """The public viewer, for whoever has a key of this campaign's TV."""
     found = Campaign.objects.filter(id=campaign, removed_at=None).first()
     if found is None:
         raise NotFound(BAD_LINK)
@@ -56,9 +55,7 @@ def invite_link(viewer: Viewer, key: str, origin: str) -> str:
 def scene(viewer: Viewer) -> TvScene:
     party = characters.party(viewer)
     unlinked = tuple(replace(tile, url="") for tile in party.characters)
-    return TvScene(
-        scene_selectors.evening(viewer), scene_selectors.board(viewer), unlinked, party.foes
-    )
+    return TvScene(evening(viewer), board(viewer), unlinked, party.foes)
 
 
 def last_shown(viewer: Viewer) -> Card | None:

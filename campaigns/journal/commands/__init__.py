@@ -1,1 +1,1 @@
-"""What changes the journal."""
+"""The journal's commands."""

@@ -1,4 +1,4 @@
-"""Tying the links in a text to what they mean, so that they outlast a change of name."""
+"""Binding the links in a text to the ids of their targets, so that they survive a rename."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -31,7 +31,7 @@ def bind_links(
     bindings = {}
     for link in (Link(typed.name) for typed in distinct_links(text)):
         target = targets.resolve(link, before)
-        # The editor gave the new name if it could, so whoever typed the old one means a namesake.
+        # The editor showed the new name if it could, so the old one now means another target.
         renamed = target and name_key(target.name) != link.key
         if target and renamed and (private or not renamed_in_secret(writer, link, target)):
             target = targets.named(link) or target
@@ -62,9 +62,9 @@ def bind_after_rename(ctx: CommandContext, entry: Entry) -> None:
 
 
 def bind_dangling_links(campaign: Campaign, sort: str, target: str, name: str) -> None:
-    """A link typed before its thing existed has only the name to go by, until this ties it.
+    """A link typed before its target existed has only the name to go by, until this binds it.
 
-    It is outside the ledger: nobody's text changes, and the tie is still right after an undo.
+    It is outside the ledger: nobody's text changes, and the binding is still right after an undo.
     """
     keys = {name_key(handle) for handle in handles(sort, name)}
     # Read afresh, since a command's own state remembers the old name.
@@ -75,10 +75,8 @@ def bind_dangling_links(campaign: Campaign, sort: str, target: str, name: str) -
         for key in keys & {link.key for link in distinct_links(text)}:
             targets, ids = link_targets(viewer_for(writer)), bindings.get(key, ())
             namesake = targets.named(Link(key))
-            dangling = targets.by_id.keys().isdisjoint(ids) and (
-                not namesake or namesake.id == target
-            )
-            if dangling and target in targets.by_id:
+            dangling = targets.by_id.keys().isdisjoint(ids)
+            if dangling and target in targets.by_id and (not namesake or namesake.id == target):
                 bindings[key] = [*ids, target]
                 row.save(update_fields=[column])
 

@@ -1,4 +1,4 @@
-"""Writing the journal's pages and one's own private notes."""
+"""Commands that write, edit, remove and restore pages and private notes."""
 
 from typing import Annotated, Literal
 
@@ -8,15 +8,17 @@ from pydantic import BeforeValidator, Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.ledger import Ledger
-from campaigns.engine.retention import grace_cutoff
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.links import bind_dangling_links, bind_links, with_hidden_names
 from campaigns.journal.commands.versions import name_keys, save_version, unique_name
 from campaigns.journal.links import LinkBindings, name_key, visible_text
-from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.pages import (
+    AnyPage,
     find_page,
+    may_remove,
+    own_notes,
     pages_past_restoring,
+    readable_pages,
     removed_by_referee,
     version_for,
 )
@@ -69,10 +71,8 @@ def write_page(ctx: CommandContext, args: NewPage) -> CommandResult:
     _refuse_if_full(others)
     content = {"name": args.name, "text": args.text, "links": bind_links(viewer, args.text)}
     if private:
-        account = ctx.member.account_id
-        save_version(
-            ctx, PrivateNote.objects.create(campaign=campaign, account_id=account, **content)
-        )
+        note = campaign.private_notes.create(account_id=ctx.member.account_id, **content)
+        save_version(ctx, note)
         return CommandResult(())
     page = Page(campaign=campaign, kind=args.kind, by=ctx.member, **content)
     page.secret, page.secret_links = args.secret, bind_links(viewer, args.secret)
@@ -91,9 +91,8 @@ def edit_page(ctx: CommandContext, args: Rewrite) -> CommandResult:
     _refuse_secrets(ctx, args, private=private)
     values = _edited_values(viewer, row, args)
     if values and args.version not in (None, version_for(viewer, row)):
-        raise Stale(
-            as_typed(viewer, row.text, row.links, private=private), version_for(viewer, row)
-        )
+        theirs = as_typed(viewer, row.text, row.links, private=private)
+        raise Stale(theirs, version_for(viewer, row))
     return _save(ctx, viewer, row, values)
 
 
@@ -128,10 +127,10 @@ def restore_page(ctx: CommandContext, args: OnPage) -> CommandResult:
     viewer, row = ctx.viewer, removable_page(ctx, args.page, removed=True)
     if not ctx.member.referee and removed_by_referee([row.id]):
         raise Forbidden("The referee took this page out, so only a referee can bring it back.")
-    if pages_past_restoring([row.id], grace_cutoff()):
+    if pages_past_restoring([row.id]):
         raise NotFound("That is not among the things deleted in the last 30 days.")
     _refuse_if_full(_pages_or_notes(viewer, row))
-    old, name = row.name, unique_name(row.name, name_keys(_others_with_same_readers(viewer, row)))
+    old, name = row.name, unique_name(row.name, name_keys(_pages_sharing_readers(viewer, row)))
     _set_removed(ctx, row, removed=False)
     _ledger(ctx, row).set(row, name=name)
     # Undoing the writing of a page took its one version too.
@@ -141,8 +140,8 @@ def restore_page(ctx: CommandContext, args: OnPage) -> CommandResult:
     return _page_logged(row, f"The page {old} is back in the journal{renamed}.")
 
 
-def _edited_values(viewer: Viewer, row: Page | PrivateNote, args: Rewrite) -> dict[str, object]:
-    """Only what differs from the editor's own text, so that saving a page unchanged is nothing."""
+def _edited_values(viewer: Viewer, row: AnyPage, args: Rewrite) -> dict[str, object]:
+    """Only what differs from the editor's own text, so that an unchanged save is a no-op."""
     private = isinstance(row, PrivateNote)
 
     def edited(text: str | None, old: str, bindings: LinkBindings, private: bool) -> bool:
@@ -168,7 +167,7 @@ def _edited_values(viewer: Viewer, row: Page | PrivateNote, args: Rewrite) -> di
 
 
 def _save(
-    ctx: CommandContext, viewer: Viewer, row: Page | PrivateNote, values: dict[str, object]
+    ctx: CommandContext, viewer: Viewer, row: AnyPage, values: dict[str, object]
 ) -> CommandResult:
     old, public_before = row.name, _public_content(row)
     changed = {column for column, value in values.items() if getattr(row, column) != value}
@@ -178,7 +177,7 @@ def _save(
         _refuse_namesake(name, _pages_or_notes(viewer, row))
     _ledger(ctx, row).set(row, **values)
     if "hidden" in changed and not values["hidden"]:
-        _refuse_namesake(name, _others_with_same_readers(viewer, row))
+        _refuse_namesake(name, _pages_sharing_readers(viewer, row))
     if changed != {"kind"}:
         save_version(ctx, row)
     if isinstance(row, PrivateNote):
@@ -190,39 +189,36 @@ def _save(
         return _page_logged(row, hidden if row.hidden else f"The journal has a new page: {name}.")
     if name != old:
         return _page_logged(row, f"The page {old} is now called {name}.")
-    return logged(
-        f"The page {name} is rewritten.",
-        secret=row.hidden or public_before == _public_content(row),
-        page=row.id,
-    )
+    secret = row.hidden or public_before == _public_content(row)
+    return logged(f"The page {name} is rewritten.", secret=secret, page=row.id)
 
 
-def _public_content(row: Page | PrivateNote) -> object:
+def _public_content(row: AnyPage) -> object:
     """What a player could notice a change in."""
     return (row.kind, visible_text(row.text)) if isinstance(row, Page) else None
 
 
-def _set_removed(ctx: CommandContext, row: Page | PrivateNote, *, removed: bool) -> None:
+def _set_removed(ctx: CommandContext, row: AnyPage, *, removed: bool) -> None:
     values: dict[str, object] = {"removed": removed}
     if isinstance(row, PrivateNote):
         values["removed_at"] = timezone.now() if removed else None
     _ledger(ctx, row).set(row, **values)
 
 
-def _ledger(ctx: CommandContext, row: Page | PrivateNote) -> Ledger:
+def _ledger(ctx: CommandContext, row: AnyPage) -> Ledger:
     """A private note's is thrown away: the referee reads the log, and can undo what is in it."""
     return ctx.ledger if isinstance(row, Page) else Ledger()
 
 
-def _page_logged(row: Page | PrivateNote, text: str) -> CommandResult:
-    return (
-        logged(text, secret=row.hidden, page=row.id) if isinstance(row, Page) else CommandResult(())
-    )
+def _page_logged(row: AnyPage, text: str) -> CommandResult:
+    if isinstance(row, PrivateNote):
+        return CommandResult(())
+    return logged(text, secret=row.hidden, page=row.id)
 
 
-def removable_page(ctx: CommandContext, page: str, *, removed: bool) -> Page | PrivateNote:
+def removable_page(ctx: CommandContext, page: str, *, removed: bool) -> AnyPage:
     row = find_page(ctx.viewer, page, removed=removed)
-    if isinstance(row, Page) and not (ctx.member.referee or row.by_id == ctx.member.id):
+    if not may_remove(ctx.viewer, row):
         raise Forbidden("Only the referee, or whoever began this page, can do that.")
     return row
 
@@ -237,28 +233,24 @@ def _refuse_secrets(ctx: CommandContext, args: NewPage | Rewrite, *, private: bo
         raise Refusal("A private note has no referee’s part. Move it into the text.", field=field)
 
 
-def _pages_or_notes(
-    viewer: Viewer, row: Page | PrivateNote
-) -> QuerySet[Page] | QuerySet[PrivateNote]:
+def _pages_or_notes(viewer: Viewer, row: AnyPage) -> QuerySet[AnyPage]:
     return readable_pages(viewer) if isinstance(row, Page) else own_notes(viewer)
 
 
-def _others_with_same_readers(
-    viewer: Viewer, row: Page | PrivateNote
-) -> QuerySet[Page] | QuerySet[PrivateNote]:
-    """The others that all its readers have, so that giving way to one tells them nothing."""
+def _pages_sharing_readers(viewer: Viewer, row: AnyPage) -> QuerySet[AnyPage]:
+    """The pages that all its readers can read, so that a clash of names reveals nothing."""
     if isinstance(row, PrivateNote):
         return own_notes(viewer).exclude(id=row.id)
     others = readable_pages(viewer).exclude(id=row.id)
     return others if row.hidden else others.filter(hidden=False)
 
 
-def _refuse_if_full(others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:
+def _refuse_if_full(others: QuerySet[AnyPage]) -> None:
     if others.count() >= MAX_PAGES:
         raise Refusal(f"A journal holds at most {MAX_PAGES:,} pages.")
 
 
-def _refuse_namesake(name: str, others: QuerySet[Page] | QuerySet[PrivateNote]) -> None:
+def _refuse_namesake(name: str, others: QuerySet[AnyPage]) -> None:
     """Only among those that the writer can read, or the refusal would give a secret away."""
     if name_key(name) in name_keys(others):
         what = "a private note" if others.model is PrivateNote else "a page"

@@ -1,4 +1,4 @@
-"""Pictures on the journal's pages."""
+"""Commands that add and remove a page's pictures."""
 
 from pydantic import Base64Bytes
 

@@ -1,4 +1,4 @@
-"""How far a quest has got, and whose goals it would meet."""
+"""Commands for a quest's progress, and for the goals tied to it."""
 
 from typing import Literal
 

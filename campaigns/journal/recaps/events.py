@@ -1,6 +1,6 @@
-"""The entries of a session that a story is made of, with what each one changed.
+"""A session's notable log entries, with what each one changed.
 
-Only what the whole table was told is read, so nothing made from these can hold a secret.
+Only public entries are read, so nothing made from these can hold a secret.
 """
 
 from collections import defaultdict
@@ -18,7 +18,7 @@ from sheets.models import Card, Character, Goal
 
 _STORY_FIELDS = ("removed", "status", "hidden", "holder_id", "met", "gold")
 # Commands whose own sentence says what was learned or achieved.
-_QUOTED_COMMANDS = (
+_QUOTED = (
     "reveal",
     "reveal_on_card",
     "lift_curse",
@@ -50,7 +50,7 @@ class Event:
 
     @property
     def is_quoted(self) -> bool:
-        return self.command in _QUOTED_COMMANDS
+        return self.command in _QUOTED
 
     def changed(self, field: str) -> tuple[tuple[str, object, object], ...]:
         return self.changes.get(field, ())
@@ -70,23 +70,21 @@ def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
     )
     relevant = Change.objects.filter(entry__in=entries, field__in=_STORY_FIELDS).order_by("id")
     rows = relevant.values("row")
-    characters = Character.objects.filter(
-        Q(id__in=rows) | Q(id__in=entries.values("character"))
-    ).in_bulk()
+    involved = Q(id__in=rows) | Q(id__in=entries.values("character"))
+    characters = Character.objects.filter(involved).in_bulk()
     cards = Card.objects.filter(id__in=rows).in_bulk()
     revisions = revisions_of([*characters, *cards], ("name", "kind", "status", "hidden", "removed"))
 
     changes: defaultdict[int, defaultdict[str, list[tuple[str, object, object]]]]
     changes = defaultdict(lambda: defaultdict(list))
-    for number, row, field, images in relevant.values_list(
-        "entry__number", "row", "field", "images"
-    ):
+    columns = relevant.values_list("entry__number", "row", "field", "images")
+    for number, row, field, images in columns:
         if row not in characters or _is_visible(characters[row], revisions[row], number):
             changes[number][field].append((row, images[0], images[1]))
     notable = (
         Q(id__in=relevant.values("entry"))
         | Q(starred=True)
-        | Q(command__in=[*game.milestones, *_QUOTED_COMMANDS])
+        | Q(command__in=[*game.milestones, *_QUOTED])
     )
     events = tuple(
         Event(
@@ -118,16 +116,15 @@ def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
 
 
 def _is_visible(character: Character, revisions: list[Revision], number: int) -> bool:
-    """An open entry may change a hidden foe too, and that is no part of the story."""
+    """A public entry may change a hidden foe too, and that is no part of the story."""
     if not character.foe:
         return True
     return not all(as_it_was(character, revisions, at).hidden for at in (number - 1, number))
 
 
 def _removed_before(revisions: list[Revision], number: int) -> bool:
-    return any(
-        r.field == "removed" and r.after and r.in_force and r.number < number for r in revisions
-    )
+    earlier = (r for r in revisions if r.number < number)
+    return any(r.field == "removed" and r.after and r.in_force for r in earlier)
 
 
 def _as_last_seen(character: Character, revisions: list[Revision]) -> Character:
@@ -136,7 +133,7 @@ def _as_last_seen(character: Character, revisions: list[Revision]) -> Character:
     hidings = (r.number for r in revisions if r.field == "hidden" and r.after and r.in_force)
     hidden_at = max(hidings, default=0)
     seen = as_it_was(character, revisions, hidden_at)
-    # A name that was given in the open and undone since was a slip.
+    # A name that was given in public and undone since was a mistake.
     for rename in reversed([r for r in revisions if r.field == "name" and r.number < hidden_at]):
         if not (rename.public and rename.undone):
             break

@@ -26,11 +26,11 @@ class Fight:
     # Whole sentences, in their order: deaths, last words and starred moments.
     sentences: list[str] = field(default_factory=list)
     over: bool = False
-    # It was already under way when the evening began.
+    # It was already under way when the session began.
     resumed: bool = False
 
     def describe(self, index: int, kinds: Collection[str]) -> str:
-        """`place` counts the fights before it that evening, so that they open differently."""
+        """`index` counts the session's earlier fights, so that they open differently."""
         if not (self.foes or self.dying or self.sentences or self.felled):
             return ""
         opening = _RESUMED if self.resumed else _OPENINGS[min(index, len(_OPENINGS) - 1)]

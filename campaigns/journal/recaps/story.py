@@ -1,15 +1,20 @@
-"""An evening as a short list of moments, in the present tense of the log."""
+"""A session's events as a story in the present tense, for the timeline and the recap's draft."""
 
-from collections.abc import Collection
+import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from campaigns.journal.recaps.events import Event, SessionEvents
+from campaigns.engine.state import State
+from campaigns.journal.recaps.events import Event, SessionEvents, events_of
 from campaigns.journal.recaps.fights import Fight
-from campaigns.journal.recaps.prose import card_name, sentence, verb
+from campaigns.journal.recaps.prose import card_name, sentence, time_passed, verb
+from campaigns.models import GameSession
 from rules.game import AnyGame
 from rules.words import listed
 from sheets.models import Character
+
+MAX_RECAP_LENGTH = 20_000
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^[#+=-]|(?<=^\d)[.)]")
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Story:
 
 @dataclass
 class _NameList:
-    """Things that happen one after another and belong in one sentence."""
+    """Cards found, or characters joining, one after another: they share one sentence."""
 
     clock: int
     # Who gets the cards, or nobody where these are characters joining.
@@ -42,20 +47,24 @@ class _NameList:
         return f"{listed(self.names)} {verb(self.names, 'join')} the party."
 
 
-def story_of(session: SessionEvents, game: AnyGame, kinds: Collection[str]) -> Story:
-    """`kinds` are the names of sorts of foe, as against the proper names of single ones."""
-    builder = _StoryBuilder(session, game)
-    for event in session.events:
+def story_of(state: State, session: GameSession) -> Story:
+    events = events_of(session, state.game)
+    builder = _StoryBuilder(events, state.game)
+    for event in events.events:
         builder.add(event)
+    # The names of kinds of foe, as against the proper names of single ones.
+    shelves = state.library().values()
+    kinds = {getattr(thing, "name", "") for shelf in shelves for thing in shelf.values()}
     fights = [part for part in builder.parts if isinstance(part, Fight) and part.foes]
-    moments = (
-        Moment(part.clock, part.describe(fights.index(part) if part.foes else 0, kinds), fight=True)
-        if isinstance(part, Fight)
-        else part
-        if isinstance(part, Moment)
-        else Moment(part.clock, part.describe())
-        for part in builder.parts
-    )
+    moments = []
+    for part in builder.parts:
+        if isinstance(part, Fight):
+            text = part.describe(fights.index(part) if part.foes else 0, kinds)
+            moments.append(Moment(part.clock, text, fight=True))
+        elif isinstance(part, _NameList):
+            moments.append(Moment(part.clock, part.describe()))
+        else:
+            moments.append(part)
     unfinished = builder.fight is not None and bool(builder.fight.foes) and not builder.fight.over
     return Story(tuple(moment for moment in moments if moment.text), builder.gold, unfinished)
 
@@ -65,9 +74,8 @@ def paragraphs(story: Story) -> list[str]:
     found: list[str] = []
     for fight, moments in groupby(story.moments, lambda moment: moment.fight):
         texts = [moment.text for moment in moments]
-        found += (
-            texts if fight else (" ".join(texts[at : at + 5]) for at in range(0, len(texts), 5))
-        )
+        size = 1 if fight else 5
+        found += (" ".join(texts[at : at + size]) for at in range(0, len(texts), size))
     return found
 
 
@@ -83,7 +91,7 @@ class _StoryBuilder:
 
     def add(self, event: Event) -> None:
         milestone = self._milestones.get(event.command)
-        told_before = len(self.parts), self.fight and len(self.fight.sentences)
+        size_before = self._size()
         if milestone == "fight begins":
             self._current_fight(event)
         self._arrivals(event)
@@ -98,11 +106,11 @@ class _StoryBuilder:
             self._last_words(event)
         elif milestone == "advance" or event.is_quoted:
             self._add_text(event, event.text.replace("The referee reveals:", "A secret comes out."))
-        elif event.starred and told_before == (
-            len(self.parts),
-            self.fight and len(self.fight.sentences),
-        ):
+        elif event.starred and self._size() == size_before:
             self._add_text(event, self._quoted(event))
+
+    def _size(self) -> tuple[int, int | None]:
+        return len(self.parts), len(self.fight.sentences) if self.fight else None
 
     def _add_text(self, event: Event, text: str) -> None:
         if self.fight:
@@ -144,7 +152,7 @@ class _StoryBuilder:
                     self._party_arrival(event, character, gone=bool(gone))
 
     def _party_arrival(self, event: Event, character: Character, *, gone: bool) -> None:
-        """One who is removed and restored in the same evening has never been away."""
+        """One who is removed and restored in the same session has never been away."""
         if gone:
             self._left.add(character.id)
         elif character.id not in event.restored:
@@ -186,9 +194,8 @@ class _StoryBuilder:
             # The table may have heard it by another name, and then it is left out.
             if card and taker and card.name in event.text:
                 if giver := self._name_of(before):
-                    self.parts.append(
-                        Moment(event.clock, f"{card.name} passes from {giver} to {taker}.")
-                    )
+                    text = f"{card.name} passes from {giver} to {taker}."
+                    self.parts.append(Moment(event.clock, text))
                 else:
                     self._add_name(event, taker, card_name(card.kind, card.name))
         for row, _, met in event.changed("met"):
@@ -231,3 +238,20 @@ class _StoryBuilder:
         beat = event.beats[0]
         deed = beat.text.partition(": ")[0].removesuffix(".")
         return f"{deed}: {beat.verdict.lower()}!" if beat.verdict else beat.text
+
+
+def draft_recap(state: State, session: GameSession) -> str:
+    """In Markdown."""
+    story = story_of(state, session)
+    ended = state.campaign.clock if session.ended_clock is None else session.ended_clock
+    closing = []
+    if passed := time_passed(ended - session.started_clock):
+        closing.append(f"All this takes {passed}")
+    if story.gold:
+        change = "richer" if story.gold > 0 else "poorer"
+        closing.append(f"The party is {abs(story.gold):,} gold {change}")
+    if story.in_mid_fight:
+        closing.append("And there we leave them, with the fight still on")
+    parts = paragraphs(story) or ["It is a quiet evening, spent in talk."]
+    parts.append(" ".join(map(sentence, closing)))
+    return "\n\n".join(_MARKUP.sub(r"\\\g<0>", part) for part in parts if part)[:MAX_RECAP_LENGTH]

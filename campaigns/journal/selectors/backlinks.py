@@ -1,4 +1,4 @@
-"""What links to a thing, among the texts that the viewer can read."""
+"""Backlinks: what links to a page, a character or a card, in texts that the viewer can read."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import LinkBindings, distinct_links
-from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
+from campaigns.journal.selectors.link_targets import link_targets
+from campaigns.journal.selectors.pages import own_notes, readable_pages
 from campaigns.live.fragments import Inclusion
 from sheets.models import Card
 
@@ -41,11 +42,8 @@ def _texts(viewer: Viewer) -> Iterator[tuple[Backlink, str, LinkBindings]]:
         if referee:
             yield Backlink(page.name, "referee’s part", url), page.secret, page.secret_links
     for note in own_notes(viewer).order_by("created_at", "id"):
-        yield (
-            Backlink(note.name, "private note", viewer.url("journal_page", note.id)),
-            note.text,
-            note.links,
-        )
+        url = viewer.url("journal_page", note.id)
+        yield Backlink(note.name, "private note", url), note.text, note.links
     for session in reversed(viewer.state.sessions):
         if session.published or referee:
             url = viewer.url("session", session.number)

@@ -1,29 +1,32 @@
-"""The journal as it is read: its contents, one page, and that page in the editor."""
+"""What the journal's templates show: the contents, one page, and that page in the editor."""
 
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from campaigns.engine.retention import grace_cutoff
 from campaigns.engine.selectors.log import EntryView, entry_views, recent_entry_by
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import distinct_links, start_of
-from campaigns.journal.search.snippets import excerpt
 from campaigns.journal.selectors.backlinks import Backlink, all_backlinks, backlinks
-from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
+from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.pages import (
     NOTE,
+    AnyPage,
     PictureView,
     find_page,
     kind_of,
+    may_remove,
+    own_notes,
     pages_past_restoring,
     pictures_on,
+    readable_pages,
     readers_of,
     removed_by_referee,
     version_for,
 )
 from campaigns.journal.selectors.quests import QuestView, quest_ending_moves, quest_view
-from campaigns.journal.selectors.text import as_html, as_plain, as_typed, url_to_write
+from campaigns.journal.selectors.text import as_html, as_plain, as_typed
+from campaigns.journal.snippets import excerpt
 from campaigns.models import Page, PrivateNote
 from campaigns.models.search_terms import fold
 from rules.controls import Form, Tap, tap
@@ -39,8 +42,6 @@ _SECTIONS = {
 }
 _QUEST_ORDER = ("open", "rumored", "done", "failed", "dropped")
 _MAX_UNWRITTEN = 100
-
-AnyPage = Page | PrivateNote
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,6 @@ class PageView:
     id: str
     kind: str
     name: str
-    url: str
     readers: str
     html: SafeString
     secret_html: str
@@ -103,11 +103,10 @@ class PageDraft:
 def contents(viewer: Viewer) -> Contents:
     rows: list[AnyPage] = sorted([*readable_pages(viewer), *own_notes(viewer)], key=_sort_key)
     covers = {key: found[0].url for key, found in pictures_on(viewer).items()}
-    sections = (
-        Section(
-            kind, title, tuple(_page_link(viewer, r, covers) for r in rows if kind_of(r) == kind)
-        )
+    sections = tuple(
+        Section(kind, title, links)
         for kind, title in _SECTIONS.items()
+        if (links := tuple(_page_link(viewer, r, covers) for r in rows if kind_of(r) == kind))
     )
     linked = all_backlinks(viewer)
     mentioned = (
@@ -115,24 +114,22 @@ def contents(viewer: Viewer) -> Contents:
         for target in link_targets(viewer).by_id.values()
         if target.sort not in ("page", "note") and target.id in linked
     )
-    removed_rows: list[AnyPage] = [
+    gone: list[AnyPage] = [
         *readable_pages(viewer, removed=True),
         *own_notes(viewer, removed=True),
     ]
     removed = tuple(
         Row(row.id, row.name, controls=(_restore(row),))
-        for row in sorted(_restorable(viewer, removed_rows), key=_sort_key)
+        for row in sorted(_restorable(viewer, gone), key=_sort_key)
     )
-    return Contents(
-        tuple(section for section in sections if section.pages), tuple(mentioned), removed
-    )
+    return Contents(sections, tuple(mentioned), removed)
 
 
 def page_view(viewer: Viewer, key: str) -> PageView:
     """A removed page is still there for whoever could bring it back."""
     row = _removed(viewer, key) or find_page(viewer, key)
     page = row if isinstance(row, Page) and not row.removed else None
-    referee, own = viewer.referee, _may_remove(viewer, row)
+    referee, own = viewer.referee, may_remove(viewer, row)
     pictures = pictures_on(viewer, key)[key]
     hint = "It can be brought back from the foot of the journal."
     remove = Form("Remove", (), (tap(f"Remove {row.name}", "remove_page", page=key),), hint=hint)
@@ -144,7 +141,6 @@ def page_view(viewer: Viewer, key: str) -> PageView:
         id=key,
         kind=kind_of(row),
         name=row.name,
-        url=viewer.url("journal_page", key),
         readers=readers_of(row),
         html=as_html(viewer, row.text, row.links, private=isinstance(row, PrivateNote)),
         secret_html=secret,
@@ -195,15 +191,14 @@ def _page_link(viewer: Viewer, row: AnyPage, covers: dict[str, str]) -> PageLink
         tags += ["Referee only"] if row.hidden else []
     start, private = start_of(row.text, 1000), isinstance(row, PrivateNote)
     opening = excerpt(as_plain(viewer, start, row.links, private=private), 0, 110)
-    return PageLink(
-        row.name, viewer.url("journal_page", row.id), opening, tuple(tags), covers.get(row.id, "")
-    )
+    url = viewer.url("journal_page", row.id)
+    return PageLink(row.name, url, opening, tuple(tags), covers.get(row.id, ""))
 
 
 def _unwritten(viewer: Viewer, row: AnyPage) -> tuple[PageLink, ...]:
-    """The same for a secret page as for none. A link under other words keeps its name to itself."""
+    """The same for a secret page as for none. A link with an alias never gives its name away."""
     dangling = {
-        link.key: PageLink(link.name, url_to_write(viewer, link.name))
+        link.key: PageLink(link.name, viewer.url("new_page", name=link.name))
         for link in distinct_links(row.text)
         if not link.alias and link_targets(viewer).resolve(link, row.links) is None
     }
@@ -218,14 +213,10 @@ def _removed(viewer: Viewer, key: str) -> AnyPage | None:
     return None
 
 
-def _may_remove(viewer: Viewer, row: AnyPage) -> bool:
-    return isinstance(row, PrivateNote) or viewer.referee or row.by_id == viewer.member.id
-
-
-def _restorable(viewer: Viewer, removed_rows: list[AnyPage]) -> list[AnyPage]:
-    own = [row for row in removed_rows if _may_remove(viewer, row)]
+def _restorable(viewer: Viewer, gone: list[AnyPage]) -> list[AnyPage]:
+    own = [row for row in gone if may_remove(viewer, row)]
     keys = [row.id for row in own]
-    excluded = pages_past_restoring(keys, grace_cutoff())
+    excluded = pages_past_restoring(keys)
     if not viewer.referee:
         excluded |= removed_by_referee(keys)
     return [row for row in own if row.id not in excluded]

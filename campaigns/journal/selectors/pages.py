@@ -1,22 +1,23 @@
-"""The journal's pages, and the viewer's own private notes, as that viewer may know them."""
+"""Queries for the pages, private notes and pictures that a viewer may read."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db.models import QuerySet
 
-from campaigns.engine.retention import removed_before
+from campaigns.engine.link_kinds import LinkTarget
+from campaigns.engine.retention import grace_cutoff, removed_before
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import visible_text
-from campaigns.journal.selectors.link_targets import own_notes, readable_pages
 from campaigns.journal.selectors.text import as_markdown
 from campaigns.models import Change, Page, PagePicture, PrivateNote, QuestGoal
 from campaigns.models.search_terms import fold
 from rules.refusal import NotFound, version_of
 
 NOTE = "note"
+
+AnyPage = Page | PrivateNote
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class PageFacts:
     progress: str | None
     goals: tuple[TiedGoal, ...]
     pictures: tuple[PictureView, ...]
-    # What an edit says that it began from.
+    # Sent back with an edit, to detect a conflicting save.
     version: str
 
 
@@ -79,7 +80,7 @@ def page_facts(viewer: Viewer, key: str) -> PageFacts:
     return _facts(viewer, row, pictures_on(viewer, key)[key], goals_of(viewer, pages)[key])
 
 
-def find_page(viewer: Viewer, key: str, *, removed: bool = False) -> Page | PrivateNote:
+def find_page(viewer: Viewer, key: str, *, removed: bool = False) -> AnyPage:
     """The row itself, secrets and all: for commands and this package only."""
     if key.isalnum():
         if page := readable_pages(viewer, removed=removed).filter(id=key).first():
@@ -93,15 +94,19 @@ def by_name(pages: Iterable[Page]) -> list[Page]:
     return sorted(pages, key=lambda page: (fold(page.name), page.id))
 
 
-def kind_of(row: Page | PrivateNote) -> str:
+def kind_of(row: AnyPage) -> str:
     return row.kind if isinstance(row, Page) else NOTE
 
 
-def readers_of(row: Page | PrivateNote) -> str:
+def may_remove(viewer: Viewer, row: AnyPage) -> bool:
+    return isinstance(row, PrivateNote) or viewer.referee or row.by_id == viewer.member.id
+
+
+def readers_of(row: AnyPage) -> str:
     return "me" if isinstance(row, PrivateNote) else "referee" if row.hidden else "table"
 
 
-def version_for(viewer: Viewer, row: Page | PrivateNote) -> str:
+def version_for(viewer: Viewer, row: AnyPage) -> str:
     """A player's is made of what they can read, so that a secret edit does not change it."""
     if isinstance(row, PrivateNote):
         return version_of(row.name, row.text)
@@ -163,7 +168,7 @@ def party_goals(viewer: Viewer) -> dict[str, TiedGoal]:
 
 
 def _facts(
-    viewer: Viewer, row: Page | PrivateNote, pictures: list[PictureView], goals: list[TiedGoal]
+    viewer: Viewer, row: AnyPage, pictures: list[PictureView], goals: list[TiedGoal]
 ) -> PageFacts:
     secret = progress = None
     if isinstance(row, Page):
@@ -185,7 +190,29 @@ def _facts(
     )
 
 
-def pages_past_restoring(keys: Iterable[str], before: datetime) -> set[str]:
-    return set(
-        removed_before(Page.objects.filter(id__in=keys), before).values_list("id", flat=True)
+def pages_past_restoring(keys: Iterable[str]) -> set[str]:
+    expired = removed_before(Page.objects.filter(id__in=keys), grace_cutoff())
+    return set(expired.values_list("id", flat=True))
+
+
+def readable_pages(viewer: Viewer, *, removed: bool = False) -> QuerySet[Page]:
+    pages = Page.objects.filter(campaign=viewer.campaign_id, removed=removed)
+    return pages if viewer.referee else pages.filter(hidden=False)
+
+
+def own_notes(viewer: Viewer, *, removed: bool = False) -> QuerySet[PrivateNote]:
+    member = viewer.member
+    return PrivateNote.objects.filter(
+        campaign=member.campaign_id, account=member.account_id, removed=removed
     )
+
+
+def page_targets(viewer: Viewer) -> Iterator[LinkTarget]:
+    pages = readable_pages(viewer).order_by("hidden", "created_at", "id")
+    for key, kind, name in pages.values_list("id", "kind", "name"):
+        yield LinkTarget(key, "page", kind, name, viewer.url("journal_page", key))
+
+
+def note_targets(viewer: Viewer) -> Iterator[LinkTarget]:
+    for key, name in own_notes(viewer).order_by("created_at", "id").values_list("id", "name"):
+        yield LinkTarget(key, "note", "private note", name, viewer.url("journal_page", key))

@@ -1,20 +1,29 @@
 """Search: pages, characters, cards and recaps, best match first, then the log, newest first."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+
+from django.db import connection
+from django.db.models import BooleanField, F, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from campaigns.engine.search_sources import SEARCH_SOURCES, SearchDocument
 from campaigns.engine.selectors.log import lines_for, readable_by
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.search.log_index import newest_matching
-from campaigns.journal.search.snippets import Span, highlight, snippet
+from campaigns.journal.selectors.pages import own_notes, readable_pages, readable_pictures
+from campaigns.journal.selectors.text import as_plain
+from campaigns.journal.snippets import Span, highlight, snippet
 from campaigns.models import Entry
 from campaigns.models.search_terms import cached_words, terms_in
 from rules.refusal import NotFound, Refusal
 
 MAX_QUERY_LENGTH = 200
 PAGE_SIZE = 30
+_RECENT_ENTRIES = 1500
+# The expression that the index `entry_words` is built on. It needs no extension.
+_INDEXED = "array_to_tsvector(string_to_array(ltrim(words || secret_words), ' '))  %s::tsquery"
 
 
 @dataclass(frozen=True)
@@ -32,7 +41,7 @@ class Hit:
 @dataclass(frozen=True)
 class SearchResults:
     hits: tuple[Hit, ...]
-    # The hit to go on from, if there are more.
+    # The cursor for the next page, if there is one: the id of the last hit.
     more: str | None
 
 
@@ -72,7 +81,7 @@ def search(
 
 
 def log_url_at(viewer: Viewer, entry: str) -> str:
-    """The address of the log from a few entries after this one."""
+    """The URL of the log, starting a few entries after this one."""
     later = readable_by(viewer.member).filter(number__gt=_entry(viewer, entry).number)
     past = later.order_by("number").values_list("id", flat=True)[3:4].first()
     log = viewer.url("log", past=past) if past else viewer.url("log")
@@ -119,9 +128,8 @@ def _hit(kind: str, document: SearchDocument, terms: Sequence[str]) -> Hit:
         return sum(term in cached_words(text) for term in terms), bool(text)
 
     shown = snippet(max(document.texts, key=relevance), terms)
-    return Hit(
-        document.id, kind, document.label, highlight(document.title, terms), shown, document.url
-    )
+    title = highlight(document.title, terms)
+    return Hit(document.id, kind, document.label, title, shown, document.url)
 
 
 def _entry_hit(viewer: Viewer, entry: Entry, terms: Sequence[str]) -> Hit:
@@ -132,3 +140,62 @@ def _entry_hit(viewer: Viewer, entry: Entry, terms: Sequence[str]) -> Hit:
     title = Span(f"{session} · {by}" if session else by)
     url = viewer.url("found_entry", entry.id)
     return Hit(entry.id, "entry", "log", (title,), snippet(text, terms), url, entry.made_at)
+
+
+def searchable_pages(viewer: Viewer) -> Iterator[SearchDocument]:
+    captions = defaultdict(list)
+    pictures = readable_pictures(viewer).order_by("created_at", "id")
+    for key, caption in pictures.values_list("page", "caption"):
+        captions[key].append(caption)
+    # Plain values, since making model instances takes longer than searching them.
+    secret = ("secret", "secret_links") if viewer.referee else ()
+    pages = readable_pages(viewer).values_list("id", "kind", "name", "text", "links", *secret)
+    for key, kind, name, text, links, *more in pages:
+        texts = [as_plain(viewer, text, links), *captions[key]]
+        if more:
+            texts.append(as_plain(viewer, *more, private=True))
+        yield SearchDocument(key, kind, name, viewer.url("journal_page", key), tuple(texts))
+    for note in own_notes(viewer):
+        text = as_plain(viewer, note.text, note.links, private=True)
+        url = viewer.url("journal_page", note.id)
+        yield SearchDocument(note.id, "private note", note.name, url, (text,))
+
+
+def searchable_recaps(viewer: Viewer) -> Iterator[SearchDocument]:
+    for session in viewer.state.sessions:
+        if session.recap and (session.published or viewer.referee):
+            title = f"{session}: {session.title}" if session.title else str(session)
+            label = "recap" if session.published else "draft recap"
+            url = viewer.url("session", session.number)
+            texts = [as_plain(viewer, session.recap, session.links)]
+            if viewer.referee:
+                texts.append(as_plain(viewer, session.new_draft, session.new_draft_links))
+            yield SearchDocument(session.id, label, title, url, tuple(texts))
+
+
+def newest_matching(
+    entries: QuerySet[Entry], terms: Sequence[str], *, secrets: bool, below: int, count: int
+) -> list[Entry]:
+    """A common word is found among the latest entries at once, and a rare one by the index.
+
+    Only PostgreSQL has that index. SQLite scans the log.
+    """
+    for term in terms:
+        found_in = Q(words__contains=term)
+        entries = entries.filter(found_in | Q(secret_words__contains=term) if secrets else found_in)
+    recent = entries.filter(number__lt=below, number__gte=below - _RECENT_ENTRIES)
+    found = list(recent.order_by("-number")[:count])
+    if len(found) == count or below <= _RECENT_ENTRIES:
+        return found
+    older = _by_index(entries.filter(number__lt=below - _RECENT_ENTRIES), terms)
+    return [*found, *older[: count - len(found)]]
+
+
+def _by_index(entries: QuerySet[Entry], terms: Sequence[str]) -> QuerySet[Entry]:
+    if connection.vendor != "postgresql":
+        return entries.order_by("-number")
+    # Folded words hold no quote or backslash.
+    query = " & ".join(f"'{word}':*" for term in terms for word in term.split())
+    indexed = RawSQL(_INDEXED, [query], BooleanField())
+    # Ordered by the bare number, the planner would walk the whole log in hope of an early match.
+    return entries.filter(indexed).order_by((F("number") + 0).desc())

@@ -1,14 +1,15 @@
-"""Evenings: the list of them, and one with its recap."""
+"""Game sessions: the list, one with its recap and attendance, and the timeline."""
 
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from django.utils.safestring import SafeString
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import LinkBindings
-from campaigns.journal.recaps.attendance import attendee_ids
+from campaigns.journal.recaps.story import story_of
 from campaigns.journal.selectors.text import as_html, as_markdown, as_typed
 from campaigns.models import GameSession
 from rules.clock import format_days
@@ -16,6 +17,9 @@ from rules.controls import Choice, Control, Form, Input, primary, tap, version_i
 from rules.refusal import NotFound
 
 _NUMBER = re.compile("[1-9][0-9]{0,8}")
+# Logged as a person joins, before they have seen the table.
+JOIN_COMMANDS = ("join", "take_over", "grant_seats", "refuse_seats")
+SESSIONS_PER_PAGE = 10
 
 
 @dataclass(frozen=True)
@@ -111,8 +115,9 @@ def _editor(viewer: Viewer, found: GameSession) -> Form:
 
 def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
     key = found.id
+    has_draft = found.new_draft or (found.recap and not found.published)
     controls: list[Control] = []
-    if found.new_draft or (found.recap and not found.published):
+    if has_draft:
         label = "Publish the new draft" if found.new_draft else "Publish"
         controls.append(primary(tap(label, "write_recap", session=key, published=True)))
     if found.new_draft:
@@ -124,11 +129,10 @@ def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
     hint = "It takes in whatever you have starred since."
     if found.published:
         hint += " Players keep the published recap until you publish the new draft."
-    if found.new_draft or (found.recap and not found.published):
+    if has_draft:
         hint += " It replaces the draft that you have, and can be undone."
-    controls.append(
-        Form("Draft again" if found.recap else "Draft a recap", (), (redraft,), hint=hint)
-    )
+    label = "Draft again" if found.recap else "Draft a recap"
+    controls.append(Form(label, (), (redraft,), hint=hint))
     title = (Input("title", "Title", value=found.title), version_input(found.title))
     controls.append(Form("Title", title, (primary(tap("Save", "name_session", session=key)),)))
     if found.ended_at:
@@ -136,10 +140,43 @@ def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
         people = tuple(
             Choice(m.id, m.name) for m in members if not m.removed or m.id in found.attendance
         )
-        who = Input(
-            "members", "Who was there", "many", choices=people, ticked=tuple(found.attendance)
-        )
-        controls.append(
-            Form("Attendance", (who,), (primary(tap("Save", "set_attendance", session=key)),))
-        )
+        who = Input("members", "Who was there", "many", choices=people, ticked=(*found.attendance,))
+        save = primary(tap("Save", "set_attendance", session=key))
+        controls.append(Form("Attendance", (who,), (save,)))
     return tuple(controls)
+
+
+def attendee_ids(session: GameSession, *, ignoring: tuple[str, ...] = ()) -> list[str]:
+    """Until it ends, whoever has done anything in a session is there. Afterwards it is a list."""
+    if session.ended_at:
+        return list(session.attendance)
+    entries = session.entries.exclude(command__in=("start_session", *ignoring))
+    members = entries.values_list("member", flat=True)
+    return sorted({*session.attendance, *members.order_by().distinct()})
+
+
+@dataclass(frozen=True)
+class Chapter:
+    session: SessionView
+    # Each day of game time, with what happened on it.
+    days: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    chapters: tuple[Chapter, ...]
+    # The cursor for the next page, if there are earlier sessions.
+    earlier: int | None
+
+
+def timeline(viewer: Viewer, *, before: int | None = None) -> Timeline:
+    """The campaign by its own clock. It is made of public entries, so is the same for everyone."""
+    older = [s for s in viewer.state.sessions if before is None or s.number < before]
+    shown = older[:SESSIONS_PER_PAGE]
+    chapters = []
+    for session in reversed(shown):
+        story = story_of(viewer.state, session)
+        by_day = groupby(story.moments, lambda moment: format_days(moment.clock, moment.clock))
+        days = tuple((day, tuple(moment.text for moment in moments)) for day, moments in by_day)
+        chapters.append(Chapter(session_view(viewer, session), days))
+    return Timeline(tuple(chapters), shown[-1].number if len(older) > len(shown) else None)

@@ -1,7 +1,7 @@
-"""What a page said before.
+"""The version history of a page or a private note.
 
-A player has the saves that changed what they could read, back to the last one in which a referee
-took a sentence out: nothing tells a secret that was taken back from any other cut.
+A player sees the versions that changed what they could read, back to the last one in which a
+referee took a sentence out: a retracted secret cannot be told from any other cut.
 """
 
 import re
@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import visible_text
-from campaigns.journal.selectors.pages import find_page
+from campaigns.journal.selectors.pages import AnyPage, find_page
 from campaigns.journal.selectors.text import as_html
 from campaigns.models import Change, Page, PageVersion, PrivateNote, PrivateNoteVersion
 from campaigns.models.search_terms import as_words
@@ -49,7 +49,7 @@ class VersionView:
     restoring: str
 
 
-def find_version(viewer: Viewer, row: Page | PrivateNote, number: int) -> AnyVersion:
+def find_version(viewer: Viewer, row: AnyPage, number: int) -> AnyVersion:
     """The row itself: for commands and this package only."""
     keys = _version_ids(viewer, row)
     if not 1 <= number <= len(keys):
@@ -103,16 +103,13 @@ def version(viewer: Viewer, page: str, line: VersionLine) -> VersionView:
         if restoring_hides(row, saved):
             restoring = "hide"
         elif line.referee_only and not row.hidden:
-            restoring = (
-                "show"
-                if _loses_a_sentence(visible_text(saved.text), visible_text(row.text))
-                else ""
-            )
+            cut = _loses_a_sentence(visible_text(saved.text), visible_text(row.text))
+            restoring = "show" if cut else ""
     html = as_html(viewer, saved.text, saved.links, private=isinstance(row, PrivateNote))
     return VersionView(line, saved.name, html, secret, restoring)
 
 
-def _version_ids(viewer: Viewer, row: Page | PrivateNote) -> list[str]:
+def _version_ids(viewer: Viewer, row: AnyPage) -> list[str]:
     """Their ids, oldest first."""
     if isinstance(row, PrivateNote) or viewer.referee:
         rows = row.versions.filter(removed=False).order_by("number")

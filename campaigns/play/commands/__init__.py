@@ -1,1 +1,1 @@
-"""What changes characters and the table."""
+"""Commands that every game shares. A game's own moves are in `rules/games/`."""

@@ -1,4 +1,4 @@
-"""Gold, gear, notes and goals."""
+"""Commands for a character's gold, gear, notes and goals."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from pydantic import Field
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.purses import MAX_GOLD, Amount, purse_of
 from campaigns.models import Audience
+from campaigns.play.selectors.characters import owns
 from rules.log import LogLine
 from rules.moves import Id, Line, OnCharacter, Prose, Who
 from rules.refusal import Forbidden, NotFound, Refusal, refuse_if_stale
@@ -62,7 +63,7 @@ def write_gear(ctx: CommandContext, args: Writing) -> CommandResult:
 def write_notes(ctx: CommandContext, args: Writing) -> CommandResult:
     """Replace a character's notes, which only its player and the referee read."""
     seat = ctx.seat(args.character)
-    if not (ctx.member.referee or seat.member_id == ctx.member.id):
+    if not owns(ctx.viewer, seat.character_id):
         raise Forbidden("A borrowed character’s notes stay with its own player.")
     character = seat.character
     if args.text == character.notes:

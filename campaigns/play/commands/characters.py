@@ -1,4 +1,4 @@
-"""Who a character is, who plays it, and whether it is at this table."""
+"""Commands that rename, remove, assign, lend and bring in a character."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from campaigns.cards.commands.transfer import copy_card, move_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.game_moves import save_table_changes
 from campaigns.models import Member, Seat
+from campaigns.play.selectors.characters import owns
 from rules.homemade import homemade
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import Forbidden, NotFound, Refusal, refuse_if_stale
@@ -80,7 +81,7 @@ def _player_for(ctx: CommandContext, seat: Seat, member: str | None) -> Member |
 
 def _own_seat(ctx: CommandContext, character: str) -> Seat:
     seat = ctx.seat(character)
-    if not ctx.member.referee and seat.member_id != ctx.member.id:
+    if not owns(ctx.viewer, seat.character_id):
         raise Forbidden(f"{seat.character.name} is only lent to you.")
     return seat
 

@@ -1,4 +1,4 @@
-"""The dice box: any expression, saved rolls, and how a member likes to roll."""
+"""Commands of the dice box: rolling any expression, saved rolls, and dice settings."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -60,11 +60,9 @@ def roll(ctx: CommandContext, args: Roll) -> CommandResult:
 
     recent = dict.fromkeys([args.as_saved, *ctx.member.recent])
     _save_settings(ctx, recent_rolls=list(recent)[:MAX_RECENT])
-    verdict = minus(rolled.total)
     hidden = creature is not None and creature.hidden
-    return CommandResult(
-        (LogLine(f"{text}.", rolled.dice, verdict, tone, secret=hidden),), answer, audience
-    )
+    line = LogLine(f"{text}.", rolled.dice, minus(rolled.total), tone, secret=hidden)
+    return CommandResult((line,), answer, audience)
 
 
 def _audience_of_prefix(ctx: CommandContext, prefix: str) -> str | None:
@@ -89,10 +87,10 @@ def forget_roll(ctx: CommandContext, args: Expression) -> CommandResult:
     """Take a saved expression out of your dice box. A `target` picks among several of it."""
     saved = ctx.member.saved
     if args.as_saved in saved or args.target is not None:
-        return _save_settings(ctx, saved_rolls=[one for one in saved if one != args.as_saved])
-    return _save_settings(
-        ctx, saved_rolls=[one for one in saved if one.expression != args.expression]
-    )
+        kept = [one for one in saved if one != args.as_saved]
+    else:
+        kept = [one for one in saved if one.expression != args.expression]
+    return _save_settings(ctx, saved_rolls=kept)
 
 
 class Habits(Args):
@@ -109,7 +107,7 @@ def set_dice(ctx: CommandContext, args: Habits) -> CommandResult:
 
 
 def _save_settings(ctx: CommandContext, **settings: object) -> CommandResult:
-    """A member's own habits are not play state: they are neither logged nor undone."""
+    """A member's own settings are not play state: they are neither logged nor undone."""
     for name, value in settings.items():
         setattr(ctx.member, name, value)
     ctx.member.save(update_fields=list(settings))

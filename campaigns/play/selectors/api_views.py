@@ -1,4 +1,4 @@
-"""Views for scripts, which are handed values whole and have no template to leave anything out."""
+"""Views for the API, which sends values whole and has no template to leave anything out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
@@ -87,10 +87,8 @@ def table(viewer: Viewer) -> TableView:
     return TableView(
         evening=scene.evening(viewer),
         board=scene.board(viewer),
-        characters=tuple(
-            tile if tile.mine else _without_controls(tile) for tile in party.characters
-        ),
-        foes=tuple(tile if tile.mine else _without_controls(tile) for tile in party.foes),
+        characters=tuple(t if t.mine else _without_controls(t) for t in party.characters),
+        foes=tuple(t if t.mine else _without_controls(t) for t in party.foes),
         creation=characters.creation_controls(viewer),
     )
 
@@ -108,15 +106,13 @@ def entry(viewer: Viewer, key: str) -> EntryView:
 
 
 def _without_controls(view: T) -> T:
-    """Without its controls, whose forms and odds are for whoever runs the character."""
+    """Forms and odds are only for whoever runs the character."""
     if isinstance(view, Tap | Form):
         return cast(T, None)
     if isinstance(view, tuple):
-        return cast(
-            T, tuple(_without_controls(part) for part in view if not isinstance(part, Tap | Form))
-        )
+        kept = (part for part in view if not isinstance(part, Tap | Form))
+        return cast(T, tuple(map(_without_controls, kept)))
     if is_dataclass(view) and not isinstance(view, type):
-        return replace(
-            view, **{f.name: _without_controls(getattr(view, f.name)) for f in fields(view)}
-        )
+        values = {f.name: _without_controls(getattr(view, f.name)) for f in fields(view)}
+        return replace(view, **values)
     return view

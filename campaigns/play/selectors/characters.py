@@ -1,4 +1,8 @@
-"""Characters: a whole sheet, a tile on the table, and plain facts for scripts."""
+"""Characters and foes as a viewer sees them: a sheet, a tile on the table, facts for the API.
+
+Of a foe, a player sees only the tile. `Viewer.table` leaves out hidden foes, `_readable` refuses
+a foe's sheet, and each game's `tile` chooses what a foe's tile shows a player.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -94,6 +98,7 @@ def game_sheet(viewer: Viewer, character: str) -> SheetView:
     layout = viewer.game.layout(viewer.table, creature)
     if offer := starting_gear_offer(viewer, creature.id):
         layout = replace(layout, vitals=(offer, *layout.vitals))
+    lost = not creature.in_play and seat.member_id == viewer.member.id
     return SheetView(
         id=creature.id,
         name=creature.name,
@@ -104,9 +109,7 @@ def game_sheet(viewer: Viewer, character: str) -> SheetView:
         layout=layout,
         cards=(),
         belongings=(),
-        bereft=not creature.in_play
-        and seat.member_id == viewer.member.id
-        and _has_no_character_in_play(viewer),
+        bereft=lost and not (viewer.solo or any(c.in_play for c in own_characters(viewer))),
     )
 
 
@@ -120,12 +123,21 @@ def belongings_of(viewer: Viewer, character: str) -> SheetPart:
         belongings.gear(row),
         belongings.goals(row, viewer.state.goals.get(row.id, ())),
     ]
-    owner = viewer.referee or seat.member_id == viewer.member.id
+    owner = owns(viewer, creature.id)
     if owner:
         parts.append(belongings.notes(row))
     if mine:
         parts.append(Buttons("At this table", _seat_controls(viewer, seat, owner=owner)))
     return SheetPart(creature.id, creature.name, mine, tuple(parts))
+
+
+def owns(viewer: Viewer, character: str) -> bool:
+    """Whether the viewer is its own player or a referee. A loan is not enough."""
+    return viewer.referee or viewer.state.seats[character].member_id == viewer.member.id
+
+
+def notes_of(viewer: Viewer, character: str) -> str:
+    return viewer.state.seats[character].character.notes if owns(viewer, character) else ""
 
 
 def party(viewer: Viewer) -> Party:
@@ -138,17 +150,13 @@ def party(viewer: Viewer) -> Party:
 
 
 def tiles_of(viewer: Viewer, ids: frozenset[str]) -> list[TileView]:
-    """Those of the party's tiles."""
+    """The tiles of just these creatures, for a partial update."""
     return [_tile(viewer, c) for c in viewer.table.creatures.values() if c.id in ids and c.in_play]
 
 
 def past_characters(viewer: Viewer) -> tuple[TileView, ...]:
     gone = (c for c in viewer.table.creatures.values() if not c.in_play and not c.foe)
     return tuple(_tile(viewer, creature) for creature in gone)
-
-
-def _has_no_character_in_play(viewer: Viewer) -> bool:
-    return not (viewer.solo or any(c.in_play for c in own_characters(viewer)))
 
 
 def creation_controls(viewer: Viewer) -> tuple[Control, ...]:

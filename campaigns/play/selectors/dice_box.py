@@ -72,20 +72,16 @@ def _range(low: int | None, high: int | None) -> str:
     return f"{'up' if low is None else minus(low)} to {minus(high)}"
 
 
-def rolling_character(viewer: Viewer, open_sheet: str = "") -> str | None:
+def rolling_character(viewer: Viewer, open_sheet: str | None = None) -> str | None:
     """`@body` is that of the open sheet if the viewer runs it, or else a player's own."""
-    if open_sheet in viewer.table.creatures and viewer.runs(open_sheet):
+    if open_sheet and open_sheet in viewer.table.creatures and viewer.runs(open_sheet):
         return open_sheet
     own = [] if viewer.referee else own_characters(viewer)
     return own[0].id if own else None
 
 
 def dice_box(viewer: Viewer, open_sheet: str | None) -> DiceBox:
-    member, table, character = (
-        viewer.member,
-        viewer.table,
-        rolling_character(viewer, open_sheet or ""),
-    )
+    member, table, character = viewer.member, viewer.table, rolling_character(viewer, open_sheet)
     who = {"character": character} if character else {}
     names = viewer.game.values(table, table.creatures[character]) if character else {}
     example = "2d6+3, 4d6kh3, d20 adv"

@@ -15,11 +15,11 @@ class Person:
     name: str
     role: str
     me: bool
-    # The place came in an archive, and waits for its player.
+    # The seat came in an archive, and waits for its player.
     vacant: bool
     characters: tuple[str, ...]
     controls: tuple[Control, ...]
-    # Where a referee asks for a link that gives this place to a new device.
+    # Where a referee asks for a link that gives this seat to a new device.
     reissue_url: str
 
 

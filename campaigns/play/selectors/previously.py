@@ -1,4 +1,4 @@
-"""What a session opens on: the last one's recap, and where this reader stands."""
+"""The “Previously” panel that opens a session: the last recap, and the viewer's characters."""
 
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -9,15 +9,15 @@ from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors.log import lines_for, readable_by
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.recaps.attendance import JOIN_COMMANDS, attendee_ids
 from campaigns.journal.selectors import sessions
+from campaigns.journal.selectors.sessions import JOIN_COMMANDS, attendee_ids
 from campaigns.models import Audience, Entry
 from rules.controls import Tap, primary, tap
 from rules.widgets import Track, Tray, Widget
 
 _MAX_PRIVATE_LINES = 8
 _NOT_PLAY = (*JOIN_COMMANDS, "start_session", "end_session", "name_session", "write_recap", "undo")
-# One reading of a campaign is drawn for every viewer, and should ask this only once.
+# One State is rendered for every viewer, and should make this query only once.
 _ATTENDEES: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
 
 
@@ -77,10 +77,10 @@ def _private_lines(viewer: Viewer, since: int) -> tuple[str, ...]:
     private = readable_by(viewer.member).filter(
         number__gte=start, audience=Audience.PRIVATE, undone=False, is_undo=False, is_roll=False
     )
-    private = private.exclude(member=viewer.member, command="note").exclude(
-        command__startswith="write_"
+    private = private.exclude(member=viewer.member, command="note")
+    newest = list(
+        private.exclude(command__startswith="write_").order_by("-number")[:_MAX_PRIVATE_LINES]
     )
-    newest = list(private.order_by("-number")[:_MAX_PRIVATE_LINES])
     return tuple(
         " ".join(b.text for b in lines_for(entry, viewer.member)) for entry in newest[::-1]
     )

@@ -1,38 +1,40 @@
-"""What stands around the characters: the evening, the scene, and a note for the log."""
+"""The table's page around the characters: its heading, the board and a referee's first steps."""
 
 from dataclasses import dataclass, replace
 
+from django.urls import reverse
+
 from campaigns.engine.viewer import Viewer
 from rules.clock import MINUTES_IN, format_duration, format_time
-from rules.controls import Choice, Control, Form, Input, primary, tap
+from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.widgets import Board, Prompt, Rows, SheetLayout
+from sheets.models import Card
 
 
 @dataclass(frozen=True)
 class Evening:
+    """The heading of the table's page: the session under way, and the clock."""
+
     campaign: str
     session: str
     clock: str
     controls: tuple[Control, ...]
-    # The address of the last session, while its recap waits to be published.
+    # The URL of the last session, while its recap waits to be published.
     draft: str
 
 
 def evening(viewer: Viewer) -> Evening:
     campaign, sessions = viewer.state.campaign, viewer.state.last_sessions
-    controls: tuple[Control, ...] = ()
     if campaign.session_id:
         label = f"{sessions[0]}: {sessions[0].title}" if sessions[0].title else str(sessions[0])
-        controls = (tap("End session", "end_session"),)
+        button = tap("End session", "end_session")
     else:
         label = "Between sessions" if sessions else "Before the first session"
         number = sessions[0].number + 1 if sessions else 1
-        controls = (primary(tap(f"Start session {number}", "start_session")),)
-    controls = (_clock_form(campaign.clock), *controls) if viewer.referee else ()
-    unpublished = (
-        viewer.referee and sessions and not campaign.session_id and not sessions[0].published
-    )
-    draft = viewer.url("session", sessions[0].number) if unpublished else ""
+        button = primary(tap(f"Start session {number}", "start_session"))
+    controls = (_clock_form(campaign.clock), button) if viewer.referee else ()
+    to_publish = sessions and not (campaign.session_id or sessions[0].published)
+    draft = viewer.url("session", sessions[0].number) if viewer.referee and to_publish else ""
     return Evening(campaign.name, label, format_time(campaign.clock), controls, draft)
 
 
@@ -42,15 +44,11 @@ def _clock_form(clock: int) -> Form:
         Input("amount", "How many", "number", hint="A minus sign sets the clock back."),
         Input("unit", "Of what", "one", "hour", units),
     )
-    usual = (
-        replace(
-            tap(format_duration(minutes), "pass_time", amount=minutes, unit="minute"),
-            group="Or just",
-        )
-        for minutes in (10, 60, 8 * 60, 24 * 60)
-    )
-    taps = (primary(tap("Move the clock", "pass_time")), *usual)
-    return Form("Pass time", inputs, taps, hint=f"It is {format_time(clock)}.")
+    taps = [primary(tap("Move the clock", "pass_time"))]
+    for minutes in (10, 60, 8 * 60, 24 * 60):
+        preset = tap(format_duration(minutes), "pass_time", amount=minutes, unit="minute")
+        taps.append(replace(preset, group="Or just"))
+    return Form("Pass time", inputs, tuple(taps), hint=f"It is {format_time(clock)}.")
 
 
 def board(viewer: Viewer, beside: SheetLayout | None = None) -> Board | None:
@@ -70,3 +68,35 @@ def board(viewer: Viewer, beside: SheetLayout | None = None) -> Board | None:
 def roster(viewer: Viewer) -> Rows | None:
     found = viewer.game.board(viewer.table)
     return found.roster if found else None
+
+
+@dataclass(frozen=True)
+class FirstSteps:
+    invite: str
+    players: tuple[str, ...]
+    # Makes a character in one tap, in a game that can.
+    quick_start: Tap | None
+    has_party: bool
+    has_cards: bool
+    has_library: bool
+    started: bool
+
+
+def first_steps(viewer: Viewer, origin: str) -> FirstSteps | None:
+    """Until there has been both a session and a character."""
+    state = viewer.state
+    if not viewer.referee or state.campaign.solo:
+        return None
+    has_party = any(not seat.character.foe for seat in state.seats.values())
+    if has_party and (state.campaign.session_id or state.last_sessions):
+        return None
+    quickest = None if has_party else viewer.game.creation(viewer.table)[0]
+    return FirstSteps(
+        invite=origin + reverse("join", args=[state.campaign.invite]),
+        players=tuple(member.name for member in viewer.members if not member.referee),
+        quick_start=replace(quickest, hint="") if isinstance(quickest, Tap) else None,
+        has_party=has_party,
+        has_cards=Card.objects.filter(deck=state.campaign.deck_id, removed=False).exists(),
+        has_library=bool(viewer.game.shelves),
+        started=bool(state.last_sessions),
+    )

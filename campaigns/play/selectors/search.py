@@ -1,10 +1,11 @@
-"""Characters as the journal's links and its search find them."""
+"""Characters as link targets and as search documents."""
 
 from collections.abc import Iterator
 
 from campaigns.engine.link_kinds import LinkTarget
 from campaigns.engine.search_sources import SearchDocument
 from campaigns.engine.viewer import Viewer
+from campaigns.play.selectors.characters import notes_of
 from rules.widgets import Rows, Tags, Text, Widget
 
 
@@ -20,10 +21,14 @@ def searchable_characters(viewer: Viewer) -> Iterator[SearchDocument]:
         seat = viewer.state.seats[target.id]
         layout = viewer.game.layout(viewer.table, viewer.table.creatures[target.id])
         goals = (goal.text for goal in viewer.state.goals.get(target.id, ()))
-        owner = viewer.referee or seat.member_id == viewer.member.id
-        notes = seat.character.notes if owner else ""
         features = _widget_texts((*layout.vitals, *layout.details))
-        texts = (layout.subtitle, *goals, *features, seat.character.gear, notes)
+        texts = (
+            layout.subtitle,
+            *goals,
+            *features,
+            seat.character.gear,
+            notes_of(viewer, target.id),
+        )
         yield SearchDocument(target.id, target.kind, target.name, target.url, texts)
 
 

@@ -16,6 +16,5 @@ def tile(view: TileView, scope: Scope) -> SafeString:
 
 
 def tile_fragment(view: TileView, scope: Scope) -> Fragment:
-    return Fragment(
-        jinja_template("play/tile"), view, scope.within(view.id)._replace(live=view.mine)
-    )
+    own_scope = scope.within(view.id)._replace(live=view.mine)
+    return Fragment(jinja_template("play/tile"), view, own_scope)

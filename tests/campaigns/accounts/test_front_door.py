@@ -6,7 +6,7 @@ from django.conf import settings
 from django.test import Client
 from PIL import Image
 
-from campaigns.play.views import table
+from campaigns.play import views
 
 
 def test_each_error_says_what_happened_and_leads_on(cast, monkeypatch):
@@ -22,7 +22,7 @@ def test_each_error_says_what_happened_and_leads_on(cast, monkeypatch):
         (cast.player.get("/characters/nobody"), 404, "Nothing here", back),
         (cast.outsider.get(), 404, "no such campaign", "My campaigns"),
     ]
-    monkeypatch.setattr(table, "live_page", lambda *args, **more: 1 / 0)
+    monkeypatch.setattr(views, "live_page", lambda *args, **more: 1 / 0)
     cast.player.client.raise_request_exception = False
     answers.append((cast.player.get(), 500, "The server fumbled", "Try again"))
 

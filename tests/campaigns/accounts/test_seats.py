@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from campaigns.accounts import one_time_links
-from campaigns.archives.commands.campaign_deletion import delete_campaign
+from campaigns.archives.commands.deletion import delete_campaign
 from campaigns.journal.selectors.pages import private_notes
 from campaigns.models import Account, SeatRequest
 from rules.refusal import Forbidden, NotFound, Refusal

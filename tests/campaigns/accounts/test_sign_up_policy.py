@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from campaigns.accounts import one_time_links, tokens, users
-from campaigns.archives import writers
+from campaigns.archives import export
 from campaigns.models import Account, Campaign
 from tests.factories import PASSWORD
 
@@ -61,7 +61,7 @@ def test_who_may_open_a_campaign_once_sign_up_is_closed(cast, settings):
     assert "Open it as referee" not in guest.get("/").text
 
     archive = io.BytesIO()
-    writers.write_campaign(cast.referee.viewer, archive)
+    export.write_campaign(cast.referee.viewer, archive)
 
     def imports():
         return guest.post("/import", {"archive": SimpleUploadedFile("a.zip", archive.getvalue())})

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from PIL import Image
 
 from campaigns.accounts import one_time_links, tokens
-from campaigns.archives import writers
+from campaigns.archives import export
 from campaigns.models import Page, PagePicture, PrivateNote, Webhook
 from sheets.models import Card, Goal, Picture
 from tests.cast import make_cast
@@ -87,7 +87,7 @@ def written(write, person):
 
 
 def archive_of(person):
-    return written(writers.write_campaign, person)
+    return written(export.write_campaign, person)
 
 
 def files_in(data):

@@ -10,7 +10,7 @@ from django.test import Client
 from campaigns.accounts import one_time_links
 from campaigns.accounts.commands.membership import join
 from campaigns.accounts.selectors.campaigns import solo_characters_of
-from campaigns.archives import schema, writers
+from campaigns.archives import export, schema
 from campaigns.archives.commands.restore import restore_archive
 from campaigns.cards.selectors import cards
 from campaigns.engine.archive_columns import Column
@@ -74,7 +74,7 @@ def test_every_game_travels(db, game):
     character = cast.player.create("Wren")
     first = archive_of(cast.referee)
     assert files_in(archive_of(imported(first))) == files_in(first)
-    alone = imported(written(partial(writers.write_character, character), cast.player))
+    alone = imported(written(partial(export.write_character, character), cast.player))
     assert alone.sheet(named(alone, "Wren")) == cast.player.sheet(character)
 
 
@@ -161,12 +161,12 @@ def test_a_players_copy_holds_what_they_know(full):
 
 
 def test_a_character_travels_with_what_its_player_knows(full):
-    write = partial(writers.write_character, full.wren)
+    write = partial(export.write_character, full.wren)
     data = written(write, full.player)
     assert SECRET not in text_in(data)
     assert SECRET in text_in(written(write, full.referee))
     with pytest.raises(NotFound):
-        written(partial(writers.write_character, full.oak), full.player)
+        written(partial(export.write_character, full.oak), full.player)
 
     alone = imported(data)
     wren = named(alone, "Wren")

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import transaction
 
 from campaigns.archives import schema, validation
-from campaigns.archives.commands import campaign_deletion, restore
+from campaigns.archives.commands import deletion, restore
 from campaigns.archives.commands.restore import restore_archive
 from campaigns.engine.retention import GRACE_PERIOD
 from campaigns.models import Campaign
@@ -148,10 +148,10 @@ def test_an_import_that_is_cut_short_is_never_seen_and_is_purged(full, monkeypat
     assert not importer.memberships.exists()
     assert half.removed_at
 
-    campaign_deletion.purge_expired()
+    deletion.purge_expired()
     assert census() != before, "another process may still be storing it"
-    monkeypatch.setattr(campaign_deletion, "GRACE", GRACE_PERIOD - timedelta(days=1))
-    campaign_deletion.purge_expired()
+    monkeypatch.setattr(deletion, "GRACE", GRACE_PERIOD - timedelta(days=1))
+    deletion.purge_expired()
     assert census() == before
 
 

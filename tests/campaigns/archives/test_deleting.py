@@ -8,9 +8,9 @@ from django.utils import timezone
 from campaigns.accounts import one_time_links
 from campaigns.accounts.commands.campaigns import empty_solo, open_campaign
 from campaigns.accounts.selectors.seats import seats_to_ask_for
-from campaigns.archives.commands import campaign_deletion
-from campaigns.archives.commands.campaign_deletion import delete_campaign
-from campaigns.archives.selectors.recently_deleted import recently_deleted
+from campaigns.archives.commands import deletion
+from campaigns.archives.commands.deletion import delete_campaign
+from campaigns.archives.selectors.deletion import recently_deleted
 from campaigns.engine.execution import execute_command
 from campaigns.live.updates import Subscription, updates
 from campaigns.models import Account, Campaign, Entry, PrivateNote, PrivateNoteVersion
@@ -80,12 +80,12 @@ def test_after_thirty_days_nothing_is_left_of_it_and_all_else_is(db):
     doomed = Campaign.objects.filter(id=copy.campaign.id)
 
     doomed.update(removed_at=days_ago(29))
-    campaign_deletion.purge_expired()
+    deletion.purge_expired()
     assert doomed.exists()
 
     doomed.update(removed_at=days_ago(31))
     assert copy.client.post(f"/deleted/{copy.campaign.id}/restore").status_code == 404
-    campaign_deletion.purge_expired()
+    deletion.purge_expired()
     copy.account.delete()
     assert census() == before
     assert archive_of(kept.referee) == data
@@ -131,7 +131,7 @@ def test_a_removed_private_note_is_purged_after_thirty_days(cast):
     cast.player.do("restore_page", page=PrivateNote.objects.get(name="Back").id)
     assert listed(cast.player) == ["Recent"]
 
-    campaign_deletion.purge_expired()
+    deletion.purge_expired()
 
     for model in (PrivateNote, PrivateNoteVersion):
         assert {row.name for row in model.objects.all()} == {"Back", "Recent"}

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from campaigns.archives.commands.campaign_deletion import purge_expired
+from campaigns.archives.commands.deletion import purge_expired
 from campaigns.models import Entry
 from rules.games import all_games
 from rules.refusal import NotFound, Refusal

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from campaigns.archives.commands.campaign_deletion import delete_campaign
+from campaigns.archives.commands.deletion import delete_campaign
 from campaigns.displays.panels import TvLinksPage, TvPage
 from campaigns.displays.selectors import tv
 from campaigns.live.updates import Subscription, updates

@@ -11,7 +11,7 @@ import campaigns
 from campaigns.accounts.forms import PlainForm
 from campaigns.engine.catalogue import commands_of
 from campaigns.engine.execution import CommandRequest
-from campaigns.play.api.campaigns import Joining, NewCampaign, NewSolo
+from campaigns.play.api import Joining, NewCampaign, NewSolo
 from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.imports.limits import MAX_BYTES

@@ -12,7 +12,7 @@ from django.test import Client
 from campaigns.accounts import one_time_links, tokens
 from campaigns.accounts.commands.campaigns import open_campaign
 from campaigns.accounts.commands.membership import join
-from campaigns.archives.commands.campaign_deletion import delete_campaign
+from campaigns.archives.commands.deletion import delete_campaign
 from campaigns.displays.tv_keys import tv_key
 from campaigns.models import PagePicture
 from rules.cards.starter import starter_pack

@@ -4,8 +4,8 @@ from campaigns.accounts.commands.membership import join, take_over
 from campaigns.engine.selectors.log import log_page
 from campaigns.journal.recaps import prose
 from campaigns.journal.selectors import sessions
-from campaigns.journal.selectors.timeline import timeline
-from campaigns.play.demo.campaign import demo_members
+from campaigns.journal.selectors.sessions import timeline
+from campaigns.play.demo import demo_members
 from campaigns.play.selectors.previously import previously
 from rules.clock import format_days
 from rules.games import all_games

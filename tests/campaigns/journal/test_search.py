@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.journal.search import log_index
-from campaigns.journal.search.snippets import snippet
+from campaigns.journal.selectors import search as log_index
 from campaigns.journal.selectors.search import search
+from campaigns.journal.snippets import snippet
 from campaigns.models import Entry, GameSession
 from campaigns.models.search_terms import as_words, terms_in
 from tests.campaigns.api.scripts import Script, refusal

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from campaigns.accounts.commands.membership import join
-from campaigns.archives import writers
+from campaigns.archives import export
 from campaigns.library.builder.design_data import design_data
 from campaigns.treasure.settings import settings_of
 from rules.games.fkr.handles import handle
@@ -56,7 +56,7 @@ def copy_design(source, to):
 
 def exported(cast):
     """Export Wren, and import the file as someone new."""
-    alone = imported_archive(written(partial(writers.write_character, cast.wren), cast.player))
+    alone = imported_archive(written(partial(export.write_character, cast.wren), cast.player))
     return alone, named(alone, "Wren")
 
 

@@ -1,7 +1,7 @@
 """What tells each person where to go next."""
 
 from campaigns.live.menu import nav
-from campaigns.play.selectors.first_steps import first_steps
+from campaigns.play.selectors.scene import first_steps
 
 
 def test_the_referee_is_led_until_there_is_a_character_and_a_session(cast):

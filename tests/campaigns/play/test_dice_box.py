@@ -1,7 +1,6 @@
 import pytest
 
-from campaigns.displays.charts.distributions import plot
-from campaigns.displays.charts.luck import luck_chart
+from campaigns.displays.charts import luck_chart, plot
 from campaigns.displays.selectors.luck import Tally, luck
 from campaigns.models import Entry
 from campaigns.play.selectors.dice_box import dice_box

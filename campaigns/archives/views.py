@@ -1,0 +1,158 @@
+"""The views for exporting, importing, and deleting a campaign or an account."""
+
+from collections.abc import Iterator
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO, cast
+from zoneinfo import available_timezones
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns.accounts import throttle
+from campaigns.accounts.access import account_of, campaign_view, renders_refusals
+from campaigns.accounts.selectors.viewer import viewer_for
+from campaigns.archives import forms
+from campaigns.archives.commands import deletion
+from campaigns.archives.commands import deletion as deletion_commands
+from campaigns.archives.commands.erasure import erase_removed
+from campaigns.archives.commands.restore import restore_archive
+from campaigns.archives.export import Writer, write_campaign, write_character, write_own_copy
+from campaigns.archives.file_names import file_name
+from campaigns.archives.markdown_export import FOLDERS, write_markdown
+from campaigns.archives.selectors import chronicle as chronicle_selectors
+from campaigns.archives.selectors import rows
+from campaigns.archives.selectors.deletion import deletion_preview, recently_deleted
+from campaigns.engine.db import transactions
+from campaigns.engine.viewer import Viewer
+from campaigns.live.views.pages import render_page
+from campaigns.web.http import posted, status_of
+from rules.refusal import NotFound, Refusal
+
+_WRITERS: dict[str, Writer] = {
+    "archive": write_campaign,
+    "own-copy": write_own_copy,
+    "markdown": write_markdown,
+}
+_CHUNK = 256 * 1024
+
+
+@campaign_view("GET")
+def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {
+        "referee": viewer.referee,
+        "founder": viewer.member.founder,
+        "deleted": recently_deleted(viewer),
+        "solo": viewer.solo,
+        "characters": [(one.id, one.name) for one in rows.exportable_characters(viewer)],
+    }
+    return render_page(request, viewer, "archives/export.html", context)
+
+
+@campaign_view("POST")
+def export(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if "character" in request.POST:
+        write = partial(write_character, request.POST["character"])
+        return download(request, viewer, write)
+    if request.POST.get("as") not in _WRITERS:
+        raise NotFound("There is no such export.")
+    # Without JavaScript no zone is sent, and the dates are in UTC.
+    zone = request.POST.get("time_zone")
+    with timezone.override(zone if zone in available_timezones() else None):
+        return download(request, viewer, _WRITERS[request.POST["as"]])
+
+
+@campaign_view("GET")
+def chronicle_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    found = chronicle_selectors.chronicle(viewer)
+    parts = [(FOLDERS[kind], pages) for kind, pages in found.pages]
+    context = {"chronicle": found, "parts": parts}
+    return render_page(request, viewer, "archives/chronicle.html", context)
+
+
+@campaign_view("POST")
+def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    deletion.delete_campaign(viewer.member)
+    name = viewer.campaign_name
+    messages.success(request, f"{name} is deleted. You can restore it below for 30 days.")
+    return redirect("home")
+
+
+@require_POST
+@login_required
+@renders_refusals
+def restore_campaign(request: HttpRequest, deleted: str) -> HttpResponse:
+    deletion.restore_campaign(account_of(request), deleted)
+    return redirect("resume", deleted)
+
+
+@never_cache
+@login_required
+def import_archive(request: HttpRequest) -> HttpResponse:
+    form = forms.Upload(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    status = 422 if form.errors else 200
+    if form.is_valid():
+        try:
+            throttle.IMPORTS.count(account_of(request).id)
+            founder = restore_archive(form.cleaned_data["archive"].file, account_of(request))
+        except Refusal as refusal:
+            form.add_error("archive", f"{refusal.sentence} Nothing was imported.")
+            status = status_of(refusal)
+        else:
+            if not founder.campaign.solo:
+                messages.success(request, "Imported. Players take their seats again by the invite.")
+            return redirect("resume" if founder.campaign.solo else "people", founder.campaign_id)
+    return render(request, "archives/import.html", {"form": form}, status=status)
+
+
+@never_cache
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    form = forms.ConfirmDeletion(account, posted(request))
+    if form.is_valid():
+        deletion_commands.delete_account(account)
+        auth.logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("home")
+    context = {"form": form, "preview": deletion_preview(account)}
+    status = 422 if form.errors else 200
+    return render(request, "archives/delete_account.html", context, status=status)
+
+
+def download(request: HttpRequest, viewer: Viewer, write: Writer) -> HttpResponse:
+    """The file is written to disk first, so that no transaction waits on a slow client."""
+    erase_removed(viewer.member.campaign)
+    file = TemporaryFile()  # noqa: SIM115  The response closes it.
+    try:
+        with transactions.read_snapshot():
+            # Read again, so that the campaign's own row is of the same snapshot as the rest.
+            name = write(viewer_for(viewer.member.account, viewer.campaign_id), file)
+    except BaseException:
+        file.close()
+        raise
+    headers = {
+        "Content-Type": "application/zip",
+        "Content-Length": str(file.seek(0, 2)),
+        "Content-Disposition": content_disposition_header(True, f"{file_name(name)}.zip") or "",
+        # Keeps the middleware from compressing it a second time.
+        "Content-Encoding": "identity",
+    }
+    file.seek(0)
+    if isinstance(request, ASGIRequest):
+        return cast(HttpResponse, StreamingHttpResponse(_chunks(file), headers=headers))
+    with file:
+        return HttpResponse(file.read(), headers=headers)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        while chunk := file.read(_CHUNK):
+            yield chunk

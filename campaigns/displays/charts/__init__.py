@@ -1,1 +1,0 @@
-"""Odds and luck as bar charts."""

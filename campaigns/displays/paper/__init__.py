@@ -1,1 +1,0 @@
-"""Cards and sheets laid out for paper."""

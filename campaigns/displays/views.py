@@ -1,0 +1,192 @@
+"""The views of the TV, of odds, luck and forecasts, and of printouts."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_safe
+
+from campaigns.accounts.access import campaign_view, renders_refusals
+from campaigns.displays.charts import describe_odds, luck_chart, plot
+from campaigns.displays.forms import OddsForm
+from campaigns.displays.panels import TvLinksPage, TvPage
+from campaigns.displays.selectors import forecasts, luck, printouts, tv
+from campaigns.engine.selectors.log import log_page
+from campaigns.engine.viewer import Viewer
+from campaigns.live.panels import render_entries, render_panels
+from campaigns.live.streams import AuthorisedStream
+from campaigns.live.updates import Subscription
+from campaigns.live.views.pages import render_page
+from campaigns.web.http import origin, status_of
+from campaigns.web.routing import url_for
+from rules.refusal import NotFound, Refusal
+from rules.words import counted
+
+_EXAMPLES = (("2d6", "1d12"), ("4d6kh3", "3d6"), ("d20 adv", "d20+3"), ("2d6!", "2d6+1"))
+_SOURCES = {"": ("All dice", None), "screen": ("On screen", False), "real": ("Real dice", True)}
+PAPERS = {"a4": "A4", "letter": "Letter"}
+_LETTER_REGIONS = ("-us", "-ca", "-mx", "-ph")
+# A poker card, in millimetres.
+_WIDTH, _HEIGHT = 63.5, 88.9
+# Each mark stops a millimetre short of the cards.
+_CUT_MARKS = "".join(
+    f"M{at * _WIDTH:g} -5v4M{at * _WIDTH:g} {3 * _HEIGHT + 1:g}v4"
+    f"M-5 {at * _HEIGHT:g}h4M{3 * _WIDTH + 1:g} {at * _HEIGHT:g}h4"
+    for at in range(4)
+)
+
+
+@require_safe
+@never_cache
+@renders_refusals
+def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    """Like its stream and its picture, it goes by the key and never asks who is signed in."""
+    viewer, page = tv.tv_viewer(campaign, key), _tv_page(request, campaign, key)
+    context = {
+        "tv": render_panels(viewer, page),
+        "entries": render_entries(viewer, log_page(viewer).entries),
+        "campaign_name": viewer.campaign_name,
+        "address": page.path,
+        "stream": viewer.url("tv_stream", key),
+        # The flash messages of whoever is signed in are not for the room.
+        "messages": (),
+    }
+    return render(request, "displays/tv/screen.html", context)
+
+
+@require_GET
+@renders_refusals
+def tv_stream(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    tv.tv_viewer(campaign, key)
+    return AuthorisedStream(Subscription(campaign, None, None, _tv_page(request, campaign, key)))
+
+
+@require_safe
+@never_cache
+@renders_refusals
+def tv_picture(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    viewer = tv.tv_viewer(campaign, key)
+    card = tv.last_shown(viewer)
+    if card is None or card.picture is None:
+        raise NotFound("There is no such picture.")
+    return HttpResponse(bytes(card.picture.webp), content_type="image/webp")
+
+
+@campaign_view("GET")
+def tv_links(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    viewer.refuse_players("set up a TV")
+    return render_page(request, viewer, "displays/tv/links.html", page=TvLinksPage())
+
+
+def _tv_page(request: HttpRequest, campaign: str, key: str) -> TvPage:
+    return TvPage(key, path=url_for("tv", campaign, key), origin=origin(request))
+
+
+@campaign_view("GET")
+def odds_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = OddsForm(viewer, request.GET)
+    context: dict[str, object] = {"form": form, "examples": _EXAMPLES}
+    if form.is_valid() and form.expressions:
+        target, account = form.cleaned_data["target"], viewer.member.account_id
+        try:
+            context["plot"] = describe_odds(plot, form.expressions, target, account=account)
+        except Refusal as refusal:
+            form.add_error("a", refusal.sentence)
+    status = 422 if form.errors else 200
+    return render_page(request, viewer, "displays/charts/odds.html", context, status=status)
+
+
+@campaign_view("GET")
+def luck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    source = request.GET.get("dice", "")
+    people = luck.luck(viewer, typed=_SOURCES.get(source, _SOURCES[""])[1])
+    context = {
+        "people": [(person.name, [luck_chart(t) for t in person.tallies]) for person in people],
+        "latest": luck.LATEST_ROLLS,
+        "sources": [(key, label, key == source) for key, (label, _) in _SOURCES.items()],
+    }
+    return render_page(request, viewer, "displays/charts/luck.html", context)
+
+
+@campaign_view("GET")
+def forecast_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    fights, chosen = forecasts.fights(viewer), request.GET.get("fight")
+    context: dict[str, object] = {"fights": list(fights.items()), "chosen": chosen}
+    status = 200
+    if chosen is not None:
+        try:
+            found = forecasts.forecast(viewer, chosen)
+        except Refusal as refusal:
+            context["refusal"], status = refusal, status_of(refusal)
+        else:
+            deaths = [(f"{one.name} dies", one.dies) for one in found.characters]
+            chances = [("The party wins", found.win), ("Anyone dies", found.anyone_dies), *deaths]
+            context |= {"forecast": found, "title": fights[chosen], "chances": chances}
+    return render_page(request, viewer, "displays/charts/forecast.html", context, status=status)
+
+
+@campaign_view("GET")
+def print_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _choice_page(request, viewer)
+
+
+@campaign_view("GET")
+def print_cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    ticked, which = set(request.GET.getlist("card")), request.GET.get("which")
+    everything = which == "all" or not (which or ticked)
+    learned = "learned" in request.GET
+    try:
+        found = printouts.paper_cards(viewer, None if everything else ticked, learned=learned)
+    except NotFound:
+        raise
+    except Refusal as refusal:
+        return _choice_page(request, viewer, refusal.sentence)
+    if not found:
+        return _choice_page(request, viewer, "Tick at least one card.")
+    pages = [found[at : at + 9] for at in range(0, len(found), 9)]
+    title = counted(len(found), "card")
+    return _printout(request, viewer, "cards", title, pages=pages, cut_marks=_CUT_MARKS)
+
+
+@campaign_view("GET")
+def print_character(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
+    sheet = printouts.filled_sheet(viewer, character)
+    return _printout(request, viewer, "sheet", sheet.name, sheet=sheet)
+
+
+@campaign_view("GET")
+def print_blank(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _printout(request, viewer, "sheet", "A blank sheet", sheet=printouts.blank_sheet(viewer))
+
+
+def _choice_page(request: HttpRequest, viewer: Viewer, refusal: str = "") -> HttpResponse:
+    context = {
+        "choices": printouts.choices(viewer),
+        "referee": viewer.referee,
+        "papers": PAPERS,
+        "paper": _paper(request),
+        "refusal": refusal,
+    }
+    status = 422 if refusal else 200
+    return render_page(request, viewer, "displays/paper/choose.html", context, status=status)
+
+
+def _printout(
+    request: HttpRequest, viewer: Viewer, kind: str, title: str, **content: object
+) -> HttpResponse:
+    paper = _paper(request)
+    context = {
+        "title": title,
+        "paper": PAPERS[paper],
+        # `@page` cannot be set by a class, so each size and kind has a stylesheet.
+        "stylesheets": [f"print/{name}.css" for name in (paper, "paper", kind)],
+        "back": viewer.url("print", paper=paper),
+    }
+    return render(request, f"displays/paper/{kind}.html", context | content)
+
+
+def _paper(request: HttpRequest) -> str:
+    language = request.headers.get("Accept-Language", "").partition(",")[0].lower()
+    paper = request.GET.get("paper") or ("letter" if language.endswith(_LETTER_REGIONS) else "a4")
+    if paper not in PAPERS:
+        raise Refusal("Paper must be a4 or letter.", field="paper")
+    return paper

@@ -1,1 +1,0 @@
-"""The pages of odds, printouts and the TV."""

@@ -1,1 +1,0 @@
-"""Finding words in the log, and marking them in a hit."""
