@@ -23,7 +23,7 @@ MAX_QUERY_LENGTH = 200
 PAGE_SIZE = 30
 _RECENT_ENTRIES = 1500
 # The expression that the index `entry_words` is built on. It needs no extension.
-_INDEXED = "array_to_tsvector(string_to_array(ltrim(words || secret_words), ' '))  %s::tsquery"
+_INDEXED = "array_to_tsvector(string_to_array(ltrim(words || secret_words), ' ')) @@ %s::tsquery"
 
 
 @dataclass(frozen=True)
