@@ -17,7 +17,6 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from pydantic import BaseModel, ValidationError
 
-from campaigns.archives.backups import backup_folder
 from campaigns.models import Account
 from campaigns.play.notices import Notice
 from campaigns.web.body_limits import MEGABYTE
@@ -157,13 +156,14 @@ def _last_of_each(
 
 
 def backup_report_for(account: Account) -> Notice | None:
+    """For the home page of whoever runs the server."""
     return backup_report() if account.may_referee else None
 
 
 def backup_report() -> Notice:
     if not settings.KIWF_BACKUP_MB:
         return Notice("This server’s automatic backups are turned off.", "")
-    status, made = backup_folder.read_status(), backup_folder.backups()
+    status, made = read_status(), backups()
     last = "This server has no backup yet."
     if made:
         last = f"This server was last backed up {_ago(made[0].made_at)}."
