@@ -1,12 +1,14 @@
-"""Bar charts of the odds of dice expressions, and of the faces that a person has rolled."""
+"""Bar charts of the odds of dice expressions, and of the faces that a person has rolled.
+
+A worker process imports this module, so it imports no selectors, which are slow to load.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
+from math import ceil, sqrt
 from typing import TypeVar
 
-from campaigns.displays.selectors.luck import Tally
 from campaigns.engine.jobs import run_in_subprocess
 from rules.dice.odds import odds, quick_odds
 from rules.dice.probabilities import Bin, Odds, compare
@@ -189,6 +191,34 @@ def describe_odds(
     if all(map(quick_odds, expressions)):
         return describe(expressions, target)
     return run_in_subprocess(describe, expressions, target, account=account, models=True)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One person's dice of one size. `counts[0]` is how often they showed 1."""
+
+    counts: tuple[int, ...]
+
+    @property
+    def sides(self) -> int:
+        return len(self.counts)
+
+    @property
+    def rolled(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def mean(self) -> float:
+        return sum(face * count for face, count in enumerate(self.counts, 1)) / self.rolled
+
+    @property
+    def fair_mean(self) -> float:
+        return (self.sides + 1) / 2
+
+    @property
+    def z_score(self) -> float:
+        """How far the mean is from a fair die's, in standard errors."""
+        return (self.mean - self.fair_mean) / sqrt((self.sides**2 - 1) / 12 / self.rolled)
 
 
 @dataclass(frozen=True)

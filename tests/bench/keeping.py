@@ -23,7 +23,7 @@ from kiwf_site.commands.startup import start_django
 start_django()
 from django.test import Client
 from campaigns.api import tokens
-from campaigns.demo.campaign import demo_members
+from campaigns.play.demo import demo_members
 from tests.bench.long_campaign import lengthen
 referee, client = demo_members()["Referee"], Client()
 lengthen(referee.campaign, entries=int(sys.argv[1]), sessions=int(sys.argv[2]))

@@ -2,42 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from math import sqrt
 
+from campaigns.displays.charts import Tally
 from campaigns.engine.log_codecs import THROWS
 from campaigns.engine.selectors.log import readable_by
 from campaigns.engine.viewer import Viewer
 
 # Dozens of sessions: enough to judge a die by, however long the campaign.
 LATEST_ROLLS = 3000
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One person's dice of one size. `counts[0]` is how often they showed 1."""
-
-    counts: tuple[int, ...]
-
-    @property
-    def sides(self) -> int:
-        return len(self.counts)
-
-    @property
-    def rolled(self) -> int:
-        return sum(self.counts)
-
-    @property
-    def mean(self) -> float:
-        return sum(face * count for face, count in enumerate(self.counts, 1)) / self.rolled
-
-    @property
-    def fair_mean(self) -> float:
-        return (self.sides + 1) / 2
-
-    @property
-    def z_score(self) -> float:
-        """How far the mean is from a fair die's, in standard errors."""
-        return (self.mean - self.fair_mean) / sqrt((self.sides**2 - 1) / 12 / self.rolled)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 import pytest
 
-from campaigns.displays.charts import luck_chart, plot
-from campaigns.displays.selectors.luck import Tally, luck
+from campaigns.displays.charts import Tally, luck_chart, plot
+from campaigns.displays.selectors.luck import luck
 from campaigns.models import Entry
 from campaigns.play.selectors.dice_box import dice_box
 from rules.dice.notation import parse
