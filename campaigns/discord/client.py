@@ -1,4 +1,4 @@
-"""One request to a webhook, and what its answer means."""
+"""The HTTP client: one request to a webhook, and what its response means."""
 
 import asyncio
 import json
@@ -30,12 +30,12 @@ class Outcome(Enum):
 
 @dataclass(frozen=True)
 class Reply:
-    fate: Outcome
+    outcome: Outcome
     # Our own words: an exception's or a server's might quote the address.
     reason: str = ""
     # The seconds that Discord asks us to wait, and whether that holds for all its webhooks.
     wait: float = 0
-    everywhere: bool = False
+    is_global: bool = False
 
 
 def new_client() -> httpx.AsyncClient:
@@ -81,8 +81,8 @@ def _interpret(response: httpx.Response, details: dict[str, object]) -> Reply:
         return Reply(Outcome.SENT, wait=wait)
     wait = max(wait, _seconds(details.get("retry_after")) or _seconds(headers.get("Retry-After")))
     if status == 429 and wait:
-        everywhere = details.get("global") is True or "X-RateLimit-Global" in headers
-        return Reply(Outcome.LIMITED, wait=wait, everywhere=everywhere)
+        is_global = details.get("global") is True or "X-RateLimit-Global" in headers
+        return Reply(Outcome.LIMITED, wait=wait, is_global=is_global)
     if status >= 500 or status in (408, 429):
         return Reply(Outcome.FAILED, f"Discord is having trouble ({status}).", wait)
     if status == 400 and details.get("code") == _NEEDS_A_THREAD:
@@ -91,9 +91,8 @@ def _interpret(response: httpx.Response, details: dict[str, object]) -> Reply:
     if status == 400:
         return Reply(Outcome.REFUSED, "Discord refused an entry (400), so it was left out.", wait)
     if status == 404:
-        return Reply(
-            Outcome.STOPPED, "Discord has no such webhook (404). It may have been deleted."
-        )
+        reason = "Discord has no such webhook (404). It may have been deleted."
+        return Reply(Outcome.STOPPED, reason)
     if response.is_redirect:
         return Reply(Outcome.STOPPED, f"That address leads on to another ({status}).")
     return Reply(Outcome.STOPPED, f"Discord does not accept that address ({status}).")

@@ -1,7 +1,10 @@
-"""The whole server in one file, which either database can load.
+"""Writing and loading a backup: the whole server in one file, which either database can load.
 
 Tables are read as the migrations so far have left them, not as this release would have them. So a
-backup never needs to migrate, and one from an older release can be loaded at its own stage.
+backup never needs to migrate, and an older release's is loaded at its own migration state.
+
+A guest's cookie is their only credential. A backup holds its digest and its account, and a restore
+signs that afresh, so guests stay in under another secret key and no backup holds a key or a cookie.
 """
 
 from base64 import b64decode, b64encode
@@ -11,6 +14,8 @@ from datetime import datetime
 from typing import IO, Any, Literal
 from zipfile import ZipFile
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
@@ -20,17 +25,18 @@ from django.db.models import Model
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
+from campaigns.accounts.sessions import DIGEST_MARK, SessionStore, stored_key
 from campaigns.archives import zips
-from campaigns.archives.backups.sessions import digest_of, holder_of, is_unreadable, restore_session
 from campaigns.archives.zips import Damaged, ZipReader
 from campaigns.engine.db import transactions
 from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
 from campaigns.engine.db.notifications import EVERYTHING, notify
+from campaigns.models import Account
 from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
 
 FORMAT, VERSION = "kiwf-backup", 1
-# Every other model of every other app is carried, column for column.
+# Every other model of every other app is backed up, column for column.
 DJANGO_APPS = ("auth", "contenttypes", "sessions")
 LEFT_OUT = {"campaigns.attempt": "Wrong guesses count for only a quarter of an hour."}
 
@@ -47,7 +53,7 @@ _DECODERS: Mapping[str, Callable[[Any], object]] = {
 MigrationState = frozenset[tuple[str, str]]
 
 
-class Contents(BaseModel):
+class TableInfo(BaseModel):
     columns: list[str]
     rows: int
 
@@ -57,7 +63,7 @@ class Manifest(BaseModel):
     version: Literal[1]
     made_at: datetime
     migrations: list[tuple[str, str]]
-    tables: dict[str, Contents]
+    tables: dict[str, TableInfo]
 
     def count(self, label: str) -> int:
         return self.tables[label].rows if label in self.tables else 0
@@ -70,15 +76,15 @@ class BackupResult:
 
 
 def latest_migrations() -> MigrationState:
-    return _ours(MigrationLoader(None).graph.nodes)
+    return _own_migrations(MigrationLoader(None).graph.nodes)
 
 
 def applied_migrations() -> MigrationState:
-    return _ours(MigrationRecorder(connection).applied_migrations())
+    return _own_migrations(MigrationRecorder(connection).applied_migrations())
 
 
-def models_at(stage: MigrationState) -> dict[str, type[Model]]:
-    state = MigrationLoader(None).project_state(sorted(stage))
+def models_at(migrations: MigrationState) -> dict[str, type[Model]]:
+    state = MigrationLoader(None).project_state(sorted(migrations))
     found = {m._meta.label_lower: m for m in state.apps.get_models(include_auto_created=True)}
     return {
         label: model
@@ -88,66 +94,67 @@ def models_at(stage: MigrationState) -> dict[str, type[Model]]:
 
 
 def holds_data() -> bool:
-    """The tables of a newer release cannot be looked into, and are taken to."""
-    stage = applied_migrations()
-    if stage - latest_migrations():
+    """A newer release's tables cannot be inspected, so they are assumed to."""
+    migrations = applied_migrations()
+    if migrations - latest_migrations():
         return True
-    return any(model._base_manager.exists() for model in models_at(stage).values())
+    return any(model._base_manager.exists() for model in models_at(migrations).values())
 
 
 def write_backup(file: IO[bytes]) -> BackupResult:
-    with transactions.read_snapshot(), ZipFile(file, "w") as packed:
-        stage = applied_migrations()
-        if stage - latest_migrations():
+    with transactions.read_snapshot(), ZipFile(file, "w") as zip_file:
+        migrations = applied_migrations()
+        if migrations - latest_migrations():
             raise Refusal(
                 "A newer release of KIWF Table wrote this database. Back it up with that."
             )
-        models, tables = models_at(stage), {}
+        models, tables = models_at(migrations), {}
         for label, model in models.items():
             names = list(columns_of(model))
             rows = read_rows(model._base_manager.order_by("pk"), names)
-            count = zips.write(packed, f"{label}.jsonl", map(_line, rows))
-            tables[label] = Contents(columns=names, rows=count)
+            count = zips.write(zip_file, f"{label}.jsonl", map(_line, rows))
+            tables[label] = TableInfo(columns=names, rows=count)
 
         sessions = Session.objects.filter(expire_date__gt=timezone.now()).order_by("pk")
-        held = ((digest_of(s), holder_of(s, models[_ACCOUNTS]), s.expire_date) for s in sessions)
-        count = zips.write(packed, f"{_SIGN_INS}.jsonl", (_line(row) for row in held if row[1]))
-        tables[_SIGN_INS] = Contents(columns=["digest", "account_id", "until"], rows=count)
+        accounts = models[_ACCOUNTS]
+        sign_ins = ((_digest_of(s), _account_id_of(s, accounts), s.expire_date) for s in sessions)
+        count = zips.write(zip_file, f"{_SIGN_INS}.jsonl", (_line(r) for r in sign_ins if r[1]))
+        tables[_SIGN_INS] = TableInfo(columns=["digest", "account_id", "until"], rows=count)
 
         manifest = Manifest(
             format="kiwf-backup",
             version=1,
             made_at=timezone.now(),
-            migrations=sorted(stage),
+            migrations=sorted(migrations),
             tables=tables,
         )
-        zips.write_json(packed, zips.MANIFEST, manifest.model_dump(mode="json"))
-        return BackupResult(manifest, sum(map(is_unreadable, sessions)))
+        zips.write_json(zip_file, zips.MANIFEST, manifest.model_dump(mode="json"))
+        return BackupResult(manifest, sum(map(_is_unreadable, sessions)))
 
 
 class Backup:
     """A file that says it is a backup which this release can read."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._zip = ZipReader(file, longest_line=200 * MEGABYTE)
-        said = self._zip.manifest()
-        if said.get("format") != FORMAT:
+        self._zip = ZipReader(file, max_line_bytes=200 * MEGABYTE)
+        manifest = self._zip.manifest()
+        if manifest.get("format") != FORMAT:
             raise Refusal("This is not a server’s backup. Import an archive from the home page.")
-        if isinstance(said.get("version"), int) and said["version"] > VERSION:
+        if isinstance(manifest.get("version"), int) and manifest["version"] > VERSION:
             raise Refusal(_NEWER)
         try:
-            self.manifest = Manifest.model_validate(said)
+            self.manifest = Manifest.model_validate(manifest)
         except ValidationError as error:
             raise Damaged(f"{zips.MANIFEST} is not as it should be") from error
-        self.stage: MigrationState = frozenset(self.manifest.migrations)
-        if self.stage - latest_migrations():
+        self.migrations: MigrationState = frozenset(self.manifest.migrations)
+        if self.migrations - latest_migrations():
             raise Refusal(_NEWER)
-        if not self.stage:
+        if not self.migrations:
             raise Damaged(f"{zips.MANIFEST} names no migration")
 
     def load(self, *, replace: bool) -> None:
-        """All or nothing, into a database that is at this backup's stage."""
-        models = models_at(self.stage)
+        """All or nothing, into a database that is at this backup's migration state."""
+        models = models_at(self.migrations)
         listed = {label: set(table.columns) for label, table in self.manifest.tables.items()}
         wanted = {label: set(columns_of(model)) for label, model in models.items()}
         if listed.pop(_SIGN_INS, None) is None or listed != wanted:
@@ -170,25 +177,23 @@ class Backup:
         for label, model in models.items():
             names = self.manifest.tables[label].columns
             kinds = enumerate(columns_of(model)[name].get_internal_type() for name in names)
-            revivers = {at: _DECODERS[kind] for at, kind in kinds if kind in _DECODERS}
+            decoders = {at: _DECODERS[kind] for at, kind in kinds if kind in _DECODERS}
             prepare = row_adapter(model, names)
-            rows = ((prepare(_decoded(row, revivers)), size) for row, size in self._rows(label))
+            rows = ((prepare(_decoded(row, decoders)), size) for row, size in self._rows(label))
             for batch in batches(rows):
                 insert_rows(model, names, batch)
         for (key, account, until), _ in self._rows(_SIGN_INS):
-            restore_session(key, account, datetime.fromisoformat(until), models[_ACCOUNTS])
+            _restore_session(key, account, datetime.fromisoformat(until), models[_ACCOUNTS])
 
     def _rows(self, label: str) -> Iterator[tuple[list[Any], int]]:
         name, count = f"{label}.jsonl", 0
         for count, line in enumerate(self._zip.lines(name), 1):
-            yield zips.parsed(line, f"line {count:,} of {name}"), len(line)
-        if count != self.manifest.count(label):
-            raise Damaged(
-                f"{name} has {count:,} rows, and should have {self.manifest.count(label):,}"
-            )
+            yield zips.parse_json(line, f"line {count:,} of {name}"), len(line)
+        if count != (expected := self.manifest.count(label)):
+            raise Damaged(f"{name} has {count:,} rows, and should have {expected:,}")
 
 
-def _ours(migrations: Collection[tuple[str, str]]) -> MigrationState:
+def _own_migrations(migrations: Collection[tuple[str, str]]) -> MigrationState:
     return frozenset(key for key in migrations if key[0] not in DJANGO_APPS)
 
 
@@ -196,10 +201,10 @@ def _line(row: Row) -> bytes:
     return zips.as_line([b64encode(v).decode() if type(v) in _BYTES else v for v in row])
 
 
-def _decoded(row: list[Any], revivers: Mapping[int, Callable[[Any], object]]) -> Row:
-    for at, revive in revivers.items():
+def _decoded(row: list[Any], decoders: Mapping[int, Callable[[Any], object]]) -> Row:
+    for at, decode in decoders.items():
         if row[at] is not None:
-            row[at] = revive(row[at])
+            row[at] = decode(row[at])
     return row
 
 
@@ -207,3 +212,38 @@ def _run(statements: list[str]) -> None:
     with connection.cursor() as cursor:
         for statement in statements:
             cursor.execute(statement)
+
+
+def _digest_of(session: Session) -> str:
+    """A database that is backed up before it is migrated may hold the cookie itself."""
+    key = session.session_key
+    return key if key.startswith(DIGEST_MARK) else stored_key(key)
+
+
+def _account_id_of(session: Session, accounts: type[Model]) -> str | None:
+    """None if it signs nobody in, as after a change of password."""
+    data = session.get_decoded()
+    account = data.get(SESSION_KEY)
+    auth_hash = _auth_hash(account, accounts) if account else None
+    return account if auth_hash and auth_hash == data.get(HASH_SESSION_KEY) else None
+
+
+def _is_unreadable(session: Session) -> bool:
+    """Whether another secret key signed it."""
+    store = SessionStore()
+    empty = store.encode({}).partition(":")[0]
+    return not session.get_decoded() and session.session_data.partition(":")[0] != empty
+
+
+def _restore_session(key: str, account: str, until: datetime, accounts: type[Model]) -> None:
+    data = {
+        SESSION_KEY: account,
+        BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+        HASH_SESSION_KEY: _auth_hash(account, accounts),
+    }
+    Session(key, SessionStore().encode(data), until).save()
+
+
+def _auth_hash(account: str, accounts: type[Model]) -> str | None:
+    found = accounts._base_manager.filter(pk=account).values_list("password", flat=True).first()
+    return None if found is None else Account(password=found).get_session_auth_hash()

@@ -1,4 +1,4 @@
-"""The backups that the server makes by itself: where they lie, which stay, and how the last went.
+"""The folder of automatic backups: their paths, their retention, and the status of the last.
 
 Each host goes by its own folder and not by the database, which cannot know whose disk was lost.
 """
@@ -14,8 +14,11 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.timesince import timesince
 from pydantic import BaseModel, ValidationError
 
+from campaigns.models import Account
+from campaigns.play.notices import Notice
 from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
 
@@ -46,7 +49,7 @@ def folder() -> Path:
     return Path(settings.KIWF_BACKUPS) / _database()
 
 
-def made_folder() -> Path:
+def ensure_folder() -> Path:
     """Not its parents: they may be a disk that is unplugged."""
     try:
         for one in (folder().parent, folder()):
@@ -57,16 +60,16 @@ def made_folder() -> Path:
 
 
 def path_for_now() -> Path:
-    return made_folder() / timezone.now().strftime(_NAME)
+    return ensure_folder() / timezone.now().strftime(_NAME)
 
 
-def path_before(migration: str) -> Path:
+def path_before_upgrade(migration: str) -> Path:
     """Named for the migration, so that one which fails at every start does not fill the disk."""
-    return made_folder() / f"before-upgrade-{migration}.zip"
+    return ensure_folder() / f"before-upgrade-{migration}.zip"
 
 
 def path_before_restore() -> Path:
-    return made_folder() / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.zip"
+    return ensure_folder() / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.zip"
 
 
 def backups() -> list[BackupFile]:
@@ -77,7 +80,7 @@ def backups() -> list[BackupFile]:
 
 def refuse_if_no_room() -> None:
     needed = _RESERVE + sum(one.size for one in backups()[:1])
-    if shutil.disk_usage(made_folder()).free < needed:
+    if shutil.disk_usage(ensure_folder()).free < needed:
         raise Refusal(f"The disk of {folder()} has less than {needed // MEGABYTE:,} MB free.")
 
 
@@ -90,17 +93,17 @@ def prune() -> None:
     weeks = _last_of_each(made, lambda at: at.isocalendar()[:2])[:WEEKS]
     # Nobody goes back that far, and these would keep for ever what has since been purged.
     fresh = [one for one in copies if timezone.now() - one.made_at < timedelta(weeks=WEEKS)]
-    staying = {*made[:1], *(fresh if made else copies)[:1]}
+    keep = {*made[:1], *(fresh if made else copies)[:1]}
     # Never over half of the room that they share with the database.
     room = (shutil.disk_usage(folder()).free + sum(one.size for one in made + copies)) // 2
-    room = min(room, settings.KIWF_BACKUP_MB * MEGABYTE) - sum(one.size for one in staying)
+    room = min(room, settings.KIWF_BACKUP_MB * MEGABYTE) - sum(one.size for one in keep)
     # A short budget goes first to yesterday's and last week's.
     wanted = [*days[:2], *weeks[:2], *days, *weeks, *made[:LATEST], *fresh[:SAFETY_COPIES]]
     for one in wanted:
-        if one not in staying and one.size <= room:
-            staying.add(one)
+        if one not in keep and one.size <= room:
+            keep.add(one)
             room -= one.size
-    for one in {*made, *copies} - staying:
+    for one in {*made, *copies} - keep:
         one.path.unlink(missing_ok=True)
 
 
@@ -150,3 +153,25 @@ def _last_of_each(
     for one in made:
         last.setdefault(period(one.made_at), one)
     return list(last.values())
+
+
+def backup_report_for(account: Account) -> Notice | None:
+    """For the home page of whoever runs the server."""
+    return backup_report() if account.may_referee else None
+
+
+def backup_report() -> Notice:
+    if not settings.KIWF_BACKUP_MB:
+        return Notice("This server’s automatic backups are turned off.", "")
+    status, made = read_status(), backups()
+    last = "This server has no backup yet."
+    if made:
+        last = f"This server was last backed up {_ago(made[0].made_at)}."
+    failure = status.failed_at and f"A backup failed {_ago(status.failed_at)}. {status.failure}"
+    return Notice(last, failure or "")
+
+
+def _ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(moment, timezone.now(), depth=1)} ago".replace("\N{NO-BREAK SPACE}", " ")

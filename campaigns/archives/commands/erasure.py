@@ -5,43 +5,40 @@ on it goes, with its earlier versions and its pictures, and no undo brings it ba
 """
 
 from collections.abc import Callable, Mapping
-from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.engine.db.bulk import batch_transaction
 from campaigns.engine.execution import lock_campaign
-from campaigns.engine.history import removed_before
+from campaigns.engine.history import grace_cutoff, removed_before
 from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change, Entry, Page, PagePicture, PageVersion
 from sheets.models import Card, Character, Goal, Picture
 
-_ROWS_A_STEP = 200
-_WRITING: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
+_BATCH_SIZE = 200
+_BLANK_PAGE: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
 
 
-def erase_removed(campaign: Campaign, *, before: datetime) -> None:
+def erase_removed(campaign: Campaign) -> None:
     kinds: tuple[tuple[QuerySet[Any], Callable[[State, list[str]], None]], ...] = (
         (Character.objects.filter(seat__campaign=campaign), _erase_characters),
         (Card.objects.filter(deck=campaign.deck_id), _erase_cards),
         (Page.objects.filter(campaign=campaign), _erase_pages),
     )
     # All are found before any entry is marked, since one entry may have removed many of them.
-    steps = [
-        (removed_before(rows, before).filter(id__in=keys[at : at + _ROWS_A_STEP]), erase)
-        for rows, erase in kinds
-        for keys in [
-            list(removed_before(rows, before).filter(_undoable()).values_list("id", flat=True))
-        ]
-        for at in range(0, len(keys), _ROWS_A_STEP)
-    ]
-    for due, erase in steps:
+    batches, cutoff = [], grace_cutoff()
+    for rows, erase in kinds:
+        expired = removed_before(rows, cutoff)
+        keys = list(expired.filter(_undoable()).values_list("id", flat=True))
+        for at in range(0, len(keys), _BATCH_SIZE):
+            batches.append((expired.filter(id__in=keys[at : at + _BATCH_SIZE]), erase))
+    for due, erase in batches:
         with batch_transaction(), lock_campaign(campaign.id) as state:
             erase(state, list(due.values_list("id", flat=True)))
-    for due, _ in steps:
+    for due, _ in batches:
         changes = Change.objects.filter(row__in=due.values("id"))
         Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
 
@@ -71,8 +68,8 @@ def _erase_cards(state: State, keys: list[str]) -> None:
 
 
 def _erase_pages(state: State, keys: list[str]) -> None:
-    _blank(Page.objects.filter(id__in=keys), _WRITING)
-    _blank(PageVersion.objects.filter(page__in=keys), _WRITING)
+    _blank(Page.objects.filter(id__in=keys), _BLANK_PAGE)
+    _blank(PageVersion.objects.filter(page__in=keys), _BLANK_PAGE)
     placed = PagePicture.objects.filter(page__in=keys)
     pictures = list(placed.values_list("picture", flat=True))
     _delete(placed)

@@ -1,6 +1,6 @@
-"""Making a new campaign of an archive, whole or not at all.
+"""Importing an archive as a new campaign, whole or not at all.
 
-It is stored in many short transactions, since on SQLite each holds up every table. Until
+It is stored in many short transactions, since on SQLite each blocks every campaign. Until
 the last of them the campaign is a deleted one that belongs to nobody, so if the server stops
 halfway, no one ever sees it and it is purged like any other.
 """
@@ -20,7 +20,7 @@ from django.db.models import Max
 from campaigns.accounts import sign_up_policy, users
 from campaigns.accounts.commands.seats import make_membership_final
 from campaigns.archives import schema
-from campaigns.archives.commands import campaign_deletion
+from campaigns.archives.commands import deletion
 from campaigns.archives.schema import all_tables
 from campaigns.archives.validation import Archive
 from campaigns.archives.zips import Damaged
@@ -41,8 +41,8 @@ from campaigns.play.selectors import characters, scene
 from campaigns.treasure.archive import DECK
 
 _TIME_TO_FINISH = timedelta(days=1)
-# These name each other, and a purge finds a character only by its seat. Any other table names
-# only these and the ones before it.
+# These refer to each other, and a purge finds a character only by its seat. Any other table
+# refers only to these and the ones before it.
 _STORED_TOGETHER = (
     *(schema.CAMPAIGN, DECK, schema.SESSIONS),
     *(schema.MEMBERS, schema.CHARACTERS, schema.SEATS),
@@ -50,21 +50,23 @@ _STORED_TOGETHER = (
 
 
 def restore_archive(file: IO[bytes], importer: Account) -> Member:
-    """Return the importer's place, which is the founder's."""
+    """Return the importer's membership, which is the founder's."""
     archive = Archive(file)
     vacant: list[Account] = []
     with closing(_Spool()) as first, closing(_Spool()) as rest:
         for table in all_tables():
-            for batch in batches(_filled(archive, table, importer, vacant)):
+            for batch in batches(_completed_rows(archive, table, importer, vacant)):
                 (first if table in _STORED_TOGETHER else rest).put(table, batch)
         try:
             founder = _store_together(archive.campaign, first, vacant)
             try:
-                _store_in_steps(rest)
+                for table, batch in rest:
+                    with batch_transaction():
+                        insert_rows(table.model, _column_names(table), batch)
                 _check_playable(Viewer(State(founder.campaign), founder))
                 return _hand_over(founder, importer, archive.outdated)
             except Exception:
-                campaign_deletion.purge_now(archive.campaign)
+                deletion.purge_now(archive.campaign)
                 raise
         except (IntegrityError, DataError) as error:
             raise Damaged("its rows contradict each other or the rules") from error
@@ -89,19 +91,19 @@ class _Spool:
         self._file.close()
 
 
-def _names(table: ArchiveTable) -> list[str]:
+def _column_names(table: ArchiveTable) -> list[str]:
     return [name for name in table.columns if name != "id" or name in table.inline_columns]
 
 
-def _filled(
+def _completed_rows(
     archive: Archive, table: ArchiveTable, importer: Account, vacant: list[Account]
 ) -> Iterator[tuple[Row, int]]:
-    fields, names = columns_of(table.model), _names(table)
-    afresh = [fields[name] for name in names if isinstance(table.columns[name], Omitted)]
+    fields, names = columns_of(table.model), _column_names(table)
+    omitted = [fields[name] for name in names if isinstance(table.columns[name], Omitted)]
     prepare = row_adapter(table.model, names)
     for values, size in archive.rows(table):
-        row: Any = SimpleNamespace(**values, **{f.attname: f.get_default() for f in afresh})
-        for field in afresh:
+        row: Any = SimpleNamespace(**values, **{f.attname: f.get_default() for f in omitted})
+        for field in omitted:
             field.pre_save(row, True)
         if table is schema.CAMPAIGN:
             if not row.solo:
@@ -118,7 +120,7 @@ def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
     Account.objects.bulk_create(vacant)
     counts: Counter[str] = Counter()
     for table, batch in spool:
-        insert_rows(table.model, _names(table), batch)
+        insert_rows(table.model, _column_names(table), batch)
         counts[table.file] += len(batch)
     founders = list(Member.objects.filter(campaign=key, founder=True))
     if len(founders) != 1:
@@ -128,15 +130,9 @@ def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
     return founders[0]
 
 
-def _store_in_steps(spool: _Spool) -> None:
-    for table, batch in spool:
-        with batch_transaction():
-            insert_rows(table.model, _names(table), batch)
-
-
 @transaction.atomic
 def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> Member:
-    campaign, nobody = founder.campaign, founder.account_id
+    campaign, placeholder = founder.campaign, founder.account_id
     if campaign.entries.aggregate(last=Max("number", default=0))["last"] > campaign.revision:
         raise Damaged("its log runs past its revision")
     for entry in outdated:
@@ -145,7 +141,7 @@ def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> M
     founder.account, campaign.removed_at = importer, None
     founder.save(update_fields=["account"])
     campaign.save(update_fields=["removed_at"])
-    users.delete_unused_placeholders([nobody])
+    users.delete_unused_placeholders([placeholder])
     return founder
 
 

@@ -1,4 +1,4 @@
-"""A campaign to be read away from the table, as one viewer knows it."""
+"""The printable chronicle, and the texts, log and pictures of the Markdown and JSON exports."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,23 +9,24 @@ from django.utils.safestring import SafeString
 
 from campaigns.engine.registries import LinkTarget
 from campaigns.engine.selectors.log import EntryView, entry_views, lines_for, readable_by
+from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import Link, LinkBindings, rewrite_links
-from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
-from campaigns.journal.selectors.pages import PageFacts, by_name
+from campaigns.journal.selectors.link_targets import link_targets
+from campaigns.journal.selectors.pages import PageFacts, by_name, own_notes, readable_pages
 from campaigns.journal.selectors.text import as_html
-from campaigns.models import Audience, GameSession, Member, Page
+from campaigns.models import Audience, GameSession, Page
 from campaigns.play.selectors import characters
 from sheets.cards import CardView
 from sheets.models import Picture
 
-# Writes a link, given the words that the viewer reads and what they lead to, if anything.
+# Formats a link, given its label and its target, if the viewer knows one.
 Linker = Callable[[str, LinkTarget | None], str]
 _MAX_MOMENTS = 12
 
 
 @dataclass(frozen=True)
-class Evening:
+class ExportedSession:
     id: str
     number: int
     title: str
@@ -38,9 +39,9 @@ class Evening:
 
 @dataclass(frozen=True)
 class Chapter:
-    evening: Evening
+    session: ExportedSession
     recap: SafeString
-    # What was starred, for an evening without a recap.
+    # What was starred, for a session without a recap.
     moments: tuple[str, ...]
 
 
@@ -54,11 +55,11 @@ class Chronicle:
     pages: tuple[tuple[str, tuple[tuple[str, SafeString], ...]], ...]
 
 
-def evenings(viewer: Viewer, linker: Linker) -> list[Evening]:
-    return [_evening(viewer, session, linker) for session in reversed(viewer.state.sessions)]
+def sessions(viewer: Viewer, linker: Linker) -> list[ExportedSession]:
+    return [_session(viewer, session, linker) for session in reversed(viewer.state.sessions)]
 
 
-def texts(viewer: Viewer, linker: Linker) -> Mapping[str, tuple[str, str]]:
+def page_texts(viewer: Viewer, linker: Linker) -> Mapping[str, tuple[str, str]]:
     """By id, the text and the referee's part of each page and private note."""
     found = {n.id: (_linked(viewer, n.text, n.links, linker), "") for n in own_notes(viewer)}
     for page in readable_pages(viewer):
@@ -88,14 +89,9 @@ def pictures(
         yield key, bytes(Picture.objects.values_list("webp", flat=True).get(id=picture))
 
 
-def character_notes(viewer: Viewer, character: str) -> str:
-    seat = viewer.state.seats[character]
-    return seat.character.notes if viewer.referee or seat.member_id == viewer.member.id else ""
-
-
 def chronicle(viewer: Viewer) -> Chronicle:
     """It is for handing round, so whoever prints it, it holds only what the whole table knows."""
-    public = Viewer(viewer.state, Member(campaign_id=viewer.campaign_id, account_id=""))
+    public = public_viewer(viewer.state)
     party = characters.party(public).characters
     pages = by_name(readable_pages(public))
     by_kind = (
@@ -112,28 +108,28 @@ def chronicle(viewer: Viewer) -> Chronicle:
 
 
 def _chapter(public: Viewer, session: GameSession) -> Chapter:
-    evening = _evening(public, session, lambda words, thing: words)
-    if evening.recap:
-        return Chapter(evening, _html(public, session.recap, session.links), ())
+    exported = _session(public, session, lambda words, target: words)
+    if exported.recap:
+        return Chapter(exported, _html(public, session.recap, session.links), ())
     starred = session.entries.filter(starred=True, undone=False, audience=Audience.TABLE)
-    told = (lines_for(entry, public.member) for entry in starred.order_by("number").iterator())
-    moments = (" ".join(beat.text for beat in beats) for beats in islice(told, _MAX_MOMENTS))
-    return Chapter(evening, SafeString(""), tuple(moments))
+    lines = (lines_for(entry, public.member) for entry in starred.order_by("number").iterator())
+    moments = (" ".join(beat.text for beat in beats) for beats in islice(lines, _MAX_MOMENTS))
+    return Chapter(exported, SafeString(""), tuple(moments))
 
 
-def _html(viewer: Viewer, text: str, bound: LinkBindings) -> SafeString:
+def _html(viewer: Viewer, text: str, bindings: LinkBindings) -> SafeString:
     """Its headings go a level down, to stand under that of their page."""
-    html = str(as_html(viewer, text, bound))
+    html = str(as_html(viewer, text, bindings))
     for level in (4, 3, 2):
         html = html.replace(f"<h{level}>", f"<h{level + 2}>")
         html = html.replace(f"</h{level}>", f"</h{level + 2}>")
     return SafeString(html)
 
 
-def _evening(viewer: Viewer, session: GameSession, linker: Linker) -> Evening:
+def _session(viewer: Viewer, session: GameSession, linker: Linker) -> ExportedSession:
     members = viewer.state.members
     recap = session.recap if session.published or viewer.referee else ""
-    return Evening(
+    return ExportedSession(
         id=session.id,
         number=session.number,
         title=session.title,
@@ -144,9 +140,9 @@ def _evening(viewer: Viewer, session: GameSession, linker: Linker) -> Evening:
     )
 
 
-def _linked(viewer: Viewer, text: str, bound: LinkBindings, linker: Linker) -> str:
+def _linked(viewer: Viewer, text: str, bindings: LinkBindings, linker: Linker) -> str:
     def written(link: Link) -> str:
-        thing = link_targets(viewer).meant_by(link, bound)
-        return linker(link.alias or thing.name if thing else link.words, thing)
+        target = link_targets(viewer).resolve(link, bindings)
+        return linker(link.alias or target.name if target else link.label, target)
 
     return rewrite_links(text, written)

@@ -1,17 +1,17 @@
-"""What goes into an archive: a whole campaign for a referee, and a character for its player."""
+"""The rows that go into an archive: a whole campaign for a referee, a character for its player."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.db.models import Model
 
-from campaigns.archives.export import RowSource
 from campaigns.cards.selectors.faces import known_face
 from campaigns.engine.archive_tables import ArchiveTable
 from campaigns.engine.db.bulk import Row, read_rows
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Member, Seat, Shelved
+from campaigns.play.selectors.characters import owns
 from rules.cards.lore import EVERYONE, Knowledge
 from rules.clock import FIRST_MORNING
 from rules.refusal import NotFound
@@ -20,6 +20,9 @@ from sheets.creatures import creature_columns
 from sheets.designs import lore_of
 from sheets.models import Card, Character, Deck, Goal, Picture
 
+# Gives these columns of a table's rows.
+RowSource = Callable[[ArchiveTable, Sequence[str]], Iterable[Row]]
+
 
 def whole_campaign(viewer: Viewer) -> RowSource:
     viewer.refuse_players("export the whole campaign")
@@ -27,10 +30,7 @@ def whole_campaign(viewer: Viewer) -> RowSource:
 
 
 def exportable_characters(viewer: Viewer) -> list[Creature[Any]]:
-    """A loan is not enough."""
-    seats, member = viewer.state.seats, viewer.member
-    creatures = (c for c in viewer.table.creatures.values() if not c.foe)
-    return [c for c in creatures if member.referee or seats[c.id].member_id == member.id]
+    return [c for c in viewer.table.creatures.values() if not c.foe and owns(viewer, c.id)]
 
 
 def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
@@ -38,7 +38,7 @@ def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
     creature = next((c for c in exportable_characters(viewer) if c.id == key), None)
     if creature is None:
         raise NotFound("You have no such character at this table.")
-    rows = _alone(viewer, creature)
+    rows = _solo_campaign_rows(viewer, creature)
 
     def source(table: ArchiveTable, names: Sequence[str]) -> Iterable[Row]:
         found = (row for row in rows if isinstance(row, table.model))
@@ -47,10 +47,10 @@ def one_character(viewer: Viewer, key: str) -> tuple[str, RowSource]:
     return creature.name, source
 
 
-def _alone(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
-    state, game = viewer.state, viewer.game
-    was = state.seats[creature.id].character
-    made = {"created_at": was.created_at}
+def _solo_campaign_rows(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
+    state, game, key = viewer.state, viewer.game, creature.id
+    original = state.seats[key].character
+    made = {"created_at": original.created_at}
     deck = Deck()
     campaign = Campaign(
         name="On your own",
@@ -60,14 +60,14 @@ def _alone(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
         options=state.campaign.options,
         scene=game.scene.dump(game.scene.type()),
         clock=FIRST_MORNING,
-        played_at=was.created_at,
+        played_at=original.created_at,
         **made,
     )
     member = Member(campaign=campaign, name=viewer.member.name, referee=True, founder=True, **made)
-    arriving = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
-    character = Character(id=was.id, notes=was.notes, **creature_columns(arriving, game), **made)
-    goals: list[Goal] = state.goals.get(was.id, [])
-    cards = [_card(viewer, c, was.id, deck) for c in state.cards.values() if c.holder_id == was.id]
+    moved = replace(creature, sheet=game.for_transfer(creature.sheet), hidden=False)
+    character = Character(id=key, notes=original.notes, **creature_columns(moved, game), **made)
+    goals: list[Goal] = state.goals.get(key, [])
+    cards = [_card(viewer, c, key, deck) for c in state.cards.values() if c.holder_id == key]
     pictures = list(Picture.objects.filter(id__in=[card.picture_id for card in cards]))
     for picture in pictures:
         picture.deck = deck
@@ -76,8 +76,8 @@ def _alone(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
     library: list[Shelved] = list(
         state.campaign.library.filter(shelf__in=shelves, removed=False, proposed_by=None)
     )
-    for thing in library:
-        thing.campaign = campaign
+    for shelved in library:
+        shelved.campaign = campaign
     seat = Seat(campaign=campaign, character=character, member=member, place=1)
     return [deck, campaign, member, character, seat, *goals, *cards, *pictures, *library]
 

@@ -2,42 +2,14 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from math import sqrt
 
+from campaigns.displays.charts import Tally
 from campaigns.engine.selectors.log import readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.models.log import THROWS
 
-# Dozens of evenings: enough to judge a die by, however long the campaign.
+# Dozens of sessions: enough to judge a die by, however long the campaign.
 LATEST_ROLLS = 3000
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One person's dice of one size. `counts[0]` is how often they showed 1."""
-
-    counts: tuple[int, ...]
-
-    @property
-    def sides(self) -> int:
-        return len(self.counts)
-
-    @property
-    def rolled(self) -> int:
-        return sum(self.counts)
-
-    @property
-    def mean(self) -> float:
-        return sum(face * count for face, count in enumerate(self.counts, 1)) / self.rolled
-
-    @property
-    def fair_mean(self) -> float:
-        return (self.sides + 1) / 2
-
-    @property
-    def drift(self) -> float:
-        """How far the mean is from a fair die's, in standard errors."""
-        return (self.mean - self.fair_mean) / sqrt((self.sides**2 - 1) / 12 / self.rolled)
 
 
 @dataclass(frozen=True)
@@ -50,11 +22,9 @@ def luck(viewer: Viewer, *, typed: bool | None = None) -> tuple[Luck, ...]:
     """`typed` keeps only real dice, or only the server's."""
     entries = readable_by(viewer.member).exclude(throws=[])
     if not viewer.referee:
-        # A referee's open entry may hold the dice of hidden foes, which a count would betray.
+        # A referee's public entry may hold the dice of hidden foes, which a count would betray.
         entries = entries.filter(as_referee=False)
-    faces: defaultdict[str, defaultdict[int, Counter[int]]] = defaultdict(
-        lambda: defaultdict(Counter)
-    )
+    faces: dict[str, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     latest = entries.order_by("-number")[:LATEST_ROLLS]
     for member, stored in latest.values_list("member", "throws"):
         for throw in THROWS.validate_python(stored):

@@ -13,11 +13,11 @@ from campaigns.cards.selectors.places import (
     older_cards_hint,
     reserved_cards,
 )
-from campaigns.displays.paper.blank_sheets import blank_widgets
-from campaigns.displays.paper.cards import PaperCard, as_row, on_paper
+from campaigns.displays.paper import PaperCard, as_row, blank_widgets, paper_card
 from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Member
+from campaigns.play.selectors.characters import owns
 from campaigns.treasure.selectors.encumbrance import load_rows
 from rules.game import AnyTable
 from rules.refusal import NotFound, Refusal
@@ -29,7 +29,7 @@ from sheets.models import Card
 
 # Enough new characters to tell what a game rolls from what it fixes.
 _SAMPLES = 12
-# A part of more characters than this may be split between columns.
+# A section of more characters than this may be split between columns.
 _SHORT = 500
 
 # Thirty sheets of nine.
@@ -37,7 +37,7 @@ MAX_PRINTED = 270
 
 
 @dataclass(frozen=True)
-class Choices:
+class PrintChoices:
     # Ids with their names.
     characters: tuple[tuple[str, str], ...]
     groups: tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
@@ -45,7 +45,7 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Part:
+class PaperSection:
     kind: str
     label: str
     widget: Widget
@@ -59,8 +59,8 @@ class PaperSheet:
     subtitle: str
     game: str
     campaign: str
-    vitals: tuple[Part, ...]
-    details: tuple[Part, ...]
+    vitals: tuple[PaperSection, ...]
+    details: tuple[PaperSection, ...]
 
 
 class _PlayerViewer(Viewer):
@@ -75,7 +75,7 @@ class _PlayerViewer(Viewer):
         return replace(super().table, viewer=ViewerRights(plays=frozenset({self._character})))
 
 
-def choices(viewer: Viewer) -> Choices:
+def choices(viewer: Viewer) -> PrintChoices:
     runs, state = viewer.runs, viewer.state
     groups: dict[str, list[tuple[str, str]]] = {}
     newest = {one.value for one in deck_choices(viewer)}
@@ -91,7 +91,7 @@ def choices(viewer: Viewer) -> Choices:
             heading = f"Held by {seat.character.name}" if seat else f"In {PLACE_NAMES[place or '']}"
         groups.setdefault(heading, []).append((card.id, card.name))
     creatures = (c for c in viewer.table.creatures.values() if runs(c.id) and not c.foe)
-    return Choices(
+    return PrintChoices(
         tuple((c.id, c.name) for c in sorted(creatures, key=lambda c: not c.in_play)),
         tuple((heading, tuple(cards)) for heading, cards in sorted(groups.items())),
         older_cards_hint(viewer, "open it to print it") if viewer.referee else "",
@@ -108,8 +108,8 @@ def paper_cards(
     if len(cards) > MAX_PRINTED:
         raise Refusal(f"That is {len(cards):,} cards. Tick at most {MAX_PRINTED} at a time.")
     if learned and viewer.referee:
-        return tuple(on_paper(as_learned(viewer, card)) for card in cards)
-    return tuple(on_paper(card_view(viewer, card, secrets=False)) for card in cards)
+        return tuple(paper_card(as_learned(viewer, card)) for card in cards)
+    return tuple(paper_card(card_view(viewer, card, secrets=False)) for card in cards)
 
 
 def filled_sheet(viewer: Viewer, character: str) -> PaperSheet:
@@ -128,8 +128,7 @@ def filled_sheet(viewer: Viewer, character: str) -> PaperSheet:
     if load := tuple(load_rows(theirs, creature)):
         details.append(Rows("Load", load))
     details.append(belongings.goals(row, viewer.state.goals.get(character, ())))
-    owner = viewer.referee or seat.member_id == viewer.member.id
-    details.append(belongings.notes(row) if owner else Text("Notes", ""))
+    details.append(belongings.notes(row) if owns(viewer, character) else Text("Notes", ""))
     status = "" if creature.status == "alive" else creature.status.capitalize()
     subtitle = " · ".join(filter(None, (layout.subtitle, status)))
     return _sheet(viewer, creature.name, subtitle, layout.vitals, details)
@@ -162,14 +161,12 @@ def _printable(viewer: Viewer) -> list[Card]:
 def _sheet(
     viewer: Viewer, name: str, subtitle: str, vitals: Iterable[Widget], details: Iterable[Widget]
 ) -> PaperSheet:
-    campaign = viewer.state.campaign
-    title = "" if campaign.solo else campaign.name
-    return PaperSheet(
-        name, subtitle, viewer.game.name, title, (*_parts(vitals),), (*_parts(details),)
-    )
+    title = "" if viewer.solo else viewer.campaign_name
+    sections = tuple(_sections(vitals)), tuple(_sections(details))
+    return PaperSheet(name, subtitle, viewer.game.name, title, *sections)
 
 
-def _parts(widgets: Iterable[Widget]) -> Iterator[Part]:
+def _sections(widgets: Iterable[Widget]) -> Iterator[PaperSection]:
     for widget in widgets:
         if isinstance(widget, Prompt | Buttons) or (isinstance(widget, Tags) and not widget.tags):
             continue
@@ -182,4 +179,4 @@ def _parts(widgets: Iterable[Widget]) -> Iterator[Part]:
             size = sum(len(row.text) + 60 for row in widget.rows)
         # What follows a colon in a label says where to tap.
         label = getattr(widget, "label", "").partition(":")[0]
-        yield Part(type(widget).__name__.lower(), label, widget, size < _SHORT)
+        yield PaperSection(type(widget).__name__.lower(), label, widget, size < _SHORT)

@@ -1,4 +1,4 @@
-"""What a shared screen shows. Only `links` takes a member's sight: the rest take an onlooker's."""
+"""What the TV shows. Only `links` takes a member's viewer: the rest take the public one."""
 
 from dataclasses import dataclass, replace
 
@@ -6,15 +6,14 @@ from django.urls import reverse
 
 from campaigns.cards.selectors.cards import card_view
 from campaigns.cards.selectors.last_seen import as_last_seen
-from campaigns.displays.tv_keys import BAD_LINK, key_of, shows_invite
+from campaigns.displays.tv_keys import BAD_LINK, shows_invite, tv_key
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change
 from campaigns.play.selectors import characters, people
-from campaigns.play.selectors import scene as scene_selectors
 from campaigns.play.selectors.characters import TileView
-from campaigns.play.selectors.scene import Evening
+from campaigns.play.selectors.scene import Evening, board, evening
 from campaigns.web.routing import url_for
 from rules.controls import Form, primary, tap
 from rules.refusal import NotFound
@@ -24,7 +23,7 @@ from sheets.models import Card
 
 
 @dataclass(frozen=True)
-class Scene:
+class TvScene:
     evening: Evening
     board: Board | None
     characters: tuple[TileView, ...]
@@ -32,7 +31,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Links:
+class TvLinks:
     origin: str
     plain: str
     inviting: str
@@ -40,7 +39,7 @@ class Links:
 
 
 def tv_viewer(campaign: str, key: str) -> Viewer:
-    """An onlooker, for whoever has a key of this campaign's TV."""
+    """The public viewer, for whoever has a key of this campaign's TV."""
     found = Campaign.objects.filter(id=campaign, removed_at=None).first()
     if found is None:
         raise NotFound(BAD_LINK)
@@ -53,12 +52,10 @@ def invite_link(viewer: Viewer, key: str, origin: str) -> str:
     return origin + url_for("join", campaign.invite) if shows_invite(campaign, key) else ""
 
 
-def scene(viewer: Viewer) -> Scene:
+def scene(viewer: Viewer) -> TvScene:
     party = characters.party(viewer)
     unlinked = tuple(replace(tile, url="") for tile in party.characters)
-    return Scene(
-        scene_selectors.evening(viewer), scene_selectors.board(viewer), unlinked, party.foes
-    )
+    return TvScene(evening(viewer), board(viewer), unlinked, party.foes)
 
 
 def last_shown(viewer: Viewer) -> Card | None:
@@ -81,14 +78,14 @@ def card_on_show(viewer: Viewer, key: str) -> CardView | None:
     return replace(card_view(viewer, card, secrets=False), picture=picture)
 
 
-def links(viewer: Viewer, origin: str) -> Links:
+def links(viewer: Viewer, origin: str) -> TvLinks:
     campaign, invite = viewer.state.campaign, people.invite(viewer)
     if invite is None:
         raise NotFound("There is no such page.")
     plain, inviting = (
-        reverse("tv", args=[campaign.id, key_of(campaign, inviting=inviting)])
+        reverse("tv", args=[campaign.id, tv_key(campaign, inviting=inviting)])
         for inviting in (False, True)
     )
     hint = "Both TV links stop working, and so does the invite. Everyone who has joined stays."
     taps = (primary(tap("Make new links", "reset_invite")),)
-    return Links(origin, plain, inviting, Form("Reset the links", (), taps, hint=hint))
+    return TvLinks(origin, plain, inviting, Form("Reset the links", (), taps, hint=hint))

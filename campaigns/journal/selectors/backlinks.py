@@ -1,4 +1,4 @@
-"""What links to a thing, among the texts that the viewer can read."""
+"""Backlinks: what links to a page, a character or a card, in texts that the viewer can read."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import LinkBindings, distinct_links
-from campaigns.journal.selectors.link_targets import link_targets, own_notes, readable_pages
+from campaigns.journal.selectors.link_targets import link_targets
+from campaigns.journal.selectors.pages import own_notes, readable_pages
 from campaigns.live.fragments import Inclusion
 from sheets.models import Card
 
@@ -18,19 +19,19 @@ class Backlink:
     url: str
 
 
-def backlinks(viewer: Viewer, thing: str) -> tuple[Backlink, ...]:
+def backlinks(viewer: Viewer, key: str) -> tuple[Backlink, ...]:
     """For the id of a page, a character or a card."""
-    return all_backlinks(viewer).get(thing, ())
+    return all_backlinks(viewer).get(key, ())
 
 
 def all_backlinks(viewer: Viewer) -> dict[str, tuple[Backlink, ...]]:
     found: dict[str, dict[str, Backlink]] = defaultdict(dict)
-    for source, text, bound in _texts(viewer):
+    for source, text, bindings in _texts(viewer):
         for link in distinct_links(text):
-            thing = link_targets(viewer).meant_by(link, bound)
-            if thing and thing.url != source.url:
-                found[thing.id].setdefault(source.url, source)
-    return {thing: tuple(sources.values()) for thing, sources in found.items()}
+            target = link_targets(viewer).resolve(link, bindings)
+            if target and target.url != source.url:
+                found[target.id].setdefault(source.url, source)
+    return {target: tuple(sources.values()) for target, sources in found.items()}
 
 
 def _texts(viewer: Viewer) -> Iterator[tuple[Backlink, str, LinkBindings]]:
@@ -41,11 +42,8 @@ def _texts(viewer: Viewer) -> Iterator[tuple[Backlink, str, LinkBindings]]:
         if referee:
             yield Backlink(page.name, "referee’s part", url), page.secret, page.secret_links
     for note in own_notes(viewer).order_by("created_at", "id"):
-        yield (
-            Backlink(note.name, "private note", viewer.url("journal_page", note.id)),
-            note.text,
-            note.links,
-        )
+        url = viewer.url("journal_page", note.id)
+        yield Backlink(note.name, "private note", url), note.text, note.links
     for session in reversed(viewer.state.sessions):
         if session.published or referee:
             url = viewer.url("session", session.number)

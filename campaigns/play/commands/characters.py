@@ -1,4 +1,4 @@
-"""Who a character is, who plays it, and whether it is at this table."""
+"""Commands that rename, remove, assign, lend and bring in a character."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from campaigns.cards.commands.transfer import copy_card, move_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.game_moves import save_table_changes
 from campaigns.models import Member, Seat
+from campaigns.play.selectors.characters import owns
 from rules.homemade import homemade
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import Forbidden, NotFound, Refusal, refuse_if_stale
@@ -80,7 +81,7 @@ def _player_for(ctx: CommandContext, seat: Seat, member: str | None) -> Member |
 
 def _own_seat(ctx: CommandContext, character: str) -> Seat:
     seat = ctx.seat(character)
-    if not ctx.member.referee and seat.member_id != ctx.member.id:
+    if not owns(ctx.viewer, seat.character_id):
         raise Forbidden(f"{seat.character.name} is only lent to you.")
     return seat
 
@@ -100,12 +101,12 @@ def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
     creature = as_creature(seat.character, game)
     sheet = game.for_transfer(creature.sheet)
-    told = f"{ctx.member.name} brings {creature.name} to the table."
+    text = f"{ctx.member.name} brings {creature.name} to the table."
     if game.homemade:
         origin = game.options.load(seat.campaign.options).design
         sheet, unmatched = homemade(game, ctx.table).imported(sheet, origin)
         if unmatched:
-            told += f" With no field here, these are kept on the sheet: {listed(unmatched)}."
+            text += f" With no field here, these are kept on the sheet: {listed(unmatched)}."
     creature = replace(creature, id=new_id(), sheet=sheet)
     save_table_changes(ctx, ctx.table.with_creature(creature))
     Seat.objects.filter(character=creature.id).update(came_from=seat.character)
@@ -115,4 +116,4 @@ def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
     arrived = Character.objects.get(id=creature.id)
     for card in seat.character.cards.filter(removed=False).order_by("created_at"):
         move_card(ctx, copy_card(ctx, card), holder=arrived)
-    return logged(told, character=creature.id)
+    return logged(text, character=creature.id)
