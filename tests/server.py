@@ -3,8 +3,6 @@
 import os
 import signal
 import socket
-import subprocess
-import sys
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +10,8 @@ from urllib.parse import urlsplit
 import httpx
 from django.conf import settings
 from django.db import connection
+
+from tests.processes import start_kiwf
 
 
 def free_port():
@@ -44,12 +44,9 @@ class Server:
         self._log.touch()
         self._process = None
 
-    def start(self):
-        command = [sys.executable, "-m", "kiwf_site", "serve", "--port", str(self.port)]
-        with self._log.open("a") as log:
-            self._process = subprocess.Popen(
-                [*command, *self._flags], env=self.env, stdout=log, stderr=log
-            )
+    def start(self, *, afresh=False):
+        args = ["serve", "--port", self.port, *self._flags]
+        self._process = start_kiwf(args, self.env, self._log, self._log, afresh=afresh)
         deadline = time.monotonic() + 90
         while self._process.poll() is None and time.monotonic() < deadline:
             try:

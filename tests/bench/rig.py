@@ -27,7 +27,7 @@ def fights(count):
 def serving(*flags):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder), *flags, DJANGO_SETTINGS_MODULE="tests.bench.settings")
-        server.start()
+        server.start(afresh=True)
         try:
             yield server
         finally:

@@ -78,7 +78,8 @@ def test_a_server_backs_itself_up_running_and_stopping_and_that_restores(
     assert Campaign.objects.get().name == cast.campaign.name != "Spoiled"
     server.start()
     try:
-        log = httpx.get(f"{server.url}{cast.player.root}/log", cookies=cookies, trust_env=False)
+        address = f"{server.url}{cast.player.root}/log"
+        log = httpx.get(address, cookies=cookies, trust_env=False, timeout=60)
     finally:
         server.stop()
     assert "Last words of the evening" in log.text

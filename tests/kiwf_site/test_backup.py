@@ -3,8 +3,6 @@ import json
 import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -23,12 +21,8 @@ from campaigns.models import Account, Campaign
 from rules.refusal import Refusal
 from tests.campaigns.keeping.everything import everything, repacked
 from tests.cast import make_cast
+from tests.processes import kiwf
 from tests.server import Server, environment
-
-
-def kiwf(*args, env):
-    command = [sys.executable, "-m", "kiwf_site", *map(str, args)]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
 
 
 def succeeds(*args, env):

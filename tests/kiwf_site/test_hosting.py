@@ -62,7 +62,7 @@ def test_behind_a_proxy(transactional_db, tmp_path):
     with ExitStack() as stack:
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
         stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, (soft, hard))
-        server.start()
+        server.start(afresh=True)
         stack.callback(server.stop)
         assert resource.prlimit(server.pid, resource.RLIMIT_NOFILE)[0] == min(hard, 65_536)
 

@@ -8,12 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from tests.processes import kiwf
 from tests.server import Server, environment
-
-
-def kiwf(*args, env):
-    command = [sys.executable, "-m", "kiwf_site", *args]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
 @pytest.fixture

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from datetime import timedelta
 
 from django.test import Client
@@ -9,6 +7,7 @@ from django.utils import timezone
 from campaigns.api import token_page, tokens
 from campaigns.models import Account, Token
 from tests.campaigns.api.scripts import refusal
+from tests.processes import kiwf
 from tests.server import environment
 
 PAGE = "/account/tokens"
@@ -62,8 +61,7 @@ def test_a_token_needs_a_name_and_room(cast, monkeypatch):
 
 def test_the_command_prints_only_a_token(transactional_db, tmp_path):
     def run(name):
-        command = [sys.executable, "-m", "kiwf_site", "token", name]
-        return subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
+        return kiwf("token", name, env=environment(tmp_path))
 
     printed = run("Ada").stdout
     assert re.fullmatch(r"kiwf_\w+\n", printed)
