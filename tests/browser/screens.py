@@ -78,6 +78,8 @@ class Screens:
 
     def open(self, person, path, size, **more):
         """With a person, `path` is under their campaign. Without, it is under the site."""
+        # Drawing every frame of every tumbling die is a sixth of a browser's work.
+        more.setdefault("reduced_motion", "reduce")
         context = self.browser.new_context(viewport=size, base_url=self.server.url, **more)
         context.set_default_timeout(15_000)
         self._contexts.append(context)
@@ -88,10 +90,14 @@ class Screens:
         if person is None:
             page.goto(path or "/")
             return page
-        cookies = self.server.cookies(person).items()
-        context.add_cookies([{"name": n, "value": v, "url": self.server.url} for n, v in cookies])
+        return self.visit(page, person, path, scripts=more.get("java_script_enabled", True))
+
+    def visit(self, page, person, path, *, scripts=True):
+        """In a browser that is open already, which is far quicker to check for faults again."""
+        cookies, url = self.server.cookies(person).items(), self.server.url
+        page.context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
         page.goto(person.root + path)
-        if more.get("java_script_enabled", True):
+        if scripts:
             live(page)
         return page
 

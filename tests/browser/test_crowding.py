@@ -9,7 +9,7 @@ WORD = "Wolfeschlegelsteinhausenbergerdorffvoralternwarengewi"
 FULL_HD = {"width": 1920, "height": 1080}
 
 
-def test_a_long_word_in_a_name_pushes_nothing_off_a_phone(cast, phone):
+def test_a_long_word_in_a_name_pushes_nothing_off_a_phone(cast, screens, phone):
     party = Party(cast)
     party.noor.do("rename_character", character=party.wren, name=WORD)
     party.referee.do("rename_character", character=party.foe(), name=WORD[::-1])
@@ -17,15 +17,15 @@ def test_a_long_word_in_a_name_pushes_nothing_off_a_phone(cast, phone):
     party.card(WORD[1:], to="loot")
     party.referee.do("start_fight", characters=[party.brannoc, party.wren])
     party.referee.do("pass_turn", to=party.brannoc)
-    found = {}
+    sheet, found = phone(), {}
 
     for person, paths in (
         (party.sam, ("/resume", "", "/treasure")),
         (party.referee, ("", "/people")),
     ):
         for path in paths:
-            found[f"{person.member.name} {path}"] = faults(phone(person, path))
-    sheet = phone(party.sam, "/resume")
+            found[f"{person.member.name} {path}"] = faults(screens.visit(sheet, person, path))
+    screens.visit(sheet, party.sam, "/resume")
     for opener in ("Attack", "Pass gold"):
         press(sheet, opener)
         expect(overlay(sheet)).to_be_visible()

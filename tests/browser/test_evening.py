@@ -50,12 +50,12 @@ def write_card(referee, kind, name, text, secret):
 
 
 def test_an_evening(server, phone, desktop):
-    referee = desktop()
+    referee = desktop(reduced_motion="no-preference")
     invite = open_a_campaign(referee)
     referee_taps = Taps(referee)
     press(referee, "Start session 1")
 
-    sam = phone(path=invite)
+    sam = phone(path=invite, reduced_motion="no-preference")
     sam_taps = Taps(sam)
     with sam_taps.at_most(4):
         take_a_seat(sam, "Sam")

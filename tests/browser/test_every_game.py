@@ -5,15 +5,14 @@ from tests.browser.screens import faults, report
 from tests.cast import make_cast
 
 
-def test_every_sheet_suits_a_phone(phone):
-    """One server and one report for all the games, since starting a server is the slow part."""
-    found = {}
+def test_every_sheet_suits_a_phone(screens, phone):
+    """One browser and one report for all the games, since starting axe-core is the slow part."""
+    page, found = phone(), {}
     for key in all_games():
         cast = make_cast(key)
-        page = phone(cast.player, f"/characters/{cast.player.create('Wren')}")
+        screens.visit(page, cast.player, f"/characters/{cast.player.create('Wren')}")
         expect(page.get_by_role("heading", name="Wren", level=1)).to_be_in_viewport()
         expect(page.locator("#actions > button").first).to_be_in_viewport()
         found[key] = faults(page)
-        page.context.close()
 
     assert not any(found.values()), report(found)

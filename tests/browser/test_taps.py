@@ -19,7 +19,7 @@ def party(cast):
 @pytest.fixture
 def slow_phone(phone):
     def opened(person, path=""):
-        page = phone(person, path, has_touch=True)
+        page = phone(person, path, has_touch=True, reduced_motion="no-preference")
         slow_down(page)
         live(page)
         return page
