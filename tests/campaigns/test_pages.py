@@ -3,7 +3,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
@@ -29,28 +28,6 @@ def everything_for(person, **values):
     pages += [Page("sheet", character) for character in values["character"]]
     asks = [(Watch(member.campaign_id, member.id, member.account_id, p), None) for p in pages]
     return got | {ask[0].page: update for ask, update in updates(member.campaign_id, asks).items()}
-
-
-def test_outsiders_get_404_from_every_route_and_strangers_are_asked_to_sign_in(cast):
-    cast.referee.do("start_session")
-    values = {
-        "character": [cast.player.create("Wren")],
-        "number": [1],
-        "member": [cast.other.member.id],
-    }
-    signed_out = Client()
-
-    for path in campaign_paths(**values):
-        address = cast.referee.root + path
-        outsider = {
-            cast.outsider.client.get(address).status_code,
-            cast.outsider.client.post(address).status_code,
-        }
-        # The page for asking about a seat sends them home, as it does for a made-up campaign.
-        assert outsider - {405} == {302 if path == "/seat" else 404}, path
-        stranger = signed_out.get(address)
-        assert stranger.status_code == 405 or stranger.url.startswith("/sign-in"), path
-        assert cast.referee.client.get(address).status_code < 500, path
 
 
 @pytest.mark.parametrize("game", all_games())

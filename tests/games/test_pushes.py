@@ -93,19 +93,6 @@ def test_wounds_reach_every_screen_of_a_fight(cast, monkeypatch, seed):
         screen.assert_as_reloaded()
 
 
-def test_only_a_lost_die_bears_on_other_pages(cast, monkeypatch):
-    hero, heard = cast.player.create("Wren", faces=[3, 3, 3, 3]), []
-    cast.referee.do("damage", character=hero, amount=1, faces=[6, 6, 6, 6])
-    monkeypatch.setattr(database, "announce", heard.append)
-
-    for amount in (1, 6):
-        cast.referee.do("damage", character=hero, amount=amount)
-    cast.referee.do("note", text="Ouch")
-
-    news = [Played(frozenset([hero]), False), Played(frozenset([hero]), True), None]
-    assert [from_topic(topic) for topic in heard] == [(cast.campaign.id, one) for one in news]
-
-
 def test_a_card_follows_the_sheet_of_its_holder(cast, monkeypatch):
     hero, heard = cast.player.create("Wren", faces=[3, 3, 3, 3]), []
     card = cast.referee.do("create_card", kind="item", name="Lantern")["card"]

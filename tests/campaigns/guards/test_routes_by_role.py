@@ -109,10 +109,12 @@ def admitted(method, route):
     return ("referee", "player") if method == "GET" and route in OWNERS_READ else ("referee",)
 
 
-def refusals(role, route):
+def refusals(role, method, route):
     """Only a member may learn that there is something to be forbidden."""
     if role == "signed out" and route not in EMPTY:
-        return {401} if route.startswith("/api/") else {"sign-in", 404}
+        if route.startswith("/api/"):
+            return {401}
+        return {"sign-in", 404} if method == "POST" else {"sign-in"}
     return {403, 404} if role in ("player", "other") else {404}
 
 
@@ -129,7 +131,7 @@ def faults_of(world, method, route):
         if role in admitted(method, route):
             expected = {200, 201, 204, 302, 422}
         else:
-            expected = refusals(role, route)
+            expected = refusals(role, method, route)
         if status(response) not in expected:
             yield f"{role} is answered {status(response)}"
         if response.wrote and not may_write(role, method, route):
