@@ -147,6 +147,8 @@ class Play:
     def players_of(self, characters):
         if "*" in characters:
             return set(TABLE)
+        if not characters:
+            return set()
         seats = self.seats(character__in=characters, character__removed=False)
         return {m.name for seat in seats for m in (seat.member, seat.lent_to) if m} & {*PLAYERS}
 
