@@ -93,8 +93,8 @@ def control_around(content: str, view: Control | None, scope: Scope, css: str) -
     return _render("live/controls/opener", view=view, scope=place, css=css, face=face)
 
 
-def overlay_head(overlay: str, title: str) -> SafeString:
-    return _render("live/controls/overlay_head", id=overlay, title=title)
+def overlay(content: str, name: str, title: str, css: str = "") -> SafeString:
+    return _render("live/controls/overlay", content=content, id=name, title=title, css=css)
 
 
 def form(view: Form, scope: Scope) -> SafeString:
@@ -195,7 +195,8 @@ def _joined(pieces: Iterable[str]) -> SafeString:
 
 
 # Functions in Jinja's templates, and tags in Django's.
-TAGS = (control, controls, die, field, form, form_taps, overlay_head, widgets)
+TAGS = (control, controls, die, field, form, form_taps, widgets)
+BLOCK_TAGS = (control_around, overlay)
 _FORM_HELPERS = (default_tap, first_to_type, input_places, is_step, tap_groups, tap_query)
 
 
@@ -204,7 +205,7 @@ class Environment(jinja2.Environment):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**{**options, "trim_blocks": True, "undefined": jinja2.StrictUndefined})
-        functions = (*TAGS, *_FORM_HELPERS, control_around, row, counted, fraction, percent)
+        functions = (*TAGS, *BLOCK_TAGS, *_FORM_HELPERS, row, counted, fraction, percent)
         self.globals.update({function.__name__: function for function in functions}, url=url_for)
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:

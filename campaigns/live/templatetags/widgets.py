@@ -16,7 +16,8 @@ register.filter("is_loopback", is_loopback)
 register.filter("percent", percent)
 register.filter("fraction", fraction)
 register.filter("tap_query", widgets.tap_query)
-register.simple_block_tag(widgets.control_around)
+for block_tag in widgets.BLOCK_TAGS:
+    register.simple_block_tag(block_tag)
 for tag in (*widgets.TAGS, widgets.entry):
     register.simple_tag(tag)
 
