@@ -15,7 +15,7 @@ from rules.controls import Choice
 from rules.refusal import Refusal
 from rules.words import counted
 from sheets.imports import csv_export, monsters
-from sheets.imports.field_columns import field_columns
+from sheets.imports.monsters import field_columns
 from sheets.imports.numbers import format_number
 from sheets.imports.result import ColumnMapping
 

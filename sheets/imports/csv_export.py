@@ -11,7 +11,7 @@ from rules.codec import VERSION, Codec
 from rules.random_tables.table import RandomTable
 from sheets.imports.cards import CardRow
 from sheets.imports.cells import escape_cell
-from sheets.imports.field_columns import field_columns
+from sheets.imports.monsters import field_columns
 from sheets.imports.numbers import format_number
 
 Rows = Iterator[Sequence[str]]

@@ -1,19 +1,31 @@
-"""Importing monsters into whatever dataclass a game keeps them in."""
+"""Importing monsters into whatever dataclass a game keeps them in, with a column for each field."""
 
+import json
+import re
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass, fields
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from pydantic import ValidationError
+from pydantic import JsonValue, ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.refusal import NotFound
-from rules.shelves import Shelf
-from sheets.imports.columns import SECRET, ColumnRoles
-from sheets.imports.field_columns import InvalidCell, field_columns
+from rules.shelves import FieldSpec, Shelf
+from sheets.imports.columns import (
+    SECRET,
+    ColumnRole,
+    ColumnRoles,
+    heading_key,
+    name_role,
+    text_role,
+)
+from sheets.imports.numbers import read_amount
 from sheets.imports.records import Record, read_records
-from sheets.imports.result import ImportResult
+from sheets.imports.result import ImportResult, quoted
 
 SHELF = "monsters"
 
@@ -25,6 +37,106 @@ _MESSAGES = {
     "literal_error": "must be {expected}.",
     "missing": "lacks something that is needed.",
 }
+
+
+Shape = Literal["text", "number", "tick", "choice", "words", "json"]
+
+_SYNONYMS = {
+    "level": ("lvl", "lv"),
+    "speed": ("move", "movement", "mv"),
+    "keywords": ("tags", "type", "types"),
+    "appearing": ("number appearing", "no appearing", "number"),
+}
+_BOOLEANS = dict.fromkeys(("true", "yes", "y", "x", "1", "✓", "✔", "wahr", "ja"), True)
+_BOOLEANS |= dict.fromkeys(("false", "no", "n", "0", "falsch", "nein"), False)
+
+
+class InvalidCell(Exception):
+    """A cell does not have its field's shape. The argument completes "… is not"."""
+
+
+@dataclass(frozen=True)
+class FieldColumn:
+    name: str
+    ask: FieldSpec
+    shape: Shape
+
+    @property
+    def role(self) -> ColumnRole:
+        label = self.ask.label
+        if self.name == "name":
+            return name_role("monster", "creature", "foe", "enemy", "npc")
+        if self.name == "text":
+            return ColumnRole("text", label, (label, *text_role("biography").names))
+        words = self.name.split("_")
+        short = "".join(word[0] for word in words) if len(words) > 1 else self.name[:3]
+        other = _SYNONYMS.get(self.name, ())
+        spelled = self.name.replace("armor", "armour")
+        return ColumnRole(self.name, label, (self.name, label, spelled, *other, short))
+
+    def read(self, cell: str, mark: str) -> JsonValue:
+        if self.shape == "number":
+            amount = read_amount(cell.removesuffix("'"), mark, whole=True)
+            dice = amount is not None and amount.unit.startswith("d")
+            if amount is None or amount.value.denominator > 1 or amount.alternative or dice:
+                raise InvalidCell("a whole number")
+            return int(amount.value)
+        if self.shape == "tick":
+            if cell.lower() not in _BOOLEANS:
+                raise InvalidCell("yes or no")
+            return _BOOLEANS[cell.lower()]
+        if self.shape == "choice":
+            return next(
+                (v for v, label in self.ask.labels if heading_key(label) == heading_key(cell)), cell
+            )
+        if self.shape == "words" and not cell.startswith('["'):
+            return [word.strip() for word in re.split("[,;\n]", cell) if word.strip()]
+        if self.shape == "text":
+            return cell
+        try:
+            value: JsonValue = json.loads(cell)
+        except (ValueError, RecursionError) as error:
+            raise InvalidCell("written as an export writes it") from error
+        return value
+
+    def write(self, value: JsonValue) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if not isinstance(value, list | dict):
+            return "" if value is None else str(value)
+        if self.shape == "words":
+            joined = ", ".join(map(str, value))
+            if joined and not joined.startswith("[") and self.read(joined, "") == value:
+                return joined
+        return json.dumps(value, ensure_ascii=False)
+
+    def error_message(self, cell: str, message: str) -> str:
+        return f"{self.ask.label}: {quoted(cell)} {message}"
+
+
+@cache
+def field_columns(codec: Codec[Any]) -> dict[str, FieldColumn]:
+    kind = codec.type
+    hints, bare = get_type_hints(kind, include_extras=True), get_type_hints(kind)
+    columns = {}
+    for field in fields(kind):
+        hint = hints[field.name]
+        marks = get_args(hint)[1:] if get_origin(hint) is Annotated else ()
+        unasked = FieldSpec(field.name.replace("_", " ").capitalize())
+        ask = next((mark for mark in marks if isinstance(mark, FieldSpec)), unasked)
+        columns[field.name] = FieldColumn(field.name, ask, _shape(bare[field.name]))
+    return columns
+
+
+def _shape(hint: object) -> Shape:
+    if get_origin(hint) in (Union, UnionType):
+        hint = next(arg for arg in get_args(hint) if arg is not NoneType)
+    if get_origin(hint) is Literal:
+        return "choice" if isinstance(get_args(hint)[0], str) else "number"
+    if get_origin(hint) is tuple:
+        return "words" if _shape(get_args(hint)[0]) in ("text", "choice") else "json"
+    shapes: dict[object, Shape] = {str: "text", int: "number", bool: "tick"}
+    return shapes.get(hint, "json")
 
 
 def has_monsters(game: AnyGame) -> bool:
