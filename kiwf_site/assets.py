@@ -1,4 +1,4 @@
-"""The CSS and JavaScript bundles, made with no build step.
+"""Serving static files, and the CSS and JavaScript bundles, made with no build step.
 
 The stylesheets and scripts are small files of one job each. They are joined here, in name order,
 so that a page costs one request for each kind.
@@ -8,12 +8,14 @@ import hashlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 TYPES = {"css": "text/css", "js": "text/javascript"}
 
@@ -24,8 +26,8 @@ class Bundle:
     digest: str
 
 
-def _join(kind: str) -> Bundle:
-    files = sorted((Path(settings.STATIC_ROOT) / kind).glob(f"*.{kind}"))
+def _join(pattern: str) -> Bundle:
+    files = sorted(Path(settings.STATIC_ROOT).glob(pattern))
     body = b"\n".join(file.read_bytes() for file in files)
     return Bundle(body, hashlib.sha256(body).hexdigest()[:10])
 
@@ -34,7 +36,7 @@ _cached_join = cache(_join)
 
 
 def _bundle(kind: str) -> Bundle:
-    return _join(kind) if settings.DEBUG else _cached_join(kind)
+    return (_join if settings.DEBUG else _cached_join)(f"{kind}/*.{kind}")
 
 
 @require_safe
@@ -46,9 +48,17 @@ def bundle(request: HttpRequest, kind: str) -> HttpResponse:
 
 def bundle_addresses(request: HttpRequest) -> dict[str, dict[str, str]]:
     addresses = {kind: f"{reverse(kind)}?v={_bundle(kind).digest}" for kind in TYPES}
-    return {"bundle": addresses | {"taps": _digest("taps.js")}}
+    return {"bundle": addresses | {"taps": _cached_join("taps.js").digest}}
 
 
-@cache
-def _digest(name: str) -> str:
-    return hashlib.sha256((Path(settings.STATIC_ROOT) / name).read_bytes()).hexdigest()[:10]
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """Reads each file whole: they are small, and ASGI warns about WhiteNoise's iterator."""
+
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
+        found = static_file.get_response(request.method, request.META)
+        body = b""
+        if found.file:
+            with found.file as file:
+                body = file.read()
+        return HttpResponse(body, status=found.status, headers=dict(found.headers))

@@ -90,12 +90,6 @@ async def back_up_if_due() -> None:
             _record_failure(last or f"Its process ended with status {process.returncode}.")
 
 
-def prepare_status() -> None:
-    """Creates the status file while the disk has room."""
-    with suppress(OSError):
-        write_status(read_status())
-
-
 def back_up_at_stop() -> Path | None:
     """Or a laptop's last hour would wait a week for its backup."""
     status = read_status()

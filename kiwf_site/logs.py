@@ -2,10 +2,15 @@
 
 import logging
 import re
+import time
+from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
 
 from campaigns.engine.db.outages import Outage, find_outage
+
+logger = logging.getLogger("kiwf.requests")
 
 _SECRETS = re.compile(
     # Sign-in links, invites, TV links and webhooks, even inside another address's query.
@@ -57,3 +62,24 @@ def _plain_reason(error: BaseException | None) -> str:
     if outage:
         return f"({outage.name.lower()}: {' '.join(str(error).split())})"
     return ""
+
+
+def log_requests(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """For `KIWF_LOG=requests`. Without the query, which may hold a search or an invite."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        response = get_response(request)
+        logger.info(
+            "%s %s %s %d %.0f ms",
+            request.META.get("REMOTE_ADDR"),
+            request.method,
+            request.get_full_path().partition("?")[0],
+            response.status_code,
+            (time.perf_counter() - began) * 1000,
+        )
+        return response
+
+    return middleware

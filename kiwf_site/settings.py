@@ -101,14 +101,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    *(["kiwf_site.middleware.request_log.log_requests"] if env.KIWF_LOG == "requests" else []),
+    *(["kiwf_site.logs.log_requests"] if env.KIWF_LOG == "requests" else []),
     *(["kiwf_site.middleware.proxies.UntrustedProxyMiddleware"] if _https else []),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "campaigns.api.errors.always_json",
     "kiwf_site.middleware.sanitizer.SanitizerMiddleware",
-    "kiwf_site.middleware.static_files.StaticFilesMiddleware",
+    "kiwf_site.assets.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "kiwf_site.middleware.outages.OutageMiddleware",
     "kiwf_site.middleware.outages.OutageTolerantSessionMiddleware",
@@ -117,7 +117,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "kiwf_site.middleware.body_limit.limit_body_size",
+    "kiwf_site.middleware.body_limit.BodyLimitMiddleware",
 ]
 
 ROOT_URLCONF = "kiwf_site.urls"

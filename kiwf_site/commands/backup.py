@@ -29,11 +29,15 @@ if TYPE_CHECKING:
 def backup(file: Path | None) -> None:
     """Write the whole server to FILE, or among its own backups. People can go on playing."""
     set_up_django()
+    from django.db import connection
+
     from campaigns.archives.backups.backup import holds_data
     from campaigns.engine.db import transactions
     from kiwf_site.backup_schedule import back_up_into_folder
 
-    _refuse_if_missing()
+    # SQLite would make the file.
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        raise _nothing_to_back_up("does not exist")
     with maintenance_lock():
         if not holds_data():
             raise _nothing_to_back_up("is empty")
@@ -78,14 +82,6 @@ def restore(file: Path, replace: bool) -> None:
             click.echo(f"What the database held is kept in {kept}")
         found.load(replace=replace)
     click.echo(f"Restored {_summary(found.manifest)} to {transactions.description()}.")
-
-
-def _refuse_if_missing() -> None:
-    """SQLite would make the file."""
-    from django.db import connection
-
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
-        raise _nothing_to_back_up("does not exist")
 
 
 def _nothing_to_back_up(why: str) -> Refusal:

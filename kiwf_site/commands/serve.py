@@ -5,8 +5,7 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import click
@@ -77,7 +76,8 @@ def _run(host: str, port: int, workers: int) -> None:
 
     # Uvicorn raises the signal again once it has stopped, which would skip closing the database.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
-    with transactions.keep_sqlite_open(), _backup_on_exit():
+    with transactions.keep_sqlite_open(), ExitStack() as on_exit:
+        on_exit.callback(_back_up)
         uvicorn.run(
             "kiwf_site.asgi:application",
             host=host,
@@ -99,23 +99,20 @@ def _run(host: str, port: int, workers: int) -> None:
 
 
 def _print_backup_status() -> None:
-    from campaigns.archives.backups.backup_folder import backup_report, folder
-    from kiwf_site.backup_schedule import prepare_status
+    from campaigns.archives.backups import backup_folder
 
-    prepare_status()
-    report = backup_report()
-    click.echo(f"Its backups go to {folder()}\n{report.hint} {report.warning}".strip())
+    # Creates the status file while the disk has room.
+    with suppress(OSError):
+        backup_folder.write_status(backup_folder.read_status())
+    folder, report = backup_folder.folder(), backup_folder.backup_report()
+    click.echo(f"Its backups go to {folder}\n{report.hint} {report.warning}".strip())
 
 
-@contextmanager
-def _backup_on_exit() -> Iterator[None]:
+def _back_up() -> None:
     from kiwf_site.backup_schedule import back_up_at_stop
 
-    try:
-        yield
-    finally:
-        if path := back_up_at_stop():
-            click.echo(f"Backed up to {path}")
+    if path := back_up_at_stop():
+        click.echo(f"Backed up to {path}")
 
 
 def _warn_of_weak_settings() -> None:

@@ -54,16 +54,18 @@ def maintenance_lock() -> Iterator[None]:
         raise Refusal(f"Cannot use the database: {error}") from error
 
 
-@contextmanager
-def atomic_write(path: Path) -> Iterator[Path]:
+def write_backup_file(path: Path) -> "BackupResult":
     """A file that only its owner reads, and that replaces `path` once it is complete."""
+    from campaigns.archives.backups.backup import write_backup
+
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=TEMP_PREFIX) as folder:
             draft = Path(folder) / "draft"
             draft.touch(mode=0o600)
-            yield draft
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
+            with draft.open("wb") as file:
+                written = write_backup(file)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror or error}.") from error
@@ -72,13 +74,7 @@ def atomic_write(path: Path) -> Iterator[Path]:
         parent = os.open(path.parent, os.O_RDONLY)
         os.fsync(parent)
         os.close(parent)
-
-
-def write_backup_file(path: Path) -> "BackupResult":
-    from campaigns.archives.backups.backup import write_backup
-
-    with atomic_write(path) as draft, draft.open("wb") as file:
-        return write_backup(file)
+    return written
 
 
 def _back_up_before_migrating() -> None:

@@ -13,8 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.api.errors import is_api_request
 from campaigns.web.http import TooLarge, Unreadable
-from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
-from kiwf_site.middleware.refusals import refusal_response
+from kiwf_site.middleware.body_limit import DEFAULT_LIMIT, refusal_response
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 

@@ -9,10 +9,8 @@ from types import FrameType
 
 from campaigns.live.hub import Hub
 from campaigns.live.updates import AuthorisedStream
-from kiwf_site.server.body_limit import respond_within_limit
-from kiwf_site.server.handler import ThreadPoolHandler, send_response
+from kiwf_site.server.handler import Receive, Scope, Send, ThreadPoolHandler, send_response
 from kiwf_site.server.streams import serve_stream
-from kiwf_site.server.types import Receive, Scope, Send
 
 
 class Application:
@@ -25,7 +23,7 @@ class Application:
         if scope["type"] == "lifespan":
             await self._lifespan(receive, send)
             return
-        response = await respond_within_limit(self._django, scope, receive)
+        response = await self._django.respond(scope, receive)
         if isinstance(response, AuthorisedStream):
             subscription = response.subscription
             # Or each of thousands of open streams would keep one in memory.

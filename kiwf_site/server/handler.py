@@ -6,16 +6,23 @@ and switch to it and back for each middleware. A WSGI adapter would let a slow c
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import IO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from kiwf_site.middleware.body_limit import PREFLIGHT
-from kiwf_site.server.types import Receive, Scope, Send
+from kiwf_site.middleware.body_limit import DEFAULT_BYTES, PREFLIGHT, Continue
+
+Scope = dict[str, Any]
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
 
 THREADS = 32
 _BOUNDARY = re.compile(rb';\s*boundary=(?:"[^";]*"|[^";]*)', re.IGNORECASE)
@@ -26,14 +33,40 @@ class ThreadPoolHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
 
-    async def respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+    async def respond(self, scope: Scope, receive: Receive) -> HttpResponseBase | None:
+        """None if the client disconnects before the end of its body.
+
+        Middleware runs only once the whole body has been read, to disk if need be. So a request
+        that exceeds the default limit first goes to Django without its body, as a preflight, and
+        `middleware.body_limit` answers with a refusal or with a higher limit.
+        """
+        declared = dict(scope["headers"]).get(b"content-length", b"")
+        size = int(declared) if declared.isdigit() else 0
+        limit, more = DEFAULT_BYTES, True
+        with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
+            while more or size > limit:
+                if size > limit:
+                    answer = await self._preflight(scope, size)
+                    if not isinstance(answer, Continue):
+                        return answer
+                    limit = answer.limit
+                else:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return None
+                    body.write(message.get("body", b""))
+                    size, more = body.tell(), message.get("more_body", False)
+            body.seek(0)
+            return await self._submit(scope, body)
+
+    async def _submit(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
         return await asyncio.wrap_future(self._threads.submit(self._respond, scope, body))
 
-    async def preflight(self, scope: Scope, size: int) -> HttpResponseBase:
+    async def _preflight(self, scope: Scope, size: int) -> HttpResponseBase:
         """Ask the middleware whether this request may have a body of this size."""
         headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
         headers.append((b"content-length", b"%d" % size))
-        return await self.respond({**scope, "headers": headers, PREFLIGHT: True}, BytesIO())
+        return await self._submit({**scope, "headers": headers, PREFLIGHT: True}, BytesIO())
 
     def _respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
         scope = {**scope, "headers": [_without_charset(*pair) for pair in scope["headers"]]}

@@ -5,7 +5,7 @@ import asyncio
 from campaigns.live.gzip_stream import GzipStream
 from campaigns.live.hub import MAX_STREAMS, Hub, Stream
 from campaigns.live.updates import Subscription
-from kiwf_site.server.types import Receive, Scope, Send
+from kiwf_site.server.handler import Receive, Scope, Send
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
