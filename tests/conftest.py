@@ -107,11 +107,11 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix, t
 
 @pytest.fixture(scope="session", autouse=True)
 def _without_waste():
-    pass
+    from campaigns.engine import jobs
 
     with pytest.MonkeyPatch.context() as patch:
         # On a busy machine every job seems long, and would have its worker replaced.
-        patch.setattr(background, "_LONG_JOB_SECONDS", 600)
+        patch.setattr(jobs, "_LONG_JOB_SECONDS", 600)
         patch.setattr("django.test.TransactionTestCase._fixture_teardown", _empty_the_tables)
         yield
 

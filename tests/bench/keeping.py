@@ -22,7 +22,7 @@ import sys
 from kiwf_site.commands.startup import start_django
 start_django()
 from django.test import Client
-from campaigns.api import tokens
+from campaigns.accounts import tokens
 from campaigns.play.demo import demo_members
 from tests.bench.long_campaign import lengthen
 referee, client = demo_members()["Referee"], Client()
