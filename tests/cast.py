@@ -39,7 +39,7 @@ class Person:
         return self._client
 
     def do(self, command, /, **args):
-        """Give a command through the gate, and return the answer as a script would get it."""
+        """Give a command through the engine, and return the answer as a script would get it."""
         receipt = execute_command(
             self.member, {"command": command, **args}, generator=self.generator
         )

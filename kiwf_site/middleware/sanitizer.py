@@ -1,7 +1,7 @@
 """No view ever sees a NUL or half of a surrogate pair, which a database or a page would fail on.
 
 Each becomes U+001A, the character that means "something stood here". It matches no id, an import
-drops it, and the gate refuses it by the name of its field, so the rest of the form is kept.
+drops it, and the engine refuses it by the name of its field, so the rest of the form is kept.
 """
 
 import re

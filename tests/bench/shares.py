@@ -24,14 +24,14 @@ TABLES = 30
 PARTS = {
     "PostgreSQL and its driver": ("/psycopg",),
     "Django’s ORM, and rows to objects": ("/django/db/", "/prepared.py", "/rules/codec.py"),
-    "Comparing and drawing": (
-        "/live/screens.py",
-        "/pages/drawing.py",
-        "/pages/markup.py",
+    "Comparing and rendering": (
+        "/live/diff.py",
+        "/live/fragments.py",
+        "/live/widgets.py",
         "/django/template/",
     ),
     "The game: its move, or describing sheets with their odds": ("/rules/games/",),
-    "The projection": ("/campaigns/projection/",),
+    "Selectors": ("/selectors/", "/selectors.py", "/engine/viewer.py"),
     "Compressing": ("/gzip.py",),
     "The rest": ("",),
 }

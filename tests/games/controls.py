@@ -19,7 +19,7 @@ class Offer:
 
 
 def as_seen(game, table):
-    """The table without what the projection keeps from a player."""
+    """The table without what `Viewer` keeps from a player."""
     if table.viewer.referee:
         return table
     secret = {shelf.key for shelf in game.shelves if shelf.secret}

@@ -1,4 +1,4 @@
-"""What the search found, sent through the form decoder and the gate."""
+"""What the search found, sent through the form decoder and the engine."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""Seeded fights through the gate, with undo of any entry at any time."""
+"""Seeded fights through the engine, with undo of any entry at any time."""
 
 from contextlib import suppress
 from random import Random

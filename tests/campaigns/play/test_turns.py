@@ -1,4 +1,4 @@
-"""The order of a fight, through the gate and the pages."""
+"""The order of a fight, through the engine and the pages."""
 
 import re
 

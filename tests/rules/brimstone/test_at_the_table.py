@@ -1,4 +1,4 @@
-"""Brimstone through the gate: rights, undo and hidden foes."""
+"""Brimstone through the engine: rights, undo and hidden foes."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Every game, played through the form decoder, the gate, the database and the pages."""
+"""Every game, played through the form decoder, the engine, the database and the pages."""
 
 import re
 from collections import Counter
