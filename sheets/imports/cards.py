@@ -8,18 +8,8 @@ from pydantic import JsonValue, TypeAdapter
 
 from rules.cards.design import MAX_GOLD, Design
 from rules.codec import Codec, Stored
-from sheets.imports.columns import (
-    KEEP,
-    SECRET,
-    SECRET_ROLE,
-    ColumnRole,
-    ColumnRoles,
-    Section,
-    is_numeric,
-    name_role,
-    text_role,
-)
-from sheets.imports.limits import MAX_NAME, MAX_TEXT
+from sheets.imports.columns import KEEP, SECRET, ColumnRole, ColumnRoles, Section, is_numeric
+from sheets.imports.common_columns import SECRET_ROLE, check_lengths, name_role, text_role
 from sheets.imports.numbers import Amount, format_number, read_amount
 from sheets.imports.records import Record, read_records
 from sheets.imports.result import ImportResult, quoted
@@ -78,7 +68,7 @@ def read_cards(
     for record in read_records(data, ROLES, _guess, chosen or {}, result):
         gold, weight = _gold(record, result), _weight(record, result)
         name, secret = record.cells["name"], record.cells.get("secret", "")
-        _check_lengths(record, result)
+        check_lengths(record, result)
         design = _design(record, designs, result)
         result.things.append(CardRow(name, gold, weight, record.text, secret, design))
     return result
@@ -181,12 +171,3 @@ def _amount(record: Record, role: str, result: ImportResult[CardRow]) -> Amount 
     words = "".join(c if c.isalpha() else " " for c in record.headings[role].lower()).split()
     unit = amount.unit or next((word for word in words if word in _HEADING_UNITS), "")
     return Amount(amount.value, unit)
-
-
-def _check_lengths(record: Record, result: ImportResult[CardRow]) -> None:
-    name = record.cells["name"]
-    if len(name) > MAX_NAME:
-        result.block(record.location, f"The name {quoted(name)} is over {MAX_NAME} characters.")
-    for what, text in (("text", record.text), ("secret", record.cells.get("secret", ""))):
-        if len(text) > MAX_TEXT:
-            result.block(record.location, f"Its {what} is over {MAX_TEXT:,} characters.")

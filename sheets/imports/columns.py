@@ -37,29 +37,6 @@ class ColumnRole:
     starts_section: bool = False
 
 
-# Whatever may be meant for the referee alone must not fall through to the card's face.
-SECRET_ROLE = ColumnRole(
-    SECRET,
-    "Secret",
-    ("secret", "gm only", "gm notes", "dm only", "dm notes", "geheimnis", "geheim"),
-    r"\b(?:secrets?|secreto|hidden|private|spoilers?|cursed?|curses|referee|true|truth)\b"
-    r"|(?<!\()\b(?:[gd]m|game ?master|dungeon ?master)(?:['’]?s)?\b",
-    repeats=True,
-)
-
-
-def name_role(*more: str) -> ColumnRole:
-    named = (f"{word} name" for word in more)
-    headings = ("name", *named, *more, "title", "nom", "nombre", "bezeichnung")
-    return ColumnRole("name", "Name", headings)
-
-
-def text_role(*more: str) -> ColumnRole:
-    usual = ("text", "description", "desc", "notes", "note", "details", "comments", "comment")
-    headings = (*usual, *more, "beschreibung", "descripción")
-    return ColumnRole("text", "Text", headings, r"\bdescription\b")
-
-
 def heading_key(heading: str) -> str:
     letters = unicodedata.normalize("NFKD", heading.casefold())
     return "".join(letter for letter in letters if letter.isalnum() or letter in "#%")

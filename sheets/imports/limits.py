@@ -5,8 +5,6 @@ from rules.refusal import Refusal
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ROWS = 10_000
 MAX_COLUMNS = 100
-MAX_NAME = 80
-MAX_TEXT = 20_000
 # Headings, wrapped lines and empty rows are not counted as rows, but need a limit too.
 MAX_FILLED_LINES = 3 * MAX_ROWS
 MAX_LINES = 30 * MAX_ROWS

@@ -15,14 +15,8 @@ from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.refusal import NotFound
 from rules.shelves import FieldSpec, Shelf
-from sheets.imports.columns import (
-    SECRET,
-    ColumnRole,
-    ColumnRoles,
-    heading_key,
-    name_role,
-    text_role,
-)
+from sheets.imports.columns import SECRET, ColumnRole, ColumnRoles, heading_key
+from sheets.imports.common_columns import name_role, text_role
 from sheets.imports.numbers import read_amount
 from sheets.imports.records import Record, read_records
 from sheets.imports.result import ImportResult, quoted
@@ -37,7 +31,6 @@ _MESSAGES = {
     "literal_error": "must be {expected}.",
     "missing": "lacks something that is needed.",
 }
-
 
 Shape = Literal["text", "number", "tick", "choice", "words", "json"]
 

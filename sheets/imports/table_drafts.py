@@ -16,7 +16,7 @@ from rules.random_tables.table import (
 )
 from rules.refusal import Refusal
 from sheets.imports.cells import one_line, public_text, secret_text
-from sheets.imports.limits import MAX_TEXT
+from sheets.imports.common_columns import MAX_TEXT
 from sheets.imports.ranges import OPEN, Range, zero_face_value
 from sheets.imports.result import ImportResult, Location, quoted
 

@@ -6,16 +6,8 @@ from itertools import pairwise
 
 from rules.random_tables.table import MAX_SIDES
 from sheets.imports.cells import is_heading, public_text, secret_text
-from sheets.imports.columns import (
-    KEEP,
-    SECRET,
-    SECRET_ROLE,
-    SKIP,
-    ColumnRole,
-    ColumnRoles,
-    Section,
-    is_numeric,
-)
+from sheets.imports.columns import KEEP, SECRET, SKIP, ColumnRole, ColumnRoles, Section, is_numeric
+from sheets.imports.common_columns import SECRET_ROLE
 from sheets.imports.numbers import read_amount
 from sheets.imports.ranges import Range, find_dice, read_range
 from sheets.imports.result import GridRow, quoted
