@@ -59,6 +59,8 @@ class _Forked:
 def _run(args, env, stdout, stderr):
     from kiwf_site.cli import main
 
+    # It still ends with the tests, but a restore may start a process of its own.
+    multiprocessing.current_process().daemon = False
     os.environ.clear()
     os.environ.update(env)
     for descriptor, path in ((1, stdout), (2, stderr)):
