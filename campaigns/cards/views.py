@@ -23,8 +23,6 @@ from campaigns.live.forms.draft import (
     data_from,
     draft_of,
     merge_their_changes,
-    posted_draft,
-    rearrange,
 )
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data, FormSchema, schema_of
@@ -159,10 +157,8 @@ class _Editor:
         self.their_changes: tuple[Difference, ...] = ()
 
     def post(self) -> HttpResponse:
-        form, pressed = self.form, self.posted.get("press", "")
-        form.draft = posted_draft(form.schema, self.posted, _PREFIX)
-        if pressed != "save":
-            form.focus = rearrange(form.schema, form.draft, pressed, _PREFIX)
+        form = self.form
+        if form.read_post() != "save":
             return self.render()
         face, design = self._typed()
         command: dict[str, object] = {"command": "create_card", **face, "design": design}
@@ -216,18 +212,14 @@ class _Editor:
             return _with_prefix(refusal)
 
     def render(self, status: int = 0) -> HttpResponse:
-        shown, url = self._preview(), self.viewer.url
-        tried = self.form.refusal is not None or "tried" in self.posted
-        if isinstance(shown, Refusal) and tried and self.form.refusal is None:
-            self.form.refusal, status = shown, status or 200
+        url = self.viewer.url
         context = {
             "editing": self.card.name if self.card else "",
             "card": self.card.id if self.card else "",
             "back": url("card", self.card.id) if self.card else url("cards"),
             "began": json.dumps(self.form.initial) if self.card else "",
             "changes": self.their_changes,
-            "tried": tried,
-            "preview": shown,
+            "preview": self._preview(),
             "view_as": self.view_as,
         }
         return self.form.render("cards/editor", context, describer=self.describer, status=status)

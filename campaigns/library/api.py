@@ -11,8 +11,8 @@ from campaigns.api.requests import viewer_of
 from campaigns.api.schemas import ResponseSchema
 from campaigns.engine.viewer import Viewer
 from campaigns.library.selectors.random_tables import all_tables
-from campaigns.library.selectors.shelves import visible_data
-from campaigns.library.shelves import find_shelf, rows_for, shelves_for, thing_version
+from campaigns.library.selectors.shelves import proposals, visible_data
+from campaigns.library.shelves import find_shelf, shelves_for, thing_version
 from campaigns.live.forms.descriptions import describer_for
 from rules import shelves
 from rules.random_tables.table import RandomTable
@@ -66,13 +66,7 @@ def list_proposals(
 ) -> list[Thing]:
     """What waits to be accepted into the library. A player gets only their own."""
     viewer = viewer_of(request, campaign)
-    readable = {shelf.key: shelf for shelf in shelves_for(viewer.game, viewer.member)}
-    rows = rows_for(viewer.member).exclude(proposed_by=None).filter(shelf__in=readable)
-    things = []
-    for row in rows.order_by("created_at", "id"):
-        shelf, proposer = readable[row.shelf], row.proposed_by_id
-        things.append(_thing(viewer, shelf, row.key, shelf.codec.load(row.data), proposer))
-    return paginate(request, response, things, paging)
+    return paginate(request, response, [_thing(viewer, *one) for one in proposals(viewer)], paging)
 
 
 def _thing(

@@ -1,7 +1,7 @@
 """A seeded search for a way to each of a game's moves, pressing only what its pages offer.
 
 Tables are immutable, so the search runs in memory and may go back to any earlier moment. It
-favours moments that offer something new. The contract then replays what it found through the engine.
+favours moments that offer something new. The contract then replays them through the engine.
 """
 
 from collections import Counter, defaultdict

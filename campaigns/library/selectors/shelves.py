@@ -1,5 +1,6 @@
 """The library's shelves and things. A player gets the open shelves, and their own proposals."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -188,6 +189,15 @@ def proposals_to_answer(viewer: Viewer) -> int:
     if not viewer.referee or not any(shelf.proposals for shelf in viewer.game.shelves):
         return 0
     return _count_proposals(viewer.campaign_id, viewer.state.campaign.library_stamp)
+
+
+def proposals(viewer: Viewer) -> Iterator[tuple[Shelf[Any], str, object, str | None]]:
+    """Oldest first: each one's shelf and id, the thing itself, and who proposed it."""
+    readable = {shelf.key: shelf for shelf in shelves_for(viewer.game, viewer.member)}
+    rows = rows_for(viewer.member).exclude(proposed_by=None).filter(shelf__in=readable)
+    for row in rows.order_by("created_at", "id"):
+        shelf = readable[row.shelf]
+        yield shelf, row.key, shelf.codec.load(row.data), row.proposed_by_id
 
 
 def visible_data(viewer: Viewer, codec: Codec[Any], thing: object) -> Data:

@@ -15,8 +15,6 @@ from campaigns.live.forms.draft import (
     data_from,
     draft_of,
     merge_their_changes,
-    posted_draft,
-    rearrange,
 )
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data
@@ -81,10 +79,8 @@ class _Editor:
         return self._render()
 
     def post(self) -> HttpResponse:
-        form, pressed = self.form, self.posted.get("press", "")
-        form.draft = posted_draft(form.schema, self.posted, _PREFIX)
-        if pressed not in _SAVES:
-            form.focus = rearrange(form.schema, form.draft, pressed, _PREFIX)
+        form = self.form
+        if (pressed := form.read_post()) not in _SAVES:
             return self._render()
         try:
             answer = form.send(self._command(pressed))
@@ -147,11 +143,7 @@ class _Editor:
         return self.describer.listed(self.shelf, self.key, thing)
 
     def _render(self, status: int = 0) -> HttpResponse:
-        preview, referee = self._preview(), self.viewer.referee
-        tried = self.form.refusal is not None or "tried" in self.posted
-        if isinstance(preview, Refusal) and tried and self.form.refusal is None:
-            # Once a save has been refused, what is still wrong stays marked while it is put right.
-            self.form.refusal, status = preview, status or 200
+        referee = self.viewer.referee
         context = {
             "shelf": self.shelf.label,
             "one": self.shelf.one,
@@ -165,7 +157,6 @@ class _Editor:
             "version": self.version,
             "overtaken": self.overtaken,
             "changes": self._their_changes(),
-            "tried": tried,
-            "preview": preview,
+            "preview": self._preview(),
         }
         return self.form.render("library/editor", context, status=status)

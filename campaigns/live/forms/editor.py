@@ -11,7 +11,7 @@ from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
 from campaigns.live.forms.descriptions import Describer, describer_for
-from campaigns.live.forms.draft import Draft
+from campaigns.live.forms.draft import Draft, posted_draft, rearrange
 from campaigns.live.forms.layout import FormLayout
 from campaigns.live.forms.schema import Data, FormSchema
 from campaigns.live.fragments import Scope
@@ -35,6 +35,13 @@ class GeneratedForm:
     refusal: Refusal | None = None
     focus: str = ""
 
+    def read_post(self) -> str:
+        """Take in what was typed, and add, remove or move a row if asked. Returns the button."""
+        pressed = self.request.POST.get("press", "")
+        self.draft = posted_draft(self.schema, self.request.POST, self.prefix)
+        self.focus = rearrange(self.schema, self.draft, pressed, self.prefix)
+        return pressed
+
     def send(self, payload: Mapping[str, object]) -> Data:
         """Sent again unchanged it counts once, and sent again changed it is a new command."""
         page = self.request.POST.get("key") or new_id()
@@ -52,7 +59,11 @@ class GeneratedForm:
         status: int = 0,
     ) -> HttpResponse:
         """The page `TEMPLATE.html`, or for htmx only its form, `TEMPLATE_form.html`."""
-        layout = FormLayout(describer or describer_for(self.viewer), self.refusal, self.focus)
+        # Once a save has been refused, what the preview finds wrong stays marked while it is fixed.
+        tried = self.refusal is not None or "tried" in self.request.POST
+        preview = context.get("preview")
+        marked = self.refusal or (preview if tried and isinstance(preview, Refusal) else None)
+        layout = FormLayout(describer or describer_for(self.viewer), marked, self.focus)
         full_context = {
             "sections": layout.sections(self.schema, self.draft, self.initial, self.prefix),
             "hidden_fields": layout.hidden_fields,
@@ -64,6 +75,7 @@ class GeneratedForm:
             "key": self.request.POST.get("key") or new_id(),
             "campaign": self.viewer.campaign_id,
             "preview_scope": Scope(self.viewer.campaign_id, "preview", live=False),
+            "tried": tried,
             **context,
         }
         status = status or (status_of(self.refusal) if self.refusal else 200)
