@@ -11,6 +11,8 @@ from tests.cast import make_cast
 from tests.server import Server
 
 expect.set_options(timeout=15_000)
+# No page lives long enough to repay an emulated graphics card or an optimising compiler.
+_FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--max-opt=1"]
 _NEXT_NEEDS_IT = pytest.StashKey[bool]()
 
 
@@ -28,7 +30,7 @@ def chromium(django_db_setup):
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=_FRUGAL)
         yield browser
         browser.close()
 
