@@ -11,7 +11,7 @@ from tests.routes import all_routes
 ROLES = ("referee", "player", "signed out")
 # These pages are nearly empty without one.
 QUERIES = {"odds": "?b=d12", "search": "?q=ash"}
-ERRORS = ("400", "403", "403_csrf", "404", "500", "outage")
+ERRORS = ("400", "403", "403_csrf", "404", "500", "web/outage")
 UNFOLD = "document.querySelectorAll('main details.fold').forEach((fold) => (fold.open = true))"
 
 
@@ -47,7 +47,7 @@ def test_every_page_is_accessible(screens):
         found[route, role] = faults(page)
 
     page = browsers["signed out"]
-    page.route("**/error/*", lambda asked: asked.fulfill(**error_page(asked.request.url)))
+    page.route("**/error/**", lambda asked: asked.fulfill(**error_page(asked.request.url)))
     for error in ERRORS:
         page.goto(f"/error/{error}")
         found[error] = faults(page)
@@ -57,7 +57,7 @@ def test_every_page_is_accessible(screens):
 
 
 def error_page(address):
-    html = render_to_string(f"{address.rpartition('/')[2]}.html")
+    html = render_to_string(f"{address.partition('/error/')[2]}.html")
     return {"body": html, "content_type": "text/html"}
 
 
