@@ -208,6 +208,10 @@ class Environment(jinja2.Environment):
         functions = (*TAGS, *BLOCK_TAGS, *_FORM_HELPERS, row, counted, fraction, percent)
         self.globals.update({function.__name__: function for function in functions}, url=url_for)
 
+    def make_globals(self, d: object) -> dict[str, Any]:
+        """Each render copies them, and copying Jinja's own ChainMap costs more than a button."""
+        return self.globals
+
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Drop the indentation, which would be sent with every one of a sheet's buttons."""
         return _INDENT.sub("\n", source)
