@@ -1,4 +1,4 @@
-"""The registries through which features plug into the core. docs/architecture.md lists them."""
+"""`Registry`, through which features plug into the core. docs/architecture.md lists them."""
 
 import pkgutil
 from collections.abc import Iterator

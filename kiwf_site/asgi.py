@@ -1,3 +1,5 @@
+"""The ASGI entry point, and the background tasks that it runs."""
+
 import os
 import sys
 

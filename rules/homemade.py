@@ -23,8 +23,8 @@ class RollOdds:
 class Homemade(Protocol):
     """The game's options.
 
-    `design` is a dataclass with a `name` and a `world`, whose `Ask`s make the form. Each of its
-    rows has a `name` and a `summary`.
+    `design` is a dataclass with a `name` and a `world`, whose `FieldSpec`s make the form. Each of
+    its rows has a `name` and a `summary`.
     """
 
     @property

@@ -1,3 +1,5 @@
+"""Characters, goals, and a campaign's deck of cards and pictures."""
+
 from django.db import models
 
 from rules.table import Status

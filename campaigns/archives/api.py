@@ -10,7 +10,7 @@ from ninja import Router, Status
 from campaigns.accounts import throttle
 from campaigns.api.requests import caller, viewer_of
 from campaigns.archives import export
-from campaigns.archives.commands.restore import restore_archive
+from campaigns.archives.commands.archive_import import restore_archive
 from campaigns.archives.markdown_export import write_markdown
 from campaigns.archives.validation import refuse_if_oversized
 from campaigns.archives.views import download

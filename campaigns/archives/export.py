@@ -18,7 +18,7 @@ from campaigns.cards.selectors.cards import visible_cards
 from campaigns.engine.archive_tables import ArchiveTable, FileColumn
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import all_pages, party_goals, private_notes
-from campaigns.play.selectors import api_views, characters, people
+from campaigns.play.selectors import api_values, characters, people
 
 ArchiveKind = Literal["campaign", "character", "own copy"]
 # These work only on the server that they came from.
@@ -79,8 +79,8 @@ def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
     goals = party_goals(viewer).values()
     sessions = chronicle.sessions(viewer, lambda words, target: f"[[{words}]]" if target else words)
     parts = {
-        "campaign": api_views.campaign_facts(viewer),
-        "me": api_views.member_facts(viewer),
+        "campaign": api_values.campaign_facts(viewer),
+        "me": api_values.member_facts(viewer),
         "people": people.people(viewer).people,
         "characters": [
             vars(one) | {"notes": characters.notes_of(viewer, one.id)}

@@ -1,3 +1,5 @@
+"""The forms that import an archive and delete an account."""
+
 from typing import Any
 
 from django import forms

@@ -1,7 +1,8 @@
 """What a campaign's archive holds: its tables, and how each column is stored or why it is not.
 
-The core's tables are here, and each feature's are in its own `archive.py`. A test fails until
-every column of every model is accounted for.
+The core's tables are here, and each feature's are in its own `archive.py`. Models that are left
+out, such as accounts and private notes, are registered in `NOT_ARCHIVED` by their apps. A test
+fails until every column of every model is accounted for.
 """
 
 from pydantic import JsonValue, TypeAdapter

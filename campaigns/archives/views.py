@@ -22,8 +22,8 @@ from campaigns.accounts.selectors.viewer import viewer_for
 from campaigns.archives import forms
 from campaigns.archives.commands import deletion
 from campaigns.archives.commands import deletion as deletion_commands
+from campaigns.archives.commands.archive_import import restore_archive
 from campaigns.archives.commands.erasure import erase_removed
-from campaigns.archives.commands.restore import restore_archive
 from campaigns.archives.export import Writer, write_campaign, write_character, write_own_copy
 from campaigns.archives.file_names import file_name
 from campaigns.archives.markdown_export import FOLDERS, write_markdown

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.apps import AppConfig
 
 
@@ -18,7 +20,7 @@ class CardsConfig(AppConfig):
             LinkKind,
             SearchSource,
         )
-        from campaigns.live.menu import MENU, Menu, MenuEntry
+        from campaigns.live.menu import MENU, Menu, MenuEntry, referees_a_table
         from campaigns.live.panels import PAGES
         from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets import pictures
@@ -27,22 +29,10 @@ class CardsConfig(AppConfig):
         register_commands(commands)
         BEFORE_ENTRY.register(stop_showing_departed_cards)
         PAGES.register(panels.DeckPage, panels.CardPage, panels.StarterPackPage)
+        cards = partial(MenuEntry, label="Cards", route="cards")
         MENU.register(
-            MenuEntry(
-                Menu.BAR,
-                30,
-                "Cards",
-                "cards",
-                shown=lambda viewer: viewer.referee and not viewer.solo,
-            ),
-            MenuEntry(
-                Menu.TABLE,
-                10,
-                "Cards",
-                "cards",
-                "Your items and rituals",
-                shown=lambda viewer: viewer.solo or not viewer.referee,
-            ),
+            cards(Menu.BAR, 30, shown=referees_a_table),
+            cards(Menu.TABLE, 10, about="Your items and rituals", hidden=referees_a_table),
         )
         LINK_KINDS.register(LinkKind("card", 30, card_targets, Card))
         SEARCH_SOURCES.register(SearchSource("card", "Cards", 40, searchable_cards))

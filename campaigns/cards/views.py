@@ -19,11 +19,7 @@ from campaigns.engine.execution import execute_command
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
 from campaigns.live.forms.descriptions import Describer, Difference, ListItem
-from campaigns.live.forms.draft import (
-    data_from,
-    draft_of,
-    merge_their_changes,
-)
+from campaigns.live.forms.draft import data_from, draft_of, merge_their_changes
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data, FormSchema, schema_of
 from campaigns.live.fragments import Scope

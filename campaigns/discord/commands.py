@@ -1,47 +1,16 @@
-"""A referee's changes to a campaign's webhook, and the status that they are shown of it."""
+"""A referee's changes to a campaign's webhook."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime
 
 from django.db.models.functions import Now
 
 from campaigns.discord import addresses, outbox
 from campaigns.discord.messages import escaped
+from campaigns.discord.selectors import webhook_of
 from campaigns.engine.execution import lock_campaign
 from campaigns.models import Member, Webhook
-from rules.refusal import Forbidden, Refusal
-
-
-@dataclass(frozen=True)
-class MirrorView:
-    masked_address: str
-    paused: bool
-    stopped: bool
-    retrying: bool
-    waiting: int
-    left_out: int
-    sent_at: datetime | None
-    error: str
-    error_at: datetime | None
-
-
-def mirror_view(member: Member) -> MirrorView | None:
-    webhook = _webhook_of(member)
-    if webhook is None:
-        return None
-    return MirrorView(
-        masked_address=addresses.masked(webhook.address),
-        paused=webhook.paused,
-        stopped=webhook.stopped,
-        retrying=webhook.failures > 0,
-        waiting=webhook.outbox.count(),
-        left_out=webhook.left_out,
-        sent_at=webhook.sent_at,
-        error=webhook.error,
-        error_at=webhook.error_at,
-    )
+from rules.refusal import Refusal
 
 
 def set_address(member: Member, address: str) -> None:
@@ -86,14 +55,8 @@ def remove(member: Member) -> None:
 def _locked_webhook(member: Member) -> Iterator[Webhook | None]:
     """Under the campaign's lock, so that each entry falls clearly before or after the change."""
     with lock_campaign(member.campaign_id) as state:
-        yield _webhook_of(state.members[member.id])
+        yield webhook_of(state.members[member.id])
         outbox.wake_senders()
-
-
-def _webhook_of(member: Member) -> Webhook | None:
-    if member.removed or not member.referee:
-        raise Forbidden("Only the referee can connect this campaign to Discord.")
-    return Webhook.objects.filter(pk=member.campaign_id).first()
 
 
 def _required(webhook: Webhook | None) -> Webhook:

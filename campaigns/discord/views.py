@@ -8,7 +8,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.accounts.access import campaign_view
 from campaigns.accounts.forms import PlainForm
-from campaigns.discord.commands import mirror_view, remove, send_test, set_address, set_paused
+from campaigns.discord.commands import remove, send_test, set_address, set_paused
+from campaigns.discord.selectors import mirror_view
 from campaigns.engine.viewer import Viewer
 from campaigns.live.views import render_page
 from campaigns.models import Member

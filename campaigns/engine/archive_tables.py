@@ -1,6 +1,6 @@
 """How an app declares its tables to the archive, and how each column is validated on import.
 
-`campaigns/archives/schema.py` lists them all.
+The core's are in `archives/schema.py`, and each feature's in its `archive.py`.
 """
 
 import math

@@ -17,7 +17,7 @@ from campaigns.engine.db import transactions, writes
 from campaigns.engine.db.notifications import notify
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.jobs import job_slot
-from campaigns.engine.played import as_topic
+from campaigns.engine.move_notifications import as_topic
 from campaigns.engine.quota import refuse_if_over_quota
 from campaigns.engine.registries import AFTER_ENTRY, BEFORE_ENTRY
 from campaigns.engine.state import State, read_campaign

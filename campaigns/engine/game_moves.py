@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Max
 
 from campaigns.engine.command import Command, CommandContext, CommandResult
-from campaigns.engine.played import Played
+from campaigns.engine.move_notifications import Played
 from campaigns.models import Seat
 from rules.game import AnyGame, AnyTable
 from rules.moves import ArgsT, Move

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.deck import DeckCards, cards_of
-from campaigns.engine.played import Played
+from campaigns.engine.move_notifications import Played
 from campaigns.engine.shelves import Library
 from campaigns.models import Campaign, Entry, GameSession, Member, Seat
 from campaigns.registry import Registry

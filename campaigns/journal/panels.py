@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.selectors import page_views, sessions
+from campaigns.journal.selectors import page_contents, sessions
 from campaigns.live.panels import LivePage, Panel, last_change_panel
 
 
@@ -13,7 +13,7 @@ class ContentsPage(LivePage):
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("journal/panels/journal.html", page_views.contents(viewer))
+        yield Panel("journal/panels/journal.html", page_contents.contents(viewer))
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class ReadingPage(LivePage):
     key: str
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("journal/panels/journal_page.html", page_views.page_view(viewer, self.key))
-        yield last_change_panel(page_views.last_change(viewer, self.key))
+        yield Panel("journal/panels/journal_page.html", page_contents.page_view(viewer, self.key))
+        yield last_change_panel(page_contents.last_change(viewer, self.key))
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from campaigns.journal.panels import ContentsPage, ReadingPage, SessionPage
 from campaigns.journal.selectors import sessions, versions
 from campaigns.journal.selectors.backlinks import backlinks
 from campaigns.journal.selectors.link_targets import link_targets
-from campaigns.journal.selectors.page_views import PageDraft, note_named, page_draft
+from campaigns.journal.selectors.page_contents import PageDraft, note_named, page_draft
 from campaigns.journal.selectors.pages import page_facts, picture_file
 from campaigns.journal.selectors.search import MAX_QUERY_LENGTH, log_url_at, search, search_kinds
 from campaigns.live.panels import render_entries

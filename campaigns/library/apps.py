@@ -14,7 +14,7 @@ class LibraryConfig(AppConfig):
         from campaigns.library.commands.designs import undo_field_renames
         from campaigns.library.selectors.shelves import proposals_to_answer
         from campaigns.library.shelves import add_starters
-        from campaigns.live.menu import MENU, Menu, MenuEntry
+        from campaigns.live.menu import MENU, Menu, MenuEntry, is_homemade
         from campaigns.live.panels import PAGES
         from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets.imports import limits
@@ -34,22 +34,8 @@ class LibraryConfig(AppConfig):
                 shown=lambda viewer: viewer.game.shelves,
                 waiting=proposals_to_answer,
             ),
-            MenuEntry(
-                Menu.GAME,
-                30,
-                "Options",
-                "options",
-                "House rules",
-                shown=lambda viewer: not viewer.game.homemade,
-            ),
-            MenuEntry(
-                Menu.REFEREE,
-                10,
-                "Game builder",
-                "builder",
-                "Change the rules",
-                shown=lambda viewer: viewer.game.homemade,
-            ),
+            MenuEntry(Menu.GAME, 30, "Options", "options", "House rules", hidden=is_homemade),
+            MenuEntry(Menu.REFEREE, 10, "Game builder", "builder", "Change the rules", is_homemade),
             MenuEntry(Menu.REFEREE, 20, "Random tables", "random_tables", "Names, rumours, finds"),
         )
         ARCHIVE_TABLES.register(archive.LIBRARY)

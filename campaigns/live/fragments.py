@@ -27,7 +27,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 FORM_FIELDS = "<!--fields-->"
 # Indentation after a tag. Users' text is escaped, so none of its own line breaks follow a ">"
-# except a first one, which `tidy` has stripped.
+# except a first one, which `clean_text` has stripped.
 _INDENT = re.compile(r">\s*\n\s*")
 _PLACEHOLDER = re.compile(r"<!--part (\d+)-->")
 _inner: ContextVar[list["Fragment"] | None] = ContextVar("inner", default=None)

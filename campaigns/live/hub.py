@@ -13,7 +13,7 @@ from django.db import connection
 
 from campaigns.accounts.sessions import SIGNED_OUT
 from campaigns.engine.db.notifications import EVERYTHING, listen
-from campaigns.engine.played import Played, from_topic
+from campaigns.engine.move_notifications import Played, from_topic
 from campaigns.live.updates import ClientState, RefreshRequest, Subscription, Update, updates
 
 logger = logging.getLogger(__name__)

@@ -31,6 +31,7 @@ class MenuEntry:
     route: str
     about: str = ""
     shown: Callable[[Viewer], object] = lambda viewer: True
+    hidden: Callable[[Viewer], object] = lambda viewer: False
     waiting: Callable[[Viewer], int] = lambda viewer: 0
 
 
@@ -62,6 +63,14 @@ class Nav:
         return sum(link.waiting for _, links in self.more for link in links)
 
 
+def referees_a_table(viewer: Viewer) -> bool:
+    return viewer.referee and has_table(viewer)
+
+
+def is_homemade(viewer: Viewer) -> bool:
+    return viewer.game.homemade
+
+
 def has_table(viewer: Viewer) -> bool:
     """For entries that mean nothing to a character made without a table."""
     return not viewer.solo
@@ -70,7 +79,8 @@ def has_table(viewer: Viewer) -> bool:
 def nav(viewer: Viewer, here: str) -> Nav:
     links: dict[Menu, tuple[Link, ...]] = dict.fromkeys(Menu, ())
     for entry in sorted(MENU, key=lambda entry: entry.order):
-        if (viewer.referee or entry.menu is not Menu.REFEREE) and entry.shown(viewer):
+        allowed = viewer.referee or entry.menu is not Menu.REFEREE
+        if allowed and entry.shown(viewer) and not entry.hidden(viewer):
             link = Link(entry.label, viewer.url(entry.route), entry.about, entry.waiting(viewer))
             links[entry.menu] += (link,)
     bar = links[Menu.BAR]

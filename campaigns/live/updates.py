@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from campaigns.engine.db import transactions
-from campaigns.engine.played import Played
+from campaigns.engine.move_notifications import Played
 from campaigns.engine.selectors.log import PAGE, amended_by, entry_views, newest_page
 from campaigns.engine.state import entries_after, read_campaign
 from campaigns.engine.viewer import Viewer

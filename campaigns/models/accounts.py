@@ -1,3 +1,5 @@
+"""Accounts and their credentials."""
+
 import unicodedata
 from typing import ClassVar, Self
 

@@ -1,3 +1,5 @@
+"""A campaign's Discord webhook and its outbox."""
+
 from django.db import models
 from django.db.models.functions import Now
 

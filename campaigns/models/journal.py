@@ -1,3 +1,5 @@
+"""The journal's pages and private notes, with their versions."""
+
 from django.db import models
 
 from campaigns.models.accounts import Account
@@ -97,7 +99,7 @@ class QuestGoal(Removable):
 
 
 class PrivateNote(Writing):
-    """Read by its writer alone, so it is in no log and in no archive but theirs.
+    """Read by its writer alone, so it is in no log or archive, only in their own exports.
 
     It belongs to the account, and follows a seat only as `hand_over` says.
     """

@@ -1,3 +1,5 @@
+"""Game sessions, log entries, and the changes that each entry made."""
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from pydantic import TypeAdapter

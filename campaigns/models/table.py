@@ -1,3 +1,5 @@
+"""A campaign, with its members, seats, requests for seats and library rows."""
+
 import secrets
 from typing import NamedTuple
 

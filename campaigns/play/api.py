@@ -25,7 +25,7 @@ from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.api import Session
 from campaigns.journal.selectors import sessions
-from campaigns.play.selectors import api_views, characters, people
+from campaigns.play.selectors import api_values, characters, people
 from rules.moves import Args, Id, Line, Name
 
 campaigns_router = Router(tags=["Campaigns"], exclude_unset=True)
@@ -188,9 +188,9 @@ def campaign_response(viewer: Viewer) -> Campaign:
     invite = people.invite(viewer)
     return Campaign.model_validate(
         {
-            **vars(api_views.campaign_facts(viewer)),
+            **vars(api_values.campaign_facts(viewer)),
             **({"invite": invite.code} if invite else {}),
-            "me": api_views.member_facts(viewer),
+            "me": api_values.member_facts(viewer),
             "members": people.people(viewer).people,
             "sessions": sessions.sessions(viewer),
         }
@@ -217,14 +217,14 @@ def read_character(
 def read_layout(request: HttpRequest, campaign: str, character: str) -> Any:
     """All that a character's page shows, with its controls if you run the character."""
     viewer = viewer_of(request, campaign)
-    return as_json(viewer.game.key, api_views.sheet(viewer, character))
+    return as_json(viewer.game.key, api_values.sheet(viewer, character))
 
 
 @table_router.get("/campaigns/{campaign}/table", response=Offer)
 def read_table(request: HttpRequest, campaign: str) -> Any:
     """The `evening`, the `board`, tiles for `characters` and `foes`, and `creation`."""
     viewer = viewer_of(request, campaign)
-    return as_json(viewer.game.key, api_views.table(viewer))
+    return as_json(viewer.game.key, api_values.table(viewer))
 
 
 class LogPaging(Paging):
@@ -259,7 +259,7 @@ def read_log(
 def read_entry(request: HttpRequest, campaign: str, entry: str) -> Entry:
     """One entry, such as the one that a command has just answered with."""
     viewer = viewer_of(request, campaign)
-    return _entry(viewer, api_views.entry(viewer, entry))
+    return _entry(viewer, api_values.entry(viewer, entry))
 
 
 def _entry(viewer: Viewer, view: EntryView) -> Entry:

@@ -9,7 +9,7 @@ class PlayConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.registries import LINK_KINDS, SEARCH_SOURCES, LinkKind, SearchSource
-        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
+        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table, referees_a_table
         from campaigns.live.panels import HEADER_PANELS, PAGES
         from campaigns.play import commands, panels
         from campaigns.play.selectors.search import character_targets, searchable_characters
@@ -23,7 +23,7 @@ class PlayConfig(AppConfig):
             MenuEntry(Menu.BAR, 10, "Table", "table", shown=has_table),
             MenuEntry(Menu.BAR, 20, "Log", "log"),
             MenuEntry(Menu.WIDE_BAR, 30, "People", "people", shown=has_table),
-            people("Invite and seats", shown=lambda viewer: viewer.referee and not viewer.solo),
+            people("Invite and seats", shown=referees_a_table),
             people("Who plays whom", shown=lambda viewer: not viewer.referee),
             MenuEntry(
                 Menu.TABLE, 40, "New character", "new_character", "Roll or type one in", has_table

@@ -13,7 +13,7 @@ from django.test import Client
 
 from campaigns.engine import execution
 from campaigns.engine.db import notifications
-from campaigns.engine.played import from_topic
+from campaigns.engine.move_notifications import from_topic
 from campaigns.live.updates import Subscription, updates
 from campaigns.models import Member
 from campaigns.play.panels import SheetPage, TablePage

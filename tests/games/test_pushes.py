@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from campaigns.engine import execution
-from campaigns.engine.played import Played, from_topic
+from campaigns.engine.move_notifications import Played, from_topic
 from campaigns.live.updates import Subscription, updates
 from campaigns.play.panels import SheetPage, TablePage
 from tests.faults.documents import Document

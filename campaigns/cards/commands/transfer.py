@@ -1,4 +1,4 @@
-"""Handing a card over: giving it, taking it back, and the move that every command shares."""
+"""Handing a card over: giving it and taking it back. Every change of hands is a `move_card`."""
 
 from django.db.models import Q
 

@@ -11,11 +11,7 @@ from campaigns.library.panels import LibraryPage, ThingPage
 from campaigns.library.selectors.shelves import thing_data
 from campaigns.library.shelves import find_shelf
 from campaigns.live.forms.descriptions import Difference, ListItem, describer_for
-from campaigns.live.forms.draft import (
-    data_from,
-    draft_of,
-    merge_their_changes,
-)
+from campaigns.live.forms.draft import data_from, draft_of, merge_their_changes
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data
 from campaigns.live.forms.validation import load_validated

@@ -1,7 +1,8 @@
 """Characters and foes as a viewer sees them: a sheet, a tile on the table, facts for the API.
 
-Of a foe, a player sees only the tile. `Viewer.table` leaves out hidden foes, `_readable` refuses
-a foe's sheet, and each game's `tile` chooses what a foe's tile shows a player.
+Of a foe, a player sees its tile, what the game's `board` says of it, and open lines of the log.
+`Viewer.table` leaves out hidden foes, `_readable` refuses a foe's sheet, and each game's `tile`
+chooses what a foe's tile shows a player.
 """
 
 from collections.abc import Mapping

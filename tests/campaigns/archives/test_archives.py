@@ -11,7 +11,7 @@ from campaigns.accounts import one_time_links
 from campaigns.accounts.commands.membership import join
 from campaigns.accounts.selectors.campaigns import solo_characters_of
 from campaigns.archives import export, schema
-from campaigns.archives.commands.restore import restore_archive
+from campaigns.archives.commands.archive_import import restore_archive
 from campaigns.cards.selectors import cards
 from campaigns.engine.archive_tables import NOT_ARCHIVED, Column
 from campaigns.engine.db.bulk import columns_of

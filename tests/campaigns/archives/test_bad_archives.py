@@ -9,8 +9,8 @@ from django.apps import apps
 from django.db import transaction
 
 from campaigns.archives import schema, validation
-from campaigns.archives.commands import deletion, restore
-from campaigns.archives.commands.restore import restore_archive
+from campaigns.archives.commands import archive_import, deletion
+from campaigns.archives.commands.archive_import import restore_archive
 from campaigns.engine import history
 from campaigns.engine.history import GRACE_PERIOD
 from campaigns.models import Campaign
@@ -142,7 +142,7 @@ def test_an_import_that_is_cut_short_is_never_seen_and_is_purged(full, monkeypat
     def stop_the_server(*args):
         raise SystemExit
 
-    monkeypatch.setattr(restore, "_hand_over", stop_the_server)
+    monkeypatch.setattr(archive_import, "_hand_over", stop_the_server)
     with pytest.raises(SystemExit):
         restore_archive(io.BytesIO(data), importer)
     half = Campaign.objects.exclude(id=full.campaign.id).get()

@@ -2,7 +2,8 @@ import pytest
 from django.db import connection, transaction
 
 from campaigns.discord import outbox
-from campaigns.discord.commands import mirror_view, set_paused
+from campaigns.discord.commands import set_paused
+from campaigns.discord.selectors import mirror_view
 from campaigns.models import Outgoing
 from rules.refusal import Refusal
 

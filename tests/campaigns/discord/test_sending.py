@@ -8,7 +8,8 @@ from django.db.models.functions import Now
 
 from campaigns.discord import client as posting
 from campaigns.discord import leases
-from campaigns.discord.commands import mirror_view, send_test, set_address, set_paused
+from campaigns.discord.commands import send_test, set_address, set_paused
+from campaigns.discord.selectors import mirror_view
 from campaigns.models import Webhook
 from tests.campaigns.discord.mock import CODE
 from tests.cast import make_cast

@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.journal.selectors.page_views import page_draft, page_view
+from campaigns.journal.selectors.page_contents import page_draft, page_view
 from campaigns.journal.selectors.pages import private_notes
 
 

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns.archives.commands.restore import restore_archive
+from campaigns.archives.commands.archive_import import restore_archive
 from campaigns.live.updates import Subscription, updates
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.archives.everything import archive_of, files_in

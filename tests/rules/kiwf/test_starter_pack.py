@@ -15,7 +15,7 @@ SHELVES = {shelf.key: shelf for shelf in GAME.shelves}
 
 
 def asked(thing):
-    """Every field at any depth, as (the dataclass holding it, its Ask, its value)."""
+    """Every field at any depth, as (the dataclass holding it, its FieldSpec, its value)."""
     hints = get_type_hints(type(thing), include_extras=True)
     for field in fields(thing):
         (ask,) = (extra for extra in get_args(hints[field.name]) if isinstance(extra, FieldSpec))

@@ -2,7 +2,7 @@
 
 from campaigns.engine.catalogue import commands_of
 from campaigns.live.form_decoding import decode_form
-from campaigns.play.selectors import api_views
+from campaigns.play.selectors import api_values
 from tests.campaigns.secrets.playing import PLAYERS, TABLE, NothingToDo, readable, step
 from tests.games.controls import Offer, posted, taps_in
 
@@ -151,7 +151,9 @@ def make_a_move(play):
     by = seat.member.name if seat.member and play.chance(0.5) else "referee"
     viewer = play.people[by].viewer
     view = (
-        api_views.sheet(viewer, seat.character_id) if play.chance(0.6) else api_views.table(viewer)
+        api_values.sheet(viewer, seat.character_id)
+        if play.chance(0.6)
+        else api_values.table(viewer)
     )
     offers = {}
     for tap, form in taps_in(view):
