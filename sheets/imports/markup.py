@@ -2,9 +2,9 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html.parser import HTMLParser
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
 
@@ -14,6 +14,8 @@ _COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _MAY_MARK_SECRET = re.compile(r"class\s*=|data-visibility", re.IGNORECASE)
 # A parser would let "</3" or "<?" swallow the next tag, which may open a secret.
 _STRAY_BRACKET = re.compile(r"<(?=(?!!--)[?!/][^<>]*<)")
+_TAG = re.compile(r"<(/?)(\w+)\b[^<>]*>")
+_FLAT = str.maketrans("\n|", "  ")
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("p", "div", "li", "tr", "blockquote", *_HEADINGS)
@@ -44,9 +46,12 @@ def split_secret(text: str) -> tuple[str, str]:
     return text, "\n".join(filter(None, secrets))
 
 
-def flatten_comments(text: str) -> str:
-    """Put each comment on one line, free of pipes, so that it stays within one cell."""
-    return _COMMENT.sub(lambda found: re.sub(r"[\n|]", " ", found[0]), text)
+def flatten_secrets(text: str) -> str:
+    """Put each comment and secret block on one line, free of pipes, to keep it in one cell."""
+    text = _COMMENT.sub(lambda found: found[0].translate(_FLAT), text)
+    parts = [text[start:end] for start, end in pairwise([0, *_secret_bounds(text), len(text)])]
+    parts[1::2] = [part.translate(_FLAT) for part in parts[1::2]]
+    return "".join(parts)
 
 
 def html_to_tsv(page: str) -> str:
@@ -82,6 +87,30 @@ def strip_markdown(text: str) -> str:
     return "".join(parts)
 
 
+def _secret_bounds(text: str) -> Iterator[int]:
+    """Where each secret block starts and ends, in turn. The parser keeps no such offsets."""
+    name, depth = "", 0
+    for tag in _TAG.finditer(text) if _MAY_MARK_SECRET.search(text) else ():
+        if depth and tag[2].lower() == name:
+            depth += -1 if tag[1] else 1
+            if not depth:
+                yield tag.end()
+        elif not depth and _looks_secret(tag[0]) and split_secret(tag[0])[1]:
+            name, depth = tag[2].lower(), 1
+            yield tag.start()
+
+
+def _swallowed_secret(tag: str) -> str:
+    """The name of a secret's tag within an unfinished one, as in `x<y <p class="secret">`."""
+    inner = filter(_looks_secret, tag.lower().split("<")[2:])
+    return next((one.split()[0] for one in inner), "")
+
+
+def _looks_secret(tag: str) -> bool:
+    tag = tag.lower()
+    return "data-visibility" in tag or ("class" in tag and "secret" in tag)
+
+
 class _InlineMarkdown(MarkdownIt):
     def normalizeLink(self, url: str) -> str:  # noqa: N802
         return url  # It is thrown away, and encoding it is slow.
@@ -114,12 +143,15 @@ class _HtmlRewriter(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: html.unescape(value or "").lower().split() for name, value in attrs}
         hidden = values.get("data-visibility", ["all"]) != ["all"]
+        source = html.unescape(self.get_starttag_text() or "")
+        marked = hidden or "secret" in values.get("class", ())
+        swallowed = _swallowed_secret(source)
         if self._depth:
-            self._depth += tag == self._secret_tag
-        elif self._find_secrets and (hidden or "secret" in values.get("class", ())):
-            self._secret_tag, self._depth = tag, 1
+            self._depth += self._secret_tag in (tag, swallowed)
+        elif self._find_secrets and (marked or swallowed):
+            self._secret_tag, self._depth = swallowed or tag, 1
             self.secret.append("<br>")
-        self._write_tag(tag, html.unescape(self.get_starttag_text() or ""))
+        self._write_tag(tag, source)
 
     def handle_endtag(self, tag: str) -> None:
         self._write_tag(f"/{tag}", f"</{tag}>")

@@ -17,7 +17,7 @@ from sheets.imports.columns import (
     grid_score,
     is_numeric,
 )
-from sheets.imports.markup import flatten_comments
+from sheets.imports.markup import flatten_secrets
 from sheets.imports.numbers import decimal_mark
 from sheets.imports.result import GridRow, ImportResult, Location, quoted
 from sheets.imports.text import decode
@@ -102,7 +102,7 @@ def _sections(
     separator = delimited.best_separator(lines, lambda rows: grid_score(rows, roles))
     separator = separator or delimited.unspaced_separator(lines)
     if separator in (None, delimited.MARKDOWN):
-        lines = delimited.text_lines(flatten_comments(text))
+        lines = delimited.text_lines(flatten_secrets(text))
     if separator is None:
         return prose.as_sections(lines, roles), False
     return find_sections(delimited.split(lines, separator), roles, result), True

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sheets.imports import delimited, foundry, json_documents, limits
 from sheets.imports.cells import public_text
 from sheets.imports.columns import find_sections
-from sheets.imports.markup import flatten_comments
+from sheets.imports.markup import flatten_secrets
 from sheets.imports.ranges import read_range
 from sheets.imports.result import GridRow
 from sheets.imports.table_drafts import TableDraft, TablesResult, build_table
@@ -75,7 +75,7 @@ def _drafts(data: bytes, chosen: Mapping[str, str], result: TablesResult) -> Ite
         return
     lines = delimited.text_lines(text)
     if (separator := _separator(lines)) in (None, delimited.MARKDOWN):
-        lines = delimited.text_lines(flatten_comments(text))
+        lines = delimited.text_lines(flatten_secrets(text))
     if separator:
         yield from _grid_drafts(delimited.split(lines, separator), chosen, result)
     else:

@@ -46,6 +46,10 @@ CARDS = {
     "comment in a name": "Name,Text\nBell %%drowned%%,Flat.\n",
     "comment in prose": "Bell: Flat.\n%%\nCalls: the\n\ndrowned\n%%\n",
     "block in a cell": "Name,Text\nBell,<p>Flat.</p><div class='x secret'>drowned</div>\n",
+    "block over lines": 'Bell: Flat.\n<section class="secret">\nCalls the\n\ndrowned\n</section>\n',
+    "blocks within one": "Bell: Flat.\n<DIV class=secret>\n<div>Tight</div>\ndrowned\n</DIV>\n",
+    "unclosed block over lines": 'Bell: Flat.\n<div data-visibility="gm">\nCalls: drowned\n',
+    "block with pipe": "| Name | Text |\n|---|---|\n| Bell <i class=secret>|drowned</i> | Flat. |",
     "block": described("<p>Flat.</p>" + BLOCK.format("drowned")),
     "nested block": described("<p>Flat.</p>" + BLOCK.format(BLOCK.format("Tight") + "drowned")),
     "unclosed block": described('<p>Flat.</p><section class="secret"><p>drowned'),
@@ -76,6 +80,28 @@ def test_a_stray_bracket_does_not_swallow_the_tag_that_opens_a_secret():
     [card] = read(described("Broken </3" + BLOCK.format("drowned"))).things
 
     assert (card.text, card.secret) == ("Broken </3", "drowned")
+
+
+@pytest.mark.parametrize("broken", ['<a href="x', "<a title='", "<a title='>", "x<y ", "<i class="])
+@pytest.mark.parametrize("mark", ['class="secret"', "class='secret'", 'data-visibility="gm"'])
+def test_an_unfinished_tag_does_not_swallow_the_tag_that_opens_a_secret(broken, mark):
+    text = f"<p>Flat.</p>{broken}<div {mark}>drowned</div>"
+    page = f"<table><tr><th>Name</th><th>Text</th></tr><tr><td>Bell</td><td>{text}</td></tr>"
+
+    [card], [from_page] = read(described(text)).things, read(page).things
+
+    assert "drowned" in card.secret
+    assert "drowned" not in card.text + from_page.text
+
+
+def test_what_follows_a_block_of_several_lines_is_public_again():
+    text = 'Bell: Flat.\n<div class="secret">\ndrowned\n</div>\nRope: Long.\nLamp: Lit.\n'
+
+    assert [(card.name, card.text, card.secret) for card in read(text).things] == [
+        ("Bell", "Flat.", "drowned"),
+        ("Rope", "Long.", ""),
+        ("Lamp", "Lit.", ""),
+    ]
 
 
 def test_a_web_pages_secrets_are_left_out_and_shift_no_column():
@@ -131,6 +157,7 @@ def test_an_export_reads_back_with_its_comment_marks_as_text():
 
 
 TABLES = {
+    "block over lines": '1. Bell\n<div class="secret">\ndrowned\n</div>\n2. Pear\n',
     "foundry": json.dumps(
         {
             "name": "Gifts",
