@@ -20,6 +20,7 @@ _FLAT = str.maketrans("\n|", "  ")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("p", "div", "li", "tr", "blockquote", *_HEADINGS)
 _INLINE = ("a", "b", "i", "u", "s", "em", "strong", "span", "font", "small", "sub", "sup", "code")
+_VOID = ("area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr")
 _TAGS = (*_BLOCKS, *_INLINE, "ul", "ol", "section", "table", "thead", "tbody", "td", "th")
 # A lone "<b>" is somebody's text. HTML closes its tags, or has those that need no closing.
 _SIGNS_OF_HTML = {"p", "br", "hr", "img", "/br", "/hr", "/img", *(f"/{tag}" for tag in _TAGS)}
@@ -95,7 +96,7 @@ def _secret_bounds(text: str) -> Iterator[int]:
             depth += -1 if tag[1] else 1
             if not depth:
                 yield tag.end()
-        elif not depth and _looks_secret(tag[0]) and split_secret(tag[0])[1]:
+        elif not depth and _looks_secret(tag[0]) and _HtmlRewriter(tag[0], _IN_CELL.get).depth:
             name, depth = tag[2].lower(), 1
             yield tag.start()
 
@@ -134,7 +135,8 @@ class _HtmlRewriter(HTMLParser):
         self.secret: list[str] = []
         self.tags: set[str] = set()
         self._replace, self._find_secrets = replace, find_secrets
-        self._secret_tag, self._depth = "", 0
+        # The open secret block's tag, and how many tags of that name have yet to close.
+        self._secret_tag, self.depth = "", 0
         # Escaped so that entities come out as they went in, to be decoded once at the end.
         self.feed(_STRAY_BRACKET.sub("&lt;", source.replace("&", "&amp;")))
         # On unfinished tags `close()` takes quadratic time (CVE-2025-6069).
@@ -146,23 +148,25 @@ class _HtmlRewriter(HTMLParser):
         source = html.unescape(self.get_starttag_text() or "")
         marked = hidden or "secret" in values.get("class", ())
         swallowed = _swallowed_secret(source)
-        if self._depth:
-            self._depth += self._secret_tag in (tag, swallowed)
+        if self.depth:
+            self.depth += self._secret_tag in (tag, swallowed)
         elif self._find_secrets and (marked or swallowed):
-            self._secret_tag, self._depth = swallowed or tag, 1
+            self._secret_tag, self.depth = swallowed or tag, 1
             self.secret.append("<br>")
         self._write_tag(tag, source)
+        if self.depth and self._secret_tag in _VOID:
+            self.depth = 0
 
     def handle_endtag(self, tag: str) -> None:
         self._write_tag(f"/{tag}", f"</{tag}>")
-        if self._depth and tag == self._secret_tag:
-            self._depth -= 1
+        if self.depth and tag == self._secret_tag:
+            self.depth -= 1
 
     def handle_data(self, data: str) -> None:
         # Code is not for players, and what could not be parsed may hold a secret block.
         unparsed = "<" in data and _MAY_MARK_SECRET.search(data)
         is_code = self.cdata_elem in ("script", "style")
-        hidden = self._depth or (self._find_secrets and (is_code or unparsed))
+        hidden = self.depth or (self._find_secrets and (is_code or unparsed))
         (self.secret if hidden else self.public).append(data)
 
     def handle_comment(self, data: str) -> None:
@@ -178,4 +182,4 @@ class _HtmlRewriter(HTMLParser):
             # Public even within a secret, or a secret cell would shift the columns after it.
             self.public.append(replacement)
         else:
-            (self.secret if self._depth else self.public).append(source)
+            (self.secret if self.depth else self.public).append(source)

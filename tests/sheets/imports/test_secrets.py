@@ -104,6 +104,21 @@ def test_what_follows_a_block_of_several_lines_is_public_again():
     ]
 
 
+@pytest.mark.parametrize("tag", ['<img class="secret" src="drowned.png">', '<i class="secret"/>'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bell: Flat. {}\nRope: Long.\n",
+        "<table><tr><th>Name</th><th>Text</th></tr><tr><td>Bell</td><td>Flat.{}</td></tr>"
+        "<tr><td>Rope</td><td>Long.</td></tr></table>",
+    ],
+)
+def test_a_secret_tag_with_no_content_hides_nothing_after_it(text, tag):
+    cards = read(text.format(tag)).things
+
+    assert [(card.name, card.text) for card in cards] == [("Bell", "Flat."), ("Rope", "Long.")]
+
+
 def test_a_web_pages_secrets_are_left_out_and_shift_no_column():
     page = (
         "<!DOCTYPE html><style><!-- td {} --></style><table>"
