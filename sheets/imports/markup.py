@@ -14,7 +14,10 @@ _COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _MAY_MARK_SECRET = re.compile(r"class\s*=|data-visibility", re.IGNORECASE)
 # A parser would let "</3" or "<?" swallow the next tag, which may open a secret.
 _STRAY_BRACKET = re.compile(r"<(?=(?!!--)[?!/][^<>]*<)")
-_TAG = re.compile(r"<(/?)(\w+)\b[^<>]*>")
+# A quoted value may hold brackets, but not another tag's mark: then its quote was left open.
+_VALUE = "|".join(rf"=\s*+{q}(?:(?!{_MAY_MARK_SECRET.pattern})[^{q}])*+{q}" for q in "\"'")
+# Were the last bracket required, failed matches would take quadratic time.
+_TAG = re.compile(rf"<(/?)(\w+)(?:{_VALUE}|[^<>])*+>?", re.IGNORECASE)
 _FLAT = str.maketrans("\n|", "  ")
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -96,9 +99,11 @@ def _secret_bounds(text: str) -> Iterator[int]:
             depth += -1 if tag[1] else 1
             if not depth:
                 yield tag.end()
-        elif not depth and _looks_secret(tag[0]) and _HtmlRewriter(tag[0], _IN_CELL.get).depth:
-            name, depth = tag[2].lower(), 1
-            yield tag.start()
+        elif not depth and _looks_secret(tag[0]):
+            parsed = _HtmlRewriter(tag[0], _IN_CELL.get)
+            name, depth = parsed.secret_tag, parsed.depth
+            if depth:
+                yield tag.start()
 
 
 def _swallowed_secret(tag: str) -> str:
@@ -136,7 +141,7 @@ class _HtmlRewriter(HTMLParser):
         self.tags: set[str] = set()
         self._replace, self._find_secrets = replace, find_secrets
         # The open secret block's tag, and how many tags of that name have yet to close.
-        self._secret_tag, self.depth = "", 0
+        self.secret_tag, self.depth = "", 0
         # Escaped so that entities come out as they went in, to be decoded once at the end.
         self.feed(_STRAY_BRACKET.sub("&lt;", source.replace("&", "&amp;")))
         # On unfinished tags `close()` takes quadratic time (CVE-2025-6069).
@@ -149,17 +154,17 @@ class _HtmlRewriter(HTMLParser):
         marked = hidden or "secret" in values.get("class", ())
         swallowed = _swallowed_secret(source)
         if self.depth:
-            self.depth += self._secret_tag in (tag, swallowed)
+            self.depth += self.secret_tag in (tag, swallowed)
         elif self._find_secrets and (marked or swallowed):
-            self._secret_tag, self.depth = swallowed or tag, 1
+            self.secret_tag, self.depth = swallowed or tag, 1
             self.secret.append("<br>")
         self._write_tag(tag, source)
-        if self.depth and self._secret_tag in _VOID:
+        if self.depth and self.secret_tag in _VOID:
             self.depth = 0
 
     def handle_endtag(self, tag: str) -> None:
         self._write_tag(f"/{tag}", f"</{tag}>")
-        if self.depth and tag == self._secret_tag:
+        if self.depth and tag == self.secret_tag:
             self.depth -= 1
 
     def handle_data(self, data: str) -> None:

@@ -47,6 +47,7 @@ CARDS = {
     "comment in prose": "Bell: Flat.\n%%\nCalls: the\n\ndrowned\n%%\n",
     "block in a cell": "Name,Text\nBell,<p>Flat.</p><div class='x secret'>drowned</div>\n",
     "block over lines": 'Bell: Flat.\n<section class="secret">\nCalls the\n\ndrowned\n</section>\n',
+    "block after an open quote": 'Bell: Flat.\n<a id="<i class=secret>\nCalls: drowned\n</i>"',
     "blocks within one": "Bell: Flat.\n<DIV class=secret>\n<div>Tight</div>\ndrowned\n</DIV>\n",
     "unclosed block over lines": 'Bell: Flat.\n<div data-visibility="gm">\nCalls: drowned\n',
     "block with pipe": "| Name | Text |\n|---|---|\n| Bell <i class=secret>|drowned</i> | Flat. |",
@@ -94,8 +95,11 @@ def test_an_unfinished_tag_does_not_swallow_the_tag_that_opens_a_secret(broken, 
     assert "drowned" not in card.text + from_page.text
 
 
-def test_what_follows_a_block_of_several_lines_is_public_again():
-    text = 'Bell: Flat.\n<div class="secret">\ndrowned\n</div>\nRope: Long.\nLamp: Lit.\n'
+@pytest.mark.parametrize(
+    "attributes", ['class="secret"', 'title="a>b" class="secret"', "class=secret title='a<b'"]
+)
+def test_what_follows_a_block_of_several_lines_is_public_again(attributes):
+    text = f"Bell: Flat.\n<div {attributes}>\ndrowned\n</div>\nRope: Long.\nLamp: Lit.\n"
 
     assert [(card.name, card.text, card.secret) for card in read(text).things] == [
         ("Bell", "Flat.", "drowned"),
