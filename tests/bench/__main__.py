@@ -12,7 +12,6 @@ from kiwf_site import gc_tuning
 
 NAMES = (
     "one_table",
-    "shares",
     "cold_sheet",
     "years",
     "crowd",

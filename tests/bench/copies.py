@@ -1,7 +1,7 @@
 """Hundreds of tables in seconds, as copies of one that was played. PostgreSQL only."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from django.apps import apps
@@ -12,8 +12,9 @@ from django.db import connection, models, transaction
 from django.utils import timezone
 
 from campaigns.accounts.sessions import SessionStore, stored_key
-from campaigns.models import Campaign, Member, Seat
+from campaigns.models import Campaign, Entry, Member, Page, Seat
 from sheets.ids import new_id
+from sheets.models import Card
 
 
 @dataclass(frozen=True)
@@ -28,19 +29,18 @@ class Place:
     def path(self):
         return f"{self.root}/characters/{self.character}" if self.character else self.root
 
-    @property
-    def stream(self):
-        page = f"sheet&character={self.character}" if self.character else "table"
-        return f"{self.root}/stream?page={page}&path={self.path}"
 
-
-@dataclass(frozen=True)
+@dataclass
 class Table:
     campaign: str
+    game: str
+    page: str
     # The referee first.
-    places: list[Place]
-    # Characters and foes.
-    targets: list[str]
+    places: list[Place] = field(default_factory=list)
+    # The ids of foes, of cards, and of entries that change a sheet and that nothing builds on.
+    foes: list[str] = field(default_factory=list)
+    undealt: list[str] = field(default_factory=list)
+    undoable: list[str] = field(default_factory=list)
 
 
 def copy_everything(times):
@@ -49,9 +49,9 @@ def copy_everything(times):
     unique = {
         value
         for model in tables
-        for field in model._meta.concrete_fields
-        if field.unique and isinstance(field, models.CharField | models.TextField)
-        for value in model.objects.values_list(field.name, flat=True)
+        for column in model._meta.concrete_fields
+        if column.unique and isinstance(column, models.CharField | models.TextField)
+        for value in model.objects.values_list(column.name, flat=True)
     }
     longest_first = sorted(unique - {"", None}, key=len, reverse=True)
     pattern = re.compile(f"({'|'.join(map(re.escape, longest_first))})")
@@ -60,7 +60,7 @@ def copy_everything(times):
         for model in tables:
             name = model._meta.db_table
             fields = [f for f in model._meta.concrete_fields if not f.db_returning]
-            columns = ", ".join(f'"{field.column}"' for field in fields)
+            columns = ", ".join(f'"{f.column}"' for f in fields)
             cursor.execute(
                 f"SELECT json_agg(t ORDER BY {model._meta.pk.column})::text FROM {name} t"
             )
@@ -79,10 +79,16 @@ def sign_everyone_in():
     now, sessions, tables = timezone.now(), [], {}
     seats = list(Seat.objects.order_by("place"))
     plays = {seat.member_id: seat.character_id for seat in seats if seat.member_id}
-    for campaign in Campaign.objects.values_list("id", flat=True):
-        tables[campaign] = Table(campaign, [], [])
+    for campaign, game, page in Page.objects.values_list("campaign", "campaign__game", "id"):
+        tables[campaign] = Table(campaign, game, page)
     for seat in seats:
-        tables[seat.campaign_id].targets.append(seat.character_id)
+        tables[seat.campaign_id].foes += [] if seat.member_id else [seat.character_id]
+    decks = dict(Campaign.objects.values_list("deck", "id"))
+    for deck, card in Card.objects.filter(holder=None).order_by("name").values_list("deck", "id"):
+        tables[decks[deck]].undealt.append(card)
+    changes = Entry.objects.filter(command__in=("add_condition", "add_trait")).order_by("number")
+    for campaign, entry in changes.values_list("campaign", "id"):
+        tables[campaign].undoable.append(entry)
     for member in Member.objects.select_related("account").order_by("-referee", "created_at"):
         held = {
             SESSION_KEY: member.account_id,

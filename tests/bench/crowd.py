@@ -1,108 +1,107 @@
-"""Five thousand open pages at tables in mid-fight, with damage dealt at a steady rate."""
+"""Five thousand open pages: a restart under them, then an evening's mix at a steady rate."""
 
 import asyncio
-import os
 import resource
+from collections import defaultdict
 from itertools import cycle
-from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter
 
-from tests.bench.rig import fights, p95, report, serving
-from tests.bench.wire import Line, Viewer
+from tests.bench.evening import KINDS, Evening
+from tests.bench.fight import GAMES
+from tests.bench.rig import fights, kilobytes, p95, processor_ms, report, serving
+from tests.bench.wire import Line
 
 TABLES, WORKERS, SECONDS = 834, 2, 40
 RATES = (25, 50)
-# Streams opened before memory is first read, so that code loaded on first use is not counted.
+# Tables that play before memory is first read, so that code loaded on first use is not counted.
 _WARM = 34
 _LINES = 40
+# How many tables load or connect at once.
+_AT_ONCE = 4
 
 
-def _family(pid):
-    children = [
-        int(c) for f in Path(f"/proc/{pid}/task").glob("*/children") for c in f.read_text().split()
-    ]
-    return [pid, *children]
+async def _in_turn(evenings, work):
+    waiting = iter(evenings)
+
+    async def take_turns():
+        for evening in waiting:
+            await work(evening)
+
+    await asyncio.gather(*(take_turns() for _ in range(_AT_ONCE)))
 
 
-def _kilobytes(pid):
-    pages = (int(Path(f"/proc/{one}/statm").read_text().split()[1]) for one in _family(pid))
-    return sum(pages) * resource.getpagesize() / 1000
+async def _load(port, evening):
+    line = await Line.to(port)
+    await evening.load(line)
+    line.close()
 
 
-def _processor_seconds(pid):
-    stats = (
-        Path(f"/proc/{one}/stat").read_text().rpartition(")")[2].split() for one in _family(pid)
-    )
-    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+def _script(evening):
+    """Each table has the kinds in an order of its own."""
+    kinds = Random(evening.table.campaign).sample(KINDS, len(KINDS))
+    return ((kind, turn) for turn in range(4) for kind in kinds)
 
 
-class Room:
-    def __init__(self, table, viewers):
-        self.table, self.viewers = table, viewers
-        self.sent = 0
-
-    async def hit(self, lines, due, generator):
-        """Timed from when it was due, so that a backlog counts."""
-        self.sent = count = self.sent + 1
-        target, line = generator.choice(self.table.targets), await lines.get()
-        await line.tap(self.table.places[0], "damage", character=target, amount=1, kind="direct")
-        lines.put_nowait(line)
-        return (max([await viewer.until(count) for viewer in self.viewers]) - due) * 1000
-
-
-async def _open(port, tables):
-    rooms = []
-    for table in tables:
-        viewers = await asyncio.gather(*(Viewer().open(port, place) for place in table.places))
-        rooms.append(Room(table, viewers))
-    return rooms
-
-
-async def _play(port, rooms, rate, seconds):
-    lines, generator = asyncio.Queue(), Random(rate)
+async def _play(port, scripts, rate, seconds):
+    lines, times = asyncio.Queue(), defaultdict(list)
     for line in await asyncio.gather(*(Line.to(port) for _ in range(_LINES))):
         lines.put_nowait(line)
-    began, hits = perf_counter(), []
-    for number, room in zip(range(rate * seconds), cycle(rooms)):
+
+    async def tap(evening, due, kind, turn):
+        """Timed from when it was due, so that a backlog counts."""
+        line = await lines.get()
+        count = evening.sent + 1
+        await evening.send(line, kind, turn)
+        lines.put_nowait(line)
+        times[evening.table.game, kind].append((await evening.seen(count) - due) * 1000)
+
+    began, taps = perf_counter(), []
+    for number, (evening, script) in zip(range(rate * seconds), cycle(scripts)):
         due = began + number / rate
         await asyncio.sleep(due - perf_counter())
-        hits.append(asyncio.create_task(room.hit(lines, due, generator)))
-    times = await asyncio.gather(*hits)
+        taps.append(asyncio.create_task(tap(evening, due, *next(script))))
+    await asyncio.gather(*taps)
     while not lines.empty():
         lines.get_nowait().close()
     return times
 
 
 async def _measure(server, tables):
-    rooms = await _open(server.port, tables[:_WARM])
-    await _play(server.port, rooms, 10, 3)
-    before, began = _kilobytes(server.pid), perf_counter()
-    rooms += await _open(server.port, tables[_WARM:])
-    viewers = [viewer for room in rooms for viewer in room.viewers]
-    added = sum(len(room.viewers) for room in rooms[_WARM:])
-    report(f"Opening {added:,} streams", f"{perf_counter() - began:.0f} s")
+    port, evenings = server.port, [Evening(table) for table in tables]
+    scripts = [(evening, _script(evening)) for evening in evenings]
+    await _in_turn(evenings, lambda evening: _load(port, evening))
+    server.stop()
+    server.start(afresh=True)
+    await _in_turn(evenings[:_WARM], lambda evening: evening.connect(port))
+    await _play(port, scripts[:_WARM], 10, 4)
+    before, began = kilobytes(server), perf_counter()
+    await _in_turn(evenings[_WARM:], lambda evening: evening.connect(port))
+    added = sum(len(evening.viewers) for evening in evenings[_WARM:])
+    report(f"Reopening {added:,} streams after a restart", f"{perf_counter() - began:.0f} s")
     for rate in RATES:
-        used = _processor_seconds(server.pid)
-        times = await _play(server.port, rooms, rate, SECONDS)
-        each = (_processor_seconds(server.pid) - used) * 1000 / len(times)
-        missed = sum(abs(room.sent - len(v.arrivals)) for room in rooms for v in room.viewers)
+        used = processor_ms(server)
+        times = await _play(port, scripts, rate, SECONDS)
+        every = [one for kind in times.values() for one in kind]
+        missed = sum(abs(e.sent - len(viewer.arrivals)) for e in evenings for viewer in e.viewers)
         report(
-            f"{len(viewers):,} streams, {rate} commands a second",
-            f"median {median(times):.0f} ms, p95 {p95(times):.0f} ms, {missed} missed; "
-            f"{each:.1f} ms of the workers’ processor time each",
+            f"{6 * len(evenings):,} streams, {rate} commands a second",
+            f"median {median(every):.0f} ms, p95 {p95(every):.0f} ms, {missed} missed; "
+            f"{(processor_ms(server) - used) / len(every):.1f} ms of the workers’ processor each",
         )
-    report(
-        "Memory a stream, caches included", f"{(_kilobytes(server.pid) - before) / added:.0f} KB"
-    )
-    for viewer in viewers:
-        viewer.close()
+        for game in GAMES:
+            kinds = (f"{k} {median(times[game, k]):.0f}/{p95(times[game, k]):.0f}" for k in KINDS)
+            report(f"{game}, median/p95 ms", ", ".join(kinds))
+    report("Memory a stream, caches included", f"{(kilobytes(server) - before) / added:.0f} KB")
+    for evening in evenings:
+        evening.close()
 
 
 def main():
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
-    tables = fights(TABLES)
+    tables = fights(TABLES // len(GAMES), GAMES)
+    Random(0).shuffle(tables)
     with serving("--workers", str(WORKERS)) as server:
         asyncio.run(_measure(server, tables))

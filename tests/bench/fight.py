@@ -1,4 +1,4 @@
-"""The table that is measured: a referee and five players in the first round against four foes."""
+"""The table that is measured: a referee and five players against four foes, in a second session."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,8 @@ from campaigns.accounts.commands.membership import open_campaign
 from campaigns.accounts.users import make_guest
 from campaigns.play.demo import Actor
 
+# KIWF, and one of the light games.
+GAMES = ("kiwf", "tiny-dungeon")
 _PARTY = (
     ("Brannoc", "dwarf", "soldier", (6, 2, 4, 3)),
     ("Wren", "halfling", "rogue", (2, 4, 3, 5)),
@@ -25,15 +27,18 @@ class Fight:
         return self.referee.member.campaign
 
 
-def set_up_fight():
-    referee = Actor(open_campaign(make_guest("Referee"), name="The Salt Road", game="kiwf"))
+def set_up_fight(game="kiwf"):
+    referee = Actor(open_campaign(make_guest("Referee"), name="The Salt Road", game=game))
     referee("start_session")
     players = []
     for name, race, calling, faces in _PARTY:
         player = referee.invites(f"{name}’s player")
-        player.character = player(
-            "create_character", *faces, name=name, race=race, character_class=calling, kit=True
-        )["character"]
+        if game == "kiwf":
+            origins = {"race": race, "character_class": calling}
+            made = player("create_character", *faces, name=name, kit=True, **origins)
+        else:
+            made = player("create_character", name=name)
+        player.character = made["character"]
         player.acts("add_goal", text="Reach the coast alive")
         players.append(player)
     for at, holder in enumerate([*players, *players, None, None, None, None]):
@@ -46,7 +51,19 @@ def set_up_fight():
         )["card"]
         if holder:
             referee("give_card", card=card, character=holder.character)
-    referee("add_foes", monster="drowned", count=4)
-    referee("start_fight")
-    referee("pass_turn", to=players[0].character)
+    referee("write_page", name="Saltmarsh", kind="place", text="A village on stilts.")
+    referee("end_session")
+    referee("start_session")
+    for player in players:
+        player("attend")
+    if game == "kiwf":
+        referee("add_foes", monster="drowned", count=4)
+        referee("start_fight")
+        referee("pass_turn", to=players[0].character)
+    else:
+        for number in range(1, 5):
+            referee("add_foe", name=f"Drowned {number}")
+    # For the evening's undo to take back.
+    for player in players:
+        player.acts("add_condition" if game == "kiwf" else "add_trait", name="Soaked")
     return Fight(referee, players)

@@ -1,55 +1,79 @@
-"""One table at a time on an idle server, against the floor."""
+"""An evening's mix at one table at a time on an idle server, against the floor."""
 
 import asyncio
 from collections import defaultdict
 from statistics import median
 from time import perf_counter
 
-from tests.bench.rig import fights, p95, report, serving
-from tests.bench.wire import Line, Viewer
+from tests.bench.evening import KINDS, Evening
+from tests.bench.fight import GAMES
+from tests.bench.rig import fights, p95, processor_ms, report, serving
+from tests.bench.wire import Line
 
-TABLES = 20
+TABLES, TURNS = 10, 4
 # Between requests, so that each finds the server idle.
 _PAUSE = 0.02
 
 
-async def play(port, table, times):
-    """Every combatant takes damage twice. No state comes round again, so none is in a cache."""
-    line, referee = await Line.to(port), table.places[0]
-    viewers = [await Viewer().open(port, place) for place in table.places]
-    for count, target in enumerate(table.targets * 2, 1):
-        await asyncio.sleep(_PAUSE)
-        times["floor"].append(await line.ask("POST", f"/floor/{table.campaign}", None))
-        await asyncio.sleep(_PAUSE)
-        sent = perf_counter()
-        answered = await line.tap(referee, "damage", character=target, amount=2, kind="direct")
-        last = max([await viewer.until(count) for viewer in viewers])
-        times["command"].append(answered)
-        times["damage"].append((last - sent) * 1000)
-        reader = next((p for p in table.places if p.character == target), table.places[1])
-        for page, place in (("sheet", reader), ("table", referee)):
+async def time_floor(server, line, campaign, times):
+    used = processor_ms(server)
+    times["floor", "wall"].append(await line.ask("POST", f"/floor/{campaign}", None))
+    await asyncio.sleep(_PAUSE)
+    times["floor", "processor"].append(processor_ms(server) - used)
+
+
+async def play(server, table, times):
+    """No state comes round again, so nothing that has changed is found in a cache."""
+    line, evening = await Line.to(server.port), Evening(table)
+    await evening.load(line)
+    await evening.connect(server.port)
+    await asyncio.sleep(_PAUSE)
+    for turn in range(TURNS):
+        for kind in KINDS:
+            await time_floor(server, line, table.campaign, times)
+            used, sent = processor_ms(server), perf_counter()
+            times[kind, "answer"].append(await evening.send(line, kind, turn))
+            times[kind, "wall"].append((await evening.seen(evening.sent) - sent) * 1000)
             await asyncio.sleep(_PAUSE)
-            times[page].append(await line.ask("GET", place.path, place))
-    times["push"] += [size for viewer in viewers for size in viewer.sizes]
-    for open_ in (line, *viewers):
-        open_.close()
+            times[kind, "processor"].append(processor_ms(server) - used)
+            times[kind, "bytes"].append(sum(viewer.sizes[-1] for viewer in evening.viewers))
+            for page, place in (("sheet", table.places[1 + turn]), ("table", table.places[0])):
+                times[page, kind].append(await line.ask("GET", place.path, place))
+                await asyncio.sleep(_PAUSE)
+    evening.close()
+    line.close()
+
+
+def _report(times):
+    floor, floors = median(times["floor", "wall"]), median(times["floor", "processor"])
+    report("The floor", f"{floor:.1f} ms; processor {floors:.1f} ms")
+    for kind in KINDS:
+        wall, used = times[kind, "wall"], median(times[kind, "processor"])
+        report(
+            f"{kind}, until six viewers have it",
+            f"{median(wall):.1f} ms, {median(wall) / floor:.1f}×; p95 {p95(wall):.1f} ms; "
+            f"answered in {median(times[kind, 'answer']):.1f} ms; "
+            f"processor {used:.1f} ms, {used / floors:.1f}×; "
+            f"{median(times[kind, 'bytes']) / 1000:.1f} KB pushed",
+        )
+    for page, name in (("sheet", "A sheet"), ("table", "The referee’s screen")):
+        middle = median(one for kind in KINDS for one in times[page, kind])
+        worst, kind = max((median(times[page, kind]), kind) for kind in KINDS)
+        report(
+            f"{name}, just after a change",
+            f"{middle:.1f} ms, {middle / floor:.1f}×; "
+            f"at worst {worst:.1f} ms, {worst / floor:.1f}×, after {kind}",
+        )
 
 
 def main():
-    warm_up, *tables = fights(TABLES + 1)
-    times = defaultdict(list)
+    tables = fights(TABLES + 1, GAMES)
     with serving() as server:
-        asyncio.run(play(server.port, warm_up, defaultdict(list)))
-        for table in tables:
-            asyncio.run(play(server.port, table, times))
-    floor = median(times["floor"])
-    for name, measure in {
-        "floor": "The floor",
-        "command": "Damage sent, to its answer",
-        "damage": "Damage sent, to the last of six viewers",
-        "sheet": "Sheet page",
-        "table": "Referee’s screen",
-    }.items():
-        middle = median(times[name])
-        report(measure, f"{middle:.1f} ms, {middle / floor:.1f}×; p95 {p95(times[name]):.1f} ms")
-    report("One push", f"{median(times['push']):,.0f} bytes")
+        for game in GAMES:
+            warm_up, *measured = (table for table in tables if table.game == game)
+            asyncio.run(play(server, warm_up, defaultdict(list)))
+            times = defaultdict(list)
+            for table in measured:
+                asyncio.run(play(server, table, times))
+            print(game)
+            _report(times)

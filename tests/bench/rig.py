@@ -1,9 +1,11 @@
 """What the benchmarks share: an empty database, a real server on it, and a way to report."""
 
+import resource
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import quantiles
+from time import clock_gettime
 
 from django.core.management import call_command
 
@@ -16,9 +18,11 @@ def empty_database():
     call_command("flush", interactive=False, verbosity=0)
 
 
-def fights(count):
+def fights(count, games=("kiwf",)):
+    """So many of each game."""
     empty_database()
-    set_up_fight()
+    for game in games:
+        set_up_fight(game)
     copy_everything(count - 1)
     return sign_everyone_in()
 
@@ -33,6 +37,22 @@ def serving(*flags):
         finally:
             server.stop()
         assert "Traceback" not in server.output(), server.output()
+
+
+def _family(pid):
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    return [pid, *(int(child) for task in tasks for child in task.read_text().split())]
+
+
+def kilobytes(server):
+    pages = (int(Path(f"/proc/{one}/statm").read_text().split()[1]) for one in _family(server.pid))
+    return sum(pages) * resource.getpagesize() / 1000
+
+
+def processor_ms(server):
+    """Used so far by the server's own processes, and so not by PostgreSQL."""
+    # The id that Linux gives to the clock of another process's processor time.
+    return sum(clock_gettime(~pid << 3 | 2) for pid in _family(server.pid)) * 1000
 
 
 def p95(values):

@@ -1,7 +1,10 @@
 """An HTTP client that costs next to nothing, since it shares the machine with what it measures."""
 
 import asyncio
-import zlib
+import gzip
+import html
+import json
+import re
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -17,7 +20,7 @@ def _request(method, path, place, body=""):
     if place:
         cookies += f"; {settings.SESSION_COOKIE_NAME}={place.session}"
     lines = [f"{method} {path} HTTP/1.1", "Host: localhost", f"Cookie: {cookies}"]
-    lines.append("Accept-Encoding: gzip")
+    lines += [] if "/stream" in path else ["Accept-Encoding: gzip"]
     if method == "POST":
         lines += ["HX-Request: true", f"X-CSRFToken: {_CSRF}", f"Content-Length: {len(body)}"]
         lines.append("Content-Type: application/x-www-form-urlencoded")
@@ -28,7 +31,7 @@ class Line:
     """One connection, kept alive."""
 
     def __init__(self, reader, writer):
-        self._reader, self._writer = reader, writer
+        self._reader, self._writer, self.body = reader, writer, b""
 
     @classmethod
     async def to(cls, port):
@@ -44,7 +47,7 @@ class Line:
         """Milliseconds until the whole answer is here."""
         began = perf_counter()
         headers = await self.begin(*request)
-        await self._reader.readexactly(int(headers.get("content-length", 0)))
+        self.body = await self._reader.readexactly(int(headers.get("content-length", 0)))
         return (perf_counter() - began) * 1000
 
     def tap(self, place, command, **args):
@@ -62,31 +65,37 @@ class Line:
 class Viewer:
     """An open page. It notes when each log entry arrives, and how many bytes its push took."""
 
-    def __init__(self):
-        self.arrivals = []
-        self.sizes = []
+    def __init__(self, place, path=None):
+        self._place, self._path = place, path or place.path
+        self.arrivals, self.sizes = [], []
         self._heard = asyncio.Event()
-        self._inflater = zlib.decompressobj(wbits=31)
 
-    async def open(self, port, place):
+    async def load(self, line):
+        await line.ask("GET", self._path, self._place)
+        data = dict(
+            re.findall(r'data-(stream|shown)="([^"]*)"', gzip.decompress(line.body).decode())
+        )
+        self._stream, self._shown = html.unescape(data["stream"]), data.get("shown", "")
+
+    async def connect(self, port):
+        """Returns the size of the first message."""
         self._line = await Line.to(port)
-        await self._line.begin("GET", place.stream, place)
-        await self._message()
+        await self._line.begin("GET", f"{self._stream}&shown={self._shown}", self._place)
+        _, size = await self._message()
         self._listening = asyncio.create_task(self._listen())
-        return self
+        return size
 
     async def _message(self):
-        text, size = b"", 0
-        while not text.endswith(b"\n\n"):
-            chunk = await self._line.chunk()
-            text, size = text + self._inflater.decompress(chunk), size + len(chunk)
-        return text, size
+        text = await self._line.chunk()
+        message = json.loads(text.removeprefix(b"data: "))
+        self._shown = message.get("shown", self._shown)
+        return message, len(text)
 
     async def _listen(self):
         while True:
-            text, size = await self._message()
-            if entries := text.partition(b'"entries": ')[2].count(b"<li id="):
-                self.arrivals += [perf_counter()] * entries
+            message, size = await self._message()
+            if entries := message.get("entries"):
+                self.arrivals += [perf_counter()] * len(entries)
                 self.sizes.append(size)
                 self._heard.set()
 
