@@ -3,13 +3,12 @@
 Like widgets, controls are immutable and hashable: a page renders each distinct value once.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
 from rules.log import Die
 from rules.refusal import version_of
-from rules.view_model import view_model
+from rules.view_model import replace, view_model
 
 
 @view_model

@@ -55,8 +55,9 @@ class Game(Generic[Sheet, Scene, Options]):
     """Everything outside `rules` knows a game by this alone.
 
     The functions that describe are given the table as its viewer may know it, without hidden
-    creatures, so the scene may name ids that are not there. The scene and the options must be
-    valid when built with no arguments.
+    creatures, so the scene may name ids that are not there. They may show a creature's gold and
+    gear only in its own layout and facts. The scene and the options must be valid when built
+    with no arguments.
     """
 
     key: str
@@ -81,9 +82,6 @@ class Game(Generic[Sheet, Scene, Options]):
     # What `@name` means in a dice expression. It may read no other sheet, and not the scene.
     values: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], Mapping[str, int]]
     board: Callable[[Table[Sheet, Scene, Options]], Board | None] = lambda table: None
-    # As much of a sheet as bears on other creatures' layouts and tiles, and on the board apart from
-    # its roster. Those are not recomputed after a move that leaves this and the scene alone.
-    outwardly: Callable[[Sheet], object] = lambda sheet: sheet
     # Take a creature off the table, and out of whatever the scene holds about it.
     dismiss: Callable[[Table[Sheet, Scene, Options], str], Table[Sheet, Scene, Options]] = (
         Table.without

@@ -1,8 +1,9 @@
 """The dataclass decorator for widgets and controls, of which each command hashes thousands."""
 
+import dataclasses
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import Any, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
@@ -26,3 +27,16 @@ def view_model(cls: type[T]) -> type[T]:
 
     made._hash, made.__hash__ = None, cached_hash
     return cls
+
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+
+    def replace(value, /, **changes):
+        """As the standard one, but five times as quick for a view model. A sheet needs hundreds."""
+        if not hasattr(value, "_hash"):
+            return dataclasses.replace(value, **changes)
+        copy = object.__new__(type(value))
+        copy.__dict__ = {**value.__dict__, **changes, "_hash": None}
+        return copy

@@ -1,43 +1,20 @@
 """Conversion between a `Character` row and the rules' `Creature`."""
 
-import json
 from typing import Any
 
 from pydantic import JsonValue
 
-from rules.cache import cached
-from rules.codec import Codec, Stored
 from rules.game import AnyGame
 from rules.table import Creature, Status
 from sheets.models import Character
 
 
-class _CachedSheet(dict[str, JsonValue]):
-    """A stored sheet that many requests hold at once, so it is never mutated."""
-
-    loaded: tuple[Codec[Any], object] | None = None
-
-
-# Parsed, and then loaded by its game, a sheet takes many times the memory of its text.
-@cached(megabytes=32, weigh=lambda sheet, character, text: 16 * len(text))
-def cached_sheet(character: str, text: str) -> Stored:
-    """Every command reads all the sheets at a table and changes one or two, so they are cached."""
-    return _CachedSheet(json.loads(text))
-
-
-def _load_sheet(stored: Stored, codec: Codec[Any]) -> object:
-    if not isinstance(stored, _CachedSheet):
-        return codec.load(stored)
-    if stored.loaded is None or stored.loaded[0] is not codec:
-        stored.loaded = (codec, codec.load(stored))
-    return stored.loaded[1]
-
-
-def as_creature(character: Character, game: AnyGame) -> Creature[Any]:
+def as_creature(character: Character, sheet: object) -> Creature[Any]:
+    """`sheet` is the row's own, as its game has loaded it."""
     return Creature(
         id=character.id,
         name=character.name,
-        sheet=_load_sheet(character.sheet, game.sheet),
+        sheet=sheet,
         status=Status(character.status),
         gold=character.gold,
         gear=character.gear,

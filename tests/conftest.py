@@ -24,7 +24,7 @@ _DIFFERING = (
 # Folders and files that are marked `slow`, wherever they are. They are run in this order and before
 # the rest, so that the workers end together.
 _SLOW = """
-    test_random_play.py games browser faults kiwf_site releases setup
+    test_random_play.py test_random_walk.py games browser faults kiwf_site releases setup
     test_archives.py test_bad_archives.py test_changing_designs.py test_deleting.py test_editor.py
     test_forecast.py test_heavy_odds.py test_heavy_pages.py test_importing.py test_large_decks.py
     test_odds_agree.py test_pages.py test_pictures.py test_random_fights.py test_secret_names.py

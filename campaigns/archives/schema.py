@@ -40,7 +40,7 @@ CAMPAIGN = ArchiveTable(
         "scene": CodecJson(lambda known, row: known.game.scene, versioned=True),
         "invite": Omitted("It is a credential."),
         "former_invites": Omitted("A TV's links are made of them."),
-        "library_stamp": Omitted("It is only a cache key."),
+        "stamps": Omitted("It is only a cache key."),
         "removed_at": Omitted("A deleted campaign cannot be exported."),
     },
     max_rows=1,

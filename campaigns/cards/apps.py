@@ -20,6 +20,7 @@ class CardsConfig(AppConfig):
             LinkKind,
             SearchSource,
         )
+        from campaigns.engine.selectors import inputs
         from campaigns.live.menu import MENU, Menu, MenuEntry, referees_a_table
         from campaigns.live.panels import PAGES
         from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
@@ -34,7 +35,7 @@ class CardsConfig(AppConfig):
             cards(Menu.BAR, 30, shown=referees_a_table),
             cards(Menu.TABLE, 10, about="Your items and rituals", hidden=referees_a_table),
         )
-        LINK_KINDS.register(LinkKind("card", 30, card_targets, Card))
+        LINK_KINDS.register(LinkKind("card", 30, card_targets, Card, (inputs.cards,)))
         SEARCH_SOURCES.register(SearchSource("card", "Cards", 40, searchable_cards))
         ARCHIVE_TABLES.register(archive.PICTURES, archive.CARDS)
         TEXT_QUOTAS.register(TextQuota("cards", Card, ("text", "secret", "design"), within="deck"))

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 
 from campaigns.cards.selectors.cards import deck
 from campaigns.cards.selectors.details import card_details, starter_sections
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.live.panels import LivePage, Panel
+
+# The inputs of a panel that may show anyone's card, with its odds and what a ritual needs.
+ANY_CARD = (inputs.cards, inputs.game_state, inputs.purses)
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,8 @@ class DeckPage(LivePage):
     page_number: int = 0
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("cards/panels/deck.html", deck(viewer, self.query, max(0, self.page_number)))
+        args = (self.query, max(0, self.page_number))
+        yield Panel("cards/panels/deck.html", deck, args, ANY_CARD)
 
 
 @dataclass(frozen=True)
@@ -30,12 +35,16 @@ class CardPage(LivePage):
     view_as: str = ""
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("cards/panels/card.html", card_details(viewer, self.card, self.view_as))
+        yield Panel("cards/panels/card.html", card_details, (self.card, self.view_as))
 
 
 class StarterPackPage(LivePage):
     name = "starter_cards"
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        sections = starter_sections(viewer) if viewer.referee else ()
-        yield Panel("cards/panels/starter_cards.html", sections)
+        select = starter_sections if viewer.referee else _nothing
+        yield Panel("cards/panels/starter_cards.html", select, (), (inputs.cards,), "role")
+
+
+def _nothing(viewer: Viewer) -> tuple[()]:
+    return ()

@@ -8,11 +8,9 @@ class DiscordConfig(AppConfig):
         from campaigns import models
         from campaigns.discord.outbox import mirror
         from campaigns.engine.archive_tables import NOT_ARCHIVED, NotArchived
-        from campaigns.engine.execution import JOINED_ON_LOCK
         from campaigns.engine.registries import AFTER_ENTRY
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
 
-        JOINED_ON_LOCK.register("webhook")
         AFTER_ENTRY.register(mirror)
         about = "Post the log to a channel"
         MENU.register(MenuEntry(Menu.REFEREE, 60, "Discord", "discord", about, has_table))

@@ -8,7 +8,7 @@ from django.db.models.functions import Now
 from campaigns.discord import addresses, outbox
 from campaigns.discord.messages import escaped
 from campaigns.discord.selectors import webhook_of
-from campaigns.engine.execution import lock_campaign
+from campaigns.engine.lock import lock_campaign
 from campaigns.models import Member, Webhook
 from rules.refusal import Refusal
 

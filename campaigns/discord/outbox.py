@@ -3,7 +3,9 @@
 from campaigns.discord.messages import pieces
 from campaigns.engine.command import CommandContext
 from campaigns.engine.db.notifications import notify
+from campaigns.engine.db.stamps import stamp_of
 from campaigns.engine.selectors.public import public_entry, retracted_by
+from campaigns.engine.snapshots import keep
 from campaigns.models import Entry, Outgoing, Webhook
 from rules.words import counted
 
@@ -12,11 +14,10 @@ MAX_WAITING = 1000
 
 
 def mirror(ctx: CommandContext, entry: Entry) -> None:
-    """The lock's own query has looked for a webhook, so a campaign without one pays nothing."""
-    if not hasattr(entry.campaign, "webhook") or (public := public_entry(entry)) is None:
+    webhooks = Webhook.objects.filter(pk=entry.campaign_id)
+    if not keep(entry.campaign, Webhook, stamp_of(entry.campaign, Webhook).now, webhooks.exists):
         return
-    # That query may have waited for the lock, and seen the webhook as it was before the wait.
-    if (webhook := Webhook.objects.filter(pk=entry.campaign_id).first()) is None:
+    if (public := public_entry(entry)) is None or (webhook := webhooks.first()) is None:
         return
     for text in (text for retracted in retracted_by(entry) for text in pieces(retracted)):
         if waiting := webhook.outbox.filter(text=text).order_by("id").last():

@@ -12,7 +12,7 @@ from campaigns.displays.panels import TvLinksPage, TvPage
 from campaigns.displays.selectors import forecasts, luck, printouts, tv
 from campaigns.engine.selectors.log import log_page
 from campaigns.engine.viewer import Viewer
-from campaigns.live.panels import render_entries, render_panels
+from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.live.views import render_page
 from campaigns.web.http import origin, status_of
@@ -41,7 +41,7 @@ def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     """Like its stream and its picture, it goes by the key and never asks who is signed in."""
     viewer, page = tv.tv_viewer(campaign, key), _tv_page(request, campaign, key)
     context = {
-        "tv": render_panels(viewer, page),
+        **render_panels(viewer, page)._asdict(),
         "entries": render_entries(viewer, log_page(viewer).entries),
         "campaign_name": viewer.campaign_name,
         "address": page.path,
@@ -56,7 +56,8 @@ def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 @renders_refusals
 def tv_stream(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     tv.tv_viewer(campaign, key)
-    return AuthorisedStream(Subscription(campaign, None, None, _tv_page(request, campaign, key)))
+    subscription = Subscription(campaign, None, None, _tv_page(request, campaign, key))
+    return AuthorisedStream(subscription, request.GET.get("shown", ""))
 
 
 @require_safe

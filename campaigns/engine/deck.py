@@ -6,6 +6,8 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from campaigns.engine.db.prepared import Prepared
+from campaigns.engine.snapshots import Row, Rows
+from campaigns.models import Campaign
 from sheets.models import Card
 
 _UNTOUCHED: dict[str, object] = {
@@ -23,22 +25,22 @@ def cards_of(deck: str) -> QuerySet[Card]:
     return Card.objects.filter(deck=deck, removed=False).order_by("created_at", "id")
 
 
-_ALL = Prepared(cards_of)
+CARDS_IN_PLAY = Rows(Card, lambda deck: cards_of(deck).exclude(**_UNTOUCHED))
 _ONE = Prepared(lambda deck, key: cards_of(deck).filter(id=key))
-_TOUCHED = Prepared(lambda deck: cards_of(deck).exclude(**_UNTOUCHED))
 
 
 class DeckCards(Mapping[str, Card]):
     """Oldest first. A card is one instance however it is reached, so a change to it is seen."""
 
-    def __init__(self, deck: str) -> None:
-        self._deck = deck
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign, self._deck = campaign, campaign.deck_id
         self._loaded: dict[str, Card] = {}
         self._has_all = self._has_touched = False
 
     def __getitem__(self, key: str) -> Card:
         if key not in self._loaded and not self._has_all and key.isprintable():
-            self._remember(_ONE(self._deck, key))
+            row = self.rows_in_play().get(key)
+            self._remember([CARDS_IN_PLAY.instance(row)] if row else _ONE(self._deck, key))
         return self._loaded[key]
 
     def __iter__(self) -> Iterator[str]:
@@ -53,10 +55,13 @@ class DeckCards(Mapping[str, Card]):
     def items(self) -> ItemsView[str, Card]:
         return self._all.items()
 
+    def rows_in_play(self) -> Mapping[str, Row]:
+        return CARDS_IN_PLAY.read(self._campaign, self._deck)
+
     def in_play(self) -> list[Card]:
         """Every card that has left the deck, or that anyone knows something of."""
         if not (self._has_all or self._has_touched):
-            self._remember(_TOUCHED(self._deck))
+            self._remember([*map(CARDS_IN_PLAY.instance, self.rows_in_play().values())])
             self._has_touched = True
         touched = (
             card
@@ -67,7 +72,7 @@ class DeckCards(Mapping[str, Card]):
 
     @cached_property
     def _all(self) -> dict[str, Card]:
-        cards = self._remember(_ALL(self._deck))
+        cards = self._remember(list(cards_of(self._deck)))
         self._has_all = True
         return {card.id: card for card in cards}
 

@@ -1,10 +1,8 @@
 """The one write path: lock the campaign, authorize and run a command, and log its entry."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from random import Random, SystemRandom
 from typing import Annotated, Any
 
@@ -13,19 +11,16 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from campaigns.engine.catalogue import find_command, shared_commands
 from campaigns.engine.command import Command, CommandContext, CommandResult
-from campaigns.engine.db import transactions, writes
-from campaigns.engine.db.notifications import notify
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.jobs import job_slot
-from campaigns.engine.move_notifications import as_topic
+from campaigns.engine.lock import lock_campaign
 from campaigns.engine.quota import refuse_if_over_quota
 from campaigns.engine.registries import AFTER_ENTRY, BEFORE_ENTRY
 from campaigns.engine.state import State, read_campaign
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
-from campaigns.models import Audience, Campaign, Entry, Member, Shelved
+from campaigns.models import Audience, Entry, Member
 from campaigns.models.log import LOG_LINES, THROWS
-from campaigns.registry import Registry
 from rules.dice.source import Dice
 from rules.game import AnyTable
 from rules.moves import Args, Id, Who, clean_text
@@ -36,8 +31,6 @@ from sheets.models import Character
 _SYSTEM_RANDOM = SystemRandom()
 _NOT_SEATED = "You are no longer at this table."
 _ENTRY_BY_KEY = Prepared(lambda member, key: Entry.objects.filter(member=member, key=key))
-# One-to-one relations of a campaign that the lock's query joins, to spare every tap a query.
-JOINED_ON_LOCK: Registry[str] = Registry()
 
 
 class CommandRequest(BaseModel):
@@ -154,25 +147,6 @@ def _check_audience(member: Member, command: Command[Any], audience: Audience) -
         raise Forbidden("Only the referee can roll in secret.", field="audience")
 
 
-@cache
-def _lock_query() -> Prepared[Campaign]:
-    return Prepared(
-        lambda key: Campaign.objects.select_for_update(no_key=True, of=["self"]).filter(id=key),
-        along=list(JOINED_ON_LOCK),
-    )
-
-
-@contextmanager
-def lock_campaign(campaign: str) -> Iterator[State]:
-    """One writer at a time for each campaign. Every process is notified after the commit."""
-    with transactions.write_transaction():
-        if (found := _lock_query().first(campaign)) is None:
-            raise NotFound("There is no such campaign, or you are not at its table.")
-        state = State(found)
-        yield state
-        notify(as_topic(campaign, state.played))
-
-
 def write_entry(
     ctx: CommandContext,
     result: CommandResult,
@@ -196,9 +170,6 @@ def write_entry(
     # Players see this date, so a secret must not move it.
     if audience == Audience.TABLE:
         campaign.played_at = timezone.now()
-    if ctx.ledger.rows(Shelved):
-        campaign.library_stamp = new_id()
-    writes.update(campaign, ["revision", "played_at", "library_stamp"])
 
     if amended := result.amends:
         named = amended.character_id
@@ -226,8 +197,9 @@ def write_entry(
         amends=amended,
         is_undo=result.is_undo,
     )
-    writes.Batch([entry]).insert()
-    writes.insert_changes(entry.id, ctx.ledger.changes)
+    entry.save(force_insert=True)
+    ctx.ledger.store_changes(entry)
+    ctx.state.entries.append(entry)
     for after in AFTER_ENTRY:
         after(ctx, entry)
     return entry

@@ -1,5 +1,6 @@
 """A game's move as a command: run it, then store whatever it changed."""
 
+import json
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
@@ -8,7 +9,6 @@ from typing import Any
 from django.db.models import Max
 
 from campaigns.engine.command import Command, CommandContext, CommandResult
-from campaigns.engine.move_notifications import Played
 from campaigns.models import Seat
 from rules.game import AnyGame, AnyTable
 from rules.moves import ArgsT, Move
@@ -23,7 +23,6 @@ def as_command(move: Move[AnyTable, ArgsT]) -> Command[ArgsT]:
     def run(ctx: CommandContext, args: ArgsT) -> CommandResult:
         outcome = move(ctx.table, args, ctx.dice)
         save_table_changes(ctx, outcome.table)
-        ctx.state.played = _played(ctx, outcome.table)
         return CommandResult(outcome.lines, outcome.answer)
 
     def chance(game: AnyGame, table: AnyTable, args: ArgsT) -> Fraction | None:
@@ -46,6 +45,7 @@ def save_table_changes(ctx: CommandContext, after: AnyTable) -> None:
         if key not in after.creatures:
             ctx.ledger.remove(character)
         elif after.creatures[key] != creature:
+            character.sheet = json.loads(ctx.state.sheet_text(key))
             ctx.ledger.set(character, **creature_columns(after.creatures[key], game))
     if added := [key for key in after.creatures if key not in before.creatures]:
         _add_creatures(ctx, after, added)
@@ -58,19 +58,6 @@ def save_table_changes(ctx: CommandContext, after: AnyTable) -> None:
     if after.options != before.options:
         changes["options"] = game.options.dump(after.options)
     ctx.ledger.set(campaign, **changes)
-
-
-def _played(ctx: CommandContext, after: AnyTable) -> Played | None:
-    """None if the move changed anything but sheets and the scene, which only the game reads."""
-    fields = [change.field for change in ctx.ledger.changes]
-    if not all(field.startswith(("sheet.", "scene.")) for field in fields):
-        return None
-    game, changed = ctx.state.game, ctx.ledger.rows(Character)
-    outwardly = any(field.startswith("scene.") for field in fields) or any(
-        game.outwardly(ctx.table.creatures[key].sheet) != game.outwardly(after.creatures[key].sheet)
-        for key in changed
-    )
-    return Played(frozenset(changed), outwardly)
 
 
 def _add_creatures(ctx: CommandContext, after: AnyTable, added: list[str]) -> None:

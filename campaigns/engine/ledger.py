@@ -5,10 +5,11 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from django.apps import apps
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model
 
-from campaigns.engine.db import writes
-from campaigns.engine.db.bulk import columns_of
+from campaigns.engine.db.bulk import Batch, columns_of, insert_rows
+from campaigns.models import Change, Entry
 from rules.codec import VERSION
 
 RowT = TypeVar("RowT", bound=Model)
@@ -37,7 +38,7 @@ class Ledger:
         self._record(row, REMOVED, True, False)
         return row
 
-    def add_all(self, batch: writes.Batch) -> None:
+    def add_all(self, batch: Batch) -> None:
         """As `add` for thousands of rows, without a query for each."""
         batch.insert()
         for row in batch.rows:
@@ -50,7 +51,7 @@ class Ledger:
                 self._record(row, field, before, after)
             setattr(row, name, value)
         if changed:
-            writes.update(row, changed)
+            row.save(update_fields=list(changed))
 
     def remove(self, row: Model) -> None:
         self.set(row, removed=True)
@@ -82,6 +83,11 @@ class Ledger:
             self.set(row, **{column: {**getattr(row, column), key: image}})
         else:
             self.set(row, **{column: columns_of(type(row))[column].to_python(image)})
+
+    def store_changes(self, entry: Entry) -> None:
+        encode = DjangoJSONEncoder().encode
+        if values := [(entry.id, *where, encode(images)) for *where, images in self.changes]:
+            insert_rows(Change, ("entry_id", *ChangeRecord._fields), values)
 
     def rows(self, model: type[Model]) -> list[str]:
         """The ids of the rows of one model that were changed."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Model
 
 from campaigns.engine.command import CommandContext
+from campaigns.engine.selectors.inputs import Input
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Entry
 from campaigns.registry import Registry
@@ -47,6 +48,8 @@ class LinkKind:
     targets: Callable[[Viewer], Iterable[LinkTarget]]
     # Links follow a change of this model's `name` in the ledger. None for what is never logged.
     model: type[Model] | None
+    # What `targets` reads, as a panel declares it. None has it run every time.
+    inputs: tuple[Input, ...] | None = None
 
     @property
     def label(self) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
+from campaigns.engine.db.stamps import stamp_of
 from campaigns.models import Campaign, Shelved
 from rules.cache import cached, size_of
 from rules.codec import Codec
@@ -19,7 +20,7 @@ class Library(Mapping[str, Mapping[str, object]]):
 
     def __init__(self, campaign: Campaign, shelves: frozenset[str]) -> None:
         self._shelves = shelves
-        self._cache_key = (campaign.id, campaign.library_stamp, campaign.game)
+        self._cache_key = (campaign.id, stamp_of(campaign, Shelved).now, campaign.game)
 
     def __getitem__(self, key: str) -> Mapping[str, object]:
         if key not in self._shelves:

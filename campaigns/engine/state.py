@@ -1,60 +1,58 @@
 """Everything stored about a campaign, secrets included, each part loaded lazily and once.
 
-Commands change it and selectors filter it. Nothing else should hold one.
+Commands change it and selectors filter it. Nothing else should hold one. Its parts come from this
+process's snapshot of the campaign, where that is current, and otherwise from the database.
 """
 
+import json
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Model, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaigns.engine.db.prepared import Prepared
-from campaigns.engine.deck import DeckCards, cards_of
-from campaigns.engine.move_notifications import Played
+from campaigns.engine.db.stamps import stamp_of
+from campaigns.engine.deck import CARDS_IN_PLAY, DeckCards
 from campaigns.engine.shelves import Library
+from campaigns.engine.snapshots import Row, Rows, keep
 from campaigns.models import Campaign, Entry, GameSession, Member, Seat
 from campaigns.registry import Registry
+from rules.cache import size_of
 from rules.cards.design import Design
 from rules.cards.lore import HeldCard
+from rules.codec import Codec, Stored
 from rules.game import AnyGame, AnyTable
 from rules.games import all_games
-from rules.table import Creature, Table, ViewerRights
-from sheets.creatures import as_creature, cached_sheet
-from sheets.designs import as_held, design_of
+from rules.table import Creature, Status, Table, ViewerRights
+from sheets.creatures import as_creature
+from sheets.designs import as_held
 from sheets.ids import new_id
-from sheets.models import Card, Deck, Goal
+from sheets.models import Card, Character, Deck, Goal
+
+T = TypeVar("T")
 
 
-def _newest_sessions(key: str) -> QuerySet[GameSession]:
-    return GameSession.objects.filter(campaign=key, removed=False).order_by("-number")
+def _newest_sessions(campaign: str) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(campaign=campaign, removed=False).order_by("-number")
 
 
-_CAMPAIGN = Prepared(lambda key: Campaign.objects.filter(id=key), along=["deck"])
-_DECK = Prepared(lambda key: Deck.objects.filter(id=key))
-_MEMBERS = Prepared(lambda key: Member.objects.filter(campaign=key).order_by("created_at"))
-_SEATS = Prepared(
-    lambda key: Seat.objects.filter(campaign=key, character__removed=False).order_by("place"),
-    along=["character"],
-    sheet=cached_sheet,
-)
-# With a join in place of the null test, PostgreSQL may read every card on the server.
-_HELD_ITEMS = Prepared(
-    lambda deck: cards_of(deck).filter(holder__isnull=False, kind=Card.Kind.ITEM).exclude(design={})
-)
-_GOALS = Prepared(
-    lambda key: Goal.objects.filter(character__seat__campaign=key, removed=False).order_by(
-        "created_at", "id"
-    )
-)
-_SESSIONS = Prepared(_newest_sessions)
-_LAST_SESSIONS = Prepared(lambda key: _newest_sessions(key)[:2])
-_ENTRIES_AFTER = Prepared(
-    lambda key, number: Entry.objects.filter(campaign=key, number__gt=number).order_by("number"),
-    along=["amends"],
-)
+def _characters(campaign: str) -> QuerySet[Character]:
+    """A sheet's text takes a fifth of the memory of its JSON, and is quicker to compare."""
+    unsearched = Q(foe=True, status=Status.DEAD.value, gold__gt=0)
+    found = Character.objects.filter(Q(removed=False) | unsearched, seat__campaign=campaign)
+    return found.annotate(sheet_text=Cast("sheet", TextField()))
 
+
+_CAMPAIGN = Prepared(lambda key: Campaign.objects.filter(id=key))
+_LAST_SESSIONS = Prepared(lambda campaign: _newest_sessions(campaign)[:2])
+_DECK = Rows(Deck, lambda key: Deck.objects.filter(id=key), order=("id",))
+_MEMBERS = Rows(Member, lambda campaign: Member.objects.filter(campaign=campaign))
+_CHARACTERS = Rows(Character, _characters, instead_of="sheet")
+_SEATS = Rows(Seat, lambda ids: Seat.objects.filter(character__in=ids), order=("place",))
+_GOALS = Rows(Goal, lambda ids: Goal.objects.filter(character__in=ids, removed=False))
 
 # What features add to the table that the rules play on, such as the weight of treasure.
 TABLE_MODIFIERS: Registry[Callable[["State", AnyTable], AnyTable]] = Registry()
@@ -64,45 +62,97 @@ def read_campaign(key: str) -> Campaign | None:
     return _CAMPAIGN.first(key)
 
 
-def entries_after(campaign: Campaign, number: int) -> list[Entry]:
-    return _ENTRIES_AFTER(campaign.id, number)
-
-
 class State:
-    def __init__(self, campaign: Campaign, game: AnyGame | None = None) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.game: AnyGame = game or all_games()[campaign.game]
-        # Set by `as_command` when a move has changed nothing but sheets and the scene.
-        self.played: Played | None = None
-        self._designs: dict[str, tuple[object, Design]] = {}
+        self.game: AnyGame = all_games()[campaign.game]
+        # What has been logged since it was read.
+        self.entries: list[Entry] = []
+        # The inputs that have been worked out, for `selectors/inputs.py`.
+        self.hashes: dict[object, int] = {}
+        self._stamps = campaign.stamps
+
+    @property
+    def changed(self) -> bool:
+        """Whether the lock's holder has written anything since it was read."""
+        return self.campaign.stamps is not self._stamps
+
+    def stamp(self, *models: type[Model]) -> tuple[str, ...]:
+        return tuple(stamp_of(self.campaign, model).now for model in models)
+
+    def keep(
+        self,
+        name: Hashable,
+        inputs: object,
+        make: Callable[[], T],
+        weigh: Callable[[T], int] = size_of,
+    ) -> T:
+        """An immutable value that is worked out from this state, and only when `inputs` change."""
+        return make() if self.changed else keep(self.campaign, name, inputs, make, weigh)
+
+    def load(self, name: Hashable, codec: Codec[T], stored: Stored) -> T:
+        return keep(self.campaign, name, stored, lambda: codec.load(stored))
+
+    def refresh_snapshot(self) -> None:
+        """Read back what has been written, so that the pushes that follow need no query."""
+        for part in (_MEMBERS, _CHARACTERS, _DECK, CARDS_IN_PLAY):
+            part.patch(self.campaign)
+
+    @cached_property
+    def deck(self) -> Deck:
+        return _DECK.instances(self.campaign, self.campaign.deck_id)[self.campaign.deck_id]
 
     @cached_property
     def members(self) -> Mapping[str, Member]:
         """Removed ones too, since the log still names them."""
-        return {member.id: member for member in _MEMBERS(self.campaign.id)}
+        members = _MEMBERS.instances(self.campaign, self.campaign.id)
+        for member in members.values():
+            Member.campaign.field.set_cached_value(member, self.campaign)
+        return members
+
+    @cached_property
+    def character_rows(self) -> Mapping[str, Row]:
+        """Of those at the table, and of dead foes that have left it with gold still on them."""
+        return _CHARACTERS.read(self.campaign, self.campaign.id, joined=self.stamp(Seat))
 
     @cached_property
     def seats(self) -> Mapping[str, Seat]:
-        """By the id of the character."""
-        return {seat.character_id: seat for seat in _SEATS(self.campaign.id)}
+        """By the id of the character, whose `sheet` is deferred."""
+        seats = _SEATS.instances(self.campaign, tuple(self.character_rows)).values()
+        for seat in seats:
+            character = _CHARACTERS.instance(self.character_rows[seat.character_id])
+            Seat.character.field.set_cached_value(seat, character)
+        return {seat.character_id: seat for seat in seats if not seat.character.removed}
+
+    def sheet_text(self, character: str) -> str:
+        text: str = self.character_rows[character].values[-1]
+        return text
 
     @cached_property
     def creatures(self) -> Mapping[str, Creature[Any]]:
-        stored = (as_creature(seat.character, self.game) for seat in self.seats.values())
+        stored = (as_creature(seat.character, self._sheet(key)) for key, seat in self.seats.items())
         return {creature.id: self.game.conformed(self.options, creature) for creature in stored}
+
+    def _sheet(self, key: str) -> object:
+        text, load = self.sheet_text(key), self.game.sheet.load
+        return keep(
+            self.campaign, key, text, lambda: load(json.loads(text)), lambda _: 4 * len(text)
+        )
 
     @cached_property
     def cards(self) -> DeckCards:
-        return DeckCards(self.campaign.deck_id)
+        return DeckCards(self.campaign)
 
     @cached_property
     def hands(self) -> Mapping[str, tuple[HeldCard, ...]]:
         """The items in effect, by the id of their holder."""
+        return self.keep("hands", (self.stamp(Card), *self.seats), self._hands)
+
+    def _hands(self) -> Mapping[str, tuple[HeldCard, ...]]:
         found: dict[str, tuple[HeldCard, ...]] = {}
-        # Every command reads these, so they are not picked out of a deck of thousands.
-        for card in _HELD_ITEMS(self.campaign.deck_id):
+        for card in self.cards.in_play():
             seat = self.holder_of(card)
-            if seat is None:
+            if seat is None or card.kind != Card.Kind.ITEM or not card.design:
                 continue
             design, who = self.design_of(card), seat.character_id
             # Rolls name the cards that bear on them, so a foe's hoard lies idle until taken up.
@@ -117,23 +167,22 @@ class State:
         return held if held and (card.attuned or held.believed) else None
 
     def design_of(self, card: Card) -> Design:
-        stored, design = self._designs.get(card.id, (None, None))
-        if design is None or stored is not card.design:
-            design = design_of(card, self.game)
-            self._designs[card.id] = (card.design, design)
+        """Whatever another game added to a design is ignored, which leaves its text."""
+        name = ("design", card.id if card.design else None)
+        design: Design = self.load(name, self.game.cards.design, card.design)
         return design
 
     @cached_property
     def goals(self) -> Mapping[str, list[Goal]]:
         """By the id of the character."""
         found = defaultdict(list)
-        for goal in _GOALS(self.campaign.id):
+        for goal in _GOALS.instances(self.campaign, tuple(self.seats)).values():
             found[goal.character_id].append(goal)
         return found
 
     @cached_property
     def sessions(self) -> list[GameSession]:
-        return _SESSIONS(self.campaign.id)
+        return list(_newest_sessions(self.campaign.id))
 
     @cached_property
     def last_sessions(self) -> list[GameSession]:
@@ -142,11 +191,11 @@ class State:
 
     @cached_property
     def scene(self) -> object:
-        return self.game.scene.load(self.campaign.scene)
+        return self.load("scene", self.game.scene, self.campaign.scene)
 
     @cached_property
     def options(self) -> object:
-        return self.game.options.load(self.campaign.options)
+        return self.load("options", self.game.options, self.campaign.options)
 
     def member_of(self, account: str) -> Member | None:
         """Even one who has been removed."""
@@ -176,8 +225,6 @@ class State:
         return Library(self.campaign, keys if only is None else only)
 
     def table(self, member: Member, *, private: bool = False) -> AnyTable:
-        if not Campaign.deck.is_cached(self.campaign):
-            (self.campaign.deck,) = _DECK(self.campaign.deck_id)
         table: AnyTable = Table(
             creatures=self.creatures,
             scene=self.scene,

@@ -1,7 +1,9 @@
 """The filter through which a member sees a campaign. Every selector starts from one."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from campaigns.engine.state import State
 from campaigns.models import Member
@@ -9,18 +11,22 @@ from campaigns.web.routing import url_for
 from rules.game import AnyTable
 from rules.refusal import Forbidden, NotFound
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 
 class Viewer:
     """One member looking at one campaign at one moment.
 
-    All players know the same table, so a viewer may share the work of a `peer`.
+    All who have one role know the same table, so a viewer may share the work of a `peer`.
     """
 
     def __init__(self, state: State, member: Member, peer: "Viewer | None" = None) -> None:
         self.state = state
         self.member = member
         self.game = state.game
-        self._peer = peer if peer and not (member.referee or peer.member.referee) else None
+        self.selected: dict[Hashable, object] = {}
+        self._peer = peer if peer and peer.member.referee == member.referee else None
 
     @cached_property
     def table(self) -> AnyTable:
@@ -40,6 +46,11 @@ class Viewer:
         }
         library = self.state.library(only=open_shelves)
         return replace(unfiltered, creatures=visible, library=library, hands=hands)
+
+    @cached_property
+    def anonymous(self) -> "Viewer":
+        """Someone with this role and nothing of their own. Their member is never saved."""
+        return Viewer(self.state, Member(campaign_id=self.campaign_id, referee=self.referee), self)
 
     @cached_property
     def members(self) -> list[Member]:
@@ -82,6 +93,20 @@ class Viewer:
     def hide_from_players(self) -> None:
         if not self.member.referee:
             raise NotFound("There is no such page.")
+
+
+def once_per_viewer(
+    select: Callable[Concatenate[Viewer, P], T],
+) -> Callable[Concatenate[Viewer, P], T]:
+    """For a selector that several others call."""
+
+    @wraps(select)
+    def remembering(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if (key := (select, args, *kwargs.items())) not in viewer.selected:
+            viewer.selected[key] = select(viewer, *args, **kwargs)
+        return cast(T, viewer.selected[key])
+
+    return remembering
 
 
 def all_viewers(state: State) -> dict[str, Viewer]:

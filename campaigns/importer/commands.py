@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, logged, two_step_command
-from campaigns.engine.db.writes import Batch
+from campaigns.engine.db.bulk import Batch
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge

@@ -16,7 +16,7 @@ from campaigns.engine.selectors.log import entry_views, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import selectors
 from campaigns.importer.kinds import Kind, kinds_of
-from campaigns.live.panels import render_entries
+from campaigns.live.drawing import render_entries
 from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx, redirect_page, status_of
 from rules.game import AnyGame

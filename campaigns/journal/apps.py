@@ -18,6 +18,7 @@ class JournalConfig(AppConfig):
             LinkKind,
             SearchSource,
         )
+        from campaigns.engine.selectors import inputs
         from campaigns.journal import archive, commands, panels
         from campaigns.journal.commands.links import bind_after_rename
         from campaigns.journal.commands.versions import after_undo
@@ -42,8 +43,8 @@ class JournalConfig(AppConfig):
             MenuEntry(Menu.STORY, 30, "Timeline", "timeline", "The story by date", has_table),
         )
         LINK_KINDS.register(
-            LinkKind("page", 10, page_targets, models.Page),
-            LinkKind("note", 90, note_targets, None),
+            LinkKind("page", 10, page_targets, models.Page, (inputs.rows(models.Page),)),
+            LinkKind("note", 90, note_targets, None, (inputs.rows(models.PrivateNote),)),
         )
         SEARCH_SOURCES.register(
             SearchSource("page", "Journal", 10, searchable_pages),

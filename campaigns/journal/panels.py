@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.selectors import page_contents, sessions
+from campaigns.journal.selectors import page_contents, quests, sessions
+from campaigns.journal.selectors.link_targets import TEXTS
 from campaigns.live.panels import LivePage, Panel, last_change_panel
+from campaigns.models import QuestGoal
+from sheets.models import Goal
+
+_JOURNAL = (*TEXTS, inputs.hour)
 
 
 class ContentsPage(LivePage):
@@ -13,7 +20,7 @@ class ContentsPage(LivePage):
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("journal/panels/journal.html", page_contents.contents(viewer))
+        yield Panel("journal/panels/journal.html", page_contents.contents, (), _JOURNAL)
 
 
 @dataclass(frozen=True)
@@ -23,8 +30,13 @@ class ReadingPage(LivePage):
     key: str
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("journal/panels/journal_page.html", page_contents.page_view(viewer, self.key))
-        yield last_change_panel(page_contents.last_change(viewer, self.key))
+        read = (
+            *_JOURNAL,
+            inputs.rows(Goal, QuestGoal),
+            partial(quests.advancement_on, key=self.key),
+        )
+        yield Panel("journal/panels/journal_page.html", page_contents.page_view, (self.key,), read)
+        yield last_change_panel(page_contents.last_change, self.key)
 
 
 @dataclass(frozen=True)
@@ -34,4 +46,4 @@ class SessionPage(LivePage):
     number: str
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("journal/panels/session.html", sessions.recap(viewer, self.number))
+        yield Panel("journal/panels/session.html", sessions.recap, (self.number,))

@@ -19,7 +19,7 @@ from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.page_contents import PageDraft, note_named, page_draft
 from campaigns.journal.selectors.pages import page_facts, picture_file
 from campaigns.journal.selectors.search import MAX_QUERY_LENGTH, log_url_at, search, search_kinds
-from campaigns.live.panels import render_entries
+from campaigns.live.drawing import render_entries
 from campaigns.live.views import render_page
 from campaigns.models import Page
 from campaigns.web.http import from_htmx, redirect_page, status_of

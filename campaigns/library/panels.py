@@ -17,8 +17,8 @@ class LibraryPage(LivePage):
     shelf: str = ""
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("library/panels/library.html", shelves.library(viewer, self.shelf))
-        yield last_change_panel(shelves.last_change(viewer, self.shelf))
+        yield Panel("library/panels/library.html", shelves.library, (self.shelf,), ())
+        yield last_change_panel(shelves.last_change, self.shelf)
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,16 @@ class ThingPage(LivePage):
     key: str
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("library/panels/shelved.html", shelves.thing(viewer, self.shelf, self.key))
-        yield last_change_panel(shelves.last_change(viewer, self.shelf, self.key))
+        yield Panel("library/panels/shelved.html", shelves.thing, (self.shelf, self.key), ())
+        yield last_change_panel(shelves.last_change, self.shelf, self.key)
 
 
 class OptionsPage(LivePage):
     name = "options"
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("library/panels/in_force.html", options(viewer))
-        yield last_change_panel(last_option_change(viewer))
+        yield Panel("library/panels/in_force.html", options, (), (), "role")
+        yield last_change_panel(last_option_change)
 
 
 class RandomTablesPage(LivePage):
@@ -46,7 +46,7 @@ class RandomTablesPage(LivePage):
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("library/panels/random_tables.html", listed_tables(viewer))
+        yield Panel("library/panels/random_tables.html", listed_tables, (), ())
 
 
 class RandomTablePage(LivePage):

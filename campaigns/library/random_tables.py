@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from django.db.models import QuerySet
 
+from campaigns.engine.db.stamps import stamp_of
 from campaigns.engine.jobs import run_in_subprocess
 from campaigns.models import Campaign, Shelved
 from rules.cache import cached
@@ -27,7 +28,7 @@ def rows_of(campaign: str) -> QuerySet[Shelved]:
 
 def tables_of(campaign: Campaign) -> Mapping[str, RandomTable]:
     """By id, in the order of their names."""
-    return _load_tables(campaign.id, campaign.library_stamp)
+    return _load_tables(campaign.id, stamp_of(campaign, Shelved).now)
 
 
 @cached(megabytes=200)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
-from campaigns.engine.db.bulk import insert_new
+from campaigns.engine.db.bulk import Batch
 from campaigns.models import Campaign, Change, Member, Shelved
 from rules.game import AnyGame
 from rules.games import all_games
@@ -74,4 +74,4 @@ def add_starters(campaign: Campaign) -> None:
         for shelf in all_games()[campaign.game].shelves
         for key, thing in shelf.starters().items()
     )
-    insert_new(Shelved, [*things, *starter_rows(campaign)])
+    Batch([*things, *starter_rows(campaign)]).insert()

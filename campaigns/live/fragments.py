@@ -7,7 +7,7 @@ nothing of one request: `FORM_FIELDS` marks where a page load adds that.
 
 import re
 import zlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
@@ -16,7 +16,6 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.loader import get_template
-from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -30,6 +29,7 @@ FORM_FIELDS = "<!--fields-->"
 # except a first one, which `clean_text` has stripped.
 _INDENT = re.compile(r">\s*\n\s*")
 _PLACEHOLDER = re.compile(r"<!--part (\d+)-->")
+_KEPT, _END_OF_KEPT = '<template data-kept="', '"></template>'
 _inner: ContextVar[list["Fragment"] | None] = ContextVar("inner", default=None)
 
 
@@ -54,14 +54,17 @@ class Fragment(NamedTuple):
     renderer: Renderer
     view: Hashable
     scope: Scope
+    # The element's id is its scope's, followed by this.
+    suffix: str = ""
 
-    def render(self) -> "Rendered":
-        return _render(self)
+    @property
+    def place(self) -> int:
+        return hash((self.renderer, self.scope.id))
 
     def embed(self) -> SafeString:
         """Its HTML or, inside another fragment, the placeholder that it will fill."""
         if (siblings := _inner.get()) is None:
-            return self.render().html
+            return _render(self).html
         siblings.append(self)
         return SafeString(f"<!--part {len(siblings) - 1}-->")
 
@@ -78,15 +81,20 @@ class Rendered:
             _inner.reset(outer)
         self._around = pieces[::2]
         self.inner = [found[int(at)] for at in pieces[1::2]]
+        self._inner_rendered: list[Rendered | None] = [None] * len(self.inner)
         # Equal for two renderings that differ only inside their inner fragments.
-        self.outline = hash((*self._around, *((f.renderer, f.scope.id) for f in self.inner)))
+        self.outline = hash((*self._around, *(inner.place for inner in self.inner)))
 
-    def __len__(self) -> int:
+    @property
+    def size(self) -> int:
         return sum(map(len, self._around))
 
-    @cached_property
-    def inner_rendered(self) -> list["Rendered"]:
-        return [fragment.render() for fragment in self.inner]
+    def inner_rendered(self, at: int) -> "Rendered":
+        rendered = self._inner_rendered[at] = self._inner_rendered[at] or _render(self.inner[at])
+        return rendered
+
+    def rendered_so_far(self) -> Iterator[tuple[Fragment, "Rendered | None"]]:
+        return zip(self.inner, self._inner_rendered, strict=True)
 
     @property
     def html(self) -> SafeString:
@@ -94,16 +102,27 @@ class Rendered:
         self._collect(pieces)
         return SafeString("".join(pieces))
 
+    def html_without(self, shown: Callable[[Fragment], bool]) -> str:
+        """Inner fragments that the screen has are only named, and its script leaves them be."""
+        pieces = []
+        for at, inner in enumerate(self.inner):
+            pieces.append(self._around[at])
+            if shown(inner):
+                pieces.append(f"{_KEPT}{inner.scope.id}{inner.suffix}{_END_OF_KEPT}")
+            else:
+                self.inner_rendered(at)._collect(pieces)
+        return "".join((*pieces, self._around[-1])).replace(_END_OF_KEPT + _KEPT, " ")
+
     def _collect(self, pieces: list[str]) -> None:
-        for before, inner in zip(self._around, self.inner_rendered, strict=False):
-            pieces.append(before)
-            inner._collect(pieces)
+        for at in range(len(self.inner)):
+            pieces.append(self._around[at])
+            self.inner_rendered(at)._collect(pieces)
         pieces.append(self._around[-1])
 
 
 def _bytes(rendered: "str | Rendered", *view: object) -> int:
     """A view is about as large as its markup, and a character may take four bytes."""
-    return 8 * len(rendered)
+    return 8 * (len(rendered) if isinstance(rendered, str) else rendered.size)
 
 
 def memoize(megabytes: int) -> Callable[[F], F]:

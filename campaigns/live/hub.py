@@ -3,17 +3,16 @@
 import asyncio
 import json
 import logging
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from django.db import connection
 
 from campaigns.accounts.sessions import SIGNED_OUT
 from campaigns.engine.db.notifications import EVERYTHING, listen
-from campaigns.engine.move_notifications import Played, from_topic
 from campaigns.live.updates import ClientState, RefreshRequest, Subscription, Update, updates
 
 logger = logging.getLogger(__name__)
@@ -24,26 +23,18 @@ MAX_WAITING = 64
 MAX_STREAMS = 50
 # The page calls the connection lost when it has heard nothing for somewhat longer than this.
 HEARTBEAT_SECONDS = 10
-_NOTHING = Played()
 
 
 class Stream:
-    __slots__ = ("_closed", "_outbox", "_waiter", "client", "played", "stale", "subscription")
+    __slots__ = ("_closed", "_outbox", "_waiter", "client", "stale", "subscription")
 
-    def __init__(self, subscription: Subscription) -> None:
-        self.subscription = subscription
-        self.client: ClientState | None = None
-        # Whether anything has happened since it was last refreshed, and what, if it was all moves.
+    def __init__(self, subscription: Subscription, client: ClientState) -> None:
+        self.subscription, self.client = subscription, client
+        # Whether anything has happened since it was last refreshed.
         self.stale = True
-        self.played: Played | None = None
-        self._outbox: deque[bytes] = deque()
+        self._outbox: list[bytes] = []
         self._waiter: asyncio.Future[None] | None = None
         self._closed = False
-
-    def take_request(self) -> RefreshRequest:
-        client = self.client and replace(self.client, played=self.played)
-        self.stale, self.played = False, _NOTHING
-        return self.subscription, client
 
     def deliver(self, update: Update) -> None:
         """Send what differs from this screen. After a secret, not even an empty message."""
@@ -51,12 +42,10 @@ class Stream:
             self.send({"leave": update.leave_for})
             self.close()
             return
+        is_first = not self.client.panels
         self.client = update.client
-        message = {"panels": update.panels, "entries": update.entries, "amended": update.amended}
-        if update.afresh:
-            self.send({**message, "afresh": True, "more": update.more})
-        elif update.panels or update.entries:
-            self.send(message)
+        if is_first or update.afresh or update.panels or update.entries or update.amended:
+            self.send(update.message())
 
     def send(self, message: Mapping[str, object]) -> None:
         if self._closed:
@@ -77,7 +66,7 @@ class Stream:
         while not (self._outbox or self._closed):
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
-        return self._outbox.popleft() if self._outbox else None
+        return self._outbox.pop(0) if self._outbox else None
 
     def _wake_sender(self) -> None:
         if self._waiter and not self._waiter.done():
@@ -90,6 +79,8 @@ class Hub:
         self._streams: defaultdict[str, set[Stream]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         self._refreshing: dict[str, asyncio.Task[None]] = {}
+        # The last version that was announced, until a refresh takes it.
+        self._announced: dict[str, str] = {}
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="live")
         self._closing = False
 
@@ -97,11 +88,12 @@ class Hub:
         async for topic in listen():
             if topic == EVERYTHING:
                 for campaign in list(self._streams):
-                    self._mark_stale(campaign)
+                    self._mark_stale(campaign, EVERYTHING)
             elif topic.startswith(SIGNED_OUT):
                 self._close(account=topic.removeprefix(SIGNED_OUT))
             else:
-                self._mark_stale(*from_topic(topic))
+                campaign, _, version = topic.partition(":")
+                self._mark_stale(campaign, version)
 
     async def heartbeat(self) -> None:
         """On a fixed schedule, so that the timing leaks nothing, and a few campaigns at a time."""
@@ -111,14 +103,14 @@ class Hub:
             for step in range(steps):
                 await asyncio.sleep(HEARTBEAT_SECONDS / steps)
                 for stream in chain.from_iterable(groups[step::steps]):
-                    if stream.client:
+                    if stream.client.panels:
                         stream.send({})
 
     def has_room_for(self, subscription: Subscription) -> bool:
         return self._counts[_limit_key(subscription)] < MAX_STREAMS
 
-    def open(self, subscription: Subscription) -> Stream:
-        stream = Stream(subscription)
+    def open(self, subscription: Subscription, client: ClientState) -> Stream:
+        stream = Stream(subscription, client)
         self._streams[subscription.campaign].add(stream)
         self._counts[_limit_key(subscription)] += 1
         if self._closing:
@@ -146,11 +138,11 @@ class Hub:
                 if account in (None, stream.subscription.account):
                     stream.close()
 
-    def _mark_stale(self, campaign: str, played: Played | None = None) -> None:
+    def _mark_stale(self, campaign: str, version: str) -> None:
         if streams := self._streams.get(campaign):
             for stream in streams:
                 stream.stale = True
-                stream.played = stream.played and played and stream.played.then(played)
+            self._announced[campaign] = version
             self._schedule_refresh(campaign)
 
     def _schedule_refresh(self, campaign: str) -> None:
@@ -162,10 +154,13 @@ class Hub:
         loop = asyncio.get_running_loop()
         try:
             while stale := [stream for stream in self._streams.get(campaign, ()) if stream.stale]:
-                requests = [stream.take_request() for stream in stale]
-                found = await loop.run_in_executor(self._threads, _updates, campaign, requests)
-                for stream, request in zip(stale, requests, strict=True):
-                    stream.deliver(found[request])
+                for stream in stale:
+                    stream.stale = False
+                requests = [(stream.subscription, stream.client) for stream in stale]
+                work = partial(_updates, campaign, requests, self._announced.pop(campaign, ""))
+                found = await loop.run_in_executor(self._threads, work)
+                for stream, update in zip(stale, found, strict=True):
+                    stream.deliver(update)
         except Exception:
             logger.exception("Could not update the screens of campaign %s", campaign)
             # A screen that cannot be kept current must say so, and it does when its stream ends.
@@ -173,14 +168,15 @@ class Hub:
                 stream.close()
         finally:
             del self._refreshing[campaign]
+            self._announced.pop(campaign, None)
 
 
 def _limit_key(subscription: Subscription) -> str:
     return subscription.account or subscription.campaign
 
 
-def _updates(campaign: str, requests: list[RefreshRequest]) -> dict[RefreshRequest, Update]:
+def _updates(campaign: str, requests: list[RefreshRequest], announced: str) -> list[Update]:
     try:
-        return updates(campaign, requests)
+        return updates(campaign, requests, announced)
     finally:
         connection.close()

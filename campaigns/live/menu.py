@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from campaigns.engine.selectors import inputs
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.viewer import Viewer
+from campaigns.live.panels import LivePage, Panel
 from campaigns.live.selectors import game_name
 from campaigns.registry import Registry
 
@@ -24,6 +26,8 @@ class Menu(Enum):
 
 @dataclass(frozen=True)
 class MenuEntry:
+    """Its functions may read only what seldom changes: see `nav_panel`."""
+
     menu: Menu
     # Its place in that menu, lowest first.
     order: int
@@ -56,6 +60,7 @@ class Nav:
     second: tuple[Link, ...]
     # All the rest, under headings.
     more: tuple[tuple[str, tuple[Link, ...]], ...]
+    # The address of this page, if it is among the links.
     here: str
 
     @property
@@ -76,6 +81,10 @@ def has_table(viewer: Viewer) -> bool:
     return not viewer.solo
 
 
+def nav_panel(viewer: Viewer, page: LivePage) -> Panel:
+    return Panel("live/panels/nav.html", nav, (page.path,), (inputs.statuses,))
+
+
 def nav(viewer: Viewer, here: str) -> Nav:
     links: dict[Menu, tuple[Link, ...]] = dict.fromkeys(Menu, ())
     for entry in sorted(MENU, key=lambda entry: entry.order):
@@ -94,4 +103,6 @@ def nav(viewer: Viewer, here: str) -> Nav:
         ("For the referee", links[Menu.REFEREE]),
     )
     more = tuple((title, found) for title, found in groups if found)
-    return Nav(viewer.campaign_name, bar, links[Menu.WIDE_BAR], more, here)
+    every = (*bar, *sheets, *(link for found in links.values() for link in found))
+    listed = any(link.url == here for link in every)
+    return Nav(viewer.campaign_name, bar, links[Menu.WIDE_BAR], more, here if listed else "")

@@ -1,9 +1,8 @@
-"""The note form, the game's name, and the viewers that a campaign's streams render for."""
+"""The note form, the game's name, the log's authors, and the viewers that streams render for."""
 
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer, all_viewers
-from campaigns.live.dependencies import tracked_game
 from campaigns.models import Campaign
 from rules.controls import Choice, Form, Input, primary, tap
 from rules.homemade import homemade
@@ -32,7 +31,13 @@ def game_name(viewer: Viewer) -> str:
     return str(own or viewer.game.name)
 
 
+def authors(viewer: Viewer) -> str:
+    """All about the members that bears on how old entries read: names, and who may undo them."""
+    members = viewer.state.members.values()
+    return str([(m.name, m.referee, m.removed or m.account_id) for m in members])
+
+
 def viewers_of(campaign: Campaign) -> dict[str, Viewer]:
     """By the id of the member, sharing one reading of the state. The public's is under ""."""
-    state = State(campaign, tracked_game(campaign.game))
+    state = State(campaign)
     return all_viewers(state) | {"": public_viewer(state)}

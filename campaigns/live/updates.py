@@ -1,23 +1,32 @@
-"""Subscriptions, and their updates from one read of a campaign. These are computed in a thread."""
+"""Subscriptions, and their updates from one moment of a campaign. These are made in a thread."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.urls import reverse
 
-from campaigns.engine.db import transactions
-from campaigns.engine.move_notifications import Played
-from campaigns.engine.selectors.log import PAGE, amended_by, entry_views, newest_page
-from campaigns.engine.state import entries_after, read_campaign
+from campaigns.engine.db.prepared import Prepared
+from campaigns.engine.db.transactions import QueryNeeded, read_snapshot, without_queries
+from campaigns.engine.lock import own_commit, version_of
+from campaigns.engine.selectors.log import (
+    PAGE,
+    Mark,
+    amended_by,
+    entry_views,
+    may_read,
+    newest_entry,
+    newest_page,
+)
+from campaigns.engine.state import read_campaign
 from campaigns.engine.viewer import Viewer
-from campaigns.live.dependencies import with_dependencies
-from campaigns.live.diff import FragmentHashes, diff, patch
-from campaigns.live.fragments import Scope
-from campaigns.live.panels import Aside, LivePage, Outward, Panel, panels_of, render_entries
-from campaigns.live.selectors import viewers_of
-from campaigns.models import Entry
+from campaigns.live import digests, drawing
+from campaigns.live.diff import FragmentHashes, diff, hashes_of
+from campaigns.live.panels import LivePage, Panel, panels_of
+from campaigns.live.selectors import authors, viewers_of
+from campaigns.models import Campaign, Entry
 from rules.refusal import NotFound
 
 
@@ -32,6 +41,27 @@ class Subscription:
     page: LivePage
 
 
+class PanelState(NamedTuple):
+    # Of its inputs.
+    version: int | None
+    digest: str
+    hashes: FragmentHashes
+
+
+@dataclass(frozen=True, slots=True)
+class ClientState:
+    """What a screen shows. Until its first update, only `shown` is known."""
+
+    # The digests of its panels and its log, joined by dots.
+    shown: str = ""
+    # Of the campaign.
+    version: str | None = None
+    referee: bool = False
+    authors: int = 0
+    newest: Mark = field(default_factory=Mark)
+    panels: dict[str, PanelState] = field(default_factory=dict)
+
+
 class AuthorisedStream(HttpResponse):
     """Has the ASGI application serve the stream. This response itself is never sent.
 
@@ -40,35 +70,17 @@ class AuthorisedStream(HttpResponse):
 
     status_code = 204
 
-    def __init__(self, subscription: Subscription) -> None:
+    def __init__(self, subscription: Subscription, shown: str) -> None:
         super().__init__()
-        self.subscription = subscription
+        self.subscription, self.client_state = subscription, ClientState(shown[:1000])
 
 
-class PanelState(NamedTuple):
-    name: str
-    hashes: FragmentHashes
-    # For an `Aside`, the creatures whose sheets it read. None if any move could change it.
-    dependencies: tuple[str, ...] | None
-
-
-@dataclass(frozen=True, slots=True)
-class ClientState:
-    """How far a stream has got. A change of role changes the whole log, so it starts afresh."""
-
-    revision: int
-    referee: bool
-    panels: tuple[PanelState, ...]
-    # What has changed since, if it is nothing but sheets and the scene.
-    played: Played | None = None
-
-
-@dataclass(frozen=True)
+@dataclass
 class Update:
-    client: ClientState | None = None
+    client: ClientState = ClientState()
     # Whole panels or fragments of them, each to replace the element with its id.
     panels: list[str] = field(default_factory=list)
-    # Oldest first: new entries, then older ones that they amended.
+    # Oldest first: new entries, then older ones that read differently now.
     entries: list[str] = field(default_factory=list)
     amended: list[str] = field(default_factory=list)
     # `entries` is the whole newest page of the log, and `more` is the cursor for the next.
@@ -77,24 +89,49 @@ class Update:
     # The viewer can no longer see this page, and should go here.
     leave_for: str | None = None
 
+    def message(self) -> dict[str, object]:
+        """For `static/js/stream.js`."""
+        sent = {"panels": self.panels, "entries": self.entries, "amended": self.amended}
+        paging = {"afresh": True, "more": self.more} if self.afresh else {}
+        return {**sent, **paging, "shown": self.client.shown}
 
-RefreshRequest = tuple[Subscription, ClientState | None]
+
+RefreshRequest = tuple[Subscription, ClientState]
+_ENTRIES = Prepared(
+    lambda key, start: Entry.objects.filter(campaign=key, number__gte=start).order_by("number")
+)
 
 
-def updates(campaign_id: str, requests: Iterable[RefreshRequest]) -> dict[RefreshRequest, Update]:
-    wanted = set(requests)
-    with transactions.read_snapshot():
-        campaign = read_campaign(campaign_id)
-        if campaign is None or campaign.removed_at:
-            return {request: _unseated(request[0]) for request in wanted}
-        revision = campaign.revision
-        oldest = min((client.revision for _, client in wanted if client), default=revision)
-        recent = entries_after(campaign, max(oldest, revision - PAGE)) if oldest < revision else []
-        viewers = viewers_of(campaign)
-        return {
-            (one, client): _update(viewers.get(one.member or ""), one, client, revision, recent)
-            for one, client in wanted
-        }
+def updates(key: str, requests: Sequence[RefreshRequest], announced: str = "") -> list[Update]:
+    """One for each request. `announced` is the campaign's version in its last notification."""
+    commit = own_commit(key, announced)
+    if commit and all(client.version == commit.before for _, client in requests):
+        # A query might meet a later commit, and mix two moments.
+        with suppress(QueryNeeded), without_queries():
+            moment = _Moment(commit.campaign)
+            return [moment.update(*request, commit.entries) for request in requests]
+    with read_snapshot():
+        if (campaign := read_campaign(key)) is None:
+            return [_unseated(subscription) for subscription, _ in requests]
+        moment, recent = _Moment(campaign), _recent(campaign, [client for _, client in requests])
+        return [moment.update(one, client, _since(client, recent)) for one, client in requests]
+
+
+def _recent(campaign: Campaign, clients: Sequence[ClientState]) -> list[Entry]:
+    """From the oldest that is some screen's newest, and at most a page."""
+    if not (marks := [client.newest.number for client in clients if client.version]):
+        return []
+    start = max(min(marks), campaign.revision - PAGE)
+    return _ENTRIES(campaign.id, start)
+
+
+def _since(client: ClientState, recent: list[Entry]) -> list[Entry] | None:
+    """None if the screen's log does not join up with these, as after a restore."""
+    ids = [entry.id for entry in recent]
+    if client.newest.id in ids:
+        return recent[ids.index(client.newest.id) + 1 :]
+    is_first = client.version and not client.newest.id and recent and recent[0].number == 1
+    return recent if is_first else None
 
 
 def _redirect(subscription: Subscription, *, to: str) -> Update:
@@ -106,59 +143,66 @@ def _unseated(subscription: Subscription) -> Update:
     return _redirect(subscription, to=reverse("seat", args=[subscription.campaign]))
 
 
-def _update(
-    viewer: Viewer | None,
-    subscription: Subscription,
-    client: ClientState | None,
-    revision: int,
-    recent: list[Entry],
-) -> Update:
-    if viewer is None or viewer.member.removed or viewer.member.account_id != subscription.account:
-        return _unseated(subscription)
-    try:
-        shown, changed = _panels(viewer, subscription.page, client)
-    except NotFound:
-        return _redirect(subscription, to=viewer.url("table"))
-    now = ClientState(revision, viewer.referee, shown)
-    # A restored backup can take the revision backwards.
-    if not client or client.referee != now.referee or not 0 <= revision - client.revision <= PAGE:
+class _Moment:
+    def __init__(self, campaign: Campaign) -> None:
+        self._version = version_of(campaign)
+        self._viewers = {} if campaign.removed_at else viewers_of(campaign)
+
+    def update(
+        self, subscription: Subscription, client: ClientState, new: Sequence[Entry] | None
+    ) -> Update:
+        viewer, account = self._viewers.get(subscription.member or ""), subscription.account
+        if viewer is None or viewer.member.removed or viewer.member.account_id != account:
+            return _unseated(subscription)
+        update = Update()
+        try:
+            panels = {
+                panel.template: _refresh_panel(viewer, panel, client, update)
+                for panel in panels_of(viewer, subscription.page)
+            }
+        except NotFound:
+            return _redirect(subscription, to=viewer.url("table"))
+        # A change of role changes the whole log.
+        if new is None or client.referee != viewer.referee:
+            newest = _restart_log(viewer, client, update)
+        else:
+            newest = _continue_log(viewer, client, update, new)
+        shown = digests.joined((panel.digest for panel in panels.values()), viewer, newest)
+        log = (viewer.referee, hash(authors(viewer)), newest)
+        update.client = ClientState(shown, self._version, *log, panels)
+        return update
+
+
+def _refresh_panel(viewer: Viewer, panel: Panel, client: ClientState, update: Update) -> PanelState:
+    old, version = client.panels.get(panel.template), drawing.version_of(viewer, panel)
+    if old and version is not None and version == old.version:
+        return old
+    drawn = drawing.draw(viewer, panel, version)
+    if drawn.digest in client.shown:
+        hashes = old.hashes if old else hashes_of(drawn.fragment, drawn.rendered)
+    else:
+        hashes, changed = diff(drawn.fragment, drawn.rendered, old.hashes if old else b"")
+        update.panels += changed
+    return PanelState(version, drawn.digest, hashes)
+
+
+def _continue_log(
+    viewer: Viewer, client: ClientState, update: Update, new: Sequence[Entry]
+) -> Mark:
+    readable = [entry for entry in new if may_read(entry, viewer.member)]
+    added = entry_views(viewer, readable)
+    amended = entry_views(viewer, (older for entry in readable for older in amended_by(entry)))
+    if client.authors != hash(authors(viewer)):
+        amended += tuple(entry for entry in newest_page(viewer).entries if entry not in added)
+    update.entries = drawing.render_entries(viewer, added)
+    update.amended = drawing.render_entries(viewer, amended)
+    return Mark(readable[-1].number, readable[-1].id) if readable else client.newest
+
+
+def _restart_log(viewer: Viewer, client: ClientState, update: Update) -> Mark:
+    newest = newest_entry(viewer)
+    if digests.log_digest(viewer, newest) not in client.shown:
         log = newest_page(viewer)
-        newest = render_entries(viewer, log.entries[::-1])
-        return Update(now, changed, newest, afresh=True, more=log.more)
-    new = [entry for entry in recent if entry.number > client.revision]
-    amended = [older for entry in new for older in amended_by(entry)]
-    added = render_entries(viewer, entry_views(viewer, new))
-    return Update(now, changed, added, render_entries(viewer, entry_views(viewer, amended)))
-
-
-def _panels(
-    viewer: Viewer, page: LivePage, client: ClientState | None
-) -> tuple[tuple[PanelState, ...], list[str]]:
-    before = {one.name: one for one in client.panels} if client else {}
-    played = client.played if client else None
-    shown, changed = [], []
-    for panel in panels_of(viewer, page):
-        now, html = _panel(viewer, panel, before.get(panel.name), played)
-        shown.append(now)
-        changed += html
-    return tuple(shown), changed
-
-
-def _panel(
-    viewer: Viewer, panel: Panel, old: PanelState | None, played: Played | None
-) -> tuple[PanelState, list[str]]:
-    name, view, dependencies = panel.name, panel.view, None
-    if isinstance(view, Aside):
-        read = old.dependencies if old else None
-        if old and played and read is not None and played.creatures.isdisjoint(read):
-            return old, []
-        view, dependencies = with_dependencies(view.view)
-    elif isinstance(view, Outward):
-        if old and played and not played.outwardly and view.of not in played.creatures:
-            fragments = view.close_ups(played.creatures, Scope(viewer.campaign_id, name))
-            hashes, html = patch(fragments if played.creatures else (), old.hashes)
-            return PanelState(name, hashes, None), html
-        view = view.view()
-    fragment = panel.fragment(viewer, view)
-    hashes, html = diff(fragment, old and old.hashes, trust_hash=played is not None)
-    return PanelState(name, hashes, dependencies), html
+        update.entries = drawing.render_entries(viewer, log.entries[::-1])
+        update.afresh, update.more = True, log.more
+    return newest

@@ -19,9 +19,10 @@ from campaigns.engine.selectors.characters import sheet_made_by
 from campaigns.engine.selectors.log import last_result, may_read, newest_page
 from campaigns.engine.viewer import Viewer
 from campaigns.live import widgets
+from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.form_decoding import decode_form
 from campaigns.live.fragments import Scope, with_form_fields
-from campaigns.live.panels import PAGES, LivePage, MissingPage, render_entries, render_panels
+from campaigns.live.panels import PAGES, LivePage, MissingPage
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.web.http import from_htmx, origin, status_of
 from rules.dice.source import NeedDice
@@ -46,7 +47,7 @@ def render_page(
     page = replace(page or LivePage(), path=request.path)
     parameters = {name: value for name, value in vars(page).items() if value != ""}
     frame = {
-        "panels": render_panels(viewer, replace(page, origin=origin(request))),
+        **render_panels(viewer, replace(page, origin=origin(request)))._asdict(),
         "campaign": viewer.campaign_id,
         "scope": Scope(viewer.campaign_id, "page"),
         "campaign_name": viewer.campaign_name,
@@ -72,7 +73,8 @@ def log_context(viewer: Viewer, *, of: str = "") -> dict[str, object]:
 @campaign_view("GET")
 def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     page, member = _requested_page(request), viewer.member
-    return AuthorisedStream(Subscription(member.campaign_id, member.id, member.account_id, page))
+    subscription = Subscription(member.campaign_id, member.id, member.account_id, page)
+    return AuthorisedStream(subscription, request.GET.get("shown", ""))
 
 
 def _requested_page(request: HttpRequest) -> LivePage:

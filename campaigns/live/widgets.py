@@ -46,12 +46,13 @@ def jinja_template(name: str) -> Renderer:
 
 def widgets(views: tuple[Widget, ...], scope: Scope) -> SafeString:
     shown = (view for view in views if _shows_anything(view, scope))
-    return _joined(widget_fragment(view, scope).embed() for view in shown)
+    return _joined(_widget(view, scope) for view in shown)
 
 
-def widget_fragment(view: Widget, scope: Scope) -> Fragment:
+def _widget(view: Widget, scope: Scope) -> SafeString:
     place = scope.within(view.id if isinstance(view, Prompt) else view.label)
-    return Fragment(jinja_template(f"live/widgets/{type(view).__name__.lower()}"), view, place)
+    template = jinja_template(f"live/widgets/{type(view).__name__.lower()}")
+    return Fragment(template, view, place).embed()
 
 
 def _shows_anything(view: Widget, scope: Scope) -> bool:
@@ -98,7 +99,7 @@ def overlay(content: str, name: str, title: str, css: str = "") -> SafeString:
 
 
 def form(view: Form, scope: Scope) -> SafeString:
-    return Fragment(jinja_template("live/controls/form"), view, scope).embed()
+    return Fragment(jinja_template("live/controls/form"), view, scope, "-form").embed()
 
 
 def form_taps(taps: Iterable[Tap]) -> SafeString:

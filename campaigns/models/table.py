@@ -10,9 +10,16 @@ from campaigns.models.log import Audience
 from sheets.ids import Opaque, Removable, new_id
 from sheets.models import Character, Deck
 
+# The key of the stamp for tables that have none of their own.
+EVERY_TABLE = "*"
+
 
 def new_invite() -> str:
     return secrets.token_hex(10)
+
+
+def new_stamps() -> dict[str, list[str]]:
+    return {EVERY_TABLE: [new_id()]}
 
 
 class Campaign(Opaque):
@@ -30,8 +37,8 @@ class Campaign(Opaque):
     session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
     # The number of the newest entry. It counts secret ones, so no viewer is given it.
     revision = models.BigIntegerField(default=0)
-    # Changes whenever the library does, so that each process can cache the parsed library.
-    library_stamp = models.CharField(max_length=12, default=new_id)
+    # By table, a `Stamp` that changes with the campaign's rows there. See `engine/stamps.py`.
+    stamps = models.JSONField(default=new_stamps)
     created_at = models.DateTimeField(auto_now_add=True)
     played_at = models.DateTimeField(auto_now_add=True)
     # When its founder deleted it. For a while after, they can bring it back.

@@ -31,5 +31,5 @@ class PlayConfig(AppConfig):
             MenuEntry(Menu.STORY, 40, "The hall", "hall", "The dead and retired", has_table),
             MenuEntry(Menu.GAME, 10, "Rules", "rules", "How to play"),
         )
-        LINK_KINDS.register(LinkKind("character", 20, character_targets, Character))
+        LINK_KINDS.register(LinkKind("character", 20, character_targets, Character, ()))
         SEARCH_SOURCES.register(SearchSource("character", "Characters", 50, searchable_characters))

@@ -1,22 +1,23 @@
 """The live pages of play, and the panels that it adds to every page's header."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from campaigns.accounts.selectors.seats import seat_requests
 from campaigns.cards.selectors import cards
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
-from campaigns.live import widgets
-from campaigns.live.fragments import Fragment, Scope
-from campaigns.live.panels import Aside, LivePage, Outward, Panel, composer_panel
+from campaigns.live.panels import COMPOSER, LivePage, Panel
 from campaigns.play.selectors import characters, people, scene
-from campaigns.play.selectors.dice_box import dice_box
+from campaigns.play.selectors.dice_box import dice_box, dice_settings, rolling_character
 from campaigns.play.selectors.previously import previously
-from campaigns.play.selectors.scene import first_steps
-from campaigns.play.templatetags.tiles import tile_fragment
-from rules.widgets import SheetLayout
+from campaigns.treasure.selectors.settings import starting_gear_offer
+from sheets.models import Goal
+
+_CALENDAR = (inputs.sessions, inputs.clock)
+_EVENING = Panel("play/panels/evening.html", scene.evening, (), _CALENDAR, "role")
+_PREVIOUSLY = Panel("play/panels/previously.html", previously)
 
 
 class TablePage(LivePage):
@@ -24,18 +25,16 @@ class TablePage(LivePage):
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        def tiles(ids: frozenset[str], scope: Scope) -> Iterator[Fragment]:
-            return (tile_fragment(tile, scope) for tile in characters.tiles_of(viewer, ids))
-
+        deck = (inputs.cards, inputs.statuses)
+        steps = (inputs.sessions, inputs.cards)
         return (
-            *_shared_panels(viewer),
-            Panel("play/panels/evening.html", Aside(lambda: scene.evening(viewer))),
-            Panel("play/panels/board.html", Outward(lambda: scene.board(viewer))),
-            Panel(
-                "play/panels/party.html", Outward(lambda: characters.party(viewer), close_ups=tiles)
-            ),
-            Panel("play/panels/first_steps.html", Aside(lambda: first_steps(viewer, self.origin))),
-            Panel("cards/panels/hand.html", Aside(lambda: cards.top_of_deck(viewer))),
+            _PREVIOUSLY,
+            COMPOSER,
+            _EVENING,
+            Panel("play/panels/board.html", scene.board, (), (inputs.game_state,)),
+            Panel("play/panels/party.html", characters.party, (), (inputs.game_state,)),
+            Panel("play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"),
+            Panel("cards/panels/hand.html", cards.top_of_deck, (), deck, "role"),
         )
 
 
@@ -51,36 +50,22 @@ class SheetPage(LivePage):
         return self.character
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        who = self.character
-        sheet = cache(lambda: characters.game_sheet(viewer, who))
-
-        # Each panel is given only its own part, so that it is re-rendered only on a change.
-        def vitals() -> Hashable:
-            layout = sheet().layout
-            return replace(sheet(), layout=SheetLayout(layout.subtitle, layout.vitals))
-
-        def actions() -> Hashable:
-            return replace(sheet(), layout=SheetLayout("", (), sheet().layout.actions))
-
-        def features() -> Hashable:
-            return characters.SheetPart(who, sheet().name, sheet().mine, sheet().layout.details)
-
-        def board() -> Hashable:
-            return scene.board(viewer, beside=sheet().layout)
-
-        def roster(ids: frozenset[str], scope: Scope) -> Iterator[Fragment]:
-            if rows := scene.roster(viewer):
-                yield widgets.widget_fragment(rows, scope)
-
+        who, own = (self.character,), inputs.character(self.character)
+        sheet = (own, inputs.game_state, lambda viewer: starting_gear_offer(viewer, *who))
+        held = (own, inputs.statuses, cards.on_sheet_of(self.character))
         return (
-            *_shared_panels(viewer),
-            Panel("play/panels/vitals.html", Outward(vitals, who)),
-            Panel("play/panels/actions.html", Outward(actions, who)),
-            Panel("play/panels/features.html", Outward(features, who)),
-            Panel("play/panels/board.html", Outward(board, who, roster)),
-            Panel("cards/panels/cards.html", Aside(lambda: cards.cards_held_by(viewer, who))),
+            _PREVIOUSLY,
+            COMPOSER,
+            Panel("play/panels/vitals.html", characters.vitals, who, sheet),
+            Panel("play/panels/actions.html", characters.actions, who, sheet),
+            Panel("play/panels/features.html", characters.features, who, sheet),
+            Panel("play/panels/board.html", characters.board_beside, who, sheet),
+            Panel("cards/panels/cards.html", cards.cards_held_by, who, held),
             Panel(
-                "play/panels/belongings.html", Aside(lambda: characters.belongings_of(viewer, who))
+                "play/panels/belongings.html",
+                characters.belongings_of,
+                who,
+                (own, inputs.statuses, inputs.cards, inputs.rows(Goal)),
             ),
         )
 
@@ -90,28 +75,25 @@ class LogPage(LivePage):
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("play/panels/evening.html", scene.evening(viewer))
-        yield Panel("play/panels/sessions.html", sessions.sessions(viewer))
-        yield composer_panel(viewer)
+        yield _EVENING
+        yield Panel("play/panels/sessions.html", sessions.sessions, (), _CALENDAR, "role")
+        yield COMPOSER
 
 
 class PeoplePage(LivePage):
     name = "people"
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("play/panels/invite.html", people.invite(viewer, self.origin))
-        yield Panel("play/panels/people.html", people.people(viewer))
+        yield Panel("play/panels/invite.html", people.invite, (self.origin,), (), "role")
+        yield Panel("play/panels/people.html", people.people, (), (inputs.statuses,))
 
 
 def dice_panel(viewer: Viewer, page: LivePage) -> Panel:
-    return Panel("play/panels/dice.html", Aside(lambda: dice_box(viewer, page.open_sheet)))
+    roller = rolling_character(viewer, page.open_sheet)
+    read = (inputs.character(roller), dice_settings)
+    return Panel("play/panels/dice.html", dice_box, (roller,), read)
 
 
 def seat_requests_panel(viewer: Viewer, page: LivePage) -> Panel:
-    return Panel("play/panels/seat_requests.html", Aside(lambda: seat_requests(viewer)))
-
-
-def _shared_panels(viewer: Viewer) -> Iterator[Panel]:
-    # A game move can only remove it, and while it is shown it depends on the game's state.
-    yield Panel("play/panels/previously.html", Aside(lambda: previously(viewer)))
-    yield composer_panel(viewer)
+    """A request lapses with time, so it declares no inputs."""
+    return Panel("play/panels/seat_requests.html", seat_requests)

@@ -22,7 +22,7 @@ from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.selectors.log import kinds_for, log_page
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
-from campaigns.live.panels import render_entries
+from campaigns.live.drawing import render_entries
 from campaigns.live.selectors import game_name
 from campaigns.live.views import log_context, render_page
 from campaigns.play.notices import HOME_NOTICES

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from django.db.models import Q
-
 from campaigns.cards.selectors.places import PLACE_NAMES
 from campaigns.engine.purses import Purse
 from campaigns.engine.state import State
@@ -17,7 +15,7 @@ PILES: tuple[Pile, ...] = get_args(Pile)
 
 def pile_purse(state: State, pile: str) -> Purse:
     name = PLACE_NAMES[pile]
-    return Purse(state.campaign.deck, f"{pile}_gold", name, name.capitalize())
+    return Purse(state.deck, f"{pile}_gold", name, name.capitalize())
 
 
 @dataclass(frozen=True)
@@ -33,12 +31,10 @@ def bodies(state: State, *, foes: bool) -> list[Body]:
         for seat in state.seats.values()
         if seat.character.status == Status.DEAD and (foes or not seat.character.foe)
     ]
-    if foes:
-        gone = Character.objects.filter(
-            seat__campaign=state.campaign, foe=True, removed=True, status=Status.DEAD.value
-        )
-        holders = {card.holder_id for card in state.cards.in_play() if card.holder_id}
-        dead += gone.filter(Q(gold__gt=0) | Q(id__in=holders)).order_by("seat__place")
+    holders = {card.holder_id for card in state.cards.in_play() if card.holder_id}
+    if foes and (keys := (holders | state.character_rows.keys()) - state.seats.keys()):
+        gone = Character.objects.filter(id__in=keys, foe=True, status=Status.DEAD.value)
+        dead += gone.order_by("seat__place")
     found = (
         Body(one, tuple(card for card in state.cards.in_play() if card.holder_id == one.id))
         for one in dead

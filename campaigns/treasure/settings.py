@@ -6,7 +6,6 @@ They are stored in `Deck.customs`, and read only through `SETTINGS`.
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
-from weakref import WeakKeyDictionary
 
 from campaigns.cards.selectors.places import cards_in, lies_in
 from campaigns.engine.ledger import Ledger
@@ -102,19 +101,14 @@ class TreasureSettings:
 
 
 SETTINGS = Codec(TreasureSettings)
-# Every card on a page reads the shop, so the settings are decoded once for each state.
-_cache: WeakKeyDictionary[State, tuple[object, TreasureSettings]] = WeakKeyDictionary()
 
 
 def settings_of(state: State) -> TreasureSettings:
-    stored = state.campaign.deck.customs
-    if state not in _cache or _cache[state][0] is not stored:
-        _cache[state] = (stored, SETTINGS.load(stored))
-    return _cache[state][1]
+    return state.load("treasure", SETTINGS, state.deck.customs)
 
 
 def save_settings(ledger: Ledger, state: State, settings: TreasureSettings) -> None:
-    ledger.set(state.campaign.deck, customs=SETTINGS.dump(settings))
+    ledger.set(state.deck, customs=SETTINGS.dump(settings))
 
 
 def save_shop(ledger: Ledger, state: State, shop: Shop) -> None:
@@ -152,6 +146,11 @@ def kit_parts(state: State, kit: StartingKit) -> list[str]:
 
 
 def is_offered_kit(state: State, character: str) -> bool:
-    settings, creature = settings_of(state), state.creatures[character]
-    new = creature.in_play and not creature.foe and character not in settings.outfitted
+    settings, creature = settings_of(state), state.creatures.get(character)
+    new = (
+        creature is not None
+        and creature.in_play
+        and not creature.foe
+        and character not in settings.outfitted
+    )
     return new and bool(kit_parts(state, settings.outfit))

@@ -25,10 +25,10 @@ class Application:
             return
         response = await self._django.respond(scope, receive)
         if isinstance(response, AuthorisedStream):
-            subscription = response.subscription
+            subscription, client = response.subscription, response.client_state
             # Or each of thousands of open streams would keep one in memory.
             del response
-            await serve_stream(self._hub, subscription, scope, receive, send)
+            await serve_stream(self._hub, subscription, client, receive, send)
         elif response is not None:
             await send_response(response, receive, send)
 

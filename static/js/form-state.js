@@ -17,11 +17,13 @@ addEventListener("input", ({ target }) => {
   refreshOdds(form);
 });
 
+const formsBeingEdited = () => [...document.forms].filter((form) => dirtyForms.has(form) || form.querySelector("[hx-morph-skip]"));
+
 function resetForm(form) {
   if (!dirtyForms.delete(form) && !form?.querySelector("[hx-morph-skip]")) return;
   for (const field of form.querySelectorAll(FIELDS)) field.removeAttribute("hx-morph-skip");
   form.reset();
-  rerenderAround(form);
+  rerender(form);
 }
 
 // Call before a morph; call what it returns afterwards. A select's options may change meanwhile.

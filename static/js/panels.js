@@ -1,6 +1,7 @@
 // Morphing pushed panels, or parts of them, into the page, which keeps focus, the caret and open overlays.
 
-const pushedHtml = new Map();
+// For a form with unsent input, the last push that its frozen fields were spared.
+const missedPushes = new WeakMap();
 const TRAY_DICE = ".tray-die > .die";
 const prompts = () => [...document.querySelectorAll("#vitals .prompt")];
 const cardsIn = (panel) => [...document.querySelectorAll("#cards .card")].filter((card) => panel.contains(card));
@@ -9,19 +10,34 @@ const cardSignature = (card) => `${card.querySelector("h3").textContent}/${card.
 
 const morph = (target, text) => htmx.swap({ target, text, swap: "outerMorph", sourceElement: target });
 
+// A push only names the parts that the page already has. Returns those, and gives the morph an empty twin of each.
+function standInForKept(pushed) {
+  return [...pushed.querySelectorAll("template[data-kept]")].flatMap((stub) => {
+    const kept = stub.dataset.kept.split(" ").map(byId);
+    stub.replaceWith(...kept.map(({ id, tagName }) => Object.assign(document.createElement(tagName), { id })));
+    return kept;
+  });
+}
+
 async function renderPanel(html) {
-  const { id } = parseHtml(html);
+  const pushed = parseHtml(html);
+  const { id } = pushed;
   const panel = byId(id);
   if (!panel) return;
-  // What was pushed for its parts is older than this, and must not be applied over it again.
-  for (const other of pushedHtml.keys()) if (!byId(other) || panel.contains(byId(other))) pushedHtml.delete(other);
-  pushedHtml.set(id, html);
+  for (const form of formsBeingEdited()) {
+    const part = `#${CSS.escape(form.closest("[id]").id)}`;
+    const newer = pushed.matches(part) ? pushed : pushed.querySelector(part);
+    if (newer) missedPushes.set(form, newer.outerHTML);
+  }
   const faces = new Map([...panel.querySelectorAll(TRAY_DICE)].map((die) => [die, die.innerHTML]));
   const cards = new Map(cardsIn(panel).map((card) => [card.id, cardSignature(card)]));
   const asked = new Set(prompts().map(({ id }) => id));
   const restoreChoices = preserveSelections();
   const wasHidden = panel.hidden;
-  await morph(panel, html);
+  const kept = standInForKept(pushed);
+  for (const part of kept) part.setAttribute("hx-morph-skip", "");
+  await morph(panel, kept.length ? pushed.outerHTML : html);
+  for (const part of kept) part.removeAttribute("hx-morph-skip");
   if (id === "previously" && wasHidden && !panel.hidden && !dirtyForms.size) scrollTo(0, 0);
   restoreChoices();
   markBusy();
@@ -55,10 +71,10 @@ function showNewCard(card) {
 }
 
 // Reapply the last push to a form whose fields were frozen.
-function rerenderAround(element) {
+function rerender(form) {
   const redraw = async () => {
-    const outermost = byId([...pushedHtml.keys()].find((id) => byId(id)?.contains(element)));
-    for (const [id, html] of [...pushedHtml]) if (outermost?.contains(byId(id))) await renderPanel(html);
+    const html = missedPushes.get(form);
+    if (missedPushes.delete(form)) await renderPanel(html);
   };
   renderQueue = renderQueue.then(redraw).catch(reportError);
 }

@@ -1,4 +1,5 @@
-// The server-sent event stream that keeps this page current. Each time it opens, the server sends the whole page.
+// The server-sent event stream that keeps this page current. It opens with the digests of what the page
+// shows, and the server sends only what differs.
 
 const STREAM_TIMEOUT = 25_000;
 let eventSource = null;
@@ -21,7 +22,9 @@ function reconnect() {
   disconnect();
   if (document.hidden || leaving) return;
   hasReceived = false;
-  eventSource = new EventSource(commandForm.dataset.stream);
+  const address = new URL(commandForm.dataset.stream, location);
+  address.searchParams.set("shown", commandForm.dataset.shown);
+  eventSource = new EventSource(address);
   eventSource.onerror = handleConnectionLoss;
   eventSource.onmessage = ({ data }) => {
     hasReceived = true;
@@ -30,7 +33,8 @@ function reconnect() {
     streamTimer = setTimeout(handleConnectionLoss, STREAM_TIMEOUT);
     const message = JSON.parse(data);
     if (message.leave) return leave(message.leave);
-    renderQueue = renderQueue.then(() => applyPush(message)).catch(reportError);
+    if (message.shown) commandForm.dataset.shown = message.shown;
+    renderQueue = renderQueue.then(() => applyPush(message)).catch(startAfresh);
   };
   streamTimer = setTimeout(handleConnectionLoss, STREAM_TIMEOUT);
 }
@@ -40,6 +44,13 @@ async function applyPush({ panels = [], ...log }) {
   if (log.entries) await renderLog(log);
   document.body.dataset.live = "";
   byId("offline").replaceChildren();
+}
+
+// The page is no longer what its digests say.
+function startAfresh(error) {
+  reportError(error);
+  commandForm.dataset.shown = "";
+  handleConnectionLoss();
 }
 
 function handleConnectionLoss() {

@@ -16,13 +16,14 @@ _PAUSE = 0.02
 
 
 async def time_floor(server, line, campaign, times):
+    """It changes its campaign, which is therefore not one that is measured."""
     used = processor_ms(server)
     times["floor", "wall"].append(await line.ask("POST", f"/floor/{campaign}", None))
     await asyncio.sleep(_PAUSE)
     times["floor", "processor"].append(processor_ms(server) - used)
 
 
-async def play(server, table, times):
+async def play(server, table, spare, times):
     """No state comes round again, so nothing that has changed is found in a cache."""
     line, evening = await Line.to(server.port), Evening(table)
     await evening.load(line)
@@ -30,7 +31,7 @@ async def play(server, table, times):
     await asyncio.sleep(_PAUSE)
     for turn in range(TURNS):
         for kind in KINDS:
-            await time_floor(server, line, table.campaign, times)
+            await time_floor(server, line, spare.campaign, times)
             used, sent = processor_ms(server), perf_counter()
             times[kind, "answer"].append(await evening.send(line, kind, turn))
             times[kind, "wall"].append((await evening.seen(evening.sent) - sent) * 1000)
@@ -67,13 +68,13 @@ def _report(times):
 
 
 def main():
-    tables = fights(TABLES + 1, GAMES)
+    tables = fights(TABLES + 2, GAMES)
     with serving() as server:
         for game in GAMES:
-            warm_up, *measured = (table for table in tables if table.game == game)
-            asyncio.run(play(server, warm_up, defaultdict(list)))
+            spare, warm_up, *measured = (table for table in tables if table.game == game)
+            asyncio.run(play(server, warm_up, spare, defaultdict(list)))
             times = defaultdict(list)
             for table in measured:
-                asyncio.run(play(server, table, times))
+                asyncio.run(play(server, table, spare, times))
             print(game)
             _report(times)

@@ -55,7 +55,7 @@ class Device:
         return self.send(command, **args).status_code
 
     def watch(self, **page):
-        """The messages of a stream after its first, which holds the whole page."""
+        """The messages of a stream after its first, which holds the whole page that it lacks."""
         stream = self.http.stream("GET", f"{self.root}/stream", params=page)
         messages = messages_of(self._stack.enter_context(stream))
         assert next(messages)["afresh"]
@@ -87,7 +87,6 @@ class LivePage:
     def take(self, message):
         with self._changing:
             self._shown.take(message)
-        self.connections += message.get("afresh", False)
 
     def log(self):
         with self._changing:
@@ -114,13 +113,20 @@ class LivePage:
                 self._socket.shutdown(socket.SHUT_RDWR)
             self._reader.join(0.05)
 
+    def _address(self):
+        return httpx.URL(self.stream).copy_set_param("shown", self._shown.shown)
+
     def _load(self):
         return Document(self._http.get(self._path).raise_for_status().text)
 
     def _read(self):
         while not self._closed.is_set():
-            with suppress(httpx.TransportError), self._http.stream("GET", self.stream) as response:
+            with (
+                suppress(httpx.TransportError),
+                self._http.stream("GET", self._address()) as response,
+            ):
                 self._socket = response.extensions["network_stream"].get_extra_info("socket")
-                for message in messages_of(response):
+                for count, message in enumerate(messages_of(response)):
                     self.take(message)
+                    self.connections += count == 0
             self._closed.wait(0.2)

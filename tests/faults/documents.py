@@ -68,23 +68,48 @@ class Document:
         self.find = self._root.find
 
     def entries(self):
-        return [one for one in self.find("entries").elements() if one.id != "earlier"]
+        log = self.find("entries")
+        return [one for one in log.elements() if one.id != "earlier"] if log else []
+
+    @property
+    def shown(self):
+        return self.find("taps").attributes["data-shown"]
 
     def take(self, message):
+        self.find("taps").attributes["data-shown"] = message.get("shown", self.shown)
         for panel in map(parse, message.get("panels", ())):
             if shown := self.find(panel.id):
+                self._put_back_kept(panel)
                 shown.become(panel)
-        log = self.find("entries")
+        if (log := self.find("entries")) is None:
+            return
         if message.get("afresh"):
             log.children.clear()
         for entry in map(parse, message.get("entries", ())):
-            log.children.insert(0, entry)
+            if not log.find(entry.id):
+                log.children.insert(0, entry)
         for entry in map(parse, message.get("amended", ())):
             if shown := log.find(entry.id):
                 shown.become(entry)
 
-    def outline(self, entries=None):
-        """A line for each tag and text. A live log outgrows a page, so it can be cut short."""
+    def _put_back_kept(self, pushed):
+        children = []
+        for child in pushed.children:
+            if isinstance(child, Element) and "data-kept" in child.attributes:
+                kept = [self.find(key) for key in child.attributes["data-kept"].split()]
+                assert all(kept), f"The page lacks one of {child.attributes['data-kept']}"
+                children += kept
+            else:
+                children.append(child)
+                if isinstance(child, Element):
+                    self._put_back_kept(child)
+        pushed.children = children
+
+    def outline(self, entries=None, only=None):
+        """A line for each tag and text, or for those in the elements with `only` these ids.
+
+        A live log outgrows a page, so it can be cut short.
+        """
 
         def lines(node):
             if isinstance(node, str):
@@ -96,4 +121,5 @@ class Document:
                     yield from lines(child)
                 yield f"</{node.tag}>"
 
-        return list(lines(self._root))
+        parts = filter(None, map(self.find, only)) if only else [self._root]
+        return [line for part in parts for line in lines(part)]

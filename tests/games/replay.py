@@ -40,8 +40,8 @@ class Replay:
     def stored(self):
         return play_state(self.table())
 
-    def each(self, start, moments, before):
-        """Play up to each moment, call `before` with it, press it, and in the end undo it all."""
+    def each(self, start, moments, before, after=lambda moment: None):
+        """Play up to each moment, press it between the two calls, and in the end undo it all."""
         onward = defaultdict(dict)
         for last in moments:
             for moment in last.path:
@@ -53,6 +53,8 @@ class Replay:
                     before(moment)
                 entry = self.send(moment.press)
                 assert self.stored() == play_state(moment.table), moment.press
+                if moment in moments:
+                    after(moment)
                 visit(moment)
                 if entry:
                     execute_command(self.members[True], {"command": "undo", "entry": entry.id})

@@ -5,9 +5,11 @@ from collections import Counter
 
 import pytest
 
+from campaigns.play.panels import SheetPage, TablePage
 from rules.refusal import Refusal
 from tests.cast import make_cast
 from tests.games.replay import Replay, busiest
+from tests.pushes import Stream, outdated_panels, push_to
 from tests.routes import campaign_paths
 
 
@@ -20,10 +22,22 @@ def test_a_name_is_enough_to_make_a_character(db, game):
         cast.player.create(" ")
 
 
-def test_each_move_is_refused_to_others_then_stored_then_undone(db, game, walk, monkeypatch):
-    replay = Replay(game, monkeypatch)
+def test_each_move_is_refused_to_others_then_stored_pushed_and_undone(db, game, walk, monkeypatch):
+    replay, streams = Replay(game, monkeypatch), []
 
-    replay.each(walk.start, list(walk.reached.values()), replay.refusals)
+    def before(moment):
+        replay.refusals(moment)
+        party = moment.parent.table.party
+        pages = (TablePage(), *(SheetPage(creature.id) for creature in party[:2]))
+        streams[:] = [Stream(member, page) for member in replay.members.values() for page in pages]
+        push_to(streams)
+
+    def after(moment):
+        updates = zip(streams, push_to(streams), strict=True)
+        staying = [stream for stream, update in updates if not update.leave_for]
+        assert not outdated_panels(staying), moment.press
+
+    replay.each(walk.start, list(walk.reached.values()), before, after)
 
 
 def test_every_page_renders_with_no_id_twice(db, game, walk, monkeypatch):

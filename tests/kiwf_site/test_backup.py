@@ -41,11 +41,13 @@ def laptop(folder):
 def tables(file):
     with ZipFile(file) as packed:
         names = (name for name in packed.namelist() if name.endswith(".jsonl"))
-        found = {name: packed.read(name).splitlines() for name in names}
-    return {
-        name: sorted(map(json.loads, lines), key=lambda row: row[0])
-        for name, lines in found.items()
-    }
+        found = {name: [*map(json.loads, packed.read(name).splitlines())] for name in names}
+        listed = json.loads(packed.read("manifest.json"))["tables"]
+    # A restore renews these, which only say what a server may keep in its caches.
+    stamps = listed["campaigns.campaign"]["columns"].index("stamps")
+    for row in found["campaigns.campaign.jsonl"]:
+        row[stamps] = None
+    return {name: sorted(rows, key=lambda row: row[0]) for name, rows in found.items()}
 
 
 def backed_up():

@@ -7,7 +7,8 @@ from campaigns.accounts import sign_up_policy, throttle
 from campaigns.accounts.commands.seats import NO_SUCH_SEAT, hand_over, requests_by
 from campaigns.accounts.selectors.seats import may_give_up
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.engine.execution import lock_campaign, write_entry
+from campaigns.engine.execution import write_entry
+from campaigns.engine.lock import lock_campaign
 from campaigns.engine.registries import CAMPAIGN_OPENED
 from campaigns.models import Account, Audience, Campaign, Member, OneTimeLink, SeatRequest
 from campaigns.models.table import new_invite

@@ -11,7 +11,7 @@ from pydantic import Field
 from campaigns.accounts import users
 from campaigns.accounts.selectors.seats import may_give_up, waiting_in
 from campaigns.engine.command import CommandContext, CommandResult, command
-from campaigns.engine.execution import lock_campaign
+from campaigns.engine.lock import lock_campaign
 from campaigns.models import (
     Account,
     Campaign,

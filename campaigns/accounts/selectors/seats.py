@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -84,7 +85,12 @@ def waiting_in(campaign: str) -> QuerySet[SeatRequest]:
 def seat_requests(viewer: Viewer) -> Requests | None:
     if not viewer.referee:
         return None
-    found = list(waiting_in(viewer.campaign_id).exclude(member=viewer.member))
+    state, waiting_here = viewer.state, partial(waiting_in, viewer.campaign_id)
+    # Time can only end requests, so a table that has none makes no query until the next is made.
+    asked = (state.stamp(SeatRequest), *(member.removed for member in state.members.values()))
+    if not state.keep(SeatRequest, asked, lambda: waiting_here().exists()):
+        return None
+    found = list(waiting_here().exclude(member=viewer.member))
     if not found:
         return None
     askers = Counter(request.member_id for request in found)

@@ -32,6 +32,7 @@ from campaigns.engine.db import transactions
 from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
 from campaigns.engine.db.notifications import EVERYTHING, notify
 from campaigns.models import Account
+from campaigns.models.table import new_stamps
 from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
 
@@ -167,6 +168,7 @@ class Backup:
                     _run(connection.ops.sql_flush(no_style(), tables))
                 self._fill(models)
                 _run(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+                _renew_stamps(models["campaigns.campaign"])
                 notify(EVERYTHING)
         except (IntegrityError, DataError) as error:
             raise Damaged(f"its rows do not fit together ({str(error)[:200]})") from error
@@ -191,6 +193,12 @@ class Backup:
             yield zips.parse_json(line, f"line {count:,} of {name}"), len(line)
         if count != (expected := self.manifest.count(label)):
             raise Damaged(f"{name} has {count:,} rows, and should have {expected:,}")
+
+
+def _renew_stamps(campaigns: type[Model]) -> None:
+    """So that a running server trusts nothing that it has kept. A migration stamps older ones."""
+    if "stamps" in columns_of(campaigns):
+        campaigns._base_manager.update(stamps=new_stamps())
 
 
 def _own_migrations(migrations: Collection[tuple[str, str]]) -> MigrationState:

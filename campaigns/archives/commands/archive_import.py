@@ -34,6 +34,7 @@ from campaigns.engine.db.bulk import (
     row_adapter,
 )
 from campaigns.engine.history import grace_cutoff
+from campaigns.engine.lock import lock_campaign
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Account, Entry, Member
@@ -64,7 +65,8 @@ def restore_archive(file: IO[bytes], importer: Account) -> Member:
                     with batch_transaction():
                         insert_rows(table.model, _column_names(table), batch)
                 _check_playable(Viewer(State(founder.campaign), founder))
-                return _hand_over(founder, importer, archive.outdated)
+                with lock_campaign(archive.campaign):
+                    return _hand_over(founder, importer, archive.outdated)
             except Exception:
                 deletion.purge_now(archive.campaign)
                 raise
@@ -130,7 +132,6 @@ def _store_together(key: str, spool: _Spool, vacant: list[Account]) -> Member:
     return founders[0]
 
 
-@transaction.atomic
 def _hand_over(founder: Member, importer: Account, outdated: Iterable[str]) -> Member:
     campaign, placeholder = founder.campaign, founder.account_id
     if campaign.entries.aggregate(last=Max("number", default=0))["last"] > campaign.revision:

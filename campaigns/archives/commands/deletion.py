@@ -15,9 +15,10 @@ from campaigns.archives.commands.erasure import erase_removed
 from campaigns.archives.selectors.deletion import heir_of, recently_deleted
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.db.bulk import batch_transaction
-from campaigns.engine.execution import lock_campaign, write_entry
+from campaigns.engine.execution import write_entry
 from campaigns.engine.game_moves import MAX_CREATURES
 from campaigns.engine.history import grace_cutoff
+from campaigns.engine.lock import lock_campaign
 from campaigns.engine.state import State
 from campaigns.models import Account, Audience, Campaign, Member, OneTimeLink, Outgoing, PrivateNote
 from rules.dice.source import Dice

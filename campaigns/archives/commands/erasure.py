@@ -10,8 +10,8 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.engine.db.bulk import batch_transaction
-from campaigns.engine.execution import lock_campaign
 from campaigns.engine.history import grace_cutoff, removed_before
+from campaigns.engine.lock import lock_campaign
 from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
@@ -40,7 +40,8 @@ def erase_removed(campaign: Campaign) -> None:
             erase(state, list(due.values_list("id", flat=True)))
     for due, _ in batches:
         changes = Change.objects.filter(row__in=due.values("id"))
-        Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
+        with lock_campaign(campaign.id):
+            Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
 
 
 def _undoable() -> Exists:

@@ -3,27 +3,35 @@
 A referee sees the whole deck, and a player what their characters know.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from campaigns.cards.selectors.controls import card_controls, give_control
 from campaigns.cards.selectors.faces import known_face, whole_face
 from campaigns.cards.selectors.last_seen import as_last_seen
-from campaigns.cards.selectors.places import reservation_tags, reserved_cards, undealt
+from campaigns.cards.selectors.places import (
+    TOP_SIZE,
+    newest_undealt,
+    reservation_tags,
+    reserved_cards,
+    undealt,
+)
 from campaigns.cards.selectors.rituals import clue_form, next_step_hint, performers, readiness_for
+from campaigns.engine.deck import cards_of
 from campaigns.engine.registries import LinkTarget, SearchDocument
+from campaigns.engine.selectors.inputs import Input
+from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models.search_terms import fold
 from rules.cards.lore import Knowledge
 from rules.controls import Form
 from sheets.cards import CardView, NeedView, new_card_form
 from sheets.designs import is_on_sheet, knowledge_of, lore_of
-from sheets.models import Card
+from sheets.models import Card, Deck
 
 # How many cards of the deck a page holds. The rest are found by searching or paging.
 PAGE_SIZE = 48
-# How many are listed on the referee's screen.
-_TOP_SIZE = 24
 
 
 @dataclass(frozen=True)
@@ -106,6 +114,26 @@ def cards_held_by(viewer: Viewer, character: str) -> tuple[CardView, ...]:
     )
 
 
+def on_sheet_of(character: str) -> Input:
+    """The input of `cards_held_by`: those cards, and the shop that may bid for them."""
+
+    def read(viewer: Viewer) -> Hashable:
+        state = viewer.state
+        hands = state.keep("cards on sheets", state.stamp(Card), partial(_fingerprints, state))
+        return hands.get(character), state.stamp(Deck)
+
+    return read
+
+
+def _fingerprints(state: State) -> dict[str | None, int]:
+    found: dict[str | None, int] = {}
+    rows = state.cards.rows_in_play()
+    for card in state.cards.in_play():
+        for key in (card.holder_id, *card.learned, *card.stages, *card.offers):
+            found[key] = hash((found.get(key), rows[card.id].fingerprint))
+    return found
+
+
 def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
     referee, state = viewer.referee, viewer.state
     words = fold(query).split() if referee else []
@@ -140,12 +168,12 @@ def top_of_deck(viewer: Viewer, query: str = "") -> TopOfDeck | None:
     if not viewer.referee:
         return None
     words = fold(query).split()
-    top = _search_deck(viewer, words) if words else list(undealt(viewer.state)[: _TOP_SIZE + 1])
+    top = _search_deck(viewer, words) if words else newest_undealt(viewer.state)
     cards = tuple(
         DealableCard(c.id, c.kind, c.name, give_control(viewer, c), clue_form(viewer, c))
-        for c in top[:_TOP_SIZE]
+        for c in top[:TOP_SIZE]
     )
-    return TopOfDeck(cards, len(top) > _TOP_SIZE, new_card_form())
+    return TopOfDeck(cards, len(top) > TOP_SIZE, new_card_form())
 
 
 def _search_deck(viewer: Viewer, words: list[str]) -> list[Card]:
@@ -154,7 +182,7 @@ def _search_deck(viewer: Viewer, words: list[str]) -> list[Card]:
     rows = cards.values_list("id", "name", "kind", "text", "secret")
     found = [(key, name) for key, name, *rest in rows if _matches(words, name, *rest)]
     found.sort(key=lambda pair: not _matches(words, pair[1]))
-    keys = [key for key, _ in found[: _TOP_SIZE + 1]]
+    keys = [key for key, _ in found[: TOP_SIZE + 1]]
     return sorted(cards.filter(id__in=keys), key=lambda card: keys.index(card.id))
 
 
@@ -256,7 +284,11 @@ def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
 
 
 def card_targets(viewer: Viewer) -> Iterator[LinkTarget]:
-    for row in known_cards(viewer):
+    rows: Iterable[tuple[str, str, str]]
+    if viewer.referee:
+        rows = cards_of(viewer.state.campaign.deck_id).values_list("id", "kind", "name")
+    else:
         # Not a ritual known only by its clues, to which a link would give a name.
-        if may_see(viewer, row):
-            yield LinkTarget(row.id, "card", row.kind, row.name, viewer.url("card", row.id))
+        rows = ((c.id, c.kind, c.name) for c in known_cards(viewer) if may_see(viewer, c))
+    for key, kind, name in rows:
+        yield LinkTarget(key, "card", kind, name, viewer.url("card", key))

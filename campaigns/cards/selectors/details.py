@@ -111,7 +111,9 @@ def starter_sections(viewer: Viewer) -> tuple[PackSection, ...]:
     sections: dict[str, list[CardView]] = {"Items": [], "Cursed items": [], "Rituals": []}
     for key in starter_pack():
         card = starter_card(state, key)
-        face = replace(whole_face(state, card), id=key)
+        face = whole_face(state, card)
+        # Its ids are made anew each time, and would have the page sent again.
+        face = replace(face, id=key, properties=tuple(replace(p, id="") for p in face.properties))
         title = "Rituals" if card.kind == Card.Kind.RITUAL else "Items"
         label = "Add another" if card.name in have else "Add to the deck"
         tags = (*face.tags, "Added") if card.name in have else face.tags

@@ -6,6 +6,7 @@ The deck may hold thousands, so its querysets let a caller read a few without re
 from django.db.models import Q, QuerySet
 
 from campaigns.cards.hooks import RESERVATIONS
+from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.deck import cards_of
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
@@ -22,6 +23,8 @@ PLACE_NAMES: dict[str, str] = {
 
 # The treasure page lists the deck in five forms, and a deck may hold thousands.
 MAX_CHOICES = 200
+# How many are listed on the referee's screen.
+TOP_SIZE = 24
 
 
 def lies_in(state: State, card: Card) -> str | None:
@@ -35,12 +38,26 @@ def cards_in(state: State, place: str) -> list[Card]:
 
 def undealt(state: State) -> QuerySet[Card]:
     """Newest first, those in the deck that are free to deal: reserved ones are not."""
-    return _in_the_deck(state).exclude(id__in=_reserved_ids(state)).order_by("-created_at", "-id")
+    return _undealt(state.campaign.deck_id, tuple(state.seats), _reserved_ids(state))
+
+
+def _undealt(deck: str, seated: tuple[str, ...], reserved: tuple[str, ...]) -> QuerySet[Card]:
+    return _in_the_deck(deck, seated).exclude(id__in=reserved).order_by("-created_at", "-id")
+
+
+_NEWEST = Prepared(lambda *arguments: _undealt(*arguments)[: TOP_SIZE + 1])
+
+
+def newest_undealt(state: State) -> list[Card]:
+    """One more than is listed, to tell if there are more."""
+    return _NEWEST(state.campaign.deck_id, tuple(state.seats), _reserved_ids(state))
 
 
 def reserved_cards(state: State) -> QuerySet[Card]:
     """Such as a closed shop's stock. Not for a command to change."""
-    return _in_the_deck(state).filter(id__in=_reserved_ids(state))
+    return _in_the_deck(state.campaign.deck_id, tuple(state.seats)).filter(
+        id__in=_reserved_ids(state)
+    )
 
 
 def reservation_tags(state: State, card: Card) -> list[str]:
@@ -48,14 +65,14 @@ def reservation_tags(state: State, card: Card) -> list[str]:
     return [one.tag for one in RESERVATIONS if in_deck and card.id in one.card_ids(state)]
 
 
-def _reserved_ids(state: State) -> list[str]:
-    return [key for one in RESERVATIONS for key in one.card_ids(state)]
+def _reserved_ids(state: State) -> tuple[str, ...]:
+    return tuple(key for one in RESERVATIONS for key in one.card_ids(state))
 
 
-def _in_the_deck(state: State) -> QuerySet[Card]:
+def _in_the_deck(deck: str, seated: tuple[str, ...]) -> QuerySet[Card]:
     """This includes any whose holder has left the table."""
-    unheld = Q(holder=None) | ~Q(holder__in=list(state.seats))
-    return cards_of(state.campaign.deck_id).filter(unheld, place=Card.Place.DECK)
+    unheld = Q(holder=None) | ~Q(holder__in=seated)
+    return cards_of(deck).filter(unheld, place=Card.Place.DECK)
 
 
 def deck_choices(viewer: Viewer) -> tuple[Choice, ...]:

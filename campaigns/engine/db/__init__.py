@@ -1,1 +1,1 @@
-"""The database: transactions, notifications, outages, prepared queries and bulk rows."""
+"""The database: transactions, notifications, outages, stamps and bulk rows."""

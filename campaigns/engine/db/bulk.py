@@ -9,6 +9,8 @@ from django.db import connections, models, transaction
 from django.db.models import BinaryField, Field, Model, QuerySet
 from pydantic_core import to_json
 
+from campaigns.engine.db.stamps import renew_stamp
+
 Row = Sequence[Any]
 
 _ROWS_PER_READ = 500
@@ -74,17 +76,32 @@ def insert_rows(model: type[Model], names: Sequence[str], rows: Sequence[Row]) -
             placeholders = ", ".join(["%s"] * len(names))
             cursor.executemany(f"INSERT INTO {table} VALUES ({placeholders})", rows)
             return
+        renew_stamp(model)
         with connection.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
 
 
-def insert_new(model: type[Model], rows: Iterable[Model]) -> None:
-    """As `bulk_create`, which spends far longer in quoting JSON than the database does on it."""
-    columns = columns_of(model)
-    adapt = row_adapter(model, list(columns))
-    values = ([field.pre_save(row, True) for field in columns.values()] for row in rows)
-    insert_rows(model, list(columns), [adapt(row) for row in values])
+class Batch:
+    """New rows of one model. Making it is most of the work, and needs no lock.
+
+    `bulk_create` spends far longer in quoting JSON than the database does on it.
+    """
+
+    def __init__(self, rows: Sequence[Model]) -> None:
+        self.rows, self._values = rows, []
+        if rows:
+            columns = columns_of(type(rows[0]))
+            adapt = row_adapter(type(rows[0]), list(columns))
+            self._values = [
+                adapt([f.pre_save(row, True) for f in columns.values()]) for row in rows
+            ]
+
+    def insert(self) -> None:
+        if self.rows:
+            insert_rows(type(self.rows[0]), list(columns_of(type(self.rows[0]))), self._values)
+        for row in self.rows:
+            row._state.adding, row._state.db = False, "default"
 
 
 @contextmanager

@@ -6,7 +6,7 @@ SQLite ignores `select_for_update`, and its IMMEDIATE transactions run one at a 
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from typing import Any
 
 import psycopg
@@ -69,6 +69,19 @@ def migration_lock() -> Iterator[None]:
     with psycopg.connect(conninfo(), autocommit=True) as own:
         own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield
+
+
+class QueryNeeded(Exception):
+    pass
+
+
+def without_queries() -> AbstractContextManager[None]:
+    """The first query raises QueryNeeded."""
+
+    def refuse(*query: object) -> None:
+        raise QueryNeeded
+
+    return connection.execute_wrapper(refuse)
 
 
 @contextmanager

@@ -4,11 +4,13 @@ Any other entry is bookkeeping, and stays in the log struck out. A change to a f
 listed here counts as a disclosure, so that a new kind of secret is safe from the start.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.db.models import Exists, OuterRef, Q
 
+from campaigns.engine.db.prepared import Prepared
 from campaigns.models import Audience, Change, Entry
+from rules.cache import cached
 
 _BOOKKEEPING = (
     Q(model__in=("campaigns.campaign", "campaigns.member", "campaigns.seat"))
@@ -25,6 +27,9 @@ _DISCLOSING = (
     # With nothing changed, the words were all that there was to it.
     | Q(as_referee=True) & ~Exists(_CHANGES)
 )
+_DISCLOSURES = Prepared(
+    lambda ids: Entry.objects.filter(_DISCLOSING, id__in=ids).values_list("id", "command")
+)
 
 
 def undone_disclosures(entries: Iterable[Entry]) -> dict[str, str]:
@@ -36,6 +41,11 @@ def undone_disclosures(entries: Iterable[Entry]) -> dict[str, str]:
     }
     if not undone:
         return {}
-    found = Entry.objects.filter(_DISCLOSING, id__in=undone.values())
-    commands: dict[str | None, str] = dict(found.values_list("id", "command"))
+    commands = _commands_among(tuple(sorted(filter(None, set(undone.values())))))
     return {key: commands[subject] for key, subject in undone.items() if subject in commands}
+
+
+@cached(megabytes=1)
+def _commands_among(entries: tuple[str, ...]) -> Mapping[str | None, str]:
+    """What an entry did never changes, and every viewer asks about the same ones."""
+    return dict(_DISCLOSURES.values(entries)) if entries else {}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -13,7 +13,9 @@ from pydantic import JsonValue
 from campaigns.engine.catalogue import commands_about
 from campaigns.engine.command import Topic
 from campaigns.engine.db.prepared import Prepared
+from campaigns.engine.selectors import inputs
 from campaigns.engine.selectors.disclosures import undone_disclosures
+from campaigns.engine.snapshots import VIEWS
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Change, Entry, Member
 from campaigns.models.log import LOG_LINES
@@ -57,6 +59,13 @@ class LogSlice:
     more: str | None
 
 
+class Mark(NamedTuple):
+    """An entry's place in the log, or the log's start. No viewer is given the number."""
+
+    number: int = 0
+    id: str = ""
+
+
 def may_read(entry: Entry, member: Member) -> bool:
     """The same rule as `readable_by`, for an entry already at hand."""
     if member.referee or entry.audience == Audience.TABLE:
@@ -65,11 +74,11 @@ def may_read(entry: Entry, member: Member) -> bool:
 
 
 def readable_by(member: Member) -> QuerySet[Entry]:
-    return _readable(member.campaign_id, *_player_filter(member))
+    return _readable(*_reader(member))
 
 
-def _player_filter(member: Member) -> tuple[str, ...]:
-    return () if member.referee else (member.id,)
+def _reader(member: Member) -> tuple[str, ...]:
+    return (member.campaign_id,) if member.referee else (member.campaign_id, member.id)
 
 
 def _readable(campaign: str, player: str | None = None) -> QuerySet[Entry]:
@@ -80,12 +89,17 @@ def _readable(campaign: str, player: str | None = None) -> QuerySet[Entry]:
     return entries.filter(Q(audience=Audience.TABLE) | private)
 
 
+def _between(first: int, last: int, *reader: str) -> QuerySet[Entry]:
+    return _readable(*reader).filter(number__range=(first, last)).order_by("-number")
+
+
+_PAGE = Prepared(lambda *args: _between(*args)[: PAGE + 1])
+_NEWEST = Prepared(lambda *args: _between(*args).values_list("number", "id")[:1])
+
+
 def recent_entry_by(member: Member) -> Entry | None:
     entry = readable_by(member).filter(member=member).order_by("-number").first()
     return entry if entry and timezone.now() - entry.made_at <= _JUST_NOW else None
-
-
-_NEWEST = Prepared(lambda *args: _readable(*args).order_by("-number")[: PAGE + 1])
 
 
 def lines_for(entry: Entry, member: Member) -> tuple[LogLine, ...]:
@@ -171,7 +185,29 @@ def kinds_for(member: Member) -> list[str]:
 
 
 def newest_page(viewer: Viewer) -> LogSlice:
-    return _page(viewer, _NEWEST(viewer.campaign_id, *_player_filter(viewer.member)), PAGE)
+    """As of the viewer's own moment. It is kept, and usually only has new entries added."""
+    state, reader = viewer.state, _reader(viewer.member)
+    # An entry changes only with a later one that amends it, with the set-up, or as it is erased.
+    name, version = (*reader, LogSlice), inputs.version_of(viewer, (inputs.hour,))
+    kept = VIEWS.get(name) if viewer.member.account_id and not state.changed else None
+    mark, old = kept.value if kept and kept.inputs == version else (Mark(), None)
+    found = _PAGE(mark.number, state.campaign.revision, *reader)
+    if old and found and found[-1].id == mark.id and not any(e.amends_id for e in found[:-1]):
+        entries = (*entry_views(viewer, found[:-1]), *old.entries)
+        log = LogSlice(entries[:PAGE], entries[PAGE - 1].id if entries[PAGE:] else old.more)
+    else:
+        found = _PAGE(0, state.campaign.revision, *reader) if mark.number else found
+        log = _page(viewer, found, PAGE)
+    if found and viewer.member.account_id and not state.changed:
+        size = sum(500 + 2 * len(line.text) for one in log.entries for line in one.beats)
+        VIEWS.put(name, version, (Mark(found[0].number, found[0].id), log), 2 * size)
+    return log
+
+
+def newest_entry(viewer: Viewer) -> Mark:
+    """Of those that they can read, as of the viewer's own moment."""
+    found = _NEWEST.values(0, viewer.state.campaign.revision, *_reader(viewer.member))
+    return Mark(*found[0]) if found else Mark()
 
 
 def last_result(log: LogSlice, character: str) -> EntryView | None:

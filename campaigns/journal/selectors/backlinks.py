@@ -1,12 +1,14 @@
 """Backlinks: what links to a page, a character or a card, in texts that the viewer can read."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import LinkBindings, distinct_links
-from campaigns.journal.selectors.link_targets import link_targets
+from campaigns.journal.selectors.link_targets import TEXTS, link_targets
 from campaigns.journal.selectors.pages import own_notes, readable_pages
 from campaigns.live.fragments import Inclusion
 from sheets.models import Card
@@ -24,7 +26,15 @@ def backlinks(viewer: Viewer, key: str) -> tuple[Backlink, ...]:
     return all_backlinks(viewer).get(key, ())
 
 
-def all_backlinks(viewer: Viewer) -> dict[str, tuple[Backlink, ...]]:
+def all_backlinks(viewer: Viewer) -> Mapping[str, tuple[Backlink, ...]]:
+    return inputs.keep_for(viewer, Backlink, TEXTS, partial(_find, viewer), _weigh)
+
+
+def _weigh(found: Mapping[str, tuple[Backlink, ...]]) -> int:
+    return 400 * sum(map(len, found.values()))
+
+
+def _find(viewer: Viewer) -> Mapping[str, tuple[Backlink, ...]]:
     found: dict[str, dict[str, Backlink]] = defaultdict(dict)
     for source, text, bindings in _texts(viewer):
         for link in distinct_links(text):

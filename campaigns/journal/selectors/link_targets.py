@@ -1,22 +1,24 @@
 """Resolving links to their targets. What is hidden from the viewer is as if it did not exist."""
 
-from weakref import WeakKeyDictionary
+from collections.abc import Hashable, Iterable
 
-from campaigns.engine.registries import LINK_KINDS, LinkTarget
+from campaigns.engine.registries import LINK_KINDS, LinkKind, LinkTarget
+from campaigns.engine.selectors.inputs import keep_for, rows
 from campaigns.engine.selectors.public import public_viewer
-from campaigns.engine.viewer import Viewer
+from campaigns.engine.viewer import Viewer, once_per_viewer
 from campaigns.journal.links import Link, LinkBindings, linkable, name_key
+from campaigns.models import GameSession, Page, PagePicture, PrivateNote
 from campaigns.models.search_terms import cached_words, terms_in
 
 MAX_SUGGESTIONS = 6
+_TARGET_BYTES = 600
 
 
 class LinkTargets:
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, targets: Iterable[LinkTarget]) -> None:
         self.by_id: dict[str, LinkTarget] = {}
         self._by_key: dict[str, LinkTarget] = {}
-        kinds = sorted(LINK_KINDS, key=lambda kind: kind.order)
-        for target in (target for kind in kinds for target in kind.targets(viewer)):
+        for target in targets:
             plain, full = handles(target.sort, target.name)
             handle = full if name_key(plain) in self._by_key else plain
             named = LinkTarget(target.id, target.sort, target.kind, target.name, target.url, handle)
@@ -51,18 +53,45 @@ def handles(sort: str, name: str) -> tuple[str, str]:
     return linkable(name), f"{sort}: {linkable(name)}"
 
 
-_TARGETS: WeakKeyDictionary[Viewer, LinkTargets] = WeakKeyDictionary()
-_PUBLIC_TARGETS: WeakKeyDictionary[Viewer, LinkTargets] = WeakKeyDictionary()
+def _kept(viewer: Viewer, kind: LinkKind) -> tuple[tuple[LinkTarget, ...], int]:
+    """With a hash of them."""
+
+    def read() -> tuple[tuple[LinkTarget, ...], int]:
+        targets = tuple(kind.targets(viewer))
+        return targets, hash(targets)
+
+    return keep_for(viewer, kind, kind.inputs, read, lambda kept: _TARGET_BYTES * len(kept[0]))
 
 
+def link_names(viewer: Viewer) -> Hashable:
+    """The input of whatever shows links. It changes only with a target's name, or who knows it."""
+    everyone = (viewer, _public(viewer))
+    return tuple(_kept(one, kind)[1] for one in everyone for kind in LINK_KINDS)
+
+
+# The inputs of whatever shows the journal's texts.
+TEXTS = (rows(Page, PagePicture, PrivateNote, GameSession), link_names)
+
+
+@once_per_viewer
 def link_targets(viewer: Viewer) -> LinkTargets:
-    if viewer not in _TARGETS:
-        _TARGETS[viewer] = LinkTargets(viewer)
-    return _TARGETS[viewer]
+    kinds = sorted(LINK_KINDS, key=lambda kind: kind.order)
+    kept = [_kept(viewer, kind) for kind in kinds]
+    names = tuple(hashed for _, hashed in kept)
+    return keep_for(
+        viewer,
+        LinkTargets,
+        (lambda viewer: names,),
+        lambda: LinkTargets(target for targets, _ in kept for target in targets),
+        lambda made: _TARGET_BYTES * len(made.by_id),
+    )
+
+
+@once_per_viewer
+def _public(viewer: Viewer) -> Viewer:
+    return Viewer(viewer.state, public_viewer(viewer.state).member, viewer)
 
 
 def is_public(viewer: Viewer, target: LinkTarget) -> bool:
     """Whether a player with no character and no notes could link to it."""
-    if viewer not in _PUBLIC_TARGETS:
-        _PUBLIC_TARGETS[viewer] = LinkTargets(public_viewer(viewer.state))
-    return target.id in _PUBLIC_TARGETS[viewer].by_id
+    return target.id in link_targets(_public(viewer)).by_id

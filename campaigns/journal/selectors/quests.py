@@ -37,6 +37,18 @@ def quest_view(viewer: Viewer, quest: Page) -> QuestView:
     )
 
 
+def advancement_on(viewer: Viewer, key: str) -> tuple[Prompt, ...]:
+    """An input of the page with this id, since the offer follows the log and the board."""
+    if not viewer.referee:
+        return ()
+    state = viewer.state
+    done = state.campaign.pages.filter(kind=Page.Kind.QUEST, progress=Page.Progress.DONE)
+    ended = state.keep(
+        "quests done", state.stamp(Page), lambda: {*done.values_list("id", flat=True)}
+    )
+    return _advancement(viewer, done.get(id=key)) if key in ended else ()
+
+
 def quest_ending_moves(viewer: Viewer) -> list[str]:
     return [move for move, milestone in viewer.game.milestones.items() if milestone == "quest ends"]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q
@@ -188,7 +187,10 @@ def _proposal(viewer: Viewer, shelf: Shelf[Any], row: Shelved) -> Proposal:
 def proposals_to_answer(viewer: Viewer) -> int:
     if not viewer.referee or not any(shelf.proposals for shelf in viewer.game.shelves):
         return 0
-    return _count_proposals(viewer.campaign_id, viewer.state.campaign.library_stamp)
+    state = viewer.state
+    return state.keep(
+        "proposals", state.stamp(Shelved), lambda: _count_proposals(viewer.campaign_id)
+    )
 
 
 def proposals(viewer: Viewer) -> Iterator[tuple[Shelf[Any], str, object, str | None]]:
@@ -217,7 +219,6 @@ def _visible_value(field: FormField, value: JsonValue) -> JsonValue:
     return value
 
 
-@lru_cache(maxsize=1024)
-def _count_proposals(campaign: str, stamp: str) -> int:
+def _count_proposals(campaign: str) -> int:
     rows = Shelved.objects.filter(campaign=campaign, removed=False)
     return rows.exclude(proposed_by=None).count()

@@ -99,7 +99,7 @@ def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
     seat = waiting.filter(character=args.solo).first()
     if seat is None or campaign.solo:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
-    creature = as_creature(seat.character, game)
+    creature = as_creature(seat.character, game.sheet.load(seat.character.sheet))
     sheet = game.for_transfer(creature.sheet)
     text = f"{ctx.member.name} brings {creature.name} to the table."
     if game.homemade:

@@ -15,13 +15,14 @@ from pydantic import JsonValue
 from campaigns.accounts.selectors.campaigns import brought_by, solo_seats
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors.characters import own_characters
-from campaigns.engine.viewer import Viewer
+from campaigns.engine.viewer import Viewer, once_per_viewer
 from campaigns.models import Seat
+from campaigns.play.selectors.scene import board
 from campaigns.treasure.selectors.settings import starting_gear_offer, treasure_rows
 from rules.controls import Control, Form, tap
 from rules.refusal import NotFound
 from rules.table import Creature
-from rules.widgets import Buttons, SheetLayout, Tile, Widget
+from rules.widgets import Board, Buttons, SheetLayout, Tile, Widget
 from sheets import belongings
 from sheets.cards import CardView
 
@@ -92,6 +93,29 @@ def sheet(viewer: Viewer, character: str) -> SheetView:
     )
 
 
+# Each panel is given only its own part of the sheet, so that it is rendered only on a change.
+
+
+def vitals(viewer: Viewer, character: str) -> SheetView:
+    whole = game_sheet(viewer, character)
+    return replace(whole, layout=SheetLayout(whole.layout.subtitle, whole.layout.vitals))
+
+
+def actions(viewer: Viewer, character: str) -> SheetView:
+    whole = game_sheet(viewer, character)
+    return replace(whole, layout=SheetLayout("", (), whole.layout.actions))
+
+
+def features(viewer: Viewer, character: str) -> SheetPart:
+    whole = game_sheet(viewer, character)
+    return SheetPart(character, whole.name, whole.mine, whole.layout.details)
+
+
+def board_beside(viewer: Viewer, character: str) -> Board | None:
+    return board(viewer, beside=game_sheet(viewer, character).layout)
+
+
+@once_per_viewer
 def game_sheet(viewer: Viewer, character: str) -> SheetView:
     """Without the cards and belongings, which are alike in every game."""
     creature = _readable(viewer, character)
@@ -148,11 +172,6 @@ def party(viewer: Viewer) -> Party:
         foes=tuple(tile for foe, tile in tiles if foe),
         needs_character=not viewer.referee and not any(tile.mine for _, tile in tiles),
     )
-
-
-def tiles_of(viewer: Viewer, ids: frozenset[str]) -> list[TileView]:
-    """The tiles of just these creatures, for a partial update."""
-    return [_tile(viewer, c) for c in viewer.table.creatures.values() if c.id in ids and c.in_play]
 
 
 def past_characters(viewer: Viewer) -> tuple[TileView, ...]:

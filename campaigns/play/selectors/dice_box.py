@@ -80,8 +80,15 @@ def rolling_character(viewer: Viewer, open_sheet: str | None = None) -> str | No
     return own[0].id if own else None
 
 
-def dice_box(viewer: Viewer, open_sheet: str | None) -> DiceBox:
-    member, table, character = viewer.member, viewer.table, rolling_character(viewer, open_sheet)
+def dice_settings(viewer: Viewer) -> str:
+    """The dice box's own input."""
+    member = viewer.member
+    return str((member.real_dice, member.rolls_for, member.saved_rolls, member.recent_rolls))
+
+
+def dice_box(viewer: Viewer, character: str | None) -> DiceBox:
+    """`character` is the viewer's `rolling_character`."""
+    member, table = viewer.member, viewer.table
     who = {"character": character} if character else {}
     names = viewer.game.values(table, table.creatures[character]) if character else {}
     example = "2d6+3, 4d6kh3, d20 adv"

@@ -1,7 +1,6 @@
 """The “Previously” panel that opens a session: the last recap, and the viewer's characters."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from django.db.models import Exists, Min, OuterRef, Q
 
@@ -11,14 +10,12 @@ from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
 from campaigns.journal.selectors.sessions import JOIN_COMMANDS, attendee_ids
-from campaigns.models import Audience, Entry
+from campaigns.models import Audience, Entry, GameSession
 from rules.controls import Tap, primary, tap
 from rules.widgets import Track, Tray, Widget
 
 _MAX_PRIVATE_LINES = 8
 _NOT_PLAY = (*JOIN_COMMANDS, "start_session", "end_session", "name_session", "write_recap", "undo")
-# One State is rendered for every viewer, and should make this query only once.
-_ATTENDEES: WeakKeyDictionary[State, list[str]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -43,11 +40,7 @@ class Previously:
 def previously(viewer: Viewer) -> Previously | None:
     """It stays up until the reader does anything in the new session."""
     state = viewer.state
-    if not state.campaign.session_id or len(state.last_sessions) < 2:
-        return None
-    if state not in _ATTENDEES:
-        _ATTENDEES[state] = attendee_ids(state.last_sessions[0], ignoring=JOIN_COMMANDS)
-    if viewer.member.id in _ATTENDEES[state]:
+    if not state.campaign.session_id or _has_played(state, viewer.member.id):
         return None
     last, board = _last_played(state), viewer.game.board(viewer.table)
     return Previously(
@@ -57,6 +50,20 @@ def previously(viewer: Viewer) -> Previously | None:
         fight=(board.status or board.title) if board and board.urgent else "",
         play_on=primary(tap("Play on", "attend")),
     )
+
+
+def _has_played(state: State, member: str) -> bool:
+    """In the session under way, or there was none before it. A yes holds until the session ends."""
+
+    def players() -> frozenset[str]:
+        current, *past = state.last_sessions
+        return frozenset(attendee_ids(current, ignoring=JOIN_COMMANDS) if past else state.members)
+
+    stamps = state.stamp(GameSession)
+    known: set[str] = state.keep("have played", stamps, set)
+    if member not in known:
+        known |= state.keep("players", (stamps, state.stamp(Entry)), players)
+    return member in known
 
 
 def _last_played(state: State) -> int:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.engine.viewer import Viewer
 from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
-from rules.widgets import Board, Prompt, Rows, SheetLayout
+from rules.widgets import Board, Prompt, SheetLayout
 from sheets.models import Card
 
 
@@ -63,11 +63,6 @@ def board(viewer: Viewer, beside: SheetLayout | None = None) -> Board | None:
     if found.widgets and not (rest or found.roster or found.controls or found.status):
         return None
     return replace(found, widgets=(*rest, found.roster) if found.roster else rest, roster=None)
-
-
-def roster(viewer: Viewer) -> Rows | None:
-    found = viewer.game.board(viewer.table)
-    return found.roster if found else None
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,5 @@ register = template.Library()
 
 @register.simple_tag
 def tile(view: TileView, scope: Scope) -> SafeString:
-    return tile_fragment(view, scope).embed()
-
-
-def tile_fragment(view: TileView, scope: Scope) -> Fragment:
     own_scope = scope.within(view.id)._replace(live=view.mine)
-    return Fragment(jinja_template("play/tile"), view, own_scope)
+    return Fragment(jinja_template("play/tile"), view, own_scope).embed()

@@ -120,7 +120,7 @@ def _accounts(viewer: Viewer) -> dict[str, Account]:
     rows = everyone.values_list("id", "name", "gold", "removed")
     accounts = {key: Account(key, name, gold, not gone) for key, name, gold, gone in rows}
     return accounts | {
-        pile: Account(pile, _PILE_LABELS[pile], getattr(campaign.deck, f"{pile}_gold"))
+        pile: Account(pile, _PILE_LABELS[pile], getattr(viewer.state.deck, f"{pile}_gold"))
         for pile in PILES
     }
 

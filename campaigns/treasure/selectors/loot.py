@@ -1,9 +1,11 @@
 """Treasure in the open: the loot pile, the party stash, cards on show, and the dead."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from campaigns.cards.selectors.cards import card_view
 from campaigns.cards.selectors.places import cards_in
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.piles import Body, bodies, pile_purse
 from campaigns.treasure.selectors.controls import (
@@ -46,6 +48,19 @@ class Announcement:
     fallen: tuple[Rows, ...]
     # The shop's name, while it is open.
     shop: str
+
+
+def ritual_readiness(viewer: Viewer) -> Hashable:
+    """An input. Of a card in the open, only a ritual's needs follow its performer's sheet."""
+    state = viewer.state
+
+    def any_ritual() -> bool:
+        cards = (c for c in state.cards.in_play() if c.shown or c.place != Card.Place.DECK)
+        return any(c.kind == Card.Kind.RITUAL and state.design_of(c).needs for c in cards)
+
+    if not state.keep("ritual in the open", state.stamp(Card), any_ritual):
+        return None
+    return inputs.game_state(viewer), inputs.purses(viewer)
 
 
 def loot_pile(viewer: Viewer, *, may_add: bool = True) -> PileView:

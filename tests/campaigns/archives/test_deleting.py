@@ -12,7 +12,6 @@ from campaigns.archives.commands import deletion
 from campaigns.archives.commands.deletion import delete_campaign
 from campaigns.archives.selectors.deletion import recently_deleted
 from campaigns.engine.execution import execute_command
-from campaigns.live.updates import Subscription, updates
 from campaigns.models import Account, Campaign, Entry, PrivateNote, PrivateNoteVersion
 from campaigns.play.panels import TablePage
 from rules.refusal import NotFound, Refusal
@@ -21,6 +20,7 @@ from tests.campaigns.archives.everything import archive_of, everything
 from tests.campaigns.archives.test_archives import imported
 from tests.cast import Person
 from tests.factories import PASSWORD
+from tests.pushes import whole_pages
 from tests.routes import campaign_paths
 
 
@@ -57,8 +57,8 @@ def test_a_deleted_campaign_is_nowhere_until_its_founder_restores_it(full):
         assert Client().get(path).status_code == 404
     refusal(Script(full.player).send("note", text="Hello?"), 404)
     assert Script(full.player).read("/campaigns") == []
-    ask = (Subscription(member.campaign_id, member.id, member.account_id, TablePage()), None)
-    assert updates(member.campaign_id, [ask])[ask].leave_for == f"{full.player.root}/seat"
+    (update,) = whole_pages(member, [TablePage()]).values()
+    assert update.leave_for == f"{full.player.root}/seat"
 
     restore = f"/deleted/{full.campaign.id}/restore"
     assert full.other.client.post(restore).status_code == 404

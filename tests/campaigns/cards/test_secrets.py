@@ -1,7 +1,7 @@
 """Nothing secret on a card reaches a player, by any route, stream, script or webhook."""
 
 import re
-from dataclasses import MISSING, fields, replace
+from dataclasses import MISSING, fields
 from io import BytesIO
 from zipfile import ZipFile, is_zipfile
 
@@ -11,13 +11,13 @@ from campaigns.api.v1 import api
 from campaigns.cards.panels import CardPage
 from campaigns.discord.commands import set_address
 from campaigns.live.panels import PAGES
-from campaigns.live.updates import Subscription, updates
 from campaigns.models import Entry, Outgoing
 from campaigns.play.panels import SheetPage
 from sheets.models import Card
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.cards.dealing import BLADE, boost, curse, property_ids
 from tests.campaigns.discord.mock import mock_discord
+from tests.pushes import whole_pages
 from tests.routes import campaign_paths
 
 MARKER = "zxqvbnm"
@@ -61,12 +61,7 @@ def everything_for(person, table):
     member = person.member
     pages = [kind() for kind in PAGES if all(f.default is not MISSING for f in fields(kind))]
     pages += [SheetPage(key) for key in characters] + [CardPage(key) for key in cards]
-    asks = [
-        (Subscription(member.campaign_id, member.id, member.account_id, p), None) for p in pages
-    ]
-    # How far a stream has got stays on the server.
-    pushed = updates(member.campaign_id, asks)
-    got |= {ask[0].page: str(replace(sent, client=None)) for ask, sent in pushed.items()}
+    got |= {page: str(sent.message()) for page, sent in whole_pages(member, pages).items()}
     return {place: _FRESH.sub("", text) for place, text in got.items()}
 
 

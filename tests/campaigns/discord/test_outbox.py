@@ -63,8 +63,8 @@ def test_a_campaign_without_a_webhook_makes_no_query_for_one(cast):
     made = []
     with connection.execute_wrapper(lambda run, sql, *rest: made.append(sql) or run(sql, *rest)):
         cast.player.do("note", text="Hi")
-    [only] = [sql for sql in made if "webhook" in sql or "outgoing" in sql]
-    assert 'FROM "campaigns_campaign"' in only
+    assert made
+    assert not [sql for sql in made if "webhook" in sql or "outgoing" in sql]
 
 
 def test_what_happens_in_a_pause_is_never_sent(mirrored):

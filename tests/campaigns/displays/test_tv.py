@@ -9,11 +9,12 @@ from django.test import Client
 from campaigns.archives.commands.deletion import delete_campaign
 from campaigns.displays.panels import TvLinksPage, TvPage
 from campaigns.displays.selectors import tv
-from campaigns.live.updates import Subscription, updates
+from campaigns.live.updates import ClientState, Subscription, updates
 from campaigns.play.selectors import people
 from rules.games import all_games
 from tests.campaigns.archives.everything import PRIVATE, SECRET, everything, webp
 from tests.cast import make_cast
+from tests.pushes import whole_pages
 
 
 def links_of(cast):
@@ -22,8 +23,8 @@ def links_of(cast):
 
 def pushed_to(address, seen=None):
     _, _, campaign, key = address.split("/")
-    ask = (Subscription(campaign, None, None, TvPage(key, path=address)), seen)
-    return updates(campaign, [ask])[ask]
+    ask = (Subscription(campaign, None, None, TvPage(key, path=address)), seen or ClientState())
+    return updates(campaign, [ask])[0]
 
 
 def test_a_word_in_every_secret_field_is_not_shown_even_in_the_referees_browser(db):
@@ -70,9 +71,8 @@ def test_only_the_second_link_shows_the_invite_and_only_a_referee_gets_either(ca
     assert "QR code" in Client().get(links.inviting).text
     assert links.plain in cast.referee.page("/tv")
     assert cast.player.get("/tv").status_code == 403
-    member = cast.player.member
-    ask = (Subscription(member.campaign_id, member.id, member.account_id, TvLinksPage()), None)
-    assert updates(member.campaign_id, [ask])[ask].panels == []
+    (update,) = whole_pages(cast.player.member, [TvLinksPage()]).values()
+    assert update.panels == []
 
 
 def test_the_picture_is_that_of_the_card_shown_last(cast):

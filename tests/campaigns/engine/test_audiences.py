@@ -8,6 +8,7 @@ from campaigns.models import Entry
 from campaigns.play.panels import LogPage, SheetPage, TablePage
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.cards.dealing import Table, curse
+from tests.pushes import whole_pages
 
 ROLLS = {
     "roll": {"expression": "2d6+@body"},
@@ -64,13 +65,14 @@ def test_no_kind_of_roll_made_in_secret_shows_a_player_anything(cast):
     watches = [
         Subscription(member.campaign_id, member.id, member.account_id, page) for page in pages
     ]
-    first = updates(member.campaign_id, [(watch, None) for watch in watches])
-    asks = [(watch, update.client) for (watch, _), update in first.items()]
+    first = whole_pages(member, pages)
+    asks = [(watch, first[watch.page].client) for watch in watches]
 
     for command, args in rolls.items():
         assert readers(cast, do(command, audience="secret", **args)["entry"]) == {"referee"}
-        for pushed in updates(member.campaign_id, asks).values():
+        for pushed in updates(member.campaign_id, asks):
             assert (pushed.panels, pushed.entries, pushed.amended) == ([], [], []), command
+            assert pushed.client.shown in {client.shown for _, client in asks}, command
 
     # Nor has any of them spent the player's try for the day.
     cast.player.do("study_card", card=sword)

@@ -1,10 +1,8 @@
-"""Prepared reads and writes do what Django's own would."""
+"""Prepared reads do what Django's own would."""
 
 import pytest
 from django.apps import apps
-from django.db import DatabaseError
 
-from campaigns.engine.db import writes
 from campaigns.engine.db.prepared import Prepared
 from campaigns.models import Entry
 from tests.campaigns.archives.everything import everything
@@ -25,40 +23,17 @@ def test_every_kind_of_row_reads_the_same(db):
         assert [columns(row) for row in prepared] == [columns(row) for row in rows], model
 
 
-def test_related_rows_come_along_and_arguments_stay_values(cast, django_assert_num_queries):
-    hero = cast.player.create("Wren")
-    cast.player.do("undo", entry=cast.player.do("add_gold", character=hero, amount=1)["entry"])
-    entries = Entry.objects.order_by("number")
-    read = Prepared(lambda key, n: entries.filter(campaign=key, number__gt=n), along=["amends"])
-    expected = [columns(entry.amends) for entry in entries.filter(number__gt=1)]
+def test_arguments_stay_values(cast):
+    ids = tuple(cast.player.do("note", text=text)["entry"] for text in "ABC")
+    entries = Entry.objects.order_by("number").values_list("id")
+    read = Prepared(lambda keys, number: entries.filter(id__in=keys, number__gt=number))
+    first = Entry.objects.get(id=ids[0]).number
 
-    with django_assert_num_queries(1):
-        assert [columns(entry.amends) for entry in read(cast.campaign.id, 1)] == expected
-    assert (expected[0], expected[-1]["command"]) == (None, "add_gold")
-    assert read.first("' OR '%s' = '%s", 0) is None
+    assert read.values(ids, first) == [(ids[1],), (ids[2],)]
+    assert read.values(ids[:2], 0) == [(ids[0],), (ids[1],)]
+    assert read.values(("' OR '%s' = '%s", "?0.0"), 0) == []
 
 
-@pytest.mark.parametrize("count", [0, 1, 9])
-def test_new_rows_are_stored_as_they_were_made(cast, count):
-    cast.player.do("note", text="A 🐉 at 100%s")
-    model = columns(Entry.objects.latest("number"))
-    del model["id"]
-    rows = [Entry(**model | {"number": 100 + n, "key": f"key {n}"}) for n in range(count)]
-
-    writes.Batch(rows).insert()
-
-    stored = Entry.objects.filter(number__gte=100).order_by("number")
-    assert [columns(row) for row in stored] == [columns(row) for row in rows]
-
-
-def test_an_update_writes_only_the_named_columns_of_a_row_that_is_there(cast):
-    cast.player.do("note", text="Kept")
-    entry = Entry.objects.latest("number")
-    entry.starred, entry.answer, entry.undone = True, {"a": [1, None]}, True
-
-    writes.update(entry, ["starred", "answer"])
-
-    assert columns(Entry.objects.get(id=entry.id)) == columns(entry) | {"undone": False}
-    Entry.objects.filter(id=entry.id).delete()
-    with pytest.raises(DatabaseError, match="is no longer stored"):
-        writes.update(entry, ["starred"])
+def test_an_argument_that_is_changed_on_its_way_is_a_fault(db):
+    with pytest.raises(AssertionError, match="did not reach"):
+        Prepared(lambda number: Entry.objects.filter(number=number * 2))(1)

@@ -42,7 +42,7 @@ def test_a_recaps_links_survive_and_count_once_it_is_published(cast):
 
     assert ">Ruin</a>" in as_html(cast.player.viewer, session.recap, session.links)
     assert backlinks(cast.player.viewer, mill) == ()
-    GameSession.objects.update(published=True)
+    cast.referee.do("write_recap", session=session.id, published=True)
     assert [link.name for link in backlinks(cast.player.viewer, mill)] == ["Session 1"]
 
 

@@ -2,11 +2,11 @@ import pytest
 
 from campaigns.accounts.commands.membership import take_over
 from campaigns.journal.panels import ContentsPage, ReadingPage
-from campaigns.live.updates import Subscription, updates
 from campaigns.models import Change, Entry, GameSession
 from rules.refusal import NotFound
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.journal.writing import view, write
+from tests.pushes import whole_pages
 from tests.routes import campaign_paths
 
 MARKER = "zxqvbnm"
@@ -23,8 +23,7 @@ def everything_for(person, pages):
     got |= {q: script.get("search", q=q).text for q in ("zx", "a", "mill")}
     member = person.member
     live = [ContentsPage(), *(ReadingPage(page) for page in pages)]
-    asks = [(Subscription(member.campaign_id, member.id, member.account_id, p), None) for p in live]
-    return got | {ask[0].page: update for ask, update in updates(member.campaign_id, asks).items()}
+    return got | {page: sent.message() for page, sent in whole_pages(member, live).items()}
 
 
 def leaks(person, pages):

@@ -9,13 +9,14 @@ from django.utils.html import escape
 from campaigns.cards.panels import DeckPage
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.catalogue import commands_of
-from campaigns.live.updates import Subscription, updates
 from campaigns.models import Campaign, Entry
 from campaigns.play.panels import LogPage, PeoplePage, SheetPage, TablePage
 from rules.games import all_games
 from rules.moves import Who
 from rules.refusal import Forbidden
+from tests.caches import forget_everything
 from tests.cast import Person, make_cast
+from tests.pushes import whole_pages
 from tests.routes import campaign_paths
 
 MARKER = "zxqvbnm"
@@ -27,10 +28,7 @@ def everything_for(person, **values):
     member = person.member
     pages = [TablePage(), LogPage(), PeoplePage(), DeckPage()]
     pages += [SheetPage(character) for character in values["character"]]
-    asks = [
-        (Subscription(member.campaign_id, member.id, member.account_id, p), None) for p in pages
-    ]
-    return got | {ask[0].page: update for ask, update in updates(member.campaign_id, asks).items()}
+    return got | {page: sent.message() for page, sent in whole_pages(member, pages).items()}
 
 
 @pytest.mark.parametrize("game", all_games())
@@ -101,6 +99,7 @@ def test_queries_do_not_grow_with_the_campaign(cast):
         return hero
 
     def queries():
+        forget_everything()
         with CaptureQueriesContext(connection) as captured:
             cast.referee.page()
             cast.player.page(f"/characters/{first}")

@@ -4,9 +4,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.engine.selectors.log import PAGE
-from campaigns.live.updates import Subscription, updates
+from campaigns.live.updates import ClientState, Subscription, updates
 from campaigns.play.panels import TablePage
 from tests.bench.long_campaign import lengthen
+from tests.caches import forget_everything
 from tests.rows import rows_read
 
 
@@ -22,12 +23,13 @@ def test_a_long_past_adds_no_query_and_no_row(cast):
         "sheet": lambda: cast.player.page(f"/characters/{hero}"),
         "table": cast.referee.page,
         "command": lambda: cast.player.tap("add_gold", character=hero, amount=1),
-        "push": lambda: updates(watch.campaign, [(watch, None)]),
+        "push": lambda: updates(watch.campaign, [(watch, ClientState())]),
     }
 
     def costs():
         found = {}
         for name, job in jobs.items():
+            forget_everything()
             with CaptureQueriesContext(connection) as queries, rows_read() as rows:
                 job()
             found[name] = (len(queries), len(rows))

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from campaigns.archives.commands.archive_import import restore_archive
-from campaigns.live.updates import Subscription, updates
+from campaigns.live.updates import ClientState, Subscription, updates
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.archives.everything import archive_of, files_in
 from tests.campaigns.plugin.weather.panels import WeatherPage
@@ -44,7 +44,9 @@ def test_its_panel_is_pushed_and_its_command_undone(cast):
     watching = Subscription(member.campaign_id, member.id, member.account_id, WeatherPage())
 
     def pushed(since):
-        (update,) = updates(member.campaign_id, [(watching, since and since.client)]).values()
+        (update,) = updates(
+            member.campaign_id, [(watching, since.client if since else ClientState())]
+        )
         return update
 
     first = pushed(None)

@@ -16,6 +16,7 @@ from django.urls import Resolver404, resolve
 from campaigns.accounts import tokens
 from campaigns.displays.tv_keys import tv_key
 from campaigns.engine.catalogue import commands_of
+from campaigns.engine.lock import lock_campaign
 from campaigns.live.updates import AuthorisedStream, updates
 from campaigns.models import Outgoing, Webhook
 from rules.games import all_games
@@ -42,7 +43,8 @@ class Sweep:
             self.clients[name] = person.client
             token = tokens.issue(person.account, name="Tests")
             person.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {token}"
-        Webhook.objects.create(campaign=play.campaign, address="Nothing sends to it")
+        with lock_campaign(play.campaign.id):
+            Webhook.objects.create(campaign=play.campaign, address="Nothing sends to it")
         # By viewer and kind of page, a stream and how far it has got.
         self.streams = {}
         self.answered = set()
@@ -68,12 +70,11 @@ class Sweep:
         """Bring so many of the open streams up to date. The rest catch up later."""
         chosen = self.random.sample(list(self.streams), min(count, len(self.streams)))
         pushed = updates(self.play.campaign.id, [self.streams[key] for key in chosen])
-        for viewer, page in chosen:
-            watch, _ = ask = self.streams.pop((viewer, page))
-            update = pushed[ask]
+        for (viewer, page), update in zip(chosen, pushed, strict=True):
+            watch, _ = self.streams.pop((viewer, page))
             sent = (*update.panels, *update.entries, *update.amended)
             self.play.got(viewer, f"the stream of {page}", sent)
-            if update.client:
+            if not update.leave_for:
                 self.streams[viewer, page] = watch, update.client
         self.play.got("TV", "Discord", list(Outgoing.objects.values_list("text")))
 
@@ -113,7 +114,7 @@ class Sweep:
         if isinstance(response, AuthorisedStream):
             watch = response.subscription
             watcher = viewer if watch.member else "TV"
-            self.streams.setdefault((watcher, watch.page.name), (watch, None))
+            self.streams.setdefault((watcher, watch.page.name), (watch, response.client_state))
         return [html.unescape("".join(found)) for found in _LINK.findall(text)]
 
     def _read(self, viewer, response):

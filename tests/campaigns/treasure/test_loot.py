@@ -9,6 +9,7 @@ from campaigns.cards.selectors.cards import cards_held_by, visible_cards
 from campaigns.treasure.selectors.loot import announcement
 from rules.games import all_games
 from rules.refusal import Forbidden, NotFound, Refusal
+from tests.caches import forget_everything
 from tests.campaigns.treasure.party import Party, history, ledger
 from tests.cast import make_cast
 
@@ -181,6 +182,7 @@ def test_queries_do_not_grow_with_the_treasure(party):
             party.card("Ring", to=place, gold=10)
 
     def queries():
+        forget_everything()
         with CaptureQueriesContext(connection) as captured:
             for path in PAGES:
                 party.referee.page(path)

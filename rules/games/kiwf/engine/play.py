@@ -1,8 +1,9 @@
 """`Roster`, a table's fighters, and `Play`, which adds the dice and log of one command."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import cast
 
 from pydantic import JsonValue
 
@@ -131,6 +132,17 @@ class ReadOnlyRoster(Roster):
         if not isinstance(fighter, Fighter):
             fighter = self.table.memo[creature.id] = Fighter(self._without_viewer, creature)
         return fighter
+
+    def in_play(self) -> list[Fighter]:
+        return self._listed(Roster.in_play)
+
+    def able_to_fight(self) -> list[Fighter]:
+        return self._listed(Roster.able_to_fight)
+
+    def _listed(self, select: Callable[[Roster], list[Fighter]]) -> list[Fighter]:
+        if select not in self.table.memo:
+            self.table.memo[select] = select(self)
+        return [*cast(list[Fighter], self.table.memo[select])]
 
 
 class Play(Roster):

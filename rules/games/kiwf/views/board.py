@@ -1,7 +1,6 @@
 """The scene for one viewer: the fight, and whatever the referee is waiting on."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.controls import Control, Form, primary, tap
 from rules.games.kiwf.descriptions import ability_brief
@@ -25,6 +24,7 @@ from rules.games.kiwf.views.combat import (
 )
 from rules.games.kiwf.views.inputs import labelled
 from rules.games.kiwf.views.rolls import attack_form, attack_ids
+from rules.view_model import replace
 from rules.widgets import Board, Prompt, Row, Rows, Widget
 from rules.words import counted, listed
 

@@ -1,7 +1,6 @@
 """One combatant's prompts in a fight, and their controls for actions other than attacks."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import get_args
 
 from rules.controls import Control, Form, Input, Tap, primary, tap
@@ -15,6 +14,7 @@ from rules.games.kiwf.state import Fate
 from rules.games.kiwf.views.inputs import labelled, labels_of, name_choices
 from rules.games.kiwf.views.rolls import opponents, out_of_turn_taps
 from rules.table import Status
+from rules.view_model import replace
 from rules.widgets import Prompt
 from rules.words import listed
 

@@ -1,7 +1,6 @@
 """The forms that correct a sheet, and the controls for leaving play."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
 from rules.games.kiwf.effects import DEFENSES
@@ -14,6 +13,7 @@ from rules.games.kiwf.state import Origin, Stats
 from rules.games.kiwf.traits import MAX_MARKS, MAX_PIPS
 from rules.games.kiwf.views.inputs import by_name, shown_traits
 from rules.inputs import number
+from rules.view_model import replace
 
 
 def _traits_form(roster: Roster, fighter: Fighter) -> Form:

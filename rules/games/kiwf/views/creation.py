@@ -1,7 +1,6 @@
 """The three ways to make a character, and the prompts that lead through one step by step."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.controls import Choice, Control, Form, Input, primary, tap
 from rules.games.kiwf.engine import progression
@@ -12,6 +11,7 @@ from rules.games.kiwf.state import KiwfTable
 from rules.games.kiwf.traits import MAX_MARKS, key_of, trait_list
 from rules.games.kiwf.views.inputs import by_name, labels_of
 from rules.inputs import number
+from rules.view_model import replace
 from rules.widgets import Prompt
 from rules.words import listed
 

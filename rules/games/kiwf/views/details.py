@@ -1,7 +1,6 @@
 """The sheet below the fold: abilities, armor, conditions, and corrections."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
 from rules.games.kiwf.armor import Piece
@@ -19,6 +18,7 @@ from rules.games.kiwf.views.inputs import by_name, labels_of, shown_traits
 from rules.inputs import choices, number
 from rules.log import Die
 from rules.refusal import version_of
+from rules.view_model import replace
 from rules.widgets import Row, Rows
 from rules.words import counted
 

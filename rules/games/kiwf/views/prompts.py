@@ -1,7 +1,6 @@
 """The prompts that wait for one character, most urgent first."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.controls import Control, Form, Input, primary, tap
 from rules.games.kiwf.descriptions import ability_brief
@@ -19,6 +18,7 @@ from rules.games.kiwf.views.combat import fight_prompts, has_the_turn, turn_prom
 from rules.games.kiwf.views.creation import creation_prompt
 from rules.games.kiwf.views.inputs import labels_of
 from rules.table import Status
+from rules.view_model import replace
 from rules.widgets import Prompt
 from rules.words import counted, listed, percent
 

@@ -1,7 +1,6 @@
 """The controls that roll checks and attacks, each with its chance."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.controls import Choice, Form, Input, Tap, tap
 from rules.games.kiwf.effects import DEFENSES
@@ -14,6 +13,7 @@ from rules.games.kiwf.state import OutOfTurn
 from rules.games.kiwf.traits import Trait
 from rules.games.kiwf.views.inputs import distinct, extra_dice, labelled, name_choices, shown_traits
 from rules.inputs import choices, number, one_of
+from rules.view_model import replace
 
 # Where the form starts when there is no foe on the table to aim at.
 USUAL_DEFENSE = 15

@@ -1,6 +1,6 @@
 """The trays of hit dice and armor dice, and the damage form."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from rules.controls import Choice, Control, Form, Input, Tap, tap
 from rules.games.kiwf.armor import Piece
@@ -9,6 +9,7 @@ from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.play import Roster
 from rules.inputs import number
 from rules.log import Die
+from rules.view_model import replace
 from rules.widgets import Tray, TrayDie
 
 _KINDS = (
@@ -20,8 +21,9 @@ _KINDS = (
 _KINDS_EXPLAINED = "An attack spends an armor die. Follow-up, from the same blow, ignores armor."
 
 
-def _held_die(fighter: Fighter, face: int | None) -> Form:
-    who = fighter.id
+# These forms stay the same while the dice change, and are most of a sheet's buttons.
+@lru_cache(maxsize=512)
+def _held_die(who: str, sides: int, face: int | None) -> Form:
     spare = tap("Add a temporary die", "regain_hit_die", character=who, temporary=True)
     if face is None:
         lose = tap("Lose this die", "lose_hit_die", character=who)
@@ -29,10 +31,10 @@ def _held_die(fighter: Fighter, face: int | None) -> Form:
     turns = (
         replace(
             tap(f"Turn to {to}", "set_hit_die", character=who, face=face, to=to),
-            die=hit_die(fighter, to),
+            die=Die(to, sides, look="hit"),
             group="Turn it to",
         )
-        for to in range(1, fighter.sides + 1)
+        for to in range(1, sides + 1)
         if to != face
     )
     lose = tap("Lose this die", "lose_hit_die", character=who, face=face)
@@ -57,7 +59,9 @@ def _lost_die(fighter: Fighter) -> Form:
 def hit_tray(roster: Roster, fighter: Fighter, *, live: bool) -> Tray:
     """A `live` tray has controls."""
     faces: list[int | None] = [*fighter.faces] if fighter.faces else [None] * fighter.hit_dice
-    forms = {face: _held_die(fighter, face) for face in set(faces)} if live else {}
+    forms = (
+        {face: _held_die(fighter.id, fighter.sides, face) for face in set(faces)} if live else {}
+    )
     held = (TrayDie(hit_die(fighter, face), forms.get(face)) for face in faces)
     missing = max(0, fighter.max_hit_dice - fighter.hit_dice)
     lost = TrayDie(hit_die(fighter, None, "lost"), _lost_die(fighter) if live and missing else None)
@@ -117,7 +121,6 @@ def armor_tray(roster: Roster, fighter: Fighter, *, live: bool) -> Tray:
 
 
 def damage_form(fighter: Fighter) -> Form:
-    who = (("character", fighter.id),)
     inputs = [
         Input("kind", "Kind", "one", "attack", _KINDS, hint=_KINDS_EXPLAINED),
         number("amount", "Another amount", None, 1, 9999),
@@ -128,9 +131,14 @@ def damage_form(fighter: Fighter) -> Form:
         inputs.append(Input("armor_die", "Armor die to use", "one", "", picks, folded=True))
     if "damage_taken" in fighter.boosts:
         inputs.append(Input("keywords", "Its keywords", hint="fire, poison…", folded=True))
+    return Form("Damage", tuple(inputs), _amounts(fighter.id), title=f"Damage to {fighter.name}")
+
+
+@lru_cache(maxsize=512)
+def _amounts(character: str) -> tuple[Tap, ...]:
+    who = (("character", character),)
     amounts = (
         Tap(str(amount), "damage", (*who, ("amount", str(amount))), group="Tap how much")
         for amount in range(1, 13)
     )
-    other = Tap("Take that amount", "damage", who, primary=True)
-    return Form("Damage", tuple(inputs), (*amounts, other), title=f"Damage to {fighter.name}")
+    return *amounts, Tap("Take that amount", "damage", who, primary=True)

@@ -1,0 +1,80 @@
+"""Drawing a panel once for each audience, and keeping it until one of its inputs changes."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+from pydantic_core import to_json
+
+from campaigns.engine.selectors import inputs
+from campaigns.engine.selectors.log import EntryView, newest_entry
+from campaigns.engine.snapshots import VIEWS
+from campaigns.engine.viewer import Viewer
+from campaigns.live import widgets
+from campaigns.live.digests import digest_of, joined
+from campaigns.live.fragments import Fragment, Rendered, Scope, django_template
+from campaigns.live.panels import LivePage, Panel, panels_of
+
+# A view and its HTML take about this many times the bytes of the view's JSON.
+_WEIGHT = 8
+
+
+class Drawing:
+    """A panel as one audience has it. It is rendered when that is first needed."""
+
+    def __init__(self, fragment: Fragment) -> None:
+        self.fragment = fragment
+        described = to_json(fragment.view, fallback=str)
+        self.digest = digest_of(fragment.scope.id.encode() + described)
+        self.size = _WEIGHT * len(described)
+
+    @cached_property
+    def rendered(self) -> Rendered:
+        return Rendered(self.fragment)
+
+
+def version_of(viewer: Viewer, panel: Panel) -> int | None:
+    """Of its inputs, if it declares them."""
+    return None if panel.inputs is None else inputs.version_of(viewer, panel.inputs)
+
+
+def draw(viewer: Viewer, panel: Panel, version: int | None) -> Drawing:
+    personal = panel.audience == "member" and viewer.member.account_id is not None
+    audience = viewer.member.id if personal else viewer.referee
+    name = (viewer.campaign_id, panel.template, panel.select, panel.args, audience)
+    kept = None if settings.DEBUG else VIEWS.get(name)
+    drawing: Drawing | None = kept.value if kept else None
+    if drawing and kept and version is not None and kept.inputs == version:
+        return drawing
+    view = panel.select(viewer if personal else viewer.anonymous, *panel.args)
+    if drawing is None or drawing.fragment.view != view:
+        scope = Scope(viewer.campaign_id, panel.name)
+        drawing = Drawing(Fragment(django_template(panel.template), view, scope))
+    elif version is None:
+        return drawing
+    VIEWS.put(name, version, drawing, drawing.size)
+    return drawing
+
+
+class RenderedPage(NamedTuple):
+    # The HTML of each panel or slot, by its name.
+    panels: dict[str, SafeString]
+    # The digests that the page's stream starts from.
+    shown: str
+
+
+def render_panels(viewer: Viewer, page: LivePage) -> RenderedPage:
+    html: dict[str, SafeString] = {}
+    digests = []
+    for panel in panels_of(viewer, page):
+        drawing = draw(viewer, panel, version_of(viewer, panel))
+        place = panel.slot or panel.name
+        html[place] = html.get(place, SafeString()) + drawing.rendered.html
+        digests.append(drawing.digest)
+    return RenderedPage(html, joined(digests, viewer, newest_entry(viewer)))
+
+
+def render_entries(viewer: Viewer, entries: Iterable[EntryView]) -> list[str]:
+    return [widgets.entry(entry, Scope(viewer.campaign_id, "log")) for entry in entries]
