@@ -36,7 +36,9 @@ class CardsConfig(AppConfig):
             cards(Menu.TABLE, 10, about="Your items and rituals", hidden=referees_a_table),
         )
         LINK_KINDS.register(LinkKind("card", 30, card_targets, Card, (inputs.cards,)))
-        SEARCH_SOURCES.register(SearchSource("card", "Cards", 40, searchable_cards))
+        SEARCH_SOURCES.register(
+            SearchSource("card", "Cards", 40, searchable_cards, (inputs.cards,))
+        )
         ARCHIVE_TABLES.register(archive.PICTURES, archive.CARDS)
         TEXT_QUOTAS.register(TextQuota("cards", Card, ("text", "secret", "design"), within="deck"))
         BODY_LIMITS.register(BodyLimit(WITH_A_FILE, pictures.TOO_LARGE, ("card_picture",)))

@@ -80,6 +80,8 @@ class SearchSource:
     order: int
     # Only words that the viewer can read elsewhere.
     documents: Callable[[Viewer], Iterable[SearchDocument]]
+    # What `documents` reads, as a panel declares it. None has it run at every search.
+    inputs: tuple[Input, ...] | None = None
 
 
 SEARCH_SOURCES: Registry[SearchSource] = Registry()

@@ -23,6 +23,7 @@ class JournalConfig(AppConfig):
         from campaigns.journal.commands.links import bind_after_rename
         from campaigns.journal.commands.versions import after_undo
         from campaigns.journal.selectors.backlinks import card_mentions
+        from campaigns.journal.selectors.link_targets import TEXTS
         from campaigns.journal.selectors.pages import note_targets, page_targets
         from campaigns.journal.selectors.search import searchable_pages, searchable_recaps
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
@@ -47,8 +48,8 @@ class JournalConfig(AppConfig):
             LinkKind("note", 90, note_targets, None, (inputs.rows(models.PrivateNote),)),
         )
         SEARCH_SOURCES.register(
-            SearchSource("page", "Journal", 10, searchable_pages),
-            SearchSource("recap", "Recaps", 20, searchable_recaps),
+            SearchSource("page", "Journal", 10, searchable_pages, TEXTS),
+            SearchSource("recap", "Recaps", 20, searchable_recaps, TEXTS),
         )
         ARCHIVE_TABLES.register(
             archive.PAGES, archive.PAGE_VERSIONS, archive.PAGE_PICTURES, archive.QUEST_GOALS

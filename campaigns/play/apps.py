@@ -9,11 +9,12 @@ class PlayConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.registries import LINK_KINDS, SEARCH_SOURCES, LinkKind, SearchSource
+        from campaigns.engine.selectors import inputs
         from campaigns.live.menu import MENU, Menu, MenuEntry, has_table, referees_a_table
         from campaigns.live.panels import HEADER_PANELS, PAGES
         from campaigns.play import commands, panels
         from campaigns.play.selectors.search import character_targets, searchable_characters
-        from sheets.models import Character
+        from sheets.models import Character, Goal
 
         register_commands(commands)
         PAGES.register(panels.TablePage, panels.SheetPage, panels.LogPage, panels.PeoplePage)
@@ -32,4 +33,7 @@ class PlayConfig(AppConfig):
             MenuEntry(Menu.GAME, 10, "Rules", "rules", "How to play"),
         )
         LINK_KINDS.register(LinkKind("character", 20, character_targets, Character, ()))
-        SEARCH_SOURCES.register(SearchSource("character", "Characters", 50, searchable_characters))
+        sheets = (inputs.game_state, inputs.rows(Character, Goal))
+        SEARCH_SOURCES.register(
+            SearchSource("character", "Characters", 50, searchable_characters, sheets)
+        )

@@ -12,6 +12,8 @@ from kiwf_site import gc_tuning
 
 NAMES = (
     "one_table",
+    "large",
+    "tap_to_paint",
     "cold_sheet",
     "years",
     "crowd",

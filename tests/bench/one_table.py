@@ -7,20 +7,10 @@ from time import perf_counter
 
 from tests.bench.evening import KINDS, Evening
 from tests.bench.fight import GAMES
-from tests.bench.rig import fights, p95, processor_ms, report, serving
+from tests.bench.rig import PAUSE, fights, p95, processor_ms, report, serving, time_floor
 from tests.bench.wire import Line
 
 TABLES, TURNS = 10, 4
-# Between requests, so that each finds the server idle.
-_PAUSE = 0.02
-
-
-async def time_floor(server, line, campaign, times):
-    """It changes its campaign, which is therefore not one that is measured."""
-    used = processor_ms(server)
-    times["floor", "wall"].append(await line.ask("POST", f"/floor/{campaign}", None))
-    await asyncio.sleep(_PAUSE)
-    times["floor", "processor"].append(processor_ms(server) - used)
 
 
 async def play(server, table, spare, times):
@@ -28,19 +18,19 @@ async def play(server, table, spare, times):
     line, evening = await Line.to(server.port), Evening(table)
     await evening.load(line)
     await evening.connect(server.port)
-    await asyncio.sleep(_PAUSE)
+    await asyncio.sleep(PAUSE)
     for turn in range(TURNS):
         for kind in KINDS:
-            await time_floor(server, line, spare.campaign, times)
+            await time_floor(server, line, spare, times)
             used, sent = processor_ms(server), perf_counter()
             times[kind, "answer"].append(await evening.send(line, kind, turn))
             times[kind, "wall"].append((await evening.seen(evening.sent) - sent) * 1000)
-            await asyncio.sleep(_PAUSE)
+            await asyncio.sleep(PAUSE)
             times[kind, "processor"].append(processor_ms(server) - used)
             times[kind, "bytes"].append(sum(viewer.sizes[-1] for viewer in evening.viewers))
             for page, place in (("sheet", table.places[1 + turn]), ("table", table.places[0])):
                 times[page, kind].append(await line.ask("GET", place.path, place))
-                await asyncio.sleep(_PAUSE)
+                await asyncio.sleep(PAUSE)
     evening.close()
     line.close()
 

@@ -1,5 +1,6 @@
 """What the benchmarks share: an empty database, a real server on it, and a way to report."""
 
+import asyncio
 import resource
 import tempfile
 from contextlib import contextmanager
@@ -12,6 +13,9 @@ from django.core.management import call_command
 from tests.bench.copies import copy_everything, sign_everyone_in
 from tests.bench.fight import set_up_fight
 from tests.server import Server
+
+# Between requests, so that each finds the server idle.
+PAUSE = 0.02
 
 
 def empty_database():
@@ -53,6 +57,15 @@ def processor_ms(server):
     """Used so far by the server's own processes, and so not by PostgreSQL."""
     # The id that Linux gives to the clock of another process's processor time.
     return sum(clock_gettime(~pid << 3 | 2) for pid in _family(server.pid)) * 1000
+
+
+async def time_floor(server, line, spare, times):
+    """It changes its campaign, which must not be one that is measured."""
+    await asyncio.sleep(PAUSE)
+    used = processor_ms(server)
+    times["floor", "wall"].append(await line.ask("POST", f"/floor/{spare.campaign}", None))
+    await asyncio.sleep(PAUSE)
+    times["floor", "processor"].append(processor_ms(server) - used)
 
 
 def p95(values):

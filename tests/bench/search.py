@@ -1,26 +1,27 @@
-"""Time searches of a long campaign, through the API."""
+"""Searches of a long campaign with a large deck, on the search page, against the floor."""
 
+import asyncio
+from collections import defaultdict
 from itertools import accumulate
-from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter, process_time
+from urllib.parse import urlencode
 
 from django.db import connection
 
-from campaigns.models import Campaign, Entry
-from tests.bench.rig import empty_database
-from tests.campaigns.api.scripts import Script
-from tests.cast import make_cast
+from campaigns.models import Campaign, Entry, Member
+from campaigns.play.demo import Actor
+from tests.bench.rig import fights, report, serving, time_floor
+from tests.bench.wire import Line
 
-ENTRIES, PAGES, CARDS, RUNS = 100_000, 200, 100, 15
+ENTRIES, PAGES, CARDS, RUNS = 100_000, 200, 5000, 9
 QUERIES = {
     "in most entries": "damage",
     "in 5 entries": "elodie",
     "in none": "zxqvbnm",
     "one letter": "k",
     "Japanese, in 5": "東京",
-    "in the oldest 10,000": "ysolde",
+    "in the oldest 10,000": "ysolde attacks",
     "in 5,000 secret beats": "cursed",
     "two common words that never meet": "hits misses",
 }
@@ -46,19 +47,17 @@ def beats(number, sentence):
     return told
 
 
-def fill(cast):
-    sentence, member = sentences(Random(1)), cast.player.member
-    for name in "ABCDEF":
-        hero = cast.player.create(name)
-    for number in range(CARDS):
-        card = cast.referee.do("create_card", kind="item", name=sentence(2), text=sentence(40))
-        if number % 4 == 0:
-            cast.referee.do("give_card", card=card["card"], character=hero)
+def fill(campaign):
+    sentence = sentences(Random(1))
+    members = Member.objects.filter(campaign=campaign)
+    referee, member = Actor(members.get(referee=True)), members.filter(referee=False)[0]
+    rows = (f"{sentence(2)} {number},{sentence(40)}" for number in range(CARDS))
+    referee("import_file", kind="items", text="\n".join(("Name,Text", *rows)))
     for number in range(PAGES):
         text = f"{sentence(300)} [[Page {number // 2}]]"
-        cast.referee.do("write_page", name=f"Page {number}", text=text, secret=sentence(50))
-    first = Campaign.objects.get().revision + 1
-    alike = {"campaign": cast.campaign, "member": member, "as_referee": False, "clock": 0}
+        referee("write_page", name=f"Page {number}", text=text, secret=sentence(50))
+    first = Campaign.objects.get(id=campaign).revision + 1
+    alike = {"campaign_id": campaign, "member": member, "as_referee": False, "clock": 0}
     alike |= {"command": "attack", "audience": "table", "answer": {}}
     alike["throws"] = [{"sides": 6, "faces": [1, 2, 3, 4], "label": "the attack"}]
     entries = (
@@ -66,40 +65,39 @@ def fill(cast):
         for n in range(ENTRIES)
     )
     Entry.objects.bulk_create(entries, batch_size=2000)
-    Campaign.objects.update(revision=first + ENTRIES - 1)
+    Campaign.objects.filter(id=campaign).update(revision=first + ENTRIES - 1)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
 
 
-def processor_time():
-    """Seconds used here and by a PostgreSQL on this Linux machine, however busy that is."""
-    if connection.vendor != "postgresql":
-        return process_time()
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT pid FROM pg_stat_activity WHERE datname = current_database()"
-            " AND backend_type = 'client backend' AND client_addr IS NULL"
-        )
-        counts = [Path(f"/proc/{pid}/schedstat") for (pid,) in cursor.fetchall()]
-    used = (int(count.read_text().split()[0]) / 1e9 for count in counts if count.exists())
-    return process_time() + sum(used)
+async def _measure(server, table, spare):
+    line, times = await Line.to(server.port), defaultdict(list)
+    referee, player = table.places[:2]
+
+    def search(place, query):
+        return line.ask("GET", f"{place.root}/search?{urlencode({'q': query})}", place)
+
+    times["The first after a start"].append(await search(referee, "damage"))
+    for run in range(RUNS):
+        await line.tap(referee, "edit_card", card=table.undealt[0], text=f"Draft {run}")
+        times["The first after a card has changed"].append(await search(referee, "damage"))
+        await line.tap(referee, "edit_page", page=table.page, text=f"Draft {run}")
+        times["The first after a page has changed"].append(await search(referee, "damage"))
+        for role, place in (("Referee", referee), ("Player", player)):
+            for label, query in QUERIES.items():
+                await time_floor(server, line, spare, times)
+                times[f"{role}, {label}"].append(await search(place, query))
+    line.close()
+    return times
 
 
 def main():
-    empty_database()
-    cast = make_cast()
-    fill(cast)
-    print(f"{connection.vendor}: {ENTRIES:,} entries, {PAGES} pages, {CARDS} cards")
-    for role in ("referee", "player"):
-        script = Script(getattr(cast, role))
-        for label, query in QUERIES.items():
-            times, before = [], processor_time()
-            for _ in range(RUNS):
-                began = perf_counter()
-                hits = script.read("search", q=query, limit=30)
-                times.append((perf_counter() - began) * 1000)
-            print(
-                f"{role:8}{label:34}{len(hits):3} hits: median {median(times):4.0f} ms, "
-                f"best {min(times):4.0f}, first {times[0]:4.0f}, "
-                f"processor {(processor_time() - before) * 1000 / RUNS:4.0f}"
-            )
+    table, spare = fights(2)
+    fill(table.campaign)
+    with serving() as server:
+        times = asyncio.run(_measure(server, table, spare))
+    floor = median(times.pop(("floor", "wall")))
+    del times["floor", "processor"]
+    report(f"The floor, beside {ENTRIES:,} entries and {CARDS:,} cards", f"{floor:.1f} ms")
+    for label, found in times.items():
+        report(label, f"{median(found):.0f} ms, {median(found) / floor:.1f}×")

@@ -267,7 +267,13 @@ def state_tags(viewer: Viewer, card: Card) -> tuple[str, ...]:
 
 def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
     state, referee = viewer.state, viewer.referee
-    for row in known_cards(viewer):
+    if referee:
+        # A deck of thousands is mostly cards that are only words, and need no face made.
+        deck = cards_of(state.campaign.deck_id)
+        plain = deck.filter(design={}).values_list("id", "kind", "name", "text", "secret")
+        for key, kind, name, *words in plain:
+            yield SearchDocument(key, kind, name, viewer.url("card", key), tuple(words))
+    for row in deck.exclude(design={}) if referee else known_cards(viewer):
         # Faces alone: a card's controls take longer to make than all the rest.
         card = whole_face(state, row) if referee else card_view(viewer, row, secrets=False)
         texts = (

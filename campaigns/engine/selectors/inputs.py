@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from django.db.models import Model
 
+from campaigns.engine.snapshots import VIEWS
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import GameSession, Shelved
@@ -47,7 +48,7 @@ def keep_for(
     if inputs is None or viewer.state.changed:
         return make()
     whose = viewer.member.id if viewer.member.account_id else viewer.referee
-    return viewer.state.keep((name, whose), version_of(viewer, inputs), make, weigh)
+    return VIEWS.keep((viewer.campaign_id, name, whose), version_of(viewer, inputs), make, weigh)
 
 
 @_alike_for_all

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import BooleanField, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
-from campaigns.engine.registries import SEARCH_SOURCES, SearchDocument
+from campaigns.engine.registries import SEARCH_SOURCES, SearchDocument, SearchSource
+from campaigns.engine.selectors.inputs import keep_for
 from campaigns.engine.selectors.log import lines_for, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import own_notes, readable_pages, readable_pictures
@@ -95,29 +97,47 @@ def _entry(viewer: Viewer, key: str) -> Entry:
     return entry
 
 
+class _Indexed(NamedTuple):
+    document: SearchDocument
+    # Folded, and with a space at each end.
+    title: str
+    body: str
+
+
+def _index(viewer: Viewer, source: SearchSource) -> list[_Indexed]:
+    def fold() -> list[_Indexed]:
+        return [
+            _Indexed(
+                one, f"{cached_words(one.title)} ", f"{''.join(map(cached_words, one.texts))} "
+            )
+            for one in source.documents(viewer)
+        ]
+
+    def weigh(index: list[_Indexed]) -> int:
+        return sum(600 + 3 * len(one.body) for one in index)
+
+    return keep_for(viewer, source, source.inputs, fold, weigh)
+
+
 def _ranked(
     viewer: Viewer, terms: Sequence[str], kind: str | None
 ) -> list[tuple[str, SearchDocument]]:
-    scored = [
-        (score, source.kind, document)
-        for source in SEARCH_SOURCES
-        if kind in (None, source.kind)
-        for document in source.documents(viewer)
-        if (score := _score(document, terms))
-    ]
-    scored.sort(key=lambda row: (-row[0], cached_words(row[2].title), row[2].id))
-    return [(source, document) for _, source, document in scored]
+    scored = []
+    for source in (one for one in SEARCH_SOURCES if kind in (None, one.kind)):
+        found = _index(viewer, source)
+        for term in terms:
+            found = [one for one in found if term in one.body or term in one.title]
+        scored += [(-_score(one, terms), one.title, one.document, source.kind) for one in found]
+    scored.sort(key=lambda row: (row[0], row[1], row[2].id))
+    return [(source, document) for *_, document, source in scored]
 
 
-def _score(document: SearchDocument, terms: Sequence[str]) -> int:
-    """A name counts above a text, and a whole word above its start. Every term must be there."""
-    title = f"{cached_words(document.title)} "
-    body = f"{''.join(map(cached_words, document.texts))} "
+def _score(indexed: _Indexed, terms: Sequence[str]) -> int:
+    """A name counts above a text, and a whole word above its start."""
+    _, title, body = indexed
     phrase = "".join(terms)
     score = 100 * (title == f"{phrase} ") + 10 * title.startswith(phrase) + 5 * (phrase in body)
     for term in terms:
-        if term not in title and term not in body:
-            return 0
         score += 30 * (term in title) + 10 * (f"{term} " in title)
         score += min(body.count(term), 5) + 5 * (f"{term} " in body)
     return score
