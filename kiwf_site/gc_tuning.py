@@ -9,7 +9,7 @@ def raise_thresholds() -> None:
     At the default thresholds they would trigger full collections of everything that the open
     streams hold, each a pause for every table.
     """
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(100_000, 4, 50)
 
 
 def freeze_after_startup() -> None:

@@ -82,6 +82,9 @@ class Game(Generic[Sheet, Scene, Options]):
     # What `@name` means in a dice expression. It may read no other sheet, and not the scene.
     values: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], Mapping[str, int]]
     board: Callable[[Table[Sheet, Scene, Options]], Board | None] = lambda table: None
+    # As much of a sheet as bears on other creatures' layouts and tiles, and on the board apart from
+    # its roster. Those are not described again after a move that leaves this and the scene alone.
+    outwardly: Callable[[Sheet], object] = lambda sheet: sheet
     # Take a creature off the table, and out of whatever the scene holds about it.
     dismiss: Callable[[Table[Sheet, Scene, Options], str], Table[Sheet, Scene, Options]] = (
         Table.without

@@ -1,6 +1,7 @@
 """A campaign's library as the rules read it, cached until its stamp changes."""
 
 import json
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -49,7 +50,7 @@ def _read_shelf(campaign: str, stamp: str, game: str, key: str) -> Mapping[str, 
     shelf = _shelf(game, key)
     rows = Shelved.objects.filter(campaign=campaign, shelf=key, removed=False, proposed_by=None)
     texts = rows.values_list("key", Cast("data", TextField()))
-    things = {name: _load_thing(shelf.codec, text) for name, text in texts}
+    things = {sys.intern(name): _load_thing(shelf.codec, text) for name, text in texts}
     return dict(sorted(things.items(), key=lambda pair: (pair[1].name.casefold(), pair[0])))
 
 

@@ -63,7 +63,7 @@ class Cache:
 
 
 # Rows, and what the rules make of them.
-SNAPSHOTS = Cache(megabytes=128)
+SNAPSHOTS = Cache(megabytes=160)
 # What selectors have made of those for one audience, with its HTML. It is far larger for each
 # campaign, and so is kept apart, where it cannot crowd out the rows.
 VIEWS = Cache(megabytes=48)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
+from pydantic_core import to_json
 
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.db.stamps import stamp_of
@@ -130,14 +131,24 @@ class State:
 
     @cached_property
     def creatures(self) -> Mapping[str, Creature[Any]]:
-        stored = (as_creature(seat.character, self._sheet(key)) for key, seat in self.seats.items())
+        stored = (as_creature(s.character, self._sheets[key][0]) for key, s in self.seats.items())
         return {creature.id: self.game.conformed(self.options, creature) for creature in stored}
 
-    def _sheet(self, key: str) -> object:
-        text, load = self.sheet_text(key), self.game.sheet.load
-        return keep(
-            self.campaign, key, text, lambda: load(json.loads(text)), lambda _: 4 * len(text)
-        )
+    def outward(self, character: str) -> int:
+        """A hash of what other creatures' pages may show of its sheet."""
+        return self._sheets[character][1]
+
+    @cached_property
+    def _sheets(self) -> Mapping[str, tuple[object, int]]:
+        return {key: self._load_sheet(key, self.sheet_text(key)) for key in self.seats}
+
+    def _load_sheet(self, key: str, text: str) -> tuple[object, int]:
+        def load() -> tuple[object, int]:
+            sheet = self.game.sheet.load(json.loads(text))
+            outward = self.game.outwardly(sheet)
+            return sheet, hash(text if outward is sheet else to_json(outward, fallback=repr))
+
+        return keep(self.campaign, key, text, load, lambda loaded: 4 * len(text))
 
     @cached_property
     def cards(self) -> DeckCards:

@@ -11,6 +11,7 @@ from django.db.models import Max, Model
 from campaigns.engine.command import CommandContext, CommandResult, command
 from campaigns.engine.ledger import REMOVED, ChangeRecord, overlap
 from campaigns.engine.registries import AFTER_UNDO
+from campaigns.engine.selectors.disclosures import undone_disclosures
 from campaigns.engine.selectors.log import lines_for, readable_by, reveals_of, why_not_undo
 from campaigns.models import Audience, Change, Entry, Seat
 from campaigns.models.log import LOG_LINES
@@ -40,6 +41,8 @@ def undo(ctx: CommandContext, args: OnEntry) -> CommandResult:
     for reveal in reveals_of(entry).filter(undone=False) if entry.revealed else ():
         _revert(ctx, reveal)
     _revert(ctx, entry)
+    # Every viewer's push is about to ask, and can then do without the database.
+    undone_disclosures([entry])
     for listener in AFTER_UNDO:
         listener(ctx, entry)
     if is_reveal := entry.command == "reveal":

@@ -13,12 +13,14 @@ from campaigns.engine.selectors.log import EntryView, newest_entry
 from campaigns.engine.snapshots import VIEWS
 from campaigns.engine.viewer import Viewer
 from campaigns.live import widgets
+from campaigns.live.diff import FragmentHashes, hashes_of
 from campaigns.live.digests import digest_of, joined
 from campaigns.live.fragments import Fragment, Rendered, Scope, django_template
 from campaigns.live.panels import LivePage, Panel, panels_of
 
 # A view and its HTML take about this many times the bytes of the view's JSON.
 _WEIGHT = 8
+_SMALL = 3000 * _WEIGHT
 
 
 class Drawing:
@@ -33,6 +35,11 @@ class Drawing:
     @cached_property
     def rendered(self) -> Rendered:
         return Rendered(self.fragment)
+
+    def hashes(self) -> FragmentHashes:
+        """For a screen that has it. A small one is not rendered for this, but sent whole later."""
+        is_worth_it = "rendered" in vars(self) or self.size > _SMALL
+        return hashes_of(self.fragment, self.rendered) if is_worth_it else b""
 
 
 def version_of(viewer: Viewer, panel: Panel) -> int | None:

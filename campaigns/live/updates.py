@@ -23,7 +23,7 @@ from campaigns.engine.selectors.log import (
 from campaigns.engine.state import read_campaign
 from campaigns.engine.viewer import Viewer
 from campaigns.live import digests, drawing
-from campaigns.live.diff import FragmentHashes, diff, hashes_of
+from campaigns.live.diff import FragmentHashes, diff
 from campaigns.live.panels import LivePage, Panel, panels_of
 from campaigns.live.selectors import authors, viewers_of
 from campaigns.models import Campaign, Entry
@@ -179,7 +179,7 @@ def _refresh_panel(viewer: Viewer, panel: Panel, client: ClientState, update: Up
         return old
     drawn = drawing.draw(viewer, panel, version)
     if drawn.digest in client.shown:
-        hashes = old.hashes if old else hashes_of(drawn.fragment, drawn.rendered)
+        hashes = old.hashes if old else drawn.hashes()
     else:
         hashes, changed = diff(drawn.fragment, drawn.rendered, old.hashes if old else b"")
         update.panels += changed

@@ -12,7 +12,6 @@ from campaigns.live.panels import COMPOSER, LivePage, Panel
 from campaigns.play.selectors import characters, people, scene
 from campaigns.play.selectors.dice_box import dice_box, dice_settings, rolling_character
 from campaigns.play.selectors.previously import previously
-from campaigns.treasure.selectors.settings import starting_gear_offer
 from sheets.models import Goal
 
 _CALENDAR = (inputs.sessions, inputs.clock)
@@ -31,7 +30,7 @@ class TablePage(LivePage):
             _PREVIOUSLY,
             COMPOSER,
             _EVENING,
-            Panel("play/panels/board.html", scene.board, (), (inputs.game_state,)),
+            Panel("play/panels/board.html", scene.board, (), (inputs.scene,)),
             Panel("play/panels/party.html", characters.party, (), (inputs.game_state,)),
             Panel("play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"),
             Panel("cards/panels/hand.html", cards.top_of_deck, (), deck, "role"),
@@ -51,7 +50,7 @@ class SheetPage(LivePage):
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
         who, own = (self.character,), inputs.character(self.character)
-        sheet = (own, inputs.game_state, lambda viewer: starting_gear_offer(viewer, *who))
+        sheet = characters.sheet_inputs(self.character)
         held = (own, inputs.statuses, cards.on_sheet_of(self.character))
         return (
             _PREVIOUSLY,
@@ -59,7 +58,9 @@ class SheetPage(LivePage):
             Panel("play/panels/vitals.html", characters.vitals, who, sheet),
             Panel("play/panels/actions.html", characters.actions, who, sheet),
             Panel("play/panels/features.html", characters.features, who, sheet),
-            Panel("play/panels/board.html", characters.board_beside, who, sheet),
+            Panel(
+                "play/panels/board.html", characters.board_beside, who, (*sheet, inputs.game_state)
+            ),
             Panel("cards/panels/cards.html", cards.cards_held_by, who, held),
             Panel(
                 "play/panels/belongings.html",

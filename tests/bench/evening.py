@@ -51,5 +51,5 @@ class Evening:
                 "edit_page",
                 {"page": table.page, "text": f"[[Wren]] counted {turn + 2} stilts."},
             ),
-            "undo": (referee, "undo", {"entry": table.undoable[-1 - turn]}),
+            "undo": (referee, "undo", {"entry": table.undoable[turn % 5]}),
         }[kind]

@@ -69,6 +69,25 @@ def test_scripts_and_dice_expressions_can_read_every_sheet(game, walk):
             assert isinstance(game.for_transfer(creature.sheet), game.sheet.type)
 
 
+def test_what_is_not_outward_bears_on_no_other_page(game, walk):
+    """Each sheet that a move changed only inwardly is put back as it was."""
+
+    def around(table, but):
+        table = as_seen(game, table)
+        others = [c for c in table.creatures.values() if c.id != but]
+        board = game.board(table)
+        pages = [(game.layout(table, c), game.tile(table, c)) for c in others]
+        return pages, board and replace(board, roster=None)
+
+    for moment in walk.moments:
+        for key, was in moment.parent.table.creatures.items():
+            now = moment.table.creatures.get(key, was)
+            if was.sheet != now.sheet and game.outwardly(was.sheet) == game.outwardly(now.sheet):
+                for referee in (True, False):
+                    table = moment.table_for(referee=referee)
+                    assert around(table, key) == around(table.with_sheet(key, was.sheet), key)
+
+
 def test_gold_and_gear_show_only_on_their_own_sheet(game, walk):
     def around(table, but):
         table = as_seen(game, table)

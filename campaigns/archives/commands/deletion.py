@@ -11,7 +11,7 @@ from campaigns.accounts import users
 from campaigns.accounts.commands.seats import make_membership_final
 from campaigns.accounts.selectors.campaigns import deleted_by
 from campaigns.accounts.sessions import close_streams_of
-from campaigns.archives.commands.erasure import erase_removed
+from campaigns.archives.commands.erasure import campaigns_to_erase_in, erase_removed
 from campaigns.archives.selectors.deletion import heir_of, recently_deleted
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.db.bulk import batch_transaction
@@ -53,7 +53,7 @@ def purge_expired() -> None:
     PrivateNote.objects.filter(removed_at__lte=grace_cutoff()).delete()
     for (key,) in list(Campaign.objects.filter(removed_at__lte=grace_cutoff()).values_list("id")):
         purge(key)
-    for campaign in list(Campaign.objects.filter(removed_at=None)):
+    for campaign in campaigns_to_erase_in():
         erase_removed(campaign)
 
 

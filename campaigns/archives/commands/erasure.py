@@ -22,6 +22,19 @@ _BATCH_SIZE = 200
 _BLANK_PAGE: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
 
 
+def campaigns_to_erase_in() -> list[Campaign]:
+    """Three queries for the whole server, since most campaigns have nothing that is due."""
+    due = Q()
+    for model, owner, column in (
+        (Character, "seat__campaign", "id"),
+        (Card, "deck", "deck"),
+        (Page, "campaign", "id"),
+    ):
+        expired = removed_before(model._default_manager.all(), grace_cutoff()).filter(_undoable())
+        due |= Q(**{f"{column}__in": set(expired.values_list(owner, flat=True))})
+    return list(Campaign.objects.filter(due, removed_at=None))
+
+
 def erase_removed(campaign: Campaign) -> None:
     kinds: tuple[tuple[QuerySet[Any], Callable[[State, list[str]], None]], ...] = (
         (Character.objects.filter(seat__campaign=campaign), _erase_characters),

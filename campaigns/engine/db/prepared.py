@@ -5,8 +5,9 @@ Django takes longer to build one than the database takes to run it. See docs/per
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
+import psycopg
 from django.db import connection
 from django.db.models import Model, QuerySet
 
@@ -37,7 +38,7 @@ class Prepared(Generic[M]):
         stand_ins = tuple(_stand_in(at, argument) for at, argument in enumerate(arguments))
         compiler, converters, sql, values = self._plan(stand_ins)
         real = dict(zip(_flat(stand_ins), _flat(arguments), strict=True))
-        with connection.cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(sql, [value if mark is None else real[mark] for mark, value in values])
             return compiler.query.model, compiler.apply_converters(cursor.fetchall(), converters)
 
@@ -48,6 +49,21 @@ class Prepared(Generic[M]):
         marks = _flat(stand_ins)
         assert all(mark in values for mark in marks), "an argument did not reach the SQL"
         return compiler, converters, sql, [(v if v in marks else None, v) for v in values]
+
+
+class _PreparingCursor(psycopg.Cursor[Any]):
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        # Django's own cursors never prepare, whatever this is set to.
+        self.connection.prepare_threshold = 0
+        return super().execute(query, params, **options)
+
+
+def _cursor() -> Any:
+    """PostgreSQL keeps the plan too."""
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        cursor.cursor = _PreparingCursor(connection.connection)
+    return cursor
 
 
 def _stand_in(at: int, argument: Argument) -> Argument:

@@ -109,15 +109,25 @@ def _hand(state: State, character: str) -> tuple[int, ...]:
 
 
 @_alike_for_all
-def _sheets_and_scene(state: State) -> Hashable:
+def _outward(state: State) -> Hashable:
     seats = state.seats.items()
-    sheets = ((s.character.status, state.sheet_text(key), _hand(state, key)) for key, s in seats)
+    sheets = ((s.character.status, state.outward(key), _hand(state, key)) for key, s in seats)
     return *sheets, repr(state.campaign.scene), str(state.campaign.clock)
 
 
+@_alike_for_all
+def _sheets(state: State) -> Hashable:
+    return tuple(map(state.sheet_text, state.seats))
+
+
+def scene(viewer: Viewer) -> Hashable:
+    """With the clock, everyone's hands, and what `Game.outwardly` keeps of each sheet."""
+    return _outward(viewer), *viewer.table.slowed.items()
+
+
 def game_state(viewer: Viewer) -> Hashable:
-    """All that a game's views read, but for gold and gear: sheets, hands, the scene, the clock."""
-    return _sheets_and_scene(viewer), *viewer.table.slowed.items()
+    """All that a game's views read, but for gold and gear."""
+    return scene(viewer), _sheets(viewer)
 
 
 def character(key: str | None) -> Input:

@@ -7,6 +7,7 @@ chooses what a foe's tile shows a player.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.urls import reverse
@@ -14,17 +15,21 @@ from pydantic import JsonValue
 
 from campaigns.accounts.selectors.campaigns import brought_by, solo_seats
 from campaigns.cards.selectors.cards import cards_held_by
+from campaigns.engine.selectors import inputs
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.viewer import Viewer, once_per_viewer
 from campaigns.models import Seat
 from campaigns.play.selectors.scene import board
 from campaigns.treasure.selectors.settings import starting_gear_offer, treasure_rows
+from rules.cache import size_of
 from rules.controls import Control, Form, tap
 from rules.refusal import NotFound
 from rules.table import Creature
-from rules.widgets import Board, Buttons, SheetLayout, Tile, Widget
+from rules.widgets import Board, Buttons, Prompt, SheetLayout, Tile, Widget
 from sheets import belongings
 from sheets.cards import CardView
+
+_TILE_BYTES = 20_000
 
 
 @dataclass(frozen=True)
@@ -112,7 +117,18 @@ def features(viewer: Viewer, character: str) -> SheetPart:
 
 
 def board_beside(viewer: Viewer, character: str) -> Board | None:
-    return board(viewer, beside=game_sheet(viewer, character).layout)
+    def prompts() -> frozenset[str]:
+        vitals = game_sheet(viewer, character).layout.vitals
+        return frozenset(widget.id for widget in vitals if isinstance(widget, Prompt))
+
+    asked = inputs.keep_for(viewer, (Prompt, character), sheet_inputs(character), prompts, size_of)
+    return board(viewer, asked)
+
+
+def sheet_inputs(character: str) -> tuple[inputs.Input, ...]:
+    """Of `game_sheet`."""
+    offer = partial(starting_gear_offer, character=character)
+    return inputs.character(character), inputs.scene, offer
 
 
 @once_per_viewer
@@ -226,6 +242,12 @@ def _readable(viewer: Viewer, character: str) -> Creature[Any]:
 
 
 def _tile(viewer: Viewer, creature: Creature[Any]) -> TileView:
+    """A blow changes one tile of the many."""
+    read, make = (inputs.character(creature.id), inputs.scene), partial(_new_tile, viewer, creature)
+    return inputs.keep_for(viewer, (Tile, creature.id), read, make, lambda tile: _TILE_BYTES)
+
+
+def _new_tile(viewer: Viewer, creature: Creature[Any]) -> TileView:
     return TileView(
         id=creature.id,
         name=creature.name,

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.engine.viewer import Viewer
 from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
-from rules.widgets import Board, Prompt, SheetLayout
+from rules.widgets import Board, Prompt
 from sheets.models import Card
 
 
@@ -51,14 +51,13 @@ def _clock_form(clock: int) -> Form:
     return Form("Pass time", inputs, tuple(taps), hint=f"It is {format_time(clock)}.")
 
 
-def board(viewer: Viewer, beside: SheetLayout | None = None) -> Board | None:
-    """Beside a sheet it gains the roster, and leaves out what that sheet already asks."""
+def board(viewer: Viewer, asked: frozenset[str] | None = None) -> Board | None:
+    """Beside a sheet it gains the roster, and leaves out the prompts `asked` on that sheet."""
     found = viewer.game.board(viewer.table)
     if found is None:
         return None
-    if beside is None:
+    if asked is None:
         return replace(found, roster=None)
-    asked = {widget.id for widget in beside.vitals if isinstance(widget, Prompt)}
     rest = tuple(w for w in found.widgets if not (isinstance(w, Prompt) and w.id in asked))
     if found.widgets and not (rest or found.roster or found.controls or found.status):
         return None

@@ -11,7 +11,7 @@ from rules.games.kiwf.state import Scene, Sheet
 from rules.games.kiwf.transfer import dismiss, for_transfer
 from rules.games.kiwf.views.board import board
 from rules.games.kiwf.views.creation import creation
-from rules.games.kiwf.views.sheet import facts, layout, tile, values
+from rules.games.kiwf.views.sheet import facts, layout, outwardly, tile, values
 from rules.moves import modules_of, moves_in
 
 GAME = Game(
@@ -30,6 +30,7 @@ GAME = Game(
     facts=facts,
     values=values,
     board=board,
+    outwardly=outwardly,
     dismiss=dismiss,
     for_transfer=for_transfer,
     milestones={

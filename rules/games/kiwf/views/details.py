@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.cache import cached
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
-from rules.games.kiwf.armor import Piece
+from rules.games.kiwf.abilities import Ability
+from rules.games.kiwf.armor import Armor, Piece
 from rules.games.kiwf.descriptions import ability_text, condition_text, duration_text
 from rules.games.kiwf.effects import CHANGED, LASTS, STATES
 from rules.games.kiwf.engine import progression
@@ -13,6 +15,7 @@ from rules.games.kiwf.library import ABILITIES, ARMOR, WEAPONS
 from rules.games.kiwf.moves.armor import piece_text
 from rules.games.kiwf.moves.checks import call_text
 from rules.games.kiwf.state import Known
+from rules.games.kiwf.traits import Trait
 from rules.games.kiwf.views.combat import action_control
 from rules.games.kiwf.views.inputs import by_name, labels_of, shown_traits
 from rules.inputs import choices, number
@@ -74,13 +77,22 @@ def ability_rows(roster: Roster, fighter: Fighter) -> Rows:
     return Rows("Abilities", rows, "No abilities yet.", tuple(controls))
 
 
+# The long forms below stay the same through a fight, while every blow redraws every sheet.
+_remembered = cached(megabytes=2, weigh=lambda form, *_: 1000 * (len(form.taps) + len(form.inputs)))
+
+
+@_remembered
+def _weapon_form(who: str, weapons: tuple[tuple[str, Ability], ...]) -> Form:
+    taps = tuple(
+        replace(tap(label, "add_weapon", character=who, weapon=i), hint=ability_text(weapon))
+        for label, i, weapon in labels_of(dict(weapons))
+    )
+    return Form("Add a weapon", (), taps)
+
+
 def weapon_rows(roster: Roster, fighter: Fighter) -> Rows:
     shelf = roster.table.shelf(WEAPONS)
-    lacking = {i: weapon for i, weapon in shelf.items() if f"w:{i}" not in fighter.abilities}
-    taps = tuple(
-        replace(tap(label, "add_weapon", character=fighter.id, weapon=i), hint=ability_text(weapon))
-        for label, i, weapon in labels_of(lacking)
-    )
+    lacking = tuple(pair for pair in shelf.items() if f"w:{pair[0]}" not in fighter.abilities)
     known = (k for k in fighter.sheet.abilities if k.source == "weapon")
     wielded = (
         Row(i, ability.name, ability_text(ability), ("Card",))
@@ -91,7 +103,7 @@ def weapon_rows(roster: Roster, fighter: Fighter) -> Rows:
         "Weapons",
         (*(_ability_row(roster, fighter, k) for k in known), *wielded),
         "None. Anyone can still attack in melee or at range.",
-        (Form("Add a weapon", (), taps),) if taps else (),
+        (_weapon_form(fighter.id, lacking),) if lacking else (),
     )
 
 
@@ -126,26 +138,32 @@ def _armor_row(fighter: Fighter, piece: Piece) -> Row:
     )
 
 
-def armor_rows(roster: Roster, fighter: Fighter) -> Rows:
+@_remembered
+def _armor_form(who: str, suits: tuple[tuple[str, Armor], ...]) -> Form:
     taps = tuple(
         replace(
-            tap(label, "add_armor", character=fighter.id, name=s.name, dice=s.dice, pips=s.pips),
+            tap(label, "add_armor", character=who, name=s.name, dice=s.dice, pips=s.pips),
             hint=ARMOR.summary(s),
             group="From the library",
         )
-        for label, _, s in labels_of(roster.table.shelf(ARMOR))
+        for label, _, s in labels_of(dict(suits))
     )
-    own = primary(tap("Add as typed", "add_armor", character=fighter.id))
+    own = primary(tap("Add as typed", "add_armor", character=who))
+    return Form("Add armor", _armor_inputs(None), (own, *taps))
+
+
+def armor_rows(roster: Roster, fighter: Fighter) -> Rows:
     return Rows(
         "Armor",
         tuple(_armor_row(fighter, piece) for piece in (*fighter.sheet.armor, *fighter.cards.armor)),
         "None.",
-        (Form("Add armor", _armor_inputs(None), (own, *taps)),),
+        (_armor_form(fighter.id, tuple(roster.table.shelf(ARMOR).items())),),
     )
 
 
-def _condition_form(fighter: Fighter) -> Form:
-    traits = (Choice("", "None"), *(Choice(t.key, t.name) for t in shown_traits(fighter)))
+@_remembered
+def _condition_form(who: str, shown: tuple[Trait, ...]) -> Form:
+    traits = (Choice("", "None"), *(Choice(t.key, t.name) for t in shown))
     inputs = (
         Input("name", "Name", hint="Blessed, poisoned, asleep…", required=True),
         Input("lasts", "It lasts", "one", "fight", choices(LASTS)),
@@ -157,7 +175,7 @@ def _condition_form(fighter: Fighter) -> Form:
         number("each_round", "Direct damage each round", None, 0, 99, folded=True),
     )
     return Form(
-        "Add a condition", inputs, (primary(tap("Add it", "add_condition", character=fighter.id)),)
+        "Add a condition", inputs, (primary(tap("Add it", "add_condition", character=who)),)
     )
 
 
@@ -182,4 +200,5 @@ def _condition_rows(roster: Roster, fighter: Fighter) -> Iterator[Row]:
 
 def condition_rows(roster: Roster, fighter: Fighter) -> Rows:
     rows = tuple(_condition_rows(roster, fighter))
-    return Rows("Conditions", rows, "None.", (_condition_form(fighter),))
+    form = _condition_form(fighter.id, tuple(shown_traits(fighter)))
+    return Rows("Conditions", rows, "None.", (form,))

@@ -9,7 +9,7 @@ from rules.games.kiwf.effects import DEFENSES
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
 from rules.games.kiwf.library import CLASSES, RACES
-from rules.games.kiwf.state import KiwfCreature, KiwfTable
+from rules.games.kiwf.state import KiwfCreature, KiwfTable, Sheet
 from rules.games.kiwf.traits import Trait
 from rules.games.kiwf.views import details
 from rules.games.kiwf.views.combat import act_form, has_the_turn, state_tags
@@ -143,6 +143,14 @@ def tile(table: KiwfTable, creature: KiwfCreature) -> Tile:
     if fighter.status is Status.DEAD and fighter.sheet.last_words:
         tags = (f"“{fighter.sheet.last_words}”",)
     return Tile(_subtitle(roster, fighter), tuple(widgets), tuple(actions), tags, current)
+
+
+def outwardly(sheet: Sheet) -> object:
+    """Other pages depend on the number of hit dice, but not on their faces or on armor."""
+    faces = sheet.hit_dice.faces
+    return faces and len(faces), replace(
+        sheet, hit_dice=replace(sheet.hit_dice, faces=None, spared=False), spent_armor=()
+    )
 
 
 def facts(table: KiwfTable, creature: KiwfCreature) -> Mapping[str, JsonValue]:
