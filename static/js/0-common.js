@@ -32,12 +32,19 @@ function animateDice(dice) {
   }
 }
 
+// A format takes far longer to make than to use.
+const TIME_FORMATS = {
+  day: new Intl.DateTimeFormat([], { dateStyle: "full" }),
+  today: new Intl.DateTimeFormat([], { timeStyle: "short" }),
+  earlier: new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" }),
+};
+
 function showLocalTimes(root) {
+  const today = new Date().toDateString();
   for (const time of root.querySelectorAll("time")) {
     const at = new Date(time.dateTime);
-    const today = at.toDateString() === new Date().toDateString();
-    const clock = today ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" };
-    time.textContent = at.toLocaleString([], "day" in time.dataset ? { dateStyle: "full" } : clock);
+    const text = TIME_FORMATS["day" in time.dataset ? "day" : at.toDateString() === today ? "today" : "earlier"].format(at);
+    if (time.textContent !== text) time.textContent = text;
   }
 }
 

@@ -66,5 +66,6 @@ function announceEntries(fresh) {
   }
 }
 
-document.addEventListener("htmx:after:swap", () => byId("entries") && showLocalTimes(byId("entries")));
+// Earlier entries have been fetched. A push or a command brings none this way.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.request?.method === "GET" && showLocalTimes(document));
 showLastEntry();

@@ -94,11 +94,14 @@ def _between(first: int, last: int, *reader: str) -> QuerySet[Entry]:
 
 
 _PAGE = Prepared(lambda *args: _between(*args)[: PAGE + 1])
+_OWN_LAST = Prepared(
+    lambda member, *reader: _readable(*reader).filter(member=member).order_by("-number")[:1]
+)
 _NEWEST = Prepared(lambda *args: _between(*args).values_list("number", "id")[:1])
 
 
 def recent_entry_by(member: Member) -> Entry | None:
-    entry = readable_by(member).filter(member=member).order_by("-number").first()
+    entry = _OWN_LAST.first(member.id, *_reader(member))
     return entry if entry and timezone.now() - entry.made_at <= _JUST_NOW else None
 
 

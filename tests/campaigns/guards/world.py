@@ -13,6 +13,7 @@ from campaigns.accounts import one_time_links, tokens
 from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.archives.commands.deletion import delete_campaign
 from campaigns.displays.tv_keys import tv_key
+from campaigns.engine.db.stamps import Stamper
 from campaigns.models import PagePicture
 from rules.cards.starter import starter_pack
 from sheets.models import Goal
@@ -27,6 +28,7 @@ _WRITE = re.compile(
     r'(?:INSERT INTO|DELETE FROM|UPDATE(?! "campaigns_token" SET "used_at")) "(\w+)"'
 )
 _BOOKKEEPING = ("django_session", "campaigns_attempt")
+_OF_NO_SNAPSHOT = [f"campaigns_{name}" for name in ("account", "campaign", "onetimelink", "token")]
 MISSING = "z" * 12
 FORM = "application/x-www-form-urlencoded"
 
@@ -162,6 +164,8 @@ class World:
             result = execute(sql, values, many, context)
             if (write := _WRITE.match(sql)) and write[1] not in _BOOKKEEPING:
                 writes.append(sql.startswith("INSERT") or context["cursor"].rowcount)
+                is_locked = any(isinstance(one, Stamper) for one in connection.execute_wrappers)
+                assert is_locked or not _changes_a_campaign(sql, write[1]), f"Unstamped: {sql}"
             return result
 
         with undone(), connection.execute_wrapper(noting):
@@ -170,6 +174,12 @@ class World:
             )
         response.wrote = any(writes)
         return response
+
+
+def _changes_a_campaign(sql, table):
+    """Other than its own row, which is always read afresh. A new campaign is in no cache."""
+    ours = table.startswith(("campaigns_", "sheets_")) and table not in _OF_NO_SNAPSHOT
+    return ours and not sql.startswith("INSERT")
 
 
 @contextmanager

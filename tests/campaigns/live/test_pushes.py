@@ -1,0 +1,120 @@
+"""What a push costs and carries, and what a page's digests give away."""
+
+from unittest.mock import patch
+
+import pytest
+from django.db import connection
+
+from campaigns.engine.lock import lock_campaign, version_of
+from campaigns.engine.snapshots import Cache
+from campaigns.engine.state import read_campaign
+from campaigns.live import drawing
+from campaigns.live.updates import updates
+from tests.caches import forget_everything
+from tests.pushes import Screen
+
+
+@pytest.fixture
+def hero(cast):
+    return cast.player.create("Wren", faces=[3, 3, 3, 3])
+
+
+def screen_of(person, path=""):
+    return Screen(person.client, person.root + path)
+
+
+def drawn_by(screen):
+    """The panels that declare their inputs, and whose selectors the next push runs."""
+    with patch.object(drawing, "draw", wraps=drawing.draw) as draw:
+        screen.follow()
+    return {call.args[1].name for call in draw.call_args_list if call.args[1].inputs is not None}
+
+
+def test_a_note_is_pushed_with_no_query_and_no_panel(cast, hero, django_assert_num_queries):
+    screen = screen_of(cast.player, f"/characters/{hero}")
+    cast.referee.do("note", text="Hark")
+    key = cast.campaign.id
+    announced = version_of(read_campaign(key))
+
+    with django_assert_num_queries(0):
+        (update,) = updates(key, [(screen.subscription, screen.state)], announced)
+
+    assert (update.panels, ["Hark" in entry for entry in update.entries]) == ([], [True])
+
+
+@pytest.mark.parametrize("path", ["/journal", "/cards", "/treasure", "/people"])
+def test_a_roll_draws_only_the_rollers_dice_box(cast, hero, path):
+    cast.referee.do("write_page", name="Mill", text="By [[Wren]].")
+    own, other = screen_of(cast.player, path), screen_of(cast.referee, path)
+
+    cast.player.do("roll", expression="3d6")
+
+    assert (drawn_by(own), drawn_by(other)) == ({"dice"}, set())
+
+
+def test_a_claim_sends_no_other_card_of_the_pile(cast, hero):
+    cards = [cast.referee.do("create_card", kind="item", name=f"Relic {n}")["card"] for n in "ABCD"]
+    cast.referee.do("put_cards", cards=cards, place="loot")
+    screen = screen_of(cast.player, "/treasure")
+
+    cast.player.do("claim_card", card=cards[1], character=hero)
+
+    assert "Relic" not in "".join(screen.follow().panels)
+    assert "Relic B" not in screen.document.find("loot_pile").text()
+    screen.assert_as_reloaded()
+
+
+def test_after_a_restart_a_page_is_sent_only_what_it_missed(cast, hero):
+    screen = screen_of(cast.player, f"/characters/{hero}")
+    forget_everything()
+    assert (screen.connect().panels, screen.connect().entries) == ([], [])
+
+    cast.referee.do("add_gold", character=hero, amount=7)
+    forget_everything()
+    update = screen.connect()
+
+    assert [panel.partition(" class")[0] for panel in update.panels] == ['<div id="belongings"']
+    screen.assert_as_reloaded()
+
+
+def test_secrets_move_no_digest_and_send_nothing(cast, hero):
+    note = cast.player.do("note", text="Hark")["entry"]
+    screens = [screen_of(cast.player, path) for path in ("", f"/characters/{hero}", "/journal")]
+    before = [screen.document.shown for screen in screens]
+
+    for command, args in (
+        ("star", {"entry": note}),
+        ("add_foes", {"monster": "goblin", "hidden": True}),
+        ("create_card", {"kind": "item", "name": "Ring"}),
+        ("write_page", {"name": "Plot", "readers": "referee"}),
+        *[("note", {"text": "Soon", "secret": True})] * 35,
+    ):
+        cast.referee.do(command, **args)
+        for screen in screens[: 1 if command == "note" else None]:
+            update = screen.follow()
+            assert (update.panels, update.entries, update.amended) == ([], [], []), command
+
+    assert [screen.follow().entries for screen in screens] == [[], [], []]
+    assert [screen.load().shown for screen in screens] == before
+
+
+def test_a_statement_of_no_known_form_renews_every_stamp(cast, hero):
+    screen = screen_of(cast.player)
+
+    with lock_campaign(cast.campaign.id), connection.cursor() as cursor:
+        cursor.execute("update sheets_character set name = 'Lark'")
+    screen.follow()
+
+    assert "Lark" in screen.document.find("party").text()
+
+
+def test_a_cache_drops_what_was_used_longest_ago_and_takes_nothing_too_large():
+    cache = Cache(megabytes=0.01)
+    for name in "AB":
+        cache.put(name, 1, name, 4000)
+    cache.get("A")
+
+    cache.put("C", 1, "C", 4000)
+    cache.put("D", 1, "D", 20_000)
+
+    assert [name for name in "ABCD" if cache.get(name)] == ["A", "C"]
