@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from httpx import URL
 
-from campaigns.engine.lock import version_of
+from campaigns.engine.db.stamps import campaign_version
 from campaigns.engine.state import read_campaign
 from campaigns.live.drawing import draw
 from campaigns.live.panels import panels_of
@@ -66,7 +66,7 @@ def push_to(screens):
     """As the hub does, on hearing of the campaign's last commit."""
     key = screens[0].subscription.campaign
     requests = [(screen.subscription, screen.state) for screen in screens]
-    found = updates(key, requests, version_of(read_campaign(key)))
+    found = updates(key, requests, campaign_version(read_campaign(key)))
     for screen, update in zip(screens, found, strict=True):
         if not update.leave_for:
             screen.take(update)

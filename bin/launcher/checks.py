@@ -24,7 +24,7 @@ LINTERS = [
 WORKERS = ["-n", "3", "--dist", "worksteal"]
 # Prefixes of the variables that configure a real server. libpq reads those that begin with PG.
 _REAL_SETTINGS = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "KIWF_", "PG")
-_TEST_OPTIONS = ("KIWF_CHROMIUM", "KIWF_SECRET_SEEDS")
+_TEST_OPTIONS = ("KIWF_CHROMIUM", "KIWF_SEEDS")
 
 
 def run(arguments: list[str]) -> int:

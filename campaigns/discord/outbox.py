@@ -5,7 +5,7 @@ from campaigns.engine.command import CommandContext
 from campaigns.engine.db.notifications import notify
 from campaigns.engine.db.stamps import stamp_of
 from campaigns.engine.selectors.public import public_entry, retracted_by
-from campaigns.engine.snapshots import keep
+from campaigns.engine.snapshots import SNAPSHOTS
 from campaigns.models import Entry, Outgoing, Webhook
 from rules.words import counted
 
@@ -15,7 +15,9 @@ MAX_WAITING = 1000
 
 def mirror(ctx: CommandContext, entry: Entry) -> None:
     webhooks = Webhook.objects.filter(pk=entry.campaign_id)
-    if not keep(entry.campaign, Webhook, stamp_of(entry.campaign, Webhook).now, webhooks.exists):
+    if not SNAPSHOTS.keep(
+        entry.campaign, Webhook, stamp_of(entry.campaign, Webhook).now, webhooks.exists
+    ):
         return
     if (public := public_entry(entry)) is None or (webhook := webhooks.first()) is None:
         return

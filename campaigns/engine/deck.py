@@ -39,7 +39,7 @@ class DeckCards(Mapping[str, Card]):
 
     def __getitem__(self, key: str) -> Card:
         if key not in self._loaded and not self._has_all and key.isprintable():
-            row = self.rows_in_play().get(key)
+            row = self._rows.get(key)
             self._remember([CARDS_IN_PLAY.instance(row)] if row else _ONE(self._deck, key))
         return self._loaded[key]
 
@@ -55,13 +55,18 @@ class DeckCards(Mapping[str, Card]):
     def items(self) -> ItemsView[str, Card]:
         return self._all.items()
 
-    def rows_in_play(self) -> Mapping[str, Row]:
+    def fingerprint(self, key: str) -> int:
+        """Of a card in play, as it was stored when they were read."""
+        return row.fingerprint if (row := self._rows.get(key)) else 0
+
+    @cached_property
+    def _rows(self) -> Mapping[str, Row]:
         return CARDS_IN_PLAY.read(self._campaign, self._deck)
 
     def in_play(self) -> list[Card]:
         """Every card that has left the deck, or that anyone knows something of."""
         if not (self._has_all or self._has_touched):
-            self._remember([*map(CARDS_IN_PLAY.instance, self.rows_in_play().values())])
+            self._remember([*map(CARDS_IN_PLAY.instance, self._rows.values())])
             self._has_touched = True
         touched = (
             card

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from campaigns.engine.db import transactions
+from campaigns.engine.db.moments import pinned
 from campaigns.engine.db.notifications import notify
 from campaigns.engine.db.prepared import Prepared
-from campaigns.engine.db.stamps import stamp_of, stamping
-from campaigns.engine.snapshots import Cache
+from campaigns.engine.db.stamps import campaign_version, stamping
+from campaigns.engine.snapshots import Cache, Kept
 from campaigns.engine.state import State, read_campaign
 from campaigns.models import Campaign, Entry
 from rules.refusal import NotFound
@@ -27,11 +28,6 @@ class Commit(NamedTuple):
     entries: tuple[Entry, ...]
 
 
-def version_of(campaign: Campaign) -> str:
-    """It changes with every write, secret or not, so no viewer is given it."""
-    return stamp_of(campaign, Campaign).now
-
-
 def own_commit(campaign: str, version: str) -> Commit | None:
     """Ask only for a version that has been announced, since it may have been rolled back."""
     kept = COMMITS.get(campaign)
@@ -44,16 +40,17 @@ def lock_campaign(key: str) -> Iterator[State]:
     with transactions.write_transaction():
         if (campaign := _LOCKED.first(key)) is None:
             raise NotFound("There is no such campaign, or you are not at its table.")
-        state, before = State(campaign), version_of(campaign)
-        with stamping(campaign) as stamper:
+        state, before = State(campaign), campaign_version(campaign)
+        with stamping(campaign) as stamper, pinned(campaign):
             yield state
         if not state.changed:
             return
-        updated = version_of(campaign) != before
+        updated = campaign_version(campaign) != before
         stamper.renew(Campaign)
         campaign.save(update_fields=["revision", "played_at", "stamps"])
-        state.refresh_snapshot()
+        with pinned(campaign):
+            state.refresh_snapshot()
         stored = (updated and read_campaign(key)) or campaign
         commit = Commit(before, stored, tuple(state.entries))
-        COMMITS.put(key, version_of(campaign), commit, _COMMIT_BYTES)
-        notify(f"{key}:{version_of(campaign)}")
+        COMMITS.put(key, Kept(campaign_version(campaign), commit, _COMMIT_BYTES))
+        notify(f"{key}:{campaign_version(campaign)}")

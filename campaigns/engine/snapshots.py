@@ -5,6 +5,7 @@ equal, so nothing is ever invalidated, and an eviction costs only time.
 """
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from operator import attrgetter
 from threading import Lock
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -12,6 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from cachetools import LRUCache
 from django.db.models import Model, QuerySet
 
+from campaigns.engine.db.moments import is_one_moment
 from campaigns.engine.db.prepared import Argument, Prepared
 from campaigns.engine.db.stamps import stamp_of
 from campaigns.models import Campaign
@@ -41,21 +43,30 @@ class Cache:
         with self._lock:
             return self._entries.get(name)
 
-    def put(self, name: Hashable, inputs: object, value: object, size: int) -> Kept:
-        kept = Kept(inputs, value, size + _ENTRY_BYTES)
-        if kept.size <= self._entries.maxsize:
+    def put(self, name: Hashable, kept: Kept) -> None:
+        if (size := kept.size + _ENTRY_BYTES) <= self._entries.maxsize:
             with self._lock:
-                self._entries[name] = kept
-        return kept
+                self._entries[name] = kept._replace(size=size)
 
     def keep(
-        self, name: Hashable, inputs: object, make: Callable[[], T], weigh: Callable[[T], int]
+        self,
+        campaign: Campaign,
+        name: Hashable,
+        inputs: object,
+        make: Callable[[], T],
+        weigh: Callable[[T], int] = size_of,
     ) -> T:
-        if (kept := self.get(name)) and kept.inputs == inputs:
+        """The value for these inputs. One that is made while a commit overtakes it is not kept."""
+        if (kept := self.get((campaign.id, name))) and kept.inputs == inputs:
             return cast(T, kept.value)
         value = make()
-        self.put(name, inputs, value, weigh(value))
+        if is_one_moment(campaign):
+            self.put((campaign.id, name), Kept(inputs, value, weigh(value)))
         return value
+
+    def last(self, campaign: Campaign, name: Hashable) -> Kept | None:
+        """Whatever its inputs were, for a value that is quicker to update than to make."""
+        return self.get((campaign.id, name))
 
     def clear(self) -> None:
         with self._lock:
@@ -67,17 +78,6 @@ SNAPSHOTS = Cache(megabytes=160)
 # What selectors have made of those for one audience, with its HTML. It is far larger for each
 # campaign, and so is kept apart, where it cannot crowd out the rows.
 VIEWS = Cache(megabytes=48)
-
-
-def keep(
-    campaign: Campaign,
-    name: Hashable,
-    inputs: object,
-    make: Callable[[], T],
-    weigh: Callable[[T], int] = size_of,
-) -> T:
-    """For a value that is made from its inputs, or read from the tables that they are stamps of."""
-    return SNAPSHOTS.keep((campaign.id, name), inputs, make, weigh)
 
 
 class Row(NamedTuple):
@@ -119,30 +119,23 @@ class Rows(Generic[M]):
         if not all(arguments):
             return {}
         inputs = (stamp_of(campaign, self._model).now, arguments, joined)
-        kept = SNAPSHOTS.get((campaign.id, self))
-        if kept and kept.inputs != inputs:
-            kept = self.patch(campaign)
-        if not kept or kept.inputs != inputs:
-            kept = self._store(campaign, inputs, self._all.values(*arguments), [])
-        return cast(Mapping[str, Row], kept.value)
+        return SNAPSHOTS.keep(campaign, self, inputs, partial(self._read, campaign, inputs), _weigh)
 
-    def patch(self, campaign: Campaign) -> Kept | None:
-        """If the last transaction only updated a few of the rows that are kept, read just those."""
-        stamp, kept = stamp_of(campaign, self._model), SNAPSHOTS.get((campaign.id, self))
-        if not kept or kept.inputs[0] != stamp.before:
-            return None
-        _, arguments, joined = kept.inputs
-        rest = [row for key, row in kept.value.items() if key not in stamp.rows]
-        changed = self._some.values(tuple(stamp.rows), *arguments)
-        return self._store(campaign, (stamp.now, arguments, joined), changed, rest)
+    def refresh(self, campaign: Campaign) -> None:
+        """Bring them up to date now, if they are kept and only a few have changed."""
+        kept = SNAPSHOTS.last(campaign, self)
+        if kept and kept.inputs[0] == stamp_of(campaign, self._model).before:
+            self.read(campaign, *kept.inputs[1], joined=kept.inputs[2])
 
-    def _store(
-        self, campaign: Campaign, inputs: object, read: list[tuple[Any, ...]], rest: list[Row]
-    ) -> Kept:
-        rows = [*rest, *map(_row, read)]
+    def _read(self, campaign: Campaign, inputs: tuple[Any, ...]) -> Mapping[str, Row]:
+        stamp, kept = stamp_of(campaign, self._model), SNAPSHOTS.last(campaign, self)
+        if kept and kept.inputs == (stamp.before, *inputs[1:]):
+            rows = [row for key, row in kept.value.items() if key not in stamp.rows]
+            rows += map(_row, self._some.values(tuple(stamp.rows), *inputs[1]))
+        else:
+            rows = [*map(_row, self._all.values(*inputs[1]))]
         rows.sort(key=lambda row: [row.values[at] for at in self._order])
-        found = {row.values[0]: row for row in rows}
-        return SNAPSHOTS.put((campaign.id, self), inputs, found, sum(row.size for row in rows))
+        return {row.values[0]: row for row in rows}
 
     def instance(self, row: Row) -> M:
         """Of the caller's own, to change or to follow relations from. Its JSON is shared."""
@@ -150,6 +143,10 @@ class Rows(Generic[M]):
 
     def instances(self, campaign: Campaign, *arguments: Argument) -> dict[str, M]:
         return {key: self.instance(row) for key, row in self.read(campaign, *arguments).items()}
+
+
+def _weigh(rows: Mapping[str, Row]) -> int:
+    return sum(row.size for row in rows.values())
 
 
 def _row(values: tuple[Any, ...]) -> Row:

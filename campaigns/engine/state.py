@@ -18,7 +18,7 @@ from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.db.stamps import stamp_of
 from campaigns.engine.deck import CARDS_IN_PLAY, DeckCards
 from campaigns.engine.shelves import Library
-from campaigns.engine.snapshots import Row, Rows, keep
+from campaigns.engine.snapshots import SNAPSHOTS, Row, Rows
 from campaigns.models import Campaign, Entry, GameSession, Member, Seat
 from campaigns.registry import Registry
 from rules.cache import size_of
@@ -89,15 +89,15 @@ class State:
         weigh: Callable[[T], int] = size_of,
     ) -> T:
         """An immutable value that is worked out from this state, and only when `inputs` change."""
-        return make() if self.changed else keep(self.campaign, name, inputs, make, weigh)
+        return make() if self.changed else SNAPSHOTS.keep(self.campaign, name, inputs, make, weigh)
 
     def load(self, name: Hashable, codec: Codec[T], stored: Stored) -> T:
-        return keep(self.campaign, name, stored, lambda: codec.load(stored))
+        return SNAPSHOTS.keep(self.campaign, name, stored, lambda: codec.load(stored))
 
     def refresh_snapshot(self) -> None:
         """Read back what has been written, so that the pushes that follow need no query."""
         for part in (_MEMBERS, _CHARACTERS, _DECK, CARDS_IN_PLAY):
-            part.patch(self.campaign)
+            part.refresh(self.campaign)
 
     @cached_property
     def deck(self) -> Deck:
@@ -148,7 +148,7 @@ class State:
             outward = self.game.outwardly(sheet)
             return sheet, hash(text if outward is sheet else to_json(outward, fallback=repr))
 
-        return keep(self.campaign, key, text, load, lambda loaded: 4 * len(text))
+        return SNAPSHOTS.keep(self.campaign, key, text, load, lambda loaded: 4 * len(text))
 
     @cached_property
     def cards(self) -> DeckCards:

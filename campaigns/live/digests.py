@@ -11,7 +11,6 @@ from pathlib import Path
 
 from django.conf import settings
 
-from campaigns.engine.selectors.log import Mark
 from campaigns.engine.viewer import Viewer
 from campaigns.live.selectors import authors
 
@@ -29,10 +28,10 @@ def _release() -> bytes:
     return blake2b(b"".join(sources), digest_size=16).digest()
 
 
-def log_digest(viewer: Viewer, newest: Mark) -> str:
+def log_digest(viewer: Viewer, newest: str) -> str:
     """An entry changes only with a later one that the same people read, or with its `authors`."""
-    return digest_of(f"{newest.id} {authors(viewer)}".encode())
+    return digest_of(f"{newest} {authors(viewer)}".encode())
 
 
-def joined(panels: Iterable[str], viewer: Viewer, newest: Mark) -> str:
+def joined(panels: Iterable[str], viewer: Viewer, newest: str) -> str:
     return ".".join((*panels, log_digest(viewer, newest)))

@@ -1,8 +1,8 @@
 """Drawing a panel once for each audience, and keeping it until one of its inputs changes."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable
+from functools import cached_property, partial
+from typing import NamedTuple, cast
 
 from django.conf import settings
 from django.utils.safestring import SafeString
@@ -17,6 +17,7 @@ from campaigns.live.diff import FragmentHashes, hashes_of
 from campaigns.live.digests import digest_of, joined
 from campaigns.live.fragments import Fragment, Rendered, Scope, django_template
 from campaigns.live.panels import LivePage, Panel, panels_of
+from campaigns.live.selectors import campaign_of
 
 # A view and its HTML take about this many times the bytes of the view's JSON.
 _WEIGHT = 8
@@ -42,27 +43,37 @@ class Drawing:
         return hashes_of(self.fragment, self.rendered) if is_worth_it else b""
 
 
-def version_of(viewer: Viewer, panel: Panel) -> int | None:
-    """Of its inputs, if it declares them."""
-    return None if panel.inputs is None else inputs.version_of(viewer, panel.inputs)
+def inputs_hash(viewer: Viewer, panel: Panel) -> int | None:
+    return None if panel.inputs is None else inputs.hash_of(viewer, panel.inputs)
 
 
-def draw(viewer: Viewer, panel: Panel, version: int | None) -> Drawing:
+def draw(viewer: Viewer, panel: Panel, read: int | None) -> Drawing:
+    """`read` is the panel's `inputs_hash`."""
     personal = panel.audience == "member" and viewer.member.account_id is not None
     audience = viewer.member.id if personal else viewer.referee
-    name = (viewer.campaign_id, panel.template, panel.select, panel.args, audience)
-    kept = None if settings.DEBUG else VIEWS.get(name)
-    drawing: Drawing | None = kept.value if kept else None
-    if drawing and kept and version is not None and kept.inputs == version:
-        return drawing
-    view = panel.select(viewer if personal else viewer.anonymous, *panel.args)
-    if drawing is None or drawing.fragment.view != view:
-        scope = Scope(viewer.campaign_id, panel.name)
-        drawing = Drawing(Fragment(django_template(panel.template), view, scope))
-    elif version is None:
-        return drawing
-    VIEWS.put(name, version, drawing, drawing.size)
-    return drawing
+    name = (panel.template, panel.select, panel.args, audience)
+    campaign = campaign_of(viewer)
+
+    def select() -> Hashable:
+        return panel.select(viewer if personal else viewer.anonymous, *panel.args)
+
+    def drawing_of(view: Hashable) -> Drawing:
+        last = None if settings.DEBUG else VIEWS.last(campaign, name)
+        if last and last.value.fragment.view == view:
+            return cast(Drawing, last.value)
+        scope = Scope(campaign.id, panel.name)
+        return Drawing(Fragment(django_template(panel.template), view, scope))
+
+    if settings.DEBUG:
+        return drawing_of(select())
+    if read is None:
+        view = select()
+        return VIEWS.keep(campaign, name, (view,), partial(drawing_of, view), _size)
+    return VIEWS.keep(campaign, name, read, lambda: drawing_of(select()), _size)
+
+
+def _size(drawing: Drawing) -> int:
+    return drawing.size
 
 
 class RenderedPage(NamedTuple):
@@ -76,7 +87,7 @@ def render_panels(viewer: Viewer, page: LivePage) -> RenderedPage:
     html: dict[str, SafeString] = {}
     digests = []
     for panel in panels_of(viewer, page):
-        drawing = draw(viewer, panel, version_of(viewer, panel))
+        drawing = draw(viewer, panel, inputs_hash(viewer, panel))
         place = panel.slot or panel.name
         html[place] = html.get(place, SafeString()) + drawing.rendered.html
         digests.append(drawing.digest)

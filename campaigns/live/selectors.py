@@ -37,6 +37,11 @@ def authors(viewer: Viewer) -> str:
     return str([(m.name, m.referee, m.removed or m.account_id) for m in members])
 
 
+def campaign_of(viewer: Viewer) -> Campaign:
+    """For its stamps, by which what is drawn for the viewer is kept."""
+    return viewer.state.campaign
+
+
 def viewers_of(campaign: Campaign) -> dict[str, Viewer]:
     """By the id of the member, sharing one reading of the state. The public's is under ""."""
     state = State(campaign)

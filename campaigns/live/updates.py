@@ -8,12 +8,13 @@ from typing import NamedTuple
 from django.http import HttpResponse
 from django.urls import reverse
 
+from campaigns.engine.db.moments import pinned
 from campaigns.engine.db.prepared import Prepared
+from campaigns.engine.db.stamps import campaign_version, lineage
 from campaigns.engine.db.transactions import QueryNeeded, read_snapshot, without_queries
-from campaigns.engine.lock import own_commit, version_of
+from campaigns.engine.lock import own_commit
 from campaigns.engine.selectors.log import (
     PAGE,
-    Mark,
     amended_by,
     entry_views,
     may_read,
@@ -42,8 +43,7 @@ class Subscription:
 
 
 class PanelState(NamedTuple):
-    # Of its inputs.
-    version: int | None
+    inputs: int | None
     digest: str
     hashes: FragmentHashes
 
@@ -56,9 +56,12 @@ class ClientState:
     shown: str = ""
     # Of the campaign.
     version: str | None = None
-    referee: bool = False
+    revision: int = 0
+    # Its log can be continued only while this is the same.
+    basis: object = None
     authors: int = 0
-    newest: Mark = field(default_factory=Mark)
+    # The id of its newest entry.
+    newest: str = ""
     panels: dict[str, PanelState] = field(default_factory=dict)
 
 
@@ -97,8 +100,8 @@ class Update:
 
 
 RefreshRequest = tuple[Subscription, ClientState]
-_ENTRIES = Prepared(
-    lambda key, start: Entry.objects.filter(campaign=key, number__gte=start).order_by("number")
+_ENTRIES_AFTER = Prepared(
+    lambda key, start: Entry.objects.filter(campaign=key, number__gt=start).order_by("number")
 )
 
 
@@ -108,30 +111,14 @@ def updates(key: str, requests: Sequence[RefreshRequest], announced: str = "") -
     if commit and all(client.version == commit.before for _, client in requests):
         # A query might meet a later commit, and mix two moments.
         with suppress(QueryNeeded), without_queries():
-            moment = _Moment(commit.campaign)
-            return [moment.update(*request, commit.entries) for request in requests]
+            return _Moment(commit.campaign, commit.entries).updates(requests)
     with read_snapshot():
         if (campaign := read_campaign(key)) is None:
             return [_unseated(subscription) for subscription, _ in requests]
-        moment, recent = _Moment(campaign), _recent(campaign, [client for _, client in requests])
-        return [moment.update(one, client, _since(client, recent)) for one, client in requests]
-
-
-def _recent(campaign: Campaign, clients: Sequence[ClientState]) -> list[Entry]:
-    """From the oldest that is some screen's newest, and at most a page."""
-    if not (marks := [client.newest.number for client in clients if client.version]):
-        return []
-    start = max(min(marks), campaign.revision - PAGE)
-    return _ENTRIES(campaign.id, start)
-
-
-def _since(client: ClientState, recent: list[Entry]) -> list[Entry] | None:
-    """None if the screen's log does not join up with these, as after a restore."""
-    ids = [entry.id for entry in recent]
-    if client.newest.id in ids:
-        return recent[ids.index(client.newest.id) + 1 :]
-    is_first = client.version and not client.newest.id and recent and recent[0].number == 1
-    return recent if is_first else None
+        oldest = min((c.revision for _, c in requests if c.version), default=campaign.revision)
+        start = max(oldest, campaign.revision - PAGE)
+        recent = _ENTRIES_AFTER(key, start) if start < campaign.revision else []
+        return _Moment(campaign, recent).updates(requests)
 
 
 def _redirect(subscription: Subscription, *, to: str) -> Update:
@@ -144,51 +131,60 @@ def _unseated(subscription: Subscription) -> Update:
 
 
 class _Moment:
-    def __init__(self, campaign: Campaign) -> None:
-        self._version = version_of(campaign)
-        self._viewers = {} if campaign.removed_at else viewers_of(campaign)
+    """A campaign as one commit left it, with its latest entries."""
 
-    def update(
-        self, subscription: Subscription, client: ClientState, new: Sequence[Entry] | None
-    ) -> Update:
-        viewer, account = self._viewers.get(subscription.member or ""), subscription.account
-        if viewer is None or viewer.member.removed or viewer.member.account_id != account:
-            return _unseated(subscription)
-        update = Update()
+    def __init__(self, campaign: Campaign, recent: Sequence[Entry]) -> None:
+        self._campaign, self._recent = campaign, recent
+
+    def updates(self, requests: Sequence[RefreshRequest]) -> list[Update]:
+        with pinned(self._campaign):
+            viewers = {} if self._campaign.removed_at else viewers_of(self._campaign)
+            return [self._update(viewers.get(one.member or ""), one, c) for one, c in requests]
+
+    def _update(self, viewer: Viewer | None, watching: Subscription, client: ClientState) -> Update:
+        if viewer is None or viewer.member.removed or viewer.member.account_id != watching.account:
+            return _unseated(watching)
+        update, campaign = Update(), self._campaign
         try:
             panels = {
                 panel.template: _refresh_panel(viewer, panel, client, update)
-                for panel in panels_of(viewer, subscription.page)
+                for panel in panels_of(viewer, watching.page)
             }
         except NotFound:
-            return _redirect(subscription, to=viewer.url("table"))
-        # A change of role changes the whole log.
-        if new is None or client.referee != viewer.referee:
-            newest = _restart_log(viewer, client, update)
-        else:
+            return _redirect(watching, to=viewer.url("table"))
+        # A restore or a change of role changes the whole log.
+        basis = (lineage(campaign), viewer.referee)
+        if basis == client.basis and campaign.revision - client.revision <= PAGE:
+            new = [entry for entry in self._recent if entry.number > client.revision]
             newest = _continue_log(viewer, client, update, new)
-        shown = digests.joined((panel.digest for panel in panels.values()), viewer, newest)
-        log = (viewer.referee, hash(authors(viewer)), newest)
-        update.client = ClientState(shown, self._version, *log, panels)
+        else:
+            newest = _restart_log(viewer, client, update)
+        update.client = ClientState(
+            shown=digests.joined((panel.digest for panel in panels.values()), viewer, newest),
+            version=campaign_version(campaign),
+            revision=campaign.revision,
+            basis=basis,
+            authors=hash(authors(viewer)),
+            newest=newest,
+            panels=panels,
+        )
         return update
 
 
 def _refresh_panel(viewer: Viewer, panel: Panel, client: ClientState, update: Update) -> PanelState:
-    old, version = client.panels.get(panel.template), drawing.version_of(viewer, panel)
-    if old and version is not None and version == old.version:
+    old, read = client.panels.get(panel.template), drawing.inputs_hash(viewer, panel)
+    if old and read is not None and read == old.inputs:
         return old
-    drawn = drawing.draw(viewer, panel, version)
+    drawn = drawing.draw(viewer, panel, read)
     if drawn.digest in client.shown:
         hashes = old.hashes if old else drawn.hashes()
     else:
         hashes, changed = diff(drawn.fragment, drawn.rendered, old.hashes if old else b"")
         update.panels += changed
-    return PanelState(version, drawn.digest, hashes)
+    return PanelState(read, drawn.digest, hashes)
 
 
-def _continue_log(
-    viewer: Viewer, client: ClientState, update: Update, new: Sequence[Entry]
-) -> Mark:
+def _continue_log(viewer: Viewer, client: ClientState, update: Update, new: Sequence[Entry]) -> str:
     readable = [entry for entry in new if may_read(entry, viewer.member)]
     added = entry_views(viewer, readable)
     amended = entry_views(viewer, (older for entry in readable for older in amended_by(entry)))
@@ -196,10 +192,10 @@ def _continue_log(
         amended += tuple(entry for entry in newest_page(viewer).entries if entry not in added)
     update.entries = drawing.render_entries(viewer, added)
     update.amended = drawing.render_entries(viewer, amended)
-    return Mark(readable[-1].number, readable[-1].id) if readable else client.newest
+    return readable[-1].id if readable else client.newest
 
 
-def _restart_log(viewer: Viewer, client: ClientState, update: Update) -> Mark:
+def _restart_log(viewer: Viewer, client: ClientState, update: Update) -> str:
     newest = newest_entry(viewer)
     if digests.log_digest(viewer, newest) not in client.shown:
         log = newest_page(viewer)

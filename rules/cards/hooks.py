@@ -37,7 +37,7 @@ class Performance:
 
 @dataclass(frozen=True)
 class CardRules(Generic[TableT]):
-    """Live pages count on `meets`, `uses` and a check's chance reading one sheet, and no scene."""
+    """Live pages count on `meets` and a check's chance reading one sheet, and no scene."""
 
     design: Codec[Any] = field(default_factory=lambda: Codec(Design))
     # A summary of a property's game mechanics.

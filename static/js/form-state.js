@@ -17,7 +17,7 @@ addEventListener("input", ({ target }) => {
   refreshOdds(form);
 });
 
-const formsBeingEdited = () => [...document.forms].filter((form) => dirtyForms.has(form) || form.querySelector("[hx-morph-skip]"));
+const isBeingEdited = (form) => dirtyForms.has(form) || form.querySelector("[hx-morph-skip]");
 
 function resetForm(form) {
   if (!dirtyForms.delete(form) && !form?.querySelector("[hx-morph-skip]")) return;

@@ -24,7 +24,7 @@ async function renderPanel(html) {
   const { id } = pushed;
   const panel = byId(id);
   if (!panel) return;
-  for (const form of formsBeingEdited()) {
+  for (const form of [...document.forms].filter((one) => isBeingEdited(one) || missedPushes.has(one))) {
     const part = `#${CSS.escape(form.closest("[id]").id)}`;
     const newer = pushed.matches(part) ? pushed : pushed.querySelector(part);
     if (newer) missedPushes.set(form, newer.outerHTML);

@@ -20,7 +20,7 @@ from campaigns.cards.selectors.places import (
 from campaigns.cards.selectors.rituals import clue_form, next_step_hint, performers, readiness_for
 from campaigns.engine.deck import cards_of
 from campaigns.engine.registries import LinkTarget, SearchDocument
-from campaigns.engine.selectors.inputs import Input
+from campaigns.engine.selectors.inputs import Input, scene
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models.search_terms import fold
@@ -120,17 +120,18 @@ def on_sheet_of(character: str) -> Input:
     def read(viewer: Viewer) -> Hashable:
         state = viewer.state
         hands = state.keep("cards on sheets", state.stamp(Card), partial(_fingerprints, state))
-        return hands.get(character), state.stamp(Deck)
+        # An item's uses list whom it can be used on.
+        targets = scene(viewer) if character in state.hands else None
+        return hands.get(character), state.stamp(Deck), targets
 
     return read
 
 
 def _fingerprints(state: State) -> dict[str | None, int]:
     found: dict[str | None, int] = {}
-    rows = state.cards.rows_in_play()
     for card in state.cards.in_play():
         for key in (card.holder_id, *card.learned, *card.stages, *card.offers):
-            found[key] = hash((found.get(key), rows[card.id].fingerprint))
+            found[key] = hash((found.get(key), state.cards.fingerprint(card.id)))
     return found
 
 

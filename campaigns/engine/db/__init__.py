@@ -1,1 +1,1 @@
-"""The database: transactions, notifications, outages, stamps and bulk rows."""
+"""The database: transactions, notifications, outages, stamps, prepared queries and bulk rows."""

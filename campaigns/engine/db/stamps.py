@@ -34,6 +34,16 @@ def stamp_of(campaign: Campaign, model: type[Model]) -> Stamp:
     return _stamp(campaign.stamps, model._meta.db_table)
 
 
+def campaign_version(campaign: Campaign) -> str:
+    """It changes with every write, secret or not, so no viewer is given it."""
+    return stamp_of(campaign, Campaign).now
+
+
+def lineage(campaign: Campaign) -> str:
+    """It changes when anything may have, as at a restore."""
+    return _stamp(campaign.stamps, EVERY_TABLE).now
+
+
 def _stamp(stamps: dict[str, Any], table: str) -> Stamp:
     return Stamp(*stamps.get(table) or stamps[EVERY_TABLE])
 

@@ -32,7 +32,7 @@ def _alike_for_all(read: Callable[[State], Hashable]) -> Input:
     return once
 
 
-def version_of(viewer: Viewer, inputs: Iterable[Input]) -> int:
+def hash_of(viewer: Viewer, inputs: Iterable[Input]) -> int:
     """One number for these inputs and for the set-up, on which everything depends."""
     return hash((_set_up(viewer), *[one(viewer) for one in inputs]))
 
@@ -48,7 +48,7 @@ def keep_for(
     if inputs is None or viewer.state.changed:
         return make()
     whose = viewer.member.id if viewer.member.account_id else viewer.referee
-    return VIEWS.keep((viewer.campaign_id, name, whose), version_of(viewer, inputs), make, weigh)
+    return VIEWS.keep(viewer.state.campaign, (name, whose), hash_of(viewer, inputs), make, weigh)
 
 
 @_alike_for_all
@@ -104,8 +104,7 @@ def the_dead(state: State) -> Hashable:
 
 
 def _hand(state: State, character: str) -> tuple[int, ...]:
-    hand = state.hands.get(character)
-    return tuple(state.cards.rows_in_play()[card.id].fingerprint for card in hand) if hand else ()
+    return tuple(state.cards.fingerprint(card.id) for card in state.hands.get(character, ()))
 
 
 @_alike_for_all

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -59,13 +59,6 @@ class LogSlice:
     more: str | None
 
 
-class Mark(NamedTuple):
-    """An entry's place in the log, or the log's start. No viewer is given the number."""
-
-    number: int = 0
-    id: str = ""
-
-
 def may_read(entry: Entry, member: Member) -> bool:
     """The same rule as `readable_by`, for an entry already at hand."""
     if member.referee or entry.audience == Audience.TABLE:
@@ -97,7 +90,7 @@ _PAGE = Prepared(lambda *args: _between(*args)[: PAGE + 1])
 _OWN_LAST = Prepared(
     lambda member, *reader: _readable(*reader).filter(member=member).order_by("-number")[:1]
 )
-_NEWEST = Prepared(lambda *args: _between(*args).values_list("number", "id")[:1])
+_NEWEST = Prepared(lambda *args: _between(*args).values_list("id")[:1])
 
 
 def recent_entry_by(member: Member) -> Entry | None:
@@ -189,28 +182,34 @@ def kinds_for(member: Member) -> list[str]:
 
 def newest_page(viewer: Viewer) -> LogSlice:
     """As of the viewer's own moment. It is kept, and usually only has new entries added."""
-    state, reader = viewer.state, _reader(viewer.member)
+    campaign, reader = viewer.state.campaign, _reader(viewer.member)
+    name = (LogSlice, viewer.member.account_id and viewer.member.id)
     # An entry changes only with a later one that amends it, with the set-up, or as it is erased.
-    name, version = (*reader, LogSlice), inputs.version_of(viewer, (inputs.hour,))
-    kept = VIEWS.get(name) if viewer.member.account_id and not state.changed else None
-    mark, old = kept.value if kept and kept.inputs == version else (Mark(), None)
-    found = _PAGE(mark.number, state.campaign.revision, *reader)
-    if old and found and found[-1].id == mark.id and not any(e.amends_id for e in found[:-1]):
-        entries = (*entry_views(viewer, found[:-1]), *old.entries)
-        log = LogSlice(entries[:PAGE], entries[PAGE - 1].id if entries[PAGE:] else old.more)
-    else:
-        found = _PAGE(0, state.campaign.revision, *reader) if mark.number else found
-        log = _page(viewer, found, PAGE)
-    if found and viewer.member.account_id and not state.changed:
-        size = sum(500 + 2 * len(line.text) for one in log.entries for line in one.beats)
-        VIEWS.put(name, version, (Mark(found[0].number, found[0].id), log), 2 * size)
-    return log
+    basis = inputs.hash_of(viewer, (inputs.hour,))
+
+    def read() -> LogSlice:
+        kept = VIEWS.last(campaign, name)
+        if kept and kept.inputs[0] == basis and kept.inputs[1] < campaign.revision:
+            new = _PAGE(kept.inputs[1] + 1, campaign.revision, *reader)
+            if not any(entry.amends_id for entry in new):
+                entries = (*entry_views(viewer, new), *kept.value.entries)
+                more = entries[PAGE - 1].id if entries[PAGE:] else kept.value.more
+                return LogSlice(entries[:PAGE], more)
+        return _page(viewer, _PAGE(0, campaign.revision, *reader), PAGE)
+
+    if viewer.state.changed:
+        return log_page(viewer)
+    return VIEWS.keep(campaign, name, (basis, campaign.revision), read, _weigh)
 
 
-def newest_entry(viewer: Viewer) -> Mark:
-    """Of those that they can read, as of the viewer's own moment."""
+def _weigh(log: LogSlice) -> int:
+    return sum(1000 + 4 * len(line.text) for entry in log.entries for line in entry.beats)
+
+
+def newest_entry(viewer: Viewer) -> str:
+    """The id of the last that they can read, as of the viewer's own moment."""
     found = _NEWEST.values(0, viewer.state.campaign.revision, *_reader(viewer.member))
-    return Mark(*found[0]) if found else Mark()
+    return found[0][0] if found else ""
 
 
 def last_result(log: LogSlice, character: str) -> EntryView | None:

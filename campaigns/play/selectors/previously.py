@@ -6,6 +6,7 @@ from django.db.models import Exists, Min, OuterRef, Q
 
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors.log import lines_for, readable_by
+from campaigns.engine.snapshots import SNAPSHOTS
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
@@ -59,11 +60,10 @@ def _has_played(state: State, member: str) -> bool:
         current, *past = state.last_sessions
         return frozenset(attendee_ids(current, ignoring=JOIN_COMMANDS) if past else state.members)
 
-    stamps = state.stamp(GameSession)
-    known: set[str] = state.keep("have played", stamps, set)
-    if member not in known:
-        known |= state.keep("players", (stamps, state.stamp(Entry)), players)
-    return member in known
+    stamp, last = state.stamp(GameSession), SNAPSHOTS.last(state.campaign, "players")
+    if last and last.inputs[0] == stamp and member in last.value:
+        return True
+    return member in state.keep("players", (stamp, state.stamp(Entry)), players)
 
 
 def _last_played(state: State) -> int:

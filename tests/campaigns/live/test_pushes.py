@@ -5,13 +5,16 @@ from unittest.mock import patch
 import pytest
 from django.db import connection
 
-from campaigns.engine.lock import lock_campaign, version_of
-from campaigns.engine.snapshots import Cache
+from campaigns.engine.db.stamps import campaign_version
+from campaigns.engine.lock import lock_campaign
+from campaigns.engine.selectors.log import newest_page
+from campaigns.engine.snapshots import Cache, Kept
 from campaigns.engine.state import read_campaign
 from campaigns.live import drawing
 from campaigns.live.updates import updates
-from tests.caches import forget_everything
-from tests.pushes import Screen
+from campaigns.play.panels import SheetPage
+from tests.caches import CACHES, forget_everything, without_caches
+from tests.pushes import Screen, outdated_panels
 
 
 @pytest.fixture
@@ -34,7 +37,7 @@ def test_a_note_is_pushed_with_no_query_and_no_panel(cast, hero, django_assert_n
     screen = screen_of(cast.player, f"/characters/{hero}")
     cast.referee.do("note", text="Hark")
     key = cast.campaign.id
-    announced = version_of(read_campaign(key))
+    announced = campaign_version(read_campaign(key))
 
     with django_assert_num_queries(0):
         (update,) = updates(key, [(screen.subscription, screen.state)], announced)
@@ -98,6 +101,58 @@ def test_secrets_move_no_digest_and_send_nothing(cast, hero):
     assert [screen.load().shown for screen in screens] == before
 
 
+def test_an_entry_after_many_secret_ones_comes_alone_to_another_process(cast):
+    screen = screen_of(cast.player)
+
+    for command, args in (*[("note", {"secret": True})] * 35, ("note", {})):
+        cast.referee.do(command, text="Hark", **args)
+        with without_caches():
+            update = screen.follow()
+
+    assert (update.afresh, len(update.entries)) == (False, 1)
+
+
+def test_each_referee_has_a_log_of_their_own(cast):
+    cast.referee.do("set_role", member=cast.other.member.id, referee=True)
+    cast.referee.do("roll", expression="3d6")
+
+    newest = (newest_page(one.viewer).entries[0] for one in (cast.referee, cast.other))
+    assert [entry.mine for entry in newest] == [True, False]
+
+
+def give(cast, hero, **power):
+    design = {"properties": [{"name": "Power", **power}]}
+    card = cast.referee.do("create_card", kind="item", name="Charm", design=design)["card"]
+    cast.referee.do("give_card", card=card, character=hero)
+    return card
+
+
+@pytest.mark.parametrize("command", ["attune_card", "discard_card"])
+def test_a_page_load_that_a_commit_overtakes_keeps_nothing(cast, hero, command):
+    card = give(cast, hero, shows="held", armor_dice=3)
+    viewer = cast.player.viewer
+    assert viewer.table.hands[hero]
+
+    cast.referee.do(command, card=card)
+    kept = [dict(cache._entries) for cache in CACHES]
+    drawing.render_panels(viewer, SheetPage(hero))
+
+    assert [dict(cache._entries) for cache in CACHES] == kept
+    assert not outdated_panels([screen_of(cast.player, f"/characters/{hero}")])
+
+
+def test_an_items_targets_follow_other_sheets(cast, hero):
+    card = give(cast, hero, use="action", effects=[{"kind": "heal", "amount": 1}])
+    cast.player.do("attune_card", card=card)
+    moth = cast.other.do("begin_character", name="Moth")["character"]
+    screen = screen_of(cast.player, f"/characters/{hero}")
+
+    cast.other.do("roll_traits", character=moth)
+    screen.follow()
+
+    screen.assert_as_reloaded()
+
+
 def test_a_statement_of_no_known_form_renews_every_stamp(cast, hero):
     screen = screen_of(cast.player)
 
@@ -111,10 +166,10 @@ def test_a_statement_of_no_known_form_renews_every_stamp(cast, hero):
 def test_a_cache_drops_what_was_used_longest_ago_and_takes_nothing_too_large():
     cache = Cache(megabytes=0.01)
     for name in "AB":
-        cache.put(name, 1, name, 4000)
+        cache.put(name, Kept(1, name, 4000))
     cache.get("A")
 
-    cache.put("C", 1, "C", 4000)
-    cache.put("D", 1, "D", 20_000)
+    cache.put("C", Kept(1, "C", 4000))
+    cache.put("D", Kept(1, "D", 20_000))
 
     assert [name for name in "ABCD" if cache.get(name)] == ["A", "C"]

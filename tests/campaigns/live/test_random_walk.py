@@ -19,7 +19,7 @@ from tests.campaigns.live.walking import Walk
 from tests.pushes import Screen, outdated_panels, push_to
 from tests.server import Server
 
-SEEDS = range(*map(int, os.environ.get("KIWF_WALK_SEEDS", "0:1").split(":")))
+SEEDS = range(*map(int, os.environ.get("KIWF_SEEDS", "0:1").split(":")))
 PRESSES = 40
 
 

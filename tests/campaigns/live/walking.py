@@ -7,7 +7,7 @@ from random import Random
 from campaigns.displays.tv_keys import tv_key
 from campaigns.engine.catalogue import shared_commands
 from campaigns.engine.state import read_campaign
-from campaigns.live.drawing import draw, version_of
+from campaigns.live.drawing import draw, inputs_hash
 from campaigns.live.form_decoding import decode_form
 from campaigns.live.panels import panels_of
 from campaigns.live.selectors import viewers_of
@@ -88,7 +88,7 @@ class Walk:
             for panel in panels_of(viewers[one.member], one.page)
         }
         for (member, *_), (person, panel) in panels.items():
-            drawing = draw(viewers[member], panel, version_of(viewers[member], panel))
+            drawing = draw(viewers[member], panel, inputs_hash(viewers[member], panel))
             for tap, form in taps_in(drawing.fragment.view):
                 if tap.command not in _DRASTIC:
                     found[tap.command].append((person, Offer(False, tap, form)))

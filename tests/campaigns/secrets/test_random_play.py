@@ -11,7 +11,7 @@ from tests.campaigns.secrets.sweeping import Sweep
 
 ROUNDS, STEPS = 2, 70
 GAMES = ("kiwf", "brimstone", "kiwf", *sorted(all_games()))
-SEEDS = range(*map(int, os.environ.get("KIWF_SECRET_SEEDS", "0:3").split(":")))
+SEEDS = range(*map(int, os.environ.get("KIWF_SEEDS", "0:3").split(":")))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
