@@ -16,7 +16,7 @@ from campaigns.discord.sender import send_outboxes  # noqa: E402
 from kiwf_site.backup_schedule import back_up_on_schedule  # noqa: E402
 from kiwf_site.server.application import Application  # noqa: E402
 
-application = Application(send_outboxes, purge_hourly, back_up_on_schedule)
+application = Application(send_outboxes, purge_hourly, back_up_on_schedule, gc_tuning.collect_often)
 
 gc_tuning.freeze_after_startup()
 # A request must take the GIL again after each query. Beside a CPU-bound thread, the default wait

@@ -77,7 +77,7 @@ class Cache:
 SNAPSHOTS = Cache(megabytes=160)
 # What selectors have made of those for one audience, with its HTML. It is far larger for each
 # campaign, and so is kept apart, where it cannot crowd out the rows.
-VIEWS = Cache(megabytes=48)
+VIEWS = Cache(megabytes=32)
 
 
 class Row(NamedTuple):

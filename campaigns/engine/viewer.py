@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
+from weakref import proxy
 
 from campaigns.engine.state import State
 from campaigns.models import Member
@@ -50,7 +51,9 @@ class Viewer:
     @cached_property
     def anonymous(self) -> "Viewer":
         """Someone with this role and nothing of their own. Their member is never saved."""
-        return Viewer(self.state, Member(campaign_id=self.campaign_id, referee=self.referee), self)
+        member = Member(campaign_id=self.campaign_id, referee=self.referee)
+        # A cycle would keep the whole state in memory until the next collection.
+        return Viewer(self.state, member, proxy(self))
 
     @cached_property
     def members(self) -> list[Member]:

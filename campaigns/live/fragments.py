@@ -132,7 +132,7 @@ def memoize(megabytes: int) -> Callable[[F], F]:
     return cast(Callable[[F], F], cached(megabytes=megabytes, weigh=_bytes))
 
 
-@memoize(megabytes=32)
+@memoize(megabytes=16)
 def _render(fragment: Fragment) -> Rendered:
     return Rendered(fragment)
 

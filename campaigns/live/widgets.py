@@ -65,7 +65,7 @@ def row(view: Row, scope: Scope) -> SafeString:
     return Fragment(jinja_template("live/widgets/row"), view, scope.within(view.id)).embed()
 
 
-@memoize(megabytes=16)
+@memoize(megabytes=4)
 def entry(view: EntryView, scope: Scope) -> SafeString:
     return _render("live/entry", view=view, scope=scope)
 
@@ -106,13 +106,13 @@ def form_taps(taps: Iterable[Tap]) -> SafeString:
     return _joined(_tap(view, "button", "", True) for view in taps)
 
 
-@memoize(megabytes=8)
+@memoize(megabytes=4)
 def _tap(view: Tap, css: str, face: str, in_form: bool = False) -> SafeString:
     rolls = in_form and view.command in commands_with_odds()
     return _render("live/controls/tap", view=view, css=css, face=face, in_form=in_form, rolls=rolls)
 
 
-@memoize(megabytes=8)
+@memoize(megabytes=4)
 def field(view: Input, scope: Scope, focus: bool = False) -> SafeString:
     return _render("live/controls/input", view=view, scope=scope.within(view.name), focus=focus)
 
@@ -121,7 +121,7 @@ def tap_query(tap: Tap) -> str:
     return "&".join(map(_encoded, (("command", tap.command), *tap.args)))
 
 
-@memoize(megabytes=8)
+@memoize(megabytes=4)
 def _encoded(argument: tuple[str, str]) -> str:
     return urlencode([argument])
 
@@ -177,7 +177,7 @@ def first_to_type(view: Form) -> Input | None:
     return first if wanted else None
 
 
-@memoize(megabytes=8)
+@memoize(megabytes=4)
 def die(view: Die) -> SafeString:
     name = _LOOKS.get(view.look, f"d{view.sides}")
     if view.mark == "lost":

@@ -14,7 +14,7 @@ from tests.bench.rig import fights, kilobytes, p95, processor_ms, report, servin
 from tests.bench.wire import Line
 
 TABLES, WORKERS, SECONDS = 834, 2, 40
-RATES = (25, 50)
+RATES = (25, 35, 50)
 # Tables that play before memory is first read, so that code loaded on first use is not counted.
 _WARM = 34
 _LINES = 40

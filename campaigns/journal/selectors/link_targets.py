@@ -89,7 +89,7 @@ def link_targets(viewer: Viewer) -> LinkTargets:
 
 @once_per_viewer
 def _public(viewer: Viewer) -> Viewer:
-    return Viewer(viewer.state, public_viewer(viewer.state).member, viewer)
+    return public_viewer(viewer.state) if viewer.referee else viewer.anonymous
 
 
 def is_public(viewer: Viewer, target: LinkTarget) -> bool:

@@ -37,7 +37,7 @@ def test_everyone_reads_who_has_rolled_and_no_sheet_gets_an_empty_scene(cast, si
         "A contest of rowing against Brannoc (2 successes). "
         "Each die of 2 or under is a success, and the most win."
     )
-    assert scene.board(cast.other.viewer, beside=wren) is None
+    assert scene.board(cast.other.viewer, frozenset({wren.vitals[0].id})) is None
 
 
 def test_whoever_rolled_first_is_shown_who_won(cast, sides):
