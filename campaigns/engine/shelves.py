@@ -8,12 +8,19 @@ from typing import Any
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
+from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.db.stamps import stamp_of
 from campaigns.models import Campaign, Shelved
 from rules.cache import cached, size_of
 from rules.codec import Codec
 from rules.games import all_games
 from rules.shelves import Shelf
+
+_TEXTS = Prepared(
+    lambda campaign, shelf: Shelved.objects.filter(
+        campaign=campaign, shelf=shelf, removed=False, proposed_by=None
+    ).values_list("key", Cast("data", TextField()))
+)
 
 
 class Library(Mapping[str, Mapping[str, object]]):
@@ -48,8 +55,7 @@ def _shelf(game: str, key: str) -> Shelf[Any]:
 @cached(megabytes=200, weigh=_own_bytes)
 def _read_shelf(campaign: str, stamp: str, game: str, key: str) -> Mapping[str, object]:
     shelf = _shelf(game, key)
-    rows = Shelved.objects.filter(campaign=campaign, shelf=key, removed=False, proposed_by=None)
-    texts = rows.values_list("key", Cast("data", TextField()))
+    texts = _TEXTS.values(campaign, key)
     things = {sys.intern(name): _load_thing(shelf.codec, text) for name, text in texts}
     return dict(sorted(things.items(), key=lambda pair: (pair[1].name.casefold(), pair[0])))
 

@@ -14,7 +14,7 @@ from tests.bench.rig import fights, kilobytes, p95, processor_ms, report, servin
 from tests.bench.wire import Line
 
 TABLES, WORKERS, SECONDS = 834, 2, 40
-RATES = (25, 35, 50)
+RATES = (25, 50)
 # Tables that play before memory is first read, so that code loaded on first use is not counted.
 _WARM = 34
 _LINES = 40
@@ -93,7 +93,7 @@ async def _measure(server, tables):
         for game in GAMES:
             kinds = (f"{k} {median(times[game, k]):.0f}/{p95(times[game, k]):.0f}" for k in KINDS)
             report(f"{game}, median/p95 ms", ", ".join(kinds))
-    report("Memory a stream, caches included", f"{(kilobytes(server) - before) / added:.0f} KB")
+        report("Memory a stream, caches included", f"{(kilobytes(server) - before) / added:.0f} KB")
     for evening in evenings:
         evening.close()
 

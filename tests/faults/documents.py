@@ -22,9 +22,12 @@ class Element:
         return [child for child in self.children if isinstance(child, Element)]
 
     def find(self, wanted):
-        if self.id == wanted:
-            return self
-        return next(filter(None, (child.find(wanted) for child in self.elements())), None)
+        waiting = [self]
+        for one in waiting:
+            if one.attributes.get("id") == wanted:
+                return one
+            waiting += [child for child in one.children if type(child) is Element]
+        return None
 
     def text(self):
         return " ".join(one if isinstance(one, str) else one.text() for one in self.children)
