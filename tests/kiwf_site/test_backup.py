@@ -44,9 +44,9 @@ def tables(file):
         found = {name: [*map(json.loads, packed.read(name).splitlines())] for name in names}
         listed = json.loads(packed.read("manifest.json"))["tables"]
     # A restore renews these, which only say what a server may keep in its caches.
-    stamps = listed["campaigns.campaign"]["columns"].index("stamps")
+    columns = listed["campaigns.campaign"]["columns"]
     for row in found["campaigns.campaign.jsonl"]:
-        row[stamps] = None
+        row[:] = [value for name, value in zip(columns, row, strict=True) if name != "stamps"]
     return {name: sorted(rows, key=lambda row: row[0]) for name, rows in found.items()}
 
 
