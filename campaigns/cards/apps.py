@@ -9,7 +9,7 @@ class CardsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.cards import archive, commands, panels
         from campaigns.cards.commands.transfer import stop_showing_departed_cards
-        from campaigns.cards.selectors.cards import card_targets, searchable_cards
+        from campaigns.cards.selectors.search import card_targets, searchable_cards
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 from campaigns.cards.selectors.cards import deck
 from campaigns.cards.selectors.details import card_details, starter_sections
+from campaigns.cards.selectors.inputs import ANY_CARD
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.live.panels import LivePage, Panel
-
-# The inputs of a panel that may show anyone's card, with its odds and what a ritual needs.
-ANY_CARD = (inputs.cards, inputs.game_state, inputs.purses)
 
 
 @dataclass(frozen=True)

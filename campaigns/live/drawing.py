@@ -9,7 +9,8 @@ from django.utils.safestring import SafeString
 from pydantic_core import to_json
 
 from campaigns.engine.selectors import inputs
-from campaigns.engine.selectors.log import EntryView, newest_entry
+from campaigns.engine.selectors.log import EntryView
+from campaigns.engine.selectors.newest import newest_entry
 from campaigns.engine.snapshots import VIEWS
 from campaigns.engine.viewer import Viewer
 from campaigns.live import widgets

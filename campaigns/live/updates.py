@@ -13,14 +13,8 @@ from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.db.stamps import campaign_version, lineage
 from campaigns.engine.db.transactions import QueryNeeded, read_snapshot, without_queries
 from campaigns.engine.lock import own_commit
-from campaigns.engine.selectors.log import (
-    PAGE,
-    amended_by,
-    entry_views,
-    may_read,
-    newest_entry,
-    newest_page,
-)
+from campaigns.engine.selectors.log import PAGE, amended_by, entry_views, may_read
+from campaigns.engine.selectors.newest import newest_entry, newest_page
 from campaigns.engine.state import read_campaign
 from campaigns.engine.viewer import Viewer
 from campaigns.live import digests, drawing

@@ -16,7 +16,8 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.catalogue import find_command
 from campaigns.engine.execution import CommandOdds, Receipt, execute_command, odds_of
 from campaigns.engine.selectors.characters import sheet_made_by
-from campaigns.engine.selectors.log import last_result, may_read, newest_page
+from campaigns.engine.selectors.log import last_result, may_read
+from campaigns.engine.selectors.newest import newest_page
 from campaigns.engine.viewer import Viewer
 from campaigns.live import widgets
 from campaigns.live.drawing import render_entries, render_panels

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.accounts.selectors.seats import seat_requests
 from campaigns.cards.selectors import cards
+from campaigns.cards.selectors.inputs import on_sheet_of
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
@@ -51,7 +52,7 @@ class SheetPage(LivePage):
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
         who, own = (self.character,), inputs.character(self.character)
         sheet = characters.sheet_inputs(self.character)
-        held = (own, inputs.statuses, cards.on_sheet_of(self.character))
+        held = (own, inputs.statuses, on_sheet_of(self.character))
         return (
             _PREVIOUSLY,
             COMPOSER,

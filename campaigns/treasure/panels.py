@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.cards.panels import ANY_CARD
 from campaigns.cards.selectors.holders import histories
+from campaigns.cards.selectors.inputs import ANY_CARD
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.live.panels import COMPOSER, LivePage, Panel

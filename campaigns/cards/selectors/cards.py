@@ -1,11 +1,10 @@
-"""Who may see a card, and the lists that hold it: the deck, a sheet, search and links.
+"""Who may see a card, and the lists that hold it: the deck and a sheet.
 
 A referee sees the whole deck, and a player what their characters know.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from campaigns.cards.selectors.controls import card_controls, give_control
 from campaigns.cards.selectors.faces import known_face, whole_face
@@ -18,17 +17,13 @@ from campaigns.cards.selectors.places import (
     undealt,
 )
 from campaigns.cards.selectors.rituals import clue_form, next_step_hint, performers, readiness_for
-from campaigns.engine.deck import cards_of
-from campaigns.engine.registries import LinkTarget, SearchDocument
-from campaigns.engine.selectors.inputs import Input, scene
-from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models.search_terms import fold
 from rules.cards.lore import Knowledge
 from rules.controls import Form
 from sheets.cards import CardView, NeedView, new_card_form
 from sheets.designs import is_on_sheet, knowledge_of, lore_of
-from sheets.models import Card, Deck
+from sheets.models import Card
 
 # How many cards of the deck a page holds. The rest are found by searching or paging.
 PAGE_SIZE = 48
@@ -112,27 +107,6 @@ def cards_held_by(viewer: Viewer, character: str) -> tuple[CardView, ...]:
         for card in viewer.state.cards.in_play()
         if is_on_sheet(card, character) or _has_clue_or_offer(card, (character,))
     )
-
-
-def on_sheet_of(character: str) -> Input:
-    """The input of `cards_held_by`: those cards, and the shop that may bid for them."""
-
-    def read(viewer: Viewer) -> Hashable:
-        state = viewer.state
-        hands = state.keep("cards on sheets", state.stamp(Card), partial(_fingerprints, state))
-        # An item's uses list whom it can be used on.
-        targets = scene(viewer) if character in state.hands else None
-        return hands.get(character), state.stamp(Deck), targets
-
-    return read
-
-
-def _fingerprints(state: State) -> dict[str | None, int]:
-    found: dict[str | None, int] = {}
-    for card in state.cards.in_play():
-        for key in (card.holder_id, *card.learned, *card.stages, *card.offers):
-            found[key] = hash((found.get(key), state.cards.fingerprint(card.id)))
-    return found
 
 
 def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
@@ -264,38 +238,3 @@ def state_tags(viewer: Viewer, card: Card) -> tuple[str, ...]:
     }
     reserved = reservation_tags(viewer.state, card) if viewer.referee else []
     return (*(tag for tag, holds in tags.items() if holds), *reserved)
-
-
-def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
-    state, referee = viewer.state, viewer.referee
-    if referee:
-        # A deck of thousands is mostly cards that are only words, and need no face made.
-        deck = cards_of(state.campaign.deck_id)
-        plain = deck.filter(design={}).values_list("id", "kind", "name", "text", "secret")
-        for key, kind, name, *words in plain:
-            yield SearchDocument(key, kind, name, viewer.url("card", key), tuple(words))
-    for row in deck.exclude(design={}) if referee else known_cards(viewer):
-        # Faces alone: a card's controls take longer to make than all the rest.
-        card = whole_face(state, row) if referee else card_view(viewer, row, secrets=False)
-        texts = (
-            card.text,
-            card.true_name,
-            *(f"{one.name} {one.text}" for one in card.properties),
-            *(need.text for need in card.needs),
-            *card.clues,
-            card.cure,
-            card.medium,
-            card.secret or "",
-        )
-        yield SearchDocument(card.id, card.kind, card.name, viewer.url("card", card.id), texts)
-
-
-def card_targets(viewer: Viewer) -> Iterator[LinkTarget]:
-    rows: Iterable[tuple[str, str, str]]
-    if viewer.referee:
-        rows = cards_of(viewer.state.campaign.deck_id).values_list("id", "kind", "name")
-    else:
-        # Not a ritual known only by its clues, to which a link would give a name.
-        rows = ((c.id, c.kind, c.name) for c in known_cards(viewer) if may_see(viewer, c))
-    for key, kind, name in rows:
-        yield LinkTarget(key, "card", kind, name, viewer.url("card", key))

@@ -13,9 +13,7 @@ from pydantic import JsonValue
 from campaigns.engine.catalogue import commands_about
 from campaigns.engine.command import Topic
 from campaigns.engine.db.prepared import Prepared
-from campaigns.engine.selectors import inputs
 from campaigns.engine.selectors.disclosures import undone_disclosures
-from campaigns.engine.snapshots import VIEWS
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Change, Entry, Member
 from campaigns.models.log import LOG_LINES
@@ -67,14 +65,15 @@ def may_read(entry: Entry, member: Member) -> bool:
 
 
 def readable_by(member: Member) -> QuerySet[Entry]:
-    return _readable(*_reader(member))
+    return readable_in(*reader_of(member))
 
 
-def _reader(member: Member) -> tuple[str, ...]:
+def reader_of(member: Member) -> tuple[str, ...]:
+    """The arguments of `readable_in`, as a prepared query takes them."""
     return (member.campaign_id,) if member.referee else (member.campaign_id, member.id)
 
 
-def _readable(campaign: str, player: str | None = None) -> QuerySet[Entry]:
+def readable_in(campaign: str, player: str | None = None) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign=campaign)
     if player is None:
         return entries
@@ -82,19 +81,13 @@ def _readable(campaign: str, player: str | None = None) -> QuerySet[Entry]:
     return entries.filter(Q(audience=Audience.TABLE) | private)
 
 
-def _between(first: int, last: int, *reader: str) -> QuerySet[Entry]:
-    return _readable(*reader).filter(number__range=(first, last)).order_by("-number")
-
-
-_PAGE = Prepared(lambda *args: _between(*args)[: PAGE + 1])
 _OWN_LAST = Prepared(
-    lambda member, *reader: _readable(*reader).filter(member=member).order_by("-number")[:1]
+    lambda member, *reader: readable_in(*reader).filter(member=member).order_by("-number")[:1]
 )
-_NEWEST = Prepared(lambda *args: _between(*args).values_list("id")[:1])
 
 
 def recent_entry_by(member: Member) -> Entry | None:
-    entry = _OWN_LAST.first(member.id, *_reader(member))
+    entry = _OWN_LAST.first(member.id, *reader_of(member))
     return entry if entry and timezone.now() - entry.made_at <= _JUST_NOW else None
 
 
@@ -180,38 +173,6 @@ def kinds_for(member: Member) -> list[str]:
     return [kind for kind in _filters() if member.referee or kind != "starred"]
 
 
-def newest_page(viewer: Viewer) -> LogSlice:
-    """As of the viewer's own moment. It is kept, and usually only has new entries added."""
-    campaign, reader = viewer.state.campaign, _reader(viewer.member)
-    name = (LogSlice, viewer.member.account_id and viewer.member.id)
-    # An entry changes only with a later one that amends it, with the set-up, or as it is erased.
-    basis = inputs.hash_of(viewer, (inputs.hour,))
-
-    def read() -> LogSlice:
-        kept = VIEWS.last(campaign, name)
-        if kept and kept.inputs[0] == basis and kept.inputs[1] < campaign.revision:
-            new = _PAGE(kept.inputs[1] + 1, campaign.revision, *reader)
-            if not any(entry.amends_id for entry in new):
-                entries = (*entry_views(viewer, new), *kept.value.entries)
-                more = entries[PAGE - 1].id if entries[PAGE:] else kept.value.more
-                return LogSlice(entries[:PAGE], more)
-        return _page(viewer, _PAGE(0, campaign.revision, *reader), PAGE)
-
-    if viewer.state.changed:
-        return log_page(viewer)
-    return VIEWS.keep(campaign, name, (basis, campaign.revision), read, _weigh)
-
-
-def _weigh(log: LogSlice) -> int:
-    return sum(1000 + 4 * len(line.text) for entry in log.entries for line in entry.beats)
-
-
-def newest_entry(viewer: Viewer) -> str:
-    """The id of the last that they can read, as of the viewer's own moment."""
-    found = _NEWEST.values(0, viewer.state.campaign.revision, *_reader(viewer.member))
-    return found[0][0] if found else ""
-
-
 def last_result(log: LogSlice, character: str) -> EntryView | None:
     """The newest that is the viewer's own or is about them. A shared one lapses with the next."""
     last = next((entry for entry in log.entries if entry.mine or character in entry.about), None)
@@ -244,10 +205,10 @@ def log_page(
         if kind not in kinds_for(viewer.member):
             raise Refusal(f"Kind must be {listed(kinds_for(viewer.member), 'or')}.", field="kind")
         entries = entries.filter(_filters()[kind])
-    return _page(viewer, list(entries[: size + 1]), size)
+    return page_of(viewer, list(entries[: size + 1]), size)
 
 
-def _page(viewer: Viewer, found: list[Entry], size: int) -> LogSlice:
+def page_of(viewer: Viewer, found: list[Entry], size: int) -> LogSlice:
     more = found[size - 1].id if len(found) > size else None
     return LogSlice(entry_views(viewer, found[:size]), more)
 

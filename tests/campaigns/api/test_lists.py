@@ -3,6 +3,8 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.caches import forget_everything
+
 
 def pages(script, path, *, between=lambda: None, **query):
     response = script.get(path, **query)
@@ -55,7 +57,7 @@ def test_more_rows_take_no_more_queries(referee):
     def queries():
         card = referee.do("create_card", kind="item", name="Rope")["card"]
         referee.do("give_card", card=card, character=referee.create("Wren"))
-        referee.read("table")
+        forget_everything()
         with CaptureQueriesContext(connection) as made:
             for path in ("", "characters", "cards", "log", "table"):
                 referee.read(path)

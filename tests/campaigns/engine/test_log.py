@@ -1,6 +1,7 @@
 import pytest
 
-from campaigns.engine.selectors.log import last_result, log_page, newest_page
+from campaigns.engine.selectors.log import last_result, log_page
+from campaigns.engine.selectors.newest import newest_page
 from campaigns.models import Change
 from rules.refusal import Forbidden, Refusal
 

@@ -7,7 +7,7 @@ from django.db import connection
 
 from campaigns.engine.db.stamps import campaign_version
 from campaigns.engine.lock import lock_campaign
-from campaigns.engine.selectors.log import newest_page
+from campaigns.engine.selectors.newest import newest_page
 from campaigns.engine.snapshots import Cache, Kept
 from campaigns.engine.state import read_campaign
 from campaigns.live import drawing

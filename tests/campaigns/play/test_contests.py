@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaigns.engine.selectors.log import last_result, newest_page
+from campaigns.engine.selectors.log import last_result
+from campaigns.engine.selectors.newest import newest_page
 from campaigns.play.selectors import characters, scene
 
 

@@ -1,6 +1,7 @@
 """The scene for one viewer: the fight, and whatever the referee is waiting on."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from rules.controls import Control, Form, primary, tap
 from rules.games.kiwf.descriptions import ability_brief
@@ -71,6 +72,13 @@ def _turn(roster: Roster) -> Iterator[Prompt]:
     elif referee:
         text = "Pick who goes next." if rounds.waiting(roster) else "Everyone has acted."
         yield Prompt("turn", text, passing_taps(roster))
+
+
+def _shared_rows(roster: Roster) -> Rows:
+    """All players read the same ones."""
+    memo, key = roster.table.memo, (Rows, roster.referee)
+    rows = memo[key] = memo.get(key) or _combatant_rows(roster)
+    return cast(Rows, rows)
 
 
 def _combatant_rows(roster: Roster) -> Rows:
@@ -223,5 +231,5 @@ def board(table: KiwfTable) -> Board | None:
         tuple(_referee_controls(roster)) if referee else (),
         tuple(widgets),
         urgent=fighting and not roster.scene.lull,
-        roster=_combatant_rows(roster) if fighting else None,
+        roster=_shared_rows(roster) if fighting else None,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.cache import cached
-from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
+from rules.controls import Choice, Form, Input, primary, tap, version_input
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.armor import Armor, Piece
 from rules.games.kiwf.descriptions import ability_text, condition_text, duration_text
@@ -29,9 +29,15 @@ from rules.words import counted
 def _ability_row(roster: Roster, fighter: Fighter, known: Known) -> Row:
     who, ability = fighter.id, fighter.abilities[known.id]
     left = fighter.uses_left(known.id)
-    controls: list[Control] = []
-    if ability.use == "action" and left != 0 and fighter.in_play:
-        controls.append(action_control(roster, fighter, known.id, "Use"))
+    row = _idle_row(who, known, ability, left)
+    if ability.use != "action" or left == 0 or not fighter.in_play:
+        return row
+    return replace(row, controls=(action_control(roster, fighter, known.id, "Use"), *row.controls))
+
+
+# Every blow redraws every sheet, while this and the long forms below stay the same through a fight.
+@cached(megabytes=2, weigh=lambda row, *_: 2000 + 8 * len(row.text))
+def _idle_row(who: str, known: Known, ability: Ability, left: int | None) -> Row:
     inputs: tuple[Input, ...] = ()
     taps = [tap("Remove from the sheet", "remove_ability", character=who, ability=known.id)]
     if left is not None and left != ability.uses:
@@ -43,14 +49,14 @@ def _ability_row(roster: Roster, fighter: Fighter, known: Known) -> Row:
             version_input(ability.name, ability.text),
         )
         taps.insert(0, primary(tap("Save", "rewrite_ability", character=who, ability=known.id)))
-    controls.append(Form("Change", inputs, tuple(taps), title=ability.name))
+    change = Form("Change", inputs, tuple(taps), title=ability.name)
     tags = (
         *([known.source.title()] if known.source in ("race", "class") else []),
         *([] if left is None else [f"{left} of {ability.uses} left"]),
         *ability.keywords,
     )
     text = " ".join(filter(None, (ability.text, ability_text(ability))))
-    return Row(known.id, ability.name, text, tags, controls=tuple(controls), done=left == 0)
+    return Row(known.id, ability.name, text, tags, controls=(change,), done=left == 0)
 
 
 def ability_rows(roster: Roster, fighter: Fighter) -> Rows:
@@ -77,7 +83,6 @@ def ability_rows(roster: Roster, fighter: Fighter) -> Rows:
     return Rows("Abilities", rows, "No abilities yet.", tuple(controls))
 
 
-# The long forms below stay the same through a fight, while every blow redraws every sheet.
 _remembered = cached(megabytes=2, weigh=lambda form, *_: 1000 * (len(form.taps) + len(form.inputs)))
 
 
