@@ -20,7 +20,7 @@ import json, sys
 from kiwf_site.commands.startup import start_django
 start_django()
 from django.test import Client
-from campaigns.api import tokens
+from campaigns.accounts import tokens
 from tests.bench.fight import set_up_fight
 
 def seat(member):

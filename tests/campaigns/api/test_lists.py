@@ -57,10 +57,12 @@ def test_more_rows_take_no_more_queries(referee):
     def queries():
         card = referee.do("create_card", kind="item", name="Rope")["card"]
         referee.do("give_card", card=card, character=referee.create("Wren"))
-        forget_everything()
-        with CaptureQueriesContext(connection) as made:
-            for path in ("", "characters", "cards", "log", "table"):
-                referee.read(path)
+        # The first time round fills the library's own cache.
+        for _ in range(2):
+            forget_everything()
+            with CaptureQueriesContext(connection) as made:
+                for path in ("", "characters", "cards", "log", "table"):
+                    referee.read(path)
         return len(made)
 
     assert queries() == queries() == queries()
