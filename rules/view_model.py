@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
-        """As the standard one, but five times as quick for a view model. A sheet needs hundreds."""
+        """As the standard one, but quicker for a view model. A sheet needs hundreds."""
         if not hasattr(value, "_hash"):
             return dataclasses.replace(value, **changes)
         copy = object.__new__(type(value))

@@ -1,5 +1,7 @@
 """Queueing messages in the outbox, under the campaign's lock, which keeps them in order."""
 
+from functools import partial
+
 from campaigns.discord.messages import pieces
 from campaigns.engine.command import CommandContext
 from campaigns.engine.db.notifications import notify
@@ -14,12 +16,11 @@ MAX_WAITING = 1000
 
 
 def mirror(ctx: CommandContext, entry: Entry) -> None:
-    webhooks = Webhook.objects.filter(pk=entry.campaign_id)
-    if not SNAPSHOTS.keep(
-        entry.campaign, Webhook, stamp_of(entry.campaign, Webhook).now, webhooks.exists
-    ):
+    campaign, read = entry.campaign, partial(_webhook_of, entry.campaign_id)
+    stamp = stamp_of(campaign, Webhook).now
+    if not SNAPSHOTS.keep(campaign, Webhook, stamp, lambda: read() is not None):
         return
-    if (public := public_entry(entry)) is None or (webhook := webhooks.first()) is None:
+    if (public := public_entry(entry)) is None or (webhook := read()) is None:
         return
     for text in (text for retracted in retracted_by(entry) for text in pieces(retracted)):
         if waiting := webhook.outbox.filter(text=text).order_by("id").last():
@@ -27,6 +28,10 @@ def mirror(ctx: CommandContext, entry: Entry) -> None:
     if not (webhook.paused or queue(webhook, pieces(public))):
         webhook.left_out += 1
         webhook.save(update_fields=["left_out"])
+
+
+def _webhook_of(campaign: str) -> Webhook | None:
+    return Webhook.objects.filter(pk=campaign).first()
 
 
 def queue(webhook: Webhook, texts: list[str]) -> bool:

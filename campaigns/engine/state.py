@@ -29,7 +29,7 @@ from rules.game import AnyGame, AnyTable
 from rules.games import all_games
 from rules.table import Creature, Status, Table, ViewerRights
 from sheets.creatures import as_creature
-from sheets.designs import as_held
+from sheets.designs import as_held, design_of
 from sheets.ids import new_id
 from sheets.models import Card, Character, Deck, Goal
 
@@ -178,10 +178,8 @@ class State:
         return held if held and (card.attuned or held.believed) else None
 
     def design_of(self, card: Card) -> Design:
-        """Whatever another game added to a design is ignored, which leaves its text."""
         name = ("design", card.id if card.design else None)
-        design: Design = self.load(name, self.game.cards.design, card.design)
-        return design
+        return SNAPSHOTS.keep(self.campaign, name, card.design, lambda: design_of(card, self.game))
 
     @cached_property
     def goals(self) -> Mapping[str, list[Goal]]:

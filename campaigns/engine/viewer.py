@@ -64,6 +64,11 @@ class Viewer:
         return self.member.referee
 
     @property
+    def cache_key(self) -> str | bool:
+        """Whose a kept value is: this member's own, or for an anonymous viewer their role's."""
+        return self.member.id if self.member.account_id else self.referee
+
+    @property
     def plays(self) -> frozenset[str]:
         """The ids of their own and borrowed characters."""
         return self.table.viewer.plays

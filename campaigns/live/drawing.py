@@ -50,8 +50,8 @@ def inputs_hash(viewer: Viewer, panel: Panel) -> int | None:
 
 def draw(viewer: Viewer, panel: Panel, read: int | None) -> Drawing:
     """`read` is the panel's `inputs_hash`."""
-    personal = panel.audience == "member" and viewer.member.account_id is not None
-    audience = viewer.member.id if personal else viewer.referee
+    personal = panel.audience == "member"
+    audience = viewer.cache_key if personal else viewer.referee
     name = (panel.template, panel.select, panel.args, audience)
     campaign = campaign_of(viewer)
 

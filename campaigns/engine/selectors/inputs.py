@@ -47,7 +47,7 @@ def keep_for(
     """An immutable value of this viewer's own, kept until an input changes. None keeps nothing."""
     if inputs is None or viewer.state.changed:
         return make()
-    whose = viewer.member.id if viewer.member.account_id else viewer.referee
+    whose = viewer.cache_key
     return VIEWS.keep(viewer.state.campaign, (name, whose), hash_of(viewer, inputs), make, weigh)
 
 

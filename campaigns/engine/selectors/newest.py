@@ -29,7 +29,7 @@ _NEWEST = Prepared(lambda *args: _between(*args).values_list("id")[:1])
 def newest_page(viewer: Viewer) -> LogSlice:
     """As of the viewer's own moment. It is kept, and usually only has new entries added."""
     campaign, reader = viewer.state.campaign, reader_of(viewer.member)
-    name = (LogSlice, viewer.member.account_id and viewer.member.id)
+    name = (LogSlice, viewer.cache_key)
     # An entry changes only with a later one that amends it, with the set-up, or as it is erased.
     basis = inputs.hash_of(viewer, (inputs.hour,))
 

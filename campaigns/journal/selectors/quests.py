@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import TiedGoal, goals_of, party_goals
 from campaigns.models import Change, Page
@@ -42,11 +44,14 @@ def advancement_on(viewer: Viewer, key: str) -> tuple[Prompt, ...]:
     if not viewer.referee:
         return ()
     state = viewer.state
-    done = state.campaign.pages.filter(kind=Page.Kind.QUEST, progress=Page.Progress.DONE)
-    ended = state.keep(
-        "quests done", state.stamp(Page), lambda: {*done.values_list("id", flat=True)}
+
+    def done() -> QuerySet[Page]:
+        return state.campaign.pages.filter(kind=Page.Kind.QUEST, progress=Page.Progress.DONE)
+
+    ids = state.keep(
+        "quests done", state.stamp(Page), lambda: {*done().values_list("id", flat=True)}
     )
-    return _advancement(viewer, done.get(id=key)) if key in ended else ()
+    return _advancement(viewer, done().get(id=key)) if key in ids else ()
 
 
 def quest_ending_moves(viewer: Viewer) -> list[str]:
