@@ -11,6 +11,7 @@ import httpx
 from django.conf import settings
 from django.db import connection
 
+from campaigns.accounts import tokens
 from tests.processes import start_kiwf
 
 
@@ -72,6 +73,18 @@ class Server:
 
     def output(self):
         return self._log.read_text()
+
+    def do(self, person, command, /, **args):
+        """Give a command that open pages should see, as only the server's own are pushed."""
+        response = httpx.post(
+            f"{self.url}/api/v1/campaigns/{person.campaign.id}/commands",
+            json={"command": command, **args},
+            headers={"Authorization": f"Bearer {tokens.issue(person.account, name='Tests')}"},
+            trust_env=False,
+            timeout=30,
+        )
+        assert response.is_success, response.text
+        return response.json()
 
     def cookies(self, person):
         name = settings.SESSION_COOKIE_NAME

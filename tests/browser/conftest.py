@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
+from campaigns.engine.db import notifications
 from tests.browser.screens import DESKTOP, PHONE, Screens
 from tests.cast import make_cast
 from tests.server import Server
@@ -74,8 +75,10 @@ def wait_until_idle():
 
 
 @pytest.fixture
-def screens(chromium, server):
+def screens(chromium, server, monkeypatch):
     """Opens browsers. Any script error or blocked resource on any of them fails the test."""
+    # On SQLite a server cannot hear of the test's own commands, so on PostgreSQL it must not.
+    monkeypatch.setattr(notifications, "CHANNEL", "unheard")
     opened = Screens(chromium, server)
     yield opened
     opened.close()

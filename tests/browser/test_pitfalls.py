@@ -21,37 +21,19 @@ def sheet(cast, hero, phone):
     return phone(cast.player, f"/characters/{hero}")
 
 
-def deal(cast, desktop, command, **args):
-    """From another browser, so that the server itself makes the change."""
-    page = desktop(cast.referee)
-    page.evaluate(
-        """(order) => {
-          const button = Object.assign(document.createElement("button"), {name: "tap"});
-          button.value = new URLSearchParams(order);
-          document.forms.taps.append(button);
-          return new Promise((done) => {
-            document.addEventListener("htmx:after:request", () => done(), {once: true});
-            document.forms.taps.requestSubmit(button);
-          });
-        }""",
-        {"command": command, **args},
-    )
-    page.close()
-
-
 def edit(page, label):
     page.get_by_text(f"Edit {label}:").locator("..").click()
     return page.get_by_role("textbox", name=label)
 
 
-def test_half_a_note_survives_a_push_and_saving_it_restores_no_old_dice(cast, hero, sheet, desktop):
+def test_half_a_note_survives_a_push_and_saving_it_restores_no_old_dice(cast, hero, sheet, server):
     notes = edit(sheet, "Notes")
     notes.press_sequentially("The sexton lies")
     for _ in range(5):
         notes.press("ArrowLeft")
 
-    deal(cast, desktop, "damage", character=hero, amount=6)
-    deal(cast, desktop, "add_goal", character=hero, text="Find the bell")
+    server.do(cast.referee, "damage", character=hero, amount=6)
+    server.do(cast.referee, "add_goal", character=hero, text="Find the bell")
     expect(sheet.locator("#details")).to_contain_text("Find the bell")
     sheet.keyboard.type(" never")
 
@@ -61,10 +43,10 @@ def test_half_a_note_survives_a_push_and_saving_it_restores_no_old_dice(cast, he
     assert cast.player.sheet(hero)["hit_faces"] == [5, 4]
 
 
-def test_two_people_editing_one_text_lose_neither(cast, hero, sheet, desktop):
+def test_two_people_editing_one_text_lose_neither(cast, hero, sheet, server):
     gear = edit(sheet, "Gear")
     gear.fill("My rope")
-    deal(cast, desktop, "write_gear", character=hero, text="Their torch")
+    server.do(cast.referee, "write_gear", character=hero, text="Their torch")
     expect(sheet.locator("#entries")).to_contain_text("gear changes")
 
     press(sheet.locator(".in-place[open]"), "Save")
@@ -184,10 +166,10 @@ def test_the_sheet_works_without_javascript(cast, hero, phone):
     expect(page.locator(".in-place .shown").first).to_have_text("Rope")
 
 
-def test_a_live_page_equals_a_reload(cast, hero, sheet, desktop):
-    deal(cast, desktop, "damage", character=hero, amount=6)
-    deal(cast, desktop, "add_armor", character=hero, name="Mail", dice=2, pips=3)
-    deal(cast, desktop, "end_fight")
+def test_a_live_page_equals_a_reload(cast, hero, sheet, server):
+    server.do(cast.referee, "damage", character=hero, amount=6)
+    server.do(cast.referee, "add_armor", character=hero, name="Mail", dice=2, pips=3)
+    server.do(cast.referee, "end_fight")
     expect(sheet.locator("#last")).to_contain_text("fight is over")
     pushed = sheet.locator("main").inner_text()
 

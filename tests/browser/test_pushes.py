@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import live, overlay, press
 
 
-def test_the_rest_of_a_pile_stays_as_it_is_when_a_card_is_claimed(cast, phone):
+def test_the_rest_of_a_pile_stays_as_it_is_when_a_card_is_claimed(cast, server, phone):
     cast.player.create("Wren")
     oak = cast.other.create("Oak")
     cards = [cast.referee.do("create_card", kind="item", name=name)["card"] for name in "ABC"]
@@ -14,7 +14,7 @@ def test_the_rest_of_a_pile_stays_as_it_is_when_a_card_is_claimed(cast, phone):
     pile = page.locator("#loot_pile .card")
     pile.last.evaluate("(card) => (card.isTheSame = true)")
 
-    cast.other.do("claim_card", card=cards[1], character=oak)
+    server.do(cast.other, "claim_card", card=cards[1], character=oak)
 
     expect(pile.locator("h3")).to_have_text(["A", "C"])
     assert pile.last.evaluate("(card) => card.isTheSame && !card.hasAttribute('hx-morph-skip')")
@@ -22,17 +22,17 @@ def test_the_rest_of_a_pile_stays_as_it_is_when_a_card_is_claimed(cast, phone):
     expect(pile.locator("h3")).to_have_text(["A"])
 
 
-def test_a_form_that_is_given_up_shows_what_was_pushed_meanwhile(cast, phone):
+def test_a_form_that_is_given_up_shows_what_was_pushed_meanwhile(cast, server, phone):
     hero = cast.player.create("Wren", faces=[3, 3, 3, 3])
     page = phone(cast.player, f"/characters/{hero}")
     press(page.locator("#vitals"), "Wren")
     name = page.locator("#rename input[name=name]")
     name.fill("Lark")
 
-    cast.referee.do("rename_character", character=hero, name="Jay")
+    server.do(cast.referee, "rename_character", character=hero, name="Jay")
     expect(page.locator("h1")).to_have_text("Jay")
     # This push keeps the form, and adds a prompt beside it.
-    cast.referee.do("call_check", trait="brains")
+    server.do(cast.referee, "call_check", trait="brains")
     expect(page.locator("#vitals .prompt")).to_be_visible()
     expect(name).to_have_value("Lark")
     press(overlay(page), "Close")
@@ -40,10 +40,10 @@ def test_a_form_that_is_given_up_shows_what_was_pushed_meanwhile(cast, phone):
     expect(name).to_have_value("Jay")
 
 
-def test_a_page_that_reconnects_is_sent_nothing_that_it_has(cast, phone):
+def test_a_page_that_reconnects_is_sent_nothing_that_it_has(cast, server, phone):
     hero = cast.player.create("Wren")
     page = phone(cast.player, f"/characters/{hero}")
-    cast.referee.do("add_gold", character=hero, amount=7)
+    server.do(cast.referee, "add_gold", character=hero, amount=7)
     expect(page.locator("#entries .entry").first).to_contain_text("7 gold")
     link, heard = page.context.new_cdp_session(page), []
     link.send("Network.enable")
