@@ -97,6 +97,8 @@ class Form:
     gloss: str = ""
     # Rarely needed, so on the board it is kept under "More actions".
     folded: bool = False
+    # It has many like fields, so each takes one line.
+    compact: bool = False
 
 
 Control = Tap | Form

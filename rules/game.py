@@ -95,6 +95,10 @@ class Game(Generic[Sheet, Scene, Options]):
     # sheet passes through this as it is read, so an up-to-date one must come back unchanged.
     conform: Callable[[Options, Creature[Sheet]], Sheet] = lambda options, creature: creature.sheet
     shelves: tuple[Shelf[Any], ...] = ()
+    # The referee's control that brings a thing of the library into play, by its shelf and id.
+    bring_into_play: Callable[[Table[Sheet, Scene, Options], str, str], Control | None] = (
+        lambda table, shelf, key: None
+    )
     # The moves that a recap is built around, by name.
     milestones: Mapping[str, Milestone] = field(default_factory=dict)
     # Its options are a whole design, which the referee makes in the builder.

@@ -1,11 +1,14 @@
 """Log lines, and the dice shown with them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Look = Literal["plain", "hit", "armor"]
 Mark = Literal["", "good", "bad", "dropped", "exploded", "lost", "locked"]
 Tone = Literal["", "good", "bad"]
+# A detail is read only once its entry is unfolded. A turn line only says whose turn it is.
+LineKind = Literal["story", "detail", "turn"]
 
 
 @dataclass(frozen=True)
@@ -38,3 +41,10 @@ class LogLine:
     secret: bool = False
     # The ids of creatures that it concerns, though their sheets do not change.
     concerns: tuple[str, ...] = ()
+    # The sentence without its arithmetic, where it has any.
+    headline: str = ""
+    kind: LineKind = "story"
+
+
+def folded(lines: Iterable[LogLine]) -> list[LogLine]:
+    return [replace(line, kind="detail") for line in lines]

@@ -144,6 +144,16 @@ class Tile:
     # Short words for its state: "Acted".
     tags: tuple[str, ...] = ()
     current: bool = False
+    # What a referee has written about a foe: "Flees at 2 HD".
+    note: str = ""
+
+
+@view_model
+class GroupActions:
+    """What like foes can do together. `members` are the ids of one of `like_foes`."""
+
+    members: tuple[str, ...]
+    controls: tuple[Control, ...]
 
 
 @view_model
@@ -159,6 +169,13 @@ class Board:
     urgent: bool = False
     # Who is in it. Shown on sheets only, since the table's screen has a tile for everyone.
     roster: Rows | None = None
+    # What moves a fight on. The last is Next, which always stands in the same place.
+    turn: tuple[Control, ...] = ()
+    groups: tuple[GroupActions, ...] = ()
+    # Forms for the creatures that are picked on the page, who are ticked in `characters`.
+    for_picked: tuple[Form, ...] = ()
+    # The referee's notes on this fight.
+    notes: str = ""
 
     @property
     def usual(self) -> tuple[Control, ...]:

@@ -1,15 +1,34 @@
 """Text formatting: plurals, lists, signed numbers and chances."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
+
+_PLURALS = (
+    ("(?i)(wo|el|ar|ie)(l?)f$", r"\1\2ves"),
+    ("(?i)(?<!hu)(?<!sha)(m)an$", r"\1en"),
+    ("(?i)(dead|folk|kin|sheep|deer|fish|men|[^aeious]s)$", r"\1"),
+    ("([^aeiou])y$", r"\1ies"),
+    ("(s|x|ch|sh)$", r"\1es"),
+    ("([a-z])$", r"\1s"),
+)
+
+
+def plural(name: str) -> str:
+    """Of a kind of creature: "Wolves", "Clouds of wasps". One in another script stays as it is."""
+    head, of, rest = name.partition(" of ")
+    for pattern, ending in _PLURALS:
+        if re.search(pattern, head):
+            return re.sub(pattern, ending, head, count=1) + of + rest
+    return name
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     """`counted(1, "hit die")` is "1 hit die", and `counted(2, "hit die")` is "2 hit dice"."""
     if count == 1:
         return f"1 {one}"
-    plural = f"{one[:-3]}dice" if one.split()[-1] == "die" else f"{one}s"
-    return f"{count:,} {many or plural}"
+    usual = f"{one[:-3]}dice" if one.split()[-1] == "die" else f"{one}s"
+    return f"{count:,} {many or usual}"
 
 
 def listed(parts: Iterable[object], last: str = "and") -> str:

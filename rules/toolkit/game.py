@@ -185,9 +185,9 @@ class GameSpec:
         upkeep = [*unpinned, *extras.more, scores_form(self._scores(table), figure)]
         if not figure.in_play:
             back = tap("Bring them back", "bring_back", character=figure.id)
-            vitals.append(Prompt("out", f"{figure.name} has left the story.", (back,)))
+            vitals.append(Prompt("out", f"{figure.name} is no longer in play.", (back,)))
         elif not health and not figure.foe:
-            upkeep.append(tap("Leave the story", "discard", character=figure.id))
+            upkeep.append(tap("Retire", "discard", character=figure.id))
         if health:
             mend = (health.heal_control(figure), health.rest_control(table, figure))
             track = health.track(figure, *mend[: 1 + is_up(figure)])
@@ -228,8 +228,8 @@ class GameSpec:
             widgets.append(Tags(traits.label, tuple(t.name for t in figure.sheet.traits)))
         actions = [*self._actions(table, figure, extras)[:1], self._harm(table, figure)]
         if figure.hidden:
-            actions = [tap("Show", "show_foe", character=figure.id)]
-        if figure.foe and len(not_none(actions)) < 2:
+            actions = [tap("Reveal", "show_foe", character=figure.id)]
+        if figure.foe:
             actions.append(tap("Remove", "remove_character", character=figure.id))
         tags = (*(() if is_up(figure) else ("Out",)), *(("Hidden",) if figure.hidden else ()))
         subtitle = extras.subtitle or (
@@ -241,7 +241,7 @@ class GameSpec:
     def _board(self, table: GameTable) -> Board | None:
         board = self.board(table)
         if not table.viewer.referee:
-            return board if board.widgets or board.controls else None
+            return board if board.widgets or board.controls or board.turn else None
         add = Form("Add a foe", inputs_of(self._add_foe.args), (primary(tap("Add", "add_foe")),))
         in_sight = any(c.foe and not c.hidden for c in table.creatures.values())
         controls = (
@@ -250,4 +250,5 @@ class GameSpec:
             tap("Clear the foes", "clear_foes") if in_sight else None,
             self.reserve.refill_control(table) if self.reserve else None,
         )
-        return replace(board, controls=not_none(controls))
+        wound = self.health.wound_several_form(table) if self.health else None
+        return replace(board, controls=not_none(controls), for_picked=not_none([wound]))

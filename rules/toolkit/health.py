@@ -9,6 +9,7 @@ from rules.dice.source import Dice
 from rules.log import LogLine
 from rules.moves import Args, OnCharacter, Outcome, move
 from rules.refusal import Refusal
+from rules.several import for_several, form_for_several
 from rules.shelves import FieldSpec
 from rules.table import Status
 from rules.toolkit.counters import Counter
@@ -141,7 +142,7 @@ class Health(Counter):
             to = "" if figure.foe else f" to {self.counted(figure.sheet.hits.most)}"
             return narrate(self.restore(table, figure), figure, f"{figure.name} recovers{to}.")
 
-        return wound, heal, recover, self.correction()
+        return wound, for_several(wound), heal, recover, self.correction()
 
     def needs_rest(self, figure: Figure) -> bool:
         hits, shield = figure.sheet.hits, figure.sheet.reserve
@@ -158,6 +159,13 @@ class Health(Counter):
         if self.scale_harm(table, self.heaviest) == 1:
             return tap("Wound", "wound", character=figure.id)
         return self._amounts("Wound", "wound", figure)
+
+    def wound_several_form(self, table: GameTable) -> Form | None:
+        hurtable = [c for c in table.creatures.values() if self._can_be_hurt(table, c)]
+        if not hurtable:
+            return None
+        one = self._amounts("Wound", "wound", hurtable[0])
+        return form_for_several(one, "Wound them all", hurtable)
 
     def heal_control(self, figure: Figure) -> Control | None:
         if not figure.in_play or figure.sheet.hits.left == figure.sheet.hits.most:
@@ -184,12 +192,12 @@ class Health(Counter):
             return None
         if in_a_fight(table):
             return Prompt("out", "Out until they are healed or the fight is over.", (), "bad")
-        keep = tap("Keep them", "recover", character=figure.id)
+        keep = tap("They recover", "recover", character=figure.id)
         if figure.foe:
             return Prompt("out", f"{figure.name} is overcome.", (keep,), "bad")
         fates = (
             keep,
-            tap("Let them go", "discard", character=figure.id),
+            tap("They retire", "discard", character=figure.id),
             tap("They die", "discard", character=figure.id, dead=True),
         )
         text = (

@@ -94,7 +94,7 @@ def creation_controls(create: GameMove) -> tuple[Control, ...]:
         hint="One tap: a name, a past and all the rest.",
         primary=True,
     )
-    join = primary(tap("Join the story", create.name))
+    join = primary(tap("Make the character", create.name))
     hint = "Whatever you leave empty is picked for you."
     return quick, Form("Describe a character", inputs_of(create.args), (join,), hint=hint)
 

@@ -158,7 +158,8 @@ class Roll:
         step = self.steps[at]
         text = f"{self.action}{f': {sums}' if self.sums else ''}. {step.words}"
         tone: Tone = step.tone if step.tone is not None else "good" if step.passed else "bad"
-        lines = [LogLine(text, shown, step.verdict, tone)]
+        headline = f"{self.action}. {step.words}" if self.sums else ""
+        lines = [LogLine(text, shown, step.verdict, tone, headline=headline)]
         for effect in (*step.then, *self.then):
             outcome = effect(table, totals, dice)
             table = outcome.table

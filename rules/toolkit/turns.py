@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.controls import primary, tap
 from rules.dice.source import Dice
-from rules.log import LogLine
+from rules.log import LogLine, folded
 from rules.moves import Args, Outcome, Who, move
 from rules.refusal import Forbidden, Refusal
 from rules.toolkit.rolls import Pool
@@ -79,7 +79,7 @@ def initiative(pool: Pool) -> tuple[GameMove, ...]:
         order = Order(tuple((c.id, fall.total) for c, fall in falls))
         lines = (LogLine(f"{c.name} rolls initiative: {fall.sum}.", fall.dice) for c, fall in falls)
         return Outcome(
-            table.with_scene(Turns(order)), (*lines, LogLine(f"{_whose(table, order)}."))
+            table.with_scene(Turns(order)), (*folded(lines), LogLine(f"{_whose(table, order)}."))
         )
 
     return roll_initiative, end_turn, end_fight
@@ -94,7 +94,9 @@ def end_turn(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
     if not table.viewer.runs(now.places[now.at][0]):
         raise Forbidden("It is not your turn.")
     order = _acting(table, replace(now, at=now.at + 1)) or now
-    return Outcome(table.with_scene(Turns(order)), (LogLine(f"{_whose(table, order)}."),))
+    return Outcome(
+        table.with_scene(Turns(order)), (LogLine(f"{_whose(table, order)}.", kind="turn"),)
+    )
 
 
 @move(Who.REFEREE)
@@ -115,16 +117,18 @@ def turn_board(table: GameTable) -> Board:
     if order is None:
         start = referee and table.party
         return Board(
-            "The scene", controls=(tap("Roll initiative", "roll_initiative"),) if start else ()
+            "The scene", turn=(tap("Roll initiative", "roll_initiative"),) if start else ()
         )
     controls = [tap("End the fight", "end_fight")] if referee else []
     now = _acting(table, order)
-    if now and table.viewer.runs(now.places[now.at][0]):
-        controls.insert(0, primary(tap("End turn", "end_turn")))
+    is_theirs = now and table.viewer.runs(now.places[now.at][0])
+    turn = (primary(tap("Next" if referee else "End turn", "end_turn")),) if is_theirs else ()
     names = tuple(
         figure.name if total is None else f"{figure.name} {total}"
         for key, total in (now.places if now else ())
         if (figure := table.creatures.get(key)) and _takes_turns(figure)
     )
     status = _whose(table, now) if now else "Nobody is left standing"
-    return Board("The fight", status, tuple(controls), (Tags("Initiative", names),), urgent=True)
+    return Board(
+        "The fight", status, tuple(controls), (Tags("Initiative", names),), urgent=True, turn=turn
+    )

@@ -28,7 +28,7 @@ def _taps(page):
     """Each with the button to measure, once whatever leads to it is open."""
     overlay = page.locator(".overlay:popover-open")
     yield "A trait's check", page.locator("#vitals button[value^='command=check']").first
-    page.locator("#actions").get_by_role("button", name="Damage").tap()
+    page.locator("#actions").get_by_role("button", name="Take damage").tap()
     yield "Damage", overlay.locator(".pad button").first
     page.locator("#actions").get_by_role("button", name="Attack").tap()
     yield "An attack", overlay.locator("button[value*='target=']").first

@@ -54,14 +54,14 @@ def test_a_tap_that_never_arrived_is_offered_again_on_the_next_page(cast, phone)
     cast.player.create("Wren")
     page = phone(cast.player, "/resume")
     page.route("**/do", lambda route: route.abort())
-    press(page.locator("#actions"), "Damage")
+    press(page.locator("#actions"), "Take damage")
     press(overlay(page), "1")
     expect(page.locator("#unsaved")).to_be_visible()
     page.wait_for_function("() => JSON.stringify(localStorage).includes('failed')")
 
     page = reopened(page)
 
-    expect(page.locator("#unsaved")).to_contain_text("Damage")
+    expect(page.locator("#unsaved")).to_contain_text("Take damage")
     press(page, "Try again")
     expect(page.locator("#entries")).to_contain_text("1 damage")
     assert Entry.objects.filter(command="damage").count() == 1

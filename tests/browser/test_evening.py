@@ -94,7 +94,7 @@ def test_an_evening(server, phone, desktop):
 
     # Damage outside a fight opens one, and Noor rolls her hit dice on the real table.
     use_real_dice(noor)
-    press(noor.locator("#actions"), "Damage")
+    press(noor.locator("#actions"), "Take damage")
     press(overlay(noor), "4")
     type_faces(noor, "hit dice", 6, 4, 2)
     expect(noor.locator("#last")).to_contain_text("an armor die stops 3, the 6 drops to 5")
@@ -103,7 +103,7 @@ def test_an_evening(server, phone, desktop):
     expect(tray(tile(referee, rolled)).first).to_have_accessible_name(re.compile("showing"))
 
     with referee_taps.at_most(2):
-        press(tile(referee, "Maudrin"), "Damage")
+        press(tile(referee, "Maudrin"), "Take damage")
         press(overlay(referee), "9")
         expect_faces(noor, [4, 2])
     expect_faces(noor, [], "Armor dice")
@@ -116,7 +116,7 @@ def test_an_evening(server, phone, desktop):
     expect_faces(noor, [4, 2])
 
     with noor_taps.at_most(2):
-        press(noor.locator("#actions"), "Damage")
+        press(noor.locator("#actions"), "Take damage")
         press(overlay(noor), "12")
         expect_faces(tile(referee, "Maudrin"), [2])
     with noor_taps.at_most(1):

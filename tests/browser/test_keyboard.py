@@ -38,7 +38,7 @@ def test_a_player_takes_a_turn_with_tab_and_enter(cast, fight, desktop):
     tab_to(overlay(page), "Ogre")
     expect(last).to_contain_text("attacks Ogre")
     expect(actions.get_by_role("button", name="Attack").first).to_be_focused()
-    tab_to(actions, "Damage")
+    tab_to(actions, "Take damage")
     tab_to(overlay(page), "7")
     expect(last).to_contain_text("7 damage")
     tab_to(last, "Undo")

@@ -90,7 +90,7 @@ def test_a_note_typed_while_the_server_dies_is_kept_and_saved_once(server, sheet
 def test_a_tap_whose_answer_was_lost_is_safe_to_try_again(cast, hero, sheet):
     sheet.route("**/do", lambda route: (route.fetch(), route.abort()), times=1)
 
-    press(sheet.locator("#actions"), "Damage")
+    press(sheet.locator("#actions"), "Take damage")
     press(overlay(sheet), "6")
     with sheet.expect_response("**/do"):
         press(sheet, "Try again")
@@ -157,7 +157,7 @@ def test_the_sheet_works_without_javascript(cast, hero, phone):
     )
 
     for faces in ([5, 4], [4]):
-        press(page.locator("#actions"), "Damage")
+        press(page.locator("#actions"), "Take damage")
         press(overlay(page), "6")
         expect_faces(page, faces)
     expect(page.locator("#last")).to_contain_text("the 5 is lost")

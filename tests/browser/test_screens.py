@@ -53,7 +53,7 @@ def test_a_phone_shows_all_that_a_fight_needs_without_scrolling(demo, phone):
     for name in ("Hit dice", "Armor dice", "Defenses", "Traits"):
         box = page.locator("#vitals").get_by_role("group", name=name).bounding_box()
         assert box["y"] + box["height"] <= dock["y"], name
-    for name in ("Attack", "Damage"):
+    for name in ("Attack", "Take damage"):
         expect(page.locator(".dock").get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     expect(page.locator("#last .entry")).to_be_in_viewport()
 

@@ -48,7 +48,7 @@ def test_a_double_tap_on_a_sheet_counts_once(party, slow_phone, gap):
     page = slow_phone(party.sam, "/resume")
 
     assert done_by(page.locator("button.trait").first, gap=gap) == ["check"]
-    press(page.locator("#actions"), "Damage")
+    press(page.locator("#actions"), "Take damage")
     assert done_by(overlay(page).get_by_role("button", name="1", exact=True), gap=gap) == ["damage"]
     press(page.locator("#actions"), "Attack")
     assert done_by(button(overlay(page), "Goblin"), gap=gap) == ["attack"]

@@ -13,7 +13,7 @@ def test_the_tv_follows_a_crowded_fight_until_its_link_is_reset(cast, screens, d
     live(tv)
     referee.goto(cast.referee.root)
 
-    press(tile(referee, "Hero 0"), "Damage")
+    press(tile(referee, "Hero 0"), "Take damage")
     press(overlay(referee), "6")
     press(referee.locator("#hand"), "Give")
     press(overlay(referee), "Show to the table")

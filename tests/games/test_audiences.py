@@ -46,7 +46,8 @@ def test_harm_that_is_told_is_marked(game, walk):
         if "undoes the harm of the last" in told:
             continue
         for name in {creature.name for creature in before}:
-            if re.search(rf"(^|\. ){re.escape(name)} (is hurt|(loses|takes) [1-9])", told):
+            hurt = re.search(rf"(^|\. ){re.escape(name)} (is hurt|(loses|takes) [1-9])", told)
+            if hurt and f"{name} is none the worse" not in told:
                 assert any(after.get(c.id) != c for c in before if c.name == name), told
 
 

@@ -231,8 +231,8 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
     in_lines = [key for line in lines for key in line.concerns]
     concerned = dict.fromkeys((*entry.about, *in_lines))
     about = tuple(key for key in concerned if key in viewer.table.creatures)
-    # Counted with those who have left since, but with none that are hidden from this viewer.
-    several = concerned if member.referee else {*about, *in_lines}
+    # Judged by what can be read, since `entry.about` counts hidden foes too.
+    several = len(in_lines) > 1 or (len(lines) > 2 and entry.character_id is None)
     controls = []
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))
@@ -245,7 +245,7 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
         mine=mine,
         made_at=entry.made_at,
         about=about,
-        shared=len(several) > 1 and not (mine or entry.is_roll),
+        shared=several and not (mine or entry.is_roll),
         audience=entry.audience,
         audience_label=_audience_label(viewer, entry),
         beats=lines,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from rules.clock import MINUTES_IN
-from rules.words import listed
+from rules.words import listed, plural
 
 _NUMBERS = [
     "no",
@@ -22,13 +22,6 @@ _NUMBERS = [
     "eleven",
     "twelve",
 ]
-_PLURALS = (
-    ("(wo|el|ar|ie)(l?)f$", r"\1\2ves"),
-    ("(?<!hu)(?<!sha)man$", "men"),
-    ("([^aeiou])y$", r"\1ies"),
-    ("(s|x|ch|sh)$", r"\1es"),
-    ("$", "s"),
-)
 
 
 def number(count: int) -> str:
@@ -40,8 +33,8 @@ def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}{'' if closed else '.'}"
 
 
-def verb(subjects: Collection[object], plural: str) -> str:
-    return plural if len(subjects) > 1 else f"{plural}s"
+def verb(subjects: Collection[object], stem: str) -> str:
+    return stem if len(subjects) > 1 else f"{stem}s"
 
 
 def foes(names: Iterable[str], kinds: Collection[str]) -> str:
@@ -56,8 +49,7 @@ def _group(name: str, count: int, *, common: bool) -> str:
     kind = name.lower()
     if count == 1:
         return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
-    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], kind))
-    return f"{number(count)} {re.sub(pattern, ending, kind, count=1)}"
+    return f"{number(count)} {plural(kind)}"
 
 
 def time_passed(minutes: int) -> str:

@@ -47,14 +47,20 @@ class _NameList:
         return f"{listed(self.names)} {verb(self.names, 'join')} the party."
 
 
+def _kinds_of_foe(state: State) -> set[str]:
+    """A referee's own monster that comes alone may have a proper name, and so is left out."""
+    starters = (thing for shelf in state.game.shelves for thing in shelf.starters().values())
+    things = (thing for shelf in state.library().values() for thing in shelf.values())
+    in_numbers = (thing for thing in things if getattr(thing, "appearing", 1) > 1)
+    return {getattr(thing, "name", "") for thing in (*starters, *in_numbers)}
+
+
 def story_of(state: State, session: GameSession) -> Story:
     events = events_of(session, state.game)
     builder = _StoryBuilder(events, state.game)
     for event in events.events:
         builder.add(event)
-    # The names of kinds of foe, as against the proper names of single ones.
-    shelves = state.library().values()
-    kinds = {getattr(thing, "name", "") for shelf in shelves for thing in shelf.values()}
+    kinds = _kinds_of_foe(state)
     fights = [part for part in builder.parts if isinstance(part, Fight) and part.foes]
     moments = []
     for part in builder.parts:

@@ -50,18 +50,19 @@ def roll(ctx: CommandContext, args: Roll) -> CommandResult:
     rolled = roller.roll(expression, ctx.dice)
     creature = ctx.table.named(args.character) if args.character else None
     purpose = f" ({expression.comment})" if expression.comment else ""
-    text = f"{(creature or ctx.member).name} rolls {expression.text}{purpose}: {rolled.working}"
+    what, aim = f"{(creature or ctx.member).name} rolls {expression.text}{purpose}", ""
     answer: dict[str, int | bool] = {"total": rolled.total}
     tone: Tone = ""
     if args.target is not None:
         answer["passed"] = passed = rolled.total >= args.target
-        text += f", {'reaching' if passed else 'short of'} {args.target}"
+        aim = f", {'reaching' if passed else 'short of'} {args.target}"
         tone = "good" if passed else "bad"
 
     recent = dict.fromkeys([args.as_saved, *ctx.member.recent])
     _save_settings(ctx, recent_rolls=list(recent)[:MAX_RECENT])
     hidden = creature is not None and creature.hidden
-    line = LogLine(f"{text}.", rolled.dice, minus(rolled.total), tone, secret=hidden)
+    text, total = f"{what}: {rolled.working}{aim}.", minus(rolled.total)
+    line = LogLine(text, rolled.dice, total, tone, secret=hidden, headline=f"{what}{aim}.")
     return CommandResult((line,), answer, audience)
 
 

@@ -9,6 +9,7 @@ from rules.games.brimstone.state import Scene
 from rules.games.brimstone.transfer import dismiss, for_transfer
 from rules.games.brimstone.views.board import board
 from rules.games.brimstone.views.creation import creation
+from rules.games.brimstone.views.referee_forms import bring_into_play
 from rules.games.brimstone.views.sheet import SHEET, facts, layout, values
 from rules.games.brimstone.views.tiles import tile
 from rules.moves import modules_of, moves_in
@@ -31,6 +32,7 @@ GAME = Game(
     board=board,
     dismiss=dismiss,
     for_transfer=for_transfer,
+    bring_into_play=bring_into_play,
     milestones={"start_fight": "fight begins", "end_fight": "fight ends"},
     shelves=(library.FOES, library.WEAPONS, library.SPELLS, library.INJURIES, library.CALLINGS),
 )

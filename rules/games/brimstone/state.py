@@ -145,6 +145,8 @@ class Sheet:
     blows: tuple[Blow, ...] = ()
     call: Call | None = None
     threat: Threat = Threat()
+    # The last round of this fight in which a foe attacked.
+    attacked_in: int = 0
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ class SheetField:
         str,
         Field(max_length=1200),
         FieldSpec(
-            "Ideas",
+            "Suggestions",
             "One on each line. What a new character leaves empty is picked from these.",
             lines=True,
             when=("kind", ("text", "tags")),
@@ -67,15 +67,14 @@ class SheetField:
         int,
         Field(ge=0, le=MAX_TAGS),
         FieldSpec(
-            "Ideas to start with", "The rest can be added in a tap.", when=("kind", ("tags",))
+            "How many to start with", "The rest can be added in a tap.", when=("kind", ("tags",))
         ),
     ] = 0
     at_hand: Annotated[
         bool,
         FieldSpec(
-            "Keep it at hand",
-            "It also shows on the table’s screen, and players see such tags on a foe. "
-            "Right for harm.",
+            "Show it to the whole table",
+            "It shows beside the name, and players see such tags on a foe. Right for harm.",
         ),
     ] = False
     # The key of its value on a sheet. It is stable across changes of name, kind or position.

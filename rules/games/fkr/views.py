@@ -37,7 +37,7 @@ def creation(table: GameTable) -> tuple[Control, ...]:
     guided = Form(
         "Describe a character",
         (Input("name", "Name"), *fields),
-        (primary(tap("Join the story", "create_character")),),
+        (primary(tap("Make the character", "create_character")),),
         hint="Whatever you leave empty is rolled or picked for you.",
     )
     return replace(quick, hint="One tap: a name and a whole sheet."), guided
@@ -68,13 +68,13 @@ def layout(table: GameTable, figure: Figure) -> SheetLayout:
         middle = Buttons(ROLLS, not_none((*rolls, adjusting_form(table, figure))))
     else:
         back = tap("Bring them back", "bring_back", character=figure.id)
-        middle = Prompt("left the story", f"{figure.name} has left the story.", (back,))
+        middle = Prompt("left the story", f"{figure.name} is no longer in play.", (back,))
     if figure.in_play and not figure.foe:
         ends = (
             tap("Retire", "discard", character=figure.id),
             tap("Die", "discard", character=figure.id, dead=True),
         )
-        leave = Form("Leave the story", (), ends, hint="The sheet is kept, and can come back.")
+        leave = Form("Retire or die", (), ends, hint="The sheet is kept, and can come back.")
         details.append(Buttons("At the end", (leave,)))
     return SheetLayout(
         "Foe" if figure.foe else design.name,
@@ -93,7 +93,7 @@ def tile(table: GameTable, figure: Figure) -> Tile:
     texts = (figure.sheet.text(part) for part in seen if part.kind == "text" and not part.at_hand)
     actions = _actions(table, figure) if table.viewer.runs(figure.id) else ()
     if figure.hidden:
-        actions = (tap("Show", "show_foe", character=figure.id), *actions[1:])
+        actions = (tap("Reveal", "show_foe", character=figure.id), *actions[1:])
     return Tile(
         shorten(next(texts, ""), 80, placeholder="…"),
         tuple(FieldWidgets(design, figure).widgets(shown, tile=True)),

@@ -11,6 +11,7 @@ from rules.games.kiwf.state import Scene, Sheet
 from rules.games.kiwf.transfer import dismiss, for_transfer
 from rules.games.kiwf.views.board import board
 from rules.games.kiwf.views.creation import creation
+from rules.games.kiwf.views.referee_forms import bring_into_play
 from rules.games.kiwf.views.sheet import facts, layout, outwardly, tile, values
 from rules.moves import modules_of, moves_in
 
@@ -43,4 +44,5 @@ GAME = Game(
     forecaster=FORECASTER,
     cards=CARD_RULES,
     shelves=SHELVES,
+    bring_into_play=bring_into_play,
 )

@@ -145,6 +145,8 @@ class Sheet:
     melee: tuple[str, ...] = ()
     guarding: str = ""
     lapses: tuple[Lapse, ...] = ()
+    # The last round of this fight in which they attacked.
+    attacked_in: int = 0
     fall: Fall | None = None
     last_words: str | None = None
     # The minutes at which these last ended, so that companions can share the time.
@@ -185,10 +187,19 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Stranger:
+    """The side of a contest that has no sheet."""
+
+    name: str
+    trait: Trait
+
+
+@dataclass(frozen=True)
 class Contest:
     subject: str
     sides: tuple[Side, ...]
     armor: bool = False
+    stranger: Stranger | None = None
 
 
 @dataclass(frozen=True)
@@ -197,6 +208,8 @@ class Scene:
     turns: Turns = Turns()
     reserves: tuple[Group, ...] = ()
     contest: Contest | None = None
+    # The referee's, for this fight.
+    notes: str = ""
 
 
 KiwfTable = Table[Sheet, Scene, Options]

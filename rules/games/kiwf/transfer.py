@@ -14,7 +14,7 @@ def dismiss(table: KiwfTable, creature_id: str) -> KiwfTable:
         roster.remove(fighter)
         if all(other.faces is None for other in roster.everyone()):
             roster.turns = Turns()
-            roster.scene = replace(roster.scene, lull=False, reserves=())
+            roster.scene = replace(roster.scene, lull=False, reserves=(), notes="")
     return roster.result()
 
 
@@ -29,6 +29,7 @@ def for_transfer(sheet: Sheet) -> Sheet:
         melee=(),
         guarding="",
         lapses=(),
+        attacked_in=0,
         rested_at=None,
         repaired_at=None,
         bonus=None,

@@ -38,7 +38,7 @@ def pages(table, viewer):
     own = [c for c in seen.values() if viewer.runs(c.id)]
     sheets = [(GAME.layout(table, c), GAME.tile(table, c)) for c in own]
     foes = [GAME.tile(table, c) for c in seen.values() if c.foe]
-    assert all(len(tile.actions) <= 2 for _, tile in sheets)
+    assert all(len(tile.actions) <= 4 for _, tile in sheets)
     board = GAME.board(table)
     assert board is None or len(board.controls) <= 5
     return table, [board, sheets, foes, GAME.creation(table) if len(table.party) < 2 else ()]
@@ -49,7 +49,8 @@ def filled(tap, inputs, typed=None):
     posted = QueryDict(mutable=True)
     for field in inputs:
         if field.kind == "many":
-            posted.setlist(field.name, list(field.ticked))
+            first = [field.choices[0].value] if typed and field.name == "characters" else []
+            posted.setlist(field.name, list(field.ticked) or first)
             posted.appendlist("_list", field.name)
             continue
         blank = typed and not field.value and (field.required or field.name == "amount")

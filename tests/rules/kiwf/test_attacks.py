@@ -167,7 +167,9 @@ def test_once_a_fight_win_back_a_lost_die():
     evening, who, _ = duel()
     evening.do("learn_ability", character=who, ability="second-wind")
     evening.do("damage", character=who, amount=6)
-    evening.press(evening.layout(who).actions, "Act", "Second wind", faces=(5,), by=player(who))
+    evening.press(
+        evening.layout(who).actions, "Other action", "Second wind", faces=(5,), by=player(who)
+    )
     assert evening.faces(who) == [5, 4, 2]
     with pytest.raises(Refusal, match="spent until the fight is over"):
         evening.do("use_ability", character=who, ability="Second wind")

@@ -120,7 +120,7 @@ def test_the_vitals_are_two_trays_and_two_strips():
     evening = Evening()
     layout = evening.layout(evening.hero())
     assert [type(widget) for widget in layout.vitals] == [Tray, Tray, Strip, Strip]
-    assert [control.label for control in layout.actions] == ["Attack", "Damage", "Check"]
+    assert [control.label for control in layout.actions] == ["Attack", "Take damage", "Check"]
     assert [held.die.face for held in layout.vitals[0].dice] == [None] * 3
 
 

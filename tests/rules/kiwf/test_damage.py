@@ -19,7 +19,7 @@ def dying(**options):
 def test_one_packet_costs_one_die_at_most():
     evening = Evening()
     who = evening.hero(hit=(2, 6, 4))
-    evening.press(evening.layout(who).actions, "Damage", "9", by=player(who))
+    evening.press(evening.layout(who).actions, "Take damage", "9", by=player(who))
     assert evening.faces(who) == [4, 2]
 
 

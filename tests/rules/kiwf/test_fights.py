@@ -56,13 +56,12 @@ def test_whoever_finishes_picks_who_goes_next_and_all_act_once():
     with pytest.raises(Forbidden):
         evening.do("pass_turn", to=pell, by=player(pell))
     evening.press(evening.prompts(brannoc)[0].controls, "Ogre", by=player(brannoc))
-    turn = next(widget for widget in evening.board().widgets if widget.id == "turn")
-    evening.press(turn.controls, "Pell")
+    evening.press(evening.board().turn, "Next")
     with pytest.raises(Refusal, match="no turn to come"):
         evening.do("pass_turn", to=brannoc, by=player(pell))
     evening.press(evening.prompts(pell)[0].controls, "End the turn", by=player(pell))
     assert evening.table.scene.turns.acted == (brannoc, ogre, pell)
-    evening.press(evening.board().widgets[0].controls, "Roll for round 2", faces=None)
+    evening.press(evening.board().turn, "Next", faces=None)
     assert (evening.table.scene.turns.round, evening.table.scene.turns.acted) == (2, ())
 
 
@@ -71,15 +70,16 @@ def test_a_foes_turn_is_a_tap_on_its_target_and_a_tap_on_who_is_next():
     evening.give(ogre, Ability("Maul", use="attack", damage_dice=2))
     evening.do("pass_turn", to=ogre)
 
-    foe, turn = evening.board().widgets
+    (foe,) = evening.board().widgets
 
     assert foe.text == "Ogre attacks with Maul:"
-    assert [c.label for c in foe.controls] == ["Brannoc", "Pell", "Other attack", "Act"]
+    assert [c.label for c in foe.controls] == ["Brannoc", "Pell"]
     maul = {"character": ogre, "target": pell, "ability": "t:Maul"}
     assert foe.controls[1].chance == evening.chance("attack", **maul)
     assert evening.press(foe.controls, "Pell", faces=(*HIT, 1, 1))["hit"]
     assert "Ogre attacks Pell with Maul" in evening.story
-    evening.press(turn.controls, "Pell")
+    assert evening.board().widgets == ()
+    evening.press(evening.board().turn, "Pick who", "Pell")
     assert evening.board().status == "Round 1, Pell’s turn"
 
 
@@ -112,7 +112,7 @@ def test_removing_whoever_is_acting_offers_the_turn_to_those_yet_to_act():
     evening.do("pass_turn", to=ogre)
     evening.table = GAME.dismiss(evening.table, ogre)
     assert evening.sheet(brannoc).melee == ()
-    assert [dict(tap.args) for tap in evening.board().widgets[0].controls] == [{"to": pell}]
+    assert dict(evening.board().turn[-1].args) == {"to": pell}
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_blows_at_the_fallen_must_beat_the_guard_until_the_guards_next_turn():
     evening, brannoc, pell, ogre = brawl()
     for _ in range(3):
         evening.do("lose_hit_die", character=pell)
-    evening.press(evening.layout(brannoc).actions, "Act", "Guard Pell", by=player(brannoc))
+    evening.press(evening.layout(brannoc).actions, "Other action", "Guard Pell", by=player(brannoc))
     assert not evening.do("attack", (3, 3, 3), character=ogre, target=pell)["hit"]
     assert "15 against Brannoc’s Dodge 16" in evening.story
     evening.do("pass_turn", to=brannoc, round=2)
@@ -205,7 +205,9 @@ def test_only_the_helpless_can_be_finished_off():
     with pytest.raises(Refusal):
         evening.do("finish_off", character=brannoc, target=ogre, by=player(brannoc))
     evening.do("add_condition", character=ogre, name="Asleep", state="helpless")
-    evening.press(evening.layout(brannoc).actions, "Act", "Finish off Ogre", by=player(brannoc))
+    evening.press(
+        evening.layout(brannoc).actions, "Other action", "Finish off Ogre", by=player(brannoc)
+    )
     assert evening.status(ogre) is Status.DEAD
 
 
@@ -213,7 +215,7 @@ def test_a_prepared_fight_starts_in_two_taps_and_ends_in_one():
     evening = Evening()
     who = evening.hero()
     fight = "Goblins at the toll bridge"
-    evening.press(evening.board().controls, "Start a fight", fight, faces=None)
+    evening.press(evening.board().turn, "Start a fight", fight, faces=None)
     assert names(evening) == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4", "Goblin A"]
     assert "toll" not in evening.public_story + repr(evening.screens(player(who)))
     for _ in range(3):
@@ -227,11 +229,11 @@ def test_a_prepared_fight_starts_in_two_taps_and_ends_in_one():
 
 def test_a_fight_is_not_the_main_button_until_there_is_a_party():
     evening = Evening()
-    before = evening.board().controls[0]
+    before = evening.board().turn[0]
     evening.hero()
 
     assert (before.label, before.primary) == ("Start a fight", False)
-    assert evening.board().controls[0].primary
+    assert evening.board().turn[0].primary
 
 
 def test_a_fight_whose_monster_was_deleted_starts_without_it():

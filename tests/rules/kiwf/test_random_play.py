@@ -35,6 +35,9 @@ def offered(evening, viewer):
     own = [who for who in evening.table.creatures if viewer.runs(who)]
     board, tiles, layouts = evening.screens(viewer, only=evening.random.choice(own or [""]))
     pages = [(board.controls, (*board.widgets, *filter(None, [board.roster])))] if board else []
+    if board:
+        together = (board.turn, board.for_picked, *(group.controls for group in board.groups))
+        pages += [(controls, ()) for controls in together]
     pages += [(tile.actions, tile.widgets) for i, tile in tiles.items() if viewer.runs(i)]
     for who, layout in layouts.items():
         if viewer.runs(who):

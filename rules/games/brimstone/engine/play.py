@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from rules.dice.source import Dice
 from rules.games.brimstone.state import Fight, Figure, GameTable, Scene, Sheet
-from rules.log import Die, LogLine, Tone
+from rules.log import Die, LineKind, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
 from rules.shelves import NamedT
@@ -21,7 +21,7 @@ class Play:
         self.table = table
         self.options = table.options
         self.dice = dice
-        self._lines: list[LogLine] = []
+        self.lines: list[LogLine] = []
         self._answer: dict[str, JsonValue] = {}
 
     def __getitem__(self, who: str) -> Figure:
@@ -56,14 +56,16 @@ class Play:
         tone: Tone = "",
         *,
         secret: bool = False,
+        headline: str = "",
+        kind: LineKind = "story",
     ) -> None:
-        self._lines.append(LogLine(text, tuple(dice), verdict, tone, secret))
+        self.lines.append(LogLine(text, tuple(dice), verdict, tone, secret, (), headline, kind))
 
     def answer(self, **parts: JsonValue) -> None:
         self._answer = parts
 
     def outcome(self) -> Outcome[GameTable]:
-        return Outcome(self.table, tuple(self._lines), self._answer)
+        return Outcome(self.table, tuple(self.lines), self._answer)
 
 
 def character(table: GameTable, who: str) -> Figure:

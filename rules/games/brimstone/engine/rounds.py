@@ -100,7 +100,7 @@ def spend_action(play: Play, who: str) -> None:
 
 def open_enemies_turn(play: Play) -> None:
     play.change_fight(phase="enemies", awaited=())
-    play.say("The enemies act.")
+    play.say("The enemies act.", kind="turn")
 
 
 def _open_round(play: Play) -> None:
@@ -120,7 +120,7 @@ def _open_round(play: Play) -> None:
             play.say(f"{fighter.name} bleeds for {options.bleeding}.")
             wound(play, fighter.id, options.bleeding, injures=False)
     if first := due(play.table):
-        play.say(f"Before the enemies: {listed(c.name for c in first)}.")
+        play.say(f"Before the enemies: {listed(c.name for c in first)}.", kind="turn")
 
 
 def move_fight_on(play: Play) -> None:

@@ -119,7 +119,8 @@ def _deal_damage(play: Play, plan: _AttackPlan) -> int:
     working = f": {face} {weapon.name} + {sum(extra)} {roll.source}" if extra else ""
     victim = plan.target.name if plan.target else "The target"
     shown = (Die(face, sides(weapon.die)), *(Die(f, roll.sides) for f in extra))
-    play.say(f"{victim} takes {damage} damage{working}.", shown, f"{damage} damage")
+    text = f"{victim} takes {damage} damage"
+    play.say(f"{text}{working}.", shown, f"{damage} damage", headline=f"{text}." * bool(working))
     if plan.target:
         hurt_foe(play, plan.target.id, damage, by=plan.attacker.id)
     return damage
@@ -159,6 +160,7 @@ def attack(play: Play, args: Attack) -> None:
         thrown.dice,
         "Hit" if thrown.passed else "Miss",
         thrown.tone,
+        headline=f"{who.name} attacks{whom}." if plan.target else "",
     )
     damage = _deal_damage(play, plan) if thrown.passed else 0
     if plan.skill:

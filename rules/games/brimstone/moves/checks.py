@@ -50,7 +50,8 @@ def check(play: Play, args: Check) -> None:
     who, name = hero(play.table, args.character), args.attribute.title()
     thrown = _roll(play.table, args).throw(play.dice, f"{who.name}’s {name} check")
     text = f"{who.name} checks {name}: {thrown.working} against {difficulty_text(args.difficulty)}."
-    play.say(text, thrown.dice, "Success" if thrown.passed else "Failure", thrown.tone)
+    verdict = "Success" if thrown.passed else "Failure"
+    play.say(text, thrown.dice, verdict, thrown.tone, headline=f"{who.name} checks {name}.")
     if who.sheet.call == Call(args.attribute, args.difficulty):
         play.change(who.id, call=None)
     pay_for_stand(play, who)

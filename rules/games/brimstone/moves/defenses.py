@@ -1,9 +1,15 @@
 """Enemies never roll: the referee sends an attack, and the player braces or dodges."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
+from pydantic import JsonValue
+
+from rules.dice.source import Dice
+from rules.foe_groups import GroupAttack, name_of, shares, spread
 from rules.games.brimstone.content import Amount, Modifier, Needed, Size, sides
 from rules.games.brimstone.engine.places import ground_bonuses
 from rules.games.brimstone.engine.play import Play, character, foe, hero, heroes, still_in_play
@@ -13,9 +19,11 @@ from rules.games.brimstone.engine.vigour import pay_for_stand, wound
 from rules.games.brimstone.moves.foes import reveal, to_defend
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import NORMAL, Blow, Figure, GameTable, Sheet
-from rules.log import Die
-from rules.moves import Args, Id, Ids, Name, OnCharacter, Who, play_move
+from rules.log import Die, LogLine
+from rules.moves import Args, Id, Ids, Name, OnCharacter, Outcome, Who, move, play_move
 from rules.refusal import Refusal
+from rules.table import Status
+from rules.words import listed
 
 _MAX_BLOWS = 20
 
@@ -63,6 +71,8 @@ def send_attack(play: Play, args: SendAttack) -> None:
             reveal(play, attacker.id)
         source, die = play[attacker.id].name, attacker.sheet.threat.damage
         number = to_defend(play.options, attacker.sheet)
+        if fight := play.table.scene.fight:
+            play.change(attacker.id, attacked_in=fight.round)
     for who in targets:
         blow = Blow(
             play.table.new_id(), source, args.number or number, args.die or die, args.amount
@@ -75,6 +85,39 @@ def send_attack(play: Play, args: SendAttack) -> None:
         play.change(who.id, blows=(*who.sheet.blows, blow))
         play.say(f"{source} attacks {who.name}: {blow.damage}, {blow.number} to defend.")
     move_fight_on(play)
+
+
+def proposed_targets(table: GameTable, foes: Sequence[str]) -> dict[str, str]:
+    """The bleeding, and those who are not in the fight, only where there is nobody else."""
+    fight = table.scene.fight
+    fighting = [who for who in table.party if fight and fight.involves(who.id)] or table.party
+    standing = [who for who in fighting if who.status is Status.ALIVE] or fighting
+    return spread(foes, [who.id for who in standing], lambda key: ())
+
+
+@move(Who.REFEREE)
+def group_attack(table: GameTable, args: GroupAttack, dice: Dice) -> Outcome[GameTable]:
+    """Send an attack from each of several foes, as one entry. Each player then defends.
+
+    The answer has `attacked`, the foes that did, and `waiting`, those whose target died first.
+    """
+    aims = args.aims(partial(proposed_targets, table))
+    for key, target in aims:
+        still_in_play(foe(table, key))
+        hero(table, target)
+    lines: list[LogLine] = []
+    sent: dict[str, str] = {}
+    for key, target in aims:
+        if table.creatures[target].in_play:
+            outcome = send_attack(table, SendAttack(foe=key, characters=(target,)), dice)
+            # What befalls someone who cannot defend is read at once.
+            lines += (line if line.tone else replace(line, kind="detail") for line in outcome.lines)
+            table, sent[key] = outcome.table, target
+    name = name_of([table.creatures[key] for key in sent])
+    whom = listed(shares(sent, {key: who.name for key, who in table.creatures.items()}))
+    summary = LogLine(f"{name} attack{'s' * (len(sent) == 1)} {whom}.")
+    waiting: list[JsonValue] = [key for key, _ in aims if key not in sent]
+    return Outcome(table, (summary, *lines), {"attacked": [*sent], "waiting": waiting})
 
 
 class OnBlow(OnCharacter):
@@ -163,7 +206,12 @@ def _suffer(play: Play, who: Figure, blow: Blow, thrown: Thrown, *, braced: bool
         why = f"the {force} is {'cut' if off >= 0 else 'raised'} by {abs(off)} for {by}"
     else:
         damage, why = force, "a failed dodge stops nothing"
-    play.say(f"{who.name} takes {damage} damage: {why}.", shown, f"{damage} damage")
+    play.say(
+        f"{who.name} takes {damage} damage: {why}.",
+        shown,
+        f"{damage} damage",
+        headline=f"{who.name} takes {damage} damage.",
+    )
     wound(play, who.id, damage)
     return damage
 
@@ -186,7 +234,8 @@ def defend(play: Play, args: Defend) -> None:
     if unhurt:
         text += " A natural 20 takes no damage." if perfect else " No damage."
     verdict = f"{args.how.title()}d" if thrown.passed else "Struck"
-    play.say(text, thrown.dice, verdict, thrown.tone)
+    headline = f"{blow.source} comes at {who.name}, who {args.how}s."
+    play.say(text, thrown.dice, verdict, thrown.tone, headline=headline)
     damage = 0 if unhurt else _suffer(play, who, blow, thrown, braced=braced)
     pay_for_stand(play, who)
     play.answer(passed=thrown.passed, total=thrown.total, damage=damage)

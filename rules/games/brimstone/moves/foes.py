@@ -8,11 +8,11 @@ from rules.games.brimstone.content import Amount, Count, Enemy, Level, Needed, S
 from rules.games.brimstone.engine.play import Play, foe
 from rules.games.brimstone.library import FOES
 from rules.games.brimstone.options import Options
-from rules.games.brimstone.state import GameTable, Sheet, Threat, Vigour
-from rules.moves import Args, Id, Name, OnCharacter, Who, play_move
+from rules.games.brimstone.state import Figure, GameTable, Sheet, Threat, Vigour
+from rules.moves import Args, Id, Line, Name, OnCharacter, Who, play_move
 from rules.refusal import Refusal, refuse_if_stale
 from rules.table import Creature
-from rules.words import listed
+from rules.words import listed, plural
 
 _VIGOUR_A_LEVEL = 5
 
@@ -23,6 +23,11 @@ def to_hit(options: Options, sheet: Sheet) -> int:
 
 def to_defend(options: Options, sheet: Sheet) -> int:
     return sheet.threat.to_defend or options.to_defend + sheet.level
+
+
+def has_attacked(table: GameTable, who: Figure) -> bool:
+    """In this round."""
+    return table.scene.fight is not None and who.sheet.attacked_in == table.scene.fight.round
 
 
 def threat_text(options: Options, sheet: Sheet) -> str:
@@ -51,7 +56,8 @@ def _bring_in(play: Play, enemy: Enemy, number: int, *, hidden: bool) -> None:
         name = _free_name(play.table, enemy.name, hidden=hidden, alone=number == 1)
         play.put(Creature(key, name, sheet, foe=True, hidden=hidden))
     verb = ("lurk" if hidden else "appear") + "s" * (number == 1)
-    play.say(f"{listed(play[key].name for key in ids)} {verb}.", secret=hidden)
+    headline = f"{number} {plural(enemy.name)} {verb}." if number > 2 else ""
+    play.say(f"{listed(play[key].name for key in ids)} {verb}.", secret=hidden, headline=headline)
     play.answer(foes=list(ids))
 
 
@@ -80,6 +86,7 @@ class Numbers(Args):
 class Improvise(Numbers):
     name: Name
     vigour: Amount | None = None
+    note: Line = ""
     count: Count = 1
     hidden: bool = False
 
@@ -89,6 +96,7 @@ def improvise_foes(play: Play, args: Improvise) -> None:
     """Put foes on the table that are in no bestiary. Unless given, vigour is 5 a level."""
     enemy = Enemy(
         args.name,
+        text=args.note,
         level=args.level,
         vigour=args.vigour or _VIGOUR_A_LEVEL * args.level,
         damage=args.damage,

@@ -8,7 +8,7 @@ from rules.games.brimstone.engine import rounds
 from rules.games.brimstone.engine.play import Play, foes_in_sight, hero, heroes
 from rules.games.brimstone.engine.rounds import move_fight_on, without
 from rules.games.brimstone.state import Fight, Figure, GameTable, Stance
-from rules.log import Die
+from rules.log import Die, folded
 from rules.moves import Args, Ids, OnCharacter, Who, play_move
 from rules.refusal import Refusal
 from rules.words import listed
@@ -33,7 +33,7 @@ def _clear_the_field(play: Play) -> None:
         if creature.foe and not creature.in_play:
             play.table = play.table.without(creature.id)
         else:
-            play.change(creature.id, stance=Stance())
+            play.change(creature.id, stance=Stance(), attacked_in=0)
 
 
 class StartFight(Args):
@@ -54,8 +54,10 @@ def start_fight(play: Play, args: StartFight) -> None:
     _clear_the_field(play)
     play.set_fight(Fight(face, awaited=tuple(who.id for who in fighters)))
     play.say(f"A fight begins. The enemies roll {face} for initiative.", [Die(face, size)])
-    for who in () if args.players_roll else fighters:
-        _roll_into_order(play, who)
+    if not args.players_roll:
+        first = listed(who.name for who in fighters if _roll_into_order(play, who))
+        play.lines[1:] = folded(play.lines[1:])
+        play.say(f"Before the enemies: {first or 'nobody'}.")
     move_fight_on(play)
 
 
@@ -101,7 +103,7 @@ def take_turn(play: Play, args: OnCharacter) -> None:
     if play.fight.turn_of(who.id):
         raise Refusal(f"It is {who.name}’s turn already.")
     rounds.begin_turn(play, who.id)
-    play.say(f"{who.name} goes next.")
+    play.say(f"{who.name} goes next.", kind="turn")
 
 
 class InRound(OnCharacter):
@@ -117,7 +119,7 @@ def end_turn(play: Play, args: InRound) -> None:
         raise Refusal("That turn is over already.")
     rounds.begin_turn(play, who.id)
     rounds.finish_turn(play)
-    play.say(f"{who.name}’s turn ends.")
+    play.say(f"{who.name}’s turn ends.", kind="turn")
     move_fight_on(play)
 
 
@@ -156,12 +158,13 @@ def move_on(play: Play, args: MoveOn) -> None:
         play.change_fight(phase="after")
         rounds.pass_reaction_on(play)
         waiting = listed(who.name for who in rounds.due(play.table))
-        play.say("The enemies are done." + (f" After them: {waiting}." if waiting else ""))
+        after = f" After them: {waiting}." if waiting else ""
+        play.say(f"The enemies are done.{after}", kind="turn")
     else:
         for who in rounds.due(play.table):
             rounds.begin_turn(play, who.id)
             rounds.finish_turn(play)
-            play.say(f"{who.name}’s turn passes.")
+            play.say(f"{who.name}’s turn passes.", kind="turn")
     move_fight_on(play)
 
 

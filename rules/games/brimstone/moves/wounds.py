@@ -11,6 +11,7 @@ from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import Figure, Sheet
 from rules.moves import Id, OnCharacter, play_move
 from rules.refusal import Refusal
+from rules.several import for_several
 
 
 class Damage(OnCharacter):
@@ -51,6 +52,9 @@ def heal(play: Play, args: Heal) -> None:
     else:
         healer, ally = hero(play.table, who.id), hero(play.table, args.ally)
         vigour.restore(play, ally.id, args.amount, f" thanks to {healer.name}")
+
+
+group_damage, group_heal = for_several(damage), for_several(heal)
 
 
 @play_move(roll=True)

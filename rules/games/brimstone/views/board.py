@@ -1,16 +1,22 @@
 """The fight as one viewer sees it: the order, who is up, and the Heroic Reaction."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.controls import Control, primary, tap
+from rules.controls import Control, tap
+from rules.foe_groups import attack_controls, like_foes
 from rules.games.brimstone.engine.rounds import awaited, due
+from rules.games.brimstone.moves.defenses import proposed_targets
+from rules.games.brimstone.moves.foes import has_attacked
 from rules.games.brimstone.moves.turns import may_react
 from rules.games.brimstone.state import Fight, GameTable
 from rules.games.brimstone.views import referee_forms
-from rules.widgets import Board, Tags
+from rules.games.brimstone.views.rolls import plain_harm_form
+from rules.several import form_for_several
+from rules.widgets import Board, GroupActions, Tags
 from rules.words import listed
 
-_ONWARD = {"before": "On to the enemies", "enemies": "Enemies are done", "after": "Next round"}
+_ONWARD = {"before": "On to the enemies", "enemies": "Enemies are done", "after": "A new round"}
 
 
 def _status(table: GameTable, fight: Fight) -> str:
@@ -49,15 +55,44 @@ def _reactions(table: GameTable, fight: Fight) -> list[Control]:
     ]
 
 
-def _referee_controls(table: GameTable, fight: Fight | None) -> tuple[Control, ...]:
-    adding = (*referee_forms.bestiary_forms(table), referee_forms.improvise_form())
-    call = (referee_forms.call_form(table),) if table.party else ()
-    if fight is None:
-        return *([referee_forms.start_form(table)] if table.party else []), *adding, *call
-    onward = tap(_ONWARD[fight.phase], "move_on", round=fight.round, phase=fight.phase)
-    if fight.phase == "enemies":
-        onward = primary(onward)
-    return onward, *adding, *call, tap("End fight", "end_fight")
+def _referee_controls(table: GameTable, fight: Fight | None) -> Iterator[Control]:
+    if fight:
+        yield tap("End the fight", "end_fight")
+    yield from referee_forms.bestiary_forms(table)
+    yield replace(referee_forms.improvise_form(), folded=bool(fight))
+    if table.party:
+        yield referee_forms.call_form(table)
+        yield replace(referee_forms.trap_form(table), folded=bool(fight))
+
+
+def _group_actions(table: GameTable) -> Iterator[GroupActions]:
+    """A lone foe has its attack here too, since the enemies act as one."""
+    fight = table.scene.fight
+    for group in like_foes(table.creatures.values()) if table.party else ():
+        able = [foe for foe in group if foe.in_play]
+        if ready := [foe for foe in able if not has_attacked(table, foe)]:
+            aims = proposed_targets(table, [foe.id for foe in ready])
+            attack, form = attack_controls(ready, aims, table.party, whole=ready == able)
+            due = fight is not None and fight.phase == "enemies" and not group[0].hidden
+            yield GroupActions(tuple(foe.id for foe in group), (form, replace(attack, primary=due)))
+
+
+def _for_the_referee(table: GameTable, scene: Board) -> Board:
+    fight, groups = table.scene.fight, tuple(_group_actions(table))
+    turn: tuple[Control, ...] = (referee_forms.start_form(table),) if table.party else ()
+    if fight:
+        onward = tap("Next", "move_on", round=fight.round, phase=fight.phase)
+        attacks_first = any(control.primary for group in groups for control in group.controls)
+        turn = (replace(onward, hint=_ONWARD[fight.phase], primary=not attacks_first),)
+    here = [creature for creature in table.creatures.values() if creature.in_play]
+    harm = form_for_several(plain_harm_form(""), "Damage them all", here)
+    return replace(
+        scene,
+        controls=tuple(_referee_controls(table, fight)),
+        turn=turn,
+        groups=groups,
+        for_picked=(harm,) if here else (),
+    )
 
 
 def reaction_controls(table: GameTable, who: str) -> tuple[Control, ...]:
@@ -74,7 +109,9 @@ def reaction_controls(table: GameTable, who: str) -> tuple[Control, ...]:
 def board(table: GameTable) -> Board | None:
     fight, referee = table.scene.fight, table.viewer.referee
     if fight is None:
-        return Board("No fight on", controls=_referee_controls(table, None)) if referee else None
-    controls = _referee_controls(table, fight) if referee else tuple(_reactions(table, fight))
+        return _for_the_referee(table, Board("The scene")) if referee else None
     order = _order(table, fight)
-    return Board(f"Round {fight.round}", _status(table, fight), controls, (order,), urgent=True)
+    scene = Board(f"Round {fight.round}", _status(table, fight), (), (order,), urgent=True)
+    if referee:
+        return _for_the_referee(table, scene)
+    return replace(scene, controls=tuple(_reactions(table, fight)))

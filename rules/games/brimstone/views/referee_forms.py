@@ -25,16 +25,6 @@ def sight_taps(foe: Figure) -> tuple[Tap, ...]:
 
 
 def foe_attack_form(table: GameTable, foe: Figure) -> Form:
-    taps = [
-        replace(
-            tap(who.name, "send_attack", foe=foe.id, characters=who.id),
-            hint="all-in: no defense" if who.sheet.stance.exposed else str(who.sheet.vigour),
-        )
-        for who in table.party
-    ]
-    if len(taps) > 1:
-        party = tuple(who.id for who in table.party)
-        taps.append(tap("Everyone", "send_attack", foe=foe.id, characters=party))
     fields = (
         number("number", "Another number to defend", None, 1, 99, folded=True),
         die_field("die", "Damage die", foe.sheet.threat.damage, folded=True),
@@ -42,7 +32,7 @@ def foe_attack_form(table: GameTable, foe: Figure) -> Form:
     )
     hint = f"{foe.sheet.threat.damage} damage, {to_defend(table.options, foe.sheet)} to defend."
     hint += " Attacking reveals it." if foe.hidden else ""
-    return Form("Attack", fields, tuple(taps), f"{foe.name} attacks", hint, primary=True)
+    return Form("Attack", fields, tuple(_victims(table, foe=foe.id)), f"{foe.name} attacks", hint)
 
 
 def start_form(table: GameTable) -> Form:
@@ -69,22 +59,46 @@ def improvise_form() -> Form:
         number("count", "How many", 1, 1, 20),
         *threat_fields(1, Threat(), folded=True),
         number("vigour", "Vigour", None, 1, MAX_VIGOUR, "Left empty, 5 a level."),
+        Input("note", "A note for yourself", hint="Flees at half vigour"),
         _HIDDEN,
     )
-    return Form("Improvise", fields, (primary(tap("Add", "improvise_foes")),), "Improvise a foe")
+    return Form("Improvise a foe", fields, (primary(tap("Add", "improvise_foes")),))
+
+
+def bring_into_play(table: GameTable, shelf: str, key: str) -> Tap | None:
+    if shelf != FOES.key:
+        return None
+    return tap(f"Add {table.shelf(FOES)[key].appearing}", "add_foes", foe=key)
+
+
+def _victims(table: GameTable, **attacker: str) -> list[Tap]:
+    taps = [
+        replace(
+            tap(who.name, "send_attack", characters=who.id, **attacker),
+            hint="all-in: no defense" if who.sheet.stance.exposed else str(who.sheet.vigour),
+        )
+        for who in table.party
+    ]
+    if len(taps) > 1:
+        party = tuple(who.id for who in table.party)
+        taps.append(tap("Everyone", "send_attack", characters=party, **attacker))
+    return taps
+
+
+def trap_form(table: GameTable) -> Form:
+    fields = (
+        Input("source", "The trap or hazard", value="A trap"),
+        number("number", "Number to defend against it", NORMAL, 1, 99),
+        die_field("die", "Its damage die", "d6"),
+    )
+    taps = (replace(button, group="Tap whom it catches") for button in _victims(table))
+    return Form("Spring a trap", fields, tuple(taps))
 
 
 def call_form(table: GameTable) -> Form:
-    fields = (
-        *_everyone(table, "Who rolls"),
-        attribute_field(None),
-        Input("source", "The hazard", value="A hazard", folded=True),
-        number("number", "Number to defend against it", NORMAL, 1, 99, folded=True),
-        die_field("die", "Its damage die", "d6", folded=True),
-    )
+    fields = (*_everyone(table, "Who rolls"), attribute_field(None))
     checks = (
         replace(tap(word.title(), "call_check", difficulty=needs), hint=f"reach {needs}")
         for word, needs in DIFFICULTIES.items()
     )
-    hazard = replace(tap("Brace or dodge", "send_attack"), hint="send the hazard", folded=True)
-    return Form("Call a roll", fields, (*checks, hazard))
+    return Form("Call for a check", fields, tuple(checks))

@@ -181,14 +181,19 @@ def rest_form(table: GameTable, who: Figure) -> Form:
     return Form("Rest", fields, (night, lodging), "Rest or recover", hint)
 
 
-def harm_form(table: GameTable, who: Figure) -> Form:
-    fields = [number("amount", "Another amount", None, 1, MAX_VIGOUR)]
-    if who.foe and not who.hidden:
-        dealers = (("", "Nobody"), *by_id(table.party))
-        fields.append(one_of("by", "Dealt by", dealers, folded=True))
-    pad = (tap(str(amount), "damage", character=who.id, amount=amount) for amount in range(1, 13))
+def plain_harm_form(who: str) -> Form:
+    pad = (tap(str(amount), "damage", character=who, amount=amount) for amount in range(1, 13))
     typed = (
-        primary(tap("Take that amount", "damage", character=who.id)),
-        tap("Heal that amount", "heal", character=who.id),
+        primary(tap("Take that amount", "damage", character=who)),
+        tap("Heal that amount", "heal", character=who),
     )
-    return Form("Damage", tuple(fields), (*pad, *typed), f"{who.name} takes damage")
+    amount = number("amount", "Another amount", None, 1, MAX_VIGOUR)
+    return Form("Take damage", (amount,), (*pad, *typed))
+
+
+def harm_form(table: GameTable, who: Figure) -> Form:
+    form = replace(plain_harm_form(who.id), title=f"{who.name} takes damage")
+    if who.foe and not who.hidden:
+        dealer = one_of("by", "Dealt by", (("", "Nobody"), *by_id(table.party)), folded=True)
+        return replace(form, inputs=(*form.inputs, dealer))
+    return form

@@ -37,7 +37,7 @@ _GLOSSES = {
     "Attack": "roll to hit",
     "Cast": "a spell",
     "Check": "try something",
-    "Damage": "take a hit",
+    "Take damage": "when you are hit",
 }
 _MAGIC = "spells roll them"
 

@@ -28,6 +28,18 @@ class AttackRoll(NamedTuple):
     unseen: int = 0
 
 
+def attack_ids(fighter: Fighter) -> list[str]:
+    """The usual attack first: a wielded card leads, then weapons, and what can run out is last."""
+    return sorted(
+        fighter.usable("attack"),
+        key=lambda i: (
+            fighter.uses_left(i) is not None,
+            i not in fighter.cards.abilities,
+            i not in fighter.abilities,
+        ),
+    )
+
+
 def flanked(attacker: Fighter, target: Fighter | None) -> bool:
     return target is not None and len(target.melee) > (attacker.id in target.melee)
 
@@ -124,8 +136,8 @@ def roll_attack(
             result = AttackRoll(total, hit, result.luck, truth - total)
     if play.narrating:
         against = defense_text(play, power, target) if target else str(defense)
-        ending = f"{against}.{overturn_clue(seems, result.hit, 'it hits', 'it misses')}"
-        _narrate(play, attacker, power, target, ending, faces, result, extra, timing)
+        clue = overturn_clue(seems, result.hit, "it hits", "it misses")
+        _narrate(play, attacker, power, target, against, clue, faces, result, extra, timing)
         if truth is not None:
             play.tell_referee(f"a card makes it {truth} against {true_defense}", map(Die, counting))
     return result
@@ -185,7 +197,8 @@ def _narrate(
     attacker: Fighter,
     power: Power,
     target: Fighter | None,
-    ending: str,
+    against: str,
+    clue: str,
     faces: Sequence[int],
     result: AttackRoll,
     extra: int,
@@ -218,7 +231,7 @@ def _narrate(
     marks: dict[Luck, dict[int, Mark]] = {"fumble": {1: "bad"}, "triumph": {6: "good"}, "": {}}
     play.say(
         f"{attacker.name} attacks {f'{target.name} ' if target else ''}{means}: "
-        f"{sum(faces)} rolled{added} makes {result.total} against {ending}"
+        f"{sum(faces)} rolled{added} makes {result.total} against {against}.{clue}"
         f"{'' if trait.pips else f' {attacker.name} has no {trait.name} to add.'}"
         f"{' Three 1s and three 6s cancel.' if cancel else luck[result.luck]}"
         f"{f' Dice: {why}.' if why else ''}",
@@ -227,4 +240,6 @@ def _narrate(
         dice=(Die(face, mark=marks[result.luck].get(face, "")) for face in faces),
         verdict="Hit" if result.hit else "Miss",
         tone=tone_for(attacker, good=result.hit),
+        headline=f"{attacker.name} attacks{f' {target.name}' if target else f': {result.total}'}."
+        f"{clue}{luck[result.luck]}",
     )

@@ -93,6 +93,7 @@ def damage_roll(
             user,
             dice=(Die(face, user.damage_sides) for face in faces),
             verdict=str(max(0, total)),
+            kind="detail" if target else "story",
         )
     if user.cards.truth is None:
         return total, None

@@ -118,13 +118,15 @@ def roll_check(play: Play, fighter: Fighter, pool: Pool, purpose: str = "") -> C
             how = f" and rolls {listed(faces)}: {passes}, by a margin of {checked.margin}"
         else:
             how = f" and rolls {listed(faces)}: {-checked.margin} too high"
+        why = f" {purpose}" if purpose else ""
+        clue = overturn_clue(checked.passed, passed, "it works", "it fails")
         play.say(
-            f"{fighter.name} checks {pool}{' ' if purpose else ''}{purpose}{how}."
-            + overturn_clue(checked.passed, passed, "it works", "it fails"),
+            f"{fighter.name} checks {pool}{why}{how}.{clue}",
             fighter,
             dice=pool.marked(faces),
             verdict="Pass" if passed else "Fail",
             tone=tone_for(fighter, good=passed),
+            headline=f"{fighter.name} checks {pool.name}{why}.{clue}",
         )
         if truth:
             rolled = f"{listed(counting)} on" if counting else "no roll at"

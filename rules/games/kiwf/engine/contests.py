@@ -56,6 +56,7 @@ class Scoring:
                 dice=pool.marked(faces),
                 verdict=str(score),
                 secret=self.secret,
+                headline=f"{fighter.name} rolls {pool.name}.",
             )
         if (truth := pool.truth) is None:
             return Score(score, score)

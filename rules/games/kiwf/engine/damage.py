@@ -134,6 +134,7 @@ def _narrate(
         dice=dice,
         verdict=f"−{through}" if through else "Stopped",
         tone=tone_for(target, good=not through),
+        headline=f"{target.name} takes {amount}: {parts[-1]}.{clue}" if parts[1:] else "",
     )
 
 

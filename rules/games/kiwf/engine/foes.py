@@ -16,7 +16,7 @@ from rules.games.kiwf.state import Known, Sheet, Stats
 from rules.games.kiwf.traits import STANDARD, Trait
 from rules.refusal import Refusal
 from rules.table import Creature
-from rules.words import listed
+from rules.words import listed, plural
 
 MAX_FOES = 60
 # Leaves room in a name for its number.
@@ -80,7 +80,8 @@ def bring_in(play: Play, monster: Monster, number: int, *, hidden: bool) -> list
         name = _lettered(play, kind) if hidden else _numbered(play, kind, alone=number == 1)
         foes.append(play.add(Creature(play.table.new_id(), name, sheet, foe=True, hidden=hidden)))
     verb = ("lies in wait", "lie in wait") if hidden else ("appears", "appear")
-    play.say(f"{listed(foe.name for foe in foes)} {verb[number > 1]}.", *foes)
+    text = f"{listed(foe.name for foe in foes)} {verb[number > 1]}."
+    play.say(text, *foes, headline=f"{number} {plural(kind)} {verb[1]}." if number > 2 else "")
     return foes
 
 

@@ -40,6 +40,7 @@ def join(play: Play, fighter: Fighter) -> list[int]:
                 f"{listed(fighter.faces)}.",
                 fighter,
                 dice=(hit_die(fighter, face) for face in fighter.faces),
+                kind="detail",
             )
     return fighter.faces
 

@@ -57,7 +57,7 @@ def chances_to_strike(roster: Roster, striker: Fighter) -> list[tuple[Fighter, O
     turns = roster.turns
     if striker.helpless or not striker.in_play:
         return []
-    has_turn = striker.id not in turns.acted and striker.id != turns.current
+    has_turn = not roster.has_acted(striker) and striker.id != turns.current
     return [
         (roster.of(creature), lapse.kind)
         for creature in roster.table.creatures.values()

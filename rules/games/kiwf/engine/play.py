@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from rules.dice.source import Dice
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.state import KiwfCreature, KiwfTable
-from rules.log import Die, LogLine, Tone
+from rules.log import Die, LineKind, LogLine, Tone
 from rules.moves import Outcome
 from rules.refusal import Refusal
 from rules.table import Status, ViewerRights
@@ -87,6 +87,14 @@ class Roster:
             for creature in self.table.creatures.values()
             if self.table.viewer.sees(creature)
         )
+
+    def has_attacked(self, fighter: Fighter) -> bool:
+        """In this round."""
+        return fighter.sheet.attacked_in == self.turns.round > 0
+
+    def has_acted(self, fighter: Fighter) -> bool:
+        """A foe's attack is its turn, whether or not the turn was passed to it first."""
+        return fighter.id in self.turns.acted or (fighter.foe and self.has_attacked(fighter))
 
     def refuse_in_a_fight(self, what: str) -> None:
         if self.fight_is_on:
@@ -183,10 +191,12 @@ class Play(Roster):
         verdict: str = "",
         tone: Tone = "",
         secret: bool = False,
+        headline: str = "",
+        kind: LineKind = "story",
     ) -> None:
         """Log a line, naming in `about` everyone it mentions: if one is hidden, it is secret."""
         secret = secret or any(fighter.hidden for fighter in about)
-        self.lines.append(LogLine(text, tuple(dice), verdict, tone, secret))
+        self.lines.append(LogLine(text, tuple(dice), verdict, tone, secret, (), headline, kind))
 
     def answer(self, **parts: JsonValue) -> None:
         self._answer = parts

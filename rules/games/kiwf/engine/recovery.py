@@ -42,7 +42,7 @@ def leave_fight(fighter: Fighter, count: int) -> None:
     fighter.spared = False
     fighter.melee = []
     fighter.guarding = ""
-    fighter.sheet = replace(fighter.sheet, lapses=(), bonus=None)
+    fighter.sheet = replace(fighter.sheet, lapses=(), bonus=None, attacked_in=0)
     fighter.recount()
 
 
@@ -68,7 +68,7 @@ def recover(play: Play, fighter: Fighter) -> None:
         leave_fight(fighter, count + back)
     else:
         fighter.melee, fighter.guarding = [], ""
-        fighter.sheet = replace(fighter.sheet, lapses=(), bonus=None)
+        fighter.sheet = replace(fighter.sheet, lapses=(), bonus=None, attacked_in=0)
     abilities = fighter.abilities
     fighter.spent_uses = {
         i: spent

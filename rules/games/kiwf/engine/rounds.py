@@ -8,6 +8,7 @@ from rules.games.kiwf.engine.contests import Score, Scoring, initiative_pool
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play, Roster
 from rules.games.kiwf.state import Turns
+from rules.log import folded
 
 
 def able(roster: Roster) -> list[Fighter]:
@@ -18,8 +19,9 @@ def waiting(roster: Roster) -> list[Fighter]:
     """Those who still have a turn to come this round."""
     turns = roster.turns
     viewer = roster.table.viewer
-    done = {*turns.acted, turns.unseen, "" if turns.held and viewer.referee else turns.current}
-    return [f for f in able(roster) if f.id not in done and viewer.sees(f.creature)]
+    up = {turns.unseen, "" if turns.held and viewer.referee else turns.current}
+    rest = (f for f in able(roster) if f.id not in up and not roster.has_acted(f))
+    return [fighter for fighter in rest if viewer.sees(fighter.creature)]
 
 
 def suffer(play: Play, fighter: Fighter) -> None:
@@ -80,17 +82,22 @@ def roll_initiative(play: Play) -> None:
     """Those in sight settle it among themselves; hidden foes then try in secret to beat them."""
     pools = {fighter: initiative_pool(fighter) for fighter in able(play)}
     scoring = Scoring("initiative", play.options.most_successes)
+    told = len(play.lines)
     scores = {f: scoring.score(play, f, pool) for f, pool in pools.items() if not f.hidden}
     rivals: dict[Fighter, Score] = {}
     if scores:
         first = scoring.winner(play, pools, scores)
         begin_turn(play, first)
-        play.say(f"{first.name} goes first.", first, verdict="First")
+        play.lines[told:] = folded(play.lines[told:])
+        play.say(f"{first.name} goes first.", first)
         rivals[first] = scores[first]
     if hidden := [fighter for fighter in pools if fighter.hidden]:
         scoring = replace(scoring, secret=True)
+        told = len(play.lines)
         rivals |= {fighter: scoring.score(play, fighter, pools[fighter]) for fighter in hidden}
-        if (sooner := scoring.winner(play, pools, rivals)).hidden:
+        sooner = scoring.winner(play, pools, rivals)
+        play.lines[told:] = folded(play.lines[told:])
+        if sooner.hidden:
             begin_turn(play, sooner)
             play.turns = replace(play.turns, held=True)
             play.say(f"{sooner.name}, unseen, is quicker than anyone.", sooner)

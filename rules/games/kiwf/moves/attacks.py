@@ -141,6 +141,8 @@ def attack(play: Play, args: Attack) -> None:
             join(play, attacker)
         offered = lucky and attacker.in_play and attacker.usable("bonus")
         attacker.sheet = replace(attacker.sheet, bonus=lucky[0] if offered else None)
+        if play.turns.round and args.timing != "parting":
+            attacker.sheet = replace(attacker.sheet, attacked_in=play.turns.round)
     first = swings[0][1]
     play.answer(total=first.total, hit=first.hit, hits=[s.hit for _, s in swings])
 

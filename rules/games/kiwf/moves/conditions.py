@@ -11,6 +11,7 @@ from rules.games.kiwf.engine.rounds import suffer
 from rules.games.kiwf.moves.arguments import trait_key
 from rules.moves import Line, OnCharacter, Word, play_move
 from rules.refusal import Refusal
+from rules.several import for_several
 
 
 class NewCondition(OnCharacter):
@@ -46,6 +47,9 @@ def add_condition(play: Play, args: NewCondition) -> None:
     )
     if not afflict(play, fighter, effect):
         raise Refusal(f"A sheet has room for {MAX_CONDITIONS} conditions. End one first.")
+
+
+group_add_condition = for_several(add_condition)
 
 
 class OnCondition(OnCharacter):

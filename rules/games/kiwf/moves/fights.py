@@ -9,8 +9,8 @@ from rules.games.kiwf.engine.recovery import REPAIR_MINUTES, recover
 from rules.games.kiwf.library import FIGHTS
 from rules.games.kiwf.moves.arguments import all_named
 from rules.games.kiwf.state import Turns
-from rules.moves import Args, Id, Ids, OnCharacter, Who, play_move
-from rules.refusal import Refusal
+from rules.moves import Args, Id, Ids, OnCharacter, Prose, Who, play_move
+from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed
 
 
@@ -36,9 +36,10 @@ def start_fight(play: Play, args: StartFight) -> None:
         prepared = play.table.shelf(FIGHTS).get(args.fight)
         if prepared is None:
             raise Refusal("That fight is not in the library.", field="fight")
-        play.say(f"{prepared.name}. {prepared.text}".strip(), secret=True)
+        play.say(f"{prepared.name}. {prepared.text}".strip(), secret=True, kind="detail")
         later = tuple(group for group in prepared.groups if group.arrives > 1 and group.monster)
-        play.scene = replace(play.scene, reserves=(*play.scene.reserves, *later))
+        notes = "\n".join(filter(None, dict.fromkeys((play.scene.notes, prepared.text))))
+        play.scene = replace(play.scene, reserves=(*play.scene.reserves, *later), notes=notes)
         for group in prepared.groups:
             if group.arrives == 1:
                 joining += bring_group(play, group)
@@ -64,6 +65,20 @@ def join_fight(play: Play, args: OnCharacter) -> None:
     if fighter.faces is not None:
         raise Refusal(f"{fighter.name} is in the fight already.")
     join(play, fighter)
+
+
+class FightNotes(Args):
+    text: Prose
+    version: Id | None = None
+
+
+@play_move(Who.REFEREE)
+def write_fight_notes(play: Play, args: FightNotes) -> None:
+    """Write what only referees see beside this fight. A line that begins "Round 3" shows then."""
+    play.refuse_outside_a_fight()
+    refuse_if_stale(args.version, play.scene.notes)
+    play.scene = replace(play.scene, notes=args.text)
+    play.say("The fight’s notes are rewritten.", secret=True)
 
 
 class Lull(Args):
@@ -103,7 +118,7 @@ def end_fight(play: Play, args: Args) -> None:
         for fighter in play.everyone():
             recover(play, fighter)
     play.turns = Turns()
-    play.scene = replace(play.scene, lull=False, reserves=())
+    play.scene = replace(play.scene, lull=False, reserves=(), notes="")
 
 
 def end_any_fight(play: Play) -> None:

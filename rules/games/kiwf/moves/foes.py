@@ -65,6 +65,7 @@ class Improvise(Args):
     armor_dice: Annotated[int, Field(ge=0, le=20)] = 0
     armor_pips: ArmorPips = 1
     keywords: Line = ""
+    note: Line = ""
     hidden: bool = False
     trap: bool = False
 
@@ -78,6 +79,7 @@ def improvise_foes(play: Play, args: Improvise) -> None:
     )
     monster = Monster(
         args.name,
+        args.note,
         hit_dice=args.hit_dice,
         prowess=args.traits,
         brains=args.traits,

@@ -16,6 +16,7 @@ from rules.games.kiwf.moves.arguments import Face, parse_keywords
 from rules.games.kiwf.state import MAX_HIT_DICE
 from rules.moves import Line, OnCharacter, play_move
 from rules.refusal import Refusal
+from rules.several import for_several
 from rules.table import Status
 
 
@@ -41,6 +42,9 @@ def damage(play: Play, args: Damage) -> None:
     hurt(play, target, args.amount, args.kind, casefolded(parse_keywords(args.keywords)))
     if args.kind == "attack":
         expose(play, target, "opening")
+
+
+group_damage = for_several(damage)
 
 
 def _showing(fighter: Fighter, face: int | None) -> list[int]:

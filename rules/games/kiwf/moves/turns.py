@@ -9,7 +9,8 @@ from rules.games.kiwf.engine import rounds
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import join
 from rules.games.kiwf.engine.play import Play
-from rules.moves import Args, Id, Who, play_move
+from rules.games.kiwf.moves.arguments import all_named
+from rules.moves import Args, Id, Ids, Who, play_move
 from rules.refusal import Forbidden, Refusal
 from rules.words import listed
 
@@ -22,7 +23,7 @@ class Opening(Args):
 def _open_round(play: Play, number: int | None) -> None:
     if number is not None and number <= play.turns.round:
         raise Refusal(f"Round {number} has begun already.")
-    late = [f for f in rounds.able(play) if f.id not in (*play.turns.acted, play.turns.current)]
+    late = [f for f in rounds.able(play) if not play.has_acted(f) and f.id != play.turns.current]
     if play.turns.round and (late := [f for f in late if f.id != play.turns.unseen]):
         play.say(f"No turn this round for {listed(f.name for f in late)}.", secret=True)
     play.scene = replace(play.scene, lull=False)
@@ -41,16 +42,25 @@ def roll_initiative(play: Play, args: Opening) -> None:
 class PassTurn(Opening):
     # With nobody, the turn just ends.
     to: Id = ""
+    along_with: Ids = Field((), description="For a referee: others whose turns end with this one.")
 
 
 def _refuse_a_player(play: Play, args: PassTurn, next_up: Fighter | None) -> None:
     if not play.table.viewer.runs(play.turns.current):
         raise Forbidden("Only whoever has the turn can pass it on.")
-    waiting = rounds.waiting(play)
+    if args.along_with:
+        raise Forbidden("Only the referee can end another’s turn.", field="along_with")
     if args.round is not None:
-        if waiting or not play.options.roll_initiative_once or next_up not in rounds.able(play):
+        if (
+            rounds.waiting(play)
+            or not play.options.roll_initiative_once
+            or next_up not in rounds.able(play)
+        ):
             raise Refusal("The referee opens the next round.")
-    elif next_up and next_up not in waiting:
+    elif next_up and (
+        next_up not in rounds.able(play)
+        or next_up.id in (*play.turns.acted, play.turns.current, play.turns.unseen)
+    ):
         raise Refusal(f"{next_up.name} has no turn to come this round.", field="to")
 
 
@@ -61,13 +71,15 @@ def pass_turn(play: Play, args: PassTurn) -> None:
     next_up = play.active(args.to) if args.to else None
     if not play.referee:
         _refuse_a_player(play, args, next_up)
+    for other in all_named(play, args.along_with):
+        rounds.spend_turn(play, other)
     turns = play.turns
     if next_up is None:
         if not turns.current and not turns.unseen:
             raise Refusal("Nobody has the turn.")
         unseen = turns.unseen if play.referee else ""
         if fighter := play.get(unseen or turns.current):
-            play.say(f"{fighter.name}’s turn ends.", fighter)
+            play.say(f"{fighter.name}’s turn ends.", fighter, kind="turn")
         rounds.end_turn(play, in_secret=bool(unseen))
         play.turns = replace(play.turns, held=False)
         return
@@ -83,10 +95,10 @@ def pass_turn(play: Play, args: PassTurn) -> None:
         rounds.end_turn(play, in_secret=True)
         if not next_up.hidden:
             play.turns = replace(play.turns, held=False)
-            play.say(f"The turn is back with {next_up.name}.", secret=True)
+            play.say(f"The turn is back with {next_up.name}.", secret=True, kind="turn")
             return
     else:
         rounds.end_turn(play)
     again = ", for the second time this round" if next_up.id in play.turns.acted else ""
     rounds.begin_turn(play, next_up)
-    play.say(f"It is {next_up.name}’s turn{again}.", next_up)
+    play.say(f"It is {next_up.name}’s turn{again}.", next_up, kind="turn")

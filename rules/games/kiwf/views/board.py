@@ -1,11 +1,13 @@
 """The scene for one viewer: the fight, and whatever the referee is waiting on."""
 
+import re
 from collections.abc import Iterator
 from typing import cast
 
-from rules.controls import Control, Form, primary, tap
+from rules.controls import Control, tap
 from rules.games.kiwf.descriptions import ability_brief
-from rules.games.kiwf.engine import progression, rounds
+from rules.games.kiwf.engine import progression
+from rules.games.kiwf.engine.attacks import attack_ids
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
@@ -15,23 +17,17 @@ from rules.games.kiwf.moves.contests import sides_of
 from rules.games.kiwf.state import Call, KiwfTable
 from rules.games.kiwf.views import referee_forms
 from rules.games.kiwf.views.combat import (
-    act_form,
-    fate_taps,
+    fate_of,
     fight_prompts,
     has_the_turn,
-    passing_taps,
     state_tags,
     turn_prompt,
 )
-from rules.games.kiwf.views.inputs import labelled
-from rules.games.kiwf.views.rolls import attack_form, attack_ids
+from rules.games.kiwf.views.rolls import attack_form
+from rules.games.kiwf.views.turns import acting, group_actions, group_of, turn_controls
 from rules.view_model import replace
 from rules.widgets import Board, Prompt, Row, Rows, Widget
 from rules.words import counted, listed
-
-
-def _acting(roster: Roster) -> Fighter | None:
-    return roster.get((roster.referee and roster.turns.unseen) or roster.turns.current)
 
 
 def _status(roster: Roster) -> str:
@@ -39,39 +35,45 @@ def _status(roster: Roster) -> str:
         return "A lull: every die stays as it is"
     if not roster.turns.round:
         return "No initiative yet"
-    acting = _acting(roster)
-    return f"Round {roster.turns.round}" + (f", {acting.name}’s turn" if acting else "")
+    now = acting(roster)
+    return f"Round {roster.turns.round}" + (f", {now.name}’s turn" if now else "")
 
 
-def _foe_prompt(roster: Roster, foe: Fighter) -> Prompt:
-    """Its usual attack takes one tap, and the form holds every other."""
-    form, act = attack_form(roster, foe), act_form(roster, foe)
-    others = (act,) if act else ()
-    aimed = [t for t in form.taps if "target" in dict(t.args)]
+def _foe_prompt(roster: Roster, foe: Fighter) -> Prompt | None:
+    """Its usual attack takes one tap."""
+    aimed = [t for t in attack_form(roster, foe).taps if "target" in dict(t.args)]
     if foe.helpless or not aimed:
-        return Prompt("foe", f"What does {foe.name} do?", (form, *others), "good")
+        return None
     usual = attack_ids(foe)[0]
     blows = (
-        replace(t, args=(*t.args, ("ability", usual)), hint="", group="", primary=True)
+        replace(t, args=(*t.args, ("ability", usual)), hint="", group="", primary=t is aimed[0])
         for t in aimed
     )
     text = f"{foe.name} attacks with {foe.power(usual).ability.name}"
     text += ", and is revealed:" if foe.hidden else ":"
-    rest = replace(form, label="Other attack", primary=False)
-    return Prompt("foe", text, (*blows, rest, *others), "good")
+    return Prompt("foe", text, tuple(blows), "good")
 
 
 def _turn(roster: Roster) -> Iterator[Prompt]:
-    acting, referee = _acting(roster), roster.referee
-    if roster.scene.lull or not roster.turns.round:
+    now = acting(roster)
+    if roster.scene.lull or not now or not roster.table.viewer.runs(now.id):
         return
-    if acting and roster.table.viewer.runs(acting.id):
-        if acting.foe and acting.in_play:
-            yield _foe_prompt(roster, acting)
-        yield turn_prompt(roster, acting)
-    elif referee:
-        text = "Pick who goes next." if rounds.waiting(roster) else "Everyone has acted."
-        yield Prompt("turn", text, passing_taps(roster))
+    if not roster.referee:
+        yield turn_prompt(roster, now)
+    elif now.foe and now.in_play and not roster.has_attacked(now):
+        # A group has its own button for this.
+        alone = len(group_of(roster, now)) == 1
+        yield from filter(None, [alone and _foe_prompt(roster, now)])
+
+
+def _notes_now(roster: Roster) -> str:
+    """A line that begins with a round's number shows only in that round."""
+
+    def is_due(line: str) -> bool:
+        dated = re.match(r"\W*round (\d{1,3})\b", line, re.IGNORECASE)
+        return not dated or int(dated[1]) == max(1, roster.turns.round)
+
+    return "\n".join(filter(is_due, roster.scene.notes.splitlines())).strip()
 
 
 def _shared_rows(roster: Roster) -> Rows:
@@ -90,7 +92,7 @@ def _combatant_rows(roster: Roster) -> Rows:
             f"Toughness {f.defense('toughness')}",
             state_tags(roster, f),
             tuple(hit_die(f, face) for face in f.faces or ()),
-            done=f.id in roster.turns.acted,
+            done=roster.has_acted(f),
             current=has_the_turn(roster, f),
         )
         for f in sorted(roster.combatants(), key=lambda fighter: not fighter.foe)
@@ -99,16 +101,9 @@ def _combatant_rows(roster: Roster) -> Rows:
 
 
 def _fallen(roster: Roster) -> Iterator[Widget]:
-    fallen = [f for f in roster.everyone() if f.foe and not f.in_play]
-    fates = {f: (f.sheet.fall and f.sheet.fall.fate) or "fate undecided" for f in fallen}
-    if not fallen:
-        return
-    text = f"Out: {listed(f'{f.name} ({fate})' for f, fate in fates.items())}."
-    controls = (
-        Form(label, (), (*fate_taps(f), tap("Back in the fight", "revive", character=f.id)))
-        for label, f in labelled(fallen if roster.referee else ())
-    )
-    yield Prompt("fallen", text, tuple(controls))
+    """For players. A referee finds each fate on the foe's own tile."""
+    if fallen := [f for f in roster.everyone() if f.foe and not f.in_play]:
+        yield Prompt("fallen", f"Out: {listed(f'{f.name} ({fate_of(f)})' for f in fallen)}.")
 
 
 def _reserves(roster: Roster) -> Iterator[Prompt]:
@@ -175,61 +170,56 @@ def _requests(roster: Roster) -> Iterator[Prompt]:
 
 
 def _fight_controls(roster: Roster) -> Iterator[Control]:
-    turns = roster.turns
-    if roster.scene.lull:
-        yield primary(tap("Fight on", "lull", on=False))
-    elif not turns.round:
-        yield primary(tap("Roll initiative", "roll_initiative", round=1))
     yield tap("End the fight", "end_fight")
-    following = turns.round + 1
-    taps = [] if roster.scene.lull else [replace(tap("Call a lull", "lull"), hint="no die changes")]
+    if not roster.scene.lull:
+        yield replace(tap("Pause the fight", "lull"), hint="No die changes.", folded=True)
     if any(fighter.faces is None for fighter in roster.able_to_fight()):
-        taps.append(tap("Bring everyone in", "start_fight"))
-    if turns.round:
-        taps.append(tap(f"Roll for round {following} now", "roll_initiative", round=following))
-    taps += (
-        replace(tap(f"{label}’s turn", "pass_turn", to=f.id), group="Whatever the order")
-        for label, f in labelled(roster.able_to_fight())
-        if not has_the_turn(roster, f)
-    )
-    if taps:
-        gloss = "Pause the fight, or give anyone the turn."
-        yield Form("Lull and turns", (), tuple(taps), gloss=gloss, folded=True)
+        yield replace(tap("Bring everyone into the fight", "start_fight"), folded=True)
+    yield referee_forms.notes_form(roster)
 
 
 def _referee_controls(roster: Roster) -> Iterator[Control]:
-    if roster.fight_is_on:
-        yield from _fight_controls(roster)
-    else:
-        yield referee_forms.start_form(roster)
+    fighting = roster.fight_is_on
+    yield from _fight_controls(roster) if fighting else ()
     yield from referee_forms.foes_forms(roster)
-    if roster.table.party:
-        yield referee_forms.call_form(roster)
-    rivals = [fighter for fighter in roster.able_to_fight() if not fighter.hidden]
-    if len(rivals) > 1 and not roster.scene.contest:
-        yield referee_forms.contest_form(roster, rivals)
-    if roster.table.party and not roster.fight_is_on:
-        yield tap("Rest the party", "rest_party")
+    if not roster.table.party:
+        return
+    yield referee_forms.call_form(roster)
+    if roster.able_to_fight():
+        yield referee_forms.contest_form(roster)
+        yield replace(referee_forms.trap_form(roster), folded=fighting)
+    if not fighting:
+        yield replace(tap("Rest the party", "rest_party"), hint="Eight hours pass.", folded=True)
         yield referee_forms.quest_form(roster)
         yield referee_forms.new_trait_form(roster)
 
 
 def board(table: KiwfTable) -> Board | None:
     roster = ReadOnlyRoster(table)
-    fighting, referee = roster.fight_is_on, table.viewer.referee
-    widgets: list[Widget] = [*(_turn(roster) if fighting else ()), *_contest(roster)]
-    if referee:
-        widgets += _not_yet_fighting(roster) if fighting else ()
-        widgets += (p for f in roster.in_play() if f.foe for p in fight_prompts(roster, f))
-        widgets += (*_reserves(roster), *_calls(roster), *_requests(roster))
-    widgets += _fallen(roster)
-    if not (widgets or referee or fighting):
-        return None
-    return Board(
+    fighting = roster.fight_is_on
+    scene = Board(
         "Fight" if fighting else "The scene",
         _status(roster) if fighting else "",
-        tuple(_referee_controls(roster)) if referee else (),
-        tuple(widgets),
+        widgets=(*(_turn(roster) if fighting else ()), *_contest(roster)),
         urgent=fighting and not roster.scene.lull,
         roster=_shared_rows(roster) if fighting else None,
+    )
+    if not table.viewer.referee:
+        scene = replace(scene, widgets=(*scene.widgets, *_fallen(roster)))
+        return scene if scene.widgets or fighting else None
+    waiting = (
+        *(_not_yet_fighting(roster) if fighting else ()),
+        *(p for f in roster.in_play() if f.foe for p in fight_prompts(roster, f)),
+        *_reserves(roster),
+        *_calls(roster),
+        *_requests(roster),
+    )
+    return replace(
+        scene,
+        controls=tuple(_referee_controls(roster)),
+        widgets=(*scene.widgets, *waiting),
+        turn=turn_controls(roster) if fighting else (referee_forms.start_form(roster),),
+        groups=tuple(group_actions(roster)),
+        for_picked=tuple(referee_forms.picked_forms(roster)),
+        notes=_notes_now(roster) if fighting else "",
     )

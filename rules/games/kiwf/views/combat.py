@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules.controls import Control, Form, Input, Tap, primary, tap
+from rules.foe_groups import like_foes, name_of
 from rules.games.kiwf.descriptions import ability_text
 from rules.games.kiwf.engine import rounds
 from rules.games.kiwf.engine.fighter import Fighter
@@ -11,7 +12,7 @@ from rules.games.kiwf.engine.melee import chances_to_strike, guard_of
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.moves.actions import at_mercy, downed
 from rules.games.kiwf.state import Fate
-from rules.games.kiwf.views.inputs import labelled, labels_of, name_choices
+from rules.games.kiwf.views.inputs import distinct, labelled, labels_of, name_choices
 from rules.games.kiwf.views.rolls import opponents, out_of_turn_taps
 from rules.table import Status
 from rules.view_model import replace
@@ -30,7 +31,7 @@ def state_tags(roster: Roster, fighter: Fighter) -> tuple[str, ...]:
     tags = (
         fighter.hidden and "Hidden",
         fighter.status is Status.DYING and "Dying",
-        fighter.id in roster.turns.acted and "Acted",
+        "Attacked" if roster.has_attacked(fighter) else roster.has_acted(fighter) and "Acted",
         *(condition.name for condition in fighter.conditions),
         melee and f"In melee with {melee}",
         ward and downed(ward) and f"Guarding {ward.name}",
@@ -45,7 +46,7 @@ def passing_taps(roster: Roster) -> tuple[Tap, ...]:
     waiting = rounds.waiting(roster)
     taps = [
         replace(tap(label, "pass_turn", to=f.id), hint="hidden" if f.hidden else "")
-        for label, f in labelled(waiting)
+        for label, f in _by_group(waiting)
     ]
     if any(not fighter.hidden for fighter in waiting):
         return tuple(taps)
@@ -63,6 +64,14 @@ def passing_taps(roster: Roster) -> tuple[Tap, ...]:
     return tuple(taps)
 
 
+def _by_group(fighters: list[Fighter]) -> list[tuple[str, Fighter]]:
+    """Each character, and the first of each group of like foes under the group's name."""
+    groups = like_foes(fighter.creature for fighter in fighters)
+    names = {group[0].id: name_of(group) for group in groups}
+    firsts = [fighter for fighter in fighters if not fighter.foe or fighter.id in names]
+    return list(zip(distinct(names.get(f.id, f.name) for f in firsts), firsts, strict=True))
+
+
 def turn_prompt(roster: Roster, fighter: Fighter) -> Prompt:
     taps = passing_taps(roster)
     picks = any(dict(t.args).get("to") for t in taps)
@@ -71,6 +80,10 @@ def turn_prompt(roster: Roster, fighter: Fighter) -> Prompt:
     else:
         text = f"{fighter.name} is out.{' Tap who is next.' * picks}"
     return Prompt("turn", text, taps, "good")
+
+
+def fate_of(foe: Fighter) -> str:
+    return (foe.sheet.fall and foe.sheet.fall.fate) or "fate undecided"
 
 
 def fate_taps(foe: Fighter) -> tuple[Tap, ...]:
@@ -167,4 +180,4 @@ def act_form(roster: Roster, fighter: Fighter) -> Form | None:
         else:
             taps += (replace(t, label=f"{name} on {t.label}", group=name) for t in control.taps)
     taps += manoeuvres(roster, fighter)
-    return Form("Act", (), tuple(taps), title=f"{fighter.name} acts") if taps else None
+    return Form("Other action", (), tuple(taps), title=f"{fighter.name} acts") if taps else None

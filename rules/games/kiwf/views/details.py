@@ -15,7 +15,6 @@ from rules.games.kiwf.library import ABILITIES, ARMOR, WEAPONS
 from rules.games.kiwf.moves.armor import piece_text
 from rules.games.kiwf.moves.checks import call_text
 from rules.games.kiwf.state import Known
-from rules.games.kiwf.traits import Trait
 from rules.games.kiwf.views.combat import action_control
 from rules.games.kiwf.views.inputs import by_name, labels_of, shown_traits
 from rules.inputs import choices, number
@@ -167,8 +166,9 @@ def armor_rows(roster: Roster, fighter: Fighter) -> Rows:
 
 
 @_remembered
-def _condition_form(who: str, shown: tuple[Trait, ...]) -> Form:
-    traits = (Choice("", "None"), *(Choice(t.key, t.name) for t in shown))
+def condition_form(who: str, names: tuple[tuple[str, str], ...]) -> Form:
+    """`names` are those of the traits, by their keys."""
+    traits = (Choice("", "None"), *choices(names))
     inputs = (
         Input("name", "Name", hint="Blessed, poisoned, asleep…", required=True),
         Input("lasts", "It lasts", "one", "fight", choices(LASTS)),
@@ -205,5 +205,5 @@ def _condition_rows(roster: Roster, fighter: Fighter) -> Iterator[Row]:
 
 def condition_rows(roster: Roster, fighter: Fighter) -> Rows:
     rows = tuple(_condition_rows(roster, fighter))
-    form = _condition_form(fighter.id, tuple(shown_traits(fighter)))
+    form = condition_form(fighter.id, tuple((t.key, t.name) for t in shown_traits(fighter)))
     return Rows("Conditions", rows, "None.", (form,))

@@ -3,21 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
-from rules.controls import Form, Input, Tap, primary, tap
+from rules.controls import Control, Form, Input, Tap, primary, tap, version_input
 from rules.games.kiwf.bestiary import Group
 from rules.games.kiwf.engine.checks import subjects
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.play import Roster
+from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
 from rules.games.kiwf.library import FIGHTS, MONSTERS
-from rules.games.kiwf.traits import trait_list
+from rules.games.kiwf.moves.group_attacks import targets_for_foes
+from rules.games.kiwf.state import KiwfTable
+from rules.games.kiwf.traits import MAX_PIPS, trait_list
+from rules.games.kiwf.views.details import condition_form
 from rules.games.kiwf.views.inputs import (
     distinct,
     extra_dice,
+    labelled,
     labels_of,
     name_choices,
     shown_traits,
 )
+from rules.games.kiwf.views.trays import plain_damage_form
 from rules.inputs import choices, number, one_of
+from rules.several import form_for_several
 from rules.words import counted, listed
 
 _EVERYONE = "With nobody ticked, it is everyone."
@@ -88,6 +94,7 @@ def foes_forms(roster: Roster) -> Iterator[Form]:
             number("count", "How many", 1, 1, 20),
             number("hit_dice", "Hit dice", 2, 1, 40),
             number("traits", "Every trait", 3, 1, 5),
+            Input("note", "A note for yourself", hint="Flees at 2 HD"),
             _HIDDEN,
             number("defense", "Flat defense", None, 0, 99, "Empty to work it out.", folded=True),
             number("damage_dice", "Damage dice", 1, 1, 12, folded=True),
@@ -127,14 +134,18 @@ def call_form(roster: Roster) -> Form:
     return Form("Call for a check", inputs, tuple(taps))
 
 
-def contest_form(roster: Roster, rivals: list[Fighter]) -> Form:
+def contest_form(roster: Roster) -> Form:
+    rivals = roster.able_to_fight()
     traits, sides = _trait_names(roster, rivals), [(rival.id, rival.name) for rival in rivals]
     both = () if rivals[2:] else tuple(rival.id for rival in rivals)
-    sheetless = "For someone who has no sheet, improvise a foe first."
+    secret = "Every side is rolled at once, and only you see it. A hidden foe makes it so."
     inputs = (
-        Input("characters", "Between", "many", "", choices(sides), both, hint=sheetless),
-        _subject(roster.party()),
-        Input("armor", "Armor gets in the way", "tick"),
+        Input("characters", "Between", "many", "", choices(sides), both),
+        Input("stranger", "And someone with no sheet", hint="A name is enough: the gate guard."),
+        number("stranger_pips", "Their trait", 3, 1, MAX_PIPS),
+        Input("secret", "In secret", "tick", hint=secret),
+        replace(_subject(roster.party()), folded=True),
+        Input("armor", "Armor gets in the way", "tick", folded=True),
         one_of("challenger", "One side that differs", (("", "None"), *sides), folded=True),
         one_of("challenger_trait", "Its trait", (("", "The same"), *traits.items()), folded=True),
         extra_dice("challenger_dice", "Its extra dice", folded=True),
@@ -143,8 +154,54 @@ def contest_form(roster: Roster, rivals: list[Fighter]) -> Form:
         replace(tap(name, "call_contest", trait=key), group="Tap the trait that they roll")
         for key, name in traits.items()
     )
-    gloss = "Two or more roll a trait against each other."
+    gloss = "Two or more roll a trait against each other, in the open or in secret."
     return Form("Call a contest", inputs, tuple(taps), gloss=gloss, folded=True)
+
+
+def _victims(roster: Roster, **trap: str) -> tuple[Tap, ...]:
+    party = targets_for_foes(roster)
+    taps = [tap(label, "spring_trap", characters=(f.id,), **trap) for label, f in labelled(party)]
+    if party[1:]:
+        taps.append(tap("Everyone", "spring_trap", characters=tuple(f.id for f in party), **trap))
+    return tuple(replace(button, group="Tap whom it catches") for button in taps)
+
+
+def trap_form(roster: Roster) -> Form:
+    set_out = [(f.id, f"{f.name}, on the table") for f in roster.in_play() if f.trap]
+    listed_traps = [(i, m.name) for i, m in roster.table.shelf(MONSTERS).items() if m.trap]
+    inputs = (
+        one_of("trap", "Trap", (*set_out, *listed_traps, ("", "Another trap"))),
+        Input("name", "Another trap’s name", value="A trap", folded=True),
+        number("damage_dice", "Another trap’s damage dice", 2, 1, 12, folded=True),
+    )
+    return Form("Spring a trap", inputs, _victims(roster))
+
+
+def notes_form(roster: Roster) -> Form:
+    notes = roster.scene.notes
+    hint = "Only referees see them. A line that begins “Round 3” shows in that round."
+    inputs = (Input("text", "Notes", "lines", notes, hint=hint), version_input(notes))
+    save = primary(tap("Save", "write_fight_notes"))
+    return Form("Write notes on the fight", inputs, (save,), folded=True)
+
+
+def picked_forms(roster: Roster) -> Iterator[Form]:
+    if fighters := roster.able_to_fight():
+        creatures = [fighter.creature for fighter in fighters]
+        traits = tuple(_trait_names(roster, roster.party()).items())
+        yield form_for_several(plain_damage_form(""), "Damage them all", creatures)
+        yield form_for_several(condition_form("", traits), "Add a condition", creatures)
+
+
+def bring_into_play(table: KiwfTable, shelf: str, key: str) -> Control | None:
+    if shelf == FIGHTS.key:
+        return tap("Start", "start_fight", fight=key)
+    if shelf != MONSTERS.key:
+        return None
+    monster = table.shelf(MONSTERS)[key]
+    if monster.trap and (victims := _victims(ReadOnlyRoster(table), trap=key)):
+        return Form("Spring", (), victims, title=f"Spring {monster.name}")
+    return tap(f"Add {monster.appearing}", "add_foes", monster=key)
 
 
 def quest_form(roster: Roster) -> Form:
@@ -154,9 +211,9 @@ def quest_form(roster: Roster) -> Form:
         Input("characters", "Who gains a level", "many", "", party, tuple(c.value for c in party)),
     )
     hint = "1d6 months pass. Each gains a level and a hit die, and chooses an ability."
-    return Form(
-        "Finish a quest", inputs, (primary(tap("Roll the months", "finish_quest")),), hint=hint
-    )
+    roll = primary(tap("Roll the months", "finish_quest"))
+    gloss = "Months pass, and the party gains a level."
+    return Form("Finish a quest", inputs, (roll,), hint=hint, gloss=gloss, folded=True)
 
 
 def new_trait_form(roster: Roster) -> Form:
@@ -166,4 +223,4 @@ def new_trait_form(roster: Roster) -> Form:
     )
     ask = primary(tap("Ask for the roll", "call_new_trait"))
     gloss = "Have the party roll a trait that the sheet lacks, such as Luck."
-    return Form("New trait", inputs, (ask,), gloss=gloss, folded=True)
+    return Form("Roll a new trait", inputs, (ask,), gloss=gloss, folded=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.controls import Choice, Form, Input, Tap, tap
 from rules.games.kiwf.effects import DEFENSES
-from rules.games.kiwf.engine.attacks import chance_to_hit, to_hit
+from rules.games.kiwf.engine.attacks import attack_ids, chance_to_hit, to_hit
 from rules.games.kiwf.engine.checks import pool_for, subjects
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.melee import guard_of
@@ -45,18 +45,6 @@ def check_form(fighter: Fighter) -> Form:
     if any(trait.marks for trait in fighter.sheet.traits):
         hint += " Each small 6 on a trait gives it another die."
     return Form("Check", tuple(inputs), tuple(taps), f"{fighter.name} checks a trait", hint)
-
-
-def attack_ids(fighter: Fighter) -> list[str]:
-    """A wielded card leads, then weapons, and what can run out comes last."""
-    return sorted(
-        fighter.usable("attack"),
-        key=lambda i: (
-            fighter.uses_left(i) is not None,
-            i not in fighter.cards.abilities,
-            i not in fighter.abilities,
-        ),
-    )
 
 
 def _attack_names(fighter: Fighter, ids: list[str]) -> dict[str, str]:
@@ -103,7 +91,7 @@ def _warning(roster: Roster, fighter: Fighter) -> str:
         return f"An attack reveals {fighter.name}, unless it is rolled in secret."
     if fighter.helpless:
         return f"{fighter.name} is helpless."
-    if fighter.id in turns.acted:
+    if roster.has_acted(fighter):
         return f"{fighter.name} has acted this round."
     if turns.current and turns.current != fighter.id:
         return f"It is not {fighter.name}’s turn."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import JsonValue
 
-from rules.controls import Control, tap
+from rules.controls import Control, Form, tap
 from rules.games.kiwf.effects import DEFENSES
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
@@ -12,7 +12,7 @@ from rules.games.kiwf.library import CLASSES, RACES
 from rules.games.kiwf.state import KiwfCreature, KiwfTable, Sheet
 from rules.games.kiwf.traits import Trait
 from rules.games.kiwf.views import details
-from rules.games.kiwf.views.combat import act_form, has_the_turn, state_tags
+from rules.games.kiwf.views.combat import act_form, fate_of, fate_taps, has_the_turn, state_tags
 from rules.games.kiwf.views.corrections import correction_controls, leaving_controls
 from rules.games.kiwf.views.inputs import main_traits, shown_traits
 from rules.games.kiwf.views.prompts import prompts
@@ -65,8 +65,8 @@ def _actions(roster: Roster, fighter: Fighter) -> tuple[Control, ...]:
     check = check_form(fighter) if fighter.traits and not act else None
     glossed = (
         (attack_form(roster, fighter), "roll to hit"),
-        (damage_form(fighter), "take a hit"),
-        (act, "do something else"),
+        (damage_form(fighter, "Take damage"), "when you are hit"),
+        (act, "guard, break away…"),
         (check, "roll a trait"),
     )
     return tuple(replace(form, gloss=gloss) for form, gloss in glossed if form)
@@ -118,31 +118,50 @@ def layout(table: KiwfTable, creature: KiwfCreature) -> SheetLayout:
     )
 
 
+def _tile_actions(roster: Roster, fighter: Fighter) -> Iterator[Control]:
+    who = fighter.id
+    if not fighter.in_play:
+        yield Form("Choose its fate", (), fate_taps(fighter), title=f"The fate of {fighter.name}")
+        yield tap("Back in the fight", "revive", character=who)
+        return
+    yield damage_form(fighter, "Deal damage" if roster.referee else "Take damage")
+    yield replace(attack_form(roster, fighter), primary=False)
+    if fighter.faces is not None and (act := act_form(roster, fighter)):
+        yield act
+    if fighter.traits and not fighter.foe:
+        yield check_form(fighter)
+    if fighter.hidden:
+        yield tap("Reveal", "reveal_foe", character=who)
+    if fighter.foe:
+        yield tap("Remove", "remove_foe", character=who)
+
+
 def tile(table: KiwfTable, creature: KiwfCreature) -> Tile:
     roster = ReadOnlyRoster(table)
     fighter = roster.of(creature)
     if fighter.awaits_traits:
         return Tile(_subtitle(roster, fighter), (), (), ("No traits yet",))
     widgets: list[Widget] = [hit_tray(roster, fighter, live=False)]
-    if fighter.worn or not fighter.foe:
+    if fighter.worn:
         widgets.append(armor_tray(roster, fighter, live=False))
     widgets.append(Strip("Defenses", _defenses(fighter)))
-    actions: list[Control] = []
-    if fighter.in_play and table.viewer.runs(fighter.id):
-        actions.append(damage_form(fighter))
-        if fighter.foe or fighter.faces is not None:
-            actions.append(attack_form(roster, fighter))
-        elif fighter.traits:
-            actions.append(check_form(fighter))
-        if fighter.hidden:
-            actions.append(tap("Reveal", "reveal_foe", character=fighter.id))
-        elif fighter.foe and fighter.faces is None:
-            actions.append(tap("Remove", "remove_foe", character=fighter.id))
-    tags = state_tags(roster, fighter)
-    current = has_the_turn(roster, fighter)
-    if fighter.status is Status.DEAD and fighter.sheet.last_words:
+    if not fighter.foe:
+        scores = (Number(t.name, str(fighter.score(t.key))) for t in main_traits(fighter))
+        widgets.append(Strip("Traits", tuple(scores)))
+    tags, stats = state_tags(roster, fighter), fighter.sheet.stats
+    if fighter.foe and not fighter.in_play:
+        widgets, tags = [], (f"Out: {fate_of(fighter)}",)
+    elif fighter.status is Status.DEAD and fighter.sheet.last_words:
         tags = (f"“{fighter.sheet.last_words}”",)
-    return Tile(_subtitle(roster, fighter), tuple(widgets), tuple(actions), tags, current)
+    runs = table.viewer.runs(fighter.id) and (fighter.in_play or fighter.foe)
+    return Tile(
+        _subtitle(roster, fighter),
+        tuple(widgets),
+        tuple(_tile_actions(roster, fighter)) if runs else (),
+        tags,
+        has_the_turn(roster, fighter),
+        note=stats.text if stats and roster.referee else "",
+    )
 
 
 def outwardly(sheet: Sheet) -> object:

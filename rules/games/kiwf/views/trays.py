@@ -120,25 +120,26 @@ def armor_tray(roster: Roster, fighter: Fighter, *, live: bool) -> Tray:
     )
 
 
-def damage_form(fighter: Fighter) -> Form:
-    inputs = [
-        Input("kind", "Kind", "one", "attack", _KINDS, hint=_KINDS_EXPLAINED),
-        number("amount", "Another amount", None, 1, 9999),
-    ]
+def damage_form(fighter: Fighter, label: str) -> Form:
+    plain, inputs = plain_damage_form(fighter.id), []
     pips = sorted({piece.pips for piece in fighter.worn}, reverse=True)
     if len(pips) > 1:
         picks = (Choice("", "As usual"), *(Choice(str(p), f"A {p}") for p in pips))
         inputs.append(Input("armor_die", "Armor die to use", "one", "", picks, folded=True))
     if "damage_taken" in fighter.boosts:
         inputs.append(Input("keywords", "Its keywords", hint="fire, poison…", folded=True))
-    return Form("Damage", tuple(inputs), _amounts(fighter.id), title=f"Damage to {fighter.name}")
+    return Form(label, (*plain.inputs, *inputs), plain.taps, title=f"Damage to {fighter.name}")
 
 
 @lru_cache(maxsize=512)
-def _amounts(character: str) -> tuple[Tap, ...]:
+def plain_damage_form(character: str) -> Form:
     who = (("character", character),)
+    inputs = (
+        Input("kind", "Kind", "one", "attack", _KINDS, hint=_KINDS_EXPLAINED),
+        number("amount", "Another amount", None, 1, 9999),
+    )
     amounts = (
         Tap(str(amount), "damage", (*who, ("amount", str(amount))), group="Tap how much")
         for amount in range(1, 13)
     )
-    return *amounts, Tap("Take that amount", "damage", who, primary=True)
+    return Form("Damage", inputs, (*amounts, Tap("Take that amount", "damage", who, primary=True)))
