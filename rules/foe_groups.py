@@ -7,12 +7,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.controls import Form, Input, Tap, primary, tap
+from rules.controls import Form, Input, primary, tap
 from rules.inputs import one_of
 from rules.moves import Args, Id, Ids
 from rules.refusal import Refusal
 from rules.table import Creature
 from rules.view_model import replace
+from rules.widgets import GroupActions
 from rules.words import listed, plural
 
 # In place of a target, for a foe that sits the attack out.
@@ -84,19 +85,30 @@ class GroupAttack(Args):
         return pairs
 
 
-def attack_controls(
-    foes: Foes, aims: Mapping[str, str], party: Foes, *, whole: bool, more: Iterable[Input] = ()
-) -> tuple[Tap, Form]:
-    """One tap for the targets proposed, and a form to change them. `whole` is the whole group."""
-    names = {who.id: who.name for who in party}
-    label = "The rest attack" if not whole else "All attack" if foes[1:] else "Attack"
-    attack = tap(label, "group_attack", characters=tuple(foe.id for foe in foes))
+def attack_actions(
+    group: Foes, aims: Mapping[str, str], party: Foes, ticks: Sequence[Input] = (), *, due: bool
+) -> GroupActions:
+    """For the members that have `aims`: a form to change those, and one tap to attack as proposed.
+
+    `ticks` are for the form too. They start ticked, and the one tap takes them as ticked.
+    """
+    names, ready = {who.id: who.name for who in party}, [foe for foe in group if foe.id in aims]
+    label = "All attack" if ready[1:] else "Attack"
+    if any(foe.in_play and foe.id not in aims for foe in group):
+        label = "The rest attack"
+    attack = tap(label, "group_attack", characters=tuple(aims))
     choices = (*names.items(), (NOBODY, "Nobody"))
-    inputs = (one_of(f"targets.{foe.id}", foe.name, choices, aims[foe.id]) for foe in foes)
-    title = f"Targets of {name_of(foes)}"
-    form = Form("Change targets", (*inputs, *more), (primary(attack),), title, compact=True)
-    hint = listed(shares(aims, names)) + ". It reveals them." * foes[0].hidden
-    return replace(attack, hint=hint), form
+    inputs = (one_of(f"targets.{foe.id}", foe.name, choices, aims[foe.id]) for foe in ready)
+    title = f"Targets of {name_of(ready)}"
+    form = Form("Change targets", (*inputs, *ticks), (primary(attack),), title, compact=True)
+    as_proposed = replace(
+        attack,
+        args=(*attack.args, *((tick.name, "true") for tick in ticks)),
+        hint="This reveals them" if ready[0].hidden else listed(shares(aims, names)),
+        primary=due,
+    )
+    proposals = tuple((foe, names[target]) for foe, target in aims.items() if target in names)
+    return GroupActions(tuple(foe.id for foe in group), (form, as_proposed), proposals)
 
 
 def shares(aims: Mapping[str, str], names: Mapping[str, str]) -> Iterator[str]:

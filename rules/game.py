@@ -95,6 +95,8 @@ class Game(Generic[Sheet, Scene, Options]):
     # sheet passes through this as it is read, so an up-to-date one must come back unchanged.
     conform: Callable[[Options, Creature[Sheet]], Sheet] = lambda options, creature: creature.sheet
     shelves: tuple[Shelf[Any], ...] = ()
+    # The shelf of monsters, and the argument by which `add_foes` takes the id of one.
+    bestiary: tuple[Shelf[Any], str] | None = None
     # The referee's control that brings a thing of the library into play, by its shelf and id.
     bring_into_play: Callable[[Table[Sheet, Scene, Options], str, str], Control | None] = (
         lambda table, shelf, key: None

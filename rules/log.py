@@ -28,6 +28,15 @@ class Die:
 
 
 @dataclass(frozen=True)
+class Encounter:
+    """Monsters of the bestiary, ready to be put on the table. With no count, the usual number."""
+
+    id: str
+    name: str
+    count: int | None = None
+
+
+@dataclass(frozen=True)
 class LogLine:
     """One sentence of an entry. `verdict` is the word or number that a player looks for first.
 
@@ -44,6 +53,7 @@ class LogLine:
     # The sentence without its arithmetic, where it has any.
     headline: str = ""
     kind: LineKind = "story"
+    encounter: Encounter | None = None
 
 
 def folded(lines: Iterable[LogLine]) -> list[LogLine]:

@@ -154,6 +154,8 @@ class GroupActions:
 
     members: tuple[str, ...]
     controls: tuple[Control, ...]
+    # The id of each member that has yet to attack, with the name of the target proposed for it.
+    aims: tuple[tuple[str, str], ...] = ()
 
 
 @view_model
@@ -173,6 +175,7 @@ class Board:
     turn: tuple[Control, ...] = ()
     groups: tuple[GroupActions, ...] = ()
     # Forms for the creatures that are picked on the page, who are ticked in `characters`.
+    # The first is offered only for several, since a single creature's tile has its own.
     for_picked: tuple[Form, ...] = ()
     # The referee's notes on this fight.
     notes: str = ""

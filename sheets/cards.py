@@ -1,12 +1,10 @@
-"""A card's view model, and the forms that write and deal one."""
+"""A card's view model, and the form that deals one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
+from rules.controls import Control, Form, Tap, tap
 from sheets.models import Card, Character
-
-KINDS = tuple(Choice(value, str(label)) for value, label in Card.Kind.choices)
 
 
 @dataclass(frozen=True)
@@ -74,17 +72,6 @@ class CardView:
     def worth(self) -> str:
         parts = (self.gold and f"{self.gold:,} gold", self.weight and f"{self.weight:,g} lb")
         return " · ".join(part for part in parts if isinstance(part, str))
-
-
-def new_card_form() -> Form:
-    inputs = (
-        Input("kind", "Kind", "one", Card.Kind.ITEM.value, KINDS),
-        Input("name", "Name", required=True),
-        Input("text", "Face", "lines", hint="What its holder reads."),
-        Input("secret", "Secret side", "lines", hint="Only referees ever see this."),
-        Input("gold", "Worth in gold", "number", low=0, folded=True),
-    )
-    return Form("Write a card", inputs, (primary(tap("Add to the deck", "create_card")),))
 
 
 def give_form(

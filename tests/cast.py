@@ -63,7 +63,8 @@ class Person:
         return self.client.get(self.root + path, **more)
 
     def page(self, path=""):
-        response = self.get(path)
+        """Of the page that this address leads to."""
+        response = self.get(path, follow=True)
         assert response.status_code == 200, response.status_code
         return response.text
 

@@ -34,7 +34,7 @@ class Screen:
         self.connect()
 
     def load(self):
-        response = self._client.get(self.path)
+        response = self._client.get(self.path, follow=True)
         if response.status_code in (403, 404):
             raise PermissionError(self.path)
         assert response.status_code == 200, (self.path, response.status_code)

@@ -81,7 +81,7 @@ def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
     parts = {
         "campaign": api_values.campaign_facts(viewer),
         "me": api_values.member_facts(viewer),
-        "people": people.people(viewer).people,
+        "people": people.people(viewer),
         "characters": [
             vars(one) | {"notes": characters.notes_of(viewer, one.id)}
             for one in characters.all_facts(viewer)

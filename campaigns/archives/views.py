@@ -27,9 +27,9 @@ from campaigns.archives.commands.erasure import erase_removed
 from campaigns.archives.export import Writer, write_campaign, write_character, write_own_copy
 from campaigns.archives.file_names import file_name
 from campaigns.archives.markdown_export import FOLDERS, write_markdown
+from campaigns.archives.panels import LOCATION
 from campaigns.archives.selectors import chronicle as chronicle_selectors
-from campaigns.archives.selectors import rows
-from campaigns.archives.selectors.deletion import deletion_preview, recently_deleted
+from campaigns.archives.selectors.deletion import deletion_preview
 from campaigns.engine.db import transactions
 from campaigns.engine.viewer import Viewer
 from campaigns.live.views import render_page
@@ -42,18 +42,6 @@ _WRITERS: dict[str, Writer] = {
     "markdown": write_markdown,
 }
 _CHUNK = 256 * 1024
-
-
-@campaign_view("GET")
-def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    context = {
-        "referee": viewer.referee,
-        "founder": viewer.member.founder,
-        "deleted": recently_deleted(viewer),
-        "solo": viewer.solo,
-        "characters": [(one.id, one.name) for one in rows.exportable_characters(viewer)],
-    }
-    return render_page(request, viewer, "archives/export.html", context)
 
 
 @campaign_view("POST")
@@ -74,7 +62,7 @@ def chronicle_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found = chronicle_selectors.chronicle(viewer)
     parts = [(FOLDERS[kind], pages) for kind, pages in found.pages]
     context = {"chronicle": found, "parts": parts}
-    return render_page(request, viewer, "archives/chronicle.html", context)
+    return render_page(request, viewer, "archives/chronicle.html", context, at=LOCATION)
 
 
 @campaign_view("POST")

@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.apps import AppConfig
 
 
@@ -9,7 +7,7 @@ class CardsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.cards import archive, commands, panels
         from campaigns.cards.commands.transfer import stop_showing_departed_cards
-        from campaigns.cards.selectors.search import card_targets, searchable_cards
+        from campaigns.cards.selectors.search import card_controls, card_targets, searchable_cards
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
@@ -21,8 +19,8 @@ class CardsConfig(AppConfig):
             SearchSource,
         )
         from campaigns.engine.selectors import inputs
-        from campaigns.live.menu import MENU, Menu, MenuEntry, referees_a_table
-        from campaigns.live.panels import PAGES
+        from campaigns.live.menu import MENU, MenuEntry, is_referee
+        from campaigns.live.panels import PAGES, SECTIONS
         from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets import pictures
         from sheets.models import Card
@@ -30,14 +28,17 @@ class CardsConfig(AppConfig):
         register_commands(commands)
         BEFORE_ENTRY.register(stop_showing_departed_cards)
         PAGES.register(panels.DeckPage, panels.CardPage, panels.StarterPackPage)
-        cards = partial(MenuEntry, label="Cards", route="cards")
+        SECTIONS.register(panels.OWN_CARDS)
         MENU.register(
-            cards(Menu.BAR, 30, shown=referees_a_table),
-            cards(Menu.TABLE, 10, about="Your items and rituals", hidden=referees_a_table),
+            MenuEntry(
+                "Cards", "cards", "The deck of items, rituals and handouts", is_referee, tab=10
+            ),
+            MenuEntry("Write a card", "new_card", "An item, a ritual or a handout", is_referee),
+            MenuEntry("Starter cards", "starter_cards", "Ready items and rituals", is_referee),
         )
         LINK_KINDS.register(LinkKind("card", 30, card_targets, Card, (inputs.cards,)))
         SEARCH_SOURCES.register(
-            SearchSource("card", "Cards", 40, searchable_cards, (inputs.cards,))
+            SearchSource("card", "Cards", 40, searchable_cards, (inputs.cards,), card_controls)
         )
         ARCHIVE_TABLES.register(archive.PICTURES, archive.CARDS)
         TEXT_QUOTAS.register(TextQuota("cards", Card, ("text", "secret", "design"), within="deck"))

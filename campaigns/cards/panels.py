@@ -8,20 +8,28 @@ from campaigns.cards.selectors.details import card_details, starter_sections
 from campaigns.cards.selectors.inputs import ANY_CARD
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from campaigns.live.panels import LivePage, Panel
+from campaigns.live.destinations import Destination, Location
+from campaigns.live.panels import LivePage, Panel, Section
 
 
 @dataclass(frozen=True)
 class DeckPage(LivePage):
     name = "cards"
-    has_banners = True
 
     query: str = ""
     page_number: int = 0
+    faces: bool = False
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        args = (self.query, max(0, self.page_number))
+        args = (self.query, max(0, self.page_number), self.faces)
         yield Panel("cards/panels/deck.html", deck, args, ANY_CARD)
+
+
+OWN_CARDS = Section(
+    Location(None, Destination.PACK),
+    10,
+    lambda page: Panel("cards/panels/deck.html", deck, (), ANY_CARD),
+)
 
 
 @dataclass(frozen=True)

@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from campaigns.accounts.access import campaign_view
 from campaigns.cards.commands.deck import Face, Kind
 from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
 from campaigns.cards.selectors import details
-from campaigns.cards.selectors.cards import card_view, top_of_deck
+from campaigns.cards.selectors.cards import card_view
 from campaigns.engine.execution import execute_command
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
+from campaigns.live.destinations import PREPARE
 from campaigns.live.forms.descriptions import Describer, Difference, ListItem
 from campaigns.live.forms.draft import data_from, draft_of, merge_their_changes
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data, FormSchema, schema_of
-from campaigns.live.fragments import Scope
 from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx, redirect_page
 from rules.cards.design import Gold, Property
@@ -33,35 +33,23 @@ from sheets.models import Card
 from sheets.pictures import check_picture_size
 
 _PREFIX = "design."
+_WORTH = "Worth and weight"
 
 
 @campaign_view("GET")
 def deck_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(request, viewer, "cards/deck.html", page=DeckPage())
-
-
-@campaign_view("GET")
-def search_deck(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if from_htmx(request):
-        return _search_results(request, viewer)
-    number, query = request.GET.get("page", "")[:5], request.GET.get("q", "")
-    page = DeckPage(query[:80], int(number) if number.isdecimal() else 0)
-    return render_page(request, viewer, "cards/deck.html", page=page)
-
-
-def _search_results(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """The results of the search on the referee's screen, which replace the top of the deck."""
-    viewer.refuse_players()
-    query = request.GET.get("q", "")[:80]
-    scope = Scope(viewer.campaign_id, "found")
-    context = {"view": top_of_deck(viewer, query), "query": query, "scope": scope}
-    return render(request, "cards/search_results.html", context)
+    if not viewer.referee:
+        return redirect(viewer.url("pack"))
+    number, query = request.GET.get("page", "")[:5], request.GET.get("q", "")[:80]
+    faces = request.GET.get("view") == "faces"
+    page = DeckPage(query, int(number) if number.isdecimal() else 0, faces)
+    return render_page(request, viewer, "cards/deck.html", page=page, at=PREPARE)
 
 
 @campaign_view("GET")
 def starter_pack_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.refuse_players()
-    return render_page(request, viewer, "cards/starter.html", page=StarterPackPage())
+    return render_page(request, viewer, "cards/starter.html", page=StarterPackPage(), at=PREPARE)
 
 
 @campaign_view("GET")
@@ -69,7 +57,7 @@ def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
     view = card_view(viewer, details.find_card(viewer, card), secrets=False)
     context = {"name": view.name, "card": card, "referee": viewer.referee}
     page = CardPage(card, request.GET.get("as", "attuned")[:20])
-    return render_page(request, viewer, "cards/card.html", context, page=page)
+    return render_page(request, viewer, "cards/card.html", context, page=page, at=PREPARE)
 
 
 @campaign_view("GET", "POST")
@@ -98,14 +86,14 @@ def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResp
 class _FaceFields:
     """The card's own columns, which the form asks for ahead of its design."""
 
-    kind: Annotated[Kind, FieldSpec("Kind")] = "item"
     name: Annotated[Name, FieldSpec("Name")] = ""
-    text: Annotated[Prose, FieldSpec("Face", "What anyone who sees it reads.", lines=True)] = ""
+    text: Annotated[Prose, FieldSpec("Text", "What anyone who sees it reads.", lines=True)] = ""
+    kind: Annotated[Kind, FieldSpec("Kind")] = "item"
     secret: Annotated[
-        Prose, FieldSpec("Secret side", "Only referees ever see this.", lines=True)
+        Prose, FieldSpec("Secret side", "Only referees ever see this.", lines=True, group="Secrets")
     ] = ""
-    gold: Annotated[Gold, FieldSpec("Worth in gold")] = 0
-    weight: Annotated[str, FieldSpec("Weight in pounds")] = "0"
+    gold: Annotated[Gold, FieldSpec("Worth in gold", group=_WORTH)] = 0
+    weight: Annotated[str, FieldSpec("Weight in pounds", group=_WORTH)] = "0"
 
 
 _FACE = schema_of(_FaceFields)
@@ -136,6 +124,8 @@ class _Editor:
     def __init__(self, request: HttpRequest, viewer: Viewer, card: Card | None) -> None:
         self.viewer, self.card, self.posted = viewer, card, request.POST
         self.view_as = self.posted.get("eyes", "")
+        # A card that is written in the middle of play leads straight back to it.
+        self.run_url = viewer.url("table") if request.GET.get("from") == "run" else ""
         self.describer = _CardDescriber(viewer.game, viewer.table.library, viewer.campaign_id)
         design = self.describer.schema(viewer.game.cards.design.type)
         schema = FormSchema(
@@ -162,7 +152,8 @@ class _Editor:
             version = details.card_version(self.viewer, self.began)
             command |= {"command": "edit_card", "card": self.card.id, "version": version}
         try:
-            return redirect_page(form.request, self.viewer.url("card", form.send(command)["card"]))
+            saved = self.viewer.url("card", form.send(command)["card"])
+            return redirect_page(form.request, self.run_url or saved)
         except Stale:
             self._merge_changes()
             return self.render(status=409)
@@ -212,13 +203,15 @@ class _Editor:
         context = {
             "editing": self.card.name if self.card else "",
             "card": self.card.id if self.card else "",
-            "back": url("card", self.card.id) if self.card else url("cards"),
+            "back": self.run_url or (url("card", self.card.id) if self.card else url("cards")),
             "began": json.dumps(self.form.initial) if self.card else "",
             "changes": self.their_changes,
             "preview": self._preview(),
             "view_as": self.view_as,
         }
-        return self.form.render("cards/editor", context, describer=self.describer, status=status)
+        return self.form.render(
+            "cards/editor", context, at=PREPARE, describer=self.describer, status=status
+        )
 
 
 def _split_face(data: Data) -> tuple[Data, Data]:

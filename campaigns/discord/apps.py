@@ -7,13 +7,29 @@ class DiscordConfig(AppConfig):
     def ready(self) -> None:
         from campaigns import models
         from campaigns.discord.outbox import mirror
+        from campaigns.discord.selectors import summary
         from campaigns.engine.archive_tables import NOT_ARCHIVED, NotArchived
         from campaigns.engine.registries import AFTER_ENTRY
-        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
+        from campaigns.live.destinations import REFEREES_SETTINGS
+        from campaigns.live.menu import MENU, MenuEntry, has_table, referees_a_table
+        from campaigns.live.panels import SECTIONS, Panel, Section
 
         AFTER_ENTRY.register(mirror)
-        about = "Post the log to a channel"
-        MENU.register(MenuEntry(Menu.REFEREE, 60, "Discord", "discord", about, has_table))
+        MENU.register(
+            MenuEntry("Discord", "discord", "Post the log to a channel", referees_a_table)
+        )
+        panel = Panel("discord/discord.html", summary)
+        SECTIONS.register(
+            Section(
+                REFEREES_SETTINGS,
+                60,
+                lambda page: panel,
+                "Discord",
+                "discord",
+                aside=True,
+                shown=has_table,
+            )
+        )
         NOT_ARCHIVED.register(
             NotArchived((models.Webhook, models.Outgoing), "It holds a credential.")
         )

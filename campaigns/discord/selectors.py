@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.discord import addresses
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Member, Webhook
 from rules.refusal import Forbidden
 
@@ -36,6 +37,15 @@ def mirror_view(member: Member) -> MirrorView | None:
         error=webhook.error,
         error_at=webhook.error_at,
     )
+
+
+def summary(viewer: Viewer) -> str:
+    """Empty while no channel is connected."""
+    if (webhook := webhook_of(viewer.member)) is None:
+        return ""
+    if webhook.stopped or webhook.paused:
+        return "A channel is connected, but nothing is being sent to it."
+    return "The log is being sent to a channel."
 
 
 def webhook_of(member: Member) -> Webhook | None:

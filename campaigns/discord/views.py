@@ -11,6 +11,7 @@ from campaigns.accounts.forms import PlainForm
 from campaigns.discord.commands import remove, send_test, set_address, set_paused
 from campaigns.discord.selectors import mirror_view
 from campaigns.engine.viewer import Viewer
+from campaigns.live.destinations import SETTINGS
 from campaigns.live.views import render_page
 from campaigns.models import Member
 from campaigns.web.http import status_of
@@ -45,7 +46,7 @@ def discord(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             else:
                 problem = refusal.sentence
     context = {"mirror": mirror, "form": form, "problem": problem}
-    return render_page(request, viewer, "discord/page.html", context, status=status)
+    return render_page(request, viewer, "discord/page.html", context, at=SETTINGS, status=status)
 
 
 @campaign_view("GET")

@@ -7,14 +7,15 @@ class DisplaysConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.displays import panels
         from campaigns.displays.selectors.forecasts import available
-        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
-        from campaigns.live.panels import PAGES
+        from campaigns.live.menu import MENU, MenuEntry, referees_a_table
+        from campaigns.live.panels import PAGES, SECTIONS
 
-        PAGES.register(panels.TvPage, panels.TvLinksPage)
+        PAGES.register(panels.TvPage)
+        SECTIONS.register(panels.TV_LINKS)
         MENU.register(
-            MenuEntry(Menu.TABLE, 50, "Print", "print", "Sheets and cards"),
-            MenuEntry(Menu.GAME, 40, "Odds", "odds", "The chances of any roll"),
-            MenuEntry(Menu.GAME, 50, "Luck", "luck", "Whose dice run hot"),
-            MenuEntry(Menu.REFEREE, 30, "Forecast", "forecast", "How deadly a fight is", available),
-            MenuEntry(Menu.REFEREE, 40, "TV", "tv_links", "The table, without secrets", has_table),
+            MenuEntry("Print", "print", "Sheets and cards"),
+            MenuEntry("Odds", "odds", "The chances of any roll"),
+            MenuEntry("Luck", "luck", "Whose dice run hot"),
+            MenuEntry("Forecast", "forecast", "How deadly a fight is", available),
+            MenuEntry("TV", "tv_links", "A screen for the whole room", referees_a_table),
         )

@@ -1,4 +1,4 @@
-"""The live pages of the TV."""
+"""The TV's live page, and its links in Settings."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from campaigns.displays.selectors import tv
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from campaigns.live.panels import LivePage, Panel
+from campaigns.live.destinations import REFEREES_SETTINGS
+from campaigns.live.menu import has_table
+from campaigns.live.panels import LivePage, Panel, Section
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,12 @@ class TvPage(LivePage):
         yield Panel("displays/panels/tv_card.html", tv.card_on_show, (self.key,), (inputs.cards,))
 
 
-class TvLinksPage(LivePage):
-    name = "tv_links"
-
-    def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("displays/panels/tv_links.html", tv.links, (self.origin,), ())
+TV_LINKS = Section(
+    REFEREES_SETTINGS,
+    50,
+    lambda page: Panel("displays/panels/tv_links.html", tv.links, (page.origin,), ()),
+    "TV",
+    "tv_links",
+    aside=True,
+    shown=has_table,
+)

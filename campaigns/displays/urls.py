@@ -1,6 +1,8 @@
 from django.urls import path
 
 from campaigns.displays import views
+from campaigns.live.destination_views import section_view
+from campaigns.live.destinations import REFEREES_SETTINGS
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
@@ -8,7 +10,7 @@ urlpatterns = [
     path("tv/<slug:campaign>/<slug:key>/stream", views.tv_stream, name="tv_stream"),
     path("tv/<slug:campaign>/<slug:key>/picture", views.tv_picture, name="tv_picture"),
     in_campaign(
-        path("tv", views.tv_links, name="tv_links"),
+        path("tv", section_view(REFEREES_SETTINGS, "tv_links"), name="tv_links"),
         path("odds", views.odds_page, name="odds"),
         path("luck", views.luck_page, name="luck"),
         path("forecast", views.forecast_page, name="forecast"),

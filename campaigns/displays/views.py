@@ -8,10 +8,11 @@ from django.views.decorators.http import require_GET, require_safe
 from campaigns.accounts.access import campaign_view, renders_refusals
 from campaigns.displays.charts import describe_odds, luck_chart, plot
 from campaigns.displays.forms import OddsForm
-from campaigns.displays.panels import TvLinksPage, TvPage
+from campaigns.displays.panels import TvPage
 from campaigns.displays.selectors import forecasts, luck, printouts, tv
 from campaigns.engine.selectors.log import log_page
 from campaigns.engine.viewer import Viewer
+from campaigns.live.destinations import PREPARE
 from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.live.views import render_page
@@ -71,12 +72,6 @@ def tv_picture(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     return HttpResponse(bytes(card.picture.webp), content_type="image/webp")
 
 
-@campaign_view("GET")
-def tv_links(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    viewer.refuse_players("set up a TV")
-    return render_page(request, viewer, "displays/tv/links.html", page=TvLinksPage())
-
-
 def _tv_page(request: HttpRequest, campaign: str, key: str) -> TvPage:
     return TvPage(key, path=url_for("tv", campaign, key), origin=origin(request))
 
@@ -121,7 +116,9 @@ def forecast_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             deaths = [(f"{one.name} dies", one.dies) for one in found.characters]
             chances = [("The party wins", found.win), ("Anyone dies", found.anyone_dies), *deaths]
             context |= {"forecast": found, "title": fights[chosen], "chances": chances}
-    return render_page(request, viewer, "displays/charts/forecast.html", context, status=status)
+    return render_page(
+        request, viewer, "displays/charts/forecast.html", context, at=PREPARE, status=status
+    )
 
 
 @campaign_view("GET")

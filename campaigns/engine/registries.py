@@ -10,6 +10,7 @@ from campaigns.engine.selectors.inputs import Input
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Entry
 from campaigns.registry import Registry
+from rules.controls import Control
 
 # Listeners run inside the write's transaction, so one that raises a Refusal rolls it all back.
 
@@ -82,6 +83,10 @@ class SearchSource:
     documents: Callable[[Viewer], Iterable[SearchDocument]]
     # What `documents` reads, as a panel declares it. None has it run at every search.
     inputs: tuple[Input, ...] | None = None
+    # What the viewer can do with a hit at once, given its id. The main thing comes first.
+    controls: Callable[[Viewer, str], tuple[Control, ...]] = lambda viewer, key: ()
+    # A hit shows the whole of its best text, and not only the words around the match.
+    whole: bool = False
 
 
 SEARCH_SOURCES: Registry[SearchSource] = Registry()

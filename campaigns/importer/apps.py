@@ -7,10 +7,12 @@ class ImporterConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.engine.catalogue import register_commands
         from campaigns.importer import commands
-        from campaigns.live.menu import MENU, Menu, MenuEntry
+        from campaigns.live.menu import MENU, MenuEntry, is_referee
         from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets.imports import limits
 
         register_commands(commands)
-        MENU.register(MenuEntry(Menu.REFEREE, 50, "Import", "import", "Spreadsheets, pasted text"))
+        MENU.register(
+            MenuEntry("Import", "import", "Spreadsheets, pasted text", is_referee, tab=50)
+        )
         BODY_LIMITS.register(BodyLimit(WITH_A_FILE, f"That {limits.TOO_LARGE}", ("import",)))

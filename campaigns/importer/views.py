@@ -16,6 +16,7 @@ from campaigns.engine.selectors.log import entry_views, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import selectors
 from campaigns.importer.kinds import Kind, kinds_of
+from campaigns.live.destinations import PREPARE
 from campaigns.live.drawing import render_entries
 from campaigns.live.views import render_page
 from campaigns.web.http import from_htmx, redirect_page, status_of
@@ -106,7 +107,7 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "done": render_entries(viewer, entry_views(viewer, done)),
         "list_url": viewer.url(*_LIST_ROUTES[upload.kind]),
     }
-    return render_page(request, viewer, "importer/import.html", page, status=status)
+    return render_page(request, viewer, "importer/import.html", page, at=PREPARE, status=status)
 
 
 @campaign_view("GET")

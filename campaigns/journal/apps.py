@@ -25,30 +25,29 @@ class JournalConfig(AppConfig):
         from campaigns.journal.selectors.backlinks import card_mentions
         from campaigns.journal.selectors.link_targets import TEXTS
         from campaigns.journal.selectors.pages import note_targets, page_targets
+        from campaigns.journal.selectors.pins import search_controls
         from campaigns.journal.selectors.search import searchable_pages, searchable_recaps
-        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
-        from campaigns.live.panels import PAGES
+        from campaigns.live.menu import MENU, MenuEntry, has_table
+        from campaigns.live.panels import PAGES, SECTIONS
         from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets import pictures
 
         register_commands(commands)
         AFTER_ENTRY.register(bind_after_rename)
         AFTER_UNDO.register(after_undo)
-        PAGES.register(panels.ContentsPage, panels.ReadingPage, panels.SessionPage)
+        PAGES.register(panels.ReadingPage, panels.SessionPage)
         CARD_SECTIONS.register(card_mentions)
+        SECTIONS.register(*panels.SECTIONS)
         MENU.register(
-            MenuEntry(Menu.WIDE_BAR, 20, "Journal", "journal"),
-            MenuEntry(Menu.WIDE_BAR, 40, "Search", "search"),
-            MenuEntry(Menu.STORY, 10, "Journal", "journal", "People, places, quests"),
-            MenuEntry(Menu.STORY, 20, "Search", "search", "Everything written"),
-            MenuEntry(Menu.STORY, 30, "Timeline", "timeline", "The story by date", has_table),
+            MenuEntry("Journal", "journal", "People met, places, quests and private notes"),
+            MenuEntry("Timeline", "timeline", "The story by date", has_table),
         )
         LINK_KINDS.register(
             LinkKind("page", 10, page_targets, models.Page, (inputs.rows(models.Page),)),
             LinkKind("note", 90, note_targets, None, (inputs.rows(models.PrivateNote),)),
         )
         SEARCH_SOURCES.register(
-            SearchSource("page", "Journal", 10, searchable_pages, TEXTS),
+            SearchSource("page", "Journal", 10, searchable_pages, TEXTS, search_controls),
             SearchSource("recap", "Recaps", 20, searchable_recaps, TEXTS),
         )
         ARCHIVE_TABLES.register(

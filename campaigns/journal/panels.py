@@ -1,4 +1,4 @@
-"""The live pages of the journal."""
+"""The live pages of the journal, and its sections of Story."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,19 +8,35 @@ from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import page_contents, quests, sessions
 from campaigns.journal.selectors.link_targets import TEXTS
-from campaigns.live.panels import LivePage, Panel, last_change_panel
+from campaigns.live.destinations import STORY
+from campaigns.live.menu import has_table
+from campaigns.live.panels import LivePage, Panel, Section, last_change_panel
 from campaigns.models import QuestGoal
 from sheets.models import Goal
 
 _JOURNAL = (*TEXTS, inputs.hour)
 
 
-class ContentsPage(LivePage):
-    name = "journal"
-    has_banners = True
-
-    def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("journal/panels/journal.html", page_contents.contents, (), _JOURNAL)
+SECTIONS = (
+    Section(
+        STORY,
+        10,
+        lambda page: Panel(
+            "journal/panels/sessions.html",
+            sessions.story_so_far,
+            (),
+            (*TEXTS, inputs.sessions, inputs.clock),
+        ),
+        shown=has_table,
+    ),
+    Section(
+        STORY,
+        20,
+        lambda page: Panel("journal/panels/journal.html", page_contents.contents, (), _JOURNAL),
+        "Journal",
+        "journal",
+    ),
+)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 from django.urls import path
 
 from campaigns.journal import views
+from campaigns.live.destination_views import section_view
+from campaigns.live.destinations import STORY
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
     in_campaign(
-        path("journal", views.contents, name="journal"),
+        path("journal", section_view(STORY, "journal"), name="journal"),
         path("journal/new", views.new_page, name="new_page"),
         path("journal/suggestions", views.link_suggestions, name="link_suggestions"),
         path("journal/mentions/<slug:thing>", views.mentions, name="mentions"),

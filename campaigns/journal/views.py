@@ -12,14 +12,22 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import Receipt, execute_command
 from campaigns.engine.selectors.log import answer_for, log_page
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.panels import ContentsPage, ReadingPage, SessionPage
+from campaigns.journal.panels import ReadingPage, SessionPage
 from campaigns.journal.selectors import sessions, versions
 from campaigns.journal.selectors.backlinks import backlinks
 from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.page_contents import PageDraft, note_named, page_draft
 from campaigns.journal.selectors.pages import page_facts, picture_file
-from campaigns.journal.selectors.search import MAX_QUERY_LENGTH, log_url_at, search, search_kinds
+from campaigns.journal.selectors.search import (
+    PAGE_SIZE,
+    controls_of,
+    log_url_at,
+    search,
+    search_kinds,
+)
+from campaigns.live.destinations import STORY
 from campaigns.live.drawing import render_entries
+from campaigns.live.fragments import Scope
 from campaigns.live.views import render_page
 from campaigns.models import Page
 from campaigns.web.http import from_htmx, redirect_page, status_of
@@ -29,18 +37,16 @@ from sheets.pictures import check_picture_size
 
 _DRAFT_FIELDS = tuple(asdict(PageDraft()))
 _ENTRIES_PER_PAGE = 200
-
-
-@campaign_view("GET")
-def contents(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(request, viewer, "journal/contents.html", page=ContentsPage())
+_QUICK_HITS = 12
 
 
 @campaign_view("GET")
 def read_page(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     named = link_targets(viewer).by_id.get(page)
     context = {"title": named.name if named else "Removed"}
-    return render_page(request, viewer, "journal/page.html", context, page=ReadingPage(page))
+    return render_page(
+        request, viewer, "journal/page.html", context, page=ReadingPage(page), at=STORY
+    )
 
 
 @campaign_view("GET")
@@ -55,7 +61,7 @@ def page_version(request: HttpRequest, viewer: Viewer, page: str, number: str = 
         "lines": lines,
         "shown": versions.version(viewer, page, shown),
     }
-    return render_page(request, viewer, "journal/version.html", context)
+    return render_page(request, viewer, "journal/version.html", context, at=STORY)
 
 
 @campaign_view("GET")
@@ -63,7 +69,7 @@ def mentions(request: HttpRequest, viewer: Viewer, thing: str) -> HttpResponse:
     if thing not in link_targets(viewer).by_id:
         raise NotFound("There is no such page, character or card.")
     context = {"thing": link_targets(viewer).by_id[thing], "backlinks": backlinks(viewer, thing)}
-    return render_page(request, viewer, "journal/mentions.html", context)
+    return render_page(request, viewer, "journal/mentions.html", context, at=STORY)
 
 
 @campaign_view("GET")
@@ -180,7 +186,7 @@ def _editor(
         "has_secret": referee and not note,
         **(more or {}),
     }
-    return render_page(request, viewer, "journal/editor.html", context, status=status)
+    return render_page(request, viewer, "journal/editor.html", context, status=status, at=STORY)
 
 
 @campaign_view("GET", "POST")
@@ -196,7 +202,7 @@ def add_picture(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse
             return redirect(facts.url)
         except Refusal as refusal:
             context["refusal"], status = refusal, status_of(refusal)
-    return render_page(request, viewer, "journal/picture.html", context, status=status)
+    return render_page(request, viewer, "journal/picture.html", context, status=status, at=STORY)
 
 
 @campaign_view("GET")
@@ -217,12 +223,18 @@ def search_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     query, kind = request.GET.get("q", "").strip(), request.GET.get("kind", "")
     kinds = {"": "Everything", **search_kinds()}
     kind = kind if kind in kinds else ""
+    # The search that opens over a page shows the best few, under ids of its own.
+    quick = "quick" in request.GET
+    size = _QUICK_HITS if quick else PAGE_SIZE
+    found = search(viewer, query, kind=kind or None, past=request.GET.get("past"), size=size)
     context = {
+        "hits": [(hit, controls_of(viewer, hit)) for hit in found.hits],
+        "more": found.more,
+        "quick": quick,
+        "found_scope": Scope(viewer.campaign_id, "quick" if quick else "found"),
         "query": query,
         "kind": kind,
         "kinds": kinds,
-        "max_length": MAX_QUERY_LENGTH,
-        "found": search(viewer, query, kind=kind or None, past=request.GET.get("past")),
     }
     if from_htmx(request):
         return render(request, "journal/search/results.html", context)
@@ -240,7 +252,9 @@ def session_page(request: HttpRequest, viewer: Viewer, number: str) -> HttpRespo
     past = request.GET.get("past")
     log = log_page(viewer, past=past, session=found.id, oldest_first=True, size=_ENTRIES_PER_PAGE)
     context = {"number": number, "entries": render_entries(viewer, log.entries), "more": log.more}
-    return render_page(request, viewer, "journal/session.html", context, page=SessionPage(number))
+    return render_page(
+        request, viewer, "journal/session.html", context, page=SessionPage(number), at=STORY
+    )
 
 
 @campaign_view("GET")
@@ -248,4 +262,4 @@ def timeline_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     before = request.GET.get("before")
     number = sessions.session(viewer, before).number if before else None
     context = {"timeline": sessions.timeline(viewer, before=number)}
-    return render_page(request, viewer, "journal/timeline.html", context)
+    return render_page(request, viewer, "journal/timeline.html", context, at=STORY)

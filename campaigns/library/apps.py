@@ -9,13 +9,18 @@ class LibraryConfig(AppConfig):
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
-        from campaigns.engine.registries import AFTER_UNDO, CAMPAIGN_OPENED
+        from campaigns.engine.registries import (
+            AFTER_UNDO,
+            CAMPAIGN_OPENED,
+            SEARCH_SOURCES,
+            SearchSource,
+        )
         from campaigns.library import archive, commands, panels
         from campaigns.library.commands.designs import undo_field_renames
-        from campaigns.library.selectors.shelves import proposals_to_answer
+        from campaigns.library.selectors import search
         from campaigns.library.shelves import add_starters
-        from campaigns.live.menu import MENU, Menu, MenuEntry, is_homemade
-        from campaigns.live.panels import PAGES
+        from campaigns.live.menu import MENU, MenuEntry, is_referee
+        from campaigns.live.panels import PAGES, SECTIONS
         from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
         from sheets.imports import limits
 
@@ -23,20 +28,31 @@ class LibraryConfig(AppConfig):
         CAMPAIGN_OPENED.register(add_starters)
         AFTER_UNDO.register(undo_field_renames)
         PAGES.register(panels.LibraryPage, panels.ThingPage, panels.OptionsPage)
-        PAGES.register(panels.RandomTablesPage, panels.RandomTablePage)
+        PAGES.register(panels.MonstersPage, panels.RandomTablesPage, panels.RandomTablePage)
+        SECTIONS.register(*panels.SECTIONS)
         MENU.register(
             MenuEntry(
-                Menu.GAME,
-                20,
-                "Library",
-                "library",
-                "What the game is made of",
-                shown=lambda viewer: viewer.game.shelves,
-                waiting=proposals_to_answer,
+                "Monsters and fights", "monsters", "The bestiary", panels.has_monsters, tab=20
             ),
-            MenuEntry(Menu.GAME, 30, "Options", "options", "House rules", hidden=is_homemade),
-            MenuEntry(Menu.REFEREE, 10, "Game builder", "builder", "Change the rules", is_homemade),
-            MenuEntry(Menu.REFEREE, 20, "Random tables", "random_tables", "Names, rumours, finds"),
+            MenuEntry(
+                "Random tables", "random_tables", "Names, rumours, finds", is_referee, tab=30
+            ),
+            MenuEntry("Library", "library", "What characters are made of", panels.has_open_shelves),
+            MenuEntry("House rules", "options", "Options", lambda viewer: not viewer.game.homemade),
+            MenuEntry(
+                "Game builder",
+                "builder",
+                "Change the sheet and the rolls",
+                lambda viewer: viewer.referee and viewer.game.homemade,
+            ),
+        )
+        SEARCH_SOURCES.register(
+            SearchSource(
+                "library", "Library", 70, search.searchable_things, (), search.thing_controls
+            ),
+            SearchSource(
+                "table", "Random tables", 80, search.searchable_tables, (), search.table_controls
+            ),
         )
         ARCHIVE_TABLES.register(archive.LIBRARY)
         TEXT_QUOTAS.register(TextQuota("library and tables", models.Shelved, ("data",)))

@@ -3,18 +3,56 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.library.selectors import shelves
-from campaigns.library.selectors.options import last_option_change, options
+from campaigns.library.selectors.options import last_option_change, options, rules_summary
 from campaigns.library.selectors.random_tables import listed_tables
-from campaigns.live.panels import LivePage, Panel, last_change_panel
+from campaigns.live.destinations import SETTINGS
+from campaigns.live.panels import LivePage, Panel, Section, last_change_panel
+
+
+def has_open_shelves(viewer: Viewer) -> bool:
+    return any(not shelf.secret for shelf in viewer.game.shelves)
+
+
+def has_monsters(viewer: Viewer) -> bool:
+    return viewer.referee and any(shelf.secret for shelf in viewer.game.shelves)
+
+
+SECTIONS = (
+    Section(
+        SETTINGS,
+        10,
+        lambda page: Panel("library/panels/house_rules.html", rules_summary, (), (), "role"),
+        "Rules",
+        "house_rules",
+    ),
+    Section(
+        SETTINGS,
+        20,
+        lambda page: Panel("library/panels/open_shelves.html", shelves.library, (), ()),
+        "Library",
+        "open_shelves",
+        shown=has_open_shelves,
+        waiting=shelves.proposals_to_answer,
+    ),
+)
+
+
+class MonstersPage(LivePage):
+    name = "monsters"
+
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        yield Panel("library/panels/monsters.html", shelves.secret_shelves, (), (inputs.scene,))
+        yield last_change_panel(shelves.last_change)
 
 
 @dataclass(frozen=True)
 class LibraryPage(LivePage):
     name = "library"
 
-    shelf: str = ""
+    shelf: str
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
         yield Panel("library/panels/library.html", shelves.library, (self.shelf,), ())

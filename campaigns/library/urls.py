@@ -1,13 +1,16 @@
 from django.urls import path
 
 from campaigns.library.views import builder, options, random_tables, shelves
+from campaigns.live.destination_views import section_view
+from campaigns.live.destinations import SETTINGS
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
     in_campaign(
         path("options", options.options, name="options"),
-        path("library", shelves.shelves, name="library"),
-        path("library/<slug:shelf>", shelves.shelves, name="shelf"),
+        path("monsters", shelves.monsters, name="monsters"),
+        path("library", section_view(SETTINGS, "open_shelves"), name="library"),
+        path("library/<slug:shelf>", shelves.open_shelf, name="shelf"),
         path("library/<slug:shelf>/new", shelves.editor, name="new_thing"),
         path("library/<slug:shelf>/<slug:key>", shelves.thing, name="thing"),
         path("library/<slug:shelf>/<slug:key>/edit", shelves.editor, name="edit_thing"),

@@ -1,42 +1,27 @@
-"""A campaign's navigation menu, and the registry of its entries."""
+"""A campaign's navigation: its destinations, the tabs of Prepare, and pages that search finds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 
+from campaigns.engine.registries import SearchDocument
 from campaigns.engine.selectors import inputs
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.viewer import Viewer
-from campaigns.live.panels import LivePage, Panel
-from campaigns.live.selectors import game_name
+from campaigns.live.destinations import Destination, destinations_of
+from campaigns.live.panels import LivePage, Panel, sections_at
 from campaigns.registry import Registry
-
-
-class Menu(Enum):
-    BAR = auto()
-    # In the bar too, where the screen has room.
-    WIDE_BAR = auto()
-    # The rest are the groups under More.
-    TABLE = auto()
-    STORY = auto()
-    GAME = auto()
-    # Players are never shown this one.
-    REFEREE = auto()
 
 
 @dataclass(frozen=True)
 class MenuEntry:
-    """Its functions may read only what seldom changes: see `nav_panel`."""
+    """A page, which search finds by these words. `shown` may read only what seldom changes."""
 
-    menu: Menu
-    # Its place in that menu, lowest first.
-    order: int
     label: str
     route: str
-    about: str = ""
+    about: str
     shown: Callable[[Viewer], object] = lambda viewer: True
-    hidden: Callable[[Viewer], object] = lambda viewer: False
-    waiting: Callable[[Viewer], int] = lambda viewer: 0
+    # Its place among the tabs of Prepare, lowest first, if it is one.
+    tab: int | None = None
 
 
 MENU: Registry[MenuEntry] = Registry()
@@ -46,8 +31,7 @@ MENU: Registry[MenuEntry] = Registry()
 class Link:
     label: str
     url: str
-    # What is there, for someone who has never been.
-    about: str = ""
+    current: bool = False
     # How many things there wait for this viewer's answer.
     waiting: int = 0
 
@@ -55,54 +39,55 @@ class Link:
 @dataclass(frozen=True)
 class Nav:
     campaign: str
-    first: tuple[Link, ...]
-    # Beside the first ones where the screen has room.
-    second: tuple[Link, ...]
-    # All the rest, under headings.
-    more: tuple[tuple[str, tuple[Link, ...]], ...]
-    # The address of this page, if it is among the links.
-    here: str
+    links: tuple[Link, ...]
 
-    @property
-    def waiting(self) -> int:
-        return sum(link.waiting for _, links in self.more for link in links)
+
+def is_referee(viewer: Viewer) -> bool:
+    return viewer.referee
 
 
 def referees_a_table(viewer: Viewer) -> bool:
     return viewer.referee and has_table(viewer)
 
 
-def is_homemade(viewer: Viewer) -> bool:
-    return viewer.game.homemade
-
-
 def has_table(viewer: Viewer) -> bool:
-    """For entries that mean nothing to a character made without a table."""
+    """For what means nothing to a character made without a table."""
     return not viewer.solo
 
 
 def nav_panel(viewer: Viewer, page: LivePage) -> Panel:
-    return Panel("live/panels/nav.html", nav, (page.path,), (inputs.statuses,))
+    return Panel("live/panels/nav.html", nav, (page.at,), (inputs.statuses,))
 
 
-def nav(viewer: Viewer, here: str) -> Nav:
-    links: dict[Menu, tuple[Link, ...]] = dict.fromkeys(Menu, ())
-    for entry in sorted(MENU, key=lambda entry: entry.order):
-        allowed = viewer.referee or entry.menu is not Menu.REFEREE
-        if allowed and entry.shown(viewer) and not entry.hidden(viewer):
-            link = Link(entry.label, viewer.url(entry.route), entry.about, entry.waiting(viewer))
-            links[entry.menu] += (link,)
-    bar = links[Menu.BAR]
-    sheets = tuple(Link(c.name, viewer.url("sheet", c.id), "Sheet") for c in own_characters(viewer))
-    if sheets and (viewer.solo or not viewer.referee):
-        bar, sheets = (Link("Sheet", sheets[0].url), *bar), sheets[1:]
-    groups = (
-        ("At the table", sheets + links[Menu.TABLE]),
-        ("The story", links[Menu.STORY]),
-        (game_name(viewer), links[Menu.GAME]),
-        ("For the referee", links[Menu.REFEREE]),
+def nav(viewer: Viewer, at: str) -> Nav:
+    links = (
+        Link(
+            destination.capitalize(),
+            url_of(viewer, destination),
+            destination == at,
+            sum(section.waiting(viewer) for section in sections_at(viewer, destination)),
+        )
+        for destination in destinations_of(viewer)
     )
-    more = tuple((title, found) for title, found in groups if found)
-    every = (*bar, *sheets, *(link for found in links.values() for link in found))
-    listed = any(link.url == here for link in every)
-    return Nav(viewer.campaign_name, bar, links[Menu.WIDE_BAR], more, here if listed else "")
+    return Nav(viewer.campaign_name, tuple(links))
+
+
+def url_of(viewer: Viewer, destination: Destination) -> str:
+    if destination is Destination.PREPARE:
+        return tabs(viewer)[0].url
+    if destination is Destination.SHEET:
+        own = own_characters(viewer)
+        return viewer.url("sheet", own[0].id) if own else viewer.url("new_character")
+    return viewer.url(destination.route)
+
+
+def tabs(viewer: Viewer, path: str = "") -> list[Link]:
+    entries = sorted((e for e in MENU if e.tab and e.shown(viewer)), key=lambda e: e.tab or 0)
+    return [Link(e.label, url := viewer.url(e.route), url == path) for e in entries]
+
+
+def searchable_pages(viewer: Viewer) -> Iterator[SearchDocument]:
+    for entry in MENU:
+        if entry.shown(viewer):
+            url = viewer.url(entry.route)
+            yield SearchDocument(f"go-{entry.route}", "go to", entry.label, url, (entry.about,))

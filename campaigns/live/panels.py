@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from campaigns.engine.selectors.inputs import Input
 from campaigns.engine.selectors.log import EntryView
 from campaigns.engine.viewer import Viewer
+from campaigns.live.destinations import Location
 from campaigns.live.selectors import note_form
 from campaigns.registry import Registry
 from rules.refusal import NotFound
@@ -46,6 +47,8 @@ class LivePage:
     has_banners: ClassVar[bool] = False
 
     path: str = ""
+    # The viewer's destination that the page belongs to, if any.
+    at: str = ""
     # Scheme and host, as this viewer reaches the server.
     origin: str = ""
 
@@ -61,6 +64,56 @@ class LivePage:
 class MissingPage(LivePage):
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
         raise NotFound("There is no such page.")
+
+
+@dataclass(frozen=True)
+class Section:
+    """A feature's part of a destination. `shown` and `waiting` may read only the set-up."""
+
+    location: Location
+    # Its place on the page, lowest first.
+    order: int
+    panel: Callable[[LivePage], Panel]
+    # For the page's list of contents, with the id to jump to. Not for one that may be hidden.
+    title: str = ""
+    anchor: str = ""
+    # It stands in the narrower column, where there are two.
+    aside: bool = False
+    shown: Callable[[Viewer], object] = lambda viewer: True
+    # How many things in it wait for the viewer's answer.
+    waiting: Callable[[Viewer], int] = lambda viewer: 0
+
+
+SECTIONS: Registry[Section] = Registry()
+
+
+def sections_at(viewer: Viewer, destination: str) -> list[Section]:
+    here = (s for s in SECTIONS if s.location.for_viewer(viewer) == destination and s.shown(viewer))
+    return sorted(here, key=lambda section: section.order)
+
+
+def section_panels(viewer: Viewer, page: LivePage, destination: str) -> list[Panel]:
+    return [
+        replace(section.panel(page), slot="aside" if section.aside else "sections")
+        for section in sections_at(viewer, destination)
+    ]
+
+
+class DestinationPage(LivePage):
+    """A destination that is made of the sections which features have put there."""
+
+    name = "destination"
+
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        return section_panels(viewer, self, self.at)
+
+
+class StoryPage(DestinationPage):
+    name = "story"
+    has_banners = True
+
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        return COMPOSER, *super().panels(viewer)
 
 
 PAGES: Registry[type[LivePage]] = Registry()

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from campaigns.live import views
+from campaigns.live import destinations, views
+from campaigns.live.destination_views import destination_view
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
@@ -8,5 +9,9 @@ urlpatterns = [
         path("do", views.do, name="do"),
         path("chances", views.chances, name="chances"),
         path("stream", views.stream, name="stream"),
+        path("party", destination_view(destinations.PARTY), name="party"),
+        path("pack", destination_view(destinations.PREPARE), name="pack"),
+        path("story", destination_view(destinations.STORY), name="story"),
+        path("settings", destination_view(destinations.SETTINGS), name="settings"),
     )
 ]

@@ -20,16 +20,18 @@ from campaigns.engine.selectors.log import last_result, may_read
 from campaigns.engine.selectors.newest import newest_page
 from campaigns.engine.viewer import Viewer
 from campaigns.live import widgets
+from campaigns.live.destinations import NOWHERE, Destination, Location
 from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.form_decoding import decode_form
 from campaigns.live.fragments import Scope, with_form_fields
+from campaigns.live.menu import tabs
 from campaigns.live.panels import PAGES, LivePage, MissingPage
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.web.http import from_htmx, origin, status_of
 from rules.dice.source import NeedDice
 from rules.log import Die
 from rules.refusal import Refusal, Stale
-from rules.words import fraction, percent
+from rules.words import percent
 
 _MAX_TAPS = 120
 _MAX_FACE_BUTTONS = 20
@@ -42,16 +44,20 @@ def render_page(
     context: Mapping[str, object] | None = None,
     *,
     page: LivePage | None = None,
+    at: Location = NOWHERE,
     status: int = 200,
 ) -> HttpResponse:
     """Render a template that extends `live/frame.html`, with the panels of a live page."""
-    page = replace(page or LivePage(), path=request.path)
+    destination = at.for_viewer(viewer)
+    page = replace(page or LivePage(), path=request.path, at=destination or "")
     parameters = {name: value for name, value in vars(page).items() if value != ""}
+    links = tabs(viewer, request.path) if destination is Destination.PREPARE else []
     frame = {
         **render_panels(viewer, replace(page, origin=origin(request)))._asdict(),
         "campaign": viewer.campaign_id,
         "scope": Scope(viewer.campaign_id, "page"),
         "campaign_name": viewer.campaign_name,
+        "tabs": links if any(link.current for link in links) else (),
         "stream": viewer.url("stream", page=page.name, **parameters),
     }
     html = render_to_string(template, {**frame, **(context or {})}, request)
@@ -126,10 +132,9 @@ def _odds_on(viewer: Viewer, posted: QueryDict, button: str) -> dict[str, str | 
         command = find_command(viewer.game.key, str(payload["command"]))
         found = CommandOdds(None, "" if command.caption else None)
     if found.chance is None:
-        return {"percent": "", "fraction": "", "exact": "", "gloss": found.caption}
+        return {"percent": "", "exact": "", "gloss": found.caption}
     return {
         "percent": percent(found.chance),
-        "fraction": fraction(found.chance),
         "exact": f"Exactly {found.chance}",
         "gloss": found.caption,
     }

@@ -20,8 +20,8 @@ from campaigns.live.fragments import Fragment, Renderer, Scope, memoize
 from campaigns.web.routing import url_for
 from rules.controls import Control, Form, Input, Tap
 from rules.log import Die
-from rules.widgets import Buttons, Prompt, Row, Tags, Widget
-from rules.words import counted, fraction, percent
+from rules.widgets import Buttons, Prompt, Row, Rows, Tags, Widget
+from rules.words import counted, percent
 
 _LOOKS = {"hit": "hit die", "armor": "armor die"}
 _MARKS = {
@@ -58,6 +58,8 @@ def _widget(view: Widget, scope: Scope) -> SafeString:
 def _shows_anything(view: Widget, scope: Scope) -> bool:
     if isinstance(view, Buttons):
         return scope.live and bool(view.controls)
+    if isinstance(view, Rows):
+        return bool(view.rows or (scope.live and view.controls))
     return not isinstance(view, Tags) or bool(view.tags)
 
 
@@ -206,7 +208,7 @@ class Environment(jinja2.Environment):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**{**options, "trim_blocks": True, "undefined": jinja2.StrictUndefined})
-        functions = (*TAGS, *BLOCK_TAGS, *_FORM_HELPERS, row, counted, fraction, percent)
+        functions = (*TAGS, *BLOCK_TAGS, *_FORM_HELPERS, row, counted, percent)
         self.globals.update({function.__name__: function for function in functions}, url=url_for)
 
     def make_globals(self, d: object) -> dict[str, Any]:

@@ -56,6 +56,8 @@ class Page(SharedWriting):
     kind = models.CharField(max_length=8, choices=Kind)
     # Means something only while the page is a quest.
     progress = models.CharField(max_length=8, choices=Progress, default=Progress.OPEN)
+    # It is on the referees' stage. No player is told.
+    pinned = models.BooleanField(default=False)
 
     class Meta:
         constraints = (

@@ -191,7 +191,7 @@ def campaign_response(viewer: Viewer) -> Campaign:
             **vars(api_values.campaign_facts(viewer)),
             **({"invite": invite.code} if invite else {}),
             "me": api_values.member_facts(viewer),
-            "members": people.people(viewer).people,
+            "members": people.people(viewer),
             "sessions": sessions.sessions(viewer),
         }
     )

@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.apps import AppConfig
 
 
@@ -10,30 +8,34 @@ class PlayConfig(AppConfig):
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.registries import LINK_KINDS, SEARCH_SOURCES, LinkKind, SearchSource
         from campaigns.engine.selectors import inputs
-        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table, referees_a_table
-        from campaigns.live.panels import HEADER_PANELS, PAGES
+        from campaigns.live.menu import MENU, MenuEntry, has_table
+        from campaigns.live.panels import HEADER_PANELS, PAGES, SECTIONS
         from campaigns.play import commands, panels
-        from campaigns.play.selectors.search import character_targets, searchable_characters
+        from campaigns.play.selectors import search
         from sheets.models import Character, Goal
 
         register_commands(commands)
-        PAGES.register(panels.TablePage, panels.SheetPage, panels.LogPage, panels.PeoplePage)
+        PAGES.register(panels.TablePage, panels.SheetPage, panels.LogPage)
+        SECTIONS.register(*panels.SECTIONS)
         HEADER_PANELS.register(panels.dice_panel, panels.seat_requests_panel)
-        people = partial(MenuEntry, Menu.TABLE, 30, "People", "people")
         MENU.register(
-            MenuEntry(Menu.BAR, 10, "Table", "table", shown=has_table),
-            MenuEntry(Menu.BAR, 20, "Log", "log"),
-            MenuEntry(Menu.WIDE_BAR, 30, "People", "people", shown=has_table),
-            people("Invite and seats", shown=referees_a_table),
-            people("Who plays whom", shown=lambda viewer: not viewer.referee),
-            MenuEntry(
-                Menu.TABLE, 40, "New character", "new_character", "Roll or type one in", has_table
-            ),
-            MenuEntry(Menu.STORY, 40, "The hall", "hall", "The dead and retired", has_table),
-            MenuEntry(Menu.GAME, 10, "Rules", "rules", "How to play"),
+            MenuEntry("The whole log", "log", "By session, character or kind"),
+            MenuEntry("Players", "people", "Who plays whom, and the invite", has_table),
+            MenuEntry("New character", "new_character", "Roll or type one in", has_table),
+            MenuEntry("Rules", "rules", "How to play"),
         )
-        LINK_KINDS.register(LinkKind("character", 20, character_targets, Character, ()))
+        LINK_KINDS.register(LinkKind("character", 20, search.character_targets, Character, ()))
         sheets = (inputs.game_state, inputs.rows(Character, Goal))
+        scene = (inputs.scene, inputs.sessions)
         SEARCH_SOURCES.register(
-            SearchSource("character", "Characters", 50, searchable_characters, sheets)
+            SearchSource("character", "Characters", 50, search.searchable_characters, sheets),
+            SearchSource("rule", "Rules", 60, search.searchable_rules, (), whole=True),
+            SearchSource(
+                "command",
+                "Commands",
+                90,
+                search.searchable_commands,
+                scene,
+                search.command_controls,
+            ),
         )

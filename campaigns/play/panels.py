@@ -1,16 +1,19 @@
-"""The live pages of play, and the panels that it adds to every page's header."""
+"""The live pages of play, its sections, and the panels that it adds to every page's header."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.accounts.selectors.seats import seat_requests
 from campaigns.cards.selectors import cards
-from campaigns.cards.selectors.inputs import on_sheet_of
+from campaigns.cards.selectors.inputs import KNOWN_RITUALS, on_sheet_of
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.selectors import sessions
-from campaigns.live.panels import COMPOSER, LivePage, Panel
-from campaigns.play.selectors import characters, people, scene
+from campaigns.journal.selectors.link_targets import TEXTS
+from campaigns.library.selectors.random_tables import quick_rolls
+from campaigns.live.destinations import PARTY, REFEREES_SETTINGS, STORY, Destination, Location
+from campaigns.live.menu import has_table
+from campaigns.live.panels import COMPOSER, LivePage, Panel, Section, section_panels
+from campaigns.play.selectors import characters, people, run, scene
 from campaigns.play.selectors.dice_box import dice_box, dice_settings, rolling_character
 from campaigns.play.selectors.previously import previously
 from sheets.models import Goal
@@ -21,21 +24,30 @@ _PREVIOUSLY = Panel("play/panels/previously.html", previously)
 
 
 class TablePage(LivePage):
+    """The referee's Run, and a player's Table."""
+
     name = "table"
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        deck = (inputs.cards, inputs.statuses)
-        steps = (inputs.sessions, inputs.cards)
-        return (
-            _PREVIOUSLY,
-            COMPOSER,
-            _EVENING,
-            Panel("play/panels/board.html", scene.board, (), (inputs.scene,)),
-            Panel("play/panels/party.html", characters.party, (), (inputs.game_state,)),
-            Panel("play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"),
-            Panel("cards/panels/hand.html", cards.top_of_deck, (), deck, "role"),
+        everyone = (inputs.game_state,)
+        yield from (_PREVIOUSLY, COMPOSER, _EVENING)
+        yield Panel("play/run/board.html", run.scene_head, (), (inputs.scene,))
+        yield Panel("play/run/prompts.html", run.prompts, (), (inputs.scene,))
+        yield Panel("play/run/party.html", run.party, (), everyone)
+        yield Panel("play/run/foes.html", run.foes, (), everyone)
+        yield Panel("play/run/selection.html", run.selection, (), everyone)
+        if not viewer.referee:
+            yield from section_panels(viewer, self, Destination.TABLE)
+            return
+        steps, deck = (inputs.sessions, inputs.cards), (inputs.cards, inputs.statuses)
+        yield Panel(
+            "play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"
         )
+        yield Panel("journal/panels/pinned.html", run.stage, (), (*TEXTS, run.is_fighting))
+        yield Panel("cards/panels/hand.html", cards.top_of_deck, (), deck, "role")
+        yield Panel("cards/panels/rituals.html", cards.known_rituals, (), KNOWN_RITUALS, "role")
+        yield Panel("library/panels/quick_rolls.html", quick_rolls, (), (), "role")
 
 
 @dataclass(frozen=True)
@@ -77,17 +89,48 @@ class LogPage(LivePage):
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield _EVENING
-        yield Panel("play/panels/sessions.html", sessions.sessions, (), _CALENDAR, "role")
         yield COMPOSER
 
 
-class PeoplePage(LivePage):
-    name = "people"
+def _characters(template: str, *, in_play: bool) -> Panel:
+    return Panel(template, characters.listed_characters, (in_play,), (inputs.game_state,))
 
-    def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        yield Panel("play/panels/invite.html", people.invite, (self.origin,), (), "role")
-        yield Panel("play/panels/people.html", people.people, (), (inputs.statuses,))
+
+SECTIONS = (
+    Section(
+        Location(Destination.PARTY, None),
+        10,
+        lambda page: _characters("play/panels/roster.html", in_play=True),
+        "Characters",
+        "roster",
+    ),
+    Section(
+        Location(Destination.PARTY, None),
+        50,
+        lambda page: Panel("play/panels/invite.html", people.invite, (page.origin,), (), "role"),
+        "Invite",
+        "invite",
+        aside=True,
+    ),
+    Section(
+        PARTY,
+        60,
+        lambda page: Panel("play/panels/players.html", people.people, (), (inputs.statuses,)),
+        "Players",
+        "players",
+        aside=True,
+    ),
+    Section(PARTY, 40, lambda page: _characters("play/panels/fallen.html", in_play=False)),
+    Section(STORY, 5, lambda page: _EVENING, shown=lambda viewer: viewer.solo),
+    Section(
+        REFEREES_SETTINGS,
+        5,
+        lambda page: Panel(
+            "play/panels/campaign.html", people.rename_campaign_form, (), (), "role"
+        ),
+        shown=has_table,
+    ),
+)
 
 
 def dice_panel(viewer: Viewer, page: LivePage) -> Panel:

@@ -1,4 +1,4 @@
-"""The views of play: home, the table, a sheet, the hall, the rules, the log and people."""
+"""The views of play: home, Run, a sheet, the rules and the log."""
 
 from urllib.parse import urlencode
 
@@ -22,11 +22,12 @@ from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.selectors.log import kinds_for, log_page
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
+from campaigns.live.destinations import PARTY, RUN, SETTINGS, STORY, Destination, Location
 from campaigns.live.drawing import render_entries
 from campaigns.live.selectors import game_name
 from campaigns.live.views import log_context, render_page
 from campaigns.play.notices import HOME_NOTICES
-from campaigns.play.panels import LogPage, PeoplePage, SheetPage, TablePage
+from campaigns.play.panels import LogPage, SheetPage, TablePage
 from campaigns.play.selectors import characters
 from campaigns.web.http import from_htmx, origin, posted
 from rules.controls import Choice, Input
@@ -81,13 +82,14 @@ def resume(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view("GET")
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(request, viewer, "play/table.html", log_context(viewer), page=TablePage())
+    context = {**log_context(viewer), "referee": viewer.referee}
+    return render_page(request, viewer, "play/table.html", context, page=TablePage(), at=RUN)
 
 
 @campaign_view("GET")
 def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {"creation": characters.creation_controls(viewer), "game": game_name(viewer)}
-    return render_page(request, viewer, "play/new_character.html", context)
+    return render_page(request, viewer, "play/new_character.html", context, at=_own_sheet(viewer))
 
 
 @campaign_view("GET")
@@ -96,20 +98,21 @@ def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
     if moved_to := characters.brought_to(viewer, character):
         return redirect(moved_to)
     context = {**log_context(viewer, of=character), "name": name, "character": character}
-    return render_page(request, viewer, "play/sheet.html", context, page=SheetPage(character))
+    at = _own_sheet(viewer) if character in viewer.plays else PARTY
+    return render_page(
+        request, viewer, "play/sheet.html", context, page=SheetPage(character), at=at
+    )
 
 
-@campaign_view("GET")
-def hall(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    context = {"past": characters.past_characters(viewer)}
-    return render_page(request, viewer, "play/hall.html", context)
+def _own_sheet(viewer: Viewer) -> Location:
+    return Location(Destination.SHEET if viewer.solo else Destination.PARTY, Destination.SHEET)
 
 
 @campaign_view("GET")
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = viewer.game
     context = {"game": game_name(viewer), "credit": game.credit, "chapters": game.chapters}
-    return render_page(request, viewer, "play/rules.html", context)
+    return render_page(request, viewer, "play/rules.html", context, at=SETTINGS)
 
 
 @campaign_view("GET")
@@ -132,7 +135,7 @@ def log(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if from_htmx(request):
         return render(request, "live/entries.html", context)
     context |= {"past": past, "filters": _log_filters(viewer, filters)}
-    return render_page(request, viewer, "play/log.html", context, page=LogPage())
+    return render_page(request, viewer, "play/log.html", context, page=LogPage(), at=STORY)
 
 
 def _log_filters(viewer: Viewer, filters: dict[str, str]) -> list[Input]:
@@ -147,11 +150,6 @@ def _log_filters(viewer: Viewer, filters: dict[str, str]) -> list[Input]:
         Input(name, name.capitalize(), "one", filters[name], (Choice("", "All"), *found))
         for name, found in choices.items()
     ]
-
-
-@campaign_view("GET")
-def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(request, viewer, "play/people.html", page=PeoplePage())
 
 
 @campaign_view("POST")

@@ -9,8 +9,8 @@ class TreasureConfig(AppConfig):
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.state import TABLE_MODIFIERS
-        from campaigns.live.menu import MENU, Menu, MenuEntry, has_table
-        from campaigns.live.panels import BANNERS, PAGES
+        from campaigns.live.menu import MENU, MenuEntry, has_table, referees_a_table
+        from campaigns.live.panels import BANNERS, PAGES, SECTIONS
         from campaigns.treasure import archive, commands, panels
         from campaigns.treasure.commands.shop import remove_from_wares
         from campaigns.treasure.selectors.controls import disposal_taps
@@ -21,10 +21,13 @@ class TreasureConfig(AppConfig):
         TABLE_MODIFIERS.register(apply_encumbrance)
         RESERVATIONS.register(Reservation("In the closed shop", set_aside_ids, remove_from_wares))
         GIVE_TAPS.register(disposal_taps)
-        PAGES.register(panels.TreasurePage, panels.GoldLedgerPage, panels.HoldersPage)
+        PAGES.register(panels.ShopPage, panels.GoldLedgerPage, panels.HoldersPage)
         BANNERS.register(panels.loot_banner)
+        SECTIONS.register(*panels.SECTIONS)
         MENU.register(
-            MenuEntry(Menu.WIDE_BAR, 10, "Treasure", "treasure", shown=has_table),
-            MenuEntry(Menu.TABLE, 20, "Treasure", "treasure", "Loot, stash and shop", has_table),
+            MenuEntry("Shop", "shop", "Wares and prices", referees_a_table, tab=40),
+            MenuEntry("Treasure", "treasure", "The loot pile and the party stash", has_table),
+            MenuEntry("Gold ledger", "gold_ledger", "Every coin found and spent", has_table),
+            MenuEntry("Who held what", "holders", "Where each card has been", has_table),
         )
         ARCHIVE_TABLES.register(archive.DECK)

@@ -1,13 +1,15 @@
-"""The live pages of treasure, and the banner that announces loot."""
+"""The live pages of treasure, its sections, and the banner that announces loot."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 from campaigns.cards.selectors.holders import histories
 from campaigns.cards.selectors.inputs import ANY_CARD
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from campaigns.live.panels import COMPOSER, LivePage, Panel
+from campaigns.live.destinations import TREASURE, Destination, Location
+from campaigns.live.menu import has_table
+from campaigns.live.panels import LivePage, Panel, Section
 from campaigns.treasure.selectors import loot
 from campaigns.treasure.selectors.gold_ledger import gold_ledger
 from campaigns.treasure.selectors.settings import settings_rows
@@ -15,24 +17,40 @@ from campaigns.treasure.selectors.shop import shop_view
 from rules.widgets import Rows
 
 _PILES = (inputs.cards, inputs.statuses, loot.ritual_readiness)
+_SHOP = Panel("treasure/panels/shop.html", shop_view, (), ANY_CARD)
 
 
-class TreasurePage(LivePage):
-    name = "treasure"
+def _section(
+    location: Location,
+    order: int,
+    name: str,
+    select: Callable[[Viewer], Hashable],
+    title: str = "",
+) -> Section:
+    panel = Panel(f"treasure/panels/{name}.html", select, (), (*_PILES, inputs.the_dead))
+    return Section(location, order, lambda page: panel, title, name, shown=has_table)
+
+
+def _settings(viewer: Viewer) -> tuple[Rows, ...]:
+    return tuple(filter(None, [settings_rows(viewer)]))
+
+
+SECTIONS = (
+    _section(TREASURE, 20, "treasure", loot.adding_controls, "Treasure"),
+    _section(TREASURE, 21, "loot_pile", loot.loot_pile),
+    _section(TREASURE, 22, "bodies", loot.to_search),
+    _section(TREASURE, 23, "on_show", loot.on_show),
+    _section(TREASURE, 24, "stash", loot.stash),
+    Section(Location(None, Destination.PACK), 30, lambda page: _SHOP),
+    _section(Location(Destination.SETTINGS, Destination.PACK), 40, "customs", _settings),
+)
+
+
+class ShopPage(LivePage):
+    name = "shop"
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        return (
-            Panel("treasure/panels/loot_pile.html", loot.loot_pile, (), _PILES),
-            Panel("treasure/panels/on_show.html", loot.on_show, (), _PILES),
-            Panel("treasure/panels/stash.html", loot.stash, (), _PILES),
-            Panel("treasure/panels/shop.html", shop_view, (), ANY_CARD),
-            Panel("treasure/panels/customs.html", _lists, (), (*_PILES, inputs.the_dead)),
-            COMPOSER,
-        )
-
-
-def _lists(viewer: Viewer) -> tuple[Rows, ...]:
-    return tuple(filter(None, (loot.fallen(viewer), settings_rows(viewer))))
+        yield _SHOP
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,9 @@ _COUNTED = ("kind", ("trait", "material", "gold"))
 ON_ITEMS = ("kind", ("item",))
 ON_RITUALS = ("kind", ("ritual",))
 ON_BOTH = ("kind", ("item", "ritual"))
+POWERS = "Powers and curses"
+PERFORMING = "Performing it"
+_FINDING = "Finding it"
 
 
 @dataclass(frozen=True)
@@ -96,32 +99,49 @@ class Stage:
 class Design:
     """`when` names the card's kind, which the editor asks for beside these."""
 
-    grip: Annotated[Grip, FieldSpec("It works while", when=ON_ITEMS)] = "carried"
+    grip: Annotated[Grip, FieldSpec("It works while", when=ON_ITEMS, group=POWERS)] = "carried"
     charges: Annotated[
-        int, FieldSpec("Charges", "0 if it never runs out.", when=ON_ITEMS), Field(ge=0, le=999)
+        int,
+        FieldSpec("Charges", "0 if it never runs out.", when=ON_ITEMS, group=POWERS),
+        Field(ge=0, le=999),
     ] = 0
     medium: Annotated[
-        Line, FieldSpec("Found as", "A tablet, a scroll, a vision…", when=ON_RITUALS)
+        Line,
+        FieldSpec("Found as", "A tablet, a scroll, a vision…", when=ON_RITUALS, group=_FINDING),
     ] = ""
     true_name: Annotated[
-        Line, FieldSpec("True name", "Secret until you reveal it.", when=ON_BOTH)
+        Line, FieldSpec("True name", "Secret until you reveal it.", when=ON_BOTH, group="Secrets")
     ] = ""
     properties: Annotated[
         tuple[Property, ...],
-        FieldSpec("Properties", when=ON_BOTH, row="property"),
+        FieldSpec("Properties", when=ON_BOTH, row="property", group=POWERS),
         Field(max_length=20),
     ] = ()
-    curse: Annotated[Curse | None, FieldSpec("Cure", when=ON_ITEMS, row="cure")] = None
+    curse: Annotated[Curse | None, FieldSpec("Cure", when=ON_ITEMS, row="cure", group=POWERS)] = (
+        None
+    )
     needs: Annotated[
-        tuple[Requirement, ...], FieldSpec("Requirements", when=ON_RITUALS), Field(max_length=20)
+        tuple[Requirement, ...],
+        FieldSpec("Requirements", when=ON_RITUALS, group=PERFORMING),
+        Field(max_length=20),
     ] = ()
     checks: Annotated[
         Words,
-        FieldSpec("Checks to perform it", "Traits, each of which must pass.", when=ON_RITUALS),
+        FieldSpec(
+            "Checks to perform it",
+            "Traits, each of which must pass.",
+            when=ON_RITUALS,
+            group=PERFORMING,
+        ),
     ] = ()
     stages: Annotated[
         tuple[Stage, ...],
-        FieldSpec("Stages of discovery", "After the last comes the card itself.", when=ON_RITUALS),
+        FieldSpec(
+            "Stages of discovery",
+            "After the last comes the card itself.",
+            when=ON_RITUALS,
+            group=_FINDING,
+        ),
         Field(max_length=8),
     ] = ()
 

@@ -1,4 +1,4 @@
-"""The starter pack: items and rituals of our own, for a referee to pick from."""
+"""Cards of our own for a referee to pick from: the starter pack, and a general store."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,3 +29,15 @@ def starter_pack() -> Mapping[str, Starter]:
             face = card.pop("name"), card.pop("text"), card.pop("secret", "")
             pack[key] = Starter(kind, *face, card.pop("gold"), card.pop("weight", 0), card)
     return pack
+
+
+@dataclass(frozen=True)
+class Goods:
+    name: str
+    text: str
+    gold: int
+    weight: float
+
+
+def general_store() -> list[Goods]:
+    return [Goods(**ware) for ware in read_toml("rules.cards", "pack/general_store.toml")["wares"]]

@@ -114,6 +114,6 @@ class _Roller:
         for _ in range(self.throw(onward.times, shown) if onward.times else 1):
             place = len(self.onward)
             total, dice, text = self.roll(table, path)
-            self.onward.insert(place, LogLine(f"On {table.name}, {total}.", dice))
+            self.onward.insert(place, LogLine(f"On {table.name}, {total}.", dice, kind="detail"))
             texts.append(text)
         return ", ".join(texts) or "nothing"

@@ -57,7 +57,7 @@ function showBubble(content, beside) {
   shown.hidePopover();
   shown.showPopover();
   const { width, height } = shown.getBoundingClientRect();
-  const box = beside?.width ? beside : new DOMRect(0, innerHeight - 8, innerWidth, 0);
+  const box = beside?.width ? beside : new DOMRect(0, innerHeight - 56, innerWidth, 0);
   const left = Math.min(box.left + (box.width - width) / 2, innerWidth - width - 8);
   shown.style.left = `${Math.max(8, left)}px`;
   shown.style.top = `${box.top > height + 16 ? box.top - height - 8 : box.bottom + 8}px`;
@@ -65,7 +65,8 @@ function showBubble(content, beside) {
   bubbleTimer = setTimeout(() => shown.hidePopover(), 10_000);
 }
 
-addEventListener("click", () => byId("bubble").hidePopover(), true);
+// A tap that unfolds the entry in it leaves it up.
+addEventListener("click", ({ target }) => target.closest("#bubble summary") || byId("bubble").hidePopover(), true);
 addEventListener("keydown", ({ key }) => key === "Escape" && byId("bubble").hidePopover());
 addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
 

@@ -47,7 +47,7 @@ function refreshOdds(form) {
     const body = new URLSearchParams(new FormData(form));
     body.delete("csrfmiddlewaretoken");
     for (const button of buttons) body.append("_button", button.value);
-    let answers = buttons.map(() => ({ percent: "", fraction: "", exact: "" }));
+    let answers = buttons.map(() => ({ percent: "", exact: "" }));
     try {
       const request = { method: "POST", body, signal, headers: { "X-CSRFToken": csrfToken() } };
       answers = await (await fetch(`${commandForm.dataset.root}/chances`, request)).json();

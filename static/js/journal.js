@@ -92,21 +92,3 @@ addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
-
-let searchRequest = null;
-
-byId("search")?.addEventListener("input", ({ currentTarget: form }) => {
-  searchRequest?.abort();
-  const { signal } = (searchRequest = new AbortController());
-  setTimeout(async () => {
-    const address = `${form.action}?${new URLSearchParams(new FormData(form))}`;
-    const asked = fetch(address, { signal, headers: { "HX-Request": "true" } });
-    // Offline, the last results stay, and the bar says why.
-    const found = parseHtml(await asked.then((answer) => answer.text()).catch(() => ""));
-    if (signal.aborted || found?.id !== "found") return;
-    byId("found").replaceWith(found);
-    showLocalTimes(found);
-    history.replaceState(null, "", address);
-    announce(found.querySelector("p").textContent);
-  }, 150);
-});

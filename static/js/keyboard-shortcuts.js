@@ -5,13 +5,19 @@ let shortcutsOff = withStorage((storage) => storage.getItem(SHORTCUTS_OFF_KEY)) 
 const queryAll = (selector, root = document) => [...root.querySelectorAll(selector)];
 const queryOutsideOverlays = (selector, root) => queryAll(selector, root).filter((one) => !one.closest(".overlay"));
 const labelOf = (control) => (control.querySelector(".label") ?? control).textContent.trim();
-const tiles = () => queryAll(".tile").filter((tile) => tile.querySelector(".tile-head a"));
+const tiles = () => [...queryAll("#party .pick"), ...queryAll("#foes .pick")].map((box) => box.closest(".tile"));
 const clickAction = (control) => control && (() => (control.focus(), control.click()));
-const navigateAction = (path) => clickAction(document.querySelector(`#nav a[href="${commandForm.dataset.root}${path}"]`));
+const navigateAction = (path) => () => location.assign(commandForm.dataset.root + path);
 
-// The one picked with the keyboard, or else the one whose turn it is.
-const selectedTile = () => document.activeElement.closest(".tile") ?? document.querySelector(".tile.current");
-const selectTile = (tile) => tile?.querySelector(".tile-head a").focus();
+// The one that is picked, or else the one whose turn it is.
+const selectedTile = () => document.querySelector(".pick:checked")?.closest(".tile") ?? document.querySelector(".tile.current");
+
+function selectTile(tile) {
+  const box = tile.querySelector(".pick");
+  unpickAll();
+  box.focus();
+  box.click();
+}
 
 function moveSelection(by) {
   const row = tiles();
@@ -27,18 +33,18 @@ function undoButton() {
 
 // Each is [key, what it does, action]. One with no action has nothing to act on here.
 function globalShortcuts() {
-  const waiting = queryOutsideOverlays(":is(#vitals, #board) .prompt button")[0];
+  const waiting = queryOutsideOverlays(":is(#vitals, #board, #prompts) .prompt button")[0];
   return [
     ["r", "Roll any dice", clickAction(document.querySelector(".dice-opener"))],
     ["n", "Write a note", clickAction(queryOutsideOverlays("#composer button")[0])],
-    ["f", "Find a card in the deck", clickAction(byId("hand-query"))],
+    [".", "Next", clickAction(queryOutsideOverlays("#turn button").findLast((one) => labelOf(one) === "Next"))],
     ["u", "Undo the newest entry", clickAction(undoButton())],
     ["p", "Go to what is waiting, such as passing the turn", waiting && (() => waiting.focus())],
     ["j", "Pick the next creature", tiles().length && (() => moveSelection(1))],
     ["k", "Pick the one before", tiles().length && (() => moveSelection(-1))],
-    ["t", "Table", navigateAction("")],
+    ["t", "Run, or a player’s Table", navigateAction("")],
     ["l", "Log", navigateAction("/log")],
-    ["/", "Search", navigateAction("/search")],
+    ["/", "Search", clickAction(byId("search-open"))],
     ["?", "This list", () => byId("keys").showPopover()],
   ];
 }
@@ -58,13 +64,13 @@ function assignLetters(controls, taken, prefix = "") {
 function shortcuts(tile = selectedTile()) {
   const globals = globalShortcuts();
   const sheet = byId("actions");
-  const own = sheet ?? tile?.querySelector(".tile-actions");
+  const own = sheet ?? document.querySelector(`.selection-one[data-for="${tile?.dataset.character}"]`);
   const name = (sheet ? document.querySelector("h1 button, h1") : tile?.querySelector("h3"))?.textContent;
   const numbered = tiles().slice(0, 9);
   return [
     ["Pick a creature", numbered.map((one, at) => [`${at + 1}`, labelOf(one.querySelector("h3")), () => selectTile(one)])],
     [name, own ? assignLetters(queryOutsideOverlays("button", own), new Set(globals.map(([key]) => key))) : []],
-    ["The scene", assignLetters(queryOutsideOverlays("#board .board-head button"), new Set(), "Shift ")],
+    ["The scene", assignLetters(queryOutsideOverlays("#board :is(.board-head, .scene-buttons) button, .foe-group-buttons button"), new Set(), "Shift ")],
     ["Anywhere", globals.filter(([, , action]) => action)],
   ].filter(([, keys]) => keys.length);
 }
@@ -93,7 +99,7 @@ function focusPadNumber(overlay, digit) {
 }
 
 function handleShortcut(event) {
-  const field = event.target.matches("input, textarea, select") || event.target.isContentEditable;
+  const field = event.target.matches("input:not(.pick), textarea, select") || event.target.isContentEditable;
   // A field keeps the focus until the next frame after its overlay has closed.
   const typing = field && !event.target.closest("[popover]:not(:popover-open)");
   const modified = event.ctrlKey || event.metaKey || event.altKey;

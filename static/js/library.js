@@ -5,17 +5,13 @@
 
   function applyFilter() {
     const words = normalize(byId("sieve")?.value ?? "").split(/\s+/).filter(Boolean);
-    const things = [...byId("library").querySelectorAll(".things > li")];
-    const show = (element, shown) => element?.toggleAttribute("hidden", !shown);
-    for (const thing of things) show(thing, words.every((word) => normalize(thing.textContent).includes(word)));
-    for (const part of document.querySelectorAll("#finds > *")) show(part, part.querySelector("li:not([hidden])"));
-    show(byId("shelves"), !words.length);
-    show(byId("finds"), words.length);
+    const things = [...document.querySelectorAll(".things > li")];
+    for (const thing of things) thing.hidden = !words.every((word) => normalize(thing.firstElementChild.textContent).includes(word));
     const count = things.filter((thing) => !thing.hidden).length;
     byId("sieved")?.replaceChildren(words.length ? `${count || "Nothing"} found.` : "");
   }
 
-  if (byId("library")) {
+  if (byId("library") || byId("monsters")) {
     addEventListener("input", ({ target }) => target.id === "sieve" && applyFilter());
     document.addEventListener("htmx:finally:swap", applyFilter);
     applyFilter();

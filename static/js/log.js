@@ -42,9 +42,9 @@ function cloneEntry(entry) {
 function showLastEntry(fresh = []) {
   const last = byId("last");
   if (!last) return;
-  const ours = `.entry:is([data-mine], [data-about~="${last.dataset.character}"])`;
+  const ours = `.entry:not(.turn-pass):is([data-mine], [data-about~="${last.dataset.character}"])`;
   const newest = byId("entries").querySelector(ours);
-  const entry = newest?.matches(".entry ~ [data-shared]") ? null : newest;
+  const entry = newest?.matches(".entry:not(.turn-pass) ~ [data-shared]") ? null : newest;
   const copy = entry && cloneEntry(entry);
   if (copy?.textContent === last.textContent && !fresh.includes(entry)) return;
   last.replaceChildren(...(copy ? [copy] : []));
@@ -52,17 +52,19 @@ function showLastEntry(fresh = []) {
 }
 
 function announceEntries(fresh) {
-  const words = fresh.flatMap((entry) => [...entry.querySelectorAll(".verdict, .prose")]);
+  const words = fresh.flatMap((entry) => [...entry.querySelectorAll("summary :is(.verdict, .prose)")]);
   announce(words.map((part) => part.textContent).join(" "));
   for (const entry of fresh) animateDice(entry.querySelectorAll(".die"));
   // One's own roll, or a whisper, must be seen even where the log is off the screen.
   const urgent = byId("last") ? ".note-entry:not([data-mine])" : "[data-mine]:has(.die), .note-entry:not([data-mine])";
-  const entry = fresh.findLast((one) => one.matches(urgent));
+  // A page with no log would otherwise have no Undo for what was just done on it.
+  const hasUndo = byId("entries") || byId("lately");
+  const entry = fresh.findLast((one) => one.matches(urgent) || (!hasUndo && one.matches("[data-mine]")));
   const top = entry?.getBoundingClientRect().top;
   if (entry && !(top > 0 && top < innerHeight - 220)) {
     const shown = parseHtml(`<div class="${entry.className}"></div>`);
     shown.append(...cloneEntry(entry).children);
-    showBubble(shown, new DOMRect(0, 0, innerWidth, 48));
+    showBubble(shown, entry.matches(urgent) ? new DOMRect(0, 0, innerWidth, 48) : null);
   }
 }
 

@@ -41,6 +41,7 @@ async function renderPanel(html) {
   if (id === "previously" && wasHidden && !panel.hidden && !dirtyForms.size) scrollTo(0, 0);
   restoreChoices();
   markBusy();
+  showSelection();
   showLocalTimes(panel);
   const turned = (die) => faces.get(die) !== die.innerHTML && !die.matches(".lost");
   animateDice([...panel.querySelectorAll(TRAY_DICE)].filter(turned));

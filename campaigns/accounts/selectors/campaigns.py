@@ -71,7 +71,7 @@ def deleted_solo_characters(account: Account) -> list[tuple[str, str]]:
         character__removed=True,
     )
     found = removals.order_by("-made_at").values_list("character__name", "campaign")
-    return [(name, reverse("keeping", args=[key])) for name, key in dict.fromkeys(found)]
+    return [(name, reverse("settings", args=[key])) for name, key in dict.fromkeys(found)]
 
 
 def brought_by(account: str) -> Q:

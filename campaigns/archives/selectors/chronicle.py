@@ -49,7 +49,7 @@ class Chapter:
 class Chronicle:
     name: str
     game: str
-    company: tuple[characters.TileView, ...]
+    company: tuple[characters.ListedCharacter, ...]
     chapters: tuple[Chapter, ...]
     # By kind, each page's name and text.
     pages: tuple[tuple[str, tuple[tuple[str, SafeString], ...]], ...]
@@ -92,7 +92,7 @@ def pictures(
 def chronicle(viewer: Viewer) -> Chronicle:
     """It is for handing round, so whoever prints it, it holds only what the whole table knows."""
     public = public_viewer(viewer.state)
-    party = characters.party(public).characters
+    party = characters.listed_characters(public, in_play=True)
     pages = by_name(readable_pages(public))
     by_kind = (
         (kind, tuple((p.name, _html(public, p.text, p.links)) for p in pages if p.kind == kind))
@@ -101,7 +101,7 @@ def chronicle(viewer: Viewer) -> Chronicle:
     return Chronicle(
         name=viewer.campaign_name,
         game=viewer.game.name,
-        company=(*party, *characters.past_characters(public)),
+        company=(*party, *characters.listed_characters(public, in_play=False)),
         chapters=tuple(_chapter(public, session) for session in reversed(viewer.state.sessions)),
         pages=tuple((kind, found) for kind, found in by_kind if found),
     )

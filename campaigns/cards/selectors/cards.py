@@ -16,12 +16,18 @@ from campaigns.cards.selectors.places import (
     reserved_cards,
     undealt,
 )
-from campaigns.cards.selectors.rituals import clue_form, next_step_hint, performers, readiness_for
+from campaigns.cards.selectors.rituals import (
+    clue_form,
+    next_step_hint,
+    perform_form,
+    performers,
+    readiness_for,
+)
 from campaigns.engine.viewer import Viewer
 from campaigns.models.search_terms import fold
 from rules.cards.lore import Knowledge
-from rules.controls import Form
-from sheets.cards import CardView, NeedView, new_card_form
+from rules.controls import Control
+from sheets.cards import CardView, NeedView
 from sheets.designs import is_on_sheet, knowledge_of, lore_of
 from sheets.models import Card
 
@@ -37,9 +43,11 @@ class DeckView:
     known: tuple[CardView, ...]
     # How many lie in the loot pile, the stash and the shop.
     elsewhere: int
-    new_card: Form | None
+    referee: bool
     searchable: bool
     query: str
+    # They are laid out as cards, and not as a list.
+    faces: bool
     # As "1 to 48 of 50". This and the URLs of the pages on either side may be empty.
     span: str
     newer_url: str
@@ -51,18 +59,15 @@ class DealableCard:
     id: str
     kind: str
     name: str
-    give: Form
-    # For a ritual that somebody has yet to track down.
-    clue: Form | None
+    controls: tuple[Control, ...]
 
 
 @dataclass(frozen=True)
 class TopOfDeck:
-    """The top of the deck, or what a search of it finds, ready to deal."""
+    """The top of the deck, ready to deal."""
 
     cards: tuple[DealableCard, ...]
     more: bool
-    new_card: Form
 
 
 def may_see(viewer: Viewer, card: Card) -> bool:
@@ -109,7 +114,7 @@ def cards_held_by(viewer: Viewer, character: str) -> tuple[CardView, ...]:
     )
 
 
-def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
+def deck(viewer: Viewer, query: str = "", page: int = 0, faces: bool = False) -> DeckView:
     referee, state = viewer.referee, viewer.state
     words = fold(query).split() if referee else []
     cards = [card for card in reversed(state.cards.in_play()) if knows_of(viewer, card)]
@@ -122,43 +127,55 @@ def deck(viewer: Viewer, query: str = "", page: int = 0) -> DeckView:
     start = page * PAGE_SIZE
 
     def page_url(number: int) -> str:
-        url = viewer.url("find_cards", q=query, page=number)
+        url = viewer.url("cards", q=query, page=number, **({"view": "faces"} if faces else {}))
         return url if 0 <= number * PAGE_SIZE < count else ""
 
+    def shown(card: Card) -> CardView:
+        """A row of the list has room only for dealing."""
+        view = card_view(viewer, card)
+        return view if faces or not referee else replace(view, controls=view.controls[:1])
+
     return DeckView(
-        undealt=tuple(card_view(viewer, card) for card in on_page),
-        held=() if page else tuple(card_view(viewer, card) for card in held),
+        undealt=tuple(map(shown, on_page)),
+        held=() if page else tuple(map(shown, held)),
         known=() if referee else tuple(card_view(viewer, card) for card in rest),
         elsewhere=len(found) - len(held) - len(rest) + len(set_aside),
-        new_card=new_card_form() if referee else None,
+        referee=referee,
         searchable=referee and (count + len(held) > 8 or bool(query)),
         query=query,
+        faces=faces or not referee,
         span=f"{start + 1:,} to {start + len(on_page):,} of {count:,}" if count > PAGE_SIZE else "",
         newer_url=page_url(page - 1),
         older_url=page_url(page + 1),
     )
 
 
-def top_of_deck(viewer: Viewer, query: str = "") -> TopOfDeck | None:
-    if not viewer.referee:
-        return None
-    words = fold(query).split()
-    top = _search_deck(viewer, words) if words else newest_undealt(viewer.state)
-    cards = tuple(
-        DealableCard(c.id, c.kind, c.name, give_control(viewer, c), clue_form(viewer, c))
-        for c in top[:TOP_SIZE]
+def top_of_deck(viewer: Viewer) -> TopOfDeck:
+    viewer.refuse_players()
+    top = newest_undealt(viewer.state)
+    cards = (
+        DealableCard(c.id, c.kind, c.name, dealing_controls(viewer, c)) for c in top[:TOP_SIZE]
     )
-    return TopOfDeck(cards, len(top) > TOP_SIZE, new_card_form())
+    return TopOfDeck(tuple(cards), len(top) > TOP_SIZE)
 
 
-def _search_deck(viewer: Viewer, words: list[str]) -> list[Card]:
-    """Up to one more than is listed, to tell if there are more. Matches in the name come first."""
-    cards = undealt(viewer.state)
-    rows = cards.values_list("id", "name", "kind", "text", "secret")
-    found = [(key, name) for key, name, *rest in rows if _matches(words, name, *rest)]
-    found.sort(key=lambda pair: not _matches(words, pair[1]))
-    keys = [key for key, _ in found[: TOP_SIZE + 1]]
-    return sorted(cards.filter(id__in=keys), key=lambda card: keys.index(card.id))
+def known_rituals(viewer: Viewer) -> tuple[DealableCard, ...]:
+    """Those that someone at the table could perform, so that a referee can waive a need."""
+    viewer.refuse_players()
+    rituals = (card for card in viewer.state.cards.in_play() if card.kind == Card.Kind.RITUAL)
+    return tuple(
+        DealableCard(card.id, card.kind, card.name, (perform_form(viewer, card, able),))
+        for card in rituals
+        if (able := performers(viewer, card, None))
+    )
+
+
+def dealing_controls(viewer: Viewer, card: Card) -> tuple[Control, ...]:
+    """Give, and for a ritual that somebody has yet to track down, Clue."""
+    if not viewer.runs(card.holder_id or ""):
+        return ()
+    clue = clue_form(viewer, card) if viewer.referee else None
+    return (give_control(viewer, card), clue) if clue else (give_control(viewer, card),)
 
 
 def _deck_page(viewer: Viewer, words: list[str], page: int) -> tuple[list[Card], int, int]:

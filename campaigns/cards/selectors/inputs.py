@@ -12,6 +12,21 @@ from sheets.models import Card, Deck
 ANY_CARD = (inputs.cards, inputs.game_state, inputs.purses)
 
 
+def _performers_sheets(viewer: Viewer) -> Hashable:
+    state = viewer.state
+
+    def any_known() -> bool:
+        rituals = (card for card in state.cards.in_play() if card.kind == Card.Kind.RITUAL)
+        return any(card.holder_id or card.learned for card in rituals)
+
+    if not state.keep("a ritual is known", state.stamp(Card), any_known):
+        return None
+    return inputs.game_state(viewer), inputs.purses(viewer)
+
+
+KNOWN_RITUALS = (inputs.cards, _performers_sheets)
+
+
 def on_sheet_of(character: str) -> inputs.Input:
     """The input of `cards_held_by`: those cards, and the shop that may bid for them."""
 

@@ -21,7 +21,7 @@ PLACE_NAMES: dict[str, str] = {
 }
 
 
-# The treasure page lists the deck in five forms, and a deck may hold thousands.
+# Several forms list the deck, and a deck may hold thousands.
 MAX_CHOICES = 200
 # How many are listed on the referee's screen.
 TOP_SIZE = 24
@@ -87,4 +87,4 @@ def older_cards_hint(viewer: Viewer, how: str) -> str:
     """A hint for a list of `deck_choices`, if it leaves any out."""
     if not undealt(viewer.state)[MAX_CHOICES:].exists():
         return ""
-    return f"These are the newest {MAX_CHOICES}. Find an older card on the Cards page, and {how}."
+    return f"These are the newest {MAX_CHOICES}. Find an older card by searching, and {how}."

@@ -63,7 +63,7 @@ def performers(viewer: Viewer, card: Card, sheet_of: str | None) -> list[Creatur
 def ritual_controls(viewer: Viewer, card: Card, sheet_of: str | None) -> Iterator[Control]:
     lore, able = lore_of(card), performers(viewer, card, sheet_of)
     if able:
-        yield _perform_form(viewer, card, able)
+        yield perform_form(viewer, card, able)
     if able or viewer.referee:
         yield from _teach_form(viewer, card, able)
     if viewer.referee and (clue := clue_form(viewer, card)):
@@ -77,7 +77,7 @@ def ritual_controls(viewer: Viewer, card: Card, sheet_of: str | None) -> Iterato
                 yield replace(button, label=prefix + button.label)
 
 
-def _perform_form(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
+def perform_form(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
     checks, traits = viewer.game.cards.checks, viewer.state.design_of(card).checks
     unsure: dict[str, None] = {}
     fitting: set[str] = set()

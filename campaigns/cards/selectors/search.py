@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns.cards.selectors.cards import card_view, known_cards, may_see
+from campaigns.cards.selectors.cards import card_view, dealing_controls, known_cards, may_see
 from campaigns.cards.selectors.faces import whole_face
 from campaigns.engine.deck import cards_of
 from campaigns.engine.registries import LinkTarget, SearchDocument
 from campaigns.engine.viewer import Viewer
+from rules.controls import Control
 
 
 def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
@@ -31,6 +32,10 @@ def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
             card.secret or "",
         )
         yield SearchDocument(card.id, card.kind, card.name, viewer.url("card", card.id), texts)
+
+
+def card_controls(viewer: Viewer, key: str) -> tuple[Control, ...]:
+    return dealing_controls(viewer, viewer.state.cards[key])
 
 
 def card_targets(viewer: Viewer) -> Iterator[LinkTarget]:

@@ -12,3 +12,8 @@ register = template.Library()
 @register.simple_tag
 def card(view: CardView, scope: Scope) -> SafeString:
     return Fragment(django_template("cards/face.html"), view, scope.within(view.id)).embed()
+
+
+@register.simple_tag
+def card_row(view: CardView, scope: Scope) -> SafeString:
+    return Fragment(django_template("cards/row.html"), view, scope.within(view.id)).embed()

@@ -14,7 +14,7 @@ ON_THE_TABLE = "now"
 
 
 def available(viewer: Viewer) -> bool:
-    return viewer.game.forecaster is not None
+    return viewer.referee and viewer.game.forecaster is not None
 
 
 def _forecaster(viewer: Viewer) -> Forecaster[AnyTable]:

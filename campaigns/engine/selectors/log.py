@@ -1,6 +1,6 @@
 """The log: who may read an entry, which of its lines, and what they may do with it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -17,10 +17,10 @@ from campaigns.engine.selectors.disclosures import undone_disclosures
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Change, Entry, Member
 from campaigns.models.log import LOG_LINES
-from rules.controls import Tap, tap
+from rules.controls import Tap, primary, tap
 from rules.log import LogLine
 from rules.refusal import Forbidden, NotFound, Refusal
-from rules.words import listed
+from rules.words import listed, plural
 
 PAGE = 30
 _JUST_NOW = timedelta(minutes=2)
@@ -48,6 +48,19 @@ class EntryView:
     controls: tuple[Tap, ...]
     # None where the viewer cannot star it.
     starred: bool | None
+
+    @property
+    def story(self) -> tuple[LogLine, ...]:
+        """The lines that are read without unfolding it."""
+        return tuple(line for line in self.beats if line.kind != "detail") or self.beats
+
+    @property
+    def has_workings(self) -> bool:
+        return self.story != self.beats or any(line.headline for line in self.beats)
+
+    @property
+    def only_passes_the_turn(self) -> bool:
+        return all(line.kind == "turn" for line in self.beats)
 
 
 @dataclass(frozen=True)
@@ -175,8 +188,9 @@ def kinds_for(member: Member) -> list[str]:
 
 def last_result(log: LogSlice, character: str) -> EntryView | None:
     """The newest that is the viewer's own or is about them. A shared one lapses with the next."""
-    last = next((entry for entry in log.entries if entry.mine or character in entry.about), None)
-    return None if last and last.shared and last is not log.entries[0] else last
+    results = [entry for entry in log.entries if not entry.only_passes_the_turn]
+    last = next((entry for entry in results if entry.mine or character in entry.about), None)
+    return None if last and last.shared and last is not results[0] else last
 
 
 def log_page(
@@ -233,7 +247,7 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
     about = tuple(key for key in concerned if key in viewer.table.creatures)
     # Judged by what can be read, since `entry.about` counts hidden foes too.
     several = len(in_lines) > 1 or (len(lines) > 2 and entry.character_id is None)
-    controls = []
+    controls = [] if entry.undone else [*_encounter_taps(viewer, lines)]
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))
     if why_not_undo(entry, member) is None:
@@ -254,6 +268,16 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
         controls=tuple(controls),
         starred=entry.starred if can_star else None,
     )
+
+
+def _encounter_taps(viewer: Viewer, lines: Iterable[LogLine]) -> Iterator[Tap]:
+    if not (viewer.referee and viewer.game.bestiary):
+        return
+    for found in filter(None, (line.encounter for line in lines)):
+        count = {"count": found.count} if found.count else {}
+        name = found.name if found.count == 1 else plural(found.name)
+        label = f"Add {found.count} {name}" if found.count else f"Add {name}"
+        yield primary(tap(label, "add_foes", **{viewer.game.bestiary[1]: found.id}, **count))
 
 
 def _audience_label(viewer: Viewer, entry: Entry) -> str:

@@ -24,6 +24,7 @@ from campaigns.journal.selectors.pages import (
     removed_by_referee,
     version_for,
 )
+from campaigns.journal.selectors.pins import page_controls
 from campaigns.journal.selectors.quests import QuestView, quest_ending_moves, quest_view
 from campaigns.journal.selectors.text import as_html, as_plain, as_typed
 from campaigns.journal.snippets import excerpt
@@ -34,7 +35,7 @@ from rules.widgets import Row
 
 _SECTIONS = {
     "quest": "Quests",
-    "person": "People",
+    "person": "People met",
     "place": "Places",
     "faction": "Factions",
     "lore": "Lore",
@@ -81,7 +82,8 @@ class PageView:
     backlinks: tuple[Backlink, ...]
     # Links that lead nowhere for this viewer, each with the address to write its page at.
     unwritten: tuple[PageLink, ...]
-    show: Tap | None
+    # The referee's: pinning it, and showing it to the table.
+    controls: tuple[Tap, ...]
     remove: Form | None
     restore: Tap | None
 
@@ -133,7 +135,6 @@ def page_view(viewer: Viewer, key: str) -> PageView:
     pictures = pictures_on(viewer, key)[key]
     hint = "It can be brought back from the foot of the journal."
     remove = Form("Remove", (), (tap(f"Remove {row.name}", "remove_page", page=key),), hint=hint)
-    show = tap("Show to the table", "edit_page", page=key, readers="table")
     secret = ""
     if page and referee:
         secret = as_html(viewer, page.secret, page.secret_links, private=True)
@@ -151,7 +152,7 @@ def page_view(viewer: Viewer, key: str) -> PageView:
         quest=quest_view(viewer, page) if page and page.kind == Page.Kind.QUEST else None,
         backlinks=backlinks(viewer, key),
         unwritten=() if referee else _unwritten(viewer, row),
-        show=show if page and page.hidden else None,
+        controls=page_controls(viewer, page) if page else (),
         remove=remove if own else None,
         restore=_restore(row) if row.removed else None,
     )

@@ -1,4 +1,4 @@
-"""Search: pages, characters, cards and recaps, best match first, then the log, newest first."""
+"""Search: whatever the features have registered, best match first, then the log, newest first."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,6 +19,7 @@ from campaigns.journal.selectors.text import as_plain
 from campaigns.journal.snippets import Span, highlight, snippet
 from campaigns.models import Entry
 from campaigns.models.search_terms import cached_words, terms_in
+from rules.controls import Control
 from rules.refusal import NotFound, Refusal
 
 MAX_QUERY_LENGTH = 200
@@ -82,6 +83,11 @@ def search(
     return SearchResults(tuple(hits[:size]), hits[size - 1].id if len(hits) > size else None)
 
 
+def controls_of(viewer: Viewer, hit: Hit) -> tuple[Control, ...]:
+    source = next((one for one in SEARCH_SOURCES if one.kind == hit.kind), None)
+    return source.controls(viewer, hit.id) if source else ()
+
+
 def log_url_at(viewer: Viewer, entry: str) -> str:
     """The URL of the log, starting a few entries after this one."""
     later = readable_by(viewer.member).filter(number__gt=_entry(viewer, entry).number)
@@ -121,35 +127,37 @@ def _index(viewer: Viewer, source: SearchSource) -> list[_Indexed]:
 
 def _ranked(
     viewer: Viewer, terms: Sequence[str], kind: str | None
-) -> list[tuple[str, SearchDocument]]:
+) -> list[tuple[SearchSource, SearchDocument]]:
     scored = []
     for source in (one for one in SEARCH_SOURCES if kind in (None, one.kind)):
         found = _index(viewer, source)
         for term in terms:
             found = [one for one in found if term in one.body or term in one.title]
-        scored += [(-_score(one, terms), one.title, one.document, source.kind) for one in found]
-    scored.sort(key=lambda row: (row[0], row[1], row[2].id))
-    return [(source, document) for *_, document, source in scored]
+        scored += [(_rank(one, terms, source), one.document, source) for one in found]
+    scored.sort(key=lambda row: (row[0], row[1].id))
+    return [(source, document) for _, document, source in scored]
 
 
-def _score(indexed: _Indexed, terms: Sequence[str]) -> int:
-    """A name counts above a text, and a whole word above its start."""
+def _rank(
+    indexed: _Indexed, terms: Sequence[str], source: SearchSource
+) -> tuple[int, int, int, str]:
+    """Lowest first: by the name, then by the kind, then by the text. A whole word counts more."""
     _, title, body = indexed
     phrase = "".join(terms)
-    score = 100 * (title == f"{phrase} ") + 10 * title.startswith(phrase) + 5 * (phrase in body)
+    named, told = 10 * (title == f"{phrase} ") + title.startswith(phrase), 5 * (phrase in body)
     for term in terms:
-        score += 30 * (term in title) + 10 * (f"{term} " in title)
-        score += min(body.count(term), 5) + 5 * (f"{term} " in body)
-    return score
+        named += 3 * (term in title) + (f"{term} " in title)
+        told += min(body.count(term), 5) + 5 * (f"{term} " in body)
+    return -named, source.order, -told, title
 
 
-def _hit(kind: str, document: SearchDocument, terms: Sequence[str]) -> Hit:
+def _hit(source: SearchSource, document: SearchDocument, terms: Sequence[str]) -> Hit:
     def relevance(text: str) -> tuple[int, bool]:
         return sum(term in cached_words(text) for term in terms), bool(text)
 
-    shown = snippet(max(document.texts, key=relevance), terms)
+    shown = (highlight if source.whole else snippet)(max(document.texts, key=relevance), terms)
     title = highlight(document.title, terms)
-    return Hit(document.id, kind, document.label, title, shown, document.url)
+    return Hit(document.id, source.kind, document.label, title, shown, document.url)
 
 
 def _entry_hit(viewer: Viewer, entry: Entry, terms: Sequence[str]) -> Hit:

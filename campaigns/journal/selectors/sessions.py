@@ -54,6 +54,22 @@ def sessions(viewer: Viewer) -> tuple[SessionView, ...]:
     return tuple(session_view(viewer, found) for found in viewer.state.sessions)
 
 
+@dataclass(frozen=True)
+class StorySoFar:
+    sessions: tuple[SessionView, ...]
+    # The newest session whose recap the viewer can read, and that recap.
+    recapped: SessionView | None
+    html: SafeString
+
+
+def story_so_far(viewer: Viewer) -> StorySoFar:
+    readable = (s for s in viewer.state.sessions if s.recap and (s.published or viewer.referee))
+    if (last := next(readable, None)) is None:
+        return StorySoFar(sessions(viewer), None, SafeString())
+    html = as_html(viewer, last.recap, last.links)
+    return StorySoFar(sessions(viewer), session_view(viewer, last), html)
+
+
 def session(viewer: Viewer, number: str) -> SessionView:
     return session_view(viewer, _by_number(viewer, number))
 
@@ -134,7 +150,9 @@ def _controls(viewer: Viewer, found: GameSession) -> tuple[Control, ...]:
     label = "Draft again" if found.recap else "Draft a recap"
     controls.append(Form(label, (), (redraft,), hint=hint))
     title = (Input("title", "Title", value=found.title), version_input(found.title))
-    controls.append(Form("Title", title, (primary(tap("Save", "name_session", session=key)),)))
+    controls.append(
+        Form("Give it a title", title, (primary(tap("Save", "name_session", session=key)),))
+    )
     if found.ended_at:
         members = viewer.state.members.values()
         people = tuple(

@@ -1,6 +1,7 @@
 """Saving and removing random tables, rolling on them, and handing out what a roll yields."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -24,8 +25,10 @@ from campaigns.models import Audience, Shelved
 from campaigns.treasure.piles import bodies, pile_purse
 from rules.log import LogLine
 from rules.moves import Args, Id, Line, Name, Prose, Who
-from rules.random_tables.links import linked_tables
+from rules.random_tables.encounters import encounters_in
+from rules.random_tables.links import linked_tables, refuse_loops
 from rules.random_tables.roller import FoundCard, TableResult, roll_on
+from rules.random_tables.starters import new_starters
 from rules.random_tables.table import CODEC, SHELF, RandomTable, by_name, name_key
 from rules.refusal import Refusal, Stale
 from rules.words import listed
@@ -96,6 +99,28 @@ def save_table(ctx: CommandContext, args: Writing, table: RandomTable) -> Comman
 
 
 @command(Who.REFEREE)
+def add_starter_tables(ctx: CommandContext, args: Args) -> CommandResult:
+    """Add those of the starter tables that the campaign lacks."""
+    campaign = ctx.state.campaign
+    held = stored.tables_of(campaign)
+    if not (wanted := new_starters(held)):
+        raise Refusal("The campaign has every starter table already.")
+    if len(held) + len(wanted) > stored.MAX_TABLES:
+        raise Refusal(f"A campaign keeps at most {stored.MAX_TABLES} tables. Remove some first.")
+    refuse_loops([*held.values(), *wanted.values()])
+    # A starter that was removed keeps its row, and so its id.
+    rows = {row.key: row for row in campaign.library.filter(shelf=SHELF, key__in=wanted)}
+    for key, table in wanted.items():
+        if key in rows:
+            ctx.ledger.set(rows[key], removed=False, data=CODEC.dump(table))
+        else:
+            ctx.ledger.add(Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table)))
+    return logged(
+        f"Starter tables are added: {listed(t.name for t in wanted.values())}.", secret=True
+    )
+
+
+@command(Who.REFEREE)
 def remove_table(ctx: CommandContext, args: OnTable) -> CommandResult:
     """Remove a random table that no other rolls. Undo brings it back."""
     campaign = ctx.state.campaign
@@ -120,6 +145,7 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
     tables = by_name(stored.tables_of(ctx.state.campaign).values())
     dealer = Dealer(ctx)
     result = roll_on(table, tables, ctx.dice, dealer.draw)
+    result = replace(result, lines=(*result.lines, *_encounters(ctx, result.text)))
     award = dealer.hand_over(result, None if args.to == LOOT else args.to) if args.to else None
     if award and not award.secret and ctx.audience != Audience.TABLE:
         ctx.dice.refuse_leftovers()
@@ -128,6 +154,15 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
         return CommandResult((*hidden, award), audience=Audience.TABLE)
     lines = (*result.lines, award) if award else result.lines
     return CommandResult(lines, {"total": result.total, "result": result.text})
+
+
+def _encounters(ctx: CommandContext, result: str) -> Iterator[LogLine]:
+    """The referee's entry gets a button for each monster that the result names."""
+    if bestiary := ctx.state.game.bestiary:
+        names = {key: monster.name for key, monster in ctx.table.shelf(bestiary[0]).items()}
+        for found in encounters_in(result, names):
+            text = f"{found.name} is among the monsters."
+            yield LogLine(text, secret=True, kind="detail", encounter=found)
 
 
 @dataclass

@@ -11,6 +11,8 @@ from campaigns.library.selectors.shelves import recent_change
 from campaigns.live.forms.descriptions import describer_for
 from campaigns.live.forms.schema import Data
 from campaigns.live.forms.validation import data_of
+from campaigns.live.menu import Link
+from campaigns.live.selectors import game_name
 from rules.homemade import Homemade, RollOdds, homemade
 from rules.widgets import Widget
 
@@ -31,6 +33,15 @@ class Setting:
 class OptionsView:
     settings: tuple[Setting, ...]
     referee: bool
+
+
+@dataclass(frozen=True)
+class RulesSummary:
+    game: str
+    # The options that differ from how a campaign starts.
+    house_rules: tuple[Setting, ...]
+    # To the page that changes or lists them.
+    more: Link | None
 
 
 @dataclass(frozen=True)
@@ -84,3 +95,13 @@ def preview(viewer: Viewer, options: Homemade) -> Preview:
     table, sample = sample_character(trial)
     layout = viewer.game.layout(table, sample)
     return Preview(layout.subtitle, layout.vitals, tuple(options.odds(sample.sheet)))
+
+
+def rules_summary(viewer: Viewer) -> RulesSummary:
+    if viewer.game.homemade:
+        builder = Link("Change the game", viewer.url("builder")) if viewer.referee else None
+        return RulesSummary(game_name(viewer), (), builder)
+    settings = options(viewer).settings
+    label = "Change the house rules" if viewer.referee else "All house rules"
+    more = Link(label, viewer.url("options")) if settings else None
+    return RulesSummary(game_name(viewer), tuple(one for one in settings if one.changed), more)

@@ -1,7 +1,7 @@
 """Random tables, which referees alone may see."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from campaigns.engine.viewer import Viewer
@@ -11,11 +11,13 @@ from rules.controls import Choice, Input, Tap, primary, tap
 from rules.random_tables.coverage import chances, coverage_warnings
 from rules.random_tables.links import linked_tables
 from rules.random_tables.results import display_parts
+from rules.random_tables.starters import EVERYDAY, new_starters, starter_tables
 from rules.random_tables.table import RandomTable, die_of, format_range, name_key
 from rules.refusal import NotFound
 from sheets.imports.table_lines import as_editor_text
 
 LOOT = "loot"
+_MAX_QUICK_ROLLS = 24
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,14 @@ class TableSummary:
     results: int
     notes: str
     roll: Tap
-    peek: Tap
+    secret_roll: Tap
+
+
+@dataclass(frozen=True)
+class TableList:
+    tables: tuple[TableSummary, ...]
+    # For a campaign that lacks some of them.
+    add_starters: Tap | None
 
 
 @dataclass(frozen=True)
@@ -77,18 +86,21 @@ def one_table(viewer: Viewer, key: str) -> RandomTable:
     return all_tables(viewer)[key]
 
 
-def listed_tables(viewer: Viewer) -> tuple[TableSummary, ...]:
-    return tuple(
+def listed_tables(viewer: Viewer) -> TableList:
+    tables = tuple(
         TableSummary(
             key,
             table.name,
             table.dice,
             len(table.rows),
             table.notes.partition("\n")[0][:140],
-            tap("Roll", "roll_table", table=key),
-            tap("Peek", "roll_table", table=key, audience=Audience.SECRET.value, to=""),
+            *roll_taps(key),
         )
         for key, table in all_tables(viewer).items()
+    )
+    wanted = new_starters(all_tables(viewer))
+    return TableList(
+        tables, tap("Add the starter tables", "add_starter_tables") if wanted else None
     )
 
 
@@ -98,11 +110,24 @@ def takers(viewer: Viewer) -> Input:
     return Input("to", "Gold and cards go to", "one", LOOT, choices)
 
 
-def roll_taps(key: str) -> tuple[Tap, ...]:
+def roll_taps(key: str, **taker: str) -> tuple[Tap, Tap]:
+    """A roll in secret hands nothing out, since the table would see that."""
     return (
-        primary(tap("Roll", "roll_table", table=key)),
-        tap("Roll in secret", "roll_table", table=key, audience=Audience.SECRET.value),
+        primary(tap("Roll", "roll_table", table=key, **taker)),
+        tap("Roll in secret", "roll_table", table=key, audience=Audience.SECRET.value, to=""),
     )
+
+
+def quick_rolls(viewer: Viewer) -> tuple[Tap, ...]:
+    """For Run: the referee's own tables, then the starters for everyday use, each in secret."""
+    tables, starters = all_tables(viewer), starter_tables()
+    keys = [*(key for key in tables if key not in starters), *(k for k in EVERYDAY if k in tables)]
+    names = {key: tables[key].name for key in keys[:_MAX_QUICK_ROLLS]}
+    taken = set(map(name_key, names.values()))
+    # A starter's id is one word for it, which takes less room.
+    short = (k for k in EVERYDAY if names.get(k) == starters[k].name and k not in taken)
+    names |= {key: key.capitalize() for key in short}
+    return tuple(replace(roll_taps(key)[1], label=name) for key, name in names.items())
 
 
 def table_view(viewer: Viewer, table: RandomTable, most: int) -> TableView:

@@ -39,6 +39,13 @@ class ShelfView:
 
 
 @dataclass(frozen=True)
+class PreparedThing:
+    thing: ListItem
+    control: Control | None
+    forecast_url: str
+
+
+@dataclass(frozen=True)
 class Proposal:
     thing: ListItem
     one: str
@@ -86,11 +93,11 @@ class ThingData:
 
 
 def library(viewer: Viewer, key: str = "") -> LibraryView:
-    opened = find_shelf(viewer.game, viewer.member, key) if key else None
-    shelves = {shelf.key: shelf for shelf in shelves_for(viewer.game, viewer.member)}
+    """The shelves that players may read too."""
+    shelves = {shelf.key: shelf for shelf in viewer.game.shelves if not shelf.secret}
     views = {name: shelf_view(viewer, shelf) for name, shelf in shelves.items()}
     waiting = rows_for(viewer.member).exclude(proposed_by=None)
-    rows = waiting.filter(shelf__in=[key] if opened else shelves).order_by("id")
+    rows = waiting.filter(shelf__in=[key] if key in shelves else shelves).order_by("id")
     return LibraryView(
         shelves=tuple(views.values()),
         shelf=views.get(key),
@@ -99,13 +106,38 @@ def library(viewer: Viewer, key: str = "") -> LibraryView:
     )
 
 
+def secret_shelves(viewer: Viewer) -> tuple[tuple[ShelfView, tuple[PreparedThing, ...]], ...]:
+    """The monsters and fights, each with what brings it into play."""
+    viewer.hide_from_players()
+    game, table = viewer.game, viewer.table
+    fights = game.forecaster.fights(table) if game.forecaster else {}
+
+    def prepared(shelf: Shelf[Any], one: ListItem) -> PreparedThing:
+        is_fight = one.id in fights and not (game.bestiary and shelf is game.bestiary[0])
+        forecast = viewer.url("forecast", fight=one.id) if is_fight else ""
+        control = None if viewer.solo else game.bring_into_play(table, shelf.key, one.id)
+        return PreparedThing(one, control, forecast)
+
+    views = ((shelf, shelf_view(viewer, shelf)) for shelf in game.shelves if shelf.secret)
+    return tuple(
+        (replace(view, things=()), tuple(prepared(shelf, one) for one in view.things))
+        for shelf, view in views
+    )
+
+
+def shelf_url(viewer: Viewer, shelf: Shelf[Any]) -> str:
+    if shelf.secret:
+        return f"{viewer.url('monsters')}#shelf-{shelf.key}"
+    return viewer.url("shelf", shelf.key)
+
+
 def shelf_view(viewer: Viewer, shelf: Shelf[Any]) -> ShelfView:
     listed, things = describer_for(viewer).listed, viewer.table.shelf(shelf)
     return ShelfView(
         key=shelf.key,
         label=shelf.label,
         one=shelf.one,
-        url=viewer.url("shelf", shelf.key),
+        url=shelf_url(viewer, shelf),
         secret=shelf.secret,
         verb="Add" if viewer.referee else "Propose" if shelf.proposals else "",
         things=tuple(listed(shelf, key, found) for key, found in things.items()),
@@ -149,10 +181,9 @@ def thing_data(viewer: Viewer, shelf: Shelf[Any], key: str, version: str = "") -
 
 
 def last_change(viewer: Viewer, shelf: str = "", key: str = "") -> EntryView | None:
-    """The viewer's newest entry, if it has just changed the library, this shelf or this thing."""
-    rows = Shelved.objects.filter(campaign=viewer.campaign_id)
-    if shelf:
-        rows = rows.filter(shelf=shelf)
+    """The viewer's newest entry, if it has just changed this thing or shelf, or a secret shelf."""
+    shelves = [shelf] if shelf else [one.key for one in viewer.game.shelves if one.secret]
+    rows = Shelved.objects.filter(campaign=viewer.campaign_id, shelf__in=shelves)
     if key:
         rows = rows.filter(key=key) if key.isprintable() else rows.none()
     return recent_change(viewer, Q(row__in=rows.values("id")))

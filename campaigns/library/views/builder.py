@@ -13,6 +13,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.library import designs
 from campaigns.library.designs import PREFIX
 from campaigns.library.selectors.options import Preview, builder_options, preview
+from campaigns.live.destinations import SETTINGS
 from campaigns.live.forms.draft import posted_draft, rearrange
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.web.http import redirect_page, status_of
@@ -136,4 +137,6 @@ class _Builder:
         refusal = self.refusal or self.file_refusal
         status = status_of(refusal) if refusal else 200
         describer = designs.RowDescriber(viewer.game, {}, viewer.campaign_id, odds)
-        return form.render("library/builder/editor", context, describer=describer, status=status)
+        return form.render(
+            "library/builder/editor", context, at=SETTINGS, describer=describer, status=status
+        )

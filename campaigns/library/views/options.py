@@ -9,6 +9,7 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
 from campaigns.library.panels import OptionsPage
 from campaigns.library.selectors.options import option_values
+from campaigns.live.destinations import SETTINGS
 from campaigns.live.forms.descriptions import describer_for
 from campaigns.live.forms.draft import (
     data_from,
@@ -35,7 +36,7 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if posted:
         viewer.refuse_players()
     if not viewer.referee:
-        return render_page(request, viewer, "library/options.html", page=OptionsPage())
+        return render_page(request, viewer, "library/options.html", page=OptionsPage(), at=SETTINGS)
     schema = describer_for(viewer).schema(viewer.game.options.type)
     form = GeneratedForm(request, viewer, schema, _PREFIX, draft_of(schema, now), now)
     if posted:
@@ -50,7 +51,7 @@ def options(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             return redirect_page(request, request.path)
     unsaved = form.draft != draft_of(schema, form.initial)
     context = {"began": json.dumps(form.initial), "unsaved": unsaved}
-    return form.render("library/options", context, page=OptionsPage())
+    return form.render("library/options", context, page=OptionsPage(), at=SETTINGS)
 
 
 def _began(viewer: Viewer, carried: str, now: Data) -> Data:

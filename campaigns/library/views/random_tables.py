@@ -13,6 +13,7 @@ from campaigns.library.panels import RandomTablePage, RandomTablesPage
 from campaigns.library.random_tables import parse_editor_text
 from campaigns.library.selectors import random_tables
 from campaigns.library.selectors.random_tables import TableDraft
+from campaigns.live.destinations import PREPARE
 from campaigns.live.views import log_context, render_page
 from campaigns.web.http import status_of
 from rules.random_tables.table import MAX_ROWS
@@ -28,7 +29,7 @@ def tables(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     viewer.hide_from_players()
     context = log_context(viewer) | {"takers": random_tables.takers(viewer)}
     template = "library/random_tables/tables.html"
-    return render_page(request, viewer, template, context, page=RandomTablesPage())
+    return render_page(request, viewer, template, context, page=RandomTablesPage(), at=PREPARE)
 
 
 @campaign_view("GET", "POST")
@@ -53,7 +54,9 @@ def table(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
     }
     status = status_of(refusal) if refusal else 200
     template = "library/random_tables/table.html"
-    return render_page(request, viewer, template, context, page=RandomTablePage(), status=status)
+    return render_page(
+        request, viewer, template, context, page=RandomTablePage(), at=PREPARE, status=status
+    )
 
 
 @campaign_view("GET", "POST")
@@ -74,7 +77,9 @@ def editor(request: HttpRequest, viewer: Viewer, table: str = "") -> HttpRespons
     context = {"id": table, "typed": typed, "refusal": refusal, "key": new_id()}
     context |= _preview(viewer, typed)
     status = status_of(refusal) if refusal else 200
-    return render_page(request, viewer, "library/random_tables/editor.html", context, status=status)
+    return render_page(
+        request, viewer, "library/random_tables/editor.html", context, at=PREPARE, status=status
+    )
 
 
 @campaign_view("POST")

@@ -4,12 +4,14 @@ from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from campaigns.accounts.access import campaign_view
 from campaigns.engine.viewer import Viewer
-from campaigns.library.panels import LibraryPage, ThingPage
-from campaigns.library.selectors.shelves import thing_data
+from campaigns.library.panels import LibraryPage, MonstersPage, ThingPage
+from campaigns.library.selectors.shelves import shelf_url, thing_data
 from campaigns.library.shelves import find_shelf
+from campaigns.live.destinations import PREPARE, SETTINGS, Location
 from campaigns.live.forms.descriptions import Difference, ListItem, describer_for
 from campaigns.live.forms.draft import data_from, draft_of, merge_their_changes
 from campaigns.live.forms.editor import GeneratedForm
@@ -25,19 +27,33 @@ _SAVES = ("save", "accept", "save_new")
 
 
 @campaign_view("GET")
-def shelves(request: HttpRequest, viewer: Viewer, shelf: str = "") -> HttpResponse:
-    title = find_shelf(viewer.game, viewer.member, shelf).label if shelf else "Library"
-    context = {"title": title}
-    return render_page(request, viewer, "library/shelves.html", context, page=LibraryPage(shelf))
+def monsters(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(request, viewer, "library/monsters.html", page=MonstersPage(), at=PREPARE)
+
+
+@campaign_view("GET")
+def open_shelf(request: HttpRequest, viewer: Viewer, shelf: str) -> HttpResponse:
+    found = find_shelf(viewer.game, viewer.member, shelf)
+    if found.secret:
+        return redirect(shelf_url(viewer, found))
+    context, page = {"title": found.label}, LibraryPage(shelf)
+    return render_page(request, viewer, "library/shelves.html", context, page=page, at=SETTINGS)
+
+
+def _location(shelf: Shelf[Any]) -> Location:
+    return PREPARE if shelf.secret else SETTINGS
 
 
 @campaign_view("GET")
 def thing(request: HttpRequest, viewer: Viewer, shelf: str, key: str) -> HttpResponse:
     """A thing that has just been removed still has a page, to show its Undo."""
-    found = thing_data(viewer, find_shelf(viewer.game, viewer.member, shelf), key)
+    its_shelf = find_shelf(viewer.game, viewer.member, shelf)
+    found, at = thing_data(viewer, its_shelf, key), _location(its_shelf)
     context = {"title": found.data["name"] if found else "Not in the library"}
     page, status = ThingPage(shelf, key), 200 if found else 404
-    return render_page(request, viewer, "library/thing.html", context, page=page, status=status)
+    return render_page(
+        request, viewer, "library/thing.html", context, page=page, at=at, status=status
+    )
 
 
 @campaign_view("GET", "POST")
@@ -55,7 +71,7 @@ class _Editor:
     def __init__(self, request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], key: str) -> None:
         self.viewer, self.shelf, self.key, self.posted = viewer, shelf, key, request.POST
         self.describer = describer_for(viewer)
-        self.url = viewer.url("shelf", shelf.key)
+        self.url = shelf_url(viewer, shelf)
         self.origin = key or request.GET.get("copy", "")
         self.now = thing_data(viewer, shelf, self.origin)
         self.version = self.posted.get("version", self.now.version if self.now else "")
@@ -155,4 +171,4 @@ class _Editor:
             "changes": self._their_changes(),
             "preview": self._preview(),
         }
-        return self.form.render("library/editor", context, status=status)
+        return self.form.render("library/editor", context, at=_location(self.shelf), status=status)

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import answer_for
 from campaigns.engine.viewer import Viewer
+from campaigns.live.destinations import Location
 from campaigns.live.forms.descriptions import Describer, describer_for
 from campaigns.live.forms.draft import Draft, posted_draft, rearrange
 from campaigns.live.forms.layout import FormLayout
@@ -55,6 +56,7 @@ class GeneratedForm:
         context: Mapping[str, object],
         *,
         describer: Describer | None = None,
+        at: Location,
         page: LivePage | None = None,
         status: int = 0,
     ) -> HttpResponse:
@@ -83,5 +85,5 @@ class GeneratedForm:
             return render(self.request, f"{template}_form.html", full_context, status=status)
         template = f"{template}.html"
         return render_page(
-            self.request, self.viewer, template, full_context, page=page, status=status
+            self.request, self.viewer, template, full_context, page=page, at=at, status=status
         )

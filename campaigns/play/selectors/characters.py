@@ -24,7 +24,7 @@ from campaigns.treasure.selectors.settings import starting_gear_offer, treasure_
 from rules.cache import size_of
 from rules.controls import Control, Form, tap
 from rules.refusal import NotFound
-from rules.table import Creature
+from rules.table import Creature, Status
 from rules.widgets import Board, Buttons, Prompt, SheetLayout, Tile, Widget
 from sheets import belongings
 from sheets.cards import CardView
@@ -54,6 +54,8 @@ class SheetPart:
     name: str
     mine: bool
     widgets: tuple[Widget, ...]
+    # It is a character, and the viewer is its own player or a referee.
+    exportable: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,17 @@ class TileView:
 class Party:
     characters: tuple[TileView, ...]
     foes: tuple[TileView, ...]
-    # The viewer is a player with nobody to play.
-    needs_character: bool
+
+
+@dataclass(frozen=True)
+class ListedCharacter:
+    name: str
+    url: str
+    status: str
+    player: str
+    subtitle: str
+    last_words: tuple[str, ...]
+    print_url: str
 
 
 @dataclass(frozen=True)
@@ -168,8 +179,8 @@ def belongings_of(viewer: Viewer, character: str) -> SheetPart:
     if owner:
         parts.append(belongings.notes(row))
     if mine:
-        parts.append(Buttons("At this table", _seat_controls(viewer, seat, owner=owner)))
-    return SheetPart(creature.id, creature.name, mine, tuple(parts))
+        parts.append(Buttons("Who plays it", _seat_controls(viewer, seat, owner=owner)))
+    return SheetPart(creature.id, creature.name, mine, tuple(parts), owner and not creature.foe)
 
 
 def owns(viewer: Viewer, character: str) -> bool:
@@ -182,17 +193,28 @@ def notes_of(viewer: Viewer, character: str) -> str:
 
 
 def party(viewer: Viewer) -> Party:
-    tiles = [(c.foe, _tile(viewer, c)) for c in viewer.table.creatures.values() if c.in_play]
+    tiles = [(c.foe, tile_of(viewer, c)) for c in viewer.table.creatures.values() if c.in_play]
     return Party(
         characters=tuple(tile for foe, tile in tiles if not foe),
         foes=tuple(tile for foe, tile in tiles if foe),
-        needs_character=not viewer.referee and not any(tile.mine for _, tile in tiles),
     )
 
 
-def past_characters(viewer: Viewer) -> tuple[TileView, ...]:
-    gone = (c for c in viewer.table.creatures.values() if not c.in_play and not c.foe)
-    return tuple(_tile(viewer, creature) for creature in gone)
+def listed_characters(viewer: Viewer, in_play: bool) -> tuple[ListedCharacter, ...]:
+    """The party, or else the dead and retired."""
+    found = (c for c in viewer.table.creatures.values() if c.in_play == in_play and not c.foe)
+    return tuple(
+        ListedCharacter(
+            view.name,
+            view.url,
+            view.status,
+            view.player,
+            view.tile.subtitle,
+            view.tile.tags if view.status == Status.DEAD else (),
+            viewer.url("print_character", view.id) if view.mine else "",
+        )
+        for view in map(partial(tile_of, viewer), found)
+    )
 
 
 def creation_controls(viewer: Viewer) -> tuple[Control, ...]:
@@ -241,7 +263,7 @@ def _readable(viewer: Viewer, character: str) -> Creature[Any]:
     return creature
 
 
-def _tile(viewer: Viewer, creature: Creature[Any]) -> TileView:
+def tile_of(viewer: Viewer, creature: Creature[Any]) -> TileView:
     """A blow changes one tile of the many."""
     read, make = (inputs.character(creature.id), inputs.scene), partial(_new_tile, viewer, creature)
     return inputs.keep_for(viewer, (Tile, creature.id), read, make, lambda tile: _TILE_BYTES)

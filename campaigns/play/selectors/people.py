@@ -24,23 +24,16 @@ class Person:
 
 
 @dataclass(frozen=True)
-class People:
-    people: tuple[Person, ...]
-    rename_campaign: Form | None
-
-
-@dataclass(frozen=True)
 class Invite:
     code: str
     link: str
     reset: Form
 
 
-def people(viewer: Viewer) -> People:
+def people(viewer: Viewer) -> tuple[Person, ...]:
     waiting = viewer.state.campaign.members.filter(account__handle__regex=f"^{VACANT}")
     vacant = set(waiting.values_list("id", flat=True))
-    everyone = (_person(viewer, m, vacant=m.id in vacant) for m in viewer.members)
-    return People(tuple(everyone), rename_campaign_form(viewer))
+    return tuple(_person(viewer, m, vacant=m.id in vacant) for m in viewer.members)
 
 
 def invite(viewer: Viewer, origin: str = "") -> Invite | None:
@@ -90,7 +83,7 @@ def _removal(member: Member) -> Form:
     remove = primary(tap(f"Remove {member.name}", "remove_member", member=member.id))
     hint = (
         "Their screens go dark at once and their characters stay. The invite is reset too. "
-        "The TV stays on: if they know its link, reset that on the TV page."
+        "The TV stays on: if they know its link, reset that in Settings."
     )
     return Form("Remove", (), (remove,), title=f"Remove {member.name}?", hint=hint)
 

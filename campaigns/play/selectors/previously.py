@@ -12,6 +12,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
 from campaigns.journal.selectors.sessions import JOIN_COMMANDS, attendee_ids
 from campaigns.models import Audience, Entry, GameSession
+from campaigns.play.selectors import scene
 from rules.controls import Tap, primary, tap
 from rules.widgets import Track, Tray, Widget
 
@@ -43,7 +44,7 @@ def previously(viewer: Viewer) -> Previously | None:
     state = viewer.state
     if not state.campaign.session_id or _has_played(state, viewer.member.id):
         return None
-    last, board = _last_played(state), viewer.game.board(viewer.table)
+    last, board = _last_played(state), scene.board(viewer)
     return Previously(
         recap=sessions.recap(viewer, str(last)),
         private_lines=() if viewer.referee else _private_lines(viewer, last),

@@ -1,9 +1,11 @@
 """The table's page around the characters: its heading, the board and a referee's first steps."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.urls import reverse
 
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
@@ -31,7 +33,7 @@ def evening(viewer: Viewer) -> Evening:
     else:
         label = "Between sessions" if sessions else "Before the first session"
         number = sessions[0].number + 1 if sessions else 1
-        button = primary(tap(f"Start session {number}", "start_session"))
+        button = tap(f"Start session {number}", "start_session")
     controls = (_clock_form(campaign.clock), button) if viewer.referee else ()
     to_publish = sessions and not (campaign.session_id or sessions[0].published)
     draft = viewer.url("session", sessions[0].number) if viewer.referee and to_publish else ""
@@ -40,7 +42,7 @@ def evening(viewer: Viewer) -> Evening:
 
 def _clock_form(clock: int) -> Form:
     units = tuple(Choice(unit, f"{unit}s".capitalize()) for unit in reversed(MINUTES_IN))
-    inputs = (
+    fields = (
         Input("amount", "How many", "number", hint="A minus sign sets the clock back."),
         Input("unit", "Of what", "one", "hour", units),
     )
@@ -48,20 +50,29 @@ def _clock_form(clock: int) -> Form:
     for minutes in (10, 60, 8 * 60, 24 * 60):
         preset = tap(format_duration(minutes), "pass_time", amount=minutes, unit="minute")
         taps.append(replace(preset, group="Or just"))
-    return Form("Pass time", inputs, tuple(taps), hint=f"It is {format_time(clock)}.")
+    return Form("Pass time", fields, tuple(taps), hint=f"It is {format_time(clock)}.")
 
 
 def board(viewer: Viewer, asked: frozenset[str] | None = None) -> Board | None:
     """Beside a sheet it gains the roster, and leaves out the prompts `asked` on that sheet."""
-    found = viewer.game.board(viewer.table)
-    if found is None:
-        return None
     if asked is None:
-        return replace(found, roster=None)
+        return inputs.keep_for(viewer, Board, (inputs.scene,), partial(_alone, viewer), _weigh)
+    if (found := viewer.game.board(viewer.table)) is None:
+        return None
     rest = tuple(w for w in found.widgets if not (isinstance(w, Prompt) and w.id in asked))
     if found.widgets and not (rest or found.roster or found.controls or found.status):
         return None
-    return replace(found, widgets=(*rest, found.roster) if found.roster else rest, roster=None)
+    widgets = (*rest, found.roster) if found.roster else rest
+    return replace(found, widgets=widgets, roster=None, groups=(), for_picked=())
+
+
+def _alone(viewer: Viewer) -> Board | None:
+    found = viewer.game.board(viewer.table)
+    return found and replace(found, roster=None)
+
+
+def _weigh(scene: Board | None) -> int:
+    return 1000 + 8000 * len(scene.controls if scene else ())
 
 
 @dataclass(frozen=True)
@@ -72,7 +83,7 @@ class FirstSteps:
     quick_start: Tap | None
     has_party: bool
     has_cards: bool
-    has_library: bool
+    has_monsters: bool
     started: bool
 
 
@@ -91,6 +102,6 @@ def first_steps(viewer: Viewer, origin: str) -> FirstSteps | None:
         quick_start=replace(quickest, hint="") if isinstance(quickest, Tap) else None,
         has_party=has_party,
         has_cards=Card.objects.filter(deck=state.campaign.deck_id, removed=False).exists(),
-        has_library=bool(viewer.game.shelves),
+        has_monsters=viewer.game.bestiary is not None,
         started=bool(state.last_sessions),
     )

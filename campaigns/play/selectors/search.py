@@ -1,10 +1,15 @@
-"""Characters as link targets and as search documents."""
+"""Characters as link targets, and characters, rules and commands as search documents."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+
+from django.utils.text import slugify
 
 from campaigns.engine.registries import LinkTarget, SearchDocument
 from campaigns.engine.viewer import Viewer
 from campaigns.play.selectors.characters import notes_of
+from campaigns.play.selectors.scene import board, evening
+from rules.controls import Control, Form
 from rules.widgets import Rows, Tags, Text, Widget
 
 
@@ -29,6 +34,31 @@ def searchable_characters(viewer: Viewer) -> Iterator[SearchDocument]:
             notes_of(viewer, target.id),
         )
         yield SearchDocument(target.id, target.kind, target.name, target.url, texts)
+
+
+def searchable_rules(viewer: Viewer) -> Iterator[SearchDocument]:
+    for number, chapter in enumerate(viewer.game.chapters, 1):
+        url, texts = f"{viewer.url('rules')}#chapter-{number}", (r.text for r in chapter.rules)
+        yield SearchDocument(f"rules-{number}", "rules", chapter.title, url, tuple(texts))
+
+
+def _commands(viewer: Viewer) -> dict[str, Control]:
+    """Those of the scene and the session, by the ids of their documents."""
+    scene = board(viewer)
+    found = (*evening(viewer).controls, *((*scene.turn, *scene.controls) if scene else ()))
+    return {f"do-{slugify(control.label)}": control for control in found}
+
+
+def searchable_commands(viewer: Viewer) -> Iterator[SearchDocument]:
+    for key, control in _commands(viewer).items():
+        about = (control.gloss, control.hint) if isinstance(control, Form) else (control.hint,)
+        yield SearchDocument(key, "command", control.label, viewer.url("table"), about)
+
+
+def command_controls(viewer: Viewer, key: str) -> tuple[Control, ...]:
+    control = _commands(viewer)[key]
+    plain = replace(control, gloss="") if isinstance(control, Form) else replace(control, hint="")
+    return (plain,)
 
 
 def _widget_texts(widgets: tuple[Widget, ...]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A shop: the referee stocks and opens it, and the party buys and sells."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from campaigns.engine.command import CommandContext, CommandResult, command, log
 from campaigns.engine.purses import MAX_GOLD, purse_of
 from campaigns.treasure.commands.lookup import card_lying_in, in_the_party
 from campaigns.treasure.settings import Shop, Ware, save_shop, settings_of, shop_stock
+from rules.cards.starter import general_store
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
@@ -41,6 +42,26 @@ def set_shop(ctx: CommandContext, args: Terms) -> CommandResult:
     buys = f"pays {shop.rate}% of what a thing is worth" if shop.rate else "buys nothing"
     text = f"{shop.name} {verb} {counted(len(cards), 'thing')} for sale, and {buys}."
     return logged(text, secret=not shop.open)
+
+
+@command(Who.REFEREE)
+def stock_general_store(ctx: CommandContext, args: Args) -> CommandResult:
+    """Add everyday goods to the shop, with prices. They never run out."""
+    shop, stock = settings_of(ctx.state).shop, shop_stock(ctx.state)
+    have = {card.name for card in stock}
+    place = Card.Place.SHOP if shop.open else Card.Place.DECK
+    columns = {"deck_id": ctx.state.campaign.deck_id, "kind": "item", "place": place.value}
+    cards = [
+        ctx.ledger.add(Card(**columns, **asdict(ware)))
+        for ware in general_store()
+        if ware.name not in have
+    ]
+    if not cards:
+        raise Refusal("The shop has all of the general store’s wares already.")
+    wares = {**shop.with_only(stock).wares, **{card.id: Ware(endless=True) for card in cards}}
+    name = "The general store" if shop.name == Shop().name else shop.name
+    save_shop(ctx.ledger, ctx.state, replace(shop, name=name, wares=wares))
+    return logged(f"{name} takes in {counted(len(cards), 'everyday ware')}.", secret=not shop.open)
 
 
 class Pricing(OnCard):

@@ -6,6 +6,7 @@ from campaigns.cards.selectors.places import PLACE_NAMES, deck_choices, lies_in,
 from campaigns.engine.viewer import Viewer
 from campaigns.treasure.settings import is_set_aside, settings_of
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
+from rules.inputs import one_of
 from rules.words import counted
 from sheets.models import Card
 
@@ -72,23 +73,27 @@ def pass_gold_form(viewer: Viewer, character: str) -> Form:
     return Form("Pass gold", (_AMOUNT, to), tuple(taps))
 
 
-def add_gold_form(pile: str) -> Form:
+def add_gold_form() -> Form:
     amount = replace(_AMOUNT, low=None, hint="A minus sign takes it away.")
-    add = primary(tap("Add it", "deal_gold", to=pile))
-    return Form("Add gold", (amount,), (add,), title=f"Add gold to {PLACE_NAMES[pile]}")
+    to = one_of("to", "To", ((pile, PLACE_NAMES[pile].capitalize()) for pile in ("loot", "stash")))
+    return Form("Add gold", (amount, to), (primary(tap("Add it", "deal_gold")),))
 
 
-def add_cards_form(viewer: Viewer, place: str) -> Form:
-    title = f"Add cards to {PLACE_NAMES[place]}"
+def add_cards_form(viewer: Viewer, *places: str) -> Form:
     hint = older_cards_hint(viewer, "use its Give")
-    if choices := deck_choices(viewer):
-        picks = Input("cards", "From the deck", "many", choices=choices)
-        add = primary(tap("Add them", "put_cards", place=place))
-        whole = tuple(one.value for one in choices)
-        add_all = tap(f"Add all {len(whole)}", "put_cards", place=place, cards=whole)
-        return Form("Add cards", (picks,), (add, add_all) if whole[1:] else (add,), title, hint)
-    hint = hint or "The deck has none to add. Write some on the Cards page."
-    return Form("Add cards", (), (), title, hint)
+    if not (choices := deck_choices(viewer)):
+        return Form("Add cards", (), (), hint=hint or "The deck has none. Write some in Prepare.")
+    to = one_of("place", "To", ((place, PLACE_NAMES[place].capitalize()) for place in places))
+    inputs = (
+        Input("cards", "From the deck", "many", choices=choices),
+        to if places[1:] else replace(to, kind="hidden"),
+    )
+    whole = tuple(one.value for one in choices)
+    taps = (
+        primary(tap("Add them", "put_cards")),
+        tap(f"Add all {len(whole)}", "put_cards", cards=whole),
+    )
+    return Form("Add cards", inputs, taps if whole[1:] else taps[:1], hint=hint)
 
 
 def plant_form(viewer: Viewer) -> Form | None:
@@ -99,12 +104,13 @@ def plant_form(viewer: Viewer) -> Form | None:
         Input("character", "On", "one", foes[0].value, foes),
         replace(_AMOUNT, required=False),
     ]
+    secret = "It stays secret until the foe falls and you loot it."
     taps = [tap("Plant the gold", "add_gold")]
     if cards := deck_choices(viewer):
         hint = older_cards_hint(viewer, "make a copy")
         inputs.append(Input("card", "Which card", "one", cards[0].value, cards, hint=hint))
         taps.append(tap("Plant the card", "give_card"))
-    return Form("Plant on a foe", tuple(inputs), tuple(taps))
+    return Form("Plant on a foe", tuple(inputs), tuple(taps), hint=secret)
 
 
 def disposal_taps(viewer: Viewer, card: Card) -> tuple[Tap, ...]:

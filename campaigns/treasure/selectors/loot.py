@@ -33,8 +33,6 @@ class PileView:
     cards: tuple[CardView, ...]
     # For the pile as a whole.
     controls: tuple[Control, ...] = ()
-    # What it says while it holds nothing.
-    empty: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,30 +61,23 @@ def ritual_readiness(viewer: Viewer) -> Hashable:
     return inputs.game_state(viewer), inputs.purses(viewer)
 
 
-def loot_pile(viewer: Viewer, *, may_add: bool = True) -> PileView:
+def adding_controls(viewer: Viewer) -> tuple[Control, ...]:
+    if not viewer.referee:
+        return ()
+    forms = (add_gold_form(), add_cards_form(viewer, "loot", "stash"), plant_form(viewer))
+    return tuple(filter(None, forms))
+
+
+def loot_pile(viewer: Viewer) -> PileView | None:
     pile = _pile(viewer, "loot", "Claim")
-    controls: list[Control] = []
-    if viewer.referee and may_add:
-        controls += [add_gold_form("loot"), add_cards_form(viewer, "loot")]
-    if (pile.gold or pile.cards) and _may_share(viewer):
-        controls.append(tap("Stash it all", "stash_loot"))
-        if viewer.referee:
-            controls.append(tap("Leave it", "leave_loot"))
-    empty = (
-        "Nothing to claim. Whatever you add here appears on every sheet."
-        if viewer.referee
-        else "Nothing to claim just now."
-    )
-    return replace(pile, controls=tuple(controls), empty=empty)
+    if pile is None or not _may_share(viewer):
+        return pile
+    leave = (tap("Leave it behind", "leave_loot"),) if viewer.referee else ()
+    return replace(pile, controls=(tap("Stash it all", "stash_loot"), *leave))
 
 
-def stash(viewer: Viewer) -> PileView:
-    adding = (add_gold_form("stash"), add_cards_form(viewer, "stash"))
-    return replace(
-        _pile(viewer, "stash", "Take"),
-        controls=adding if viewer.referee else (),
-        empty="Empty. This is what the party owns together: give it cards or gold from a sheet.",
-    )
+def stash(viewer: Viewer) -> PileView | None:
+    return _pile(viewer, "stash", "Take")
 
 
 def on_show(viewer: Viewer) -> tuple[CardView, ...]:
@@ -98,13 +89,9 @@ def on_show(viewer: Viewer) -> tuple[CardView, ...]:
     )
 
 
-def fallen(viewer: Viewer) -> Rows | None:
+def to_search(viewer: Viewer) -> tuple[Rows, ...]:
     found = bodies(viewer.state, foes=viewer.referee)
-    planting = plant_form(viewer)
-    if not (found or planting):
-        return None
-    rows = _fallen_rows(viewer, found)
-    return replace(rows, controls=(*rows.controls, *filter(None, [planting])))
+    return (_fallen_rows(viewer, found),) if found else ()
 
 
 def announcement(viewer: Viewer) -> Announcement | None:
@@ -126,20 +113,22 @@ def announcement(viewer: Viewer) -> Announcement | None:
     return Announcement(
         title=titles[0],
         summary=" · ".join([str(news[titles[0]]), *(title.lower() for title in titles[1:])]),
-        loot=loot_pile(viewer, may_add=False) if pile else None,
+        loot=loot_pile(viewer),
         shown=shown,
         fallen=(_fallen_rows(viewer, foes),) if foes else (),
         shop=shop.name if shop.open else "",
     )
 
 
-def _pile(viewer: Viewer, place: str, verb: str) -> PileView:
-    gold = pile_purse(viewer.state, place).gold
+def _pile(viewer: Viewer, place: str, verb: str) -> PileView | None:
+    gold, cards = pile_purse(viewer.state, place).gold, cards_in(viewer.state, place)
+    if not (gold or cards):
+        return None
     sharing = (split_form(viewer, place, gold), take_gold_form(viewer, place)) if gold else ()
     return PileView(
         gold=f"{gold:,}" if gold else "",
         gold_controls=tuple(filter(None, sharing)) if _may_share(viewer) else (),
-        cards=tuple(_claimable(viewer, card, verb) for card in cards_in(viewer.state, place)),
+        cards=tuple(_claimable(viewer, card, verb) for card in cards),
     )
 
 
@@ -156,10 +145,9 @@ def _fallen_rows(viewer: Viewer, found: list[Body]) -> Rows:
     several = sum(body.character.foe for body in found) > 1
     every = (tap("Loot every foe", "loot_dead"), tap("Leave them", "leave_dead"))
     return Rows(
-        "The fallen",
+        "Bodies to search",
         tuple(_body_row(viewer, body) for body in found),
-        "What you plant on a foe stays secret until it falls and you loot it.",
-        every if several else (),
+        controls=every if several else (),
     )
 
 

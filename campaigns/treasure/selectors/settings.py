@@ -1,4 +1,4 @@
-"""The treasure settings as the treasure page lists them, and a sheet's part on treasure."""
+"""The treasure settings as Settings lists them, and a sheet's part on treasure."""
 
 from typing import Any
 
@@ -39,7 +39,7 @@ def settings_rows(viewer: Viewer) -> Rows | None:
         controls = (encumbrance_form(viewer, rule),) if referee else ()
         text = rule_in_words(rule)
         rows.append(Row("load", "Encumbrance and hirelings", text, controls=controls))
-    return Rows("At this table", tuple(rows)) if rows else None
+    return Rows("Starting gear and loads", tuple(rows)) if rows else None
 
 
 def _starting_gear_form(viewer: Viewer, kit: StartingKit) -> Form:

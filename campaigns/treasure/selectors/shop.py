@@ -50,11 +50,14 @@ def _referee_controls(viewer: Viewer, shop: Shop, *, has_wares: bool) -> tuple[C
     )
     taps = [primary(tap("Save", "set_shop"))]
     if has_wares:
+        taps.append(tap("Add the general store’s wares", "stock_general_store"))
         taps.append(tap("Clear the shelves", "unstock_shop"))
+    switch = tap("Close the shop" if shop.open else "Open the shop", "set_shop", open=not shop.open)
     return (
+        *(() if has_wares else [primary(tap("Stock a general store", "stock_general_store"))]),
         add_cards_form(viewer, "shop"),
-        Form("Change", inputs, tuple(taps), title="Change the shop"),
-        tap("Close the shop" if shop.open else "Open the shop", "set_shop", open=not shop.open),
+        Form("Change the shop", inputs, tuple(taps)),
+        replace(switch, primary=has_wares and not shop.open),
     )
 
 
@@ -70,14 +73,14 @@ def _for_sale(viewer: Viewer, shop: Shop, card: Card) -> CardView:
             primary(tap("Save", "price_card", card=card.id)),
             tap("Back to the deck", "unstock_shop", card=card.id),
         )
-        label = f"Price: {price:,} gold{', endless' if endless else ''}"
-        controls.append(Form(label, inputs, taps, title=f"Price {card.name}"))
+        controls.append(Form(f"Price: {price:,} gold", inputs, taps, title=f"Price {card.name}"))
     if shop.open:
         buy = tap("Buy", "buy_card", card=card.id, price=price)
         if not viewer.referee:
-            buy = replace(buy, label=f"Buy for {price:,} gold", primary=True)
+            buy = replace(buy, label=f"Buy for {price:,} gold")
         controls.append(for_own_character(viewer, buy, card.name))
-    return replace(card_view(viewer, card), controls=tuple(filter(None, controls)))
+    view, tags = card_view(viewer, card), () if endless else ("Only one",)
+    return replace(view, controls=tuple(filter(None, controls)), tags=tags, edit_url="")
 
 
 def _sell_rows(viewer: Viewer) -> tuple[Rows, ...]:

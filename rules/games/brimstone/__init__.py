@@ -32,6 +32,7 @@ GAME = Game(
     board=board,
     dismiss=dismiss,
     for_transfer=for_transfer,
+    bestiary=(library.FOES, "foe"),
     bring_into_play=bring_into_play,
     milestones={"start_fight": "fight begins", "end_fight": "fight ends"},
     shelves=(library.FOES, library.WEAPONS, library.SPELLS, library.INJURIES, library.CALLINGS),

@@ -11,7 +11,7 @@ def _enemy(enemy: Enemy) -> str:
 
 
 _shelf = partial(stocked_shelf, "rules.games.brimstone")
-FOES = _shelf("foes", "Bestiary", "foe", Enemy, _enemy, secret=True)
+FOES = _shelf("foes", "Monsters", "foe", Enemy, _enemy, secret=True)
 WEAPONS = _shelf("weapons", "Weapons", "weapon", Weapon, proposals=True)
 SPELLS = _shelf("spells", "Spells", "spell", Spell, proposals=True)
 INJURIES = _shelf("injuries", "Injuries", "injury", Injury)

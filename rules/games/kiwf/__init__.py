@@ -4,7 +4,7 @@ from rules.codec import Codec
 from rules.game import Game
 from rules.games.kiwf.card_rules import CARD_RULES
 from rules.games.kiwf.forecast import FORECASTER
-from rules.games.kiwf.library import SHELVES
+from rules.games.kiwf.library import MONSTERS, SHELVES
 from rules.games.kiwf.options import Options
 from rules.games.kiwf.rulebook import CHAPTERS, CREDIT
 from rules.games.kiwf.state import Scene, Sheet
@@ -44,5 +44,6 @@ GAME = Game(
     forecaster=FORECASTER,
     cards=CARD_RULES,
     shelves=SHELVES,
+    bestiary=(MONSTERS, "monster"),
     bring_into_play=bring_into_play,
 )

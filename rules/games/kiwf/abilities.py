@@ -19,6 +19,9 @@ USES = (
 _ATTACK = ("use", ("attack",))
 _USED = ("use", ("attack", "action", "bonus"))
 _NEEDS = "Prerequisites"
+_AIM = "Reach, trait and targets"
+_MORE = "Effects and bonuses"
+USES_GROUP = "Limited uses"
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,9 @@ class Ability:
     name: Annotated[Name, FieldSpec("Name")]
     text: Annotated[Prose, FieldSpec("Description", lines=True)] = ""
     use: Annotated[Use, FieldSpec("Kind", labels=USES)] = "passive"
-    keywords: Annotated[Words, FieldSpec("Keywords", "Its damage carries them: fire, holy…")] = ()
+    keywords: Annotated[
+        Words, FieldSpec("Keywords", "Its damage carries them: fire, holy…", group=_MORE)
+    ] = ()
 
     reach: Annotated[
         Literal["melee", "ranged", "automatic"],
@@ -38,10 +43,14 @@ class Ability:
                 ("automatic", "Swarm or hazard: always hits"),
             ),
             when=_ATTACK,
+            group=_AIM,
         ),
     ] = "melee"
     trait: Annotated[
-        Word, FieldSpec("Trait", "Empty for the usual: Prowess or Coordination.", when=_ATTACK)
+        Word,
+        FieldSpec(
+            "Trait", "Empty for the usual: Prowess or Coordination.", when=_ATTACK, group=_AIM
+        ),
     ] = ""
     defenses: Annotated[
         tuple[Defense, ...],
@@ -50,6 +59,7 @@ class Ability:
             "It must reach each.",
             labels=tuple((defense, defense.title()) for defense in DEFENSES),
             when=_ATTACK,
+            group=_AIM,
         ),
         Field(max_length=3),
     ] = ("dodge",)
@@ -57,28 +67,39 @@ class Ability:
         int, FieldSpec("Damage dice", "0 if it has only effects.", when=_ATTACK), Field(ge=0, le=12)
     ] = 1
     targets: Annotated[
-        int, FieldSpec("Targets at most", when=("use", ("attack", "action"))), Field(ge=1, le=20)
+        int,
+        FieldSpec("Targets at most", when=("use", ("attack", "action")), group=_AIM),
+        Field(ge=1, le=20),
     ] = 1
     effects: Annotated[
         tuple[Effect, ...],
-        FieldSpec("Effects", "For an attack, these follow its damage on a hit.", when=_USED),
+        FieldSpec(
+            "Effects", "For an attack, these follow its damage on a hit.", when=_USED, group=_MORE
+        ),
         Field(max_length=12),
     ] = ()
     boosts: Annotated[
         tuple[Boost, ...],
         FieldSpec(
-            "Bonuses and penalties", "On an attack, those to attack and damage are its alone."
+            "Bonuses and penalties",
+            "On an attack, those to attack and damage are its alone.",
+            group=_MORE,
         ),
         Field(max_length=12),
     ] = ()
 
     uses: Annotated[
-        int | None, FieldSpec("Uses", "Empty for no limit.", when=_USED), Field(ge=1, le=99)
+        int | None,
+        FieldSpec("Uses", "Empty for no limit.", when=_USED, group=USES_GROUP),
+        Field(ge=1, le=99),
     ] = None
     per: Annotated[
         Literal["fight", "rest"],
         FieldSpec(
-            "Uses come back", labels=(("fight", "Each fight"), ("rest", "Each rest")), when=_USED
+            "Uses come back",
+            labels=(("fight", "Each fight"), ("rest", "Each rest")),
+            when=_USED,
+            group=USES_GROUP,
         ),
     ] = "fight"
 

@@ -12,6 +12,7 @@ from rules.shelves import FieldSpec
 
 Score = Annotated[int, Field(ge=1, le=5)]
 FlatDefense = Annotated[int | None, Field(ge=0, le=99)]
+_TRAITS, _ARMOR, _SIZE = "Traits", "Armor", "Level, number and kind"
 _FLAT = "Flat defenses, in place of the usual sums"
 
 
@@ -24,32 +25,45 @@ class OtherTrait:
 @dataclass(frozen=True)
 class Monster:
     name: Annotated[Name, FieldSpec("Name")]
-    text: Annotated[Prose, FieldSpec("Notes", "Only referees read these.", lines=True)] = ""
+    text: Annotated[
+        Prose, FieldSpec("Notes", "Only referees read these, beside it in a fight.", lines=True)
+    ] = ""
     level: Annotated[
-        int, FieldSpec("Level", "Of the four characters that it suits."), Field(ge=1, le=99)
+        int,
+        FieldSpec("Level", "Of the four characters that it suits.", group=_SIZE),
+        Field(ge=1, le=99),
     ] = 1
     appearing: Annotated[
-        int, FieldSpec("How many", "The number that gives those four a fight."), Field(ge=1, le=20)
+        int,
+        FieldSpec("How many", "The number that gives those four a fight.", group=_SIZE),
+        Field(ge=1, le=20),
     ] = 1
     hit_dice: Annotated[int, FieldSpec("Hit dice"), Field(ge=1, le=40)] = 2
-    prowess: Annotated[Score, FieldSpec("Prowess")] = 3
-    brains: Annotated[Score, FieldSpec("Brains")] = 3
-    body: Annotated[Score, FieldSpec("Body")] = 3
-    coordination: Annotated[Score, FieldSpec("Coordination")] = 3
-    armor_dice: Annotated[int, FieldSpec("Armor dice"), Field(ge=0, le=20)] = 0
-    armor_pips: Annotated[ArmorPips, FieldSpec("Armor pips")] = 1
-    speed: Annotated[int, FieldSpec("Speed in feet"), Field(ge=0, le=999)] = 30
-    keywords: Annotated[Words, FieldSpec("Keywords", "undead, beast, ghost…")] = ()
+    prowess: Annotated[Score, FieldSpec("Prowess", group=_TRAITS)] = 3
+    brains: Annotated[Score, FieldSpec("Brains", group=_TRAITS)] = 3
+    body: Annotated[Score, FieldSpec("Body", group=_TRAITS)] = 3
+    coordination: Annotated[Score, FieldSpec("Coordination", group=_TRAITS)] = 3
+    armor_dice: Annotated[int, FieldSpec("Armor dice", group=_ARMOR), Field(ge=0, le=20)] = 0
+    armor_pips: Annotated[ArmorPips, FieldSpec("Armor pips", group=_ARMOR)] = 1
+    speed: Annotated[int, FieldSpec("Speed in feet", group=_SIZE), Field(ge=0, le=999)] = 30
+    keywords: Annotated[Words, FieldSpec("Keywords", "undead, beast, ghost…", group=_SIZE)] = ()
     trap: Annotated[
-        bool, FieldSpec("A trap", "It takes turns, but is never in melee and need not be beaten.")
+        bool,
+        FieldSpec(
+            "A trap", "It takes turns, but is never in melee and need not be beaten.", group=_SIZE
+        ),
     ] = False
-    abilities: Annotated[tuple[Ability, ...], FieldSpec("Abilities"), Field(max_length=12)] = ()
+    abilities: Annotated[
+        tuple[Ability, ...],
+        FieldSpec("Attacks and abilities", "With none, it attacks for one die of damage."),
+        Field(max_length=12),
+    ] = ()
     dodge: Annotated[FlatDefense, FieldSpec("Dodge", group=_FLAT)] = None
     wits: Annotated[FlatDefense, FieldSpec("Wits", group=_FLAT)] = None
     toughness: Annotated[FlatDefense, FieldSpec("Toughness", group=_FLAT)] = None
     other_traits: Annotated[
         tuple[OtherTrait, ...],
-        FieldSpec("Other traits", group="House traits"),
+        FieldSpec("Other traits", group=_TRAITS),
         Field(max_length=12),
     ] = ()
 
@@ -69,7 +83,14 @@ class Group:
 @dataclass(frozen=True)
 class PreparedFight:
     name: Annotated[Name, FieldSpec("Name")]
-    text: Annotated[Prose, FieldSpec("Notes", "Only referees read these.", lines=True)] = ""
+    text: Annotated[
+        Prose,
+        FieldSpec(
+            "Notes",
+            "Only referees read these. A line that begins “Round 3” shows then.",
+            lines=True,
+        ),
+    ] = ""
     groups: Annotated[tuple[Group, ...], FieldSpec("Foes"), Field(max_length=12)] = ()
 
     @property

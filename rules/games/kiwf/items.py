@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.cards.design import ON_BOTH, ON_RITUALS, Design, Property
-from rules.games.kiwf.abilities import Ability
+from rules.cards.design import ON_BOTH, ON_RITUALS, PERFORMING, POWERS, Design, Property
+from rules.games.kiwf.abilities import USES_GROUP, Ability
 from rules.games.kiwf.armor import ArmorPips
 from rules.games.kiwf.descriptions import ability_text, effect_text
 from rules.games.kiwf.effects import Effect
@@ -25,7 +25,9 @@ class Magic(Ability, Property):
     needs_ability: str = ""
     needs_keyword: str = ""
 
-    charged: Annotated[bool, FieldSpec("Each use takes a charge", when=_USED)] = False
+    charged: Annotated[bool, FieldSpec("Each use takes a charge", when=_USED, group=USES_GROUP)] = (
+        False
+    )
     armor_dice: Annotated[int, FieldSpec("Armor dice", group="Armor"), Field(ge=0, le=20)] = 0
     armor_pips: Annotated[ArmorPips, FieldSpec("Pips on each", group="Armor")] = 1
 
@@ -44,12 +46,15 @@ class KiwfDesign(Design):
             "A ritual’s actions take effect when it is performed.",
             when=ON_BOTH,
             row="property",
+            group=POWERS,
         ),
         Field(max_length=20),
     ] = ()
     backlash: Annotated[
         tuple[Effect, ...],
-        FieldSpec("If a check fails", "These fall on the performer.", when=ON_RITUALS),
+        FieldSpec(
+            "If a check fails", "These fall on the performer.", when=ON_RITUALS, group=PERFORMING
+        ),
         Field(max_length=12),
     ] = ()
 

@@ -52,7 +52,7 @@ WEAPONS = replace(
     initial=(("use", "attack"),),
 )
 ARMOR = _shelf("armor", "Armor", "piece of armor", Armor, _armor)
-MONSTERS = _shelf("monsters", "Bestiary", "monster", Monster, _monster, secret=True)
+MONSTERS = _shelf("monsters", "Monsters", "monster", Monster, _monster, secret=True)
 FIGHTS = _shelf("fights", "Prepared fights", "prepared fight", PreparedFight, _fight, secret=True)
 DYING_HITS = _shelf("dying_hits", "Dying hits", "dying hit", DyingHit, _dying_hit)
 SHELVES = (FIGHTS, MONSTERS, RACES, CLASSES, ABILITIES, WEAPONS, ARMOR, DYING_HITS)

@@ -140,7 +140,7 @@ def test_a_removed_private_note_is_purged_after_thirty_days(cast):
 def test_home_leads_back_to_a_deleted_character_that_had_no_table(cast):
     alone = Person(cast.player.account, empty_solo(cast.player.account, "kiwf").campaign)
     alone.do("remove_character", character=alone.create("Pip"))
-    assert f"{alone.root}/keeping#deleted" in alone.client.get("/").text
+    assert f"{alone.root}/settings#deleted" in alone.client.get("/").text
     assert "Restore Pip" in alone.page("/keeping")
 
 

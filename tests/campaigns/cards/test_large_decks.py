@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.cards.selectors.cards import PAGE_SIZE, deck, top_of_deck
+from campaigns.cards.selectors.cards import PAGE_SIZE, deck
 from campaigns.cards.selectors.places import MAX_CHOICES
 from sheets.models import Card
 from tests.rows import rows_read
@@ -80,29 +80,16 @@ def test_finding_a_card_ignores_accents(table, query):
     assert [card.name for card in deck(table.referee.viewer, query).undealt] == ["Élodie’s comb"]
 
 
-def test_the_referees_screen_searches_the_whole_deck_and_puts_names_first(table):
-    table.write(name="Élodie’s comb")
+def test_search_finds_cards_of_the_whole_deck_and_offers_to_give_them(table):
+    comb = table.write(name="<i>Élodie’s</i> comb")
     table.referee.do("create_card", kind="item", name="Mirror", secret="Elodie is in it.")
-    table.deal(name="Elodie’s ring")
     import_things(table, 30)
-    viewer = table.referee.viewer
 
-    found, crowd = top_of_deck(viewer, "ELO"), top_of_deck(viewer, "thing")
+    found, withheld = (p.page("/search?q=ELODIE&quick=1") for p in (table.referee, table.sam))
 
-    assert ([card.name for card in found.cards], found.more) == (["Élodie’s comb", "Mirror"], False)
-    assert (len(crowd.cards), crowd.more) == (24, True)
-
-
-def test_that_search_is_the_referees_alone_and_keeps_names_as_text(table):
-    table.write(name="<i>Comb</i>")
-
-    def search(person, words):
-        return person.get(f"/cards/find?q={words}", headers={"HX-Request": "true"})
-
-    assert "&lt;i&gt;Comb&lt;/i&gt;" in search(table.referee, "comb").text
-    assert "No card in the deck has those words." in search(table.referee, "harp").text
-    refused = search(table.sam, "comb")
-    assert (refused.status_code, "Comb" in refused.text) == (403, False)
+    assert found.index("&lt;/i&gt; comb") < found.index("Mirror")
+    assert f"command=give_card&amp;card={comb}&amp;character={table.hero}" in found
+    assert "Nothing was found" in withheld
 
 
 def test_commands_on_a_few_cards_do_not_read_the_whole_deck(table, cards_read):

@@ -156,9 +156,10 @@ def test_the_referees_screen_offers_each_character_their_next_clue(table):
 
     ritual, rope = top_of_deck(table.referee.viewer).cards
 
-    assert rope.clue is None
-    assert ritual.clue.hint == "Clue 1: “A hint” Clue 2: “The key”"
-    assert [(tap.label, tap.hint) for tap in ritual.clue.taps] == [
+    _give, clue = ritual.controls
+    assert len(rope.controls) == len(ritual.controls) - 1
+    assert clue.hint == "Clue 1: “A hint” Clue 2: “The key”"
+    assert [(tap.label, tap.hint) for tap in clue.taps] == [
         ("Brannoc", "the ritual itself"),
         ("Wren", "clue 1 of 2"),
         ("The whole party", ""),

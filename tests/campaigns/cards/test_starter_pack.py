@@ -74,7 +74,9 @@ def test_a_large_deck_is_paged_and_searched(table):
     assert len(first.undealt) == PAGE_SIZE
     assert first.older_url.endswith("page=1")
     assert {card.id for card in first.undealt}.isdisjoint(card.id for card in second.undealt)
-    assert table.referee.page("/cards/find?q=HEARTHBRAND&page=x").count("<h3>Hearthbrand<") == 2
+    found = "/cards/find?q=HEARTHBRAND&page=x"
+    assert table.referee.page(found).count("<b>Hearthbrand</b>") == 2
+    assert table.referee.page(f"{found}&view=faces").count("<h3>Hearthbrand<") == 2
     assert deck(table.sam.viewer, "hearthbrand") == replace(
         deck(table.sam.viewer), query="hearthbrand"
     )

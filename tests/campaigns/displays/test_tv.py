@@ -7,8 +7,9 @@ import pytest
 from django.test import Client
 
 from campaigns.archives.commands.deletion import delete_campaign
-from campaigns.displays.panels import TvLinksPage, TvPage
+from campaigns.displays.panels import TvPage
 from campaigns.displays.selectors import tv
+from campaigns.live.panels import DestinationPage
 from campaigns.live.updates import ClientState, Subscription, updates
 from campaigns.play.selectors import people
 from rules.games import all_games
@@ -60,7 +61,7 @@ def test_every_game_has_a_tv_without_controls(db):
 
         room = Client().get(links_of(cast).plain).text.partition("<main")[2]
 
-        assert "<h3>Wren</h3>" in room, game
+        assert ">Wren</h3>" in room, game
         assert not any(tag in room for tag in ("<button", "<form", "<a ", "<input")), game
 
 
@@ -71,8 +72,8 @@ def test_only_the_second_link_shows_the_invite_and_only_a_referee_gets_either(ca
     assert "QR code" in Client().get(links.inviting).text
     assert links.plain in cast.referee.page("/tv")
     assert cast.player.get("/tv").status_code == 403
-    (update,) = whole_pages(cast.player.member, [TvLinksPage()]).values()
-    assert update.panels == []
+    (update,) = whole_pages(cast.player.member, [DestinationPage(at="settings")]).values()
+    assert links.plain not in "".join(update.panels)
 
 
 def test_the_picture_is_that_of_the_card_shown_last(cast):

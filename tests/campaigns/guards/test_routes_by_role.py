@@ -21,6 +21,7 @@ def under(root, paths):
 PLAYERS_READ = under(
     PAGES,
     """/ /resume /stream /log /rules /options /people /keeping /odds /luck
+    /party /pack /story /settings /shop
     /characters/new /characters/{character} /cards /cards/find
     /library /library/{shelf} /library/{shelf}/new
     /journal /journal/new /journal/suggestions /journal/mentions/{thing}

@@ -36,7 +36,7 @@ def test_one_search_covers_everything_whatever_the_case_and_accents(cast, either
     for query in ("elo", "Él", "ELODIE", "E\u0301lodie"):
         kinds = [hit.kind for hit in hits(cast.player, query)]
         assert kinds[0] == "character"
-        assert set(kinds) == {"character", "page", "card", "recap", "entry"}
+        assert set(kinds) - {"library", "rule"} == {"character", "page", "card", "recap", "entry"}
     assert shown(hits(cast.player, "elo", kind="page")[0].snippet) == "<Élodie> was born here."
 
 
@@ -102,7 +102,9 @@ def test_no_secret_is_shown_or_counted(cast, either_way):
 
     assert hits(cast.player, MARKER) == ()
     assert hits(cast.player, f"door {MARKER}") == ()
-    assert [shown(hit.snippet) for hit in hits(cast.player, "door")] == ["A <door> opens."]
+    assert [shown(hit.snippet) for hit in hits(cast.player, "door", kind="entry")] == [
+        "A <door> opens."
+    ]
     assert [hit.id for hit in hits(cast.referee, f"door {MARKER}")] == [half.id]
     assert len({hit.kind for hit in hits(cast.referee, MARKER)}) == 5
     assert [hit.kind for hit in hits(cast.other, MARKER)] == ["character", "entry"]
@@ -110,8 +112,8 @@ def test_no_secret_is_shown_or_counted(cast, either_way):
 
 
 def test_what_was_undone_is_not_found(cast):
-    cast.player.do("undo", entry=cast.player.do("note", text="A slip")["entry"])
-    assert hits(cast.player, "slip") == ()
+    cast.player.do("undo", entry=cast.player.do("note", text="A blunder")["entry"])
+    assert hits(cast.player, "blunder") == ()
 
 
 @pytest.mark.parametrize("lately", [0, 2, 1500])

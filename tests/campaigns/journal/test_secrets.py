@@ -1,7 +1,8 @@
 import pytest
 
 from campaigns.accounts.commands.membership import take_over
-from campaigns.journal.panels import ContentsPage, ReadingPage
+from campaigns.journal.panels import ReadingPage
+from campaigns.live.panels import StoryPage
 from campaigns.models import Change, Entry, GameSession
 from rules.refusal import NotFound
 from tests.campaigns.api.scripts import Script
@@ -22,7 +23,7 @@ def everything_for(person, pages):
     got |= {path: script.get(path).text for path in ("journal", *(f"journal/{p}" for p in pages))}
     got |= {q: script.get("search", q=q).text for q in ("zx", "a", "mill")}
     member = person.member
-    live = [ContentsPage(), *(ReadingPage(page) for page in pages)]
+    live = [StoryPage(at="story"), *(ReadingPage(page) for page in pages)]
     return got | {page: sent.message() for page, sent in whole_pages(member, live).items()}
 
 

@@ -198,10 +198,10 @@ def test_players_propose_only_where_a_shelf_allows(cast):
 
 def test_undo_is_offered_only_on_the_pages_of_what_was_just_changed(harbor):
     tern = add(harbor, "ships", name="Tern")["id"]
-    paths = ("", "/ships", f"/ships/{tern}", "/ships/gull", "/wrecks")
+    paths = ("/ships", f"/ships/{tern}", "/ships/gull", "/wrecks")
     offered = ["Tern is added" in harbor.referee.page(f"/library{path}") for path in paths]
-    assert offered == [True, True, True, False, False]
-    assert "Tern is added" not in harbor.player.page("/library")
+    assert offered == [True, True, False, False]
+    assert "Tern is added" not in harbor.player.page("/library/ships")
 
 
 def test_a_prepared_fight_is_not_saved_with_a_row_that_has_no_monster(cast):

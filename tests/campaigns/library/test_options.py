@@ -30,19 +30,19 @@ def test_a_wrong_option_is_refused(harbor, sent):
 
 def test_two_forms_that_change_different_options_both_count(cast):
     one, other = form_at(cast.referee, "/options"), form_at(cast.referee, "/options")
-    one.fill("options.", dying_hits="true").press("Save options")
-    other.fill("options.", extra_traits="Luck, Ki").press("Save options")
+    one.fill("options.", dying_hits="true").press("Save the house rules")
+    other.fill("options.", extra_traits="Luck, Ki").press("Save the house rules")
     assert (options(cast).dying_hits, options(cast).extra_traits) == (True, ("Luck", "Ki"))
 
 
 def test_two_forms_that_change_one_option_lose_neither(cast):
     one, other = form_at(cast.referee, "/options"), form_at(cast.referee, "/options")
-    one.fill("options.", extra_traits="Valor").press("Save options")
-    stale = other.fill("options.", extra_traits="Guile").press("Save options")
+    one.fill("options.", extra_traits="Valor").press("Save the house rules")
+    stale = other.fill("options.", extra_traits="Guile").press("Save the house rules")
     assert stale.response.status_code == 409
     assert "is now “Valor”" in stale.html
     assert stale.fields["options.extra_traits"] == ["Guile"]
-    stale.press("Save options")
+    stale.press("Save the house rules")
     assert options(cast).extra_traits == ("Guile",)
 
 
@@ -63,8 +63,8 @@ def test_every_game_has_an_options_page_that_saves_nothing_untouched(db, game):
     before = referee.log()
     form = form_at(referee, "/options")
     if form.fields:
-        assert form.press("Save options").status_code == 302
+        assert form.press("Save the house rules").status_code == 302
     else:
         assert "This game has no options." in form.html
     assert referee.log() == before
-    assert "Library" in referee.page("/library")
+    assert f'href="{referee.root}/options"' in referee.page("/settings")

@@ -127,6 +127,8 @@ def treasure(walk):
     referee("price_card", price=3, **card)
     player("buy_card", **card, **wren)
     referee("put_card", place="shop", **card)
+    with suppress(Refusal):
+        referee("stock_general_store")
     referee("unstock_shop")
     referee("stash_loot")
     referee("set_starting_gear", gold="3", cards=[card["card"]], everyone=True)
@@ -161,6 +163,8 @@ def library(walk):
     table = referee("save_table", name="Finds", lines="A key\nA bone")["table"]
     referee("roll_table", table=table)
     referee("remove_table", table=table)
+    referee("remove_table", table="Roadside rumours")
+    referee("add_starter_tables")
     other = open_campaign(walk.cast.referee.account, name="Another", game="kiwf")
     Person(other.account, other.campaign).do("create_card", kind="item", name="Bell")
     referee("copy_from_campaign", source=other.campaign_id)
@@ -172,6 +176,7 @@ def journal(walk):
     page = {"page": player("write_page", name="Nowhere", text="By [[The bell?]].")["page"]}
     referee("edit_page", name="Somewhere", text="Near [[Wren]].", **page)
     player("restore_version", number=1, **page)
+    referee("pin_page", **page)
     referee("edit_page", readers="referee", **page)
     referee("remove_page", **page)
     referee("restore_page", **page)

@@ -18,20 +18,23 @@ def test_the_referee_is_led_until_there_is_a_character_and_a_session(cast):
 
 def test_only_the_referee_is_shown_how_many_proposals_wait(cast):
     def waiting():
-        return [nav(person.viewer, "").waiting for person in (cast.referee, cast.player)]
+        links = (nav(person.viewer, "").links for person in (cast.referee, cast.player))
+        return [{link.label: link.waiting for link in theirs if link.waiting} for theirs in links]
 
-    assert waiting() == [0, 0]
+    assert waiting() == [{}, {}]
     proposal = cast.player.do("propose_for_library", shelf="abilities", thing={"name": "Whistle"})
-    assert waiting() == [1, 0]
+    assert waiting() == [{"Settings": 1}, {}]
     cast.player.do("undo", entry=proposal["entry"])
-    assert waiting() == [0, 0]
+    assert waiting() == [{}, {}]
 
 
 def test_loot_is_announced_wherever_a_player_may_be_reading(cast):
     cast.referee.do("deal_gold", amount=7)
 
-    for path in ("", "/log", "/cards", "/journal"):
+    for path in ("", "/log", "/story"):
         assert 'class="pennant"' in cast.player.page(path), path
+    cast.player.create("Wren")
+    assert "command=take_gold" in cast.player.page("/pack")
 
 
 def test_death_leads_to_the_hall_and_to_a_new_character(cast):

@@ -9,8 +9,10 @@ from django.utils.html import escape
 from campaigns.cards.panels import DeckPage
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.catalogue import commands_of
+from campaigns.live.destinations import Destination
+from campaigns.live.panels import DestinationPage
 from campaigns.models import Campaign, Entry
-from campaigns.play.panels import LogPage, PeoplePage, SheetPage, TablePage
+from campaigns.play.panels import LogPage, SheetPage, TablePage
 from rules.games import all_games
 from rules.moves import Who
 from rules.refusal import Forbidden
@@ -26,7 +28,8 @@ def everything_for(person, **values):
     """All that a person can fetch or be pushed, by where it came from."""
     got = {path: person.get(path).text for path in campaign_paths(**values)}
     member = person.member
-    pages = [TablePage(), LogPage(), PeoplePage(), DeckPage()]
+    pages = [TablePage(), LogPage(), DeckPage()]
+    pages += [DestinationPage(at=destination) for destination in Destination]
     pages += [SheetPage(character) for character in values["character"]]
     return got | {page: sent.message() for page, sent in whole_pages(member, pages).items()}
 
@@ -74,7 +77,7 @@ def test_any_name_stays_that_text(db, name):
 
     table, sheet = cast.referee.page(), cast.player.page(f"/characters/{hero}")
 
-    assert f"<h1>{escape(name)}</h1>" in table
+    assert f">{escape(name)}</h1>" in table
     assert f"<title>{escape(name)} ·" in sheet
     assert f"<h3>{escape(name)}</h3>" in sheet
     assert cast.player.facts(hero).name == name

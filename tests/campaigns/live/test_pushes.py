@@ -1,5 +1,6 @@
 """What a push costs and carries, and what a page's digests give away."""
 
+import re
 from unittest.mock import patch
 
 import pytest
@@ -58,11 +59,11 @@ def test_a_roll_draws_only_the_rollers_dice_box(cast, hero, path):
 def test_a_claim_sends_no_other_card_of_the_pile(cast, hero):
     cards = [cast.referee.do("create_card", kind="item", name=f"Relic {n}")["card"] for n in "ABCD"]
     cast.referee.do("put_cards", cards=cards, place="loot")
-    screen = screen_of(cast.player, "/treasure")
+    screen = screen_of(cast.player, "/pack")
 
     cast.player.do("claim_card", card=cards[1], character=hero)
 
-    assert "Relic" not in "".join(screen.follow().panels)
+    assert {*re.findall(r"Relic \w", "".join(screen.follow().panels))} == {"Relic B"}
     assert "Relic B" not in screen.document.find("loot_pile").text()
     screen.assert_as_reloaded()
 

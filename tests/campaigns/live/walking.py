@@ -17,9 +17,9 @@ from tests.campaigns.archives.everything import everything
 from tests.games.controls import Loaded, Offer, posted, taps_in
 
 _PAGES = (
-    *("", "/log", "/people", "/rules", "/cards", "/cards/starter", "/tv", "/options"),
-    *("/treasure", "/treasure/ledger", "/treasure/holders", "/journal", "/sessions/2"),
-    *("/library/armor", "/tables"),
+    *("", "/party", "/pack", "/story", "/settings", "/log", "/rules", "/options"),
+    *("/cards", "/cards/starter", "/monsters", "/tables", "/shop", "/library/armor"),
+    *("/treasure/ledger", "/treasure/holders", "/sessions/2"),
 )
 # Left to the errands, which put things back, since the rest of the walk needs its people and pages.
 _DRASTIC = (

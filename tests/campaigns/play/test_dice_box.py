@@ -93,7 +93,6 @@ def test_the_button_gives_exact_odds_for_what_is_typed(cast):
 
     assert ask(expression="3d6", target="10") == {
         "percent": "63%",
-        "fraction": "5/8",
         "exact": "Exactly 5/8",
         "gloss": "3 to 18, average 10.5",
     }

@@ -14,8 +14,8 @@ def test_the_acting_foe_is_removed_and_then_every_foe(cast):
     def offered():
         page = cast.referee.page()
         cast.player.page(f"/characters/{brannoc}")
-        board = page.partition('id="board"')[2].partition('class="prompt')[2]
-        return set(re.findall(r"command=pass_turn&amp;to=(\w+)", board.partition('id="party"')[0]))
+        turn = page.partition("Yet to act")[2].partition("Has acted")[0]
+        return set(re.findall(r"command=pass_turn&amp;to=(\w+)", turn))
 
     do("remove_character", character=ogre)
     assert offered() == {wren, other_ogre}

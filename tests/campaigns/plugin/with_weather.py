@@ -34,7 +34,7 @@ def storm_names(person):
 def test_it_has_a_menu_entry_a_page_and_a_banner(cast):
     table, page = cast.player.page(), cast.player.page("/weather")
 
-    assert f'href="{cast.player.root}/weather"' in table
+    assert f'href="{cast.player.root}/weather"' in cast.referee.page("/cards")
     assert '<p id="sky">Hailfall. </p>' in table
     assert '<p id="sky">Hailfall. </p>' in page
 

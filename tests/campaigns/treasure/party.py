@@ -33,16 +33,20 @@ class Party:
         return [card.name for card in cards_held_by(self.referee.viewer, character)]
 
     def loot(self):
-        return [card.name for card in loot_pile(self.sam.viewer).cards]
+        return _names_in(loot_pile(self.sam.viewer))
 
     def stash(self):
-        return [card.name for card in stash(self.sam.viewer).cards]
+        return _names_in(stash(self.sam.viewer))
 
     def foe(self, **args):
         before = set(self.referee.viewer.table.creatures)
         self.referee.do("add_foes", monster="goblin", count=1, **args)
         (foe,) = set(self.referee.viewer.table.creatures) - before
         return foe
+
+
+def _names_in(pile):
+    return [card.name for card in pile.cards] if pile else []
 
 
 def history(person, card):

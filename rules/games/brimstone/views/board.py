@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.controls import Control, tap
-from rules.foe_groups import attack_controls, like_foes
+from rules.foe_groups import attack_actions, like_foes
 from rules.games.brimstone.engine.rounds import awaited, due
 from rules.games.brimstone.moves.defenses import proposed_targets
 from rules.games.brimstone.moves.foes import has_attacked
@@ -69,12 +69,9 @@ def _group_actions(table: GameTable) -> Iterator[GroupActions]:
     """A lone foe has its attack here too, since the enemies act as one."""
     fight = table.scene.fight
     for group in like_foes(table.creatures.values()) if table.party else ():
-        able = [foe for foe in group if foe.in_play]
-        if ready := [foe for foe in able if not has_attacked(table, foe)]:
-            aims = proposed_targets(table, [foe.id for foe in ready])
-            attack, form = attack_controls(ready, aims, table.party, whole=ready == able)
+        if ready := [foe.id for foe in group if foe.in_play and not has_attacked(table, foe)]:
             due = fight is not None and fight.phase == "enemies" and not group[0].hidden
-            yield GroupActions(tuple(foe.id for foe in group), (form, replace(attack, primary=due)))
+            yield attack_actions(group, proposed_targets(table, ready), table.party, due=due)
 
 
 def _for_the_referee(table: GameTable, scene: Board) -> Board:

@@ -33,7 +33,7 @@ def state_tags(roster: Roster, fighter: Fighter) -> tuple[str, ...]:
         fighter.status is Status.DYING and "Dying",
         "Attacked" if roster.has_attacked(fighter) else roster.has_acted(fighter) and "Acted",
         *(condition.name for condition in fighter.conditions),
-        melee and f"In melee with {melee}",
+        melee and f"Fighting {melee}",
         ward and downed(ward) and f"Guarding {ward.name}",
         guard and f"Guarded by {guard.name}",
     )

@@ -66,7 +66,7 @@ def _actions(roster: Roster, fighter: Fighter) -> tuple[Control, ...]:
     glossed = (
         (attack_form(roster, fighter), "roll to hit"),
         (damage_form(fighter, "Take damage"), "when you are hit"),
-        (act, "guard, break away…"),
+        (act, "guard, flee…"),
         (check, "roll a trait"),
     )
     return tuple(replace(form, gloss=gloss) for form, gloss in glossed if form)

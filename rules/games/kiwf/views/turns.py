@@ -85,19 +85,12 @@ def turn_controls(roster: Roster) -> tuple[Control, ...]:
 def group_actions(roster: Roster) -> Iterator[GroupActions]:
     party = [fighter.creature for fighter in targets_for_foes(roster)]
     for group in _groups(roster) if party else ():
-        able = [foe for foe in group if foe.in_play and not foe.helpless]
-        ready = [f for f in able if not (roster.has_attacked(f) or f.id in roster.turns.acted)]
+        able = (foe for foe in group if foe.in_play and not foe.helpless)
+        ready = tuple(foe.id for foe in able if not roster.has_acted(foe))
         if len(group) == 1 or not ready:
             continue
-        aims = proposed_targets(roster, [foe.id for foe in ready])
-        foes = [foe.creature for foe in ready]
-        attack, form = foe_groups.attack_controls(
-            foes, aims, party, whole=ready == able, more=[_SPARE]
-        )
         due = any(has_the_turn(roster, foe) for foe in group) and not roster.scene.lull
-        attack = replace(attack, args=(*attack.args, ("spare_fallen", "true")), primary=due)
-        controls: tuple[Control, ...] = (form, attack)
-        if due:
-            rest = tuple(foe.id for foe in ready)
-            controls = (tap("End their turns", "pass_turn", along_with=rest), *controls)
-        yield GroupActions(tuple(foe.id for foe in group), controls)
+        foes, aims = [foe.creature for foe in group], proposed_targets(roster, ready)
+        actions = foe_groups.attack_actions(foes, aims, party, [_SPARE], due=due)
+        waiting = (tap("End their turns", "pass_turn", along_with=ready),) if due else ()
+        yield replace(actions, controls=(*waiting, *actions.controls))

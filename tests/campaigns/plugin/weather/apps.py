@@ -8,12 +8,12 @@ class WeatherConfig(AppConfig):
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.registries import LINK_KINDS, SEARCH_SOURCES, LinkKind, SearchSource
-        from campaigns.live.menu import MENU, Menu, MenuEntry
+        from campaigns.live.menu import MENU, MenuEntry
         from campaigns.live.panels import BANNERS, PAGES
         from tests.campaigns.plugin.weather import archive, commands, models, panels, selectors
 
         register_commands(commands)
-        MENU.register(MenuEntry(Menu.STORY, 35, "Weather", "weather", "What the sky is doing"))
+        MENU.register(MenuEntry("Weather", "weather", "What the sky is doing", tab=35))
         PAGES.register(panels.WeatherPage)
         BANNERS.register(panels.sky_banner)
         LINK_KINDS.register(LinkKind("storm", 50, selectors.storm_targets, models.Storm))
