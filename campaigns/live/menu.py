@@ -7,7 +7,7 @@ from campaigns.engine.registries import SearchDocument
 from campaigns.engine.selectors import inputs
 from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.viewer import Viewer
-from campaigns.live.destinations import Destination, destinations_of
+from campaigns.live.destinations import PARTY, Destination, destinations_of
 from campaigns.live.panels import LivePage, Panel, sections_at
 from campaigns.registry import Registry
 
@@ -56,10 +56,14 @@ def has_table(viewer: Viewer) -> bool:
 
 
 def nav_panel(viewer: Viewer, page: LivePage) -> Panel:
-    return Panel("live/panels/nav.html", nav, (page.at,), (inputs.statuses,))
+    return Panel("live/panels/nav.html", nav, (page.at, page.open_sheet), (inputs.statuses,))
 
 
-def nav(viewer: Viewer, at: str) -> Nav:
+def nav(viewer: Viewer, at: str, open_sheet: str | None = None) -> Nav:
+    if open_sheet:
+        # A character can change hands while its sheet is open.
+        own = open_sheet in viewer.plays and Destination.SHEET in destinations_of(viewer)
+        at = Destination.SHEET if own else PARTY.for_viewer(viewer) or ""
     links = (
         Link(
             destination.capitalize(),

@@ -22,7 +22,7 @@ from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.selectors.log import kinds_for, log_page
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
-from campaigns.live.destinations import PARTY, RUN, SETTINGS, STORY, Destination, Location
+from campaigns.live.destinations import RUN, SETTINGS, STORY, Destination, Location
 from campaigns.live.drawing import render_entries
 from campaigns.live.selectors import game_name
 from campaigns.live.views import log_context, render_page
@@ -89,7 +89,8 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view("GET")
 def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {"creation": characters.creation_controls(viewer), "game": game_name(viewer)}
-    return render_page(request, viewer, "play/new_character.html", context, at=_own_sheet(viewer))
+    at = Location(Destination.SHEET if viewer.solo else Destination.PARTY, Destination.SHEET)
+    return render_page(request, viewer, "play/new_character.html", context, at=at)
 
 
 @campaign_view("GET")
@@ -98,14 +99,7 @@ def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
     if moved_to := characters.brought_to(viewer, character):
         return redirect(moved_to)
     context = {**log_context(viewer, of=character), "name": name, "character": character}
-    at = _own_sheet(viewer) if character in viewer.plays else PARTY
-    return render_page(
-        request, viewer, "play/sheet.html", context, page=SheetPage(character), at=at
-    )
-
-
-def _own_sheet(viewer: Viewer) -> Location:
-    return Location(Destination.SHEET if viewer.solo else Destination.PARTY, Destination.SHEET)
+    return render_page(request, viewer, "play/sheet.html", context, page=SheetPage(character))
 
 
 @campaign_view("GET")

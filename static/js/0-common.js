@@ -58,8 +58,7 @@ function showBubble(content, beside) {
   shown.showPopover();
   const { width, height } = shown.getBoundingClientRect();
   const box = beside?.width ? beside : new DOMRect(0, innerHeight - 56, innerWidth, 0);
-  const left = Math.min(box.left + (box.width - width) / 2, innerWidth - width - 8);
-  shown.style.left = `${Math.max(8, left)}px`;
+  shown.style.left = `clamp(8px, ${box.left + (box.width - width) / 2}px, 100vw - ${width + 8}px)`;
   shown.style.top = `${box.top > height + 16 ? box.top - height - 8 : box.bottom + 8}px`;
   clearTimeout(bubbleTimer);
   bubbleTimer = setTimeout(() => shown.hidePopover(), 10_000);

@@ -124,7 +124,7 @@ function handleResponse(tap, status, html) {
     resetForm(form.matches("[data-pad]") ? dicePadForm : form);
     if (html) notify(parseHtml(html), tap.box);
     if (!isConnected()) reconnect();
-    form.dispatchEvent(new Event("kiwf:taken", { bubbles: true }));
+    form.dispatchEvent(new CustomEvent("kiwf:taken", { bubbles: true, detail: button }));
   }
 }
 

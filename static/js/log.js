@@ -64,7 +64,9 @@ function announceEntries(fresh) {
   if (entry && !(top > 0 && top < innerHeight - 220)) {
     const shown = parseHtml(`<div class="${entry.className}"></div>`);
     shown.append(...cloneEntry(entry).children);
-    showBubble(shown, entry.matches(urgent) ? new DOMRect(0, 0, innerWidth, 48) : null);
+    // On Run, the top of the screen has Next and the foot has the buttons of whoever is picked.
+    const below = byId("selection") ? innerHeight * 0.5 : entry.matches(urgent) && 48;
+    showBubble(shown, below ? new DOMRect(0, 0, innerWidth, below) : null);
   }
 }
 

@@ -198,6 +198,34 @@ def tile(page, name):
     return page.locator(".tile").filter(has=page.get_by_role("heading", name=name, exact=True))
 
 
+def pick(page, *names):
+    for name in names:
+        tile(page, name).get_by_role("checkbox").check()
+
+
+def press_for(page, name, button, **options):
+    """Pick a creature on Run, and press one of its buttons."""
+    pick(page, name)
+    press(page.locator("#selection"), button, **options)
+
+
+def press_rare(page, button):
+    press(page.locator("#board"), "More actions")
+    press(overlay(page), button, exact=False)
+
+
+def search_for(page, words):
+    """Type into the search that opens over a page, and give its hits."""
+    press(page.locator(".bar"), "Search")
+    with page.expect_response("**/search?*"):
+        page.locator("#quick-query").fill(words)
+    return page.locator("#quick-found li")
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('main details').forEach((one) => (one.open = true))")
+
+
 def use_real_dice(page):
     press(page.locator("#dice"), "Dice", exact=False)
     press(page, "Type in real dice")

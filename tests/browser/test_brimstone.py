@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import faults, live, overlay, press
+from tests.browser.screens import faults, live, overlay, press, press_for
 from tests.cast import make_cast
 
 
@@ -39,21 +39,20 @@ def test_a_fight_with_a_referee_and_two_players(phone, desktop):
     press(tam.locator("#vitals"), "Delay", exact=False)
     expect(board).to_contain_text("After: Tam")
     press(wren.locator("#actions"), "Attack")
-    expect(overlay(wren).get_by_role("button", name="Aim to hit")).to_contain_text("48% 19/40")
+    expect(overlay(wren).get_by_role("button", name="Aim to hit")).to_contain_text("48%")
     press(overlay(wren), "Aim to hit", exact=False)
     expect(log).to_contain_text("Wren attacks Furnace wyrm with Sword (tactical)")
     press(wren.locator("#vitals"), "End turn")
     expect(board).to_contain_text("The enemies act")
 
-    wyrm = referee.locator("#foes .tile")
-    press(wyrm, "Attack")
+    press_for(referee, "Furnace wyrm", "Attack")
     press(overlay(referee), "Everyone")
     expect(wren.get_by_role("button", name="Brace")).to_contain_text("40%")
     expect(wren.get_by_role("button", name="Dodge")).to_contain_text("35%")
     assert faults(wren) == []
     press(wren.locator("#vitals"), "Brace", exact=False)
     expect(wren.locator("#last")).to_contain_text("who braces")
-    press(referee.locator("#characters .tile", has_text="Tam").last, "Dodge", exact=False)
+    press_for(referee, "Tam", "Dodge", exact=False)
     expect(tam.locator("#last")).to_contain_text("who dodges")
 
     press(tam.locator("#board"), "Heroic Reaction", exact=False)
@@ -64,12 +63,12 @@ def test_a_fight_with_a_referee_and_two_players(phone, desktop):
     expect(log).to_contain_text("Dice 2, Total")
     expect(tam.locator("#details")).to_contain_text("As last cast")
 
-    press(board, "Enemies are done")
+    press(board, "Next", exact=False)
     expect(tam.locator("#vitals")).to_contain_text("movement only")
     press(tam.locator("#vitals"), "End turn")
     expect(board).to_contain_text("Round 2")
     assert faults(referee) == []
-    press(board, "End fight")
+    press(board, "End the fight")
     expect(wren.locator("#board")).to_be_hidden()
 
 

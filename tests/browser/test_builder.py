@@ -8,7 +8,7 @@ from tests.browser.screens import (
     live,
     overlay,
     press,
-    tile,
+    press_for,
     type_faces,
     use_real_dice,
 )
@@ -53,7 +53,7 @@ def test_a_game_is_built_played_and_changed(cast, phone, desktop):
     press(player, "Describe a character")
     overlay(player).get_by_label("Name").fill("Wren")
     overlay(player).get_by_label("Grit").fill("3")
-    press(player, "Join the story")
+    press(player, "Make the character")
     expect(player.get_by_role("heading", name="Wren")).to_be_visible()
     live(player)
     use_real_dice(player)
@@ -72,7 +72,7 @@ def test_a_game_is_built_played_and_changed(cast, phone, desktop):
     referee.goto(cast.referee.root)
     live(referee)
     expect(referee.locator("#entries")).to_contain_text("Wren rolls Climb")
-    press(tile(referee, "Wren"), "Harm")
+    press_for(referee, "Wren", "Harm")
     press(overlay(referee), "Lamed")
     expect(player.locator("#vitals .row", has_text="Lamed")).to_be_visible()
 

@@ -9,6 +9,7 @@ from tests.browser.screens import (
     live,
     overlay,
     press,
+    search_for,
     type_faces,
     use_real_dice,
 )
@@ -34,7 +35,7 @@ def test_a_cursed_sword_goes_from_deck_to_hand_to_friend_to_cure(cast, desktop, 
 
     press(card(referee, SWORD), "Add to the deck")
     expect(card(referee, SWORD)).to_contain_text("Added")
-    referee.goto(f"{cast.referee.root}/cards")
+    referee.goto(f"{cast.referee.root}/cards?view=faces")
     live(referee)
     with Taps(referee).at_most(2):
         choose(referee, card(referee, SWORD), "Give", "Brannoc")
@@ -78,6 +79,7 @@ def test_the_editor_previews_as_one_types_and_takes_a_picture(cast, desktop):
     preview = page.locator("#card-preview .card-face")
 
     page.get_by_label("Name", exact=True).fill("Tin Crown")
+    page.locator("summary", has_text="Powers").click()
     press(page, "Add property")
     row = page.locator(".ask-row").first
     row.get_by_label("Name", exact=True).fill("Whispers")
@@ -106,23 +108,13 @@ def test_the_referee_finds_an_old_card_and_gives_it_without_leaving_the_table(ca
     things = "".join(f"Thing {number}\n" for number in range(39))
     cast.referee.do("import_file", kind="items", text=f"Name\n{things}")
     page = desktop(cast.referee)
-    names, taps = page.locator("#hand .slim-card:visible > b"), Taps(page)
 
-    page.keyboard.press("f")
-    page.keyboard.type("comb")
-    expect(names).to_have_text(["Bone comb"])
-    press(page.locator("#hand"), "Write a card")
-    overlay(page).get_by_label("Name").fill("Rope")
-    press(overlay(page), "Add to the deck")
-    expect(page.locator("#undealt")).to_contain_text("Rope")
-    expect(names).to_have_text(["Bone comb"])
-    page.get_by_label("Find a card").press("Enter")
-    with taps.at_most(1):
+    with Taps(page).at_most(3):
+        press(search_for(page, "comb").first, "Give")
         press(overlay(page), "Wren")
 
     expect(page.locator("#entries")).to_contain_text("Wren receives the item Bone comb.")
-    expect(names).to_have_count(24)
-    expect(page.get_by_label("Find a card")).to_have_value("")
+    expect(page.locator(".overlay:popover-open")).to_have_count(0)
 
 
 def test_each_clue_and_then_the_ritual_is_held_up_on_the_phone(cast, phone, device):

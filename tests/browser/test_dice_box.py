@@ -20,7 +20,7 @@ def test_typing_saving_and_rolling_an_expression(cast, phone):
     expect(box.locator("form .primary")).to_contain_text("5 to 15, average 10")
     box.get_by_text("More").click()
     box.get_by_label("Total to reach").fill("10")
-    expect(box.locator("form .primary")).to_contain_text("58% 7/12")
+    expect(box.locator("form .primary")).to_contain_text("58%")
     press(box, "Save")
     press(box, "Shove", exact=False)
 
@@ -37,11 +37,11 @@ def test_a_secret_roll_of_real_dice_is_revealed_later(cast, phone, desktop):
 
     press(box, "d20")
     type_faces(referee, "1d20", 17)
-    expect(referee.locator("#entries .verdict")).to_have_text("17")
-    expect(player.locator("#entries .verdict")).to_have_count(0)
+    expect(referee.locator("#entries summary .verdict")).to_have_text("17")
+    expect(player.locator("#entries summary .verdict")).to_have_count(0)
 
     press(referee, "Reveal")
-    expect(player.locator("#entries .verdict")).to_have_text("17")
+    expect(player.locator("#entries summary .verdict")).to_have_text("17")
 
 
 def test_a_whisper_reaches_one_phone(cast, phone, desktop):

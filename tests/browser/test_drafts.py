@@ -61,7 +61,7 @@ def test_a_tap_that_never_arrived_is_offered_again_on_the_next_page(cast, phone)
 
     page = reopened(page)
 
-    expect(page.locator("#unsaved")).to_contain_text("Take damage")
+    expect(page.locator("#unsaved")).to_contain_text("Damage to Wren: 1")
     press(page, "Try again")
     expect(page.locator("#entries")).to_contain_text("1 damage")
     assert Entry.objects.filter(command="damage").count() == 1

@@ -10,6 +10,7 @@ from tests.browser.screens import (
     live,
     overlay,
     press,
+    press_for,
     tile,
     tray,
     type_faces,
@@ -27,7 +28,7 @@ def open_a_campaign(referee):
     referee.get_by_role("link", name="Invite players").click()
     expect(referee.get_by_role("img", name="QR code")).to_be_visible()
     invite = referee.get_by_label("Or send the link").input_value()
-    referee.get_by_role("link", name="Table", exact=True).click()
+    referee.get_by_role("link", name="Run", exact=True).click()
     live(referee)
     return invite
 
@@ -39,14 +40,16 @@ def take_a_seat(player, name):
 
 
 def write_card(referee, kind, name, text, secret):
-    press(referee, "Write a card")
-    form = overlay(referee)
+    referee.get_by_role("link", name="Write a card").first.click()
+    form = referee.locator("main")
     form.get_by_label(kind).check()
-    form.get_by_label("Name").fill(name)
-    form.get_by_label("Face").fill(text)
+    form.get_by_label("Name", exact=True).fill(name)
+    form.get_by_label("Text", exact=True).fill(text)
+    form.locator("summary", has_text="Secrets").click()
     form.get_by_label("Secret side").fill(secret)
-    press(form, "Add to the deck")
+    press(form, "Save")
     expect(referee.locator("#hand")).to_contain_text(name)
+    live(referee)
 
 
 def test_an_evening(server, phone, desktop):
@@ -102,8 +105,8 @@ def test_an_evening(server, phone, desktop):
     press(sam, "Join the fight")
     expect(tray(tile(referee, rolled)).first).to_have_accessible_name(re.compile("showing"))
 
-    with referee_taps.at_most(2):
-        press(tile(referee, "Maudrin"), "Take damage")
+    with referee_taps.at_most(3):
+        press_for(referee, "Maudrin", "Deal damage")
         press(overlay(referee), "9")
         expect_faces(noor, [4, 2])
     expect_faces(noor, [], "Armor dice")
@@ -152,8 +155,8 @@ def test_an_evening(server, phone, desktop):
     press(referee, "End session")
     expect(referee.locator("#evening")).to_contain_text("Between sessions")
 
-    noor.get_by_role("link", name="Log").click()
-    noor.get_by_role("link", name="Session 1").click()
+    noor.get_by_role("link", name="Story", exact=True).click()
+    noor.get_by_role("link", name="Session 1").first.click()
     for line in ("Session 1 begins", "the 6 drops to 5", "Lantern of Ash", "ferryman", "1 ends"):
         expect(noor.locator("main")).to_contain_text(line)
     expect(noor.locator(".entry.undone")).to_contain_text("12 damage")

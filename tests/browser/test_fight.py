@@ -9,6 +9,7 @@ from tests.browser.screens import (
     live,
     overlay,
     press,
+    press_rare,
     tile,
     type_faces,
     use_real_dice,
@@ -49,12 +50,11 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
     assert "dart" not in sam.content().lower()
 
     expect(sam.locator("#last")).to_contain_text("A fight begins")
-    press(board, "Roll initiative")
+    press(board, "Next", exact=False)
     expect(board).to_contain_text("Round 1")
     expect(sam.locator("#last")).to_be_empty()
     if "Wren" not in board.locator(".subtitle").first.inner_text():
-        press(board, "More actions")
-        press(board, "Lull and turns")
+        press(board, "Pick who")
         press(overlay(referee), "Wren", exact=False)
     cast_turn = noor.locator("#vitals .prompt")
     expect(cast_turn).to_contain_text("turn")
@@ -72,11 +72,15 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
         expect(noor.locator("#entries .attack-entry")).to_contain_text("Skeleton 2")
 
     # Everyone goes home in mid-round, and the fight is there on a new device with no tap at all.
-    before = referee.locator(".stage").aria_snapshot()
-    assert all(part in before for part in ("Round 1", "Acted", "hit die showing", "armor die show"))
+    regions = ":is(.run-head, .run-stage, .run-party)"
+    before = [one.aria_snapshot() for one in referee.locator(regions).all()]
+    assert all(
+        part in str(before) for part in ("Round 1", "Attacked", "hit die showing", "armor die show")
+    )
     server.stop()
     server.start()
-    assert desktop(cast.referee, "/resume").locator(".stage").aria_snapshot() == before
+    again = desktop(cast.referee, "/resume").locator(regions).all()
+    assert [one.aria_snapshot() for one in again] == before
     live(sam)
     live(referee)
 
@@ -89,13 +93,13 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
         type_faces(sam, "attack", 6, 6, 5)
         type_faces(sam, "damage", 6)
     press(sam.locator("#vitals"), "Yielding")
-    expect(board).to_contain_text("Skeleton 1 (yielding)")
+    expect(tile(referee, "Skeleton 1")).to_contain_text("Out: yielding")
 
     with referee_taps.at_most(1):
         press(board, "End the fight")
         expect(referee.locator("#foes .tile:not(.unseen-foe)")).to_have_count(0)
 
-    press(board, "Finish a quest")
+    press_rare(referee, "Finish a quest")
     press(overlay(referee), "Roll the months")
     press(sam.locator("#vitals"), "Choose an ability")
     chosen = overlay(sam).locator("form .button .label").first

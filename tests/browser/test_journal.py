@@ -126,7 +126,7 @@ def test_search_answers_as_one_types_and_a_wide_table_fits_a_phone(cast, phone):
     write(cast.referee, "Élodie", kind="person")
     quest = write(cast.referee, "The bell", text, kind="quest", secret="Cracked.")
     page = phone(cast.referee, "/search")
-    page.get_by_label("Words to find").press_sequentially("elo")
+    page.locator("main").get_by_label("Words to find").press_sequentially("elo")
     expect(page.locator("#found li").first.locator("mark")).to_have_text("Élodie")
 
     page.goto(f"{cast.referee.root}/journal/{quest}")

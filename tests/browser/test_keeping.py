@@ -15,7 +15,7 @@ def test_a_referee_restores_a_card_and_moves_the_campaign(cast, desktop, tmp_pat
     cast.referee.do("discard_card", card=cast.sword)
     page = desktop(cast.referee, "/keeping")
     press(page, "Restore Ash")
-    expect(page.locator("#deleted")).to_contain_text("Nothing.")
+    expect(page.locator("#deleted")).to_have_count(0)
 
     with page.expect_download() as started:
         press(page, "Download the whole campaign")
@@ -35,7 +35,7 @@ def test_a_referee_restores_a_card_and_moves_the_campaign(cast, desktop, tmp_pat
         if data is not archive:
             expect(page.get_by_role("alert")).to_contain_text("cut short. Nothing was imported.")
             assert faults(page) == []
-    expect(page.locator("#people")).to_contain_text("Plays Wren")
+    expect(page.locator("#players")).to_contain_text("Plays Wren")
     assert cast.campaign.id not in page.url
 
 

@@ -57,8 +57,8 @@ def test_the_referee_runs_a_fight_by_shortcuts(cast, fight, desktop):
     keys.press("u")
     expect_faces(tile(page, "Wren"), [6, 5, 4])
     expect(newest).to_contain_text("Restore")
-    keys.type("up\n")
-    expect(page.locator("#board")).to_contain_text("Wren’s turn")
+    keys.type("u.")
+    expect(page.locator("#board")).to_contain_text("Ogre’s turn")
     expect_faces(tile(page, "Wren"), [6, 5, 4])
 
     keys.type("nundo 2 Ends")
@@ -72,7 +72,7 @@ def test_the_referee_runs_a_fight_by_shortcuts(cast, fight, desktop):
     live(page)
     keys.press("r")
     expect(page.locator(".overlay:popover-open")).to_have_count(0)
-    tab_to(page.locator("#nav"), "More pages")
+    tab_to(page.locator(".bar"), "Account")
     tab_to(overlay(page), "Keyboard shortcuts")
     page.get_by_label("Use shortcuts").press("Space")
     for _ in ("the list", "the menu"):
@@ -83,7 +83,7 @@ def test_the_referee_runs_a_fight_by_shortcuts(cast, fight, desktop):
 
 def test_a_shortcut_works_at_once_after_an_overlay_closes_on_a_field(cast, fight, desktop):
     page = desktop(cast.referee)
-    tab_to(page.locator("#nav"), "More pages")
+    tab_to(page.locator(".bar"), "Account")
     tab_to(overlay(page), "Keyboard shortcuts")
     page.get_by_label("Use shortcuts").focus()
 

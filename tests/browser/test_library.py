@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.games.kiwf.abilities import Ability
 from rules.games.kiwf.effects import Boost, Effect
-from tests.browser.screens import faults, live, overlay, press
+from tests.browser.screens import faults, live, overlay, press, unfold
 from tests.campaigns.library.forms import named, shelf_of
 
 
@@ -18,10 +18,18 @@ def begin(page, person, name, kind=None):
     field(page, "Name").fill(name)
     if kind:
         field(page, kind).check()
+        expect(page.locator("summary", has_text="Uses")).to_be_visible()
+        open_groups(page)
+
+
+def open_groups(page):
+    for closed in page.locator(".asks > .ask-group:not([open]) > summary:visible").all()[::-1]:
+        closed.click()
 
 
 def add(page, label, typed=(), chosen=(), only_when=()):
     """Add a row under the heading `label`, and fill it in."""
+    open_groups(page)
     part = page.get_by_role("group", name=label, exact=True)
     rows = part.locator(".ask-row")
     count = rows.count()
@@ -210,5 +218,5 @@ def test_the_longest_name_and_the_fullest_monster_fit_a_small_phone(cast, phone)
     assert faults(page) == []
 
     page.goto(f"{cast.referee.root}/library/monsters/{monster}/edit")
-    page.evaluate("document.querySelectorAll('main details').forEach((d) => (d.open = true))")
+    unfold(page)
     assert faults(page) == []

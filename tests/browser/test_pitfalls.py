@@ -145,7 +145,8 @@ def test_a_refusal_stands_by_its_field_and_keeps_what_was_typed(sheet):
 def test_a_removed_players_page_leaves_the_table(cast, sheet, desktop):
     referee = desktop(cast.referee, "/people")
 
-    press(referee.locator(".row").filter(has_text="Sam"), "Remove")
+    press(referee, "Manage Sam")
+    press(overlay(referee), "Remove", exact=False)
     press(referee, "Remove Sam")
 
     expect(sheet.get_by_role("heading", name="You are no longer at this table")).to_be_visible()

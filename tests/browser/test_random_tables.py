@@ -23,11 +23,11 @@ def test_a_referee_writes_a_table_and_rolls_its_gold_to_a_player(cast, desktop, 
     assert cast.player.sheet(wren)["gold"] == 12
 
 
-def test_a_peek_on_a_narrow_phone(cast, phone):
+def test_a_secret_roll_on_a_narrow_phone(cast, phone):
     cast.referee.do("save_table", name="Omens", lines="A crow")
     page = phone(cast.referee, "/tables")
     page.set_viewport_size({"width": 320, "height": 640})
-    press(page, "Peek at Omens")
+    press(page, "In secret, roll on Omens")
     expect(page.locator("#entries .veiled").first).to_contain_text("Omens: A crow")
     assert not any("crow" in line for line in cast.player.log())
 

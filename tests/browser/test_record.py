@@ -16,6 +16,8 @@ def test_a_recap_outlasts_a_restart_and_opens_the_next_session(cast, server, pho
 
     press(referee.locator(".note-entry"), "Star for the recap")
     expect(referee.locator(".note-entry .star")).to_have_attribute("aria-pressed", "true")
+    referee.get_by_role("link", name="Run", exact=True).click()
+    live(referee)
     press(referee, "End session")
     referee.get_by_role("link", name="Read the recap").click()
     live(referee)
@@ -30,7 +32,7 @@ def test_a_recap_outlasts_a_restart_and_opens_the_next_session(cast, server, pho
     press(referee, "Try again")
     expect(referee.locator(".recap strong")).to_have_text("Brannoc")
 
-    referee.get_by_role("link", name="Table", exact=True).click()
+    referee.get_by_role("link", name="Run", exact=True).click()
     press(referee, "Start session 2")
     expect(sam.locator("#previously")).to_contain_text("The bell answers Brannoc.")
     assert faults(sam) == []

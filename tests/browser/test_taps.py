@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
-from tests.browser.screens import double_tap, live, overlay, press, slow_down, tile
+from tests.browser.screens import double_tap, live, overlay, press, press_rare, slow_down, tile
 from tests.campaigns.treasure.party import Party
 from tests.cast import make_cast
 
@@ -57,7 +57,7 @@ def test_a_double_tap_on_a_sheet_counts_once(party, slow_phone, gap):
 def test_a_double_tap_of_the_referees_counts_once(party, slow_phone):
     page = slow_phone(party.referee)
 
-    press(page.locator("#board"), "Finish a quest")
+    press_rare(page, "Finish a quest")
     assert done_by(button(overlay(page), "Roll the months")) == ["finish_quest"]
     assert party.sam.sheet(party.brannoc)["level"] == 2
     press(page.locator("#board"), "Start a fight")
@@ -124,7 +124,7 @@ def test_enter_picks_no_trait(party, desktop, opener):
 
 def test_a_quest_with_nobody_ticked_levels_nobody(party, desktop):
     page = desktop(party.referee)
-    press(page.locator("#board"), "Finish a quest")
+    press_rare(page, "Finish a quest")
     for name in ("Brannoc", "Wren"):
         overlay(page).get_by_label(name).uncheck()
 

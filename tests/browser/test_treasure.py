@@ -22,7 +22,7 @@ def test_loot_is_dropped_claimed_and_split_without_moving_a_sheet_or_a_fight(par
     press(referee.locator("#hand"), "Give")
     press(overlay(referee), "Drop in the loot")
     stocker = desktop(party.referee, "/treasure")
-    press(stocker.locator("#loot_pile"), "Add gold")
+    press(stocker.locator("#treasure"), "Add gold")
     overlay(stocker).get_by_label("How much gold").fill("11")
     press(overlay(stocker), "Add it")
     for page in (sam, referee):
@@ -44,7 +44,7 @@ def test_loot_is_dropped_claimed_and_split_without_moving_a_sheet_or_a_fight(par
     press(stocker.locator("#stash"), "Take gold")
     overlay(stocker).get_by_label("Wren").check()
     press(overlay(stocker), "Take it")
-    expect(stocker.locator("#stash")).to_contain_text("what the party owns together")
+    expect(stocker.locator("#stash")).to_be_hidden()
     assert party.gold() == [5, 6, 0, 0]
 
 
@@ -79,7 +79,7 @@ def test_a_shown_handout_is_held_up_on_a_phone(party, phone, desktop):
 def test_a_shop_is_stocked_priced_opened_and_used(party, phone, desktop):
     party.card("Rope", gold=2, weight=120)
     party.card("Gem", to=party.brannoc, gold=30)
-    referee = desktop(party.referee, "/treasure", reduced_motion="reduce")
+    referee = desktop(party.referee, "/shop", reduced_motion="reduce")
     sam = phone(party.sam, "/treasure", color_scheme="dark", reduced_motion="reduce")
     shop = referee.locator("#shop")
 
@@ -90,7 +90,8 @@ def test_a_shop_is_stocked_priced_opened_and_used(party, phone, desktop):
     overlay(referee).get_by_label("Price in gold").fill("4")
     overlay(referee).get_by_label("It never runs out").check()
     press(overlay(referee), "Save")
-    expect(shop).to_contain_text("Price: 4 gold, endless")
+    expect(shop).to_contain_text("Price: 4 gold")
+    expect(shop).not_to_contain_text("Only one")
     expect(sam.locator("#shop")).to_be_hidden()
     press(shop, "Open the shop")
 
@@ -104,10 +105,11 @@ def test_a_shop_is_stocked_priced_opened_and_used(party, phone, desktop):
     for name, text in (("Gold ledger", "+15"), ("Who held what", "The shop")):
         sam.get_by_role("link", name=name).click()
         expect(sam.locator("main")).to_contain_text(text)
+        sam.get_by_role("link", name="Pack").first.click()
 
 
 def test_the_referees_customs_reach_a_new_sheet(party, phone, desktop):
-    referee = desktop(party.referee, "/treasure")
+    referee = desktop(party.referee, "/settings")
 
     press(referee.locator(".row", has_text="Starting gold and gear"), "Change")
     overlay(referee).get_by_label("Gold").fill("50")
@@ -136,19 +138,19 @@ def test_a_foe_is_planted_with_treasure_and_looted(party, desktop):
     party.card("Iron key")
     party.card("Spare")
     foe = party.foe()
-    referee = desktop(party.referee, "/treasure")
+    referee, run = desktop(party.referee, "/party"), desktop(party.referee)
 
     for button, told in (("Plant the card", "receives"), ("Plant the gold", "gains 7 gold")):
         press(referee, "Plant on a foe")
         overlay(referee).get_by_label("How much gold").fill("7")
         press(overlay(referee), button)
-        expect(referee.locator("#entries")).to_contain_text(told)
+        expect(run.locator("#entries")).to_contain_text(told)
     party.referee.do("start_fight")
     party.referee.do("damage", character=foe, amount=99, kind="direct")
     party.referee.do("end_fight")
     referee.goto(party.referee.root)
     live(referee)
-    press(referee, "Unsearched", exact=False)
+    press(referee, "Bodies to search", exact=False)
     press(overlay(referee), "Loot")
 
     expect(referee.locator(".pennant")).to_contain_text("1 card, 7 gold")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESKTOP, expect_faces, live, overlay, press, tile
+from tests.browser.screens import DESKTOP, expect_faces, live, overlay, press, press_for, tile
 
 
 def test_the_tv_follows_a_crowded_fight_until_its_link_is_reset(cast, screens, desktop):
@@ -13,7 +13,8 @@ def test_the_tv_follows_a_crowded_fight_until_its_link_is_reset(cast, screens, d
     live(tv)
     referee.goto(cast.referee.root)
 
-    press(tile(referee, "Hero 0"), "Take damage")
+    live(referee)
+    press_for(referee, "Hero 0", "Deal damage")
     press(overlay(referee), "6")
     press(referee.locator("#hand"), "Give")
     press(overlay(referee), "Show to the table")

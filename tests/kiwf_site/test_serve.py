@@ -43,7 +43,7 @@ def test_the_demo_opens_in_mid_fight_and_is_made_only_once(transactional_db, tmp
         demo.stop()
 
     referee, player, referee_again, _ = pages
-    assert 'class="board urgent"' in referee.text
+    assert 'class="scene urgent"' in referee.text
     assert "/characters/" in player.url.path
     assert referee.url == referee_again.url
 

@@ -104,7 +104,7 @@ def announcement(viewer: Viewer) -> Announcement | None:
     news = {
         "Loot": pile,
         "On show": shown and (shown[0].name if len(shown) == 1 else counted(len(shown), "card")),
-        "Unsearched": foes and counted(len(foes), "fallen foe"),
+        "Bodies to search": foes and counted(len(foes), "fallen foe"),
         "Shop open": shop.open and shop.name,
     }
     titles = [title for title, summary in news.items() if summary]

@@ -355,5 +355,18 @@ def test_foes_are_counted_as_one_would_say_them(names, spoken):
     assert prose.foes(names, {"Ogre"}) == spoken
 
 
+def test_a_monster_with_a_proper_name_keeps_it(cast):
+    do = cast.referee.do
+    cast.player.create("Wren")
+    thing = {"name": "Grukk the Salt King", "appearing": 1}
+    grukk = do("add_to_library", shelf="monsters", thing=thing)["id"]
+    do("start_session")
+    do("add_foes", monster=grukk)
+    do("start_fight")
+    do("end_session")
+
+    assert "with Grukk the Salt King." in cast.campaign.sessions.get().recap
+
+
 def test_days_across_months():
     assert format_days(29 * 1440, 31 * 1440) == "month 1, day 30 to month 2, day 2"

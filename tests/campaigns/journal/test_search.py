@@ -142,3 +142,33 @@ def test_an_entry_that_was_found_opens_in_its_place_in_the_log(cast):
     opened = cast.other.client.get(hits(cast.other, "bell")[0].url, follow=True)
     assert f'id="entry-{entry}"' in opened.text
     assert cast.other.get(f"/search/entries/{secret}").status_code == 404
+
+
+def test_each_hit_offers_the_referee_its_main_action(cast):
+    cast.player.create("Wren")
+    write(cast.referee, "Mill", readers="referee")
+    offered = {
+        "crypt door": ["Start"],
+        "roadside rumours": ["Roll", "Roll in secret"],
+        "mill": ["Pin to Run", "Show to the table"],
+        "spring a trap": ["Spring a trap"],
+    }
+
+    for query, labels in offered.items():
+        best = hits(cast.referee, query)[0]
+        found = log_index.controls_of(cast.referee.viewer, best)
+        assert sorted(control.label for control in found) == sorted(labels), query
+
+
+def test_a_player_finds_rules_but_no_monster_fight_or_table(cast):
+    cast.referee.do("add_to_library", shelf="monsters", thing={"name": MARKER})
+    cast.referee.do("add_to_library", shelf="fights", thing={"name": f"{MARKER} den"})
+    cast.referee.do("save_table", name="Omens", lines=MARKER)
+
+    assert [hit.label for hit in hits(cast.referee, MARKER) if hit.kind != "entry"] == [
+        "monster",
+        "prepared fight",
+        "random table",
+    ]
+    assert hits(cast.player, MARKER) == hits(cast.player, "spring a trap", kind="command") == ()
+    assert hits(cast.player, "dying")[0].kind == "rule"

@@ -147,3 +147,15 @@ def test_a_blind_draw_leaves_a_closed_shops_stock_alone(cast):
 
     assert "Rope" in cast.player.page("/treasure")
     assert "Lamp" not in cast.player.page("/treasure")
+
+
+def test_a_starter_table_that_is_missing_can_be_added_again(cast):
+    with pytest.raises(Refusal, match="every starter table already"):
+        cast.referee.do("add_starter_tables")
+    cast.referee.do("remove_table", table="Roadside rumours")
+
+    cast.referee.do("add_starter_tables")
+
+    assert cast.referee.log()[-1] == "Starter tables are added: Roadside rumours."
+    cast.referee.do("roll_table", table="Roadside rumours")
+    assert cast.referee.log()[-1].startswith("Roadside rumours: ")

@@ -59,7 +59,13 @@ def test_a_word_in_every_secret_field_reaches_no_player(cast):
     cast.referee.do("roll", expression=f"d6 # {MARKER}", audience="secret")
     cast.other.do("write_notes", character=friend, text=MARKER)
     cast.other.do("save_roll", expression=f"d6 # {MARKER}")
-    values = {"character": [hero, friend], "number": [1]}
+    (ogre,) = cast.referee.do("improvise_foes", name="Ogre", note=MARKER)["foes"]
+    cast.referee.do("start_fight")
+    cast.referee.do("write_fight_notes", text=MARKER)
+    cast.referee.do("call_contest", characters=[hero], stranger=MARKER, trait="body", secret=True)
+    page = cast.referee.do("write_page", name="Mill", secret=MARKER)["page"]
+    cast.referee.do("pin_page", page=page)
+    values = {"character": [hero, friend, ogre], "number": [1]}
 
     assert MARKER in str(everything_for(cast.referee, **values))
     got = everything_for(cast.player, **values)

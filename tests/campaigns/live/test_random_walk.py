@@ -126,7 +126,7 @@ def test_every_command_reaches_every_page(transactional_db, monkeypatch, seed):
 def test_two_servers_follow_each_other_through_a_restore_and_a_restart(server, device, tmp_path):
     walk, second = Walk(0), Server(tmp_path)
     cast = walk.cast
-    paths = ("", f"/characters/{cast.wren}", "/treasure", "/cards")
+    paths = ("", f"/characters/{cast.wren}", "/pack", "/party")
     scouts = [Screen(one.client, one.root + path) for one in walk.people[:2] for path in paths]
     second.start()
     try:

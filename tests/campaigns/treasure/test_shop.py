@@ -111,3 +111,21 @@ def test_the_whole_deck_is_opened_as_a_shop_in_one_tap(party):
     party.referee.tap("put_cards", {"_list": "cards"}, place="shop", cards=cards)
 
     assert (everything.label, sorted(wares(party.sam))) == ("Add all 2", ["Lamp", "Rope"])
+
+
+def test_the_general_store_is_stocked_once_and_never_runs_out(party):
+    party.referee.do("stock_general_store")
+    assert "Rope" not in party.sam.page("/pack")
+    with pytest.raises(Refusal, match="already"):
+        party.referee.do("stock_general_store")
+    party.referee.do("set_shop", open=True)
+    party.referee.do("add_gold", character=party.brannoc, amount=100)
+    wares = shop_view(party.sam.viewer).wares
+    rope = next(ware for ware in wares if ware.name.startswith("Rope"))
+
+    for _ in range(2):
+        party.sam.do("buy_card", card=rope.id, character=party.brannoc)
+
+    assert party.hand(party.brannoc) == [rope.name] * 2
+    assert 0 < party.gold()[0] < 100
+    assert len(shop_view(party.sam.viewer).wares) == len(wares) > 20
