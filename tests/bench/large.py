@@ -74,11 +74,11 @@ async def _claim(server, table, cards):
 
 
 def _journal(table):
-    return ("/journal", "/journal", f"/journal/{table.page}")
+    return ("/story", "/story", f"/journal/{table.page}")
 
 
 def _deck(table):
-    return ("/cards", "/cards", "/treasure")
+    return ("/cards", "/pack", "/pack")
 
 
 def main():

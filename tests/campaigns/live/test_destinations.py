@@ -1,8 +1,11 @@
 """Where each role can go, and where the addresses that people keep lead."""
 
+import re
+
 import pytest
 
-from campaigns.live.menu import nav
+from campaigns.live.menu import MENU, nav
+from tests.cast import make_cast
 
 
 def test_a_referee_has_five_destinations_and_a_player_four(cast):
@@ -54,3 +57,19 @@ def test_a_sheet_lies_under_sheet_only_while_it_is_ones_own(cast):
         ["Table"],
         ["Party"],
     ]
+
+
+@pytest.mark.parametrize("game", ["kiwf", "one-sheet"])
+def test_every_page_is_at_most_two_links_from_a_destination_without_search(db, game):
+    cast = make_cast(game)
+    rope = cast.referee.do("create_card", kind="item", name="Rope")["card"]
+    cast.referee.do("give_card", card=rope, character=cast.player.create("Wren"))
+
+    for person in (cast.referee, cast.player):
+        viewer, root = person.viewer, person.root
+        found = {link.url for link in nav(viewer, "").links}
+        for _ in range(2):
+            pages = [person.client.get(url, follow=True).text for url in found]
+            found |= {*re.findall(rf'<a [^>]*href="({root}(?:/[a-z]+){{0,2}})["?#]', str(pages))}
+        listed = [viewer.url(entry.route) for entry in MENU if entry.shown(viewer)]
+        assert [url for url in {*listed} - found if person.client.get(url).status_code != 302] == []
