@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+NUMBER_WORDS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
 _PLURALS = (
     ("(?i)(wo|el|ar|ie)(l?)f$", r"\1\2ves"),
     ("(?i)(?<!hu)(?<!sha)(m)an$", r"\1en"),

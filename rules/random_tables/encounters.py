@@ -4,27 +4,15 @@ import re
 from collections.abc import Mapping
 
 from rules.log import Encounter
-from rules.words import plural
+from rules.words import NUMBER_WORDS, plural
 
 # As many as one command adds.
 _MAX_COUNT = 20
 _MAX_KINDS = 4
-_WORDS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
 # "7 (2d6) ", "three hungry ", as it stands before a name.
-_COUNT = re.compile(rf"\b(\d+|{'|'.join(_WORDS)})(?: \([^)]*\))?(?: ?[x×])? (?:[^\W\d]+ )?$")
+_COUNT = re.compile(
+    rf"\b(\d+|{'|'.join(NUMBER_WORDS[1:])})(?: \([^)]*\))?(?: ?[x×])? (?:[^\W\d]+ )?$"
+)
 
 
 def encounters_in(result: str, names: Mapping[str, str]) -> list[Encounter]:
@@ -45,4 +33,4 @@ def encounters_in(result: str, names: Mapping[str, str]) -> list[Encounter]:
 def _count_before(text: str) -> int | None:
     if (match := _COUNT.search(text[-80:])) is None:
         return None
-    return int(match[1]) if match[1].isdecimal() else _WORDS.index(match[1]) + 1
+    return int(match[1]) if match[1].isdecimal() else NUMBER_WORDS.index(match[1])

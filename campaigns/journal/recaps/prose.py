@@ -5,27 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from rules.clock import MINUTES_IN
-from rules.words import listed, plural
-
-_NUMBERS = [
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+from rules.words import NUMBER_WORDS, listed, plural
 
 
 def number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+    return NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else f"{count:,}"
 
 
 def sentence(words: str) -> str:
