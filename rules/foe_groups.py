@@ -104,11 +104,12 @@ def attack_actions(
     as_proposed = replace(
         attack,
         args=(*attack.args, *((tick.name, "true") for tick in ticks)),
-        hint="This reveals them" if ready[0].hidden else listed(shares(aims, names)),
+        hint="Reveals them" if ready[0].hidden else listed(shares(aims, names)),
         primary=due,
     )
     proposals = tuple((foe, names[target]) for foe, target in aims.items() if target in names)
-    return GroupActions(tuple(foe.id for foe in group), (form, as_proposed), proposals)
+    controls = (form, as_proposed) if proposals else (form,)
+    return GroupActions(tuple(foe.id for foe in group), controls, proposals)
 
 
 def shares(aims: Mapping[str, str], names: Mapping[str, str]) -> Iterator[str]:

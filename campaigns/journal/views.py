@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, replace
 from difflib import SequenceMatcher
 
@@ -94,7 +95,16 @@ def new_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     else:
         page = note_named(viewer, " ".join(str(clean_text(typed["name"])).split()))
     url = viewer.url("journal_page", page) if page else viewer.url("journal")
+    if _from_run(request) and receipt.entry:
+        with suppress(Refusal):
+            execute_command(viewer.member, {"command": "pin_page", "page": page})
+            url = viewer.url("table")
     return redirect_page(request, url)
+
+
+def _from_run(request: HttpRequest) -> dict[str, str]:
+    """The query that leads an editor back to Run, if it was opened there."""
+    return {"from": "run"} if request.GET.get("from") == "run" else {}
 
 
 @campaign_view("GET", "POST")
@@ -108,7 +118,8 @@ def edit_page(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
         return _refused(request, viewer, refusal)
     except Refusal as refusal:
         return _refused(request, viewer, refusal, page=page)
-    return redirect_page(request, viewer.url("journal_page", page))
+    url = viewer.url("table") if _from_run(request) else viewer.url("journal_page", page)
+    return redirect_page(request, url)
 
 
 @campaign_view("POST")
@@ -176,11 +187,14 @@ def _editor(
         del readers["referee"]
     if page:
         del readers["me"]
+    query = _from_run(request)
+    action = viewer.url("edit_page", page, **query) if page else viewer.url("new_page", **query)
+    back = viewer.url("journal_page", page) if page else viewer.url("journal")
     context = {
         "draft": draft,
         "page": page,
-        "action": viewer.url("edit_page", page) if page else viewer.url("new_page"),
-        "back": viewer.url("journal_page", page) if page else viewer.url("journal"),
+        "action": action,
+        "back": viewer.url("table") if query else back,
         "kinds": () if note else Page.Kind.choices,
         "readers": readers if len(readers) > 1 and not note else {},
         "has_secret": referee and not note,

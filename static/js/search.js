@@ -46,6 +46,8 @@
     controller?.abort();
     byId("quick-found").replaceChildren();
   });
+  // In a search field, a browser spends the first Escape on emptying it.
+  byId("quick-query")?.addEventListener("keydown", ({ key }) => key === "Escape" && byId("quick-search").hidePopover());
   // A link to a part of this very page loads nothing, and would leave the search in the way.
   addEventListener("click", ({ target }) => target.closest("#quick-found li > a") && byId("quick-search").hidePopover());
 }

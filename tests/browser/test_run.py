@@ -191,6 +191,20 @@ def test_search_pins_a_page_starts_a_fight_and_the_page_folds_for_it(cast, party
     expect(text).to_be_visible()
 
 
+def test_a_page_written_from_the_stage_is_pinned_there(cast, party, desktop):
+    cast.referee.do("start_session")
+    page = desktop(cast.referee)
+
+    page.get_by_role("link", name="Write a page").click()
+    page.get_by_label("Name", exact=True).fill("Tonight")
+    press(page, "Save the page")
+    page.locator("#pinned").get_by_role("link", name="Edit").click()
+    page.get_by_label("Text", exact=True).fill("Rain.")
+    press(page, "Save the page")
+
+    expect(page.locator("#pinned")).to_contain_text("Rain.")
+
+
 def test_a_player_looks_up_dying_in_one_tap(cast, party, phone):
     page = phone(cast.player, f"/characters/{party[0]}")
 

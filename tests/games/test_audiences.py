@@ -47,7 +47,7 @@ def test_harm_that_is_told_is_marked(game, walk):
             continue
         for name in {creature.name for creature in before}:
             hurt = re.search(rf"(^|\. ){re.escape(name)} (is hurt|(loses|takes) [1-9])", told)
-            if hurt and f"{name} is none the worse" not in told:
+            if hurt and not re.search(rf"leave [^.]*{re.escape(name)}[^.]* none the worse", told):
                 assert any(after.get(c.id) != c for c in before if c.name == name), told
 
 

@@ -43,6 +43,16 @@ def test_every_control_gives_a_command_that_its_viewer_may_give(game, walk):
             assert commands[name].who is not Who.REFEREE or all(o.referee for o in offers), name
 
 
+def test_no_button_ignores_a_tick_for_secrecy_that_stands_beside_it(game, walk):
+    commands = commands_of(game.key)
+    for moment in walk.reached.values():
+        for name, offers in moment.offers.items():
+            for offer in (one for one in offers if one.form):
+                ticks = {item.name for item in offer.form.inputs} & {"hidden", "secret"}
+                taken = commands[name].args.model_fields.keys() - dict(offer.tap.args).keys()
+                assert ticks <= taken, (offer.form.label, offer.tap.label)
+
+
 def test_every_change_is_told_and_every_refusal_is_a_sentence(walk):
     for moment in walk.moments:
         assert moment.outcome.lines or not moment.changed, moment.press

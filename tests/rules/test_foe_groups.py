@@ -90,6 +90,10 @@ def test_in_kiwf_it_equals_the_same_attacks_one_at_a_time(seed):
 
     answer = evening.do("group_attack", None, characters=foes, targets=[*aims.values()])
     together, told, throws = evening.table, evening.lines, evening.dice.throws
+    # Apart from the targets that it keeps for those who have yet to attack.
+    turns = together.scene.turns
+    assert turns.aims == tuple((foe, aims[foe]) for foe in answer["waiting"])
+    together = replace(together, scene=replace(together.scene, turns=replace(turns, aims=())))
 
     evening.table, evening.random, lines, thrown, hits = before, Random(seed), [], [], []
     faces = iter(face for throw in throws for face in throw.faces)
@@ -147,6 +151,17 @@ def test_in_brimstone_the_attacks_wait_for_the_players_and_next_comes_after():
     assert (board.groups, board.turn[-1].primary) == ((), True)
 
 
+def test_in_brimstone_a_group_outside_a_fight_waits_for_its_answers():
+    evening = BrimstoneEvening().hero("Wren").foe("Ghoul 1").foe("Ghoul 2")
+
+    evening.do("group_attack", characters=brimstone.GAME.board(evening.table).groups[0].members)
+
+    board = brimstone.GAME.board(evening.table)
+    assert board.groups == ()
+    assert board.widgets[-1].text == "Attacks wait for an answer from Wren (2)."
+    assert [tap.label for tap in board.widgets[-1].controls] == ["Brace", "Dodge"]
+
+
 def test_the_group_takes_its_turns_together_and_next_goes_past_it():
     evening, party, foes = ambush()
     ogre = evening.foe()
@@ -158,7 +173,10 @@ def test_the_group_takes_its_turns_together_and_next_goes_past_it():
     )
 
     story = [(line.verdict, line.text) for line in evening.lines if line.kind == "story"]
-    assert story == [("1 of 4 hit", "Goblins attack."), ("", "Ash takes 1 hit.")]
+    assert story == [
+        ("1 of 4 hit", "Goblins attack."),
+        ("", "Ash takes 1 hit and loses no hit die."),
+    ]
     assert evening.faces(party[0]) == [6, 6, 4]
     assert evening.board().groups == ()
     assert dict(evening.board().turn[-1].args) == {"to": ogre}
@@ -190,6 +208,26 @@ def test_it_stops_where_a_player_may_strike_and_the_rest_attack_afterwards():
     assert (answer["attacked"], answer["waiting"]) == (foes[:2], foes[2:])
     assert "since Bell may strike first: Goblin 3 and Goblin 4" in evening.public_story
     assert all_attack(evening).label == "The rest attack"
+
+
+def test_the_rest_keep_the_targets_that_they_were_given():
+    evening, (ash, bell), foes = ambush()
+
+    evening.do("group_attack", FUMBLE, characters=foes, targets=[ash, bell, bell, NOBODY])
+
+    assert evening.board().groups[0].aims == ((foes[1], "Bell"), (foes[2], "Bell"))
+    evening.press(evening.board().groups[0].controls, "The rest attack", faces=(*MISS, *BUSY))
+    assert [foe for foe, _ in evening.board().groups[0].aims] == [foes[3]]
+
+
+def test_a_hidden_group_is_revealed_in_one_tap():
+    evening = Evening()
+    evening.hero()
+    evening.do("add_foes", None, monster="goblin", count=3, hidden=True)
+
+    evening.press(evening.board().groups[0].controls, "Reveal")
+
+    assert not any(creature.hidden for creature in evening.table.creatures.values())
 
 
 @pytest.mark.parametrize(("spare", "fate"), [(True, Status.DYING), (False, Status.DEAD)])

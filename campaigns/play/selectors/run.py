@@ -53,7 +53,8 @@ def _at_a_glance(view: TileView) -> TileView:
 def _aiming(view: TileView, target: str | None) -> TileView:
     if target is None:
         return view
-    return replace(view, tile=replace(view.tile, tags=(f"Aims at {target}", *view.tile.tags)))
+    rest = (tag for tag in view.tile.tags if not tag.endswith(f" {target}"))
+    return replace(view, tile=replace(view.tile, tags=(*rest, f"Aims at {target}")))
 
 
 def party(viewer: Viewer) -> PartyView:

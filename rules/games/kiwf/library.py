@@ -30,7 +30,7 @@ def _armor(armor: Armor) -> str:
 
 
 def _monster(monster: Monster) -> str:
-    number = "a trap" if monster.trap else f"{monster.appearing} against four characters"
+    number = "a trap" if monster.trap else f"usually {monster.appearing} of them"
     return f"Level {monster.level}, {counted(monster.hit_dice, 'hit die')}; {number}"
 
 

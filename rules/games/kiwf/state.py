@@ -174,6 +174,8 @@ class Turns:
     held: bool = False
     # How many turns the players have seen begin.
     count: int = 0
+    # Each foe's target, where a group's attack has stopped partway in this turn.
+    aims: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

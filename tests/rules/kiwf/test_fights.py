@@ -310,5 +310,5 @@ def test_of_two_like_reinforcements_the_hidden_can_come_alone():
     groups = (Group("goblin", arrives=2), Group("goblin", hidden=True, arrives=2))
     evening.library["fights"]["pincer"] = PreparedFight("Pincer", groups=groups)
     evening.do("start_fight", None, fight="pincer")
-    evening.press(evening.board().controls, "Add foes", "1 × Goblin, hidden")
+    evening.press(evening.board().controls, "Bring in prepared foes", "1 × Goblin, hidden")
     assert (names(evening), evening.public_story) == (["Goblin A"], "")

@@ -29,7 +29,7 @@ def test_a_scratch_from_a_trap_is_said_to_have_passed():
     evening.do("spring_trap", (*HIT, 1, 1, 6, 4, 2), characters=[evening.hero()], name="A pit")
 
     assert evening.story.startswith("A pit attacks Brannoc")
-    assert evening.story.endswith("Brannoc is none the worse.")
+    assert evening.story.endswith("and leave Brannoc none the worse.")
 
 
 def test_a_trap_that_leaves_someone_dying_leaves_time_to_help():

@@ -11,9 +11,9 @@ from rules.games.brimstone.moves.foes import has_attacked
 from rules.games.brimstone.moves.turns import may_react
 from rules.games.brimstone.state import Fight, GameTable
 from rules.games.brimstone.views import referee_forms
-from rules.games.brimstone.views.rolls import plain_harm_form
+from rules.games.brimstone.views.rolls import defense_taps, plain_harm_form
 from rules.several import form_for_several
-from rules.widgets import Board, GroupActions, Tags
+from rules.widgets import Board, GroupActions, Prompt, Tags
 from rules.words import listed
 
 _ONWARD = {"before": "On to the enemies", "enemies": "Enemies are done", "after": "A new round"}
@@ -68,10 +68,23 @@ def _referee_controls(table: GameTable, fight: Fight | None) -> Iterator[Control
 def _group_actions(table: GameTable) -> Iterator[GroupActions]:
     """A lone foe has its attack here too, since the enemies act as one."""
     fight = table.scene.fight
+    # With no rounds to count by, a foe has attacked until its attack is answered.
+    sent = set() if fight else {blow.source for who in table.party for blow in who.sheet.blows}
     for group in like_foes(table.creatures.values()) if table.party else ():
-        if ready := [foe.id for foe in group if foe.in_play and not has_attacked(table, foe)]:
+        able = (foe for foe in group if foe.in_play and foe.name not in sent)
+        if ready := [foe.id for foe in able if not has_attacked(table, foe)]:
             due = fight is not None and fight.phase == "enemies" and not group[0].hidden
             yield attack_actions(group, proposed_targets(table, ready), table.party, due=due)
+
+
+def _unanswered(table: GameTable) -> Iterator[Prompt]:
+    """The referee can answer for the first of them here, and for any other by picking them."""
+    if attacked := [who for who in table.party if who.in_play and who.sheet.blows]:
+        first = attacked[0]
+        names = listed(f"{w.name} ({len(w.sheet.blows)})" for w in attacked)
+        answers = defense_taps(table, first, first.sheet.blows[0])
+        taps = tuple(replace(button, hint=first.name) for button in answers)
+        yield Prompt("unanswered", f"Attacks wait for an answer from {names}.", taps)
 
 
 def _for_the_referee(table: GameTable, scene: Board) -> Board:
@@ -86,6 +99,7 @@ def _for_the_referee(table: GameTable, scene: Board) -> Board:
     return replace(
         scene,
         controls=tuple(_referee_controls(table, fight)),
+        widgets=(*scene.widgets, *_unanswered(table)),
         turn=turn,
         groups=groups,
         for_picked=(harm,) if here else (),

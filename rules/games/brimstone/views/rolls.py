@@ -184,8 +184,8 @@ def rest_form(table: GameTable, who: Figure) -> Form:
 def plain_harm_form(who: str) -> Form:
     pad = (tap(str(amount), "damage", character=who, amount=amount) for amount in range(1, 13))
     typed = (
-        primary(tap("Take that amount", "damage", character=who)),
-        tap("Heal that amount", "heal", character=who),
+        primary(tap("That much damage", "damage", character=who)),
+        tap("That much healing", "heal", character=who),
     )
     amount = number("amount", "Another amount", None, 1, MAX_VIGOUR)
     return Form("Take damage", (amount,), (*pad, *typed))

@@ -84,6 +84,7 @@ def recover(play: Play, fighter: Fighter) -> None:
             dice=[hit_die(fighter, None, "good")] * back,
             verdict=f"+{back} HD" if back else "",
             tone="good" if back else "",
+            kind="story" if "pulls through" in news else "detail",
         )
     end_conditions(play, fighter, lambda condition: condition.lasts in ("rounds", "fight"))
     lingering = [c.name for c in fighter.conditions if c.each_round]

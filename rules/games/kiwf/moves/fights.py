@@ -110,7 +110,7 @@ def end_fight(play: Play, args: Args) -> None:
     for group in ([f for f in foes if not f.hidden], [f for f in foes if f.hidden]):
         if standing := [foe for foe in group if foe.in_play]:
             names = listed(foe.name for foe in standing)
-            play.say(f"Still standing at the end: {names}.", *standing)
+            play.say(f"Still standing at the end: {names}.", *standing, kind="detail")
     for foe in foes:
         play.remove(foe)
     if seen:

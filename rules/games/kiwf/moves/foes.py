@@ -17,6 +17,7 @@ from rules.games.kiwf.moves.arguments import parse_keywords
 from rules.games.kiwf.state import Fate, Stats
 from rules.moves import Args, Id, Line, Name, OnCharacter, Who, play_move
 from rules.refusal import Forbidden, Refusal, refuse_if_stale
+from rules.several import for_several
 from rules.words import counted, listed
 
 Number = Annotated[int, Field(ge=1, le=20)]
@@ -123,6 +124,9 @@ def reveal_foe(play: Play, args: OnCharacter) -> None:
     if not foe.hidden:
         raise Refusal(f"{foe.name} is in plain sight already.")
     show(play, foe)
+
+
+group_reveal_foe = for_several(reveal_foe)
 
 
 @play_move(Who.REFEREE)

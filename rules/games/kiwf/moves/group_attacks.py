@@ -11,7 +11,6 @@ from rules import foe_groups
 from rules.dice.source import Dice
 from rules.games.kiwf.engine.attacks import attack_ids
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.melee import chances_to_strike
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.moves import attacks
@@ -40,7 +39,11 @@ def proposed_targets(roster: Roster, foes: Sequence[str]) -> dict[str, str]:
     party = targets_for_foes(roster)
     fighting = [fighter for fighter in party if fighter.faces is not None] or party
     standing = [fighter for fighter in fighting if fighter.hit_dice] or fighting
-    return foe_groups.spread(foes, [f.id for f in standing], lambda foe: roster.named(foe).melee)
+    targets = [fighter.id for fighter in standing]
+    chosen = {
+        f: t for f, t in roster.turns.aims if f in foes and t in (*targets, foe_groups.NOBODY)
+    }
+    return foe_groups.spread(foes, targets, lambda foe: roster.named(foe).melee) | chosen
 
 
 def _players_chances(table: KiwfTable) -> set[tuple[str, str, str]]:
@@ -84,7 +87,10 @@ def group_attack(table: KiwfTable, args: GroupAttack, dice: Dice) -> Outcome[Kiw
         strikers = {who for who, *_ in _players_chances(table) - chances}
     end = Roster(table)
     waiting = [end.named(foe) for foe, _ in aims if foe not in hits]
-    story = (*_summary(end, aims, hits), *lines, *_held_back(end, waiting, strikers))
+    asked = dict.fromkeys(args.characters, foe_groups.NOBODY) | dict(aims) if waiting else {}
+    turns = replace(end.turns, aims=tuple(aim for aim in asked.items() if aim[0] not in hits))
+    table = replace(table, scene=replace(table.scene, turns=turns))
+    story = (*_summary(start, end, aims, hits), *lines, *_held_back(end, waiting, strikers))
     return Outcome(
         table,
         story,
@@ -92,7 +98,9 @@ def group_attack(table: KiwfTable, args: GroupAttack, dice: Dice) -> Outcome[Kiw
     )
 
 
-def _summary(end: Roster, aims: list[tuple[str, str]], hits: dict[str, bool]) -> Iterator[LogLine]:
+def _summary(
+    start: Roster, end: Roster, aims: list[tuple[str, str]], hits: dict[str, bool]
+) -> Iterator[LogLine]:
     foes = [end.named(foe) for foe in hits]
     name, landed = foe_groups.name_of([foe.creature for foe in foes]), sum(hits.values())
     yield LogLine(
@@ -102,10 +110,9 @@ def _summary(end: Roster, aims: list[tuple[str, str]], hits: dict[str, bool]) ->
     )
     for target, count in Counter(target for foe, target in aims if hits.get(foe)).items():
         victim = end.named(target)
-        yield LogLine(
-            f"{victim.name} takes {counted(count, 'hit')}.",
-            tuple(hit_die(victim, face) for face in victim.faces or ()),
-        )
+        lost = start.named(target).hit_dice - victim.hit_dice
+        toll = f"loses {counted(lost, 'hit die')}" if lost > 0 else "loses no hit die"
+        yield LogLine(f"{victim.name} takes {counted(count, 'hit')} and {toll}.")
 
 
 def _held_back(end: Roster, waiting: list[Fighter], strikers: set[str]) -> Iterator[LogLine]:

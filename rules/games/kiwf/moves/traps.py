@@ -65,9 +65,9 @@ def _aftermath(play: Play, before: KiwfTable) -> None:
         names = listed(fighter.name for fighter in dying)
         play.say(f"There is time to help {names} until the referee ends the fight.", *dying)
         return
-    play.say("Five quiet minutes pass.")
     play.clock += REPAIR_MINUTES
     for fighter in hurt:
         recover(play, fighter)
-        if fighter.to_creature() == before.creatures[fighter.id]:
-            play.say(f"{fighter.name} is none the worse.", fighter)
+    whole = [f for f in hurt if f.to_creature() == before.creatures[f.id] and not f.hidden]
+    mended = f", and leave {listed(f.name for f in whole)} none the worse" if whole else ""
+    play.say(f"Five quiet minutes pass{mended}.")

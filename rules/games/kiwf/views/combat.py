@@ -31,8 +31,8 @@ def state_tags(roster: Roster, fighter: Fighter) -> tuple[str, ...]:
     tags = (
         fighter.hidden and "Hidden",
         fighter.status is Status.DYING and "Dying",
-        "Attacked" if roster.has_attacked(fighter) else roster.has_acted(fighter) and "Acted",
         *(condition.name for condition in fighter.conditions),
+        "Attacked" if roster.has_attacked(fighter) else roster.has_acted(fighter) and "Acted",
         melee and f"Fighting {melee}",
         ward and downed(ward) and f"Guarding {ward.name}",
         guard and f"Guarded by {guard.name}",

@@ -81,12 +81,13 @@ def foes_forms(roster: Roster) -> Iterator[Form]:
             number("count", "How many", None, 1, 20, "Empty for the usual number."),
             _HIDDEN,
         )
-        reserves = (
-            replace(bring, hint=f"due in round {group.arrives}", group="Reinforcements")
-            for group, bring in reserve_taps(roster)
-        )
-        prepared = prepared_taps(roster) if roster.fight_is_on else ()
-        yield Form("Add foes", inputs, (primary(tap("Add them", "add_foes")), *reserves, *prepared))
+        yield Form("Add foes", inputs, (primary(tap("Add them", "add_foes")),))
+    reserves = (
+        replace(bring, hint=f"due in round {group.arrives}", group="Reinforcements")
+        for group, bring in reserve_taps(roster)
+    )
+    if prepared := (*reserves, *(prepared_taps(roster) if roster.fight_is_on else ())):
+        yield Form("Bring in prepared foes", (), prepared, folded=True)
     yield Form(
         "Improvise a foe",
         (

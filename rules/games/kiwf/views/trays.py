@@ -142,4 +142,4 @@ def plain_damage_form(character: str) -> Form:
         Tap(str(amount), "damage", (*who, ("amount", str(amount))), group="Tap how much")
         for amount in range(1, 13)
     )
-    return Form("Damage", inputs, (*amounts, Tap("Take that amount", "damage", who, primary=True)))
+    return Form("Damage", inputs, (*amounts, Tap("That much damage", "damage", who, primary=True)))

@@ -93,4 +93,6 @@ def group_actions(roster: Roster) -> Iterator[GroupActions]:
         foes, aims = [foe.creature for foe in group], proposed_targets(roster, ready)
         actions = foe_groups.attack_actions(foes, aims, party, [_SPARE], due=due)
         waiting = (tap("End their turns", "pass_turn", along_with=ready),) if due else ()
-        yield replace(actions, controls=(*waiting, *actions.controls))
+        unseen = tuple(foe.id for foe in group if foe.hidden)
+        reveal = (tap("Reveal", "group_reveal_foe", characters=unseen),) if unseen else ()
+        yield replace(actions, controls=(*(waiting or reveal), *actions.controls))
