@@ -6,6 +6,7 @@ apps and the database are each process's own.
 
 import multiprocessing
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -68,3 +69,8 @@ def _run(args, env, stdout, stderr):
             os.dup2(file.fileno(), descriptor)
     sys.argv = ["kiwf", *args]
     main()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]

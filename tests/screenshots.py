@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import DESKTOP, PHONE, live, overlay, press
 from tests.pictures import chromium, save_small
-from tests.server import free_port
+from tests.processes import free_port
 
 DOCS = Path(__file__).parent.parent / "docs"
 SIDE_BY_SIDE = """<!DOCTYPE html>

@@ -12,12 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from campaigns.accounts import tokens
-from tests.processes import start_kiwf
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+from tests.processes import free_port, start_kiwf
 
 
 def environment(folder):

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import httpx
 import psycopg
 
-from tests.server import free_port
+from tests.processes import free_port
 
 SIZES = (10_000, 100_000)
 ENTRIES_A_SESSION = 200
