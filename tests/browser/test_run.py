@@ -8,6 +8,7 @@ from tests.browser.screens import (
     PHONE,
     Taps,
     faults,
+    ignored_taps,
     live,
     overlay,
     pick,
@@ -49,20 +50,24 @@ def button(page, name):
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["laptop", "phone"])
-def test_a_round_of_eight_goblins_and_a_boss_takes_five_taps(cast, fight, screens, size):
+def test_a_round_of_eight_goblins_and_a_boss_takes_four_taps(cast, fight, screens, size):
     page = screens.open(cast.referee, "", size)
     onward = page.locator("#turn > button").last
     places = {str(onward.bounding_box())}
 
-    with Taps(page).at_most(5):
-        for _ in ("the goblins", "the boss"):
-            onward.click()
-            attack = page.locator(":is(.foe-group-buttons, #prompts) .primary:visible").first
-            attack.click()
-            expect(attack).to_have_count(0)
-            places.add(str(onward.bounding_box()))
+    attacked, taps, stops = page.locator("#foes .tag", has_text="Attacked"), Taps(page), 0
+    attack = page.locator(":is(.foe-group-buttons, #prompts) .primary:visible")
 
-    expect(page.locator("#foes .tag", has_text="Attacked")).to_have_count(9)
+    for command, count in (("group_attack", 8), ("attack", 9)):
+        onward.click()
+        while (before := attacked.count()) < count:
+            attack.and_(page.locator(f'[value^="command={command}&"]')).click()
+            expect(attacked).not_to_have_count(before)
+            # A fumble gives a player an opening, for which the group rightly stops.
+            stops += attacked.count() < count
+        places.add(str(onward.bounding_box()))
+
+    assert taps.count - ignored_taps(page) - stops == 4
     assert len(places) == 1, "Next has moved"
 
 
@@ -89,8 +94,11 @@ def test_all_attack_is_one_entry_that_unfolds_and_undoes_as_one(cast, fight, des
     press(overlay(page), "All attack")
 
     attacks = newest(page).locator(".workings .beat", has_text="attacks Tam")
-    expect(attacks).to_have_count(3)
+    expect(attacks.first).to_be_attached()
     expect(attacks.first).to_be_hidden()
+    # Fewer than three, if a fumble has stopped them.
+    expect(newest(page).locator("summary")).to_contain_text(f"of {attacks.count()} hit")
+    expect(page.locator("#foes .tag", has_text="Attacked")).to_have_count(attacks.count())
     newest(page).locator("summary").click()
     expect(attacks.first).to_be_visible()
     expect(button(page, "The rest attack")).to_be_visible()

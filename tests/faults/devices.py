@@ -90,7 +90,8 @@ class LivePage:
 
     def log(self):
         with self._changing:
-            return self._shown.find("entries").text()
+            entries = self._shown.find("entries")
+            return entries.text() if entries else ""
 
     def equals_a_reload(self):
         """Returns the log's text, so that a test can see that both are not equally wrong."""

@@ -146,7 +146,7 @@ def test_a_foe_is_looted_after_its_fight_has_ended(party):
     party.referee.do("damage", character=foe, amount=99, kind="direct")
     party.referee.do("end_fight")
 
-    assert announcement(party.referee.viewer).title == "Unsearched"
+    assert announcement(party.referee.viewer).title == "Bodies to search"
     assert announcement(party.sam.viewer) is None
     with pytest.raises(Refusal, match="nothing there"):
         party.sam.do("loot_dead", body=foe)
