@@ -14,11 +14,10 @@ from rules.refusal import Refusal
 from rules.table import Creature
 from rules.view_model import replace
 from rules.widgets import GroupActions
-from rules.words import listed, plural
+from rules.words import listed, plural, unnumbered
 
 # In place of a target, for a foe that sits the attack out.
 NOBODY = "nobody"
-_NUMBER = re.compile(r" \d+$")
 # A hidden foe may be lettered, and numbered only once it is seen.
 _NUMBER_OR_LETTER = re.compile(r" (\d+|[A-Z]{1,2})$")
 
@@ -27,7 +26,7 @@ Foes = Sequence[Creature[Any]]
 
 def kind_of(foe: Creature[Any]) -> str:
     """By its name alone, so that a group tells players nothing about a foe in disguise."""
-    return (_NUMBER_OR_LETTER if foe.hidden else _NUMBER).sub("", foe.name)
+    return _NUMBER_OR_LETTER.sub("", foe.name) if foe.hidden else unnumbered(foe.name)
 
 
 def like_foes(creatures: Iterable[Creature[Any]]) -> list[Foes]:

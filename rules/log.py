@@ -1,6 +1,6 @@
 """Log lines, and the dice shown with them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -56,5 +56,7 @@ class LogLine:
     encounter: Encounter | None = None
 
 
-def folded(lines: Iterable[LogLine]) -> list[LogLine]:
-    return [replace(line, kind="detail") for line in lines]
+def folded(
+    lines: Iterable[LogLine], unless: Callable[[LogLine], object] = lambda line: False
+) -> list[LogLine]:
+    return [line if unless(line) else replace(line, kind="detail") for line in lines]

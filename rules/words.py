@@ -27,6 +27,11 @@ def plural(name: str) -> str:
     return name
 
 
+def unnumbered(name: str) -> str:
+    """Goblin 2 is a Goblin."""
+    return re.sub(r" \d+$", "", name)
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """`counted(1, "hit die")` is "1 hit die", and `counted(2, "hit die")` is "2 hit dice"."""
     if count == 1:

@@ -24,7 +24,7 @@ from campaigns.live.forms.draft import data_from, draft_of, merge_their_changes
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data, FormSchema, schema_of
 from campaigns.live.views import render_page
-from campaigns.web.http import from_htmx, redirect_page
+from campaigns.web.http import from_htmx, from_run, redirect_page
 from rules.cards.design import Gold, Property
 from rules.moves import Name, Prose
 from rules.refusal import Refusal, Stale
@@ -124,8 +124,7 @@ class _Editor:
     def __init__(self, request: HttpRequest, viewer: Viewer, card: Card | None) -> None:
         self.viewer, self.card, self.posted = viewer, card, request.POST
         self.view_as = self.posted.get("eyes", "")
-        # A card that is written in the middle of play leads straight back to it.
-        self.run_url = viewer.url("table") if request.GET.get("from") == "run" else ""
+        self.run_url = viewer.url("table") if from_run(request) else ""
         self.describer = _CardDescriber(viewer.game, viewer.table.library, viewer.campaign_id)
         design = self.describer.schema(viewer.game.cards.design.type)
         schema = FormSchema(

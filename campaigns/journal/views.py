@@ -31,7 +31,7 @@ from campaigns.live.drawing import render_entries
 from campaigns.live.fragments import Scope
 from campaigns.live.views import render_page
 from campaigns.models import Page
-from campaigns.web.http import from_htmx, redirect_page, status_of
+from campaigns.web.http import from_htmx, from_run, redirect_page, status_of
 from rules.moves import clean_text
 from rules.refusal import NotFound, Refusal, Stale
 from sheets.pictures import check_picture_size
@@ -95,16 +95,11 @@ def new_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     else:
         page = note_named(viewer, " ".join(str(clean_text(typed["name"])).split()))
     url = viewer.url("journal_page", page) if page else viewer.url("journal")
-    if _from_run(request) and receipt.entry:
+    if from_run(request) and receipt.entry:
         with suppress(Refusal):
             execute_command(viewer.member, {"command": "pin_page", "page": page})
             url = viewer.url("table")
     return redirect_page(request, url)
-
-
-def _from_run(request: HttpRequest) -> dict[str, str]:
-    """The query that leads an editor back to Run, if it was opened there."""
-    return {"from": "run"} if request.GET.get("from") == "run" else {}
 
 
 @campaign_view("GET", "POST")
@@ -118,7 +113,7 @@ def edit_page(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
         return _refused(request, viewer, refusal)
     except Refusal as refusal:
         return _refused(request, viewer, refusal, page=page)
-    url = viewer.url("table") if _from_run(request) else viewer.url("journal_page", page)
+    url = viewer.url("table") if from_run(request) else viewer.url("journal_page", page)
     return redirect_page(request, url)
 
 
@@ -187,7 +182,7 @@ def _editor(
         del readers["referee"]
     if page:
         del readers["me"]
-    query = _from_run(request)
+    query = {"from": "run"} if from_run(request) else {}
     action = viewer.url("edit_page", page, **query) if page else viewer.url("new_page", **query)
     back = viewer.url("journal_page", page) if page else viewer.url("journal")
     context = {

@@ -45,5 +45,11 @@ def destinations_of(viewer: Viewer) -> tuple[Destination, ...]:
     if viewer.solo:
         return Destination.SHEET, Destination.PREPARE, Destination.STORY, Destination.SETTINGS
     if viewer.referee:
-        return tuple(Destination)[:5]
+        return (
+            Destination.RUN,
+            Destination.PREPARE,
+            Destination.PARTY,
+            Destination.STORY,
+            Destination.SETTINGS,
+        )
     return Destination.SHEET, Destination.PACK, Destination.TABLE, Destination.STORY

@@ -50,6 +50,11 @@ def from_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def from_run(request: HttpRequest) -> bool:
+    """An editor that was opened in the middle of play leads straight back to it."""
+    return request.GET.get("from") == "run"
+
+
 def redirect_page(request: HttpRequest, url: str) -> HttpResponse:
     """A whole new page, also when htmx asked."""
     return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)

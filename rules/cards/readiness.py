@@ -7,6 +7,7 @@ from typing import Literal
 
 from rules.cards.design import Requirement
 from rules.game import AnyGame, AnyTable
+from rules.words import unnumbered
 
 # "ask": the sheet cannot say, so the table decides.
 Verdict = Literal["met", "missing", "ask"]
@@ -50,7 +51,7 @@ def readiness(
         elif need.kind == "creature":
             # Most creatures that a ritual calls for are never put on the table.
             seen = (c for c in table.creatures.values() if c.in_play and not c.hidden)
-            met = any(_matches(re.sub(r" \d+$", "", c.name), need) for c in seen) or None
+            met = any(_matches(unnumbered(c.name), need) for c in seen) or None
         else:
             met = game.cards.meets(table, who, need)
         ready.verdicts.append((need, _VERDICTS[met]))

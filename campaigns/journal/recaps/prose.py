@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from rules.clock import MINUTES_IN
-from rules.words import NUMBER_WORDS, listed, plural
+from rules.words import NUMBER_WORDS, listed, plural, unnumbered
 
 
 def number(count: int) -> str:
@@ -23,7 +23,7 @@ def verb(subjects: Collection[object], stem: str) -> str:
 
 def foes(names: Iterable[str], kinds: Collection[str]) -> str:
     """ "Goblin 1" and "Goblin 2" are two goblins. A lone foe of no known kind has a proper name."""
-    groups = Counter(re.sub(r" \d+$", "", name) for name in names)
+    groups = Counter(map(unnumbered, names))
     return listed(_group(name, count, common=name in kinds) for name, count in groups.items())
 
 

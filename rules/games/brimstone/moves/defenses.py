@@ -19,7 +19,7 @@ from rules.games.brimstone.engine.vigour import pay_for_stand, wound
 from rules.games.brimstone.moves.foes import reveal, to_defend
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.state import NORMAL, Blow, Figure, GameTable, Sheet
-from rules.log import Die, LogLine
+from rules.log import Die, LogLine, folded
 from rules.moves import Args, Id, Ids, Name, OnCharacter, Outcome, Who, move, play_move
 from rules.refusal import Refusal
 from rules.table import Status
@@ -111,7 +111,7 @@ def group_attack(table: GameTable, args: GroupAttack, dice: Dice) -> Outcome[Gam
         if table.creatures[target].in_play:
             outcome = send_attack(table, SendAttack(foe=key, characters=(target,)), dice)
             # What befalls someone who cannot defend is read at once.
-            lines += (line if line.tone else replace(line, kind="detail") for line in outcome.lines)
+            lines += folded(outcome.lines, unless=lambda line: line.tone)
             table, sent[key] = outcome.table, target
     name = name_of([table.creatures[key] for key in sent])
     whom = listed(shares(sent, {key: who.name for key, who in table.creatures.items()}))

@@ -15,7 +15,7 @@ from rules.games.kiwf.engine.melee import chances_to_strike
 from rules.games.kiwf.engine.play import Roster
 from rules.games.kiwf.moves import attacks
 from rules.games.kiwf.state import KiwfTable
-from rules.log import LogLine
+from rules.log import LogLine, folded
 from rules.moves import Outcome, Who, move
 from rules.refusal import Refusal
 from rules.words import counted, listed
@@ -80,10 +80,7 @@ def group_attack(table: KiwfTable, args: GroupAttack, dice: Dice) -> Outcome[Kiw
         order = attacks.Attack(character=foe, target=target, ability=attack_ids(attacker)[0])
         outcome = attacks.attack(table, order, dice)
         table, hits[foe] = outcome.table, bool(outcome.answer["hit"])
-        lines += (
-            line if line.verdict in _NEWS else replace(line, kind="detail")
-            for line in outcome.lines
-        )
+        lines += folded(outcome.lines, unless=lambda line: line.verdict in _NEWS)
         strikers = {who for who, *_ in _players_chances(table) - chances}
     end = Roster(table)
     waiting = [end.named(foe) for foe, _ in aims if foe not in hits]
