@@ -54,6 +54,8 @@ def test_the_referee_runs_a_fight_by_shortcuts(cast, fight, desktop):
     keys.type("2d11\n")
     expect(newest).to_contain_text("Wren takes 11 damage")
     expect_faces(tile(page, "Wren"), [5, 4])
+    # The push can come before the answer that closes the form, and keys do nothing until then.
+    expect(overlay(page)).to_have_count(0)
     keys.press("u")
     expect_faces(tile(page, "Wren"), [6, 5, 4])
     expect(newest).to_contain_text("Restore")
@@ -64,6 +66,7 @@ def test_the_referee_runs_a_fight_by_shortcuts(cast, fight, desktop):
     keys.type("nundo 2 Ends")
     tab_to(overlay(page), "Add to the log")
     expect(newest).to_contain_text("undo 2 Ends")
+    expect(overlay(page)).to_have_count(0)
 
     keys.press("?")
     expect(overlay(page)).to_contain_text("End the fight")
