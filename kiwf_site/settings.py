@@ -90,6 +90,7 @@ INSTALLED_APPS = [
     "campaigns.live",
     "campaigns.api",
     "campaigns.cards",
+    "campaigns.gear",
     "campaigns.treasure",
     "campaigns.library",
     "campaigns.journal",

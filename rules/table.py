@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Generic, Self, TypeVar, cast
 
 from rules.cards.lore import HeldCard
+from rules.gear.inventory import NO_GEAR, Inventory
 from rules.refusal import Forbidden, NotFound, Refusal
 from rules.shelves import Shelf
 
@@ -31,7 +32,7 @@ class Creature(Generic[Sheet]):
     sheet: Sheet
     status: Status = Status.ALIVE
     gold: int = 0
-    gear: str = ""
+    gear: Inventory = NO_GEAR
     foe: bool = False
     hidden: bool = False
 

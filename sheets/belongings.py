@@ -1,4 +1,4 @@
-"""The parts of a sheet that every game has: gold, gear, goals and notes."""
+"""The parts of a sheet that every game has: its name, gold, goals and notes."""
 
 from collections.abc import Iterable
 
@@ -27,22 +27,13 @@ def purse(character: Character) -> Strip:
     return Strip("Purse", (Number("Gold", f"{character.gold:,}", control=form),))
 
 
-def gear(character: Character) -> Text:
-    return _text_widget(character, "gear", "Gear", "Rope, rations, a lucky spoon…")
-
-
 def notes(character: Character) -> Text:
-    return _text_widget(character, "notes", "Notes", "Only you and the referee can read these.")
-
-
-def _text_widget(character: Character, part: str, label: str, empty: str) -> Text:
-    text = getattr(character, part)
     form = Form(
-        label,
-        (Input("text", label, "lines", text), version_input(text)),
-        (primary(tap("Save", f"write_{part}", character=character.id)),),
+        "Notes",
+        (Input("text", "Notes", "lines", character.notes), version_input(character.notes)),
+        (primary(tap("Save", "write_notes", character=character.id)),),
     )
-    return Text(label, text, empty, form)
+    return Text("Notes", character.notes, "Only you and the referee can read these.", form)
 
 
 def goals(character: Character, held: Iterable[Goal]) -> Rows:

@@ -5,19 +5,21 @@ from typing import Any
 from pydantic import JsonValue
 
 from rules.game import AnyGame
+from rules.gear.inventory import Inventory
 from rules.table import Creature, Status
+from sheets.inventory import dump_inventory
 from sheets.models import Character
 
 
-def as_creature(character: Character, sheet: object) -> Creature[Any]:
-    """`sheet` is the row's own, as its game has loaded it."""
+def as_creature(character: Character, sheet: object, gear: Inventory) -> Creature[Any]:
+    """`sheet` and `gear` are the row's own, as they have been loaded."""
     return Creature(
         id=character.id,
         name=character.name,
         sheet=sheet,
         status=Status(character.status),
         gold=character.gold,
-        gear=character.gear,
+        gear=gear,
         foe=character.foe,
         hidden=character.hidden,
     )
@@ -29,7 +31,7 @@ def creature_columns(creature: Creature[Any], game: AnyGame) -> dict[str, JsonVa
         "sheet": game.sheet.dump(creature.sheet),
         "status": creature.status.value,
         "gold": creature.gold,
-        "gear": creature.gear,
+        "gear": dump_inventory(creature.gear),
         "foe": creature.foe,
         "hidden": creature.hidden,
     }

@@ -13,7 +13,8 @@ class Character(Removable):
     status = models.CharField(max_length=8, default=Status.ALIVE.value)
     sheet = models.JSONField()
     gold = models.BigIntegerField(default=0)
-    gear = models.TextField(blank=True)
+    # Read only through `sheets.inventory`.
+    gear = models.JSONField(default=dict)
     notes = models.TextField(blank=True)
     foe = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
@@ -41,10 +42,12 @@ class Goal(Removable):
 
 
 class Deck(Opaque):
-    """One campaign's cards and pictures, and the gold that is in nobody's purse."""
+    """One campaign's cards and pictures, and the gold and gear that nobody carries."""
 
     loot_gold = models.BigIntegerField(default=0)
     stash_gold = models.BigIntegerField(default=0)
+    loot_gear = models.JSONField(default=dict)
+    stash_gear = models.JSONField(default=dict)
     # How this table treats treasure: its shop, starting gear, encumbrance.
     customs = models.JSONField(default=dict)
 

@@ -14,6 +14,7 @@ from campaigns.engine.archive_tables import (
     REMOVABLE,
     ArchiveTable,
     CodecJson,
+    GearJson,
     Omitted,
     TypedJson,
     Unchecked,
@@ -64,8 +65,9 @@ CHARACTERS = ArchiveTable(
     Character,
     "seat__campaign",
     REMOVABLE
-    | changeable("name status gold gear notes foe hidden")
-    | {"sheet": CodecJson(lambda known, row: known.game.sheet, versioned=True)},
+    | changeable("name status gold notes foe hidden")
+    | {"sheet": CodecJson(lambda known, row: known.game.sheet, versioned=True)}
+    | {"gear": GearJson()},
     max_rows=500_000,
 )
 SEATS = ArchiveTable(

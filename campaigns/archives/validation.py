@@ -15,7 +15,13 @@ from campaigns.archives.id_mapping import ID, IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
 from campaigns.archives.zips import MANIFEST, Damaged, Oversized, ZipReader, parse_json
 from campaigns.engine import quota
-from campaigns.engine.archive_tables import ArchiveContext, ArchiveTable, CodecJson, FileColumn
+from campaigns.engine.archive_tables import (
+    ArchiveContext,
+    ArchiveTable,
+    CodecJson,
+    FileColumn,
+    GearJson,
+)
 from campaigns.engine.db.bulk import columns_of
 from campaigns.library.archive import LIBRARY
 from campaigns.web.request_limits import MEGABYTE
@@ -163,11 +169,15 @@ class Archive:
             raise ValueError("names something that is not in the archive")
         name, dot, key = change["field"].partition(".")
         column = table.inline_columns.get(name)
-        if column is None or column.fixed or (dot and not (key and isinstance(column, CodecJson))):
+        has_parts = isinstance(column, CodecJson | GearJson)
+        if column is None or column.fixed or (dot and not (key and has_parts)):
             raise ValueError("is to a column that play does not change")
         if not isinstance(images, list) or len(images) != 2:
             raise ValueError("lacks its before and after")
         for image in images:
+            if key and isinstance(column, GearJson):
+                column.read(None, {} if image is None else {key: image}, self._context, row)
+                continue
             if not (key and isinstance(column, CodecJson)):
                 column.read(self._fields[table.model][name], image, self._context, row)
                 continue

@@ -18,6 +18,7 @@ from campaigns.models import Campaign
 from campaigns.registry import Registry
 from rules.codec import VERSION, Codec
 from rules.game import AnyGame
+from sheets.inventory import load_inventory
 from sheets.models import Card, Deck, Picture
 
 # Far enough inside 64 bits that no sum in play overflows a column.
@@ -92,6 +93,15 @@ class CodecJson(Column):
         # A key that the game no longer has is ignored whenever the whole is loaded.
         if loader := _field_loaders(self.codec(context, row)).get(key):
             loader.validate_python(value)
+
+
+@dataclass(frozen=True)
+class GearJson(Column):
+    """An inventory, whose rows change one by one."""
+
+    def read(self, field: object, value: Any, context: ArchiveContext, row: str) -> object:
+        load_inventory(value)
+        return value
 
 
 @dataclass(frozen=True)

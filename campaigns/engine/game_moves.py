@@ -46,7 +46,11 @@ def save_table_changes(ctx: CommandContext, after: AnyTable) -> None:
             ctx.ledger.remove(character)
         elif after.creatures[key] != creature:
             character.sheet = json.loads(ctx.state.sheet_text(key))
-            ctx.ledger.set(character, **creature_columns(after.creatures[key], game))
+            columns = creature_columns(after.creatures[key], game)
+            if after.creatures[key].gear == creature.gear:
+                # It may still be stored as a text, and a blow is no reason to rewrite that.
+                del columns["gear"]
+            ctx.ledger.set(character, **columns)
     if added := [key for key in after.creatures if key not in before.creatures]:
         _add_creatures(ctx, after, added)
     for key in after.charges_used:

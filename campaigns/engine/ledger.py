@@ -18,6 +18,8 @@ RowT = TypeVar("RowT", bound=Model)
 REMOVED = "removed"
 # These columns hold versioned state, whose top-level keys change and are undone one by one.
 _VERSIONED_COLUMNS = ("sheet", "scene", "options", "customs")
+# So do the rows of these, which also come and go. The image of one that is not there is None.
+_GEAR_COLUMNS = ("gear", "loot_gear", "stash_gear")
 
 
 class ChangeRecord(NamedTuple):
@@ -80,7 +82,10 @@ class Ledger:
     def _restore_field(self, row: Model, field: str, image: object) -> None:
         column, _, key = field.partition(".")
         if key:
-            self.set(row, **{column: {**getattr(row, column), key: image}})
+            parts = {**(getattr(row, column) or {}), key: image}
+            if image is None and column in _GEAR_COLUMNS:
+                del parts[key]
+            self.set(row, **{column: parts})
         else:
             self.set(row, **{column: columns_of(type(row))[column].to_python(image)})
 
@@ -117,5 +122,10 @@ def _differences(column: str, before: Any, after: Any) -> Iterator[tuple[str, ob
         and before[VERSION] == after[VERSION]
     ):
         yield from ((f"{column}.{k}", before[k], after[k]) for k in after if before[k] != after[k])
+    elif column in _GEAR_COLUMNS and isinstance(before or {}, dict) and isinstance(after, dict):
+        rows = (
+            (key, (before or {}).get(key), after.get(key)) for key in {**(before or {}), **after}
+        )
+        yield from ((f"{column}.{key}", was, now) for key, was, now in rows if was != now)
     else:
         yield column, before, after

@@ -7,7 +7,7 @@ process's snapshot of the campaign, where that is current, and otherwise from th
 import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from django.db.models import Model, Q, QuerySet, TextField
@@ -27,10 +27,12 @@ from rules.cards.lore import HeldCard
 from rules.codec import Codec, Stored
 from rules.game import AnyGame, AnyTable
 from rules.games import all_games
+from rules.gear.inventory import NO_GEAR, Inventory
 from rules.table import Creature, Status, Table, ViewerRights
 from sheets.creatures import as_creature
 from sheets.designs import as_held, design_of
 from sheets.ids import new_id
+from sheets.inventory import load_inventory
 from sheets.models import Card, Character, Deck, Goal
 
 T = TypeVar("T")
@@ -131,8 +133,15 @@ class State:
 
     @cached_property
     def creatures(self) -> Mapping[str, Creature[Any]]:
-        stored = (as_creature(s.character, self._sheets[key][0]) for key, s in self.seats.items())
+        rows = (seat.character for seat in self.seats.values())
+        stored = (as_creature(row, self._sheets[row.id][0], self._gear(row)) for row in rows)
         return {creature.id: self.game.conformed(self.options, creature) for creature in stored}
+
+    def _gear(self, character: Character) -> Inventory:
+        if not (stored := character.gear):
+            return NO_GEAR
+        load = partial(load_inventory, stored)
+        return SNAPSHOTS.keep(self.campaign, ("gear", character.id), stored, load)
 
     def outward(self, character: str) -> int:
         """A hash of what other creatures' pages may show of its sheet."""

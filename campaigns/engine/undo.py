@@ -136,7 +136,10 @@ def _refuse_if_base_changed(
             continue
         column, _, key = field.partition(".")
         value = getattr(rows[row], column)
-        now = json.loads(json.dumps(value.get(key) if key else value, cls=DjangoJSONEncoder))
+        if key and not isinstance(value or {}, dict):
+            raise conflict
+        part = (value or {}).get(key) if key else value
+        now = json.loads(json.dumps(part, cls=DjangoJSONEncoder))
         if now != after or getattr(rows[row], REMOVED, False):
             raise conflict
     for (label, after), keys in flagged.items():

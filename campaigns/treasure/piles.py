@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from campaigns.cards.selectors.places import PLACE_NAMES
+from campaigns.engine.packs import Pack, pack_of
 from campaigns.engine.purses import Purse
 from campaigns.engine.state import State
+from rules.gear.rows import Gear
 from rules.table import Status
 from sheets.models import Card, Character
 
@@ -18,10 +20,19 @@ def pile_purse(state: State, pile: str) -> Purse:
     return Purse(state.deck, f"{pile}_gold", name, name.capitalize())
 
 
+def pile_pack(state: State, pile: str) -> Pack:
+    return Pack(state.deck, f"{pile}_gear", pile, PLACE_NAMES[pile])
+
+
 @dataclass(frozen=True)
 class Body:
     character: Character
     cards: tuple[Card, ...]
+
+    @property
+    def gear(self) -> tuple[Gear, ...]:
+        """A foe's gear may be the referee's own notes, so it is handed over only row by row."""
+        return () if self.character.foe else pack_of(self.character).gear.rows
 
 
 def bodies(state: State, *, foes: bool) -> list[Body]:
@@ -39,4 +50,4 @@ def bodies(state: State, *, foes: bool) -> list[Body]:
         Body(one, tuple(card for card in state.cards.in_play() if card.holder_id == one.id))
         for one in dead
     )
-    return [body for body in found if body.cards or body.character.gold]
+    return [body for body in found if body.cards or body.character.gold or body.gear]

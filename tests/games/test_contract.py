@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import get_type_hints
 
 from campaigns.engine.catalogue import commands_of
+from rules.gear.inventory import Inventory
+from rules.gear.rows import Gear
 from rules.moves import Who
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
@@ -108,7 +110,7 @@ def test_gold_and_gear_show_only_on_their_own_sheet(game, walk):
     for moment in walk.reached.values():
         for key, creature in moment.table.creatures.items():
             table = moment.table_for(referee=True)
-            richer = replace(creature, gold=creature.gold + 1000, gear="Rope, 10 lb")
+            richer = replace(creature, gold=creature.gold + 1000, gear=Inventory((Gear("Rope"),)))
             assert around(table, key) == around(table.with_creature(richer), key)
 
 

@@ -66,8 +66,8 @@ def _erase_characters(state: State, keys: list[str]) -> None:
     founder = next(member for member in state.members.values() if member.founder)
     blank = state.game.sheet.dump(sample_character(Viewer(state, founder))[1].sheet)
     Character.objects.filter(id__in=keys).update(sheet=blank)
-    Change.objects.filter(Q(field="sheet") | Q(field__startswith="sheet."), row__in=keys).delete()
-    _blank(Character.objects.filter(id__in=keys), {"gear": "", "notes": ""})
+    Change.objects.filter(row__in=keys, field__regex=r"^(sheet|gear)(\.|$)").delete()
+    _blank(Character.objects.filter(id__in=keys), {"gear": {}, "notes": ""})
     _blank(Goal.objects.filter(character__in=keys, met=False), {"text": ""})
 
 

@@ -111,7 +111,7 @@ def perform_form(viewer: Viewer, card: Card, able: list[Creature[Any]]) -> Form:
         inputs.append(Input("waive", "Waive what is missing", "tick"))
     used = any(need.kind in ("material", "gold") for need in viewer.state.design_of(card).needs)
     hint = "Its materials are used up, whether it works or not." if used else ""
-    hint += " They count once they are written in the sheet’s gear." * (used and lacking)
+    hint += " They count once they are in the Pack." * (used and lacking)
     if lacking and not viewer.referee:
         hint += " Only the referee can waive what is missing."
     return Form("Perform", tuple(inputs), tuple(taps), title=card.name, hint=hint.strip())

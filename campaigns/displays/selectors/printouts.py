@@ -16,6 +16,7 @@ from campaigns.cards.selectors.places import (
 from campaigns.displays.paper import PaperCard, as_row, blank_widgets, paper_card
 from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.viewer import Viewer
+from campaigns.gear.selectors import GearView, gear_view
 from campaigns.models import Member
 from campaigns.play.selectors.characters import owns
 from campaigns.treasure.selectors.encumbrance import load_rows
@@ -123,7 +124,7 @@ def filled_sheet(viewer: Viewer, character: str) -> PaperSheet:
         *layout.details,
         Rows("Cards", tuple(_card_row(theirs, card, character) for card in held)),
         belongings.purse(row),
-        belongings.gear(row),
+        Rows("Gear", tuple(_gear_row(gear_view(character, one)) for one in creature.gear.rows)),
     ]
     if load := tuple(load_rows(theirs, creature)):
         details.append(Rows("Load", load))
@@ -142,6 +143,10 @@ def blank_sheet(viewer: Viewer) -> PaperSheet:
         *(Text(label, "") for label in ("Cards", "Gear", "Goals", "Notes")),
     )
     return _sheet(viewer, "", "", blank_widgets([layout.vitals for layout in layouts]), details)
+
+
+def _gear_row(gear: GearView) -> Row:
+    return Row(gear.id, f"{gear.name} {gear.count}".strip(), tags=(gear.about,) * bool(gear.about))
 
 
 def _card_row(viewer: Viewer, card: Card, character: str) -> Row:

@@ -8,6 +8,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.models import Entry, Seat
 from rules.dice.source import Dice
 from rules.game import AnyTable
+from rules.refusal import NotFound
 from rules.table import Creature, Status, ViewerRights
 
 
@@ -17,6 +18,14 @@ def own_characters(viewer: Viewer) -> list[Creature[Any]]:
     own = [c for c in viewer.table.creatures.values() if c.id in viewer.plays]
     own = [c for c in own if c.status is not Status.RETIRED]
     return sorted(own, key=lambda c: (not c.in_play, seats[c.id].member_id != me))
+
+
+def readable_creature(viewer: Viewer, character: str) -> Creature[Any]:
+    """One whose sheet the viewer may read, which for a player is never a foe."""
+    creature = viewer.table.named(character)
+    if creature.foe and not viewer.referee:
+        raise NotFound("There is no such character at this table.")
+    return creature
 
 
 def sheet_made_by(viewer: Viewer, entry: Entry) -> str | None:

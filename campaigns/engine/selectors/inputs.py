@@ -93,7 +93,7 @@ def statuses(state: State) -> Hashable:
 @_alike_for_all
 def purses(state: State) -> Hashable:
     """Each creature's gold and gear."""
-    return tuple((seat.character.gold, seat.character.gear) for seat in state.seats.values())
+    return tuple((creature.gold, creature.gear) for creature in state.creatures.values())
 
 
 @_alike_for_all

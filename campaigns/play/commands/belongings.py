@@ -1,4 +1,4 @@
-"""Commands for a character's gold, gear, notes and goals."""
+"""Commands for a character's gold, notes and goals."""
 
 from typing import Annotated
 
@@ -46,17 +46,6 @@ def _change_gold(ctx: CommandContext, character: Character, amount: int) -> Comm
 class Writing(OnCharacter):
     text: Prose
     version: Id | None = None
-
-
-@command(Who.OWNER)
-def write_gear(ctx: CommandContext, args: Writing) -> CommandResult:
-    """Replace a character's list of gear."""
-    character = ctx.seat(args.character).character
-    if args.text == character.gear:
-        return CommandResult(())
-    refuse_if_stale(args.version, character.gear)
-    ctx.ledger.set(character, gear=args.text)
-    return logged(f"{character.name}’s gear changes.", secret=character.foe)
 
 
 @command(Who.OWNER)

@@ -14,6 +14,7 @@ from rules.refusal import Forbidden, NotFound, Refusal, refuse_if_stale
 from rules.words import listed
 from sheets.creatures import as_creature
 from sheets.ids import new_id
+from sheets.inventory import load_inventory
 from sheets.models import Character, Goal
 
 
@@ -99,7 +100,8 @@ def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
     seat = waiting.filter(character=args.solo).first()
     if seat is None or campaign.solo:
         raise NotFound(f"You have no such {game.name} character waiting for a table.")
-    creature = as_creature(seat.character, game.sheet.load(seat.character.sheet))
+    row = seat.character
+    creature = as_creature(row, game.sheet.load(row.sheet), load_inventory(row.gear))
     sheet = game.for_transfer(creature.sheet)
     text = f"{ctx.member.name} brings {creature.name} to the table."
     if game.homemade:

@@ -1,8 +1,8 @@
 """Characters and foes as a viewer sees them: a sheet, a tile on the table, facts for the API.
 
 Of a foe, a player sees its tile, what the game's `board` says of it, and open lines of the log.
-`Viewer.table` leaves out hidden foes, `_readable` refuses a foe's sheet, and each game's `tile`
-chooses what a foe's tile shows a player.
+`Viewer.table` leaves out hidden foes, `readable_creature` refuses a foe's sheet, and each game's
+`tile` chooses what a foe's tile shows a player.
 """
 
 from collections.abc import Mapping
@@ -16,16 +16,16 @@ from pydantic import JsonValue
 from campaigns.accounts.selectors.campaigns import brought_by, solo_seats
 from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors import inputs
-from campaigns.engine.selectors.characters import own_characters
+from campaigns.engine.selectors.characters import own_characters, readable_creature
 from campaigns.engine.viewer import Viewer, once_per_viewer
+from campaigns.gear.selectors import text_form
 from campaigns.models import Seat
 from campaigns.play.selectors.scene import board
 from campaigns.treasure.selectors.settings import starting_gear_offer, treasure_rows
 from rules.cache import size_of
 from rules.controls import Control, Form, tap
-from rules.refusal import NotFound
 from rules.table import Creature, Status
-from rules.widgets import Board, Buttons, Prompt, SheetLayout, Tile, Widget
+from rules.widgets import Board, Buttons, Prompt, SheetLayout, Text, Tile, Widget
 from sheets import belongings
 from sheets.cards import CardView
 
@@ -145,7 +145,7 @@ def sheet_inputs(character: str) -> tuple[inputs.Input, ...]:
 @once_per_viewer
 def game_sheet(viewer: Viewer, character: str) -> SheetView:
     """Without the cards and belongings, which are alike in every game."""
-    creature = _readable(viewer, character)
+    creature = readable_creature(viewer, character)
     seat = viewer.state.seats[creature.id]
     layout = viewer.game.layout(viewer.table, creature)
     if offer := starting_gear_offer(viewer, creature.id):
@@ -166,13 +166,13 @@ def game_sheet(viewer: Viewer, character: str) -> SheetView:
 
 
 def belongings_of(viewer: Viewer, character: str) -> SheetPart:
-    creature = _readable(viewer, character)
+    creature = readable_creature(viewer, character)
     seat = viewer.state.seats[creature.id]
     row, mine = seat.character, viewer.runs(creature.id)
     parts: list[Widget] = [
         belongings.purse(row),
         *filter(None, [treasure_rows(viewer, creature)]),
-        belongings.gear(row),
+        Text("Gear", creature.gear.text, form=text_form(creature.id, creature.gear)),
         belongings.goals(row, viewer.state.goals.get(row.id, ())),
     ]
     owner = owns(viewer, creature.id)
@@ -243,7 +243,7 @@ def all_facts(viewer: Viewer) -> list[CharacterFacts]:
 
 
 def facts(viewer: Viewer, character: str) -> CharacterFacts:
-    creature = _readable(viewer, character)
+    creature = readable_creature(viewer, character)
     return CharacterFacts(
         id=creature.id,
         name=creature.name,
@@ -251,16 +251,9 @@ def facts(viewer: Viewer, character: str) -> CharacterFacts:
         status=creature.status.value,
         sheet={"gold": creature.gold, **viewer.game.facts(viewer.table, creature)},
         foe=creature.foe,
-        gear=creature.gear,
+        gear=creature.gear.text,
         player=viewer.state.seats[creature.id].member_id,
     )
-
-
-def _readable(viewer: Viewer, character: str) -> Creature[Any]:
-    creature = viewer.table.named(character)
-    if creature.foe and not viewer.referee:
-        raise NotFound("There is no such character at this table.")
-    return creature
 
 
 def tile_of(viewer: Viewer, creature: Creature[Any]) -> TileView:

@@ -22,15 +22,15 @@ def character_targets(viewer: Viewer) -> Iterator[LinkTarget]:
 
 def searchable_characters(viewer: Viewer) -> Iterator[SearchDocument]:
     for target in character_targets(viewer):
-        seat = viewer.state.seats[target.id]
-        layout = viewer.game.layout(viewer.table, viewer.table.creatures[target.id])
+        creature = viewer.table.creatures[target.id]
+        layout = viewer.game.layout(viewer.table, creature)
         goals = (goal.text for goal in viewer.state.goals.get(target.id, ()))
         features = _widget_texts((*layout.vitals, *layout.details))
         texts = (
             layout.subtitle,
             *goals,
             *features,
-            seat.character.gear,
+            creature.gear.text,
             notes_of(viewer, target.id),
         )
         yield SearchDocument(target.id, target.kind, target.name, target.url, texts)

@@ -8,10 +8,13 @@ from pydantic import Field
 from campaigns.cards.commands.transfer import OnCard, move_card, own_card
 from campaigns.cards.selectors.places import PLACE_NAMES, cards_in, lies_in
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.packs import pack_of
 from campaigns.engine.purses import purse_of
+from campaigns.gear.commands import in_words
 from campaigns.treasure.commands.lookup import card_lying_in, in_the_party, refuse_unless_in_party
-from campaigns.treasure.piles import PILES, Body, bodies, pile_purse
+from campaigns.treasure.piles import PILES, Body, bodies, pile_pack, pile_purse
 from campaigns.treasure.settings import save_shop, settings_of, shop_stock
+from rules.gear.rows import Gear
 from rules.log import LogLine
 from rules.moves import Args, Id, OnCharacter, Who
 from rules.refusal import Forbidden, Refusal
@@ -123,20 +126,22 @@ def stash_loot(ctx: CommandContext, args: Args) -> CommandResult:
 
 @command(Who.REFEREE, topic="cards")
 def leave_loot(ctx: CommandContext, args: Args) -> CommandResult:
-    """Empty the loot pile. Its cards go back to the deck, and its gold is gone."""
+    """Empty the loot pile. Its cards go back to the deck, and the rest is gone."""
     things, _ = _empty_the_pile(ctx, Card.Place.DECK)
     return logged(f"The party leaves behind {things}.")
 
 
 def _empty_the_pile(ctx: CommandContext, place: str) -> tuple[str, int]:
     cards, pile = cards_in(ctx.state, Card.Place.LOOT), pile_purse(ctx.state, "loot")
-    gold = pile.gold
-    if not (cards or gold):
+    gold, pack = pile.gold, pile_pack(ctx.state, "loot")
+    gear = pack.gear.rows
+    if not (cards or gold or gear):
         raise Refusal("The loot pile is empty.")
     for card in cards:
         move_card(ctx, card, holder=None, place=place)
     pile.change(ctx.ledger, -gold)
-    return _in_words(cards, gold), gold
+    pack.empty_into(ctx.ledger, pile_pack(ctx.state, place) if place in PILES else None)
+    return _in_words(cards, gold, gear), gold
 
 
 class OnBodies(Args):
@@ -145,7 +150,7 @@ class OnBodies(Args):
 
 @command(Who.ANYONE, topic="cards")
 def loot_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
-    """Put a dead character's cards and gold in the loot pile. A referee may loot foes too.
+    """Put a dead character's cards, gold and gear in the loot pile. A referee may loot foes.
 
     With no `body`, it is every fallen foe.
     """
@@ -153,7 +158,9 @@ def loot_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
     lines = []
     for body in _bodies(ctx, args.body):
         dead = body.character
-        things = _in_words(body.cards, dead.gold)
+        things = _in_words(body.cards, dead.gold, body.gear)
+        if body.gear:
+            pack_of(dead).empty_into(ctx.ledger, pile_pack(ctx.state, "loot"))
         for card in body.cards:
             move_card(ctx, card, holder=None, place=Card.Place.LOOT)
         purse_of(dead).pay(ctx.ledger, pile_purse(ctx.state, "loot"), dead.gold)
@@ -195,6 +202,7 @@ def _holder_name(ctx: CommandContext, card: Card) -> str:
     return seat.character.name if seat and not seat.character.foe else ""
 
 
-def _in_words(cards: Sequence[Card], gold: int = 0) -> str:
+def _in_words(cards: Sequence[Card], gold: int = 0, gear: Sequence[Gear] = ()) -> str:
     names = [c.name for c in cards] if len(cards) <= _MAX_NAMED else [counted(len(cards), "card")]
+    names += [row.whole for row in gear] if len(gear) <= _MAX_NAMED else [in_words(gear)]
     return listed([*names, *([f"{gold:,} gold"] if gold else [])])

@@ -14,7 +14,7 @@ from rules.cards.starter import general_store
 from rules.moves import Args, Id, Name, OnCharacter, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
-from sheets.models import Card
+from sheets.models import Card, Character
 
 Price = Annotated[int, Field(ge=0, le=MAX_GOLD)]
 
@@ -108,19 +108,33 @@ class Purchase(OnCharacter):
 @command(Who.OWNER, topic="cards")
 def buy_card(ctx: CommandContext, args: Purchase) -> CommandResult:
     """Buy a card from the open shop. With a `price`, any other price is refused."""
-    buyer, shop = in_the_party(ctx, args.character), _open_shop(ctx)
+    buyer, shop = in_the_party(ctx, args.character), open_shop(ctx)
     card = card_lying_in(ctx, args.card, (Card.Place.SHOP,), gone="That card is not for sale.")
-    price = shop.price_of(card)
-    if args.price not in (None, price):
-        raise Refusal(f"{card.name} now costs {price:,} gold.")
-    if price > buyer.gold:
-        raise Refusal(f"{card.name} costs {price:,} gold, and {buyer.name} has {buyer.gold:,}.")
-    purse_of(buyer).change(ctx.ledger, -price)
+    price = pay_for(ctx, buyer, shop, card, expected=args.price)
     if shop.ware(card).endless:
         card = copy_card(ctx, card)
     move_card(ctx, card, holder=buyer)
     text = f"{buyer.name} buys {card.name} for {price:,} gold and has {buyer.gold:,}."
     return logged(text, card=card.id, price=price)
+
+
+def pay_for(
+    ctx: CommandContext,
+    buyer: Character,
+    shop: Shop,
+    card: Card,
+    *,
+    expected: int | None,
+    count: int = 1,
+) -> int:
+    """What was paid in all."""
+    if expected not in (None, price := shop.price_of(card)):
+        raise Refusal(f"{card.name} now costs {price:,} gold.")
+    if (total := price * count) > buyer.gold:
+        what = card.name if count == 1 else f"{card.name} ×{count:,}"
+        raise Refusal(f"{what} costs {total:,} gold, and {buyer.name} has {buyer.gold:,}.")
+    purse_of(buyer).change(ctx.ledger, -total)
+    return total
 
 
 class Sale(OnCard):
@@ -130,7 +144,7 @@ class Sale(OnCard):
 @command(Who.ANYONE, topic="cards")
 def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     """Sell a card that you hold to the open shop. With a `price`, any other price is refused."""
-    card, shop = own_card(ctx, args.card), _open_shop(ctx)
+    card, shop = own_card(ctx, args.card), open_shop(ctx)
     seat = ctx.state.holder_of(card)
     if seat is None:
         raise Refusal(f"Nobody holds {card.name}.")
@@ -148,7 +162,7 @@ def sell_card(ctx: CommandContext, args: Sale) -> CommandResult:
     return logged(text, card=card.id, price=offer)
 
 
-def _open_shop(ctx: CommandContext) -> Shop:
+def open_shop(ctx: CommandContext) -> Shop:
     shop = settings_of(ctx.state).shop
     if not shop.open:
         raise Refusal("The shop is closed.")

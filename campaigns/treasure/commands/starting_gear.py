@@ -7,6 +7,7 @@ from pydantic import Field
 
 from campaigns.cards.commands.transfer import copy_card, move_card, own_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.packs import pack_of
 from campaigns.engine.purses import MAX_GOLD, purse_of
 from campaigns.treasure.settings import (
     StartingKit,
@@ -23,8 +24,7 @@ from rules.log import Die, LogLine
 from rules.moves import Args, Id, Line, OnCharacter, Prose, Who
 from rules.refusal import Refusal, refuse_if_stale
 from rules.words import listed
-
-_MAX_GEAR = 20_000
+from sheets.ids import new_id
 
 
 class StartingGear(Args):
@@ -93,10 +93,9 @@ def take_starting_gear(ctx: CommandContext, args: Taking) -> CommandResult:
         rolled = roller.roll(parse(kit.gold), ctx.dice)
         purse_of(character).change(ctx.ledger, rolled.total)
         kit, dice = replace(kit, gold=f"{rolled.total:,}"), rolled.dice
-    gear = "\n".join(filter(None, (character.gear, kit.gear)))
-    if len(gear) > _MAX_GEAR:
-        raise Refusal(f"{character.name}’s list of gear is full. Shorten it first.")
-    ctx.ledger.set(character, gear=gear)
+    if kit.gear:
+        pack = pack_of(character)
+        pack.save_if_it_fits(ctx.ledger, pack.gear.with_lines(kit.gear, new_id))
     for card in kit_cards(ctx.state, kit):
         move_card(ctx, copy_card(ctx, card), holder=character)
     text = f"{character.name} starts out with {listed(kit_parts(ctx.state, kit))}."

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from campaigns.cards.selectors.places import PLACE_NAMES, deck_choices, lies_in, older_cards_hint
 from campaigns.engine.viewer import Viewer
+from campaigns.treasure.piles import PILES
 from campaigns.treasure.settings import is_set_aside, settings_of
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.inputs import one_of
@@ -17,8 +18,8 @@ SOME_GOLD = Input("amount", "How much gold", "number", low=1, hint="Empty for al
 _PUT_LABELS = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
 
 
-def pile_summary(cards: int, gold: int) -> str:
-    parts = ((cards, counted(cards, "card")), (gold, f"{gold:,} gold"))
+def pile_summary(cards: int, gold: int, gear: int) -> str:
+    parts = ((cards, counted(cards, "card")), (gear, "gear"), (gold, f"{gold:,} gold"))
     return ", ".join(words for count, words in parts if count)
 
 
@@ -26,15 +27,20 @@ def _own_characters(viewer: Viewer) -> tuple[Choice, ...]:
     return tuple(Choice(c.id, c.name) for c in viewer.table.party if viewer.runs(c.id))
 
 
-def for_own_character(viewer: Viewer, button: Tap, thing: str) -> Control | None:
-    """One tap for a player with one character. Anyone with more says which."""
+def for_own_character(
+    viewer: Viewer, button: Tap, thing: str, inputs: tuple[Input, ...] = ()
+) -> Control | None:
+    """One tap for a player with one character and nothing to fill in. Otherwise a form."""
     taps = tuple(
         Tap(one.label, button.command, (*button.args, ("character", one.value)))
         for one in _own_characters(viewer)
     )
     if len(taps) > 1:
-        return Form(button.label, (), taps, title=f"Who gets {thing}?", primary=button.primary)
-    return replace(button, args=taps[0].args) if taps else None
+        return Form(button.label, inputs, taps, title=f"Who gets {thing}?", primary=button.primary)
+    if not taps:
+        return None
+    only = replace(button, args=taps[0].args)
+    return Form(button.label, inputs, (primary(only),), title=thing) if inputs else only
 
 
 def take_gold_form(viewer: Viewer, pile: str) -> Form | None:
@@ -75,8 +81,11 @@ def pass_gold_form(viewer: Viewer, character: str) -> Form:
 
 def add_gold_form() -> Form:
     amount = replace(_AMOUNT, low=None, hint="A minus sign takes it away.")
-    to = one_of("to", "To", ((pile, PLACE_NAMES[pile].capitalize()) for pile in ("loot", "stash")))
-    return Form("Add gold", (amount, to), (primary(tap("Add it", "deal_gold")),))
+    return Form("Add gold", (amount, pile_input()), (primary(tap("Add it", "deal_gold")),))
+
+
+def pile_input() -> Input:
+    return one_of("to", "To", ((pile, PLACE_NAMES[pile].capitalize()) for pile in PILES))
 
 
 def add_cards_form(viewer: Viewer, *places: str) -> Form:

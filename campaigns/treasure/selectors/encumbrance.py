@@ -1,6 +1,5 @@
 """Encumbrance: what a character carries and how it slows them, the rule's form, and hirelings."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import ceil
@@ -15,11 +14,6 @@ from rules.game import AnyTable
 from rules.table import Creature
 from rules.widgets import Row
 from rules.words import listed
-
-# A weight written in the list of gear, as in "Rope, 10 lb" or "Anvil (1,200 lbs)".
-_WEIGHT = re.compile(
-    r"(?<![\w.])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,3})?|\.\d{1,3}) ?lbs?\b", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -41,11 +35,10 @@ def weigh(state: State, table: AnyTable, character: str) -> Load | None:
     rule, creature = settings_of(state).carrying, table.creatures[character]
     if not (rule and rule.on) or creature.foe:
         return None
-    gear = (float(found.replace(",", "")) for found in _WEIGHT.findall(creature.gear))
     # To the tenth of a pound, as the sheet shows it, so that nobody is slowed by what reads as 0.
     parts = (
         round(sum(card.weight for card in state.cards.in_play() if card.holder_id == character), 1),
-        round(sum(gear), 1),
+        round(creature.gear.weight, 1),
         round(creature.gold / rule.coins, 1) if rule.coins else 0,
     )
     by_hirelings = min(sum(parts), rule.hireling_pounds * len(hirelings_of(state, character)))

@@ -7,7 +7,8 @@ from campaigns.cards.selectors.cards import card_view
 from campaigns.cards.selectors.places import cards_in
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from campaigns.treasure.piles import Body, bodies, pile_purse
+from campaigns.gear.selectors import GearView
+from campaigns.treasure.piles import Body, bodies, pile_pack, pile_purse
 from campaigns.treasure.selectors.controls import (
     add_cards_form,
     add_gold_form,
@@ -18,6 +19,7 @@ from campaigns.treasure.selectors.controls import (
     split_form,
     take_gold_form,
 )
+from campaigns.treasure.selectors.gear import add_gear_form, gear_in_pile
 from campaigns.treasure.settings import settings_of
 from rules.controls import Control, Form, primary, tap
 from rules.widgets import Row, Rows
@@ -31,6 +33,7 @@ class PileView:
     gold: str
     gold_controls: tuple[Control, ...]
     cards: tuple[CardView, ...]
+    gear: tuple[GearView, ...]
     # For the pile as a whole.
     controls: tuple[Control, ...] = ()
 
@@ -64,7 +67,8 @@ def ritual_readiness(viewer: Viewer) -> Hashable:
 def adding_controls(viewer: Viewer) -> tuple[Control, ...]:
     if not viewer.referee:
         return ()
-    forms = (add_gold_form(), add_cards_form(viewer, "loot", "stash"), plant_form(viewer))
+    cards = add_cards_form(viewer, "loot", "stash")
+    forms = (add_gold_form(), cards, add_gear_form(), plant_form(viewer))
     return tuple(filter(None, forms))
 
 
@@ -98,7 +102,8 @@ def announcement(viewer: Viewer) -> Announcement | None:
     if viewer.solo:
         return None
     state = viewer.state
-    pile = pile_summary(len(cards_in(state, Card.Place.LOOT)), pile_purse(state, "loot").gold)
+    cards, gear = cards_in(state, Card.Place.LOOT), pile_pack(state, "loot").gear.rows
+    pile = pile_summary(len(cards), pile_purse(state, "loot").gold, len(gear))
     shown, shop = on_show(viewer), settings_of(state).shop
     foes = [b for b in bodies(state, foes=True) if b.character.foe] if viewer.referee else []
     news = {
@@ -122,13 +127,15 @@ def announcement(viewer: Viewer) -> Announcement | None:
 
 def _pile(viewer: Viewer, place: str, verb: str) -> PileView | None:
     gold, cards = pile_purse(viewer.state, place).gold, cards_in(viewer.state, place)
-    if not (gold or cards):
+    gear = gear_in_pile(viewer, place, verb)
+    if not (gold or cards or gear):
         return None
     sharing = (split_form(viewer, place, gold), take_gold_form(viewer, place)) if gold else ()
     return PileView(
         gold=f"{gold:,}" if gold else "",
         gold_controls=tuple(filter(None, sharing)) if _may_share(viewer) else (),
         cards=tuple(_claimable(viewer, card, verb) for card in cards),
+        gear=gear,
     )
 
 
@@ -155,9 +162,9 @@ def _body_row(viewer: Viewer, body: Body) -> Row:
     dead = body.character
     if viewer.runs(dead.id):
         gold = [f"{dead.gold:,} gold"] if dead.gold else []
-        text = listed([*(card.name for card in body.cards), *gold])
+        text = listed([*(card.name for card in body.cards), *(["gear"] * bool(body.gear)), *gold])
     else:
-        text = pile_summary(len(body.cards), dead.gold)
+        text = pile_summary(len(body.cards), dead.gold, len(body.gear))
     controls = [tap("Loot", "loot_dead", body=dead.id)] if _may_share(viewer) else []
     if dead.foe:
         controls.append(tap("Leave", "leave_dead", body=dead.id))

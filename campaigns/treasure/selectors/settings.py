@@ -87,6 +87,8 @@ def treasure_rows(viewer: Viewer, creature: Creature[Any]) -> Rows | None:
         taps += [tap(card.name, "claim_card", card=card.id, **own) for card in cards]
         take = Form("Take", (SOME_GOLD,) if gold else (), tuple(taps), title="Take from the stash")
         controls = (take,) if creature.in_play else ()
-        rows.append(Row("stash", "Party stash", pile_summary(len(cards), gold), controls=controls))
+        rows.append(
+            Row("stash", "Party stash", pile_summary(len(cards), gold, 0), controls=controls)
+        )
     passing = pass_gold_form(viewer, creature.id)
     return Rows("Treasure", tuple(rows), "The party stash is empty.", (passing,))

@@ -4,9 +4,14 @@ from dataclasses import dataclass, replace
 
 from campaigns.cards.selectors.cards import card_view
 from campaigns.engine.viewer import Viewer
+from campaigns.gear.selectors import MAX_LISTED, how_many
 from campaigns.treasure.selectors.controls import add_cards_form, for_own_character, sell_tap
+from campaigns.treasure.selectors.gear import sell_gear_tap
 from campaigns.treasure.settings import Shop, settings_of, shop_stock
-from rules.controls import Control, Form, Input, primary, tap
+from campaigns.treasure.wares import as_gear
+from rules.controls import Control, Form, Input, Tap, primary, tap
+from rules.gear.rows import MAX_COUNT, Gear
+from rules.inputs import number
 from rules.widgets import Row, Rows
 from rules.words import listed
 from sheets.cards import CardView
@@ -75,12 +80,20 @@ def _for_sale(viewer: Viewer, shop: Shop, card: Card) -> CardView:
         )
         controls.append(Form(f"Price: {price:,} gold", inputs, taps, title=f"Price {card.name}"))
     if shop.open:
-        buy = tap("Buy", "buy_card", card=card.id, price=price)
-        if not viewer.referee:
-            buy = replace(buy, label=f"Buy for {price:,} gold")
-        controls.append(for_own_character(viewer, buy, card.name))
+        controls += _buying(viewer, card, price)
     view, tags = card_view(viewer, card), () if endless else ("Only one",)
     return replace(view, controls=tuple(filter(None, controls)), tags=tags, edit_url="")
+
+
+def _buying(viewer: Viewer, card: Card, price: int) -> list[Control | None]:
+    is_gear = as_gear(viewer.state, card) is not None
+    buy = tap("Buy", "buy_gear" if is_gear else "buy_card", card=card.id, price=price)
+    count = (number("count", f"How many, at {price:,} gold each", 1, 1, MAX_COUNT),) * is_gear
+    if viewer.referee:
+        return [for_own_character(viewer, buy, card.name, count)]
+    one = for_own_character(viewer, replace(buy, label=f"Buy for {price:,} gold"), card.name)
+    several = for_own_character(viewer, buy, card.name, count) if is_gear else None
+    return [several and replace(several, label="Several"), one]
 
 
 def _sell_rows(viewer: Viewer) -> tuple[Rows, ...]:
@@ -91,4 +104,19 @@ def _sell_rows(viewer: Viewer) -> tuple[Rows, ...]:
         if (holder := card.holder_id) and table.viewer.runs(holder)
         if (sale := sell_tap(viewer, card))
     )
+    rows += tuple(
+        Row(f"{c.id} {row.id}", row.whole, f"Carried by {c.name}", controls=(_selling(row, sale),))
+        for c in table.party
+        if c.id in viewer.plays
+        for row in c.gear.rows[:MAX_LISTED]
+        if (sale := sell_gear_tap(viewer, c.id, row))
+    )
     return (Rows("Sell", rows),) if rows else ()
+
+
+def _selling(row: Gear, sale: Tap) -> Control:
+    if row.count == 1:
+        return sale
+    [count] = how_many(row)
+    everything = replace(count, value=str(row.count))
+    return Form("Sell", (everything,), (primary(sale),), title=f"Sell {row.name}")

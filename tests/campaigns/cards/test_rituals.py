@@ -65,7 +65,7 @@ def test_performing_uses_up_materials_rolls_takes_effect_and_is_undone_whole(tab
 
     facts = table.sam.facts(table.hero)
     assert answer["passed"]
-    assert (facts.gear, facts.sheet["gold"]) == ("Rope, 2 candles\nSpoon", 6)
+    assert (facts.gear, facts.sheet["gold"]) == ("Rope\n2 candles\nSpoon", 6)
     assert seen(table.sam, salt) is None
     assert table.noor.sheet(table.friend)["conditions"] == ["Warded"]
     assert table.noor.log()[-1].startswith("Brannoc performs Still Water on Wren. Used up: Candle")

@@ -21,6 +21,7 @@ OWNER = """
     rename_character remove_character lend_character write_gear write_notes undo
     add_goal edit_goal mark_goal drop_goal tie_goal untie_goal
     add_gold spend_gold pass_gold take_gold buy_card claim_card take_starting_gear
+    add_gear edit_gear use_gear drop_gear give_gear put_gear take_gear buy_gear sell_gear
     hire_hireling pay_hireling dismiss_hireling
     learn_ritual decline_ritual perform_ritual follow_clue
 """

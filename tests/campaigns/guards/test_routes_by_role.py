@@ -33,6 +33,7 @@ PLAYERS_READ = under(
     API,
     """/ /table /commands /odds /luck /log /log/{entry} /sessions/{number} /search /export
     /characters /characters/{character} /characters/{character}/layout /cards
+    /characters/{character}/inventory
     /library /library/{shelf} /proposals /journal /journal/{page}""",
 )
 OWNERS_READ = under(

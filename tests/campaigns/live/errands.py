@@ -7,6 +7,7 @@ from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.accounts.commands.seats import request_seat
 from campaigns.engine.state import read_campaign
 from campaigns.models import SeatRequest
+from campaigns.treasure.selectors.shop import shop_view
 from campaigns.treasure.settings import settings_of
 from rules.cards.starter import starter_pack
 from rules.refusal import Refusal
@@ -129,11 +130,26 @@ def treasure(walk):
     referee("put_card", place="shop", **card)
     with suppress(Refusal):
         referee("stock_general_store")
+    ware = next(c for c in shop_view(walk.cast.player.viewer).wares if c.name == "Lantern")
+    lantern = player("buy_gear", card=ware.id, **wren)["gear"]
+    player("sell_gear", gear=lantern)
     referee("unstock_shop")
     referee("stash_loot")
     referee("set_starting_gear", gold="3", cards=[card["card"]], everyone=True)
     referee("edit_card", name="Small anvil", **card)
     player("take_starting_gear", **wren)
+
+
+@errand
+def gear(walk):
+    referee, player = _hands(walk)
+    wren = {"character": walk.cast.wren}
+    torches = {"gear": player("add_gear", name="9 torches", **wren)["gear"]}
+    player("edit_gear", weight=2, **torches)
+    player("give_gear", to=walk.cast.oak, **torches)
+    for name in ("use_gear", "drop_gear", "put_gear"):
+        player(name, **torches)
+    player("take_gear", gear=referee("deal_gear", name="2 keys")["gear"], **wren)
 
 
 @errand

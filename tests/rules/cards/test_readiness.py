@@ -5,6 +5,7 @@ import pytest
 from rules.cards.design import Requirement
 from rules.cards.readiness import readiness
 from rules.games.kiwf import GAME
+from sheets.inventory import load_inventory
 from tests.rules.kiwf.evening import Evening
 
 
@@ -12,23 +13,31 @@ from tests.rules.kiwf.evening import Evening
     ("gear", "left"),
     [
         ("2 candles", ""),
-        ("Rope, 5 Candles, spoon", "Rope, 3 Candles, spoon"),
-        ("Candle, rope\n\nA candle", "rope\n"),
-        ("Candle ×3", "Candle ×1"),
-        ("candles (12)", "candles (10)"),
-        ("3 x candle", "1 x candle"),
+        ("Six candles", "4 candles"),
+        ("6 wax candles", "4 wax candles"),
+        ("Candles: 6", "4 Candles"),
+        ("Candles, 6", "4 Candles"),
+        ("- Candle\n- Candle\n- Rope", "Rope"),
+        ("Rope, 5 Candles, spoon", "Rope\n3 Candles\nspoon"),
+        ("Candle, rope\n\nA candle", "rope"),
+        ("Candle, half burnt\nA box of candles", ""),
+        ("3 black candles\nCandle ×3", "3 black candles\nCandle"),
         ("Candle", None),
         ("2 candlesticks", None),
+        ("2 books about candles", None),
+        ("2 rings of candles", None),
     ],
 )
 def test_two_candles_are_taken_from_gear_however_it_is_written(gear, left):
     evening = Evening()
     who = evening.hero()
-    table = evening.table.with_creature(replace(evening.table.creatures[who], gear=gear))
+    table = evening.table.with_creature(
+        replace(evening.table.creatures[who], gear=load_inventory(gear))
+    )
 
     ready = readiness(GAME, table, who, [Requirement("material", "Candle", 2)], {})
 
-    assert (ready.gear, bool(ready.which("met"))) == (
+    assert (ready.gear.text, bool(ready.which("met"))) == (
         (gear, False) if left is None else (left, True)
     )
 

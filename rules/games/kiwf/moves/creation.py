@@ -83,7 +83,7 @@ def _equip(play: Play, fighter: Fighter) -> None:
     fighter.refresh()
     faces = play.roll(fighter, chosen.gold_dice, "gold")
     gold, creature = GOLD_A_PIP * sum(faces), fighter.creature
-    gear = "\n".join(filter(None, (creature.gear, chosen.gear)))
+    gear = creature.gear.with_lines(chosen.gear, play.table.new_id)
     fighter.creature = replace(creature, gold=creature.gold + gold, gear=gear)
     things = (*(w.ability.name for w in arms), *(suit.name for suit in suits), f"{gold} gold")
     play.say(f"{fighter.name} sets out with {listed(things)}.", fighter, dice=map(Die, faces))
@@ -122,7 +122,8 @@ class NewCharacter(Args):
 def create_character(play: Play, args: NewCharacter) -> None:
     """Make a character. A name is enough: the traits are rolled, and nothing else is given."""
     fighter = _add_character(play, args.name, Sheet(level=args.level, picks=args.level - 1))
-    fighter.creature = replace(fighter.creature, gold=args.gold, gear=args.gear)
+    gear = fighter.creature.gear.with_lines(args.gear, play.table.new_id)
+    fighter.creature = replace(fighter.creature, gold=args.gold, gear=gear)
     if args.race:
         progression.set_race(fighter, args.race)
     if args.character_class:

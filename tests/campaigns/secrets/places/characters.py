@@ -63,6 +63,14 @@ def write_on_a_foe(play):
 
 
 @step(first=1)
+def equip_a_foe(play):
+    name, note = (play.word(f"the {part} of a foe’s gear") for part in ("name", "note"))
+    gear = play.do("add_gear", character=a_foe(play), name=name, count=2, note=note)["gear"]
+    play.do(play.pick(("use_gear", "drop_gear")), gear=gear)
+    play.ids["gear"].append(gear)
+
+
+@step(first=1)
 def write_notes(play):
     player = play.pick(PLAYERS)
     notes = play.word("a character’s notes")

@@ -1,0 +1,1 @@
+"""Gear: the plain things that anyone carries in any game, counted and weighed."""
