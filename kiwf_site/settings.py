@@ -91,6 +91,8 @@ INSTALLED_APPS = [
     "campaigns.api",
     "campaigns.cards",
     "campaigns.gear",
+    "campaigns.portraits",
+    "campaigns.schedule",
     "campaigns.treasure",
     "campaigns.library",
     "campaigns.journal",

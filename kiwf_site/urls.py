@@ -23,6 +23,8 @@ urlpatterns = [
     path("", include("campaigns.play.urls")),
     path("", include("campaigns.accounts.urls")),
     path("", include("campaigns.cards.urls")),
+    path("", include("campaigns.portraits.urls")),
+    path("", include("campaigns.schedule.urls")),
     path("", include("campaigns.treasure.urls")),
     path("", include("campaigns.library.urls")),
     path("", include("campaigns.journal.urls")),

@@ -11,6 +11,7 @@ from rules.cards.hooks import CardRules
 from rules.codec import Codec
 from rules.controls import Control
 from rules.forecasts import Forecaster
+from rules.glossary import Term
 from rules.moves import Move
 from rules.shelves import Shelf
 from rules.table import Creature, Options, Scene, Sheet, Table
@@ -82,8 +83,12 @@ class Game(Generic[Sheet, Scene, Options]):
     # What `@name` means in a dice expression. It may read no other sheet, and not the scene.
     values: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], Mapping[str, int]]
     board: Callable[[Table[Sheet, Scene, Options]], Board | None] = lambda table: None
-    # As much of a sheet as bears on other creatures' layouts and tiles, and on the board apart from
-    # its roster. Those are not described again after a move that leaves this and the scene alone.
+    # What a sheet explains where it stands. The first few make the primer for a first visit.
+    terms: Callable[[Options], tuple[Term, ...]] = lambda options: ()
+    # A character's class or the like, which picks the drawing on their emblem.
+    calling: Callable[[Sheet], str] = lambda sheet: ""
+    # As much of a sheet as bears on other creatures' layouts and tiles, and on the board.
+    # Those are not described again after a move that leaves this and the scene alone.
     outwardly: Callable[[Sheet], object] = lambda sheet: sheet
     # Take a creature off the table, and out of whatever the scene holds about it.
     dismiss: Callable[[Table[Sheet, Scene, Options], str], Table[Sheet, Scene, Options]] = (

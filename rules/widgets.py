@@ -92,6 +92,8 @@ class Row:
     controls: tuple[Control, ...] = ()
     done: bool = False
     current: bool = False
+    # Its text takes one line until it is tapped.
+    brief: bool = False
 
 
 @view_model
@@ -100,6 +102,8 @@ class Rows:
     rows: tuple[Row, ...]
     empty: str = ""
     controls: tuple[Control, ...] = ()
+    # Among a sheet's details, these are possessions, and stand in the Pack.
+    carried: bool = False
 
 
 @view_model
@@ -116,6 +120,8 @@ class Prompt:
 class Buttons:
     label: str
     controls: tuple[Control, ...]
+    # Among a sheet's details, these are seldom needed, and are folded away at its foot.
+    folded: bool = False
 
 
 # Within one list, widgets have distinct labels (prompts, distinct ids), as do a widget's controls.
@@ -169,8 +175,6 @@ class Board:
     widgets: tuple[Widget, ...] = ()
     # A fight is on.
     urgent: bool = False
-    # Who is in it. Shown on sheets only, since the table's screen has a tile for everyone.
-    roster: Rows | None = None
     # What moves a fight on. The last is Next, which always stands in the same place.
     turn: tuple[Control, ...] = ()
     groups: tuple[GroupActions, ...] = ()

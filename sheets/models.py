@@ -1,4 +1,4 @@
-"""Characters, goals, and a campaign's deck of cards and pictures."""
+"""Characters, their goals and portraits, and a campaign's deck of cards and pictures."""
 
 from django.db import models
 
@@ -72,6 +72,16 @@ class Picture(Removable):
 
     def __str__(self) -> str:
         return f"Picture {self.id}"
+
+
+class Portrait(Removable):
+    """Like foes may share one picture. Where undo has left a character two, the newer counts."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="portraits")
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character_id}"
 
 
 class Card(Removable):

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from rules.refusal import Refusal
 from sheets.models import Picture
@@ -10,6 +10,7 @@ from sheets.models import Picture
 MAX_BYTES = 10 * 1024 * 1024
 MAX_PIXELS = 25_000_000
 MAX_SIDE = 1600
+PORTRAIT_SIDE = 512
 TOO_LARGE = f"A picture can be at most {MAX_BYTES // 2**20} MB."
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _TOO_MANY_PIXELS = f"A picture can have at most {MAX_PIXELS // 10**6} million pixels."
@@ -30,7 +31,7 @@ def check_picture_size(size: int) -> None:
         raise Refusal(TOO_LARGE, field="picture")
 
 
-def picture_from(upload: bytes, deck: str) -> Picture:
+def picture_from(upload: bytes, deck: str, as_portrait: bool = False) -> Picture:
     """An unsaved `Picture`."""
     check_picture_size(len(upload))
     try:
@@ -40,6 +41,10 @@ def picture_from(upload: bytes, deck: str) -> Picture:
     except (OSError, ValueError, SyntaxError) as error:
         sentence = "That could not be read as a PNG, JPEG, GIF or WebP picture."
         raise Refusal(sentence, field="picture") from error
+    if as_portrait:
+        side = min(*pixels.size, PORTRAIT_SIDE)
+        # In a tall picture, the face is more often above the middle.
+        pixels = ImageOps.fit(pixels, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.3))
     webp = BytesIO()
     pixels.save(webp, "WEBP", quality=82, method=2)
     return Picture(deck_id=deck, webp=webp.getvalue(), width=pixels.width, height=pixels.height)

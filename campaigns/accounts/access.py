@@ -62,7 +62,8 @@ def campaign_view(*methods: Literal["GET", "POST"]) -> Callable[[View], View]:
             if is_page_load:
                 _renew_session(request)
             response = view(request, viewer_for(account_of(request), campaign), **ids)
-            add_never_cache_headers(response)
+            if "Cache-Control" not in response:
+                add_never_cache_headers(response)
             return response
 
         return wrapper

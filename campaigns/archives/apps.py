@@ -15,7 +15,7 @@ class ArchivesConfig(AppConfig):
         from campaigns.web.request_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 
         register_commands(commands)
-        SECTIONS.register(panels.EXPORT)
+        SECTIONS.register(*panels.EXPORT)
         MENU.register(MenuEntry("Export", "keeping", "Take a copy, or restore what was deleted"))
         HOME_NOTICES.register(backup_report_for)
         too_large = f"An archive can be at most {MAX_ARCHIVE_BYTES // MEGABYTE:,} MB."

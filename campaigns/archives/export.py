@@ -22,7 +22,9 @@ from campaigns.play.selectors import api_values, characters, people
 
 ArchiveKind = Literal["campaign", "character", "own copy"]
 # These work only on the server that they came from.
-_SERVER_ONLY_FIELDS = frozenset(("controls", "url", "reissue_url", "version", "picture"))
+_SERVER_ONLY_FIELDS = frozenset(
+    ("controls", "url", "reissue_url", "version", "picture", "portrait")
+)
 # Writes a zip of what a viewer may have, and returns the name for its file.
 Writer = Callable[[Viewer, IO[bytes]], str]
 

@@ -16,6 +16,7 @@ from campaigns.archives.selectors import chronicle
 from campaigns.cards.selectors.cards import visible_cards
 from campaigns.engine.registries import LinkTarget
 from campaigns.engine.selectors.log import EntryView
+from campaigns.engine.selectors.portraits import picture_id
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.pages import (
@@ -127,6 +128,7 @@ class _MarkdownExport:
         self, one: characters.CharacterFacts, cards: Iterable[CardView], goals: Iterable[TiedGoal]
     ) -> Iterator[str]:
         names = {key: creature.name for key, creature in self._viewer.table.creatures.items()}
+        yield f"![[{one.id}.webp]]" if picture_id(self._viewer, one.id) else ""
         yield _facts((k.replace("_", " "), _in_words(v, names)) for k, v in one.sheet.items())
         held = (self._link_to(card.id) for card in cards if card.holder == one.id)
         yield from _section("Cards", _bullets(held))

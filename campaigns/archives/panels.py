@@ -9,6 +9,8 @@ from sheets.models import Card
 
 LOCATION = Location(Destination.SETTINGS, Destination.STORY)
 _READ = (inputs.rows(Card, Page, PrivateNote), inputs.hour)
-EXPORT = Section(
-    LOCATION, 90, lambda page: Panel("archives/export.html", exports, (), _READ), "Export", "export"
+_PANEL = Panel("archives/export.html", exports, (), _READ)
+EXPORT = (
+    Section(Location(Destination.SETTINGS, None), 90, lambda page: _PANEL, "Export", "export"),
+    Section(Location(None, Destination.STORY), 90, lambda page: _PANEL, aside=True),
 )

@@ -28,7 +28,7 @@ class CardsConfig(AppConfig):
         register_commands(commands)
         BEFORE_ENTRY.register(stop_showing_departed_cards)
         PAGES.register(panels.DeckPage, panels.CardPage, panels.StarterPackPage)
-        SECTIONS.register(panels.OWN_CARDS)
+        SECTIONS.register(panels.KNOWN_CARDS)
         MENU.register(
             MenuEntry(
                 "Cards", "cards", "The deck of items, rituals and handouts", is_referee, tab=10

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.cards.selectors.cards import deck
+from campaigns.cards.selectors.cards import deck, known_elsewhere
 from campaigns.cards.selectors.details import card_details, starter_sections
 from campaigns.cards.selectors.inputs import ANY_CARD
 from campaigns.engine.selectors import inputs
@@ -21,15 +21,13 @@ class DeckPage(LivePage):
     faces: bool = False
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        viewer.hide_from_players()
         args = (self.query, max(0, self.page_number), self.faces)
         yield Panel("cards/panels/deck.html", deck, args, ANY_CARD)
 
 
-OWN_CARDS = Section(
-    Location(None, Destination.PACK),
-    10,
-    lambda page: Panel("cards/panels/deck.html", deck, (), ANY_CARD),
-)
+_KNOWN = Panel("cards/panels/known.html", known_elsewhere, (), (inputs.cards,))
+KNOWN_CARDS = Section(Location(None, Destination.PACK), 10, lambda page: _KNOWN)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The pages of cards: the deck, the starter pack, one card, its picture and its editor."""
 
 import json
-from base64 import b64encode
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
@@ -15,7 +14,6 @@ from campaigns.cards.commands.deck import Face, Kind
 from campaigns.cards.panels import CardPage, DeckPage, StarterPackPage
 from campaigns.cards.selectors import details
 from campaigns.cards.selectors.cards import card_view
-from campaigns.engine.execution import execute_command
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
 from campaigns.live.destinations import PREPARE
@@ -23,14 +21,14 @@ from campaigns.live.forms.descriptions import Describer, Difference, ListItem
 from campaigns.live.forms.draft import data_from, draft_of, merge_their_changes
 from campaigns.live.forms.editor import GeneratedForm
 from campaigns.live.forms.schema import Data, FormSchema, schema_of
+from campaigns.live.uploads import change_picture, picture_response
 from campaigns.live.views import render_page
-from campaigns.web.http import from_htmx, from_run, redirect_page
+from campaigns.web.http import from_run, redirect_page
 from rules.cards.design import Gold, Property
 from rules.moves import Name, Prose
 from rules.refusal import Refusal, Stale
 from rules.shelves import FieldSpec
 from sheets.models import Card
-from sheets.pictures import check_picture_size
 
 _PREFIX = "design."
 _WORTH = "Worth and weight"
@@ -62,24 +60,11 @@ def card_page(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
 
 @campaign_view("GET", "POST")
 def picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
-    if request.method == "POST":
-        return _change_picture(request, viewer, card)
-    return HttpResponse(details.picture_file(viewer, card), content_type="image/webp")
-
-
-def _change_picture(request: HttpRequest, viewer: Viewer, card: str) -> HttpResponse:
+    if request.method != "POST":
+        return picture_response(details.picture_file(viewer, card))
     viewer.refuse_players()
     command: dict[str, object] = {"command": "set_card_picture", "card": card}
-    if "remove" not in request.POST:
-        upload = request.FILES.get("picture")
-        if upload is None:
-            raise Refusal("Choose a picture first.")
-        check_picture_size(upload.size or 0)
-        command["picture"] = b64encode(upload.read())
-    execute_command(viewer.member, command)
-    if from_htmx(request):
-        return HttpResponse(status=204)
-    return redirect(viewer.url("card", card))
+    return change_picture(request, viewer, command, back=viewer.url("card", card))
 
 
 @dataclass(frozen=True)

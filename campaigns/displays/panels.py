@@ -21,7 +21,7 @@ class TvPage(LivePage):
         # First, since it refuses a key that has been reset.
         yield Panel("displays/panels/tv_invite.html", tv.invite_link, (self.key, self.origin), ())
         scene = (inputs.game_state, inputs.sessions)
-        yield Panel("displays/panels/tv_scene.html", tv.scene, (), scene)
+        yield Panel("displays/panels/tv_scene.html", tv.scene, (self.key,), scene)
         yield Panel("displays/panels/tv_card.html", tv.card_on_show, (self.key,), (inputs.cards,))
 
 

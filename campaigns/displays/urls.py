@@ -9,6 +9,11 @@ urlpatterns = [
     path("tv/<slug:campaign>/<slug:key>", views.tv_screen, name="tv"),
     path("tv/<slug:campaign>/<slug:key>/stream", views.tv_stream, name="tv_stream"),
     path("tv/<slug:campaign>/<slug:key>/picture", views.tv_picture, name="tv_picture"),
+    path(
+        "tv/<slug:campaign>/<slug:key>/portraits/<slug:character>",
+        views.tv_portrait,
+        name="tv_portrait",
+    ),
     in_campaign(
         path("tv", section_view(REFEREES_SETTINGS, "tv_links"), name="tv_links"),
         path("odds", views.odds_page, name="odds"),

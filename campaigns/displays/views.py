@@ -11,10 +11,12 @@ from campaigns.displays.forms import OddsForm
 from campaigns.displays.panels import TvPage
 from campaigns.displays.selectors import forecasts, luck, printouts, tv
 from campaigns.engine.selectors.log import log_page
+from campaigns.engine.selectors.portraits import portrait_file
 from campaigns.engine.viewer import Viewer
 from campaigns.live.destinations import PREPARE
 from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.updates import AuthorisedStream, Subscription
+from campaigns.live.uploads import picture_response
 from campaigns.live.views import render_page
 from campaigns.web.http import origin, status_of
 from campaigns.web.routing import url_for
@@ -69,7 +71,14 @@ def tv_picture(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
     card = tv.last_shown(viewer)
     if card is None or card.picture is None:
         raise NotFound("There is no such picture.")
-    return HttpResponse(bytes(card.picture.webp), content_type="image/webp")
+    return picture_response(bytes(card.picture.webp))
+
+
+@require_safe
+@never_cache
+@renders_refusals
+def tv_portrait(request: HttpRequest, campaign: str, key: str, character: str) -> HttpResponse:
+    return picture_response(portrait_file(tv.tv_viewer(campaign, key), character))
 
 
 def _tv_page(request: HttpRequest, campaign: str, key: str) -> TvPage:

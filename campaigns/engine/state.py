@@ -33,7 +33,7 @@ from sheets.creatures import as_creature
 from sheets.designs import as_held, design_of
 from sheets.ids import new_id
 from sheets.inventory import load_inventory
-from sheets.models import Card, Character, Deck, Goal
+from sheets.models import Card, Character, Deck, Goal, Portrait
 
 T = TypeVar("T")
 
@@ -56,6 +56,7 @@ _MEMBERS = Rows(Member, lambda campaign: Member.objects.filter(campaign=campaign
 _CHARACTERS = Rows(Character, _characters, instead_of="sheet")
 _SEATS = Rows(Seat, lambda ids: Seat.objects.filter(character__in=ids), order=("place",))
 _GOALS = Rows(Goal, lambda ids: Goal.objects.filter(character__in=ids, removed=False))
+_PORTRAITS = Rows(Portrait, lambda ids: Portrait.objects.filter(character__in=ids, removed=False))
 
 # What features add to the table that the rules play on, such as the weight of treasure.
 TABLE_MODIFIERS: Registry[Callable[["State", AnyTable], AnyTable]] = Registry()
@@ -197,6 +198,12 @@ class State:
         for goal in _GOALS.instances(self.campaign, tuple(self.seats)).values():
             found[goal.character_id].append(goal)
         return found
+
+    @cached_property
+    def portraits(self) -> Mapping[str, Portrait]:
+        """By the id of the character."""
+        found = _PORTRAITS.instances(self.campaign, tuple(self.seats)).values()
+        return {portrait.character_id: portrait for portrait in found}
 
     @cached_property
     def sessions(self) -> list[GameSession]:

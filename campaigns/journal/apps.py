@@ -35,7 +35,7 @@ class JournalConfig(AppConfig):
         register_commands(commands)
         AFTER_ENTRY.register(bind_after_rename)
         AFTER_UNDO.register(after_undo)
-        PAGES.register(panels.ReadingPage, panels.SessionPage)
+        PAGES.register(panels.ContentsPage, panels.ReadingPage, panels.SessionPage)
         CARD_SECTIONS.register(card_mentions)
         SECTIONS.register(*panels.SECTIONS)
         MENU.register(
@@ -57,4 +57,5 @@ class JournalConfig(AppConfig):
             NotArchived((models.PrivateNote, models.PrivateNoteVersion), "It is one person's own.")
         )
         TEXT_QUOTAS.register(TextQuota("journal", models.Page, ("text", "secret")))
-        BODY_LIMITS.register(BodyLimit(WITH_A_FILE, pictures.TOO_LARGE, ("add_page_picture",)))
+        uploads = ("add_page_picture", "page_portrait")
+        BODY_LIMITS.register(BodyLimit(WITH_A_FILE, pictures.TOO_LARGE, uploads))

@@ -27,7 +27,7 @@ PAGE_PICTURES = ArchiveTable(
     "page-pictures.jsonl",
     PagePicture,
     "page__campaign",
-    REMOVABLE | fixed("page_id") | changeable("picture_id caption secret"),
+    REMOVABLE | fixed("page_id portrait") | changeable("picture_id caption secret"),
     max_rows=200_000,
 )
 QUEST_GOALS = ArchiveTable(

@@ -1,13 +1,11 @@
 from django.urls import path
 
 from campaigns.journal import views
-from campaigns.live.destination_views import section_view
-from campaigns.live.destinations import STORY
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
     in_campaign(
-        path("journal", section_view(STORY, "journal"), name="journal"),
+        path("journal", views.contents, name="journal"),
         path("journal/new", views.new_page, name="new_page"),
         path("journal/suggestions", views.link_suggestions, name="link_suggestions"),
         path("journal/mentions/<slug:thing>", views.mentions, name="mentions"),
@@ -17,6 +15,7 @@ urlpatterns = [
         path(
             "journal/<slug:page>/pictures/<slug:picture>", views.page_picture, name="page_picture"
         ),
+        path("journal/<slug:page>/portrait", views.page_portrait, name="page_portrait"),
         path("journal/<slug:page>/versions", views.page_version, name="page_versions"),
         path("journal/<slug:page>/versions/<slug:number>", views.page_version, name="page_version"),
         path(

@@ -1,6 +1,5 @@
 """The journal's views: reading and editing pages, search, a session and the timeline."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -13,7 +12,7 @@ from campaigns.accounts.access import campaign_view
 from campaigns.engine.execution import Receipt, execute_command
 from campaigns.engine.selectors.log import answer_for, log_page
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.panels import ReadingPage, SessionPage
+from campaigns.journal.panels import ContentsPage, ReadingPage, SessionPage
 from campaigns.journal.selectors import sessions, versions
 from campaigns.journal.selectors.backlinks import backlinks
 from campaigns.journal.selectors.link_targets import link_targets
@@ -29,12 +28,12 @@ from campaigns.journal.selectors.search import (
 from campaigns.live.destinations import STORY
 from campaigns.live.drawing import render_entries
 from campaigns.live.fragments import Scope
+from campaigns.live.uploads import change_picture, picture_response, uploaded_picture
 from campaigns.live.views import render_page
 from campaigns.models import Page
 from campaigns.web.http import from_htmx, from_run, redirect_page, status_of
 from rules.moves import clean_text
 from rules.refusal import NotFound, Refusal, Stale
-from sheets.pictures import check_picture_size
 
 _DRAFT_FIELDS = tuple(asdict(PageDraft()))
 _ENTRIES_PER_PAGE = 200
@@ -42,9 +41,17 @@ _QUICK_HITS = 12
 
 
 @campaign_view("GET")
+def contents(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """A referee's Story lists every page and session, and a player's only the newest."""
+    if viewer.referee:
+        return redirect(f"{viewer.url('story')}#journal")
+    return render_page(request, viewer, "journal/contents.html", page=ContentsPage(), at=STORY)
+
+
+@campaign_view("GET")
 def read_page(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
     named = link_targets(viewer).by_id.get(page)
-    context = {"title": named.name if named else "Removed"}
+    context = {"title": named.name if named else "Removed", "key": page}
     return render_page(
         request, viewer, "journal/page.html", context, page=ReadingPage(page), at=STORY
     )
@@ -206,7 +213,7 @@ def add_picture(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse
     status = 200
     if request.method == "POST":
         try:
-            picture = _uploaded(request)
+            picture = uploaded_picture(request)
             _execute(request, viewer, "add_page_picture", page=page, picture=picture, **typed)
             return redirect(facts.url)
         except Refusal as refusal:
@@ -216,15 +223,15 @@ def add_picture(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse
 
 @campaign_view("GET")
 def page_picture(request: HttpRequest, viewer: Viewer, page: str, picture: str) -> HttpResponse:
-    return HttpResponse(picture_file(viewer, page, picture), content_type="image/webp")
+    return picture_response(picture_file(viewer, page, picture))
 
 
-def _uploaded(request: HttpRequest) -> bytes:
-    upload = request.FILES.get("picture")
-    if upload is None:
-        raise Refusal("Choose a picture first.", field="picture")
-    check_picture_size(upload.size or 0)
-    return b64encode(upload.read())
+@campaign_view("POST")
+def page_portrait(request: HttpRequest, viewer: Viewer, page: str) -> HttpResponse:
+    back = page_facts(viewer, page).url
+    return change_picture(
+        request, viewer, {"command": "set_page_portrait", "page": page}, back=back
+    )
 
 
 @campaign_view("GET")

@@ -18,24 +18,26 @@ View = Callable[..., HttpResponseBase]
 
 
 def destination_view(location: Location) -> View:
-    """Someone whose role has another destination for the same things is sent there."""
-
     @campaign_view("GET")
     def view(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-        destination = _reachable(viewer, location)
-        if (url := url_of(viewer, destination)) != request.path:
-            return redirect(url)
-        sections = sections_at(viewer, destination)
-        context: dict[str, object] = {
-            "title": destination.capitalize(),
-            "contents": [section for section in sections if section.title],
-        }
-        template, page = "live/sections.html", DestinationPage()
-        if destination is Destination.STORY:
-            template, page, context = "live/story.html", StoryPage(), context | log_context(viewer)
-        return render_page(request, viewer, template, context, page=page, at=location)
+        return render_destination(request, viewer, location)
 
     return view
+
+
+def render_destination(request: HttpRequest, viewer: Viewer, location: Location) -> HttpResponse:
+    """Someone whose role has another destination for the same things is sent there."""
+    destination = _reachable(viewer, location)
+    if (url := url_of(viewer, destination)) != request.path:
+        return redirect(url)
+    context: dict[str, object] = {
+        "title": destination.capitalize(),
+        "contents": [section for section in sections_at(viewer, destination) if section.title],
+    }
+    template, page = "live/sections.html", DestinationPage()
+    if destination is Destination.STORY:
+        template, page, context = "live/story.html", StoryPage(), context | log_context(viewer)
+    return render_page(request, viewer, template, context, page=page, at=location)
 
 
 def section_view(location: Location, anchor: str) -> View:

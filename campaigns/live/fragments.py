@@ -40,9 +40,12 @@ class Scope(NamedTuple):
     id: str
     # Whether controls are rendered at all.
     live: bool = True
+    # A pattern of the game's terms, where they are to explain themselves.
+    terms: str = ""
 
     def within(self, name: object) -> "Scope":
-        return Scope(self.campaign, f"x{zlib.crc32(f'{self.id}/{name}'.encode()):x}", self.live)
+        key = f"x{zlib.crc32(f'{self.id}/{name}'.encode()):x}"
+        return Scope(self.campaign, key, self.live, self.terms)
 
 
 Renderer = Callable[[Any, Scope], str]

@@ -60,7 +60,7 @@ def nav_panel(viewer: Viewer, page: LivePage) -> Panel:
 
 
 def nav(viewer: Viewer, at: str, open_sheet: str | None = None) -> Nav:
-    if open_sheet:
+    if open_sheet and not at:
         # A character can change hands while its sheet is open.
         own = open_sheet in viewer.plays and Destination.SHEET in destinations_of(viewer)
         at = Destination.SHEET if own else PARTY.for_viewer(viewer) or ""

@@ -1,8 +1,11 @@
 """The note form, the game's name, the log's authors, and the viewers that streams render for."""
 
+from pydantic_core import to_json
+
+from campaigns.engine.selectors.portraits import log_portraits
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
-from campaigns.engine.viewer import Viewer, all_viewers
+from campaigns.engine.viewer import Viewer, all_viewers, once_per_viewer
 from campaigns.models import Campaign
 from rules.controls import Choice, Form, Input, primary, tap
 from rules.homemade import homemade
@@ -31,10 +34,12 @@ def game_name(viewer: Viewer) -> str:
     return str(own or viewer.game.name)
 
 
+@once_per_viewer
 def authors(viewer: Viewer) -> str:
-    """All about the members that bears on how old entries read: names, and who may undo them."""
+    """All that bears on how old entries read: names, portraits, and who may undo them."""
     members = viewer.state.members.values()
-    return str([(m.name, m.referee, m.removed or m.account_id) for m in members])
+    people = [(m.name, m.referee, m.removed or m.account_id) for m in members]
+    return to_json([people, log_portraits(viewer)]).decode()
 
 
 def campaign_of(viewer: Viewer) -> Campaign:

@@ -10,8 +10,6 @@ urlpatterns = [
         path("chances", views.chances, name="chances"),
         path("stream", views.stream, name="stream"),
         path("party", destination_view(destinations.PARTY), name="party"),
-        path("pack", destination_view(destinations.PREPARE), name="pack"),
-        path("story", destination_view(destinations.STORY), name="story"),
         path("settings", destination_view(destinations.SETTINGS), name="settings"),
     )
 ]

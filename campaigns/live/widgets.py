@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 
 import jinja2
 from django.template import engines
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from campaigns.engine.catalogue import commands_with_odds
@@ -22,6 +23,7 @@ from rules.controls import Control, Form, Input, Tap
 from rules.log import Die
 from rules.widgets import Buttons, Prompt, Row, Rows, Tags, Widget
 from rules.words import counted, percent
+from sheets.portraits import PortraitView
 
 _LOOKS = {"hit": "hit die", "armor": "armor die"}
 _MARKS = {
@@ -193,12 +195,31 @@ def die(view: Die) -> SafeString:
     return _render("live/die", view=view, label=label, pips=pips, shape=shape)
 
 
+@memoize(megabytes=1)
+def portrait(view: PortraitView) -> SafeString:
+    return _render("live/portrait", view=view)
+
+
+def explained(text: str, scope: Scope) -> SafeString:
+    """Each term's first mention links to its meaning, which a script shows in place."""
+    pieces: list[str] = []
+    seen, at = set(), 0
+    for found in re.finditer(scope.terms, text) if scope.terms else ():
+        if (number := str(found.lastgroup)[1:]) not in seen:
+            seen.add(number)
+            url = f"{url_for('rules', scope.campaign)}#term-{number}"
+            link = format_html('<a class="term" href="{}">{}</a>', url, found[0])
+            pieces += (escape(text[at : found.start()]), link)
+            at = found.end()
+    return _joined((*pieces, escape(text[at:])))
+
+
 def _joined(pieces: Iterable[str]) -> SafeString:
     return SafeString("".join(pieces))
 
 
 # Functions in Jinja's templates, and tags in Django's.
-TAGS = (control, controls, die, field, form, form_taps, widgets)
+TAGS = (control, controls, die, field, form, form_taps, portrait, widgets)
 BLOCK_TAGS = (control_around, overlay)
 _FORM_HELPERS = (default_tap, first_to_type, input_places, is_step, tap_groups, tap_query)
 
@@ -208,7 +229,7 @@ class Environment(jinja2.Environment):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**{**options, "trim_blocks": True, "undefined": jinja2.StrictUndefined})
-        functions = (*TAGS, *BLOCK_TAGS, *_FORM_HELPERS, row, counted, percent)
+        functions = (*TAGS, *BLOCK_TAGS, *_FORM_HELPERS, row, counted, explained, percent)
         self.globals.update({function.__name__: function for function in functions}, url=url_for)
 
     def make_globals(self, d: object) -> dict[str, Any]:

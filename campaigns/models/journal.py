@@ -85,6 +85,8 @@ class PagePicture(Removable):
     caption = models.TextField(blank=True)
     # It belongs to the referee's part of the page.
     secret = models.BooleanField(default=False)
+    # It stands beside the page's name.
+    portrait = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Picture on {self.page_id}"

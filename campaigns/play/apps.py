@@ -15,7 +15,7 @@ class PlayConfig(AppConfig):
         from sheets.models import Character, Goal
 
         register_commands(commands)
-        PAGES.register(panels.TablePage, panels.SheetPage, panels.LogPage)
+        PAGES.register(panels.TablePage, panels.SheetPage, panels.PlayerPage, panels.LogPage)
         SECTIONS.register(*panels.SECTIONS)
         HEADER_PANELS.register(panels.dice_panel, panels.seat_requests_panel)
         MENU.register(

@@ -1,45 +1,53 @@
 """The live pages of play, its sections, and the panels that it adds to every page's header."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.accounts.selectors.seats import seat_requests
 from campaigns.cards.selectors import cards
 from campaigns.cards.selectors.inputs import KNOWN_RITUALS, on_sheet_of
 from campaigns.engine.selectors import inputs
+from campaigns.engine.selectors.characters import own_characters
 from campaigns.engine.viewer import Viewer
+from campaigns.gear.selectors import gear_list
 from campaigns.journal.selectors.link_targets import TEXTS
 from campaigns.library.selectors.random_tables import quick_rolls
 from campaigns.live.destinations import PARTY, REFEREES_SETTINGS, STORY, Destination, Location
 from campaigns.live.menu import has_table
 from campaigns.live.panels import COMPOSER, LivePage, Panel, Section, section_panels
-from campaigns.play.selectors import characters, people, run, scene
+from campaigns.play.selectors import characters, people, run, scene, sheet
 from campaigns.play.selectors.dice_box import dice_box, dice_settings, rolling_character
+from campaigns.play.selectors.foes_in_view import foes_in_view
+from campaigns.play.selectors.glossary import glossary
 from campaigns.play.selectors.previously import previously
+from campaigns.treasure.selectors.gear import shop_terms
+from rules.refusal import NotFound
 from sheets.models import Goal
 
 _CALENDAR = (inputs.sessions, inputs.clock)
+_EVERYONE = (inputs.game_state,)
 _EVENING = Panel("play/panels/evening.html", scene.evening, (), _CALENDAR, "role")
 _PREVIOUSLY = Panel("play/panels/previously.html", previously)
+_PARTY = Panel("play/run/party.html", run.party, (), _EVERYONE, "role")
+_FOES = Panel("play/run/foes.html", run.foes, (), _EVERYONE, "role")
+_MOVED = "This page is no longer yours."
 
 
 class TablePage(LivePage):
-    """The referee's Run, and a player's Table."""
+    """The referee's Run. A player's stream that names no page follows their Table."""
 
     name = "table"
     has_banners = True
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        everyone = (inputs.game_state,)
-        yield from (_PREVIOUSLY, COMPOSER, _EVENING)
+        if not viewer.referee and self.at == Destination.RUN:
+            raise NotFound(_MOVED)
+        yield from (_PREVIOUSLY, COMPOSER, _EVENING, _PARTY, _FOES)
         yield Panel("play/run/board.html", run.scene_head, (), (inputs.scene,))
         yield Panel("play/run/prompts.html", run.prompts, (), (inputs.scene,))
-        yield Panel("play/run/party.html", run.party, (), everyone)
-        yield Panel("play/run/foes.html", run.foes, (), everyone)
-        yield Panel("play/run/selection.html", run.selection, (), everyone)
         if not viewer.referee:
-            yield from section_panels(viewer, self, Destination.TABLE)
             return
+        yield Panel("play/run/selection.html", run.selection, (), _EVERYONE)
         steps, deck = (inputs.sessions, inputs.cards), (inputs.cards, inputs.statuses)
         yield Panel(
             "play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"
@@ -52,6 +60,8 @@ class TablePage(LivePage):
 
 @dataclass(frozen=True)
 class SheetPage(LivePage):
+    """One creature, for a referee or for a player whose character it is not."""
+
     name = "sheet"
     has_banners = True
 
@@ -62,26 +72,55 @@ class SheetPage(LivePage):
         return self.character
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        who, own = (self.character,), inputs.character(self.character)
-        sheet = characters.sheet_inputs(self.character)
-        held = (own, inputs.statuses, on_sheet_of(self.character))
-        return (
-            _PREVIOUSLY,
-            COMPOSER,
-            Panel("play/panels/vitals.html", characters.vitals, who, sheet),
-            Panel("play/panels/actions.html", characters.actions, who, sheet),
-            Panel("play/panels/features.html", characters.features, who, sheet),
-            Panel(
-                "play/panels/board.html", characters.board_beside, who, (*sheet, inputs.game_state)
-            ),
-            Panel("cards/panels/cards.html", cards.cards_held_by, who, held),
-            Panel(
-                "play/panels/belongings.html",
-                characters.belongings_of,
-                who,
-                (own, inputs.statuses, inputs.cards, inputs.rows(Goal)),
-            ),
-        )
+        return _PREVIOUSLY, COMPOSER, *_sheet_and_pack(self.character), _goals(self)
+
+
+@dataclass(frozen=True)
+class PlayerPage(LivePage):
+    """A player's Sheet, Pack, Table and Story, all at once. It opens on the one that it is `at`."""
+
+    name = "player"
+    has_banners = True
+
+    # Empty while they have none.
+    character: str = ""
+
+    @property
+    def open_sheet(self) -> str | None:
+        return self.character or None
+
+    def panels(self, viewer: Viewer) -> Iterable[Panel]:
+        if viewer.referee or (not self.character and own_characters(viewer)):
+            raise NotFound(_MOVED)
+        yield from (_PREVIOUSLY, COMPOSER, _EVENING, _PARTY, _FOES)
+        yield Panel("play/panels/round.html", run.round_status, (), (inputs.scene,), "role")
+        if self.character:
+            yield from _sheet_and_pack(self.character)
+        for destination in (Destination.PACK, Destination.TABLE, Destination.STORY):
+            for panel in section_panels(viewer, self, destination):
+                yield replace(panel, slot=f"{destination}_{panel.slot}")
+
+
+def _sheet_and_pack(character: str) -> Iterable[Panel]:
+    who, own, read = (character,), inputs.character(character), sheet.sheet_inputs(character)
+    yield Panel("play/panels/glossary.html", glossary, (), (), "role")
+    yield Panel("play/panels/vitals.html", sheet.vitals, who, read)
+    yield Panel("play/panels/actions.html", sheet.actions, who, read)
+    yield Panel("play/panels/foes_in_view.html", foes_in_view, (), _EVERYONE, "role")
+    yield Panel("play/panels/board.html", sheet.board_beside, who, read)
+    yield Panel("play/panels/features.html", sheet.features, who, read)
+    yield Panel("play/panels/upkeep.html", sheet.upkeep, who, read)
+    yield Panel("play/panels/purse.html", sheet.purse, who, (own, inputs.statuses, inputs.cards))
+    packed = (inputs.gear(character), inputs.statuses, shop_terms)
+    yield Panel("gear/panels/gear.html", gear_list, who, packed)
+    yield Panel("play/panels/arms.html", sheet.arms, who, read)
+    held = (own, inputs.statuses, on_sheet_of(character))
+    yield Panel("cards/panels/cards.html", cards.cards_held_by, who, held)
+
+
+def _goals(page: LivePage) -> Panel:
+    read = (inputs.character(page.open_sheet), inputs.rows(Goal))
+    return Panel("play/panels/goals.html", sheet.goals_and_notes, (page.open_sheet,), read)
 
 
 class LogPage(LivePage):
@@ -93,7 +132,7 @@ class LogPage(LivePage):
 
 
 def _characters(template: str, *, in_play: bool) -> Panel:
-    return Panel(template, characters.listed_characters, (in_play,), (inputs.game_state,))
+    return Panel(template, characters.listed_characters, (in_play,), _EVERYONE)
 
 
 SECTIONS = (
@@ -121,6 +160,7 @@ SECTIONS = (
         aside=True,
     ),
     Section(PARTY, 40, lambda page: _characters("play/panels/fallen.html", in_play=False)),
+    Section(Location(None, Destination.STORY), 16, _goals),
     Section(STORY, 5, lambda page: _EVENING, shown=lambda viewer: viewer.solo),
     Section(
         REFEREES_SETTINGS,

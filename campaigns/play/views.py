@@ -1,4 +1,4 @@
-"""The views of play: home, Run, a sheet, the rules and the log."""
+"""The views of play: home, Run, a player's page, a sheet, the rules and the log."""
 
 from urllib.parse import urlencode
 
@@ -18,20 +18,25 @@ from campaigns.accounts.selectors.campaigns import (
 from campaigns.accounts.selectors.seats import former_seats, own_requests
 from campaigns.accounts.views.account import sign_up
 from campaigns.accounts.views.invites import account_or_guest
-from campaigns.engine.selectors.characters import own_characters
+from campaigns.engine.selectors.characters import own_characters, readable_creature
 from campaigns.engine.selectors.log import kinds_for, log_page
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import sessions
-from campaigns.live.destinations import RUN, SETTINGS, STORY, Destination, Location
+from campaigns.live.destination_views import render_destination
+from campaigns.live.destinations import PREPARE, RUN, SETTINGS, STORY, Destination, Location
 from campaigns.live.drawing import render_entries
 from campaigns.live.selectors import game_name
 from campaigns.live.views import log_context, render_page
 from campaigns.play.notices import HOME_NOTICES
-from campaigns.play.panels import LogPage, SheetPage, TablePage
+from campaigns.play.panels import LogPage, PlayerPage, SheetPage, TablePage
 from campaigns.play.selectors import characters
+from campaigns.play.selectors.glossary import glossary
 from campaigns.web.http import from_htmx, origin, posted
 from rules.controls import Choice, Input
 from rules.refusal import NotFound
+
+# Set by `static/js/glossary.js`.
+_PRIMER_COOKIE = "kiwf_primer"
 
 
 @never_cache
@@ -82,8 +87,50 @@ def resume(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view("GET")
 def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    context = {**log_context(viewer), "referee": viewer.referee}
+    if not viewer.referee:
+        return _player_page(request, viewer, Destination.TABLE)
+    context = log_context(viewer)
     return render_page(request, viewer, "play/table.html", context, page=TablePage(), at=RUN)
+
+
+@campaign_view("GET")
+def pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if viewer.referee:
+        return render_destination(request, viewer, PREPARE)
+    return _player_page(request, viewer, Destination.PACK)
+
+
+@campaign_view("GET")
+def story(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if viewer.referee:
+        return render_destination(request, viewer, STORY)
+    return _player_page(request, viewer, Destination.STORY)
+
+
+def _player_page(
+    request: HttpRequest, viewer: Viewer, at: Destination, character: str = ""
+) -> HttpResponse:
+    first = next((one.id for one in own_characters(viewer)), "")
+    asked = character or request.GET.get("character", "")
+    character = asked if asked in viewer.plays else first
+    context = {
+        **(_sheet_context(request, viewer, character) if character else log_context(viewer)),
+        "at": at,
+        "query": "" if character == first else f"?{urlencode({'character': character})}",
+    }
+    page, where = PlayerPage(character), Location(None, at)
+    return render_page(request, viewer, "play/player.html", context, page=page, at=where)
+
+
+def _sheet_context(request: HttpRequest, viewer: Viewer, character: str) -> dict[str, object]:
+    creature = readable_creature(viewer, character)
+    return {
+        **log_context(viewer, of=character),
+        "name": creature.name,
+        "character": character,
+        "is_foe": creature.foe,
+        "first_visit": character in viewer.plays and _PRIMER_COOKIE not in request.COOKIES,
+    }
 
 
 @campaign_view("GET")
@@ -95,17 +142,18 @@ def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view("GET")
 def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
-    name = characters.facts(viewer, character).name
+    if character in viewer.plays and not viewer.referee:
+        return _player_page(request, viewer, Destination.SHEET, character)
+    context = _sheet_context(request, viewer, character)
     if moved_to := characters.brought_to(viewer, character):
         return redirect(moved_to)
-    context = {**log_context(viewer, of=character), "name": name, "character": character}
     return render_page(request, viewer, "play/sheet.html", context, page=SheetPage(character))
 
 
 @campaign_view("GET")
 def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     game = viewer.game
-    context = {"game": game_name(viewer), "credit": game.credit, "chapters": game.chapters}
+    context = {"glossary": glossary(viewer), "credit": game.credit, "chapters": game.chapters}
     return render_page(request, viewer, "play/rules.html", context, at=SETTINGS)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 from campaigns.cards.selectors.holders import histories
-from campaigns.cards.selectors.inputs import ANY_CARD
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.live.destinations import TREASURE, Destination, Location
@@ -13,11 +12,11 @@ from campaigns.live.panels import LivePage, Panel, Section
 from campaigns.treasure.selectors import loot
 from campaigns.treasure.selectors.gold_ledger import gold_ledger
 from campaigns.treasure.selectors.settings import settings_rows
-from campaigns.treasure.selectors.shop import shop_view
+from campaigns.treasure.selectors.shop import shop_view, shoppers
 from rules.widgets import Rows
 
-_PILES = (inputs.cards, inputs.statuses, loot.ritual_readiness)
-_SHOP = Panel("treasure/panels/shop.html", shop_view, (), ANY_CARD)
+_PILES = (inputs.cards, inputs.statuses, loot.ritual_readiness, inputs.the_dead)
+_SHOP = Panel("treasure/panels/shop.html", shop_view, (), (shoppers, loot.ritual_readiness))
 
 
 def _section(
@@ -27,7 +26,7 @@ def _section(
     select: Callable[[Viewer], Hashable],
     title: str = "",
 ) -> Section:
-    panel = Panel(f"treasure/panels/{name}.html", select, (), (*_PILES, inputs.the_dead))
+    panel = Panel(f"treasure/panels/{name}.html", select, (), _PILES)
     return Section(location, order, lambda page: panel, title, name, shown=has_table)
 
 
@@ -73,4 +72,4 @@ class HoldersPage(LivePage):
 
 
 def loot_banner(viewer: Viewer, page: LivePage) -> Panel:
-    return Panel("treasure/panels/loot.html", loot.announcement, (), (*_PILES, inputs.the_dead))
+    return Panel("treasure/panels/loot.html", loot.announcement, (), _PILES)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
@@ -35,6 +36,27 @@ CHAPTERS = (
         """Ours: A character starts with 6. A foe or an obstacle has one of the three difficulties;
         characters roll against it to wear it down, and to escape its attacks. Gear has points of
         its own, which go first and return with recovery.""",
+    ),
+)
+TERMS = (
+    term(
+        "Stress",
+        """It counts the hits that you can take, and each one costs a point. At 0 you make no rolls
+        until you are healed.""",
+    ),
+    term(
+        "Rolls in your profession|profession",
+        """When a task fits your profession, throw three dice and keep the best two. Tap the row
+        that says so.""",
+    ),
+    term(
+        "Rolls",
+        """Throw 2d6 and add them. An average task needs 6, a hard one 9, and a nigh impossible one
+        11.""",
+    ),
+    term(
+        "Gear soak",
+        "These points take harm before your stress does. They come back when you recover.",
     ),
 )
 
@@ -154,6 +176,7 @@ GAME = GameSpec(
     pitch="A profession and 2d6 against 6, 9 or 11. Foes and locks alike are worn down by stress.",
     credit="Blade & Haversack is from msjx.org.",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=STRESS,
     reserve=Reserve("Gear soak", "point of gear", "points of gear"),

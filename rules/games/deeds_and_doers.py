@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.controls import Form, primary, tap, version_input
 from rules.dice.source import Dice
 from rules.game import chapter
+from rules.glossary import term
 from rules.log import LogLine
 from rules.moves import Args, Id, Line, OnCharacter, Outcome, Who, move
 from rules.refusal import refuse_if_stale
@@ -34,6 +35,17 @@ CHAPTERS = (
         "Harm",
         "Nobody has hit points. The referee hands out injuries and conditions, in words.",
         "Ours: Foes take conditions in the same way, and the referee strikes off those that pass.",
+    ),
+)
+TERMS = (
+    term(
+        "Risk",
+        "You roll only when something could really go wrong. Throw a d6, and 4 or more succeeds.",
+    ),
+    term(
+        "Injuries and conditions",
+        """Nobody has hit points, so harm is written down in words. It means what it says until the
+        referee strikes it off.""",
     ),
 )
 
@@ -135,6 +147,7 @@ GAME = GameSpec(
     pitch="No numbers and no hit points: roll only at real risk, and take your wounds in words.",
     credit="This is Deeds & Doers.",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     scene=Scene,
     health=None,

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.controls import tap
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.log import LogLine
 from rules.moves import Args, OnCharacter, Outcome, move
 from rules.refusal import Refusal
@@ -38,6 +39,22 @@ CHAPTERS = (
         """Ours: Three hits put a character out. A Destiny Point buys a reroll, or cancels a hit
         just taken. A roll that has hurt a foe stands. The referee says when destiny returns.""",
         "Option: An attack that wins deals a hit for each full 5 that its die shows.",
+    ),
+)
+TERMS = (
+    term(
+        "Hits",
+        "Each one that you take empties a box. With none left you are out.",
+    ),
+    term(
+        "Difficulties|difficulty",
+        """Throw a d20 with nothing added, and reach the number to succeed. A 1 is a fumble and a 20
+        a critical.""",
+    ),
+    term(
+        "Destiny",
+        """A point buys a reroll, or cancels a hit that you have just taken. The referee says when
+        they come back.""",
     ),
 )
 
@@ -163,6 +180,7 @@ GAME = GameSpec(
     pitch="One d20 with nothing added, and five Destiny Points for when it lets you down.",
     credit="Dungeonpunk is by Eric C. Medders.",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=HITS,
     reserve=DESTINY,

@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.controls import tap
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
@@ -38,6 +39,22 @@ CHAPTERS = (
         "Fights",
         """Ours: One roll settles an exchange. On the two low steps the character takes a hit, on
         the middle step both sides do, and on the two high steps only the foe does.""",
+    ),
+)
+TERMS = (
+    term(
+        "Hits",
+        """Each exchange that goes badly costs you one. At 0 you make no rolls until you are
+        healed.""",
+    ),
+    term(
+        "Advantage|disadvantage",
+        """A plain roll is 2d6, read on five steps from worst to best. With advantage you keep the
+        best two of three dice, and with disadvantage the worst two.""",
+    ),
+    term(
+        "Luck",
+        "It buys one reroll. The referee gives it back at the start of a session.",
     ),
 )
 
@@ -125,6 +142,7 @@ GAME = GameSpec(
     pitch="Four phrases, three hits and one stroke of luck, with 2d6 read on five steps.",
     credit="Green Dragon is from The Tinkerage (rpg-tinker.blogspot.com).",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=HITS,
     reserve=LUCK,

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.log import LogLine
 from rules.moves import Args, Line, OnCharacter, Outcome
 from rules.refusal import Refusal
@@ -43,6 +44,21 @@ CHAPTERS = (
         "A character improves by rolling for it. There are no experience points.",
         """Ours: When the referee allows an advance, name an ability. A d20 above 10 plus that
         ability raises it by 1 and adds d3 hit points.""",
+    ),
+)
+TERMS = (
+    term(
+        "Hit points",
+        "Each blow takes some of them. At 0 you make no rolls until you are healed.",
+    ),
+    term(
+        "Test",
+        "Throw a d20 and add STR, DEX or INT. Against an opponent you need 10 plus its level.",
+    ),
+    term(
+        "Items and spells",
+        """You start with three. They say what you can try, and the referee says how much they
+        help.""",
     ),
 )
 Sides = Annotated[int, Field(ge=2, le=12)]
@@ -212,6 +228,7 @@ GAME = GameSpec(
     pitch="Three abilities, three things to carry and a d20, against foes who are one number.",
     credit="One Sheet Rules is by William King (billk.itch.io/one-sheet-rules).",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=HITS,
     scores=(*(Score(key, key.upper(), 0, 20) for key in KEYS), Score("level", "Level", 1, 10)),

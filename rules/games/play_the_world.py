@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.moves import Args, Line, OnCharacter
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
@@ -45,6 +46,21 @@ CHAPTERS = (
         "Option: The original counts strikes instead: three, of any weight, and you are out.",
         """Ours: Below 0, the referee decides. When the table changes between hits and strikes,
         every character changes too and keeps their share of harm.""",
+    ),
+)
+TERMS = (
+    term(
+        "Hits|strikes",
+        "They count the harm that you can take. At 0 you are down, but not dead.",
+    ),
+    term(
+        "Attributes",
+        "They are your own words for what you are good at. One that fits a test adds its bonus.",
+    ),
+    term(
+        "Test",
+        """Throw 2d6, and add your attribute, the situation and your equipment. Up to 5 goes badly,
+        6 to 8 settles nothing, and 9 or more is decisive.""",
     ),
 )
 
@@ -227,6 +243,7 @@ GAME = GameSpec(
     pitch="Five attributes in your own words, and a roll that is bad, unresolved or decisive.",
     credit="Play the World is by Darkworm Colt, as summarised by The Tinkerage.",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=HITS,
     scores=(Score("modifier", "Modifier", -3, 3), Score("attack", "Attack", 1, 3)),

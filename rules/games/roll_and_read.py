@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.log import Tone
 from rules.moves import Args, Id, Line, OnCharacter
 from rules.refusal import Refusal
@@ -45,6 +46,18 @@ CHAPTERS = (
         that hurts the character.""",
         """Ours: A roll wounds whoever it hurts. A reroll gives the character that point back, but a
         roll that has wounded a foe on the table stands.""",
+    ),
+)
+TERMS = (
+    term(
+        "Res",
+        """It is your only number: a wound takes a point, and a point buys a reroll. With none left
+        you sit out the scene.""",
+    ),
+    term(
+        "Expected",
+        """Before you roll, agree with the referee on what would normally happen. The die says
+        whether it goes worse, that way, or better.""",
     ),
 )
 
@@ -128,6 +141,7 @@ GAME = GameSpec(
     pitch="One die, one score and no modifiers: say what you expect, then read the roll.",
     credit="Roll and Read is from The Tinkerage (rpg-tinker.blogspot.com).",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=RES,
     rerolls=Rerolls(RES, (read,), free=lambda answer: answer["step"] == len(STEPS)),

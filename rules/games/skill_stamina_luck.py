@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.controls import tap
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.moves import Args, Line, OnCharacter, Outcome, move
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
@@ -51,6 +52,25 @@ CHAPTERS = (
         "Fights",
         "Both sides roll 2d6 and add Skill. The higher wounds the other for 2 Stamina.",
         "Ours: A tie wounds nobody.",
+    ),
+)
+TERMS = (
+    term(
+        "Stamina",
+        "A wound takes 2 of it. At 0 you make no rolls until you are healed.",
+    ),
+    term(
+        "Skill",
+        """To test it, roll 2d6 and hope for your Skill or under. In a fight both sides add it to
+        2d6, and the higher wounds the other.""",
+    ),
+    term(
+        "Luck",
+        "It is tested as Skill is. Every test leaves it 1 lower, however it went.",
+    ),
+    term(
+        "Special skills",
+        "Each adds 2 to your Skill wherever it applies. You start with three.",
     ),
 )
 
@@ -174,6 +194,7 @@ GAME = GameSpec(
     pitch="Gamebook rules for a whole table: roll under Skill, and watch your Luck run out.",
     credit="These are The Tinkerage’s Fighting Fantasy-style rules (rpg-tinker.blogspot.com).",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=STAMINA,
     reserve=LUCK,

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.moves import Args, OnCharacter
 from rules.shelves import FieldSpec
 from rules.table import Table
@@ -31,6 +32,20 @@ CHAPTERS = (
         "Fights",
         """Ours: Three strikes put a character out. A foe has a number and strikes of its own.
         Characters roll against the number to land a strike, and again to escape one.""",
+    ),
+)
+TERMS = (
+    term(
+        "Strikes",
+        "Each one that you fail to escape empties a box. With none left you are out.",
+    ),
+    term(
+        "Job",
+        "You are a Warrior, a Rogue or a Sorcerer. Add 5 to the d20 when the task is your job.",
+    ),
+    term(
+        "Rolls",
+        "Throw a d20 against the number that the referee names. Reaching it succeeds.",
     ),
 )
 
@@ -123,6 +138,7 @@ GAME = GameSpec(
     pitch="Warrior, Rogue or Sorcerer: roll a d20, and add 5 when it is your job.",
     credit="This is Sword & Backpack.",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=STRIKES,
     words=(JOB, DESCRIPTION),

@@ -9,6 +9,7 @@ from rules.clock import MINUTES_IN
 from rules.controls import Control, tap
 from rules.dice.source import Dice
 from rules.game import chapter
+from rules.glossary import term
 from rules.log import LogLine
 from rules.moves import Args, Line, OnCharacter, Outcome, Who, move
 from rules.refusal import Refusal
@@ -50,6 +51,25 @@ CHAPTERS = (
         """The Spell-Touched work small magic, described as they go. A Spell Reader casts from
         scrolls, which the referee writes.""",
         "Ours: Casting is an ordinary test, and a scroll is a card handed to its reader.",
+    ),
+)
+TERMS = (
+    term(
+        "Hit points",
+        "Every hit takes 1, whatever the weapon. Six hours of sleep bring them all back.",
+    ),
+    term(
+        "Test",
+        "Throw two dice. You succeed if either shows a 5 or a 6.",
+    ),
+    term(
+        "Advantage|disadvantage",
+        """A fitting trait or weapon gives advantage, which is three dice. Disadvantage is one die,
+        whatever else helps.""",
+    ),
+    term(
+        "Traits",
+        "They are what sets you apart. One that fits a test gives you advantage.",
     ),
 )
 
@@ -177,6 +197,7 @@ GAME = GameSpec(
     pitch="Throw one, two or three dice and look for a 5 or a 6. Every hit is one point.",
     credit="Tiny Dungeon is by Brandon McFadden.",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     scene=Turns,
     health=HITS,

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.dice.source import Dice
 from rules.game import Nothing, chapter
+from rules.glossary import term
 from rules.log import LogLine
 from rules.moves import Args, OnCharacter, Outcome
 from rules.shelves import FieldSpec
@@ -39,6 +40,17 @@ CHAPTERS = (
         "Fights",
         """Ours: Three strikes put a character out. A foe has a modifier and strikes of its own.
         Characters roll to land a strike, and again to escape one.""",
+    ),
+)
+TERMS = (
+    term(
+        "Strikes",
+        "Each one that you fail to escape empties a box. With none left you are out.",
+    ),
+    term(
+        "Stats|stat",
+        """You have one each for fighting, skill and magic, and lower is better. A d20 at or over
+        the stat succeeds, and a second d20 says by how much.""",
     ),
 )
 
@@ -150,6 +162,7 @@ GAME = GameSpec(
     pitch="Three stats where low is good. One d20 says whether, and a second says how much.",
     credit="This is XD20, with The Tinkerage’s blend of it with Sword & Backpack.",
     chapters=CHAPTERS,
+    terms=TERMS,
     options=Options,
     health=STRIKES,
     scores=(*(Score(k, k.upper(), 1, 20) for k in ROLES), Score("modifier", "Modifier", -10, 10)),

@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from rules.codec import Codec
 from rules.controls import Control, Form, primary, tap
 from rules.game import Chapter, Game, Milestone, Nothing, chapter
+from rules.glossary import Term
 from rules.toolkit import lifecycle
 from rules.toolkit.buttons import RollButtons
 from rules.toolkit.fields import (
@@ -27,13 +28,15 @@ from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
 from rules.toolkit.reserve import Rerolls, Reserve
 from rules.toolkit.sheet import Figure, GameMove, GameTable, Sheet, Trait, is_up
-from rules.toolkit.turns import Turns, whose_turn
+from rules.toolkit.turns import Turns, turn_prompt, whose_turn
 from rules.widgets import Board, Buttons, Number, Prompt, SheetLayout, Strip, Tags, Tile, Widget
 from rules.words import listed
 
 T = TypeVar("T")
 _FITS_A_TILE = 6
 _PINNED = 2
+# The text fields in which these games keep a class or the like.
+_CALLINGS = ("class", "job", "profession", "type", "race")
 
 
 _AT_THE_TABLE = chapter(
@@ -73,6 +76,7 @@ class GameSpec:
     # Who made it, as a sentence.
     credit: str
     chapters: tuple[Chapter, ...]
+    terms: tuple[Term, ...] = ()
     options: type = Nothing
     scene: type = Nothing
 
@@ -114,6 +118,7 @@ class GameSpec:
             credit=f"{self.credit} We know it from reviews and blog posts, and retell it in our "
             "own words. A plain paragraph is a reported rule; one marked Ours fills a gap.",
             chapters=(*self.chapters, replace(_AT_THE_TABLE, rules=shared)),
+            terms=lambda options: self.terms,
             sheet=Codec(Sheet),
             scene=Codec(self.scene),
             options=Codec(self.options),
@@ -124,6 +129,7 @@ class GameSpec:
             facts=self._facts,
             values=self._values,
             board=self._board,
+            calling=lambda sheet: " ".join(sheet.words.get(key, "") for key in _CALLINGS),
             for_transfer=lambda sheet: replace(sheet, fresh=0, last=None),
             conform=self.conform,
             milestones=self.milestones,
@@ -188,6 +194,8 @@ class GameSpec:
             vitals.append(Prompt("out", f"{figure.name} is no longer in play.", (back,)))
         elif not health and not figure.foe:
             upkeep.append(tap("Retire", "discard", character=figure.id))
+        if isinstance(table.scene, Turns) and whose_turn(table) == figure.id:
+            vitals.append(turn_prompt(figure) if table.viewer.runs(figure.id) else None)
         if health:
             mend = (health.heal_control(figure), health.rest_control(table, figure))
             track = health.track(figure, *mend[: 1 + is_up(figure)])

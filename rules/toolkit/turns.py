@@ -9,7 +9,7 @@ from rules.moves import Args, Outcome, Who, move
 from rules.refusal import Forbidden, Refusal
 from rules.toolkit.rolls import Pool
 from rules.toolkit.sheet import Figure, GameMove, GameTable, is_up
-from rules.widgets import Board, Tags
+from rules.widgets import Board, Prompt, Tags
 from rules.words import listed
 
 
@@ -110,6 +110,11 @@ def end_fight(table: GameTable, args: Args, dice: Dice) -> Outcome[GameTable]:
         lines.append(LogLine(f"Still standing at the end: {standing}."))
     table = table.without(*(foe.id for foe in foes))
     return Outcome(table.with_scene(Turns()), tuple(lines))
+
+
+def turn_prompt(figure: Figure) -> Prompt:
+    text = f"{figure.name}’s turn. Attack, or try something else, with the buttons below."
+    return Prompt("turn", text, (tap("End turn", "end_turn"),), "good")
 
 
 def turn_board(table: GameTable) -> Board:

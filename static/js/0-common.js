@@ -37,13 +37,14 @@ const TIME_FORMATS = {
   day: new Intl.DateTimeFormat([], { dateStyle: "full" }),
   today: new Intl.DateTimeFormat([], { timeStyle: "short" }),
   earlier: new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" }),
+  meeting: new Intl.DateTimeFormat([], { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" }),
 };
 
 function showLocalTimes(root) {
   const today = new Date().toDateString();
   for (const time of root.querySelectorAll("time")) {
     const at = new Date(time.dateTime);
-    const text = TIME_FORMATS["day" in time.dataset ? "day" : at.toDateString() === today ? "today" : "earlier"].format(at);
+    const text = TIME_FORMATS[time.dataset.format ?? (at.toDateString() === today ? "today" : "earlier")].format(at);
     if (time.textContent !== text) time.textContent = text;
   }
 }

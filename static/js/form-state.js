@@ -94,3 +94,11 @@ for (const list of document.querySelectorAll("select[data-remembered]")) {
     withStorage(() => sessionStorage.setItem(choiceKey(list), list.value));
   });
 }
+
+// A one-line field that can also take a pasted list.
+addEventListener("keydown", (event) => {
+  const { target: field, key, shiftKey, isComposing, repeat } = event;
+  if (key !== "Enter" || shiftKey || isComposing || !field.matches("[data-enter-submits]")) return;
+  event.preventDefault();
+  if (!repeat) field.form.requestSubmit(field.form.querySelector("[type=submit]"));
+});

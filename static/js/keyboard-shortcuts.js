@@ -25,6 +25,12 @@ function moveSelection(by) {
   selectTile(row.at(at < 0 ? Math.min(by, 0) : (at + by) % row.length));
 }
 
+function writeNote() {
+  const opener = queryOutsideOverlays("#composer button")[0];
+  if (!isShown(opener)) openPane(opener.closest(".pane"));
+  clickAction(opener)();
+}
+
 // Only the newest entry, and never a Restore, so that a second press cannot reach back unseen.
 function undoButton() {
   const button = document.querySelector('#entries > .entry:first-child [value^="command=undo"]');
@@ -36,9 +42,9 @@ function globalShortcuts() {
   const waiting = queryOutsideOverlays(":is(#vitals, #board, #prompts) .prompt button")[0];
   return [
     ["r", "Roll any dice", clickAction(document.querySelector(".dice-opener"))],
-    ["n", "Write a note", clickAction(queryOutsideOverlays("#composer button")[0])],
+    ["n", "Write a note", byId("composer") && writeNote],
     [".", "Next", clickAction(queryOutsideOverlays("#turn button").findLast((one) => labelOf(one) === "Next"))],
-    ["u", "Undo the newest entry", clickAction(undoButton())],
+    ["u", "Undo the newest entry", undoButton() && (() => undoButton().click())],
     ["p", "Go to what is waiting, such as passing the turn", waiting && (() => waiting.focus())],
     ["j", "Pick the next creature", tiles().length && (() => moveSelection(1))],
     ["k", "Pick the one before", tiles().length && (() => moveSelection(-1))],
@@ -63,9 +69,9 @@ function assignLetters(controls, taken, prefix = "") {
 // Grouped under headings. The scene's need Shift, since one of them may end a fight.
 function shortcuts(tile = selectedTile()) {
   const globals = globalShortcuts();
-  const sheet = byId("actions");
+  const sheet = isShown(byId("vitals")) ? byId("actions") : null;
   const own = sheet ?? document.querySelector(`.selection-one[data-for="${tile?.dataset.character}"]`);
-  const name = (sheet ? document.querySelector("h1 button, h1") : tile?.querySelector("h3"))?.textContent;
+  const name = (sheet ? document.querySelector("#vitals h1") : tile?.querySelector("h3"))?.textContent;
   const numbered = tiles().slice(0, 9);
   return [
     ["Pick a creature", numbered.map((one, at) => [`${at + 1}`, labelOf(one.querySelector("h3")), () => selectTile(one)])],

@@ -56,9 +56,10 @@ function announceEntries(fresh) {
   announce(words.map((part) => part.textContent).join(" "));
   for (const entry of fresh) animateDice(entry.querySelectorAll(".die"));
   // One's own roll, or a whisper, must be seen even where the log is off the screen.
-  const urgent = byId("last") ? ".note-entry:not([data-mine])" : "[data-mine]:has(.die), .note-entry:not([data-mine])";
-  // A page with no log would otherwise have no Undo for what was just done on it.
-  const hasUndo = byId("entries") || byId("lately");
+  const hasDock = isShown(byId("actions"));
+  const urgent = hasDock ? ".note-entry:not([data-mine])" : "[data-mine]:has(.die), .note-entry:not([data-mine])";
+  // With no log in view there would otherwise be no Undo for what was just done.
+  const hasUndo = hasDock || isShown(byId("entries")) || byId("lately");
   const entry = fresh.findLast((one) => one.matches(urgent) || (!hasUndo && one.matches("[data-mine]")));
   const top = entry?.getBoundingClientRect().top;
   if (entry && !(top > 0 && top < innerHeight - 220)) {

@@ -4,9 +4,6 @@
 const missedPushes = new WeakMap();
 const TRAY_DICE = ".tray-die > .die";
 const prompts = () => [...document.querySelectorAll("#vitals .prompt")];
-const cardsIn = (panel) => [...document.querySelectorAll("#cards .card")].filter((card) => panel.contains(card));
-// A ritual counts as new again with each clue, and when it gets its name.
-const cardSignature = (card) => `${card.querySelector("h3").textContent}/${card.querySelectorAll(".card-clues > li").length}`;
 
 const morph = (target, text) => htmx.swap({ target, text, swap: "outerMorph", sourceElement: target });
 
@@ -30,7 +27,6 @@ async function renderPanel(html) {
     if (newer) missedPushes.set(form, newer.outerHTML);
   }
   const faces = new Map([...panel.querySelectorAll(TRAY_DICE)].map((die) => [die, die.innerHTML]));
-  const cards = new Map(cardsIn(panel).map((card) => [card.id, cardSignature(card)]));
   const asked = new Set(prompts().map(({ id }) => id));
   const restoreChoices = preserveSelections();
   const wasHidden = panel.hidden;
@@ -42,14 +38,15 @@ async function renderPanel(html) {
   restoreChoices();
   markBusy();
   showSelection();
+  markOpenPane();
+  if (id === "vitals") document.title = `${panel.querySelector("h1").textContent} · KIWF Table`;
   showLocalTimes(panel);
   const turned = (die) => faces.get(die) !== die.innerHTML && !die.matches(".lost");
   animateDice([...panel.querySelectorAll(TRAY_DICE)].filter(turned));
-  const dealt = cardsIn(panel).find((card) => cards.get(card.id) !== cardSignature(card));
+  if (panel.closest("#cards")) showArrivals();
   const waiting = prompts().find(({ id }) => !asked.has(id));
-  if (document.querySelector(".overlay:popover-open, textarea:focus")) return;
-  if (dealt) showNewCard(dealt);
-  else if (waiting) showPromptShortcut(waiting);
+  if (waiting) markNews(waiting.closest(".pane"));
+  if (waiting && !document.querySelector(".overlay:popover-open, textarea:focus")) showPromptShortcut(waiting);
 }
 
 // A turn or a called check lands at the top of the sheet. Scrolling there unasked would put
@@ -58,17 +55,12 @@ function showPromptShortcut(prompt) {
   if (prompt.getBoundingClientRect().bottom > 64) return;
   const button = parseHtml('<button type="button" class="button primary beckoning"></button>');
   button.textContent = prompt.querySelector("p").textContent;
-  button.onclick = () => scrollTo(0, 0);
+  button.onclick = () => {
+    const pane = prompt.closest(".pane");
+    if (pane && !isShown(pane)) openPane(pane);
+    for (const scroller of [pane, window]) scroller?.scrollTo(0, 0);
+  };
   showBubble(button, new DOMRect(0, 0, innerWidth, 48));
-}
-
-// A new card lands off the screen on a phone, so it is shown in a bubble.
-function showNewCard(card) {
-  const { top, bottom } = card.getBoundingClientRect();
-  if (top < innerHeight / 2 && bottom > 64) return;
-  const shown = parseHtml(`<div class="${card.className}"></div>`);
-  shown.append(card.querySelector(".card-face").cloneNode(true));
-  showBubble(shown, new DOMRect(0, 0, innerWidth, 64));
 }
 
 // Reapply the last push to a form whose fields were frozen.

@@ -117,8 +117,8 @@ class Document:
         def lines(node):
             if isinstance(node, str):
                 yield node
-            # The script copies this one out of the log.
-            elif node.id != "last":
+            # The script copies one out of the log, and the other from a sheet's name.
+            elif node.id != "last" and node.tag != "title":
                 yield f"<{node.tag} {sorted(node.attributes.items())}>"
                 for child in self.entries()[:entries] if node.id == "entries" else node.children:
                     yield from lines(child)

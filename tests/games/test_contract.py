@@ -89,7 +89,7 @@ def test_what_is_not_outward_bears_on_no_other_page(game, walk):
         others = [c for c in table.creatures.values() if c.id != but]
         board = game.board(table)
         pages = [(game.layout(table, c), game.tile(table, c)) for c in others]
-        return pages, board and replace(board, roster=None)
+        return pages, board
 
     for moment in walk.moments:
         for key, was in moment.parent.table.creatures.items():

@@ -197,7 +197,8 @@ def test_a_player_passes_the_turn_to_a_group_by_its_name():
     evening, party, _ = ambush()
     evening.do("pass_turn", to=party[0])
 
-    assert [tap.label for tap in evening.prompts(party[0])[0].controls] == ["Bell", "Goblins"]
+    [end] = evening.prompts(party[0])[0].controls
+    assert (end.label, [tap.label for tap in end.taps]) == ("End turn", ["Bell", "Goblins"])
 
 
 def test_it_stops_where_a_player_may_strike_and_the_rest_attack_afterwards():

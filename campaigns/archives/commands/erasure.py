@@ -16,7 +16,7 @@ from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change, Entry, Page, PagePicture, PageVersion
-from sheets.models import Card, Character, Goal, Picture
+from sheets.models import Card, Character, Goal, Picture, Portrait
 
 _BATCH_SIZE = 200
 _BLANK_PAGE: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "secret_links": {}}
@@ -69,6 +69,13 @@ def _erase_characters(state: State, keys: list[str]) -> None:
     Change.objects.filter(row__in=keys, field__regex=r"^(sheet|gear)(\.|$)").delete()
     _blank(Character.objects.filter(id__in=keys), {"gear": {}, "notes": ""})
     _blank(Goal.objects.filter(character__in=keys, met=False), {"text": ""})
+    portraits = Portrait.objects.filter(character__in=keys)
+    pictures = _pictures_of(portraits)
+    _delete(portraits)
+    # Like foes share theirs.
+    if pictures:
+        shared = _pictures_of(Portrait.objects.filter(character__seat__campaign=state.campaign))
+        _delete(Picture.objects.filter(id__in=pictures - shared))
 
 
 def _erase_cards(state: State, keys: list[str]) -> None:
@@ -90,11 +97,11 @@ def _erase_pages(state: State, keys: list[str]) -> None:
     _delete(Picture.objects.filter(id__in=pictures))
 
 
-def _pictures_of(cards: QuerySet[Card]) -> set[str]:
+def _pictures_of(rows: QuerySet[Any]) -> set[str]:
     """Those that they have now, or had once."""
-    earlier = Change.objects.filter(row__in=cards.values("id"), field="picture_id")
+    earlier = Change.objects.filter(row__in=rows.values("id"), field="picture_id")
     images = earlier.values_list("images", flat=True)
-    now = cards.exclude(picture=None).values_list("picture", flat=True)
+    now = rows.exclude(picture=None).values_list("picture", flat=True)
     return {*now, *(key for pair in images for key in pair if key)}
 
 

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.engine.registries import LinkTarget
 from campaigns.engine.selectors.log import EntryView, entry_views, lines_for, readable_by
+from campaigns.engine.selectors.portraits import picture_id
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import Link, LinkBindings, rewrite_links
@@ -82,9 +83,11 @@ def whole_log(viewer: Viewer) -> Iterator[tuple[str | None, EntryView]]:
 def pictures(
     viewer: Viewer, cards: Iterable[CardView], pages: Iterable[PageFacts]
 ) -> Iterator[tuple[str, bytes]]:
-    """Of cards and pages that the viewer was given, by the id of the card or of the page's view."""
+    """Of these cards and pages and of each sheet, by the id of the card, the view or the sheet."""
     keys = [(card.id, viewer.state.cards[card.id].picture_id) for card in cards if card.picture]
     keys += [(picture.id, picture.picture) for page in pages for picture in page.pictures]
+    sheets = (one.id for one in viewer.table.creatures.values() if viewer.referee or not one.foe)
+    keys += [(key, found) for key in sheets if (found := picture_id(viewer, key))]
     for key, picture in keys:
         yield key, bytes(Picture.objects.values_list("webp", flat=True).get(id=picture))
 

@@ -18,7 +18,7 @@ from rules.refusal import NotFound
 from rules.table import Creature
 from sheets.creatures import creature_columns
 from sheets.designs import lore_of
-from sheets.models import Card, Character, Deck, Goal, Picture
+from sheets.models import Card, Character, Deck, Goal, Picture, Portrait
 
 # Gives these columns of a table's rows.
 RowSource = Callable[[ArchiveTable, Sequence[str]], Iterable[Row]]
@@ -68,7 +68,9 @@ def _solo_campaign_rows(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
     character = Character(id=key, notes=original.notes, **creature_columns(moved, game), **made)
     goals: list[Goal] = state.goals.get(key, [])
     cards = [_card(viewer, c, key, deck) for c in state.cards.values() if c.holder_id == key]
-    pictures = list(Picture.objects.filter(id__in=[card.picture_id for card in cards]))
+    portraits: list[Portrait] = [state.portraits[key]] if key in state.portraits else []
+    pictured: list[Card | Portrait] = [*cards, *portraits]
+    pictures = list(Picture.objects.filter(id__in=[one.picture_id for one in pictured]))
     for picture in pictures:
         picture.deck = deck
     # Its abilities may be the library's, and it will need more of them as it grows.
@@ -79,7 +81,7 @@ def _solo_campaign_rows(viewer: Viewer, creature: Creature[Any]) -> list[Model]:
     for shelved in library:
         shelved.campaign = campaign
     seat = Seat(campaign=campaign, character=character, member=member, place=1)
-    return [deck, campaign, member, character, seat, *goals, *cards, *pictures, *library]
+    return [deck, campaign, member, character, seat, *goals, *pictured, *pictures, *library]
 
 
 def _card(viewer: Viewer, card: Card, holder: str, deck: Deck) -> Card:

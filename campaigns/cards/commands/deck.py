@@ -14,7 +14,7 @@ from campaigns.engine.command import (
     logged,
     two_step_command,
 )
-from campaigns.engine.jobs import run_in_subprocess
+from campaigns.engine.pictures import convert_picture
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience
 from rules.cards.design import Gold
@@ -26,7 +26,6 @@ from rules.refusal import Refusal, refuse_if_stale, version_of
 from rules.words import counted
 from sheets.designs import lore_columns
 from sheets.models import Card, Picture
-from sheets.pictures import check_picture_size, picture_from
 
 Kind = Literal["item", "ritual", "handout"]
 Pounds = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
@@ -105,13 +104,6 @@ def add_starter_cards(ctx: CommandContext, args: FromThePack) -> CommandResult:
     what = cards[0].name if len(cards) == 1 else counted(len(cards), "card")
     text = f"From the starter pack into the deck: {what}."
     return logged(text, secret=True, cards=[card.id for card in cards])
-
-
-def convert_picture(viewer: Viewer, upload: bytes) -> Picture:
-    """In a worker process, and before the campaign is locked."""
-    check_picture_size(len(upload))
-    deck, account = viewer.state.campaign.deck_id, viewer.member.account_id
-    return run_in_subprocess(picture_from, upload, deck, account=account, models=True)
 
 
 def _convert_upload(viewer: Viewer, args: Illustration) -> Picture | None:

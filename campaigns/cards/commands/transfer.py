@@ -4,9 +4,10 @@ from django.db.models import Q
 
 from campaigns.cards.hooks import RESERVATIONS
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.pictures import in_this_deck
 from rules.moves import Args, Id, Who
 from rules.refusal import NotFound, Refusal
-from sheets.models import Card, Character, Picture
+from sheets.models import Card, Character
 
 
 class OnCard(Args):
@@ -91,11 +92,7 @@ def stop_showing_departed_cards(ctx: CommandContext) -> None:
 
 def copy_card(ctx: CommandContext, card: Card) -> Card:
     """A copy in this campaign's deck of a card from any: fully charged, and known to nobody."""
-    deck, picture = ctx.state.campaign.deck_id, card.picture
-    if picture and picture.deck_id != deck:
-        picture = ctx.ledger.add(
-            Picture(deck_id=deck, webp=picture.webp, width=picture.width, height=picture.height)
-        )
+    deck, picture = ctx.state.campaign.deck_id, card.picture and in_this_deck(ctx, card.picture)
     written = ("kind", "name", "text", "secret", "gold", "weight", "design")
     columns = {name: getattr(card, name) for name in written}
     return ctx.ledger.add(Card(deck_id=deck, picture=picture, **columns))

@@ -39,11 +39,8 @@ PAGE_SIZE = 48
 class DeckView:
     undealt: tuple[CardView, ...]
     held: tuple[CardView, ...]
-    # Those that a player knows of without holding them.
-    known: tuple[CardView, ...]
     # How many lie in the loot pile, the stash and the shop.
     elsewhere: int
-    referee: bool
     searchable: bool
     query: str
     # They are laid out as cards, and not as a list.
@@ -114,16 +111,27 @@ def cards_held_by(viewer: Viewer, character: str) -> tuple[CardView, ...]:
     )
 
 
+def known_elsewhere(viewer: Viewer) -> tuple[tuple[str, str], ...]:
+    """The names and addresses of cards that a player was told of, and has in no Pack or pile."""
+
+    def is_elsewhere(card: Card) -> bool:
+        is_own = any(is_on_sheet(card, key) for key in viewer.plays)
+        return not (is_own or card.shown or _in_a_pile(viewer, card)) and may_see(viewer, card)
+
+    told = (card for card in viewer.state.cards.in_play() if card.told and is_elsewhere(card))
+    return tuple((as_last_seen(viewer, card).name, viewer.url("card", card.id)) for card in told)
+
+
 def deck(viewer: Viewer, query: str = "", page: int = 0, faces: bool = False) -> DeckView:
-    referee, state = viewer.referee, viewer.state
-    words = fold(query).split() if referee else []
-    cards = [card for card in reversed(state.cards.in_play()) if knows_of(viewer, card)]
+    viewer.refuse_players()
+    state, words = viewer.state, fold(query).split()
+    cards = reversed(state.cards.in_play())
     found = [c for c in cards if _matches(words, c.kind, c.name, c.text, c.secret)]
-    held = [c for c in found if state.holder_of(c) and viewer.runs(c.holder_id or "")]
+    held = [c for c in found if state.holder_of(c)]
     rest = [card for card in found if card not in held and not _in_a_pile(viewer, card)]
-    reserved = reserved_cards(state) if referee else []
+    reserved = reserved_cards(state)
     set_aside = [c for c in reserved if _matches(words, c.kind, c.name, c.text, c.secret)]
-    on_page, count, page = _deck_page(viewer, words, page) if referee else ([], 0, 0)
+    on_page, count, page = _deck_page(viewer, words, page)
     start = page * PAGE_SIZE
 
     def page_url(number: int) -> str:
@@ -133,17 +141,15 @@ def deck(viewer: Viewer, query: str = "", page: int = 0, faces: bool = False) ->
     def shown(card: Card) -> CardView:
         """A row of the list has room only for dealing."""
         view = card_view(viewer, card)
-        return view if faces or not referee else replace(view, controls=view.controls[:1])
+        return view if faces else replace(view, controls=view.controls[:1])
 
     return DeckView(
         undealt=tuple(map(shown, on_page)),
         held=() if page else tuple(map(shown, held)),
-        known=() if referee else tuple(card_view(viewer, card) for card in rest),
         elsewhere=len(found) - len(held) - len(rest) + len(set_aside),
-        referee=referee,
-        searchable=referee and (count + len(held) > 8 or bool(query)),
+        searchable=count + len(held) > 8 or bool(query),
         query=query,
-        faces=faces or not referee,
+        faces=faces,
         span=f"{start + 1:,} to {start + len(on_page):,} of {count:,}" if count > PAGE_SIZE else "",
         newer_url=page_url(page - 1),
         older_url=page_url(page + 1),

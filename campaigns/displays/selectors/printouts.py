@@ -15,6 +15,7 @@ from campaigns.cards.selectors.places import (
 )
 from campaigns.displays.paper import PaperCard, as_row, blank_widgets, paper_card
 from campaigns.engine.selectors.characters import sample_character
+from campaigns.engine.selectors.portraits import portrait_of
 from campaigns.engine.viewer import Viewer
 from campaigns.gear.selectors import GearView, gear_view
 from campaigns.models import Member
@@ -27,6 +28,7 @@ from rules.widgets import Buttons, Number, Prompt, Row, Rows, Strip, Tags, Text,
 from sheets import belongings
 from sheets.designs import is_on_sheet
 from sheets.models import Card
+from sheets.portraits import PortraitView
 
 # Enough new characters to tell what a game rolls from what it fixes.
 _SAMPLES = 12
@@ -62,6 +64,7 @@ class PaperSheet:
     campaign: str
     vitals: tuple[PaperSection, ...]
     details: tuple[PaperSection, ...]
+    portrait: PortraitView | None = None
 
 
 class _PlayerViewer(Viewer):
@@ -132,7 +135,8 @@ def filled_sheet(viewer: Viewer, character: str) -> PaperSheet:
     details.append(belongings.notes(row) if owns(viewer, character) else Text("Notes", ""))
     status = "" if creature.status == "alive" else creature.status.capitalize()
     subtitle = " · ".join(filter(None, (layout.subtitle, status)))
-    return _sheet(viewer, creature.name, subtitle, layout.vitals, details)
+    sheet = _sheet(viewer, creature.name, subtitle, layout.vitals, details)
+    return replace(sheet, portrait=portrait_of(viewer, creature))
 
 
 def blank_sheet(viewer: Viewer) -> PaperSheet:

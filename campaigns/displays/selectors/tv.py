@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.cards.selectors.cards import card_view
 from campaigns.cards.selectors.last_seen import as_last_seen
 from campaigns.displays.tv_keys import BAD_LINK, shows_invite, tv_key
+from campaigns.engine.selectors.portraits import picture_id
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
@@ -20,6 +21,7 @@ from rules.refusal import NotFound
 from rules.widgets import Board
 from sheets.cards import CardView
 from sheets.models import Card
+from sheets.portraits import PortraitView
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,16 @@ def invite_link(viewer: Viewer, key: str, origin: str) -> str:
     return origin + url_for("join", campaign.invite) if shows_invite(campaign, key) else ""
 
 
-def scene(viewer: Viewer) -> TvScene:
+def scene(viewer: Viewer, key: str) -> TvScene:
+    def on_tv(tile: TileView) -> TileView:
+        if picture := picture_id(viewer, tile.id):
+            url = viewer.url("tv_portrait", key, tile.id, v=picture)
+            tile = replace(tile, portrait=PortraitView(url))
+        return replace(tile, url="")
+
     party = characters.party(viewer)
-    unlinked = tuple(replace(tile, url="") for tile in party.characters)
-    return TvScene(evening(viewer), board(viewer), unlinked, party.foes)
+    tiles = (tuple(map(on_tv, side)) for side in (party.characters, party.foes))
+    return TvScene(evening(viewer), board(viewer), *tiles)
 
 
 def last_shown(viewer: Viewer) -> Card | None:

@@ -16,7 +16,7 @@ from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import GameSession, Shelved
 from rules.table import Status
-from sheets.models import Card, Deck
+from sheets.models import Card, Deck, Portrait
 
 T = TypeVar("T")
 Input = Callable[[Viewer], Hashable]
@@ -53,11 +53,12 @@ def keep_for(
 
 @_alike_for_all
 def _set_up(state: State) -> Hashable:
-    """What seldom changes: the names, the rules in force, who is here and who plays whom."""
+    """What seldom changes: names and portraits, the rules in force, and who plays whom."""
     campaign, members, seats = state.campaign, state.members.values(), state.seats.values()
     return (
         (campaign.name, campaign.invite, *campaign.former_invites),
-        (repr(campaign.options), state.stamp(Shelved)),
+        (repr(campaign.options), state.stamp(Shelved, Portrait)),
+        *(state.game.calling(creature.sheet) for creature in state.creatures.values()),
         *((m.id, m.name, m.referee, m.founder, m.removed, m.account_id) for m in members),
         *((s.member_id, s.lent_to_id, (c := s.character).id, c.name, c.hidden) for s in seats),
     )
@@ -138,6 +139,11 @@ def character(key: str | None) -> Input:
         return row and row.fingerprint, _hand(state, who), slowed, clock(viewer)
 
     return read
+
+
+def gear(key: str) -> Input:
+    """Of one creature."""
+    return lambda viewer: (found := viewer.state.creatures.get(key)) and found.gear
 
 
 def hour(viewer: Viewer) -> Hashable:

@@ -14,6 +14,7 @@ from campaigns.engine.catalogue import commands_about
 from campaigns.engine.command import Topic
 from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.selectors.disclosures import undone_disclosures
+from campaigns.engine.selectors.portraits import log_portraits
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Audience, Change, Entry, Member
 from campaigns.models.log import LOG_LINES
@@ -21,6 +22,7 @@ from rules.controls import Tap, primary, tap
 from rules.log import LogLine
 from rules.refusal import Forbidden, NotFound, Refusal
 from rules.words import listed, plural
+from sheets.portraits import PortraitView
 
 PAGE = 30
 _JUST_NOW = timedelta(minutes=2)
@@ -48,6 +50,8 @@ class EntryView:
     controls: tuple[Tap, ...]
     # None where the viewer cannot star it.
     starred: bool | None
+    # Of the character whose doing it is.
+    portrait: PortraitView | None
 
     @property
     def story(self) -> tuple[LogLine, ...]:
@@ -267,6 +271,7 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
         undone=entry.undone,
         controls=tuple(controls),
         starred=entry.starred if can_star else None,
+        portrait=None if disclosure else log_portraits(viewer).get(entry.character_id or ""),
     )
 
 

@@ -1,8 +1,7 @@
-"""Commands that add and remove a page's pictures."""
+"""Commands that add and remove a page's pictures and its portrait."""
 
 from pydantic import Base64Bytes
 
-from campaigns.cards.commands.deck import convert_picture
 from campaigns.engine.command import (
     CommandContext,
     CommandResult,
@@ -10,9 +9,10 @@ from campaigns.engine.command import (
     logged,
     two_step_command,
 )
+from campaigns.engine.pictures import convert_picture
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.pages import OnPage, removable_page
-from campaigns.journal.selectors.pages import find_page, readable_pictures
+from campaigns.journal.selectors.pages import find_page, may_remove, readable_pictures
 from campaigns.models import Page, PagePicture
 from rules.moves import Id, Line, Who
 from rules.refusal import Forbidden, NotFound, Refusal
@@ -65,3 +65,34 @@ def remove_page_picture(ctx: CommandContext, args: OnPicture) -> CommandResult:
     ctx.ledger.remove(placed)
     text = f"The page {page.name} loses a picture."
     return logged(text, secret=placed.page.hidden or placed.secret, page=page.id)
+
+
+class NewPortrait(OnPage):
+    picture: Base64Bytes | None = None
+
+
+def _as_portrait(viewer: Viewer, args: NewPortrait) -> Picture | None:
+    find_page(viewer, args.page)
+    return None if args.picture is None else convert_picture(viewer, args.picture, as_portrait=True)
+
+
+@two_step_command(Who.ANYONE, _as_portrait)
+def set_page_portrait(
+    ctx: CommandContext, args: NewPortrait, picture: Picture | None
+) -> CommandResult:
+    """Set the portrait on a person's page, as for `set_portrait`. With no picture, take it off."""
+    page = find_page(ctx.viewer, args.page)
+    if not (isinstance(page, Page) and page.kind == Page.Kind.PERSON):
+        raise Refusal("Only a person’s page has a portrait.", field="page")
+    former = list(page.pictures.filter(portrait=True, removed=False))
+    if not (former or picture):
+        raise Refusal(f"{page.name} has no portrait.", field="picture")
+    if former and not may_remove(ctx.viewer, page):
+        raise Forbidden("Only the referee, or whoever began the page, can change its portrait.")
+    for placed in former:
+        ctx.ledger.remove(placed)
+    text = f"The portrait of {page.name} is taken down."
+    if picture:
+        ctx.ledger.add(PagePicture(page=page, picture=ctx.ledger.add(picture), portrait=True))
+        text = f"There is a new portrait of {page.name}."
+    return logged(text, secret=page.hidden, page=page.id)

@@ -1,7 +1,9 @@
 """What the journal's templates show: the contents, one page, and that page in the editor."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 
 from campaigns.engine.selectors.log import EntryView, entry_views, recent_entry_by
@@ -32,6 +34,7 @@ from campaigns.models import Page, PrivateNote
 from campaigns.models.search_terms import fold
 from rules.controls import Form, Tap, tap
 from rules.widgets import Row
+from sheets.portraits import PortraitView, emblem
 
 _SECTIONS = {
     "quest": "Quests",
@@ -43,6 +46,9 @@ _SECTIONS = {
 }
 _QUEST_ORDER = ("open", "rumored", "done", "failed", "dropped")
 _MAX_UNWRITTEN = 100
+_OPEN_QUEST = Q(kind=Page.Kind.QUEST, progress__in=(Page.Progress.OPEN, Page.Progress.RUMORED))
+# A player's Story is part of their one page, so it lists only this many of a kind.
+_ON_A_PHONE = 10
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,7 @@ class PageLink:
     opening: str = ""
     tags: tuple[str, ...] = ()
     picture: str = ""
+    portrait: PortraitView | None = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +82,8 @@ class PageView:
     kind: str
     name: str
     readers: str
+    portrait: PortraitView | None
+    may_set_portrait: bool
     html: SafeString
     secret_html: str
     pictures: tuple[tuple[PictureView, Tap | None], ...]
@@ -104,11 +113,11 @@ class PageDraft:
 
 def contents(viewer: Viewer) -> Contents:
     rows: list[AnyPage] = sorted([*readable_pages(viewer), *own_notes(viewer)], key=_sort_key)
-    covers = {key: found[0].url for key, found in pictures_on(viewer).items()}
+    covers = pictures_on(viewer)
     sections = tuple(
         Section(kind, title, links)
         for kind, title in _SECTIONS.items()
-        if (links := tuple(_page_link(viewer, r, covers) for r in rows if kind_of(r) == kind))
+        if (links := tuple(_page_link(viewer, r, covers[r.id]) for r in rows if kind_of(r) == kind))
     )
     linked = all_backlinks(viewer)
     mentioned = (
@@ -127,12 +136,28 @@ def contents(viewer: Viewer) -> Contents:
     return Contents(sections, tuple(mentioned), removed)
 
 
+def open_quests(viewer: Viewer) -> tuple[PageLink, ...]:
+    return _newest(viewer, readable_pages(viewer).filter(_OPEN_QUEST))
+
+
+def newest_pages(viewer: Viewer) -> tuple[PageLink, ...]:
+    """Apart from the open quests."""
+    return _newest(viewer, readable_pages(viewer).exclude(_OPEN_QUEST))
+
+
+def _newest(viewer: Viewer, pages: QuerySet[Page]) -> tuple[PageLink, ...]:
+    rows = list(pages.order_by("-created_at", "id")[:_ON_A_PHONE])
+    covers = pictures_on(viewer, *(row.id for row in rows)) if rows else {}
+    return tuple(_page_link(viewer, row, covers[row.id]) for row in rows)
+
+
 def page_view(viewer: Viewer, key: str) -> PageView:
     """A removed page is still there for whoever could bring it back."""
     row = _removed(viewer, key) or find_page(viewer, key)
     page = row if isinstance(row, Page) and not row.removed else None
     referee, own = viewer.referee, may_remove(viewer, row)
     pictures = pictures_on(viewer, key)[key]
+    portrait = _portrait(row, pictures)
     hint = "It can be brought back from the foot of the journal."
     remove = Form("Remove", (), (tap(f"Remove {row.name}", "remove_page", page=key),), hint=hint)
     secret = ""
@@ -143,11 +168,14 @@ def page_view(viewer: Viewer, key: str) -> PageView:
         kind=kind_of(row),
         name=row.name,
         readers=readers_of(row),
+        portrait=portrait,
+        may_set_portrait=own or not (portrait and portrait.url),
         html=as_html(viewer, row.text, row.links, private=isinstance(row, PrivateNote)),
         secret_html=secret,
         pictures=tuple(
             (one, tap("Remove", "remove_page_picture", page=key, picture=one.id) if own else None)
             for one in pictures
+            if not (portrait and one.url == portrait.url)
         ),
         quest=quest_view(viewer, page) if page and page.kind == Page.Kind.QUEST else None,
         backlinks=backlinks(viewer, key),
@@ -185,7 +213,7 @@ def _sort_key(row: AnyPage) -> tuple[int, str, str]:
     return _QUEST_ORDER.index(quest) if quest else 0, fold(row.name), row.id
 
 
-def _page_link(viewer: Viewer, row: AnyPage, covers: dict[str, str]) -> PageLink:
+def _page_link(viewer: Viewer, row: AnyPage, pictures: Sequence[PictureView]) -> PageLink:
     tags = []
     if isinstance(row, Page):
         tags += [row.get_progress_display()] if row.kind == Page.Kind.QUEST else []
@@ -193,7 +221,18 @@ def _page_link(viewer: Viewer, row: AnyPage, covers: dict[str, str]) -> PageLink
     start, private = start_of(row.text, 1000), isinstance(row, PrivateNote)
     opening = excerpt(as_plain(viewer, start, row.links, private=private), 0, 110)
     url = viewer.url("journal_page", row.id)
-    return PageLink(row.name, url, opening, tuple(tags), covers.get(row.id, ""))
+    cover = pictures[0].url if pictures else ""
+    portrait = _portrait(row, pictures)
+    # An emblem gives way to any picture.
+    shown = portrait if portrait and (portrait.url or not cover) else None
+    return PageLink(row.name, url, opening, tuple(tags), cover, shown)
+
+
+def _portrait(row: AnyPage, pictures: Sequence[PictureView]) -> PortraitView | None:
+    if kind_of(row) != Page.Kind.PERSON:
+        return None
+    urls = [picture.url for picture in pictures if picture.portrait]
+    return PortraitView(urls[-1]) if urls else emblem(row.name, row.name)
 
 
 def _unwritten(viewer: Viewer, row: AnyPage) -> tuple[PageLink, ...]:

@@ -30,6 +30,7 @@ class PictureView:
     secret: bool
     width: int
     height: int
+    portrait: bool
 
 
 @dataclass(frozen=True)
@@ -135,14 +136,16 @@ def picture_file(viewer: Viewer, page: str, key: str) -> bytes:
     return bytes(found.picture.webp)
 
 
-def pictures_on(viewer: Viewer, page: str = "") -> defaultdict[str, list[PictureView]]:
-    """By page: of one, or of them all."""
-    rows = readable_pictures(viewer).filter(page=page) if page else readable_pictures(viewer)
+def pictures_on(viewer: Viewer, *pages: str) -> defaultdict[str, list[PictureView]]:
+    """By page: of those that are named, or else of them all."""
+    rows = readable_pictures(viewer).filter(page__in=pages) if pages else readable_pictures(viewer)
     found = defaultdict(list)
     for row in rows.select_related("picture").defer("picture__webp").order_by("created_at", "id"):
         url = viewer.url("page_picture", row.page_id, row.id)
         size = (row.picture.width, row.picture.height)
-        view = PictureView(row.id, row.picture_id, url, row.caption, row.secret, *size)
+        view = PictureView(
+            row.id, row.picture_id, url, row.caption, row.secret, *size, row.portrait
+        )
         found[row.page_id].append(view)
     return found
 

@@ -62,12 +62,14 @@ class StorySoFar:
     html: SafeString
 
 
-def story_so_far(viewer: Viewer) -> StorySoFar:
-    readable = (s for s in viewer.state.sessions if s.recap and (s.published or viewer.referee))
-    if (last := next(readable, None)) is None:
-        return StorySoFar(sessions(viewer), None, SafeString())
-    html = as_html(viewer, last.recap, last.links)
-    return StorySoFar(sessions(viewer), session_view(viewer, last), html)
+def story_so_far(viewer: Viewer, most: int | None = None) -> StorySoFar:
+    """With `most`, it lists only so many of the newest sessions."""
+    newest = viewer.state.campaign.sessions.filter(removed=False).order_by("-number")
+    listed = tuple(session_view(viewer, found) for found in newest[:most])
+    readable = newest if viewer.referee else newest.filter(published=True)
+    if (last := readable.exclude(recap="").first()) is None:
+        return StorySoFar(listed, None, SafeString())
+    return StorySoFar(listed, session_view(viewer, last), as_html(viewer, last.recap, last.links))
 
 
 def session(viewer: Viewer, number: str) -> SessionView:

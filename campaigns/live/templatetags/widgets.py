@@ -33,6 +33,11 @@ def live_if(scope: Scope, live: bool) -> Scope:
 
 
 @register.filter
+def explaining(scope: Scope, terms: str) -> Scope:
+    return scope._replace(terms=terms)
+
+
+@register.filter
 def percentage(share: float) -> str:
     return f"{share * 100:.1f}".removesuffix(".0")
 

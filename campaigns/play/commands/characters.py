@@ -6,6 +6,7 @@ from campaigns.accounts.selectors.campaigns import solo_seats
 from campaigns.cards.commands.transfer import copy_card, move_card
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.game_moves import save_table_changes
+from campaigns.engine.pictures import in_this_deck
 from campaigns.models import Member, Seat
 from campaigns.play.selectors.characters import owns
 from rules.homemade import homemade
@@ -15,7 +16,7 @@ from rules.words import listed
 from sheets.creatures import as_creature
 from sheets.ids import new_id
 from sheets.inventory import load_inventory
-from sheets.models import Character, Goal
+from sheets.models import Character, Goal, Portrait
 
 
 class Renaming(OnCharacter):
@@ -115,6 +116,9 @@ def bring_character(ctx: CommandContext, args: Arrival) -> CommandResult:
     Character.objects.filter(id=creature.id).update(notes=seat.character.notes)
     for goal in seat.character.goals.filter(removed=False).order_by("created_at"):
         ctx.ledger.add(Goal(character_id=creature.id, text=goal.text, met=goal.met))
+    if portrait := row.portraits.filter(removed=False).order_by("created_at").last():
+        picture = in_this_deck(ctx, portrait.picture)
+        ctx.ledger.add(Portrait(character_id=creature.id, picture=picture))
     arrived = Character.objects.get(id=creature.id)
     for card in seat.character.cards.filter(removed=False).order_by("created_at"):
         move_card(ctx, copy_card(ctx, card), holder=arrived)

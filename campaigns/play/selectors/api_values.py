@@ -12,6 +12,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.library.selectors.shelves import visible_data
 from campaigns.play.selectors import characters, scene
 from campaigns.play.selectors.characters import TileView
+from campaigns.play.selectors.sheet import SheetView, whole_sheet
 from rules.controls import Control, Form, Tap
 from rules.refusal import NotFound
 from rules.widgets import Board
@@ -93,8 +94,8 @@ def table(viewer: Viewer) -> TableView:
     )
 
 
-def sheet(viewer: Viewer, character: str) -> characters.SheetView:
-    view = characters.sheet(viewer, character)
+def sheet(viewer: Viewer, character: str) -> SheetView:
+    view = whole_sheet(viewer, character)
     return view if view.mine else _without_controls(view)
 
 

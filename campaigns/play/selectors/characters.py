@@ -1,4 +1,4 @@
-"""Characters and foes as a viewer sees them: a sheet, a tile on the table, facts for the API.
+"""Creatures as a viewer sees them: a tile on the table, a line in a list, facts for the API.
 
 Of a foe, a player sees its tile, what the game's `board` says of it, and open lines of the log.
 `Viewer.table` leaves out hidden foes, `readable_creature` refuses a foe's sheet, and each game's
@@ -14,48 +14,17 @@ from django.urls import reverse
 from pydantic import JsonValue
 
 from campaigns.accounts.selectors.campaigns import brought_by, solo_seats
-from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.engine.selectors import inputs
-from campaigns.engine.selectors.characters import own_characters, readable_creature
-from campaigns.engine.viewer import Viewer, once_per_viewer
-from campaigns.gear.selectors import text_form
+from campaigns.engine.selectors.characters import readable_creature
+from campaigns.engine.selectors.portraits import portrait_of
+from campaigns.engine.viewer import Viewer
 from campaigns.models import Seat
-from campaigns.play.selectors.scene import board
-from campaigns.treasure.selectors.settings import starting_gear_offer, treasure_rows
-from rules.cache import size_of
-from rules.controls import Control, Form, tap
+from rules.controls import Control, tap
 from rules.table import Creature, Status
-from rules.widgets import Board, Buttons, Prompt, SheetLayout, Text, Tile, Widget
-from sheets import belongings
-from sheets.cards import CardView
+from rules.widgets import Tile
+from sheets.portraits import PortraitView
 
 _TILE_BYTES = 20_000
-
-
-@dataclass(frozen=True)
-class SheetView:
-    id: str
-    name: str
-    status: str
-    player: str
-    # Whether the viewer runs this character, and so gets its controls.
-    mine: bool
-    rename: Form
-    layout: SheetLayout
-    cards: tuple[CardView, ...]
-    belongings: tuple[Widget, ...]
-    # The viewer played this one, and has nobody left in play.
-    bereft: bool
-
-
-@dataclass(frozen=True)
-class SheetPart:
-    id: str
-    name: str
-    mine: bool
-    widgets: tuple[Widget, ...]
-    # It is a character, and the viewer is its own player or a referee.
-    exportable: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +37,7 @@ class TileView:
     player: str
     mine: bool
     hidden: bool
+    portrait: PortraitView
     tile: Tile
 
 
@@ -80,6 +50,7 @@ class Party:
 @dataclass(frozen=True)
 class ListedCharacter:
     name: str
+    portrait: PortraitView
     url: str
     status: str
     player: str
@@ -99,88 +70,6 @@ class CharacterFacts:
     gear: str
     # The id of the member who plays it.
     player: str | None
-
-
-def sheet(viewer: Viewer, character: str) -> SheetView:
-    return replace(
-        game_sheet(viewer, character),
-        cards=cards_held_by(viewer, character),
-        belongings=belongings_of(viewer, character).widgets,
-    )
-
-
-# Each panel is given only its own part of the sheet, so that it is rendered only on a change.
-
-
-def vitals(viewer: Viewer, character: str) -> SheetView:
-    whole = game_sheet(viewer, character)
-    return replace(whole, layout=SheetLayout(whole.layout.subtitle, whole.layout.vitals))
-
-
-def actions(viewer: Viewer, character: str) -> SheetView:
-    whole = game_sheet(viewer, character)
-    return replace(whole, layout=SheetLayout("", (), whole.layout.actions))
-
-
-def features(viewer: Viewer, character: str) -> SheetPart:
-    whole = game_sheet(viewer, character)
-    return SheetPart(character, whole.name, whole.mine, whole.layout.details)
-
-
-def board_beside(viewer: Viewer, character: str) -> Board | None:
-    def prompts() -> frozenset[str]:
-        vitals = game_sheet(viewer, character).layout.vitals
-        return frozenset(widget.id for widget in vitals if isinstance(widget, Prompt))
-
-    asked = inputs.keep_for(viewer, (Prompt, character), sheet_inputs(character), prompts, size_of)
-    return board(viewer, asked)
-
-
-def sheet_inputs(character: str) -> tuple[inputs.Input, ...]:
-    """Of `game_sheet`."""
-    offer = partial(starting_gear_offer, character=character)
-    return inputs.character(character), inputs.scene, offer
-
-
-@once_per_viewer
-def game_sheet(viewer: Viewer, character: str) -> SheetView:
-    """Without the cards and belongings, which are alike in every game."""
-    creature = readable_creature(viewer, character)
-    seat = viewer.state.seats[creature.id]
-    layout = viewer.game.layout(viewer.table, creature)
-    if offer := starting_gear_offer(viewer, creature.id):
-        layout = replace(layout, vitals=(offer, *layout.vitals))
-    lost = not creature.in_play and seat.member_id == viewer.member.id
-    return SheetView(
-        id=creature.id,
-        name=creature.name,
-        status=creature.status.value,
-        player=_player(viewer, seat),
-        mine=viewer.runs(creature.id),
-        rename=belongings.rename_form(seat.character),
-        layout=layout,
-        cards=(),
-        belongings=(),
-        bereft=lost and not (viewer.solo or any(c.in_play for c in own_characters(viewer))),
-    )
-
-
-def belongings_of(viewer: Viewer, character: str) -> SheetPart:
-    creature = readable_creature(viewer, character)
-    seat = viewer.state.seats[creature.id]
-    row, mine = seat.character, viewer.runs(creature.id)
-    parts: list[Widget] = [
-        belongings.purse(row),
-        *filter(None, [treasure_rows(viewer, creature)]),
-        Text("Gear", creature.gear.text, form=text_form(creature.id, creature.gear)),
-        belongings.goals(row, viewer.state.goals.get(row.id, ())),
-    ]
-    owner = owns(viewer, creature.id)
-    if owner:
-        parts.append(belongings.notes(row))
-    if mine:
-        parts.append(Buttons("Who plays it", _seat_controls(viewer, seat, owner=owner)))
-    return SheetPart(creature.id, creature.name, mine, tuple(parts), owner and not creature.foe)
 
 
 def owns(viewer: Viewer, character: str) -> bool:
@@ -206,6 +95,7 @@ def listed_characters(viewer: Viewer, in_play: bool) -> tuple[ListedCharacter, .
     return tuple(
         ListedCharacter(
             view.name,
+            view.portrait,
             view.url,
             view.status,
             view.player,
@@ -268,38 +158,17 @@ def _new_tile(viewer: Viewer, creature: Creature[Any]) -> TileView:
         name=creature.name,
         url=viewer.url("sheet", creature.id) if viewer.referee or not creature.foe else "",
         status=creature.status.value,
-        player=_player(viewer, viewer.state.seats[creature.id]),
+        player=player_of(viewer, viewer.state.seats[creature.id]),
         mine=viewer.runs(creature.id),
         hidden=creature.hidden,
+        portrait=portrait_of(viewer, creature),
         tile=viewer.game.tile(viewer.table, creature),
     )
 
 
-def _player(viewer: Viewer, seat: Seat) -> str:
+def player_of(viewer: Viewer, seat: Seat) -> str:
     if viewer.solo:
         return ""
     names = {member.id: member.name for member in viewer.members}
     player, borrower = names.get(seat.member_id or "", ""), names.get(seat.lent_to_id or "")
     return f"{player or 'Referee'}, lent to {borrower}" if borrower else player
-
-
-def _seat_controls(viewer: Viewer, seat: Seat, *, owner: bool) -> tuple[Control, ...]:
-    character = seat.character
-    others = [] if character.foe else [m for m in viewer.members if m.id != seat.member_id]
-
-    def to_whom(label: str, command: str, title: str) -> Form:
-        taps = (tap(m.name, command, character=character.id, member=m.id) for m in others)
-        return Form(label, (), tuple(taps), title=title)
-
-    controls: list[Control] = []
-    if seat.lent_to_id:
-        controls.append(tap("End the loan", "lend_character", character=character.id))
-    elif others:
-        controls.append(to_whom("Lend", "lend_character", f"Lend {character.name} to"))
-    if others and viewer.referee:
-        controls.append(to_whom("Change player", "assign_character", f"Give {character.name} to"))
-    if owner:
-        remove = tap(f"Remove {character.name}", "remove_character", character=character.id)
-        hint = "The sheet leaves the table. Undo, in the log, brings it back."
-        controls.append(Form("Remove", (), (remove,), title="Remove this character?", hint=hint))
-    return tuple(controls)

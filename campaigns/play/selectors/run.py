@@ -1,6 +1,7 @@
 """The referee's Run and a player's Table: the party, the foes, and the buttons for those picked."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import pins
@@ -8,14 +9,8 @@ from campaigns.play.selectors.characters import TileView, tile_of
 from campaigns.play.selectors.scene import board
 from rules.controls import Control, Form
 from rules.foe_groups import kind_of, like_foes, name_of
+from rules.table import Creature
 from rules.widgets import Board, GroupActions, Prompt
-
-
-@dataclass(frozen=True)
-class PartyView:
-    characters: tuple[TileView, ...]
-    # The viewer is a player with nobody to play.
-    needs_character: bool
 
 
 @dataclass(frozen=True)
@@ -46,8 +41,10 @@ class Selection:
     for_picked: tuple[Form, ...]
 
 
-def _at_a_glance(view: TileView) -> TileView:
-    return replace(view, tile=replace(view.tile, actions=()))
+def _at_a_glance(viewer: Viewer, creature: Creature[Any]) -> TileView:
+    """Alike for all players, who act from their sheets. Only a referee can pick it."""
+    view = tile_of(viewer, creature)
+    return replace(view, mine=viewer.referee, tile=replace(view.tile, actions=()))
 
 
 def _aiming(view: TileView, target: str | None) -> TileView:
@@ -57,9 +54,8 @@ def _aiming(view: TileView, target: str | None) -> TileView:
     return replace(view, tile=replace(view.tile, tags=(*rest, f"Aims at {target}")))
 
 
-def party(viewer: Viewer) -> PartyView:
-    tiles = tuple(_at_a_glance(tile_of(viewer, one)) for one in viewer.table.party)
-    return PartyView(tiles, not viewer.referee and not any(tile.mine for tile in tiles))
+def party(viewer: Viewer) -> tuple[TileView, ...]:
+    return tuple(_at_a_glance(viewer, one) for one in viewer.table.party)
 
 
 def foes(viewer: Viewer) -> tuple[FoeGroup, ...]:
@@ -68,7 +64,7 @@ def foes(viewer: Viewer) -> tuple[FoeGroup, ...]:
     actions = {group.members: group for group in scene.groups} if scene else {}
     groups = []
     for like in like_foes(viewer.table.creatures.values()):
-        tiles = [_at_a_glance(tile_of(viewer, foe)) for foe in like]
+        tiles = [_at_a_glance(viewer, foe) for foe in like]
         notes = {view.tile.note for view in tiles}
         title, note = "", ""
         if like[1:]:
@@ -99,6 +95,11 @@ def prompts(viewer: Viewer) -> tuple[Prompt, ...]:
 def is_fighting(viewer: Viewer) -> bool:
     scene = board(viewer)
     return scene is not None and scene.urgent
+
+
+def round_status(viewer: Viewer) -> str:
+    scene = board(viewer)
+    return f"{scene.title}: {scene.status}" if scene and scene.urgent else ""
 
 
 def stage(viewer: Viewer) -> pins.Stage:

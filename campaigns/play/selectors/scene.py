@@ -9,7 +9,7 @@ from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from rules.clock import MINUTES_IN, format_duration, format_time
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
-from rules.widgets import Board, Prompt
+from rules.widgets import Board
 from sheets.models import Card
 
 
@@ -53,22 +53,9 @@ def _clock_form(clock: int) -> Form:
     return Form("Pass time", fields, tuple(taps), hint=f"It is {format_time(clock)}.")
 
 
-def board(viewer: Viewer, asked: frozenset[str] | None = None) -> Board | None:
-    """Beside a sheet it gains the roster, and leaves out the prompts `asked` on that sheet."""
-    if asked is None:
-        return inputs.keep_for(viewer, Board, (inputs.scene,), partial(_alone, viewer), _weigh)
-    if (found := viewer.game.board(viewer.table)) is None:
-        return None
-    rest = tuple(w for w in found.widgets if not (isinstance(w, Prompt) and w.id in asked))
-    if found.widgets and not (rest or found.roster or found.controls or found.status):
-        return None
-    widgets = (*rest, found.roster) if found.roster else rest
-    return replace(found, widgets=widgets, roster=None, groups=(), for_picked=())
-
-
-def _alone(viewer: Viewer) -> Board | None:
-    found = viewer.game.board(viewer.table)
-    return found and replace(found, roster=None)
+def board(viewer: Viewer) -> Board | None:
+    describe = partial(viewer.game.board, viewer.table)
+    return inputs.keep_for(viewer, Board, (inputs.scene,), describe, _weigh)
 
 
 def _weigh(scene: Board | None) -> int:

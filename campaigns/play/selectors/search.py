@@ -8,6 +8,7 @@ from django.utils.text import slugify
 from campaigns.engine.registries import LinkTarget, SearchDocument
 from campaigns.engine.viewer import Viewer
 from campaigns.play.selectors.characters import notes_of
+from campaigns.play.selectors.glossary import glossary
 from campaigns.play.selectors.scene import board, evening
 from rules.controls import Control, Form
 from rules.widgets import Rows, Tags, Text, Widget
@@ -37,6 +38,12 @@ def searchable_characters(viewer: Viewer) -> Iterator[SearchDocument]:
 
 
 def searchable_rules(viewer: Viewer) -> Iterator[SearchDocument]:
+    for at, term in enumerate(glossary(viewer).terms):
+        # A plural adds nothing to a title, but another word is one more to be found by.
+        also = [name for name in term.also if name.casefold()[:4] not in term.name.casefold()]
+        title = ", or ".join((term.name, *also))
+        url = f"{viewer.url('rules')}#term-{at}"
+        yield SearchDocument(f"glossary-{at}", "term", title, url, (term.text,))
     for number, chapter in enumerate(viewer.game.chapters, 1):
         url, texts = f"{viewer.url('rules')}#chapter-{number}", (r.text for r in chapter.rules)
         yield SearchDocument(f"rules-{number}", "rules", chapter.title, url, tuple(texts))

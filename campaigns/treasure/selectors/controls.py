@@ -12,7 +12,7 @@ from rules.words import counted
 from sheets.models import Card
 
 _AMOUNT = Input("amount", "How much gold", "number", low=1, required=True)
-SOME_GOLD = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
+_SOME_GOLD = Input("amount", "How much gold", "number", low=1, hint="Empty for all of it.")
 
 
 _PUT_LABELS = {"loot": "Drop in the loot", "stash": "Put in the stash", "shop": "Put in the shop"}
@@ -48,7 +48,9 @@ def take_gold_form(viewer: Viewer, pile: str) -> Form | None:
         return None
     who = Input("character", "For", "one" if mine[1:] else "hidden", mine[0].value, mine)
     take = primary(tap("Take it", "take_gold", pile=pile))
-    return Form("Take gold", (SOME_GOLD, who), (take,), title=f"Take gold from {PLACE_NAMES[pile]}")
+    return Form(
+        "Take gold", (_SOME_GOLD, who), (take,), title=f"Take gold from {PLACE_NAMES[pile]}"
+    )
 
 
 def split_form(viewer: Viewer, pile: str, gold: int) -> Form | None:
@@ -61,7 +63,7 @@ def split_form(viewer: Viewer, pile: str, gold: int) -> Form | None:
     over = f", and {remainder:,} over for the stash" if remainder else ""
     return Form(
         "Split evenly",
-        (among, replace(SOME_GOLD, folded=True)),
+        (among, replace(_SOME_GOLD, folded=True)),
         (primary(tap("Split it", "split_gold", source=pile)),),
         title=f"Split {gold:,} gold",
         hint=f"Among all {len(party)}, that is {share:,} each{over}.",

@@ -1,8 +1,10 @@
 """The buttons that move gear to and from the piles and the shop."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from campaigns.engine.packs import gear_id
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.gear.selectors import MAX_LISTED, GearView, gear_view, how_many
 from campaigns.treasure.piles import pile_pack
@@ -11,6 +13,11 @@ from campaigns.treasure.settings import settings_of
 from campaigns.treasure.wares import offer_for_gear
 from rules.controls import Control, Form, Input, Tap, primary, tap
 from rules.gear.rows import Gear
+
+
+def shop_terms(viewer: Viewer) -> Hashable:
+    """An input: all that bears on what the shop would pay for gear."""
+    return settings_of(viewer.state).shop.open and inputs.cards(viewer)
 
 
 def gear_taps(viewer: Viewer, character: str, row: Gear) -> tuple[Tap, ...]:

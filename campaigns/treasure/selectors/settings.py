@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from campaigns.cards.selectors.places import cards_in, deck_choices, older_cards_hint
+from campaigns.cards.selectors.places import deck_choices, older_cards_hint
 from campaigns.engine.viewer import Viewer
-from campaigns.treasure.piles import pile_purse
-from campaigns.treasure.selectors.controls import SOME_GOLD, pass_gold_form, pile_summary
+from campaigns.treasure.selectors.controls import pass_gold_form
 from campaigns.treasure.selectors.encumbrance import (
     encumbrance_form,
     encumbrance_rule,
@@ -21,9 +20,8 @@ from campaigns.treasure.settings import (
 )
 from rules.controls import Choice, Form, Input, primary, tap, version_input
 from rules.table import Creature
-from rules.widgets import Prompt, Row, Rows
+from rules.widgets import Buttons, Prompt, Row, Rows, Widget
 from rules.words import listed
-from sheets.models import Card
 
 
 def settings_rows(viewer: Viewer) -> Rows | None:
@@ -72,23 +70,9 @@ def starting_gear_offer(viewer: Viewer, character: str) -> Prompt | None:
     return Prompt("starting-gear", f"From the referee, to start with: {text}.", controls, "good")
 
 
-def treasure_rows(viewer: Viewer, creature: Creature[Any]) -> Rows | None:
-    """For whoever runs a character: the way to pass gold, the stash, the load and hirelings."""
-    state = viewer.state
+def treasure_rows(viewer: Viewer, creature: Creature[Any]) -> tuple[Widget, ...]:
+    """For whoever runs a character: the way to pass gold, and their load and hirelings."""
     if creature.foe or not viewer.runs(creature.id):
-        return None
-    rows = list(load_rows(viewer, creature))
-    if state.campaign.solo:
-        return Rows("Treasure", tuple(rows)) if rows else None
-    gold, cards = pile_purse(state, "stash").gold, cards_in(state, Card.Place.STASH)
-    if gold or cards:
-        own = {"character": creature.id}
-        taps = [tap("Take gold", "take_gold", pile="stash", **own)] if gold else []
-        taps += [tap(card.name, "claim_card", card=card.id, **own) for card in cards]
-        take = Form("Take", (SOME_GOLD,) if gold else (), tuple(taps), title="Take from the stash")
-        controls = (take,) if creature.in_play else ()
-        rows.append(
-            Row("stash", "Party stash", pile_summary(len(cards), gold, 0), controls=controls)
-        )
-    passing = pass_gold_form(viewer, creature.id)
-    return Rows("Treasure", tuple(rows), "The party stash is empty.", (passing,))
+        return ()
+    passing = () if viewer.solo else (pass_gold_form(viewer, creature.id),)
+    return Buttons("Treasure", passing), Rows("Load", tuple(load_rows(viewer, creature)))

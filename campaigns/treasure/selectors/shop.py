@@ -1,8 +1,10 @@
 """The shop: its wares and prices while it is open, and for the referee at any time."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from campaigns.cards.selectors.cards import card_view
+from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.gear.selectors import MAX_LISTED, how_many
 from campaigns.treasure.selectors.controls import add_cards_form, for_own_character, sell_tap
@@ -26,6 +28,13 @@ class ShopView:
     controls: tuple[Control, ...]
     wares: tuple[CardView, ...]
     selling: tuple[Rows, ...]
+
+
+def shoppers(viewer: Viewer) -> Hashable:
+    """An input. A closed shop shows a player nothing, whatever else changes."""
+    if not (viewer.referee or settings_of(viewer.state).shop.open):
+        return None
+    return inputs.cards(viewer), inputs.statuses(viewer), inputs.purses(viewer)
 
 
 def shop_view(viewer: Viewer) -> ShopView | None:

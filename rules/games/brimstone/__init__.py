@@ -3,6 +3,7 @@
 from rules.codec import Codec
 from rules.game import Game
 from rules.games.brimstone import library
+from rules.games.brimstone.glossary import TERMS
 from rules.games.brimstone.options import Options
 from rules.games.brimstone.rulebook import CHAPTERS, CREDIT
 from rules.games.brimstone.state import Scene
@@ -20,6 +21,8 @@ GAME = Game(
     pitch="Gritty d20 fantasy: brace or dodge, fight on while bleeding, and gamble magic dice.",
     credit=CREDIT,
     chapters=CHAPTERS,
+    terms=lambda options: TERMS,
+    calling=lambda sheet: sheet.calling,
     sheet=SHEET,
     scene=Codec(Scene),
     options=Codec(Options),

@@ -5,6 +5,7 @@ from typing import Any
 from rules.codec import Codec
 from rules.game import Game, Nothing
 from rules.games.fkr import edits, lifecycle, rolls, views
+from rules.games.fkr.glossary import terms
 from rules.games.fkr.migration import conformed
 from rules.games.fkr.options import Options
 from rules.games.fkr.rulebook import CHAPTERS
@@ -23,6 +24,7 @@ GAME = Game(
     "Tinkerage (rpg-tinker.blogspot.com), and retell in our own words. A plain paragraph is "
     "reported; one marked Ours fills a gap.",
     chapters=CHAPTERS,
+    terms=terms,
     sheet=Codec(Sheet),
     scene=Codec(Nothing),
     options=Codec(Options),

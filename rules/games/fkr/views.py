@@ -75,7 +75,7 @@ def layout(table: GameTable, figure: Figure) -> SheetLayout:
             tap("Die", "discard", character=figure.id, dead=True),
         )
         leave = Form("Retire or die", (), ends, hint="The sheet is kept, and can come back.")
-        details.append(Buttons("At the end", (leave,)))
+        details.append(Buttons("At the end", (leave,), folded=True))
     return SheetLayout(
         "Foe" if figure.foe else design.name,
         (*renderer.widgets(fields[:cut]), middle, *renderer.widgets(fields[cut:])),

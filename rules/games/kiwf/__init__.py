@@ -4,6 +4,7 @@ from rules.codec import Codec
 from rules.game import Game
 from rules.games.kiwf.card_rules import CARD_RULES
 from rules.games.kiwf.forecast import FORECASTER
+from rules.games.kiwf.glossary import TERMS
 from rules.games.kiwf.library import MONSTERS, SHELVES
 from rules.games.kiwf.options import Options
 from rules.games.kiwf.rulebook import CHAPTERS, CREDIT
@@ -21,6 +22,7 @@ GAME = Game(
     pitch="Quick, deadly fantasy with six-sided dice, where your hit dice stay on the table.",
     credit=CREDIT,
     chapters=CHAPTERS,
+    terms=lambda options: TERMS,
     sheet=Codec(Sheet),
     scene=Codec(Scene),
     options=Codec(Options),
@@ -31,6 +33,7 @@ GAME = Game(
     facts=facts,
     values=values,
     board=board,
+    calling=lambda sheet: sheet.character_class.name if sheet.character_class else "",
     outwardly=outwardly,
     dismiss=dismiss,
     for_transfer=for_transfer,

@@ -2,14 +2,16 @@
 
 import io
 import json
+from datetime import timedelta
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.utils import timezone
 from PIL import Image
 
 from campaigns.accounts import one_time_links, tokens
 from campaigns.archives import export
 from campaigns.models import Page, PagePicture, PrivateNote, Webhook
-from sheets.models import Card, Goal, Picture
+from sheets.models import Card, Goal, Picture, Portrait
 from tests.cast import make_cast
 
 ODD_NAME = 'Salt & Ash / #2? <b> "=1+1" 🐉 竜'
@@ -21,6 +23,10 @@ def webp():
     file = io.BytesIO()
     Image.new("RGB", (6, 4), "orange").save(file, "WEBP")
     return file.getvalue()
+
+
+def in_days(days):
+    return timezone.now() + timedelta(days=days)
 
 
 def everything():
@@ -63,6 +69,11 @@ def everything():
     picture = Picture.objects.create(deck=cast.campaign.deck, webp=webp(), width=6, height=4)
     PagePicture.objects.create(page=Page.objects.get(id=cast.quest), picture=picture)
     Card.objects.filter(id=cast.sword).update(picture=picture)
+    portrait = Picture.objects.create(deck=cast.campaign.deck, webp=webp(), width=6, height=4)
+    Portrait.objects.create(character_id=cast.wren, picture=portrait)
+    player.do("add_gear", character=cast.wren, name="3 torches, 1 lb each")
+    [cast.date] = referee.do("plan_session", starts=[in_days(7)], place="The mill")["dates"]
+    player.do("answer_date", date=cast.date, answer="yes")
 
     referee.do("note", text=SECRET, secret=True)
     referee.do("note", text="Élodie nods.", to=player.member.id)

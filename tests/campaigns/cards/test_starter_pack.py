@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from campaigns.cards.designs import stored_design
@@ -77,6 +75,4 @@ def test_a_large_deck_is_paged_and_searched(table):
     found = "/cards/find?q=HEARTHBRAND&page=x"
     assert table.referee.page(found).count("<b>Hearthbrand</b>") == 2
     assert table.referee.page(f"{found}&view=faces").count("<h3>Hearthbrand<") == 2
-    assert deck(table.sam.viewer, "hearthbrand") == replace(
-        deck(table.sam.viewer), query="hearthbrand"
-    )
+    assert "Hearthbrand" not in table.sam.page("/cards/find?q=hearth")

@@ -13,7 +13,7 @@ from tests.campaigns.guards.world import MISSING, ROLES, undone
 # Any player may give these.
 ANYONE = """
     roll save_roll forget_roll set_dice note attend rename_me propose_for_library
-    write_page edit_page restore_version add_page_picture
+    write_page edit_page restore_version add_page_picture set_page_portrait answer_date
     loot_dead stash_loot split_gold
 """
 # A player may give these for their own character or entry. Another player is forbidden.
@@ -22,7 +22,7 @@ OWNER = """
     add_goal edit_goal mark_goal drop_goal tie_goal untie_goal
     add_gold spend_gold pass_gold take_gold buy_card claim_card take_starting_gear
     add_gear edit_gear use_gear drop_gear give_gear put_gear take_gear buy_gear sell_gear
-    hire_hireling pay_hireling dismiss_hireling
+    set_portrait hire_hireling pay_hireling dismiss_hireling
     learn_ritual decline_ritual perform_ritual follow_clue
 """
 # A player may give these for what they hold. Another player is told that there is no such thing.

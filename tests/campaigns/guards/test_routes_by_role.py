@@ -21,7 +21,8 @@ def under(root, paths):
 PLAYERS_READ = under(
     PAGES,
     """/ /resume /stream /log /rules /options /people /keeping /odds /luck
-    /party /pack /story /settings /shop
+    /party /pack /story /settings /shop /next-session /next-session.ics
+    /characters/{character}/portrait
     /characters/new /characters/{character} /cards /cards/find
     /library /library/{shelf} /library/{shelf}/new
     /journal /journal/new /journal/suggestions /journal/mentions/{thing}
@@ -33,7 +34,7 @@ PLAYERS_READ = under(
     API,
     """/ /table /commands /odds /luck /log /log/{entry} /sessions/{number} /search /export
     /characters /characters/{character} /characters/{character}/layout /cards
-    /characters/{character}/inventory
+    /characters/{character}/inventory /dates
     /library /library/{shelf} /proposals /journal /journal/{page}""",
 )
 OWNERS_READ = under(
@@ -41,10 +42,12 @@ OWNERS_READ = under(
     """/cards/{card} /cards/{card}/picture /print/characters/{character}
     /library/{shelf}/{key} /library/{shelf}/{key}/edit""",
 ) | under(API, "/characters/{character}/export")
+OWNERS_POST = under(PAGES, "/characters/{character}/portrait")
 PLAYERS_POST = under(
     PAGES,
     """/do /chances /library/{shelf}/new /library/{shelf}/{key}/edit /journal/new
-    /journal/{page}/edit /journal/{page}/pictures /journal/{page}/versions/{number}/restore""",
+    /journal/{page}/edit /journal/{page}/pictures /journal/{page}/versions/{number}/restore
+    /journal/{page}/portrait""",
 ) | under(API, "/commands /odds")
 # Whoever was removed is told so here. An outsider is sent on, as from a made-up campaign.
 SEAT = f"{PAGES}/seat"
@@ -53,6 +56,7 @@ PUBLIC = {
     *("/static/css/all.css", "/static/js/all.js"),
     # The link is itself the permission.
     *("/join/{invite}", "/enter/{token}", "/tv/{campaign}/{key}", "/tv/{campaign}/{key}/stream"),
+    "/tv/{campaign}/{key}/portraits/{character}",
 }
 # The API has no front page, and no card is on show.
 EMPTY = {"/api/v1/", "/tv/{campaign}/{key}/picture"}
@@ -108,7 +112,8 @@ def admitted(method, route):
         return ROLES if route in PUBLIC else ROLES[:5]
     if route in (PLAYERS_POST if method == "POST" else PLAYERS_READ):
         return ("referee", "player", "other")
-    return ("referee", "player") if method == "GET" and route in OWNERS_READ else ("referee",)
+    owners = OWNERS_POST if method == "POST" else OWNERS_READ
+    return ("referee", "player") if route in owners else ("referee",)
 
 
 def refusals(role, method, route):

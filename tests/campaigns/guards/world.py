@@ -17,7 +17,7 @@ from campaigns.engine.db.stamps import Stamper
 from campaigns.models import PagePicture
 from rules.cards.starter import starter_pack
 from sheets.models import Goal
-from tests.campaigns.archives.everything import everything, webp
+from tests.campaigns.archives.everything import everything, in_days, webp
 from tests.cast import Person
 from tests.factories import AccountFactory
 
@@ -72,6 +72,7 @@ class World:
             "campaign": cast.campaign.id,
             "card": cast.sword,
             "character": cast.wren,
+            "date": cast.date,
             "deleted": self.deleted.campaign_id,
             "entry": cast.player.do("add_gold", character=cast.wren, amount=1)["entry"],
             "game": "kiwf",
@@ -95,6 +96,7 @@ class World:
         do = self.cast.referee.do
         do("add_foes", monster="goblin", count=1, hidden=True)
         foe = self.cast.campaign.seats.get(character__hidden=True).character_id
+        do("set_portrait", character=foe, picture=PICTURE)
         card = do("create_card", kind="ritual", name="Undealt")["card"]
         do("set_card_picture", card=card, picture=PICTURE)
         picture = do("add_page_picture", page=self.cast.quest, picture=PICTURE, secret=True)
@@ -147,6 +149,7 @@ class World:
             "add_to_library": {"thing": {"name": "New"}},
             "give_card": {"character": self.cast.oak},
             "import_file": {"text": "Name,Gold\nRope,1"},
+            "plan_session": {"starts": [in_days(2)]},
             "propose_for_library": {"thing": {"name": "New"}},
             "remove_page_picture": {"picture": self.ids["picture"]},
             "reveal": {"entry": self.hidden["entry"]},

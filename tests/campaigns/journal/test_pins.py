@@ -39,7 +39,7 @@ def test_players_cannot_tell_what_is_pinned(cast):
 
     assert known() == before
     assert "pinned" not in text_in(script.get("export").getvalue())
-    assert "A wheel." not in cast.player.page()
+    assert "pinned" not in cast.player.page()
 
 
 def test_a_private_note_and_a_page_too_many_are_refused(cast):

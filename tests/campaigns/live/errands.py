@@ -11,6 +11,7 @@ from campaigns.treasure.selectors.shop import shop_view
 from campaigns.treasure.settings import settings_of
 from rules.cards.starter import starter_pack
 from rules.refusal import Refusal
+from tests.campaigns.archives.everything import in_days
 from tests.campaigns.guards.world import PICTURE
 from tests.cast import Person
 from tests.factories import AccountFactory
@@ -55,6 +56,7 @@ def characters(walk):
     moth = {"character": player("bring_character", solo=waiting)["character"]}
     player("rename_character", name="Mote", **moth)
     player("write_gear", text="Rope, 10 lb", **moth)
+    player("set_portrait", picture=PICTURE, **moth)
     player("write_notes", text="Afraid of bells", **moth)
     player("lend_character", member=walk.cast.other.member.id, **moth)
     goal = {"goal": player("add_goal", text="Fly", **moth)["goal"]}
@@ -192,6 +194,8 @@ def journal(walk):
     page = {"page": player("write_page", name="Nowhere", text="By [[The bell?]].")["page"]}
     referee("edit_page", name="Somewhere", text="Near [[Wren]].", **page)
     player("restore_version", number=1, **page)
+    referee("edit_page", kind="person", **page)
+    player("set_page_portrait", picture=PICTURE, **page)
     referee("pin_page", **page)
     referee("edit_page", readers="referee", **page)
     referee("remove_page", **page)
@@ -220,6 +224,28 @@ def sessions(walk):
     referee("start_session")
     player("attend")
     referee("pass_time", amount=1, unit="day")
+
+
+@errand
+def portraits(walk):
+    referee, player = _hands(walk)
+    for picture in (PICTURE, PICTURE, None):
+        player("set_portrait", character=walk.cast.wren, picture=picture)
+    referee("improvise_foes", name="Shade", hidden=True)
+    *_, shade = walk.cast.referee.viewer.table.creatures
+    referee("set_portrait", character=shade, picture=PICTURE)
+    referee("reveal_foe", character=shade)
+    referee("remove_foe", character=shade)
+
+
+@errand
+def dates(walk):
+    referee, player = _hands(walk)
+    first, _ = referee("plan_session", starts=[in_days(3), in_days(4)])["dates"]
+    player("answer_date", date=first, answer="maybe")
+    referee("choose_date", date=first)
+    referee("call_off_session")
+    referee("plan_session", starts=[in_days(5)])
 
 
 @errand

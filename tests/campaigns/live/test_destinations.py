@@ -28,7 +28,7 @@ def test_a_referee_has_five_destinations_and_a_player_four(cast):
         ("/people", "/party#players", "#players"),
         ("/hall", "/party#fallen", "#fallen"),
         ("/treasure", "/party#treasure", "/pack#treasure"),
-        ("/journal", "/story#journal", "/story#journal"),
+        ("/next-session", "/story#next_session", "/story#next_session"),
         ("/library", "/settings#open_shelves", "#open_shelves"),
         ("/keeping", "/settings#export", "/story#export"),
     ],

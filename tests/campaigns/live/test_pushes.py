@@ -77,7 +77,7 @@ def test_after_a_restart_a_page_is_sent_only_what_it_missed(cast, hero):
     forget_everything()
     update = screen.connect()
 
-    assert [panel.partition(" class")[0] for panel in update.panels] == ['<div id="belongings"']
+    assert [panel.partition(" class")[0] for panel in update.panels] == ['<div id="purse"']
     screen.assert_as_reloaded()
 
 

@@ -13,8 +13,10 @@ from tests.rows import rows_read
 
 def test_a_long_past_adds_no_query_and_no_row(cast):
     hero = cast.player.create("Wren")
-    for command in ("start_session", "end_session", "start_session"):
-        cast.referee.do(command)
+    first = cast.referee.do("start_session")["session"]
+    cast.referee.do("end_session")
+    cast.referee.do("write_recap", session=first, text="Wren set out.", published=True)
+    cast.referee.do("start_session")
     for _ in range(PAGE + 1):
         cast.player.do("add_gold", character=hero, amount=1)
     member = cast.referee.member

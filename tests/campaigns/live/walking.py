@@ -19,8 +19,10 @@ from tests.games.controls import Loaded, Offer, posted, taps_in
 _PAGES = (
     *("", "/party", "/pack", "/story", "/settings", "/log", "/rules", "/options"),
     *("/cards", "/cards/starter", "/monsters", "/tables", "/shop", "/library/armor"),
-    *("/treasure/ledger", "/treasure/holders", "/sessions/2"),
+    *("/treasure/ledger", "/treasure/holders", "/sessions/2", "/journal"),
 )
+# For a player these all lead to the page that their sheet is on.
+_ONE_PAGE = ("", "/party", "/pack", "/settings", "/cards", "/shop")
 # Left to the errands, which put things back, since the rest of the walk needs its people and pages.
 _DRASTIC = (
     *("remove_member", "set_role", "remove_character", "remove_page", "discard_card"),
@@ -56,8 +58,9 @@ class Walk:
             f"/library/armor/{armor}",
             *(f"/characters/{c}" for c in sheets[:3]),
         )
-        yield from ((person, root + path) for person in self.people[:2] for path in paths)
-        yield from ((cast.other, root + path) for path in ("", f"/characters/{cast.oak}"))
+        yield from ((cast.referee, root + path) for path in paths)
+        yield from ((cast.player, root + path) for path in paths if path not in _ONE_PAGE)
+        yield from ((cast.other, root + path) for path in ("", f"/characters/{cast.wren}"))
         yield None, f"/tv/{self.key}/{tv_key(read_campaign(self.key), inviting=True)}"
 
     def do(self, person, name, /, **args):

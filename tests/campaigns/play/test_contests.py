@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.engine.selectors.log import last_result
 from campaigns.engine.selectors.newest import newest_page
-from campaigns.play.selectors import characters, scene
+from campaigns.play.selectors import scene, sheet
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_the_only_two_rivals_start_ticked(cast, sides):
 def test_everyone_reads_who_has_rolled_and_no_sheet_gets_an_empty_scene(cast, sides):
     call(cast, sides)
     cast.player.do("answer_contest", character=sides[0], faces=[1, 3, 5])
-    wren = characters.game_sheet(cast.other.viewer, sides[1]).layout
+    wren = sheet.game_sheet(cast.other.viewer, sides[1]).layout
 
     (waiting,) = scene.board(cast.referee.viewer).widgets
     assert waiting.text == "A contest of rowing. Brannoc has 2 successes. Waiting for Wren."
@@ -38,7 +38,7 @@ def test_everyone_reads_who_has_rolled_and_no_sheet_gets_an_empty_scene(cast, si
         "A contest of rowing against Brannoc (2 successes). "
         "Each die of 2 or under is a success, and the most win."
     )
-    assert scene.board(cast.other.viewer, frozenset({wren.vitals[0].id})) is None
+    assert sheet.board_beside(cast.other.viewer, sides[1]) is None
 
 
 def test_whoever_rolled_first_is_shown_who_won(cast, sides):

@@ -96,7 +96,7 @@ class Sweep:
         blanks = blanks_in(route)
         if route.startswith("/tv/"):
             keys = (tv_key(self.play.campaign, inviting=one) for one in (False, True))
-            choices = [(self.play.campaign.id, key) for key in keys]
+            choices = list(product([self.play.campaign.id], keys, *map(self._values, blanks[2:])))
         else:
             choices = list(product(*map(self._values, blanks)))
         if blanks and not {"campaign", "invite"} & {*blanks}:

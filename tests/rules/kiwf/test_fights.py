@@ -55,11 +55,11 @@ def test_whoever_finishes_picks_who_goes_next_and_all_act_once():
     evening, brannoc, pell, ogre = brawl()
     with pytest.raises(Forbidden):
         evening.do("pass_turn", to=pell, by=player(pell))
-    evening.press(evening.prompts(brannoc)[0].controls, "Ogre", by=player(brannoc))
+    evening.press(evening.prompts(brannoc)[0].controls, "End turn", "Ogre", by=player(brannoc))
     evening.press(evening.board().turn, "Next")
     with pytest.raises(Refusal, match="no turn to come"):
         evening.do("pass_turn", to=brannoc, by=player(pell))
-    evening.press(evening.prompts(pell)[0].controls, "End the turn", by=player(pell))
+    evening.press(evening.prompts(pell)[0].controls, "End turn", by=player(pell))
     assert evening.table.scene.turns.acted == (brannoc, ogre, pell)
     evening.press(evening.board().turn, "Next", faces=None)
     assert (evening.table.scene.turns.round, evening.table.scene.turns.acted) == (2, ())
@@ -94,7 +94,8 @@ def test_with_one_roll_a_fight_the_last_to_act_opens_the_next_round():
     evening, _, pell, ogre = brawl(roll_initiative_once=True)
     evening.do("pass_turn", to=ogre)
     evening.do("pass_turn", to=pell)
-    evening.press(evening.prompts(pell)[0].controls, "Pell opens round 2", by=player(pell))
+    controls = evening.prompts(pell)[0].controls
+    evening.press(controls, "End turn", "Pell opens round 2", by=player(pell))
     assert evening.board().status == "Round 2, Pell’s turn"
 
 

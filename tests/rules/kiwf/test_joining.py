@@ -46,7 +46,7 @@ def test_a_latecomer_joins_by_attacking_and_can_be_given_a_turn():
     late = evening.hero("Pell")
     evening.do("attack", (*MISS, 5, 3, 1), character=late, target=ogre, by=player(late))
     assert evening.faces(late) == [5, 3, 1]
-    assert "Pell" in [tap.label for tap in evening.prompts(first)[0].controls]
+    assert "Pell" in [tap.label for tap in evening.prompts(first)[0].controls[0].taps]
 
 
 def test_after_an_opening_attack_the_referee_is_offered_whoever_is_not_in_the_fight():

@@ -34,7 +34,7 @@ WEIGHTS = {"attack": 14, "pass_turn": 8, "damage": 5, "start_fight": 4, "roll_in
 def offered(evening, viewer):
     own = [who for who in evening.table.creatures if viewer.runs(who)]
     board, tiles, layouts = evening.screens(viewer, only=evening.random.choice(own or [""]))
-    pages = [(board.controls, (*board.widgets, *filter(None, [board.roster])))] if board else []
+    pages = [(board.controls, board.widgets)] if board else []
     if board:
         together = (board.turn, board.for_picked, *(group.controls for group in board.groups))
         pages += [(controls, ()) for controls in together]

@@ -112,7 +112,7 @@ def _upkeep(table: GameTable, who: Figure) -> Buttons:
         controls.append(corrections.order_form(who))
     if who.in_play:
         controls.append(tap("Retire", "retire", character=who.id))
-    return Buttons("Change the sheet", tuple(controls))
+    return Buttons("Change the sheet", tuple(controls), folded=True)
 
 
 def _foe_layout(table: GameTable, who: Figure) -> SheetLayout:

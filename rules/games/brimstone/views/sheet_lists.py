@@ -96,7 +96,7 @@ def _weapons(table: GameTable, who: Figure) -> Rows:
         for weapon in who.sheet.weapons
     )
     add = (*_from_library(who, "weapon", table.shelf(WEAPONS)), editor(Weapon("")))
-    return Rows("Weapons", tuple(rows), "Only bare hands, which deal a d4.", add)
+    return Rows("Weapons", tuple(rows), "Only bare hands, which deal a d4.", add, carried=True)
 
 
 def _spells(table: GameTable, who: Figure) -> Rows:

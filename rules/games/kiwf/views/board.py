@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import cast
 
 from rules.controls import Control, tap
 from rules.games.kiwf.descriptions import ability_brief
 from rules.games.kiwf.engine import progression
 from rules.games.kiwf.engine.attacks import attack_ids
 from rules.games.kiwf.engine.fighter import Fighter
-from rules.games.kiwf.engine.hit_dice import hit_die
 from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
 from rules.games.kiwf.library import ABILITIES
 from rules.games.kiwf.moves.checks import call_text
@@ -19,14 +17,12 @@ from rules.games.kiwf.views import referee_forms
 from rules.games.kiwf.views.combat import (
     fate_of,
     fight_prompts,
-    has_the_turn,
-    state_tags,
     turn_prompt,
 )
 from rules.games.kiwf.views.rolls import attack_form
 from rules.games.kiwf.views.turns import acting, group_actions, group_of, turn_controls
 from rules.view_model import replace
-from rules.widgets import Board, Prompt, Row, Rows, Widget
+from rules.widgets import Board, Prompt, Widget
 from rules.words import counted, listed
 
 
@@ -74,30 +70,6 @@ def _notes_now(roster: Roster) -> str:
         return not dated or int(dated[1]) == max(1, roster.turns.round)
 
     return "\n".join(filter(is_due, roster.scene.notes.splitlines())).strip()
-
-
-def _shared_rows(roster: Roster) -> Rows:
-    """All players read the same ones."""
-    memo, key = roster.table.memo, (Rows, roster.referee)
-    rows = memo[key] = memo.get(key) or _combatant_rows(roster)
-    return cast(Rows, rows)
-
-
-def _combatant_rows(roster: Roster) -> Rows:
-    rows = (
-        Row(
-            f.id,
-            f.name,
-            f"Dodge {f.defense('dodge')}, Wits {f.defense('wits')}, "
-            f"Toughness {f.defense('toughness')}",
-            state_tags(roster, f),
-            tuple(hit_die(f, face) for face in f.faces or ()),
-            done=roster.has_acted(f),
-            current=has_the_turn(roster, f),
-        )
-        for f in sorted(roster.combatants(), key=lambda fighter: not fighter.foe)
-    )
-    return Rows("In the fight", tuple(rows), "Nobody is left standing.")
 
 
 def _fallen(roster: Roster) -> Iterator[Widget]:
@@ -202,7 +174,6 @@ def board(table: KiwfTable) -> Board | None:
         _status(roster) if fighting else "",
         widgets=(*(_turn(roster) if fighting else ()), *_contest(roster)),
         urgent=fighting and not roster.scene.lull,
-        roster=_shared_rows(roster) if fighting else None,
     )
     if not table.viewer.referee:
         scene = replace(scene, widgets=(*scene.widgets, *_fallen(roster)))

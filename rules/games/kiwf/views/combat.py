@@ -73,13 +73,22 @@ def _by_group(fighters: list[Fighter]) -> list[tuple[str, Fighter]]:
 
 
 def turn_prompt(roster: Roster, fighter: Fighter) -> Prompt:
-    taps = passing_taps(roster)
-    picks = any(dict(t.args).get("to") for t in taps)
-    if fighter.in_play:
-        text = f"It is {fighter.name}’s turn.{' When done, tap who is next.' * picks}"
+    if not fighter.in_play:
+        text = f"{fighter.name} is out."
+    elif fighter.helpless:
+        text = f"{fighter.name}’s turn, but they cannot act."
+    elif roster.has_attacked(fighter):
+        text = f"{fighter.name} has attacked. A move or a minor action may be left."
     else:
-        text = f"{fighter.name} is out.{' Tap who is next.' * picks}"
-    return Prompt("turn", text, taps, "good")
+        text = f"{fighter.name}’s turn. Do two: an attack or ability, a move, a minor action."
+    return Prompt("turn", text, (_end_turn(passing_taps(roster)),), "good")
+
+
+def _end_turn(taps: tuple[Tap, ...]) -> Control:
+    first, *others = taps
+    if others:
+        return Form("End turn", (), taps, title="Who goes next?")
+    return replace(first, label="End turn", hint=first.label if first.args else "", primary=False)
 
 
 def fate_of(foe: Fighter) -> str:

@@ -108,6 +108,7 @@ def weapon_rows(roster: Roster, fighter: Fighter) -> Rows:
         (*(_ability_row(roster, fighter, k) for k in known), *wielded),
         "None. Anyone can still attack in melee or at range.",
         (_weapon_form(fighter.id, lacking),) if lacking else (),
+        carried=True,
     )
 
 
@@ -162,6 +163,7 @@ def armor_rows(roster: Roster, fighter: Fighter) -> Rows:
         tuple(_armor_row(fighter, piece) for piece in (*fighter.sheet.armor, *fighter.cards.armor)),
         "None.",
         (_armor_form(fighter.id, tuple(roster.table.shelf(ARMOR).items())),),
+        carried=True,
     )
 
 

@@ -91,7 +91,7 @@ def _details(roster: Roster, fighter: Fighter, *, live: bool) -> Iterator[Widget
         yield Buttons("Other actions", (check_form(fighter),))
     if roster.table.viewer.runs(fighter.id):
         changes = (*correction_controls(roster, fighter), *leaving_controls(fighter))
-        yield Buttons("Change the sheet", changes)
+        yield Buttons("Change the sheet", changes, folded=True)
 
 
 def layout(table: KiwfTable, creature: KiwfCreature) -> SheetLayout:

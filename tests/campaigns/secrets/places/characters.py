@@ -13,6 +13,8 @@ def characters(play):
         character = seat.character
         if not character.hidden:
             yield TABLE, character.name
+            for portrait in character.portraits.filter(removed=False):
+                yield TABLE, play.pictures[portrait.picture_id]
         if seat.member:
             yield [seat.member.name], character.notes
 
@@ -60,6 +62,11 @@ def hide_a_foe(play):
 def write_on_a_foe(play):
     command = play.pick(("write_notes", "write_gear", "add_goal"))
     play.do(command, character=a_foe(play), text=play.word(f"a foe’s secret from {command}"))
+
+
+@step(first=2)
+def portray_a_foe(play):
+    play.add_picture("a foe’s portrait", "set_portrait", character=a_foe(play))
 
 
 @step(first=1)
@@ -156,7 +163,8 @@ def hold_a_contest(play):
 def make_a_move(play):
     """Any button of the game's own that the table or a sheet offers."""
     seat = play.pick(play.seats(character__removed=False))
-    by = seat.member.name if seat.member and play.chance(0.5) else "referee"
+    is_a_players = seat.member and not seat.member.referee
+    by = seat.member.name if is_a_players and play.chance(0.5) else "referee"
     viewer = play.people[by].viewer
     view = (
         api_values.sheet(viewer, seat.character_id)

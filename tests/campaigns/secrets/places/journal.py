@@ -108,6 +108,13 @@ def illustrate_a_page(play):
     play.add_picture("a page’s picture", "add_page_picture", page=a_page(play).id, **placing)
 
 
+@step(first=1)
+def portray_a_person(play):
+    readers = play.pick(("table", "referee"))
+    page = play.do("write_page", kind="person", name=play.word("a person"), readers=readers)["page"]
+    play.add_picture("a person’s portrait", "set_page_portrait", page=page)
+
+
 @step()
 def mark_a_quest(play):
     progress = play.pick(("open", "done", "failed"))

@@ -1,0 +1,1 @@
+"""Setting and serving the portraits of characters and foes."""
