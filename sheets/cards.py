@@ -60,6 +60,8 @@ class CardView:
     checks: tuple[str, ...] = ()
     # The stages of a ritual's discovery.
     clues: tuple[str, ...] = ()
+    # It is a ritual of which the viewer has only clues, or an offer to be taught.
+    unknown: bool = False
     # For a player whose latest clue offers no check: what to do instead.
     way_on: str = ""
     # For a referee: who can find the cure, who knows the ritual, and the like.

@@ -29,6 +29,7 @@ class PlayConfig(AppConfig):
         scene = (inputs.scene, inputs.sessions)
         SEARCH_SOURCES.register(
             SearchSource("character", "Characters", 50, search.searchable_characters, sheets),
+            SearchSource("term", "Terms", 59, search.searchable_terms, (), whole=True),
             SearchSource("rule", "Rules", 60, search.searchable_rules, (), whole=True),
             SearchSource(
                 "command",

@@ -2,8 +2,8 @@
 
 const ARRIVAL_SHOWN_FOR = 15_000;
 const heldCards = () => [...document.querySelectorAll("#cards .card")];
-// A ritual counts as new again with each clue.
-const cardSignature = (card) => `${card.id}/${card.querySelectorAll(".card-clues > li").length}`;
+// A ritual counts as new again with each clue, and once it is known.
+const cardSignature = (card) => `${card.id}/${card.dataset.clues ?? "known"}`;
 const seenCardsKey = () => `cards ${byId("arrival").dataset.character}`;
 // This device remembers them, so that a card dealt while the page was closed arrives too.
 let seenCards = null;

@@ -126,6 +126,11 @@ def press(within, name, *, exact=True):
     ).first.click()
 
 
+def go_to(page, destination):
+    page.locator("#nav").get_by_role("link", name=destination).click()
+    return page
+
+
 def slow_down(page, delay=300):
     """Delay every request and every push of a page, from its next load."""
     link = page.context.new_cdp_session(page)

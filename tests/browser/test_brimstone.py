@@ -61,7 +61,7 @@ def test_a_fight_with_a_referee_and_two_players(phone, desktop):
     overlay(tam).get_by_label("Smoke Wall").check()
     press(overlay(tam), "2 dice", exact=False)
     expect(log).to_contain_text("Dice 2, Total")
-    expect(tam.locator("#details")).to_contain_text("As last cast")
+    expect(tam.locator("#features")).to_contain_text("As last cast")
 
     press(board, "Next", exact=False)
     expect(tam.locator("#vitals")).to_contain_text("movement only")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import (
     Taps,
     faults,
+    go_to,
     live,
     overlay,
     press,
@@ -18,7 +19,9 @@ SWORD = "Duelist’s Promise"
 
 
 def card(page, name):
-    return page.locator("main .card").filter(has=page.get_by_role("heading", name=name, exact=True))
+    return page.locator("main li.card").filter(
+        has=page.get_by_role("heading", name=name, exact=True)
+    )
 
 
 def choose(page, within, opener, button):
@@ -40,14 +43,14 @@ def test_a_cursed_sword_goes_from_deck_to_hand_to_friend_to_cure(cast, desktop, 
     with Taps(referee).at_most(2):
         choose(referee, card(referee, SWORD), "Give", "Brannoc")
 
-    sword = card(sam, SWORD).locator(".card-face")
+    sword = card(go_to(sam, "Pack"), SWORD).locator(".card-face")
     expect(sword).to_contain_text("A fine light sword.")
     press(card(sam, SWORD), "Attune", exact=False)
     expect(sword).to_contain_text("+2 attack total")
     press(card(sam, SWORD), "Wield")
     expect(sword).to_contain_text("Wielded")
     use_real_dice(sam)
-    choose(sam, sam.locator("#actions"), "Attack", "Roll the attack")
+    choose(sam, go_to(sam, "Sheet").locator("#actions"), "Attack", "Roll the attack")
     type_faces(sam, "attack", 2, 2, 3)
     roll = sam.locator(".entry").filter(has_text="makes 16 against 15").first
     expect(roll).to_contain_text("Miss")
@@ -55,10 +58,11 @@ def test_a_cursed_sword_goes_from_deck_to_hand_to_friend_to_cure(cast, desktop, 
     assert not any(word in sam.content() for word in ("Coward", "Flinch", "In truth", "Cursed"))
 
     sam.keyboard.press("Escape")
+    go_to(sam, "Pack")
     with Taps(sam).at_most(2):
         choose(sam, card(sam, SWORD), "Give", "Wren")
         expect(sword).to_have_count(0)
-    sword = card(noor, SWORD).locator(".card-face")
+    sword = card(go_to(noor, "Pack"), SWORD).locator(".card-face")
     expect(sword).to_be_visible()
     expect(sword).not_to_contain_text("Eager")
     use_real_dice(noor)
@@ -127,4 +131,5 @@ def test_each_clue_and_then_the_ritual_is_held_up_on_the_phone(cast, phone, devi
     referee = device(cast.referee)
     for news in ("A wet footprint.", "A dry well.", "Still Water"):
         assert referee.tap("open_stage", card=ritual["card"], character=wren) == 204
-        expect(page.locator("#bubble:popover-open")).to_contain_text(news)
+        expect(page.locator("#arrival:popover-open")).to_contain_text(news)
+        press(page, "Into your Pack")

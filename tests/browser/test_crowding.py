@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import faults, live, overlay, press, report, tile
+from tests.browser.screens import faults, go_to, live, overlay, press, report, tile
 from tests.campaigns.treasure.party import Party
 
 WORD = "Wolfeschlegelsteinhausenbergerdorffvoralternwarengewi"
@@ -26,8 +26,8 @@ def test_a_long_word_in_a_name_pushes_nothing_off_a_phone(cast, screens, phone):
         for path in paths:
             found[f"{person.member.name} {path}"] = faults(screens.visit(sheet, person, path))
     screens.visit(sheet, party.sam, "/resume")
-    for opener in ("Attack", "Pass gold"):
-        press(sheet, opener)
+    for pane, opener in (("Sheet", "Attack"), ("Pack", "Pass gold")):
+        press(go_to(sheet, pane), opener)
         expect(overlay(sheet)).to_be_visible()
         found[opener] = faults(sheet)
         sheet.keyboard.press("Escape")

@@ -38,7 +38,7 @@ def test_an_editor_brings_its_draft_back_until_it_is_saved(cast, phone, path):
 
 def test_a_sheets_notes_come_back_and_can_be_discarded(cast, phone):
     cast.player.create("Wren")
-    page = phone(cast.player, "/resume")
+    page = phone(cast.player, "/story")
     page.get_by_text("Edit Notes:").locator("..").click()
     page.get_by_role("textbox", name="Notes").fill("The sexton lies")
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.screens import (
     Taps,
     expect_faces,
+    go_to,
     live,
     overlay,
     press,
@@ -83,12 +84,13 @@ def test_an_evening(server, phone, desktop):
     expect(noor.get_by_role("heading", name="Maudrin")).to_be_visible()
     live(noor)
     noor_taps = Taps(noor)
-    press(noor, "Add armor")
+    press(go_to(noor, "Pack"), "Add armor")
     overlay(noor).get_by_label("Name").fill("Mail")
     overlay(noor).get_by_label("Dice").fill("2")
     overlay(noor).get_by_label("Pips").fill("3")
     press(noor, "Add as typed")
     expect_faces(tile(referee, "Maudrin"), [3, 3], "Armor dice")
+    go_to(noor, "Sheet")
 
     with sam_taps.at_most(1):
         press(sam.get_by_role("group", name="Traits"), "Brains", exact=False)
@@ -148,7 +150,7 @@ def test_an_evening(server, phone, desktop):
     press(noor.get_by_role("group", name="Hit dice"), "Rest")
     expect(tile(referee, "Maudrin")).to_contain_text("3 of 3")
 
-    press(sam, "Write a note")
+    press(go_to(sam, "Story"), "Write a note")
     overlay(sam).get_by_label("Note").fill("The ferryman lied.")
     press(sam, "Add to the log")
     expect(referee.locator("#entries")).to_contain_text("The ferryman lied.")

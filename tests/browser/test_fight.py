@@ -6,6 +6,7 @@ from campaigns.play.selectors import characters
 from tests.browser.screens import (
     Taps,
     expect_faces,
+    go_to,
     live,
     overlay,
     press,
@@ -30,7 +31,7 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
     referee_taps, sam_taps, noor_taps = Taps(referee), Taps(sam), Taps(noor)
     board = referee.locator("#board")
 
-    noor.locator("#belongings").scroll_into_view_if_needed()
+    go_to(noor, "Pack")
     press(board, "Call for a check")
     press(overlay(referee), "Brains")
     press(noor.locator("#bubble"), "The referee calls for a check", exact=False)
@@ -46,7 +47,7 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
         press(board, "Start a fight")
         press(overlay(referee), "The crypt door", exact=False)
         expect(referee.locator("#foes .unseen-foe")).to_have_count(1)
-    expect(sam.locator("#board")).to_contain_text("Skeleton 3")
+    expect(sam.locator("#foes_in_view")).to_contain_text("Skeletons ×3")
     assert "dart" not in sam.content().lower()
 
     expect(sam.locator("#last")).to_contain_text("A fight begins")
@@ -58,9 +59,10 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
         press(overlay(referee), "Wren", exact=False)
     cast_turn = noor.locator("#vitals .prompt")
     expect(cast_turn).to_contain_text("turn")
-    waiting = cast_turn.get_by_role("button").first
-    heir = waiting.locator(".label").inner_text()
-    with noor_taps.at_most(1):
+    with noor_taps.at_most(2):
+        press(cast_turn, "End turn")
+        waiting = overlay(noor).locator("form .button").first
+        heir = waiting.locator(".label").inner_text().removesuffix("s")
         waiting.click()
         expect(board.locator(".subtitle").first).to_contain_text(heir)
     expect(tile(referee, "Wren")).to_contain_text("Acted")
@@ -105,6 +107,6 @@ def test_a_fight_from_the_first_check_to_the_next_level(cast, server, phone, des
     chosen = overlay(sam).locator("form .button .label").first
     name = chosen.inner_text()
     chosen.click()
-    expect(sam.locator("#details")).to_contain_text(name)
+    expect(sam.locator("#features")).to_contain_text(name)
     expect(sam.locator("#vitals .prompt")).to_have_count(0)
     assert cast.player.sheet(hero)["level"] == 2

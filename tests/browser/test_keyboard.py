@@ -42,8 +42,9 @@ def test_a_player_takes_a_turn_with_tab_and_enter(cast, fight, desktop):
     tab_to(overlay(page), "7")
     expect(last).to_contain_text("7 damage")
     tab_to(last, "Undo")
-    expect_faces(page, [6, 5, 4])
-    tab_to(page.locator("#vitals .prompt"), "Wren")
+    expect_faces(page.locator("#vitals"), [6, 5, 4])
+    tab_to(page.locator("#vitals .prompt"), "End turn")
+    tab_to(overlay(page), "Wren")
     expect(page.locator("#board")).to_contain_text("Wren’s turn")
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Entry
-from tests.browser.screens import expect_faces, live, overlay, press
+from tests.browser.screens import expect_faces, go_to, live, overlay, press
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def sheet(cast, hero, phone):
 
 
 def edit(page, label):
-    page.get_by_text(f"Edit {label}:").locator("..").click()
+    go_to(page, "Story").get_by_text(f"Edit {label}:").locator("..").click()
     return page.get_by_role("textbox", name=label)
 
 
@@ -34,7 +34,7 @@ def test_half_a_note_survives_a_push_and_saving_it_restores_no_old_dice(cast, he
 
     server.do(cast.referee, "damage", character=hero, amount=6)
     server.do(cast.referee, "add_goal", character=hero, text="Find the bell")
-    expect(sheet.locator("#details")).to_contain_text("Find the bell")
+    expect(sheet.locator("#goals")).to_contain_text("Find the bell")
     sheet.keyboard.type(" never")
 
     expect(notes).to_have_value("The sexton never lies")
@@ -44,19 +44,19 @@ def test_half_a_note_survives_a_push_and_saving_it_restores_no_old_dice(cast, he
 
 
 def test_two_people_editing_one_text_lose_neither(cast, hero, sheet, server):
-    gear = edit(sheet, "Gear")
-    gear.fill("My rope")
-    server.do(cast.referee, "write_gear", character=hero, text="Their torch")
-    expect(sheet.locator("#entries")).to_contain_text("gear changes")
+    notes = edit(sheet, "Notes")
+    notes.fill("My rope")
+    server.do(cast.referee, "write_notes", character=hero, text="Their torch")
+    expect(sheet.locator("#entries")).to_contain_text("notes change")
 
     press(sheet.locator(".in-place[open]"), "Save")
     expect(sheet.locator(".in-place .refusal")).to_contain_text("Their torch")
-    expect(gear).to_have_value("My rope")
+    expect(notes).to_have_value("My rope")
 
-    gear.fill("My rope, their torch")
+    notes.fill("My rope, their torch")
     press(sheet.locator(".in-place[open]"), "Save")
     expect(sheet.locator(".in-place .shown").first).to_have_text("My rope, their torch")
-    edit(sheet, "Gear").fill("Nothing")
+    edit(sheet, "Notes").fill("Nothing")
     press(sheet.locator(".in-place[open]"), "Save")
     expect(sheet.locator(".in-place .shown").first).to_have_text("Nothing")
 
@@ -69,7 +69,7 @@ def test_five_deliberate_taps_all_count(sheet):
 
 
 def test_a_note_typed_while_the_server_dies_is_kept_and_saved_once(server, sheet):
-    press(sheet, "Write a note")
+    press(go_to(sheet, "Story"), "Write a note")
     overlay(sheet).get_by_label("Note").fill("We swore an oath")
     server.stop(signal.SIGKILL)
 
@@ -132,7 +132,7 @@ def test_scrolling_back_while_rolls_arrive_shows_each_entry_once(cast, desktop):
 
 
 def test_a_refusal_stands_by_its_field_and_keeps_what_was_typed(sheet):
-    press(sheet, "Gold", exact=False)
+    press(go_to(sheet, "Pack"), "Gold", exact=False)
     overlay(sheet).get_by_label("How much").fill("40")
 
     press(overlay(sheet), "Spend")
@@ -162,9 +162,13 @@ def test_the_sheet_works_without_javascript(cast, hero, phone):
         press(overlay(page), "6")
         expect_faces(page, faces)
     expect(page.locator("#last")).to_contain_text("the 5 is lost")
-    edit(page, "Gear").fill("Rope")
+    edit(page, "Notes").fill("Rope")
     press(page.locator(".in-place[open]"), "Save")
     expect(page.locator(".in-place .shown").first).to_have_text("Rope")
+    go_to(page, "Pack").get_by_label("Gear to add").fill("3 torches")
+    press(page.locator("#gear"), "Add")
+    press(page.locator("#gear"), "Use")
+    expect(page.locator(".gear-count")).to_have_text("×2")
 
 
 def test_a_live_page_equals_a_reload(cast, hero, sheet, server):

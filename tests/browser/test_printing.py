@@ -8,7 +8,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from rules.cards.starter import starter_pack
 from tests.browser.screens import press
+from tests.campaigns.archives.everything import in_days
 from tests.campaigns.treasure.party import Party
 from tests.cast import make_cast
 
@@ -95,8 +97,33 @@ def test_a_sheet_is_one_page_filled_or_blank(desktop):
         page.close()
 
 
+def test_a_portrait_a_full_pack_goals_and_notes_fit_one_page(cast, desktop):
+    hero = cast.player.create("Brannoc", race="dwarf", character_class="soldier", kit=True)
+    own, png = {"character": hero}, BytesIO()
+    Image.new("RGB", (300, 300), "teal").save(png, "PNG")
+    cast.player.do("set_portrait", picture=b64encode(png.getvalue()), **own)
+    cast.player.do("add_gear", name="\n".join(f"Thing {n} x2, 1 lb" for n in range(30)), **own)
+    cast.player.do("add_goal", text="Find the hammer", **own)
+    cast.player.do("write_notes", text="Owes the ferryman. " * 10, **own)
+    for card in cast.referee.do("add_starter_cards", cards=sorted(starter_pack())[:5])["cards"]:
+        cast.referee.do("give_card", card=card, **own)
+    for name, readers in (("Silence the bell", "table"), ("A secret plot", "referee")):
+        cast.referee.do("write_page", kind="quest", name=name, readers=readers)
+    cast.referee.do("plan_session", starts=[in_days(7)])
+    page = desktop(cast.referee)
+
+    fitted(page, f"{cast.player.root}/print/characters/{hero}?paper=letter")
+
+    assert pdf_pages(page) == [POINTS["letter"]]
+    expect(page.locator("img.portrait")).to_have_js_property("naturalWidth", 300)
+    for words in ("Sword", "Mail shirt", "Torches ×3", "Thing 29 ×2 (1 lb)", "hammer", "ferryman"):
+        expect(page.locator(".paper-details")).to_contain_text(words)
+    expect(page.locator(".paper-details")).to_contain_text(re.compile("bell.*Next session", re.S))
+    expect(page.locator(".paper-details")).not_to_contain_text("plot")
+
+
 def test_a_sheet_too_full_for_one_page_runs_on(party, desktop):
-    gear = "\n".join(f"Thing {number}" for number in range(250))
+    gear = "\n".join(f"Thing {number} that takes many words to tell" for number in range(500))
     party.sam.do("write_gear", character=party.brannoc, text=gear)
     page = desktop(party.sam, "/print")
 
@@ -104,5 +131,5 @@ def test_a_sheet_too_full_for_one_page_runs_on(party, desktop):
     press(page, "Brannoc")
     fitted(page)
 
-    assert pdf_pages(page) == [POINTS["a4"]] * 3
-    expect(page.locator(".paper-details")).to_contain_text("Thing 249")
+    assert pdf_pages(page) == [POINTS["a4"]] * 4
+    expect(page.locator(".paper-details")).to_contain_text("Thing 499")

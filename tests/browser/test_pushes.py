@@ -30,7 +30,8 @@ def test_a_form_that_is_given_up_shows_what_was_pushed_meanwhile(cast, server, p
     name.fill("Lark")
 
     server.do(cast.referee, "rename_character", character=hero, name="Jay")
-    expect(page.locator("h1")).to_have_text("Jay")
+    expect(page.locator("#vitals h1")).to_have_text("Jay")
+    expect(page).to_have_title("Jay · KIWF Table")
     # This push keeps the form, and adds a prompt beside it.
     server.do(cast.referee, "call_check", trait="brains")
     expect(page.locator("#vitals .prompt")).to_be_visible()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import Taps, faults, live, overlay, press
+from tests.browser.screens import Taps, faults, go_to, live, overlay, press
 from tests.campaigns.treasure.party import Party
 
 
@@ -100,7 +100,7 @@ def test_a_shop_is_stocked_priced_opened_and_used(party, phone, desktop):
     press(sam, "Sell for 15 gold")
     press(sam, "Buy for 4 gold")
     expect(sam.locator("#shop")).to_contain_text("Brannoc has 11 gold.")
-    assert party.hand(party.brannoc) == ["Rope"]
+    assert party.sam.facts(party.brannoc).gear == "Rope, 120 lb, 2 gold"
     assert faults(referee) + faults(sam) == []
     for name, text in (("Gold ledger", "+15"), ("Who held what", "The shop")):
         sam.get_by_role("link", name=name).click()
@@ -122,16 +122,16 @@ def test_the_referees_customs_reach_a_new_sheet(party, phone, desktop):
     sam = phone(party.sam, f"/characters/{oswin}")
 
     press(sam.locator("#vitals"), "Take it")
-    expect(sam.locator("#details")).to_contain_text("Slowed by 5 feet")
-    press(sam.locator("#details"), "Hire")
+    expect(go_to(sam, "Pack").locator("#purse")).to_contain_text("Slowed by 5 feet")
+    press(sam.locator("#purse"), "Hire")
     overlay(sam).get_by_label("name").fill("Pell")
     press(overlay(sam), "Hire")
-    expect(sam.locator("#details")).to_contain_text("Load: 0 lb of 50")
+    expect(sam.locator("#purse")).to_contain_text("Load: 0 lb of 50")
     press(sam, "Pass gold")
     overlay(sam).get_by_label("How much gold").fill("9")
     overlay(sam).get_by_label("Wren").check()
     press(overlay(sam), "Pass it")
-    expect(sam.locator("#last")).to_contain_text("Oswin passes 9 gold to Wren.")
+    expect(sam.locator("#bubble")).to_contain_text("Oswin passes 9 gold to Wren.")
 
 
 def test_a_foe_is_planted_with_treasure_and_looted(party, desktop):

@@ -248,7 +248,8 @@ def _clues_only(viewer: Viewer, card: Card) -> CardView:
     plays, lore = viewer.plays, lore_of(card)
     stages = viewer.state.design_of(card).stages[: Knowledge.of(lore, plays).stages]
     name = "An unknown ritual" if plays.isdisjoint(lore.offers) else card.name
-    return CardView(card.id, card.kind, name, clues=tuple(stage.text for stage in stages))
+    clues = tuple(stage.text for stage in stages)
+    return CardView(card.id, card.kind, name, clues=clues, unknown=True)
 
 
 def state_tags(viewer: Viewer, card: Card) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from campaigns.cards.selectors.cards import card_view, state_tags
 from campaigns.cards.selectors.details import as_learned
@@ -17,13 +18,15 @@ from campaigns.displays.paper import PaperCard, as_row, blank_widgets, paper_car
 from campaigns.engine.selectors.characters import sample_character
 from campaigns.engine.selectors.portraits import portrait_of
 from campaigns.engine.viewer import Viewer
-from campaigns.gear.selectors import GearView, gear_view
+from campaigns.gear.selectors import gear_view
+from campaigns.journal.selectors.page_contents import open_quests
 from campaigns.models import Member
 from campaigns.play.selectors.characters import owns
+from campaigns.schedule.selectors import date_views
 from campaigns.treasure.selectors.encumbrance import load_rows
 from rules.game import AnyTable
 from rules.refusal import NotFound, Refusal
-from rules.table import ViewerRights
+from rules.table import Creature, ViewerRights
 from rules.widgets import Buttons, Number, Prompt, Row, Rows, Strip, Tags, Text, Tray, Widget
 from sheets import belongings
 from sheets.designs import is_on_sheet
@@ -127,11 +130,12 @@ def filled_sheet(viewer: Viewer, character: str) -> PaperSheet:
         *layout.details,
         Rows("Cards", tuple(_card_row(theirs, card, character) for card in held)),
         belongings.purse(row),
-        Rows("Gear", tuple(_gear_row(gear_view(character, one)) for one in creature.gear.rows)),
+        _gear_list(creature),
     ]
     if load := tuple(load_rows(theirs, creature)):
         details.append(Rows("Load", load))
     details.append(belongings.goals(row, viewer.state.goals.get(character, ())))
+    details += _story(theirs)
     details.append(belongings.notes(row) if owns(viewer, character) else Text("Notes", ""))
     status = "" if creature.status == "alive" else creature.status.capitalize()
     subtitle = " · ".join(filter(None, (layout.subtitle, status)))
@@ -149,8 +153,19 @@ def blank_sheet(viewer: Viewer) -> PaperSheet:
     return _sheet(viewer, "", "", blank_widgets([layout.vitals for layout in layouts]), details)
 
 
-def _gear_row(gear: GearView) -> Row:
-    return Row(gear.id, f"{gear.name} {gear.count}".strip(), tags=(gear.about,) * bool(gear.about))
+def _gear_list(creature: Creature[Any]) -> Text:
+    """Run together, so that a full pack leaves room for the rest."""
+    views = (gear_view(creature.id, row) for row in creature.gear.rows)
+    things = ((one.name, one.count, one.about and f"({one.about})") for one in views)
+    return Text("Gear", "; ".join(" ".join(filter(None, parts)) for parts in things))
+
+
+def _story(viewer: Viewer) -> Iterator[Text]:
+    """Paper gets left on tables, so the next session's place is not on it."""
+    if quests := open_quests(viewer):
+        yield Text("Open quests", "; ".join(quest.name for quest in quests))
+    if settled := [date.when for date in date_views(viewer) if date.settled]:
+        yield Text("Next session", settled[-1])
 
 
 def _card_row(viewer: Viewer, card: Card, character: str) -> Row:

@@ -1,4 +1,4 @@
-"""Characters as link targets, and characters, rules and commands as search documents."""
+"""Characters as link targets, and characters, terms, rules and commands as search documents."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -37,13 +37,16 @@ def searchable_characters(viewer: Viewer) -> Iterator[SearchDocument]:
         yield SearchDocument(target.id, target.kind, target.name, target.url, texts)
 
 
-def searchable_rules(viewer: Viewer) -> Iterator[SearchDocument]:
+def searchable_terms(viewer: Viewer) -> Iterator[SearchDocument]:
     for at, term in enumerate(glossary(viewer).terms):
         # A plural adds nothing to a title, but another word is one more to be found by.
         also = [name for name in term.also if name.casefold()[:4] not in term.name.casefold()]
         title = ", or ".join((term.name, *also))
         url = f"{viewer.url('rules')}#term-{at}"
-        yield SearchDocument(f"glossary-{at}", "term", title, url, (term.text,))
+        yield SearchDocument(f"term-{at}", "term", title, url, (term.text,))
+
+
+def searchable_rules(viewer: Viewer) -> Iterator[SearchDocument]:
     for number, chapter in enumerate(viewer.game.chapters, 1):
         url, texts = f"{viewer.url('rules')}#chapter-{number}", (r.text for r in chapter.rules)
         yield SearchDocument(f"rules-{number}", "rules", chapter.title, url, tuple(texts))

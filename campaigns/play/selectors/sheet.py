@@ -54,6 +54,13 @@ class Vitals:
 
 
 @dataclass(frozen=True)
+class Actions:
+    controls: tuple[Control, ...]
+    terms: str
+    bereft: bool
+
+
+@dataclass(frozen=True)
 class SheetPart:
     mine: bool
     widgets: tuple[Widget, ...]
@@ -123,9 +130,9 @@ def vitals(viewer: Viewer, character: str) -> Vitals:
     )
 
 
-def actions(viewer: Viewer, character: str) -> SheetView:
+def actions(viewer: Viewer, character: str) -> Actions:
     whole = game_sheet(viewer, character)
-    return replace(whole, layout=SheetLayout("", (), whole.layout.actions))
+    return Actions(whole.layout.actions if whole.mine else (), term_pattern(viewer), whole.bereft)
 
 
 def features(viewer: Viewer, character: str) -> SheetPart:

@@ -36,7 +36,8 @@ def test_one_search_covers_everything_whatever_the_case_and_accents(cast, either
     for query in ("elo", "Él", "ELODIE", "E\u0301lodie"):
         kinds = [hit.kind for hit in hits(cast.player, query)]
         assert kinds[0] == "character"
-        assert set(kinds) - {"library", "rule"} == {"character", "page", "card", "recap", "entry"}
+        own = set(kinds) - {"library", "rule", "term"}
+        assert own == {"character", "page", "card", "recap", "entry"}
     assert shown(hits(cast.player, "elo", kind="page")[0].snippet) == "<Élodie> was born here."
 
 
@@ -171,4 +172,4 @@ def test_a_player_finds_rules_but_no_monster_fight_or_table(cast):
         "random table",
     ]
     assert hits(cast.player, MARKER) == hits(cast.player, "spring a trap", kind="command") == ()
-    assert hits(cast.player, "dying")[0].kind == "rule"
+    assert [hit.kind for hit in hits(cast.player, "dying")[:2]] == ["term", "rule"]
