@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import DESKTOP, PHONE, live, overlay, press
+from tests.browser.screens import DESKTOP, PHONE, go_to, live, overlay, press
 from tests.pictures import chromium, save_small
 from tests.processes import free_port
 
@@ -54,19 +54,21 @@ def save(browser, name, *shots, height):
     save_small(page.locator("body").screenshot(), DOCS / f"{name}.png")
 
 
-def on_a_phone(player, root):
+def on_a_phone(player, referee):
     press(player.locator("#actions"), "Attack")
     player.mouse.move(0, 0)
     yield player.screenshot()
     player.keyboard.press("Escape")
     player.evaluate("document.activeElement.blur()")
+    press(referee.locator(".slim-card", has_text="Key"), "Give")
+    press(overlay(referee), "Brannoc")
+    expect(player.locator("#arrival")).to_be_visible()
+    yield player.screenshot()
     player.emulate_media(color_scheme="light")
-    player.locator("#cards").evaluate("(cards) => cards.scrollIntoView()")
+    go_to(player, "Pack").mouse.move(0, 0)
+    expect(player.locator("#arrival")).to_be_hidden()
     yield player.screenshot()
-    player.goto(f"{root}/sessions/2")
-    yield player.screenshot()
-    player.emulate_media(color_scheme="dark")
-    player.goto(f"{root}/odds?a=3d6&b=d20")
+    go_to(player, "Story").mouse.move(0, 0)
     yield player.screenshot()
 
 
@@ -89,7 +91,7 @@ def main():
         referee = sign_in(browser, referees, DESKTOP, "light")
         player, root = sign_in(browser, players, PHONE, "dark"), referee.url
         save(browser, "table", referee.screenshot(), player.screenshot(), height=800)
-        save(browser, "phones", *on_a_phone(player, root), height=844)
+        save(browser, "phones", *on_a_phone(player, referee), height=844)
         save(browser, "tv", on_the_tv(referee, root), height=720)
 
 

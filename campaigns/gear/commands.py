@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
+from unicodedata import category
 
 from pydantic import BeforeValidator, Field
 
@@ -10,8 +11,8 @@ from campaigns.engine.command import CommandContext, CommandResult, command, log
 from campaigns.engine.packs import GONE, Pack, pack_in, pack_of
 from rules.gear.lines import line_of, read_line
 from rules.gear.quantities import quantity
-from rules.gear.rows import Count, Gear, Measure
-from rules.moves import Args, Id, Line, OnCharacter, Prose, Who
+from rules.gear.rows import Count, Gear, Measure, figure
+from rules.moves import Args, Id, Line, OnCharacter, Prose, Who, clean_text
 from rules.refusal import NotFound, Refusal, refuse_if_stale
 from rules.words import listed
 from sheets.ids import new_id
@@ -29,7 +30,7 @@ def _in_pounds(typed: object) -> object:
 
 Weight = Annotated[Measure, BeforeValidator(_in_pounds)]
 Worth = Annotated[Measure, BeforeValidator(lambda typed: 0 if typed == "" else typed)]
-Wording = Annotated[Prose, Field(min_length=1)]
+Wording = Annotated[str, Field(min_length=1, max_length=20_000), BeforeValidator(clean_text)]
 
 
 class Details(Args):
@@ -46,6 +47,8 @@ class NewThings(Details):
     name: Wording
 
     def things(self) -> list[Gear]:
+        if not any(letter.isalnum() or category(letter) == "So" for letter in self.name):
+            raise Refusal("Name a thing, such as “3 torches”.", field="name")
         if any(getattr(self, detail) is not None for detail in Details.model_fields):
             return [self.laid_over(Gear(_one_line(self.name)))]
         return [row for line in self.name.split("\n") for row in read_line(line)]
@@ -94,7 +97,7 @@ def edit_gear(ctx: CommandContext, args: Correction) -> CommandResult:
     """Change a row of your gear. What is left out stays as it is."""
     pack, was = own_gear(ctx, args.gear)
     row = args.laid_over(replace(was, name=_one_line(args.name or was.name)))
-    if line_of(row) == line_of(was):
+    if (line_of(row), round(row.weight, 9)) == (line_of(was), round(was.weight, 9)):
         return CommandResult(())
     refuse_if_stale(args.version, line_of(was))
     pack.save_if_it_fits(ctx.ledger, pack.gear.with_row(row))
@@ -163,7 +166,8 @@ def own_gear(ctx: CommandContext, gear: str) -> tuple[Pack, Gear]:
 def in_words(things: Sequence[Gear]) -> str:
     if len(things) > _MAX_NAMED:
         return f"{len(things):,} kinds of gear"
-    return listed(thing.whole for thing in things)
+    worths = (f" (worth {figure(t.gold * t.count)} gold)" if t.gold else "" for t in things)
+    return listed(thing.whole + worth for thing, worth in zip(things, worths, strict=True))
 
 
 def _one_line(words: str) -> str:

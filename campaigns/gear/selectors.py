@@ -106,7 +106,7 @@ def _give_form(viewer: Viewer, character: str, row: Gear, view: GearView) -> For
     others += [tap("Use up", "use_gear", gear=view.id)] if row.count > 1 else []
     others.append(tap("Drop", "drop_gear", gear=view.id))
     taps = (*(replace(t, group="To") for t in gifts), *(replace(t, group="Or") for t in others))
-    return Form("Give", how_many(row), taps, title=f"Give {view.name}")
+    return Form("Give", how_many(row), taps, title=f"Give, stash or drop: {view.name}")
 
 
 def _edit_form(row: Gear, view: GearView) -> Form:

@@ -43,7 +43,13 @@ REFEREES_SETTINGS = Location(Destination.SETTINGS, None)
 
 def destinations_of(viewer: Viewer) -> tuple[Destination, ...]:
     if viewer.solo:
-        return Destination.SHEET, Destination.PREPARE, Destination.STORY, Destination.SETTINGS
+        return (
+            Destination.SHEET,
+            Destination.PACK,
+            Destination.PREPARE,
+            Destination.STORY,
+            Destination.SETTINGS,
+        )
     if viewer.referee:
         return (
             Destination.RUN,

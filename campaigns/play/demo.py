@@ -3,10 +3,12 @@
 It is played by ordinary commands, so it is only ever what play could make.
 """
 
+from datetime import timedelta
 from random import Random
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.accounts.users import DEMO, make_guest
@@ -147,6 +149,7 @@ def _play_the_belfry(member: Member) -> None:
     _the_ferryman(referee, party)
     for kind, name, text, secret in _PAGES:
         referee("write_page", kind=kind, name=name, text=text, secret=secret)
+    _the_next_date(referee, party)
     _the_bell_rope(referee, party)
 
 
@@ -224,6 +227,15 @@ def _the_ferryman(referee: Actor, party: list[Actor]) -> None:
     referee("pass_time", amount=3, unit="day")
     referee("rest_party")
     _close(referee)
+
+
+def _the_next_date(referee: Actor, party: list[Actor]) -> None:
+    evening = timezone.now().replace(hour=19, minute=0)
+    starts = [evening + timedelta(days=days) for days in (7, 8)]
+    first, second = referee("plan_session", starts=starts, place="At Noor’s")["dates"]
+    for player, answer in zip(party[1:], ("yes", "yes", "maybe"), strict=True):
+        player("answer_date", date=first, answer=answer)
+    party[1]("answer_date", date=second, answer="no")
 
 
 def _the_bell_rope(referee: Actor, party: list[Actor]) -> None:

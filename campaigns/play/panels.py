@@ -75,6 +75,11 @@ class SheetPage(LivePage):
         return _PREVIOUSLY, COMPOSER, *_sheet_and_pack(self.character), _goals(self)
 
 
+def has_player_page(viewer: Viewer) -> bool:
+    """Someone with a character and no table is their own referee, and has it without Table."""
+    return not viewer.referee or (viewer.solo and bool(own_characters(viewer)))
+
+
 @dataclass(frozen=True)
 class PlayerPage(LivePage):
     """A player's Sheet, Pack, Table and Story, all at once. It opens on the one that it is `at`."""
@@ -90,10 +95,12 @@ class PlayerPage(LivePage):
         return self.character or None
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
-        if viewer.referee or (not self.character and own_characters(viewer)):
+        if not has_player_page(viewer) or (not self.character and own_characters(viewer)):
             raise NotFound(_MOVED)
-        yield from (_PREVIOUSLY, COMPOSER, _EVENING, _PARTY, _FOES)
-        yield Panel("play/panels/round.html", run.round_status, (), (inputs.scene,), "role")
+        yield from (_PREVIOUSLY, COMPOSER)
+        if has_table(viewer):
+            yield from (_EVENING, _PARTY, _FOES)
+            yield Panel("play/panels/round.html", run.round_status, (), (inputs.scene,), "role")
         if self.character:
             yield from _sheet_and_pack(self.character)
         for destination in (Destination.PACK, Destination.TABLE, Destination.STORY):
@@ -160,7 +167,7 @@ SECTIONS = (
         aside=True,
     ),
     Section(PARTY, 40, lambda page: _characters("play/panels/fallen.html", in_play=False)),
-    Section(Location(None, Destination.STORY), 16, _goals),
+    Section(STORY, 16, _goals, shown=lambda viewer: viewer.solo or not viewer.referee),
     Section(STORY, 5, lambda page: _EVENING, shown=lambda viewer: viewer.solo),
     Section(
         REFEREES_SETTINGS,

@@ -28,7 +28,7 @@ from campaigns.live.drawing import render_entries
 from campaigns.live.selectors import game_name
 from campaigns.live.views import log_context, render_page
 from campaigns.play.notices import HOME_NOTICES
-from campaigns.play.panels import LogPage, PlayerPage, SheetPage, TablePage
+from campaigns.play.panels import LogPage, PlayerPage, SheetPage, TablePage, has_player_page
 from campaigns.play.selectors import characters
 from campaigns.play.selectors.glossary import glossary
 from campaigns.web.http import from_htmx, origin, posted
@@ -95,14 +95,16 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view("GET")
 def pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if viewer.referee:
+    if viewer.solo and not own_characters(viewer):
+        return redirect(viewer.url("new_character"))
+    if not has_player_page(viewer):
         return render_destination(request, viewer, PREPARE)
     return _player_page(request, viewer, Destination.PACK)
 
 
 @campaign_view("GET")
 def story(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if viewer.referee:
+    if not has_player_page(viewer):
         return render_destination(request, viewer, STORY)
     return _player_page(request, viewer, Destination.STORY)
 
@@ -116,9 +118,10 @@ def _player_page(
     context = {
         **(_sheet_context(request, viewer, character) if character else log_context(viewer)),
         "at": at,
+        "solo": viewer.solo,
         "query": "" if character == first else f"?{urlencode({'character': character})}",
     }
-    page, where = PlayerPage(character), Location(None, at)
+    page, where = PlayerPage(character), Location(at, at)
     return render_page(request, viewer, "play/player.html", context, page=page, at=where)
 
 
@@ -142,11 +145,11 @@ def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view("GET")
 def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
-    if character in viewer.plays and not viewer.referee:
+    if moved_to := characters.brought_to(viewer, readable_creature(viewer, character).id):
+        return redirect(moved_to)
+    if character in viewer.plays and has_player_page(viewer):
         return _player_page(request, viewer, Destination.SHEET, character)
     context = _sheet_context(request, viewer, character)
-    if moved_to := characters.brought_to(viewer, character):
-        return redirect(moved_to)
     return render_page(request, viewer, "play/sheet.html", context, page=SheetPage(character))
 
 

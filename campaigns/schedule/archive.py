@@ -7,7 +7,7 @@ DATES = ArchiveTable(
     "dates.jsonl",
     SessionDate,
     "campaign",
-    REMOVABLE | fixed("campaign_id") | changeable("starts_at ends_at time_zone place settled"),
+    REMOVABLE | fixed("campaign_id") | changeable("starts_at minutes time_zone place settled"),
     max_rows=200_000,
     optional=True,
 )

@@ -1,14 +1,15 @@
 """Commands that set, propose, answer and call off the date of the next session."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Annotated, Literal
 
+from django.utils import timezone
 from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.schedule.models import DateAnswer, SessionDate
+from campaigns.schedule.models import MAX_HOURS, DateAnswer, SessionDate
 from campaigns.schedule.selectors import MAX_DATES, coming_dates
-from campaigns.schedule.times import future_moment, in_words, zone_named
+from campaigns.schedule.times import day_of, future_moment, in_words, zone_named
 from rules.moves import Args, Id, Line, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import listed
@@ -19,7 +20,7 @@ _VERBS = {"yes": "can come", "maybe": "may come", "no": "cannot come"}
 class Plan(Args):
     starts: Annotated[tuple[datetime, ...], Field(max_length=MAX_DATES)]
     time_zone: Id = ""
-    hours: Annotated[float, Field(ge=0.25, le=72)] = 4
+    hours: Annotated[float, Field(ge=0.25, le=MAX_HOURS)] = 4
     place: Line = ""
 
 
@@ -37,10 +38,13 @@ def plan_session(ctx: CommandContext, args: Plan) -> CommandResult:
     starts = sorted({future_moment(start, zone) for start in args.starts})
     # A date that stays keeps its answers.
     former = {date.starts_at: date for date in coming_dates(ctx.viewer)}
-    shared = {"time_zone": zone, "place": args.place, "settled": len(starts) == 1}
+    if len(starts) == 1 and (moved := next(filter(_is_movable, former.values()), None)):
+        _move(ctx, former.pop(moved.starts_at), starts[0], zone)
+        former[starts[0]] = moved
+    columns = {"time_zone": zone, "place": args.place, "minutes": round(args.hours * 60)}
+    columns["settled"] = len(starts) == 1
     dates = []
     for start in starts:
-        columns = {**shared, "ends_at": start + timedelta(minutes=round(args.hours * 60))}
         if date := former.pop(start, None):
             ctx.ledger.set(date, **columns)
         else:
@@ -53,6 +57,18 @@ def plan_session(ctx: CommandContext, args: Plan) -> CommandResult:
     lead = "The next session could be on" if dates[1:] else "The next session is on"
     text = f"{lead} {listed(map(_when, dates), 'or')}."
     return logged(text, dates=[date.id for date in dates])
+
+
+def _is_movable(date: SessionDate) -> bool:
+    return date.settled and date.starts_at > timezone.now()
+
+
+def _move(ctx: CommandContext, date: SessionDate, start: datetime, zone: str) -> None:
+    """It stays the same event to a calendar. Answers hold only for the same day."""
+    if day_of(start, zone) != day_of(date.starts_at, zone):
+        for answer in date.answers.filter(removed=False):
+            ctx.ledger.remove(answer)
+    ctx.ledger.set(date, starts_at=start)
 
 
 class OnDate(Args):

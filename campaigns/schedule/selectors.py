@@ -1,12 +1,12 @@
 """The dates that are to come, which everyone at the table may read, with who can make each."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from campaigns.engine.viewer import Viewer
-from campaigns.schedule.models import DateAnswer, SessionDate
+from campaigns.schedule.models import MAX_HOURS, DateAnswer, SessionDate
 from campaigns.schedule.times import as_typed, in_words
 from rules.controls import Tap, tap
 from rules.refusal import NotFound
@@ -55,7 +55,9 @@ class NextSession:
 
 def coming_dates(viewer: Viewer) -> list[SessionDate]:
     dates = SessionDate.objects.filter(campaign=viewer.campaign_id, removed=False)
-    return list(dates.filter(ends_at__gt=timezone.now()).order_by("starts_at", "id"))
+    now = timezone.now()
+    recent = dates.filter(starts_at__gt=now - timedelta(hours=MAX_HOURS))
+    return [date for date in recent.order_by("starts_at", "id") if date.ends_at > now]
 
 
 def date_views(viewer: Viewer) -> tuple[DateView, ...]:
@@ -107,5 +109,4 @@ def _plan_form(viewer: Viewer) -> PlanForm:
     starts += [""] * (MAX_DATES - len(starts))
     if last is None:
         return PlanForm(tuple(starts), "", "4", "")
-    hours = (last.ends_at - last.starts_at).total_seconds() / 3600
-    return PlanForm(tuple(starts), last.time_zone, f"{hours:.4g}", last.place)
+    return PlanForm(tuple(starts), last.time_zone, f"{last.minutes / 60:.4g}", last.place)

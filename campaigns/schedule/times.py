@@ -1,6 +1,6 @@
 """Reading a time that was typed in some zone, and saying one in words."""
 
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -51,6 +51,10 @@ def in_words(moment: datetime, zone: str) -> str:
     return (
         f"{local:%A} {local.day} {local:%B}{year}, {local:%H:%M} {'UTC' * (name[0] in '+-')}{name}"
     )
+
+
+def day_of(moment: datetime, zone: str) -> date:
+    return moment.astimezone(_zone(zone)).date()
 
 
 def as_typed(moment: datetime, zone: str) -> str:

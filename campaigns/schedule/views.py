@@ -17,6 +17,8 @@ def calendar_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     date, event, calendar = settled_date(viewer), Event(), Calendar()
     event.add("uid", f"{date.id}@kiwf-table")
     event.add("dtstamp", timezone.now())
+    # A calendar takes the higher of two for the newer, and minutes since 1970 only ever rise.
+    event.add("sequence", int(timezone.now().timestamp()) // 60)
     event.add("dtstart", date.starts_at)
     event.add("dtend", date.ends_at)
     event.add("summary", viewer.campaign_name)

@@ -50,4 +50,4 @@ def bodies(state: State, *, foes: bool) -> list[Body]:
         Body(one, tuple(card for card in state.cards.in_play() if card.holder_id == one.id))
         for one in dead
     )
-    return [body for body in found if body.cards or body.character.gold or body.gear]
+    return [body for body in found if body.cards or body.character.gold]

@@ -5,8 +5,18 @@ Whatever is not plainly a count, a weight or a worth stays in the name.
 
 import re
 from dataclasses import dataclass, field
+from fractions import Fraction
 
-from rules.gear.quantities import COUNT, UNITS, WEIGHT, Quantity, count_in, quantity, weights_in
+from rules.gear.quantities import (
+    COUNT,
+    UNITS,
+    WEIGHT,
+    WORTH,
+    Quantity,
+    count_in,
+    quantity,
+    weights_in,
+)
 from rules.gear.rows import MAX_MEASURE, Gear, is_plural
 
 # Longer than this, words are a sentence and not a thing.
@@ -17,15 +27,19 @@ _NOTE = " (note: "
 _BULLET = re.compile(r"(?:[-*•·–—](?:\s+|(?=[^\W\d]))|\d{1,3}[.)]\s+)?(?:\[[ xX]?\]\s+)?")
 _PIECE = re.compile(r"(?:\([^()]*\)|\d,(?=\d)|[^,;\t])+")
 _LEADING = re.compile(
+    r"(?:(?P<holder>(?:an? )?(?:bag|box|bundle|case|pack|pouch|quiver|sack|set)) of )?"
     rf"(?:(?P<count>{COUNT})(?: ?× ?| ?x | )|[x×](?P<times>\d{{1,7}}) )"
     rf"(?!(?:{UNITS})s?\b|(?:of|or|to|hundred|thousand)\b)(?P<name>[^\W\d].*)",
     re.IGNORECASE,
 )
+_AND_A_COUNT = re.compile(rf" (?:and|&) (?=(?:{COUNT}) [^\W\d])(?![^()]{{0,80}}\))", re.IGNORECASE)
+_NAMES_OTHERS = re.compile(" (?:from|to|for|with|by) ")
 _BRACKETS = re.compile(r"(?P<name>.*\S)\s*[(\[](?P<words>[^()\[\]]+)[)\]]")
 _TRAILING = (
     re.compile(r"(?P<name>.*\S)(?:\s*:\s*|\s+[-–—=]\s+)(?P<words>.+)"),
     re.compile(r"(?P<name>.*?\S)(?P<words>(?:\s*×|\s+[xX]) ?[\d,]+)"),
     re.compile(rf"(?P<name>.*?\S)\s+(?P<words>{WEIGHT})", re.IGNORECASE),
+    re.compile(rf"(?P<name>.*?\S)\s+(?P<words>{WORTH})", re.IGNORECASE),
 )
 _BARE_NUMBER = re.compile(r"(?P<name>.*\S)\s+(?P<words>\d+)")
 _SIZE = re.compile(rf"[\d.,]+[ -]?(?:['’\"”]|(?:{UNITS})s?\b).*|an? (?:box|bag|pair|set|roll)")
@@ -74,7 +88,7 @@ def is_remark(piece: str) -> bool:
 
 def _things(words: str) -> list[_Thing]:
     things: list[_Thing] = []
-    for piece in pieces(words):
+    for piece in (part for whole in pieces(words) for part in _AND_A_COUNT.split(whole)):
         if things and (stated := quantity(piece)) and not _counts_twice(things[-1], [stated]):
             things[-1].quantities.append(stated)
         elif things and _SIZE.fullmatch(piece) and " of " not in piece:
@@ -109,6 +123,8 @@ def _without_last_quantity(thing: _Thing) -> _Thing | None:
         # "Arrows 20" is a count, and "Key 7" a name.
         if not found or (pattern is _BARE_NUMBER and not is_plural(found["name"])):
             continue
+        if leads_to_a_capacity(found["name"]):
+            break
         parts = pieces(found["words"])
         stated = [one for part in parts if (one := quantity(part))]
         if parts and len(stated) == len(parts) and not _counts_twice(thing, stated):
@@ -122,7 +138,8 @@ def _with_leading_count(thing: _Thing) -> _Thing:
     # "Nine Lives Stealer" is a name.
     if not (found and count) or (thing.name.istitle() and _is_a_title(thing.name)):
         return thing
-    return _Thing(found["name"], [*thing.quantities, Quantity("count", count)])
+    counted = Quantity("count", count, of=found["holder"] or "")
+    return _Thing(found["name"], [*thing.quantities, counted])
 
 
 def _is_a_title(name: str) -> bool:
@@ -140,6 +157,8 @@ def _is_a_list(things: list[_Thing]) -> bool:
         return False
     if any(thing.is_counted for thing in later) or all(thing.quantities for thing in things):
         return True
+    if _NAMES_OTHERS.search(things[0].name):
+        return False
     brief = all(len(thing.name.split()) <= _MAX_WORDS_IN_A_LIST for thing in things)
     return brief and (len(later) > 1 or later[0].name[0].isupper())
 
@@ -154,6 +173,7 @@ def _row(thing: _Thing, note: str) -> Gear:
         shares = (one.value / (1 if one.each else count) for one in stated if one.kind == kind)
         return min(sum(shares), MAX_MEASURE)
 
+    note = ", ".join(filter(None, (*(one.of for one in stated), note)))
     return Gear(thing.name, count, each("weight"), each("gold"), note)
 
 
@@ -172,8 +192,8 @@ def _pounds(row: Gear) -> Quantity:
 
 
 def _measure(each: float, count: int, unit: str) -> str:
-    """Of them all where that is the rounder figure, as six torches for one gold."""
-    one, together = (f"{number:.6f}".rstrip("0").rstrip(".") for number in (each, each * count))
-    if count == 1 or len(together.partition(".")[2]) < len(one.partition(".")[2]) > 2:
-        return f"{together} {unit}"
-    return f"{one} {unit} each"
+    """Six torches for one gold are 1/6 gold each."""
+    decimal = f"{each:.6f}".rstrip("0").rstrip(".")
+    fraction = Fraction(each).limit_denominator(1000)
+    is_neater = len(decimal.partition(".")[2]) > 2 and abs(fraction - each) < 1e-9 < each < 9
+    return f"{fraction if is_neater else decimal} {unit}{' each' * (count > 1)}"

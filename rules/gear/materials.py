@@ -9,7 +9,7 @@ from rules.gear.lines import is_remark, pieces
 from rules.gear.rows import Gear, key_of
 
 # What follows these says more of a thing, and is not the thing: "A book about salt".
-_AFTERTHOUGHT = re.compile(r" (?:with|about|for|from|in|on|to|that|which|and) | ?\(", re.IGNORECASE)
+_AFTERTHOUGHT = re.compile(r" (?:with|about|for|from|in|on|to|that|which) | ?\(", re.IGNORECASE)
 _PORTIONS = {
     *key_of("bag bottle box bundle coil drop feet flask handful jar length lump ounce oz lb pinch"),
     *key_of("piece pint pot pouch pound sack set sheet sprig stick vial yard"),
@@ -25,8 +25,8 @@ def take(inventory: Inventory, names: Iterable[str], wanted: int) -> tuple[Inven
             break
         taken = min(wanted, row.count)
         wanted -= taken
-        # A row that may be two things, as "Salt, chalk", loses only the one.
-        rest = [other for other in pieces(row.name) if other != piece]
+        # A row that may be two things, as "Salt and chalk", loses only the one.
+        rest = [other for other in _parts(row) if other != piece]
         if row.count == 1 and not all(map(is_remark, rest)):
             inventory = inventory.with_row(replace(row, name=", ".join(rest)))
         else:
@@ -34,9 +34,15 @@ def take(inventory: Inventory, names: Iterable[str], wanted: int) -> tuple[Inven
     return inventory, wanted
 
 
+def _parts(row: Gear) -> list[str]:
+    return [part for piece in pieces(row.name) for part in re.split(" (?:and|&) ", piece)]
+
+
 def _fit(row: Gear, keys: list[tuple[str, ...]]) -> tuple[bool, str] | None:
     """Whether it fits only loosely, and the piece of its name that does."""
-    parts = pieces(row.name)[: None if row.count == 1 else 1]
+    parts = _parts(row)
+    if row.count > 1:
+        parts = parts[:1] if all(map(is_remark, parts[1:])) else []
     fits = (
         (key_of(piece) != key, piece)
         for piece in parts
@@ -49,5 +55,8 @@ def _fit(row: Gear, keys: list[tuple[str, ...]]) -> tuple[bool, str] | None:
 def _nouns(piece: str) -> list[tuple[str, ...]]:
     """A flask of oil is a flask and is oil, but a ring of fire is only a ring."""
     words = _AFTERTHOUGHT.split(piece, maxsplit=1)[0]
+    if re.search(r"\d", words.partition(" of ")[2]):
+        # A tin of 12 candles is not one candle.
+        return []
     head, _, content = map(key_of, words.partition(" of "))
     return [key_of(words), head, content] if head and head[-1] in _PORTIONS else [head]

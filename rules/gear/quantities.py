@@ -25,18 +25,24 @@ _NUMBER = (
 _EACH = r"(?P<each> ?(?:each|apiece|ea\b\.?))?"
 COUNT = "|".join((_WHOLE, *sorted(_COUNT_WORDS, key=len, reverse=True)))
 WEIGHT = rf"(?<![\w./])(?P<number>{_NUMBER})[ -]?(?P<unit>{'|'.join(_POUNDS_IN)})s?\b\.?{_EACH}"
+WORTH = rf"(?:worth )?(?P<number>{_NUMBER}) ?(?:gp|gold){_EACH}"
 # After a number, these make it a size and no count: "50 feet of rope", "10' pole".
 UNITS = "|".join(
     (
         *_POUNDS_IN,
         *("ft", "foot", "feet", "inch", "inches", "in", "yard", "yd", "m", "meter", "metre", "cm"),
         *("league", "mile", "pint", "gallon", "liter", "litre", "l", "ml", "handed", "sided", "gp"),
+        *("person", "man"),
     )
 )
 
-_AS_COUNT = re.compile(rf"(?:[x×] ?)?(?P<count>{COUNT})(?: ?[x×]| left| pcs)?", re.IGNORECASE)
+_AS_COUNT = re.compile(
+    rf"(?:[x×] ?)?(?P<count>{COUNT})(?: ?[x×]| (?P<of>(?:day|use|dose|charge|meal)s))?(?: left)?",
+    re.IGNORECASE,
+)
 _AS_WEIGHT = re.compile(WEIGHT, re.IGNORECASE)
-_AS_WORTH = re.compile(rf"(?:worth )?(?P<number>{_NUMBER}) ?(?:gp|gold){_EACH}", re.IGNORECASE)
+_AS_WORTH = re.compile(WORTH, re.IGNORECASE)
+_CAPACITY = re.compile(r"\b(?:holds?|carries|lifts|bears|capacity|max|up to|for)\W*$", re.I)
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,8 @@ class Quantity:
     value: float
     # It is of each one, and not of them all.
     each: bool = False
+    # What a count is of, where that is not the thing itself: "days".
+    of: str = ""
 
 
 def count_in(written: str) -> int | None:
@@ -63,7 +71,7 @@ def quantity(words: str) -> Quantity | None:
     """What these words state, if they state nothing else."""
     if found := _AS_COUNT.fullmatch(words):
         count = count_in(found["count"])
-        return Quantity("count", count) if count else None
+        return Quantity("count", count, of=found["of"] or "") if count else None
     if found := _AS_WEIGHT.fullmatch(words):
         return _weight(found)
     if (found := _AS_WORTH.fullmatch(words)) and _number(found["number"]) <= MAX_MEASURE:
@@ -72,7 +80,14 @@ def quantity(words: str) -> Quantity | None:
 
 
 def weights_in(words: str) -> list[Quantity]:
-    return [weight for found in _AS_WEIGHT.finditer(words) if (weight := _weight(found))]
+    found = _AS_WEIGHT.finditer(words)
+    own = (one for one in found if not leads_to_a_capacity(words[: one.start()]))
+    return [*filter(None, map(_weight, own))]
+
+
+def leads_to_a_capacity(words: str) -> bool:
+    """A weight that follows "holds" is not the thing's own."""
+    return bool(_CAPACITY.search(words[-20:]))
 
 
 def _weight(found: re.Match[str]) -> Quantity | None:

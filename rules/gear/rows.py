@@ -56,7 +56,7 @@ def is_plural(name: str) -> bool:
 
 def key_of(name: str) -> tuple[str, ...]:
     """The same for "A torch" and "Torches"."""
-    words = re.sub("^(an?|the) ", "", name.casefold().strip()).split()
+    words = re.sub("^(an?|one|the) ", "", name.casefold().strip()).split()
     return tuple(map(_singular, words))
 
 

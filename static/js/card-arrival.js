@@ -1,6 +1,6 @@
 // A card that is dealt to a player turns over on their screen, and then goes into the Pack.
 
-const ARRIVAL_SHOWN_FOR = 15_000;
+const ARRIVAL_SHOWN_FOR = 10_000;
 const heldCards = () => [...document.querySelectorAll("#cards .card")];
 // A ritual counts as new again with each clue, and once it is known.
 const cardSignature = (card) => `${card.id}/${card.dataset.clues ?? "known"}`;

@@ -11,11 +11,13 @@ from icalendar import Calendar
 from PIL import Image
 from playwright.sync_api import expect
 
+from campaigns.accounts.commands.membership import empty_solo
 from rules.games import all_games
 from tests.browser.screens import (
     NARROWEST,
     PHONE,
     Taps,
+    centre,
     double_tap,
     faults,
     go_to,
@@ -25,7 +27,7 @@ from tests.browser.screens import (
     report,
     search_for,
 )
-from tests.cast import make_cast
+from tests.cast import Person, make_cast
 
 PANES = ("Sheet", "Pack", "Table", "Story")
 TWO_SCREENS = 2 * PHONE["height"]
@@ -181,7 +183,7 @@ def test_gear_is_typed_pasted_changed_and_seen_live(cast, hero, sam, desktop):
 
 
 def test_a_dealt_card_arrives_and_goes_into_the_pack(cast, hero, server, sam):
-    cards = [cast.referee.do("create_card", kind="item", name=n)["card"] for n in "ABC"]
+    cards = [cast.referee.do("create_card", kind="item", name=n)["card"] for n in "ABCD"]
     arrival = sam.locator("#arrival:popover-open")
 
     touch(sam.locator("#actions"), "Take damage")
@@ -194,6 +196,12 @@ def test_a_dealt_card_arrives_and_goes_into_the_pack(cast, hero, server, sam):
     touch(arrival, "Into your Pack")
     expect(arrival).to_have_count(0)
 
+    server.do(cast.referee, "give_card", card=cards[3], character=hero)
+    expect(arrival).to_be_visible()
+    sam.touchscreen.tap(*centre(sam.locator("button.trait").first))
+    expect(arrival).to_have_count(0)
+    assert cast.player.log()[-1] == "Brannoc receives the item D."
+
     slip = server.do(cast.referee, "give_card", card=cards[1], character=hero)["entry"]
     expect(arrival.get_by_role("heading")).to_have_text("B")
     server.do(cast.referee, "undo", entry=slip)
@@ -204,7 +212,7 @@ def test_a_dealt_card_arrives_and_goes_into_the_pack(cast, hero, server, sam):
     sam.goto(f"{cast.player.root}/resume")
     expect(arrival.get_by_role("heading")).to_have_text("C")
     touch_pane(sam, "Pack")
-    expect(sam.locator("#cards .card-face h3")).to_have_text(["A", "C"])
+    expect(sam.locator("#cards .card-face h3")).to_have_text(["A", "C", "D"])
     expect(sam.locator("#nav [data-news]")).to_have_count(0)
 
 
@@ -318,6 +326,18 @@ def test_a_second_character_has_its_own_pack(cast, hero, screens, sam):
     live(sam)
     go_to(sam, "Pack").reload()
     expect(sam.locator("#gear .gear-name")).to_have_text(["Lockpicks"])
+
+
+def test_a_character_with_no_table_has_the_same_sheet_and_pack(cast, phone):
+    member = empty_solo(cast.player.account, "kiwf")
+    alone = Person(member.account, member.campaign)
+    alone.do("roll_character")
+    page = phone(alone, "/resume")
+
+    assert height(page) <= TWO_SCREENS
+    expect(go_to(page, "Pack").get_by_label("Gear to add")).to_be_visible()
+    expect(go_to(page, "Story").get_by_role("button", name="Add a goal")).to_be_visible()
+    assert faults(page) == []
 
 
 def test_each_pane_suits_the_narrowest_phone_with_big_text(cast, hero, screens):

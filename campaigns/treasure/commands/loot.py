@@ -148,18 +148,23 @@ class OnBodies(Args):
     body: Id | None = None
 
 
-@command(Who.ANYONE, topic="cards")
-def loot_dead(ctx: CommandContext, args: OnBodies) -> CommandResult:
-    """Put a dead character's cards, gold and gear in the loot pile. A referee may loot foes.
+class Looting(OnBodies):
+    gear: bool = False
 
-    With no `body`, it is every fallen foe.
+
+@command(Who.ANYONE, topic="cards")
+def loot_dead(ctx: CommandContext, args: Looting) -> CommandResult:
+    """Put a dead character's cards and gold in the loot pile. A referee may loot foes too.
+
+    With no `body`, it is every fallen foe. With `gear`, a character's gear goes too.
     """
     refuse_unless_in_party(ctx)
     lines = []
     for body in _bodies(ctx, args.body):
         dead = body.character
-        things = _in_words(body.cards, dead.gold, body.gear)
-        if body.gear:
+        gear = body.gear if args.gear else ()
+        things = _in_words(body.cards, dead.gold, gear)
+        if gear:
             pack_of(dead).empty_into(ctx.ledger, pile_pack(ctx.state, "loot"))
         for card in body.cards:
             move_card(ctx, card, holder=None, place=Card.Place.LOOT)

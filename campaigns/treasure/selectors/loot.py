@@ -165,7 +165,7 @@ def _body_row(viewer: Viewer, body: Body) -> Row:
         text = listed([*(card.name for card in body.cards), *(["gear"] * bool(body.gear)), *gold])
     else:
         text = pile_summary(len(body.cards), dead.gold, len(body.gear))
-    controls = [tap("Loot", "loot_dead", body=dead.id)] if _may_share(viewer) else []
+    controls = [tap("Loot", "loot_dead", body=dead.id, gear=True)] if _may_share(viewer) else []
     if dead.foe:
         controls.append(tap("Leave", "leave_dead", body=dead.id))
     return Row(dead.id, dead.name, text, controls=tuple(controls))

@@ -140,6 +140,22 @@ def test_a_row_is_edited_in_the_units_that_people_type(party):
         party.referee.do("edit_gear", gear=party.torches, count=9, version=began)
 
 
+def test_a_weight_that_was_read_from_a_name_can_be_cleared(party):
+    party.sam.do("edit_gear", gear=add(party, "5 lb of feathers"), weight="")
+    assert gear_facts(party.sam.viewer, party.brannoc)[-1].weight == 0
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "-", "\u200b"])
+def test_adding_nothing_is_refused(party, typed):
+    with pytest.raises(Refusal, match=r"Name (a thing|cannot be empty|is needed)"):
+        add(party, typed)
+
+
+def test_the_log_tells_what_a_player_says_that_a_thing_is_worth(party):
+    add(party, "2 pebbles, 900 gold each")
+    assert party.noor.log()[-1] == "Brannoc packs 2 pebbles (worth 1,800 gold)."
+
+
 def test_each_row_is_undone_by_itself(party):
     used = party.sam.do("use_gear", gear=party.torches, count=3)["entry"]
     rope = party.sam.do("add_gear", character=party.brannoc, name="Rope")["entry"]
@@ -186,8 +202,12 @@ def test_gear_goes_through_the_stash_to_a_friend(party):
 
 def test_the_loot_holds_found_gear_and_that_of_the_dead(party):
     party.referee.do("deal_gear", name="Silver cup, 30 gold\n2 torches")
+    party.sam.do("add_gold", character=party.brannoc, amount=5)
     party.referee.do("declare_dead", character=party.brannoc)
-    party.noor.do("loot_dead", body=party.brannoc)
+    plain = party.noor.do("loot_dead", body=party.brannoc)["entry"]
+    assert carried(party.noor, party.brannoc) == [("torches", 3)]
+    party.noor.do("undo", entry=plain)
+    party.noor.do("loot_dead", body=party.brannoc, gear=True)
     assert carried(party.noor, party.brannoc) == []
     assert piled(loot_pile(party.noor.viewer)) == [("Silver cup", ""), ("Torches", "×5")]
     party.noor.do("stash_loot")

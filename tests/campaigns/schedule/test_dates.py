@@ -86,16 +86,22 @@ def test_players_answer_proposals_and_the_referee_chooses_one(cast):
     ]
 
 
-def test_answers_stay_with_a_date_that_stays_and_not_with_one_that_moves(cast):
+def test_a_moved_date_is_the_same_event_and_keeps_its_answers_within_the_day(cast, clock):
     [date] = plan(cast, SATURDAY)["dates"]
     cast.player.do("answer_date", date=date, answer="yes")
 
-    plan(cast, SATURDAY, place="The mill")
+    first = event_of(cast.player)
+    clock(NOW + timedelta(hours=1))
+    plan(cast, "2031-03-08T19:30", place="The mill")
     assert [(d.place, d.awaited) for d in date_views(cast.other.viewer)] == [
         ("The mill", ("Noor",))
     ]
-    plan(cast, SUNDAY)
+    moved = plan(cast, SUNDAY)["entry"]
     assert [{*d.awaited} for d in date_views(cast.other.viewer)] == [{"Sam", "Noor"}]
+    event = event_of(cast.player)
+    assert (event["uid"], event["sequence"] > first["sequence"]) == (first["uid"], True)
+    cast.referee.do("undo", entry=cast.referee.do("undo", entry=moved)["entry"])
+    assert event_of(cast.player).start == event.start
 
 
 def test_a_date_lapses_when_its_evening_is_over(cast, clock):

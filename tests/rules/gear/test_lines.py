@@ -64,6 +64,8 @@ def test_a_count_is_read_however_it_is_written(line):
         ("Rope, 50 feet, 10 lb", "Rope, 50 feet", 1, 10),
         ("Mirror, steel, 1 lb", "Mirror, steel", 1, 1),
         ("5 lb of salt", "5 lb of salt", 1, 5),
+        ("Bag (holds 500 lb)", "Bag (holds 500 lb)", 1, 0),
+        ("Rope for 300 lb, 10 lb", "Rope for 300 lb", 1, 10),
         ("Tent (canvas, 15 lb)", "Tent (canvas, 15 lb)", 1, 15),
         ("2 potions of healing (2d4)", "potions of healing (2d4)", 2, 0),
     ],
@@ -77,6 +79,7 @@ def test_a_weight_is_read_in_any_usual_unit(line, name, many, pounds):
     [
         *("50 feet of rope", "10 foot pole", "10' pole", "Rope, 50 feet", "2 handed sword"),
         *("+1 sword", "-1 sword", "Key 7", "1d6 coins", "0 arrows", "One Ring", "Backpack:"),
+        *("2 person tent", "Tent, 2 person", "Letter from Mom, Dad, and Sue", "Ink and quills"),
         *("Discharge papers, possibly real", "Mirror, steel", "Nine Lives Stealer", "---", ","),
         *("a bit of string, knotted twice, do not ask", "??? ask Mira — cursed?", "松明 三本"),
         *("99999999999999999999 nails", "Map (torn", "2 of a kind", "Two hundred nails", "3"),
@@ -91,6 +94,7 @@ def test_a_line_that_states_no_quantity_stays_whole_as_a_name(line):
     [
         ("Rope, 5 candles", [("Rope", 1, 0), ("candles", 5, 0)]),
         ("Rope, rations, and a spoon", [("Rope", 1, 0), ("rations", 1, 0), ("a spoon", 1, 0)]),
+        ("3 torches and 2 candles", [("torches", 3, 0), ("candles", 2, 0)]),
         ("Rope; Lantern", [("Rope", 1, 0), ("Lantern", 1, 0)]),
         ("Rope, 10 lb, lamp, 2 lb", [("Rope", 1, 10), ("lamp", 1, 2)]),
         ("Rope, 50 ft, 2 oil (red, blue)", [("Rope, 50 ft", 1, 0), ("oil (red, blue)", 2, 0)]),
@@ -101,9 +105,21 @@ def test_a_line_may_list_several_things(line, things):
 
 
 @pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        ("Rations (5 days)", Gear("Rations", 5, note="days")),
+        ("Quiver of 20 arrows, 2 lb", Gear("arrows", 20, 0.1, note="Quiver")),
+        ("3 gems 50gp each", Gear("gems", 3, gold=50)),
+    ],
+)
+def test_a_supply_is_counted_and_keeps_its_other_words(line, row):
+    assert read_line(line) == [row]
+
+
+@pytest.mark.parametrize(
     ("one", "many"),
     [
-        *(("A torch", "Torches"), ("knife", "Knives"), ("glove", "gloves"), ("axe", "axes")),
+        *(("One torch", "Torches"), ("knife", "Knives"), ("glove", "gloves"), ("axe", "axes")),
         *(("ruby", "rubies"), ("glass", "glasses"), ("flask of oil", "Flasks of oil")),
     ],
 )
@@ -129,7 +145,7 @@ def test_a_row_is_never_more_than_can_be_stored():
     ("row", "line"),
     [
         (Gear("torches", 3, 1), "3 torches, 1 lb each"),
-        (Gear("Torches", 6, 1, 1 / 6), "6 Torches, 1 lb each, 1 gold"),
+        (Gear("Torches", 6, 1, 1 / 6), "6 Torches, 1 lb each, 1/6 gold each"),
         (Gear("Chalk", 2, note="red, (mostly)"), "Chalk ×2 (note: red, (mostly))"),
         (Gear("5 lb of salt", weight=5), "5 lb of salt"),
     ],
