@@ -14,6 +14,7 @@ from rules.gear.quantities import (
     WORTH,
     Quantity,
     count_in,
+    leads_to_a_capacity,
     quantity,
     weights_in,
 )
