@@ -10,12 +10,13 @@ class ArchivesConfig(AppConfig):
         from campaigns.archives.validation import MAX_ARCHIVE_BYTES
         from campaigns.engine.catalogue import register_commands
         from campaigns.live.menu import MENU, MenuEntry
-        from campaigns.live.panels import SECTIONS
+        from campaigns.live.panels import PAGES, SECTIONS
         from campaigns.play.notices import HOME_NOTICES
         from campaigns.web.request_limits import BODY_LIMITS, MEGABYTE, BodyLimit
 
         register_commands(commands)
-        SECTIONS.register(*panels.EXPORT)
+        SECTIONS.register(*panels.SECTIONS)
+        PAGES.register(panels.ExportPage)
         MENU.register(MenuEntry("Export", "keeping", "Take a copy, or restore what was deleted"))
         HOME_NOTICES.register(backup_report_for)
         too_large = f"An archive can be at most {MAX_ARCHIVE_BYTES // MEGABYTE:,} MB."

@@ -1,8 +1,6 @@
 from django.urls import path
 
 from campaigns.archives import views
-from campaigns.archives.panels import LOCATION
-from campaigns.live.destination_views import section_view
 from campaigns.web.routing import in_campaign
 
 urlpatterns = [
@@ -10,7 +8,7 @@ urlpatterns = [
     path("deleted/<slug:deleted>/restore", views.restore_campaign, name="restore_campaign"),
     path("account/delete", views.delete_account, name="delete_account"),
     in_campaign(
-        path("keeping", section_view(LOCATION, "export"), name="keeping"),
+        path("keeping", views.export_page, name="keeping"),
         path("keeping/export", views.export, name="export"),
         path("keeping/delete", views.delete_campaign, name="delete_campaign"),
         path("chronicle", views.chronicle_page, name="chronicle"),

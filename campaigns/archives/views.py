@@ -27,7 +27,7 @@ from campaigns.archives.commands.erasure import erase_removed
 from campaigns.archives.export import Writer, write_campaign, write_character, write_own_copy
 from campaigns.archives.file_names import file_name
 from campaigns.archives.markdown_export import FOLDERS, write_markdown
-from campaigns.archives.panels import LOCATION
+from campaigns.archives.panels import LOCATION, ExportPage
 from campaigns.archives.selectors import chronicle as chronicle_selectors
 from campaigns.archives.selectors.deletion import deletion_preview
 from campaigns.engine.db import transactions
@@ -42,6 +42,13 @@ _WRITERS: dict[str, Writer] = {
     "markdown": write_markdown,
 }
 _CHUNK = 256 * 1024
+
+
+@campaign_view("GET")
+def export_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if viewer.referee:
+        return redirect(f"{viewer.url('settings')}#export")
+    return render_page(request, viewer, "archives/export_page.html", page=ExportPage(), at=LOCATION)
 
 
 @campaign_view("POST")

@@ -48,9 +48,13 @@ class Viewer:
         library = self.state.library(only=open_shelves)
         return replace(unfiltered, creatures=visible, library=library, hands=hands)
 
-    @cached_property
+    @property
     def anonymous(self) -> "Viewer":
         """Someone with this role and nothing of their own. Their member is never saved."""
+        return self._peer.anonymous if self._peer else self._anonymous
+
+    @cached_property
+    def _anonymous(self) -> "Viewer":
         member = Member(campaign_id=self.campaign_id, referee=self.referee)
         # A cycle would keep the whole state in memory until the next collection.
         return Viewer(self.state, member, proxy(self))

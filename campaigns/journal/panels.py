@@ -7,11 +7,11 @@ from functools import partial
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import page_contents, quests, sessions
-from campaigns.journal.selectors.link_targets import TEXTS
+from campaigns.journal.selectors.link_targets import TEXTS, shared_link_names
 from campaigns.live.destinations import Destination, Location
 from campaigns.live.menu import has_table
 from campaigns.live.panels import LivePage, Panel, Section, last_change_panel
-from campaigns.models import QuestGoal
+from campaigns.models import Page, PagePicture, QuestGoal
 from sheets.models import Goal
 
 _JOURNAL = (*TEXTS, inputs.hour)
@@ -20,11 +20,12 @@ _SESSIONS = Panel(
     "journal/panels/sessions.html",
     sessions.story_so_far,
     (),
-    (*TEXTS, inputs.sessions, inputs.clock),
+    (shared_link_names, inputs.sessions, inputs.clock),
     "role",
 )
-_QUESTS = Panel("journal/panels/quests.html", page_contents.open_quests, (), TEXTS, "role")
-_NEWEST = Panel("journal/newest/journal.html", page_contents.newest_pages, (), TEXTS, "role")
+_LISTED = (inputs.rows(Page, PagePicture), shared_link_names)
+_QUESTS = Panel("journal/panels/quests.html", page_contents.open_quests, (), _LISTED, "role")
+_NEWEST = Panel("journal/newest/journal.html", page_contents.newest_pages, (), _LISTED, "role")
 _REFEREES_STORY = Location(Destination.STORY, None)
 _PLAYERS_STORY = Location(None, Destination.STORY)
 

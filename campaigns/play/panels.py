@@ -47,7 +47,7 @@ class TablePage(LivePage):
         yield Panel("play/run/prompts.html", run.prompts, (), (inputs.scene,))
         if not viewer.referee:
             return
-        yield Panel("play/run/selection.html", run.selection, (), _EVERYONE)
+        yield Panel("play/run/selection.html", run.selection, (), _EVERYONE, "role")
         steps, deck = (inputs.sessions, inputs.cards), (inputs.cards, inputs.statuses)
         yield Panel(
             "play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"

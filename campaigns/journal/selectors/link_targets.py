@@ -69,6 +69,11 @@ def link_names(viewer: Viewer) -> Hashable:
     return tuple(_kept(one, kind)[1] for one in everyone for kind in LINK_KINDS)
 
 
+def shared_link_names(viewer: Viewer) -> Hashable:
+    """As `link_names`, for a panel that is drawn once for a role."""
+    return link_names(viewer.anonymous)
+
+
 # The inputs of whatever shows the journal's texts.
 TEXTS = (rows(Page, PagePicture, PrivateNote, GameSession), link_names)
 

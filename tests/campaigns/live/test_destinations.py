@@ -30,13 +30,21 @@ def test_a_referee_has_five_destinations_and_a_player_four(cast):
         ("/treasure", "/party#treasure", "/pack#treasure"),
         ("/next-session", "/story#next_session", "/story#next_session"),
         ("/library", "/settings#open_shelves", "#open_shelves"),
-        ("/keeping", "/settings#export", "/story#export"),
     ],
 )
 def test_a_sections_address_leads_to_wherever_it_lies_for_the_viewer(cast, path, referees, players):
     for person, place in ((cast.referee, referees), (cast.player, players)):
         assert person.get(path).url == person.root + place
         assert f'id="{place.partition("#")[2]}"' in person.page(path)
+
+
+@pytest.mark.parametrize(
+    ("path", "referees"), [("/journal", "/story#journal"), ("/keeping", "/settings#export")]
+)
+def test_what_is_too_large_for_a_players_story_is_a_link_away(cast, path, referees):
+    assert cast.referee.get(path).url == cast.referee.root + referees
+    assert f'id="{referees.partition("#")[2]}"' in cast.player.get(path).text
+    assert f'href="{cast.player.root}{path}"' in cast.player.page("/story")
 
 
 def test_a_player_who_follows_a_referees_link_reaches_their_own_page_for_it(cast):

@@ -19,7 +19,7 @@ from tests.games.controls import Loaded, Offer, posted, taps_in
 _PAGES = (
     *("", "/party", "/pack", "/story", "/settings", "/log", "/rules", "/options"),
     *("/cards", "/cards/starter", "/monsters", "/tables", "/shop", "/library/armor"),
-    *("/treasure/ledger", "/treasure/holders", "/sessions/2", "/journal"),
+    *("/treasure/ledger", "/treasure/holders", "/sessions/2", "/journal", "/keeping"),
 )
 # For a player these all lead to the page that their sheet is on.
 _ONE_PAGE = ("", "/party", "/pack", "/settings", "/cards", "/shop")
