@@ -26,6 +26,7 @@ from sheets.models import Goal
 
 _CALENDAR = (inputs.sessions, inputs.clock)
 _EVERYONE = (inputs.game_state,)
+_FIGHTING = inputs.derived(inputs.scene)(run.is_fighting)
 _EVENING = Panel("play/panels/evening.html", scene.evening, (), _CALENDAR, "role")
 _PREVIOUSLY = Panel("play/panels/previously.html", previously)
 _PARTY = Panel("play/run/party.html", run.party, (), _EVERYONE, "role")
@@ -52,7 +53,7 @@ class TablePage(LivePage):
         yield Panel(
             "play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"
         )
-        yield Panel("journal/panels/pinned.html", run.stage, (), (*TEXTS, run.is_fighting))
+        yield Panel("journal/panels/pinned.html", run.stage, (), (*TEXTS, _FIGHTING))
         yield Panel("cards/panels/hand.html", cards.top_of_deck, (), deck, "role")
         yield Panel("cards/panels/rituals.html", cards.known_rituals, (), KNOWN_RITUALS, "role")
         yield Panel("library/panels/quick_rolls.html", quick_rolls, (), (), "role")

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from django.db.models import Model
 
-from campaigns.engine.snapshots import VIEWS
+from campaigns.engine.snapshots import SNAPSHOTS, VIEWS
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import GameSession, Shelved
@@ -49,6 +49,25 @@ def keep_for(
         return make()
     whose = viewer.cache_key
     return VIEWS.keep(viewer.state.campaign, (name, whose), hash_of(viewer, inputs), make, weigh)
+
+
+def derived(*inputs: Input) -> Callable[[Input], Input]:
+    """For an input that is costly to work out from these others.
+
+    Every push asks for it, so its hash is kept with the rows, which outlast the views.
+    """
+
+    def decorate(read: Input) -> Input:
+        @wraps(read)
+        def kept(viewer: Viewer) -> int:
+            if viewer.state.changed:
+                return hash(read(viewer))
+            name, source = (read, viewer.cache_key), hash_of(viewer, inputs)
+            return SNAPSHOTS.keep(viewer.state.campaign, name, source, lambda: hash(read(viewer)))
+
+        return kept
+
+    return decorate
 
 
 @_alike_for_all

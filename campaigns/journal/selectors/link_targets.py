@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 
 from campaigns.engine.registries import LINK_KINDS, LinkKind, LinkTarget
-from campaigns.engine.selectors.inputs import keep_for, rows
+from campaigns.engine.selectors.inputs import derived, hash_of, keep_for, rows
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.viewer import Viewer, once_per_viewer
 from campaigns.journal.links import Link, LinkBindings, linkable, name_key
@@ -63,10 +63,21 @@ def _kept(viewer: Viewer, kind: LinkKind) -> tuple[tuple[LinkTarget, ...], int]:
     return keep_for(viewer, kind, kind.inputs, read, lambda kept: _TARGET_BYTES * len(kept[0]))
 
 
+def _names(viewer: Viewer, kind: LinkKind) -> Hashable:
+    return _kept(viewer, kind)[1], _kept(_public(viewer), kind)[1]
+
+
+def _linkable(viewer: Viewer) -> Hashable:
+    return tuple(
+        _names(viewer, kind) if kind.inputs is None else hash_of(viewer, kind.inputs)
+        for kind in LINK_KINDS
+    )
+
+
+@derived(_linkable)
 def link_names(viewer: Viewer) -> Hashable:
     """The input of whatever shows links. It changes only with a target's name, or who knows it."""
-    everyone = (viewer, _public(viewer))
-    return tuple(_kept(one, kind)[1] for one in everyone for kind in LINK_KINDS)
+    return tuple(_names(viewer, kind) for kind in LINK_KINDS)
 
 
 def shared_link_names(viewer: Viewer) -> Hashable:

@@ -9,7 +9,7 @@ from django.db import connection
 from campaigns.engine.db.stamps import campaign_version
 from campaigns.engine.lock import lock_campaign
 from campaigns.engine.selectors.newest import newest_page
-from campaigns.engine.snapshots import Cache, Kept
+from campaigns.engine.snapshots import VIEWS, Cache, Kept
 from campaigns.engine.state import read_campaign
 from campaigns.live import drawing
 from campaigns.live.updates import updates
@@ -34,11 +34,15 @@ def drawn_by(screen):
     return {call.args[1].name for call in draw.call_args_list if call.args[1].inputs is not None}
 
 
-def test_a_note_is_pushed_with_no_query_and_no_panel(cast, hero, django_assert_num_queries):
-    screen = screen_of(cast.player, f"/characters/{hero}")
+@pytest.mark.parametrize("who", ["player", "referee"])
+def test_a_note_is_pushed_with_no_query_and_no_panel_though_the_views_were_evicted(
+    cast, hero, who, django_assert_num_queries
+):
+    screen = screen_of(getattr(cast, who))
     cast.referee.do("note", text="Hark")
     key = cast.campaign.id
     announced = campaign_version(read_campaign(key))
+    VIEWS.clear()
 
     with django_assert_num_queries(0):
         (update,) = updates(key, [(screen.subscription, screen.state)], announced)
