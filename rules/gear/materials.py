@@ -14,6 +14,11 @@ _PORTIONS = {
     *key_of("bag bottle box bundle coil drop feet flask handful jar length lump ounce oz lb pinch"),
     *key_of("piece pint pot pouch pound sack set sheet sprig stick vial yard"),
 }
+# After a comma, one of these says what a thing is made of: "Mirror, silver".
+_MADE_OF = re.compile(
+    r", (?:bone|brass|bronze|clay|copper|crystal|glass|gold|hemp|iron|ivory|lead|leather|silk"
+    r"|silver|steel|stone|tallow|tin|wax|wood|wool)$"
+)
 
 
 def take(inventory: Inventory, names: Iterable[str], wanted: int) -> tuple[Inventory, int]:
@@ -40,7 +45,7 @@ def _parts(row: Gear) -> list[str]:
 
 def _fit(row: Gear, keys: list[tuple[str, ...]]) -> tuple[bool, str] | None:
     """Whether it fits only loosely, and the piece of its name that does."""
-    parts = _parts(row)
+    parts = _parts(row)[: -1 if _MADE_OF.search(row.name) else None]
     if row.count > 1:
         parts = parts[:1] if all(map(is_remark, parts[1:])) else []
     fits = (

@@ -47,6 +47,21 @@ def test_two_candles_are_taken_from_gear_however_it_is_written(gear, left):
     )
 
 
+@pytest.mark.parametrize(
+    ("gear", "verdict"), [("Mirror, silver", "missing"), ("Mirror, salt, silver", "met")]
+)
+def test_what_a_thing_is_made_of_is_no_material(gear, verdict):
+    evening = Evening()
+    who = evening.hero()
+    table = evening.table.with_creature(
+        replace(evening.table.creatures[who], gear=load_inventory(gear))
+    )
+
+    ready = readiness(GAME, table, who, [Requirement("material", "Silver")], {})
+
+    assert [found for _, found in ready.verdicts] == [verdict]
+
+
 def test_one_card_cannot_meet_two_requirements():
     evening = Evening()
     who, salt = evening.hero(), Requirement("material", "Salt")
