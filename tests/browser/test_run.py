@@ -217,9 +217,9 @@ def test_a_player_looks_up_dying_in_one_tap(cast, party, phone):
     page = phone(cast.player, f"/characters/{party[0]}")
 
     with Taps(page).at_most(1):
-        rule = search_for(page, "dying").first
-        expect(rule).to_contain_text("Rule")
-        expect(rule.locator(".snippet")).to_contain_text("hit d")
+        found = search_for(page, "dying")
+        expect(found.first).to_contain_text("Dying Term You have no hit dice")
+        expect(found.nth(1)).to_contain_text("Dying Rules With no hit dice")
 
 
 def test_run_weighs_no_more_than_a_sheet_may(cast, fight, screens):

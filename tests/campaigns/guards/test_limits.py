@@ -12,6 +12,7 @@ from campaigns.accounts.commands import seats
 from campaigns.accounts.commands.membership import MAX_MEMBERS
 from campaigns.accounts.views.account import MAX_TOKENS
 from campaigns.archives import validation
+from campaigns.engine import packs
 from campaigns.engine.game_moves import MAX_CREATURES
 from campaigns.journal.commands.pages import MAX_TEXT_LENGTH
 from campaigns.live.hub import MAX_STREAMS
@@ -21,6 +22,7 @@ from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE
 from kiwf_site.middleware.body_limit import DEFAULT_LIMIT
 from rules.games.brimstone.content import Count
 from rules.games.kiwf.engine.foes import MAX_FOES
+from rules.gear.rows import MAX_COUNT
 from rules.moves import Line, Name, Prose
 from sheets import pictures
 from sheets.imports import limits
@@ -41,9 +43,10 @@ def test_the_manual_has_the_figures_of_the_code():
         "A name": longest(Name),
         "A one-line field": longest(Line),
         "A note, a card's text or a recap": longest(Prose),
+        "A list of gear": packs.MAX_CHARACTERS,
         "A journal page": MAX_TEXT_LENGTH,
         "Requests for seats that wait in a campaign, each for up to a week": seats.MAX_WAITING,
-        "A picture": pictures.MAX_BYTES / 2**20,
+        "A picture or a portrait": pictures.MAX_BYTES / 2**20,
         "A spreadsheet or paste to import": limits.MAX_BYTES / 2**20,
         "An archive": validation.MAX_ARCHIVE_BYTES / 10**6,
         "A request with a picture or an import in it, or a command through the API": (
@@ -58,6 +61,7 @@ def test_the_manual_has_the_figures_of_the_code():
         "Characters and foes in a campaign, the dead included": MAX_CREATURES,
         "Foes on the table in Kill It With Fire!": MAX_FOES,
         "Foes added at one time in Brimstone": TypeAdapter(Count).json_schema()["maximum"],
+        "Things in one row of gear": MAX_COUNT,
         "Saved rolls of a member": MAX_SAVED,
         "Wrong passwords for one name from one address": throttle.PASSWORD_FROM_ONE_PLACE.maximum,
         "Wrong passwords from one address": throttle.PASSWORDS_OF_ANYONE.maximum,
