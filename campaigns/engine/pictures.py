@@ -14,6 +14,11 @@ def convert_picture(viewer: Viewer, upload: bytes, *, as_portrait: bool = False)
     return run_in_subprocess(picture_from, upload, deck, as_portrait, account=account, models=True)
 
 
+def convert_portrait(viewer: Viewer, upload: bytes | None) -> Picture | None:
+    """No upload takes a portrait off."""
+    return None if upload is None else convert_picture(viewer, upload, as_portrait=True)
+
+
 def in_this_deck(ctx: CommandContext, picture: Picture) -> Picture:
     """Itself, or a copy if it is another campaign's."""
     deck = ctx.state.campaign.deck_id

@@ -3,7 +3,7 @@
 from pydantic import Base64Bytes
 
 from campaigns.engine.command import CommandContext, CommandResult, logged, two_step_command
-from campaigns.engine.pictures import convert_picture
+from campaigns.engine.pictures import convert_portrait
 from campaigns.engine.viewer import Viewer
 from rules.foe_groups import like_foes, name_of
 from rules.moves import OnCharacter, Who
@@ -17,7 +17,7 @@ class Likeness(OnCharacter):
 
 
 def _converted(viewer: Viewer, args: Likeness) -> Picture | None:
-    return None if args.picture is None else convert_picture(viewer, args.picture, as_portrait=True)
+    return convert_portrait(viewer, args.picture)
 
 
 @two_step_command(Who.OWNER, _converted)

@@ -61,14 +61,18 @@ def coming_dates(viewer: Viewer) -> list[SessionDate]:
 
 
 def date_views(viewer: Viewer) -> tuple[DateView, ...]:
-    dates = coming_dates(viewer)
+    return _views(viewer, coming_dates(viewer))
+
+
+def _views(viewer: Viewer, dates: list[SessionDate]) -> tuple[DateView, ...]:
     rows = DateAnswer.objects.filter(date__in=dates, removed=False).order_by("created_at")
     answers = {(row.date_id, row.member_id): row.answer for row in rows}
     return tuple(_view(viewer, date, answers) for date in dates)
 
 
 def next_session(viewer: Viewer) -> NextSession:
-    return NextSession(date_views(viewer), _plan_form(viewer) if viewer.referee else None)
+    dates = coming_dates(viewer)
+    return NextSession(_views(viewer, dates), _plan_form(viewer, dates) if viewer.referee else None)
 
 
 def settled_date(viewer: Viewer) -> SessionDate:
@@ -101,10 +105,10 @@ def _view(viewer: Viewer, date: SessionDate, answers: dict[tuple[str, str], str]
     )
 
 
-def _plan_form(viewer: Viewer) -> PlanForm:
+def _plan_form(viewer: Viewer, coming: list[SessionDate]) -> PlanForm:
     dates = SessionDate.objects.filter(campaign=viewer.campaign_id, removed=False)
     last = dates.order_by("starts_at", "id").last()
-    ahead = [date for date in coming_dates(viewer) if date.starts_at > timezone.now()]
+    ahead = [date for date in coming if date.starts_at > timezone.now()]
     starts = [as_typed(date.starts_at, date.time_zone) for date in ahead]
     starts += [""] * (MAX_DATES - len(starts))
     if last is None:

@@ -9,7 +9,7 @@ from campaigns.engine.command import (
     logged,
     two_step_command,
 )
-from campaigns.engine.pictures import convert_picture
+from campaigns.engine.pictures import convert_picture, convert_portrait
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.commands.pages import OnPage, removable_page
 from campaigns.journal.selectors.pages import find_page, may_remove, readable_pictures
@@ -73,7 +73,7 @@ class NewPortrait(OnPage):
 
 def _as_portrait(viewer: Viewer, args: NewPortrait) -> Picture | None:
     find_page(viewer, args.page)
-    return None if args.picture is None else convert_picture(viewer, args.picture, as_portrait=True)
+    return convert_portrait(viewer, args.picture)
 
 
 @two_step_command(Who.ANYONE, _as_portrait)
