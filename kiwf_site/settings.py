@@ -96,6 +96,7 @@ INSTALLED_APPS = [
     "campaigns.treasure",
     "campaigns.library",
     "campaigns.journal",
+    "campaigns.trackers",
     "campaigns.play",
     "campaigns.archives",
     "campaigns.importer",

@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("campaigns.treasure.urls")),
     path("", include("campaigns.library.urls")),
     path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.trackers.urls")),
     path("", include("campaigns.archives.urls")),
     path("", include("campaigns.importer.urls")),
     path("", include("campaigns.displays.urls")),

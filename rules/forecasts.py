@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic
 
+from rules.log import Encounter
 from rules.moves import TableT
+
+# The id of a prepared fight, monsters of the bestiary, or None for the foes now on the table.
+Foes = str | tuple[Encounter, ...] | None
 
 
 @dataclass(frozen=True)
@@ -49,5 +53,4 @@ class Forecast:
 class Forecaster(Generic[TableT]):
     # The names of the prepared fights, by id.
     fights: Callable[[TableT], Mapping[str, str]]
-    # For a prepared fight, or with None for the foes now on the table.
-    run: Callable[[TableT, str | None, Random], Forecast]
+    run: Callable[[TableT, Foes, Random], Forecast]

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from rules.cards.hooks import CardRules
 from rules.codec import Codec
-from rules.controls import Control
+from rules.controls import Control, Tap
 from rules.forecasts import Forecaster
 from rules.glossary import Term
 from rules.moves import Move
@@ -106,6 +106,11 @@ class Game(Generic[Sheet, Scene, Options]):
     bring_into_play: Callable[[Table[Sheet, Scene, Options], str, str], Control | None] = (
         lambda table, shelf, key: None
     )
+    # The referee's tap that asks the party for a check by its name, if the game has that one. Its
+    # command takes `characters`.
+    call_for: Callable[[Table[Sheet, Scene, Options], str], Tap | None] = lambda table, name: None
+    # The names of what wears off a sheet after the first minute given, and by the second.
+    wearing_off: Callable[[Sheet, int, int], tuple[str, ...]] = lambda sheet, start, end: ()
     # The moves that a recap is built around, by name.
     milestones: Mapping[str, Milestone] = field(default_factory=dict)
     # Its options are a whole design, which the referee makes in the builder.

@@ -37,6 +37,12 @@ class Encounter:
 
 
 @dataclass(frozen=True)
+class NamedCard:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
 class LogLine:
     """One sentence of an entry. `verdict` is the word or number that a player looks for first.
 
@@ -53,7 +59,10 @@ class LogLine:
     # The sentence without its arithmetic, where it has any.
     headline: str = ""
     kind: LineKind = "story"
+    # What it offers a referee: monsters to add, a card to give, or gold to drop as loot.
     encounter: Encounter | None = None
+    card: NamedCard | None = None
+    gold: int = 0
 
 
 def folded(

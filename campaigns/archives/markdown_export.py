@@ -39,6 +39,7 @@ FOLDERS = {
     "lore": "Lore",
     "private note": "Private notes",
 }
+_SORTS_WITH_FILES = ("page", "note", "character", "card")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%^&]|^[-+]", re.MULTILINE)
 _NUMBERED = re.compile(r"^(\d+)([.)] )", re.MULTILINE)
 _LINK = re.compile(r"\[\[[^\[\]\n]*\]\]")
@@ -56,7 +57,8 @@ class _MarkdownExport:
         self._name = viewer.campaign_name
         self._names = FileNames()
         self._cards = visible_cards(viewer)
-        self._targets = dict(link_targets(viewer).by_id)
+        linkable = link_targets(viewer).by_id.values()
+        self._targets = {one.id: one for one in linkable if one.sort in _SORTS_WITH_FILES}
         # A ritual known only by its clues is not a link target.
         for card in self._cards:
             self._targets.setdefault(card.id, LinkTarget(card.id, "card", card.kind, card.name, ""))
@@ -83,7 +85,8 @@ class _MarkdownExport:
         self._note("", self._names.claim(self._name), self._name, {}, [about, *chain(*lists)])
 
     def _link(self, words: str, target: LinkTarget | None) -> str:
-        return _link(self._files[target.id], words) if target else _escape(words)
+        file = self._files.get(target.id) if target else None
+        return _link(file, words) if file else _escape(words)
 
     def _link_to(self, key: str) -> str:
         return self._link(self._targets[key].name, self._targets[key])

@@ -23,6 +23,7 @@ from campaigns.engine.archive_tables import (
 )
 from campaigns.models import Campaign, Change, Entry, GameSession, Member, Seat
 from campaigns.models.log import LOG_LINES, THROWS
+from rules.clock import CALENDAR
 from sheets.models import Character, Goal
 
 FORMAT, VERSION = "kiwf-archive", 1
@@ -39,6 +40,7 @@ CAMPAIGN = ArchiveTable(
     | {
         "options": CodecJson(lambda known, row: known.game.options, versioned=True),
         "scene": CodecJson(lambda known, row: known.game.scene, versioned=True),
+        "calendar": CodecJson(lambda known, row: CALENDAR),
         "invite": Omitted("It is a credential."),
         "former_invites": Omitted("A TV's links are made of them."),
         "stamps": Omitted("It is only a cache key."),

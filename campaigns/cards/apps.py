@@ -7,7 +7,12 @@ class CardsConfig(AppConfig):
     def ready(self) -> None:
         from campaigns.cards import archive, commands, panels
         from campaigns.cards.commands.transfer import stop_showing_departed_cards
-        from campaigns.cards.selectors.search import card_controls, card_targets, searchable_cards
+        from campaigns.cards.selectors.search import (
+            card_controls,
+            card_preview,
+            card_targets,
+            searchable_cards,
+        )
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.quota import TEXT_QUOTAS, TextQuota
@@ -36,7 +41,7 @@ class CardsConfig(AppConfig):
             MenuEntry("Write a card", "new_card", "An item, a ritual or a handout", is_referee),
             MenuEntry("Starter cards", "starter_cards", "Ready items and rituals", is_referee),
         )
-        LINK_KINDS.register(LinkKind("card", 30, card_targets, Card, (inputs.cards,)))
+        LINK_KINDS.register(LinkKind("card", 30, card_targets, Card, (inputs.cards,), card_preview))
         SEARCH_SOURCES.register(
             SearchSource("card", "Cards", 40, searchable_cards, (inputs.cards,), card_controls)
         )

@@ -9,6 +9,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.live.destinations import REFEREES_SETTINGS
 from campaigns.live.menu import has_table
 from campaigns.live.panels import LivePage, Panel, Section
+from campaigns.trackers.panels import TRACKERS
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class TvPage(LivePage):
         scene = (inputs.game_state, inputs.sessions)
         yield Panel("displays/panels/tv_scene.html", tv.scene, (self.key,), scene)
         yield Panel("displays/panels/tv_card.html", tv.card_on_show, (self.key,), (inputs.cards,))
+        yield TRACKERS
 
 
 TV_LINKS = Section(

@@ -20,8 +20,9 @@ from rules.moves import ArgsT, Who
 from rules.refusal import NotFound
 
 ReadyT = TypeVar("ReadyT")
-# The log's filter that shows a command's entries, besides "rolls" or "changes".
-Topic = Literal["cards", "gold"]
+# The log's filter that shows a command's entries, besides "rolls" or "changes". A recap quotes
+# those of the story.
+Topic = Literal["cards", "gold", "story"]
 
 
 @dataclass

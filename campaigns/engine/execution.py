@@ -1,7 +1,7 @@
 """The one write path: lock the campaign, authorize and run a command, and log its entry."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random, SystemRandom
 from typing import Annotated, Any
@@ -15,7 +15,7 @@ from campaigns.engine.db.prepared import Prepared
 from campaigns.engine.jobs import job_slot
 from campaigns.engine.lock import lock_campaign
 from campaigns.engine.quota import refuse_if_over_quota
-from campaigns.engine.registries import AFTER_ENTRY, BEFORE_ENTRY
+from campaigns.engine.registries import AFTER_ENTRY, BEFORE_ENTRY, TIME_PASSED
 from campaigns.engine.state import State, read_campaign
 from campaigns.engine.validation import validated
 from campaigns.engine.viewer import Viewer
@@ -105,8 +105,12 @@ def _execute_locked(
         ctx = CommandContext(state, current, dice, request.audience, ready=ready)
         args = _authorize(ctx.table, command, arguments)
         _check_audience(current, command, request.audience)
+        began = state.campaign.clock
         result = command.run(ctx, args)
         dice.refuse_leftovers()
+        if state.campaign.clock > began and result.amends is None:
+            due = [line for listener in TIME_PASSED for line in listener(ctx, began)]
+            result = replace(result, lines=(*result.lines, *due))
         named = getattr(args, "character", None)
         counts_as_roll = command.counts_as_roll and command.who is not Who.REFEREE
         roll = command.roll or (counts_as_roll and bool(dice.throws))

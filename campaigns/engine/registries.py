@@ -11,11 +11,14 @@ from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Entry
 from campaigns.registry import Registry
 from rules.controls import Control
+from rules.log import LogLine
 
 # Listeners run inside the write's transaction, so one that raises a Refusal rolls it all back.
 
 # The command has run. Whatever a listener writes through the ledger joins its entry.
 BEFORE_ENTRY: Registry[Callable[[CommandContext], None]] = Registry()
+# It has moved the clock on from the minute given. A listener's lines join its entry.
+TIME_PASSED: Registry[Callable[[CommandContext, int], Iterable[LogLine]]] = Registry()
 # The entry is stored, and the ledger is closed.
 AFTER_ENTRY: Registry[Callable[[CommandContext, Entry], None]] = Registry()
 # The entry has been undone. The ledger holds what was put back.
@@ -27,7 +30,7 @@ CAMPAIGN_OPENED: Registry[Callable[[Campaign], None]] = Registry()
 @dataclass(frozen=True)
 class LinkTarget:
     id: str
-    # "page", "character", "card" or "note".
+    # The `sort` of its `LinkKind`.
     sort: str
     # As a reader would say it: "place", "ritual".
     kind: str
@@ -38,8 +41,19 @@ class LinkTarget:
 
 
 @dataclass(frozen=True)
+class Preview:
+    """What a referee reads of a link's target without leaving the page, and can do with it."""
+
+    # Plain paragraphs, or safe HTML.
+    texts: tuple[str, ...] = ()
+    controls: tuple[Control, ...] = ()
+    # Labels and addresses.
+    links: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
 class LinkKind:
-    """A kind of thing that a `[[link]]` in the journal can lead to."""
+    """A kind of thing that a `[[link]]` in the journal or in an adventure can lead to."""
 
     # The `sort` of its targets, and the prefix that picks among namesakes, as in `card: Ash`.
     sort: str
@@ -51,6 +65,8 @@ class LinkKind:
     model: type[Model] | None
     # What `targets` reads, as a panel declares it. None has it run every time.
     inputs: tuple[Input, ...] | None = None
+    # Given a target's id. Only a referee is the viewer.
+    preview: Callable[[Viewer, str], Preview] = lambda viewer, key: Preview()
 
     @property
     def label(self) -> str | None:

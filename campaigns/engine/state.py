@@ -24,6 +24,7 @@ from campaigns.registry import Registry
 from rules.cache import size_of
 from rules.cards.design import Design
 from rules.cards.lore import HeldCard
+from rules.clock import CALENDAR, Calendar
 from rules.codec import Codec, Stored
 from rules.game import AnyGame, AnyTable
 from rules.games import all_games
@@ -221,6 +222,11 @@ class State:
     @cached_property
     def options(self) -> object:
         return self.load("options", self.game.options, self.campaign.options)
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        stored = self.campaign.calendar
+        return self.load("calendar", CALENDAR, stored) if stored else Calendar()
 
     def member_of(self, account: str) -> Member | None:
         """Even one who has been removed."""

@@ -26,6 +26,7 @@ class JournalConfig(AppConfig):
         from campaigns.journal.selectors.link_targets import TEXTS
         from campaigns.journal.selectors.pages import note_targets, page_targets
         from campaigns.journal.selectors.pins import search_controls
+        from campaigns.journal.selectors.previews import page_preview
         from campaigns.journal.selectors.search import searchable_pages, searchable_recaps
         from campaigns.live.menu import MENU, MenuEntry, has_table
         from campaigns.live.panels import PAGES, SECTIONS
@@ -42,9 +43,10 @@ class JournalConfig(AppConfig):
             MenuEntry("Journal", "journal", "People met, places, quests and private notes"),
             MenuEntry("Timeline", "timeline", "The story by date", has_table),
         )
+        pages, notes = (inputs.rows(models.Page),), (inputs.rows(models.PrivateNote),)
         LINK_KINDS.register(
-            LinkKind("page", 10, page_targets, models.Page, (inputs.rows(models.Page),)),
-            LinkKind("note", 90, note_targets, None, (inputs.rows(models.PrivateNote),)),
+            LinkKind("page", 10, page_targets, models.Page, pages, page_preview),
+            LinkKind("note", 90, note_targets, None, notes, page_preview),
         )
         SEARCH_SOURCES.register(
             SearchSource("page", "Journal", 10, searchable_pages, TEXTS, search_controls),

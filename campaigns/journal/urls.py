@@ -23,6 +23,8 @@ urlpatterns = [
             views.restore_version,
             name="restore_page",
         ),
+        path("links/new", views.link_preview, name="missing_link"),
+        path("links/<slug:thing>", views.link_preview, name="link_preview"),
         path("search", views.search_page, name="search"),
         path("search/entries/<slug:entry>", views.found_entry, name="found_entry"),
         path("sessions/<slug:number>", views.session_page, name="session"),

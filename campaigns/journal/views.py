@@ -18,6 +18,7 @@ from campaigns.journal.selectors.backlinks import backlinks
 from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.page_contents import PageDraft, note_named, page_draft
 from campaigns.journal.selectors.pages import page_facts, picture_file
+from campaigns.journal.selectors.previews import preview_of, preview_of_nothing
 from campaigns.journal.selectors.search import (
     PAGE_SIZE,
     controls_of,
@@ -85,6 +86,16 @@ def link_suggestions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found = link_targets(viewer).suggestions(request.GET.get("q", "")[:120])
     offers = [{"name": one.name, "kind": one.kind, "link": f"[[{one.handle}]]"} for one in found]
     return JsonResponse(offers, safe=False)
+
+
+@campaign_view("GET")
+def link_preview(request: HttpRequest, viewer: Viewer, thing: str = "") -> HttpResponse:
+    name = " ".join(request.GET.get("name", "").split())[:120] or "Something new"
+    view = preview_of(viewer, thing) if thing else preview_of_nothing(viewer, name)
+    context = {"view": view, "scope": Scope(viewer.campaign_id, "link")}
+    if from_htmx(request):
+        return render(request, "journal/preview.html", context)
+    return render_page(request, viewer, "journal/preview_page.html", context)
 
 
 @campaign_view("GET", "POST")

@@ -12,11 +12,14 @@ class LibraryConfig(AppConfig):
         from campaigns.engine.registries import (
             AFTER_UNDO,
             CAMPAIGN_OPENED,
+            LINK_KINDS,
             SEARCH_SOURCES,
+            LinkKind,
             SearchSource,
         )
         from campaigns.library import archive, commands, panels
         from campaigns.library.commands.designs import undo_field_renames
+        from campaigns.library.selectors import link_targets as links
         from campaigns.library.selectors import search
         from campaigns.library.shelves import add_starters
         from campaigns.live.menu import MENU, MenuEntry, is_referee
@@ -45,6 +48,11 @@ class LibraryConfig(AppConfig):
                 "Change the sheet and the rolls",
                 lambda viewer: viewer.referee and viewer.game.homemade,
             ),
+        )
+        LINK_KINDS.register(
+            LinkKind("monster", 40, links.monster_targets, models.Shelved, (), links.thing_preview),
+            LinkKind("fight", 41, links.fight_targets, models.Shelved, (), links.thing_preview),
+            LinkKind("table", 42, links.table_targets, models.Shelved, (), links.table_preview),
         )
         SEARCH_SOURCES.register(
             SearchSource(

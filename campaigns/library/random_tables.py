@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 
 from campaigns.engine.db.stamps import stamp_of
 from campaigns.engine.jobs import run_in_subprocess
+from campaigns.engine.state import State
+from campaigns.library.hooks import TABLE_SOURCES, OtherTable
 from campaigns.models import Campaign, Shelved
 from rules.cache import cached
 from rules.random_tables.links import refuse_loops, with_links_renamed
@@ -45,6 +47,21 @@ def find_table(campaign: Campaign, wanted: str) -> tuple[str, RandomTable]:
     if key is None:
         raise NotFound("There is no such table.", field="table")
     return key, tables[key]
+
+
+def other_tables(state: State) -> list[OtherTable]:
+    return [table for source in TABLE_SOURCES for table in source.tables(state)]
+
+
+def find_rollable(state: State, wanted: str) -> tuple[str, RandomTable]:
+    """As `find_table`, and failing that among those outside the library."""
+    try:
+        return find_table(state.campaign, wanted)
+    except NotFound:
+        for other in other_tables(state):
+            if other.id == wanted or name_key(other.name) == name_key(wanted):
+                return other.id, other.load()
+        raise
 
 
 def table_version(table: RandomTable) -> str:

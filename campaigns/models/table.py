@@ -34,6 +34,8 @@ class Campaign(Opaque):
     options = models.JSONField()
     scene = models.JSONField()
     clock = models.BigIntegerField(default=0)
+    # A `rules.clock.Calendar`.
+    calendar = models.JSONField(default=dict)
     session = models.ForeignKey("GameSession", models.SET_NULL, null=True, related_name="+")
     # The number of the newest entry. It counts secret ones, so no viewer is given it.
     revision = models.BigIntegerField(default=0)

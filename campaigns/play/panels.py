@@ -20,6 +20,7 @@ from campaigns.play.selectors.dice_box import dice_box, dice_settings, rolling_c
 from campaigns.play.selectors.foes_in_view import foes_in_view
 from campaigns.play.selectors.glossary import glossary
 from campaigns.play.selectors.previously import previously
+from campaigns.trackers.panels import TRACKERS
 from campaigns.treasure.selectors.gear import shop_terms
 from rules.refusal import NotFound
 from sheets.models import Goal
@@ -43,7 +44,7 @@ class TablePage(LivePage):
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
         if not viewer.referee and self.at == Destination.RUN:
             raise NotFound(_MOVED)
-        yield from (_PREVIOUSLY, COMPOSER, _EVENING, _PARTY, _FOES)
+        yield from (_PREVIOUSLY, COMPOSER, _EVENING, _PARTY, _FOES, TRACKERS)
         yield Panel("play/run/board.html", run.scene_head, (), (inputs.scene,))
         yield Panel("play/run/prompts.html", run.prompts, (), (inputs.scene,))
         if not viewer.referee:
@@ -100,7 +101,7 @@ class PlayerPage(LivePage):
             raise NotFound(_MOVED)
         yield from (_PREVIOUSLY, COMPOSER)
         if has_table(viewer):
-            yield from (_EVENING, _PARTY, _FOES)
+            yield from (_EVENING, _PARTY, _FOES, TRACKERS)
             yield Panel("play/panels/round.html", run.round_status, (), (inputs.scene,), "role")
         if self.character:
             yield from _sheet_and_pack(self.character)

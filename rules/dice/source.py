@@ -50,6 +50,10 @@ class Dice:
         self._may_roll = faces is None or roll_rest
         self.throws: list[Throw] = []
 
+    def aside(self) -> "Dice":
+        """For a roll that nobody asked for, which takes no typed face and is in no record."""
+        return Dice(self._generator)
+
     def roll(self, count: int, sides: int = 6, *, label: str) -> tuple[int, ...]:
         """Throw dice in the open. `label` completes "Roll 3 dice for …"."""
         typed = tuple(self._typed.popleft() for _ in range(min(count, len(self._typed))))

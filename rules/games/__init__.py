@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from random import Random
 
-from rules.forecasts import Forecast
+from rules.forecasts import Foes, Forecast
 from rules.game import AnyGame, AnyTable
 from rules.moves import modules_of
 from rules.refusal import NotFound
@@ -20,7 +20,7 @@ def all_games() -> Mapping[str, AnyGame]:
     return {game.key: game for game in games}
 
 
-def forecast_of(game: str, table: AnyTable, fight: str | None) -> Forecast:
+def forecast_of(game: str, table: AnyTable, fight: Foes) -> Forecast:
     """Takes the game's key, so that a subprocess can run it. Seeded, so it is deterministic."""
     forecaster = all_games()[game].forecaster
     if forecaster is None:

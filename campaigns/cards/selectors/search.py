@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from campaigns.cards.selectors.cards import card_view, dealing_controls, known_cards, may_see
 from campaigns.cards.selectors.faces import whole_face
 from campaigns.engine.deck import cards_of
-from campaigns.engine.registries import LinkTarget, SearchDocument
+from campaigns.engine.registries import LinkTarget, Preview, SearchDocument
 from campaigns.engine.viewer import Viewer
 from rules.controls import Control
 
@@ -36,6 +36,18 @@ def searchable_cards(viewer: Viewer) -> Iterator[SearchDocument]:
 
 def card_controls(viewer: Viewer, key: str) -> tuple[Control, ...]:
     return dealing_controls(viewer, viewer.state.cards[key])
+
+
+def card_preview(viewer: Viewer, key: str) -> Preview:
+    face = whole_face(viewer.state, viewer.state.cards[key])
+    holder = viewer.state.holder_of(viewer.state.cards[key])
+    texts = (
+        f"{holder.character.name} has it." if holder else "",
+        face.text,
+        *(f"{one.name}: {one.text}".strip(": ") for one in face.properties),
+        face.secret and f"For the referee only: {face.secret}",
+    )
+    return Preview(tuple(filter(None, texts)), card_controls(viewer, key))
 
 
 def card_targets(viewer: Viewer) -> Iterator[LinkTarget]:

@@ -76,7 +76,7 @@ def _set_up(state: State) -> Hashable:
     campaign, members, seats = state.campaign, state.members.values(), state.seats.values()
     return (
         (campaign.name, campaign.invite, *campaign.former_invites),
-        (repr(campaign.options), state.stamp(Shelved, Portrait)),
+        (repr(campaign.options), repr(campaign.calendar), state.stamp(Shelved, Portrait)),
         *(state.game.calling(creature.sheet) for creature in state.creatures.values()),
         *((m.id, m.name, m.referee, m.founder, m.removed, m.account_id) for m in members),
         *((s.member_id, s.lent_to_id, (c := s.character).id, c.name, c.hidden) for s in seats),

@@ -48,6 +48,8 @@ class EntryView:
     real_dice: bool
     undone: bool
     controls: tuple[Tap, ...]
+    # The name of each card that it offers to give, with the address of that card's preview.
+    gifts: tuple[tuple[str, str], ...]
     # None where the viewer cannot star it.
     starred: bool | None
     # Of the character whose doing it is.
@@ -251,7 +253,9 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
     about = tuple(key for key in concerned if key in viewer.table.creatures)
     # Judged by what can be read, since `entry.about` counts hidden foes too.
     several = len(in_lines) > 1 or (len(lines) > 2 and entry.character_id is None)
-    controls = [] if entry.undone else [*_encounter_taps(viewer, lines)]
+    offering = lines if member.referee and not entry.undone else ()
+    controls = [*_offers(viewer, offering)]
+    cards = (line.card for line in offering if line.card)
     if member.referee and can_reveal(entry):
         controls.append(tap("Reveal", "reveal", entry=entry.id))
     if why_not_undo(entry, member) is None:
@@ -270,19 +274,21 @@ def _view(viewer: Viewer, entry: Entry, disclosure: str | None) -> EntryView:
         real_dice=any(throw.get("typed") for throw in entry.throws),
         undone=entry.undone,
         controls=tuple(controls),
+        gifts=tuple((card.name, viewer.url("link_preview", card.id)) for card in cards),
         starred=entry.starred if can_star else None,
         portrait=None if disclosure else log_portraits(viewer).get(entry.character_id or ""),
     )
 
 
-def _encounter_taps(viewer: Viewer, lines: Iterable[LogLine]) -> Iterator[Tap]:
-    if not (viewer.referee and viewer.game.bestiary):
-        return
-    for found in filter(None, (line.encounter for line in lines)):
-        count = {"count": found.count} if found.count else {}
-        name = found.name if found.count == 1 else plural(found.name)
-        label = f"Add {found.count} {name}" if found.count else f"Add {name}"
-        yield primary(tap(label, "add_foes", **{viewer.game.bestiary[1]: found.id}, **count))
+def _offers(viewer: Viewer, lines: Iterable[LogLine]) -> Iterator[Tap]:
+    for line in lines:
+        if line.gold:
+            yield primary(tap(f"Drop {line.gold:,} gold as loot", "deal_gold", amount=line.gold))
+        if (found := line.encounter) and viewer.game.bestiary:
+            count = {"count": found.count} if found.count else {}
+            name = found.name if found.count == 1 else plural(found.name)
+            label = f"Add {found.count} {name}" if found.count else f"Add {name}"
+            yield primary(tap(label, "add_foes", **{viewer.game.bestiary[1]: found.id}, **count))
 
 
 def _audience_label(viewer: Viewer, entry: Entry) -> str:

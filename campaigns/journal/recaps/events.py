@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from campaigns.engine.catalogue import commands_about
 from campaigns.engine.history import Revision, as_it_was, revisions_of
 from campaigns.models import Audience, Change, Entry, GameSession
 from campaigns.models.log import LOG_LINES
@@ -52,6 +53,10 @@ class Event:
     def is_quoted(self) -> bool:
         return self.command in _QUOTED
 
+    @property
+    def is_story(self) -> bool:
+        return self.command in commands_about("story")
+
     def changed(self, field: str) -> tuple[tuple[str, object, object], ...]:
         return self.changes.get(field, ())
 
@@ -84,7 +89,7 @@ def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
     notable = (
         Q(id__in=relevant.values("entry"))
         | Q(starred=True)
-        | Q(command__in=[*game.milestones, *_QUOTED])
+        | Q(command__in=[*game.milestones, *_QUOTED, *commands_about("story")])
     )
     events = tuple(
         Event(

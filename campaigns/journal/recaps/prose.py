@@ -4,8 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from django.utils.text import Truncator
+
 from rules.clock import MINUTES_IN
 from rules.words import NUMBER_WORDS, listed, plural, unnumbered
+
+_OPENING = 200
 
 
 def number(count: int) -> str:
@@ -15,6 +19,15 @@ def number(count: int) -> str:
 def sentence(words: str) -> str:
     closed = words.rstrip("”’\"')").endswith((".", "!", "?", "…"))
     return f"{words[:1].upper()}{words[1:]}{'' if closed else '.'}"
+
+
+def opening(text: str) -> str:
+    """Of a long passage, its first sentences."""
+    text = " ".join(text.split())
+    if len(text) <= _OPENING:
+        return text
+    whole = re.match(r".*[.!?][”’\"']?(?= )", text[:_OPENING])
+    return whole[0] if whole else Truncator(text).chars(_OPENING)
 
 
 def verb(subjects: Collection[object], stem: str) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from campaigns.engine.state import State
 from campaigns.journal.recaps.events import Event, SessionEvents, events_of
 from campaigns.journal.recaps.fights import Fight
-from campaigns.journal.recaps.prose import card_name, sentence, time_passed, verb
+from campaigns.journal.recaps.prose import card_name, opening, sentence, time_passed, verb
 from campaigns.models import GameSession
 from rules.game import AnyGame
 from rules.words import listed
@@ -112,6 +112,9 @@ class _StoryBuilder:
             self._last_words(event)
         elif milestone == "advance" or event.is_quoted:
             self._add_text(event, event.text.replace("The referee reveals:", "A secret comes out."))
+        elif event.is_story:
+            for beat in event.beats:
+                self._add_text(event, opening(beat.text))
         elif event.starred and self._size() == size_before:
             self._add_text(event, self._quoted(event))
 

@@ -12,7 +12,6 @@ from campaigns.journal.links import LinkBindings
 from campaigns.journal.recaps.story import story_of
 from campaigns.journal.selectors.text import as_html, as_markdown, as_typed
 from campaigns.models import GameSession
-from rules.clock import format_days
 from rules.controls import Choice, Control, Form, Input, primary, tap, version_input
 from rules.refusal import NotFound
 
@@ -84,7 +83,7 @@ def session_view(viewer: Viewer, found: GameSession) -> SessionView:
         title=found.title,
         started_at=found.started_at,
         ended_at=found.ended_at,
-        days=format_days(found.started_clock, until),
+        days=viewer.state.calendar.format_days(found.started_clock, until),
         draft=viewer.referee and bool(found.recap) and not found.published,
         url=viewer.url("session", found.number),
     )
@@ -193,10 +192,10 @@ def timeline(viewer: Viewer, *, before: int | None = None) -> Timeline:
     """The campaign by its own clock. It is made of public entries, so is the same for everyone."""
     older = [s for s in viewer.state.sessions if before is None or s.number < before]
     shown = older[:SESSIONS_PER_PAGE]
-    chapters = []
+    chapters, calendar = [], viewer.state.calendar
     for session in reversed(shown):
         story = story_of(viewer.state, session)
-        by_day = groupby(story.moments, lambda moment: format_days(moment.clock, moment.clock))
+        by_day = groupby(story.moments, lambda moment: calendar.format_day(moment.clock))
         days = tuple((day, tuple(moment.text for moment in moments)) for day, moments in by_day)
         chapters.append(Chapter(session_view(viewer, session), days))
     return Timeline(tuple(chapters), shown[-1].number if len(older) > len(shown) else None)

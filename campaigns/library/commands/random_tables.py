@@ -1,9 +1,10 @@
 """Saving and removing random tables, rolling on them, and handing out what a roll yields."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 from pydantic import Field
 
@@ -18,12 +19,14 @@ from campaigns.engine.command import (
 )
 from campaigns.engine.deck import cards_of
 from campaigns.engine.purses import purse_of
+from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.library import random_tables as stored
 from campaigns.library.selectors.random_tables import LOOT
 from campaigns.models import Audience, Shelved
 from campaigns.treasure.piles import bodies, pile_purse
-from rules.log import LogLine
+from rules.dice.source import Dice
+from rules.log import LogLine, NamedCard
 from rules.moves import Args, Id, Line, Name, Prose, Who
 from rules.random_tables.encounters import encounters_in
 from rules.random_tables.links import linked_tables, refuse_loops
@@ -141,11 +144,8 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
     kept from the table hands something out, players read only what they were given, and the
     answer is empty.
     """
-    _, table = stored.find_table(ctx.state.campaign, args.table)
-    tables = by_name(stored.tables_of(ctx.state.campaign).values())
-    dealer = Dealer(ctx)
-    result = roll_on(table, tables, ctx.dice, dealer.draw)
-    result = replace(result, lines=(*result.lines, *_encounters(ctx, result.text)))
+    dealer = Dealer(ctx, ctx.dice)
+    result = dealer.roll(args.table, handing_over=bool(args.to))
     award = dealer.hand_over(result, None if args.to == LOOT else args.to) if args.to else None
     if award and not award.secret and ctx.audience != Audience.TABLE:
         ctx.dice.refuse_leftovers()
@@ -156,13 +156,20 @@ def roll_table(ctx: CommandContext, args: Rolling) -> CommandResult:
     return CommandResult(lines, {"total": result.total, "result": result.text})
 
 
-def _encounters(ctx: CommandContext, result: str) -> Iterator[LogLine]:
-    """The referee's entry gets a button for each monster that the result names."""
-    if bestiary := ctx.state.game.bestiary:
-        names = {key: monster.name for key, monster in ctx.table.shelf(bestiary[0]).items()}
-        for found in encounters_in(result, names):
-            text = f"{found.name} is among the monsters."
-            yield LogLine(text, secret=True, kind="detail", encounter=found)
+def _offers(state: State, result: TableResult, *, handing_over: bool) -> Iterator[LogLine]:
+    """The referee's entry gets a button for each monster or card that is named, and for gold."""
+    offer = partial(LogLine, secret=True, kind="detail")
+    if bestiary := state.game.bestiary:
+        monsters: Mapping[str, Any] = state.library()[bestiary[0].key]
+        for found in encounters_in(result.text, {key: m.name for key, m in monsters.items()}):
+            yield offer(f"{found.name} is among the monsters.", encounter=found)
+    words, dealt = result.text.casefold(), {find.name for find in result.finds if handing_over}
+    deck = undealt(state).values_list("id", "name")
+    named = {key: name for key, name in deck if name.casefold() in words and name not in dealt}
+    for card in encounters_in(result.text, named):
+        yield offer(f"{card.name} is in the deck.", card=NamedCard(card.id, card.name))
+    if result.gold and not handing_over:
+        yield offer(f"That is {result.gold:,} gold in all.", gold=result.gold)
 
 
 @dataclass
@@ -170,7 +177,19 @@ class Dealer:
     """A card that a result names is copied. One drawn blind leaves the deck, so it stays rare."""
 
     ctx: CommandContext
+    dice: Dice
     drawn: set[str] = field(default_factory=set)
+
+    def roll(self, wanted: str, *, handing_over: bool = False) -> TableResult:
+        state = self.ctx.state
+        _, table = stored.find_rollable(state, wanted)
+        tables = by_name(stored.tables_of(state.campaign).values())
+        for other in stored.other_tables(state) if linked_tables(table) else ():
+            if name_key(other.name) in linked_tables(table):
+                tables[name_key(other.name)] = other.load()
+        result = roll_on(table, tables, self.dice, self.draw)
+        offers = _offers(state, result, handing_over=handing_over)
+        return replace(result, lines=(*result.lines, *offers))
 
     def draw(self, name: str) -> FoundCard | None:
         state, wanted = self.ctx.state, name_key(name)
@@ -180,7 +199,7 @@ class Dealer:
             free = undealt(state).filter(kind=_ANY[wanted]).exclude(id__in={*self.drawn, *planted})
             if not (fitting := list(free.reverse().values_list("name", "id"))):
                 return None
-            called, key = self.ctx.dice.pick(fitting)
+            called, key = self.dice.pick(fitting)
             self.drawn.add(key)
             return FoundCard(called, key)
         named = [state.cards[key] for key in self._by_name.get(wanted, ())]

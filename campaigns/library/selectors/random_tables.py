@@ -1,11 +1,12 @@
 """Random tables, which referees alone may see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from campaigns.engine.viewer import Viewer
-from campaigns.library.random_tables import table_version, tables_of
+from campaigns.library.hooks import TABLE_SOURCES
+from campaigns.library.random_tables import other_tables, table_version, tables_of
 from campaigns.models import Audience
 from rules.controls import Choice, Input, Tap, primary, tap
 from rules.random_tables.coverage import chances, coverage_warnings
@@ -78,6 +79,17 @@ class TableDraft:
 def all_tables(viewer: Viewer) -> Mapping[str, RandomTable]:
     viewer.hide_from_players()
     return tables_of(viewer.state.campaign)
+
+
+def rollable_names(viewer: Viewer) -> dict[str, str]:
+    """By id: the tables that are kept outside the library, then its own."""
+    own = {key: table.name for key, table in all_tables(viewer).items()}
+    return {table.id: table.name for table in other_tables(viewer.state)} | own
+
+
+def table_sources(viewer: Viewer) -> Hashable:
+    """The input of `rollable_names`."""
+    return viewer.state.stamp(*(source.model for source in TABLE_SOURCES))
 
 
 def one_table(viewer: Viewer, key: str) -> RandomTable:

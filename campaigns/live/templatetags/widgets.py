@@ -1,5 +1,6 @@
 """Django template tags for widgets, controls and dice, and a few filters."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 import segno
@@ -7,7 +8,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from campaigns.live import widgets
-from campaigns.live.fragments import Scope
+from campaigns.live.fragments import Fragment, Scope, django_template
 from campaigns.web.http import is_loopback
 from rules.words import fraction, percent
 
@@ -20,6 +21,12 @@ for block_tag in widgets.BLOCK_TAGS:
     register.simple_block_tag(block_tag)
 for tag in (*widgets.TAGS, widgets.entry):
     register.simple_tag(tag)
+
+
+@register.simple_tag
+def fragment(name: str, view: Hashable, scope: Scope) -> SafeString:
+    """A part of a panel that is pushed alone. The template's root must have the scope's id."""
+    return Fragment(django_template(name), view, scope).embed()
 
 
 @register.filter
@@ -35,6 +42,11 @@ def live_if(scope: Scope, live: bool) -> Scope:
 @register.filter
 def explaining(scope: Scope, terms: str) -> Scope:
     return scope._replace(terms=terms)
+
+
+@register.filter
+def is_html(text: str) -> bool:
+    return isinstance(text, SafeString)
 
 
 @register.filter

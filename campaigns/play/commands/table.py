@@ -11,10 +11,11 @@ from campaigns.engine.selectors.log import can_reveal
 from campaigns.engine.undo import OnEntry, visible_entry
 from campaigns.models import Audience
 from campaigns.models.log import LOG_LINES
-from rules.clock import MINUTES_IN, format_duration, format_time
+from rules.clock import MINUTES_IN, format_duration
 from rules.log import LogLine
 from rules.moves import Args, Id, Prose, Who
 from rules.refusal import Forbidden, Refusal
+from rules.words import counted
 
 
 class Note(Args):
@@ -57,12 +58,17 @@ class While(Args):
 @command(Who.REFEREE)
 def pass_time(ctx: CommandContext, args: While) -> CommandResult:
     """Move the clock on. A negative amount sets it back."""
-    campaign, minutes = ctx.state.campaign, args.amount * MINUTES_IN[args.unit]
+    campaign, calendar = ctx.state.campaign, ctx.state.calendar
+    minutes = args.amount * MINUTES_IN[args.unit]
+    span = format_duration(abs(minutes), "day" if calendar.months else "month")
+    if args.unit == "month":
+        minutes = calendar.months_after(campaign.clock, args.amount) - campaign.clock
+        span = counted(abs(args.amount), "month")
     if minutes == 0:
         raise Refusal("Name an amount other than 0.", field="amount")
     if campaign.clock + minutes < 0:
         raise Refusal("That is before the campaign’s first day.", field="amount")
     ctx.ledger.set(campaign, clock=campaign.clock + minutes)
     verb = "moves on" if minutes > 0 else "goes back"
-    text = f"The clock {verb} {format_duration(abs(minutes))}, to {format_time(campaign.clock)}."
+    text = f"The clock {verb} {span}, to {calendar.format_time(campaign.clock)}."
     return logged(text, clock=campaign.clock)

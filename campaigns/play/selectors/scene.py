@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from rules.clock import MINUTES_IN, format_duration, format_time
+from rules.clock import MINUTES_IN, format_duration
 from rules.controls import Choice, Control, Form, Input, Tap, primary, tap
 from rules.widgets import Board
 from sheets.models import Card
@@ -34,23 +34,25 @@ def evening(viewer: Viewer) -> Evening:
         label = "Between sessions" if sessions else "Before the first session"
         number = sessions[0].number + 1 if sessions else 1
         button = tap(f"Start session {number}", "start_session")
-    controls = (_clock_form(campaign.clock), button) if viewer.referee else ()
+    now = viewer.state.calendar.format_time(campaign.clock)
+    onward = tap("+10 minutes", "pass_time", amount=10)
+    controls = (onward, _clock_form(now), button) if viewer.referee else ()
     to_publish = sessions and not (campaign.session_id or sessions[0].published)
     draft = viewer.url("session", sessions[0].number) if viewer.referee and to_publish else ""
-    return Evening(campaign.name, label, format_time(campaign.clock), controls, draft)
+    return Evening(campaign.name, label, now, controls, draft)
 
 
-def _clock_form(clock: int) -> Form:
+def _clock_form(now: str) -> Form:
     units = tuple(Choice(unit, f"{unit}s".capitalize()) for unit in reversed(MINUTES_IN))
     fields = (
         Input("amount", "How many", "number", hint="A minus sign sets the clock back."),
         Input("unit", "Of what", "one", "hour", units),
     )
     taps = [primary(tap("Move the clock", "pass_time"))]
-    for minutes in (10, 60, 8 * 60, 24 * 60):
+    for minutes in (1, 60, 8 * 60, 24 * 60):
         preset = tap(format_duration(minutes), "pass_time", amount=minutes, unit="minute")
         taps.append(replace(preset, group="Or just"))
-    return Form("Pass time", fields, tuple(taps), hint=f"It is {format_time(clock)}.")
+    return Form("Pass time", fields, tuple(taps), hint=f"It is {now}.")
 
 
 def board(viewer: Viewer) -> Board | None:

@@ -10,7 +10,10 @@ from campaigns.engine.selectors.log import lines_for, may_read
 from campaigns.models import Change
 from campaigns.treasure.commands.lookup import in_the_party, refuse_unless_in_party
 from campaigns.treasure.piles import PILES, Pile, pile_purse
-from rules.moves import Args, Id, OnCharacter, Who
+from rules.dice import roller
+from rules.dice.notation import parse
+from rules.log import LogLine
+from rules.moves import Args, Id, Line, OnCharacter, Who
 from rules.refusal import Refusal
 from rules.words import listed
 
@@ -30,6 +33,21 @@ def deal_gold(ctx: CommandContext, args: Windfall) -> CommandResult:
     verb = "gains" if args.amount > 0 else "loses"
     text = f"{purse.subject} {verb} {abs(args.amount):,} gold and has {purse.gold:,}."
     return logged(text, secret=purse.secret)
+
+
+class GoldDice(Args):
+    expression: Line
+
+
+@command(Who.REFEREE, topic="gold")
+def roll_gold(ctx: CommandContext, args: GoldDice) -> CommandResult:
+    """Roll a sum of gold in secret. The entry then offers to drop it as loot."""
+    expression = parse(args.expression)
+    rolled = roller.roll(expression, ctx.dice)
+    gold = min(max(0, rolled.total), MAX_GOLD)
+    text = f"{expression.text} gold comes to {gold:,}."
+    line = LogLine(text, rolled.dice, f"{gold:,}", secret=True, gold=gold)
+    return CommandResult((line,), {"total": gold})
 
 
 class Payment(OnCharacter):

@@ -10,7 +10,7 @@ from rules.games.brimstone.state import Scene
 from rules.games.brimstone.transfer import dismiss, for_transfer
 from rules.games.brimstone.views.board import board
 from rules.games.brimstone.views.creation import creation
-from rules.games.brimstone.views.referee_forms import bring_into_play
+from rules.games.brimstone.views.referee_forms import bring_into_play, call_for
 from rules.games.brimstone.views.sheet import SHEET, facts, layout, values
 from rules.games.brimstone.views.tiles import tile
 from rules.moves import modules_of, moves_in
@@ -37,6 +37,7 @@ GAME = Game(
     for_transfer=for_transfer,
     bestiary=(library.FOES, "foe"),
     bring_into_play=bring_into_play,
+    call_for=call_for,
     milestones={"start_fight": "fight begins", "end_fight": "fight ends"},
     shelves=(library.FOES, library.WEAPONS, library.SPELLS, library.INJURIES, library.CALLINGS),
 )

@@ -3,6 +3,7 @@
 from rules.codec import Codec
 from rules.game import Game
 from rules.games.kiwf.card_rules import CARD_RULES
+from rules.games.kiwf.engine.conditions import wearing_off
 from rules.games.kiwf.forecast import FORECASTER
 from rules.games.kiwf.glossary import TERMS
 from rules.games.kiwf.library import MONSTERS, SHELVES
@@ -12,7 +13,7 @@ from rules.games.kiwf.state import Scene, Sheet
 from rules.games.kiwf.transfer import dismiss, for_transfer
 from rules.games.kiwf.views.board import board
 from rules.games.kiwf.views.creation import creation
-from rules.games.kiwf.views.referee_forms import bring_into_play
+from rules.games.kiwf.views.referee_forms import bring_into_play, call_for
 from rules.games.kiwf.views.sheet import facts, layout, outwardly, tile, values
 from rules.moves import modules_of, moves_in
 
@@ -49,4 +50,6 @@ GAME = Game(
     shelves=SHELVES,
     bestiary=(MONSTERS, "monster"),
     bring_into_play=bring_into_play,
+    call_for=call_for,
+    wearing_off=wearing_off,
 )

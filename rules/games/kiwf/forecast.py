@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from rules.dice.source import Dice
-from rules.forecasts import CharacterForecast, Estimate, Forecast, Forecaster
+from rules.forecasts import CharacterForecast, Estimate, Foes, Forecast, Forecaster
 from rules.games.kiwf.bestiary import Group
 from rules.games.kiwf.engine.checks import Pool
 from rules.games.kiwf.engine.contests import Scoring, initiative_pool
@@ -83,11 +83,13 @@ class _Entrant:
     initiative: Pool
 
 
-def _set_up(table: KiwfTable, fight: str | None) -> tuple[KiwfTable, dict[str, int]]:
+def _set_up(table: KiwfTable, fight: Foes) -> tuple[KiwfTable, dict[str, int]]:
     """The table with just this fight's combatants, and the round in which latecomers arrive."""
     groups: tuple[Group, ...] = table.scene.reserves
     creatures = {i: c for i, c in table.creatures.items() if c.in_play and not (fight and c.foe)}
-    if fight:
+    if isinstance(fight, tuple):
+        groups = tuple(Group(one.id, one.count or 1) for one in fight)
+    elif fight:
         if fight not in table.shelf(FIGHTS):
             raise NotFound("That fight is not in the library.")
         groups = table.shelf(FIGHTS)[fight].groups
@@ -180,8 +182,8 @@ def _foes_text(entrants: list[_Entrant]) -> str:
     return listed(f"{kinds.count(kind)} × {kind}" for kind in dict.fromkeys(kinds))
 
 
-def forecast(table: KiwfTable, fight: str | None, generator: Random, runs: int = 1000) -> Forecast:
-    """Forecast a prepared fight, or with None the foes now on the table, against the party.
+def forecast(table: KiwfTable, fight: Foes, generator: Random, runs: int = 1000) -> Forecast:
+    """Forecast a fight against the party.
 
     It counts hidden foes and reads the bestiary, so it is for referees alone.
     """

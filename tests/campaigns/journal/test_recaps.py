@@ -7,7 +7,7 @@ from campaigns.journal.selectors import sessions
 from campaigns.journal.selectors.sessions import timeline
 from campaigns.play.demo import demo_members
 from campaigns.play.selectors.previously import previously
-from rules.clock import format_days
+from rules.clock import Calendar
 from rules.games import all_games
 from rules.refusal import NotFound, Refusal, Stale
 from tests.cast import Person, make_cast
@@ -369,4 +369,4 @@ def test_a_monster_with_a_proper_name_keeps_it(cast):
 
 
 def test_days_across_months():
-    assert format_days(29 * 1440, 31 * 1440) == "month 1, day 30 to month 2, day 2"
+    assert Calendar().format_days(29 * 1440, 31 * 1440) == "month 1, day 30 to month 2, day 2"

@@ -1,9 +1,11 @@
 """The referee's forms: foes, their attacks, calls for rolls, and the start of a fight."""
 
+import re
 from dataclasses import replace
+from typing import get_args
 
 from rules.controls import Form, Input, Tap, primary, tap
-from rules.games.brimstone.content import MAX_VIGOUR
+from rules.games.brimstone.content import MAX_VIGOUR, Attribute
 from rules.games.brimstone.library import FOES
 from rules.games.brimstone.moves.foes import to_defend
 from rules.games.brimstone.state import DIFFICULTIES, NORMAL, Figure, GameTable, Threat
@@ -102,3 +104,14 @@ def call_form(table: GameTable) -> Form:
         for word, needs in DIFFICULTIES.items()
     )
     return Form("Call for a check", fields, tuple(checks))
+
+
+def call_for(table: GameTable, name: str) -> Tap | None:
+    """As in "Finesse" or "hard Finesse"."""
+    words = re.findall(r"\w+", name.casefold())
+    attribute = next((word for word in words if word in get_args(Attribute)), None)
+    named = (needs for word, needs in DIFFICULTIES.items() if word in words)
+    needs = [*named, *(int(word) for word in words if word.isdecimal()), NORMAL][0]
+    return (
+        tap("Everyone", "call_check", attribute=attribute, difficulty=needs) if attribute else None
+    )

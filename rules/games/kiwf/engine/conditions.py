@@ -6,7 +6,7 @@ from rules.games.kiwf.descriptions import condition_of, condition_text
 from rules.games.kiwf.effects import Effect
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
-from rules.games.kiwf.state import Condition
+from rules.games.kiwf.state import Condition, Sheet
 from rules.words import listed
 
 MAX_CONDITIONS = 30
@@ -33,6 +33,11 @@ def afflict(play: Play, fighter: Fighter, effect: Effect) -> bool:
         text = condition_text(condition, play.clock)
         play.say(f"{fighter.name} has the condition {condition.name}: {text}.", fighter)
     return True
+
+
+def wearing_off(sheet: Sheet, start: int, end: int) -> tuple[str, ...]:
+    timed = (c for c in sheet.conditions if c.lasts == "minutes" and start < c.ends <= end)
+    return tuple(dict.fromkeys(condition.name for condition in timed))
 
 
 def end_conditions(play: Play, fighter: Fighter, over: Callable[[Condition], bool]) -> bool:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.clock import MINUTES_IN
 from rules.games.kiwf.engine import progression
-from rules.games.kiwf.engine.conditions import end_conditions
 from rules.games.kiwf.engine.fighter import Fighter
 from rules.games.kiwf.engine.play import Play
 from rules.games.kiwf.engine.recovery import apply_rest
@@ -62,7 +61,6 @@ def finish_quest(play: Play, args: Quest) -> None:
     )
     for fighter in play.party():
         apply_rest(play, fighter)
-        end_conditions(play, fighter, lambda c: c.lasts == "minutes" and c.ends <= play.clock)
     for fighter in survivors:
         _level_up(play, fighter)
     play.answer(months=months)

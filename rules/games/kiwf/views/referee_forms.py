@@ -11,7 +11,7 @@ from rules.games.kiwf.engine.play import ReadOnlyRoster, Roster
 from rules.games.kiwf.library import FIGHTS, MONSTERS
 from rules.games.kiwf.moves.group_attacks import targets_for_foes
 from rules.games.kiwf.state import KiwfTable
-from rules.games.kiwf.traits import MAX_PIPS, trait_list
+from rules.games.kiwf.traits import MAX_PIPS, key_of, trait_list
 from rules.games.kiwf.views.details import condition_form
 from rules.games.kiwf.views.inputs import (
     distinct,
@@ -133,6 +133,13 @@ def call_form(roster: Roster) -> Form:
         for key, name in _trait_names(roster, party).items()
     )
     return Form("Call for a check", inputs, tuple(taps))
+
+
+def call_for(table: KiwfTable, name: str) -> Tap | None:
+    roster = ReadOnlyRoster(table)
+    traits = _trait_names(roster, roster.party())
+    key = next((k for k, called in traits.items() if key_of(name) in (k, key_of(called))), None)
+    return tap("Everyone", "call_check", trait=key) if key else None
 
 
 def contest_form(roster: Roster) -> Form:

@@ -1,0 +1,1 @@
+"""The commands of trackers and of the calendar."""
