@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "campaigns.library",
     "campaigns.journal",
     "campaigns.trackers",
+    "campaigns.adventures",
     "campaigns.play",
     "campaigns.archives",
     "campaigns.importer",

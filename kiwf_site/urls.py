@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("campaigns.library.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.trackers.urls")),
+    path("", include("campaigns.adventures.urls")),
     path("", include("campaigns.archives.urls")),
     path("", include("campaigns.importer.urls")),
     path("", include("campaigns.displays.urls")),

@@ -1,5 +1,6 @@
 """Re-encoding an uploaded picture as WebP, which keeps only its pixels."""
 
+from collections.abc import Callable
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageOps
@@ -34,28 +35,42 @@ def check_picture_size(size: int) -> None:
 def picture_from(upload: bytes, deck: str, as_portrait: bool = False) -> Picture:
     """An unsaved `Picture`."""
     check_picture_size(len(upload))
-    try:
-        pixels = _decode(upload)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise Refusal(_TOO_MANY_PIXELS, field="picture") from error
-    except (OSError, ValueError, SyntaxError) as error:
-        sentence = "That could not be read as a PNG, JPEG, GIF or WebP picture."
-        raise Refusal(sentence, field="picture") from error
+    pixels = decode_picture(upload, MAX_SIDE, _check_pixels)
     if as_portrait:
         side = min(*pixels.size, PORTRAIT_SIDE)
         # In a tall picture, the face is more often above the middle.
         pixels = ImageOps.fit(pixels, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.3))
+    return encode_picture(pixels, deck)
+
+
+def _check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise Refusal(_TOO_MANY_PIXELS, field="picture")
+
+
+def encode_picture(pixels: Image.Image, deck: str) -> Picture:
     webp = BytesIO()
     pixels.save(webp, "WEBP", quality=82, method=2)
     return Picture(deck_id=deck, webp=webp.getvalue(), width=pixels.width, height=pixels.height)
 
 
-def _decode(upload: bytes) -> Image.Image:
+def decode_picture(upload: bytes, side: int, check: Callable[[int, int], None]) -> Image.Image:
+    """Upright, and no larger than `side`. `check` is given its size, and refuses a large one."""
+    try:
+        return _decode(upload, side, check)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        check(10**6, 10**6)
+        raise Refusal(_TOO_MANY_PIXELS, field="picture") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        sentence = "That could not be read as a PNG, JPEG, GIF or WebP picture."
+        raise Refusal(sentence, field="picture") from error
+
+
+def _decode(upload: bytes, side: int, check: Callable[[int, int], None]) -> Image.Image:
     with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
         # Only the header has been read so far.
-        if opened.width * opened.height > MAX_PIXELS:
-            raise Refusal(_TOO_MANY_PIXELS, field="picture")
-        opened.draft("RGB", (MAX_SIDE, MAX_SIDE))
+        check(*opened.size)
+        opened.draft("RGB", (side, side))
         opened.load()
         turn = _ORIENTATIONS.get(opened.getexif().get(ExifTags.Base.Orientation))
         upright = opened.copy() if turn is None else opened.transpose(turn)
@@ -63,6 +78,6 @@ def _decode(upload: bytes) -> Image.Image:
         # Sixteen-bit grey, which a plain conversion would turn white.
         upright = upright.point(lambda level: level / 256)
     pixels = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
-    pixels.thumbnail((MAX_SIDE, MAX_SIDE))
+    pixels.thumbnail((side, side))
     pixels.info.clear()
     return pixels

@@ -8,7 +8,6 @@ from zipfile import ZipFile
 
 from pydantic_core import to_jsonable_python
 
-from campaigns.archives import zips
 from campaigns.archives.id_mapping import IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
 from campaigns.archives.selectors import chronicle, rows
@@ -19,6 +18,7 @@ from campaigns.engine.archive_tables import ArchiveTable, FileColumn
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import all_pages, party_goals, private_notes
 from campaigns.play.selectors import api_values, characters, people
+from campaigns.web import zips
 
 ArchiveKind = Literal["campaign", "character", "own copy"]
 # These work only on the server that they came from.

@@ -10,8 +10,6 @@ from zipfile import ZipFile
 
 from django.utils import timezone
 
-from campaigns.archives import zips
-from campaigns.archives.file_names import FileNames, file_name
 from campaigns.archives.selectors import chronicle
 from campaigns.cards.selectors.cards import visible_cards
 from campaigns.engine.registries import LinkTarget
@@ -27,6 +25,8 @@ from campaigns.journal.selectors.pages import (
     private_notes,
 )
 from campaigns.play.selectors import characters
+from campaigns.web import zips
+from campaigns.web.file_names import FileNames, file_name
 from sheets.cards import CardView
 
 FOLDERS = {

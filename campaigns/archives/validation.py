@@ -13,7 +13,6 @@ from pydantic import ValidationError
 from campaigns.archives import schema
 from campaigns.archives.id_mapping import ID, IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
-from campaigns.archives.zips import MANIFEST, Damaged, Oversized, ZipReader, parse_json
 from campaigns.engine import quota
 from campaigns.engine.archive_tables import (
     ArchiveContext,
@@ -25,6 +24,7 @@ from campaigns.engine.archive_tables import (
 from campaigns.engine.db.bulk import columns_of
 from campaigns.library.archive import LIBRARY
 from campaigns.web.request_limits import MEGABYTE
+from campaigns.web.zips import MANIFEST, Damaged, Oversized, ZipReader, parse_json
 from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.pictures import MAX_PIXELS

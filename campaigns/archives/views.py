@@ -25,7 +25,6 @@ from campaigns.archives.commands import deletion as deletion_commands
 from campaigns.archives.commands.archive_import import restore_archive
 from campaigns.archives.commands.erasure import erase_removed
 from campaigns.archives.export import Writer, write_campaign, write_character, write_own_copy
-from campaigns.archives.file_names import file_name
 from campaigns.archives.markdown_export import FOLDERS, write_markdown
 from campaigns.archives.panels import LOCATION, ExportPage
 from campaigns.archives.selectors import chronicle as chronicle_selectors
@@ -33,6 +32,7 @@ from campaigns.archives.selectors.deletion import deletion_preview
 from campaigns.engine.db import transactions
 from campaigns.engine.viewer import Viewer
 from campaigns.live.views import render_page
+from campaigns.web.file_names import file_name
 from campaigns.web.http import posted, status_of
 from rules.refusal import NotFound, Refusal
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.adventures.panels import MAPS, SHOWINGS
+from campaigns.adventures.selectors.maps import current_map
+from campaigns.adventures.selectors.showings import on_show
 from campaigns.displays.selectors import tv
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
@@ -24,6 +27,8 @@ class TvPage(LivePage):
         scene = (inputs.game_state, inputs.sessions)
         yield Panel("displays/panels/tv_scene.html", tv.scene, (self.key,), scene)
         yield Panel("displays/panels/tv_card.html", tv.card_on_show, (self.key,), (inputs.cards,))
+        yield Panel("displays/panels/tv_map.html", current_map, (self.key,), (MAPS,))
+        yield Panel("displays/panels/tv_showing.html", on_show, (self.key,), (SHOWINGS,))
         yield TRACKERS
 
 

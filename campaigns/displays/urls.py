@@ -14,6 +14,12 @@ urlpatterns = [
         views.tv_portrait,
         name="tv_portrait",
     ),
+    path("tv/<slug:campaign>/<slug:key>/maps/<slug:map_id>", views.tv_map, name="tv_map_picture"),
+    path(
+        "tv/<slug:campaign>/<slug:key>/shown/<slug:showing>",
+        views.tv_shown,
+        name="tv_shown_picture",
+    ),
     in_campaign(
         path("tv", section_view(REFEREES_SETTINGS, "tv_links"), name="tv_links"),
         path("odds", views.odds_page, name="odds"),

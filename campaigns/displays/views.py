@@ -6,6 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
 from campaigns.accounts.access import campaign_view, renders_refusals
+from campaigns.adventures.selectors.map_pictures import map_picture
+from campaigns.adventures.selectors.showings import shown_picture
 from campaigns.displays.charts import describe_odds, luck_chart, plot
 from campaigns.displays.forms import OddsForm
 from campaigns.displays.panels import TvPage
@@ -18,7 +20,7 @@ from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.live.uploads import picture_response
 from campaigns.live.views import render_page
-from campaigns.web.http import origin, status_of
+from campaigns.web.http import from_htmx, origin, status_of
 from campaigns.web.routing import url_for
 from rules.refusal import NotFound, Refusal
 from rules.words import counted
@@ -81,6 +83,22 @@ def tv_portrait(request: HttpRequest, campaign: str, key: str, character: str) -
     return picture_response(portrait_file(tv.tv_viewer(campaign, key), character))
 
 
+@require_safe
+@never_cache
+@renders_refusals
+def tv_map(request: HttpRequest, campaign: str, key: str, map_id: str) -> HttpResponse:
+    overview = request.GET.get("size") == "overview"
+    file, _ = map_picture(tv.tv_viewer(campaign, key), map_id, overview=overview)
+    return picture_response(file, kind="jpeg")
+
+
+@require_safe
+@never_cache
+@renders_refusals
+def tv_shown(request: HttpRequest, campaign: str, key: str, showing: str) -> HttpResponse:
+    return picture_response(shown_picture(tv.tv_viewer(campaign, key), showing))
+
+
 def _tv_page(request: HttpRequest, campaign: str, key: str) -> TvPage:
     return TvPage(key, path=url_for("tv", campaign, key), origin=origin(request))
 
@@ -116,15 +134,22 @@ def forecast_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     fights, chosen = forecasts.fights(viewer), request.GET.get("fight")
     context: dict[str, object] = {"fights": list(fights.items()), "chosen": chosen}
     status = 200
-    if chosen is not None:
+    written = request.GET.get("foes", "")[:300]
+    if chosen is not None or written:
         try:
-            found = forecasts.forecast(viewer, chosen)
+            found = forecasts.forecast(viewer, chosen or "", written)
         except Refusal as refusal:
             context["refusal"], status = refusal, status_of(refusal)
         else:
             deaths = [(f"{one.name} dies", one.dies) for one in found.characters]
             chances = [("The party wins", found.win), ("Anyone dies", found.anyone_dies), *deaths]
-            context |= {"forecast": found, "title": fights[chosen], "chances": chances}
+            context |= {
+                "forecast": found,
+                "title": written or fights[chosen or ""],
+                "chances": chances,
+            }
+    if from_htmx(request):
+        return render(request, "displays/charts/forecast_in_brief.html", context)
     return render_page(
         request, viewer, "displays/charts/forecast.html", context, at=PREPARE, status=status
     )

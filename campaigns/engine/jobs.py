@@ -47,7 +47,12 @@ def job_slot(account: str) -> Iterator[None]:
 
 
 def run_in_subprocess(
-    work: Callable[[*Ts], T], *args: *Ts, account: str, seconds: float = 60, models: bool = False
+    work: Callable[[*Ts], T],
+    *args: *Ts,
+    account: str,
+    seconds: float = 60,
+    models: bool = False,
+    memory: int = worker.MAX_MEMORY,
 ) -> T:
     """Wait for `work(*args)`, or its Refusal. One account's jobs run one at a time.
 
@@ -55,7 +60,7 @@ def run_in_subprocess(
     Django's models, but never use the database.
     """
     with job_slot(account):
-        job = worker.Job(pickle.dumps((work, args)), seconds, models)
+        job = worker.Job(pickle.dumps((work, args)), seconds, models, memory)
         reply = pickle.loads(_pool.run(job))
     if isinstance(reply, worker.Raised):
         raise reply.rebuilt()

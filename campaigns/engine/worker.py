@@ -28,6 +28,7 @@ class Job:
     call: bytes
     seconds: float
     models: bool
+    memory: int = MAX_MEMORY
 
 
 class Raised:
@@ -50,7 +51,8 @@ def send(pipe: IO[bytes], message: Job | bytes) -> None:
 def main() -> None:
     # Ctrl-C reaches every process of a terminal, and the server has requests to finish.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _limit_this_process()
+    if sys.platform != "win32":
+        os.nice(5)
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     jobs: SimpleQueue[Job] = SimpleQueue()
@@ -59,15 +61,14 @@ def main() -> None:
         send(replies, _reply_to(jobs.get()))
 
 
-def _limit_this_process() -> None:
+def _limit_memory(most: int) -> None:
     if sys.platform == "win32":
         return
     import resource
 
-    os.nice(5)
     # macOS may not take the limit, and a lower one may be in force already.
     with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (most, resource.getrlimit(resource.RLIMIT_AS)[1]))
 
 
 def _listen(jobs: SimpleQueue[Job]) -> None:
@@ -87,6 +88,7 @@ def _load_models() -> None:
 def _reply_to(job: Job) -> bytes:
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         try:
+            _limit_memory(job.memory)
             if job.models and not apps.ready:
                 _load_models()
             work, args = pickle.loads(job.call)

@@ -5,14 +5,14 @@ class ImporterConfig(AppConfig):
     name = "campaigns.importer"
 
     def ready(self) -> None:
+        from campaigns.adventures.files import reading
         from campaigns.engine.catalogue import register_commands
         from campaigns.importer import commands
         from campaigns.live.menu import MENU, MenuEntry, is_referee
-        from campaigns.web.request_limits import BODY_LIMITS, WITH_A_FILE, BodyLimit
+        from campaigns.web.request_limits import BODY_LIMITS, MEGABYTE, BodyLimit
         from sheets.imports import limits
 
         register_commands(commands)
-        MENU.register(
-            MenuEntry("Import", "import", "Spreadsheets, pasted text", is_referee, tab=50)
-        )
-        BODY_LIMITS.register(BodyLimit(WITH_A_FILE, f"That {limits.TOO_LARGE}", ("import",)))
+        MENU.register(MenuEntry("Import", "import", "Spreadsheets, adventures", is_referee, tab=50))
+        too_large = f"That {limits.TOO_LARGE} {reading.TOO_LARGE}"
+        BODY_LIMITS.register(BodyLimit(reading.MAX_BYTES + MEGABYTE, too_large, ("import",)))

@@ -6,12 +6,14 @@ from typing import Any
 
 from pydantic import Field
 
+from campaigns.adventures.commands.importing import import_adventure, prepare_import
+from campaigns.adventures.files.converting import Converted
 from campaigns.engine.command import CommandContext, CommandResult, logged, two_step_command
 from campaigns.engine.db.bulk import Batch
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge
-from campaigns.importer.kinds import CARD_KINDS, KINDS, Kind
+from campaigns.importer.kinds import CARD_KINDS, KINDS, Importable, Kind
 from campaigns.importer.selectors import refereed_elsewhere
 from campaigns.library.random_tables import tables_of
 from campaigns.models import Member, Shelved
@@ -27,40 +29,50 @@ _MAX_PROBLEMS = 100
 
 
 class Import(Args):
-    kind: Kind
+    kind: Importable
     text: str = ""
     file: str = Field("", description="The file’s bytes in Base64, in place of `text`.")
     columns: dict[Line, Line] = Field(default_factory=dict)
-    name: Line = Field("", description="For a table that the file does not name.")
+    name: Line = Field("", description="For a table or an adventure that has none.")
 
 
-def _read_file(viewer: Viewer, args: Import) -> tuple[ImportResult[Any], Batch]:
+@dataclass(frozen=True)
+class _Things:
+    kind: Kind
+    parsed: ImportResult[Any]
+    cards: Batch
+
+
+def _read_file(viewer: Viewer, args: Import) -> _Things | Converted:
+    if args.kind == "adventure":
+        return prepare_import(viewer, _bytes(args))
     parsed = kinds.read_file(viewer, args.kind, _bytes(args), args.columns, args.name)
     if parsed.blocker:
         raise Refusal(f"Nothing was imported. {parsed.blocker}")
     if not parsed.things:
         raise Refusal(f"Nothing was imported: no {args.kind} were found in that.")
     cards = parsed.things if args.kind in CARD_KINDS else ()
-    return parsed, Batch(merge.new_cards(viewer.state, kinds.singular(args.kind), cards))
+    rows = merge.new_cards(viewer.state, kinds.singular(args.kind), cards)
+    return _Things(args.kind, parsed, Batch(rows))
 
 
 @two_step_command(Who.REFEREE, _read_file)
-def import_file(
-    ctx: CommandContext, args: Import, prepared: tuple[ImportResult[Any], Batch]
-) -> CommandResult:
-    """Import items, rituals, monsters or tables, all or nothing, as one entry that can be undone.
+def import_file(ctx: CommandContext, args: Import, ready: _Things | Converted) -> CommandResult:
+    """Import items, rituals, monsters, tables or an adventure, as one entry that can be undone.
 
-    The answer has how many were `added`, and the `problems` that did not stand in the way.
+    It is all or nothing. The answer has how many were `added`, the `problems` that did not stand
+    in the way, and the id of an `adventure`.
     """
-    state, noun = ctx.state, kinds.singular(args.kind)
-    parsed, batch = prepared
-    things = parsed.things
-    if args.kind not in CARD_KINDS:
-        things = merge.new_things(state, args.kind, things)
-        batch = Batch(merge.shelf_rows(state, args.kind, things))
+    if isinstance(ready, Converted):
+        return import_adventure(ctx, ready, args.name)
+    state, kind, parsed, batch = ctx.state, ready.kind, ready.parsed, ready.cards
+    noun, things = kinds.singular(kind), parsed.things
+    if kind not in CARD_KINDS:
+        things = merge.new_things(state, kind, things)
+        batch = Batch(merge.shelf_rows(state, kind, things))
     ctx.ledger.add_all(batch)
     if not things:
-        raise Refusal(f"This campaign already has those {args.kind}, exactly as they are.")
+        raise Refusal(f"This campaign already has those {kind}, exactly as they are.")
     names = [thing.name for thing in things[:_MAX_NAMED]]
     if len(things) > _MAX_NAMED:
         names.append(f"{len(things) - _MAX_NAMED:,} more")

@@ -13,6 +13,8 @@ from sheets.imports.result import ImportResult
 from sheets.imports.tables import read_tables
 
 Kind = Literal["items", "rituals", "monsters", "tables"]
+# An adventure is exported from its own page, and is not copied between campaigns.
+Importable = Literal[Kind, "adventure"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 CARD_KINDS: tuple[Kind, ...] = ("items", "rituals")
 

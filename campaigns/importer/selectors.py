@@ -1,11 +1,14 @@
 """The preview of an import, the CSV exports, and the campaigns that can be copied from."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.adventures.files import reading
+from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import kinds, merge
 from campaigns.library.selectors import random_tables
@@ -13,7 +16,7 @@ from campaigns.library.selectors.random_tables import TableView
 from campaigns.models import Member
 from rules.controls import Choice
 from rules.refusal import Refusal
-from rules.words import counted
+from rules.words import counted, listed
 from sheets.imports import csv_export, monsters
 from sheets.imports.monsters import field_columns
 from sheets.imports.numbers import format_number
@@ -72,9 +75,11 @@ def sources(viewer: Viewer) -> tuple[Choice, ...]:
 
 
 def preview(
-    viewer: Viewer, kind: kinds.Kind, data: bytes, columns: Mapping[str, str], name: str
+    viewer: Viewer, kind: kinds.Importable, data: bytes, columns: Mapping[str, str], name: str
 ) -> Preview:
     viewer.hide_from_players()
+    if kind == "adventure":
+        return _adventure_preview(viewer, data, name)
     parsed = kinds.read_file(viewer, kind, data, columns, name)
     problems = parsed.sorted_problems
     blockers = [str(problem) for problem in problems[:_MAX_SHOWN] if problem.blocks]
@@ -97,6 +102,31 @@ def preview(
         tables=tuple(random_tables.table_view(viewer, t, _MAX_SHOWN) for t in shown if tabled),
         more=len(things) - len(shown),
     )
+
+
+def _adventure_preview(viewer: Viewer, data: bytes, name: str) -> Preview:
+    reading.check_size(len(data))
+    file = run_in_subprocess(reading.read_words, data, account=viewer.member.account_id)
+    manifest, notes = file.manifest, file.problems
+    places = [part for part in file.outline.parts if part.is_place]
+    counts: dict[str, int] = {
+        "place": len(places),
+        "map": len(manifest.maps),
+        "page": len(manifest.pages),
+        "card": len(manifest.cards),
+        **Counter(str(thing.sort) for thing in manifest.things),
+        "table": len(manifest.tables),
+        "tracker": len(manifest.trackers),
+    }
+    if manifest.game not in ("", viewer.game.key):
+        notes.append("It was written for another game, so its words stay and its numbers go.")
+    title = file.outline.title or manifest.name or name or "Untitled adventure"
+    whole = ThingPreview(title, listed(counted(n, what) for what, n in counts.items() if n), "")
+    shown = [
+        ThingPreview(part.name, part.key and f"Key {part.key}", "") for part in places[:_MAX_SHOWN]
+    ]
+    more = len(places) - len(shown)
+    return Preview("1 adventure", (), tuple(notes), 0, (), (), (whole, *shown), (), more)
 
 
 def _to_add(viewer: Viewer, kind: kinds.Kind, parsed: list[Any], notes: list[str]) -> list[Any]:

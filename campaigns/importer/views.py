@@ -11,11 +11,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.accounts.access import campaign_view
+from campaigns.adventures.files import reading
 from campaigns.engine.execution import execute_command
 from campaigns.engine.selectors.log import entry_views, readable_by
 from campaigns.engine.viewer import Viewer
 from campaigns.importer import selectors
-from campaigns.importer.kinds import Kind, kinds_of
+from campaigns.importer.kinds import Importable, kinds_of
 from campaigns.live.destinations import PREPARE
 from campaigns.live.drawing import render_entries
 from campaigns.live.views import render_page
@@ -28,6 +29,7 @@ from sheets.imports.text import normalize_text
 
 # The route that lists each kind.
 _LIST_ROUTES = {
+    "adventure": ["adventures"],
     "items": ["cards"],
     "rituals": ["cards"],
     "monsters": ["shelf", "monsters"],
@@ -43,7 +45,7 @@ _MAX_CARRIED = 2_000_000
 class Upload:
     """What the import form holds: a file just chosen, one from the last page, or a paste."""
 
-    kind: Kind
+    kind: Importable
     text: str = ""
     file: bytes = b""
     file_name: str = ""
@@ -55,7 +57,7 @@ class Upload:
 
     @property
     def title(self) -> str:
-        """A name for a table that has none."""
+        """A name for a table or an adventure that has none."""
         words = " ".join(PurePath(self.file_name).stem.replace("_", " ").replace("-", " ").split())
         return (words[:1].upper() + words[1:])[:80]
 
@@ -66,7 +68,8 @@ class Upload:
 
     @property
     def carried(self) -> str:
-        packed = b64encode(zlib.compress(self.file)).decode() if self.file_name else ""
+        fits = self.file_name and len(self.file) <= limits.MAX_BYTES
+        packed = b64encode(zlib.compress(self.file)).decode() if fits else ""
         return packed if len(packed) <= _MAX_CARRIED else ""
 
 
@@ -104,6 +107,7 @@ def import_page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "kinds": kinds_of(viewer.game),
         "sources": selectors.sources(viewer),
         "max_bytes": limits.MAX_BYTES,
+        "max_adventure_bytes": reading.MAX_BYTES,
         "done": render_entries(viewer, entry_views(viewer, done)),
         "list_url": viewer.url(*_LIST_ROUTES[upload.kind]),
     }
@@ -124,7 +128,8 @@ def export(request: HttpRequest, viewer: Viewer, kind: str) -> HttpResponse:
 
 def _posted_upload(request: HttpRequest, game: AnyGame) -> Upload:
     asked = request.POST.get("kind") or request.GET.get("kind")
-    kind = next((kind for kind in kinds_of(game) if kind == asked), kinds_of(game)[0])
+    known: tuple[Importable, ...] = (*kinds_of(game), "adventure")
+    kind = next((kind for kind in known if kind == asked), known[0])
     chosen = ((name, request.POST[name]) for name in request.POST if name.startswith(_COLUMN))
     columns = tuple((name.removeprefix(_COLUMN), str(role)) for name, role in chosen)
     return Upload(kind, request.POST.get("text", ""), columns=columns)
@@ -132,7 +137,10 @@ def _posted_upload(request: HttpRequest, game: AnyGame) -> Upload:
 
 def _with_file(request: HttpRequest, typed: Upload) -> Upload:
     if sent := request.FILES.get("file"):
-        limits.check_size(sent.size or 0, "That file")
+        if typed.kind == "adventure":
+            reading.check_size(sent.size or 0)
+        else:
+            limits.check_size(sent.size or 0, "That file")
         return replace(typed, file=sent.read(), file_name=normalize_text(sent.name or "") or "file")
     carried = request.POST.get("carried")
     if not carried or typed.text.strip():
@@ -157,7 +165,7 @@ def _copy_command(request: HttpRequest) -> dict[str, object]:
 
 
 def _execute(
-    request: HttpRequest, viewer: Viewer, kind: Kind, command: dict[str, object]
+    request: HttpRequest, viewer: Viewer, kind: Importable, command: dict[str, object]
 ) -> HttpResponse:
     """Redirects to the import page, which then shows the log entry with its Undo."""
     key = request.POST.get("key") or new_id()

@@ -14,6 +14,7 @@ LinkBindings = Mapping[str, Sequence[str]]
 _CODE = r"^```.*?^```|`[^`\n]+`"
 _LINK = r"(?<!\\)\[\[([^\[\]|\n]{1,120}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]"
 _CODE_OR_LINK = re.compile(f"{_CODE}|{_LINK}", re.MULTILINE | re.DOTALL)
+_ONE_LINK = re.compile(_LINK)
 
 
 @cached(megabytes=4)
@@ -50,6 +51,12 @@ class Link:
 def links_in(text: str) -> Iterator[Link]:
     found = _CODE_OR_LINK.finditer(text) if "[[" in text else ()
     return (link for match in found if (link := _link(match)))
+
+
+def link_at(text: str, at: int) -> tuple[Link, int] | None:
+    """The link that begins there, with where it ends."""
+    match = _ONE_LINK.match(text, at)
+    return (link, match.end()) if match and (link := _link(match)) else None
 
 
 @cached(megabytes=32)

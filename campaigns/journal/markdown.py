@@ -63,7 +63,8 @@ class _CountingInline(ParserInline):
         super().skipToken(state)
 
 
-def _parser() -> MarkdownIt:
+def bounded_parser() -> MarkdownIt:
+    """For `tokens_of`."""
     parser = MarkdownIt("js-default", {"breaks": True})
     parser.inline = _CountingInline()
     # A remote image would tell its host who is reading. Indentation is not meant as code.
@@ -74,7 +75,7 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-_PARSER = _parser()
+_PARSER = bounded_parser()
 _CLEANER = nh3.Cleaner(url_schemes={"http", "https", "mailto"}, link_rel="noreferrer")
 
 
@@ -83,22 +84,31 @@ def escape_markdown(text: str) -> str:
     return re.sub(_PUNCTUATION, r"\\\g<0>", text)
 
 
-@cached(megabytes=16)
-def to_html(markdown: str) -> SafeString | None:
-    """Safe HTML whose headings begin at h2, or None if that would take too long or be too large."""
+def tokens_of(markdown: str, parser: MarkdownIt) -> list[Token] | None:
+    """None if parsing would take too long, or the HTML be too large."""
     if len(markdown) > _MAX_LENGTH:
         return None
     try:
-        tokens = _PARSER.parse(markdown, {"budget": _Budget(markdown)})
+        tokens = parser.parse(markdown, {"budget": _Budget(markdown)})
     except _TooComplex:
         return None
-    if _length_of_urls(tokens) > min(_MAX_LENGTH, _MAX_URL_GROWTH * len(markdown)):
-        return None
+    fits = _length_of_urls(tokens) <= min(_MAX_LENGTH, _MAX_URL_GROWTH * len(markdown))
+    return tokens if fits else None
+
+
+def html_of(tokens: list[Token], top: int = 2) -> SafeString:
+    """Safe HTML, whose headings begin at the level `top`."""
     headings = [token for token in tokens if token.type.startswith("heading_")]
     levels = sorted({token.tag for token in headings})
     for token in headings:
-        token.tag = f"h{min(6, 2 + levels.index(token.tag))}"
+        token.tag = f"h{min(6, top + levels.index(token.tag))}"
     return SafeString(_CLEANER.clean(_PARSER.renderer.render(tokens, _PARSER.options, {})))
+
+
+@cached(megabytes=16)
+def to_html(markdown: str) -> SafeString | None:
+    tokens = tokens_of(markdown, _PARSER)
+    return None if tokens is None else html_of(tokens)
 
 
 def fallback_html(text: str) -> SafeString:

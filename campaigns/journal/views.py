@@ -18,7 +18,7 @@ from campaigns.journal.selectors.backlinks import backlinks
 from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.page_contents import PageDraft, note_named, page_draft
 from campaigns.journal.selectors.pages import page_facts, picture_file
-from campaigns.journal.selectors.previews import preview_of, preview_of_nothing
+from campaigns.journal.selectors.previews import PreviewView, preview_of, preview_of_nothing
 from campaigns.journal.selectors.search import (
     PAGE_SIZE,
     controls_of,
@@ -92,6 +92,11 @@ def link_suggestions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def link_preview(request: HttpRequest, viewer: Viewer, thing: str = "") -> HttpResponse:
     name = " ".join(request.GET.get("name", "").split())[:120] or "Something new"
     view = preview_of(viewer, thing) if thing else preview_of_nothing(viewer, name)
+    return render_preview(request, viewer, view)
+
+
+def render_preview(request: HttpRequest, viewer: Viewer, view: PreviewView) -> HttpResponse:
+    """Without a script to open it over the page, it is a page of its own."""
     context = {"view": view, "scope": Scope(viewer.campaign_id, "link")}
     if from_htmx(request):
         return render(request, "journal/preview.html", context)

@@ -1,6 +1,7 @@
 """The forms that upload a picture, and the responses that serve one."""
 
 from base64 import b64encode
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,12 +16,14 @@ from sheets.pictures import check_picture_size
 _A_WEEK = 7 * 24 * 60 * 60
 
 
-def uploaded_picture(request: HttpRequest) -> bytes:
+def uploaded_picture(
+    request: HttpRequest, check_size: Callable[[int], None] = check_picture_size
+) -> bytes:
     """In base 64, as a command takes it."""
     upload = request.FILES.get("picture")
     if upload is None:
         raise Refusal("Choose a picture first.", field="picture")
-    check_picture_size(upload.size or 0)
+    check_size(upload.size or 0)
     return b64encode(upload.read())
 
 
@@ -33,9 +36,11 @@ def change_picture(
     return HttpResponse(status=204) if from_htmx(request) else redirect(back)
 
 
-def picture_response(webp: bytes, *, lasting: bool = False) -> HttpResponse:
+def picture_response(file: bytes, *, lasting: bool = False, kind: str = "webp") -> HttpResponse:
     """The browser keeps a `lasting` one, whose address must change when the picture does."""
-    response = HttpResponse(webp, content_type="image/webp")
+    response = HttpResponse(file, content_type=f"image/{kind}")
+    # Keeps the middleware from compressing it a second time.
+    response["Content-Encoding"] = "identity"
     if lasting:
         patch_cache_control(response, private=True, max_age=_A_WEEK, immutable=True)
     return response

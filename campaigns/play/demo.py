@@ -1,4 +1,4 @@
-"""The sample campaign: three sessions in the log, and a fourth stopped in mid-fight.
+"""The sample campaign: three sessions in the log, and a fourth in the starter adventure.
 
 It is played by ordinary commands, so it is only ever what play could make.
 """
@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.accounts.users import DEMO, make_guest
+from campaigns.adventures.models import Adventure
 from campaigns.engine.execution import execute_command
 from campaigns.models import Account, Member
 from rules.table import Status
@@ -238,12 +239,25 @@ def _the_next_date(referee: Actor, party: list[Actor]) -> None:
     party[1]("answer_date", date=second, answer="no")
 
 
+def _down_to_the_nave(referee: Actor, scout: Actor) -> None:
+    """The first four places of the starter adventure."""
+    adventure = Adventure.objects.get(id=referee("add_starter_adventure")["adventure"])
+    for tracker in adventure.campaign.trackers.order_by("created_at"):
+        referee("start_tracker", tracker=tracker.id)
+    places = [part["id"] for part in adventure.outline if part.get("is_place")]
+    for place in places[:3]:
+        referee("enter_place", place=place, show=True)
+    referee("pass_time", amount=15)
+    referee("fill_tracker", tracker=adventure.campaign.trackers.get(kind="clock").id)
+    scout("add_pin", map=adventure.maps.get().id, x=0.51, y=0.42, text="The candle leans this way")
+    referee("enter_place", place=places[3], show=True)
+    referee("put_away")
+
+
 def _the_bell_rope(referee: Actor, party: list[Actor]) -> None:
     brannoc, wren, _, harrow = party
     _open(referee, party, "Down the bell rope")
-    referee(
-        "note", text="Cold water to the knee. Three figures in choir robes turn toward the light."
-    )
+    _down_to_the_nave(referee, wren)
     foes = referee("add_foes", monster="drowned", count=3)["foes"]
     referee("start_fight", 6, 5, 4, 3, 2, 5, 4, 3, 1, 6, 4, 4, 2, 6, 5, 5, 3, 2, 1)
     referee("pass_turn", to=harrow.character)

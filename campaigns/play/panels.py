@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from campaigns.accounts.selectors.seats import seat_requests
+from campaigns.adventures.panels import PLAYERS_MAP, STAGE
 from campaigns.cards.selectors import cards
 from campaigns.cards.selectors.inputs import KNOWN_RITUALS, on_sheet_of
 from campaigns.engine.selectors import inputs
@@ -54,6 +55,7 @@ class TablePage(LivePage):
         yield Panel(
             "play/panels/first_steps.html", scene.first_steps, (self.origin,), steps, "role"
         )
+        yield Panel("adventures/panels/stage.html", run.adventure, (), (*STAGE, _FIGHTING))
         yield Panel("journal/panels/pinned.html", run.stage, (), (*TEXTS, _FIGHTING))
         yield Panel("cards/panels/hand.html", cards.top_of_deck, (), deck, "role")
         yield Panel("cards/panels/rituals.html", cards.known_rituals, (), KNOWN_RITUALS, "role")
@@ -101,7 +103,7 @@ class PlayerPage(LivePage):
             raise NotFound(_MOVED)
         yield from (_PREVIOUSLY, COMPOSER)
         if has_table(viewer):
-            yield from (_EVENING, _PARTY, _FOES, TRACKERS)
+            yield from (_EVENING, _PARTY, _FOES, TRACKERS, PLAYERS_MAP)
             yield Panel("play/panels/round.html", run.round_status, (), (inputs.scene,), "role")
         if self.character:
             yield from _sheet_and_pack(self.character)

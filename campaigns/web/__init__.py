@@ -1,1 +1,1 @@
-"""HTTP helpers that pages and the API share. They know nothing of play."""
+"""Helpers for HTTP and for downloaded files, which pages and the API share."""

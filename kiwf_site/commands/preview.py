@@ -17,13 +17,17 @@ Shown = dict[str, Any]
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["items", "rituals", "monsters", "table", "tables"]))
+@click.argument(
+    "kind", type=click.Choice(["items", "rituals", "monsters", "table", "tables", "adventure"])
+)
 @click.argument("file", type=click.File("rb"))
 @click.option("--game", metavar="KEY", help="The game that it is for, if not the default one.")
 def preview(kind: str, file: BinaryIO, game: str | None) -> None:
     """Print, as JSON, what an import would read from FILE."""
-    data = file.read(MAX_BYTES + 1)
-    if kind == "monsters":
+    data = b"" if kind == "adventure" else file.read(MAX_BYTES + 1)
+    if kind == "adventure":
+        shown = _adventure(file)
+    elif kind == "monsters":
         shown = _monsters(data, game)
     else:
         shown = _tables(data) if kind.startswith("table") else _cards(data, game)
@@ -68,6 +72,18 @@ def _tables(data: bytes) -> Shown:
         for row in table.rows
     ]
     return _shown(rows, reading) | {"tables": [{"name": t.name, "dice": t.dice} for t in tables]}
+
+
+def _adventure(file: BinaryIO) -> Shown:
+    from campaigns.adventures.files import reading
+
+    found = reading.read_adventure(file.read(reading.MAX_BYTES + 1))
+    rows = [{"key": part.key, "name": part.name} for part in found.outline.parts if part.is_place]
+    return {
+        "name": found.outline.title or found.manifest.name,
+        "rows": rows,
+        "problems": found.problems,
+    }
 
 
 def _game(key: str | None) -> "AnyGame":

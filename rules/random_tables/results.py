@@ -12,16 +12,17 @@ from rules.refusal import Refusal
 
 _POOL = r"[0-9]{0,3}d(?:[0-9]{1,4}|%)(?:k[hl][0-9]+)?"
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9}"
-_SUM = rf"{_POOL}(?:(?:[-+−]| [+] | ?[x×*] ?)(?:{_POOL}|{_NUMBER})(?!\w))*"
+# Dice as they stand in a sentence.
+DICE = rf"{_POOL}(?:(?:[-+−]| [+] | ?[x×*] ?)(?:{_POOL}|{_NUMBER})(?!\w))*"
 _PART = re.compile(
     r"`(?P<quoted>[^`]+)`"
     r"|\[\[(?P<inline>[^\[\]]+)\]\]"
     r"|\[ *(?P<tag>table|card|gold) *:(?P<inside>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
-    rf"|(?<![\w.])(?P<bare>{_SUM})(?!\w)",
+    rf"|(?<![\w.])(?P<bare>{DICE})(?!\w)",
     re.IGNORECASE,
 )
-_TIMES = re.compile(rf"({_SUM}|[0-9]{{1,3}}) ?[x×] +(.+)", re.IGNORECASE)
-_WORTH = re.compile(rf"(.+), *({_SUM}|{_NUMBER}) *(?:gold|gp)", re.IGNORECASE)
+_TIMES = re.compile(rf"({DICE}|[0-9]{{1,3}}) ?[x×] +(.+)", re.IGNORECASE)
+_WORTH = re.compile(rf"(.+), *({DICE}|{_NUMBER}) *(?:gold|gp)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -111,23 +112,23 @@ def _part(found: re.Match[str]) -> Part:
     if found["quoted"]:
         return found["quoted"]
     if found["bare"]:
-        return Count(_amount(found["bare"]), found["bare"])
+        return Count(parse_amount(found["bare"]), found["bare"])
     if found["inline"]:
-        dice = _amount(found["inline"])
+        dice = parse_amount(found["inline"])
         return Count(dice, dice.text)
     inside = found["inside"].strip()
     if not inside:
         raise Refusal("something must follow the colon.")
     if _tag(found) == "gold":
-        return Gold(_amount(inside))
+        return Gold(parse_amount(inside))
     if _tag(found) == "card":
         priced = _WORTH.fullmatch(inside)
-        card = Card(priced[1].strip(), _amount(priced[2])) if priced else Card(inside)
+        card = Card(priced[1].strip(), parse_amount(priced[2])) if priced else Card(inside)
         if len(card.name) > 80:
             raise Refusal("a card’s name can be at most 80 characters long.")
         return card
     times, name = _times_and_name(inside)
-    return TableLink(name, _amount(times) if times else None)
+    return TableLink(name, parse_amount(times) if times else None)
 
 
 def _times_and_name(inside: str) -> tuple[str, str]:
@@ -136,6 +137,6 @@ def _times_and_name(inside: str) -> tuple[str, str]:
 
 
 @cached(megabytes=4)
-def _amount(text: str) -> Expression:
+def parse_amount(text: str) -> Expression:
     # In a table "2d6 x 10" always multiplies, whatever the x means to some dice rollers.
     return parse(re.sub(r"(?<=[0-9%)]) ?[xX×] ?(?=[0-9(])", "*", text))

@@ -21,7 +21,8 @@ _ANSI_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"^```[a-z]*$", re.MULTILINE)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, *, fences: bool = False) -> str:
+    """With `fences`, those around code are kept."""
     for start, sentence in _UNSUPPORTED_FORMATS:
         if data.startswith(start):
             raise Refusal(sentence)
@@ -30,7 +31,7 @@ def decode(data: bytes) -> str:
         raise Refusal(_NOT_TEXT)
     text = normalize_text(data.decode(encoding, "replace"))
     # Chat programs wrap a table in fences. In a file of quoted cells they may be a cell's own text.
-    return text if text.startswith('"') else _FENCE.sub("", text)
+    return text if fences or text.startswith('"') else _FENCE.sub("", text)
 
 
 def normalize_text(text: str) -> str:

@@ -45,8 +45,8 @@ function trackGestures(element, step) {
 const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
 
 // A picture of `size` at zoom 1, in a `frame`, after one step. It never uncovers what it can fill.
-function afterGesture(view, { x, y, dx, dy, zoom }, size, frame) {
-  const next = clamp(1, view.zoom * zoom, 6);
+function afterGesture(view, { x, y, dx, dy, zoom }, size, frame, closest = 6) {
+  const next = clamp(1, view.zoom * zoom, closest);
   const along = (offset, point, by, side) => {
     const spare = Math.max(0, size[side] * next - frame[side]) / 2;
     return clamp(-spare, point + ((offset - point) * next) / view.zoom + by, spare);

@@ -5,11 +5,11 @@
   let timer;
 
   const preview = () => {
-    const tooLarge = form.elements.file.files[0]?.size > form.dataset.mostBytes;
-    if (!tooLarge) return form.dispatchEvent(new Event("look"));
+    const most = form.dataset[form.elements.kind.value === "adventure" ? "mostAdventureBytes" : "mostBytes"];
+    if (!(form.elements.file.files[0]?.size > most)) return form.dispatchEvent(new Event("look"));
     // Said here, so that nobody waits for an upload that would only be refused.
     form.elements.file.value = "";
-    const sentence = "That file is over 10 MB, the most that one import takes. Split it up.";
+    const sentence = `That file is over ${most / 2 ** 20} MB, the most that one import takes. Split it up.`;
     byId("import-preview").replaceChildren(parseHtml(`<p class="refusal" role="alert">${sentence}</p>`));
   };
 

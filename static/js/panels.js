@@ -41,6 +41,7 @@ async function renderPanel(html) {
   markOpenPane();
   if (id === "vitals") document.title = `${panel.querySelector("h1").textContent} · KIWF Table`;
   showLocalTimes(panel);
+  dispatchEvent(new Event("kiwf:drawn"));
   const turned = (die) => faces.get(die) !== die.innerHTML && !die.matches(".lost");
   animateDice([...panel.querySelectorAll(TRAY_DICE)].filter(turned));
   if (panel.closest("#cards")) showArrivals();

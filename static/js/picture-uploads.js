@@ -8,20 +8,22 @@ function showUploadRefusal(form, sentence) {
   form.querySelector("[role=alert]").replaceChildren(...(sentence ? [said] : []));
 }
 
-// Whether it was saved.
-async function uploadPicture(form, body) {
+// The server's answer if it was saved, and otherwise false.
+async function uploadPicture(form, body, address = form.action) {
+  let answer;
   let why = sizeRefusal(body.get("picture"));
   if (!why) {
     form.ariaBusy = "true";
     const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() };
-    const response = await fetch(form.action, { method: "POST", headers, body }).catch(() => null);
+    const response = await fetch(address, { method: "POST", headers, body }).catch(() => null);
     form.ariaBusy = null;
-    const refusal = response && parseHtml(await response.text());
+    answer = await response?.text();
+    const refusal = answer ? parseHtml(answer) : null;
     if (!response?.ok) why = refusal?.matches(".refusal") ? refusal.textContent : "Not saved: the server did not answer.";
   }
   showUploadRefusal(form, why);
   if (!why) announce(body.has("remove") ? "Picture removed." : "Picture saved.");
-  return !why;
+  return !why && (answer || true);
 }
 
 if (byId("picture-form")) {

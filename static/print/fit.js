@@ -95,6 +95,4 @@ const zoom = () => printed.style.setProperty("--zoom", Math.min(1, (printed.clie
 addEventListener("resize", zoom);
 zoom();
 
-const button = document.getElementById("print");
-button.hidden = false;
-button.addEventListener("click", () => print());
+await import("./button.js");

@@ -26,14 +26,14 @@ from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from campaigns.accounts.sessions import DIGEST_MARK, SessionStore, stored_key
-from campaigns.archives import zips
-from campaigns.archives.zips import Damaged, ZipReader
 from campaigns.engine.db import transactions
 from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
 from campaigns.engine.db.notifications import EVERYTHING, notify
 from campaigns.models import Account
 from campaigns.models.table import new_stamps
+from campaigns.web import zips
 from campaigns.web.request_limits import MEGABYTE
+from campaigns.web.zips import Damaged, ZipReader
 from rules.refusal import Refusal
 
 FORMAT, VERSION = "kiwf-backup", 1

@@ -23,7 +23,6 @@ from campaigns.archives import schema
 from campaigns.archives.commands import deletion
 from campaigns.archives.schema import all_tables
 from campaigns.archives.validation import Archive
-from campaigns.archives.zips import Damaged
 from campaigns.engine.archive_tables import ArchiveTable, Omitted
 from campaigns.engine.db.bulk import (
     Row,
@@ -40,6 +39,7 @@ from campaigns.engine.viewer import Viewer
 from campaigns.models import Account, Entry, Member
 from campaigns.play.selectors import characters, scene
 from campaigns.treasure.archive import DECK
+from campaigns.web.zips import Damaged
 
 _TIME_TO_FINISH = timedelta(days=1)
 # These refer to each other, and a purge finds a character only by its seat. Any other table

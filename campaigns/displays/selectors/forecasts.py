@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from campaigns.adventures.selectors.foes import average_foes
 from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
 from rules.forecasts import Forecast, Forecaster
@@ -30,12 +31,13 @@ def fights(viewer: Viewer) -> Mapping[str, str]:
     return {ON_THE_TABLE: "The foes on the table", **prepared} if foes else prepared
 
 
-def forecast(viewer: Viewer, fight: str) -> Forecast:
-    if fight not in fights(viewer):
+def forecast(viewer: Viewer, fight: str, written: str = "") -> Forecast:
+    """Of one of `fights`, or else of foes as an adventure writes them."""
+    if fight not in fights(viewer) and not written:
         raise NotFound("That fight is neither on the table nor in the library.")
     # The worker process has no database, so it is handed everything, and makes no ids.
     table = replace(viewer.table, library=dict(viewer.table.library), new_id=str)
-    prepared = None if fight == ON_THE_TABLE else fight
+    foes = average_foes(viewer, written) or (None if fight == ON_THE_TABLE else fight)
     return run_in_subprocess(
-        forecast_of, viewer.game.key, table, prepared, account=viewer.member.account_id
+        forecast_of, viewer.game.key, table, foes, account=viewer.member.account_id
     )

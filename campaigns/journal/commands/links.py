@@ -1,6 +1,6 @@
 """Binding the links in a text to the ids of their targets, so that they survive a rename."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from django.db.models import Model
@@ -9,6 +9,7 @@ from campaigns.engine.command import CommandContext
 from campaigns.engine.registries import LINK_KINDS
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
+from campaigns.journal.hooks import LINKING_TEXTS
 from campaigns.journal.links import (
     Link,
     LinkBindings,
@@ -20,7 +21,8 @@ from campaigns.journal.links import (
 )
 from campaigns.journal.selectors.link_targets import handles, link_targets
 from campaigns.journal.selectors.text import renamed_in_secret, unknown_link
-from campaigns.models import Campaign, Entry, Member
+from campaigns.library.selectors.link_targets import target_id
+from campaigns.models import Campaign, Entry, Member, Shelved
 
 
 def bind_links(
@@ -59,6 +61,14 @@ def bind_after_rename(ctx: CommandContext, entry: Entry) -> None:
     for change in ctx.ledger.changes:
         if change.field == "name" and change.model in sorts:
             bind_dangling_links(state.campaign, sorts[change.model], change.row, change.images[0])
+        elif change.field == "data" and change.images[0].get("name") != change.images[1].get(
+            "name"
+        ):
+            row = Shelved.objects.get(id=change.row)
+            if target := link_targets(ctx.viewer).by_id.get(target_id(row.shelf, row.key)):
+                bind_dangling_links(
+                    state.campaign, target.sort, target.id, change.images[0]["name"]
+                )
 
 
 def bind_dangling_links(campaign: Campaign, sort: str, target: str, name: str) -> None:
@@ -70,9 +80,9 @@ def bind_dangling_links(campaign: Campaign, sort: str, target: str, name: str) -
     # Read afresh, since a command's own state remembers the old name.
     state = State(campaign)
     viewer_for = cache(partial(Viewer, state))
-    for row, text, column, writer in _texts_with_links(state):
+    for row, links, column, writer in _texts_with_links(state):
         bindings = getattr(row, column)
-        for key in keys & {link.key for link in distinct_links(text)}:
+        for key in keys & {link.key for link in links}:
             targets, ids = link_targets(viewer_for(writer)), bindings.get(key, ())
             namesake = targets.named(Link(key))
             dangling = targets.by_id.keys().isdisjoint(ids)
@@ -81,18 +91,21 @@ def bind_dangling_links(campaign: Campaign, sort: str, target: str, name: str) -
                 row.save(update_fields=[column])
 
 
-def _texts_with_links(state: State) -> Iterator[tuple[Model, str, str, Member]]:
+def _texts_with_links(state: State) -> Iterator[tuple[Model, Iterable[Link], str, Member]]:
     """Each with the column of its links, and the reader who knows the most."""
     campaign, members = state.campaign, state.members.values()
     founder = next(member for member in members if member.founder)
     for page in campaign.pages.filter(text__contains="[["):
-        yield page, page.text, "links", founder
+        yield page, distinct_links(page.text), "links", founder
     for page in campaign.pages.filter(secret__contains="[["):
-        yield page, page.secret, "secret_links", founder
+        yield page, distinct_links(page.secret), "secret_links", founder
     for session in campaign.sessions.filter(recap__contains="[["):
-        yield session, session.recap, "links", founder
+        yield session, distinct_links(session.recap), "links", founder
     for session in campaign.sessions.filter(new_draft__contains="[["):
-        yield session, session.new_draft, "new_draft_links", founder
+        yield session, distinct_links(session.new_draft), "new_draft_links", founder
+    for kind in LINKING_TEXTS:
+        for row in kind.model.objects.filter(campaign=campaign, text__contains="[["):
+            yield row, kind.links_in(row.text), "links", founder
     seated = {member.account_id: member for member in members}
     for note in campaign.private_notes.filter(text__contains="[[", account__in=seated):
-        yield note, note.text, "links", seated[note.account_id]
+        yield note, distinct_links(note.text), "links", seated[note.account_id]

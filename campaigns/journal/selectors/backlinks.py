@@ -1,13 +1,15 @@
 """Backlinks: what links to a page, a character or a card, in texts that the viewer can read."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from campaigns.engine.selectors import inputs
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.links import LinkBindings, distinct_links
+from campaigns.journal.hooks import LINKING_TEXTS
+from campaigns.journal.links import Link, LinkBindings, distinct_links
 from campaigns.journal.selectors.link_targets import TEXTS, link_targets
 from campaigns.journal.selectors.pages import own_notes, readable_pages
 from campaigns.live.fragments import Inclusion
@@ -36,8 +38,9 @@ def _weigh(found: Mapping[str, tuple[Backlink, ...]]) -> int:
 
 def _find(viewer: Viewer) -> Mapping[str, tuple[Backlink, ...]]:
     found: dict[str, dict[str, Backlink]] = defaultdict(dict)
-    for source, text, bindings in _texts(viewer):
-        for link in distinct_links(text):
+    own = ((source, distinct_links(text), links) for source, text, links in _texts(viewer))
+    for source, links, bindings in chain(own, _other_texts(viewer)):
+        for link in links:
             target = link_targets(viewer).resolve(link, bindings)
             if target and target.url != source.url:
                 found[target.id].setdefault(source.url, source)
@@ -58,6 +61,14 @@ def _texts(viewer: Viewer) -> Iterator[tuple[Backlink, str, LinkBindings]]:
         if session.published or referee:
             url = viewer.url("session", session.number)
             yield Backlink(str(session), "recap", url), session.recap, session.links
+
+
+def _other_texts(viewer: Viewer) -> Iterator[tuple[Backlink, Iterable[Link], LinkBindings]]:
+    for kind in LINKING_TEXTS if viewer.referee else ():
+        rows = kind.model.objects.filter(campaign=viewer.campaign_id, removed=False)
+        for row in rows.order_by("created_at", "id"):
+            source = Backlink(row.name, kind.label, viewer.url(kind.label, row.id))
+            yield source, kind.links_in(row.text), row.links
 
 
 def card_mentions(viewer: Viewer, card: Card) -> Inclusion | None:

@@ -6,6 +6,7 @@ from campaigns.engine.registries import LINK_KINDS, LinkKind, LinkTarget
 from campaigns.engine.selectors.inputs import derived, hash_of, keep_for, rows
 from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.viewer import Viewer, once_per_viewer
+from campaigns.journal.hooks import LINKING_TEXTS
 from campaigns.journal.links import Link, LinkBindings, linkable, name_key
 from campaigns.models import GameSession, Page, PagePicture, PrivateNote
 from campaigns.models.search_terms import cached_words, terms_in
@@ -85,8 +86,12 @@ def shared_link_names(viewer: Viewer) -> Hashable:
     return link_names(viewer.anonymous)
 
 
+def _other_texts(viewer: Viewer) -> Hashable:
+    return viewer.referee and viewer.state.stamp(*(kind.model for kind in LINKING_TEXTS))
+
+
 # The inputs of whatever shows the journal's texts.
-TEXTS = (rows(Page, PagePicture, PrivateNote, GameSession), link_names)
+TEXTS = (rows(Page, PagePicture, PrivateNote, GameSession), _other_texts, link_names)
 
 
 @once_per_viewer

@@ -123,7 +123,7 @@ def contents(viewer: Viewer) -> Contents:
     mentioned = (
         PageLink(target.name, viewer.url("mentions", target.id))
         for target in link_targets(viewer).by_id.values()
-        if target.sort not in ("page", "note") and target.id in linked
+        if target.sort in ("character", "card") and target.id in linked
     )
     gone: list[AnyPage] = [
         *readable_pages(viewer, removed=True),

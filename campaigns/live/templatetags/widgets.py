@@ -26,7 +26,11 @@ for tag in (*widgets.TAGS, widgets.entry):
 @register.simple_tag
 def fragment(name: str, view: Hashable, scope: Scope) -> SafeString:
     """A part of a panel that is pushed alone. The template's root must have the scope's id."""
-    return Fragment(django_template(name), view, scope).embed()
+    is_jinja = name.endswith(".jinja")
+    template = (
+        widgets.jinja_template(name.removesuffix(".jinja")) if is_jinja else django_template(name)
+    )
+    return Fragment(template, view, scope).embed()
 
 
 @register.filter

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from campaigns.adventures.selectors import reading
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors import pins
 from campaigns.play.selectors.characters import TileView, tile_of
@@ -104,6 +105,10 @@ def round_status(viewer: Viewer) -> str:
 
 def stage(viewer: Viewer) -> pins.Stage:
     return pins.stage(viewer, folded=is_fighting(viewer))
+
+
+def adventure(viewer: Viewer) -> reading.Stage | reading.NoStage | None:
+    return reading.stage(viewer, folded=is_fighting(viewer))
 
 
 def selection(viewer: Viewer) -> Selection:

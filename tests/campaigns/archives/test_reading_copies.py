@@ -4,8 +4,8 @@ from pathlib import PurePosixPath
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.archives.file_names import FileNames
 from campaigns.archives.markdown_export import write_markdown
+from campaigns.web.file_names import FileNames
 from tests.campaigns.archives.everything import PRIVATE, SECRET, files_in, text_in, written
 
 AWKWARD = ["../../up", "CON", "a.md", "[x]|y#z^", ".", "ａｓｈ", "Session 2", "竜" * 80, "100%"]

@@ -1,4 +1,4 @@
-"""Reading and writing the zip files of backups and archives: a manifest and JSON Lines tables."""
+"""Reading and writing the zip files of backups, archives and adventures."""
 
 import io
 import json
@@ -37,7 +37,7 @@ def as_line(value: object) -> bytes:
 def write(zip_file: ZipFile, name: str, chunks: Iterable[bytes]) -> int:
     """Return how many chunks there were. With no timestamps, the output is reproducible."""
     info, count = ZipInfo(name), 0
-    info.compress_type = ZIP_STORED if name.endswith(".webp") else ZIP_DEFLATED
+    info.compress_type = ZIP_STORED if name.endswith((".webp", ".jpg")) else ZIP_DEFLATED
     info.external_attr = 0o644 << 16
     raw: Any = zip_file.open(info, "w", force_zip64=name.endswith(".jsonl"))
     with io.BufferedWriter(raw, _BUFFER) as file:

@@ -1,0 +1,1 @@
+"""Reading an adventure's Markdown: its outline, and what acts in each part of it."""

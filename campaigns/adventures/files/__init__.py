@@ -1,0 +1,1 @@
+"""The files that an adventure is imported from and exported as."""

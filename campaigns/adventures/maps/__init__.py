@@ -1,0 +1,1 @@
+"""The shapes and the pictures of maps."""
