@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 from typing import Generic
 
@@ -19,6 +20,11 @@ class Estimate:
     value: float
     low: float
     high: float
+
+    @property
+    def chance(self) -> Fraction:
+        """What was seen in every run, or in none, is still not certain."""
+        return Fraction(min(max(self.value, 0.001), 0.999))
 
     @property
     def margin(self) -> float:

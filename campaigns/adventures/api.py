@@ -23,7 +23,7 @@ def _gives(media_type: str) -> dict[str, Any]:
     return {"responses": {200: {"description": "OK", "content": content}}}
 
 
-class Place(ResponseSchema):
+class AdventurePlace(ResponseSchema):
     id: str
     key: str
     name: str
@@ -38,7 +38,7 @@ class Adventure(ResponseSchema):
     on_run: bool
     text: str
     version: str
-    places: list[Place]
+    places: list[AdventurePlace]
 
 
 class Block(ResponseSchema):

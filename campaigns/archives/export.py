@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 from pydantic_core import to_jsonable_python
 
+from campaigns.adventures.selectors import reading_copies
 from campaigns.archives.id_mapping import IdMapping, IdSet
 from campaigns.archives.schema import FORMAT, VERSION, all_tables
 from campaigns.archives.selectors import chronicle, rows
@@ -18,6 +19,7 @@ from campaigns.engine.archive_tables import ArchiveTable, FileColumn
 from campaigns.engine.viewer import Viewer
 from campaigns.journal.selectors.pages import all_pages, party_goals, private_notes
 from campaigns.play.selectors import api_values, characters, people
+from campaigns.trackers.selectors import tracker_views
 from campaigns.web import zips
 
 ArchiveKind = Literal["campaign", "character", "own copy"]
@@ -93,6 +95,11 @@ def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
         "pages": pages,
         "private-notes": private_notes(viewer),
         "sessions": sessions,
+        "adventures": [
+            {"name": name, "text": text} for name, text in reading_copies.adventure_texts(viewer)
+        ],
+        "maps": reading_copies.known_maps(viewer),
+        "trackers": tracker_views(viewer),
     }
     with ZipFile(file, "w") as zip_file:
         zips.write_json(zip_file, zips.MANIFEST, manifest("own copy", name, viewer.game.key))
@@ -101,6 +108,8 @@ def write_own_copy(viewer: Viewer, file: IO[bytes]) -> str:
         zips.write(zip_file, "log.jsonl", _log(viewer))
         for key, data in chronicle.pictures(viewer, cards, pages):
             zips.write(zip_file, f"pictures/{key}.webp", [data])
+        for file_name, data in reading_copies.picture_files(viewer):
+            zips.write(zip_file, f"pictures/{file_name}", [data])
     return f"{name} (as {viewer.member.name} knows it)"
 
 

@@ -10,12 +10,15 @@ from zipfile import ZipFile
 
 from django.utils import timezone
 
+from campaigns.adventures.document.links import label_of
+from campaigns.adventures.selectors import reading_copies
 from campaigns.archives.selectors import chronicle
 from campaigns.cards.selectors.cards import visible_cards
 from campaigns.engine.registries import LinkTarget
 from campaigns.engine.selectors.log import EntryView
 from campaigns.engine.selectors.portraits import picture_id
 from campaigns.engine.viewer import Viewer
+from campaigns.journal.links import Link, rewrite_links
 from campaigns.journal.selectors.link_targets import link_targets
 from campaigns.journal.selectors.pages import (
     PageFacts,
@@ -42,6 +45,7 @@ FOLDERS = {
 _SORTS_WITH_FILES = ("page", "note", "character", "card")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%^&]|^[-+]", re.MULTILINE)
 _NUMBERED = re.compile(r"^(\d+)([.)] )", re.MULTILINE)
+_PICTURE = re.compile(r"!\[([^\[\]]*)\]\((\w+\.webp)\)")
 _LINK = re.compile(r"\[\[[^\[\]\n]*\]\]")
 
 
@@ -80,6 +84,7 @@ class _MarkdownExport:
             self._target(card.id, {"gold": card.gold, "weight": card.weight}, self._card(card))
         for key, data in chronicle.pictures(viewer, cards, pages):
             zips.write(self._zip, f"{file_name(self._name)}/Pictures/{key}.webp", [data])
+        self._write_adventures()
         lists = ((f"## {folder}", _bullets(links)) for folder, links in self._contents.items())
         about = f"A game of *{_escape(viewer.game.name)}*"
         self._note("", self._names.claim(self._name), self._name, {}, [about, *chain(*lists)])
@@ -87,6 +92,9 @@ class _MarkdownExport:
     def _link(self, words: str, target: LinkTarget | None) -> str:
         file = self._files.get(target.id) if target else None
         return _link(file, words) if file else _escape(words)
+
+    def _by_name(self, link: Link) -> str:
+        return self._link(label_of(link), link_targets(self._viewer).named(link))
 
     def _link_to(self, key: str) -> str:
         return self._link(self._targets[key].name, self._targets[key])
@@ -126,6 +134,26 @@ class _MarkdownExport:
             draft = "*Not yet published.*" if one.recap and not one.published else ""
             parts = (draft, _escape_table_links(one.recap), _bullets(logs[one.id]))
             self._note("Sessions", self._names.claim(name), name, facts, parts)
+
+    def _write_adventures(self) -> None:
+        viewer = self._viewer
+        for name, text in reading_copies.adventure_texts(viewer):
+            body = _escape_table_links(rewrite_links(re.sub(r"\A# .*", "", text), self._by_name))
+            self._note(
+                "Adventures",
+                self._names.claim(name),
+                name,
+                {},
+                [_PICTURE.sub(r"![[\2]] \1", body).strip()],
+            )
+        for one in reading_copies.known_maps(viewer):
+            parts = (f"![[{one.id}.jpg]]", _bullets(_escape(pin.text) for pin in one.pins))
+            self._note("Maps", self._names.claim(one.name), one.name, {}, parts)
+        if shown := reading_copies.shown_pictures(viewer):
+            plates = (f"![[{key}.webp]]\n{_escape(caption)}" for key, caption in shown)
+            self._note("Maps", self._names.claim("Pictures shown"), "Pictures shown", {}, plates)
+        for name, data in reading_copies.picture_files(viewer):
+            zips.write(self._zip, f"{file_name(self._name)}/Pictures/{name}", [data])
 
     def _character(
         self, one: characters.CharacterFacts, cards: Iterable[CardView], goals: Iterable[TiedGoal]

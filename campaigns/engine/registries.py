@@ -67,6 +67,9 @@ class LinkKind:
     inputs: tuple[Input, ...] | None = None
     # Given a target's id. Only a referee is the viewer.
     preview: Callable[[Viewer, str], Preview] = lambda viewer, key: Preview()
+    # In the journal it holds a link only by its prefix, so that `[[Lich]]` stays free for a page
+    # that is yet to be written.
+    gives_way: bool = False
 
     @property
     def label(self) -> str | None:

@@ -3,10 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Max, Model
+from django.db.models import Max, Model, QuerySet
 
 from campaigns.engine.command import CommandContext, CommandResult, command
 from campaigns.engine.ledger import REMOVED, ChangeRecord, overlap
@@ -58,6 +59,16 @@ def undo(ctx: CommandContext, args: OnEntry) -> CommandResult:
         # Reveal is offered again in place of Restore.
         undoable=bool(ctx.ledger.changes) and not is_reveal,
     )
+
+
+def refuse_to_show_secret_words(
+    ctx: CommandContext, entry: Entry, in_sight: QuerySet[Any], fields: tuple[str, ...]
+) -> None:
+    """For `AFTER_UNDO`. What was replaced in secret stays so, once players can see its row."""
+    label = in_sight.model._meta.label_lower
+    rows = [c.row for c in ctx.ledger.changes if c.model == label and c.field in fields]
+    if rows and entry.audience != Audience.TABLE and (row := in_sight.filter(id__in=rows).first()):
+        raise Refusal(f"That would show the table what was secret. Change {row.name} instead.")
 
 
 def _revert(ctx: CommandContext, entry: Entry) -> None:

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.apps import AppConfig
 
 
@@ -49,10 +51,11 @@ class LibraryConfig(AppConfig):
                 lambda viewer: viewer.referee and viewer.game.homemade,
             ),
         )
+        shelved = partial(LinkKind, model=models.Shelved, inputs=(), gives_way=True)
         LINK_KINDS.register(
-            LinkKind("monster", 40, links.monster_targets, models.Shelved, (), links.thing_preview),
-            LinkKind("fight", 41, links.fight_targets, models.Shelved, (), links.thing_preview),
-            LinkKind("table", 42, links.table_targets, models.Shelved, (), links.table_preview),
+            shelved("monster", 40, links.monster_targets, preview=links.thing_preview),
+            shelved("fight", 41, links.fight_targets, preview=links.thing_preview),
+            shelved("table", 42, links.table_targets, preview=links.table_preview),
         )
         SEARCH_SOURCES.register(
             SearchSource(

@@ -258,7 +258,8 @@ def _the_bell_rope(referee: Actor, party: list[Actor]) -> None:
     brannoc, wren, _, harrow = party
     _open(referee, party, "Down the bell rope")
     _down_to_the_nave(referee, wren)
-    foes = referee("add_foes", monster="drowned", count=3)["foes"]
+    chorister = referee.member.campaign.library.get(data__name="Drowned chorister").key
+    foes = referee("add_foes", monster=chorister, count=3)["foes"]
     referee("start_fight", 6, 5, 4, 3, 2, 5, 4, 3, 1, 6, 4, 4, 2, 6, 5, 5, 3, 2, 1)
     referee("pass_turn", to=harrow.character)
     harrow.acts("attack", 5, 4, 6, 6, target=foes[0])

@@ -8,6 +8,7 @@ class TrackersConfig(AppConfig):
         from campaigns.engine.archive_tables import ARCHIVE_TABLES
         from campaigns.engine.catalogue import register_commands
         from campaigns.engine.registries import (
+            AFTER_UNDO,
             LINK_KINDS,
             SEARCH_SOURCES,
             TIME_PASSED,
@@ -19,6 +20,7 @@ class TrackersConfig(AppConfig):
         from campaigns.live.panels import SECTIONS
         from campaigns.trackers import archive, commands, panels
         from campaigns.trackers.commands.passing_time import conditions_over, trackers_due
+        from campaigns.trackers.commands.trackers import after_undo
         from campaigns.trackers.models import Tracker
         from campaigns.trackers.selectors import (
             searchable_trackers,
@@ -29,11 +31,12 @@ class TrackersConfig(AppConfig):
 
         register_commands(commands)
         TIME_PASSED.register(conditions_over, trackers_due)
+        AFTER_UNDO.register(after_undo)
         SECTIONS.register(panels.CALENDAR)
         MENU.register(MenuEntry("Calendar", "calendar", "Months and weekdays", referees_a_table))
         rows = (inputs.rows(Tracker),)
         LINK_KINDS.register(
-            LinkKind("tracker", 50, tracker_targets, Tracker, rows, tracker_preview)
+            LinkKind("tracker", 50, tracker_targets, Tracker, rows, tracker_preview, gives_way=True)
         )
         SEARCH_SOURCES.register(
             SearchSource(

@@ -86,7 +86,7 @@ def standing(viewer: Viewer, tracker: Tracker) -> str:
         then = viewer.state.calendar.format_time(tracker.started + tracker.length)
         return then if left else f"here since {then}"
     if tracker.kind == Tracker.Kind.REPEAT:
-        return f"now, and again in {span}" if tracker.is_due(clock) else f"in {span}"
+        return "now" if tracker.is_due(clock) else f"in {span}"
     return f"{span} left" if left else "run out"
 
 

@@ -25,6 +25,15 @@ function watchForecasts() {
   for (const link of document.querySelectorAll("[data-forecast]")) if (link.textContent === "Forecast") forecastWatcher.observe(link);
 }
 
+let wasFolded = byId("stage")?.matches(".folded");
+
+// A push never opens or closes what is there, but a fight's start and end should.
+function followFight() {
+  const isFolded = byId("stage")?.matches(".folded");
+  if (isFolded !== wasFolded) byId("stage-fold")?.toggleAttribute("open", !isFolded);
+  wasFolded = isFolded;
+}
+
 let openPart = null;
 
 // The list follows the part that is open, whose text starts from its top.
@@ -53,7 +62,7 @@ addEventListener("click", ({ target }) => {
   if (showing) withStorage((store) => (store.closedShowing = showing.dataset.showing));
 });
 
-for (const follow of [watchForecasts, followOpenPart, openShowing]) {
+for (const follow of [followFight, watchForecasts, followOpenPart, openShowing]) {
   addEventListener("kiwf:drawn", follow);
   queueMicrotask(follow);
 }

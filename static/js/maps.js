@@ -41,7 +41,7 @@ function setUpMaps() {
   for (const map of document.querySelectorAll(".map")) {
     const frame = map.querySelector(".map-frame");
     if (!mapViews.has(map)) {
-      mapViews.set(map, { bounds: map.dataset.bounds, picture: document.body.matches("[data-live]") || map.querySelector("img").src });
+      mapViews.set(map, { bounds: map.dataset.bounds, picture: document.body.matches("[data-live]") ? "" : map.querySelector("img").src });
       trackGestures(frame, (step) => isDrawingABox(map) || layOutMap(map, step));
       frame.addEventListener("load", () => layOutMap(map), true);
       mapSizeWatcher.observe(frame);

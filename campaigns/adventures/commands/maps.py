@@ -19,7 +19,10 @@ from campaigns.engine.command import (
 )
 from campaigns.engine.db.bulk import Batch
 from campaigns.engine.jobs import run_in_subprocess
+from campaigns.engine.selectors.public import public_viewer
+from campaigns.engine.undo import refuse_to_show_secret_words
 from campaigns.engine.viewer import Viewer
+from campaigns.models import Entry
 from rules.moves import Args, Id, Name, Who
 from rules.refusal import NotFound, Refusal
 
@@ -101,9 +104,16 @@ def is_known(row: Map) -> bool:
 def edit_map(ctx: CommandContext, args: Renaming) -> CommandResult:
     """Rename a map, and say which adventure it belongs to."""
     row = find_map(ctx, args.map)
+    old = row.name
     ctx.ledger.set(row, name=args.name, adventure_id=_adventure_id(ctx.viewer, args.adventure))
-    text = f"The map {row.name} is changed."
+    if old != row.name:
+        return logged(f"The map {old} is now called {row.name}.", secret=not is_known(row))
+    text = f"The map {row.name} changes its adventure."
     return logged(text, secret=True) if ctx.ledger.changes else CommandResult(())
+
+
+def after_undo(ctx: CommandContext, entry: Entry) -> None:
+    refuse_to_show_secret_words(ctx, entry, readable_maps(public_viewer(ctx.state)), ("name",))
 
 
 @command(Who.REFEREE)

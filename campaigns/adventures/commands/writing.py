@@ -8,7 +8,13 @@ from pydantic import Base64Bytes, BeforeValidator, Field
 
 from campaigns.adventures.document import marks
 from campaigns.adventures.document.matching import renumbered, with_old_ids
-from campaigns.adventures.document.outline import OUTLINE, Outline, Part, check_length, outline_of
+from campaigns.adventures.document.outline import (
+    MAX_LENGTH,
+    OUTLINE,
+    Outline,
+    Part,
+    outline_of,
+)
 from campaigns.adventures.models import Adventure, Place
 from campaigns.adventures.selectors.adventures import (
     Listed,
@@ -42,7 +48,7 @@ _MAX_LENGTH_IN_PROCESS = 10_000
 
 
 class NewAdventure(Args):
-    text: Annotated[str, BeforeValidator(clean_text)] = Field(description="Markdown.")
+    text: Annotated[str, Field(max_length=MAX_LENGTH), BeforeValidator(clean_text)]
     name: Line = Field("", description="For a text that has no title.")
 
 
@@ -61,7 +67,6 @@ class NewPicture(Args):
 def _outline(viewer: Viewer, args: NewAdventure) -> Outline:
     if not args.text:
         raise Refusal("Write something first, if only a title.", field="text")
-    check_length(args.text)
     if len(args.text) <= _MAX_LENGTH_IN_PROCESS:
         return outline_of(args.text)
     return run_in_subprocess(outline_of, args.text, account=viewer.member.account_id)
@@ -71,7 +76,7 @@ def _outline(viewer: Viewer, args: NewAdventure) -> Outline:
 def write_adventure(ctx: CommandContext, args: NewAdventure, outline: Outline) -> CommandResult:
     """Write an adventure, which only referees read. It goes on Run if no other is there."""
     row = new_adventure(ctx, args.text, outline, args.name)
-    ctx.ledger.set(row, links=bind(ctx.viewer, find_adventure(ctx.viewer, row.id), row.text, {}))
+    ctx.ledger.set(row, links=bind(ctx.viewer, find_adventure(ctx.viewer, row.id), row.text))
     return _written(row, "written")
 
 
@@ -103,6 +108,7 @@ def edit_adventure(ctx: CommandContext, args: Rewrite, outline: Outline) -> Comm
     if (args.text, name) == (row.text, row.name):
         return CommandResult(())
     refuse_if_stale(args.version, row.text)
+    # The editor gave the links their present names, but may have been opened before a rename.
     bindings = current_bindings(ctx.viewer, before, Writing(row.text, row.links))
     places = {place.id: place for place in row.places.all()}
     parts = with_old_ids(before.parts, row.text, outline.parts, args.text)
@@ -113,7 +119,8 @@ def edit_adventure(ctx: CommandContext, args: Rewrite, outline: Outline) -> Comm
     _update_places(ctx, row, parts, places)
     ctx.ledger.set(row, name=name, text=args.text, outline=_stored(parts))
     ctx.ledger.set(
-        row, links=bind(ctx.viewer, find_adventure(ctx.viewer, row.id), row.text, bindings)
+        row,
+        links=bind(ctx.viewer, find_adventure(ctx.viewer, row.id), row.text, bindings, row.links),
     )
     return _written(row, "rewritten")
 

@@ -15,7 +15,7 @@ _COUNT = rf"{DICE}|\d{{1,9}}|{'|'.join(NUMBER_WORDS[1:])}|an?"
 _GROUP = re.compile(
     rf"(?:(?P<count>{_COUNT})(?: ?[x×])? )?(?P<name>.+?)(?: [x×] ?(?P<after>\d{{1,9}}))?", re.I
 )
-_BETWEEN_GROUPS = re.compile(r" *(?:[,;] *(?:and )?| and | & | \+ (?!\d+ \D))")
+_BETWEEN_GROUPS = re.compile(r" *(?:[,;] *(?:and )?| and | & )|(?<=[^\W\d]) \+ ")
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from rules.random_tables.results import DICE, parse_amount
 from rules.refusal import Refusal, version_of
 
 PICTURE = "picture:"
+STORED_PICTURE = re.compile(rf"(?<=\]\(){PICTURE}(\w+)")
 # No text can hold this character, typed or as an entity.
 _MARK = "\x01"
 _ACTING_WORDS = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from campaigns.adventures.document.marks import PICTURE as STORED_PICTURE
+from campaigns.adventures.document.marks import PICTURE as PREFIX
 from campaigns.adventures.document.outline import outline_of
 from campaigns.adventures.files.reading import PICTURE, AdventureFile, picture_name, read_adventure
 from campaigns.adventures.maps.tiles import Tiles, tiles_from
@@ -41,7 +41,7 @@ def converted(data: bytes | None, deck: str) -> Converted:
 
     def stored(found: re.Match[str]) -> str:
         picture = pictures.get(picture_name(found))
-        return f"![{found['caption'] or ''}]({STORED_PICTURE}{picture.id})" if picture else found[0]
+        return f"![{found['caption'] or ''}]({PREFIX}{picture.id})" if picture else found[0]
 
     text = PICTURE.sub(stored, file.text)
     outline = file.outline if text == file.text else outline_of(text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
-from math import floor
+from math import floor, hypot
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -163,4 +163,18 @@ def _outline(dungeon: Dungeon, room: Room) -> Iterator[tuple[float, float]]:
                 out = 0.85 if far in dungeon.floor else 1 + MARGIN
                 start, end = along - MARGIN, along + 1 + MARGIN
                 steps += ((start, MARGIN), (start, out), (end, out), (end, MARGIN))
-        yield from ((x + dx * along + dy * out, y + dy * along - dx * out) for along, out in steps)
+        if room.rotunda:
+            bends = [(length * sixth / 6, MARGIN) for sixth in range(1, 6)]
+            doors = [(a, b) for (a, _), (b, _) in zip(steps[1::4], steps[4::4], strict=True)]
+            steps += (bend for bend in bends if not any(a <= bend[0] <= b for a, b in doors))
+            steps.sort(key=lambda step: step[0])
+        for step, out in steps:
+            point = x + dx * step + dy * out, y + dy * step - dx * out
+            yield _on_the_round_wall(room, point) if room.rotunda and out == MARGIN else point
+
+
+def _on_the_round_wall(room: Room, point: tuple[float, float]) -> tuple[float, float]:
+    x, y = room.x + room.w / 2, room.y + room.h / 2
+    dx, dy = point[0] - x, point[1] - y
+    reach = hypot(dx / (room.w / 2 + MARGIN), dy / (room.h / 2 + MARGIN))
+    return x + dx / reach, y + dy / reach

@@ -1,12 +1,11 @@
 """An adventure as one zip, with its pictures, its maps and what it links to."""
 
-import re
 from dataclasses import dataclass, field
 from io import BytesIO
 from zipfile import ZipFile
 
 from campaigns.adventures.document.links import links_of
-from campaigns.adventures.document.marks import PICTURE
+from campaigns.adventures.document.marks import STORED_PICTURE
 from campaigns.adventures.files import manifest as entries
 from campaigns.adventures.files.reading import MAX_BYTES, MAX_PICTURES
 from campaigns.adventures.selectors.adventures import Listed, find_adventure, writing_of
@@ -37,7 +36,7 @@ def export_adventure(viewer: Viewer, key: str) -> tuple[str, bytes]:
         if target := target_of(viewer, adventure, link, writing.links):
             export.add(target.id)
     text = with_current_names(viewer, adventure, writing.text, writing.links)
-    text = re.sub(rf"(?<=\]\(){PICTURE}(\w+)", lambda at: export.picture(at[1]) or at[0], text)
+    text = STORED_PICTURE.sub(lambda at: export.picture(at[1]) or at[0], text)
     manifest = entries.Manifest(
         name=adventure.name,
         game=viewer.game.key,

@@ -1,6 +1,7 @@
 """What an adventure's links lead to: its own places first, then anything in the campaign."""
 
 from collections.abc import Mapping
+from itertools import product
 
 from django.utils.safestring import SafeString
 
@@ -37,11 +38,14 @@ def target_of(
 
 
 def bind(
-    viewer: Viewer, adventure: Listed, text: str, before: LinkBindings
+    viewer: Viewer, adventure: Listed, text: str, *earlier: LinkBindings
 ) -> dict[str, list[str]]:
-    """The `links` to store beside a text."""
-    found = ((link, target_of(viewer, adventure, link, before)) for link in links_of(text))
-    return {link.key: [target.id] for link, target in found if target}
+    """The `links` to store beside a text. Each of `earlier` is tried for what is still unbound."""
+    found: dict[str, list[str]] = {}
+    for bindings, link in product(earlier or [{}], links_of(text)):
+        if link.key not in found and (target := target_of(viewer, adventure, link, bindings)):
+            found[link.key] = [target.id]
+    return found
 
 
 def with_current_names(viewer: Viewer, adventure: Listed, text: str, bindings: LinkBindings) -> str:

@@ -190,7 +190,7 @@ def _area_views(viewer: Viewer, whole: WholeMap) -> tuple[AreaView, ...]:
                 points=" ".join(f"{x:g},{y:g}" for x, y in area.points),
                 middle=_percent(middle_of(area.points)),
                 key=place.key or place.name[:12] if place else "",
-                name=place.heading if place else f"Area {number}, of no place",
+                name=place.heading if place else f"Area {number}",
                 revealed=area.revealed,
                 toggle=tap(*toggle, area=area.id),
                 place=place.id if place else "",

@@ -116,7 +116,11 @@ class Reader:
                 )
             case marks.Table() if self._acts:
                 key = table_id(adventure, part, mark.number)
-                yield Action("table", mark.name, roll_in_secret(f"Roll {mark.dice}", key))
+                yield Action(
+                    "table",
+                    "" if part.name.startswith(mark.name) else mark.name,
+                    roll_in_secret(f"Roll {mark.dice}", key),
+                )
             case marks.Picture(id=""):
                 yield Action("lost-picture", mark.caption)
             case marks.Picture():

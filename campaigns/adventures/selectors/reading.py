@@ -108,7 +108,7 @@ def stage(viewer: Viewer, *, folded: bool) -> Stage | NoStage | None:
     shown_map = map_of_place(viewer, adventure.id, part.id)
     areas = whole_map(viewer, shown_map).areas if shown_map else ()
     hidden = next((area for area in areas if area.place == part.id and not area.revealed), None)
-    peek = [tap("Only reveal", "reveal_area", area=hidden.id)] if hidden else []
+    peek = [tap("Reveal", "reveal_area", area=hidden.id)] if hidden else []
     rolls = (
         roll_in_secret(f"Roll {name}", table_id(adventure.id, section, number))
         for section in adventure.parts

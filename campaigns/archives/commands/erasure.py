@@ -1,14 +1,17 @@
-"""Erasing the characters, cards and pages that have been out of a campaign for too long.
+"""Erasing the characters, cards, pages, adventures and maps that were removed too long ago.
 
 Each keeps its row and its name, since the log and the timeline tell of it. All that was written
 on it goes, with its earlier versions and its pictures, and no undo brings it back.
 """
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from campaigns.adventures.document.marks import STORED_PICTURE
+from campaigns.adventures.models import Adventure, Area, Map, Pin, Place, Showing
 from campaigns.engine.db.bulk import batch_transaction
 from campaigns.engine.history import grace_cutoff, removed_before
 from campaigns.engine.lock import lock_campaign
@@ -23,12 +26,14 @@ _BLANK_PAGE: Mapping[str, object] = {"text": "", "secret": "", "links": {}, "sec
 
 
 def campaigns_to_erase_in() -> list[Campaign]:
-    """Three queries for the whole server, since most campaigns have nothing that is due."""
+    """A few queries for the whole server, since most campaigns have nothing that is due."""
     due = Q()
     for model, owner, column in (
         (Character, "seat__campaign", "id"),
         (Card, "deck", "deck"),
         (Page, "campaign", "id"),
+        (Adventure, "campaign", "id"),
+        (Map, "campaign", "id"),
     ):
         expired = removed_before(model._default_manager.all(), grace_cutoff()).filter(_undoable())
         due |= Q(**{f"{column}__in": set(expired.values_list(owner, flat=True))})
@@ -40,6 +45,8 @@ def erase_removed(campaign: Campaign) -> None:
         (Character.objects.filter(seat__campaign=campaign), _erase_characters),
         (Card.objects.filter(deck=campaign.deck_id), _erase_cards),
         (Page.objects.filter(campaign=campaign), _erase_pages),
+        (Adventure.objects.filter(campaign=campaign), _erase_adventures),
+        (Map.objects.filter(campaign=campaign), _erase_maps),
     )
     # All are found before any entry is marked, since one entry may have removed many of them.
     batches, cutoff = [], grace_cutoff()
@@ -95,6 +102,41 @@ def _erase_pages(state: State, keys: list[str]) -> None:
     pictures = list(placed.values_list("picture", flat=True))
     _delete(placed)
     _delete(Picture.objects.filter(id__in=pictures))
+
+
+def _erase_adventures(state: State, keys: list[str]) -> None:
+    """What the table was shown stays in its record."""
+    every = Adventure.objects.filter(campaign=state.campaign)
+    pictures = _pictures_in(every.filter(id__in=keys)) - _pictures_in(every.exclude(id__in=keys))
+    _blank(every.filter(id__in=keys), {"text": "", "outline": [], "links": {}})
+    _blank(Place.objects.filter(adventure__in=keys), {"heading": ""})
+    for model in (Showing, Card, PagePicture, Portrait):
+        pictures -= _pictures_of(model.objects.filter(picture__in=pictures))
+    _delete(Picture.objects.filter(id__in=pictures, deck=state.campaign.deck_id))
+
+
+def _pictures_in(adventures: QuerySet[Adventure]) -> set[str]:
+    """In any version."""
+    earlier = Change.objects.filter(row__in=adventures.values("id"), field="text")
+    versions = (pair[0] for pair in earlier.values_list("images", flat=True).iterator(8))
+    texts = chain(adventures.values_list("text", flat=True).iterator(8), versions)
+    return {key for text in texts for key in STORED_PICTURE.findall(text)}
+
+
+def _erase_maps(state: State, keys: list[str]) -> None:
+    """A map is nothing without its picture, so its row goes too."""
+    maps = Map.objects.filter(id__in=keys)
+    pictures = [key for row in maps for key in (row.overview_id, *row.tiles)]
+    parts: list[QuerySet[Any]] = [
+        Area.objects.filter(map__in=keys),
+        Pin.objects.filter(map__in=keys),
+        maps,
+    ]
+    for rows in parts:
+        changes = Change.objects.filter(row__in=rows.values("id"))
+        Entry.objects.filter(id__in=changes.values("entry")).update(undoable=False)
+        _delete(rows)
+    _delete(Picture.objects.filter(id__in=pictures, deck=state.campaign.deck_id))
 
 
 def _pictures_of(rows: QuerySet[Any]) -> set[str]:

@@ -19,7 +19,7 @@ from campaigns.journal.links import (
     rewrite_links,
     visible_text,
 )
-from campaigns.journal.selectors.link_targets import handles, link_targets
+from campaigns.journal.selectors.link_targets import gives_way, handles, link_targets
 from campaigns.journal.selectors.text import renamed_in_secret, unknown_link
 from campaigns.library.selectors.link_targets import target_id
 from campaigns.models import Campaign, Entry, Member, Shelved
@@ -37,6 +37,8 @@ def bind_links(
         renamed = target and name_key(target.name) != link.key
         if target and renamed and (private or not renamed_in_secret(writer, link, target)):
             target = targets.named(link) or target
+        if target and gives_way(target) and link.name == link.label and link.key not in before:
+            target = None
         # What a player cannot see is not theirs to unlink.
         earlier = () if writer.referee else before.get(link.key, ())
         hidden_ids = [key for key in earlier if key not in targets.by_id]
@@ -85,8 +87,9 @@ def bind_dangling_links(campaign: Campaign, sort: str, target: str, name: str) -
         for key in keys & {link.key for link in links}:
             targets, ids = link_targets(viewer_for(writer)), bindings.get(key, ())
             namesake = targets.named(Link(key))
+            is_free = not namesake or namesake.id == target or gives_way(namesake)
             dangling = targets.by_id.keys().isdisjoint(ids)
-            if dangling and target in targets.by_id and (not namesake or namesake.id == target):
+            if dangling and target in targets.by_id and is_free:
                 bindings[key] = [*ids, target]
                 row.save(update_fields=[column])
 

@@ -17,11 +17,12 @@ _TARGET_BYTES = 600
 
 class LinkTargets:
     def __init__(self, targets: Iterable[LinkTarget]) -> None:
+        giving_way = {kind.sort for kind in LINK_KINDS if kind.gives_way}
         self.by_id: dict[str, LinkTarget] = {}
         self._by_key: dict[str, LinkTarget] = {}
         for target in targets:
             plain, full = handles(target.sort, target.name)
-            handle = full if name_key(plain) in self._by_key else plain
+            handle = full if name_key(plain) in self._by_key or target.sort in giving_way else plain
             named = LinkTarget(target.id, target.sort, target.kind, target.name, target.url, handle)
             self.by_id[named.id] = named
             self._by_key.setdefault(name_key(plain), named)
@@ -48,6 +49,10 @@ class LinkTargets:
             return self.by_id.get(ids[0])
         known = (self.by_id[key] for key in ids if key in self.by_id)
         return next(known, None) or self.named(link)
+
+
+def gives_way(target: LinkTarget) -> bool:
+    return any(kind.gives_way for kind in LINK_KINDS if kind.sort == target.sort)
 
 
 def handles(sort: str, name: str) -> tuple[str, str]:

@@ -44,7 +44,8 @@ def date_from(calendar: Calendar, args: DateArgs, otherwise: Date) -> Date:
         month = int(typed)
     elif typed:
         raise Refusal(f"The calendar has no month “{args.month}”.", field="month")
-    day, days = args.day or otherwise.day, calendar.days_in(month)
+    days = calendar.days_in(month)
+    day = args.day or min(otherwise.day, days)
     if day > days:
         raise Refusal(f"That month has only {days} days.", field="day")
     return Date(otherwise.year if args.year is None else args.year, month, day)
@@ -71,7 +72,8 @@ def set_calendar(ctx: CommandContext, args: Naming) -> CommandResult:
     )
     calendar, today = Calendar(months, weekdays), clock // MINUTES_IN["day"]
     if months:
-        kept = replace(calendar, first_day=before.first_day).date_of(clock)
+        year, month, day = (before if before.months else calendar).date_of(clock)
+        kept = Date(year, min(month, len(months)), day)
         midnight = calendar.midnight_of(date_from(calendar, args, kept))
         calendar = replace(calendar, first_day=midnight // MINUTES_IN["day"] - today)
     if weekdays:

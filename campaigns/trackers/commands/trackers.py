@@ -5,7 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
+from campaigns.engine.selectors.public import public_viewer
+from campaigns.engine.undo import refuse_to_show_secret_words
 from campaigns.library.random_tables import find_rollable
+from campaigns.models import Entry
 from campaigns.trackers.commands.calendar import DateArgs, date_from
 from campaigns.trackers.models import MAX_SEGMENTS, Tracker
 from campaigns.trackers.selectors import find_tracker, readable_trackers, standing
@@ -165,6 +168,14 @@ def remove_tracker(ctx: CommandContext, args: OnTracker) -> CommandResult:
     tracker = find_tracker(ctx.viewer, args.tracker)
     ctx.ledger.remove(tracker)
     return logged(f"{tracker.name} is no longer tracked.", secret=not tracker.is_public)
+
+
+def after_undo(ctx: CommandContext, entry: Entry) -> None:
+    in_sight = readable_trackers(public_viewer(ctx.state))
+    refuse_to_show_secret_words(ctx, entry, in_sight, ("name",))
+    noted = in_sight.filter(id__in=ctx.ledger.rows(Tracker))
+    due = [row.id for row in noted if row.is_due(ctx.state.campaign.clock)]
+    refuse_to_show_secret_words(ctx, entry, in_sight.filter(id__in=due), ("note",))
 
 
 def _stands(ctx: CommandContext, tracker: Tracker) -> CommandResult:

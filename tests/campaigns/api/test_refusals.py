@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from campaigns.engine.catalogue import commands_of
 from tests.campaigns.api.scripts import refusal
+from tests.routes import blanks_in
 
 POSTS = ("/campaigns", "/join", "/solo", "commands", "odds")
 
@@ -78,8 +79,8 @@ def test_odd_ids_are_not_found(player, odd):
 def test_every_route_needs_a_token_and_a_seat(cast, outsider):
     signed_in, tried = cast.referee.client, 0
     for template, methods in Client().get("/api/v1/openapi.json").json()["paths"].items():
-        ids = dict.fromkeys(("character", "entry", "shelf", "game", "number", "page"), "x")
-        path = template.format(campaign=cast.campaign.id, **ids) + "?expression=d6"
+        ids = dict.fromkeys(blanks_in(template), "x") | {"campaign": cast.campaign.id}
+        path = template.format(**ids) + "?expression=d6"
         for method in map(str.upper, methods):
             response = signed_in.generic(method, path, "{}")
             assert "Send a token" in refusal(response, 401)

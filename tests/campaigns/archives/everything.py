@@ -2,6 +2,7 @@
 
 import io
 import json
+from base64 import b64encode
 from datetime import timedelta
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -12,6 +13,7 @@ from campaigns.accounts import one_time_links, tokens
 from campaigns.archives import export
 from campaigns.models import Page, PagePicture, PrivateNote, Webhook
 from sheets.models import Card, Goal, Picture, Portrait
+from tests.campaigns.adventures.running import blocks_of, places_of
 from tests.cast import make_cast
 
 ODD_NAME = 'Salt & Ash / #2? <b> "=1+1" 🐉 竜'
@@ -19,9 +21,9 @@ ODD_NAME = 'Salt & Ash / #2? <b> "=1+1" 🐉 竜'
 SECRET, PRIVATE = "zxqvbnm", "plokijuh"
 
 
-def webp():
+def webp(size=(6, 4)):
     file = io.BytesIO()
-    Image.new("RGB", (6, 4), "orange").save(file, "WEBP")
+    Image.new("RGB", size, "orange").save(file, "WEBP")
     return file.getvalue()
 
 
@@ -74,6 +76,7 @@ def everything():
     player.do("add_gear", character=cast.wren, name="3 torches, 1 lb each")
     [cast.date] = referee.do("plan_session", starts=[in_days(7)], place="The mill")["dates"]
     player.do("answer_date", date=cast.date, answer="yes")
+    _an_adventure(cast)
 
     referee.do("note", text=SECRET, secret=True)
     referee.do("note", text="Élodie nods.", to=player.member.id)
@@ -89,6 +92,30 @@ def everything():
     one_time_links.issue(member=player.member)
     Webhook.objects.create(campaign=cast.campaign, address="a webhook’s address", paused=True)
     return cast
+
+
+def _an_adventure(cast):
+    do, file = cast.referee.do, b64encode(webp((48, 32))).decode()
+    cast.plate = do("add_picture", picture=file)["picture"]
+    text = f"# The {SECRET} mine\n\n## 1. Adit\n\n![A cart](picture:{cast.plate})\n\n- [ ] {SECRET}"
+    text += (
+        f"\n\n## 2. {SECRET}\n\n> {SECRET}\n\n[[Ash]], [[fight: 2d4 Goblin]], 2d6, [[{SECRET} too]]"
+    )
+    cast.adventure = do("write_adventure", text=text)["adventure"]
+    cast.adit, cast.seam = places_of(cast.referee, cast.adventure)
+    cast.map = do("add_map", name="Workings", picture=file)["map"]
+    cast.area = do("add_area", map=cast.map, points=[[0, 0], [0.5, 1]], place=cast.adit)["area"]
+    do("enter_place", place=cast.adit)
+    do("show_block", adventure=cast.adventure, block=blocks_of(cast.referee, cast.adit)[0])
+    do("put_away")
+    do("tick_box", adventure=cast.adventure, part=cast.adit, number=0)
+    do("add_pin", map=cast.map, x=0.7, y=0.5, text=SECRET)
+    cast.pin = cast.player.do("add_pin", map=cast.map, x=0.2, y=0.5, text="Bats")["pin"]
+    do("add_tracker", name=SECRET, kind="clock", segments=4, secret=True)
+    cast.tracker = do("add_tracker", name="Lamp", kind="countdown", minutes=90, note=SECRET)[
+        "tracker"
+    ]
+    do("set_calendar", months="Thaw 28\nHarvest 31", weekdays="Sun, Moon")
 
 
 def written(write, person):

@@ -96,7 +96,7 @@ def test_rows_are_held_to_their_types_and_to_their_own_campaign(full):
 def test_any_value_in_any_column_is_taken_or_refused_with_a_reason(full):
     good, dice, refused = archive_of(full.referee), Random(1), 0
     columns = [(table.file, name) for table in schema.all_tables() for name in table.inline_columns]
-    for name, column in dice.sample(columns, 30):
+    for name, column in dice.sample(columns, 60):
         value = dice.choice([None, -1, 1.5, "", "x" * 99, [], [[]], {}, {"v": []}, True])
         try:
             with transaction.atomic():
@@ -104,7 +104,7 @@ def test_any_value_in_any_column_is_taken_or_refused_with_a_reason(full):
                 restore_archive(io.BytesIO(data), full.outsider.account)
         except Refusal:
             refused += 1
-    assert 0 < refused < 30
+    assert 0 < refused < 60
 
 
 def test_what_is_too_large_is_refused_before_it_is_read(cast, monkeypatch):

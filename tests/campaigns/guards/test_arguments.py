@@ -20,6 +20,8 @@ from tests.cast import Person
 
 ODD = ("a\0b", "a\ud800b")
 TOO_LONG = "x" * 50_001
+# These have a higher limit.
+LONGER = {"write_adventure": "x" * 750_001, "edit_adventure": "x" * 750_001}
 # Their schemas let anything by, and the command's own code judges it.
 FILES = {
     "import_file.file",
@@ -76,7 +78,7 @@ def test_every_argument_of_every_command_refuses_odd_and_endless_text():
     let_by, tried = set(), 0
     for name, model in named:
         schema = model.model_json_schema() | {"additionalProperties": False}
-        for text in (*ODD, TOO_LONG):
+        for text in (*ODD, LONGER.get(name, TOO_LONG)):
             for value in holding(text, schema, schema.get("$defs")):
                 tried += 1
                 if not is_refused(model, value, text):

@@ -14,7 +14,7 @@ from tests.campaigns.guards.world import MISSING, ROLES, undone
 ANYONE = """
     roll save_roll forget_roll set_dice note attend rename_me propose_for_library
     write_page edit_page restore_version add_page_picture set_page_portrait answer_date
-    loot_dead stash_loot split_gold
+    loot_dead stash_loot split_gold add_pin
 """
 # A player may give these for their own character or entry. Another player is forbidden.
 OWNER = """
@@ -23,7 +23,7 @@ OWNER = """
     add_gold spend_gold pass_gold take_gold buy_card claim_card take_starting_gear
     add_gear edit_gear use_gear drop_gear give_gear put_gear take_gear buy_gear sell_gear
     set_portrait hire_hireling pay_hireling dismiss_hireling
-    learn_ritual decline_ritual perform_ritual follow_clue
+    learn_ritual decline_ritual perform_ritual follow_clue remove_pin
 """
 # A player may give these for what they hold. Another player is told that there is no such thing.
 HOLDER = """

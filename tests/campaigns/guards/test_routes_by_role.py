@@ -22,6 +22,7 @@ PLAYERS_READ = under(
     PAGES,
     """/ /resume /stream /log /rules /options /people /keeping /odds /luck
     /party /pack /story /settings /shop /next-session /next-session.ics
+    /maps/{map_id} /maps/{map_id}/picture /shown /shown/{showing}/picture
     /characters/{character}/portrait
     /characters/new /characters/{character} /cards /cards/find
     /library /library/{shelf} /library/{shelf}/new
@@ -34,7 +35,7 @@ PLAYERS_READ = under(
     API,
     """/ /table /commands /odds /luck /log /log/{entry} /sessions/{number} /search /export
     /characters /characters/{character} /characters/{character}/layout /cards
-    /characters/{character}/inventory /dates
+    /characters/{character}/inventory /dates /trackers /adventures /maps /maps/{map_id}/picture
     /library /library/{shelf} /proposals /journal /journal/{page}""",
 )
 OWNERS_READ = under(
@@ -57,6 +58,7 @@ PUBLIC = {
     # The link is itself the permission.
     *("/join/{invite}", "/enter/{token}", "/tv/{campaign}/{key}", "/tv/{campaign}/{key}/stream"),
     "/tv/{campaign}/{key}/portraits/{character}",
+    *("/tv/{campaign}/{key}/maps/{map_id}", "/tv/{campaign}/{key}/shown/{showing}"),
 }
 # The API has no front page, and no card is on show.
 EMPTY = {"/api/v1/", "/tv/{campaign}/{key}/picture"}

@@ -23,7 +23,7 @@ from tests.factories import AccountFactory
 
 ROLES = ("referee", "player", "other", "removed", "outsider", "signed out")
 PICTURE = b64encode(webp()).decode()
-_ANY = {"integer": 1, "boolean": True, "object": {}, "array": []}
+_ANY = {"integer": 1, "number": 1, "boolean": True, "object": {}, "array": []}
 _WRITE = re.compile(
     r'(?:INSERT INTO|DELETE FROM|UPDATE(?! "campaigns_token" SET "used_at")) "(\w+)"'
 )
@@ -69,6 +69,13 @@ class World:
         cast.campaign.refresh_from_db()
         proposal = cast.player.do("propose_for_library", shelf="abilities", thing={"name": "Hum"})
         return {
+            **{
+                name: getattr(cast, name) for name in ("adventure", "area", "map", "pin", "tracker")
+            },
+            "map_id": cast.map,
+            "part": cast.adit,
+            "place": cast.adit,
+            "showing": cast.campaign.showings.get().id,
             "campaign": cast.campaign.id,
             "card": cast.sword,
             "character": cast.wren,
@@ -105,7 +112,12 @@ class World:
         proposal = self.cast.other.do(
             "propose_for_library", shelf="abilities", thing={"name": "Hop"}
         )
+        chart = do("add_map", name="Below", picture=PICTURE)["map"]
         return {
+            "adventure": self.cast.adventure,
+            "map": chart,
+            "map_id": chart,
+            "pin": do("add_pin", map=self.cast.map, x=0, y=0, text="Gold")["pin"],
             "card": card,
             "character": foe,
             "entry": do("note", text="Unseen", secret=True)["entry"],
@@ -125,6 +137,8 @@ class World:
             return self.ids | {"token": self.ids["link"]}
         if route.startswith("/tv/"):
             return self.ids | {"key": tv_key(self.cast.campaign, inviting=False)}
+        if "/adventures/pictures/" in route:
+            return self.ids | {"picture": self.cast.plate}
         if "/builder" in route:
             return self.ids | {"campaign": self.homemade.campaign_id}
         return self.ids

@@ -11,6 +11,7 @@ from campaigns.treasure.selectors.shop import shop_view
 from campaigns.treasure.settings import settings_of
 from rules.cards.starter import starter_pack
 from rules.refusal import Refusal
+from tests.campaigns.adventures.running import blocks_of, places_of
 from tests.campaigns.archives.everything import in_days
 from tests.campaigns.guards.world import PICTURE
 from tests.cast import Person
@@ -262,3 +263,49 @@ def log(walk):
     referee("undo", entry=note)
     gift = referee("add_gold", character=walk.cast.wren, amount=3)["entry"]
     referee("undo", entry=referee("undo", entry=gift)["entry"])
+
+
+@errand
+def adventures(walk):
+    referee, player = _hands(walk)
+    plate = referee("add_picture", picture=PICTURE)["markdown"]
+    text = f"# Well\n\n## 1. Lip\n\n> Deep.\n\n{plate}\n\n- [ ] Rope\n\n## 2. Foot\n\n[[Wren]]"
+    well = {"adventure": referee("write_adventure", text=text)["adventure"]}
+    lip, foot = places_of(walk.cast.referee, well["adventure"])
+    referee("run_adventure", **well)
+    referee("read_part", part=foot)
+    chart = {"map": referee("add_map", name="Shaft", picture=PICTURE, **well)["map"]}
+    area = {"area": referee("add_area", points=[[0, 0], [1, 1]], **chart)["area"]}
+    referee("tie_area", place=lip, **area)
+    referee("enter_place", place=lip, show=True)
+    referee("show_block", block=blocks_of(walk.cast.referee, lip)[1], **well)
+    referee("put_away")
+    referee("tick_box", part=lip, number=0, **well)
+    referee("edit_adventure", text=text.replace("Lip", "Rim"), **well)
+    referee("edit_map", name="Well shaft", **chart, **well)
+    referee("move_party", x=0.1, y=0.9, **chart)
+    referee("show_pin", pin=referee("add_pin", x=0, y=0, text="Bones", **chart)["pin"])
+    player("remove_pin", pin=player("add_pin", x=1, y=1, text="Echo", **chart)["pin"])
+    for command in ("hide_area", "reveal_area", "remove_area"):
+        referee(command, **area)
+    referee("roll_gold", expression="2d6*10")
+    referee("meet_person", page=referee("write_page", name="Diver", kind="person")["page"])
+    referee("start_fight_with", foes="Goblin")
+    referee("remove_map", **chart)
+    referee("remove_adventure", **well)
+    referee("undo", entry=referee("add_starter_adventure")["entry"])
+    referee("run_adventure", adventure=walk.cast.adventure)
+
+
+@errand
+def trackers(walk):
+    referee, _ = _hands(walk)
+    referee("add_tracker", name="Patrol", kind="repeat", minutes=30, table="Weather", secret=True)
+    plan = {"tracker": referee("add_tracker", name="Plan", kind="clock", segments=2)["tracker"]}
+    referee("edit_tracker", note="It is done.", **plan)
+    referee("fill_tracker", by=2, **plan)
+    referee("show_tracker", secret=True, **plan)
+    referee("pass_time", amount=2, unit="hour")
+    for command in ("stop_tracker", "start_tracker", "remove_tracker"):
+        referee(command, **plan)
+    referee("set_calendar", months="Frost 40", day=3)

@@ -20,6 +20,7 @@ _PAGES = (
     *("", "/party", "/pack", "/story", "/settings", "/log", "/rules", "/options"),
     *("/cards", "/cards/starter", "/monsters", "/tables", "/shop", "/library/armor"),
     *("/treasure/ledger", "/treasure/holders", "/sessions/2", "/journal", "/keeping"),
+    "/adventures",
 )
 # For a player these all lead to the page that their sheet is on.
 _ONE_PAGE = ("", "/party", "/pack", "/settings", "/cards", "/shop")
@@ -27,6 +28,7 @@ _ONE_PAGE = ("", "/party", "/pack", "/settings", "/cards", "/shop")
 _DRASTIC = (
     *("remove_member", "set_role", "remove_character", "remove_page", "discard_card"),
     *("retire", "declare_dead", "assign_character", "remove_from_library", "remove_table"),
+    *("remove_adventure", "remove_map", "hide_area", "remove_area"),
 )
 
 
@@ -55,6 +57,7 @@ class Walk:
         paths = (
             *_PAGES,
             *own,
+            *(f"/adventures/{cast.adventure}", f"/maps/{cast.map}"),
             f"/library/armor/{armor}",
             *(f"/characters/{c}" for c in sheets[:3]),
         )

@@ -13,9 +13,10 @@ import io
 import pkgutil
 import re
 from base64 import b64encode
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 from string import ascii_lowercase
 
@@ -31,6 +32,7 @@ PLAYERS = ("Sam", "Noor")
 TABLE = (*PLAYERS, "TV")
 PREFIX = "zq"
 _WORD = re.compile(f"{PREFIX}[a-z]{{7}}")
+_COLOURS = [one for one in product(range(0, 256, 51), repeat=3) if max(one) > 150]
 _STEPS, _READABLE = [], []
 
 
@@ -83,6 +85,7 @@ class Play:
         self.places, self.rights, self._ever = {}, {}, defaultdict(set)
         # The word that stands for a picture, by its id and by its file.
         self.pictures = {}
+        self.colours = {}
         # The entries so far, each with whether it showed or hid things.
         self.entries = {}
         # For a step to leave something for a later one.
@@ -99,11 +102,29 @@ class Play:
     def add_picture(self, place, command, **args):
         file, word = io.BytesIO(), self.word(place)
         Image.frombytes("RGB", (4, 4), self.random.randbytes(48)).save(file, "PNG")
-        self.do(command, picture=b64encode(file.getvalue()).decode(), **args)
+        answer = self.do(command, picture=b64encode(file.getvalue()).decode(), **args)
         picture = Picture.objects.get(
             id=self.campaign.entries.latest("number").changes.get(model="sheets.picture").row
         )
         self.pictures[picture.id] = self.pictures[bytes(picture.webp)] = word
+        return answer
+
+    def new_colour(self, word):
+        """One that stands for a word wherever it is seen. Each is far from the rest, and from fog."""
+        colour = self.pick(one for one in _COLOURS if one not in self.colours)
+        self.colours[colour] = word
+        return colour
+
+    def words_in_picture(self, file):
+        """Those whose colour covers more of a map than compression could make by chance."""
+        counts = Image.open(io.BytesIO(file)).convert("RGB").getcolors(10**6)
+        pixels = Counter()
+        for count, seen in counts:
+            nearest = tuple(round(level / 51) * 51 for level in seen)
+            pixels[nearest] += count * all(
+                abs(a - b) < 8 for a, b in zip(seen, nearest, strict=True)
+            )
+        return " ".join(word for colour, word in self.colours.items() if pixels[colour] > 40)
 
     def words_in(self, text):
         return [word for word in _WORD.findall(str(text).lower()) if word in self.places]

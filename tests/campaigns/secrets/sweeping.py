@@ -123,13 +123,17 @@ class Sweep:
         if body.startswith(b"PK"):
             with ZipFile(io.BytesIO(body)) as packed:
                 parts = [part for n in packed.namelist() for part in (n.encode(), packed.read(n))]
-        texts = (self.play.pictures.get(part) or part.decode(errors="replace") for part in parts)
-        text = "\n".join((*response.headers.values(), *texts))
+        text = "\n".join((*response.headers.values(), *map(self._words, parts)))
         # Whoever is signed in there, the room reads the TV.
         self.play.got("TV" if route.startswith("tv/") else viewer, f"/{route}", text)
         if response.status_code < 300:
             self.answered.add(f"/{route}")
         return text
+
+    def _words(self, file):
+        if file.startswith(b"\xff\xd8"):
+            return self.play.words_in_picture(file)
+        return self.play.pictures.get(file) or file.decode(errors="replace")
 
     def _post(self, viewer, routes):
         """Mostly for what a refusal says."""
