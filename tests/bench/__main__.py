@@ -13,6 +13,7 @@ from kiwf_site import gc_tuning
 NAMES = (
     "one_table",
     "large",
+    "adventures",
     "tap_to_paint",
     "cold_sheet",
     "years",

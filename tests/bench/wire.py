@@ -50,7 +50,7 @@ class Line:
         self.body = await self._reader.readexactly(int(headers.get("content-length", 0)))
         return (perf_counter() - began) * 1000
 
-    def tap(self, place, command, **args):
+    def tap(self, place, command, /, **args):
         body = urlencode({"tap": urlencode({"command": command, **args}), "key": new_id()})
         return self.ask("POST", f"{place.root}/do", place, body)
 

@@ -95,7 +95,7 @@ def test_six_rooms_are_prepared_on_one_page_in_fifteen_taps(cast, desktop):
         assert (faults(page), loads) == ([], [])
         press(page.locator("#adventure-form"), "Save")
 
-    expect(page.get_by_role("heading", name="6 Pond")).to_be_visible()
+    expect(page.locator("#document").get_by_role("heading", name="6 Pond")).to_be_visible()
     assert page.locator(".missing, .aside").count() == 0
     assert [page.locator(kind).count() for kind in ("button.fight", ".table-line")] == [2, 2]
     assert [card["text"] for card in Script(cast.referee).read("cards")] == [

@@ -32,7 +32,7 @@ def touches(polygons: Sequence[Polygon], box: Box, size: Size) -> bool:
     )
 
 
-def compose(size: Size, tiles: Mapping[Box, bytes], mask: Mask | None) -> bytes:
+def compose(size: Size, tiles: Mapping[Box, bytes], mask: Mask | None, is_overview: bool) -> bytes:
     """A JPEG, which is many times quicker to make than a WebP. No mask gives all of it."""
     whole = Image.new("RGB", size, FOG)
     for box, webp in tiles.items():
@@ -44,7 +44,9 @@ def compose(size: Size, tiles: Mapping[Box, bytes], mask: Mask | None) -> bytes:
         for polygon in mask.covered:
             _paint_over(whole, polygon, Mask(mask.revealed, ()))
     file = BytesIO()
-    whole.save(file, "JPEG", quality=85, subsampling=0)
+    # Every phone fetches an overview at every reveal, so it is kept light.
+    quality, subsampling = (75, "4:2:0") if is_overview else (88, "4:4:4")
+    whole.save(file, "JPEG", quality=quality, subsampling=subsampling)
     return file.getvalue()
 
 

@@ -21,13 +21,13 @@ def map_picture(viewer: Viewer, key: str, *, overview: bool = False) -> tuple[by
     """A JPEG, and the version that its address should name."""
     whole = whole_map(viewer, key)
     mask, version = (None, "whole") if viewer.referee else (whole.mask, whole.version)
-    overview = overview or not whole.row.tiles
+    overview = overview and bool(whole.row.tiles)
     name = (key, viewer.referee, overview)
     with _LOCKS[hash(name) % len(_LOCKS)]:
         if (kept := PICTURES.get(name)) is None or kept.inputs != version:
             size, tiles = _tiles(viewer, whole.row, mask, overview=overview)
             account = viewer.member.account_id or viewer.campaign_id
-            file = run_in_subprocess(compose, size, tiles, mask, account=account)
+            file = run_in_subprocess(compose, size, tiles, mask, overview, account=account)
             PICTURES.put(name, kept := Kept(version, file, len(file)))
     return kept.value, version
 
@@ -35,7 +35,7 @@ def map_picture(viewer: Viewer, key: str, *, overview: bool = False) -> tuple[by
 def _tiles(
     viewer: Viewer, row: Map, mask: Mask | None, *, overview: bool
 ) -> tuple[Size, dict[Box, bytes]]:
-    if overview:
+    if overview or not row.tiles:
         picture = Picture.objects.get(id=row.overview_id)
         size = picture.width, picture.height
         return size, {(0, 0, *size): bytes(picture.webp)}
