@@ -22,6 +22,8 @@ _MAX_LENGTH = 300_000
 _MAX_URL_GROWTH = 10
 _MAX_DEPTH = 40
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
+# As in 3d6*10.
+_TIMES = re.compile(r"(?<=[\d)])\*(?=\d)")
 _AS_TYPED = "This has too many marks, links or table cells to lay out, so it is shown as typed."
 
 
@@ -56,6 +58,15 @@ def _inline_step(state: StateInline, silent: bool) -> bool:
     return False
 
 
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """Two of them in a paragraph would make italics."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
+
+
 class _CountingInline(ParserInline):
     def skipToken(self, state: StateInline) -> None:  # noqa: N802
         """The scan for the end of a link's label calls no rule at positions it has cached."""
@@ -72,6 +83,7 @@ def bounded_parser() -> MarkdownIt:
     ends = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "step", _block_step, {"alt": ends})
     parser.inline.ruler.before("text", "step", _inline_step)
+    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
     return parser
 
 
@@ -146,6 +158,7 @@ _MARKUP: tuple[tuple[re.Pattern[str], str], ...] = tuple(
 def to_plain_text(markdown: str) -> str:
     """Its words on one line. A search reads every page, which is too many to parse."""
     text = re.sub(rf"\\({_PUNCTUATION})", lambda escaped: f"&#{ord(escaped[1])};", markdown)
+    text = _TIMES.sub("&#42;", text)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return " ".join(re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), text).split())

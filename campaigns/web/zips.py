@@ -122,4 +122,4 @@ def parse_json(text: bytes, where: str) -> Any:
         # Unlike the standard parser, this one refuses lone surrogates and unbounded nesting.
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:
-        raise Damaged(f"{where} is not valid JSON") from error
+        raise Damaged(f"{where} is not valid JSON ({error})") from error

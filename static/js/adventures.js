@@ -27,10 +27,11 @@ function watchForecasts() {
 
 let wasFolded = byId("stage")?.matches(".folded");
 
-// A push never opens or closes what is there, but a fight's start and end should.
+// A push never opens or closes what is there, but a fight's start and end should. Its controls are at the top.
 function followFight() {
   const isFolded = byId("stage")?.matches(".folded");
   if (isFolded !== wasFolded) byId("stage-fold")?.toggleAttribute("open", !isFolded);
+  if (isFolded && wasFolded === false) scrollTo(0, 0);
   wasFolded = isFolded;
 }
 

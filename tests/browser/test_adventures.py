@@ -108,7 +108,8 @@ def test_a_picture_is_pasted_into_the_text_and_a_draft_outlives_the_page(cast, d
     page.keyboard.insert_text("## 1. Gate")
     paste = """(data) => {
       const clipboardData = new DataTransfer();
-      clipboardData.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt())], "a.png"));
+      const bytes = Uint8Array.from(atob(data), (c) => c.charCodeAt());
+      clipboardData.items.add(new File([bytes], "a.png"));
       document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
     }"""
 

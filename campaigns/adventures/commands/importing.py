@@ -9,10 +9,13 @@ from campaigns.adventures.maps.tiles import MEMORY
 from campaigns.adventures.models import Area, Pin
 from campaigns.adventures.selectors.adventures import find_adventure
 from campaigns.adventures.selectors.links import bind
+from campaigns.adventures.selectors.maps import readable_maps
 from campaigns.engine.command import CommandContext, CommandResult, logged, two_step_command
 from campaigns.engine.db.bulk import Batch
 from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
+from campaigns.journal.commands.versions import unique_name
+from campaigns.journal.links import name_key
 from rules.moves import Args, Who
 from rules.words import counted
 
@@ -38,7 +41,8 @@ def import_adventure(ctx: CommandContext, ready: Converted, name: str = "") -> C
     ctx.ledger.set(row, links=bind(ctx.viewer, adventure, row.text, linked.bindings(row.text)))
     places = dict(enumerate(place.id for place in adventure.places))
     for entry, tiles in zip(file.manifest.maps, ready.maps, strict=True):
-        added = new_map(ctx, entry.name, tiles, row.id)
+        taken = {name_key(one.name) for one in readable_maps(ctx.viewer)}
+        added = new_map(ctx, unique_name(entry.name, taken), tiles, row.id)
         areas = (
             Area(
                 map=added,

@@ -13,7 +13,7 @@ from typing import Any
 from campaigns.adventures.document.links import links_of, sort_and_name
 from campaigns.adventures.files.manifest import CardEntry, Manifest, PageEntry, ThingEntry
 from campaigns.adventures.selectors.adventures import Listed
-from campaigns.adventures.selectors.tables import table_id
+from campaigns.adventures.selectors.tables import table_id, written_tables
 from campaigns.cards.designs import with_new_ids
 from campaigns.cards.selectors.places import undealt
 from campaigns.engine.command import CommandContext
@@ -28,6 +28,7 @@ from campaigns.live.forms.references import references
 from campaigns.models import Page, PagePicture, Shelved
 from campaigns.trackers.commands.trackers import refuse_if_full
 from campaigns.trackers.models import MAX_SEGMENTS, Tracker
+from campaigns.trackers.selectors import readable_trackers
 from rules.codec import Codec, Stored
 from rules.random_tables import table as tables
 from rules.random_tables.links import refuse_loops, tables_to_add
@@ -187,7 +188,9 @@ class LinkedThings:
     def _trackers(self) -> None:
         """They wait, stopped, until the referee starts them."""
         ctx, adventure = self.ctx, self.adventure
-        refuse_if_full(ctx, len(self.manifest.trackers))
+        held = list(readable_trackers(ctx.viewer))
+        rollable = {one.id for one in written_tables(ctx.state)}
+        rollable |= tables_of(ctx.state.campaign).keys()
         written = {
             name: table_id(adventure.id, part, number)
             for part in reversed(adventure.parts)
@@ -199,8 +202,15 @@ class LinkedThings:
                     f"Nothing was imported. {entry.name} has over {MAX_SEGMENTS} segments."
                 )
             table = self._keys.get((tables.SHELF, entry.table)) or written.get(entry.table, "")
-            row = Tracker(campaign=ctx.state.campaign, **entry.model_dump() | {"table": table})
-            self._note("tracker", entry.name, ctx.ledger.add(row).id)
+            words = entry.model_dump(exclude={"table"})
+            # One that rolls another adventure's table belongs to that.
+            free = (one for one in held if one.table == table or one.table not in rollable)
+            alike = (one for one in free if all(getattr(one, k) == v for k, v in words.items()))
+            if (row := next(alike, None)) is None:
+                refuse_if_full(ctx, 1)
+                row = ctx.ledger.add(Tracker(campaign=ctx.state.campaign, table=table, **words))
+            ctx.ledger.set(row, table=table)
+            self._note("tracker", entry.name, row.id)
 
 
 def _loaded(codec: Codec[Any], data: Stored, name: str) -> Any:

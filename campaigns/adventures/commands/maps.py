@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import Base64Bytes, Field
 
 from campaigns.adventures.files.manifest import MAX_AREAS, MAX_MAPS
-from campaigns.adventures.maps.shapes import Point, Polygon, Share, size_of
+from campaigns.adventures.maps.shapes import Bounds, Point, Polygon, Share, size_of
 from campaigns.adventures.maps.tiles import MEMORY, Tiles, check_map_size, tiles_from
 from campaigns.adventures.models import Area, Map
 from campaigns.adventures.selectors.adventures import find_adventure, find_place
@@ -182,6 +182,19 @@ def reveal_area(ctx: CommandContext, args: OnArea) -> CommandResult:
     area = _find_area(ctx, args.area)
     ctx.ledger.set(area, revealed=True)
     text = f"More of the map {area.map.name} is revealed."
+    return logged(text) if ctx.ledger.changes else CommandResult(())
+
+
+@command(Who.REFEREE)
+def reveal_map(ctx: CommandContext, args: OnMap) -> CommandResult:
+    """Let the table see all of a map, with every area of it."""
+    row, whole = find_map(ctx, args.map), [list(one) for one in Bounds(0, 0, 1, 1).corners]
+    areas = list(row.areas.filter(removed=False))
+    for area in areas:
+        ctx.ledger.set(area, revealed=True)
+    if all(area.points != whole for area in areas):
+        ctx.ledger.add(Area(map=row, points=whole, revealed=True))
+    text = f"All of the map {row.name} is revealed."
     return logged(text) if ctx.ledger.changes else CommandResult(())
 
 

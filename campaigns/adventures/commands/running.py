@@ -8,7 +8,7 @@ from campaigns.adventures.commands.maps import put_marker
 from campaigns.adventures.commands.writing import OnAdventure
 from campaigns.adventures.document import marks
 from campaigns.adventures.document.outline import Part
-from campaigns.adventures.maps.shapes import middle_of
+from campaigns.adventures.maps.shapes import middle_of, size_of
 from campaigns.adventures.models import Area, Bookmark, Place, Showing, Tick
 from campaigns.adventures.selectors.adventures import (
     adventure_rows,
@@ -105,10 +105,10 @@ def enter_place(ctx: CommandContext, args: Entering) -> CommandResult:
 
 def _reveal(ctx: CommandContext, place: Place) -> None:
     areas = Area.objects.filter(place=place, removed=False, map__removed=False)
-    areas = areas.order_by("created_at", "id")
     for area in areas:
         ctx.ledger.set(area, revealed=True)
-    put_marker(ctx, {area.map_id: middle_of(area.points) for area in reversed(areas)})
+    largest_last = sorted(areas, key=lambda area: (size_of(area.points), area.id))
+    put_marker(ctx, {area.map_id: middle_of(area.points) for area in largest_last})
 
 
 @command(Who.REFEREE, topic="story")

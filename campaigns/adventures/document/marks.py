@@ -8,8 +8,9 @@ from django.utils.safestring import SafeString
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from campaigns.adventures.document.comments import without_comments
 from campaigns.adventures.document.links import label_of, sort_and_name
-from campaigns.adventures.document.outline import tables_in
+from campaigns.adventures.document.outline import tables_in, with_plain_spaces
 from campaigns.journal.links import Link, link_at, rewrite_links
 from campaigns.journal.markdown import (
     bounded_parser,
@@ -34,11 +35,14 @@ _BOX = re.compile(r"\[([ xX])\](?: |$)")
 # Markdown would take such a line into the quotation above it, and Show would then tell it.
 _AFTER_A_QUOTE = re.compile(r"^([ \t*+-]*>.*\n)(?=[ \t]*[^>\s])", re.MULTILINE)
 _QUOTE_MARK = re.compile(r"^[^>\n]*> ?", re.MULTILINE)
-_CALLOUT = re.compile(r"^([ \t]*> *)\[![\w -]+\][+-]? *", re.MULTILINE)
-# Comments, even unclosed ones, and pictures.
-_NOT_SHOWN = re.compile(
-    r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)", re.DOTALL
+_CALLOUT = re.compile(r"^([ \t*+-]*>[ \t>]*)\[!([^\[\]\n]*)\][+-]? *", re.MULTILINE)
+# Any other kind of callout is a note for the referee.
+_TO_READ_ALOUD = re.compile(
+    r"read(?:[ _-]?(?:aloud|out))?|boxed(?:[ _-]?text)?|quote|cite|descripti(?:on|ve)|flavou?r",
+    re.IGNORECASE,
 )
+_STATS = re.compile(r"\b(?:AC|HP|HD|(?i:armou?r class|hit points|hit dice))[*_: ]{1,6}\d")
+_PICTURES = re.compile(r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])")
 _ADDRESS = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 
@@ -116,17 +120,27 @@ _PARSER.inline.ruler.before("link", "wiki_link", _link_rule)
 @cached(megabytes=32)
 def marked(markdown: str, is_place: bool) -> tuple[SafeString | Mark, ...]:
     """Pieces of safe HTML and marks in turn. The part's own heading is left out."""
-    source = _CALLOUT.sub(r"\1", _AFTER_A_QUOTE.sub("\\1\n", markdown))
-    if (tokens := tokens_of(source, _PARSER)) is None:
+    source = _AFTER_A_QUOTE.sub("\\1\n", with_plain_spaces(markdown))
+    if (tokens := tokens_of(_CALLOUT.sub(_label, source), _PARSER)) is None:
         return (fallback_html(markdown),)
-    marker = _Marker(source.split("\n"), is_place)
+    marker = _Marker(without_comments(source).split("\n"), is_place)
     pieces = html_of(marker.marked(tokens), top=3).split(_MARK)
     return tuple(marker.marks[int(p)] if at % 2 else SafeString(p) for at, p in enumerate(pieces))
 
 
+def _is_a_note(callout: re.Match[str] | None) -> bool:
+    return callout is not None and not _TO_READ_ALOUD.fullmatch(callout[2].strip())
+
+
+def _label(callout: re.Match[str]) -> str:
+    label = f"**{escape_markdown(callout[2].strip().capitalize() or 'Note')}:** "
+    return callout[1] + label * _is_a_note(callout)
+
+
 @dataclass
 class _Marker:
-    lines: Sequence[str]
+    # What may be shown of each line.
+    lines: list[str]
     is_place: bool
     marks: list[Mark] = field(default_factory=list)
     boxes: int = 0
@@ -146,8 +160,9 @@ class _Marker:
             if token.type == "blockquote_open":
                 quotes.append(token)
             elif token.type == "blockquote_close":
-                lines = quotes.pop().map or [0, 0]
-                if not quotes and (text := _as_shown(self.lines[lines[0] : lines[1]])):
+                first, last = quotes.pop().map or [0, 0]
+                self._drop_note(first, last)
+                if not quotes and (text := _as_shown(self.lines[first:last])):
                     found.append(self._token(Boxed(text)))
             elif token.type == "inline":
                 is_item = at > 1 and tokens[at - 2].type == "list_item_open"
@@ -155,6 +170,12 @@ class _Marker:
                 token.children = list(self._inline(token, is_item=is_item, is_prose=is_prose))
             found.append(token)
         return found[3:] if found and found[0].type == "heading_open" else found
+
+    def _drop_note(self, first: int, last: int) -> None:
+        """Within a quotation, all from a note's first line on is the referee's."""
+        notes = (at for at in range(first, last) if _is_a_note(_CALLOUT.match(self.lines[at])))
+        start = next(notes, last)
+        self.lines[start:last] = [""] * (last - start)
 
     def _token(self, mark: Mark) -> Token:
         self.marks.append(mark)
@@ -205,7 +226,10 @@ def _roll(found: re.Match[str]) -> Roll | None:
 
 
 def _as_shown(lines: Sequence[str]) -> str:
-    text = _NOT_SHOWN.sub("", _QUOTE_MARK.sub("", "\n".join(lines)))
+    """Nothing of a monster's numbers, which many write as a quotation."""
+    text = _PICTURES.sub("", _QUOTE_MARK.sub("", _CALLOUT.sub(r"\1", "\n".join(lines))))
+    if _STATS.search(text):
+        return ""
     return _ADDRESS.sub(
         r"\1", rewrite_links(text, lambda link: escape_markdown(label_of(link)))
     ).strip()

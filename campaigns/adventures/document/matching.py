@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from campaigns.adventures.document.outline import Part
+from sheets.ids import new_id
 
 # From the surest sign to the weakest. Each is given a part and the text under its heading.
 _SIGNS: tuple[Callable[[Part, str], Hashable], ...] = (
@@ -29,7 +30,14 @@ def with_old_ids(old: Sequence[Part], old_text: str, new: Sequence[Part], text: 
         for at, part in enumerate(parts):
             if not part.id and (mark := sign(part, _body(part, text))) and alike[mark]:
                 parts[at] = replace(part, id=free.pop(alike[mark].popleft()).id)
-    return parts
+    before = {part.id: part for part in old}
+    return [_with_old_table_ids(before[p.id], p) if p.id and p.tables else p for p in parts]
+
+
+def _with_old_table_ids(old: Part, new: Part) -> Part:
+    """A tracker holds its table by the id."""
+    ids = {to: old.table_ids[at] for at, to in renumbered(old.tables, new.tables).items()}
+    return replace(new, table_ids=tuple(ids.get(at) or new_id() for at in range(len(new.tables))))
 
 
 def _body(part: Part, text: str) -> str:
@@ -37,7 +45,7 @@ def _body(part: Part, text: str) -> str:
 
 
 def renumbered(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """Each box's new number by its old one, given their words. One that is reworded stays."""
+    """Each box's or table's new number by its old one, given their words. A reworded one stays."""
     numbers: dict[int, int] = {}
     for _, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
         if end - start == new_end - new_start:

@@ -1,15 +1,17 @@
 """An adventure's outline: its title, and which of its headings are places or sections."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from pydantic import TypeAdapter
 
+from campaigns.adventures.document.comments import without_comments
+from campaigns.adventures.document.keys import Heading, Places, keyed_among, places_among
 from campaigns.journal.markdown import to_plain_text
 from rules.refusal import Refusal
 from sheets.imports.ranges import DIE, find_dice
@@ -23,19 +25,14 @@ TOO_LONG = f"An adventure holds at most {MAX_LENGTH:,} characters. Split it into
 START = "start"
 
 _MAX_NAME_LENGTH = 80
-_BLOCKS = MarkdownIt("js-default").disable(["code", "inline"])
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n(?=[\w-]+:)(.{0,5000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.S
 )
+_ODD_SPACES = re.compile(r"(?<=[#>*|.\]-])[\xa0\u202f\u3000]")
 _LINK_AROUND = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]")
-_NUMBER = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:\.\d{1,3})?[a-zA-Z]?"
-_WORD = r"(?i:area|room|location|place|hex|chamber|cave|scene)s?\.? ?"
-_KEYED = re.compile(
-    rf"(?P<word>{_WORD})?[#(\[]?(?P<key>{_NUMBER}(?: ?[-–] ?{_NUMBER}(?=[.):\]]| |$))?|[A-Z])"
-    r"(?:(?P<mark>\.?[):\]]|\.(?!\w)|(?<=\d)\.(?=[^\W\d])| ?[–—]| ?-(?= |$))| |$)"
-    r"[ :.–—-]*(?P<name>.*)"
-)
-_ASIDE = re.compile(r" ?[(\[].*")
+# The mark by which a word processor's export links to a heading.
+_ANCHOR = re.compile(r" ?\{#[^{}]*\}")
+_ASIDE = re.compile(r" ?[(\[{].*| #[^\W\d].*")
 
 
 @dataclass(frozen=True)
@@ -53,10 +50,12 @@ class Part:
     is_empty: bool = False
     # The names of the tables in it that can be rolled.
     tables: tuple[str, ...] = ()
+    # Their ids within the part. Until it is rewritten, those are their numbers.
+    table_ids: tuple[str, ...] = ()
 
     @property
     def public_name(self) -> str:
-        """What stands in brackets is for the referee, as in "Cellar (mimic)"."""
+        """Brackets and tags are for the referee, as in "Cellar (mimic)" and "Cellar #trap"."""
         return _ASIDE.sub("", self.name) or "a new place"
 
 
@@ -70,11 +69,15 @@ class Outline:
     parts: tuple[Part, ...]
 
 
-@dataclass(frozen=True)
-class _Heading:
-    at: int
-    level: int
-    words: str
+def _refuse_short_rows(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The parser fills them up with cells, so a short text could take any amount of memory."""
+    if len(state.tokens) > 5000 + 4 * state.eMarks[start]:
+        raise Refusal("A table has far more columns than its rows fill.", field="text")
+    return False
+
+
+_BLOCKS = MarkdownIt("js-default").disable(["code", "inline"])
+_BLOCKS.block.ruler.before("table", "short_rows", _refuse_short_rows, {"alt": ["blockquote"]})
 
 
 def check_length(text: str) -> None:
@@ -86,13 +89,13 @@ def outline_of(text: str) -> Outline:
     check_length(text)
     front = _FRONT_MATTER.match(text)
     skipped = front.end() if front else 0
-    tokens = _BLOCKS.parse(text[skipped:])
+    tokens = _BLOCKS.parse(without_comments(with_plain_spaces(text[skipped:]), unclosed_too=False))
     starts = list(
         accumulate((len(line) + 1 for line in text[skipped:].split("\n")), initial=skipped)
     )
     headings = list(_headings(tokens))
     title = headings.pop(0) if _begins_with_title(headings) else None
-    keys = _keys(headings)
+    keys = places_among(headings)
     heads = _part_headings(headings, keys)
     _refuse_if_too_many(len(keys), len(heads))
 
@@ -111,71 +114,52 @@ def outline_of(text: str) -> Outline:
         is_empty = len(own) <= (3 if head or title else 0)
         tables = tuple(name for _, name, _ in tables_in(own, under_a_place=is_place))
         key_of_part = "" if head else START
-        parts.append(Part(key_of_part, start, end, heading, name, is_place, key, is_empty, tables))
+        ids = tuple(map(str, range(len(tables))))
+        parts.append(
+            Part(key_of_part, start, end, heading, name, is_place, key, is_empty, tables, ids)
+        )
     stated = re.search(r"(?im)^title: *(.+)$", front[1]) if front else None
     named = title.words if title else plain(stated[1].strip("\"' ")) if stated else ""
     return Outline(named, tuple(parts))
 
 
+def with_plain_spaces(markdown: str) -> str:
+    """A Mac types a no-break space after `#` if Option is still held, and that makes no heading."""
+    return _ODD_SPACES.sub(" ", markdown)
+
+
 def plain(markdown: str) -> str:
     """The words of a heading or a cell, short enough for a name."""
-    return to_plain_text(f"x {_LINK_AROUND.sub('', markdown[:400])}")[2:][:_MAX_NAME_LENGTH].strip()
+    words = _LINK_AROUND.sub("", _ANCHOR.sub("", without_comments(markdown[:400])))
+    return to_plain_text(f"x {words}")[2:][:_MAX_NAME_LENGTH].strip()
 
 
-def _headings(tokens: Sequence[Token]) -> Iterator[_Heading]:
+def _headings(tokens: Sequence[Token]) -> Iterator[Heading]:
     """Not those inside boxed text or a list, nor a paragraph with a line of dashes under it."""
     for at, token in enumerate(tokens):
         if token.type == "heading_open" and token.level == 0:
             typed = tokens[at + 1].content
             is_short = "\n" not in typed and len(typed) <= _MAX_NAME_LENGTH and typed[-1:] != "."
             if (words := plain(typed)) and (token.markup[0] == "#" or is_short):
-                yield _Heading(at, int(token.tag[1]), words)
+                yield Heading(at, int(token.tag[1]), words)
 
 
-def _begins_with_title(headings: Sequence[_Heading]) -> bool:
+def _begins_with_title(headings: Sequence[Heading]) -> bool:
     """The first heading is one if it is above all the others, or stands unkeyed among keyed."""
     if not headings:
         return False
     first, rest = headings[0], headings[1:]
     if not rest:
-        return first.level == 1 and not _keys(headings, or_commonest=False)
+        return first.level == 1 and not keyed_among(headings)
     if all(first.level < other.level for other in rest):
-        return first.level == 1 or first not in _keys(headings, or_commonest=False)
-    keyed = _keys(headings, or_commonest=False)
+        return first.level == 1 or first not in keyed_among(headings)
+    keyed = keyed_among(headings)
     return first.level == 1 and bool(keyed) and first not in keyed
 
 
-def _keys(
-    headings: Sequence[_Heading], *, or_commonest: bool = True
-) -> dict[_Heading, tuple[str, str]]:
-    """The key and the name of each that is a place."""
-    sure: dict[_Heading, tuple[str, str]] = {}
-    bare: dict[_Heading, tuple[str, str]] = {}
-    for heading in headings:
-        if (found := _KEYED.fullmatch(heading.words)) is None:
-            continue
-        key, name = re.sub(r" ?[-–] ?", "-", found["key"]), found["name"]
-        is_a_die = DIE.fullmatch(key) and not found["mark"]
-        named = key, name if name and name[0] not in "([" else heading.words
-        if found["word"] or found["mark"] or not (key.isalnum() or is_a_die):
-            sure[heading] = named
-        elif len(key) > 1 or key.isdecimal():
-            # "A2 Kennel" has a key, and "12 Angry Goblins" or "D6 Rumours" only might.
-            (sure if key[0].isalpha() and not is_a_die else bare)[heading] = named
-    if sure or len(bare) > 1:
-        # Beside a D1 and a D3, a D2 is no die.
-        wing_d = sum(key[0] == "D" for key, _ in (*sure.values(), *bare.values())) > 2
-        return sure | {h: n for h, n in bare.items() if wing_d and n[0][0] == "D"} or bare
-    levels = Counter(heading.level for heading in headings if or_commonest)
-    level = min(levels, key=lambda level: (-levels[level], level), default=0)
-    return {heading: ("", heading.words) for heading in headings if heading.level == level}
-
-
-def _part_headings(
-    headings: Sequence[_Heading], places: dict[_Heading, tuple[str, str]]
-) -> list[_Heading]:
+def _part_headings(headings: Sequence[Heading], places: Places) -> list[Heading]:
     """Without those that belong to a place."""
-    found: list[_Heading] = []
+    found: list[Heading] = []
     for heading in headings:
         belongs = found and found[-1] in places and found[-1].level < heading.level
         if heading in places or not belongs:

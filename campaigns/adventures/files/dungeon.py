@@ -10,6 +10,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from campaigns.adventures.maps.shapes import Bounds, Polygon
+from sheets.imports.text import normalize_text
 
 MAX_CELLS = 300
 MAX_ROOMS = 1000
@@ -18,7 +19,7 @@ BORDER, MARGIN = 1, 0.25
 
 Cell = tuple[int, int]
 Whole = Annotated[int, Field(ge=-100_000, le=100_000)]
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&%]|^[-+=]")
 
 
 class DoorType(IntEnum):
@@ -60,8 +61,8 @@ class Note(_Model):
 
 
 class Dungeon(_Model):
-    title: Annotated[str, Field(max_length=300)] = ""
-    story: Annotated[str, Field(max_length=20_000)] = ""
+    title: Annotated[str, Field(max_length=300)] | None = None
+    story: Annotated[str, Field(max_length=20_000)] | None = None
     rects: Annotated[tuple[Room, ...], Field(min_length=1, max_length=2 * MAX_ROOMS)]
     doors: Annotated[tuple[Door, ...], Field(max_length=MAX_ROOMS)] = ()
     notes: Annotated[tuple[Note, ...], Field(max_length=MAX_ROOMS)] = ()
@@ -112,19 +113,17 @@ class Dungeon(_Model):
 
 def text_of(dungeon: Dungeon) -> str:
     """A place is named by its number, since the table is told the name on entering."""
-    blocks = [
-        f"# {_escaped(dungeon.title)}" if dungeon.title.strip() else "",
-        _escaped(dungeon.story),
-    ]
+    title = _escaped(dungeon.title or "")
+    blocks = [title and f"# {title}", _escaped(dungeon.story or "")]
     for key, note in dungeon.keyed_notes:
-        words = re.sub(r"[^\w\s,’'-]|_", "", note.text).split()
+        words = re.sub(r"[^\w\s,’'-]|_", "", normalize_text(note.text)).split()
         hint = f" ({' '.join(words[:5])}{'…' * bool(words[5:])})" if words else ""
         blocks += (f"## Room {key}{hint}", _escaped(note.text))
     return "\n\n".join(filter(None, blocks))
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(normalize_text(text).split()))
 
 
 def areas_of(dungeon: Dungeon) -> Iterator[tuple[Polygon, int | None]]:
@@ -137,12 +136,24 @@ def areas_of(dungeon: Dungeon) -> Iterator[tuple[Polygon, int | None]]:
             (round((x - left) / width, 5), round((y - top) / height, 5)) for x, y in points
         )
 
+    behind: dict[Cell, int | None] = {}
     for room in dungeon.rooms:
         spots = ((note.pos.x, note.pos.y) for _, note in dungeon.keyed_notes)
         places: list[int | None] = [n for n, spot in enumerate(spots) if room.bounds.holds(spot)]
         yield from ((shares(_outline(dungeon, room)), place) for place in places or [None])
+        # Whoever enters a room with one door has found that door.
+        if places and len(doors := dungeon.doors_at.keys() & _cells_around(room)) == 1:
+            behind[doors.pop()] = places[0]
     for x, y in (cell for cell, door in dungeon.doors_at.items() if door.type == DoorType.SECRET):
-        yield shares(Bounds(x, y, x + 1, y + 1).corners), None
+        yield shares(Bounds(x, y, x + 1, y + 1).corners), behind.get((x, y))
+
+
+def _cells_around(room: Room) -> set[Cell]:
+    above_and_below = {
+        (room.x + x, y) for x in range(room.w) for y in (room.y - 1, room.y + room.h)
+    }
+    beside = {(x, room.y + y) for y in range(room.h) for x in (room.x - 1, room.x + room.w)}
+    return above_and_below | beside
 
 
 def _outline(dungeon: Dungeon, room: Room) -> Iterator[tuple[float, float]]:

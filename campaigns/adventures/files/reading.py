@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from campaigns.adventures.document.outline import Outline, check_length, outline_of
 from campaigns.adventures.files import dungeon
+from campaigns.adventures.files.dialects import as_plain_markdown, embedded_pictures
 from campaigns.adventures.files.dungeon_drawing import draw_dungeon
 from campaigns.adventures.files.manifest import (
     FORMAT,
@@ -23,7 +24,7 @@ from campaigns.web.zips import MANIFEST, Damaged, Oversized, ZipReader, parse_js
 from rules.refusal import Refusal
 from rules.words import counted, listed
 from sheets.imports import limits
-from sheets.imports.text import decode, normalize_text
+from sheets.imports.text import decode
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -35,6 +36,8 @@ PICTURE = re.compile(
     r"!\[(?P<caption>[^\[\]\n]*)\]\(<?(?P<file>[^()<>\n\"]+?)>?(?: \"[^\"\n]*\")?\)"
     r"|!\[\[(?P<embedded>[^\[\]|\n]+\.\w{3,4})(?:\|[^\[\]\n]*)?\]\]"
 )
+# It may stand in a fence, as a chat gives it, or under a line of comment.
+_JSON = re.compile(r'(?:(?:```\w*|//.*|#.*)\n+){1,2}(?=\{\s*")|(?=\{\s*["}]|\[\s*[{"])')
 
 
 @dataclass(frozen=True)
@@ -80,9 +83,10 @@ def read_adventure(data: bytes) -> AdventureFile:
     if data.startswith(b"PK"):
         return _from_zip(ZipReader(BytesIO(data), max_line_bytes=0))
     text = _text(data)
-    if re.match(r'\{\s*["}]|\[\s*[{"]', text):
-        return _from_dungeon(parse_json(text.encode(), "it"))
-    return AdventureFile(text, outline_of(text))
+    if found := _JSON.match(text):
+        return _from_dungeon(parse_json(text[found.end() :].removesuffix("```").encode(), "it"))
+    text, files = _markdown(text)
+    return AdventureFile(text, outline_of(text), files=files)
 
 
 def read_words(data: bytes) -> AdventureFile:
@@ -96,6 +100,18 @@ def _text(data: bytes) -> str:
     if not (text := decode(data, fences=True).strip()):
         raise Refusal("That file is empty.")
     return text
+
+
+def _markdown(text: str) -> tuple[str, dict[str, bytes]]:
+    text, files = embedded_pictures(text)
+    check_length(text)
+    _refuse_if_too_many(len(files))
+    return as_plain_markdown(text), files
+
+
+def _refuse_if_too_many(pictures: int) -> None:
+    if pictures > MAX_PICTURES:
+        raise Refusal(f"An adventure’s file holds at most {MAX_PICTURES} pictures and maps.")
 
 
 def _validated(model: type[M], value: object, what: str) -> M:
@@ -112,7 +128,7 @@ def _from_dungeon(value: object) -> AdventureFile:
     if not (isinstance(value, dict) and "rects" in value):
         raise Refusal("That is JSON, but not a dungeon from One Page Dungeon: it has no “rects”.")
     found = _validated(dungeon.Dungeon, value, "That dungeon")
-    text = normalize_text(dungeon.text_of(found))
+    text = dungeon.text_of(found)
     outline = outline_of(text)
     manifest = _validated(
         Manifest, {"maps": [map_of(found, outline.title or "Dungeon")]}, "That dungeon"
@@ -138,17 +154,17 @@ def _from_zip(packed: ZipReader) -> AdventureFile:
     if len(texts) != 1 and TEXT_FILE not in by_name:
         held = f"{len(texts):,} Markdown files" if texts else "no Markdown file"
         raise Refusal(f"That zip holds {held}. An adventure is one, with its pictures beside it.")
-    text = _text(packed.read(by_name.get(TEXT_FILE) or texts[0], max_bytes=limits.MAX_BYTES))
-    check_length(text)
+    written = packed.read(by_name.get(TEXT_FILE) or texts[0], max_bytes=limits.MAX_BYTES)
+    text, files = _markdown(_text(written))
 
     def find(wanted: str) -> str | None:
         whole = (name for name, path in paths.items() if f"/{path}".endswith(f"/{wanted}"))
         return next(whole, None) or by_name.get(PurePosixPath(wanted).name.casefold())
 
     needed = [*(one.file for one in manifest.maps), *_pictures_of_things(manifest)]
-    if len(wanted := {*needed, *pictures_in(text)}) > MAX_PICTURES:
-        raise Refusal(f"An adventure’s file holds at most {MAX_PICTURES} pictures and maps.")
-    files = {name: packed.read(at, max_bytes=MAX_BYTES) for name in wanted if (at := find(name))}
+    wanted = {*needed, *pictures_in(text)}
+    _refuse_if_too_many(len(wanted))
+    files |= {name: packed.read(at, max_bytes=MAX_BYTES) for name in wanted if (at := find(name))}
     if missing := [name for name in needed if name not in files]:
         raise Damaged(f"{missing[0]} is missing")
     return AdventureFile(text, outline_of(text), manifest, files)

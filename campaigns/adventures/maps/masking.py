@@ -6,7 +6,7 @@ from typing import cast
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from campaigns.adventures.maps.shapes import Mask, Polygon, bounds_of
+from campaigns.adventures.maps.shapes import Layer, Mask, Polygon, bounds_of, size_of
 
 FOG = (37, 30, 25)
 # Scaling and compression carry a little colour this many pixels over an area's edge.
@@ -35,14 +35,15 @@ def touches(polygons: Sequence[Polygon], box: Box, size: Size) -> bool:
 def compose(size: Size, tiles: Mapping[Box, bytes], mask: Mask | None, is_overview: bool) -> bytes:
     """A JPEG, which is many times quicker to make than a WebP. No mask gives all of it."""
     whole = Image.new("RGB", size, FOG)
+    layers = mask.layers if mask else []
     for box, webp in tiles.items():
         with Image.open(BytesIO(webp), formats=["WEBP"]) as tile:
             # An archive could hold one of any size.
             if tile.size == (box[2] - box[0], box[3] - box[1]):
-                whole.paste(tile, box, _stencil(mask, box, size) if mask else None)
+                whole.paste(tile, box, _stencil(layers, box, size) if mask else None)
     if mask:
         for polygon in mask.covered:
-            _paint_over(whole, polygon, Mask(mask.revealed, ()))
+            _paint_over(whole, polygon, layers)
     file = BytesIO()
     # Every phone fetches an overview at every reveal, so it is kept light.
     quality, subsampling = (75, "4:2:0") if is_overview else (88, "4:4:4")
@@ -59,19 +60,18 @@ def _grown(box: Sequence[float], by: int, size: Size) -> Box:
     return max(0, left - by), max(0, top - by), min(size[0], right + by), min(size[1], bottom + by)
 
 
-def _stencil(mask: Mask, box: Box, size: Size) -> Image.Image:
+def _stencil(layers: Sequence[Layer], box: Box, size: Size) -> Image.Image:
     """White where that part of the map may be seen."""
     left, top, right, bottom = _grown(box, _BLEED, size)
     stencil = Image.new("L", (right - left, bottom - top))
     draw = ImageDraw.Draw(stencil)
-    for ink, polygons in ((255, mask.revealed), (0, mask.covered)):
-        for polygon in polygons:
-            draw.polygon(_in_pixels(polygon, size, (left, top)), ink)
+    for layer in layers:
+        draw.polygon(_in_pixels(layer.polygon, size, (left, top)), 255 * layer.is_seen)
     shrunk = stencil.filter(ImageFilter.BoxBlur(_BLEED)).point(lambda level: 255 * (level == 255))
     return shrunk.crop((box[0] - left, box[1] - top, box[2] - left, box[3] - top))
 
 
-def _paint_over(whole: Image.Image, polygon: Polygon, revealed: Mask) -> None:
+def _paint_over(whole: Image.Image, polygon: Polygon, layers: Sequence[Layer]) -> None:
     """In the colour around it, since a hole of fog would give its outline away."""
     box = _grown(bounds_of(_in_pixels(polygon, whole.size)), 4 * _BLEED, whole.size)
     patch = whole.crop(box)
@@ -83,4 +83,6 @@ def _paint_over(whole: Image.Image, polygon: Polygon, revealed: Mask) -> None:
     points = _in_pixels(polygon, whole.size, box[:2])
     draw.polygon(points, ink)
     draw.line([*points, *points[:2]], ink, 4 * _BLEED + 1, "curve")
-    whole.paste(patch, box, _stencil(revealed, box, whole.size))
+    least = size_of(polygon)
+    around = [one._replace(is_seen=one.size > least) for one in layers if one.is_seen]
+    whole.paste(patch, box, _stencil(around, box, whole.size))

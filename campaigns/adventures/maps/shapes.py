@@ -70,6 +70,12 @@ def middle_of(polygon: Polygon) -> Point:
     return round(sum(widest) / 2, 5), round(level, 5)
 
 
+class Layer(NamedTuple):
+    size: float
+    is_seen: bool
+    polygon: Polygon
+
+
 @dataclass(frozen=True)
 class Mask:
     """All that decides which of a map's pixels a player gets."""
@@ -77,6 +83,13 @@ class Mask:
     revealed: tuple[Polygon, ...]
     # Hidden areas that lie within a revealed one, as a secret room does within a castle.
     covered: tuple[Polygon, ...]
+
+    @property
+    def layers(self) -> list[Layer]:
+        """The largest first, so that a room decides over the wing that it lies in."""
+        both = ((True, self.revealed), (False, self.covered))
+        found = (Layer(size_of(one), is_seen, one) for is_seen, some in both for one in some)
+        return sorted(found, key=lambda layer: (-layer.size, layer.is_seen))
 
 
 def mask_of(revealed: Sequence[Polygon], hidden: Sequence[Polygon]) -> Mask:

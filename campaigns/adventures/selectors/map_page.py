@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.adventures.maps.shapes import Bounds
 from campaigns.adventures.selectors.adventures import all_adventures
 from campaigns.adventures.selectors.maps import MapView, map_view, whole_map
 from campaigns.engine.viewer import Viewer
@@ -50,9 +49,8 @@ def _controls(viewer: Viewer, view: MapView, adventure: str) -> tuple[Control, .
         Input("name", "Name", value=view.name, hint="Players read it.", required=True),
         one_of("adventure", "Adventure", choices, adventure),
     )
-    points = " ".join(f"{x},{y}" for x, y in Bounds(0, 0, 1, 1).corners)
-    everything = tap("Reveal it", "add_area", map=view.id, points=points, revealed=True)
-    hint = "The table sees all of it but its hidden areas, which are painted over."
+    everything = tap("Reveal it", "reveal_map", map=view.id)
+    hint = "The table will see all of it, secret rooms and doors too. Your pins stay hidden."
     remove = tap(f"Remove {view.name}", "remove_map", map=view.id)
     return (
         Form("Rename", fields, (primary(tap("Save", "edit_map", map=view.id)),)),

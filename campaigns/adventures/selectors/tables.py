@@ -16,7 +16,7 @@ from sheets.imports.tables import read_editor_text
 
 
 def table_id(adventure: str, part: Part, number: int) -> str:
-    return f"{adventure}-{part.id}-{number}"
+    return f"{adventure}-{part.id}-{part.table_ids[number]}"
 
 
 def written_tables(state: State) -> Iterator[OtherTable]:

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
-from campaigns.trackers.selectors import calendar_texts
+from campaigns.trackers.selectors import calendar_texts, readable_trackers
 from rules.clock import (
     CALENDAR,
     MAX_DAYS_IN_A_MONTH,
@@ -62,7 +62,8 @@ class Naming(DateArgs):
 def set_calendar(ctx: CommandContext, args: Naming) -> CommandResult:
     """Name the months and the weekdays. `day`, `month`, `year` and `weekday` say what today is.
 
-    No time passes. With no months, the calendar goes back to numbered ones of thirty days.
+    No time passes, and events keep their dates. With no months, the calendar goes back to
+    numbered ones of thirty days.
     """
     before, clock = ctx.state.calendar, ctx.state.campaign.clock
     refuse_if_stale(args.version, *calendar_texts(before))
@@ -72,8 +73,7 @@ def set_calendar(ctx: CommandContext, args: Naming) -> CommandResult:
     )
     calendar, today = Calendar(months, weekdays), clock // MINUTES_IN["day"]
     if months:
-        year, month, day = (before if before.months else calendar).date_of(clock)
-        kept = Date(year, min(month, len(months)), day)
+        kept = _same_date(before, calendar, clock)
         midnight = calendar.midnight_of(date_from(calendar, args, kept))
         calendar = replace(calendar, first_day=midnight // MINUTES_IN["day"] - today)
     if weekdays:
@@ -87,7 +87,30 @@ def set_calendar(ctx: CommandContext, args: Naming) -> CommandResult:
     if calendar == before:
         return CommandResult(())
     ctx.ledger.set(ctx.state.campaign, calendar=CALENDAR.dump(calendar))
+    if before.months and months:
+        _keep_dates_of_events(ctx, before, calendar)
     return logged(f"By the new calendar, it is {calendar.format_time(clock)}.")
+
+
+def _keep_dates_of_events(ctx: CommandContext, before: Calendar, after: Calendar) -> None:
+    """One whose date is now past stays as many days away as it was."""
+    now = ctx.state.campaign.clock
+    for event in readable_trackers(ctx.viewer).filter(kind="event", started__isnull=False):
+        due = now + event.left(now)
+        date = _same_date(before, after, due)
+        moved = after.midnight_of(date) + due % MINUTES_IN["day"]
+        if min(due, moved) > now:
+            ctx.ledger.set(event, length=event.length + moved - due)
+
+
+def _same_date(before: Calendar, after: Calendar, clock: int) -> Date:
+    """A month is followed by its name, and by its number if it has been renamed."""
+    year, month, day = (before if before.months else after).date_of(clock)
+    names = [one.name for one in after.months]
+    if before.months and before.months[month - 1].name in names:
+        month = names.index(before.months[month - 1].name) + 1
+    month = min(month, len(names))
+    return Date(year, month, min(day, after.days_in(month)))
 
 
 def _items(text: str, most: int, field: str) -> list[str]:

@@ -187,12 +187,53 @@ def test_in_another_game_the_words_stay_and_the_numbers_go(handed_on, game):
         BARROW.replace("\n", "\r\n").encode(),
         BARROW.replace("\n\n", "\n").encode(),
         f"\n\n{BARROW}".encode(),
+        BARROW.replace("# ", "#\xa0").encode(),
         zipped({"Barrow/notes.md": BARROW, "__MACOSX/Barrow/._notes.md": b"\0\5"}),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_markdown_as_people_save_it(saved):
     assert keys(saved) == keys(BARROW.encode())
+
+
+def test_a_word_processors_export_brings_the_pictures_that_are_written_into_it(cast):
+    picture = f"[image1]: <data:image/png;base64,{encoded(Image.effect_noise((300, 300), 90))}>"
+    text = f"# **Mill** {{#mill}}\n\n1. ## Pond\n\n![][image1]\n\n2. ## Loft\n\n{picture}\n"
+
+    adventure = import_file(cast.referee, text.encode())["adventure"]
+
+    facts = facts_of(cast.referee, adventure)
+    assert (facts.name, [place.name for place in facts.places]) == ("Mill", ["Pond", "Loft"])
+    assert len(actions(cast.referee, adventure, "picture")) == 1
+
+
+def test_a_homebrewerys_blocks_are_boxed_text_or_stay_in_their_place():
+    boxed, monster = "{{descriptive\nDark.\n}}", "{{monster,frame\n## Goblin\nAC 15\n}}"
+    file = read_adventure(f"## 1. Gate\n{boxed}\n{monster}\n\\page\nA key.".encode())
+
+    assert [part.name for part in file.outline.parts[1:]] == ["Gate"]
+    assert file.text.split() == "## 1. Gate > Dark. **Goblin** AC 15 A key.".split()
+
+
+@pytest.mark.parametrize("around", ["```json\n{}\n```", "// From a generator\n{}"])
+def test_a_generated_dungeon_as_people_paste_it(around):
+    plain = json.dumps(DUNGEON)
+    assert keys(around.format(plain).encode()) == keys(plain.encode())
+
+
+def test_an_adventure_that_is_imported_again_after_its_removal_takes_up_its_trackers(cast):
+    cast.referee.do(
+        "remove_adventure", adventure=cast.referee.do("add_starter_adventure")["adventure"]
+    )
+    cast.referee.do("add_starter_adventure")
+
+    script = Script(cast.referee)
+    trackers = {one["name"]: one["id"] for one in script.read("trackers")}
+    assert len(script.read("trackers")) == 3
+    assert {one["name"] for one in script.read("maps")} == {"Under the bell", "Under the bell (2)"}
+    cast.referee.do("start_tracker", tracker=trackers["Something stirs"])
+    cast.referee.do("pass_time", amount=20)
+    assert "Wandering" in cast.referee.log()[-1]
 
 
 def test_a_zip_of_markdown_brings_its_pictures_and_names_those_that_it_lacks(cast):
@@ -255,8 +296,9 @@ def test_a_generated_dungeon_has_a_place_for_each_note_and_an_area_for_each_room
 
     facts, (chart,) = facts_of(cast.referee, adventure), Script(cast.referee).read("maps")
     assert (facts.name, facts.places[2].text) == ("Cellars of the Heron Queen", "A nest of crowns.")
-    # The last is the secret door's.
-    assert [area["place"] for area in chart["areas"]] == [*places_of(cast.referee, adventure), None]
+    places = places_of(cast.referee, adventure)
+    # The last is the secret door, which is the only way into room 3.
+    assert [area["place"] for area in chart["areas"]] == [*places, places[2]]
     cast.referee.do("enter_place", place=facts.places[1].id)
     assert cast.player.log()[-1] == "The party reaches “Room 2”."
 
@@ -312,7 +354,9 @@ def test_the_starter_is_offered_in_every_game_and_has_no_dead_link(db, game):
 
     assert actions(cast.referee, adventure, "missing", "aside", "") == []
     (chart,) = Script(cast.referee).read("maps")
-    assert [area["place"] for area in chart["areas"]] == [*places_of(cast.referee, adventure), None]
+    places = places_of(cast.referee, adventure)
+    # The last is the secret door, which is the only way into room 7.
+    assert [area["place"] for area in chart["areas"]] == [*places, places[6]]
     assert len(chart["areas"]) == 10
     for fight in actions(cast.referee, adventure, "fight"):
         assert press(cast.referee, fight.tap)["foes"]

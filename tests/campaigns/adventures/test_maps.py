@@ -115,6 +115,31 @@ def test_a_hidden_area_within_a_revealed_one_is_painted_over(cast):
     assert shows(opened(cast.player.get(f"/maps/{chart}/picture")), MAGENTA)
 
 
+def test_a_revealed_room_is_seen_within_a_hidden_wing_of_a_revealed_castle(cast):
+    picture = Image.new("RGB", (400, 200), GREEN)
+    ImageDraw.Draw(picture).rectangle((160, 80, 239, 119), MAGENTA)
+    chart = add_map(cast, picture)
+    add_area(cast, chart, [[0.4, 0.4], [0.6, 0.6]], revealed=True)
+    add_area(cast, chart, [[0.2, 0.2], [0.8, 0.8]])
+    add_area(cast, chart, [[0, 0], [1, 1]], revealed=True)
+
+    assert shows(opened(cast.player.get(f"/maps/{chart}/picture")), MAGENTA)
+
+
+def test_revealing_the_whole_map_leaves_no_area_hidden_and_undoes(cast):
+    chart = add_map(cast)
+    add_area(cast, chart, RIGHT)
+
+    revealed = cast.referee.do("reveal_map", map=chart)
+    cast.referee.do("reveal_map", map=chart)
+
+    seen = opened(cast.player.get(f"/maps/{chart}/picture"))
+    assert shows(seen, MAGENTA)
+    assert shows(seen, GREEN)
+    cast.referee.do("undo", entry=revealed["entry"])
+    assert cast.player.get(f"/maps/{chart}/picture").status_code == 404
+
+
 def test_entering_reveals_the_area_and_moves_the_marker_between_maps(cast):
     adventure = write(cast.referee, "## 1. Gate\n## 2. Pit\n## 3. Road")
     gate, pit, road = places_of(cast.referee, adventure)

@@ -59,6 +59,14 @@ def test_the_sample():
         ("## 1 - 3 Graves", "1-3", "Graves"),
         ("## Hex 0203", "0203", "Hex 0203"),
         ("Room 4: Gate\n---", "4", "Gate"),
+        ("##\xa01. Gate", "1", "Gate"),
+        ("## 2, 3. Cells", "2, 3", "Cells"),
+        ("## Rooms 9 and 10: Stores", "9 and 10", "Stores"),
+        ("## 🚪 1. Gate", "1", "Gate"),
+        ("## IV. Gate", "IV", "Gate"),
+        ("## **1\\. Gate** {#1.-gate}", "1", "Gate"),
+        ("## 1. Gate %%a mimic%%", "1", "Gate"),
+        ("## 1. Gate <!-- a mimic", "1", "Gate"),
     ],
 )
 def test_a_key_is_read_without_its_word_or_punctuation(heading, key, name):
@@ -79,7 +87,30 @@ def test_other_headings_with_numbers_are_sections(heading):
 
 def test_bare_numbers_are_keys_where_nothing_else_is():
     assert places("# T\n## Hooks\n## 1 Gate\n## 2 Yard") == [("1", "Gate"), ("2", "Yard")]
+    assert places("## 1. Gate\n## 2-3 Cells") == [("1", "Gate"), ("2-3", "Cells")]
     assert len(places("## C1 Gate\n## D1 Yard\n## D2 Well\n## D3 Loft")) == 4
+
+
+@pytest.mark.parametrize("stray", ["## 4-5 Cells", "## 4. Well", "## A. Monsters"])
+def test_one_heading_in_another_style_takes_no_place_away(stray):
+    assert len(places(f"# T\n## 1 Gate\n## 2 Yard\n## 3 Hall\n{stray}")) == 4
+
+
+@pytest.mark.parametrize(
+    "stray", ["### CR2 Ogre", "### 2-4 Goblins", "### 3 Rats\n### 2 Bats", "### J. Smith’s desk"]
+)
+def test_what_looks_like_a_key_in_rooms_without_keys_is_none(stray):
+    text = f"# T\n## Gate\n### Monsters\n## Yard\n### Monsters\n## Hall\n### Monsters\n{stray}"
+    assert places(text) == [("", "Gate"), ("", "Yard"), ("", "Hall")]
+
+
+def test_lettered_chapters_hold_the_places():
+    text = "# T\n## I. Hooks\n## II. Caves\n### 1. Gate\n#### 2 Ogres\n#### 3 Rats\n### 2. Yard"
+    assert places(text) == [("1", "Gate"), ("2", "Yard")]
+
+
+def test_the_table_is_told_no_tag():
+    assert outline_of("## 1. Gate #trap").parts[1].public_name == "Gate"
 
 
 def test_with_no_key_the_commonest_level_gives_the_places():
@@ -96,15 +127,19 @@ def test_a_title_is_not_a_place():
 
 
 def test_what_only_looks_like_a_heading_is_none():
-    text = "## 1. Gate\n```\n## 2. Code\n```\n> ## 3. Sign\n\nIt is shut.\n---\n"
+    text = (
+        "## 1. Gate\n```\n## 2. Code\n```\n> ## 3. Sign\n\n%%\n## 4. Cut\n%%\n\nIt is shut.\n---\n"
+    )
     assert (places(text), sections(text)) == ([("1", "Gate")], [])
 
 
 def test_past_a_limit_the_cause_is_named():
     with pytest.raises(Refusal, match="at most 2,000 places"):
         outline_of("".join(f"## {n}. Cell\n" for n in range(MAX_PLACES + 1)))
-    with pytest.raises(Refusal, match="under “1. Gate” is over 50,000"):
+    with pytest.raises(Refusal, match=r"under “1\. Gate” is over 50,000"):
         outline_of("## 1. Gate\n" + "x" * 50_000)
+    with pytest.raises(Refusal, match="far more columns"):
+        outline_of("|a" * 300 + "\n" + "|-" * 300 + "\n" + "|\n" * 220)
 
 
 @pytest.mark.parametrize(
@@ -117,6 +152,12 @@ def test_past_a_limit_the_cause_is_named():
         ("> Dark. %% a mimic", "Dark."),
         ("> [!read-aloud] Dark.", "Dark."),
         ("> [Dark](https://example.org/mimic). ![mimic](picture:abc)", "Dark."),
+        ("%%\n> A mimic waits.\n%%\n\n> Dark.", "Dark."),
+        ("<!--\n> A mimic waits.\n-->\n\n> Dark.", "Dark."),
+        ("> [!secret]- GM only\n> A mimic waits.\n\n> Dark.", "Dark."),
+        ("> Dark.\n> > [!gm] A mimic\n> waits.", "Dark."),
+        ("> Dark.\n> [!tip] A mimic waits.", "Dark."),
+        ("___\n> ## Mimic\n> **AC** 15\n\n> Dark.", "Dark."),
         ("- > Dark.\n  A mimic waits.", "Dark."),
     ],
 )
@@ -131,6 +172,11 @@ def test_dice_are_found_in_sentences_and_not_in_code():
         ("3d6*10", True),
         ("d20", False),
     ]
+
+
+def test_two_times_signs_make_no_italics():
+    rolls = found("Guards have 3d6*10 gold and the chief 2d6*10 gold.", marks.Roll)
+    assert [one.expression for one in rolls] == ["3d6*10", "2d6*10"]
 
 
 def test_markup_stays_text():

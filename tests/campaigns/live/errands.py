@@ -288,6 +288,7 @@ def adventures(walk):
     player("remove_pin", pin=player("add_pin", x=1, y=1, text="Echo", **chart)["pin"])
     for command in ("hide_area", "reveal_area", "remove_area"):
         referee(command, **area)
+    referee("reveal_map", **chart)
     referee("roll_gold", expression="2d6*10")
     referee("meet_person", page=referee("write_page", name="Diver", kind="person")["page"])
     referee("start_fight_with", foes="Goblin")

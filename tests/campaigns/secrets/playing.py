@@ -110,7 +110,7 @@ class Play:
         return answer
 
     def new_colour(self, word):
-        """One that stands for a word wherever it is seen. Each is far from the rest, and from fog."""
+        """One that stands for a word wherever it is seen. Each is far from the rest and fog."""
         colour = self.pick(one for one in _COLOURS if one not in self.colours)
         self.colours[colour] = word
         return colour

@@ -170,3 +170,27 @@ def test_renaming_a_month_keeps_todays_date(cast):
     cast.referee.do("set_calendar", months="Thaw 30\nRime 40")
 
     assert cast.player.log()[-1].endswith("35 Rime, year 9, 08:00.")
+
+
+def test_an_event_keeps_its_date_when_the_calendar_changes(cast):
+    cast.referee.do("set_calendar", months="Thaw 28\nFrost 30", day=1, month=1, year=1)
+    add(cast, "The fair", "event", day=10, month="Frost", hour=8)
+
+    cast.referee.do("set_calendar", months="Thaw 30\nSeed 5\nFrost 30")
+
+    assert standing(cast.player) == {"The fair": ((30 + 5 + 9) * 24 * 60, False)}
+
+
+def test_a_repeat_keeps_its_table_when_that_is_moved_or_renamed(cast):
+    def table(name, result):
+        return f"### {name}\n\n| d2 | What |\n|-|-|\n| 1-2 | {result} |\n\n"
+
+    adventure = write(cast.referee, "## 1. Gate\n" + table("Noise", "A drip"))
+    add(cast, "Watch", "repeat", minutes=5, table="Noise")
+    for name in ("Noise", "Sound"):
+        text = "## 1. Gate\n" + table("Smell", "Smoke") + table(name, "A drip")
+        cast.referee.do("edit_adventure", adventure=adventure, text=text)
+
+        cast.referee.do("pass_time", amount=5)
+
+        assert "A drip" in cast.referee.log()[-1]
