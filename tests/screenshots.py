@@ -72,6 +72,22 @@ def on_a_phone(player, referee):
     yield player.screenshot()
 
 
+def in_the_adventure(referee, player, root):
+    referee.set_viewport_size(DESKTOP)
+    referee.emulate_media(color_scheme="light")
+    referee.goto(root)
+    live(referee)
+    press(referee, "End the fight")
+    press(referee.locator("#stage-contents"), "5 The side chapel")
+    press(referee, "Enter and show")
+    player.emulate_media(color_scheme="dark")
+    press(player.locator("[data-showing]"), "Close")
+    go_to(player, "Table").mouse.move(0, 0)
+    for page in (referee, player):
+        page.wait_for_timeout(1500)
+        yield page.screenshot()
+
+
 def on_the_tv(referee, root):
     press(referee.locator("#hand"), "Give")
     press(overlay(referee), "Show to the table")
@@ -93,6 +109,7 @@ def main():
         save(browser, "table", referee.screenshot(), player.screenshot(), height=800)
         save(browser, "phones", *on_a_phone(player, referee), height=844)
         save(browser, "tv", on_the_tv(referee, root), height=720)
+        save(browser, "adventure", *in_the_adventure(referee, player, root), height=800)
 
 
 if __name__ == "__main__":

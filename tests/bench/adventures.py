@@ -30,7 +30,7 @@ on to room {next}. They have heard of [[Saltmarsh]], and lie about it.
 - [ ] The shelves are searched
 
 """
-_OVERVIEW = re.compile(r'<img src="([^"]*size=overview)"')
+_OVERVIEW = re.compile(r' src="([^"]*size=overview)"')
 
 
 def painted_map():

@@ -89,6 +89,7 @@ def test_six_rooms_are_prepared_on_one_page_in_fifteen_taps(cast, desktop):
         ):
             link(page, name).click()
             press(overlay(page), form)
+            overlay(page).locator("textarea").first.click()
             page.keyboard.insert_text("As the miller left it.")
             press(overlay(page), save)
             expect(page.locator("a.link", has_text=name)).to_be_visible()

@@ -9,11 +9,20 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageChops
 
+from campaigns.adventures.commands.writing import MAX_ADVENTURES
+from campaigns.adventures.document import outline
+from campaigns.adventures.files import manifest, reading
+from campaigns.adventures.files.dungeon import MAX_CELLS
 from campaigns.adventures.files.reading import read_adventure
+from campaigns.adventures.maps import shapes, tiles
 from campaigns.adventures.models import Adventure
 from campaigns.adventures.selectors.export import export_adventure
+from campaigns.adventures.selectors.foes import MAX_FOES
 from campaigns.journal.selectors.link_targets import link_targets
+from campaigns.trackers.commands.trackers import MAX_TRACKERS
+from campaigns.trackers.models import MAX_SEGMENTS
 from kiwf_site.commands.preview import preview
+from rules.clock import MAX_MONTHS
 from rules.games import all_games
 from rules.refusal import Refusal
 from sheets.models import Picture
@@ -212,7 +221,7 @@ def test_a_homebrewerys_blocks_are_boxed_text_or_stay_in_their_place():
     file = read_adventure(f"## 1. Gate\n{boxed}\n{monster}\n\\page\nA key.".encode())
 
     assert [part.name for part in file.outline.parts[1:]] == ["Gate"]
-    assert file.text.split() == "## 1. Gate > Dark. **Goblin** AC 15 A key.".split()
+    assert " ".join(file.text.split()) == "## 1. Gate > Dark. **Goblin** AC 15 A key."
 
 
 @pytest.mark.parametrize("around", ["```json\n{}\n```", "// From a generator\n{}"])
@@ -363,3 +372,15 @@ def test_the_starter_is_offered_in_every_game_and_has_no_dead_link(db, game):
     name, file = export_adventure(cast.referee.viewer, adventure)
     assert (name, len(keys(file))) == ("The Drowned Belfry", 9)
     assert Image.open(io.BytesIO(files_in(file)["maps/1.jpg"])).width == chart["width"]
+
+
+def test_the_manual_has_the_limits_of_the_code():
+    manual = (SAMPLES.parents[3] / "docs" / "adventures.md").read_text(encoding="utf-8")
+    stated = re.findall(r"^\| .+ \| ([0-9,]+) \|$", manual, re.MULTILINE)
+
+    assert [int(figure.replace(",", "")) for figure in stated] == [
+        *(outline.MAX_LENGTH, outline.MAX_PART_LENGTH, outline.MAX_PLACES, MAX_ADVENTURES),
+        *(MAX_FOES, reading.MAX_BYTES / 2**20, reading.MAX_PICTURES, MAX_CELLS),
+        *(manifest.MAX_MAPS, tiles.MAX_BYTES / 2**20, shapes.MAX_SIDE, manifest.MAX_AREAS),
+        *(shapes.MAX_POINTS, manifest.MAX_PINS, MAX_TRACKERS, MAX_SEGMENTS, MAX_MONTHS),
+    ]
