@@ -77,6 +77,7 @@ def in_the_adventure(referee, player, root):
     referee.emulate_media(color_scheme="light")
     referee.goto(root)
     live(referee)
+    press(referee.locator("#entries"), "Undo")
     press(referee, "End the fight")
     press(referee.locator("#stage-contents"), "5 The side chapel")
     press(referee, "Enter and show")

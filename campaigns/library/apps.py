@@ -37,7 +37,7 @@ class LibraryConfig(AppConfig):
         SECTIONS.register(*panels.SECTIONS)
         MENU.register(
             MenuEntry(
-                "Monsters and fights", "monsters", "The bestiary", panels.has_monsters, tab=20
+                "Monsters", "monsters", "The bestiary, and fights", panels.has_monsters, tab=20
             ),
             MenuEntry(
                 "Random tables", "random_tables", "Names, rumours, finds", is_referee, tab=30

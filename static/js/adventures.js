@@ -39,10 +39,9 @@ let openPart = null;
 
 // The list follows the part that is open, whose text starts from its top.
 function followOpenPart() {
-  const part = byId("stage-text")?.dataset.part;
   const line = document.querySelector("#stage-contents [aria-current]");
-  if (part === openPart || !isShown(line)) return;
-  openPart = part;
+  if (!isShown(line) || line.value === openPart) return;
+  openPart = line.value;
   byId("stage-text").scrollTop = 0;
   const [list, box] = [line.closest(".stage-places"), line.getBoundingClientRect()];
   const frame = list.getBoundingClientRect();

@@ -181,8 +181,11 @@ def map_view(viewer: Viewer, key: str, tv_key: str = "") -> MapView:
 
 def _area_views(viewer: Viewer, whole: WholeMap) -> tuple[AreaView, ...]:
     places, views = {part.id: part for _, part in all_places(viewer)}, []
+    unnamed = dict(places)
     for number, area in enumerate(whole.areas, 1):
-        place = places.get(area.place or "")
+        # A place is named on its first area only.
+        place = unnamed.pop(area.place or "", None)
+        tied = places.get(area.place or "")
         toggle = ("Hide", "hide_area") if area.revealed else ("Reveal", "reveal_area")
         views.append(
             AreaView(
@@ -190,10 +193,12 @@ def _area_views(viewer: Viewer, whole: WholeMap) -> tuple[AreaView, ...]:
                 points=" ".join(f"{x:g},{y:g}" for x, y in area.points),
                 middle=_percent(middle_of(area.points)),
                 key=place.key or place.name[:12] if place else "",
-                name=place.heading if place else f"Area {number}",
+                name=place.heading
+                if place
+                else f"Area {number}{f', of {tied.name}' if tied else ''}",
                 revealed=area.revealed,
                 toggle=tap(*toggle, area=area.id),
-                place=place.id if place else "",
+                place=tied.id if tied else "",
             )
         )
     return tuple(views)
