@@ -12,8 +12,15 @@ from campaigns.live.drawing import draw
 from campaigns.live.panels import panels_of
 from campaigns.live.selectors import viewers_of
 from campaigns.live.updates import ClientState, Subscription, updates
+from campaigns.play.panels import PlayerPage, SheetPage, is_own
 from tests.caches import without_caches
 from tests.faults.documents import Document
+
+
+def sheet_page(member, character):
+    """The page on which that member reads a character's sheet."""
+    viewer = viewers_of(read_campaign(member.campaign_id))[member.id]
+    return (PlayerPage if is_own(viewer, character) else SheetPage)(character)
 
 
 class Stream:

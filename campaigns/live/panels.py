@@ -60,6 +60,10 @@ class LivePage:
         """This or a selector raises NotFound for a viewer who may not have the page."""
         return ()
 
+    def moved_to(self, viewer: Viewer) -> str | None:
+        """The address to load, if the viewer should now have another page in its place."""
+        return None
+
 
 class MissingPage(LivePage):
     def panels(self, viewer: Viewer) -> Iterable[Panel]:

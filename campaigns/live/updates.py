@@ -138,6 +138,8 @@ class _Moment:
     def _update(self, viewer: Viewer | None, watching: Subscription, client: ClientState) -> Update:
         if viewer is None or viewer.member.removed or viewer.member.account_id != watching.account:
             return _unseated(watching)
+        if address := watching.page.moved_to(viewer):
+            return _redirect(watching, to=address)
         update, campaign = Update(), self._campaign
         try:
             panels = {

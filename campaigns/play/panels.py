@@ -78,10 +78,18 @@ class SheetPage(LivePage):
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
         return _PREVIOUSLY, COMPOSER, *_sheet_and_pack(self.character), _goals(self)
 
+    def moved_to(self, viewer: Viewer) -> str | None:
+        return viewer.url("sheet", self.character) if is_own(viewer, self.character) else None
+
 
 def has_player_page(viewer: Viewer) -> bool:
     """Someone with a character and no table is their own referee, and has it without Table."""
     return not viewer.referee or (viewer.solo and bool(own_characters(viewer)))
+
+
+def is_own(viewer: Viewer, character: str) -> bool:
+    """Whether its sheet is the viewer's PlayerPage, and not a SheetPage."""
+    return character in viewer.plays and has_player_page(viewer)
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,8 @@ class PlayerPage(LivePage):
 
     def panels(self, viewer: Viewer) -> Iterable[Panel]:
         if not has_player_page(viewer) or (not self.character and own_characters(viewer)):
+            raise NotFound(_MOVED)
+        if self.character and not is_own(viewer, self.character):
             raise NotFound(_MOVED)
         yield from (_PREVIOUSLY, COMPOSER)
         if has_table(viewer):

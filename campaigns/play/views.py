@@ -28,7 +28,7 @@ from campaigns.live.drawing import render_entries
 from campaigns.live.selectors import game_name
 from campaigns.live.views import log_context, render_page
 from campaigns.play.notices import HOME_NOTICES
-from campaigns.play.panels import LogPage, PlayerPage, SheetPage, TablePage, has_player_page
+from campaigns.play.panels import LogPage, PlayerPage, SheetPage, TablePage, has_player_page, is_own
 from campaigns.play.selectors import characters
 from campaigns.play.selectors.glossary import glossary
 from campaigns.web.http import from_htmx, origin, posted
@@ -147,7 +147,7 @@ def new_character(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def sheet(request: HttpRequest, viewer: Viewer, character: str) -> HttpResponse:
     if moved_to := characters.brought_to(viewer, readable_creature(viewer, character).id):
         return redirect(moved_to)
-    if character in viewer.plays and has_player_page(viewer):
+    if is_own(viewer, character):
         return _player_page(request, viewer, Destination.SHEET, character)
     context = _sheet_context(request, viewer, character)
     return render_page(request, viewer, "play/sheet.html", context, page=SheetPage(character))

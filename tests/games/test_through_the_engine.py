@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from campaigns.play.panels import SheetPage, TablePage
+from campaigns.play.panels import TablePage
 from rules.refusal import Refusal
 from tests.cast import make_cast
 from tests.games.replay import Replay, busiest
-from tests.pushes import Stream, outdated_panels, push_to
+from tests.pushes import Stream, outdated_panels, push_to, sheet_page
 from tests.routes import campaign_paths
 
 
@@ -28,8 +28,11 @@ def test_each_move_is_refused_to_others_then_stored_pushed_and_undone(db, game, 
     def before(moment):
         replay.refusals(moment)
         party = moment.parent.table.party
-        pages = (TablePage(), *(SheetPage(creature.id) for creature in party[:2]))
-        streams[:] = [Stream(member, page) for member in replay.members.values() for page in pages]
+        streams[:] = [
+            Stream(member, page)
+            for member in replay.members.values()
+            for page in (TablePage(), *(sheet_page(member, one.id) for one in party[:2]))
+        ]
         push_to(streams)
 
     def after(moment):

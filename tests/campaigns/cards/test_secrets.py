@@ -12,12 +12,11 @@ from campaigns.cards.panels import CardPage
 from campaigns.discord.commands import set_address
 from campaigns.live.panels import PAGES
 from campaigns.models import Entry, Outgoing
-from campaigns.play.panels import SheetPage
 from sheets.models import Card
 from tests.campaigns.api.scripts import Script
 from tests.campaigns.cards.dealing import BLADE, boost, curse, property_ids
 from tests.campaigns.discord.mock import mock_discord
-from tests.pushes import whole_pages
+from tests.pushes import sheet_page, whole_pages
 from tests.routes import campaign_paths
 
 MARKER = "zxqvbnm"
@@ -60,7 +59,7 @@ def everything_for(person, table):
 
     member = person.member
     pages = [kind() for kind in PAGES if all(f.default is not MISSING for f in fields(kind))]
-    pages += [SheetPage(key) for key in characters] + [CardPage(key) for key in cards]
+    pages += [sheet_page(member, key) for key in characters] + [CardPage(key) for key in cards]
     got |= {page: str(sent.message()) for page, sent in whole_pages(member, pages).items()}
     return {place: _FRESH.sub("", text) for place, text in got.items()}
 

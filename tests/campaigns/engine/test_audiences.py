@@ -5,10 +5,10 @@ from campaigns.engine.catalogue import commands_of
 from campaigns.engine.selectors.log import log_page, may_read, readable_by
 from campaigns.live.updates import Subscription, updates
 from campaigns.models import Entry
-from campaigns.play.panels import LogPage, SheetPage, TablePage
+from campaigns.play.panels import LogPage, TablePage
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.cards.dealing import Table, curse
-from tests.pushes import whole_pages
+from tests.pushes import sheet_page, whole_pages
 
 ROLLS = {
     "roll": {"expression": "2d6+@body"},
@@ -61,7 +61,7 @@ def test_no_kind_of_roll_made_in_secret_shows_a_player_anything(cast):
         "perform_ritual": hero | {"card": rite, "faces": [6]},
     }
     member = cast.player.member
-    pages = (TablePage(), LogPage(), SheetPage(table.hero))
+    pages = (TablePage(), LogPage(), sheet_page(member, table.hero))
     watches = [
         Subscription(member.campaign_id, member.id, member.account_id, page) for page in pages
     ]

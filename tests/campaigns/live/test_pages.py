@@ -12,13 +12,13 @@ from campaigns.engine.catalogue import commands_of
 from campaigns.live.destinations import Destination
 from campaigns.live.panels import DestinationPage
 from campaigns.models import Campaign, Entry
-from campaigns.play.panels import LogPage, SheetPage, TablePage
+from campaigns.play.panels import LogPage, TablePage
 from rules.games import all_games
 from rules.moves import Who
 from rules.refusal import Forbidden
 from tests.caches import forget_everything
 from tests.cast import Person, make_cast
-from tests.pushes import whole_pages
+from tests.pushes import sheet_page, whole_pages
 from tests.routes import campaign_paths
 
 MARKER = "zxqvbnm"
@@ -30,7 +30,7 @@ def everything_for(person, **values):
     member = person.member
     pages = [TablePage(), LogPage(), DeckPage()]
     pages += [DestinationPage(at=destination) for destination in Destination]
-    pages += [SheetPage(character) for character in values["character"]]
+    pages += [sheet_page(member, character) for character in values["character"]]
     return got | {page: sent.message() for page, sent in whole_pages(member, pages).items()}
 
 

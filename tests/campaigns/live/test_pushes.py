@@ -178,3 +178,12 @@ def test_a_cache_drops_what_was_used_longest_ago_and_takes_nothing_too_large():
     cache.put("D", Kept(1, "D", 20_000))
 
     assert [name for name in "ABCD" if cache.get(name)] == ["A", "C"]
+
+
+def test_when_a_character_changes_hands_both_players_get_their_new_pages(cast, hero):
+    former, next_one = (screen_of(one, f"/characters/{hero}") for one in (cast.player, cast.other))
+
+    cast.referee.do("assign_character", character=hero, member=cast.other.member.id)
+
+    assert former.follow().leave_for == cast.player.root
+    assert next_one.follow().leave_for == next_one.path
