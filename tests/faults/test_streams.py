@@ -6,7 +6,7 @@ def test_a_stream_gives_no_nudge_for_a_secret_and_ends_on_sign_out_or_removal(ca
     card = cast.referee.do("create_card", kind="item", name="Ring")["card"]
     cast.referee.do("give_card", card=card, character=hero)
     referee, player, other = map(device, (cast.referee, cast.player, cast.other))
-    theirs, players = referee.watch(), player.watch(page="sheet", character=hero)
+    theirs, players = referee.watch(), player.watch(page="player", character=hero)
 
     for command, args in (
         ("roll", {"expression": "d20", "audience": "secret"}),
