@@ -1,7 +1,5 @@
 """Adventures and maps in the API."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import Field
@@ -13,14 +11,9 @@ from campaigns.adventures.views.adventures import zip_response
 from campaigns.adventures.views.maps import map_response
 from campaigns.api.pagination import Paging, paginate
 from campaigns.api.requests import viewer_of
-from campaigns.api.schemas import ResponseSchema
+from campaigns.api.schemas import ResponseSchema, gives_file
 
 router = Router(tags=["Adventures and maps"])
-
-
-def _gives(media_type: str) -> dict[str, Any]:
-    content = {media_type: {"schema": {"type": "string", "format": "binary"}}}
-    return {"responses": {200: {"description": "OK", "content": content}}}
 
 
 class AdventurePlace(ResponseSchema):
@@ -104,7 +97,8 @@ def list_blocks(
 
 
 @router.get(
-    "/campaigns/{campaign}/adventures/{adventure}/export", openapi_extra=_gives("application/zip")
+    "/campaigns/{campaign}/adventures/{adventure}/export",
+    openapi_extra=gives_file("application/zip"),
 )
 def export_adventure(request: HttpRequest, campaign: str, adventure: str) -> HttpResponse:
     """One zip, with its pictures, maps and what it links to, and no state of play."""
@@ -118,7 +112,7 @@ def list_maps(request: HttpRequest, campaign: str) -> list[facts.MapFacts]:
     return [facts.map_facts(viewer, key) for key in all_maps(viewer)]
 
 
-@router.get("/campaigns/{campaign}/maps/{map_id}/picture", openapi_extra=_gives("image/jpeg"))
+@router.get("/campaigns/{campaign}/maps/{map_id}/picture", openapi_extra=gives_file("image/jpeg"))
 def read_map_picture(request: HttpRequest, campaign: str, map_id: str) -> HttpResponse:
     """The map at its full size. A player's has only what is revealed."""
     return map_response(request, viewer_of(request, campaign), map_id)

@@ -10,6 +10,15 @@ Offer = Annotated[
 ]
 
 
+def file_content(media_type: str) -> dict[str, Any]:
+    return {media_type: {"schema": {"type": "string", "format": "binary"}}}
+
+
+def gives_file(media_type: str) -> dict[str, Any]:
+    """For a route's `openapi_extra`."""
+    return {"responses": {200: {"description": "OK", "content": file_content(media_type)}}}
+
+
 class ResponseSchema(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 

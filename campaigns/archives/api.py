@@ -2,13 +2,14 @@
 
 from functools import partial
 from tempfile import TemporaryFile
-from typing import Any, Literal
+from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 
 from campaigns.accounts import throttle
 from campaigns.api.requests import caller, viewer_of
+from campaigns.api.schemas import file_content, gives_file
 from campaigns.archives import export
 from campaigns.archives.commands.archive_import import restore_archive
 from campaigns.archives.markdown_export import write_markdown
@@ -19,14 +20,13 @@ from campaigns.web.request_limits import MEGABYTE
 
 router = Router(tags=["Archives"], exclude_unset=True)
 
-_ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
-_ZIP_RESPONSE: dict[str, Any] = {"responses": {200: {"description": "OK", "content": _ZIP}}}
+_ZIP = "application/zip"
 
 
 @router.post(
     "/campaigns/import",
     response={201: Campaign},
-    openapi_extra={"requestBody": {"required": True, "content": _ZIP}},
+    openapi_extra={"requestBody": {"required": True, "content": file_content(_ZIP)}},
 )
 def import_archive(request: HttpRequest) -> Status[Campaign]:
     """Make a new campaign of an archive, with you as its referee. A character's gets a solo one."""
@@ -39,7 +39,7 @@ def import_archive(request: HttpRequest) -> Status[Campaign]:
     return Status(201, campaign_response(viewer_of(request, founder.campaign_id)))
 
 
-@router.get("/campaigns/{campaign}/export", openapi_extra=_ZIP_RESPONSE)
+@router.get("/campaigns/{campaign}/export", openapi_extra=gives_file(_ZIP))
 def export_campaign(
     request: HttpRequest, campaign: str, kind: Literal["own-copy", "markdown"] | None = None
 ) -> HttpResponse:
@@ -51,7 +51,7 @@ def export_campaign(
     return download(request, viewer, export.write_campaign if whole else export.write_own_copy)
 
 
-@router.get("/campaigns/{campaign}/characters/{character}/export", openapi_extra=_ZIP_RESPONSE)
+@router.get("/campaigns/{campaign}/characters/{character}/export", openapi_extra=gives_file(_ZIP))
 def export_character(request: HttpRequest, campaign: str, character: str) -> HttpResponse:
     """One of your characters, as an archive."""
     viewer = viewer_of(request, campaign)

@@ -14,8 +14,7 @@ from campaigns.engine.command import CommandContext, CommandResult, logged, two_
 from campaigns.engine.db.bulk import Batch
 from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
-from campaigns.journal.commands.versions import unique_name
-from campaigns.journal.links import name_key
+from campaigns.journal.commands.versions import name_keys, unique_name
 from rules.moves import Args, Who
 from rules.words import counted
 
@@ -41,7 +40,7 @@ def import_adventure(ctx: CommandContext, ready: Converted, name: str = "") -> C
     ctx.ledger.set(row, links=bind(ctx.viewer, adventure, row.text, linked.bindings(row.text)))
     places = dict(enumerate(place.id for place in adventure.places))
     for entry, tiles in zip(file.manifest.maps, ready.maps, strict=True):
-        taken = {name_key(one.name) for one in readable_maps(ctx.viewer)}
+        taken = name_keys(readable_maps(ctx.viewer))
         added = new_map(ctx, unique_name(entry.name, taken), tiles, row.id)
         areas = (
             Area(

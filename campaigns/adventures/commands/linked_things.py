@@ -207,7 +207,7 @@ class LinkedThings:
             free = (one for one in held if one.table == table or one.table not in rollable)
             alike = (one for one in free if all(getattr(one, k) == v for k, v in words.items()))
             if (row := next(alike, None)) is None:
-                refuse_if_full(ctx, 1)
+                refuse_if_full(ctx)
                 row = ctx.ledger.add(Tracker(campaign=ctx.state.campaign, table=table, **words))
             ctx.ledger.set(row, table=table)
             self._note("tracker", entry.name, row.id)

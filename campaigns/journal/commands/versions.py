@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import count
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -38,7 +39,7 @@ def save_version(ctx: CommandContext, row: AnyPage) -> None:
         ctx.ledger.add(PageVersion(page=row, number=number, by=ctx.member, **content))
 
 
-def name_keys(rows: QuerySet[AnyPage]) -> set[str]:
+def name_keys(rows: QuerySet[Any]) -> set[str]:
     return set(map(name_key, rows.values_list("name", flat=True)))
 
 

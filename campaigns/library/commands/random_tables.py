@@ -184,8 +184,9 @@ class Dealer:
         state = self.ctx.state
         _, table = stored.find_rollable(state, wanted)
         tables = by_name(stored.tables_of(state.campaign).values())
-        for other in stored.other_tables(state) if linked_tables(table) else ():
-            if name_key(other.name) in linked_tables(table):
+        linked = linked_tables(table)
+        for other in stored.other_tables(state) if linked else ():
+            if name_key(other.name) in linked:
                 tables[name_key(other.name)] = other.load()
         result = roll_on(table, tables, self.dice, self.draw)
         offers = _offers(state, result, handing_over=handing_over)

@@ -60,7 +60,7 @@ def add_tracker(ctx: CommandContext, args: NewTracker) -> CommandResult:
 
     An event may take a `day`, `month`, `year` and `hour`. The `note` is told when it is due.
     """
-    refuse_if_full(ctx, 1)
+    refuse_if_full(ctx)
     if args.table and args.kind != "repeat":
         raise Refusal("Only a repeat rolls a table.", field="table")
     tracker = Tracker(
@@ -73,8 +73,8 @@ def add_tracker(ctx: CommandContext, args: NewTracker) -> CommandResult:
     return _stands(ctx, ctx.ledger.add(tracker))
 
 
-def refuse_if_full(ctx: CommandContext, adding: int) -> None:
-    if adding and readable_trackers(ctx.viewer).count() + adding > MAX_TRACKERS:
+def refuse_if_full(ctx: CommandContext) -> None:
+    if readable_trackers(ctx.viewer).count() >= MAX_TRACKERS:
         raise Refusal(f"A campaign keeps at most {MAX_TRACKERS} trackers. Remove some first.")
 
 
