@@ -6,18 +6,24 @@
 import os
 from ipaddress import ip_network
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
 
 import environ
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 from pydantic_core import PydanticUseDefault
 
+from campaigns.web.origins import as_origin
 from rules.refusal import Refusal
 
 
 def _text(value: str) -> str:
     """`$NAME` stands for the value of that variable."""
     return _text(os.environ.get(value.lstrip("$"), "")) if value.startswith("$") else value
+
+
+def _secret(value: str) -> str:
+    if not (key := _text(value)):
+        raise ValueError
+    return key
 
 
 def _flag(value: str) -> bool:
@@ -37,14 +43,7 @@ def _digits(value: str) -> int:
 
 
 def _origin(value: str) -> str:
-    """As a browser writes its Origin header."""
-    value = _keyword(value.strip().rstrip("/"))
-    parts = urlsplit(value)
-    usual = {"http": 80, "https": 443}.get(parts.scheme)
-    more = parts.path or parts.query or parts.fragment or "@" in parts.netloc
-    if more or not (usual and parts.hostname and value.isascii()):
-        raise ValueError
-    return value.removesuffix(f":{usual}") if parts.port == usual else value
+    return as_origin(_keyword(value.strip().rstrip("/")))
 
 
 def _origins(value: str) -> list[str]:
@@ -67,7 +66,11 @@ class Environment(BaseModel, frozen=True):
     """A field's description ends the sentence that refuses a wrong value: "KIWF_LOG must ..."."""
 
     KIWF_DEBUG: Annotated[bool, BeforeValidator(_flag)] = False
-    KIWF_SECRET_KEY: Annotated[str, BeforeValidator(_text)] = ""
+    KIWF_SECRET_KEY: Annotated[str, BeforeValidator(_secret)] = Field(
+        default="",
+        description="not begin with $, unless it names another variable that is set. "
+        "Leave it unset for the key in the data folder",
+    )
     KIWF_BACKUPS: Annotated[str, BeforeValidator(_text)] = ""
     KIWF_BACKUP_MB: Annotated[int, BeforeValidator(_digits)] = Field(
         default=2000, description="be a whole number, such as 2000"
@@ -95,8 +98,9 @@ class Environment(BaseModel, frozen=True):
     KIWF_REACHABLE: Annotated[bool, BeforeValidator(_flag)] = False
     # Set by `kiwf serve --host`, which answers to that address too.
     KIWF_HOST_URL: str = ""
-    # Set by `kiwf serve --lan`, where a laptop answers to whatever name the network gives it.
-    KIWF_LAN_URL: str = ""
+    # Set by `kiwf serve` on a laptop: phones join by the owner's switch, or always with `--lan`.
+    KIWF_PHONES: Literal["", "switch", "always"] = ""
+    KIWF_PORT_SERVED: int = 8000
 
 
 def read_environment() -> Environment:

@@ -54,7 +54,7 @@ class OutageRateLimitFilter(logging.Filter):
 def _plain_reason(error: BaseException | None) -> str:
     """For a problem that the host must fix, where a traceback would only bury the cause."""
     if isinstance(error, DisallowedHost):
-        return "(Here, that means setting KIWF_URL.)"
+        return "(Give that address on the Server page, or in KIWF_URL.)"
     outage = find_outage(error)
     # The pool's own words would mislead, and `engine.db` has given the cause.
     if outage is Outage.UNREACHABLE and "pool" in str(error):

@@ -28,15 +28,21 @@ KIWF_URL: str = env.KIWF_URL
 # Whose X-Forwarded-For and X-Forwarded-Proto headers are trusted.
 _default_proxies = ["127.0.0.1/32", "::1/128"] if KIWF_URL else []
 KIWF_PROXIES: list[str] = _default_proxies if env.KIWF_PROXIES is None else env.KIWF_PROXIES
-KIWF_SIGN_UP: str = env.KIWF_SIGN_UP or ("closed" if KIWF_URL or env.KIWF_REACHABLE else "open")
-KIWF_LAN_URL: str = env.KIWF_LAN_URL
+# Empty where it depends on whether the owner has let others in.
+KIWF_SIGN_UP: str = env.KIWF_SIGN_UP or ("closed" if KIWF_URL or env.KIWF_REACHABLE else "")
+KIWF_PHONES: str = "" if KIWF_URL else env.KIWF_PHONES
+KIWF_PORT: int = env.KIWF_PORT_SERVED
 # Where besides Discord a campaign's log may be posted, each as scheme://host[:port].
 KIWF_WEBHOOK_ORIGINS: list[str] = env.KIWF_WEBHOOK_ORIGINS
 
-ALLOWED_HOSTS = ["*"] if KIWF_LAN_URL else ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += [
+# With `--lan`, a laptop answers to whatever name the network gives it.
+KIWF_HOSTS = ["*"] if env.KIWF_PHONES == "always" else ["localhost", "127.0.0.1", "[::1]"]
+KIWF_HOSTS += [
     split_domain_port(urlsplit(url).netloc)[0] for url in (KIWF_URL, env.KIWF_HOST_URL) if url
 ]
+# Without KIWF_URL the owner can add addresses at any time, and HostMiddleware does the checking.
+ALLOWED_HOSTS = KIWF_HOSTS if KIWF_URL else ["*"]
+SECURE_PROXY_SSL_HEADER = ("kiwf.scheme", "https")
 CSRF_TRUSTED_ORIGINS = [KIWF_URL] if KIWF_URL else []
 
 _https = KIWF_URL.startswith("https:")
@@ -46,7 +52,8 @@ SECURE_SSL_HOST = urlsplit(KIWF_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Browsers' preload lists want a year, so a month commits nobody's domain for good.
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# Those checks want it for every subdomain too, which are the owner's other sites and not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 if _database := dict(env.DATABASE_URL):
     _database["OPTIONS"] = {
@@ -103,17 +110,20 @@ INSTALLED_APPS = [
     "campaigns.importer",
     "campaigns.displays",
     "campaigns.discord",
+    "campaigns.hosting",
 ]
 
 MIDDLEWARE = [
     *(["kiwf_site.logs.log_requests"] if env.KIWF_LOG == "requests" else []),
     *(["kiwf_site.middleware.proxies.UntrustedProxyMiddleware"] if _https else []),
+    *([] if KIWF_URL else ["campaigns.hosting.middleware.TunnelMiddleware"]),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "campaigns.api.errors.always_json",
     "kiwf_site.middleware.sanitizer.SanitizerMiddleware",
     "kiwf_site.assets.StaticFilesMiddleware",
+    *([] if KIWF_URL else ["campaigns.hosting.middleware.HostMiddleware"]),
     "csp.middleware.CSPMiddleware",
     "kiwf_site.middleware.outages.OutageMiddleware",
     "kiwf_site.middleware.outages.OutageTolerantSessionMiddleware",

@@ -34,4 +34,5 @@ urlpatterns = [
     path("", include("campaigns.importer.urls")),
     path("", include("campaigns.displays.urls")),
     path("", include("campaigns.discord.urls")),
+    path("", include("campaigns.hosting.urls")),
 ]

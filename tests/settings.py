@@ -8,4 +8,5 @@ os.environ.setdefault("KIWF_BACKUP_MB", "0")
 
 from kiwf_site.settings import *  # noqa: F403
 
+KIWF_HOSTS = [*KIWF_HOSTS, "testserver"]  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -54,6 +54,8 @@ def find_or_make(name: str) -> Account:
 
 
 def let_referee(account: Account, *, allowed: bool) -> Account:
+    if account.is_owner and not allowed:
+        raise Refusal(f"{account.name} owns this server, and may always open campaigns.")
     account.may_referee = allowed
     account.save(update_fields=["may_referee"])
     return account
@@ -89,7 +91,7 @@ def look_up(name: str) -> Match:
         return Match(by_id)
     signing_in = signs_in_as(name)
     known = [account for account in _known_as(name) if account != signing_in]
-    namesakes = tuple(map(_described, known))
+    namesakes = tuple(map(described, known))
     if signing_in is None and len(known) > 1:
         raise Refusal(
             f"{len(known)} people go by {name}. Give the id of one in place of the name. "
@@ -98,13 +100,18 @@ def look_up(name: str) -> Match:
     return Match(signing_in or next(iter(known), None), namesakes)
 
 
+def all_named(name: str) -> list[Account]:
+    """Whoever signs in with the name, or goes by it at a table."""
+    return list(dict.fromkeys(filter(None, (signs_in_as(name), *_known_as(name)))))
+
+
 def signs_in_as(name: str) -> Account | None:
     return Account.objects.filter(handle=as_handle(name)).first()
 
 
-def allowed_referees() -> list[str]:
-    """Whoever may open campaigns while sign-up is closed, described."""
-    return list(map(_described, Account.objects.filter(may_referee=True).order_by("name", "id")))
+def allowed_referees() -> list[Account]:
+    """Whoever may open campaigns while sign-up is closed."""
+    return list(Account.objects.filter(may_referee=True).order_by("-is_owner", "name", "id"))
 
 
 def founders_without_password() -> list[Account]:
@@ -131,10 +138,13 @@ def _known_as(name: str) -> list[Account]:
     return list(dict.fromkeys(member.account for member in seated or named))
 
 
-def _described(account: Account) -> str:
+def described(account: Account) -> str:
+    return f"{account.id} is {account.name}, who {roles_of(account)}"
+
+
+def roles_of(account: Account) -> str:
     members = account.memberships.select_related("campaign").order_by("created_at")
-    roles = listed(map(_role_of, members), "and") or "is at no table"
-    return f"{account.id} is {account.name}, who {roles}"
+    return listed(map(_role_of, members), "and") or "is at no table"
 
 
 def _role_of(member: Member) -> str:

@@ -1,18 +1,14 @@
 """The views for exporting, importing, and deleting a campaign or an account."""
 
-from collections.abc import Iterator
 from functools import partial
 from tempfile import TemporaryFile
-from typing import IO, cast
 from zoneinfo import available_timezones
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -32,6 +28,7 @@ from campaigns.archives.selectors.deletion import deletion_preview
 from campaigns.engine.db import transactions
 from campaigns.engine.viewer import Viewer
 from campaigns.live.views import render_page
+from campaigns.web.downloads import zip_response
 from campaigns.web.file_names import file_name
 from campaigns.web.http import posted, status_of
 from rules.refusal import NotFound, Refusal
@@ -41,7 +38,6 @@ _WRITERS: dict[str, Writer] = {
     "own-copy": write_own_copy,
     "markdown": write_markdown,
 }
-_CHUNK = 256 * 1024
 
 
 @campaign_view("GET")
@@ -133,21 +129,4 @@ def download(request: HttpRequest, viewer: Viewer, write: Writer) -> HttpRespons
     except BaseException:
         file.close()
         raise
-    headers = {
-        "Content-Type": "application/zip",
-        "Content-Length": str(file.seek(0, 2)),
-        "Content-Disposition": content_disposition_header(True, f"{file_name(name)}.zip") or "",
-        # Keeps the middleware from compressing it a second time.
-        "Content-Encoding": "identity",
-    }
-    file.seek(0)
-    if isinstance(request, ASGIRequest):
-        return cast(HttpResponse, StreamingHttpResponse(_chunks(file), headers=headers))
-    with file:
-        return HttpResponse(file.read(), headers=headers)
-
-
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        while chunk := file.read(_CHUNK):
-            yield chunk
+    return zip_response(request, file, f"{file_name(name)}.zip")

@@ -21,9 +21,18 @@ class Account(Opaque, AbstractBaseUser):
     name = models.TextField()
     # Counts only where sign-up is closed: whether this person may open campaigns even so.
     may_referee = models.BooleanField(default=False)
+    # Whoever runs the server. Its backups show them everything, so only its terminal confers this.
+    is_owner = models.BooleanField(default=False)
 
     USERNAME_FIELD = "handle"
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.name

@@ -14,7 +14,7 @@ from campaigns.accounts.commands.membership import join, open_campaign
 from campaigns.accounts.users import DEMO, make_guest
 from campaigns.adventures.models import Adventure
 from campaigns.engine.execution import execute_command
-from campaigns.models import Account, Member
+from campaigns.models import Account, Campaign, Member
 from rules.table import Status
 from sheets.models import Character
 
@@ -115,7 +115,7 @@ class _LoadedDice(Random):
 
 
 @transaction.atomic
-def demo_members() -> dict[str, Member]:
+def demo_members(co_referee: Account | None = None) -> dict[str, Member]:
     """The sample campaign's referee and one of its players. It is made only once."""
     made = Member.objects.filter(account__handle=DEMO, founder=True, campaign__removed_at=None)
     referee = made.order_by("created_at").first()
@@ -124,9 +124,17 @@ def demo_members() -> dict[str, Member]:
         account.handle, account.may_referee = DEMO, True
         account.save()
         referee = open_campaign(account, name=_NAME, game=_GAME)
+        _seat(referee, co_referee)
         _play_the_belfry(referee)
+    _seat(referee, co_referee)
     players = referee.campaign.members.filter(referee=False, removed=False).order_by("created_at")
     return dict(zip(("Referee", "Player"), (referee, *players), strict=False))
+
+
+def _seat(referee: Member, account: Account | None) -> None:
+    campaign = Campaign.objects.get(id=referee.campaign_id)
+    if account and not campaign.members.filter(account=account).exists():
+        Actor(referee)("set_role", member=join(campaign, account, name="Host").id, referee=True)
 
 
 def _play_the_belfry(member: Member) -> None:

@@ -67,7 +67,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @renders_refusals
 def solo(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        sign_up_policy.refuse_the_uninvited()
+        sign_up_policy.refuse_the_uninvited(request)
     form_class = forms.WhichGame if request.user.is_authenticated else forms.GuestAndGame
     form = form_class(posted(request))
     if form.is_valid():

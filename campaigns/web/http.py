@@ -1,11 +1,25 @@
 """HTTP status codes of refusals, and helpers for htmx, origins and redirects."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns.web import network
 from rules.refusal import Forbidden, NotFound, Refusal, Stale
+
+LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+_PROXY_HEADERS = (
+    "Forwarded",
+    "Via",
+    "X-Forwarded-For",
+    "X-Forwarded-Host",
+    "X-Forwarded-Proto",
+    "X-Real-IP",
+    "CF-Connecting-IP",
+)
 
 
 class Unreadable(Refusal):
@@ -39,11 +53,33 @@ def origin(request: HttpRequest) -> str:
     if settings.KIWF_URL:
         return str(settings.KIWF_URL)
     here = f"{request.scheme}://{request.get_host()}"
-    return (settings.KIWF_LAN_URL or here) if is_loopback(here) else here
+    if not is_loopback(here):
+        return here
+    adapter = network.adapter_for_phones()
+    return adapter.url if adapter else network.public_url() or here
 
 
 def is_loopback(address: str) -> bool:
-    return address.partition("://")[2].startswith(("localhost", "127.", "[::1]"))
+    return urlsplit(address).hostname in LOOPBACK
+
+
+def is_proxied(request: HttpRequest) -> bool:
+    return any(name in request.headers for name in _PROXY_HEADERS)
+
+
+def from_this_computer(request: HttpRequest) -> bool:
+    """Whether a browser on the laptop itself seems to be asking. It never stands for a sign-in.
+
+    A tunnel's visitors come from the laptop too, and so does a hostile page that uses DNS
+    rebinding, but neither's browser asks for it by its own address.
+    """
+    if not settings.KIWF_PHONES or is_proxied(request):
+        return False
+    here = f"http://{request.get_host()}"
+    adapter = network.adapter_for_phones()
+    own = {*LOOPBACK, adapter.ip} if adapter else LOOPBACK
+    ends = {request.META.get("REMOTE_ADDR"), urlsplit(here).hostname}
+    return ends <= own and request.headers.get("Origin", here) == here
 
 
 def from_htmx(request: HttpRequest) -> bool:

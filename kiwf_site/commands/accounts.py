@@ -16,16 +16,24 @@ _new = click.option("--new", is_flag=True, help="Make an account, although a gue
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", required=False)
 @_new
-def login(name: str, new: bool) -> None:
+@click.option("--owner", is_flag=True, help="Make NAME the server’s owner. Alone: for its owner.")
+def login(name: str | None, new: bool, owner: bool) -> None:
     """Print a one-time sign-in link for NAME, making the account if need be."""
+    if name is None and not owner:
+        raise Refusal("Say whom the link is for, as in `kiwf login Sam`.")
     start_django()
     from django.conf import settings
 
-    from campaigns.accounts import one_time_links
+    from campaigns.accounts import one_time_links, ownership
 
-    path = one_time_links.issue(account=_find_or_create(name, new=new), from_shell=True)
+    account = ownership.owner() if name is None else _find_or_create(name, new=new)
+    if account is None:
+        raise Refusal("This server has no owner yet. Name one: `kiwf login --owner Sam`.")
+    if owner:
+        ownership.make_owner(account)
+    path = one_time_links.issue(account=account, from_shell=True)
     click.echo(f"{settings.KIWF_URL or last_address()}{path}")
 
 
@@ -51,7 +59,8 @@ def allow(name: str | None, no_longer: bool) -> None:
     if name is None:
         if no_longer:
             raise Refusal("Say whose right to take back. `kiwf allow` lists them.")
-        click.echo("\n".join(users.allowed_referees()) or "Nobody may open campaigns yet.")
+        allowed = map(users.described, users.allowed_referees())
+        click.echo("\n".join(allowed) or "Nobody may open campaigns yet.")
         return
     account = _find(name)
     if account is None:
@@ -61,12 +70,12 @@ def allow(name: str | None, no_longer: bool) -> None:
     click.echo(f"{account.name} {may} open campaigns while sign-up is closed.")
 
 
-def print_sign_in_links(address: str, *, moved: bool) -> None:
+def print_sign_in_links(address: str, *, local: str, moved: bool) -> None:
     """For those whom nobody else can let in. A browser keeps its cookie for one address only."""
-    from campaigns.accounts import one_time_links, sign_up_policy, users
+    from campaigns.accounts import one_time_links, ownership, users
 
-    if path := sign_up_policy.first_account_path():
-        click.echo(f"\nSign-up is closed. Make your own account, the first, at\n  {address}{path}")
+    if path := ownership.claim_path():
+        click.echo(f"\nThe server has no owner yet. This is the owner’s link:\n  {local}{path}")
     if moved and (referees := users.founders_without_password()[:_MAX_LINKS]):
         click.echo("\nThe address is new. Each link signs in a referee who has no password, once.")
         for account in referees:

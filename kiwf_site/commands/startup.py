@@ -1,5 +1,6 @@
 """Bringing Django and its database up, for the commands that need them."""
 
+import errno
 import os
 import sqlite3
 import tempfile
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kiwf_site import gc_tuning
+from kiwf_site.data_folder import data_folder
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -35,9 +37,22 @@ def set_up_django() -> None:
     gc_tuning.raise_thresholds()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kiwf_site.settings")
     try:
+        _try_the_data_folder()
         django.setup()
     except OSError as error:
-        raise Refusal(f"Cannot use the data folder: {error}. Set KIWF_DATA to another.") from error
+        raise Refusal(
+            f"Cannot write the data folder: {error.strerror} at {error.filename}. "
+            "Give yourself the right to, or set KIWF_DATA to another folder."
+        ) from error
+
+
+def _try_the_data_folder() -> None:
+    """A start with sudo leaves files that only root can write."""
+    folder = data_folder()
+    files = () if os.environ.get("DATABASE_URL") else folder.glob("kiwf.sqlite3*")
+    for path in (folder, *files):
+        if not os.access(path, os.W_OK) and path.exists():
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
 
 
 @contextmanager
@@ -50,8 +65,17 @@ def maintenance_lock() -> Iterator[None]:
     try:
         with transactions.migration_lock():
             yield
-    except (DatabaseError, sqlite3.Error, transactions.Unreachable) as error:
-        raise Refusal(f"Cannot use the database: {error}") from error
+    except transactions.Unreachable as error:
+        # libpq's first line ends with the cause, after the address again.
+        cause = str(error).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL: ")
+        raise Refusal(
+            f"Cannot reach {transactions.description()}: {cause.strip().rstrip('.')}. "
+            "Start PostgreSQL or correct DATABASE_URL, or unset that to use SQLite."
+        ) from error
+    except (DatabaseError, sqlite3.Error) as error:
+        raise Refusal(f"Cannot use {transactions.description()}: {error}") from error
+    except OSError as error:
+        raise Refusal(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.") from error
 
 
 def write_backup_file(path: Path) -> "BackupResult":

@@ -20,11 +20,14 @@ from tests.server import environment
 # `kiwf serve` with no socket. In place of serving, it prints who may sign up.
 _UNSERVED = """
 import sys
-from django.conf import settings
+from campaigns.web import network
 from kiwf_site.commands import serve
+def run(*where):
+    from campaigns.accounts.sign_up_policy import policy
+    print("Sign-up is", policy())
 serve._refuse_if_taken = lambda *where: None
-serve._lan_address = lambda: "192.168.1.20"
-serve._run = lambda *where: print("Sign-up is", settings.KIWF_SIGN_UP)
+network.adapters = lambda: (network.Adapter("Wi-Fi", "192.168.1.20"),)
+serve._run = run
 serve.serve(sys.argv[1:])
 """
 
@@ -100,6 +103,17 @@ def test_whoever_may_open_campaigns_is_listed(shell, cast):
     assert re.fullmatch(r"\w+ is Ada, who is at no table\n", shell("allow").stdout)
 
 
+def test_only_the_owner_flag_makes_an_owner_and_there_is_one(shell):
+    shell("login", "Ada")
+    with pytest.raises(Refusal, match="no owner yet"):
+        shell("login", "--owner")
+
+    shell("login", "--owner", "Ada")
+    ida = opened_by(shell("login", "--owner", "Ida"))
+
+    assert opened_by(shell("login", "--owner")) == Account.objects.get(is_owner=True).id == ida
+
+
 def started(folder, *flags, **more):
     command = [sys.executable, "-c", _UNSERVED, *flags]
     return subprocess.check_output(command, env=environment(folder) | more, text=True)
@@ -121,7 +135,7 @@ def test_sign_up_closes_once_others_can_reach_the_server(
     said = started(tmp_path, *flags, **more)
 
     assert f"Sign-up is {sign_up}\n" in said
-    assert ("/sign-up?key=" in said) == (sign_up == "closed")
+    assert "/sign-up?key=" in said
 
 
 def test_a_referee_with_no_password_is_given_a_link_when_the_laptop_moves(

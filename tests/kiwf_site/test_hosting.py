@@ -29,7 +29,7 @@ def test_django_finds_nothing_amiss_in_hosted_mode(tmp_path):
 
     done = subprocess.run(command, env=env, capture_output=True, text=True)
 
-    assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
+    assert done.stdout == "System check identified no issues (2 silenced).\n", done.stderr
 
 
 def guesses(client, claimed):
@@ -43,7 +43,7 @@ def test_without_a_proxy_nobody_chooses_their_own_address_or_host(server):
     with httpx.Client(base_url=server.url, trust_env=False, verify=False) as client:
         assert guesses(client, [f"192.0.2.{number}" for number in range(22)]) == 20
         assert client.get("/", headers={"Host": "table.example"}).status_code == 400
-    assert "that means setting KIWF_URL" in server.output()
+    assert "on the Server page, or in KIWF_URL" in server.output()
 
 
 def test_behind_a_proxy(transactional_db, tmp_path):

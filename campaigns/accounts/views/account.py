@@ -12,7 +12,15 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.accounts import forms, one_time_links, sign_up_policy, throttle, tokens, users
+from campaigns.accounts import (
+    forms,
+    one_time_links,
+    ownership,
+    sign_up_policy,
+    throttle,
+    tokens,
+    users,
+)
 from campaigns.accounts.access import account_of
 from campaigns.accounts.selectors.campaigns import campaigns_of
 from campaigns.accounts.sessions import close_streams_of
@@ -39,26 +47,31 @@ def allow_password_reset(request: HttpRequest) -> None:
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
+    claiming = ownership.has_claim_key(request)
     if request.user.is_authenticated:
-        if not sign_up_policy.has_first_account_key(request):
-            return redirect("account")
-        users.let_referee(account_of(request), allowed=True)
-        return redirect("home")
+        return _claim(request) if claiming else redirect("account")
     form = forms.Credentials(posted(request))
     status = 422 if form.errors else 200
     if form.is_valid():
         try:
-            if not sign_up_policy.may_be_the_first(request):
-                sign_up_policy.refuse_the_uninvited()
+            if not sign_up_policy.may_sign_up(request):
+                sign_up_policy.refuse_the_uninvited(request)
             throttle.NEW_ACCOUNTS.count(throttle.address(request))
             account = Account(may_referee=sign_up_policy.awaits_first_account())
             users.set_credentials(account, **form.cleaned_data)
-            auth.login(request, account)
+            auth.login(request, ownership.make_owner(account) if claiming else account)
             return redirect("home")
         except Refusal as refusal:
             form.refuse(refusal)
             status = status_of(refusal)
     return render(request, "accounts/welcome.html", {"form": form}, status=status)
+
+
+def _claim(request: HttpRequest) -> HttpResponse:
+    """It asks first, since the browser may be signed in as a player who borrowed the laptop."""
+    if request.method != "POST":
+        return render(request, "accounts/claim.html")
+    return redirect(last_played_url(ownership.make_owner(account_of(request))))
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:

@@ -35,6 +35,16 @@ class BackupFile:
     made_at: datetime
     size: int
 
+    @property
+    def age(self) -> str:
+        return _ago(self.made_at)
+
+    @property
+    def occasion(self) -> str:
+        """Empty for an ordinary one."""
+        kinds = {"before-upgrade": "before an upgrade", "before-restore": "before a restore"}
+        return next((words for kind, words in kinds.items() if self.path.name.startswith(kind)), "")
+
 
 class Status(BaseModel):
     # What the database held at the last backup, to tell whether anyone has played since.
@@ -78,6 +88,11 @@ def backups() -> list[BackupFile]:
     return [one for one in found if one.made_at <= timezone.now()]
 
 
+def safety_copies() -> list[BackupFile]:
+    """Those made before an upgrade or a restore, newest first."""
+    return _files("before-*.zip", _modified)
+
+
 def refuse_if_no_room() -> None:
     needed = _RESERVE + sum(one.size for one in backups()[:1])
     if shutil.disk_usage(ensure_folder()).free < needed:
@@ -88,7 +103,7 @@ def prune() -> None:
     """The newest backup, and the newest from before an upgrade or a restore, always stay."""
     if not settings.KIWF_BACKUP_MB:
         return
-    made, copies = backups(), _files("before-*.zip", _modified)
+    made, copies = backups(), safety_copies()
     days = _last_of_each(made, lambda at: at.date())[:DAYS]
     weeks = _last_of_each(made, lambda at: at.isocalendar()[:2])[:WEEKS]
     # Nobody goes back that far, and these would keep for ever what has since been purged.

@@ -68,7 +68,7 @@ def test_who_may_open_a_campaign_once_sign_up_is_closed(cast, settings):
 
     for answer in (guest.post("/", CAMPAIGN), imports()):
         assert answer.status_code == 403
-        assert "needs its host’s permission" in answer.text
+        assert "needs its owner’s permission" in answer.text
     assert Campaign.objects.filter(name=cast.campaign.name).count() == 1
 
     assert opens(users.let_referee(users.find_or_make("ADA"), allowed=True))

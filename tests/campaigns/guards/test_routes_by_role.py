@@ -60,6 +60,9 @@ PUBLIC = {
     "/tv/{campaign}/{key}/portraits/{character}",
     *("/tv/{campaign}/{key}/maps/{map_id}", "/tv/{campaign}/{key}/shown/{showing}"),
 }
+# In this world the referee owns the server. No test asks from the laptop itself.
+SERVER_OWNER = {route for route in all_routes() if route.startswith("/server")} - {"/server/phones"}
+AT_THE_LAPTOP = {"/server/phones/switch"}
 # The API has no front page, and no card is on show.
 EMPTY = {"/api/v1/", "/tv/{campaign}/{key}/picture"}
 # Outside a campaign's routes, whose bare POST may change anything. Otherwise nobody's does.
@@ -108,8 +111,10 @@ def at_a_table(route):
 
 
 def admitted(method, route):
-    if route in EMPTY:
+    if route in EMPTY | AT_THE_LAPTOP:
         return ()
+    if route in SERVER_OWNER:
+        return ("referee",)
     if not at_a_table(route):
         return ROLES if route in PUBLIC else ROLES[:5]
     if route in (PLAYERS_POST if method == "POST" else PLAYERS_READ):
@@ -124,6 +129,8 @@ def refusals(role, method, route):
         if route.startswith("/api/"):
             return {401}
         return {"sign-in", 404} if method == "POST" else {"sign-in"}
+    if route in SERVER_OWNER:
+        return {403}
     return {403, 404} if role in ("player", "other") else {404}
 
 

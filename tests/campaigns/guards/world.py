@@ -4,13 +4,15 @@ import re
 from base64 import b64encode
 from contextlib import contextmanager
 from http.cookies import SimpleCookie
+from unittest.mock import patch
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
-from campaigns.accounts import one_time_links, tokens
+from campaigns.accounts import one_time_links, ownership, tokens
 from campaigns.accounts.commands.membership import join, open_campaign
+from campaigns.archives.backups import backup_folder
 from campaigns.archives.commands.deletion import delete_campaign
 from campaigns.displays.tv_keys import tv_key
 from campaigns.engine.db.stamps import Stamper
@@ -39,6 +41,7 @@ class World:
     def __init__(self):
         self.cast = cast = everything()
         referee, player = cast.referee, cast.player
+        ownership.make_owner(referee.account)
         removed = Person(AccountFactory(), cast.campaign)
         join(cast.campaign, removed.account, name="Gone")
         self.people = dict(
@@ -139,6 +142,10 @@ class World:
             return self.ids | {"key": tv_key(self.cast.campaign, inviting=False)}
         if "/adventures/pictures/" in route:
             return self.ids | {"picture": self.cast.plate}
+        if route.startswith("/server/backups/"):
+            backup = backup_folder.path_before_upgrade("tests")
+            backup.write_bytes(b"PK")
+            return self.ids | {"backup": backup.name}
         if "/builder" in route:
             return self.ids | {"campaign": self.homemade.campaign_id}
         return self.ids
@@ -187,7 +194,9 @@ class World:
                 assert is_locked or not _changes_a_campaign(sql, write[1]), f"Unstamped: {sql}"
             return result
 
-        with undone(), connection.execute_wrapper(noting):
+        # A process of its own would not see this transaction. tests/campaigns/hosting runs them.
+        no_backups = patch("campaigns.hosting.backups._kiwf")
+        with undone(), connection.execute_wrapper(noting), no_backups:
             response = self.client.generic(
                 method, path, body, kind, headers={"Cookie": cookies, **headers}
             )

@@ -1,0 +1,1 @@
+"""What the owner does from a browser: let phones and tunnels in, back up, and allow referees."""
