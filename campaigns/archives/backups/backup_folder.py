@@ -178,7 +178,7 @@ def backup_report_for(account: Account) -> Notice | None:
 def backup_report() -> Notice:
     if not settings.KIWF_BACKUP_MB:
         return Notice("This server’s automatic backups are turned off.", "")
-    status, made = read_status(), backups()
+    status, made = read_status(), backups() or safety_copies()
     last = "This server has no backup yet."
     if made:
         last = f"This server was last backed up {_ago(made[0].made_at)}."
