@@ -376,7 +376,7 @@ def test_the_starter_is_offered_in_every_game_and_has_no_dead_link(db, game):
 
 
 def test_the_manual_has_the_limits_of_the_code():
-    manual = (SAMPLES.parents[3] / "docs" / "adventures.md").read_text(encoding="utf-8")
+    manual = (SAMPLES.parents[3] / "docs" / "preparing.md").read_text(encoding="utf-8")
     stated = re.findall(r"^\| .+ \| ([0-9,]+) \|$", manual, re.MULTILINE)
 
     assert [int(figure.replace(",", "")) for figure in stated] == [
