@@ -119,13 +119,15 @@ class Game(Generic[Sheet, Scene, Options]):
     ) = None
     # The slots that a character fills, and has. A game with this may read gear in any of its views.
     slots: Callable[[Table[Sheet, Scene, Options], Creature[Sheet]], tuple[int, int]] | None = None
-    # The moves that a recap is built around, by name.
+    # The moves that a recap is built around, by name. The one that ends a quest is offered when
+    # a quest of the journal is done.
     milestones: Mapping[str, Milestone] = field(default_factory=dict)
     # For a game whose foes can fall without dying, and be fought without a fight being begun.
     is_beaten: Callable[[Sheet], bool] | None = None
     # Its options are a whole design, which the referee makes in the builder.
     homemade: bool = False
     forecaster: Forecaster[Table[Sheet, Scene, Options]] | None = None
+    # Cards need no code. A game that gives them numbers sets this, and reads `Table.hands`.
     cards: CardRules[Table[Sheet, Scene, Options]] = field(default_factory=CardRules)
 
     @cached_property

@@ -58,7 +58,8 @@ class Shelf(Generic[T]):
     codec: Codec[T]
     # One line about a thing, for lists.
     summary: Callable[[T], str]
-    # What a new campaign starts with, by id. Ids need be unique only within the shelf.
+    # What a new campaign starts with, by id. An id is unique within the shelf, is made of letters,
+    # digits, "-" and "_", and is not "new".
     starters: Callable[[], Mapping[str, T]] = dict
     # Players can neither read a secret shelf nor learn what is on it.
     secret: bool = False
