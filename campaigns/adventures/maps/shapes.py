@@ -1,5 +1,6 @@
 """Points and polygons on a map, measured from 0 to 1, and which of them players may see."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
@@ -92,13 +93,36 @@ class Mask:
         return sorted(found, key=lambda layer: (-layer.size, layer.is_seen))
 
 
+class _Points:
+    """Sorted both ways, so that a box is compared only with those in its column or its row."""
+
+    def __init__(self, points: Sequence[Point]) -> None:
+        self._points = points
+        self._across = sorted((x, at) for at, (x, _) in enumerate(points))
+        self._down = sorted((y, at) for at, (_, y) in enumerate(points))
+
+    def within(self, box: Bounds) -> Iterator[int]:
+        column = _between(self._across, box.left, box.right)
+        row = _between(self._down, box.top, box.bottom)
+        line, stretch = (self._across, column) if len(column) < len(row) else (self._down, row)
+        return (at for _, at in line[stretch.start : stretch.stop] if box.holds(self._points[at]))
+
+
+def _between(line: Sequence[tuple[float, int]], low: float, high: float) -> range:
+    return range(bisect_left(line, (low, 0)), bisect_left(line, (high, len(line))))
+
+
+def _holds(polygon: Polygon, point: Point) -> bool:
+    return any(left <= point[0] <= right for left, right in _spans(polygon, point[1]))
+
+
 def mask_of(revealed: Sequence[Polygon], hidden: Sequence[Polygon]) -> Mask:
     """Where two areas only overlap at their edges, the revealed one is seen whole."""
-    around = [(polygon, bounds_of(polygon), size_of(polygon)) for polygon in revealed]
-
-    def is_within(polygon: Polygon) -> bool:
-        middle, least = middle_of(polygon), 1.1 * size_of(polygon)
-        larger = (one for one, bounds, size in around if size > least and bounds.holds(middle))
-        return any(a <= middle[0] <= b for one in larger for a, b in _spans(one, middle[1]))
-
-    return Mask(tuple(revealed), tuple(filter(is_within, hidden)))
+    middles, sizes = list(map(middle_of, hidden)), list(map(size_of, hidden))
+    points, covered = _Points(middles), set[int]()
+    for polygon in revealed:
+        size = size_of(polygon)
+        for at in points.within(bounds_of(polygon)):
+            if at not in covered and size > 1.1 * sizes[at] and _holds(polygon, middles[at]):
+                covered.add(at)
+    return Mask(tuple(revealed), tuple(hidden[at] for at in sorted(covered)))

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from PIL import Image, ImageDraw
 
-from campaigns.adventures.maps.shapes import middle_of
+from campaigns.adventures.maps.shapes import Bounds, mask_of, middle_of
 from campaigns.adventures.selectors.maps import current_map, map_view
 from campaigns.archives.commands.deletion import purge_expired
 from campaigns.archives.export import write_own_copy
@@ -249,3 +249,18 @@ def test_thirty_days_after_their_removal_they_are_erased(cast):
     assert "Adventures" in imported(archive).page("/adventures")
     with pytest.raises(Refusal, match="cannot be undone"):
         cast.referee.do("undo", entry=removal["entry"])
+
+
+@pytest.mark.parametrize(("across", "down"), [(30, 30), (1, 900), (900, 1)])
+def test_a_revealed_area_is_compared_with_few_of_the_hidden(monkeypatch, across, down):
+    def cell(x, y, inset):
+        left, top, right, bottom = x + inset, y + inset, x + 1 - inset, y + 1 - inset
+        return Bounds(left / across, top / down, right / across, bottom / down).corners
+
+    cells = [(x, y) for x in range(across) for y in range(down)]
+    rooms, closets = ([cell(x, y, inset) for x, y in cells] for inset in (0, 0.25))
+    compared, holds = [], Bounds.holds
+    monkeypatch.setattr(Bounds, "holds", lambda box, at: compared.append(at) or holds(box, at))
+
+    assert mask_of(rooms[::2], closets).covered == tuple(closets[::2])
+    assert len(compared) <= 450 * min(across, down)
