@@ -27,6 +27,7 @@ _QUOTED = (
     "learn_ritual",
     "mark_quest",
 )
+_RITUAL, _UNDO = "perform_ritual", "undo"
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Event:
     @property
     def is_quoted(self) -> bool:
         return self.command in _QUOTED
+
+    @property
+    def is_ritual(self) -> bool:
+        return self.command == _RITUAL
 
     @property
     def is_story(self) -> bool:
@@ -86,18 +91,21 @@ def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
     for number, row, field, images in columns:
         if row not in characters or _is_visible(characters[row], revisions[row], number):
             changes[number][field].append((row, images[0], images[1]))
+    telling = [*game.milestones, *_QUOTED, _RITUAL, *commands_about("story")]
     notable = (
         Q(id__in=relevant.values("entry"))
         | Q(starred=True)
-        | Q(command__in=[*game.milestones, *_QUOTED, *commands_about("story")])
+        | Q(command__in=telling)
+        | Q(command=_UNDO, amends__amends__command__in=[*telling, _UNDO])
     )
+    found = entries.filter(notable).select_related("member").order_by("number")
     events = tuple(
         Event(
             clock=entry.clock,
-            command=entry.command,
-            by="" if entry.as_referee else entry.member.name,
-            actor=entry.character_id,
-            beats=tuple(beat for beat in LOG_LINES.validate_python(entry.beats) if not beat.secret),
+            command=told.command,
+            by="" if told.as_referee else told.member.name,
+            actor=told.character_id,
+            beats=tuple(beat for beat in LOG_LINES.validate_python(told.beats) if not beat.secret),
             starred=entry.starred,
             changes={field: tuple(rows) for field, rows in changes[entry.number].items()},
             cards={
@@ -111,13 +119,21 @@ def events_of(session: GameSession, game: AnyGame) -> SessionEvents:
                 if not removed and _removed_before(revisions[row], entry.number)
             ),
         )
-        for entry in entries.filter(notable).select_related("member").order_by("number")
+        for entry, told in ((entry, _as_first_told(entry)) for entry in found)
     )
     return SessionEvents(
         events,
         {key: _as_last_seen(character, revisions[key]) for key, character in characters.items()},
         Goal.objects.filter(id__in=rows).select_related("character").in_bulk(),
     )
+
+
+def _as_first_told(entry: Entry) -> Entry:
+    """What a Restore brought back, unless that was never for the whole table."""
+    first = entry
+    while first.command == _UNDO and first.amends:
+        first = first.amends
+    return first if first.audience == Audience.TABLE else entry
 
 
 def _is_visible(character: Character, revisions: list[Revision], number: int) -> bool:

@@ -9,7 +9,8 @@ from django.utils.text import Truncator
 from rules.clock import MINUTES_IN
 from rules.words import NUMBER_WORDS, listed, plural, unnumbered
 
-_OPENING = 200
+# An opening takes the sentences that fit in the shorter, or else those that fit in the longer.
+_OPENINGS = (100, 200)
 
 
 def number(count: int) -> str:
@@ -24,10 +25,12 @@ def sentence(words: str) -> str:
 def opening(text: str) -> str:
     """Of a long passage, its first sentences."""
     text = " ".join(text.split())
-    if len(text) <= _OPENING:
-        return text
-    whole = re.match(r".*[.!?][”’\"']?(?= )", text[:_OPENING])
-    return whole[0] if whole else Truncator(text).chars(_OPENING)
+    for length in _OPENINGS:
+        if len(text) <= length:
+            return text
+        if whole := re.match(r".*[.!?][”’\"']?(?= )", text[:length]):
+            return whole[0]
+    return Truncator(text).chars(_OPENINGS[-1])
 
 
 def verb(subjects: Collection[object], stem: str) -> str:

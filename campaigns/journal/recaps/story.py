@@ -15,6 +15,8 @@ from sheets.models import Character
 
 MAX_RECAP_LENGTH = 20_000
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^[#+=-]|(?<=^\d)[.)]")
+_RITUAL_NOTES = re.compile(r"(?<=\.) (?:Used up|Taken on trust|Waived): .*")
+_RITUAL_ENDS = {"Works": ", and it takes hold", "Fails": ", but it comes apart"}
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,12 @@ def paragraphs(story: Story) -> list[str]:
     return found
 
 
+def _ritual(event: Event) -> str:
+    deed = _RITUAL_NOTES.sub("", event.beats[0].text).removesuffix(".")
+    endings = (_RITUAL_ENDS[beat.verdict] for beat in event.beats if beat.verdict in _RITUAL_ENDS)
+    return deed + next(endings, "")
+
+
 class _StoryBuilder:
     def __init__(self, session: SessionEvents, game: AnyGame) -> None:
         self._session = session
@@ -100,6 +108,8 @@ class _StoryBuilder:
         size_before = self._size()
         if milestone == "fight begins":
             self._current_fight(event)
+        if event.is_ritual and event.beats:
+            self._add_text(event, _ritual(event))
         self._arrivals(event)
         self._status_changes(event)
         self._belongings(event)
@@ -112,9 +122,9 @@ class _StoryBuilder:
             self._last_words(event)
         elif milestone == "advance" or event.is_quoted:
             self._add_text(event, event.text.replace("The referee reveals:", "A secret comes out."))
-        elif event.is_story:
-            for beat in event.beats:
-                self._add_text(event, opening(beat.text))
+        elif event.is_story and event.beats:
+            told = (beat.text if event.starred else opening(beat.text) for beat in event.beats)
+            self._add_text(event, " ".join(" ".join(told).split()))
         elif event.starred and self._size() == size_before:
             self._add_text(event, self._quoted(event))
 

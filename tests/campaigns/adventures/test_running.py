@@ -135,6 +135,31 @@ def test_the_recap_tells_where_they_went_whom_they_met_and_what_they_saw(cast, b
     )
 
 
+@pytest.mark.parametrize("times", [1, 2])
+def test_the_recap_tells_of_a_place_whose_entering_was_undone_and_restored(cast, barrow, times):
+    cast.referee.do("start_session")
+    last = cast.referee.do("enter_place", place=places_of(cast.referee, barrow)[1])
+    for _ in range(2 * times):
+        last = cast.referee.do("undo", entry=last["entry"])
+    cast.referee.do("end_session")
+
+    assert cast.campaign.sessions.get().recap == "The party reaches “Sack store”."
+
+
+@pytest.mark.parametrize("starred", [False, True])
+def test_the_recap_quotes_boxed_text_whole_only_if_it_is_starred(cast, starred):
+    first, rest = "A bell hangs here.", " It drips" + ", and it drips" * 20 + "."
+    tower = write(cast.referee, f"# Tower\n\n## 1. Loft\n\n> {first}{rest}")
+    cast.referee.do("start_session")
+    entered = cast.referee.do("enter_place", place=places_of(cast.referee, tower)[0], show=True)
+    if starred:
+        cast.referee.do("star", entry=entered["entry"])
+    cast.referee.do("end_session")
+
+    quoted = first + rest * starred
+    assert cast.campaign.sessions.get().recap == f"The party reaches “Loft”. {quoted}"
+
+
 def test_a_written_fight_rolls_its_numbers_and_starts_as_one_entry(cast, barrow):
     cast.player.create("Wren")
     goblins, _ = actions(cast.referee, barrow, "fight")

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.cards.selectors.cards import cards_held_by, top_of_deck
+from campaigns.journal.selectors.sessions import recap
 from rules.refusal import Forbidden, NotFound, Refusal
 from tests.campaigns.cards.dealing import Table, labels, seen
 from tests.cast import make_cast
@@ -218,3 +219,14 @@ def test_in_a_game_without_card_rules_a_ritual_is_words_and_materials(db):
 
     assert table.sam.facts(table.hero).gear == "Spoon"
     assert table.sam.log()[-1].endswith("It calls for a roll on Wits.")
+
+
+@pytest.mark.parametrize(("face", "end"), [(1, "and it takes hold"), (6, "but it comes apart")])
+def test_the_recap_tells_of_a_ritual_without_its_materials(table, face, end):
+    card = table.deal(needs=[need("material", "Candle")], checks=["Body"], **RITE)
+    table.sam.do("write_gear", character=table.hero, text="Candle")
+    table.referee.do("start_session")
+    perform(table, card, faces=[face])
+    table.referee.do("end_session")
+
+    assert recap(table.referee.viewer, "1").markdown == f"Brannoc performs Still Water, {end}."

@@ -370,3 +370,10 @@ def test_a_monster_with_a_proper_name_keeps_it(cast):
 
 def test_days_across_months():
     assert Calendar().format_days(29 * 1440, 31 * 1440) == "month 1, day 30 to month 2, day 2"
+
+
+def test_an_opening_is_short_but_keeps_a_long_first_sentence_whole():
+    short, long = "It is dark.", "It goes on" + " and on" * 18 + "."
+
+    assert prose.opening(f"{short} {long}") == short
+    assert prose.opening(f"{long} {long}") == long
