@@ -161,6 +161,14 @@ def test_each_hit_offers_the_referee_its_main_action(cast):
         assert sorted(control.label for control in found) == sorted(labels), query
 
 
+def test_a_prepared_fight_is_found_by_any_line_of_its_notes(cast):
+    fight = {"name": "The ford", "text": f"They wait in the reeds.\nRound 2: {MARKER} comes."}
+    cast.referee.do("add_to_library", shelf="fights", thing=fight)
+
+    assert [hit.label for hit in hits(cast.referee, MARKER)] == ["prepared fight"]
+    assert hits(cast.player, MARKER) == ()
+
+
 def test_a_player_finds_rules_but_no_monster_fight_or_table(cast):
     cast.referee.do("add_to_library", shelf="monsters", thing={"name": MARKER})
     cast.referee.do("add_to_library", shelf="fights", thing={"name": f"{MARKER} den"})
