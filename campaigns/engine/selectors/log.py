@@ -125,7 +125,7 @@ def _readable_lines(entry: Entry, member: Member, disclosure: str | None) -> tup
     if member.referee:
         return tuple(replace(line, secret=True) for line in lines)
     if entry.is_undo:
-        return (LogLine("Undone: something said or shown."),)
+        return (LogLine("Undone, and taken out of the log."),)
     return lines if entry.member_id == member.id else (LogLine("Taken back."),)
 
 

@@ -80,7 +80,7 @@ def test_an_undone_disclosure_is_taken_from_the_table(cast, disclose):
 
     undo(cast.referee, told)
 
-    assert cast.player.log()[-2:] == ["Taken back.", "Undone: something said or shown."]
+    assert cast.player.log()[-2:] == ["Taken back.", "Undone, and taken out of the log."]
     assert on_tv(cast)[-2:] == cast.player.log()[-2:]
     assert WORD in cast.referee.log()[-2]
 
@@ -105,7 +105,7 @@ def test_a_reveal_can_be_undone_and_made_again(cast):
     secret = cast.referee.do("note", text=WORD, secret=True)["entry"]
 
     undo(cast.referee, cast.referee.do("reveal", entry=secret))
-    assert cast.player.log()[-2:] == ["Taken back.", "Undone: something said or shown."]
+    assert cast.player.log()[-2:] == ["Taken back.", "Undone, and taken out of the log."]
 
     cast.referee.do("reveal", entry=secret)
     assert cast.player.log()[-1] == f"The referee reveals: {WORD}"
