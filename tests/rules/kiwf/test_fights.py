@@ -65,6 +65,29 @@ def test_whoever_finishes_picks_who_goes_next_and_all_act_once():
     assert (evening.table.scene.turns.round, evening.table.scene.turns.acted) == (2, ())
 
 
+def fell(evening, who):
+    while evening.status(who) is Status.ALIVE:
+        evening.do("damage", character=who, amount=20)
+
+
+def test_next_ends_the_fight_once_every_foe_is_out():
+    evening, _, _, ogre = brawl()
+    assert evening.board().turn[-1].hint == "Ogre"
+    fell(evening, ogre)
+
+    assert evening.board().turn[-1].hint == "End the fight"
+    evening.press(evening.board().turn, "Next")
+    assert evening.story.startswith("The fight is over")
+
+
+def test_next_leaves_friends_their_turns_while_someone_is_dying():
+    evening, brannoc, _, ogre = brawl()
+    fell(evening, ogre)
+    fell(evening, brannoc)
+
+    assert evening.board().turn[-1].hint == "Pell"
+
+
 def test_a_foes_turn_is_a_tap_on_its_target_and_a_tap_on_who_is_next():
     evening, _, pell, ogre = brawl()
     evening.give(ogre, Ability("Maul", use="attack", damage_dice=2))

@@ -31,12 +31,22 @@ def group_of(roster: Roster, foe: Fighter) -> list[Fighter]:
     return [other for other in like if other is foe or (other.in_play and not other.helpless)]
 
 
+def _is_won(roster: Roster) -> bool:
+    """Not while someone is dying, since friends may want their turns to heal them."""
+    foes = [fighter for fighter in roster.everyone() if fighter.foe and not fighter.trap]
+    if not foes or any(foe.in_play for foe in foes) or roster.scene.reserves:
+        return False
+    return all(fighter.hit_dice for fighter in roster.party())
+
+
 def _next(roster: Roster) -> Tap:
     """Foes go before characters, and the rest of a group before any other foe."""
     turns, now = roster.turns, acting(roster)
     following = turns.round + 1
     if roster.scene.lull:
         return replace(tap("Next", "lull", on=False), hint="Fight on")
+    if _is_won(roster):
+        return replace(tap("Next", "end_fight"), hint="End the fight")
     if turns.round and (waiting := rounds.waiting(roster)):
         fellows = group_of(roster, now) if now and now.foe else []
         who = min(waiting, key=lambda f: (f not in fellows, not f.foe, f.hidden))
