@@ -23,6 +23,14 @@ def test_one_packet_costs_one_die_at_most():
     assert evening.faces(who) == [4, 2]
 
 
+def test_the_short_telling_names_the_damage_that_got_past_armor():
+    evening = Evening()
+    who = evening.hero(hit=(6, 4, 2), armor=(5, 3))
+    evening.do("damage", character=who, amount=4)
+    (line,) = evening.lines
+    assert (line.verdict, line.headline) == ("−1", "Brannoc takes 1 after armor: the 6 drops to 5.")
+
+
 def test_two_packets_both_count():
     evening = Evening()
     who = evening.hero(hit=(6, 5, 4))

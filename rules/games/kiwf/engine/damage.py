@@ -127,6 +127,7 @@ def _narrate(
         parts.append("it is part of the same blow, and does no more")
     elif through:
         parts.append("there is no hit die left to take it")
+    taken = f"{through} after armor" if through and pips else through or amount
     play.say(
         f"{target.name} takes {amount} {_NAMES[kind]}{': ' if parts else ''}{', '.join(parts)}."
         + clue,
@@ -134,7 +135,7 @@ def _narrate(
         dice=dice,
         verdict=f"−{through}" if through else "Stopped",
         tone=tone_for(target, good=not through),
-        headline=f"{target.name} takes {amount}: {parts[-1]}.{clue}" if parts[1:] else "",
+        headline=f"{target.name} takes {taken}: {parts[-1]}.{clue}" if parts[1:] else "",
     )
 
 
