@@ -60,7 +60,7 @@ def test_a_cursed_sword_goes_from_deck_to_hand_to_friend_to_cure(cast, desktop, 
     sam.keyboard.press("Escape")
     go_to(sam, "Pack")
     with Taps(sam).at_most(2):
-        choose(sam, card(sam, SWORD), "Give", "Wren")
+        choose(sam, card(sam, SWORD), "Give or stash", "Wren")
         expect(sword).to_have_count(0)
     sword = card(go_to(noor, "Pack"), SWORD).locator(".card-face")
     expect(sword).to_be_visible()

@@ -49,7 +49,11 @@ def give_control(viewer: Viewer, card: Card) -> Form:
     takers = (seats[c.id].character for c in viewer.table.party if c.id != card.holder_id)
     out = viewer.state.holder_of(card) is not None or card.place != Card.Place.DECK
     more = tuple(button for taps in GIVE_TAPS for button in taps(viewer, card))
-    return give_form(card, takers, may_take_back=viewer.referee and out, more=more)
+    form = give_form(card, takers, may_take_back=viewer.referee and out, more=more)
+    if viewer.referee or not more:
+        return form
+    sells = any(button.command == "sell_card" for button in more)
+    return replace(form, label="Give or sell" if sells else "Give or stash")
 
 
 def _holder_controls(viewer: Viewer, card: Card, holder: str) -> Iterator[Control]:

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.cards.selectors.cards import cards_held_by
 from campaigns.treasure.selectors.controls import add_cards_form
 from campaigns.treasure.selectors.shop import shop_view
 from rules.refusal import Refusal
@@ -129,3 +130,15 @@ def test_the_general_store_is_stocked_once_and_never_runs_out(party):
     assert party.hand(party.brannoc) == [rope.name] * 2
     assert 0 < party.gold()[0] < 100
     assert len(shop_view(party.sam.viewer).wares) == len(wares) > 20
+
+
+def test_a_players_card_says_on_its_button_that_it_can_be_sold_or_stashed(party, lamp):
+    party.card("Gem", to=party.wren, gold=100)
+
+    def label(person):
+        (gem,) = cards_held_by(person.viewer, party.wren)
+        return gem.controls[0].label
+
+    assert (label(party.noor), label(party.referee)) == ("Give or sell", "Give")
+    party.referee.do("set_shop", open=False)
+    assert label(party.noor) == "Give or stash"
