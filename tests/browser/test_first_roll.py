@@ -20,3 +20,10 @@ def test_a_new_referee_rolls_within_three_fields_and_four_taps(desktop):
         live(page)
         page.locator("button.trait").first.click()
         expect(page.locator("#last .check-entry")).to_be_in_viewport()
+
+
+def test_the_invite_on_a_new_referees_run_stays_in_its_column(cast, desktop):
+    steps = desktop(cast.referee).locator("#first_steps")
+
+    for part in (steps.locator(".qr"), steps.get_by_label("Or send the link")):
+        expect(part).to_be_in_viewport(ratio=1)
