@@ -220,7 +220,9 @@ def test_a_dealt_card_arrives_and_goes_into_the_pack(cast, hero, server, sam):
 def test_terms_explain_themselves_and_the_primer_is_offered_once(sam):
     touch(sam, "New here")
     expect(overlay(sam)).to_contain_text("They are your life")
-    assert overlay(sam).evaluate("(one) => one.scrollHeight <= one.clientHeight")
+    for size in (NARROWEST, PHONE):
+        sam.set_viewport_size(size)
+        assert overlay(sam).evaluate("(one) => one.scrollHeight <= one.clientHeight")
     touch(overlay(sam), "Got it")
     sam.reload()
     live(sam)

@@ -11,7 +11,7 @@ TERMS = (
     term(
         "Armor dice|armor die",
         """Each attack that hits you spends one, and its pips come off the damage. Five quiet
-        minutes bring them all back.""",
+        minutes restore them.""",
     ),
     term(
         "Check|checks",
