@@ -45,5 +45,6 @@ def test_the_tv_shows_twelve_foes_in_type_that_a_room_can_read(cast, screens, de
     tv = screens.open(None, link, FULL_HD)
     live(tv)
 
+    expect(tv.get_by_role("heading", name="Goblins ×12")).to_be_in_viewport(ratio=1)
     expect(tile(tv, "Goblin 12")).to_be_in_viewport(ratio=1)
     assert tv.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") >= 22

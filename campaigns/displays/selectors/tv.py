@@ -12,8 +12,9 @@ from campaigns.engine.selectors.public import public_viewer
 from campaigns.engine.state import State
 from campaigns.engine.viewer import Viewer
 from campaigns.models import Campaign, Change
-from campaigns.play.selectors import characters, people
+from campaigns.play.selectors import people, run
 from campaigns.play.selectors.characters import TileView
+from campaigns.play.selectors.run import FoeGroup
 from campaigns.play.selectors.scene import Evening, board, evening
 from campaigns.web.routing import url_for
 from rules.controls import Form, primary, tap
@@ -29,7 +30,7 @@ class TvScene:
     evening: Evening
     board: Board | None
     characters: tuple[TileView, ...]
-    foes: tuple[TileView, ...]
+    foes: tuple[FoeGroup, ...]
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,12 @@ def scene(viewer: Viewer, key: str) -> TvScene:
             tile = replace(tile, portrait=PortraitView(url))
         return replace(tile, url="")
 
-    party = characters.party(viewer)
-    tiles = (tuple(map(on_tv, side)) for side in (party.characters, party.foes))
-    return TvScene(evening(viewer), board(viewer), *tiles)
+    def standing(group: FoeGroup) -> FoeGroup:
+        tiles = (tile for tile in group.members if viewer.table.creatures[tile.id].in_play)
+        return replace(group, members=tuple(map(on_tv, tiles)))
+
+    foes = tuple(group for group in map(standing, run.foes(viewer)) if group.members)
+    return TvScene(evening(viewer), board(viewer), tuple(map(on_tv, run.party(viewer))), foes)
 
 
 def last_shown(viewer: Viewer) -> Card | None:
