@@ -303,6 +303,23 @@ def test_the_starter_is_run_to_its_end_without_leaving_run(cast, desktop, phone,
         assert told in recap
 
 
+def test_on_a_phone_running_trackers_share_the_first_screen_with_the_adventure(cast, phone):
+    cast.referee.do("start_session")
+    cast.referee.do("add_starter_adventure")
+    page = phone(cast.referee)
+    for tracker in ("Torch", "The hymn"):
+        link(page, tracker).click()
+        press(overlay(page), "Start")
+        expect(page.locator("#link")).to_be_hidden()
+    expect(page.locator(".tracker-list > li")).to_have_count(2)
+
+    page.evaluate("scrollTo(0, 0)")
+
+    expect(page.locator(".tracker-list")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#stage-text p").first).to_be_in_viewport(ratio=1)
+    assert faults(page) == []
+
+
 def test_a_tracker_and_the_calendar_are_set_from_their_forms(cast, desktop):
     page = desktop(cast.referee, "/settings")
     press(page, "Name the calendar")

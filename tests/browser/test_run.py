@@ -71,6 +71,18 @@ def test_a_round_of_eight_goblins_and_a_boss_takes_four_taps(cast, fight, screen
     assert len(places) == 1, "Next has moved"
 
 
+def test_on_a_phone_next_stays_in_view_beside_the_last_of_the_party(cast, fight, phone):
+    page = phone(cast.referee)
+    onward = page.locator("#turn > button").last
+
+    tile(page, NAMES[-1]).scroll_into_view_if_needed()
+
+    expect(tile(page, "Goblin 1")).not_to_be_in_viewport()
+    expect(onward).to_be_in_viewport(ratio=1)
+    page.mouse.click(*(onward.bounding_box()[edge] + 20 for edge in "xy"))
+    expect(page.locator("#foes .current")).to_be_attached()
+
+
 def test_a_full_table_fits_a_laptop_with_its_notes_in_view(cast, fight, desktop):
     page = desktop(cast.referee)
     press(page.locator("#turn"), "Next", exact=False)
