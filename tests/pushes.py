@@ -53,6 +53,18 @@ class Screen:
         self.subscription, self.state = response.subscription, response.client_state
         return self.follow()
 
+    def ask(self, shown):
+        address = URL(self.document.find("taps").attributes["data-poll"])
+        headers = {"HX-Request": "true"}
+        return self._client.get(str(address.copy_set_param("shown", shown)), headers=headers)
+
+    def poll(self):
+        """In place of its stream, which must `connect` again before it is followed."""
+        response = self.ask(self.document.shown)
+        if response.status_code == 200:
+            self.document.take(response.json())
+        return response
+
     def take(self, update):
         self.state = update.client
         self.document.take(update.message())

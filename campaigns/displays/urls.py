@@ -8,6 +8,7 @@ from campaigns.web.routing import in_campaign
 urlpatterns = [
     path("tv/<slug:campaign>/<slug:key>", views.tv_screen, name="tv"),
     path("tv/<slug:campaign>/<slug:key>/stream", views.tv_stream, name="tv_stream"),
+    path("tv/<slug:campaign>/<slug:key>/poll", views.tv_poll, name="tv_poll"),
     path("tv/<slug:campaign>/<slug:key>/picture", views.tv_picture, name="tv_picture"),
     path(
         "tv/<slug:campaign>/<slug:key>/portraits/<slug:character>",

@@ -17,6 +17,7 @@ from campaigns.engine.selectors.portraits import portrait_file
 from campaigns.engine.viewer import Viewer
 from campaigns.live.destinations import PREPARE
 from campaigns.live.drawing import render_entries, render_panels
+from campaigns.live.polls import answer_poll
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.live.uploads import picture_response
 from campaigns.live.views import render_page
@@ -51,6 +52,7 @@ def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         "campaign_name": viewer.campaign_name,
         "address": page.path,
         "stream": viewer.url("tv_stream", key),
+        "poll": viewer.url("tv_poll", key),
         # The flash messages of whoever is signed in are not for the room.
         "messages": (),
     }
@@ -60,9 +62,19 @@ def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 @require_GET
 @renders_refusals
 def tv_stream(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    return AuthorisedStream(_tv_subscription(request, campaign, key), request.GET.get("shown", ""))
+
+
+@require_GET
+@never_cache
+@renders_refusals
+def tv_poll(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    return answer_poll(_tv_subscription(request, campaign, key), request.GET.get("shown", ""))
+
+
+def _tv_subscription(request: HttpRequest, campaign: str, key: str) -> Subscription:
     tv.tv_viewer(campaign, key)
-    subscription = Subscription(campaign, None, None, _tv_page(request, campaign, key))
-    return AuthorisedStream(subscription, request.GET.get("shown", ""))
+    return Subscription(campaign, None, None, _tv_page(request, campaign, key))
 
 
 @require_safe

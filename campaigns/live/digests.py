@@ -1,4 +1,4 @@
-"""Digests, by which a page tells its stream what it already shows.
+"""Digests, by which a page tells its stream or a poll what it already shows.
 
 They are the same in every process and after a restart. Only what the viewer may read goes into
 one, so none betrays a secret.
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from campaigns.engine.viewer import Viewer
+from campaigns.engine.viewer import Viewer, once_per_viewer
 from campaigns.live.selectors import authors
 
 
@@ -29,9 +29,21 @@ def _release() -> bytes:
 
 
 def log_digest(viewer: Viewer, newest: str) -> str:
-    """An entry changes only with a later one that the same people read, or with its `authors`."""
-    return digest_of(f"{newest} {authors(viewer)}".encode())
+    """An entry changes only with a later one that the same people read, or with its authors."""
+    return digest_of(f"{newest} {viewer.member.account_id} {viewer.referee}".encode())
+
+
+@once_per_viewer
+def authors_digest(viewer: Viewer) -> str:
+    return digest_of(authors(viewer).encode())
 
 
 def joined(panels: Iterable[str], viewer: Viewer, newest: str) -> str:
-    return ".".join((*panels, log_digest(viewer, newest)))
+    """`newest` is the id of the last entry that the viewer can read, and so counts no others."""
+    return ".".join((*panels, authors_digest(viewer), log_digest(viewer, newest), newest))
+
+
+def newest_in(shown: str, viewer: Viewer) -> str | None:
+    """None if that log was drawn for another reader or role, or by another release."""
+    newest = shown.rpartition(".")[2]
+    return newest if log_digest(viewer, newest) in shown else None

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import chain
+from itertools import cycle
 
 from django.db import connection
 
@@ -21,8 +21,8 @@ logger = logging.getLogger(__name__)
 MAX_WAITING = 64
 # For one account, or for all the public viewers of one campaign.
 MAX_STREAMS = 50
-# The page calls the connection lost when it has heard nothing for somewhat longer than this.
-HEARTBEAT_SECONDS = 10
+# A page starts to poll when it has heard nothing for somewhat longer than this.
+HEARTBEAT_SECONDS = 5
 
 
 class Stream:
@@ -39,12 +39,12 @@ class Stream:
     def deliver(self, update: Update) -> None:
         """Send what differs from this screen. After a secret, not even an empty message."""
         if update.leave_for:
-            self.send({"leave": update.leave_for})
+            self.send(update.message())
             self.close()
             return
         is_first = not self.client.panels
         self.client = update.client
-        if is_first or update.afresh or update.panels or update.entries or update.amended:
+        if is_first or update.has_news:
             self.send(update.message())
 
     def send(self, message: Mapping[str, object]) -> None:
@@ -97,12 +97,11 @@ class Hub:
 
     async def heartbeat(self) -> None:
         """On a fixed schedule, so that the timing leaks nothing, and a few campaigns at a time."""
-        steps = 100
-        while True:
-            groups = list(self._streams.values())
-            for step in range(steps):
-                await asyncio.sleep(HEARTBEAT_SECONDS / steps)
-                for stream in chain.from_iterable(groups[step::steps]):
+        steps = 50
+        for step in cycle(range(steps)):
+            await asyncio.sleep(HEARTBEAT_SECONDS / steps)
+            for campaign, streams in self._streams.items():
+                for stream in streams if hash(campaign) % steps == step else ():
                     if stream.client.panels:
                         stream.send({})
 

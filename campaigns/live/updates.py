@@ -14,13 +14,13 @@ from campaigns.engine.db.stamps import campaign_version, lineage
 from campaigns.engine.db.transactions import QueryNeeded, read_snapshot, without_queries
 from campaigns.engine.lock import own_commit
 from campaigns.engine.selectors.log import PAGE, amended_by, entry_views, may_read
-from campaigns.engine.selectors.newest import newest_entry, newest_page
+from campaigns.engine.selectors.newest import entries_since, newest_entry, newest_page
 from campaigns.engine.state import read_campaign
 from campaigns.engine.viewer import Viewer
 from campaigns.live import digests, drawing
 from campaigns.live.diff import FragmentHashes, diff
 from campaigns.live.panels import LivePage, Panel, panels_of
-from campaigns.live.selectors import authors, viewers_of
+from campaigns.live.selectors import viewers_of
 from campaigns.models import Campaign, Entry
 from rules.refusal import NotFound
 
@@ -46,17 +46,22 @@ class PanelState(NamedTuple):
 class ClientState:
     """What a screen shows. Until its first update, only `shown` is known."""
 
-    # The digests of its panels and its log, joined by dots.
+    # The digests of its panels and its log, and the id of its newest entry, joined by dots.
     shown: str = ""
     # Of the campaign.
     version: str | None = None
     revision: int = 0
     # Its log can be continued only while this is the same.
     basis: object = None
-    authors: int = 0
     # The id of its newest entry.
     newest: str = ""
     panels: dict[str, PanelState] = field(default_factory=dict)
+    # Nothing is remembered of a page that polls, so the hashes of its fragments are not made.
+    polls: bool = False
+
+    @classmethod
+    def showing(cls, shown: str, *, polls: bool = False) -> "ClientState":
+        return cls(shown[:1000], polls=polls)
 
 
 class AuthorisedStream(HttpResponse):
@@ -69,7 +74,7 @@ class AuthorisedStream(HttpResponse):
 
     def __init__(self, subscription: Subscription, shown: str) -> None:
         super().__init__()
-        self.subscription, self.client_state = subscription, ClientState(shown[:1000])
+        self.subscription, self.client_state = subscription, ClientState.showing(shown)
 
 
 @dataclass
@@ -86,8 +91,14 @@ class Update:
     # The viewer can no longer see this page, and should go here.
     leave_for: str | None = None
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self.leave_for or self.afresh or self.panels or self.entries or self.amended)
+
     def message(self) -> dict[str, object]:
-        """For `static/js/stream.js`."""
+        """For `static/js/connection.js`."""
+        if self.leave_for:
+            return {"leave": self.leave_for}
         sent = {"panels": self.panels, "entries": self.entries, "amended": self.amended}
         paging = {"afresh": True, "more": self.more} if self.afresh else {}
         return {**sent, **paging, "shown": self.client.shown}
@@ -152,15 +163,14 @@ class _Moment:
         basis = (lineage(campaign), viewer.referee)
         if basis == client.basis and campaign.revision - client.revision <= PAGE:
             new = [entry for entry in self._recent if entry.number > client.revision]
-            newest = _continue_log(viewer, client, update, new)
+            newest = _continue_log(viewer, client, update, new) or client.newest
         else:
-            newest = _restart_log(viewer, client, update)
+            newest = _resume_log(viewer, client, update)
         update.client = ClientState(
             shown=digests.joined((panel.digest for panel in panels.values()), viewer, newest),
             version=campaign_version(campaign),
             revision=campaign.revision,
             basis=basis,
-            authors=hash(authors(viewer)),
             newest=newest,
             panels=panels,
         )
@@ -173,7 +183,7 @@ def _refresh_panel(viewer: Viewer, panel: Panel, client: ClientState, update: Up
         return old
     drawn = drawing.draw(viewer, panel, read)
     if drawn.digest in client.shown:
-        hashes = old.hashes if old else drawn.hashes()
+        hashes = old.hashes if old else b"" if client.polls else drawn.hashes()
     else:
         hashes, changed = diff(drawn.fragment, drawn.rendered, old.hashes if old else b"")
         update.panels += changed
@@ -181,20 +191,23 @@ def _refresh_panel(viewer: Viewer, panel: Panel, client: ClientState, update: Up
 
 
 def _continue_log(viewer: Viewer, client: ClientState, update: Update, new: Sequence[Entry]) -> str:
+    """Returns the id of the last entry added, if any is."""
     readable = [entry for entry in new if may_read(entry, viewer.member)]
     added = entry_views(viewer, readable)
     amended = entry_views(viewer, (older for entry in readable for older in amended_by(entry)))
-    if client.authors != hash(authors(viewer)):
+    if digests.authors_digest(viewer) not in client.shown:
         amended += tuple(entry for entry in newest_page(viewer).entries if entry not in added)
     update.entries = drawing.render_entries(viewer, added)
     update.amended = drawing.render_entries(viewer, amended)
-    return readable[-1].id if readable else client.newest
+    return readable[-1].id if readable else ""
 
 
-def _restart_log(viewer: Viewer, client: ClientState, update: Update) -> str:
-    newest = newest_entry(viewer)
-    if digests.log_digest(viewer, newest) not in client.shown:
-        log = newest_page(viewer)
-        update.entries = drawing.render_entries(viewer, log.entries[::-1])
-        update.afresh, update.more = True, log.more
-    return newest
+def _resume_log(viewer: Viewer, client: ClientState, update: Update) -> str:
+    """From the screen's digests alone. If what it missed does not join up, it starts afresh."""
+    known = digests.newest_in(client.shown, viewer)
+    if known is not None and (missed := entries_since(viewer, known)) is not None:
+        return _continue_log(viewer, client, update, missed) or known
+    log = newest_page(viewer)
+    update.entries = drawing.render_entries(viewer, log.entries[::-1])
+    update.afresh, update.more = True, log.more
+    return newest_entry(viewer)

@@ -9,6 +9,7 @@ urlpatterns = [
         path("do", views.do, name="do"),
         path("chances", views.chances, name="chances"),
         path("stream", views.stream, name="stream"),
+        path("poll", views.poll, name="poll"),
         path("party", destination_view(destinations.PARTY), name="party"),
         path("settings", destination_view(destinations.SETTINGS), name="settings"),
     )

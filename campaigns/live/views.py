@@ -1,4 +1,4 @@
-"""Rendering a live page, opening its stream, and the one address that all its forms post to."""
+"""Rendering a live page, its stream and its polls, and the one address that its forms post to."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -26,6 +26,7 @@ from campaigns.live.form_decoding import decode_form
 from campaigns.live.fragments import Scope, with_form_fields
 from campaigns.live.menu import tabs
 from campaigns.live.panels import PAGES, LivePage, MissingPage
+from campaigns.live.polls import answer_poll
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.web.http import from_htmx, origin, status_of
 from rules.dice.source import NeedDice
@@ -59,6 +60,7 @@ def render_page(
         "campaign_name": viewer.campaign_name,
         "tabs": links if any(link.current for link in links) else (),
         "stream": viewer.url("stream", page=page.name, **parameters),
+        "poll": viewer.url("poll", page=page.name, **parameters),
     }
     html = render_to_string(template, {**frame, **(context or {})}, request)
     return HttpResponse(with_form_fields(html, request), status=status)
@@ -79,9 +81,18 @@ def log_context(viewer: Viewer, *, of: str = "") -> dict[str, object]:
 @require_GET
 @campaign_view("GET")
 def stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    page, member = _requested_page(request), viewer.member
-    subscription = Subscription(member.campaign_id, member.id, member.account_id, page)
-    return AuthorisedStream(subscription, request.GET.get("shown", ""))
+    return AuthorisedStream(_subscription(request, viewer), request.GET.get("shown", ""))
+
+
+@require_GET
+@campaign_view("GET")
+def poll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return answer_poll(_subscription(request, viewer), request.GET.get("shown", ""))
+
+
+def _subscription(request: HttpRequest, viewer: Viewer) -> Subscription:
+    member = viewer.member
+    return Subscription(member.campaign_id, member.id, member.account_id, _requested_page(request))
 
 
 def _requested_page(request: HttpRequest) -> LivePage:

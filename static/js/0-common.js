@@ -1,7 +1,7 @@
 // Helpers that the other scripts share. The server joins these files, in name order, into one module.
 
 const byId = (id) => document.getElementById(id);
-// Its data attributes hold the URLs of the campaign and of its stream.
+// Its data attributes hold the URLs of the campaign and of its stream and its polls.
 const commandForm = byId("taps");
 
 // A browser may forbid storage, or have filled its quota.

@@ -27,7 +27,7 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.swap = "none";
   // A push may take the button away before the answer comes.
   const overlay = (button ?? form).closest(":popover-open");
-  const tap = { form, button, overlay, box: button?.getBoundingClientRect() };
+  const tap = { form, button, overlay, box: button?.getBoundingClientRect(), sentAt: performance.now() };
   const done = startBusy(form, button);
   const stored = storePendingCommand(tap, ctx.request.action, ctx.request.body);
   ctx.fetch = async (url, request) => {
@@ -107,6 +107,7 @@ let dicePadForm = null;
 function handleResponse(tap, status, html) {
   const { form, button } = tap;
   clearRefusal(form);
+  if (status !== 202) catchUp(status < 400 && !html ? tap.sentAt : 0);
   if (status === 202) {
     if (!form.matches("[data-pad]")) dicePadForm = form;
     byId("pad-body").replaceChildren(parseHtml(html));
@@ -123,7 +124,6 @@ function handleResponse(tap, status, html) {
     }
     resetForm(form.matches("[data-pad]") ? dicePadForm : form);
     if (html) notify(parseHtml(html), tap.box);
-    if (!isConnected()) reconnect();
     form.dispatchEvent(new CustomEvent("kiwf:taken", { bubbles: true, detail: button }));
   }
 }

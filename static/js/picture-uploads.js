@@ -23,6 +23,7 @@ async function uploadPicture(form, body, address = form.action) {
   }
   showUploadRefusal(form, why);
   if (!why) announce(body.has("remove") ? "Picture removed." : "Picture saved.");
+  if (!why) catchUp();
   return !why && (answer || true);
 }
 

@@ -1,85 +1,84 @@
-// The server-sent event stream that keeps this page current. It opens with the digests of what the page
-// shows, and the server sends only what differs.
+// The stream of server-sent events, and telling when a proxy holds it back, cuts it or refuses it.
 
-const STREAM_TIMEOUT = 25_000;
-let eventSource = null;
-let hasReceived = false;
-let leaving = false;
-let streamFailures = 0;
+// How long a stream may be silent: as it opens, between the server's heartbeats, and after a command.
+const STREAM_OPENS_WITHIN = 4000;
+const STREAM_BEATS_WITHIN = 8000;
+const PUSH_COMES_WITHIN = 1500;
+// A stream on trial has passed once it delivers a message at this age.
+const TRIAL_LASTS = 4000;
+const LONGEST_BETWEEN_TRIALS = 60_000;
+
+// Closes the stream that is open, be it the page's own or one on trial.
+let stopListening = null;
 let streamTimer;
-let renderQueue = Promise.resolve();
+let lastHeardAt = null;
+let streamTrials = 0;
+let streamHasFailed = null;
 
-const isConnected = () => eventSource !== null && hasReceived;
-
-function disconnect() {
-  eventSource?.close();
-  eventSource = null;
-  clearTimeout(streamTimer);
-}
-
-// A hidden tab disconnects: browsers allow six connections to a host, and six streams would hang it.
-function reconnect() {
-  disconnect();
-  if (document.hidden || leaving) return;
-  hasReceived = false;
-  const address = new URL(commandForm.dataset.stream, location);
-  address.searchParams.set("shown", commandForm.dataset.shown);
-  eventSource = new EventSource(address);
-  eventSource.onerror = handleConnectionLoss;
-  eventSource.onmessage = ({ data }) => {
-    hasReceived = true;
-    streamFailures = 0;
-    clearTimeout(streamTimer);
-    streamTimer = setTimeout(handleConnectionLoss, STREAM_TIMEOUT);
-    const message = JSON.parse(data);
-    if (message.leave) return leave(message.leave);
-    if (message.shown) commandForm.dataset.shown = message.shown;
-    renderQueue = renderQueue.then(() => applyPush(message)).catch(startAfresh);
-  };
-  streamTimer = setTimeout(handleConnectionLoss, STREAM_TIMEOUT);
-}
-
-async function applyPush({ panels = [], ...log }) {
-  for (const html of panels) await renderPanel(html);
-  if (log.entries) await renderLog(log);
-  document.body.dataset.live = "";
-  byId("offline").replaceChildren();
-}
-
-// The page is no longer what its digests say.
-function startAfresh(error) {
-  reportError(error);
-  commandForm.dataset.shown = "";
-  handleConnectionLoss();
-}
-
-function handleConnectionLoss() {
-  // A browser gives up for good only on a response that is not a stream.
-  const rejected = eventSource?.readyState === EventSource.CLOSED;
-  disconnect();
-  delete document.body.dataset.live;
-  if (!byId("offline").firstChild) {
-    byId("offline").append(parseHtml('<p class="alarm">Offline. This page will catch up by itself.</p>'));
+// The tab remembers it, so that its next page need not find out again.
+function streamsFail(now) {
+  if (now !== undefined) streamHasFailed = now;
+  try {
+    streamHasFailed ??= sessionStorage.streamsFail === "true";
+    sessionStorage.streamsFail = streamHasFailed;
+  } catch {
+    // Without storage, each page finds out for itself.
   }
-  if (rejected) leaveIfUnseated();
-  streamTimer = setTimeout(reconnect, Math.min(300 * 2 ** streamFailures++, 4000));
+  return streamHasFailed;
 }
 
-async function leaveIfUnseated() {
-  const response = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => {});
-  if (response?.status === 404) leave("/");
-  else if (response?.type === "opaqueredirect" && !dirtyForms.size) location.reload();
+// `heard` gets each message and the stream's age.
+function listenToStream(heard, failed) {
+  const [source, openedAt] = [new EventSource(addressWithDigests(commandForm.dataset.stream)), performance.now()];
+  const fail = () => (closeStream(), failed());
+  let silence = setTimeout(fail, STREAM_OPENS_WITHIN);
+  let closed = false;
+  stopListening = () => {
+    closed = true;
+    source.close();
+    clearTimeout(silence);
+  };
+  source.onerror = fail;
+  source.onmessage = ({ data }) => {
+    if (closed) return;
+    clearTimeout(silence);
+    silence = setTimeout(fail, STREAM_BEATS_WITHIN);
+    heard(JSON.parse(data), performance.now() - openedAt);
+  };
 }
 
-function leave(address) {
-  leaving = true;
-  disconnect();
-  location.replace(address);
+function closeStream() {
+  stopListening?.();
+  stopListening = null;
+  clearTimeout(streamTimer);
+  streamTimer = null;
 }
 
-document.addEventListener("visibilitychange", reconnect);
-addEventListener("online", reconnect);
-addEventListener("offline", handleConnectionLoss);
-addEventListener("pagehide", disconnect);
-addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
-reconnect();
+function openStream() {
+  lastHeardAt = null;
+  listenToStream((message, age) => {
+    lastHeardAt = performance.now();
+    if (age > LONGEST_BETWEEN_TRIALS) streamTrials = 0;
+    receive(message, "stream");
+  }, startPolling);
+}
+
+// Whoever has just tapped does not wait for a missed heartbeat.
+function expectPush(sentAt) {
+  const giveUp = () => {
+    if (lastHeardAt > sentAt) return;
+    closeStream();
+    startPolling();
+  };
+  if (lastHeardAt === null) return giveUp();
+  clearTimeout(streamTimer);
+  streamTimer = setTimeout(giveUp, PUSH_COMES_WITHIN);
+}
+
+// Polls go on meanwhile, so what a trial delivers is out of date, and a new stream takes over from them.
+function tryStreamLater() {
+  if (stopListening || streamTimer) return;
+  const heard = (message, age) => age >= TRIAL_LASTS && (streamsFail(false), reconnect());
+  const wait = Math.min(1000 * 2 ** streamTrials++, LONGEST_BETWEEN_TRIALS);
+  streamTimer = setTimeout(() => listenToStream(heard, () => {}), wait);
+}

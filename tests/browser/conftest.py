@@ -7,6 +7,7 @@ from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from campaigns.engine.db import notifications
+from tests.browser.proxy import Proxy
 from tests.browser.screens import DESKTOP, PHONE, Screens
 from tests.cast import make_cast
 from tests.server import Server
@@ -98,3 +99,10 @@ def phone(screens):
 @pytest.fixture
 def desktop(screens):
     return lambda person=None, path="", **more: screens.open(person, path, DESKTOP, **more)
+
+
+@pytest.fixture
+def proxy(server):
+    between = Proxy(server)
+    yield between
+    between.close()

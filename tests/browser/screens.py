@@ -14,7 +14,7 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 NARROWEST = {"width": 320, "height": 640}
 # Chromium logs every refusal and every lost connection, both of which tests bring about.
-_EXPECTED = ("status of 4", "status of 503", "net::ERR_")
+_EXPECTED = ("status of 4", "status of 502", "status of 503", "net::ERR_")
 _FAULT_FINDER = f"{AXE_SCRIPT};\n{Path(__file__).with_name('faults.js').read_text()}"
 
 # Chromium's latency delays only the start of a response, and so not what a stream sends later.

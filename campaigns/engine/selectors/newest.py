@@ -56,3 +56,15 @@ def newest_entry(viewer: Viewer) -> str:
     """The id of the last that they can read, as of the viewer's own moment."""
     found = _NEWEST.values(0, viewer.state.campaign.revision, *reader_of(viewer.member))
     return found[0][0] if found else ""
+
+
+def entries_since(viewer: Viewer, known: str) -> list[Entry] | None:
+    """Those that they can read after `known`, oldest first. "" is the start of the log.
+
+    None if it is not on their newest page or just behind it. Secret entries count for nothing.
+    """
+    if known == newest_entry(viewer):
+        return []
+    found = _PAGE(0, viewer.state.campaign.revision, *reader_of(viewer.member))
+    ids = [*(entry.id for entry in found), ""][: PAGE + 1]
+    return found[: ids.index(known)][::-1] if known in ids else None

@@ -103,7 +103,7 @@ def test_a_closed_link_stops_working_and_sends_no_tv_to_the_referees_pages(cast,
     close(cast)
 
     assert pushed_to(address, seen).leave_for == address
-    for path in ("", "/stream", "/picture"):
+    for path in ("", "/stream", "/poll", "/picture"):
         assert cast.referee.client.get(address + path).status_code == 404
 
 

@@ -20,7 +20,7 @@ def under(root, paths):
 
 PLAYERS_READ = under(
     PAGES,
-    """/ /resume /stream /log /rules /options /people /keeping /odds /luck
+    """/ /resume /stream /poll /log /rules /options /people /keeping /odds /luck
     /party /pack /story /settings /shop /next-session /next-session.ics
     /maps/{map_id} /maps/{map_id}/picture /shown /shown/{showing}/picture
     /characters/{character}/portrait
@@ -57,6 +57,7 @@ PUBLIC = {
     *("/static/css/all.css", "/static/js/all.js"),
     # The link is itself the permission.
     *("/join/{invite}", "/enter/{token}", "/tv/{campaign}/{key}", "/tv/{campaign}/{key}/stream"),
+    "/tv/{campaign}/{key}/poll",
     "/tv/{campaign}/{key}/portraits/{character}",
     *("/tv/{campaign}/{key}/maps/{map_id}", "/tv/{campaign}/{key}/shown/{showing}"),
 }

@@ -1,4 +1,4 @@
-"""Whatever is done, and whichever process does it, a push leaves a page as a reload would."""
+"""Whatever is done, and whichever process does it, a push or a poll equals a reload."""
 
 import io
 import os
@@ -40,6 +40,8 @@ class TwoProcesses:
         self.walk, self.random = walk, walk.random
         self.screens = {Process(): {}, Process(): {}}
         self.kinds_opened = set()
+        # Twins of the pages, which only ever poll. A generator of their own picks them.
+        self.polling, self._pollers = {}, Random(0)
         walk.send, walk.after_each = self.send, self.push
 
     @property
@@ -55,6 +57,8 @@ class TwoProcesses:
                     screen = Screen(person.client if person else Client(), path)
                     self.screens[process][address] = screen
                     self.kinds_opened.add(screen.subscription.page.name)
+                    if address not in self.polling:
+                        self.polling[address] = Screen(person.client if person else Client(), path)
 
     def send(self, person, name, args):
         with self.random.choice(list(self.screens)).running():
@@ -76,6 +80,18 @@ class TwoProcesses:
         assert not outdated_panels(self.everyone), self.walk.history[-3:]
         if self.random.random() < 0.25:
             self._check_one()
+        if self._pollers.random() < 0.25:
+            self.poll(self._pollers.choice(list(self.polling)))
+
+    def poll(self, address):
+        screen = self.polling[address]
+        with self._pollers.choice(list(self.screens)).running():
+            response = screen.poll()
+            if response.status_code == 404 or b'{"leave"' in response.content:
+                del self.polling[address]
+                return
+            assert screen.poll().status_code == 204, screen.path
+        screen.assert_as_reloaded()
 
     def _check_one(self):
         """Against a reload, and then by reloading it or reconnecting it to either process."""
@@ -118,6 +134,8 @@ def test_every_command_reaches_every_page(transactional_db, monkeypatch, seed):
 
     for screen in servers.everyone:
         screen.assert_as_reloaded()
+    for address in list(servers.polling):
+        servers.poll(address)
     assert not walk.never_given
     assert servers.kinds_opened == {page.name for page in PAGES}
 

@@ -1,4 +1,4 @@
-"""All that a viewer can get: every route, what those link to, streams and Discord."""
+"""All that a viewer can get: every route, what those link to, streams, polls and Discord."""
 
 import html
 import io
@@ -17,6 +17,7 @@ from campaigns.accounts import tokens
 from campaigns.displays.tv_keys import tv_key
 from campaigns.engine.catalogue import commands_of
 from campaigns.engine.lock import lock_campaign
+from campaigns.live.polls import answer_poll
 from campaigns.live.updates import AuthorisedStream, updates
 from campaigns.models import Outgoing, Webhook
 from rules.games import all_games
@@ -26,7 +27,7 @@ from tests.campaigns.guards.world import undone
 from tests.campaigns.secrets.playing import PLAYERS, PREFIX
 from tests.routes import all_routes, blanks_in
 
-_LINK = re.compile(r'(?:href|src|hx-get|data-stream)="(/[^"#]*)|<([^<>]*)>; rel="next"')
+_LINK = re.compile(r'(?:href|src|hx-get|data-stream|data-poll)="(/[^"#]*)|<([^<>]*)>; rel="next"')
 # Every word starts alike, so a search for that start finds all that can be found.
 _QUERY = f"q={PREFIX}&limit=100&expression=d6"
 _VARIANTS = {"/export": ("kind=markdown", "kind=own-copy"), "/print/cards": ("learned=1",)}
@@ -38,6 +39,7 @@ class Sweep:
     def __init__(self, play, seed):
         # Its own generator, so that a new route does not change what is played.
         self.play, self.random = play, Random(seed)
+        self._polls = Random(seed)
         self.clients = {"TV": Client()}
         for name, person in play.people.items():
             self.clients[name] = person.client
@@ -71,7 +73,10 @@ class Sweep:
         chosen = self.random.sample(list(self.streams), min(count, len(self.streams)))
         pushed = updates(self.play.campaign.id, [self.streams[key] for key in chosen])
         for (viewer, page), update in zip(chosen, pushed, strict=True):
-            watch, _ = self.streams.pop((viewer, page))
+            watch, client = self.streams.pop((viewer, page))
+            if self._polls.random() < 0.2:
+                polled = answer_poll(watch, client.shown).text
+                self.play.got(viewer, f"a poll of {page}", polled)
             sent = (*update.panels, *update.entries, *update.amended)
             self.play.got(viewer, f"the stream of {page}", sent)
             if not update.leave_for:
