@@ -97,6 +97,24 @@ on("click", (event) => {
   ignore(event);
 });
 
+// Before iOS 18.3, a tap outside an overlay does not close it, so that is done here. What covers the
+// page is part of the body, or of the overlay's parent where popovers.js is at work.
+let closing = [];
+
+// On the body itself, so that iOS takes it for something to touch.
+document.body.addEventListener("pointerdown", ({ target, button }) => {
+  closing = button ? [] : openOverlays().filter((one) => target === document.body || target === one.parentNode);
+});
+
+document.body.addEventListener("pointerup", () => ignored || closing.forEach((one) => one.hidePopover()));
+
+// The click of a touch goes to whatever has been uncovered.
+on("click", (event) => {
+  if (!closing.splice(0).length || !event.detail || !event.target.closest(CONTROL)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+});
+
 // A whole page may be what has come under the finger.
 addEventListener("pageshow", ({ persisted }) => persisted && restoreLastTap());
 restoreLastTap();

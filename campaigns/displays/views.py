@@ -32,12 +32,6 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 _LETTER_REGIONS = ("-us", "-ca", "-mx", "-ph")
 # A poker card, in millimetres.
 _WIDTH, _HEIGHT = 63.5, 88.9
-# Each mark stops a millimetre short of the cards.
-_CUT_MARKS = "".join(
-    f"M{at * _WIDTH:g} -5v4M{at * _WIDTH:g} {3 * _HEIGHT + 1:g}v4"
-    f"M-5 {at * _HEIGHT:g}h4M{3 * _WIDTH + 1:g} {at * _HEIGHT:g}h4"
-    for at in range(4)
-)
 
 
 @require_safe
@@ -187,7 +181,15 @@ def print_cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _choice_page(request, viewer, "Tick at least one card.")
     pages = [found[at : at + 9] for at in range(0, len(found), 9)]
     title = counted(len(found), "card")
-    return _printout(request, viewer, "cards", title, pages=pages, cut_marks=_CUT_MARKS)
+    marks = {"nine": _cut_marks(rows=3), "six": _cut_marks(rows=2)}
+    return _printout(request, viewer, "cards", title, pages=pages, cut_marks=marks)
+
+
+def _cut_marks(rows: int) -> str:
+    """Each mark stops a millimetre short of the cards."""
+    down = (f"M{at * _WIDTH:g} -5v4m0 {rows * _HEIGHT + 2:g}v4" for at in range(4))
+    across = (f"M-5 {at * _HEIGHT:g}h4m{3 * _WIDTH + 2:g} 0h4" for at in range(rows + 1))
+    return "".join((*down, *across))
 
 
 @campaign_view("GET")

@@ -1,5 +1,11 @@
 // Helpers that the other scripts share. The server joins these files, in name order, into one module.
 
+// Until it is here, a tap would be sent without the scripts below.
+if (!("popover" in HTMLElement.prototype)) {
+  document.body.style.pointerEvents = "none";
+  await import("../popovers.js").finally(() => (document.body.style.pointerEvents = ""));
+}
+
 const byId = (id) => document.getElementById(id);
 // Its data attributes hold the URLs of the campaign and of its stream and its polls.
 const commandForm = byId("taps");

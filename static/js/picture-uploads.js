@@ -8,6 +8,13 @@ function showUploadRefusal(form, sentence) {
   form.querySelector("[role=alert]").replaceChildren(...(sentence ? [said] : []));
 }
 
+// Before Chrome 112, `FormData` cannot be told which button was pressed.
+function fieldsWith(form, button) {
+  const body = new FormData(form);
+  if (button?.name) body.append(button.name, button.value);
+  return body;
+}
+
 // The server's answer if it was saved, and otherwise false.
 async function uploadPicture(form, body, address = form.action) {
   let answer;
@@ -31,7 +38,7 @@ if (byId("picture-form")) {
   const form = byId("picture-form");
 
   async function upload(button) {
-    const body = new FormData(form, button);
+    const body = fieldsWith(form, button);
     form.reset();
     if (await uploadPicture(form, body)) byId("editor")?.requestSubmit();
   }

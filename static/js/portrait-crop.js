@@ -43,7 +43,7 @@ if (byId("portrait-form")) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const body = new FormData(form, event.submitter);
+    const body = fieldsWith(form, event.submitter);
     if (!body.has("remove") && !crop.hidden) body.set("picture", await new Promise((done) => canvas.toBlob(done)));
     if (await uploadPicture(form, body)) byId("portrait").hidePopover();
   });

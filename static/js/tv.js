@@ -23,15 +23,10 @@ function scheduleFit() {
   fitTimer = setTimeout(applyLargestFit, 50);
 }
 
-// A wake lock is granted only over HTTPS or on this computer, and is lost whenever the tab is hidden.
-const requestWakeLock = () => navigator.wakeLock?.request().catch(() => {});
-
 if (document.body.matches(".tv")) {
   const main = byId("main");
   new MutationObserver(scheduleFit).observe(main, { childList: true, characterData: true, subtree: true });
   main.addEventListener("load", scheduleFit, true);
   addEventListener("resize", scheduleFit);
   document.fonts.ready.then(scheduleFit);
-  document.addEventListener("visibilitychange", requestWakeLock);
-  requestWakeLock();
 }

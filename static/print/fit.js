@@ -1,7 +1,11 @@
 // Fitting words to paper. Only the browser knows how wide its fonts are, so it does the measuring.
 
 const PIXELS_A_MILLIMETRE = 96 / 25.4;
-const CARDS_A_PAGE = 9;
+// Safari ignores `@page` before 18.2, which also brought `scrollbar-width`. Only it hangs punctuation.
+const OWN_MARGINS = CSS.supports("hanging-punctuation", "first") && !CSS.supports("scrollbar-width", "thin");
+const CARDS_A_PAGE = OWN_MARGINS ? 6 : 9;
+// A sheet's top and bottom margins together, in millimetres.
+const MARGINS = OWN_MARGINS ? 50 : 24;
 const MOST_LINES = 30;
 const SMALLER = [0.95, 0.9, 0.85, 0.8, 0.75];
 
@@ -75,7 +79,7 @@ function fitCards(printed) {
 // Spare room becomes lines to write on. A full sheet shrinks, and one too full for that runs on.
 function fitSheet(sheet) {
   const page = parseFloat(getComputedStyle(sheet).getPropertyValue("--page-height"));
-  const room = (page - 24 - 4) * PIXELS_A_MILLIMETRE;
+  const room = (page - MARGINS - 4) * PIXELS_A_MILLIMETRE;
   const fits = (lines, scale) => {
     sheet.style.setProperty("--lines", lines);
     sheet.style.setProperty("--scale", scale);
@@ -85,6 +89,7 @@ function fitSheet(sheet) {
   if (!SMALLER.some((scale) => fits(0, scale))) fits(2, 1);
 }
 
+document.documentElement.classList.toggle("own-margins", OWN_MARGINS);
 const printed = document.querySelector(".printed");
 await document.fonts.load("700 1em Display").catch(() => {});
 if (printed.querySelector(".paper-card")) fitCards(printed);

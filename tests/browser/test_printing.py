@@ -22,6 +22,10 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)]
 SPILLING = """() => [...document.querySelectorAll(".words")]
   .filter((one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth)
   .map((one) => one.textContent)"""
+DROP_PAGE_RULES = """() => [...document.styleSheets].forEach((sheet) => {
+  for (let at = sheet.cssRules.length; at--; )
+    if (sheet.cssRules[at] instanceof CSSPageRule) sheet.deleteRule(at);
+})"""
 
 
 @pytest.fixture
@@ -72,6 +76,27 @@ def test_cards_are_poker_size_and_long_text_runs_on(party, phone, paper):
     assert "".join(printed.split()) == "".join("".join(texts.values()).split())
     assert pdf_pages(page) == [POINTS[paper]] * -(-len(cards) // 9)
     assert page.evaluate(BOXES, ".card-page")[0]["top"] == 0
+
+
+@pytest.mark.parametrize("paper", POINTS)
+def test_a_browser_that_sets_its_own_margins_cuts_no_card_and_no_sheet(party, desktop, paper):
+    def pages_with_wide_margins():
+        page.evaluate(DROP_PAGE_RULES)
+        margin = dict.fromkeys(("top", "bottom"), "22mm") | dict.fromkeys(("left", "right"), "13mm")
+        return page.pdf(format=paper, margin=margin).count(b"/MediaBox")
+
+    for number in range(12):
+        party.card(f"Card {number}")
+    page = desktop(party.referee)
+    page.add_init_script('CSS.supports = (property) => property !== "scrollbar-width"')
+
+    fitted(page, f"{party.referee.root}/print/cards?paper={paper}")
+    expect(page.get_by_text("six cards to a page")).to_be_visible()
+    assert [one.locator("li").count() for one in page.locator(".card-page").all()] == [6, 6]
+    assert pages_with_wide_margins() == 2
+
+    fitted(page, f"{party.referee.root}/print/characters/{party.brannoc}?paper={paper}")
+    assert pages_with_wide_margins() == 1
 
 
 def test_without_javascript_a_card_grows_rather_than_clips(party, desktop):
