@@ -32,6 +32,7 @@ def run(arguments: list[str]) -> int:
     with tempfile.TemporaryDirectory(prefix="kiwf-test-") as scratch:
         checks = Checks(Path(scratch), isolated_environment(os.environ, Path(scratch) / "data"))
         checks.find_chromium()
+        checks.find_other_browsers()
         if arguments:
             checks.only(arguments)
         else:
@@ -82,16 +83,30 @@ class Checks:
     env: dict[str, str]
     failed: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    # The markers of the browsers that are not to be had.
+    missing: list[str] = field(default_factory=list)
 
     def find_chromium(self) -> None:
         find = partial(system_packages.find_or_install, system_packages.chromium)
         if path := find("chromium-headless-shell") or find("chromium"):
             self.env["KIWF_CHROMIUM"] = path
         else:
+            self.missing.append("browser")
             self.skipped.append(
                 "the browser tests, for want of Chromium. Get it with: sudo apt install chromium, "
                 "or set KIWF_CHROMIUM to your Chrome or Chromium."
             )
+
+    def find_other_browsers(self) -> None:
+        for name, find, packages in (
+            ("Firefox", system_packages.firefox, ["firefox-esr"]),
+            ("WebKit", system_packages.webkit, ["webkit2gtk-driver", "xvfb"]),
+        ):
+            if not system_packages.find_or_install(find, *packages):
+                self.missing.append(name.lower())
+                self.skipped.append(
+                    f"the journey in {name}. Get it with: sudo apt install {' '.join(packages)}"
+                )
 
     def only(self, arguments: list[str]) -> None:
         own = [argument for argument in arguments if argument != "--sqlite"]
@@ -137,8 +152,8 @@ class Checks:
         self._step(f"pytest on {database}", self._pytest_command(database, arguments), env)
 
     def _pytest_command(self, database: str, arguments: list[str]) -> list[str]:
-        needs = {"browser": self.env.get("KIWF_CHROMIUM"), "postgresql": database == "PostgreSQL"}
-        markers = " and ".join(f"not {marker}" for marker, met in needs.items() if not met)
+        unmet = self.missing if database == "PostgreSQL" else [*self.missing, "postgresql"]
+        markers = " and ".join(f"not {marker}" for marker in unmet)
         return ["pytest", "-m", markers, f"--junitxml={self.scratch / database}.xml", *arguments]
 
     def _step(self, name: str, command: list[str], env: Mapping[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""PostgreSQL and Chromium for the tests, from Debian's packages where they are missing."""
+"""PostgreSQL and the browsers for the tests, from Debian's packages where they are missing."""
 
 import os
 import shutil
@@ -22,16 +22,25 @@ def chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def find_or_install(find: Callable[[], Found], package: str) -> Found:
+def firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def webkit() -> str | None:
+    """Its driver, if there is also a screen to run it on."""
+    return shutil.which("Xvfb") and shutil.which("WebKitWebDriver")
+
+
+def find_or_install(find: Callable[[], Found], *packages: str) -> Found:
     if found := find():
         return found
     prefix = _as_root()
     if prefix is not None and shutil.which("apt-get"):
-        notify(f"Installing the package {package}, which the tests need.")
+        notify(f"Installing {' and '.join(packages)}, which the tests need.")
         apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         # One unreachable source fails the update, yet the package may still be had from the others.
         processes.run([*apt, "update"])
-        processes.run([*apt, "-o", "DPkg::Lock::Timeout=120", "install", "--yes", package])
+        processes.run([*apt, "-o", "DPkg::Lock::Timeout=120", "install", "--yes", *packages])
     return find()
 
 

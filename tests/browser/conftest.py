@@ -15,6 +15,8 @@ from tests.server import Server
 expect.set_options(timeout=15_000)
 # No page lives long enough to repay an emulated graphics card or an optimising compiler.
 _FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--max-opt=1"]
+# Whatever Chromium would ask of its makers, it can find no host but this one.
+_ALONE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost"
 _NEXT_NEEDS_IT = pytest.StashKey[bool]()
 
 
@@ -32,7 +34,7 @@ def chromium(django_db_setup):
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=path, args=_FRUGAL)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_FRUGAL, _ALONE])
         yield browser
         browser.close()
 

@@ -1,6 +1,6 @@
 """A proxy on loopback between a browser and the test's server, which mistreats what it carries.
 
-It serves as a reverse proxy at `url`. As a browser's own proxy it serves `SITE`, which is plain
+It serves as a reverse proxy at `url`. As a browser's own proxy it serves `SITES`, which are plain
 HTTP to another computer as far as the browser can tell. It connects to nothing but the server.
 """
 
@@ -13,7 +13,9 @@ from contextlib import suppress
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import urlsplit
 
-SITE = "http://table.test"
+# Two names for one server, so that a browser can be two people.
+SITES = ("http://player.test", "http://referee.test")
+_SITE_NAME = re.compile(rb"(player|referee)\.test")
 _HOP_BY_HOP = re.compile(rb"(connection|proxy-connection|keep-alive):", re.IGNORECASE)
 
 
@@ -32,8 +34,8 @@ class Proxy(ThreadingTCPServer):
         self.outage = None
         # So many of the next polls get no answer.
         self.polls_to_lose = 0
-        # The paths that were asked for, and the other hosts.
-        self.asked, self.strangers = [], set()
+        # The paths that were asked for.
+        self.asked = []
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def count(self, ending):
@@ -57,8 +59,7 @@ class _Relay(StreamRequestHandler):
 
     def _answer(self, method, target, headers):
         proxy, address = self.server, urlsplit(target)
-        if not target.startswith(("/", f"{SITE}/")):
-            proxy.strangers.add(address.netloc or target)
+        if not target.startswith(("/", *(f"{site}/" for site in SITES))):
             return self._refuse(403)
         proxy.asked.append(address.path)
         is_stream = address.path.endswith("/stream")
@@ -69,8 +70,8 @@ class _Relay(StreamRequestHandler):
             return self._refuse(502)
         kept = b"".join(line + b"\r\n" for line in headers if not _HOP_BY_HOP.match(line))
         # The server answers only to its own name.
-        kept = kept.replace(urlsplit(SITE).netloc.encode(), b"localhost")
-        first = f"{method} {target.removeprefix(SITE)} HTTP/1.1\r\n".encode()
+        kept = _SITE_NAME.sub(b"localhost", kept)
+        first = f"{method} {address._replace(scheme='', netloc='').geturl()} HTTP/1.1\r\n".encode()
         with socket.create_connection(("127.0.0.1", proxy.upstream)) as server:
             server.sendall(first + kept + b"Connection: close\r\n\r\n")
             return self._carry(server, is_stream)

@@ -1,0 +1,1 @@
+"""Chromium, Firefox and WebKit behind the same few commands, for the journey in each."""
