@@ -65,6 +65,13 @@ class Journey:
 
         patiently(is_resized, f"a window of {size}")
 
+    def sign_in(self, site, person, path=""):
+        self.window.go(f"{site}/sign-in")
+        for name, value in self.server.cookies(person).items():
+            self.window.run("document.cookie = arguments[0]", f"{name}={value}; path=/")
+        self.window.go(site + person.root + path)
+        self.window.see("body[data-live]")
+
     def join(self):
         window = self.window
         window.go(f"{PLAYERS}/join/{self.cast.campaign.invite}")
@@ -140,12 +147,8 @@ class Journey:
         window.see("[data-live=stream]")
 
     def run_the_fight(self):
-        window, referee = self.window, self.cast.referee
-        window.go(f"{REFEREES}/sign-in")
-        for name, value in self.server.cookies(referee).items():
-            window.run("document.cookie = arguments[0]", f"{name}={value}; path=/")
-        window.go(REFEREES + referee.root)
-        window.see("body[data-live]")
+        window = self.window
+        self.sign_in(REFEREES, self.cast.referee)
         window.tap("#foes .pick")
         window.see("#selection", "Deal damage")
         self.look("run")
@@ -180,3 +183,46 @@ def test_the_journey(engine, window, server, proxy, cast, tmp_path):
         assert window.run("return sessionStorage.errors") is None, step.__name__
 
     assert bool(proxy.count("/popover.min.js")) == (engine == "webkit-as-ios-16")
+
+
+# Opens each overlay that has a button in sight, and names those that something covers or clips.
+COVERED = """
+  const covered = [], openers = document.querySelectorAll("[popovertarget][aria-haspopup]");
+  for (const fold of document.querySelectorAll("details:not(.in-place)")) fold.open = true;
+  let opened = 0;
+  for (const opener of [...openers].filter((one) => one.offsetHeight)) {
+    opener.click();
+    const overlay = opener.popoverTargetElement, box = overlay.getBoundingClientRect();
+    const bottom = Math.min(box.bottom, innerHeight);
+    const corners = [[box.left + 20, box.top + 20], [box.right - 20, bottom - 20]];
+    const reached = corners.every((at) => overlay.contains(document.elementFromPoint(...at)));
+    const beside = document.elementFromPoint(2, box.top > 10 ? 2 : innerHeight - 2);
+    if (!reached || beside !== overlay.parentNode) covered.push(opener.textContent.trim());
+    overlay.hidePopover();
+    opened++;
+  }
+  return { opened, covered };
+"""
+
+
+@pytest.mark.webkit
+@pytest.mark.parametrize("engine", ["webkit-as-ios-16"])
+def test_without_popovers_an_overlay_is_on_top_and_outlasts_a_push(
+    window, server, proxy, cast, tmp_path
+):
+    journey, hero = Journey(window, server, proxy, cast, tmp_path), cast.player.create("Wren")
+    cast.referee.do("add_foes", monster="goblin", count=2)
+    card = cast.referee.do("create_card", kind="item", name="Lantern")["card"]
+    cast.referee.do("give_card", card=card, character=hero)
+    cast.referee.do("create_card", kind="item", name="Rope")
+
+    for site, person, path in ((PLAYERS, cast.player, "/pack"), (REFEREES, cast.referee, "")):
+        journey.sign_in(site, person, path)
+        for size in (DESKTOP, PHONE):
+            journey.resize(size)
+            found = window.run(COVERED)
+            assert (found["opened"] > 5, found["covered"]) == (True, []), (path, size)
+
+    window.tap("#dice button", "Dice")
+    server.do(cast.referee, "roll", expression="7d12")
+    window.see("#dice-box", "7d12")
