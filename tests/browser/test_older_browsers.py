@@ -51,7 +51,7 @@ def test_a_tap_outside_closes_an_overlay_that_the_browser_would_leave_open(cast,
 
     expect(page.locator(".overlay:popover-open")).to_have_count(0)
     press(page.get_by_role("group", name="Traits"), "Body", exact=False)
-    expect(page.locator("#last")).to_contain_text("Body")
+    expect(page.locator("#last")).to_contain_text("checks Body")
     assert len(cast.player.log()) == entries + 1
 
 

@@ -37,6 +37,9 @@ def through(screens, proxy, cast):
         for name, value in screens.server.cookies(person).items() if person else ():
             page.context.add_cookies([{"name": name, "value": value, "url": proxy.url}])
         page.goto(proxy.url + (person.root if person else "") + path)
+        if stopped:
+            # htmx starts from a timer.
+            page.clock.run_for(1)
         return page
 
     return open_page
@@ -81,10 +84,9 @@ def test_a_tap_shows_without_waiting_for_the_next_poll(cast, proxy, through):
     page = through(cast.player, stopped=True)
 
     for trait in ("Brains", "Body"):
-        with page.expect_response("**/do"):
-            press(page.get_by_role("group", name="Traits"), trait, exact=False)
-        expect(page.locator("[aria-busy=true]")).to_have_count(0)
-        expect(page.locator("#last")).to_contain_text(trait)
+        press(page.get_by_role("group", name="Traits"), trait, exact=False)
+        expect(page.locator("#last")).to_contain_text(f"checks {trait}")
+    assert proxy.count("/poll") == 2
 
 
 def test_a_tap_finds_out_that_a_stream_has_stalled(cast, proxy, through):
@@ -97,7 +99,7 @@ def test_a_tap_finds_out_that_a_stream_has_stalled(cast, proxy, through):
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     polled(page, 2)
 
-    expect(page.locator("#last")).to_contain_text("Brains")
+    expect(page.locator("#last")).to_contain_text("checks Brains")
 
 
 def test_a_log_that_was_scrolled_back_is_kept_and_amended(cast, server, proxy, through):

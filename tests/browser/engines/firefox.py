@@ -68,7 +68,7 @@ def firefox_window(folder, proxy):
     # Its toolbars would keep the window wider than a phone.
     (folder / "chrome").mkdir()
     (folder / "chrome/userChrome.css").write_text(
-        ":root { min-width: 0 !important } #navigator-toolbox { display: none !important }"
+        ":root { min-width: 0 !important } #navigator-toolbox { width: 0; overflow: hidden }"
     )
     command = [installed("firefox-esr", "firefox"), "--headless", "--marionette", "--no-remote"]
     env = {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1", "MOZ_CRASHREPORTER_DISABLE": "1"}
