@@ -16,6 +16,7 @@ from campaigns.engine.selectors.log import log_page
 from campaigns.engine.selectors.portraits import portrait_file
 from campaigns.engine.viewer import Viewer
 from campaigns.live.destinations import PREPARE
+from campaigns.live.digests import is_outdated, release_digest
 from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.polls import answer_poll
 from campaigns.live.updates import AuthorisedStream, Subscription
@@ -45,8 +46,8 @@ def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         "entries": render_entries(viewer, log_page(viewer).entries),
         "campaign_name": viewer.campaign_name,
         "address": page.path,
-        "stream": viewer.url("tv_stream", key),
-        "poll": viewer.url("tv_poll", key),
+        "stream": viewer.url("tv_stream", key, release=release_digest()),
+        "poll": viewer.url("tv_poll", key, release=release_digest()),
         # The flash messages of whoever is signed in are not for the room.
         "messages": (),
     }
@@ -68,7 +69,9 @@ def tv_poll(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 
 def _tv_subscription(request: HttpRequest, campaign: str, key: str) -> Subscription:
     tv.tv_viewer(campaign, key)
-    return Subscription(campaign, None, None, _tv_page(request, campaign, key))
+    return Subscription(
+        campaign, None, None, _tv_page(request, campaign, key), is_outdated(request)
+    )
 
 
 @require_safe

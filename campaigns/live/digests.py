@@ -10,6 +10,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from campaigns.engine.viewer import Viewer, once_per_viewer
 from campaigns.live.selectors import authors
@@ -21,11 +22,21 @@ def digest_of(described: bytes) -> str:
 
 @cache
 def _release() -> bytes:
-    """Of whatever turns a view into HTML, so that an upgrade redraws the pages that are open."""
-    folders = (settings.ASSETS / "templates", Path(__file__).parent)
+    """Of whatever turns a view into a page, so that an upgrade reloads those that are open."""
+    folders = (settings.ASSETS / "templates", settings.ASSETS / "static", Path(__file__).parent)
     files = (file for folder in folders for file in sorted(folder.rglob("*.*")))
-    sources = (file.read_bytes() for file in files if file.suffix in (".html", ".jinja", ".py"))
+    kinds = (".html", ".jinja", ".css", ".js", ".py")
+    sources = (file.read_bytes() for file in files if file.suffix in kinds)
     return blake2b(b"".join(sources), digest_size=16).digest()
+
+
+def release_digest() -> str:
+    return digest_of(b"")
+
+
+def is_outdated(request: HttpRequest) -> bool:
+    """Whether a page that another release drew is asking. Its styles would not fit a push."""
+    return "Referer" in request.headers and request.GET.get("release") != release_digest()
 
 
 def log_digest(viewer: Viewer, newest: str) -> str:

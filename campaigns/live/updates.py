@@ -34,6 +34,8 @@ class Subscription:
     member: str | None
     account: str | None
     page: LivePage
+    # The server has been upgraded under the page, which must load again.
+    outdated: bool = False
 
 
 class PanelState(NamedTuple):
@@ -149,6 +151,8 @@ class _Moment:
     def _update(self, viewer: Viewer | None, watching: Subscription, client: ClientState) -> Update:
         if viewer is None or viewer.member.removed or viewer.member.account_id != watching.account:
             return _unseated(watching)
+        if watching.outdated:
+            return _redirect(watching, to=watching.page.path or viewer.url("table"))
         if address := watching.page.moved_to(viewer):
             return _redirect(watching, to=address)
         update, campaign = Update(), self._campaign

@@ -19,7 +19,7 @@ from campaigns.engine.selectors.characters import sheet_made_by
 from campaigns.engine.selectors.log import last_result, may_read
 from campaigns.engine.selectors.newest import newest_page
 from campaigns.engine.viewer import Viewer
-from campaigns.live import widgets
+from campaigns.live import digests, widgets
 from campaigns.live.destinations import NOWHERE, Destination, Location
 from campaigns.live.drawing import render_entries, render_panels
 from campaigns.live.form_decoding import decode_form
@@ -52,6 +52,7 @@ def render_page(
     destination = at.for_viewer(viewer)
     page = replace(page or LivePage(), path=request.path, at=destination or "")
     parameters = {name: value for name, value in vars(page).items() if value != ""}
+    parameters["release"] = digests.release_digest()
     links = tabs(viewer, request.path) if destination is Destination.PREPARE else []
     frame = {
         **render_panels(viewer, replace(page, origin=origin(request)))._asdict(),
@@ -91,8 +92,8 @@ def poll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _subscription(request: HttpRequest, viewer: Viewer) -> Subscription:
-    member = viewer.member
-    return Subscription(member.campaign_id, member.id, member.account_id, _requested_page(request))
+    member, page, outdated = viewer.member, _requested_page(request), digests.is_outdated(request)
+    return Subscription(member.campaign_id, member.id, member.account_id, page, outdated)
 
 
 def _requested_page(request: HttpRequest) -> LivePage:

@@ -78,14 +78,15 @@ def test_the_friends_link_follows_a_reset_of_the_invite(cast, server, desktop):
     expect(remote).to_have_value(f"https://red-fox.example/join/{cast.campaign.invite}")
 
 
-def test_a_friend_keeps_their_seat_when_the_tunnels_address_changes(cast, server, desktop, phone):
+def test_a_friend_keeps_their_seat_when_the_tunnels_address_changes(cast, proxy, desktop, phone):
+    proxy.streams = "buffered"
     cast.player.create("Wren")
     cast.referee.do("note", text="The abbot lies", to=cast.player.member.id)
     referee = desktop(cast.referee, "/party")
 
     for name in ("red-fox", "blue-owl"):
         referee.goto("/server")
-        referee.get_by_label("The tunnel’s address").fill(f"http://{name}.localhost:{server.port}")
+        referee.get_by_label("The tunnel’s address").fill(f"http://{name}.localhost:{proxy.port}")
         press(referee, "Use this address")
         expect(referee.get_by_role("status")).to_contain_text(name)
         referee.goto(f"{cast.referee.root}/party")
@@ -97,6 +98,7 @@ def test_a_friend_keeps_their_seat_when_the_tunnels_address_changes(cast, server
 
         expect(friend.locator("#vitals")).to_contain_text("Wren")
         expect(friend.locator("#entries")).to_contain_text("The abbot lies")
+        expect(friend.locator("body")).to_have_attribute("data-live", "poll")
         assert name in friend.url
 
 

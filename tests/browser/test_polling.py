@@ -181,3 +181,23 @@ def test_being_removed_signed_out_or_reset_is_noticed(cast, server, proxy, throu
     expect(idle.get_by_label("Password")).to_be_visible()
     expect(typing.locator("#offline")).to_contain_text("You are signed out")
     expect(overlay(typing).get_by_label("Note")).to_have_value("Half a thought")
+
+
+@pytest.mark.parametrize("streams", ["carried", "refused"])
+@pytest.mark.parametrize("screen", ["page", "TV"])
+def test_a_page_that_another_release_drew_loads_again(through, proxy, cast, streams, screen):
+    proxy.streams = streams
+    page = through(cast.player) if screen == "page" else through(None, tv_path(cast))
+    way = "stream" if streams == "carried" else "poll"
+    live_by(page, way)
+
+    with page.expect_navigation():
+        page.evaluate(
+            """() => {
+              const { dataset } = document.querySelector("[data-stream]");
+              for (const name of ["stream", "poll"]) dataset[name] += "0";
+              dispatchEvent(new Event("online"));
+            }"""
+        )
+
+    live_by(page, way)
