@@ -36,6 +36,9 @@ _IDLE_FACTOR = 20
 # Docker kills what has not stopped in ten.
 _MAX_SECONDS_AT_STOP = 4
 _COMMAND = (sys.executable, "-P", "-m", "kiwf_site", "backup")
+# Ctrl-C, systemd and a closed window stop the server's children along with it. The last two are
+# SIGHUP, and what Windows calls STATUS_CONTROL_C_EXIT.
+_STOPPED = (128 + signal.SIGINT, -signal.SIGTERM, -1, 0xC000013A)
 
 
 def back_up_into_folder() -> tuple[Path, BackupResult]:
@@ -78,14 +81,17 @@ async def back_up_if_due() -> None:
         if not await asyncio.to_thread(_is_due_unless_outage):
             return
         with subprocess.Popen(
-            _COMMAND, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace"
+            _COMMAND,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            errors="replace",
         ) as process:
             try:
                 _, stderr = await asyncio.to_thread(process.communicate)
             finally:
                 process.terminate()
-        # Ctrl-C and systemd signal the server's children along with it.
-        if process.returncode not in (0, 128 + signal.SIGINT, -signal.SIGTERM):
+        if process.returncode not in (0, *_STOPPED):
             last = stderr.strip().rpartition("\n")[2]
             _record_failure(last or f"Its process ended with status {process.returncode}.")
 

@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from kiwf_site import console
 from kiwf_site.commands import accounts, backup, dice, preview, serve
 from rules.refusal import Refusal
 
@@ -27,8 +28,12 @@ def kiwf() -> None:
 
 
 def main() -> None:
+    console.write_any_character()
+    if sys.argv[1:2] == ["serve"]:
+        console.stop_when_closed()
     try:
-        kiwf(standalone_mode=False)
+        # On Windows, Click would take the * of a roll for the names of files.
+        kiwf(prog_name="kiwf", standalone_mode=False, windows_expand_args=False)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.ClickException as error:

@@ -4,27 +4,31 @@ import os
 import subprocess
 from pathlib import Path
 
-from launcher import cluster, processes, virtualenv
-from launcher.messages import SetupError, notify
+from launcher import processes, virtualenv
+from launcher.messages import SetupError, notify, refuse_on_windows
 
-KIWF = virtualenv.TOOLS / "kiwf"
+# Not the script `kiwf`, which Windows could not replace for an upgrade while it runs.
+KIWF: processes.Command = [virtualenv.PYTHON, "-P", "-m", "kiwf_site"]
 
 
 def run(arguments: list[str]) -> int:
     own = [argument for argument in arguments if argument != "--postgres"]
-    on_cluster = own != arguments
-    if on_cluster and os.environ.get("DATABASE_URL"):
+    if own == arguments:
+        virtualenv.prepare("run")
+        processes.become([*KIWF, *own])
+
+    refuse_on_windows("--postgres")
+    from launcher import cluster
+
+    if os.environ.get("DATABASE_URL"):
         raise SetupError("Both --postgres and DATABASE_URL choose a database. Use one of them.")
     virtualenv.prepare("run")
-    if not on_cluster:
-        os.execv(KIWF, [str(KIWF), *own])
-
     folder = _data_folder() / "postgres"
     with cluster.running(folder) as url:
         if own[:1] == ["serve"]:
             notify(f"PostgreSQL is running from {folder}")
             notify("Other commands reach it like this: bin/kiwf --postgres login NAME")
-        return processes.run([KIWF, *own], env={**os.environ, "DATABASE_URL": url})
+        return processes.run([*KIWF, *own], env={**os.environ, "DATABASE_URL": url})
 
 
 def _data_folder() -> Path:

@@ -10,3 +10,8 @@ class SetupError(Exception):
 def notify(sentence: str) -> None:
     """Standard output is left to the command, whose answer a script may be reading."""
     print(sentence, file=sys.stderr, flush=True)
+
+
+def refuse_on_windows(what: str) -> None:
+    if sys.platform == "win32":
+        raise SetupError(f"{what} needs Linux or macOS. On Windows, run it in WSL.")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 Command = Sequence[str | Path]
 
@@ -26,7 +26,7 @@ def exit_on_signals() -> None:
     signal.signal(signal.SIGINT, handle)
     signal.signal(signal.SIGTERM, handle)
     # nohup asks that a hang-up be ignored.
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, handle)
 
 
@@ -46,6 +46,16 @@ def started(command: Command, **options: Any) -> Iterator[subprocess.Popen[bytes
         except subprocess.TimeoutExpired:
             child.kill()
             child.wait()
+
+
+def become(command: Command) -> NoReturn:
+    """Hand over to the command, which decides for itself how to end on Ctrl-C."""
+    if sys.platform == "win32":
+        # There `exec` returns to the prompt at once, and `terminate` allows no clean-up.
+        for number in signal.SIGINT, signal.SIGBREAK:
+            signal.signal(number, lambda number, frame: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], list(command))
 
 
 def run(command: Command, **options: Any) -> int:

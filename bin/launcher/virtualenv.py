@@ -4,6 +4,7 @@ With pip, since uv would ignore the index, cache and certificates that pip is co
 """
 
 import hashlib
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -11,14 +12,14 @@ from pathlib import Path
 from typing import Literal
 
 from launcher import processes
-from launcher.file_locks import locked
+from launcher.install_lock import install_lock
 from launcher.messages import SetupError, notify
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 REQUIREMENTS = CHECKOUT / "requirements"
 VENV = CHECKOUT / ".venv"
-TOOLS = VENV / "bin"
-PYTHON = TOOLS / "python"
+TOOLS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+PYTHON = TOOLS / ("python.exe" if sys.platform == "win32" else "python")
 PIP: processes.Command = [PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 Purpose = Literal["run", "dev"]
@@ -26,7 +27,7 @@ Purpose = Literal["run", "dev"]
 
 def prepare(purpose: Purpose) -> None:
     """Install what is missing. Nothing is removed, so serving leaves the dev tools in place."""
-    with locked(REQUIREMENTS):
+    with install_lock(Path(__file__)):
         if _read_stamp(purpose) == _fingerprint(purpose) and _python_runs("import kiwf_site"):
             return
         # A venv's scripts name its path, so one that was moved or copied must be made again.
@@ -38,6 +39,7 @@ def prepare(purpose: Purpose) -> None:
         install: processes.Command = ["install", "--no-compile", "-r", lock, "-e", CHECKOUT]
         if processes.run([*PIP, *install], stdout=sys.stderr):
             raise SetupError("Installing failed for the reason above. It needs the internet.")
+        _link_by_relative_path()
         _write_stamp("path", str(VENV))
         _write_stamp("run", _fingerprint("run"))
         _write_stamp(purpose, _fingerprint(purpose))
@@ -54,6 +56,12 @@ def _create() -> None:
         raise SetupError(f"Could not make {VENV}, for the reason above.")
 
 
+def _link_by_relative_path() -> None:
+    """Pip names the checkout in UTF-8, which an older Python reads in the system's code page."""
+    for link in VENV.glob("[Ll]ib/**/site-packages/*kiwf_table.pth"):
+        link.write_text(os.path.relpath(CHECKOUT, link.parent), encoding="ascii")
+
+
 def _python_runs(statement: str) -> bool:
     """False too when an upgrade of the system took away the Python that .venv was made from."""
     command = [str(PYTHON), "-I", "-c", statement]
@@ -66,9 +74,9 @@ def _fingerprint(purpose: Purpose) -> str:
 
 
 def _write_stamp(name: str, text: str) -> None:
-    (VENV / f"installed-{name}").write_text(text)
+    (VENV / f"installed-{name}").write_bytes(os.fsencode(text))
 
 
 def _read_stamp(name: str) -> str | None:
     path = VENV / f"installed-{name}"
-    return path.read_text() if path.exists() else None
+    return os.fsdecode(path.read_bytes()) if path.exists() else None

@@ -55,8 +55,11 @@ def main() -> None:
         os.nice(5)
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # On Windows, a library that looks at standard input as it loads would wait for the next job.
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     jobs: SimpleQueue[Job] = SimpleQueue()
-    Thread(target=_listen, args=[jobs], daemon=True).start()
+    Thread(target=_listen, args=[requests, jobs], daemon=True).start()
     while True:
         send(replies, _reply_to(jobs.get()))
 
@@ -71,11 +74,11 @@ def _limit_memory(most: int) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (most, resource.getrlimit(resource.RLIMIT_AS)[1]))
 
 
-def _listen(jobs: SimpleQueue[Job]) -> None:
+def _listen(requests: IO[bytes], jobs: SimpleQueue[Job]) -> None:
     """The pipe closes however the server ends, and this process ends with it, even in mid-job."""
     try:
         while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+            jobs.put(pickle.load(requests))
     finally:
         os._exit(0)
 
@@ -86,7 +89,7 @@ def _load_models() -> None:
 
 
 def _reply_to(job: Job) -> bytes:
-    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         try:
             _limit_memory(job.memory)
             if job.models and not apps.ready:

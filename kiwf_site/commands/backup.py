@@ -97,7 +97,8 @@ def _refuse_unsafe_target(file: Path) -> None:
     """A typo must not overwrite the database or a device with a backup."""
     if file.exists() and not file.is_file():
         raise Refusal(f"{file} is not an ordinary file.")
-    own = file.resolve().name.startswith(("kiwf.sqlite3", "secret-key"))
+    # On a Mac, a name in capitals is the same file.
+    own = file.resolve().name.lower().startswith(("kiwf.sqlite3", "secret-key"))
     if own and file.resolve().parent == data_folder():
         raise Refusal(f"{file} is one of the server’s own files. Choose another name.")
 

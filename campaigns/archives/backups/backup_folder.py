@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -104,7 +105,9 @@ def prune() -> None:
             keep.add(one)
             room -= one.size
     for one in {*made, *copies} - keep:
-        one.path.unlink(missing_ok=True)
+        # Windows deletes no file that is being copied or scanned. It goes the next time.
+        with suppress(PermissionError):
+            one.path.unlink(missing_ok=True)
 
 
 def read_status() -> Status:

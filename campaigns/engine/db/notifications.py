@@ -5,6 +5,7 @@ On PostgreSQL they use LISTEN and NOTIFY. SQLite has one process, which tells it
 
 import asyncio
 import logging
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from functools import partial
@@ -33,7 +34,42 @@ def notify(topic: str) -> None:
 
 
 def listen() -> AsyncIterator[str]:
-    return _from_postgresql() if connection.vendor == "postgresql" else _from_this_process()
+    if connection.vendor != "postgresql":
+        return _from_this_process()
+    return on_a_selector_loop(_from_postgresql()) if sys.platform == "win32" else _from_postgresql()
+
+
+async def on_a_selector_loop(source: AsyncIterator[str]) -> AsyncIterator[str]:
+    """Read in a thread with a loop of its own, since psycopg cannot use Windows' Proactor loop.
+
+    The server keeps that loop, because there the other kind holds only 512 connections.
+    """
+    here, there = asyncio.get_running_loop(), asyncio.SelectorEventLoop()
+    topics: asyncio.Queue[str | Exception] = asyncio.Queue()
+
+    async def forward() -> None:
+        try:
+            async for topic in source:
+                here.call_soon_threadsafe(topics.put_nowait, topic)
+        except Exception as error:
+            here.call_soon_threadsafe(topics.put_nowait, error)
+
+    def run() -> None:
+        # Closing the runner cancels the task, and waits for it to close its connection.
+        with asyncio.Runner(loop_factory=lambda: there) as runner:
+            forwarding = runner.get_loop().create_task(forward())
+            there.run_forever()
+            forwarding.cancel()
+
+    thread = threading.Thread(target=run, name="listen", daemon=True)
+    thread.start()
+    try:
+        while isinstance(topic := await topics.get(), str):
+            yield topic
+        raise topic
+    finally:
+        there.call_soon_threadsafe(there.stop)
+        await asyncio.to_thread(thread.join)
 
 
 async def _from_this_process() -> AsyncIterator[str]:

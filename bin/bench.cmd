@@ -1,0 +1,1 @@
+@"%~dp0launcher\start.cmd" bench %*

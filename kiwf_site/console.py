@@ -1,0 +1,40 @@
+"""The window or pipe that a command runs in, on every system."""
+
+import io
+import signal
+import sys
+import time
+
+
+def write_any_character() -> None:
+    """Windows would give a pipe or a file a code page that has no "−" and no QR code."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
+
+
+if sys.platform == "win32":
+    import ctypes
+
+    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
+    def _on_console_event(event: int) -> bool:
+        if event == signal.CTRL_C_EVENT:
+            return False
+        signal.raise_signal(signal.SIGTERM)
+        if event != signal.CTRL_BREAK_EVENT:
+            # Windows ends the process when this returns, or else after five seconds.
+            time.sleep(60)
+        return True
+
+    def stop_when_closed() -> None:
+        """Closing the window stops the server as SIGTERM does, and so with a last backup."""
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)
+
+else:
+
+    def stop_when_closed() -> None:
+        """Closing the window stops the server as SIGTERM does, and so with a last backup."""
+        # nohup asks that a hang-up be ignored.
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, lambda number, frame: signal.raise_signal(signal.SIGTERM))
