@@ -22,7 +22,7 @@ def _converted(viewer: Viewer, args: Likeness) -> Picture | None:
 
 @two_step_command(Who.OWNER, _converted)
 def set_portrait(ctx: CommandContext, args: Likeness, picture: Picture | None) -> CommandResult:
-    """Set a portrait from a PNG, JPEG, GIF or WebP file in base 64. With none, take it off.
+    """Set a portrait from a picture file in base 64. With none, take it off.
 
     It is cut to a square. With `group`, a foe shares it with the others of its kind.
     """

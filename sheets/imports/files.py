@@ -29,7 +29,7 @@ _UNSUPPORTED = (
 )
 _NOTES = (".md", ".markdown")
 _OTHER_TEXTS = (".txt", ".csv", ".tsv", ".json", ".db", ".yml", ".yaml", ".html", ".htm")
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif", ".bmp")
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif", ".heic", ".bmp")
 # As a chat program gives a file, perhaps with a few words around it.
 _FENCED = re.compile(r"[^`#|\"]{0,500}^```(?!statblock)\w*\n(.*?)\n```[^`]{0,500}", re.S | re.M)
 _WEB_PAGE = re.compile(r"\s*<(?:!|\?xml|html|head|body|meta|table|h[1-6]|[uo]l|div|p\b)", re.I)

@@ -75,7 +75,7 @@ def _adventure_id(viewer: Viewer, key: str | None) -> str | None:
 
 @two_step_command(Who.REFEREE, _cut)
 def add_map(ctx: CommandContext, args: NewMap, tiles: Tiles) -> CommandResult:
-    """Add a map: a PNG, JPEG, GIF or WebP file in base 64. Players see only its revealed areas."""
+    """Add a map: a picture file in base 64. Players see only its revealed areas."""
     row = new_map(ctx, args.name, tiles, _adventure_id(ctx.viewer, args.adventure))
     return logged(f"The map {row.name} is added.", secret=True, map=row.id)
 

@@ -114,7 +114,7 @@ def _convert_upload(viewer: Viewer, args: Illustration) -> Picture | None:
 def set_card_picture(
     ctx: CommandContext, args: Illustration, picture: Picture | None
 ) -> CommandResult:
-    """Give a card a picture: a PNG, JPEG, GIF or WebP file in base 64. With none, take it off."""
+    """Give a card a picture: a file in base 64. With none, take it off."""
     card = own_card(ctx, args.card)
     if picture is None:
         if card.picture_id is None:
