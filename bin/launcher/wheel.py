@@ -6,13 +6,12 @@ import socket
 import subprocess
 import tempfile
 import time
-import venv
 from html.parser import HTMLParser
 from pathlib import Path, PurePosixPath
 from urllib.parse import urljoin, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
-from launcher import processes
+from launcher import processes, pythons
 from launcher.messages import SetupError
 from launcher.virtualenv import CHECKOUT, PIP, REQUIREMENTS
 
@@ -22,8 +21,21 @@ _CSS_URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)""")
 
 
 def run(arguments: list[str]) -> int:
+    """On the versions of Python that are named, or else the oldest and the newest."""
+    for version in arguments or pythons.oldest_and_newest():
+        if python := pythons.find_or_install(version):
+            print(f"On Python {version}", flush=True)
+            _check(python)
+        elif os.environ.get("CI") == "true":
+            raise SetupError(f"Python {version} is missing, and nothing may be skipped in CI.")
+        else:
+            print(f"Skipped: the wheel on Python {version}, which is missing.", flush=True)
+    return 0
+
+
+def _check(python: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="kiwf-wheel-") as scratch:
-        kiwf = _install(Path(scratch) / "venv")
+        kiwf = _install(python, Path(scratch) / "venv")
         env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         env["KIWF_DATA"] = f"{scratch}/data"
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -32,16 +44,16 @@ def run(arguments: list[str]) -> int:
         with processes.started(command, env=env, cwd=scratch) as server:
             _wait_until_healthy(server, f"http://127.0.0.1:{port}/healthz")
             for address in check_landing_page(f"http://127.0.0.1:{port}/"):
-                print(f"200 {address}")
+                print(f"200 {address}", flush=True)
             # The landing page needs no script, but every table needs this one.
             fetch(f"http://127.0.0.1:{port}/static/vendor/htmx/htmx.min.js", SCRIPT)
-    return 0
 
 
-def _install(folder: Path) -> Path:
+def _install(python: Path, folder: Path) -> Path:
     """Pip builds the wheel from the checkout and installs it, in processes of its own."""
-    venv.create(folder, symlinks=True)
-    pip = [*PIP, "--no-input", "--python", folder / "bin" / "python", "install", "--no-compile"]
+    if processes.run([python, "-m", "venv", folder]):
+        raise SetupError(f"{python} could not make an environment.")
+    pip = [folder / "bin" / "python", *PIP[1:], "--no-input", "install", "--no-compile"]
     # The lock only constrains, so that a dependency which the wheel fails to declare is missed.
     if processes.run([*pip, "-c", REQUIREMENTS / "run.txt", CHECKOUT], start_new_session=True):
         raise SetupError("It did not build or install.")
