@@ -85,7 +85,7 @@ async def back_up_if_due() -> None:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             encoding="utf-8",
-            errors="replace",,
+            errors="replace",
         ) as process:
             try:
                 _, stderr = await asyncio.to_thread(process.communicate)
