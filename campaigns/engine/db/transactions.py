@@ -14,6 +14,8 @@ from django.db import connection, transaction
 from filelock import FileLock
 from psycopg.conninfo import make_conninfo
 
+from rules.refusal import Refusal
+
 _MIGRATION_LOCK = 0x4B495746
 Unreachable = psycopg.OperationalError
 
@@ -67,8 +69,32 @@ def migration_lock() -> Iterator[None]:
             yield
         return
     with psycopg.connect(conninfo(), autocommit=True) as own:
+        _refuse_shared_sessions(own)
         own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield
+
+
+def _refuse_shared_sessions(own: psycopg.Connection[Any]) -> None:
+    """Locks, LISTEN and prepared statements each need a session that stays one client's.
+
+    A pooler in transaction mode gives one client two sessions, or two clients the same one.
+    Asking which they have leaves nothing behind in either.
+    """
+
+    def session(client: psycopg.Connection[Any]) -> object:
+        return client.execute("SELECT pg_backend_pid()", prepare=False).fetchall()[0][0]
+
+    # A pooler makes up the id that it gives a client on connecting.
+    if session(own) == own.info.backend_pid:
+        return
+    with psycopg.connect(conninfo(), autocommit=True) as other:
+        seen = [(client is own, session(client)) for client in [own, own, other, other] * 3]
+    if len(set(seen)) != 2 or len({pid for _, pid in seen}) != 2:
+        raise Refusal(
+            f"Cannot use {description()}: a pooler in transaction mode, such as PgBouncer, shares "
+            "its sessions, and live pages need their own. Give DATABASE_URL the address of "
+            "PostgreSQL itself, or of a pool in session mode."
+        )
 
 
 class QueryNeeded(Exception):
