@@ -10,6 +10,7 @@ _DISCORD = re.compile(
     r"/api(?:/v\d{1,2})?/webhooks/(?P<id>\d{1,20})/[\w-]{1,200}",
     re.ASCII,
 )
+_VERSION = re.compile(r"/api/(?:v\d+/)?")
 _ANY_PATH = re.compile(r"(?:/[\w-]{1,200}){1,12}", re.ASCII)
 _THREAD = re.compile(r"\?thread_id=\d{1,20}\Z", re.ASCII)
 
@@ -21,6 +22,11 @@ def allowed(address: str) -> bool:
         bare.startswith(origin) and _ANY_PATH.fullmatch(bare.removeprefix(origin))
         for origin in settings.KIWF_WEBHOOK_ORIGINS
     )
+
+
+def versioned(address: str) -> str:
+    """Discord gives out addresses with no version, and answers those as its deprecated v6."""
+    return _VERSION.sub("/api/v10/", address, count=1) if _DISCORD.match(address) else address
 
 
 def masked(address: str) -> str:

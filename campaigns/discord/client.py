@@ -5,10 +5,12 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from importlib.metadata import version
 
 import httpx
+from django.conf import settings
 
-from campaigns.discord.addresses import allowed
+from campaigns.discord.addresses import allowed, versioned
 
 TIMEOUT_SECONDS = 10
 _MAX_WAIT_SECONDS = 24 * 60 * 60
@@ -39,7 +41,9 @@ class Reply:
 
 
 def new_client() -> httpx.AsyncClient:
-    headers = {"User-Agent": "KIWF Table", "Accept-Encoding": "identity"}
+    # Discord may block any other form. A laptop has no address to give.
+    agent = f"DiscordBot ({settings.KIWF_URL or 'kiwf-table'}, {version('kiwf-table')})"
+    headers = {"User-Agent": agent, "Accept-Encoding": "identity"}
     return httpx.AsyncClient(headers=headers, follow_redirects=False, trust_env=False, timeout=None)
 
 
@@ -49,7 +53,7 @@ async def post(client: httpx.AsyncClient, address: str, text: str) -> Reply:
         return Reply(Outcome.STOPPED, "This server no longer allows that address.")
     message = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
     # Without `wait`, Discord reports success even for a message that it did not keep.
-    url = httpx.URL(address).copy_add_param("wait", "true")
+    url = httpx.URL(versioned(address)).copy_add_param("wait", "true")
     try:
         async with (
             asyncio.timeout(TIMEOUT_SECONDS),

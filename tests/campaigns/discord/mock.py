@@ -19,6 +19,7 @@ class MockDiscord(ThreadingHTTPServer):
         # (status, body, headers) for the next requests. After those, each is accepted.
         self.answers = []
         self.requests = []
+        self.agents = set()
         self.messages = []
         self.delay = 0
         self.overlapped = False
@@ -39,6 +40,7 @@ class Handler(BaseHTTPRequestHandler):
         mock.overlapped |= mock.busy.locked()
         with mock.busy:
             mock.requests.append((self.path, sent))
+            mock.agents.add(self.headers["User-Agent"])
             time.sleep(mock.delay)
             status, body, headers = mock.answers.pop(0) if mock.answers else (200, {}, {})
             if not 0 < len(sent["content"].strip().encode("utf-16-le")) <= 4000:

@@ -1,7 +1,9 @@
 """A sender's turn, a step at a time, with the waits skipped."""
 
 from datetime import timedelta
+from importlib.metadata import version
 
+import httpx
 import pytest
 from asgiref.sync import async_to_sync
 from django.db.models.functions import Now
@@ -57,6 +59,26 @@ def test_entries_go_together_with_mentions_off(noted, discord):
     }
     assert state(noted).sent_at
     assert leases.next_due() is None
+
+
+@pytest.mark.parametrize("url", ["", "https://table.example.org"])
+def test_the_server_names_itself_as_discord_asks(noted, discord, settings, url):
+    settings.KIWF_URL = url
+    send(noted)
+    assert discord.agents == {f"DiscordBot ({url or 'kiwf-table'}, {version('kiwf-table')})"}
+
+
+@pytest.mark.parametrize("api", ["api", "api/v6", "api/v10"])
+def test_discord_itself_is_asked_in_version_10(api):
+    asked = []
+
+    def answer(request):
+        asked.append(str(request.url))
+        return httpx.Response(200, stream=httpx.ByteStream(b"{}"))
+
+    client = httpx.AsyncClient(transport=httpx.MockTransport(answer))
+    async_to_sync(posting.post)(client, f"https://discord.com/{api}/webhooks/1/a?thread_id=7", "Hi")
+    assert asked == ["https://discord.com/api/v10/webhooks/1/a?thread_id=7&wait=true"]
 
 
 def test_a_thread_is_kept(noted, discord):
