@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import shutil
+import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
@@ -59,29 +61,43 @@ def backup(file: Path | None) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument(
+    "file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+)
 @click.option("--replace", "--force", is_flag=True, help="Overwrite what the database holds.")
 def restore(file: Path, replace: bool) -> None:
-    """Load a backup into this server's database, whole or not at all."""
+    """Load a backup into this server's database, whole or not at all. FILE may be -."""
     start_django()
     from campaigns.archives.backups.backup import Backup, holds_data, latest_migrations
     from campaigns.archives.backups.backup_folder import path_before_restore
     from campaigns.engine.db import transactions
 
     with maintenance_lock(), ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=data_folder())))
+        if file == Path("-"):
+            file = _save_standard_input(scratch / "given.zip")
         found = Backup(stack.enter_context(file.open("rb")))
         occupied = holds_data()
         if occupied and not replace:
             raise Refusal("This database already holds data. Add --replace to overwrite all of it.")
         if found.migrations != latest_migrations():
-            scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=data_folder()))
-            found = Backup(stack.enter_context(_upgraded(file, Path(scratch)).open("rb")))
+            found = Backup(stack.enter_context(_upgraded(file, scratch).open("rb")))
         if occupied:
             kept = path_before_restore()
             write_backup_file(kept)
             click.echo(f"What the database held is kept in {kept}")
         found.load(replace=replace)
     click.echo(f"Restored {_summary(found.manifest)} to {transactions.description()}.")
+
+
+def _save_standard_input(path: Path) -> Path:
+    """A zip is read from its end, and an older release's by another process."""
+    try:
+        with path.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
+    return path
 
 
 def _nothing_to_back_up(why: str) -> Refusal:

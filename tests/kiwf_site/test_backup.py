@@ -3,6 +3,8 @@ import json
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -231,3 +233,17 @@ def test_a_database_that_is_missing_or_empty_is_not_backed_up(transactional_db, 
         assert (refused.returncode, reason in refused.stderr) == (2, True)
     assert file.read_text() == "Last Monday’s"
     assert not list(nowhere.glob("kiwf.sqlite3*"))
+
+
+def test_a_backup_is_restored_from_a_pipe_even_an_older_releases(tmp_path):
+    old = min((Path(__file__).parents[1] / "releases").glob("*/backup.zip"))
+    command, env = [sys.executable, "-m", "kiwf_site", "restore", "-"], laptop(tmp_path)
+
+    empty = subprocess.run(command, input=b"", env=env, capture_output=True)
+    whole = subprocess.run(command, input=old.read_bytes(), env=env, capture_output=True)
+
+    assert (empty.returncode, b"Traceback" in empty.stderr) == (2, False)
+    with ZipFile(old) as packed:
+        campaigns = len(packed.read("campaigns.campaign.jsonl").splitlines())
+    assert f"Restored {campaigns} campaign" in whole.stdout.decode(), whole.stderr
+    assert not list(tmp_path.glob("tmp*"))

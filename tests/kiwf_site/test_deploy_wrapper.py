@@ -2,8 +2,10 @@
 
 import os
 import runpy
+import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -49,3 +51,34 @@ def test_the_command_gets_the_services_settings_and_none_of_roots(wrapper, tmp_p
     assert args[-3:] == ["/opt/kiwf/bin/kiwf", "backup", "a b.zip"]
     assert (env["DATABASE_URL"], "KIWF_SECRET_KEY" in env) == (URL, False)
     assert Path.cwd() == tmp_path
+
+
+def handed_over(tmp_path, *arguments):
+    """The arguments and the input that the service's account gets, from root in its home."""
+    (tmp_path / "kiwf.env").write_text(f"KIWF_DATA={tmp_path / 'data'}\n")
+    script = (
+        "import os, pathlib, runpy\n"
+        "show = ['sh', '-c', 'echo \"$@\"; cat', 'sh']\n"
+        "os.execve = lambda path, args, env: os.execvp('sh', show + args[5:])\n"
+        f"runpy.run_path({str(WRAPPER)!r})['main'](pathlib.Path('../kiwf.env'))"
+    )
+    command = [sys.executable, "-c", script, *arguments]
+    output = subprocess.check_output(command, cwd=tmp_path / "home", input=b"")
+    line, _, given = output.partition(b"\n")
+    return line.decode(), given
+
+
+@pytest.mark.parametrize("folder", ["home", "data"])
+def test_root_opens_a_backup_that_the_service_may_not_read(tmp_path, folder):
+    for name in "home", "data":
+        (tmp_path / name).mkdir()
+    backup = tmp_path / folder / "monday.zip"
+    with ZipFile(backup, "w") as packed:
+        packed.writestr("manifest.json", "{}")
+    (tmp_path / folder / "link.zip").symlink_to(tmp_path / "kiwf.env")
+
+    for name in "monday.zip", backup:
+        found = handed_over(tmp_path, "restore", "--replace", name)
+        assert found == ("restore --replace -", backup.read_bytes())
+    assert handed_over(tmp_path, "restore", "link.zip") == ("restore link.zip", b"")
+    assert handed_over(tmp_path, "backup", "monday.zip") == ("backup monday.zip", b"")
