@@ -216,3 +216,16 @@ def test_of_several_workers_one_tries_and_says_why_it_failed(
 
     assert tries.read_text() == "x"
     assert backup_folder.read_status().failure == "The disk is unplugged."
+
+
+def test_an_old_backup_that_is_open_elsewhere_waits_for_the_next_pruning(clock, monkeypatch):
+    def in_use(path, missing_ok):
+        raise PermissionError(errno.EACCES, "It is being used by another process")
+
+    with monkeypatch.context() as windows:
+        windows.setattr("pathlib.Path.unlink", in_use)
+        for _ in range(5):
+            pretend(clock, after=HOUR / 60)
+    assert len(ages(clock)) == 5
+    backup_folder.prune()
+    assert len(ages(clock)) == backup_folder.LATEST

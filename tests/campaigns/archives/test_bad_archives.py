@@ -11,11 +11,18 @@ from django.db import transaction
 from campaigns.archives import schema, validation
 from campaigns.archives.commands import archive_import, deletion
 from campaigns.archives.commands.archive_import import restore_archive
+from campaigns.archives.markdown_export import write_markdown
 from campaigns.engine import history
 from campaigns.engine.history import GRACE_PERIOD
 from campaigns.models import Campaign
 from rules.refusal import Refusal
-from tests.campaigns.archives.everything import archive_of, files_in, repacked, with_last_row
+from tests.campaigns.archives.everything import (
+    archive_of,
+    files_in,
+    repacked,
+    with_last_row,
+    written,
+)
 from tests.cast import make_cast
 
 
@@ -44,6 +51,7 @@ def test_what_is_not_a_whole_archive_of_this_release_is_refused(full):
         (good[:90] + bytes(9) + good[99:], "cannot be unpacked"),
         (repacked(good, "manifest.json", lambda t: None), "no manifest.json"),
         (repacked(good, "manifest.json", lambda t: b"[" * 9999), "not valid JSON"),
+        (written(write_markdown, full.referee), "Bring it to a campaign’s Import page"),
         (saying(version=2), "newer release"),
         (saying(format="kiwf-backup"), "kiwf restore"),
         (saying(game="chess"), "no game called 'chess'"),
