@@ -17,7 +17,6 @@ def write_any_character() -> None:
 if sys.platform == "win32":
     import ctypes
 
-    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
     def _on_console_event(event: int) -> bool:
         if event == signal.CTRL_C_EVENT:
             return False
@@ -27,14 +26,22 @@ if sys.platform == "win32":
             time.sleep(60)
         return True
 
+    # Windows holds no reference to it.
+    _HANDLER = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(_on_console_event)
+
     def stop_when_closed() -> None:
         """Closing the window stops the server as SIGTERM does, and so with a last backup."""
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_HANDLER, True)
 
 else:
+
+    def _on_hang_up(number: int, frame: object) -> None:
+        # The shell and the system each send one, and the second must not cut the backup short.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.raise_signal(signal.SIGTERM)
 
     def stop_when_closed() -> None:
         """Closing the window stops the server as SIGTERM does, and so with a last backup."""
         # nohup asks that a hang-up be ignored.
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-            signal.signal(signal.SIGHUP, lambda number, frame: signal.raise_signal(signal.SIGTERM))
+            signal.signal(signal.SIGHUP, _on_hang_up)

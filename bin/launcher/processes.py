@@ -55,7 +55,7 @@ def become(command: Command) -> NoReturn:
         for number in signal.SIGINT, signal.SIGBREAK:
             signal.signal(number, lambda number, frame: None)
         sys.exit(subprocess.call(command))
-    os.execv(command[0], list(command))
+    os.execv(command[0], tuple(command))
 
 
 def run(command: Command, **options: Any) -> int:
