@@ -19,8 +19,8 @@ if sys.platform == "win32":
                     msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
                     break
                 except OSError as error:
-                    # It gives up after ten seconds.
-                    if error.errno not in (errno.EDEADLOCK, errno.EACCES):
+                    # It gives up after ten seconds, under Wine without saying why.
+                    if error.errno not in (errno.EDEADLOCK, errno.EACCES, 0):
                         raise
             yield
 
