@@ -192,7 +192,7 @@ def test_an_evening_is_played_backed_up_and_restored(wine, clone, new_server, da
         post(commands, command="note", text="Last words")
         console.type(CTRL_C)
         console.expect("Backed up to")
-        assert "Traceback" not in console.output
+        assert "Traceback" not in console.output, console.output
 
     there = new_server()
     assert "Restored 2 campaigns" in succeeds(wine, clone, "restore", file, **there)
@@ -222,7 +222,7 @@ def test_the_lan_code_can_be_piped(wine, clone, data):
     wine.shut_down()
     env = {"KIWF_DATA": windows_path(data)}
     with wine.console(SERVE, "--lan", cwd=clone, before=OWN_NETWORK, **env) as console:
-        console.expect("Sign-up is closed")
+        console.expect("/sign-up?key=")
     assert console.output.count("█") > 100
 
 
