@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
-from launcher import cluster, postgresql, processes, system_packages, virtualenv
+from launcher import cluster, postgresql, processes, pythons, system_packages, virtualenv
 from launcher.virtualenv import CHECKOUT, TOOLS
 
 LINTERS = [
@@ -130,6 +130,7 @@ class Checks:
                 self._on_postgresql(WORKERS)
 
     def _linters_and_wheel(self) -> None:
+        self.skipped += pythons.missing()
         with self._in_background("the wheel", ["python", "bin/launch.py", "wheel"]):
             for linter in LINTERS:
                 self._step(linter, linter.split(), self.env)

@@ -16,7 +16,7 @@ expect.set_options(timeout=15_000)
 # No page lives long enough to repay an emulated graphics card or an optimising compiler.
 _FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--max-opt=1"]
 # Whatever Chromium would ask of its makers, it can find no host but this one.
-_ALONE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost"
+_ALONE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE *localhost"
 _NEXT_NEEDS_IT = pytest.StashKey[bool]()
 
 
