@@ -16,7 +16,9 @@ from campaigns.engine.selectors.log import log_page
 from campaigns.engine.selectors.portraits import portrait_file
 from campaigns.engine.viewer import Viewer
 from campaigns.live.destinations import PREPARE
+from campaigns.live.digests import is_outdated, release_digest
 from campaigns.live.drawing import render_entries, render_panels
+from campaigns.live.polls import answer_poll
 from campaigns.live.updates import AuthorisedStream, Subscription
 from campaigns.live.uploads import picture_response
 from campaigns.live.views import render_page
@@ -31,12 +33,6 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 _LETTER_REGIONS = ("-us", "-ca", "-mx", "-ph")
 # A poker card, in millimetres.
 _WIDTH, _HEIGHT = 63.5, 88.9
-# Each mark stops a millimetre short of the cards.
-_CUT_MARKS = "".join(
-    f"M{at * _WIDTH:g} -5v4M{at * _WIDTH:g} {3 * _HEIGHT + 1:g}v4"
-    f"M-5 {at * _HEIGHT:g}h4M{3 * _WIDTH + 1:g} {at * _HEIGHT:g}h4"
-    for at in range(4)
-)
 
 
 @require_safe
@@ -50,7 +46,8 @@ def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
         "entries": render_entries(viewer, log_page(viewer).entries),
         "campaign_name": viewer.campaign_name,
         "address": page.path,
-        "stream": viewer.url("tv_stream", key),
+        "stream": viewer.url("tv_stream", key, release=release_digest()),
+        "poll": viewer.url("tv_poll", key, release=release_digest()),
         # The flash messages of whoever is signed in are not for the room.
         "messages": (),
     }
@@ -60,9 +57,21 @@ def tv_screen(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
 @require_GET
 @renders_refusals
 def tv_stream(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    return AuthorisedStream(_tv_subscription(request, campaign, key), request.GET.get("shown", ""))
+
+
+@require_GET
+@never_cache
+@renders_refusals
+def tv_poll(request: HttpRequest, campaign: str, key: str) -> HttpResponse:
+    return answer_poll(_tv_subscription(request, campaign, key), request.GET.get("shown", ""))
+
+
+def _tv_subscription(request: HttpRequest, campaign: str, key: str) -> Subscription:
     tv.tv_viewer(campaign, key)
-    subscription = Subscription(campaign, None, None, _tv_page(request, campaign, key))
-    return AuthorisedStream(subscription, request.GET.get("shown", ""))
+    return Subscription(
+        campaign, None, None, _tv_page(request, campaign, key), is_outdated(request)
+    )
 
 
 @require_safe
@@ -175,7 +184,15 @@ def print_cards(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _choice_page(request, viewer, "Tick at least one card.")
     pages = [found[at : at + 9] for at in range(0, len(found), 9)]
     title = counted(len(found), "card")
-    return _printout(request, viewer, "cards", title, pages=pages, cut_marks=_CUT_MARKS)
+    marks = {"nine": _cut_marks(rows=3), "six": _cut_marks(rows=2)}
+    return _printout(request, viewer, "cards", title, pages=pages, cut_marks=marks)
+
+
+def _cut_marks(rows: int) -> str:
+    """Each mark stops a millimetre short of the cards."""
+    down = (f"M{at * _WIDTH:g} -5v4m0 {rows * _HEIGHT + 2:g}v4" for at in range(4))
+    across = (f"M-5 {at * _HEIGHT:g}h4m{3 * _WIDTH + 2:g} 0h4" for at in range(rows + 1))
+    return "".join((*down, *across))
 
 
 @campaign_view("GET")
