@@ -1,8 +1,8 @@
 // A referee's link opens over the page, with its target in brief and that thing's buttons.
 
-const linkOverlay = parseHtml(`<div id="link" class="overlay stepping-stone" popover role="dialog" aria-labelledby="link-title">
+const linkOverlay = parseHtml(`<div id="link-preview" class="overlay stepping-stone" popover role="dialog" aria-labelledby="link-title">
   <div class="overlay-head"><h2 id="link-title"></h2>
-  <button type="button" class="button icon-only" popovertarget="link" popovertargetaction="hide" aria-label="Close"><svg class="icon" aria-hidden="true"><use href="#close"/></svg></button></div><div></div></div>`);
+  <button type="button" class="button icon-only" popovertarget="link-preview" popovertargetaction="hide" aria-label="Close"><svg class="icon" aria-hidden="true"><use href="#close"/></svg></button></div><div></div></div>`);
 
 // The first element of what the server has at an address, or null if it does not answer.
 const fetchElement = (address, options) =>

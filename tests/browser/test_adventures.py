@@ -17,6 +17,7 @@ from tests.browser.screens import (
     live,
     overlay,
     press,
+    press_rare,
     tile,
 )
 from tests.campaigns.adventures.running import (
@@ -151,7 +152,7 @@ def test_the_referees_tap_counts(cast, request, phone, size):
     with taps.at_most(2):
         link(page, "Dart wall").click()
         expect(overlay(page)).to_contain_text("Holes at knee height")
-        assert faults(page, "#link") == []
+        assert faults(page, "#link-preview") == []
         press(overlay(page), "Wren", exact=False)
     expect(page.locator("#entries")).to_contain_text("Dart wall")
 
@@ -255,7 +256,7 @@ def test_the_starter_is_run_to_its_end_without_leaving_run(cast, desktop, phone,
     def act(name, button):
         link(page, name).click()
         press(overlay(page), button, exact=False)
-        expect(page.locator("#link")).to_be_hidden()
+        expect(page.locator("#link-preview")).to_be_hidden()
 
     def fight(foe):
         expect(text.locator("[data-forecast]").first).to_contain_text("Party wins")
@@ -280,6 +281,7 @@ def test_the_starter_is_run_to_its_end_without_leaving_run(cast, desktop, phone,
     page.locator(".entry-offers button:visible").first.click()
     expect(page.locator("#entries")).to_contain_text("The loot pile gains")
     enter("The nave", "Cold water")
+    expect(text).to_contain_text("Start 3 drowned choristers")
     fight("Drowned chorister 1")
     enter("The side chapel", "A girl of ten")
     act("Tansy", "Meet")
@@ -294,6 +296,11 @@ def test_the_starter_is_run_to_its_end_without_leaving_run(cast, desktop, phone,
     fight("The Precentor")
     expect(tv.locator(".party-marker")).to_be_visible()
     assert faults(tv) == []
+    read(page, "Afterwards")
+    expect(text).to_contain_text("Finish a quest under More actions")
+    press_rare(page, "Finish a quest")
+    press(overlay(page), "Roll the months")
+    expect(phones[0].locator("#vitals")).to_contain_text("Level 2")
     press(page, "End session")
     expect(page.get_by_role("link", name="Read the recap")).to_be_visible()
 
@@ -304,13 +311,14 @@ def test_the_starter_is_run_to_its_end_without_leaving_run(cast, desktop, phone,
 
 
 def test_on_a_phone_running_trackers_share_the_first_screen_with_the_adventure(cast, phone):
+    cast.player.create("Wren")
     cast.referee.do("start_session")
     cast.referee.do("add_starter_adventure")
     page = phone(cast.referee)
     for tracker in ("Torch", "The hymn"):
         link(page, tracker).click()
         press(overlay(page), "Start")
-        expect(page.locator("#link")).to_be_hidden()
+        expect(page.locator("#link-preview")).to_be_hidden()
     expect(page.locator(".tracker-list > li")).to_have_count(2)
 
     page.evaluate("scrollTo(0, 0)")
@@ -318,6 +326,17 @@ def test_on_a_phone_running_trackers_share_the_first_screen_with_the_adventure(c
     expect(page.locator(".tracker-list")).to_be_in_viewport(ratio=1)
     expect(page.locator("#stage-text p").first).to_be_in_viewport(ratio=1)
     assert faults(page) == []
+
+
+def test_a_links_preview_closes_while_run_still_shows_the_invite(cast, desktop):
+    cast.referee.do("add_starter_adventure")
+    page = desktop(cast.referee)
+    expect(page.get_by_label("Or send the link")).to_be_visible()
+
+    link(page, "Torch").click()
+    press(overlay(page), "Close")
+
+    expect(overlay(page)).to_have_count(0)
 
 
 def test_a_tracker_and_the_calendar_are_set_from_their_forms(cast, desktop):
