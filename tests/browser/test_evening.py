@@ -27,7 +27,7 @@ def open_a_campaign(referee):
     referee.get_by_label("Campaign name").fill("Salt & Ash")
     press(referee, "Open it as referee")
     referee.get_by_role("link", name="Invite players").click()
-    expect(referee.get_by_role("img", name="QR code")).to_be_visible()
+    expect(referee.locator(".qr")).to_contain_text("The code appears once phones may join")
     invite = referee.get_by_label("Or send the link").input_value()
     referee.get_by_role("link", name="Run", exact=True).click()
     live(referee)
