@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.packs import GONE, Pack, pack_in, pack_of
+from rules.gear.catalogue import LineReader, reader_for
 from rules.gear.lines import line_of, read_line
 from rules.gear.quantities import quantity
 from rules.gear.rows import Count, Gear, Measure, figure
@@ -46,12 +47,12 @@ class Details(Args):
 class NewThings(Details):
     name: Wording
 
-    def things(self) -> list[Gear]:
+    def things(self, reader: LineReader = read_line) -> list[Gear]:
         if not any(letter.isalnum() or category(letter) == "So" for letter in self.name):
             raise Refusal("Name a thing, such as “3 torches”.", field="name")
         if any(getattr(self, detail) is not None for detail in Details.model_fields):
             return [self.laid_over(Gear(_one_line(self.name)))]
-        return [row for line in self.name.split("\n") for row in read_line(line)]
+        return [row for line in self.name.split("\n") for row in reader(line)]
 
 
 class NewGear(NewThings, OnCharacter):
@@ -64,7 +65,8 @@ def add_gear(ctx: CommandContext, args: NewGear) -> CommandResult:
 
     A `name` with nothing else is read as typed: "3 torches", "Rope, 10 lb", or a list of lines.
     """
-    pack, things = pack_of(ctx.seat(args.character).character), args.things()
+    pack = pack_of(ctx.seat(args.character).character)
+    things = args.things(reader_for(ctx.table.options))
     first, *_ = pack.add(ctx.ledger, things)
     return logged(f"{pack.name} packs {in_words(things)}.", secret=pack.secret, gear=first)
 
@@ -82,7 +84,7 @@ def write_gear(ctx: CommandContext, args: Listing) -> CommandResult:
     if args.text == gear.text:
         return CommandResult(())
     refuse_if_stale(args.version, gear.text)
-    pack.save(ctx.ledger, gear.rewritten(args.text, new_id))
+    pack.save(ctx.ledger, gear.rewritten(args.text, new_id, reader_for(ctx.table.options)))
     return logged(f"{pack.name}’s gear changes.", secret=pack.secret)
 
 

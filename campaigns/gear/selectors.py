@@ -10,8 +10,10 @@ from campaigns.gear.hooks import GEAR_TAPS
 from rules.controls import Control, Form, Input, primary, tap, version_input
 from rules.gear.inventory import Inventory
 from rules.gear.lines import line_of
+from rules.gear.quantities import PORTIONS
 from rules.gear.rows import MAX_COUNT, Gear, figure, is_plural
 from rules.inputs import number
+from rules.words import counted
 
 # Each row has two forms. Any further rows are listed as text.
 MAX_LISTED = 100
@@ -67,13 +69,18 @@ def gear_list(viewer: Viewer, character: str) -> GearList:
 
 
 def gear_view(pack: str, row: Gear) -> GearView:
+    count = f"×{row.count:,}" if row.count > 1 or is_plural(row.name) else ""
+    portion, _, note = row.note.partition(", ")
+    if portion in PORTIONS:
+        count = counted(row.count, portion.removesuffix("s"))
+    else:
+        note = row.note
     each = " each" * (row.count > 1)
     about = (
         f"{figure(row.load)} lb" if row.weight else "",
         f"{figure(row.gold)} gold{each}" if row.gold >= 1 else "",
-        row.note,
+        note,
     )
-    count = f"×{row.count:,}" if row.count > 1 or is_plural(row.name) else ""
     name = row.name[0].upper() + row.name[1:] if row.name.islower() else row.name
     return GearView(gear_id(pack, row.id), name, count, " · ".join(filter(None, about)))
 
@@ -95,7 +102,9 @@ def how_many(row: Gear) -> tuple[Input, ...]:
 
 def _with_controls(viewer: Viewer, character: str, row: Gear) -> GearView:
     view = gear_view(character, row)
-    controls = (tap("Use", "use_gear", gear=view.id), _give_form(viewer, character, row, view))
+    # On a sword or a spellbook, "Use" would not warn that the thing is then gone.
+    use = tap("Use" if view.count else "Use up", "use_gear", gear=view.id)
+    controls = (use, _give_form(viewer, character, row, view))
     return replace(view, edit=_edit_form(row, view), controls=controls)
 
 

@@ -9,7 +9,7 @@ from rules.builder.design import Design
 from rules.builder.fields import lines_of
 from rules.builder.parts import ItemTag
 from rules.cache import cached
-from rules.gear.lines import read_line
+from rules.gear.lines import pieces, read_line
 from rules.gear.rows import Gear, key_of
 from rules.toolkit.handles import handle
 
@@ -19,6 +19,7 @@ _DICE = re.compile(rf"({_DIE}(?: ?\+ ?{_DIE}){{0,3}})(?: (?:[a-z]+ )?damage)?")
 _NAME_AND_DICE = re.compile(rf"(.*\S) +({_DICE.pattern})", re.IGNORECASE)
 _ARMOR = re.compile(r"\+?([0-9]{1,2}) armou?r|armou?r:? \+?([0-9]{1,2})")
 _USES = re.compile(r"(?:([1-9][0-9]{0,5}) )?uses?")
+_IN_EACH = re.compile(r"([1-9][0-9]{0,6}) in each")
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,10 @@ class Item:
     # With two, as in "d6+d6", the higher counts.
     dice: tuple[str, ...] = ()
     armor: int | None = None
-    # How many uses share one item's slots. With 0, all of a row's do.
+    # How many uses one has. With 0, the row's count is of uses, and not of items.
     uses: int | None = None
+    # Where the row's count is of uses, how many make one item.
+    in_each: int = 0
     tags: tuple[str, ...] = ()
     count: int = 1
     slots: int = 1
@@ -56,6 +59,8 @@ def read_item(text: str, note: str = "") -> Item:
             item = replace(item, armor=int(armor[1] or armor[2]))
         elif uses := _USES.fullmatch(word):
             item = replace(item, uses=int(uses[1] or 0))
+        elif in_each := _IN_EACH.fullmatch(word):
+            item = replace(item, in_each=int(in_each[1]))
         else:
             item = replace(item, tags=(*item.tags, handle(word)))
     return item
@@ -68,7 +73,32 @@ def _listed(items: str) -> Mapping[tuple[str, ...], str]:
 
 def gear_called(design: Design, text: str) -> list[Gear]:
     """A bare name gets the numbers that the design lists for it."""
-    return read_line(_listed(design.items).get(key_of(text), text), as_one=True)
+    rows = read_line(_listed(design.items).get(key_of(text), text), as_one=True)
+    return [_with_its_size(design, row) for row in rows]
+
+
+def typed_gear(design: Design, line: str) -> list[Gear]:
+    """A bare name stays as it was typed, and has the uses that the design lists for it."""
+    bare = set(map(key_of, pieces(line)))
+
+    def whole(row: Gear) -> Gear:
+        listed = _listed(design.items).get(key_of(row.name))
+        if listed and row == Gear(row.name) and key_of(row.name) in bare:
+            uses = read_item(listed[:_MAX_READ]).uses
+            return replace(row, count=uses, note="uses") if uses else row
+        return _with_its_size(design, row)
+
+    return [whole(row) for row in read_line(line)]
+
+
+def _with_its_size(design: Design, row: Gear) -> Gear:
+    """An unlisted item holds the uses that it came with, so that more of them take more slots."""
+    if not design.slots or row.note != "uses":
+        return row
+    listed = _listed(design.items).get(key_of(read_item(row.name[:_MAX_READ]).name), "")
+    if read_item(listed[:_MAX_READ]).uses:
+        return row
+    return replace(row, note=f"uses, {row.count} in each")
 
 
 def items_in(design: Design, gear: tuple[Gear, ...], cards: tuple[str, ...]) -> Iterator[Item]:
@@ -85,7 +115,7 @@ def _completed(own: Item, usual: Item, count: int, tags: Mapping[str, ItemTag]) 
     known = [tags[name] for name in names if name in tags]
     size = next((tag.slots for tag in known if tag.slots is not None), 1)
     if own.uses is not None or usual.uses is not None:
-        count = count if own.uses else ceil(count / (usual.uses or count))
+        count = count if own.uses else ceil(count / (usual.uses or own.in_each or count))
     is_idle = any(tag.idle for tag in known)
     return replace(
         own,

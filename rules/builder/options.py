@@ -9,12 +9,14 @@ from rules.builder import migration, revisions
 from rules.builder.attempts import attempt
 from rules.builder.design import Design
 from rules.builder.fields import SheetField
+from rules.builder.items import typed_gear
 from rules.builder.renames import following_renames
 from rules.builder.samples import sample_values
 from rules.builder.sheet import Sheet
 from rules.builder.starters import FREE_KRIEGSSPIEL, starters
 from rules.builder.validation import design_errors
 from rules.builder.values import with_target
+from rules.gear.rows import Gear
 from rules.homemade import RollOdds
 from rules.refusal import Refusal
 from rules.shelves import FieldSpec
@@ -32,6 +34,9 @@ class Options:
     @property
     def turn_order(self) -> Style:
         return self.design.turn_order
+
+    def read_gear(self, line: str) -> list[Gear]:
+        return typed_gear(self.design, line)
 
     def starters(self) -> tuple[Design, ...]:
         return starters()

@@ -135,7 +135,7 @@ def _pack_values(table: GameTable, figure: Figure) -> dict[str, int]:
     items, (filled, most) = items_of(table, figure), slots(table, figure)
     tags = (handle(tag.name) for tag in table.options.design.item_tags)
     return {
-        "item_armor": sum(item.armor or 0 for item in items),
+        "item_armor": sum((item.armor or 0) * item.count for item in items),
         "slots_used": filled,
         "slots_free": max(0, most - filled),
         **{f"carried_{tag}": sum(i.count for i in items if tag in i.tags) for tag in tags},

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rules.gear.catalogue import LineReader
 from rules.gear.lines import line_of, read_line
 from rules.gear.rows import MAX_COUNT, Gear, key_of
 from rules.refusal import Refusal
@@ -33,9 +34,11 @@ class Inventory:
     def get(self, key: str) -> Gear | None:
         return next((row for row in self.rows if row.id == key), None)
 
-    def rewritten(self, text: str, new_id: Callable[[], str]) -> Self:
+    def rewritten(
+        self, text: str, new_id: Callable[[], str], reader: LineReader = read_line
+    ) -> Self:
         """Just what the text lists. A thing that stays keeps its id."""
-        read = self._read(text)
+        read = self._read(text, reader)
         kept = {row.id for row in read}
         spare = _grouped((row for row in self.rows if row.id not in kept), _kind)
 
@@ -49,11 +52,11 @@ class Inventory:
     def with_lines(self, text: str, new_id: Callable[[], str]) -> Self:
         return self.rewritten("\n".join(filter(None, (self.text, text))), new_id)
 
-    def _read(self, text: str) -> list[Gear]:
+    def _read(self, text: str, reader: LineReader = read_line) -> list[Gear]:
         """A row's own line is that row, however else it might be read."""
         known = _grouped(self.rows, line_of)
         lines = map(str.strip, text.split("\n"))
-        found = ([known[line].popleft()] if known[line] else read_line(line) for line in lines)
+        found = ([known[line].popleft()] if known[line] else reader(line) for line in lines)
         return [row for rows in found for row in rows]
 
     def adding(self, things: Iterable[Gear], new_id: Callable[[], str]) -> tuple[Self, list[str]]:

@@ -36,8 +36,11 @@ UNITS = "|".join(
     )
 )
 
+# What a count can be of, other than the thing itself.
+PORTIONS = ("days", "uses", "doses", "charges", "meals")
+
 _AS_COUNT = re.compile(
-    rf"(?:[x×] ?)?(?P<count>{COUNT})(?: ?[x×]| (?P<of>(?:day|use|dose|charge|meal)s))?(?: left)?",
+    rf"(?:[x×] ?)?(?P<count>{COUNT})(?: ?[x×]| (?P<of>{'|'.join(PORTIONS)}))?(?: left)?",
     re.IGNORECASE,
 )
 _AS_WEIGHT = re.compile(WEIGHT, re.IGNORECASE)

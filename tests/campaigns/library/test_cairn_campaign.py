@@ -3,6 +3,7 @@
 import pytest
 from django.utils.html import strip_tags
 
+from campaigns.gear.selectors import gear_list
 from rules.refusal import Refusal
 from tests.campaigns.api.scripts import Script
 from tests.cast import make_cast
@@ -180,3 +181,59 @@ def test_the_pack_says_how_many_slots_are_free(cast):
     page = cast.player.page(f"/characters/{cast.wren}")
 
     assert "Free slots 9 of 10" in " ".join(strip_tags(page).split())
+
+
+def gear(cast):
+    return [(row.name, row.count) for row in gear_list(cast.player.viewer, cast.wren).rows]
+
+
+def filled(cast):
+    return cast.player.sheet(cast.wren)["slots"]["filled"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("Bandages", [("Bandages", "3 uses")]),
+        ("Rope, Lamp oil, Chalk", [("Rope", ""), ("Lamp oil", "6 uses"), ("Chalk", "")]),
+        ("Bandages ×1", [("Bandages", "×1")]),
+        ("Bandages (2 uses)", [("Bandages", "2 uses")]),
+    ],
+)
+def test_a_bare_name_has_the_uses_that_the_design_lists(cast, typed, rows):
+    cast.player.do("add_gear", character=cast.wren, name=typed)
+    assert gear(cast)[1:] == rows
+    pack(cast, 1)
+    cast.player.do("write_gear", character=cast.wren, text=typed)
+    assert gear(cast) == rows
+
+
+def test_saving_the_list_again_does_not_refill_what_was_used(cast):
+    row = cast.player.do("add_gear", character=cast.wren, name="Bandages")["gear"]
+    cast.player.do("use_gear", gear=row, count=2)
+    text = gear_list(cast.player.viewer, cast.wren).as_text.inputs[0].value
+    cast.player.do("write_gear", character=cast.wren, text=f"{text}\nRope")
+
+    assert gear(cast) == [("Sword", ""), ("Bandages", "1 use"), ("Rope", "")]
+
+
+def test_an_unlisted_item_holds_the_uses_that_it_came_with(cast):
+    for slots in (2, 3):
+        row = cast.player.do("add_gear", character=cast.wren, name="Salve (4 uses)")["gear"]
+        assert filled(cast) == slots
+    assert gear(cast)[1:] == [("Salve", "8 uses")]
+    for slots in (3, 2):
+        cast.player.do("use_gear", gear=row, count=2)
+        assert filled(cast) == slots
+
+
+def test_two_shields_in_a_row_count_as_two_rows_do(cast):
+    cast.player.do("add_gear", character=cast.wren, name="2 shields")
+    assert fields(cast, "armor") == (2,)
+
+
+def test_the_button_on_a_single_thing_says_that_it_uses_it_up(cast):
+    cast.player.do("add_gear", character=cast.wren, name="Torches")
+    rows = gear_list(cast.player.viewer, cast.wren).rows
+
+    assert [row.controls[0].label for row in rows] == ["Use up", "Use"]

@@ -131,7 +131,7 @@ def test_a_spell_adds_a_fatigue_which_needs_a_slot_and_goes_with_a_night():
         (["Helmet", "Shield"], 2),
         (["Mail", "Helmet", "Shield"], 3),
         (["Plate (stowed)", "Pot lid (+1 Armour)"], 1),
-        (["2 helmets"], 1),
+        (["2 helmets"], 2),
     ],
 )
 def test_armor_is_the_sum_of_what_is_in_use_up_to_three(gear, armor):
