@@ -1,25 +1,24 @@
 """A `Game` whose options are a design, made from one of the files in `starter/`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import field, make_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 from rules.builder import buttons, edits, lifecycle, rolls, upkeep, views
+from rules.builder.cards import design_card_rules
 from rules.builder.glossary import terms
 from rules.builder.migration import conformed
 from rules.builder.monsters import Monster, bestiary_of
 from rules.builder.options import Options
 from rules.builder.sheet import Sheet, Writing
 from rules.builder.starters import design_in, starter_file
-from rules.builder.table import GameTable
 from rules.builder.values import field_values, slots
 from rules.codec import Codec
 from rules.game import AnyGame, Game, chapter
 from rules.moves import moves_in
 from rules.toolkit.bestiary import PreparedFight
 from rules.toolkit.calls import Calls
-from rules.toolkit.cards import card_rules
 from rules.toolkit.conditions import Conditions
 from rules.toolkit.foes import GroupAttacks
 from rules.toolkit.rests import Rests
@@ -60,7 +59,7 @@ def game_in(key: str) -> AnyGame:
         time_passes=upkeep.days_pass,
         slots=slots,
         homemade=True,
-        cards=card_rules(_card_names, _former_names),
+        cards=design_card_rules(),
     )
     parts = TableParts(
         bestiary=bestiary_of(
@@ -85,16 +84,3 @@ def _starting_from(key: str) -> type:
 def _stock(key: str, shelf: str, kind: type[T]) -> Callable[[], Mapping[str, T]]:
     things: Mapping[str, Any] = starter_file(key)[shelf]
     return cache(lambda: {name: Codec(kind).load(thing) for name, thing in things.items()})
-
-
-def _card_names(table: GameTable) -> Iterator[str]:
-    design = table.options.design
-    yield from (named.name for named in design.rolls)
-    yield from (part.name for part in design.fields if part.is_numeric)
-
-
-def _former_names(table: GameTable) -> Iterator[str]:
-    design = table.options.design
-    yield from (part.id for part in design.rolls)
-    yield from (part.id for part in design.known)
-    yield from (name for _, name in design.former_names)

@@ -237,3 +237,35 @@ def test_the_button_on_a_single_thing_says_that_it_uses_it_up(cast):
     rows = gear_list(cast.player.viewer, cast.wren).rows
 
     assert [row.controls[0].label for row in rows] == ["Use up", "Use"]
+
+
+def status(cast):
+    return cast.referee.viewer.table.creatures[cast.wren].status
+
+
+@pytest.mark.parametrize("way", ["take_card", "discard_card"])
+def test_losing_the_card_that_held_up_str_kills_and_one_undo_takes_that_back(cast, way):
+    ring = card(cast, changes="STR", by=3)
+    cast.referee.do("lose", character=cast.wren, field="STR", amount=13)
+    assert (fields(cast, "str"), status(cast)) == ((2,), "alive")
+    taken = cast.referee.do(way, card=ring)
+
+    assert status(cast) == "dead"
+    assert cast.player.log()[-1].endswith("Wren dies.")
+    cast.referee.do("undo", entry=taken["entry"])
+    assert (fields(cast, "str"), status(cast)) == ((2,), "alive")
+
+
+def test_a_card_that_drags_dex_to_nothing_paralyses_until_it_goes(cast):
+    ring = card(cast, changes="DEX", by=-10)
+    assert cast.player.sheet(cast.wren)["conditions"] == ["Paralysed"]
+    cast.referee.do("take_card", card=ring)
+    assert cast.player.sheet(cast.wren)["conditions"] == []
+
+
+def test_losing_the_card_that_held_up_hp_leaves_no_scar(cast):
+    ring = card(cast, changes="HP", by=3)
+    cast.referee.do("lose", character=cast.wren, field="HP", amount=6)
+    cast.referee.do("take_card", card=ring)
+
+    assert (fields(cast, "hp", "scars"), status(cast)) == ((0, ""), "alive")
