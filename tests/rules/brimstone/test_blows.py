@@ -4,6 +4,7 @@ from rules.games.brimstone.content import Weapon
 from rules.games.brimstone.engine.places import move_feet
 from rules.games.brimstone.options import Ground
 from rules.games.brimstone.state import Attributes
+from rules.games.brimstone.views.rolls import defense_taps
 from rules.refusal import Refusal
 from tests.rules.brimstone.evening import Evening
 
@@ -168,3 +169,12 @@ def test_tags_change_movement_and_carry_the_referees_modifiers():
     assert attacked(evening).do("defend", how="dodge", faces=[10])["total"] == 14
     with pytest.raises(Refusal, match="no movement tag"):
         evening.do("set_place", ground=["Ice"])
+
+
+@pytest.mark.parametrize(
+    ("fortitude", "hint"), [(-1, "stops nothing"), (2, "stops 3, or 2 if it fails")]
+)
+def test_brace_says_plainly_when_it_stops_nothing(fortitude, hint):
+    evening = Evening().hero(attributes=Attributes(fortitude, 3, 1, 0, -1), armor=1)
+    brace, _ = defense_taps(evening.table, evening.table.creatures["Wren"], None)
+    assert brace.hint == hint

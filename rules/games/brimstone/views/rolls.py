@@ -124,8 +124,12 @@ def defense_taps(
     which = {"character": who.id} | ({"blow": blow.id} if blow else {})
     brace = with_odds(table, "Brace", defend, fields, how="brace", **which)
     dodge = with_odds(table, "Dodge", defend, fields, how="dodge", **which)
-    held, failed = (minus(brace_reduction(table, who, held=held)) for held in (True, False))
-    cuts = f"stops {held}, or {failed} if it fails"
+    held, failed = (brace_reduction(table, who, held=held) for held in (True, False))
+    cuts = (
+        f"stops {minus(held)}, or {minus(failed)} if it fails"
+        if held or failed
+        else "stops nothing"
+    )
     return replace(brace, hint=cuts), replace(dodge, hint="all or nothing")
 
 
