@@ -8,7 +8,6 @@ import csv
 import dataclasses
 import json
 import re
-from collections.abc import Iterator
 
 from django.utils.datastructures import MultiValueDict
 from pydantic import JsonValue
@@ -40,19 +39,12 @@ class Draft:
         else:
             self.typed[name] = other.typed[name]
 
-    def pairs(self, name: str, prefix: str) -> Iterator[tuple[str, str]]:
-        """What a browser would post for one field."""
-        yield from ((prefix + name, value) for value in self.typed.get(name, ()))
-        for row in self.rows.get(name, ()):
-            yield prefix + name, row.id
-            for inner in (*row.typed, *row.rows):
-                yield from row.pairs(inner, f"{prefix}{name}.{row.id}.")
-
-    def values(self, prefix: str) -> dict[str, list[str]]:
-        """All that it holds, by the names that a browser would post, empty lists included."""
-        found = {prefix + name: typed for name, typed in self.typed.items()}
-        for name, rows in self.rows.items():
-            found[prefix + name] = [row.id for row in rows]
+    def values(self, prefix: str, *names: str) -> dict[str, list[str]]:
+        """These fields, or else all, by the names that a browser would post. Lists may be empty."""
+        found = {}
+        for name in names or (*self.typed, *self.rows):
+            rows = self.rows.get(name, ())
+            found[prefix + name] = self.typed.get(name, [row.id for row in rows])
             for row in rows:
                 found |= row.values(f"{prefix}{name}.{row.id}.")
         return found

@@ -103,7 +103,8 @@ class FormLayout:
         for field in schema.fields:
             name, has_error = prefix + field.name, self._has_error(path + field.name)
             if not (has_error or is_shown(schema, field, draft, initial)):
-                self.hidden_fields += draft.pairs(field.name, prefix)
+                held = draft.values(prefix, field.name)
+                self.hidden_fields += ((key, one) for key in held for one in held[key])
                 continue
             view = self._field_view(field, draft, initial, name, path + field.name)
             if field.spec.names:
