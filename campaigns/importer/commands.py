@@ -22,6 +22,7 @@ from campaigns.models import Member, Page, Shelved
 from rules.moves import Args, Id, Line, Who
 from rules.refusal import NotFound, Refusal
 from rules.words import counted, listed
+from sheets.designs import design_of
 from sheets.imports import monsters
 from sheets.imports.text import normalize_text
 
@@ -98,13 +99,17 @@ def import_file(ctx: CommandContext, args: Import, ready: _Addition | Converted)
         raise Refusal(f"This campaign already has those {args.kind}, exactly as they are.")
     for batch in ready.batches:
         ctx.ledger.add_all(batch)
-    names = ready.names[:_MAX_NAMED] + [f"{count - _MAX_NAMED:,} more"] * (count > _MAX_NAMED)
     return logged(
-        f"Imported {counted(count, kinds.singular(args.kind))}: {listed(names)}.",
+        f"Imported {counted(count, kinds.singular(args.kind))}: {_first_few(ready.names)}.",
         secret=True,
         added=count,
         problems=list(map(str, ready.reading.parsed.sorted_problems[:_MAX_PROBLEMS])),
     )
+
+
+def _first_few(names: list[str]) -> str:
+    more = len(names) - _MAX_NAMED
+    return listed(names[:_MAX_NAMED] + [f"{more:,} more"] * (more > 0))
 
 
 def _bytes(args: Import) -> bytes:
@@ -127,6 +132,8 @@ class _PreparedCopy:
     cards: dict[Kind, Batch]
     pictures: Batch
     cards_left: int
+    # The names of the cards whose numbers mean nothing here.
+    faulty: list[str]
 
 
 def _prepare_copy(viewer: Viewer, args: Copying) -> _PreparedCopy:
@@ -137,7 +144,9 @@ def _prepare_copy(viewer: Viewer, args: Copying) -> _PreparedCopy:
     for kind in wanted:
         copies.add(viewer.state, there, kinds.singular(kind))
     cards = {kind: Batch(copies.cards[kinds.singular(kind)]) for kind in wanted}
-    return _PreparedCopy(there, cards, Batch(copies.pictures), copies.left)
+    copied = (card for some in copies.cards.values() for card in some if card.design)
+    faulty = [card.name for card in copied if kinds.fault_in(viewer, design_of(card, viewer.game))]
+    return _PreparedCopy(there, cards, Batch(copies.pictures), copies.left, faulty)
 
 
 @two_step_command(Who.REFEREE, _prepare_copy)
@@ -159,6 +168,8 @@ def copy_from_campaign(ctx: CommandContext, args: Copying, ready: _PreparedCopy)
         raise Refusal(f"{there.campaign.name} has nothing of that kind that is not here.{left}")
     what = listed(counted(count, kinds.singular(kind)) for kind, count in added.items())
     text = f"Copied {what} from {there.campaign.name}.{left}"
+    if ready.faulty:
+        text += f" Edit {_first_few(ready.faulty)}: a property names what this game lacks."
     if ready.cards_left:
         text += f" Copy again for the {counted(ready.cards_left, 'card')} with pictures still left."
     return logged(text, secret=True, added=sum(added.values()))

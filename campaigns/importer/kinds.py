@@ -7,6 +7,7 @@ from typing import Any, Literal, cast, get_args
 from campaigns.adventures.files import reading
 from campaigns.engine.jobs import run_in_subprocess
 from campaigns.engine.viewer import Viewer
+from rules.cards.design import Design
 from rules.game import AnyGame
 from rules.games import all_games
 from rules.refusal import Refusal
@@ -76,7 +77,21 @@ def _in_a_worker(viewer: Viewer, kind: Importable | None, source: Source, deck: 
     limits.check_size(len(source.data), "That file", limits.MAX_ZIP_BYTES)
     job, account = (viewer.game.key, kind, source, deck), viewer.member.account_id
     seconds = _SECONDS_WITH_PICTURES if deck and kind == "pages" else 60
-    return run_in_subprocess(_read, *job, account=account, seconds=seconds, models=True)
+    read = run_in_subprocess(_read, *job, account=account, seconds=seconds, models=True)
+    for card in read.parsed.things if read.kind in CARD_KINDS else ():
+        if fault := fault_in(viewer, card.design):
+            read.parsed.warn(Location(0, card.name), fault)
+    return read
+
+
+def fault_in(viewer: Viewer, design: Design | None) -> str:
+    """What the card editor would refuse. A card from another game still comes in for its words."""
+    try:
+        if design:
+            viewer.game.cards.check(viewer.table, design)
+    except Refusal as refusal:
+        return f"A number on it does nothing until you edit it. {refusal.sentence}"
+    return ""
 
 
 def _read(key: str, kind: Importable | None, source: Source, deck: str) -> Reading:

@@ -269,3 +269,19 @@ def test_the_page_imports_nothing_as_a_kind_that_it_did_not_preview(cast):
         True,
         0,
     )
+
+
+def test_a_property_that_names_what_the_game_lacks_is_pointed_out(db):
+    cast = make_cast("cairn")
+    for name, changes in (("Ring", "WIL"), ("Penny", "All rolls")):
+        design = {"properties": [{"name": "Charm", "changes": changes, "by": 1}]}
+        cast.referee.do("create_card", kind="item", name=name, design=design)
+    other, file = second_table(cast, "xd20"), b64encode(exported(cast.referee, "items")).decode()
+
+    imported = other.do("import_file", kind="items", file=file)
+    (problem,) = imported["problems"]
+    assert problem.startswith("Ring: A number on it does nothing until you edit it. A property can")
+    assert cast.referee.do("import_file", kind="items", file=file)["problems"] == []
+    other.do("undo", entry=imported["entry"])
+    other.do("copy_from_campaign", source=cast.campaign.id, kinds=["items"])
+    assert other.log()[-1].endswith("Edit Ring: a property names what this game lacks.")
