@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 
 from campaigns.engine.db.bulk import Batch
+from campaigns.live.forms.references import name_of, references
 from campaigns.models import Campaign, Change, Member, Shelved
-from rules.game import AnyGame
+from rules.game import AnyGame, AnyTable
 from rules.games import all_games
 from rules.random_tables.starters import starter_tables
 from rules.random_tables.table import CODEC, SHELF
@@ -66,6 +67,20 @@ def starter_rows(campaign: Campaign) -> list[Shelved]:
         Shelved(campaign=campaign, shelf=SHELF, key=key, data=CODEC.dump(table))
         for key, table in starter_tables().items()
     ]
+
+
+def starter_foes(table: AnyTable, game: AnyGame) -> list[tuple[Shelf[Any], str, Any]]:
+    """The starter monsters and fights whose id and name are free, and that lack no part."""
+    held = {shelf.key: dict(table.shelf(shelf)) for shelf in game.shelves}
+    found = []
+    for shelf in (shelf for shelf in game.shelves if shelf.secret):
+        names = {name_of(thing).casefold() for thing in held[shelf.key].values()}
+        for key, thing in shelf.starters().items():
+            is_free = key not in held[shelf.key] and name_of(thing).casefold() not in names
+            if is_free and all(part.id in held[part.shelf] for part in references(thing)):
+                held[shelf.key][key] = thing
+                found.append((shelf, key, thing))
+    return found
 
 
 def add_starters(campaign: Campaign) -> None:

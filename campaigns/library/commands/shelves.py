@@ -1,5 +1,6 @@
 """Changing what is on the library's shelves: the referee's edits, and players' proposals."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -13,9 +14,9 @@ from campaigns.live.forms.references import name_of, references, refers_to, user
 from campaigns.live.forms.validation import data_of, load_validated
 from campaigns.models import Audience, Shelved
 from rules.moves import Args, Id, Line, Who
-from rules.refusal import Forbidden, Refusal, Stale
+from rules.refusal import Forbidden, Refusal, Stale, refuse_past_limit
 from rules.shelves import Shelf
-from rules.words import listed
+from rules.words import counted, listed, plural
 from sheets.ids import new_id
 
 MAX_ON_A_SHELF = 2000
@@ -51,6 +52,27 @@ def add_to_library(ctx: CommandContext, args: NewThing) -> CommandResult:
     _refuse_if_full(ctx, shelf)
     key, thing = _add(ctx, shelf, args, proposed_by=None)
     return _logged(f"The {shelf.one} {name_of(thing)} is added to the library.", shelf, key, thing)
+
+
+@command(Who.REFEREE)
+def add_starter_monsters(ctx: CommandContext, args: Args) -> CommandResult:
+    """Add those of the game's starter monsters and fights that the campaign lacks."""
+    campaign, wanted = ctx.state.campaign, shelves.starter_foes(ctx.table, ctx.state.game)
+    if not wanted:
+        raise Refusal("There is no starter monster to add.")
+    counts = Counter(shelf for shelf, _, _ in wanted)
+    for shelf, count in counts.items():
+        refuse_past_limit(len(ctx.table.shelf(shelf)), count, MAX_ON_A_SHELF, plural(shelf.one))
+    # A starter that was removed keeps its row, and so its id.
+    removed = {(row.shelf, row.key): row for row in campaign.library.filter(removed=True)}
+    for shelf, key, thing in wanted:
+        data = shelf.codec.dump(thing)
+        if row := removed.get((shelf.key, key)):
+            ctx.ledger.set(row, removed=False, data=data)
+        else:
+            ctx.ledger.add(Shelved(campaign=campaign, shelf=shelf.key, key=key, data=data))
+    what = listed(counted(count, shelf.one) for shelf, count in counts.items())
+    return logged(f"From the starter bestiary: {what}.", secret=True)
 
 
 @command(Who.ANYONE)

@@ -13,6 +13,7 @@ from campaigns.library.shelves import (
     find_shelf,
     rows_for,
     shelves_for,
+    starter_foes,
     thing_at_version,
     thing_version,
 )
@@ -43,6 +44,12 @@ class PreparedThing:
     thing: ListItem
     control: Control | None
     forecast_url: str
+
+
+@dataclass(frozen=True)
+class Bestiary:
+    shelves: tuple[tuple[ShelfView, tuple[PreparedThing, ...]], ...]
+    add_starters: Control | None
 
 
 @dataclass(frozen=True)
@@ -106,7 +113,7 @@ def library(viewer: Viewer, key: str = "") -> LibraryView:
     )
 
 
-def secret_shelves(viewer: Viewer) -> tuple[tuple[ShelfView, tuple[PreparedThing, ...]], ...]:
+def secret_shelves(viewer: Viewer) -> Bestiary:
     """The monsters and fights, each with what brings it into play."""
     viewer.hide_from_players()
     game, table = viewer.game, viewer.table
@@ -119,10 +126,14 @@ def secret_shelves(viewer: Viewer) -> tuple[tuple[ShelfView, tuple[PreparedThing
         return PreparedThing(one, control, forecast)
 
     views = ((shelf, shelf_view(viewer, shelf)) for shelf in game.shelves if shelf.secret)
-    return tuple(
+    shelves = tuple(
         (replace(view, things=()), tuple(prepared(shelf, one) for one in view.things))
         for shelf, view in views
     )
+    # A referee who has removed only some of them is not asked to take those back.
+    kept = any(s.starters().keys() & table.shelf(s).keys() for s in game.shelves if s.secret)
+    add = tap("Add the starter monsters", "add_starter_monsters")
+    return Bestiary(shelves, add if not kept and starter_foes(table, game) else None)
 
 
 def shelf_url(viewer: Viewer, shelf: Shelf[Any]) -> str:
