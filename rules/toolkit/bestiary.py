@@ -1,8 +1,9 @@
 """A light game's monsters and prepared fights, and bringing them to the table."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -18,7 +19,7 @@ from rules.refusal import Refusal
 from rules.shelves import FieldSpec, Shelf
 from rules.table import Creature
 from rules.toolkit.foes import free_name
-from rules.words import counted, listed, plural
+from rules.words import counted, listed, plural, unnumbered
 
 MONSTERS, FIGHTS = "monsters", "fights"
 MAX_AT_ONCE = 20
@@ -129,9 +130,26 @@ class Bestiary:
             yield Form("Prepared fight", (), taps, folded=True)
 
     def _roster(self, table: AnyTable, fight: PreparedFight) -> str:
-        known = table.shelf(self.monsters)
-        named = ((one.count, known[one.monster].name) for one in fight.foes if one.monster in known)
-        return listed(f"{count} {plural(name)}" if count > 1 else name for count, name in named)
+        known, counts = table.shelf(self.monsters), Counter[str]()
+        for one in fight.foes:
+            if one.monster in known:
+                counts[known[one.monster].name] += one.count
+        return listed(f"{n} {plural(name)}" if n > 1 else name for name, n in counts.items())
+
+    def noting_plain_foes(self, add_foe: Move[AnyTable, Any]) -> Move[AnyTable, Any]:
+        """A foe that is given only a name may be a monster's name, mistyped in a written fight."""
+
+        @wraps(add_foe.run)
+        def run(table: AnyTable, args: Any, dice: Dice) -> Outcome[AnyTable]:
+            added, kind = add_foe.run(table, args, dice), unnumbered(args.name)
+            known = [one.name for one in table.shelf(self.monsters).values()]
+            known += (unnumbered(one.name) for one in table.creatures.values() if one.foe)
+            if args.model_fields_set != {"name"} or kind.casefold() in map(str.casefold, known):
+                return added
+            text = f"The bestiary has no {kind}, so it has a plain foe’s numbers."
+            return replace(added, lines=(*added.lines, LogLine(text, secret=True)))
+
+        return replace(add_foe, run=run)
 
     def bring_into_play(self, table: AnyTable, shelf: str, key: str) -> Control | None:
         if shelf == FIGHTS:

@@ -56,6 +56,7 @@ class TableParts:
     def added_to(self, game: AnyGame) -> AnyGame:
         has_turns = issubclass(game.scene.type, Turns)
         moves = [*game.moves, foes.show_foe, foes.clear_foes, self.bestiary.move()]
+        moves.append(self.bestiary.noting_plain_foes(game.moves_by_name["add_foe"]))
         moves += self.calls.moves()
         moves += self._turn_moves() if has_turns else ()
         moves += self.conditions.moves() if self.conditions else ()

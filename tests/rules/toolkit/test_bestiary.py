@@ -102,3 +102,9 @@ def test_a_group_attack_is_offered_only_where_it_can_be_made(key):
     if is_offered:
         at.play("group_attack", characters=wolves, any_dice=True)
         assert "Wolf 1" in at.told
+
+
+def test_a_prepared_fight_counts_like_foes_together():
+    at = Playing("green-dragon")
+    (form,) = (one for one in at.game.board(at.table).controls if one.label == "Prepared fight")
+    assert [one.hint for one in form.taps] == ["3 Bandits"]
