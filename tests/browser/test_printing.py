@@ -97,6 +97,15 @@ def test_a_sheet_is_one_page_filled_or_blank(desktop):
         page.close()
 
 
+def test_no_attributes_name_is_broken_over_two_lines(desktop):
+    player = make_cast("brimstone").player
+    page = desktop(player, "/print")
+    for paper in POINTS:
+        fitted(page, f"{player.root}/print/blank?paper={paper}")
+        long, short = (page.get_by_text(name, exact=True) for name in ("Appearance", "Wits"))
+        assert long.bounding_box()["height"] == short.bounding_box()["height"]
+
+
 def test_a_portrait_a_full_pack_goals_and_notes_fit_one_page(cast, desktop):
     hero = cast.player.create("Brannoc", race="dwarf", character_class="soldier", kit=True)
     own, png = {"character": hero}, BytesIO()

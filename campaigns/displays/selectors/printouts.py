@@ -1,6 +1,6 @@
 """What goes on paper. It gets passed around, so even a referee prints only what a player knows."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -78,6 +78,7 @@ class PaperSheet:
     campaign: str
     vitals: tuple[PaperSection, ...]
     details: tuple[PaperSection, ...]
+    credit: str
     portrait: PortraitView | None = None
 
 
@@ -194,11 +195,14 @@ def _printable(viewer: Viewer) -> list[Card]:
 
 
 def _sheet(
-    viewer: Viewer, name: str, subtitle: str, vitals: Iterable[Widget], details: Iterable[Widget]
+    viewer: Viewer, name: str, subtitle: str, vitals: Iterable[Widget], details: Sequence[Widget]
 ) -> PaperSheet:
     title = "" if viewer.solo else viewer.campaign_name
-    sections = tuple(_sections(vitals)), tuple(_sections(details))
-    return PaperSheet(name, subtitle, viewer.game.name, title, *sections)
+    fixed = [w for w in details if isinstance(w, Text) and w.label == "Credit" and not w.form]
+    rest = (widget for widget in details if widget not in fixed)
+    sections = tuple(_sections(vitals)), tuple(_sections(rest))
+    credit = " ".join(one.text for one in fixed)
+    return PaperSheet(name, subtitle, viewer.game.name, title, *sections, credit)
 
 
 def _sections(widgets: Iterable[Widget]) -> Iterator[PaperSection]:
