@@ -1,14 +1,16 @@
 """A design's terms: what it says of its parts, or for a roll what its dice do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rules.builder.design import Design
 from rules.builder.effects import Effect
 from rules.builder.named_rolls import NamedRoll
 from rules.builder.validation import ROLLS, SLOTS
 from rules.builder.values import TARGET
+from rules.clock import format_duration
 from rules.glossary import Term
 from rules.toolkit.handles import spelled_out
+from rules.toolkit.turns import STYLES
 from rules.words import listed
 
 _ROLLS = Term(ROLLS, "The referee says when to roll, and which of these. Each shows its chance.")
@@ -20,13 +22,49 @@ def terms(design: Design) -> tuple[Term, ...]:
     fields = (Term(part.name, part.words) for part in design.fields if part.name and part.words)
     conditions = (Term(c.name, c.words) for c in design.conditions if c.name and c.words)
     slots = [Term(SLOTS, _slots(design))] if design.slots else []
-    found = (_ROLLS, *fields, *slots, *rolls, *conditions)
-    return tuple({term.name: term for term in found}.values())
+    found = {term.name: term for term in (_ROLLS, *fields, *slots, *rolls, *conditions)}
+    for term in _procedures(design):
+        if term.name and term.text:
+            found.setdefault(term.name, term)
+    return tuple(found.values())
+
+
+def _procedures(design: Design) -> Iterator[Term]:
+    """What no field, roll or condition has words for."""
+    yield Term("New characters", " ".join(_creation(design)))
+    yield Term("Order of a fight", " ".join(_fights(design)))
+    yield Term(
+        "Item tags",
+        " ".join(f"{t.name}: {t.summary.lower()}." for t in design.item_tags if t.summary),
+    )
+    for rest in design.rests:
+        takes = f"It takes {format_duration(rest.minutes)}. " if rest.minutes else ""
+        yield Term(rest.name, takes + f"You {_steps(rest.effects)}." * bool(rest.effects))
+
+
+def _creation(design: Design) -> Iterator[str]:
+    if starts := [f"{f.name} {_in_words(f.start)}" for f in design.fields if f.counts and f.start]:
+        yield f"They start with {listed(starts)}."
+    if (swappable := [part.name for part in design.fields if part.swappable])[1:]:
+        yield f"You may swap two of {listed(swappable)}."
+
+
+def _fights(design: Design) -> Iterator[str]:
+    if design.turn_order != "none":
+        yield f"{dict(STYLES)[design.turn_order]}."
+    if design.first_round:
+        yield f"In the first round you act only if you pass {design.first_round}."
+    for named in design.rolls:
+        if named.together:
+            yield f"When several roll {named.name} against one target, the highest counts."
+    if design.morale:
+        yield f"At their first loss, and at half their number, foes pass {design.morale} or flee."
 
 
 def _slots(design: Design) -> str:
     sizes = (f"a {t.name} one {t.slots or 'none'}" for t in design.item_tags if t.slots is not None)
-    return f"You have {design.slots}. {listed(('An item takes one', *sizes))}."
+    takes = listed(("An item takes one", *sizes))
+    return f"You have {design.slots}, and nothing goes past that. {takes}."
 
 
 def _steps(effects: Iterable[Effect]) -> str:

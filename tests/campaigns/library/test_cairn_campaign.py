@@ -174,7 +174,13 @@ def test_a_printed_sheet_has_its_ten_slots_and_its_fatigue(cast):
     blank = cast.player.page("/print/blank")
     assert "<li></li>" * 10 in blank
     assert "Free slots" not in page + blank
-    assert "Yochai Gal" in blank
+
+
+def test_a_printed_sheet_has_the_credit_at_its_foot_and_no_box_for_it(cast):
+    for path in (f"/print/characters/{cast.wren}", "/print/blank"):
+        page = cast.player.page(path)
+        assert '<p class="paper-credit">Based on Cairn by Yochai Gal' in page
+        assert "<h3>Credit" not in page
 
 
 def test_the_pack_says_how_many_slots_are_free(cast):
@@ -269,3 +275,25 @@ def test_losing_the_card_that_held_up_hp_leaves_no_scar(cast):
     cast.referee.do("take_card", card=ring)
 
     assert (fields(cast, "hp", "scars"), status(cast)) == ((0, ""), "alive")
+
+
+def test_the_rules_page_follows_the_design(cast):
+    was = ("STR 3d6", "You have 10,", "if you pass DEX save", "It takes 10 minutes")
+    now = ("STR 2d6", "You have 12,", "if you pass WIL save", "It takes 1 hour")
+    page = cast.player.page("/rules")
+    assert [words for words in was if words not in page] == []
+    design = cast.referee.get("/builder/export").json()["design"]
+    design["fields"][0]["start"], design["rests"][0]["minutes"] = "2d6", 60
+    cast.referee.do("set_design", design=design | {"slots": 12, "first_round": "WIL save"})
+
+    page = cast.player.page("/rules")
+    assert [words for words in now if words not in page] == []
+    assert [words for words in (*was, "ten slots") if words in page] == []
+
+
+def test_the_referee_is_told_once_of_a_written_foe_that_the_bestiary_lacks(cast):
+    cast.referee.do("start_fight_with", foes="3 Root gobblin, Bandit")
+
+    assert cast.referee.log()[-1].count("The bestiary has no") == 1
+    assert "The bestiary has no Root gobblin," in cast.referee.log()[-1]
+    assert "bestiary" not in cast.player.log()[-1]
