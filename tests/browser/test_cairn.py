@@ -57,3 +57,14 @@ def test_a_character_in_one_tap_and_a_blow_in_two(phone, desktop):
     expect(tile(referee, "Wicker witch")).to_contain_text("6/6")
     assert "6/6" not in page.content()
     assert faults(referee) == []
+
+
+def test_the_free_slots_are_one_line_of_the_pack(phone):
+    player = make_cast("cairn").player
+    player.do("write_gear", character=player.create("Wren"), text="Sword\nBandages")
+    page = phone(player, "/pack")
+
+    expect(page.locator(".gear-count")).to_have_text("3 uses")
+    expect(page.locator("#arms")).to_contain_text("8 of 10")
+    assert page.locator("#arms > .part").bounding_box()["height"] < 32
+    assert faults(page) == []
