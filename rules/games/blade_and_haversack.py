@@ -82,6 +82,7 @@ PROFESSION = TextField(
     "Profession",
     ideas("Sellsword; Burglar; Hedge witch; Poacher; Barber-surgeon; Smuggler; Friar; Sapper"),
 )
+SCORES = (Score("difficulty", "Difficulty", 2, 12),)
 
 
 class NewCharacter(Args):
@@ -121,7 +122,7 @@ class Clash(Effort, Against):
     pass
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll against a difficulty."""
     return Roll(
@@ -129,7 +130,7 @@ def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     )
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Deal 1 stress to a foe or an obstacle."""
     foe = rival(table, me, args.target)
@@ -141,7 +142,7 @@ def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} takes on {foe.name}", args.pool, steps, f"needing {need}")
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take 1 stress."""
     foe = rival(table, me, args.target)
@@ -182,7 +183,7 @@ GAME = GameSpec(
     health=STRESS,
     reserve=Reserve("Gear soak", "point of gear", "points of gear"),
     words=(PROFESSION, DESCRIPTION),
-    scores=(Score("difficulty", "Difficulty", 2, 12),),
+    scores=SCORES,
     new_character=new_character,
     new_foe=new_foe,
     strong_foe={"difficulty": 9},

@@ -96,6 +96,7 @@ KIT = Traits(
     ideas("""Boar spear; Short bow; Dented shield; Rope and grapnel; Lockpicks; Storm lantern;
     Spell: Hush; Spell: Borrowed face; Spell: Spark; Spell: Feather step"""),
 )
+SCORES = (*(Score(key, key.upper(), 0, 20) for key in KEYS), Score("level", "Level", 1, 10))
 
 
 def _most(table: GameTable) -> int:
@@ -148,7 +149,7 @@ class Clash(OnAbility, Against):
     pass
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll an ability against a level."""
     target, pool = table.options.target + args.level, Pool(1, 20, me.sheet.scores[args.ability])
@@ -161,7 +162,7 @@ def _bonus(figure: Figure, ability: str) -> int:
     return figure.sheet.scores["level" if figure.foe else ability]
 
 
-@roll_move(foes=True)
+@roll_move(foes=True, scores=SCORES)
 def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Strike at the other side. `ability` is the character's, whichever side rolls."""
     if me.foe and table.options.players_roll:
@@ -173,7 +174,7 @@ def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} attacks {other.name}", pool, steps, f"needing {target}")
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take its damage."""
     if not table.options.players_roll:
@@ -233,7 +234,7 @@ GAME = GameSpec(
     terms=TERMS,
     options=Options,
     health=HITS,
-    scores=(*(Score(key, key.upper(), 0, 20) for key in KEYS), Score("level", "Level", 1, 10)),
+    scores=SCORES,
     traits=KIT,
     new_character=new_character,
     new_foe=new_foe,

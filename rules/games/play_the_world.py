@@ -97,6 +97,7 @@ HITS = Health(
     scale_harm=lambda table, amount: 1 if table.options.strikes else amount,
     below_zero=lambda table: "dead" if table.options.deadly else "referee",
 )
+SCORES = (Score("modifier", "Modifier", -3, 3), Score("attack", "Attack", 1, 3))
 
 
 class NewCharacter(Args):
@@ -185,7 +186,7 @@ def _own(table: GameTable, me: Figure, args: Trial) -> tuple[Pool, str]:
     return _pool(table, bonus + args.situation + args.equipment), using
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Make a test. It passes when it is decisive."""
     pool, using = _own(table, me, args)
@@ -217,13 +218,13 @@ def _contest(table: GameTable, me: Figure, other: Figure, args: Clash, theirs: i
     return Roll(action, pool, not_none(steps), against=against, opponent=other.name)
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def oppose(table: GameTable, me: Figure, args: Contest) -> Roll:
     """Roll against anyone, with no harm done."""
     return _contest(table, me, rival(table, me, args.target, any_side=True), args, args.theirs)
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def fight(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Roll against a foe. The winner's attack lands."""
     return _contest(table, me, rival(table, me, args.target), args, None)
@@ -249,7 +250,7 @@ GAME = GameSpec(
     terms=TERMS,
     options=Options,
     health=HITS,
-    scores=(Score("modifier", "Modifier", -3, 3), Score("attack", "Attack", 1, 3)),
+    scores=SCORES,
     traits=ATTRIBUTES,
     new_character=new_character,
     new_foe=new_foe,

@@ -77,6 +77,7 @@ RANKS = ("Poor", "Weak", "Middling", "Strong", "Exceptional")
 EXPECTED = 3
 RES = Health("Res", "Res", "Res")
 Rung = Annotated[int, Field(ge=1, le=5)]
+SCORES = (Score("rank", "Rank", 1, 5),)
 
 
 def _numbered(words: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
@@ -108,7 +109,7 @@ class Reading(OnCharacter):
     target: Annotated[Id, FieldSpec("The foe", group="Fight")] = ""
 
 
-@roll_move(again=True)
+@roll_move(again=True, scores=SCORES)
 def read(table: GameTable, me: Figure, args: Reading) -> Roll:
     """Roll against an outcome that was agreed beforehand. The answer's `step` runs from 1 to 5."""
     two = table.options.two_dice
@@ -148,7 +149,7 @@ GAME = GameSpec(
     options=Options,
     health=RES,
     rerolls=Rerolls(RES, (read,), free=lambda answer: answer["step"] == len(STEPS)),
-    scores=(Score("rank", "Rank", 1, 5),),
+    scores=SCORES,
     new_character=new_character,
     new_foe=new_foe,
     weak_foe={"rank": 1},

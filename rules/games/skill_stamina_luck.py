@@ -91,6 +91,7 @@ SPECIAL = Traits(
     "Special skills",
     ideas("Swords; Bows; Sneaking; Climbing; Locks; Old tongues; Bluffing; Tracking; Minor magic"),
 )
+SCORES = (Score("skill", "Skill", 1, MAX_SKILL),)
 
 
 class NewCharacter(Args):
@@ -125,7 +126,7 @@ def _skill(table: GameTable, me: Figure, args: Trial) -> tuple[int, str]:
     return (skill + table.options.special, f" with “{trait.name}”") if trait else (skill, "")
 
 
-@roll_move(foes=True)
+@roll_move(foes=True, scores=SCORES)
 def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll at or under Skill."""
     skill, using = _skill(table, me, args)
@@ -133,7 +134,7 @@ def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     return Roll(f"{me.name} tests Skill{using}", Pool(2), steps, f"needing {skill} or less")
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def try_luck(table: GameTable, me: Figure, args: OnCharacter) -> Roll:
     """Roll at or under Luck, which then drops by 1."""
     luck = me.sheet.reserve.left
@@ -146,7 +147,7 @@ def try_luck(table: GameTable, me: Figure, args: OnCharacter) -> Roll:
     return Roll(f"{me.name} tests Luck", Pool(2), steps, aim, then=(drop,) if luck else ())
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def fight(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Fight one round with a foe."""
     foe, (skill, using) = rival(table, me, args.target), _skill(table, me, args)
@@ -198,7 +199,7 @@ GAME = GameSpec(
     options=Options,
     health=STAMINA,
     reserve=LUCK,
-    scores=(Score("skill", "Skill", 1, MAX_SKILL),),
+    scores=SCORES,
     traits=SPECIAL,
     new_character=new_character,
     new_foe=new_foe,

@@ -61,6 +61,7 @@ Fair = Annotated[int, FieldSpec("The number to reach"), Field(ge=1, le=30)]
 STRIKES = Health("Strikes", "strike")
 JOB = TextField("job", "Job", ("Warrior", "Rogue", "Sorcerer"), fixed=True)
 READY = {5: "Easy", 10: "Fair", 15: "Hard", 20: "Heroic"}
+SCORES = (Score("number", "Number", 1, 30),)
 
 
 def new_character(table: GameTable, args: Args, dice: Dice) -> Sheet:
@@ -92,14 +93,14 @@ class Clash(Effort, Against):
     pass
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll against the referee's number."""
     action = f"{me.name} tries" + (f" as a {me.sheet.words['job']}" if args.job else "")
     return Roll(action, args.pool, to_reach(args.number), f"needing {args.number}")
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Land a strike on a foe."""
     foe = rival(table, me, args.target)
@@ -108,7 +109,7 @@ def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     return Roll(f"{me.name} attacks {foe.name}", args.pool, steps, f"needing {need}")
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take a strike."""
     foe = rival(table, me, args.target)
@@ -143,7 +144,7 @@ GAME = GameSpec(
     options=Options,
     health=STRIKES,
     words=(JOB, DESCRIPTION),
-    scores=(Score("number", "Number", 1, 30),),
+    scores=SCORES,
     new_character=new_character,
     new_foe=new_foe,
     weak_foe={"number": 5},

@@ -70,6 +70,10 @@ ROLES = {"tac": "Fighting", "psych": "Skill", "wah": "Magic"}
 BLEND = {"tac": "WAR", "psych": "ROG", "wah": "SOR"}
 Modifier = Annotated[int, FieldSpec("Modifier", "Higher is harder."), Field(ge=-10, le=10)]
 STRIKES = Health("Strikes", "strike")
+SCORES = (
+    *(Score(k, k.upper(), 1, 20, (BLEND[k],)) for k in ROLES),
+    Score("modifier", "Modifier", -10, 10),
+)
 
 
 def labels(table: GameTable) -> dict[str, str]:
@@ -120,14 +124,14 @@ def _roll(table: GameTable, action: str, args: OnStat, need: int, steps: tuple[S
     return Roll(action, Pool(1, 20), steps, f"needing {need}".replace("-", "−"), then=(_size,))
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def check(table: GameTable, me: Figure, args: Trial) -> Roll:
     """Roll at or over a stat, then roll for the size of the effect."""
     need = _target(table, me, args, args.modifier)
     return _roll(table, f"{me.name} tries", args, need, to_reach(need))
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Land a strike on a foe."""
     foe = rival(table, me, args.target)
@@ -136,7 +140,7 @@ def attack(table: GameTable, me: Figure, args: Clash) -> Roll:
     return _roll(table, f"{me.name} attacks {foe.name}", args, need, steps)
 
 
-@roll_move()
+@roll_move(scores=SCORES)
 def defend(table: GameTable, me: Figure, args: Clash) -> Roll:
     """Escape a foe's attack, or take a strike."""
     foe = rival(table, me, args.target)
@@ -166,10 +170,7 @@ GAME = GameSpec(
     terms=TERMS,
     options=Options,
     health=STRIKES,
-    scores=(
-        *(Score(k, k.upper(), 1, 20, (BLEND[k],)) for k in ROLES),
-        Score("modifier", "Modifier", -10, 10),
-    ),
+    scores=SCORES,
     score_labels=labels,
     new_character=new_character,
     new_foe=new_foe,

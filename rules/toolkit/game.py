@@ -1,7 +1,7 @@
 """`GameSpec`: assembles the toolkit's parts into a game's moves, sheet, tile and board."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, make_dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -34,7 +34,6 @@ from rules.toolkit.forms import inputs_of
 from rules.toolkit.health import Health
 from rules.toolkit.ideas import DESCRIPTION
 from rules.toolkit.monsters import bestiary_of
-from rules.toolkit.options import options_class
 from rules.toolkit.reserve import Rerolls, Reserve
 from rules.toolkit.rests import Rests
 from rules.toolkit.rolls import Against, Pool, RollMove
@@ -118,6 +117,11 @@ class GameSpec:
     milestones: Mapping[str, Milestone] = field(default_factory=dict)
     conform: Callable[[Any, Figure], Sheet] = lambda options, figure: figure.sheet
 
+    def __post_init__(self) -> None:
+        for one in self.moves:
+            if isinstance(one, RollMove) and one.cards and one.scores != self.scores:
+                raise ValueError(f"Give {one.name}'s roll_move the `scores` of {self.key}.")
+
     def game(self) -> Game[Sheet, Any, Any]:
         create = lifecycle.create_move(self.new_character, self.words, self._summary)
         moves = [create, self._add_foe, *self.moves]
@@ -131,6 +135,7 @@ class GameSpec:
         ways = lifecycle.creation_controls(create)
         shared = _AT_THE_TABLE.rules if self.health else _AT_THE_TABLE.rules[1:]
         usual_order = "initiative" if self._initiative else "none"
+        turn_order = ("turn_order", TurnOrder, field(default=usual_order, kw_only=True))
         bare: Game[Sheet, Any, Any] = Game(
             key=self.key,
             name=self.name,
@@ -141,7 +146,9 @@ class GameSpec:
             terms=lambda options: self.terms,
             sheet=Codec(Sheet),
             scene=Codec(self.scene),
-            options=Codec(options_class(self.options, TurnOrder, usual_order, self.scores)),
+            options=Codec(
+                make_dataclass("Options", [turn_order], bases=(self.options,), frozen=True)
+            ),
             moves=tuple(moves),
             creation=lambda table: ways,
             layout=self._layout,
@@ -210,7 +217,7 @@ class GameSpec:
 
     def _extras(self, table: GameTable, figure: Figure) -> Extras:
         extras = self.foe_extras if figure.foe else self.character_extras
-        believed = with_card_scores(table, figure, true=False)
+        believed = with_card_scores(table, figure, self.scores, true=False)
         return extras(RollButtons(table, believed)) if extras else Extras()
 
     def _summary(self, table: GameTable, figure: Figure) -> str:
@@ -219,7 +226,7 @@ class GameSpec:
 
     def _values(self, table: GameTable, figure: Figure) -> dict[str, int]:
         counts = {key: n for c in self._counters(figure) for key, n in c.facts(figure).items()}
-        return {**with_card_scores(table, figure, true=False).sheet.scores, **counts}
+        return {**with_card_scores(table, figure, self.scores, true=False).sheet.scores, **counts}
 
     def _facts(self, table: GameTable, figure: Figure) -> dict[str, JsonValue]:
         facts: dict[str, JsonValue] = {**self._values(table, figure), **figure.sheet.words}
@@ -228,7 +235,9 @@ class GameSpec:
         return facts
 
     def _strip(self, table: GameTable, figure: Figure, *first: Number) -> Strip | None:
-        scores = scores_of(self._scores(table), with_card_scores(table, figure, true=False))
+        scores = scores_of(
+            self._scores(table), with_card_scores(table, figure, self.scores, true=False)
+        )
         cells = tuple(Number(score.label, str(value)) for score, value in scores)
         return Strip("Scores", (*first, *cells)) if first or cells else None
 

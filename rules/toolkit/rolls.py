@@ -16,6 +16,7 @@ from rules.shelves import FieldSpec
 from rules.toolkit.base_sheet import concerning, update_sheet
 from rules.toolkit.card_scores import with_all_card_scores
 from rules.toolkit.cards import roll_bonus
+from rules.toolkit.fields import Score
 from rules.toolkit.sheet import Figure, GameMove, GameTable, LastRoll, require_up
 
 Edge = Annotated[
@@ -207,6 +208,7 @@ class Roll:
 class RollMove(Move[GameTable, Any]):
     # Cards and conditions bear on it.
     cards: bool = True
+    scores: tuple[Score, ...] = ()
 
 
 def _opposed(table: GameTable, roll: Roll, args: OnCharacter, *, true: bool, foes: bool) -> Roll:
@@ -221,12 +223,12 @@ def _opposed(table: GameTable, roll: Roll, args: OnCharacter, *, true: bool, foe
 
 
 def roll_move(
-    *, again: bool = False, foes: bool = False, cards: bool = True
+    *, again: bool = False, foes: bool = False, cards: bool = True, scores: tuple[Score, ...] = ()
 ) -> Callable[[Callable[[GameTable, Figure, Any], Roll]], GameMove]:
     """Make a move of `def name(table, me, args) -> Roll`.
 
     With `again` it may be rerolled. With `foes`, a foe may make it too. Without `cards`, no
-    card or condition bears on it.
+    card or condition bears on it. `scores` are its game's, which cards may change for the roll.
     """
 
     def make(define: Callable[[GameTable, Figure, Any], Roll]) -> GameMove:
@@ -241,7 +243,7 @@ def roll_move(
             if not cards:
                 return define(table, figure, args)
             bonus = roll_bonus(table, figure, {name}, true=true)
-            table = with_all_card_scores(table, true=true)
+            table = with_all_card_scores(table, scores, true=true)
             roll = define(table, table.creatures[figure.id], args).helped_by(bonus)
             return _opposed(table, roll, args, true=true, foes=foes)
 
@@ -265,7 +267,14 @@ def roll_move(
 
         name, run.__doc__ = define.__name__, define.__doc__
         return RollMove(
-            name, get_type_hints(define)["args"], run, Who.OWNER, True, chance, cards=cards
+            name,
+            get_type_hints(define)["args"],
+            run,
+            Who.OWNER,
+            True,
+            chance,
+            cards=cards,
+            scores=scores,
         )
 
     return make

@@ -2,7 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.toolkit.options import scores_at
+from rules.games import one_sheet, xd20
+from rules.toolkit.game import GameSpec
+from rules.toolkit.rolls import RollMove
 from tests.rules.toolkit.harness import LIGHT_GAMES, Playing
 
 
@@ -32,7 +34,7 @@ def test_a_score_answers_to_either_of_its_names():
 @pytest.mark.parametrize("key", LIGHT_GAMES)
 def test_no_card_takes_a_score_out_of_its_range(key, by):
     at = Playing(key)
-    scores = scores_at(at.table)
+    scores = {s for one in at.game.moves if isinstance(one, RollMove) for s in one.scores}
     for who in (at.wren, at.foe()):
         at.hold(who, true=[("All rolls", by), *((score.label, by) for score in scores)])
     for creature in at.table.creatures.values():
@@ -70,3 +72,10 @@ def test_a_game_without_sums_spells_out_only_a_bonus_that_is_believed():
     at.hold(true=[("Read", 2)], believed=[])
     at.play("read", 3, expected="I jump")
     assert at.told == "Wren expects “I jump”. It goes as expected."
+
+
+def test_a_game_whose_roll_lacks_its_scores_is_not_made():
+    parts = dict.fromkeys(("health", "new_character", "new_foe", "character_extras"))
+    words = dict.fromkeys(("key", "name", "pitch", "credit"), "Mine")
+    with pytest.raises(ValueError, match="the `scores` of Mine"):
+        GameSpec(**parts, **words, chapters=(), moves=(xd20.defend,), scores=one_sheet.SCORES)
