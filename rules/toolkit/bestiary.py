@@ -143,8 +143,10 @@ class Bestiary:
         def run(table: AnyTable, args: Any, dice: Dice) -> Outcome[AnyTable]:
             added, kind = add_foe.run(table, args, dice), unnumbered(args.name)
             known = [one.name for one in table.shelf(self.monsters).values()]
+            if not known or args.model_fields_set != {"name"}:
+                return added
             known += (unnumbered(one.name) for one in table.creatures.values() if one.foe)
-            if args.model_fields_set != {"name"} or kind.casefold() in map(str.casefold, known):
+            if kind.casefold() in map(str.casefold, known):
                 return added
             text = f"The bestiary has no {kind}, so it has a plain foe’s numbers."
             return replace(added, lines=(*added.lines, LogLine(text, secret=True)))

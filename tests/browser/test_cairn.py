@@ -66,5 +66,6 @@ def test_the_free_slots_are_one_line_of_the_pack(phone):
 
     expect(page.locator(".gear-count")).to_have_text("3 uses")
     expect(page.locator("#arms")).to_contain_text("8 of 10")
-    assert page.locator("#arms > .part").bounding_box()["height"] < 32
+    label, figure = (page.locator(f"#arms {one}").bounding_box() for one in ("h2", "b"))
+    assert abs(label["y"] - figure["y"]) < figure["height"] / 2
     assert faults(page) == []
