@@ -32,11 +32,16 @@ def terms(design: Design) -> tuple[Term, ...]:
 def _procedures(design: Design) -> Iterator[Term]:
     """What no field, roll or condition has words for."""
     yield Term("New characters", " ".join(_creation(design)))
-    yield Term("Order of a fight", " ".join(_fights(design)))
-    yield Term(
-        "Item tags",
-        " ".join(f"{t.name}: {t.summary.lower()}." for t in design.item_tags if t.summary),
-    )
+    yield Term("Order of a fight", " ".join(_order(design)))
+    if together := listed((named.name for named in design.rolls if named.together), "or"):
+        yield Term("Ganging up", f"Several may roll {together} at one target. The highest counts.")
+    if design.morale:
+        when = "At their first loss, and at half their number"
+        yield Term("Morale", f"{when}, foes roll {design.morale}. Those who fail flee.")
+    if tags := [f"{tag.name} ({tag.summary.lower()})" for tag in design.item_tags if tag.summary]:
+        yield Term(
+            "Item tags", f"They follow an item’s name, in brackets. Known here: {listed(tags)}."
+        )
     for rest in design.rests:
         takes = f"It takes {format_duration(rest.minutes)}. " if rest.minutes else ""
         yield Term(rest.name, takes + f"You {_steps(rest.effects)}." * bool(rest.effects))
@@ -49,16 +54,11 @@ def _creation(design: Design) -> Iterator[str]:
         yield f"You may swap two of {listed(swappable)}."
 
 
-def _fights(design: Design) -> Iterator[str]:
+def _order(design: Design) -> Iterator[str]:
     if design.turn_order != "none":
         yield f"{dict(STYLES)[design.turn_order]}."
     if design.first_round:
         yield f"In the first round you act only if you pass {design.first_round}."
-    for named in design.rolls:
-        if named.together:
-            yield f"When several roll {named.name} against one target, the highest counts."
-    if design.morale:
-        yield f"At their first loss, and at half their number, foes pass {design.morale} or flee."
 
 
 def _slots(design: Design) -> str:
