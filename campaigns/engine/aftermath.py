@@ -1,4 +1,4 @@
-"""What a game's rules make of any command: a pack that it overfills, and days that it lets pass."""
+"""What a game's rules make of any command: a pack overfilled, cards changed, days gone by."""
 
 from dataclasses import replace
 
@@ -23,6 +23,17 @@ def refuse_overloads(ctx: CommandContext) -> None:
     for figure in after.creatures.values():
         if was := before.creatures.get(figure.id):
             refuse_overload(figure.name, slots(before, was)[0], *slots(after, figure))
+
+
+def settle_cards(ctx: CommandContext) -> tuple[LogLine, ...]:
+    """For a command that is no move of the game's. A card may have held a score up."""
+    settle, models = ctx.state.game.cards.settle, {change.model for change in ctx.ledger.changes}
+    if settle is None or models.isdisjoint({"sheets.card", "sheets.character"}):
+        return ()
+    later = _afterwards(ctx)
+    outcome = settle(ctx.table, later.table, later.dice)
+    save_table_changes(later, outcome.table)
+    return outcome.lines
 
 
 def let_time_pass(ctx: CommandContext, began: int) -> tuple[LogLine, ...]:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from django.utils import timezone
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from campaigns.engine.aftermath import let_time_pass, refuse_overloads
+from campaigns.engine.aftermath import let_time_pass, refuse_overloads, settle_cards
 from campaigns.engine.catalogue import find_command, shared_commands
 from campaigns.engine.command import Command, CommandContext, CommandResult
 from campaigns.engine.db.prepared import Prepared
@@ -111,6 +111,7 @@ def _execute_locked(
         dice.refuse_leftovers()
         if command.name not in state.game.moves_by_name and not result.is_undo:
             refuse_overloads(ctx)
+            result = replace(result, lines=(*result.lines, *settle_cards(ctx)))
         if state.campaign.clock > began and result.amends is None:
             due = [line for listener in TIME_PASSED for line in listener(ctx, began)]
             result = replace(result, lines=(*result.lines, *let_time_pass(ctx, began), *due))

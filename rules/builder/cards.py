@@ -1,7 +1,7 @@
 """Cards in a design: what their properties can name, and what follows as they come and go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 from rules.builder.play import Play
 from rules.builder.resolution import settle_at_zero
@@ -13,22 +13,20 @@ from rules.moves import Outcome
 from rules.toolkit.cards import card_rules
 
 
-@dataclass(frozen=True)
-class DesignCardRules(CardRules[GameTable]):
-    def settle(self, before: GameTable, after: GameTable, dice: Dice) -> Outcome[GameTable]:
-        """A field that cards have brought to 0, or lifted from it, counts as one that was set."""
-        play = Play(after, dice)
-        for key, was in before.creatures.items():
-            if key not in after.creatures or before.hands.get(key) == after.hands.get(key):
-                continue
-            for part in play.design.fields:
-                if play.figure(key).in_play and (held := number_of(before, was, part, true=True)):
-                    settle_at_zero(play, key, part, held[0])
-        return play.outcome()
+def design_card_rules() -> CardRules[GameTable]:
+    return replace(card_rules(_card_names, _former_names), settle=_settle)
 
 
-def design_card_rules() -> DesignCardRules:
-    return DesignCardRules(**vars(card_rules(_card_names, _former_names)))
+def _settle(before: GameTable, after: GameTable, dice: Dice) -> Outcome[GameTable]:
+    """A field that cards have brought to 0, or lifted from it, counts as one that was set."""
+    play = Play(after, dice)
+    for key, was in before.creatures.items():
+        if key not in after.creatures or before.hands.get(key) == after.hands.get(key):
+            continue
+        for part in play.design.fields:
+            if play.figure(key).in_play and (held := number_of(before, was, part, true=True)):
+                settle_at_zero(play, key, part, held[0])
+    return play.outcome()
 
 
 def _card_names(table: GameTable) -> Iterator[str]:

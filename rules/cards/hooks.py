@@ -55,3 +55,5 @@ class CardRules(Generic[TableT]):
     perform: Callable[[TableT, Performance, Dice], Outcome[TableT]] = lambda table, rite, dice: (
         Outcome(table, ())
     )
+    # What follows from the cards in hand having changed, given the table before and after.
+    settle: Callable[[TableT, TableT, Dice], Outcome[TableT]] | None = None

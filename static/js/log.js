@@ -49,6 +49,14 @@ function showLastEntry(fresh = []) {
   if (copy?.textContent === last.textContent && !fresh.includes(entry)) return;
   last.replaceChildren(...(copy ? [copy] : []));
   if (fresh.includes(entry)) animateDice(copy.querySelectorAll(".die"));
+  if (copy?.matches(":not([data-mine])")) scrollToOwnBlow(last);
+}
+
+// The dock shows an entry's end, which in a group's attack may be somebody else's wound.
+function scrollToOwnBlow(last) {
+  const name = document.querySelector("#vitals h1")?.textContent.trim();
+  const own = [...last.querySelectorAll("summary .beat")].findLast((line) => line.textContent.includes(name));
+  if (own) last.scrollTop += own.getBoundingClientRect().bottom - last.getBoundingClientRect().bottom;
 }
 
 function announceEntries(fresh) {

@@ -69,3 +69,20 @@ def test_the_free_slots_are_one_line_of_the_pack(phone):
     label, figure = (page.locator(f"#arms {one}").bounding_box() for one in ("h2", "b"))
     assert abs(label["y"] - figure["y"]) < figure["height"] / 2
     assert faults(page) == []
+
+
+def test_after_a_groups_attack_each_victim_sees_their_own_blow(phone, server):
+    cast = make_cast("cairn")
+    wren, others = cast.player.create("Wren"), [cast.other.create(name) for name in ("Oak", "Ivy")]
+    for who in (wren, *others):
+        cast.referee.do("write", character=who, field="HP", value=40, most=40)
+    foes = cast.referee.do("add_foes", monster="bandit", count=3)["foes"]
+    cast.referee.do("set_shop", open=True)
+    page = phone(cast.player, f"/characters/{wren}")
+
+    server.do(cast.referee, "group_attack", characters=foes, targets=[wren, *others])
+
+    lines = page.locator("#last summary .beat")
+    expect(lines.filter(has_text="Wren").last).to_be_in_viewport(ratio=0.9)
+    expect(lines.last).not_to_be_in_viewport()
+    assert page.locator("#loot-open b").evaluate("(b) => b.scrollWidth <= b.clientWidth")

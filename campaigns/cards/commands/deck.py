@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, Field, JsonValue
 
-from campaigns.cards.commands.scores import settles_scores
 from campaigns.cards.commands.transfer import OnCard, copy_card, move_card, own_card
 from campaigns.cards.designs import editable_fields, starter_card, stored_design
 from campaigns.cards.selectors.rituals import knowers, names_of
@@ -71,7 +70,6 @@ def create_card(ctx: CommandContext, args: Face) -> CommandResult:
 
 
 @command(Who.REFEREE, topic="cards")
-@settles_scores
 def edit_card(ctx: CommandContext, args: Rewrite) -> CommandResult:
     """Change a card. What is left out stays as it is, in its design too."""
     card = own_card(ctx, args.card)
@@ -134,7 +132,6 @@ class Discarding(OnCard):
 
 
 @command(Who.REFEREE, topic="cards")
-@settles_scores
 def discard_card(ctx: CommandContext, args: Discarding) -> CommandResult:
     """Take a card out of the campaign. Undo brings it back.
 

@@ -9,7 +9,6 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.cards.commands.lore import Finding, daily_check, learn_or_defer, save_lore
-from campaigns.cards.commands.scores import settles_scores
 from campaigns.cards.commands.transfer import OnCard, own_card
 from campaigns.cards.selectors.controls import STUDY
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
@@ -37,7 +36,6 @@ def item_in_hand(ctx: CommandContext, key: str) -> tuple[Card, Seat]:
 
 
 @command(Who.ANYONE, topic="cards")
-@settles_scores
 def attune_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Hold an item for a few minutes, which wakes it and shows what is learned by holding."""
     card, seat = item_in_hand(ctx, args.card)
@@ -54,7 +52,6 @@ def attune_card(ctx: CommandContext, args: OnCard) -> CommandResult:
 
 
 @command(Who.ANYONE)
-@settles_scores
 def lose_hold(ctx: CommandContext, args: OnCard) -> CommandResult:
     """An item leaves its holder's hands. They keep the card, but must attune to it again."""
     card, seat = item_in_hand(ctx, args.card)
@@ -70,7 +67,6 @@ class Wielding(OnCard):
 
 
 @command(Who.ANYONE, topic="cards")
-@settles_scores
 def wield_card(ctx: CommandContext, args: Wielding) -> CommandResult:
     """Wield or wear an item, or put it away."""
     card, seat = item_in_hand(ctx, args.card)
@@ -86,7 +82,6 @@ def wield_card(ctx: CommandContext, args: Wielding) -> CommandResult:
 
 
 @command(Who.ANYONE, topic="cards")
-@settles_scores
 def use_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Spend one of an item's charges. What comes of it is for the table to say."""
     card, seat = item_in_hand(ctx, args.card)
@@ -108,7 +103,6 @@ class Recharge(OnCard):
 
 
 @command(Who.REFEREE, topic="cards")
-@settles_scores
 def recharge_card(ctx: CommandContext, args: Recharge) -> CommandResult:
     """Set how many charges an item has left."""
     card = own_card(ctx, args.card)
@@ -182,7 +176,6 @@ def _class_suits(ctx: CommandContext, who: str, curse: Curse) -> bool:
 
 
 @command(Who.REFEREE)
-@settles_scores
 def lift_curse(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Lift an item's curse, which destroys it or leaves it useful or valuable."""
     card = own_card(ctx, args.card)

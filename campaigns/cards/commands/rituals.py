@@ -6,7 +6,6 @@ from typing import Annotated, NoReturn
 from pydantic import Field
 
 from campaigns.cards.commands.lore import Finding, daily_check, learn, learn_or_defer, save_lore
-from campaigns.cards.commands.scores import settles_scores
 from campaigns.cards.commands.transfer import OnCard
 from campaigns.cards.selectors.rituals import RITUAL, readiness_for, with_worth
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
@@ -127,7 +126,6 @@ class Rite(ByCharacter):
 
 
 @command(Who.OWNER, roll=True, topic="cards")
-@settles_scores
 def perform_ritual(ctx: CommandContext, args: Rite) -> CommandResult:
     """Use up a ritual's materials, roll its checks, and let it take effect."""
     card = _find_ritual(ctx, args.card)

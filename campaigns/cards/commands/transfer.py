@@ -2,7 +2,6 @@
 
 from django.db.models import Q
 
-from campaigns.cards.commands.scores import settles_scores
 from campaigns.cards.hooks import RESERVATIONS
 from campaigns.engine.command import CommandContext, CommandResult, command, logged
 from campaigns.engine.pictures import in_this_deck
@@ -20,7 +19,6 @@ class Gift(OnCard):
 
 
 @command(Who.ANYONE, topic="cards")
-@settles_scores
 def give_card(ctx: CommandContext, args: Gift) -> CommandResult:
     """Hand a card to a character. A player can pass on one that they hold."""
     card = own_card(ctx, args.card)
@@ -37,7 +35,6 @@ def give_card(ctx: CommandContext, args: Gift) -> CommandResult:
 
 
 @command(Who.REFEREE, topic="cards")
-@settles_scores
 def take_card(ctx: CommandContext, args: OnCard) -> CommandResult:
     """Take a card back into the deck."""
     card = own_card(ctx, args.card)

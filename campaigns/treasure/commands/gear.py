@@ -11,6 +11,7 @@ from campaigns.treasure.commands.shop import Price, Purchase, open_shop, pay_for
 from campaigns.treasure.piles import PILES, Pile, pile_pack
 from campaigns.treasure.settings import shop_stock
 from campaigns.treasure.wares import as_gear, offer_for_gear
+from rules.gear.catalogue import reader_for
 from rules.gear.rows import Count
 from rules.moves import OnCharacter, Who
 from rules.refusal import NotFound, Refusal
@@ -23,7 +24,7 @@ class Find(NewThings):
 @command(Who.REFEREE)
 def deal_gear(ctx: CommandContext, args: Find) -> CommandResult:
     """Put new gear in the `loot` or the `stash`. It is written as for `add_gear`."""
-    pile, things = pile_pack(ctx.state, args.to), args.things()
+    pile, things = pile_pack(ctx.state, args.to), args.things(reader_for(ctx.table.options))
     first, *_ = pile.add(ctx.ledger, things)
     return logged(f"Into {pile.name}: {in_words(things)}.", gear=first)
 

@@ -249,12 +249,12 @@ def status(cast):
     return cast.referee.viewer.table.creatures[cast.wren].status
 
 
-@pytest.mark.parametrize("way", ["take_card", "discard_card"])
+@pytest.mark.parametrize("way", ["take_card", "discard_card", "put_card"])
 def test_losing_the_card_that_held_up_str_kills_and_one_undo_takes_that_back(cast, way):
     ring = card(cast, changes="STR", by=3)
     cast.referee.do("lose", character=cast.wren, field="STR", amount=13)
     assert (fields(cast, "str"), status(cast)) == ((2,), "alive")
-    taken = cast.referee.do(way, card=ring)
+    taken = cast.referee.do(way, card=ring, **({"place": "stash"} if way == "put_card" else {}))
 
     assert status(cast) == "dead"
     assert cast.player.log()[-1].endswith("Wren dies.")
