@@ -3,6 +3,7 @@
 import pytest
 from django.utils.html import strip_tags
 
+from campaigns.gear.selectors import gear_list
 from rules.refusal import Refusal
 from tests.campaigns.api.scripts import Script
 from tests.cast import make_cast
@@ -173,10 +174,126 @@ def test_a_printed_sheet_has_its_ten_slots_and_its_fatigue(cast):
     blank = cast.player.page("/print/blank")
     assert "<li></li>" * 10 in blank
     assert "Free slots" not in page + blank
-    assert "Yochai Gal" in blank
+
+
+def test_a_printed_sheet_has_the_credit_at_its_foot_and_no_box_for_it(cast):
+    for path in (f"/print/characters/{cast.wren}", "/print/blank"):
+        page = cast.player.page(path)
+        assert '<p class="paper-credit">Based on Cairn by Yochai Gal' in page
+        assert "<h3>Credit" not in page
 
 
 def test_the_pack_says_how_many_slots_are_free(cast):
     page = cast.player.page(f"/characters/{cast.wren}")
 
     assert "Free slots 9 of 10" in " ".join(strip_tags(page).split())
+
+
+def gear(cast):
+    return [(row.name, row.count) for row in gear_list(cast.player.viewer, cast.wren).rows]
+
+
+def filled(cast):
+    return cast.player.sheet(cast.wren)["slots"]["filled"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("Bandages", [("Bandages", "3 uses")]),
+        ("Rope, Lamp oil, Chalk", [("Rope", ""), ("Lamp oil", "6 uses"), ("Chalk", "")]),
+        ("Bandages ×1", [("Bandages", "×1")]),
+        ("Bandages (2 uses)", [("Bandages", "2 uses")]),
+    ],
+)
+def test_a_bare_name_has_the_uses_that_the_design_lists(cast, typed, rows):
+    cast.player.do("add_gear", character=cast.wren, name=typed)
+    assert gear(cast)[1:] == rows
+    pack(cast, 1)
+    cast.player.do("write_gear", character=cast.wren, text=typed)
+    assert gear(cast) == rows
+
+
+def test_saving_the_list_again_does_not_refill_what_was_used(cast):
+    row = cast.player.do("add_gear", character=cast.wren, name="Bandages")["gear"]
+    cast.player.do("use_gear", gear=row, count=2)
+    text = gear_list(cast.player.viewer, cast.wren).as_text.inputs[0].value
+    cast.player.do("write_gear", character=cast.wren, text=f"{text}\nRope")
+
+    assert gear(cast) == [("Sword", ""), ("Bandages", "1 use"), ("Rope", "")]
+
+
+def test_an_unlisted_item_holds_the_uses_that_it_came_with(cast):
+    for slots in (2, 3):
+        row = cast.player.do("add_gear", character=cast.wren, name="Salve (4 uses)")["gear"]
+        assert filled(cast) == slots
+    assert gear(cast)[1:] == [("Salve", "8 uses")]
+    for slots in (3, 2):
+        cast.player.do("use_gear", gear=row, count=2)
+        assert filled(cast) == slots
+
+
+def test_two_shields_in_a_row_count_as_two_rows_do(cast):
+    cast.player.do("add_gear", character=cast.wren, name="2 shields")
+    assert fields(cast, "armor") == (2,)
+
+
+def test_the_button_on_a_single_thing_says_that_it_uses_it_up(cast):
+    cast.player.do("add_gear", character=cast.wren, name="Torches")
+    rows = gear_list(cast.player.viewer, cast.wren).rows
+
+    assert [row.controls[0].label for row in rows] == ["Use up", "Use"]
+
+
+def status(cast):
+    return cast.referee.viewer.table.creatures[cast.wren].status
+
+
+@pytest.mark.parametrize("way", ["take_card", "discard_card", "put_card"])
+def test_losing_the_card_that_held_up_str_kills_and_one_undo_takes_that_back(cast, way):
+    ring = card(cast, changes="STR", by=3)
+    cast.referee.do("lose", character=cast.wren, field="STR", amount=13)
+    assert (fields(cast, "str"), status(cast)) == ((2,), "alive")
+    taken = cast.referee.do(way, card=ring, **({"place": "stash"} if way == "put_card" else {}))
+
+    assert status(cast) == "dead"
+    assert cast.player.log()[-1].endswith("Wren dies.")
+    cast.referee.do("undo", entry=taken["entry"])
+    assert (fields(cast, "str"), status(cast)) == ((2,), "alive")
+
+
+def test_a_card_that_drags_dex_to_nothing_paralyses_until_it_goes(cast):
+    ring = card(cast, changes="DEX", by=-10)
+    assert cast.player.sheet(cast.wren)["conditions"] == ["Paralysed"]
+    cast.referee.do("take_card", card=ring)
+    assert cast.player.sheet(cast.wren)["conditions"] == []
+
+
+def test_losing_the_card_that_held_up_hp_leaves_no_scar(cast):
+    ring = card(cast, changes="HP", by=3)
+    cast.referee.do("lose", character=cast.wren, field="HP", amount=6)
+    cast.referee.do("take_card", card=ring)
+
+    assert (fields(cast, "hp", "scars"), status(cast)) == ((0, ""), "alive")
+
+
+def test_the_rules_page_follows_the_design(cast):
+    was = ("STR 3d6", "You have 10,", "if you pass DEX save", "It takes 10 minutes")
+    now = ("STR 2d6", "You have 12,", "if you pass WIL save", "It takes 1 hour")
+    page = cast.player.page("/rules")
+    assert [words for words in was if words not in page] == []
+    design = cast.referee.get("/builder/export").json()["design"]
+    design["fields"][0]["start"], design["rests"][0]["minutes"] = "2d6", 60
+    cast.referee.do("set_design", design=design | {"slots": 12, "first_round": "WIL save"})
+
+    page = cast.player.page("/rules")
+    assert [words for words in now if words not in page] == []
+    assert [words for words in (*was, "ten slots") if words in page] == []
+
+
+def test_the_referee_is_told_once_of_a_written_foe_that_the_bestiary_lacks(cast):
+    cast.referee.do("start_fight_with", foes="3 Root gobblin, Bandit")
+
+    assert cast.referee.log()[-1].count("The bestiary has no") == 1
+    assert "The bestiary has no Root gobblin," in cast.referee.log()[-1]
+    assert "bestiary" not in cast.player.log()[-1]
