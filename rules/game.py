@@ -18,7 +18,7 @@ from rules.shelves import Shelf
 from rules.table import Creature, Options, Scene, Sheet, Table
 from rules.widgets import Board, SheetLayout, Tile
 
-Milestone = Literal["fight begins", "fight ends", "quest ends", "advance", "last words"]
+Milestone = Literal["kit", "fight begins", "fight ends", "quest ends", "advance", "last words"]
 Source = Literal["published", "reported", "ruling", "option", "ours"]
 _MARKS: Mapping[str, Source] = {"Ruling": "ruling", "Option": "option", "Ours": "ours"}
 

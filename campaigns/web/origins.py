@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-_HOST_AND_PORT = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]+)?")
+_HOST_AND_PORT = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:[0-9]+)?")
 
 
 def as_origin(typed: str) -> str:

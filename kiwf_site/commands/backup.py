@@ -68,7 +68,12 @@ def backup(file: Path | None) -> None:
 def restore(file: Path, replace: bool) -> None:
     """Load a backup into this server's database, whole or not at all. FILE may be -."""
     start_django()
-    from campaigns.archives.backups.backup import Backup, holds_data, latest_migrations
+    from campaigns.archives.backups.backup import (
+        Backup,
+        holds_data,
+        latest_migrations,
+        play_held_back,
+    )
     from campaigns.archives.backups.backup_folder import path_before_restore
     from campaigns.engine.db import transactions
 
@@ -82,11 +87,13 @@ def restore(file: Path, replace: bool) -> None:
             raise Refusal("This database already holds data. Add --replace to overwrite all of it.")
         if found.migrations != latest_migrations():
             found = Backup(stack.enter_context(_upgraded(file, scratch).open("rb")))
-        if occupied:
-            kept = path_before_restore()
-            write_backup_file(kept)
-            click.echo(f"What the database held is kept in {kept}")
-        found.load(replace=replace)
+        # A tap between the two would be in neither the copy nor the database.
+        with play_held_back():
+            if occupied:
+                kept = path_before_restore()
+                write_backup_file(kept)
+                click.echo(f"What the database held is kept in {kept}")
+            found.load(replace=replace)
     click.echo(f"Restored {_summary(found.manifest)} to {transactions.description()}.")
 
 

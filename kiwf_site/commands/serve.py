@@ -12,6 +12,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 import click
+from filelock import FileLock, Timeout
 
 from kiwf_site.commands.accounts import print_sign_in_links
 from kiwf_site.commands.browser import open_browser, owners_way_in, someone_is_at_the_screen
@@ -60,6 +61,8 @@ def serve(
 
     from campaigns.engine.catalogue import commands_with_odds
 
+    if connection.vendor == "sqlite":
+        _refuse_if_served()
     # Loads every game and command, so that no request waits for one and a broken one fails now.
     commands_with_odds()
     if settings.KIWF_URL.startswith("https:"):
@@ -202,6 +205,18 @@ def _refuse_if_taken(host: IPv4Address | IPv6Address, port: int) -> None:
             option = "--host" if error.errno == errno.EADDRNOTAVAIL else "--port"
             sentence = f"Cannot listen on {host}, port {port}: {reason}. Try another {option}."
         raise Refusal(sentence) from error
+
+
+def _refuse_if_served() -> None:
+    """Two servers on one SQLite file would not hear of each other's changes."""
+    lock = FileLock(data_folder() / "serve.lock", blocking=False)
+    try:
+        click.get_current_context().with_resource(lock)
+    except Timeout:
+        raise Refusal(
+            f"KIWF Table is running already on this data, at {last_address()}. "
+            "Use that one, or stop it first."
+        ) from None
 
 
 def _url_host(host: IPv4Address | IPv6Address) -> str:

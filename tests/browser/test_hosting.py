@@ -87,7 +87,7 @@ def test_a_friend_keeps_their_seat_when_the_tunnels_address_changes(cast, proxy,
     for name in ("red-fox", "blue-owl"):
         referee.goto("/server")
         referee.get_by_label("The tunnel’s address").fill(f"http://{name}.localhost:{proxy.port}")
-        press(referee, "Use this address")
+        referee.keyboard.press("Enter")
         expect(referee.get_by_role("status")).to_contain_text(name)
         referee.goto(f"{cast.referee.root}/party")
         friend = phone(path=referee.locator("#link").input_value())

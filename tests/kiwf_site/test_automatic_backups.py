@@ -130,6 +130,17 @@ def test_a_laptop_keeps_its_last_eight_evenings_however_long_ago(clock):
     assert ages(clock) == [n * 4 * WEEK for n in range(8)]
 
 
+def test_trying_one_backup_after_another_keeps_the_copy_with_the_latest_play(clock):
+    for _ in range(6):
+        clock.now += HOUR / 60
+        copy = backup_folder.path_before_restore()
+        copy.touch()
+        os.utime(copy, (clock.now.timestamp(),) * 2)
+    pretend(clock, after=HOUR)
+
+    assert len(backup_folder.safety_copies()) == 6
+
+
 def test_they_keep_within_their_size_and_the_newest_always_stays(clock, settings, monkeypatch):
     settings.KIWF_BACKUP_MB = 10
     for _ in range(14):

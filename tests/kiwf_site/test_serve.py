@@ -170,3 +170,11 @@ def test_a_server_or_a_test_opens_nothing(monkeypatch, terminal, env, opens):
 
     monkeypatch.undo()
     assert found == opens
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused(laptop, tmp_path):
+    with in_a_terminal(tmp_path, laptop) as link:
+        done = kiwf("serve", "--port", free_port(), env=laptop)
+
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"running already on this data, at {link.partition('/enter')[0]}." in done.stderr

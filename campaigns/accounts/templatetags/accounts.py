@@ -1,10 +1,13 @@
 """Template tags for the pages that stand outside any table: the welcome, home and refusals."""
 
+from urllib.parse import urlsplit
+
 from django import template
 from django.template import Context
 
 from campaigns.accounts.selectors.campaigns import HomeLink, campaigns_of
 from campaigns.models import Account
+from campaigns.web import network
 from campaigns.web.http import status_of
 from rules.game import AnyGame
 from rules.games import all_games
@@ -12,6 +15,13 @@ from rules.log import Die, Look
 
 register = template.Library()
 register.filter("status_of", status_of)
+
+
+@register.filter
+def at_public_address(link: str) -> str:
+    """Empty if the server has no such address, or the link has it already."""
+    public = network.public_url()
+    return "" if link.startswith(f"{public}/") or not public else public + urlsplit(link).path
 
 
 @register.simple_tag

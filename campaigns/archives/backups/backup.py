@@ -9,6 +9,7 @@ signs that afresh, so guests stay in under another secret key and no backup hold
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, Any, Literal
@@ -29,7 +30,7 @@ from campaigns.accounts.sessions import DIGEST_MARK, SessionStore, stored_key
 from campaigns.engine.db import transactions
 from campaigns.engine.db.bulk import Row, batches, columns_of, insert_rows, read_rows, row_adapter
 from campaigns.engine.db.notifications import EVERYTHING, notify
-from campaigns.models import Account
+from campaigns.models import Account, Campaign
 from campaigns.models.table import new_stamps
 from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
@@ -133,6 +134,15 @@ def write_backup(file: IO[bytes]) -> BackupResult:
         return BackupResult(manifest, sum(map(_is_unreadable, sessions)))
 
 
+@contextmanager
+def play_held_back() -> Iterator[None]:
+    """One transaction, for which every command waits. On SQLite any transaction is such."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            _run([f"LOCK TABLE {Campaign._meta.db_table} IN EXCLUSIVE MODE"])
+        yield
+
+
 class Backup:
     """A file that says it is a backup which this release can read."""
 
@@ -154,7 +164,10 @@ class Backup:
             raise Damaged(f"{zips.MANIFEST} names no migration")
 
     def load(self, *, replace: bool) -> None:
-        """All or nothing, into a database that is at this backup's migration state."""
+        """All or nothing, into a database that is at this backup's migration state.
+
+        Browsers that signed in since stay so, wherever the backup has their account as it is.
+        """
         models = models_at(self.migrations)
         listed = {label: set(table.columns) for label, table in self.manifest.tables.items()}
         wanted = {label: set(columns_of(model)) for label, model in models.items()}
@@ -162,13 +175,19 @@ class Backup:
             raise Damaged("its tables are not those of the release that made it")
         try:
             with transaction.atomic():
+                links = models["campaigns.onetimelink"]._base_manager
+                unused = list(links.values_list("pk", flat=True))
                 if replace:
                     tables = [model._meta.db_table for model in models.values()]
-                    tables.append(Session._meta.db_table)
                     _run(connection.ops.sql_flush(no_style(), tables))
                 self._fill(models)
+                if replace:
+                    # A link that has been used since must not work a second time.
+                    links.exclude(pk__in=unused).delete()
                 _run(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
                 _renew_stamps(models["campaigns.campaign"])
+                # Now, since a caller's transaction may commit later.
+                connection.check_constraints()
                 notify(EVERYTHING)
         except (IntegrityError, DataError) as error:
             raise Damaged(f"its rows do not fit together ({str(error)[:200]})") from error

@@ -23,7 +23,7 @@ from campaigns.play.notices import Notice
 from campaigns.web.request_limits import MEGABYTE
 from rules.refusal import Refusal
 
-LATEST, DAYS, WEEKS, SAFETY_COPIES = 3, 7, 8, 3
+LATEST, DAYS, WEEKS = 3, 7, 8
 # What a backup leaves free for play.
 _RESERVE = 50 * MEGABYTE
 _NAME = "kiwf-%Y-%m-%d-%H%M%S.zip"
@@ -114,7 +114,8 @@ def prune() -> None:
     room = (shutil.disk_usage(folder()).free + sum(one.size for one in made + copies)) // 2
     room = min(room, settings.KIWF_BACKUP_MB * MEGABYTE) - sum(one.size for one in keep)
     # A short budget goes first to yesterday's and last week's.
-    wanted = [*days[:2], *weeks[:2], *days, *weeks, *made[:LATEST], *fresh[:SAFETY_COPIES]]
+    # Of several restores in a row, only the first one's copy has the latest play.
+    wanted = [*days[:2], *weeks[:2], *fresh[::-1], *days, *weeks, *made[:LATEST]]
     for one in wanted:
         if one not in keep and one.size <= room:
             keep.add(one)

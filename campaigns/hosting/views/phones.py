@@ -28,12 +28,11 @@ def beside_the_invite(request: HttpRequest) -> HttpResponse:
     """Loaded apart from the invite's panel, which all the referees of a campaign share."""
     invite = request.GET.get("invite", "").rpartition("/")[2]
     here, public = origin(request), network.public_url()
-    elsewhere = public and public != here and invite.isalnum()
     context = {
         "phones": phones.phones_now() if is_owner_at_laptop(request) else None,
         "polls": True,
         "next": urlsplit(request.headers.get("HX-Current-URL", "")).path,
-        "remote_link": public + reverse("join", args=[invite]) if elsewhere else "",
+        "link": here + reverse("join", args=[invite]) if invite.isalnum() else "",
         "unreachable": is_loopback(here),
         "has_switch": settings.KIWF_PHONES == "switch",
         "has_owner": ownership.owner,

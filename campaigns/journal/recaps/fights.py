@@ -48,11 +48,11 @@ class Fight:
         if total == down == 1:
             yield f"{victors[0][0]} strikes the last blow" if victors else "The party wins"
         elif total and total == down:
-            yield f"{'Both' if total == 2 else f'All {fallen}'} go down{shares}"
+            yield f"{'Both' if total == 2 else f'All {fallen}'} are beaten{shares}"
         elif down and self.over:
-            yield f"It ends with {fallen} of them down{shares}"
+            yield f"It ends with {fallen} of them beaten{shares}"
         elif down:
-            yield f"So far {fallen} of them {'is' if down == 1 else 'are'} down{shares}"
+            yield f"So far {fallen} of them {'is' if down == 1 else 'are'} beaten{shares}"
         elif total and self.over:
             yield "It ends with no foe fallen"
 

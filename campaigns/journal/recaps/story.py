@@ -215,7 +215,6 @@ class _StoryBuilder:
                 self._add_text(event, f"{name} {back}")
 
     def _belongings(self, event: Event) -> None:
-        characters = self._session.characters
         for row, before, after in event.changed("holder_id"):
             card, taker = event.cards.get(row), self._name_of(after)
             # The table may have heard it by another name, and then it is left out.
@@ -229,8 +228,15 @@ class _StoryBuilder:
             if met and (goal := self._session.goals.get(row)):
                 text = f"{goal.text[:1].lower()}{goal.text[1:]}"
                 self._add_text(event, f"{goal.character.name} fulfils an ambition: {text}")
+        self._count_gold(event)
+
+    def _count_gold(self, event: Event) -> None:
+        """What a character starts with is no winnings."""
+        if self._milestones.get(event.command) == "kit":
+            return
+        characters, new = self._session.characters, {row for row, *_ in event.changed("removed")}
         for row, before, after in event.changed("gold"):
-            if row in characters and not characters[row].foe:
+            if row in characters and row not in new and not characters[row].foe:
                 self.gold += int(str(after)) - int(str(before))
 
     def _name_of(self, character: object) -> str:

@@ -39,6 +39,7 @@ GAME = Game(
     dismiss=dismiss,
     for_transfer=for_transfer,
     milestones={
+        "take_kit": "kit",
         "start_fight": "fight begins",
         "end_fight": "fight ends",
         "finish_quest": "quest ends",

@@ -89,3 +89,12 @@ def test_a_public_servers_address_is_not_the_pages_to_change(laptop, settings):
 
     assert laptop.post(ADDRESS, {"address": PUBLIC}).status_code == 403
     assert "Friends elsewhere" not in laptop.get("/server").text
+
+
+def test_a_sign_in_link_has_both_addresses_too(laptop):
+    network.choose(public_url=PUBLIC, phones=True)
+
+    page = laptop.post("/account/device").text
+
+    assert 'value="http://127.0.0.2:0/enter/' in page
+    assert f'value="{PUBLIC}/enter/' in page

@@ -52,7 +52,7 @@ def test_a_fight_a_close_call_a_find_and_a_goal(cast, hero):
 
     assert drafted(cast) == (
         "It comes to blows with two goblins. Brannoc comes within a breath of death, but pulls "
-        "through. It ends with one of them down.\n\n"
+        "through. It ends with one of them beaten.\n\n"
         "Brannoc comes away with the Lantern and the Key. "
         "Brannoc fulfils an ambition: find the bell.\n\n"
         "All this takes three days. The party is 40 gold richer."
@@ -103,7 +103,7 @@ def test_a_fight_left_hanging_is_taken_up_and_counts_last_weeks_fallen(cast, her
     cast.referee.do("end_session")
 
     told = sessions.recap(cast.referee.viewer, "2").markdown
-    assert told.startswith("The evening opens in a fight with two goblins. Both go down.")
+    assert told.startswith("The evening opens in a fight with two goblins. Both are beaten.")
 
 
 def test_a_hidden_foe_keeps_the_name_that_the_table_last_saw(cast, hero):
@@ -377,3 +377,16 @@ def test_an_opening_is_short_but_keeps_a_long_first_sentence_whole():
 
     assert prose.opening(f"{short} {long}") == short
     assert prose.opening(f"{long} {long}") == long
+
+
+def test_starting_gold_is_no_winnings(cast, hero):
+    made = {"race": "human", "character_class": "soldier"}
+    cast.other.create("Oak", kit=True, **made)
+    ivy = cast.other.do("begin_character", name="Ivy")["character"]
+    cast.other.do("roll_traits", character=ivy)
+    cast.other.do("choose_race", character=ivy, race="human")
+    cast.other.do("choose_class", character=ivy, character_class="soldier")
+    cast.other.do("take_kit", character=ivy)
+    cast.player.do("add_gold", character=hero, amount=7)
+
+    assert "The party is 7 gold richer." in drafted(cast)

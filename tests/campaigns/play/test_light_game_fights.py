@@ -62,7 +62,7 @@ def test_the_recap_counts_only_the_foes_that_fell_before_the_fight_was_ended(cas
     cast.referee.do("wound", character=foes(cast.referee)["Bandit 1"].id, amount=6)
     cast.referee.do("end_fight")
 
-    assert "It comes to blows with two bandits. It ends with one of them down." in recap(cast)
+    assert "It comes to blows with two bandits. It ends with one of them beaten." in recap(cast)
 
 
 def test_a_fight_that_was_never_begun_ends_when_its_foes_are_gone(cast):
@@ -70,7 +70,7 @@ def test_a_fight_that_was_never_begun_ends_when_its_foes_are_gone(cast):
         cast.referee.do("add_foes", monster=monster)
         cast.referee.do("clear_foes")
 
-    assert "two wolves. Both go down.\n\nThen the party must fight an ogre." in recap(cast)
+    assert "two wolves. Both are beaten.\n\nThen the party must fight an ogre." in recap(cast)
 
 
 def test_attacks_that_miss_show_on_the_sheet_of_their_target(db):
