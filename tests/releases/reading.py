@@ -13,6 +13,9 @@ _CONTENT = {
     "/characters": "name status foe gear sheet",
     "/cards": "kind name text secret place gold weight charges true_name",
     "/journal": "name kind text secret",
+    "/adventures": "name places",
+    "/maps": "name",
+    "/trackers": "name kind left due",
     "/log": "command by made_at audience text real_dice undone",
 }
 

@@ -5,19 +5,19 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
+import pytest
+
 from campaigns.accounts import tokens
 from campaigns.archives import export
 from campaigns.archives.backups.backup import write_backup
 from campaigns.archives.id_mapping import ID
-from campaigns.engine.execution import execute_command
 from campaigns.library.designs import design_data
-from campaigns.live.form_decoding import decode_form
 from rules.games import all_games
 from sheets.ids import LENGTH, LETTERS
 from tests.campaigns.archives.everything import archive_of, everything, written
 from tests.cast import make_cast
 from tests.factories import PASSWORD, AccountFactory
-from tests.games.controls import Loaded
+from tests.games.replay import Replay
 from tests.games.search import Press, scout
 from tests.releases.interface import public_names
 from tests.releases.reading import Reader
@@ -68,16 +68,12 @@ def _in_mid_fight(game):
         generator = Random(f"{game.key} {press.serial}")
         return lambda: "".join(generator.choices(LETTERS, k=LENGTH))
 
-    cast = make_cast(game.key, name=game.name)
+    replay = Replay(game, pytest.MonkeyPatch())
+    replay.cast.referee.do("rename_campaign", name=game.name)
     with patch.object(Press, "new_ids", real_ids):
         for moment in max(scout(game).moments, key=_fullness).path:
-            press = moment.press
-            options = {"command": press.command, "options": press.options}
-            order = options if press.options else decode_form(game.key, press.data)
-            member = (cast.referee if press.referee else cast.player).member
-            with patch("campaigns.engine.state.new_id", press.new_ids()):
-                execute_command(member, order, generator=Loaded(press.serial))
-    return cast
+            replay.send(moment.press)
+    return replay.cast
 
 
 def _fullness(moment):
