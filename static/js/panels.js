@@ -51,12 +51,14 @@ async function renderPanel(html) {
 }
 
 // A turn or a called check lands at the top of the sheet. Scrolling there unasked would put
-// another button under the thumb.
+// another button under the thumb. What the referee is showing covers it too.
 function showPromptShortcut(prompt) {
-  if (prompt.getBoundingClientRect().bottom > 64) return;
+  const closeShowing = document.querySelector("[data-showing]:popover-open > button");
+  if (!closeShowing && prompt.getBoundingClientRect().bottom > 64) return;
   const button = parseHtml('<button type="button" class="button primary beckoning"></button>');
   button.textContent = prompt.querySelector("p").textContent;
   button.onclick = () => {
+    closeShowing?.click();
     const pane = prompt.closest(".pane");
     if (pane && !isShown(pane)) openPane(pane);
     for (const scroller of [pane, window]) scroller?.scrollTo(0, 0);

@@ -359,3 +359,21 @@ def test_a_tracker_and_the_calendar_are_set_from_their_forms(cast, desktop):
 
     expect(page.locator(".tracker-list")).to_contain_text("29 Frost, year 1")
     assert faults(page) == []
+
+
+def test_a_check_called_under_boxed_text_beckons_and_loot_is_one_tap(cast, phone, desktop, server):
+    wren = cast.player.create("Wren")
+    text = "## 1. Hall\n> Dark.\n\nHere: [[loot: five candles]]"
+    (hall,) = places_of(cast.referee, write(cast.referee, text))
+    player, referee = phone(cast.player, f"/characters/{wren}"), desktop(cast.referee)
+    server.do(cast.referee, "enter_place", place=hall, show=True)
+    expect(player.locator("[data-showing]")).to_be_visible()
+
+    server.do(cast.referee, "call_check", trait="brains")
+    player.locator(".beckoning").click()
+
+    expect(player.locator("[data-showing]")).to_be_hidden()
+    expect(player.locator("#vitals .prompt")).to_be_in_viewport()
+    double_tap(referee.get_by_role("button", name="Loot five candles"))
+    expect(player.locator("#loot-open")).to_be_visible()
+    assert sum("andles" in entry for entry in cast.player.log()) == 1

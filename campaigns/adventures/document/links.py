@@ -1,4 +1,4 @@
-"""The links of an adventure, among them a fight's foes and a call for a check."""
+"""The links of an adventure, among them a fight's foes, a call for a check, and loot."""
 
 import re
 from collections.abc import Callable
@@ -10,6 +10,8 @@ from rules.cache import cached
 from rules.random_tables.results import DICE
 from rules.words import NUMBER_WORDS
 
+# Sorts of link that act, and lead to nothing.
+_ACTS = ("check", "loot")
 _PREFIXED = re.compile(r"(\w+) *: *(.+)")
 _COUNT = rf"{DICE}|\d{{1,9}}|{'|'.join(NUMBER_WORDS[1:])}|an?"
 _GROUP = re.compile(
@@ -36,7 +38,7 @@ def sort_and_name(link: Link) -> tuple[str, str]:
     """The sort is empty unless the link begins with one, as `Card: Ash` and `check:Body` do."""
     found = _PREFIXED.fullmatch(link.name)
     sort = found[1].casefold() if found else ""
-    if found and (sort == "check" or any(kind.sort == sort for kind in LINK_KINDS)):
+    if found and (sort in _ACTS or any(kind.sort == sort for kind in LINK_KINDS)):
         return sort, found[2]
     return "", link.name.removeprefix("#")
 
@@ -58,11 +60,11 @@ def foes_in(written: str) -> tuple[Foes, ...]:
 
 @cached(megabytes=16)
 def links_of(text: str) -> tuple[Link, ...]:
-    """With one for each of a fight's foes, and none for a check."""
+    """With one for each of a fight's foes, and none for a check or for loot."""
     found = []
     for link in distinct_links(text):
         sort, name = sort_and_name(link)
-        found += [Link(link.name)] * (sort != "check")
+        found += [Link(link.name)] * (sort not in _ACTS)
         found += (foes.link for foes in foes_in(name)) if sort == "fight" else ()
     return tuple(dict.fromkeys(found))
 

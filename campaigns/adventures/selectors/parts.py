@@ -1,5 +1,6 @@
 """One part of an adventure as a referee reads it, with a button or a link at each mark."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -18,6 +19,9 @@ from campaigns.engine.viewer import Viewer
 from campaigns.journal.links import Link, name_key
 from campaigns.models import Audience
 from rules.controls import Tap, primary, tap
+from rules.random_tables.results import DICE
+
+_GOLD = re.compile(rf"(?:(?P<sum>\d[\d,]*)|(?P<dice>{DICE})) ?(?:gold(?: pieces| coins)?|gp)", re.I)
 
 
 class Use(Enum):
@@ -154,6 +158,8 @@ class Reader:
         (sort, name), label = sort_and_name(link), label_of(link)
         if sort == "check":
             yield Action("check", link.alias or f"{name} check", url=self._url("check", name=name))
+        elif sort == "loot":
+            yield Action("loot", label, self._loot(label, name))
         elif target := target_of(self.viewer, self.adventure, link, self.writing.links):
             if target.sort == "place" and (target.id in self.adventure.by_id or not target.url):
                 yield self._place(label, target.id)
@@ -164,6 +170,13 @@ class Reader:
         else:
             typed = f"{sort}: {name}" if sort else name
             yield Action("missing", label, url=self._url("missing_link", name=typed))
+
+    def _loot(self, label: str, written: str) -> Tap | None:
+        if not (gold := _GOLD.fullmatch(written)):
+            return self._tap(label, "deal_gear", name=written)
+        if gold["sum"]:
+            return self._tap(label, "deal_gold", amount=gold["sum"].replace(",", ""))
+        return self._tap(label, "roll_gold", expression=gold["dice"])
 
     def _fight(self, label: str, written: str) -> Iterator[Action]:
         game, known, missing = self.viewer.game, [], []

@@ -6,6 +6,7 @@ from campaigns.adventures.selectors import listing, reading, showings
 from campaigns.engine.selectors.log import log_page
 from campaigns.journal.selectors.backlinks import backlinks
 from campaigns.journal.selectors.previews import preview_of, preview_of_nothing
+from campaigns.treasure.piles import pile_pack, pile_purse
 from rules.games import all_games
 from rules.refusal import NotFound, Refusal, Stale
 from tests.campaigns.adventures.running import (
@@ -209,6 +210,20 @@ def test_fights_checks_and_tables_work_in_every_game(db, game):
     assert foes(cast) == [f"{name} 1", f"{name} 2"]
     assert press(cast.referee, table.tap)["result"] == "Fog"
     assert "Wren" in cast.referee.client.get(check.url, headers={"HX-Request": "true"}).text
+
+
+def test_loot_in_the_text_reaches_the_pile_in_one_tap(cast):
+    text = "## 1. Hall\n[[loot: five candles]] [[Loot: 1,200 gp]] [[loot: Cup, 30 gold|a cup]]"
+    found = actions(cast.referee, write(cast.referee, f"{text} [[loot: 2d1 gold]]"), "loot")
+
+    for one in found:
+        press(cast.referee, one.tap)
+
+    assert [one.label for one in found] == ["five candles", "1,200 gp", "a cup", "2d1 gold"]
+    pile = pile_pack(cast.referee.viewer.state, "loot").gear.rows
+    assert [(row.name, row.count, row.gold) for row in pile] == [("candles", 5, 0), ("Cup", 1, 30)]
+    assert pile_purse(cast.referee.viewer.state, "loot").gold == 1200
+    assert cast.referee.log()[-1].endswith("gold comes to 2.")
 
 
 def test_a_check_is_called_from_whoever_is_tapped(cast, barrow):
