@@ -6,6 +6,7 @@ apps and the database are each process's own.
 
 import multiprocessing
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -62,6 +63,8 @@ def _run(args, env, stdout, stderr):
 
     # It still ends with the tests, but a restore may start a process of its own.
     multiprocessing.current_process().daemon = False
+    # Or it would ignore a hang-up whenever the tests are run under nohup.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     os.environ.clear()
     os.environ.update(env)
     for descriptor, path in ((1, stdout), (2, stderr)):

@@ -1,5 +1,6 @@
 """One tap does one thing, on a touch screen and a link that is 300 ms slow."""
 
+import re
 import time
 
 import pytest
@@ -78,7 +79,7 @@ def test_a_second_tap_misses_the_card_that_slid_into_place(party, slow_phone, pl
     for name in ("Axe", "Bow", "Cap"):
         party.card(name, to="loot" if place == "loot" else party.brannoc, gold=10)
     page = slow_phone(party.sam, "/treasure")
-    buttons = page.locator("main").get_by_role("button", name=label)
+    buttons = page.locator("main").get_by_role("button", name=re.compile(f"^{label}"))
     before = Entry.objects.count()
 
     double_tap(buttons.first, times=1)
