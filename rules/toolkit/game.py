@@ -37,7 +37,7 @@ from rules.toolkit.monsters import bestiary_of
 from rules.toolkit.reserve import Rerolls, Reserve
 from rules.toolkit.rests import Rests
 from rules.toolkit.rolls import Against, Pool, RollMove
-from rules.toolkit.sheet import Figure, GameMove, GameTable, Sheet, Trait
+from rules.toolkit.sheet import Figure, GameMove, GameTable, Sheet, Trait, outwardly
 from rules.toolkit.sheet_rolls import FoeAttacks, callable_rolls
 from rules.toolkit.table_parts import TableParts, not_none
 from rules.toolkit.turns import TurnOrder, Turns, initiative, turn_board
@@ -157,6 +157,7 @@ class GameSpec:
             values=self._values,
             board=self._board,
             calling=lambda sheet: " ".join(sheet.words.get(key, "") for key in _CALLINGS),
+            outwardly=outwardly,
             for_transfer=lambda sheet: replace(sheet, fresh=0, last=None),
             conform=self.conform,
             milestones=self.milestones,

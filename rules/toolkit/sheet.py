@@ -1,7 +1,7 @@
 """The sheet that all the toolkit's games share. Each uses only some of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from pydantic import Field, JsonValue
@@ -72,6 +72,12 @@ class Sheet(BaseSheet):
     @property
     def can_act(self) -> bool:
         return super().can_act and (self.hits.left > 0 or self.hits.most == 0)
+
+
+def outwardly(sheet: Sheet) -> Sheet:
+    """Others' buttons ask whether it has hits left, and not how many."""
+    hits = replace(sheet.hits, left=int(sheet.hits.left > 0))
+    return replace(sheet, hits=hits, fresh=0, last=None)
 
 
 GameTable = Table[Sheet, Any, Any]
