@@ -124,17 +124,24 @@ def demo_members(co_referee: Account | None = None) -> dict[str, Member]:
         account.handle, account.may_referee = DEMO, True
         account.save()
         referee = open_campaign(account, name=_NAME, game=_GAME)
-        _seat(referee, co_referee)
+        host = _seat(referee, co_referee)
         _play_the_belfry(referee)
+        if host:
+            # Or the last recap would cover the fight on their first screen.
+            host("attend")
     _seat(referee, co_referee)
     players = referee.campaign.members.filter(referee=False, removed=False).order_by("created_at")
     return dict(zip(("Referee", "Player"), (referee, *players), strict=False))
 
 
-def _seat(referee: Member, account: Account | None) -> None:
+def _seat(referee: Member, account: Account | None) -> Actor | None:
+    """None if there is nobody new to seat."""
     campaign = Campaign.objects.get(id=referee.campaign_id)
-    if account and not campaign.members.filter(account=account).exists():
-        Actor(referee)("set_role", member=join(campaign, account, name="Host").id, referee=True)
+    if account is None or campaign.members.filter(account=account).exists():
+        return None
+    host = join(campaign, account, name="Host")
+    Actor(referee)("set_role", member=host.id, referee=True)
+    return Actor(host)
 
 
 def _play_the_belfry(member: Member) -> None:

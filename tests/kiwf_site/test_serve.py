@@ -148,6 +148,7 @@ def test_a_start_in_a_terminal_opens_the_browser_as_the_owner(laptop, tmp_path):
         ):
             page = browser.get(link)
             assert landing in page.text
+            assert "Previously, in" not in page.text
             assert "Let phones join" in browser.get(page.url.join("/server")).text
 
 
