@@ -5,7 +5,9 @@ It takes only the one address that the invite shows, and follows it from network
 
 import asyncio
 import logging
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -29,6 +31,9 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        if sys.platform == "win32":
+            # Ctrl-C may find the loop's wake-up socket busy. The next tick wakes the loop anyway.
+            signal.set_wakeup_fd(signal.set_wakeup_fd(-1), warn_on_full_buffer=False)
         self._on_started()
 
     async def on_tick(self, counter: int) -> bool:
