@@ -47,6 +47,8 @@ function pickTool(map, tool) {
 function giveCommand(values, { x, y }) {
   const button = Object.assign(document.createElement("button"), { name: "tap", value: new URLSearchParams(values), className: "unseen" });
   button.setAttribute("form", commandForm.id);
+  button.setAttribute("aria-hidden", "true");
+  button.tabIndex = -1;
   Object.assign(button.style, { position: "fixed", left: `${x}px`, top: `${y}px` });
   document.body.append(button);
   commandForm.requestSubmit(button);

@@ -84,5 +84,5 @@ def test_after_a_groups_attack_each_victim_sees_their_own_blow(phone, server):
 
     lines = page.locator("#last summary .beat")
     expect(lines.filter(has_text="Wren").last).to_be_in_viewport(ratio=0.9)
-    expect(lines.last).not_to_be_in_viewport()
+    assert page.locator("#last").evaluate("(dock) => dock.scrollTop") < 0
     assert page.locator("#loot-open b").evaluate("(b) => b.scrollWidth <= b.clientWidth")
