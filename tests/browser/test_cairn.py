@@ -73,8 +73,11 @@ def test_the_free_slots_are_one_line_of_the_pack(phone):
 
 def test_after_a_groups_attack_each_victim_sees_their_own_blow(phone, server):
     cast = make_cast("cairn")
-    wren, others = cast.player.create("Wren"), [cast.other.create(name) for name in ("Oak", "Ivy")]
+    # Long names and no armor, so that the entry is always taller than the dock.
+    others = [cast.other.create(f"{name} of the Long Salt Road") for name in ("Oak", "Ivy")]
+    wren = cast.player.create("Wren")
     for who in (wren, *others):
+        cast.referee.do("write_gear", character=who, text="Rope")
         cast.referee.do("write", character=who, field="HP", value=40, most=40)
     foes = cast.referee.do("add_foes", monster="bandit", count=3)["foes"]
     cast.referee.do("set_shop", open=True)
