@@ -85,6 +85,7 @@ def test_after_a_groups_attack_each_victim_sees_their_own_blow(phone, server):
 
     server.do(cast.referee, "group_attack", characters=foes, targets=[wren, *others])
 
+    expect(page.locator("#last")).to_contain_text("Ivy")
     lines = page.locator("#last summary .beat")
     expect(lines.filter(has_text="Wren").last).to_be_in_viewport(ratio=0.9)
     assert page.locator("#last").evaluate("(dock) => dock.scrollTop") < 0
